@@ -1,0 +1,47 @@
+cmake_minimum_required(VERSION 3.20)
+project(Borough VERSION 0.1.0 LANGUAGES C)
+
+option(BOROUGH_TESTS "Build the unit tests" OFF)
+option(BOROUGH_WERROR "Treat warnings as errors" OFF)
+set(BOROUGH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Assertions stay on in every build: a town that stops is recovered, a corrupted one is not.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+# Fused multiply-adds would make the state hash depend on the processor.
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off -fno-math-errno)
+add_compile_definitions(_GNU_SOURCE BOROUGH_VERSION="${PROJECT_VERSION}")
+if(BOROUGH_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(BOROUGH_SANITIZE)
+  add_compile_options(-fsanitize=${BOROUGH_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${BOROUGH_SANITIZE})
+endif()
+
+include(cmake/Embed.cmake)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+foreach(library expat inih jansson ncursesw popt sqlite3 zlib)
+  pkg_check_modules(${library} REQUIRED IMPORTED_TARGET ${library})
+endforeach()
+foreach(library protobuf-c sodium utf8proc websockets xxhash)
+  pkg_check_modules(${library} REQUIRED IMPORTED_TARGET lib${library})
+endforeach()
+pkg_search_module(msgpack REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+
+add_subdirectory(common)
+add_subdirectory(schema)
+add_subdirectory(protocol)
+add_subdirectory(tools)
+add_subdirectory(client/terminal)
+add_subdirectory(client/web)
+add_subdirectory(server)
+if(BOROUGH_TESTS)
+  enable_testing()
+  add_subdirectory(tests/unit)
+endif()

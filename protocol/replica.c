@@ -1,0 +1,137 @@
+#include "protocol/replica.h"
+#include "protocol/decode.h"
+#include "protocol/encode.h"
+#include <math.h>
+#include <msgpack.h>
+
+static int64_t id_of(const void *row)
+{
+    return *(const int64_t *)row;
+}
+
+static void clear_rows(ReplicaPart *part)
+{
+    FOR_EACH (row, &part->rows)
+        free(*row);
+    vec_free(&part->rows);
+}
+
+static ReplicaPart *open_part(Replica *replica, Layer layer, const msgpack_object *name)
+{
+    FOR_EACH (part, &replica->layers[layer]) {
+        if (decode_is_text(name, part->name))
+            return part;
+    }
+    char *copy = text_format("%.*s", (int)name->via.str.size, name->via.str.ptr);
+    vec_push(&replica->layers[layer], (ReplicaPart){.name = copy});
+    return &replica->layers[layer].items[replica->layers[layer].count - 1];
+}
+
+/* All three lists are in order of id, so one pass merges them. */
+static bool merge_rows(ReplicaPart *part, Layer layer, const msgpack_object_array *put,
+                       const msgpack_object_array *dropped, Error *error)
+{
+    ReplicaPart old = {.rows = part->rows};
+    part->rows = (ReplicaPart){0}.rows;
+    size_t next_old = 0, next_dropped = 0;
+    bool ok = true;
+    for (size_t i = 0; ok && i <= put->size; i++) {
+        void *row = i < put->size ? decode_row(layer, &put->ptr[i], error) : NULL;
+        ok = row || i == put->size;
+        for (; next_old < old.rows.count; next_old++) {
+            void *kept = old.rows.items[next_old];
+            if (row && id_of(kept) > id_of(row))
+                break;
+            while (next_dropped < dropped->size && dropped->ptr[next_dropped].via.i64 < id_of(kept))
+                next_dropped++;
+            bool gone =
+                next_dropped < dropped->size && dropped->ptr[next_dropped].via.i64 == id_of(kept);
+            if (gone || (row && id_of(kept) == id_of(row)))
+                free(kept);
+            else
+                vec_push(&part->rows, kept);
+        }
+        if (row)
+            vec_push(&part->rows, row);
+    }
+    vec_free(&old.rows);
+    return ok;
+}
+
+static bool apply_patch(Replica *replica, const msgpack_object *patch, Error *error)
+{
+    static const msgpack_object_type types[] = {MSGPACK_OBJECT_STR, MSGPACK_OBJECT_STR,
+                                                MSGPACK_OBJECT_POSITIVE_INTEGER,
+                                                MSGPACK_OBJECT_ARRAY, MSGPACK_OBJECT_ARRAY};
+    if (patch->type != MSGPACK_OBJECT_ARRAY || patch->via.array.size < COUNT_OF(types))
+        return error_set(error, "a patch is too short");
+    const msgpack_object *item = patch->via.array.ptr;
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        if (item[i].type != types[i])
+            return error_set(error, "a patch is not valid");
+    }
+
+    Layer layer = 0;
+    while (layer < LAYERS && !decode_is_text(&item[0], layer_shape(layer)->name))
+        layer++;
+    if (layer == LAYERS)
+        return true; /* A later server may have more layers. */
+
+    replica->revisions[layer]++;
+    ReplicaPart *part = open_part(replica, layer, &item[1]);
+    if (item[2].via.u64 != PATCH_CHANGE)
+        clear_rows(part);
+    if (item[2].via.u64 != PATCH_FORGET)
+        return merge_rows(part, layer, &item[3].via.array, &item[4].via.array, error);
+    free(part->name);
+    *part = replica->layers[layer].items[--replica->layers[layer].count];
+    return true;
+}
+
+bool replica_apply(Replica *replica, const FrameMessage *frame, Error *error)
+{
+    replica->tick = frame->tick;
+    for (size_t i = 0; i < frame->patches.count; i++) {
+        if (!apply_patch(replica, &frame->patches.objects[i], error))
+            return false;
+    }
+    return true;
+}
+
+void replica_free(Replica *replica)
+{
+    for (Layer layer = 0; layer < LAYERS; layer++) {
+        FOR_EACH (part, &replica->layers[layer]) {
+            clear_rows(part);
+            free(part->name);
+        }
+        vec_free(&replica->layers[layer]);
+        replica->revisions[layer]++;
+    }
+}
+
+const void *replica_next(ReplicaCursor *cursor)
+{
+    for (; cursor->part < cursor->replica->layers[cursor->layer].count; cursor->part++) {
+        const ReplicaPart *part = &cursor->replica->layers[cursor->layer].items[cursor->part];
+        if (cursor->row < part->rows.count)
+            return part->rows.items[cursor->row++];
+        cursor->row = 0;
+    }
+    return NULL;
+}
+
+Point vehicle_position(const VehicleRow *vehicle, double tick)
+{
+    double seconds = fmax(0, tick - (double)vehicle->tick) * WIRE_TICK_S;
+    double left_m = seconds * (double)vehicle->speed_dm_per_s / 10;
+    Point at = vehicle->path.count ? vehicle->path.items[0] : (Point){0, 0};
+    FOR_EACH (next, &vehicle->path) {
+        double dx = next->x - at.x, dy = next->y - at.y, step_m = sqrt(dx * dx + dy * dy);
+        if (left_m < step_m)
+            return (Point){at.x + dx * left_m / step_m, at.y + dy * left_m / step_m};
+        left_m -= step_m;
+        at = *next;
+    }
+    return at;
+}

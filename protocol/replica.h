@@ -1,0 +1,40 @@
+/* protocol/replica.h
+ *
+ * A client's copy of its view: for each layer some parts, each holding rows in order of id.
+ * A road or an area may lie in several parts. Applying a frame frees the rows that it replaces,
+ * so keep ids across frames, not pointers. A zeroed Replica is empty.
+ */
+#pragma once
+#include "protocol/wire.h"
+
+typedef struct {
+    char *name;
+    VEC(void *) rows; /* Each points at the layer's struct, such as a RoadRow. */
+} ReplicaPart;
+
+typedef struct {
+    int64_t tick;
+    VEC(ReplicaPart) layers[LAYERS];
+    uint64_t revisions[LAYERS]; /* Rise with every change to the layer. */
+} Replica;
+
+/* Takes a received frame. After a failure the replica is only fit to be freed. */
+bool replica_apply(Replica *replica, const FrameMessage *frame, Error *error);
+void replica_free(Replica *replica);
+
+/* Walks a layer: `for (const RoadRow *road; (road = replica_next(&cursor));)`. */
+typedef struct {
+    const Replica *replica;
+    Layer layer;
+    size_t part, row;
+} ReplicaCursor;
+
+static inline ReplicaCursor replica_rows(const Replica *replica, Layer layer)
+{
+    return (ReplicaCursor){.replica = replica, .layer = layer};
+}
+
+const void *replica_next(ReplicaCursor *cursor);
+
+/* Where a vehicle is at a tick, which may be a fraction. */
+Point vehicle_position(const VehicleRow *vehicle, double tick);

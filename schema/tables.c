@@ -1,0 +1,45 @@
+#include "schema/tables.h"
+
+#define REQUIRED false
+#define OPTIONAL true
+#define COLUMN(member, kind, ...)                                                                  \
+    {.name = #member,                                                                              \
+     .type = COLUMN_##kind,                                                                        \
+     .offset = offsetof(Self, member),                                                             \
+     .size = sizeof *((Self *)0)->member,                                                          \
+     .help = __VA_ARGS__},
+#define INT(Type, name, low, high, help) COLUMN(name, INT, help, .min = low, .max = (double)(high))
+#define REAL(name, low, high, help) COLUMN(name, REAL, help, .min = low, .max = high)
+#define BOOL(name, help) COLUMN(name, BOOL, help, .max = 1)
+#define REF(name, table, need, help)                                                               \
+    COLUMN(name, REF, help, .optional = need, .target = TABLE_##table, .max = INT32_MAX)
+#define FOREIGN_ID(name, help)                                                                     \
+    COLUMN(name, FOREIGN_ID, help, .optional = true, .min = (double)INT64_MIN,                     \
+           .max = (double)INT64_MAX)
+#define CHOICE(name, set, help) COLUMN(name, CHOICE, help, .choices = &enum_##set)
+#define TEXT(name, need, help) COLUMN(name, TEXT, help, .optional = need)
+#define RING(name, help) COLUMN(name, RING, help)
+#define ROUTE(name, help) COLUMN(name, ROUTE, help)
+#define BYTES(name, size, help) COLUMN(name, BYTES, help)
+#define LEVELS(name, count, help) COLUMN(name, LEVELS, help, .min = 1, .max = 255)
+#define TABLE(name, Type, kind, id_name, help, ...)                                                \
+    case TABLE_##name: {                                                                           \
+        typedef Type##Table Self;                                                                  \
+        static const Column list[] = {__VA_ARGS__};                                                \
+        static const TableInfo info = {#name, TABLE_##kind, #id_name, help, list, COUNT_OF(list)}; \
+        return &info;                                                                              \
+    }
+
+const TableInfo *table_info(TableId table)
+{
+    switch (table) {
+#include "schema/tables.def"
+    default:
+        abort();
+    }
+}
+
+#define VIEW(name, help, select) {#name, help, select},
+const ViewInfo all_views[] = {
+#include "schema/views.def"
+    {NULL, NULL, NULL}};

@@ -1,0 +1,139 @@
+/* schema/tables.h
+ *
+ * The tables of tables.def as structs of column arrays, such as PersonTable, and the descriptors
+ * through which generic code saves, hashes and checks them. world/table.h manages the rows.
+ */
+#pragma once
+#include "common/memory.h"
+#include "common/point.h"
+#include "schema/enums.h"
+#include <stdint.h>
+
+#define TICK_MAX (INT64_C(1) << 52)
+
+enum {
+    SKILLS = 16,
+    LANES_MAX = 8,
+    DAY_TICKS_MIN = 24,
+    DAY_TICKS_MAX = 1728000,
+};
+
+/* Names a row for good: ids count from 1, are never reused, and 0 means none. */
+typedef uint32_t Id;
+/* Where a row is at present. It holds until the world is next settled. */
+typedef uint32_t Row;
+#define NO_ROW UINT32_MAX
+
+/* A link with a direction: its id, negated if driven from to_node. */
+typedef int32_t Leg;
+
+/* Text, a ring or a route, held in its table's heap. */
+typedef struct {
+    uint32_t offset, size;
+} Span;
+
+typedef enum {
+    COLUMN_INT,
+    COLUMN_REAL,
+    COLUMN_BOOL,
+    COLUMN_REF,
+    COLUMN_FOREIGN_ID,
+    COLUMN_CHOICE,
+    COLUMN_TEXT,
+    COLUMN_RING,
+    COLUMN_ROUTE,
+    COLUMN_BYTES,
+    COLUMN_LEVELS,
+} ColumnType;
+
+typedef enum {
+#define TABLE(name, ...) TABLE_##name,
+#include "schema/tables.def"
+#undef TABLE
+    TABLES
+} TableId;
+
+typedef struct {
+    const char *name;
+    ColumnType type;
+    size_t offset; /* Of the array's pointer in the table's struct. */
+    size_t size;   /* Of one row's value. */
+    const char *help;
+    bool optional;
+    double min, max;
+    TableId target;
+    const EnumInfo *choices;
+} Column;
+
+typedef enum {
+    TABLE_STATE,
+    TABLE_HISTORY,
+    TABLE_ACCESS,
+} TableKind;
+
+typedef struct {
+    const char *name;
+    TableKind kind;
+    const char *id_name;
+    const char *help;
+    const Column *items;
+    size_t count;
+} TableInfo;
+
+/* What every table has, before its columns. */
+typedef struct {
+    const TableInfo *info;
+    Row end;      /* Rows in use, removed ones included. */
+    Row count;    /* Rows that are not removed. */
+    Row capacity; /* Of every column. */
+    Id next_id;
+    Id *id; /* Rising, apart from the 0 of each removed row. */
+    VEC(char) heap;
+    size_t heap_kept; /* The heap's size when it last held no garbage. */
+    VEC(struct RowPage *) pages;
+} Table;
+
+#define INT(Type, name, ...) Type *name;
+#define REAL(name, ...) double *name;
+#define BOOL(name, ...) bool *name;
+#define REF(name, ...) Id *name;
+#define FOREIGN_ID(name, ...) int64_t *name;
+#define CHOICE(name, ...) uint8_t *name;
+#define TEXT(name, ...) Span *name;
+#define RING(name, ...) Span *name;
+#define ROUTE(name, ...) Span *name;
+#define BYTES(name, size, ...) uint8_t (*name)[size];
+#define LEVELS(name, count, ...) uint8_t (*name)[count];
+#define TABLE(name, Type, kind, id_name, help, ...)                                                \
+    typedef struct {                                                                               \
+        Table rows;                                                                                \
+        __VA_ARGS__                                                                                \
+    } Type##Table;
+#include "schema/tables.def"
+#undef TABLE
+#undef LEVELS
+#undef BYTES
+#undef ROUTE
+#undef RING
+#undef TEXT
+#undef CHOICE
+#undef FOREIGN_ID
+#undef REF
+#undef BOOL
+#undef REAL
+#undef INT
+
+const TableInfo *table_info(TableId table);
+
+static inline bool column_has_spans(const Column *column)
+{
+    return column->type == COLUMN_TEXT || column->type == COLUMN_RING ||
+           column->type == COLUMN_ROUTE;
+}
+
+typedef struct {
+    const char *name, *help, *select;
+} ViewInfo;
+
+/* Ends with a NULL name. */
+extern const ViewInfo all_views[];
