@@ -1,0 +1,12 @@
+/* server/base/maths.h
+ *
+ * The few transcendental functions that the town needs. The C library's differ in their last bit
+ * from one machine to another; these use + - * / alone and are good to about 1e-14.
+ */
+#pragma once
+
+#define PI 3.14159265358979323846
+
+double maths_exp(double x);
+double maths_sin(double radians);
+double maths_cos(double radians);

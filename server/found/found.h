@@ -1,0 +1,23 @@
+/* server/found/found.h
+ *
+ * Makes a new town: roads and land from a map or a generated plan, buildings enough for
+ * everyone, and the first inhabitants. The same request gives the same state hash, whatever the
+ * map file's name, format or order.
+ */
+#pragma once
+#include "base/progress.h"
+#include "world/world.h"
+
+enum {
+    FOUNDERS_MAX = 2000000
+};
+
+typedef struct {
+    const char *map_path; /* NULL for a generated street plan. */
+    uint32_t population;
+    int64_t seed;
+    const RuleBook *rules;
+} Founding;
+
+/* Returns a settled world that passes world_check, or NULL. */
+World *found_town(const Founding *founding, Progress *progress, Error *error);

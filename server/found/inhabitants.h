@@ -1,0 +1,19 @@
+/* server/found/inhabitants.h
+ *
+ * The first households, with their companies and schools.
+ */
+#pragma once
+#include "base/progress.h"
+#include "world/world.h"
+
+/* What a population needs in reachable buildings, by building_places. Homes of both kinds count
+ * under BUILDING_HOUSE. Both figures must be met. */
+typedef struct {
+    uint32_t places[BUILDING_KINDS];
+    uint32_t buildings[BUILDING_KINDS];
+} BuildingNeeds;
+
+/* Reads only the world's rules. */
+BuildingNeeds inhabitants_needs(const World *world, uint32_t population);
+/* Moves exactly this many people into a settled world that meets their needs. */
+void inhabitants_settle(World *world, uint32_t population, Progress *progress);

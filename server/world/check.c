@@ -1,0 +1,216 @@
+/* The invariants that span columns and tables. */
+#include "world/check.h"
+#include "world/land.h"
+#include "world/roads.h"
+#include <string.h>
+
+static bool broken(Error *error, const Table *table, Row row, const char *what)
+{
+    return error_set(error, "%s %u: %s", table->info->name, table->id[row], what);
+}
+
+static bool check_clock(const World *world, Error *error)
+{
+    if (world->world.rows.count != 1)
+        return error_set(error, "the world table must have one row");
+    return world->world.day_tick[0] < world->world.day_ticks[0] ||
+           broken(error, &world->world.rows, 0, "day_tick is not below day_ticks");
+}
+
+/* Each of the rules' structs starts with its name. */
+static bool check_names(const Table *table, const Span *names, const void *declared, size_t count,
+                        size_t stride, Error *error)
+{
+    bool same = table->count == count;
+    for (Id id = 1; same && id <= count; id++) {
+        Row row = table_find(table, id);
+        same = row != NO_ROW && strcmp(table_text(table, names[row]),
+                                       (const char *)declared + (id - 1) * stride) == 0;
+    }
+    return same ||
+           error_set(error, "the %s table does not match the rule table", table->info->name);
+}
+
+static bool check_catalogues(const World *world, Error *error)
+{
+    const Rules *rules = world->rules;
+    return check_names(&world->skill.rows, world->skill.name, rules->skills.names.items, SKILLS,
+                       RULE_TEXT_SIZE, error) &&
+           check_names(&world->good.rows, world->good.name, rules->good.items, rules->good.count,
+                       sizeof(GoodRules), error) &&
+           check_names(&world->process.rows, world->process.name, rules->process.items,
+                       rules->process.count, sizeof(ProcessRules), error);
+}
+
+static bool check_roads(const World *world, Map *linked, Error *error)
+{
+    const LinkTable *link = &world->link;
+    FOR_ROWS (row, link) {
+        Segment segment = link_segment(world, row);
+        if (link->from_node[row] == link->to_node[row])
+            return broken(error, &link->rows, row, "both ends are the same node");
+        if (fabs(link->length_m[row] - point_distance(segment.a, segment.b)) > 0.011)
+            return broken(error, &link->rows, row, "length_m is not the distance of its nodes");
+        if (link->oneway[row] != (link->lanes_back[row] == 0))
+            return broken(error, &link->rows, row, "lanes_back must be 0 exactly when oneway");
+        map_set(linked, link->from_node[row], 1);
+        map_set(linked, link->to_node[row], 1);
+    }
+    FOR_ROWS (row, &world->node) {
+        if (!map_get(linked, world->node.rows.id[row]))
+            return broken(error, &world->node.rows, row, "has no link");
+    }
+    return true;
+}
+
+static bool check_buildings(const World *world, Error *error)
+{
+    const BuildingTable *building = &world->building;
+    FOR_ROWS (row, building) {
+        Row link = table_find(&world->link.rows, building->link[row]);
+        if (building->door_m[row] > (link == NO_ROW ? 0 : world->link.length_m[link]))
+            return broken(error, &building->rows, row, "door_m is beyond the end of its link");
+        if (!boxes_touch(ring_box(building_footprint(world, row)),
+                         box_around(building_point(world, row), 0)))
+            return broken(error, &building->rows, row, "its centre is outside its footprint");
+    }
+    return true;
+}
+
+static bool has_stocks(const Map *stocks, Id company, const GoodList *goods)
+{
+    FOR_EACH (item, goods) {
+        if (!map_get(stocks, map_key(company, item->good + 1)))
+            return false;
+    }
+    return true;
+}
+
+static bool check_stocks(const World *world, Map *stocks, Error *error)
+{
+    FOR_ROWS (row, &world->stock) {
+        uint64_t key = map_key(world->stock.company[row], world->stock.good[row]);
+        if (map_get(stocks, key))
+            return broken(error, &world->stock.rows, row, "repeats a company and a good");
+        map_set(stocks, key, 1);
+    }
+    FOR_ROWS (row, &world->company) {
+        const ProcessRules *process = &world->rules->process.items[world->company.process[row] - 1];
+        Id id = world->company.rows.id[row];
+        if (!has_stocks(stocks, id, &process->inputs) || !has_stocks(stocks, id, &process->outputs))
+            return broken(error, &world->company.rows, row, "lacks a stock row for its process");
+    }
+    return true;
+}
+
+static bool check_premises(const Table *table, const Id *building, Map *taken, Error *error)
+{
+    for (Row row = table_next(table, 0); row < table->end; row = table_next(table, row + 1)) {
+        if (map_get(taken, building[row]))
+            return broken(error, table, row, "shares its building with a company or a school");
+        map_set(taken, building[row], 1);
+    }
+    return true;
+}
+
+static bool check_occupiers(const World *world, Map *taken, Error *error)
+{
+    return check_premises(&world->company.rows, world->company.building, taken, error) &&
+           check_premises(&world->school.rows, world->school.building, taken, error);
+}
+
+static const char *person_fault(const World *world, Row row)
+{
+    const PersonTable *person = &world->person;
+    Row partner = table_find(&person->rows, person->partner[row]);
+    if (partner == row || (partner != NO_ROW && person->partner[partner] != person->rows.id[row]))
+        return "their partner's partner is not them";
+    if (!building_is_home(world, table_row(&world->building.rows, person->home[row])))
+        return "their home is not a house or apartments";
+    if (person->company[row] && person->school[row])
+        return "has both a job and a school place";
+    if (person->since_tick[row] > world_tick(world))
+        return "since_tick is in the future";
+    if (person->until_tick[row] && person->until_tick[row] <= world_tick(world))
+        return "until_tick has passed";
+    if (person->activity[row] == ACTIVITY_DRIVING && person->until_tick[row])
+        return "is driving but has an until_tick";
+    if (person->activity[row] != ACTIVITY_DRIVING && person->activity[row] != ACTIVITY_AT_HOME &&
+        !person->until_tick[row])
+        return "is away from home with no until_tick";
+    return NULL;
+}
+
+static bool check_persons(const World *world, Error *error)
+{
+    FOR_ROWS (row, &world->person) {
+        const char *fault = person_fault(world, row);
+        if (fault)
+            return broken(error, &world->person.rows, row, fault);
+    }
+    return true;
+}
+
+static const char *vehicle_fault(const World *world, Row row)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    Route route = vehicle_route(world, row);
+    size_t current = vehicle->leg[row];
+    if (current >= route.count || leg_link(route.items[current]) != vehicle->link[row])
+        return "its link is not the leg of its route";
+    if (vehicle->entered_tick[row] > world_tick(world))
+        return "entered_tick is in the future";
+
+    Id node = 0;
+    for (size_t i = current; i < route.count; i++) {
+        Leg leg = route.items[i];
+        Row link = table_find(&world->link.rows, leg_link(leg));
+        if (link == NO_ROW || leg_lanes(world, link, leg) == 0)
+            return "its route has a missing link, or goes against a one-way road";
+        if (i > current && leg_start_node(world, link, leg) != node)
+            return "its route has a gap";
+        if (i == current && (vehicle->lane[row] >= leg_lanes(world, link, leg) ||
+                             vehicle->offset_m[row] > world->link.length_m[link]))
+            return "is off its link";
+        if (i + 1 == route.count && vehicle->end_m[row] > world->link.length_m[link])
+            return "end_m is beyond the end of its route";
+        node = leg_end_node(world, link, leg);
+    }
+    return NULL;
+}
+
+static bool check_vehicles(const World *world, Map *drivers, Error *error)
+{
+    FOR_ROWS (row, &world->vehicle) {
+        const char *fault = map_get(drivers, world->vehicle.person[row])
+                                ? "its person is in another vehicle"
+                                : vehicle_fault(world, row);
+        if (fault)
+            return broken(error, &world->vehicle.rows, row, fault);
+        map_set(drivers, world->vehicle.person[row], 1);
+    }
+    FOR_ROWS (row, &world->person) {
+        if ((world->person.activity[row] == ACTIVITY_DRIVING) !=
+            (map_get(drivers, world->person.rows.id[row]) != 0))
+            return broken(error, &world->person.rows, row,
+                          "must be driving exactly when in a vehicle");
+    }
+    return true;
+}
+
+static bool with_set(bool check(const World *, Map *, Error *), const World *world, Error *error)
+{
+    Map set = {0};
+    bool ok = check(world, &set, error);
+    map_free(&set);
+    return ok;
+}
+
+bool world_check(const World *world, Error *error)
+{
+    return world_check_columns(world, error) && check_clock(world, error) &&
+           check_catalogues(world, error) && with_set(check_roads, world, error) &&
+           check_buildings(world, error) && with_set(check_stocks, world, error) &&
+           with_set(check_occupiers, world, error) && check_persons(world, error) &&
+           with_set(check_vehicles, world, error);
+}

@@ -1,0 +1,51 @@
+/* server/world/graph.h
+ *
+ * The roads as a graph over rows, for routing and driving. It is rebuilt by world_settle after
+ * any change to nodes or links.
+ */
+#pragma once
+#include "base/geometry.h"
+#include "schema/tables.h"
+
+struct World;
+
+/* A link as seen from one of its nodes. */
+typedef struct {
+    Leg leg; /* Leaving the node. */
+    Row link, far_node;
+    uint32_t drive_ms; /* At the speed limit; 0 against a one-way road. */
+    uint32_t length_cm;
+} Arm;
+
+typedef struct {
+    const Arm *items;
+    size_t count;
+} Arms;
+
+/* Roads joined to one another, whatever their direction. */
+typedef struct {
+    double length_m;
+    Row first_node;
+} Piece;
+
+typedef struct {
+    bool stale;
+    VEC(uint32_t) first_arm; /* By node row, with one more at the end. */
+    VEC(Arm) arms;           /* Each node's in order of link id. */
+    VEC(uint32_t) piece_of;  /* By node row. */
+    VEC(Piece) pieces;       /* In order of their lowest node id. */
+    uint32_t main_piece;     /* The longest, where the town lives. */
+    VEC(uint32_t) first_lane; /* Numbers the lanes: by link row x 2, plus 1 for backwards. */
+    uint32_t lane_count;
+    uint8_t top_speed_kmh;
+    Box bounds;
+} RoadGraph;
+
+void graph_build(struct World *world);
+void graph_free(RoadGraph *graph);
+
+static inline Arms graph_arms(const RoadGraph *graph, Row node)
+{
+    uint32_t first = graph->first_arm.items[node];
+    return (Arms){graph->arms.items + first, graph->first_arm.items[node + 1] - first};
+}

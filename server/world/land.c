@@ -1,0 +1,178 @@
+#include "world/land.h"
+#include "world/roads.h"
+
+#define PAVEMENT_M 1.5
+
+static Span store_ring(Table *table, Points ring)
+{
+    assert(ring.count >= 3);
+    Span span = table_store(table, ring.items, ring.count * sizeof(Point));
+    Point *stored = (Point *)(table->heap.items + span.offset);
+    for (size_t i = 0; i < ring.count; i++)
+        stored[i] = point_round_cm(stored[i]);
+    return span;
+}
+
+Row area_add(World *world, AreaKind kind, Points outline)
+{
+    AreaTable *area = &world->area;
+    Row row = table_add(&area->rows);
+    area->kind[row] = (uint8_t)kind;
+    area->outline[row] = store_ring(&area->rows, outline);
+    Box box = ring_box(area_outline(world, row));
+    grid_insert(&world->area_grid, area->rows.id[row], box);
+    world_note_edit(world, box);
+    return row;
+}
+
+Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floors)
+{
+    BuildingTable *building = &world->building;
+    Row row = table_add(&building->rows);
+    building->kind[row] = (uint8_t)kind;
+    building->floors[row] = floors;
+    building->footprint[row] = store_ring(&building->rows, footprint);
+
+    Points stored = building_footprint(world, row);
+    Point centre = point_round_cm(ring_centre(stored));
+    building->x_m[row] = centre.x;
+    building->y_m[row] = centre.y;
+    building->area_m2[row] = round_cm(ring_area(stored));
+    grid_insert(&world->building_grid, building->rows.id[row], ring_box(stored));
+    world_note_edit(world, ring_box(stored));
+    building_find_door(world, row);
+    return row;
+}
+
+void building_remove(World *world, Row building)
+{
+    Box box = ring_box(building_footprint(world, building));
+    grid_remove(&world->building_grid, world->building.rows.id[building], box);
+    world_note_edit(world, box);
+    table_remove(&world->building.rows, building);
+}
+
+static double to_any_link(const void *context, uint32_t id, Point from)
+{
+    const World *world = context;
+    return segment_distance(link_segment(world, table_row(&world->link.rows, id)), from);
+}
+
+static double to_street(const void *context, uint32_t id, Point from)
+{
+    const LinkTable *link = &((const World *)context)->link;
+    Row row = table_row(&link->rows, id);
+    if (link->kind[row] == ROAD_MOTORWAY || link->bridge[row] || link->tunnel[row])
+        return INFINITY;
+    return to_any_link(context, id, from);
+}
+
+Row land_nearest_street(const World *world, Point from)
+{
+    Id id = grid_nearest(&world->link_grid, from, DOOR_REACH_M, to_street, world);
+    if (!id)
+        id = grid_nearest(&world->link_grid, from, DOOR_REACH_M, to_any_link, world);
+    return table_find(&world->link.rows, id);
+}
+
+void building_find_door(World *world, Row building)
+{
+    Point centre = building_point(world, building);
+    Row link = land_nearest_street(world, centre);
+    world->building.link[building] = 0;
+    world->building.door_m[building] = 0;
+    if (link == NO_ROW)
+        return;
+    world->building.link[building] = world->link.rows.id[link];
+    world->building.door_m[building] =
+        round_cm(segment_nearest(link_segment(world, link), centre) * world->link.length_m[link]);
+}
+
+uint32_t land_places(const World *world, BuildingKind kind, double floor_m2)
+{
+    bool workplace =
+        kind != BUILDING_HOUSE && kind != BUILDING_APARTMENTS && kind != BUILDING_SCHOOL;
+    return (uint32_t)clamp(floor_m2 / world->rules->building[kind].m2_per_person + 0.5, 1,
+                           workplace ? world->rules->work.largest_company : 100000);
+}
+
+uint32_t building_places(const World *world, Row building)
+{
+    return land_places(world, world->building.kind[building],
+                       world->building.area_m2[building] * world->building.floors[building]);
+}
+
+bool building_is_reachable(const World *world, Row building)
+{
+    Id link = world->building.link[building];
+    return link && link_is_in_main_piece(world, table_row(&world->link.rows, link));
+}
+
+static bool enters(Points ring, Segment line, bool *crosses_edge)
+{
+    double share;
+    *crosses_edge = false;
+    for (size_t i = 0; i < ring.count && !*crosses_edge; i++)
+        *crosses_edge = segments_cross(ring_edge(ring, i), line, &share);
+    return *crosses_edge || ring_contains(ring, line.a);
+}
+
+Id land_water_on(const World *world, Segment line)
+{
+    IdList near = {0};
+    grid_find(&world->area_grid, segment_box(line), &near);
+    /* Where water and islands nest, the smallest that holds the line decides. */
+    Id water = 0;
+    double smallest_m2 = INFINITY;
+    FOR_EACH (id, &near) {
+        Row area = table_row(&world->area.rows, *id);
+        AreaKind kind = world->area.kind[area];
+        bool crosses_edge;
+        if ((kind != AREA_WATER && kind != AREA_ISLAND) ||
+            !enters(area_outline(world, area), line, &crosses_edge))
+            continue;
+        double area_m2 = crosses_edge ? 0 : ring_area(area_outline(world, area));
+        if (area_m2 < smallest_m2) {
+            smallest_m2 = area_m2;
+            water = kind == AREA_WATER || crosses_edge ? *id : 0;
+        }
+    }
+    vec_free(&near);
+    return water;
+}
+
+static Id building_under(const World *world, Points footprint, IdList *near)
+{
+    grid_find(&world->building_grid, ring_box(footprint), near);
+    FOR_EACH (id, near) {
+        if (rings_overlap(footprint,
+                          building_footprint(world, table_row(&world->building.rows, *id))))
+            return *id;
+    }
+    return 0;
+}
+
+static Id link_under(const World *world, Points footprint, IdList *near)
+{
+    grid_find(&world->link_grid, box_grow(ring_box(footprint), link_reach_m(world) + PAVEMENT_M),
+              near);
+    FOR_EACH (id, near) {
+        Row link = table_row(&world->link.rows, *id);
+        if (!world->link.tunnel[link] && ring_distance(footprint, link_segment(world, link)) <
+                                             link_width_m(world, link) / 2 + PAVEMENT_M)
+            return *id;
+    }
+    return 0;
+}
+
+Obstacle land_obstacle(const World *world, Points footprint)
+{
+    IdList near = {0};
+    Obstacle obstacle = {TABLE_building, building_under(world, footprint, &near)};
+    if (!obstacle.id)
+        obstacle = (Obstacle){TABLE_link, link_under(world, footprint, &near)};
+    for (size_t i = 0; !obstacle.id && i < footprint.count; i++)
+        obstacle = (Obstacle){TABLE_area, land_water_on(world, ring_edge(footprint, i))};
+    vec_free(&near);
+    return obstacle;
+}

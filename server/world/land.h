@@ -1,0 +1,59 @@
+/* server/world/land.h
+ *
+ * Buildings and areas, and what stands in the way of a new one. These calls keep the indexes
+ * right, but know nothing of who is inside.
+ */
+#pragma once
+#include "world/world.h"
+
+/* A building further than this from every road has no door. */
+#define DOOR_REACH_M 200.0
+
+/* Both take at least three points, and round them to the centimetre. */
+Row area_add(World *world, AreaKind kind, Points outline);
+Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floors);
+void building_remove(World *world, Row building);
+
+/* The nearest link that can have doors or, failing that, any within reach; or NO_ROW. */
+Row land_nearest_street(const World *world, Point from);
+/* Puts the door on the nearest street. building_add has done so already. */
+void building_find_door(World *world, Row building);
+
+static inline Points area_outline(const World *world, Row area)
+{
+    return table_ring(&world->area.rows, world->area.outline[area]);
+}
+
+static inline Points building_footprint(const World *world, Row building)
+{
+    return table_ring(&world->building.rows, world->building.footprint[building]);
+}
+
+static inline Point building_point(const World *world, Row building)
+{
+    return (Point){world->building.x_m[building], world->building.y_m[building]};
+}
+
+static inline bool building_is_home(const World *world, Row building)
+{
+    return world->building.kind[building] == BUILDING_HOUSE ||
+           world->building.kind[building] == BUILDING_APARTMENTS;
+}
+
+/* How many residents, pupils or workers a building of this kind and floor area is for; at least
+ * one, and for workers at most one company's. */
+uint32_t land_places(const World *world, BuildingKind kind, double floor_m2);
+uint32_t building_places(const World *world, Row building);
+/* Whether its door is on the main piece of road: nobody moves into any other. Needs a world that
+ * was settled after the last change to its roads. */
+bool building_is_reachable(const World *world, Row building);
+
+typedef struct {
+    TableId table; /* TABLE_link, TABLE_building, or TABLE_area for water. */
+    Id id;         /* 0 if nothing is in the way. */
+} Obstacle;
+
+/* What a new building would stand on: a road or its pavement, a building or water. */
+Obstacle land_obstacle(const World *world, Points footprint);
+/* The water that a straight line enters, or 0. */
+Id land_water_on(const World *world, Segment line);

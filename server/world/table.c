@@ -1,0 +1,196 @@
+#include "world/table.h"
+#include <string.h>
+
+static void *column_values(const Table *table, const Column *column)
+{
+    void *values;
+    memcpy(&values, (const char *)table + column->offset, sizeof values);
+    return values;
+}
+
+static void set_column_values(Table *table, const Column *column, void *values)
+{
+    memcpy((char *)table + column->offset, &values, sizeof values);
+}
+
+static void set_capacity(Table *table, Row capacity)
+{
+    table->capacity = capacity;
+    table->id = memory_resize(table->id, capacity, sizeof *table->id);
+    FOR_EACH (column, table->info)
+        set_column_values(table, column,
+                          memory_resize(column_values(table, column), capacity, column->size));
+}
+
+void table_init(Table *table, const TableInfo *info)
+{
+    table->info = info;
+    table->next_id = 1;
+    set_capacity(table, 0);
+}
+
+void table_free(Table *table)
+{
+    FOR_EACH (column, table->info)
+        free(column_values(table, column));
+    FOR_EACH (page, &table->pages)
+        free(*page);
+    vec_free(&table->pages);
+    vec_free(&table->heap);
+    free(table->id);
+}
+
+void table_copy(Table *copy, const Table *table)
+{
+    set_capacity(copy, table->end);
+    copy->end = table->end;
+    copy->count = table->count;
+    copy->next_id = table->next_id;
+    memcpy(copy->id, table->id, table->end * sizeof *table->id);
+    FOR_EACH (column, table->info)
+        memcpy(column_values(copy, column), column_values(table, column),
+               table->end * column->size);
+    copy->heap.items = memory_copy(table->heap.items, table->heap.count);
+    copy->heap.count = copy->heap.capacity = table->heap.count;
+}
+
+static struct RowPage *open_page(Table *table, Id id)
+{
+    size_t index = id / ROW_PAGE_IDS;
+    while (table->pages.count <= index)
+        vec_push(&table->pages, NULL);
+    struct RowPage **page = &table->pages.items[index];
+    if (!*page) {
+        *page = memory_new(1, sizeof **page);
+        memset((*page)->rows, 0xFF, sizeof(*page)->rows);
+    }
+    return *page;
+}
+
+Row table_add(Table *table)
+{
+    assert(table->next_id < INT32_MAX);
+    if (table->end == table->capacity)
+        set_capacity(table, table->capacity + table->capacity / 2 + 8);
+    Row row = table->end++;
+    Id id = table->id[row] = table->next_id++;
+    table->count++;
+    FOR_EACH (column, table->info)
+        memset(table_cell(table, column, row), 0, column->size);
+
+    struct RowPage *page = open_page(table, id);
+    page->rows[id % ROW_PAGE_IDS] = row;
+    page->used++;
+    return row;
+}
+
+void table_remove(Table *table, Row row)
+{
+    Id id = table->id[row];
+    assert(id);
+    table->id[row] = 0;
+    table->count--;
+
+    struct RowPage **page = &table->pages.items[id / ROW_PAGE_IDS];
+    (*page)->rows[id % ROW_PAGE_IDS] = NO_ROW;
+    if (--(*page)->used == 0) {
+        free(*page);
+        *page = NULL;
+    }
+}
+
+static void close_up_rows(Table *table)
+{
+    Row to = 0;
+    for (Row from = table_next(table, 0), stop; from < table->end; from = table_next(table, stop)) {
+        for (stop = from; stop < table->end && table->id[stop];)
+            stop++;
+        FOR_EACH (column, table->info)
+            memmove(table_cell(table, column, to), table_cell(table, column, from),
+                    (stop - from) * column->size);
+        for (Row row = from; row < stop; row++, to++) {
+            Id id = table->id[to] = table->id[row];
+            table->pages.items[id / ROW_PAGE_IDS]->rows[id % ROW_PAGE_IDS] = to;
+        }
+    }
+    table->end = to;
+}
+
+static void close_up_heap(Table *table)
+{
+    char *old = table->heap.items;
+    table->heap.items = NULL;
+    table->heap.count = table->heap.capacity = 0;
+    FOR_EACH (column, table->info) {
+        for (Row row = 0; column_has_spans(column) && row < table->end; row++) {
+            Span *span = table_cell(table, column, row);
+            if (span->size)
+                *span = table->id[row] ? table_store(table, old + span->offset, span->size)
+                                       : (Span){0, 0};
+        }
+    }
+    table->heap_kept = table->heap.count;
+    free(old);
+}
+
+bool table_compact(Table *table)
+{
+    bool sparse = table->end - table->count > table->count / 4 + 16;
+    if (sparse)
+        close_up_rows(table);
+    if (table->heap.count > table->heap_kept * 2 + 65536)
+        close_up_heap(table);
+    return sparse;
+}
+
+/* Only 64-bit columns are signed. */
+int64_t table_get_int(const Table *table, const Column *column, Row row)
+{
+    const void *cell = table_cell(table, column, row);
+    switch (column->size) {
+    case 1:
+        return *(const uint8_t *)cell;
+    case 2:
+        return *(const uint16_t *)cell;
+    case 4:
+        return *(const uint32_t *)cell;
+    default:
+        return *(const int64_t *)cell;
+    }
+}
+
+void table_set_int(Table *table, const Column *column, Row row, int64_t value)
+{
+    void *cell = table_cell(table, column, row);
+    switch (column->size) {
+    case 1:
+        *(uint8_t *)cell = (uint8_t)value;
+        break;
+    case 2:
+        *(uint16_t *)cell = (uint16_t)value;
+        break;
+    case 4:
+        *(uint32_t *)cell = (uint32_t)value;
+        break;
+    default:
+        *(int64_t *)cell = value;
+    }
+}
+
+/* Each span is followed by a NUL, for text, and starts on 8 bytes, for points. */
+Span table_store(Table *table, const void *data, size_t size)
+{
+    if (size == 0)
+        return (Span){0, 0};
+    size_t offset = table->heap.count, padded = (size + 8) & ~(size_t)7;
+    assert(offset + padded <= UINT32_MAX);
+    vec_resize(&table->heap, offset + padded);
+    memset(table->heap.items + offset + padded - 8, 0, 8);
+    memcpy(table->heap.items + offset, data, size);
+    return (Span){(uint32_t)offset, (uint32_t)size};
+}
+
+Span table_store_text(Table *table, const char *text)
+{
+    return table_store(table, text, text ? strlen(text) : 0);
+}

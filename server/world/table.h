@@ -1,0 +1,101 @@
+/* server/world/table.h
+ *
+ * Rows of any table. They always stand in order of id, so a loop visits them in the same order
+ * before and after a save. A removed row keeps its place, with id 0, until table_compact.
+ * Adding a row may move the columns, and storing a span may move the heap: hold rows and spans
+ * across such calls, not pointers.
+ */
+#pragma once
+#include "schema/tables.h"
+#include <assert.h>
+
+enum {
+    ROW_PAGE_IDS = 1024
+};
+
+/* Maps a run of ids to rows. A page is freed with its last row, so old ids cost nothing. */
+struct RowPage {
+    uint32_t used;
+    Row rows[ROW_PAGE_IDS];
+};
+
+/* Visits every row that is not removed, including those added on the way. */
+#define FOR_ROWS(row, table)                                                                       \
+    for (Row row = table_next(&(table)->rows, 0); row < (table)->rows.end;                         \
+         row = table_next(&(table)->rows, row + 1))
+
+static inline Row table_next(const Table *table, Row row)
+{
+    while (row < table->end && !table->id[row])
+        row++;
+    return row;
+}
+
+/* NO_ROW if there is no such id. */
+static inline Row table_find(const Table *table, Id id)
+{
+    size_t page = id / ROW_PAGE_IDS;
+    if (page >= table->pages.count || !table->pages.items[page])
+        return NO_ROW;
+    return table->pages.items[page]->rows[id % ROW_PAGE_IDS];
+}
+
+/* For an id that must exist. */
+static inline Row table_row(const Table *table, Id id)
+{
+    Row row = table_find(table, id);
+    assert(row != NO_ROW);
+    return row;
+}
+
+/* Makes a zeroed struct an empty table. */
+void table_init(Table *table, const TableInfo *info);
+void table_free(Table *table);
+/* Fills an empty table with the same rows, but not the means to find or add one. */
+void table_copy(Table *copy, const Table *table);
+
+/* Appends a row of zeros with the next id. */
+Row table_add(Table *table);
+void table_remove(Table *table, Row row);
+/* Closes up removed rows and dead spans, if they are worth it. Returns whether rows moved. */
+bool table_compact(Table *table);
+
+static inline void *table_cell(const Table *table, const Column *column, Row row)
+{
+    char *values;
+    __builtin_memcpy(&values, (const char *)table + column->offset, sizeof values);
+    return values + row * column->size;
+}
+
+/* A cell of an INT, BOOL, REF, FOREIGN_ID or CHOICE column. */
+int64_t table_get_int(const Table *table, const Column *column, Row row);
+void table_set_int(Table *table, const Column *column, Row row, int64_t value);
+
+/* Copies into the heap, from anywhere but the heap itself. */
+Span table_store(Table *table, const void *data, size_t size);
+Span table_store_text(Table *table, const char *text);
+
+static inline const void *table_span(const Table *table, Span span)
+{
+    return span.size ? table->heap.items + span.offset : "";
+}
+
+static inline const char *table_text(const Table *table, Span span)
+{
+    return table_span(table, span);
+}
+
+static inline Points table_ring(const Table *table, Span span)
+{
+    return (Points){table_span(table, span), span.size / sizeof(Point)};
+}
+
+typedef struct {
+    const Leg *items;
+    size_t count;
+} Route;
+
+static inline Route table_route(const Table *table, Span span)
+{
+    return (Route){table_span(table, span), span.size / sizeof(Leg)};
+}

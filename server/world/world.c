@@ -1,0 +1,179 @@
+#include "world/world.h"
+#include "common/text.h"
+#include "world/check.h"
+#include "world/land.h"
+#include "world/roads.h"
+
+enum {
+    EDITS_MAX = 256,
+    FOUNDERS_PER_SHORT_DAY = 5000,
+    SHORT_DAY_TICKS = 14400,
+    TRUE_DAY_TICKS = 172800,
+};
+
+Table *world_table(const World *world, TableId table)
+{
+    static const size_t offsets[] = {
+#define TABLE(name, ...) offsetof(World, name),
+#include "schema/tables.def"
+#undef TABLE
+    };
+    return (Table *)((const char *)world + offsets[table]);
+}
+
+World *world_new(void)
+{
+    World *world = memory_new(1, sizeof *world);
+    for (TableId table = 0; table < TABLES; table++)
+        table_init(world_table(world, table), table_info(table));
+    world->graph.stale = true;
+    return world;
+}
+
+World *world_copy_tables(const World *world)
+{
+    World *copy = world_new();
+    for (TableId table = 0; table < TABLES; table++)
+        table_copy(world_table(copy, table), world_table(world, table));
+    return copy;
+}
+
+void world_free(World *world)
+{
+    if (!world)
+        return;
+    for (TableId table = 0; table < TABLES; table++)
+        table_free(world_table(world, table));
+    free(world->rules);
+    graph_free(&world->graph);
+    grid_free(&world->link_grid);
+    grid_free(&world->building_grid);
+    grid_free(&world->area_grid);
+    map_free(&world->stock_ids);
+    vec_free(&world->agenda);
+    vec_free(&world->edits);
+    free(world);
+}
+
+static void store_rules(World *world, const RuleBook *book)
+{
+    RuleTable *rule = &world->rule;
+    FOR_EACH (line, &book->lines) {
+        Row row = table_add(&rule->rows);
+        rule->section[row] = table_store_text(&rule->rows, line->section);
+        rule->key[row] = table_store_text(&rule->rows, line->key);
+        rule->value[row] = table_store_text(&rule->rows, line->value);
+    }
+    FOR_EACH (name, &world->rules->skills.names) {
+        Row row = table_add(&world->skill.rows);
+        world->skill.name[row] = table_store_text(&world->skill.rows, *name);
+    }
+    FOR_EACH (good, &world->rules->good) {
+        Row row = table_add(&world->good.rows);
+        world->good.name[row] = table_store_text(&world->good.rows, good->name);
+    }
+    FOR_EACH (process, &world->rules->process) {
+        Row row = table_add(&world->process.rows);
+        world->process.name[row] = table_store_text(&world->process.rows, process->name);
+        FOR_EACH (skill, &process->skills) {
+            Row use = table_add(&world->process_skill.rows);
+            world->process_skill.process[use] = world->process.rows.id[row];
+            world->process_skill.skill[use] = *skill + 1u;
+        }
+    }
+}
+
+World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error *error)
+{
+    Rules *compiled = rules_compile(rules, error);
+    if (!compiled)
+        return NULL;
+    World *world = world_new();
+    world->rules = compiled;
+    store_rules(world, rules);
+
+    uint32_t day_ticks = (uint32_t)compiled->clock.day_ticks;
+    if (day_ticks == 0)
+        day_ticks = (uint32_t)clamp((double)founders * SHORT_DAY_TICKS / FOUNDERS_PER_SHORT_DAY,
+                                    SHORT_DAY_TICKS, TRUE_DAY_TICKS);
+    table_add(&world->world.rows);
+    world->world.seed[0] = seed;
+    world->world.day_ticks[0] = day_ticks;
+    world->world.day_tick[0] = (day_ticks + 3) / 4; /* 06:00 */
+    return world;
+}
+
+/* A rule that the save lacks takes its default. */
+static bool compile_saved_rules(World *world, Error *error)
+{
+    const RuleTable *rule = &world->rule;
+    RuleBook book = {0};
+    rulebook_read_defaults(&book);
+    FOR_ROWS (row, rule) {
+        char *origin = text_format("rule %u", rule->rows.id[row]);
+        rulebook_set(&book, table_text(&rule->rows, rule->section[row]),
+                     table_text(&rule->rows, rule->key[row]),
+                     table_text(&rule->rows, rule->value[row]), origin);
+        free(origin);
+    }
+    world->rules = rules_compile(&book, error);
+    rulebook_free(&book);
+    return world->rules != NULL;
+}
+
+bool world_open(World *world, Error *error)
+{
+    if (!compile_saved_rules(world, error) || !world_check(world, error))
+        return false;
+    FOR_ROWS (row, &world->link)
+        grid_insert(&world->link_grid, world->link.rows.id[row],
+                    segment_box(link_segment(world, row)));
+    FOR_ROWS (row, &world->building)
+        grid_insert(&world->building_grid, world->building.rows.id[row],
+                    ring_box(building_footprint(world, row)));
+    FOR_ROWS (row, &world->area)
+        grid_insert(&world->area_grid, world->area.rows.id[row],
+                    ring_box(area_outline(world, row)));
+    FOR_ROWS (row, &world->stock)
+        map_set(&world->stock_ids, map_key(world->stock.company[row], world->stock.good[row]),
+                world->stock.rows.id[row]);
+    FOR_ROWS (row, &world->person) {
+        if (world->person.until_tick[row])
+            heap_push(&world->agenda, (uint64_t)world->person.until_tick[row],
+                      world->person.rows.id[row]);
+    }
+    world_settle(world);
+    return true;
+}
+
+void world_settle(World *world)
+{
+    for (TableId table = 0; table < TABLES; table++) {
+        if (table_compact(world_table(world, table)))
+            world->graph.stale |= table == TABLE_node || table == TABLE_link;
+    }
+    if (world->graph.stale)
+        graph_build(world);
+}
+
+void world_forget_history(World *world, const Id saved[TABLES])
+{
+    for (TableId id = 0; id < TABLES; id++) {
+        Table *table = world_table(world, id);
+        if (table->info->kind != TABLE_HISTORY)
+            continue;
+        for (Row row = table_next(table, 0);
+             table->count > HISTORY_KEPT_ROWS && table->id[row] <= saved[id];
+             row = table_next(table, row))
+            table_remove(table, row);
+    }
+    world_settle(world);
+}
+
+void world_note_edit(World *world, Box box)
+{
+    if (world->edits.count < EDITS_MAX)
+        vec_push(&world->edits, box);
+    else
+        world->edits.items[EDITS_MAX - 1] = box_join(world->edits.items[EDITS_MAX - 1], box);
+}

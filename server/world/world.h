@@ -1,0 +1,75 @@
+/* server/world/world.h
+ *
+ * A town: its tables, and indexes that can all be rebuilt from them. A World is a value with no
+ * globals behind it, used by one thread at a time. Whoever changes it calls world_settle before
+ * anyone else looks.
+ */
+#pragma once
+#include "base/grid.h"
+#include "base/heap.h"
+#include "schema/rules.h"
+#include "world/graph.h"
+#include "world/table.h"
+
+/* Rises whenever the same save and commands would give another hash. */
+enum {
+    SIMULATION_VERSION = 1
+};
+
+typedef struct World {
+#define TABLE(name, Type, ...) Type##Table name;
+#include "schema/tables.def"
+#undef TABLE
+
+    Rules *rules;
+    RoadGraph graph;
+    Grid link_grid, building_grid, area_grid;
+    Map stock_ids; /* By company and good. */
+    Heap agenda;   /* Persons by until_tick; an entry that no longer matches is skipped. */
+
+    /* Where roads, buildings or areas have changed since a viewer last emptied this. */
+    VEC(Box) edits;
+} World;
+
+/* A world of empty tables, to be loaded and then given to world_open. */
+World *world_new(void);
+/* A town with its rules and its clock, and nothing on the map. NULL if the rules are bad. */
+World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error *error);
+/* Verifies loaded tables and builds their indexes. After a failure, only free the world. */
+bool world_open(World *world, Error *error);
+/* A copy of the tables alone, for another thread to hash or save. */
+World *world_copy_tables(const World *world);
+void world_free(World *world);
+
+/* Brings indexes up to date and closes up removed rows, after which rows may have moved. */
+void world_settle(World *world);
+/* Drops history up to each table's given id from memory, apart from the newest rows. */
+void world_forget_history(World *world, const Id saved[TABLES]);
+void world_note_edit(World *world, Box box);
+
+enum {
+    HISTORY_KEPT_ROWS = 50
+};
+
+Table *world_table(const World *world, TableId table);
+
+static inline int64_t world_tick(const World *world)
+{
+    return world->world.tick[0];
+}
+
+static inline uint32_t world_day(const World *world)
+{
+    return world->world.day[0];
+}
+
+static inline int64_t world_seed(const World *world)
+{
+    return world->world.seed[0];
+}
+
+/* Minutes since midnight. */
+static inline uint32_t world_minute(const World *world)
+{
+    return (uint32_t)((uint64_t)world->world.day_tick[0] * 1440 / world->world.day_ticks[0]);
+}
