@@ -1,0 +1,222 @@
+#include "found/lots/lots.h"
+#include "base/luck.h"
+#include "found/inhabitants.h"
+#include "found/lots/site.h"
+#include "found/lots/zoning.h"
+#include "world/land.h"
+#include "world/roads.h"
+
+#define SEARCH_STEP_M 3.0
+/* The share of a street's two sides that corners and odd gaps leave to build on. */
+#define USABLE_SHARE 0.66
+
+/* The open ground that a kind likes around it. */
+typedef struct {
+    double setback_m, gap_m;
+} Yard;
+
+static const Yard yards[BUILDING_KINDS] = {
+    [BUILDING_HOUSE] = {5, 3.5},  [BUILDING_APARTMENTS] = {3.5, 2.5},
+    [BUILDING_SHOP] = {2.4, 0.8}, [BUILDING_OFFICE] = {2.6, 1.5},
+    [BUILDING_INDUSTRY] = {4, 3}, [BUILDING_FARM] = {7, 12},
+    [BUILDING_SCHOOL] = {6, 6},   [BUILDING_CIVIC] = {5, 4},
+    [BUILDING_SHED] = {4, 2},
+};
+
+/* The largest and fussiest choose first. */
+static const BuildingKind building_order[] = {
+    BUILDING_SCHOOL, BUILDING_CIVIC, BUILDING_INDUSTRY,   BUILDING_SHOP,  BUILDING_OFFICE,
+    BUILDING_FARM,   BUILDING_SHED,  BUILDING_APARTMENTS, BUILDING_HOUSE,
+};
+
+typedef struct {
+    double flats;  /* The least share of new homes' places that are in apartments. */
+    double height; /* Multiplies the floors of apartments and schools. */
+    double size;   /* Multiplies width and depth; floors make up the loss. */
+    int rows;
+    bool any_road, clear_forest;
+} Density;
+
+/* Tried in turn. */
+static const Density densities[] = {
+    {.flats = 0, .height = 1, .size = 1, .rows = 1},
+    {.flats = 0.85, .height = 1.5, .size = 1, .rows = 1},
+    {.flats = 1, .height = 2, .size = 0.85, .rows = 3, .clear_forest = true},
+    {.flats = 1, .height = 4, .size = 0.7, .rows = 6, .clear_forest = true, .any_road = true},
+    {.flats = 1, .height = 10, .size = 0.5, .rows = 16, .clear_forest = true, .any_road = true},
+};
+
+typedef struct {
+    int64_t places[BUILDING_KINDS], buildings[BUILDING_KINDS];
+} Shortfall;
+
+typedef struct {
+    Site site;
+    const Density *density;
+    Shortfall lacking;
+    double downtown; /* How many times taller than the rules the very centre is, less one. */
+} Builder;
+
+/* 0 for a hamlet, a half for a small town and nearly 1 for a city. */
+static double urbanity(uint32_t population)
+{
+    return sqrt(population) / (sqrt(population) + 100);
+}
+
+static Shortfall find_shortfall(const World *world, uint32_t population, double least_flats)
+{
+    BuildingNeeds needs = inhabitants_needs(world, population);
+    Shortfall lacking;
+    for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
+        lacking.places[kind] = needs.places[kind];
+        lacking.buildings[kind] = needs.buildings[kind];
+    }
+    FOR_ROWS (row, &world->building) {
+        if (!building_is_reachable(world, row))
+            continue;
+        int kind = building_is_home(world, row) ? BUILDING_HOUSE : world->building.kind[row];
+        lacking.places[kind] -= building_places(world, row);
+        lacking.buildings[kind]--;
+    }
+    double flats = most(urbanity(population) * 1.1 - 0.12, least_flats);
+    lacking.places[BUILDING_APARTMENTS] = (int64_t)((double)lacking.places[BUILDING_HOUSE] * flats);
+    return lacking;
+}
+
+static bool lacks(const Shortfall *lacking, BuildingKind kind)
+{
+    return lacking->places[kind] > 0 || lacking->buildings[kind] > 0;
+}
+
+static double street_for(const World *world, const Shortfall *lacking)
+{
+    double frontage_m = 0;
+    for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
+        const BuildingRules *rules = &world->rules->building[kind];
+        int64_t places = lacking->places[kind];
+        if (kind == BUILDING_HOUSE)
+            places -= lacking->places[BUILDING_APARTMENTS];
+        double each = land_places(world, kind, rules->width_m * rules->depth_m * rules->floors);
+        double count = most(most((double)places / each, (double)lacking->buildings[kind]), 0);
+        frontage_m += count * (rules->width_m + yards[kind].gap_m + SEARCH_STEP_M / 2);
+    }
+    return frontage_m / 2 / USABLE_SHARE;
+}
+
+double lots_street_m(const World *world, uint32_t population)
+{
+    Shortfall lacking = find_shortfall(world, population, 0);
+    return street_for(world, &lacking);
+}
+
+/* A building of this kind, `along_m` down the frontage and in the given row back from it. */
+static Lot design_lot(const Builder *builder, const Frontage *frontage, BuildingKind kind,
+                      double along_m, int row)
+{
+    const World *world = builder->site.world;
+    const BuildingRules *rules = &world->rules->building[kind];
+    const Density *density = builder->density;
+    Luck luck = luck_for(world_seed(world), "lot", builder->site.lots.count, 0);
+
+    double width_m = rules->width_m * density->size * luck_between(&luck, 0.85, 1.2);
+    double depth_m = rules->depth_m * density->size * luck_between(&luck, 0.88, 1.12);
+    double floors = rules->floors / (density->size * density->size);
+    if (kind == BUILDING_APARTMENTS || kind == BUILDING_SCHOOL)
+        floors *= density->height;
+    if (kind == BUILDING_APARTMENTS || kind == BUILDING_OFFICE) {
+        double central = most(1 - frontage->rank * 2, 0);
+        floors *= luck_between(&luck, 0.8, 1.25 + builder->downtown * central * central);
+    }
+
+    Point along = segment_direction(frontage->line);
+    double back_m = link_width_m(world, frontage->link) / 2 +
+                    yards[kind].setback_m * luck_between(&luck, 0.9, 1.2) + depth_m / 2 +
+                    row * (rules->depth_m * density->size * 1.12 + yards[kind].gap_m);
+    Point centre = point_add(point_add(frontage->line.a, point_scale(along, along_m)),
+                             point_scale(point_right(along), back_m));
+    Lot lot = {.kind = kind, .floors = (uint8_t)clamp(round(floors), 1, UINT8_MAX)};
+    rectangle(centre, along, width_m, depth_m, lot.corners);
+    for (size_t i = 0; i < COUNT_OF(lot.corners); i++)
+        lot.corners[i] = point_round_cm(lot.corners[i]);
+    return lot;
+}
+
+static void accept_lot(Builder *builder, const Lot *lot)
+{
+    uint32_t places = land_places(builder->site.world, lot->kind,
+                                  round_cm(ring_area(lot_footprint(lot))) * lot->floors);
+    builder->lacking.places[lot->kind] -= places;
+    builder->lacking.buildings[lot->kind]--;
+    if (lot->kind == BUILDING_APARTMENTS) {
+        builder->lacking.places[BUILDING_HOUSE] -= places;
+        builder->lacking.buildings[BUILDING_HOUSE]--;
+    }
+    site_add(&builder->site, lot);
+}
+
+static void fill_frontage(Builder *builder, const Frontage *frontage, BuildingKind kind)
+{
+    const Density *density = builder->density;
+    double length_m = builder->site.world->link.length_m[frontage->link];
+    int steps = (int)(length_m / SEARCH_STEP_M) + 1;
+    for (int row = 0; row < density->rows; row++) {
+        for (int step = 0; step < steps && lacks(&builder->lacking, kind); step++) {
+            Lot lot = design_lot(builder, frontage, kind, (step + 0.5) * length_m / steps, row);
+            if (!site_has_room(&builder->site, &lot, yards[kind].gap_m * density->size,
+                               density->clear_forest))
+                continue;
+            accept_lot(builder, &lot);
+            if (kind == BUILDING_SCHOOL && density == densities)
+                return; /* The next belongs in another neighbourhood. */
+        }
+    }
+}
+
+/* Builds everything or nothing. */
+static bool build_at(World *world, uint32_t population, const Density *density, Progress *progress)
+{
+    double urban = urbanity(population);
+    Builder builder = {.site.world = world,
+                       .density = density,
+                       .lacking = find_shortfall(world, population, density->flats),
+                       .downtown = 4 * urban * urban};
+    double street_m = street_for(world, &builder.lacking);
+    if (street_m == 0)
+        return true;
+
+    Frontages frontages = {0};
+    Heap queue = {0};
+    zoning_survey(world, street_m, density->any_road, &frontages);
+    bool fits = true;
+    for (size_t i = 0; i < COUNT_OF(building_order) && fits; i++) {
+        BuildingKind kind = building_order[i];
+        progress_report(progress, "Adding buildings", (double)i / BUILDING_KINDS);
+        if (lacks(&builder.lacking, kind))
+            zoning_queue(world, &frontages, kind, &queue);
+        while (queue.count && lacks(&builder.lacking, kind))
+            fill_frontage(&builder, &frontages.items[heap_pop(&queue).value], kind);
+        /* Houses may yet fit where apartments did not. */
+        fits = !lacks(&builder.lacking, kind) || kind == BUILDING_APARTMENTS;
+    }
+    if (fits)
+        site_build(&builder.site);
+    vec_free(&queue);
+    vec_free(&frontages);
+    site_free(&builder.site);
+    return fits;
+}
+
+bool lots_provide(World *world, uint32_t population, Progress *progress, Error *error)
+{
+    if (population == 0)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(densities); i++) {
+        if (build_at(world, population, &densities[i], progress))
+            return true;
+    }
+    return error_set(error,
+                     "there is no room for the homes, schools and workplaces of %u people along "
+                     "%.1f km of connected road; ask for a smaller population",
+                     population,
+                     world->graph.pieces.items[world->graph.main_piece].length_m / 1000);
+}

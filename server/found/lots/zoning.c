@@ -1,0 +1,94 @@
+#include "found/lots/zoning.h"
+#include "base/luck.h"
+#include "world/roads.h"
+
+#define QUARTER_M 220.0
+
+/* A frontage's cost is the sum of these terms; the cheapest is built on first. */
+typedef struct {
+    double rank_from, rank_to; /* Each unit of rank outside these costs 1. */
+    double side_street;        /* What it costs to be off the main roads; may be negative. */
+    double by_quarter;         /* Luck shared by a neighbourhood, which gathers a kind in it. */
+    double by_frontage;        /* Luck of its own, which scatters it. */
+} Taste;
+
+static const Taste tastes[BUILDING_KINDS] = {
+    [BUILDING_HOUSE] = {0, 0, 0, 0, 0.15},
+    [BUILDING_APARTMENTS] = {0, 0, 0.1, 0.45, 0.2},
+    [BUILDING_SHOP] = {0, 0.05, 0.6, 0.3, 0.35},
+    [BUILDING_OFFICE] = {0, 0, 0.3, 0.45, 0.3},
+    [BUILDING_INDUSTRY] = {0.65, 1.05, 0.05, 0.7, 0.03},
+    [BUILDING_FARM] = {1.1, 1.5, 0, 0, 0.2},
+    [BUILDING_SCHOOL] = {0.1, 0.75, -0.1, 0, 0.1},
+    [BUILDING_CIVIC] = {0, 0.1, 0.2, 0, 0.5},
+    [BUILDING_SHED] = {0.5, 1, 0, 0, 0.5},
+};
+
+static bool can_have_doors(const World *world, Row link)
+{
+    return world->link.kind[link] != ROAD_MOTORWAY && !world->link.bridge[link] &&
+           !world->link.tunnel[link];
+}
+
+static int compare_ranks(const void *a, const void *b)
+{
+    const Frontage *first = a, *second = b;
+    return first->rank != second->rank ? COMPARE(first->rank, second->rank)
+                                       : COMPARE(first->link, second->link);
+}
+
+void zoning_survey(const World *world, double street_m, bool any_road, Frontages *frontages)
+{
+    Frontages links = {0};
+    Point sum = {0, 0};
+    double total_m = 0;
+    FOR_ROWS (link, &world->link) {
+        double length_m = world->link.length_m[link];
+        if (length_m == 0 || !link_is_in_main_piece(world, link) ||
+            !(any_road || can_have_doors(world, link)))
+            continue;
+        Segment line = link_segment(world, link);
+        vec_push(&links, (Frontage){.link = link, .line = line});
+        sum = point_add(sum, point_scale(segment_at(line, 0.5), length_m));
+        total_m += length_m;
+    }
+    FOR_EACH (each, &links)
+        each->rank = segment_distance(each->line, point_scale(sum, 1 / total_m));
+    vec_sort(&links, compare_ranks);
+
+    frontages->count = 0;
+    double passed_m = 0;
+    FOR_EACH (each, &links) {
+        double rank = passed_m / least(street_m, total_m);
+        vec_push(frontages, (Frontage){each->link, each->line, rank});
+        vec_push(frontages, (Frontage){each->link, {each->line.b, each->line.a}, rank});
+        passed_m += world->link.length_m[each->link];
+    }
+    vec_free(&links);
+}
+
+static double cost_of(const World *world, const Frontage *frontage, size_t position,
+                      BuildingKind kind)
+{
+    const Taste *taste = &tastes[kind];
+    Point at = segment_at(frontage->line, 0.5);
+    uint64_t quarter = map_key((uint32_t)(int32_t)floor(at.x / QUARTER_M),
+                               (uint32_t)(int32_t)floor(at.y / QUARTER_M));
+    Luck shared = luck_for(world_seed(world), "quarter", quarter, kind);
+    Luck own = luck_for(world_seed(world), "frontage", position, kind);
+    RoadKind road = world->link.kind[frontage->link];
+    double off_main = road <= ROAD_SECONDARY ? 0 : road == ROAD_TERTIARY ? 0.6 : 1;
+
+    return fabs(frontage->rank - clamp(frontage->rank, taste->rank_from, taste->rank_to)) +
+           taste->side_street * off_main + taste->by_quarter * luck_share(&shared) +
+           taste->by_frontage * luck_share(&own) + (can_have_doors(world, frontage->link) ? 0 : 10);
+}
+
+void zoning_queue(const World *world, const Frontages *frontages, BuildingKind kind, Heap *queue)
+{
+    queue->count = 0;
+    for (size_t i = 0; i < frontages->count; i++) {
+        double cost = cost_of(world, &frontages->items[i], i, kind);
+        heap_push(queue, (uint64_t)((cost + 1) * 1e6), (uint32_t)i);
+    }
+}
