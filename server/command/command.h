@@ -1,0 +1,42 @@
+/* server/command/command.h
+ *
+ * The one way in which anything outside changes a town. Checking changes nothing and gives the
+ * preview; a command that passes is applied in the same breath, between ticks, and cannot fail.
+ */
+#pragma once
+#include "protocol/commands.h"
+#include "world/world.h"
+
+/* What commands can ask of the running server, none of it part of the town's state. */
+typedef struct {
+    int64_t ticks_per_s; /* Kept while paused. */
+    bool paused;
+    bool save_wanted;
+} Controls;
+
+typedef struct {
+    const char *name;
+    Role role;
+} Player;
+
+typedef struct {
+    char summary[120]; /* What it does, if that needs saying. */
+    Error error;
+} Outcome;
+
+bool command_check(const World *world, Player player, const Command *command, Outcome *outcome);
+/* Checks, applies, adds a row to command_log and settles the world. */
+bool command_run(World *world, Controls *controls, Player player, const Command *command,
+                 Outcome *outcome);
+
+/* A row of command_log, or of the journal. */
+typedef struct {
+    Id seq;
+    int64_t tick;
+    const char *player, *command, *args;
+} LoggedCommand;
+
+/* Its texts point into the table. */
+LoggedCommand command_logged(const World *world, Row row);
+/* Runs a logged command again, on a world that has reached its tick. */
+bool command_repeat(World *world, const LoggedCommand *logged, Error *error);

@@ -1,0 +1,30 @@
+/* server/command/handlers.h
+ *
+ * The two functions behind each command of protocol/commands.def. Private to command/.
+ */
+#pragma once
+#include "command/command.h"
+
+typedef struct {
+    World *world;
+    Controls *controls;
+    Player player;
+} Scene;
+
+#define COMMAND(name, Type, ...)                                                                   \
+    bool check_##name(const World *world, const Type##Command *command, Outcome *outcome);         \
+    void apply_##name(const Scene *scene, const Type##Command *command);
+#include "protocol/commands.def"
+#undef COMMAND
+
+/* For a command that its declared limits and role check in full. */
+#define ALWAYS_ALLOWED(name, Type)                                                                 \
+    bool check_##name(const World *world, const Type##Command *command, Outcome *outcome)          \
+    {                                                                                              \
+        (void)world, (void)command, (void)outcome;                                                 \
+        return true;                                                                               \
+    }
+
+/* Fills in the summary and returns true. */
+bool outcome_accept(Outcome *outcome, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));

@@ -1,0 +1,59 @@
+#include "sim/economy/labour.h"
+#include "base/geometry.h"
+
+/* Some are always between jobs. */
+#define EMPLOYED 0.96
+/* Food is planned for workers this poor, and every supplier makes this much extra. */
+#define CAUTIOUS_EFFICIENCY 0.5
+#define SUPPLY_MARGIN 1.08
+
+/* Fills in each process's shifts a day, at full efficiency, for the food or for the rest that one
+ * resident wants. Returns their sum. */
+static double shifts_for(const Rules *rules, bool food, double *shifts)
+{
+    double makers[RULE_SECTIONS_MAX] = {0}, total = 0;
+    FOR_EACH (process, &rules->process) {
+        FOR_EACH (output, &process->outputs)
+            makers[output->good]++;
+    }
+    /* Each round reaches one step further up the chains. */
+    for (size_t round = 0; round < rules->process.count; round++) {
+        double needed[RULE_SECTIONS_MAX] = {0};
+        for (size_t good = 0; good < rules->good.count; good++) {
+            if (rules->good.items[good].food == food)
+                needed[good] = rules->good.items[good].wanted_per_day;
+        }
+        for (size_t i = 0; i < rules->process.count; i++) {
+            FOR_EACH (input, &rules->process.items[i].inputs)
+                needed[input->good] += shifts[i] * input->amount * SUPPLY_MARGIN;
+        }
+        total = 0;
+        for (size_t i = 0; i < rules->process.count; i++) {
+            FOR_EACH (output, &rules->process.items[i].outputs)
+                shifts[i] =
+                    clamp(needed[output->good] / makers[output->good] / output->amount, shifts[i], 1e12);
+            total += shifts[i];
+        }
+    }
+    return total;
+}
+
+LabourPlan labour_plan(const Rules *rules, uint32_t population, uint32_t workers)
+{
+    double food[RULE_SECTIONS_MAX] = {0}, rest[RULE_SECTIONS_MAX] = {0};
+    double food_total = shifts_for(rules, true, food), rest_total = shifts_for(rules, false, rest);
+    LabourPlan plan = {0};
+    if (food_total + rest_total == 0)
+        return plan;
+
+    double hands = workers * EMPLOYED;
+    double food_hands = most(hands * food_total / (food_total + rest_total),
+                             least(hands, population * food_total / CAUTIOUS_EFFICIENCY));
+    for (size_t i = 0; i < rules->process.count; i++) {
+        plan.feeds[i] = food[i] > 0;
+        double jobs = (food[i] > 0 ? food_hands * food[i] / food_total : 0) +
+                      (rest[i] > 0 ? most(hands - food_hands, 0) * rest[i] / rest_total : 0);
+        plan.jobs[i] = (uint32_t)ceil(jobs);
+    }
+    return plan;
+}

@@ -1,0 +1,95 @@
+#include "sim/people/person.h"
+#include "common/text.h"
+#include "sim/people/names.h"
+#include <string.h>
+
+#define NEWBORN_LEVEL 20.0
+
+static Row add(World *world, Luck *luck, Sex sex, const char *surname, Id home)
+{
+    /* The surname may be in the heap that storing the name moves. */
+    char *name = text_format("%s %s", names_given(luck, sex), surname);
+    PersonTable *person = &world->person;
+    Row row = table_add(&person->rows);
+    person->name[row] = table_store_text(&person->rows, name);
+    person->sex[row] = (uint8_t)sex;
+    person->luck[row] = (int64_t)(luck_bits(luck) >> 1);
+    person->health[row] = UINT8_MAX;
+    person->home[row] = person->place[row] = home;
+    person->since_tick[row] = world_tick(world);
+    free(name);
+    return row;
+}
+
+static void start_skills(World *world, Row person)
+{
+    for (int skill = 0; skill < SKILLS; skill++)
+        world->person.skill[person][skill] =
+            (uint8_t)(NEWBORN_LEVEL * person_talent(world, person, skill));
+}
+
+Row person_add_stranger(World *world, uint64_t arrival, Sex sex, const char *surname, Id home)
+{
+    Luck luck = luck_for(world_seed(world), "stranger", arrival, 0);
+    Name own = names_surname(&luck);
+    Row row = add(world, &luck, sex, surname ? surname : own.text, home);
+    for (size_t i = 0; i < sizeof *world->person.genome; i++)
+        world->person.genome[row][i] = (uint8_t)luck_bits(&luck);
+    start_skills(world, row);
+    return row;
+}
+
+Row person_add_child(World *world, Row mother, Row father)
+{
+    PersonTable *person = &world->person;
+    Luck luck = luck_for(world_seed(world), "child", (uint64_t)person->luck[mother],
+                         person->children[mother]++);
+    Sex sex = luck_chance(&luck, 0.512) ? SEX_MALE : SEX_FEMALE;
+    Row row = add(world, &luck, sex, person_surname(world, father), person->home[mother]);
+    person->mother[row] = person->rows.id[mother];
+    person->father[row] = person->rows.id[father];
+    person->birthday[row] =
+        (uint16_t)(world_day(world) % (uint32_t)world->rules->clock.days_per_year);
+    for (size_t i = 0; i < sizeof *person->genome; i++) {
+        uint8_t mask = (uint8_t)luck_bits(&luck);
+        person->genome[row][i] =
+            (person->genome[father][i] & mask) | (person->genome[mother][i] & ~mask);
+    }
+    start_skills(world, row);
+    return row;
+}
+
+const char *person_surname(const World *world, Row person)
+{
+    const char *name = table_text(&world->person.rows, world->person.name[person]);
+    const char *space = strrchr(name, ' ');
+    return space ? space + 1 : name;
+}
+
+/* Each skill has one byte of the genome. */
+double person_talent(const World *world, Row person, int skill)
+{
+    return 0.5 + __builtin_popcount(world->person.genome[person][skill]) / 8.0;
+}
+
+void person_learn(World *world, Row person, int skill, int target, double share, Luck *luck)
+{
+    uint8_t *level = &world->person.skill[person][skill];
+    double gain = most(target - *level, 0) * least(share * person_talent(world, person, skill), 1);
+    /* Rounding by chance keeps a day's small gain from being lost in a long year. */
+    *level = (uint8_t)least(*level + gain + luck_share(luck), UINT8_MAX);
+}
+
+double person_level(const World *world, Row person, const ProcessRules *process)
+{
+    double sum = 0;
+    FOR_EACH (skill, &process->skills)
+        sum += world->person.skill[person][*skill];
+    return sum / (double)process->skills.count;
+}
+
+double person_efficiency(const World *world, Row person, const ProcessRules *process)
+{
+    double unskilled = world->rules->work.unskilled_efficiency;
+    return unskilled + (1 - unskilled) * person_level(world, person, process) / UINT8_MAX;
+}

@@ -1,0 +1,25 @@
+/* server/sim/people/schedule.h
+ *
+ * A person's day as timed states: at home, on the way, at work or school, and back. A person
+ * costs nothing between one until_tick and the next.
+ */
+#pragma once
+#include "world/world.h"
+
+/* Sets a time to leave for everyone at home who has somewhere to be today. */
+void schedule_plan_day(World *world);
+
+/* Takes a person into their `place`. False, and no change, if they have no business there. */
+bool schedule_go_in(World *world, Row person);
+void schedule_drive(World *world, Row person, Id destination);
+void schedule_walk(World *world, Row person, Id destination, double distance_m);
+/* In a straight line from their `place`. A driver drives on, and walks from where they stop. */
+void schedule_walk_home(World *world, Row person);
+
+/* When they are due at work or school, and when they leave, in minutes since midnight. */
+typedef struct {
+    Id building; /* 0 if they have neither. */
+    uint32_t start_min, end_min;
+} Duty;
+
+Duty schedule_duty(const World *world, Row person);

@@ -1,0 +1,23 @@
+/* server/sim/roads/course.h
+ *
+ * Where a new road would run once it has snapped to the roads that are there, and whether it can.
+ */
+#pragma once
+#include "world/roads.h"
+
+typedef struct {
+    Point at;
+    Id node; /* A node that is already there, */
+    Id link; /* or a link to split, or neither. */
+} Waypoint;
+
+typedef struct {
+    VEC(Waypoint) waypoints;
+    double length_m;
+} Course;
+
+/* Changes nothing in the world. The caller frees the waypoints, even after a refusal. */
+bool course_plan(const World *world, Points drawn, const LinkPlan *plan, Course *course,
+                 Error *error);
+/* Builds a course that was planned on this same state. */
+void course_build(World *world, Course *course, const LinkPlan *plan);

@@ -1,0 +1,23 @@
+/* server/sim/sim.h
+ *
+ * Advances a world. A Sim holds threads and scratch space, and nothing that a result depends on:
+ * any Sim gives any world the same next state.
+ */
+#pragma once
+#include "world/world.h"
+
+typedef struct Sim Sim;
+
+/* What has happened under one Sim. */
+typedef struct {
+    uint64_t vehicle_steps;
+    uint64_t trips, unroutable, arrived;
+    uint64_t travel_ticks; /* Of those that arrived. */
+    double route_m;        /* Likewise. */
+} Tally;
+
+Sim *sim_new(int threads);
+void sim_free(Sim *sim);
+/* Takes a settled world and leaves it settled. */
+void sim_tick(Sim *sim, World *world);
+Tally sim_tally(const Sim *sim);
