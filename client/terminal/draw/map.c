@@ -1,0 +1,180 @@
+#include "client/terminal/draw/map.h"
+#include <math.h>
+
+#define BRAILLE 0x2800
+/* Closer than this, buildings are walls and roads have a surface. */
+#define DETAIL_M_PER_DOT 1.5
+
+static void draw_areas(Canvas *canvas, const Replica *replica)
+{
+    for (int kind = 0; kind < AREA_KINDS; kind++) {
+        ReplicaCursor rows = replica_rows(replica, LAYER_area);
+        for (const AreaRow *area; (area = replica_next(&rows));) {
+            if (area->kind == kind)
+                canvas_cover(canvas, area->outline, COLOUR_AREA + kind);
+        }
+    }
+}
+
+static void draw_buildings(Canvas *canvas, const Replica *replica)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_building);
+    for (const BuildingRow *building; (building = replica_next(&rows));) {
+        Brush brush = {COLOUR_BUILDING + building->kind, DEPTH_BUILDING};
+        if (canvas->camera.m_per_dot < DETAIL_M_PER_DOT)
+            canvas_outline(canvas, building->footprint, brush);
+        else
+            canvas_fill(canvas, building->footprint, brush);
+    }
+}
+
+static void draw_surface(Canvas *canvas, const RoadRow *road)
+{
+    Point a = road->ends.items[0], b = road->ends.items[1];
+    double share = (double)road->width_dm / 20 / fmax(hypot(b.x - a.x, b.y - a.y), 0.1);
+    Point side = {(a.y - b.y) * share, (b.x - a.x) * share};
+    Point corners[] = {{a.x + side.x, a.y + side.y},
+                       {b.x + side.x, b.y + side.y},
+                       {b.x - side.x, b.y - side.y},
+                       {a.x - side.x, a.y - side.y}};
+    canvas_cover(canvas, (Points){corners, COUNT_OF(corners)}, COLOUR_ASPHALT);
+}
+
+/* The greater road comes later, and so gives a shared cell its colour. */
+static void draw_roads(Canvas *canvas, const Replica *replica)
+{
+    for (int kind = ROAD_KINDS - 1; kind >= 0; kind--) {
+        ReplicaCursor rows = replica_rows(replica, LAYER_road);
+        for (const RoadRow *road; (road = replica_next(&rows));) {
+            if (road->kind != kind || road->ends.count != 2)
+                continue;
+            if (canvas->camera.m_per_dot < DETAIL_M_PER_DOT)
+                draw_surface(canvas, road);
+            canvas_line(canvas, road->ends.items[0], road->ends.items[1],
+                        (Brush){COLOUR_ROAD + kind, DEPTH_ROAD});
+        }
+    }
+}
+
+void map_begin(Map *map, const Camera *camera, const Replica *replica)
+{
+    uint64_t revision = replica->revisions[LAYER_area] + replica->revisions[LAYER_building] +
+                        replica->revisions[LAYER_road];
+    if (revision != map->scenery_revision || !camera_equal(camera, &map->scenery.camera)) {
+        map->scenery_revision = revision;
+        canvas_reset(&map->scenery, camera);
+        draw_areas(&map->scenery, replica);
+        draw_buildings(&map->scenery, replica);
+        draw_roads(&map->scenery, replica);
+    }
+    canvas_copy(&map->picture, &map->scenery);
+}
+
+static const void *find_row(const Replica *replica, Layer layer, int64_t id)
+{
+    ReplicaCursor rows = replica_rows(replica, layer);
+    const int64_t *row = replica_next(&rows);
+    while (row && *row != id)
+        row = replica_next(&rows);
+    return row;
+}
+
+void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id, Colour ink)
+{
+    Brush brush = {ink, DEPTH_MARK};
+    if (subject == SUBJECT_BUILDING) {
+        const BuildingRow *building = find_row(replica, LAYER_building, id);
+        if (building)
+            canvas_fill(&map->picture, building->footprint, brush);
+    } else if (subject == SUBJECT_LINK) {
+        const RoadRow *road = find_row(replica, LAYER_road, id);
+        if (road)
+            canvas_outline(&map->picture, road->ends, brush);
+    }
+}
+
+/* Open ground has a sparse pattern, which tells the areas apart where there is no colour. */
+static void paint_cell(const Canvas *canvas, Spot spot, Spot origin)
+{
+    static const wchar_t textures[AREA_KINDS] = {
+        [AREA_FIELD] = L'.', [AREA_FOREST] = L'^', [AREA_PARK] = L'"', [AREA_WATER] = L'~'};
+    const Cell *cell = canvas_cell(canvas, spot);
+    Style style = STYLE(COLOUR_TEXT, cell->ground);
+    wchar_t glyph = L' ';
+    int area = cell->ground - COLOUR_AREA;
+    if (cell->dots) {
+        glyph = BRAILLE + cell->dots;
+        style = STYLE(cell->ink, cell->ground, .bold = cell->depth == DEPTH_MARK);
+    } else if (area >= 0 && textures[area] &&
+               (spot.column - origin.column + 2 * (spot.row - origin.row)) % 4 == 0) {
+        glyph = textures[area];
+        style.ink = COLOUR_TEXTURE + area;
+    }
+    paint_glyph(canvas->camera.box.x + spot.column, canvas->camera.box.y + spot.row, glyph, style);
+}
+
+void map_glyph(const Map *map, Point place, wchar_t glyph, Colour ink)
+{
+    const Camera *camera = &map->picture.camera;
+    Spot spot = camera_spot(camera, place);
+    if (camera_shows(camera, spot))
+        paint_glyph(camera->box.x + spot.column, camera->box.y + spot.row, glyph,
+                    STYLE(ink, canvas_cell(&map->picture, spot)->ground, .bold = true));
+}
+
+static wchar_t heading_glyph(const VehicleRow *vehicle, double tick)
+{
+    Point before = vehicle_position(vehicle, tick - 1), after = vehicle_position(vehicle, tick + 1);
+    double east = after.x - before.x, north = after.y - before.y;
+    if (east == 0 && north == 0)
+        return L'●';
+    if (fabs(east) > fabs(north))
+        return east > 0 ? L'►' : L'◄';
+    return north > 0 ? L'▲' : L'▼';
+}
+
+static void paint_traffic(const Map *map, const Replica *replica, double tick)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
+    for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));) {
+        bool moving = vehicle->speed_dm_per_s > 0;
+        map_glyph(map, vehicle_position(vehicle, tick),
+                  moving ? heading_glyph(vehicle, tick) : L'■',
+                  moving ? COLOUR_VEHICLE : COLOUR_BAD);
+    }
+    rows = replica_rows(replica, LAYER_crowd);
+    for (const CrowdRow *crowd; (crowd = replica_next(&rows));) {
+        wchar_t flowing = crowd->vehicles >= 4 ? L'●' : L'•';
+        FOR_EACH (at, &crowd->at)
+            map_glyph(map, *at, crowd->jammed ? L'■' : flowing,
+                      crowd->jammed ? COLOUR_BAD : COLOUR_VEHICLE);
+    }
+}
+
+void map_paint(Map *map, const Replica *replica, double tick)
+{
+    const Camera *camera = &map->picture.camera;
+    Spot origin = camera_spot(camera, (Point){0, 0});
+    for (int row = 0; row < camera->box.height; row++) {
+        for (int column = 0; column < camera->box.width; column++)
+            paint_cell(&map->picture, (Spot){column, row}, origin);
+    }
+    paint_traffic(map, replica, tick);
+}
+
+void map_cursor(const Map *map, Point place)
+{
+    const Camera *camera = &map->picture.camera;
+    map_glyph(map, camera_step(camera, place, -1, 0), L'[', COLOUR_GOOD);
+    map_glyph(map, camera_step(camera, place, 1, 0), L']', COLOUR_GOOD);
+    Spot spot = camera_spot(camera, place);
+    if (camera_shows(camera, spot))
+        paint_restyle(camera->box.x + spot.column, camera->box.y + spot.row,
+                      STYLE(COLOUR_GOOD, COLOUR_LAND, .reverse = true));
+}
+
+void map_free(Map *map)
+{
+    canvas_free(&map->scenery);
+    canvas_free(&map->picture);
+}

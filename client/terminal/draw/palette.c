@@ -1,0 +1,63 @@
+#include "client/terminal/draw/palette.h"
+
+enum {
+    BLACK,
+    RED,
+    GREEN,
+    YELLOW,
+    BLUE,
+    MAGENTA,
+    CYAN,
+    WHITE,
+};
+
+static const struct {
+    unsigned char of_256, of_8;
+} numbers[COLOURS] = {
+    [COLOUR_TEXT] = {253, WHITE},
+    [COLOUR_MUTED] = {246, WHITE},
+    [COLOUR_ACCENT] = {221, YELLOW},
+    [COLOUR_LINK] = {117, CYAN},
+    [COLOUR_GOOD] = {86, CYAN},
+    [COLOUR_BAD] = {209, RED},
+    [COLOUR_VEHICLE] = {227, YELLOW},
+    [COLOUR_PANEL] = {235, BLACK},
+    [COLOUR_BAR] = {237, BLUE},
+    [COLOUR_LAND] = {233, BLACK},
+    [COLOUR_ASPHALT] = {237, BLACK},
+
+    [COLOUR_ROAD + ROAD_MOTORWAY] = {204, RED},
+    [COLOUR_ROAD + ROAD_TRUNK] = {210, RED},
+    [COLOUR_ROAD + ROAD_PRIMARY] = {215, YELLOW},
+    [COLOUR_ROAD + ROAD_SECONDARY] = {223, YELLOW},
+    [COLOUR_ROAD + ROAD_TERTIARY] = {255, WHITE},
+    [COLOUR_ROAD + ROAD_STREET] = {250, WHITE},
+    [COLOUR_ROAD + ROAD_LIVING_STREET] = {245, WHITE},
+
+    [COLOUR_BUILDING + BUILDING_HOUSE] = {137, GREEN},
+    [COLOUR_BUILDING + BUILDING_APARTMENTS] = {167, GREEN},
+    [COLOUR_BUILDING + BUILDING_SHOP] = {75, CYAN},
+    [COLOUR_BUILDING + BUILDING_OFFICE] = {73, CYAN},
+    [COLOUR_BUILDING + BUILDING_INDUSTRY] = {103, MAGENTA},
+    [COLOUR_BUILDING + BUILDING_FARM] = {107, MAGENTA},
+    [COLOUR_BUILDING + BUILDING_SCHOOL] = {176, RED},
+    [COLOUR_BUILDING + BUILDING_CIVIC] = {141, RED},
+    [COLOUR_BUILDING + BUILDING_SHED] = {241, BLUE},
+
+    [COLOUR_AREA + AREA_FIELD] = {234, BLACK},
+    [COLOUR_AREA + AREA_FOREST] = {22, BLACK},
+    [COLOUR_AREA + AREA_PARK] = {22, BLACK},
+    [COLOUR_AREA + AREA_WATER] = {24, BLUE},
+    [COLOUR_AREA + AREA_ISLAND] = {233, BLACK},
+
+    [COLOUR_TEXTURE + AREA_FIELD] = {58, YELLOW},
+    [COLOUR_TEXTURE + AREA_FOREST] = {28, GREEN},
+    [COLOUR_TEXTURE + AREA_PARK] = {70, GREEN},
+    [COLOUR_TEXTURE + AREA_WATER] = {31, CYAN},
+    [COLOUR_TEXTURE + AREA_ISLAND] = {233, BLACK},
+};
+
+int palette_number(Colour colour, int terminal_colours)
+{
+    return terminal_colours >= 256 ? numbers[colour].of_256 : numbers[colour].of_8;
+}

@@ -1,0 +1,18 @@
+/* client/terminal/net/identity.h
+ *
+ * The secret key that owns a name in a town, kept under $XDG_STATE_HOME/borough where only its
+ * user can read it. Clients that start together get the same key.
+ */
+#pragma once
+#include "common/error.h"
+
+enum {
+    IDENTITY_KEY_LENGTH = 64
+};
+
+typedef struct {
+    char key[IDENTITY_KEY_LENGTH + 1];
+} Identity;
+
+/* Reads the key, or makes and stores one. After a failure the key is still fit for this run. */
+bool identity_load(Identity *identity, const char *town_id, const char *name, Error *error);

@@ -1,0 +1,71 @@
+/* client/terminal/net/session.h
+ *
+ * A player's stay on a server: it says hello, joins under a name, and keeps the replica up to
+ * date. The caller drives it by asking for events. Read the fields freely; change none.
+ */
+#pragma once
+#include "client/terminal/net/connection.h"
+#include "client/terminal/net/identity.h"
+#include "protocol/replica.h"
+
+typedef enum {
+    SESSION_JOINING,
+    SESSION_JOINED,
+    SESSION_LOST,    /* Trying again may help. */
+    SESSION_REFUSED, /* It will not. */
+} SessionState;
+
+typedef struct {
+    const Link *link;
+    const char *name;
+    Connection *connection;
+    SessionState state;
+    double join_by_s;
+    Error trouble; /* Why it is lost or refused. */
+    Error warning; /* Why the identity is not stored, or empty. */
+    Identity identity;
+    Message *welcome; /* The latest; NULL before the first. */
+    Message *result;
+    Replica replica; /* Outlives a lost connection, until the next has joined. */
+    double frame_at_s;
+    int64_t commands_sent;
+} Session;
+
+typedef enum {
+    EVENT_NONE,
+    EVENT_JOINED, /* The replica is empty again: send the view and the card. */
+    EVENT_FRAME,
+    EVENT_RESULT,
+    EVENT_ENDED,
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    size_t bytes;                /* Of a frame. */
+    const ResultMessage *result; /* Good until the next event. */
+} Event;
+
+/* Connects and joins, or fails within seconds and leaves nothing to close. A warning goes to
+ * standard error. The session borrows the link and the name. */
+bool session_open(Session *session, const Link *link, const char *name, Error *error);
+void session_close(Session *session);
+/* Starts over after SESSION_LOST. */
+void session_reconnect(Session *session);
+
+/* Gives what has already arrived, without sleeping. */
+Event session_next(Session *session);
+/* Sleeps until there may be an event, for `timeout_s` at most and never for long. */
+void session_wait(Session *session, double timeout_s);
+
+/* These send nothing unless joined. */
+void session_view(Session *session, ViewMessage view);
+void session_inspect(Session *session, Subject subject, int64_t id);
+/* Returns the id that the result will carry, or 0. */
+int64_t session_command(Session *session, const char *name, Arguments arguments, bool preview);
+
+/* All zero until the first frame. */
+const TownRow *session_town(const Session *session);
+/* The tick to draw: the last frame's, carried on at the town's speed. */
+double session_tick(const Session *session);
+/* The roads' bounding box, as its south-west and north-east corners. */
+const Point *session_bounds(const Session *session);

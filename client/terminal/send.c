@@ -1,0 +1,57 @@
+#include "client/terminal/send.h"
+#include "client/terminal/interrupt.h"
+#include "client/terminal/net/session.h"
+#include "common/stopwatch.h"
+#include <jansson.h>
+
+/* Long enough to save a large town. A dead server is noticed sooner, by its missing pongs. */
+#define RESULT_TIMEOUT_S 120.0
+
+static void print_result(const char *error, const char *summary)
+{
+    char clean[sizeof(Error)];
+    text_clean(clean, sizeof clean, summary);
+    json_t *result = json_pack("{sb ss? ss}", "ok", !error, "error", error, "summary", clean);
+    json_dumpf(result, stdout, 0);
+    putchar('\n');
+    json_decref(result);
+}
+
+void send_print_failure(const Error *error)
+{
+    print_result(error->text, "");
+}
+
+static const ResultMessage *await_result(Session *session, Error *error)
+{
+    double deadline_s = stopwatch_s() + RESULT_TIMEOUT_S;
+    while (session->state == SESSION_JOINED && !interrupted() && stopwatch_s() < deadline_s) {
+        Event event = session_next(session);
+        if (event.kind == EVENT_RESULT)
+            return event.result;
+        if (event.kind == EVENT_NONE)
+            session_wait(session, RESULT_TIMEOUT_S);
+    }
+    const char *cause = interrupted() ? "interrupted" : "timed out";
+    error_set(error, "no answer came, so the command may or may not have been applied: %s",
+              session->state == SESSION_JOINED ? cause : session->trouble.text);
+    return NULL;
+}
+
+bool send_command(const Link *link, const Options *options, Error *error)
+{
+    /* Text that is too long or not UTF-8 would only get the connection closed. */
+    Command command;
+    Session session;
+    if (!command_parse(&command, options->command, options->arguments, error) ||
+        !session_open(&session, link, options->name, error))
+        return false;
+
+    session_command(&session, options->command, options->arguments, options->preview);
+    const ResultMessage *result = await_result(&session, error);
+    bool ok = result && (result->ok || error_set(error, "%s", result->error));
+    if (ok)
+        print_result(NULL, result->summary);
+    session_close(&session);
+    return ok;
+}

@@ -1,0 +1,24 @@
+/* client/terminal/ui/editor.h
+ *
+ * One line of text being typed, with the usual keys of a shell. A zeroed Editor is empty.
+ */
+#pragma once
+#include "client/terminal/draw/paint.h"
+#include "client/terminal/draw/terminal.h"
+
+enum {
+    EDITOR_MAX_LENGTH = 1000
+};
+
+typedef struct {
+    wchar_t glyphs[EDITOR_MAX_LENGTH + 1];
+    size_t count, caret;
+} Editor;
+
+void editor_key(Editor *editor, Key key);
+/* Replaces the line, leaving the caret at its end. */
+void editor_set(Editor *editor, const char *text);
+/* The caller frees the text. */
+char *editor_text(const Editor *editor);
+/* Scrolls sideways to keep the caret in sight, and returns where that is. */
+Pen editor_paint(const Editor *editor, Pen pen, Style style);

@@ -1,0 +1,125 @@
+#include "client/terminal/ui/help.h"
+#include "client/terminal/ui/keys.h"
+
+enum {
+    COLUMN_WIDTH = 39,
+    LABEL_WIDTH = 12,
+    PAGE_ROWS = 10,
+};
+
+/* Without help it is a heading; with neither, a gap. */
+typedef struct {
+    const char *label, *help;
+    Style style;
+} Entry;
+
+typedef VEC(Entry) Entries;
+
+void help_key(Game *game, Key key)
+{
+    if (key == INPUT_DOWN || key == 'j')
+        game->help_scroll++;
+    else if (key == INPUT_UP || key == 'k')
+        game->help_scroll--;
+    else if (key == INPUT_PAGE_DOWN || key == ' ')
+        game->help_scroll += PAGE_ROWS;
+    else if (key == INPUT_PAGE_UP)
+        game->help_scroll -= PAGE_ROWS;
+    else if (key != INPUT_OTHER)
+        game->helping = false;
+}
+
+static void add(Entries *entries, const char *label, const char *help, Colour ink, Colour ground)
+{
+    vec_push(entries, (Entry){label, help, STYLE(ink, ground)});
+}
+
+static void add_heading(Entries *entries, const char *heading)
+{
+    if (entries->count)
+        add(entries, "", NULL, COLOUR_TEXT, COLOUR_PANEL);
+    add(entries, heading, NULL, COLOUR_TEXT, COLOUR_PANEL);
+}
+
+static void add_keys(Entries *entries)
+{
+    FOR_EACH (binding, &bindings) {
+        if (binding->heading)
+            add_heading(entries, binding->heading);
+        add(entries, binding->label, binding->help, COLOUR_ACCENT, COLOUR_PANEL);
+    }
+}
+
+static void add_legend(Entries *entries)
+{
+    add_heading(entries, "Traffic");
+    add(entries, "▲►▼◄", "a vehicle", COLOUR_VEHICLE, COLOUR_LAND);
+    add(entries, "• ●", "a few, many, from afar", COLOUR_VEHICLE, COLOUR_LAND);
+    add(entries, "■", "standing still", COLOUR_BAD, COLOUR_LAND);
+    add_heading(entries, "Roads");
+    for (int kind = 0; kind < ROAD_KINDS; kind++)
+        add(entries, "⠒⠒⠒⠒", enum_road_kind.values[kind], COLOUR_ROAD + kind, COLOUR_LAND);
+    add_heading(entries, "Buildings");
+    for (int kind = 0; kind < BUILDING_KINDS; kind++)
+        add(entries, "⣿⣿⣿⣿", enum_building_kind.values[kind], COLOUR_BUILDING + kind, COLOUR_LAND);
+    add_heading(entries, "Land");
+    for (int kind = 0; kind < AREA_KINDS; kind++) {
+        static const char *const samples[AREA_KINDS] = {[AREA_FIELD] = ".  .",
+                                                        [AREA_FOREST] = "^  ^",
+                                                        [AREA_PARK] = "\"  \"",
+                                                        [AREA_WATER] = "~  ~"};
+        if (samples[kind])
+            add(entries, samples[kind], enum_area_kind.values[kind], COLOUR_TEXTURE + kind,
+                COLOUR_AREA + kind);
+    }
+}
+
+static void paint_entry(const Entry *entry, Pen pen)
+{
+    int help_x = pen.x + LABEL_WIDTH;
+    Style style = entry->style;
+    style.bold = style.underline = !entry->help;
+    pen_print(&pen, style, "%s", entry->label);
+    pen.x = help_x;
+    if (entry->help)
+        pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL), "%s", entry->help);
+}
+
+/* Paints in columns from row `top`, which may be above the box. A column ends at the first gap
+ * past its share, so that sections stay whole. Returns the height. */
+static int paint_columns(const Entries *entries, Box box, int top)
+{
+    int columns = box.width > COLUMN_WIDTH ? (box.width - 1) / COLUMN_WIDTH : 1;
+    int share = (int)entries->count / columns - 1, x = box.x + 1, row = 0, height = 0;
+    FOR_EACH (entry, entries) {
+        if (!*entry->label && row >= share && --columns > 0) {
+            x += COLUMN_WIDTH;
+            row = 0;
+            continue;
+        }
+        int end = x + COLUMN_WIDTH < box.x + box.width ? x + COLUMN_WIDTH : box.x + box.width;
+        if (top + row >= 0 && top + row < box.height)
+            paint_entry(entry, (Pen){x, box.y + top + row, end});
+        row++;
+        height = row > height ? row : height;
+    }
+    return height;
+}
+
+void help_paint(Game *game, Box box)
+{
+    Entries keys = {0}, legend = {0};
+    add_keys(&keys);
+    add_legend(&legend);
+    Box measure = {.width = box.width};
+    int keys_height = paint_columns(&keys, measure, 0) + 1;
+    int hidden = keys_height + paint_columns(&legend, measure, 0) - box.height;
+    game->help_scroll = game->help_scroll > hidden ? hidden : game->help_scroll;
+    game->help_scroll = game->help_scroll < 0 ? 0 : game->help_scroll;
+
+    paint_fill(box, STYLE(COLOUR_TEXT, COLOUR_PANEL));
+    paint_columns(&keys, box, -game->help_scroll);
+    paint_columns(&legend, box, keys_height - game->help_scroll);
+    vec_free(&keys);
+    vec_free(&legend);
+}

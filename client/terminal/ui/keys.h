@@ -1,0 +1,38 @@
+/* client/terminal/ui/keys.h
+ *
+ * The one table of keys, from which come their handling, the help and the bottom line's hints.
+ * Where two bindings that apply share a key, the later wins.
+ */
+#pragma once
+#include "client/terminal/ui/actions.h"
+
+/* When a binding applies, as bits. */
+typedef enum {
+    WHEN_LOOKING = 1 << 0, /* No tool and no card. */
+    WHEN_CARD = 1 << 1,
+    WHEN_ROAD = 1 << 2,
+    WHEN_BUILDING = 1 << 3,
+    WHEN_DEMOLISH = 1 << 4,
+    WHEN_TOOL = WHEN_ROAD | WHEN_BUILDING | WHEN_DEMOLISH,
+    WHEN_ALWAYS = WHEN_LOOKING | WHEN_CARD | WHEN_TOOL,
+} When;
+
+typedef struct {
+    const char *heading; /* Starts a section of the help, or NULL. */
+    When when;
+    Key keys[4], other_keys[4];
+    KeyAction *action;
+    const char *label, *help;
+    When hinted;
+    const char *hint;
+} Binding;
+
+typedef struct {
+    const Binding *items;
+    size_t count;
+} Bindings;
+
+extern const Bindings bindings;
+
+void keys_handle(Game *game, Key key);
+void keys_paint_hints(const Game *game, Pen pen);

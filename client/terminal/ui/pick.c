@@ -1,0 +1,88 @@
+#include "client/terminal/ui/pick.h"
+#include <math.h>
+
+#define REACH_DOTS 3.5
+
+static double squared(double x, double y)
+{
+    return x * x + y * y;
+}
+
+static double distance_to_edges(Points ring, Point place)
+{
+    double least = INFINITY;
+    for (size_t i = 0; i < ring.count; i++) {
+        Point a = ring.items[i], b = ring.items[(i + 1) % ring.count];
+        Point edge = {b.x - a.x, b.y - a.y}, to = {place.x - a.x, place.y - a.y};
+        double share = (to.x * edge.x + to.y * edge.y) / fmax(squared(edge.x, edge.y), 1e-9);
+        share = fmin(fmax(share, 0), 1);
+        least = fmin(least, squared(to.x - edge.x * share, to.y - edge.y * share));
+    }
+    return sqrt(least);
+}
+
+static bool inside(Points ring, Point place)
+{
+    bool within = false;
+    for (size_t i = 0; i < ring.count; i++) {
+        Point a = ring.items[i], b = ring.items[(i + 1) % ring.count];
+        if ((a.y > place.y) != (b.y > place.y) &&
+            place.x < a.x + (b.x - a.x) * (place.y - a.y) / (b.y - a.y))
+            within = !within;
+    }
+    return within;
+}
+
+Pick pick_structure(const Replica *replica, Point place, double m_per_dot)
+{
+    Pick best = {0};
+    double best_m = REACH_DOTS * m_per_dot;
+    ReplicaCursor rows = replica_rows(replica, LAYER_building);
+    for (const BuildingRow *building; (building = replica_next(&rows));) {
+        if (inside(building->footprint, place))
+            return (Pick){.building = building};
+        double distance_m = distance_to_edges(building->footprint, place);
+        if (distance_m < best_m) {
+            best = (Pick){.building = building};
+            best_m = distance_m;
+        }
+    }
+    rows = replica_rows(replica, LAYER_road);
+    for (const RoadRow *road; (road = replica_next(&rows));) {
+        double distance_m = distance_to_edges(road->ends, place) - (double)road->width_dm / 20;
+        if (distance_m < best_m) {
+            best = (Pick){.road = road};
+            best_m = distance_m;
+        }
+    }
+    return best;
+}
+
+Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double tick)
+{
+    Pick best = pick_structure(replica, place, m_per_dot);
+    if (best.building && inside(best.building->footprint, place))
+        return best;
+    double best_m = REACH_DOTS * m_per_dot;
+    ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
+    for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));) {
+        Point at = vehicle_position(vehicle, tick);
+        double distance_m = hypot(at.x - place.x, at.y - place.y);
+        if (distance_m < best_m) {
+            best = (Pick){.vehicle = vehicle};
+            best_m = distance_m;
+        }
+    }
+    return best;
+}
+
+Target pick_target(Pick pick)
+{
+    if (pick.vehicle)
+        return (Target){SUBJECT_PERSON, pick.vehicle->person};
+    if (pick.building)
+        return (Target){SUBJECT_BUILDING, pick.building->id};
+    if (pick.road)
+        return (Target){SUBJECT_LINK, pick.road->id};
+    return (Target){SUBJECT_NONE, 0};
+}

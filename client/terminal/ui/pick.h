@@ -1,0 +1,27 @@
+/* client/terminal/ui/pick.h
+ *
+ * Finds what a place on the screen points at. The reach is in dots, so it grows as the camera
+ * draws back.
+ */
+#pragma once
+#include "protocol/replica.h"
+
+/* Anything that has a card. */
+typedef struct {
+    Subject subject;
+    int64_t id;
+} Target;
+
+/* At most one is set. The rows last until the next frame. */
+typedef struct {
+    const VehicleRow *vehicle;
+    const BuildingRow *building;
+    const RoadRow *road;
+} Pick;
+
+/* The nearest building or road. */
+Pick pick_structure(const Replica *replica, Point place, double m_per_dot);
+/* Likewise, but a vehicle comes first unless the place is inside a building. */
+Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double tick);
+/* A vehicle stands for the person in it. */
+Target pick_target(Pick pick);

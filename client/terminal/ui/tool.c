@@ -1,0 +1,124 @@
+#include "client/terminal/ui/tool.h"
+
+void tool_take(Tool *tool, ToolKind kind)
+{
+    tool->kind = kind;
+    tool->marks.count = 0;
+    tool->order_id = 0;
+}
+
+static bool is_last_mark(const Tool *tool, Point place)
+{
+    if (tool->marks.count == 0)
+        return false;
+    Point last = tool->marks.items[tool->marks.count - 1];
+    return last.x == place.x && last.y == place.y;
+}
+
+void tool_mark(Tool *tool, const Cursor *cursor)
+{
+    if (!is_last_mark(tool, cursor_rounded(cursor)))
+        vec_push(&tool->marks, cursor_rounded(cursor));
+}
+
+static int cycle(int value, int count, bool forward)
+{
+    return (value + (forward ? 1 : count - 1)) % count;
+}
+
+void tool_next_kind(Tool *tool, bool forward)
+{
+    /* Roads are declared from the greatest down, and a builder steps up from a street. */
+    if (tool->kind == TOOL_ROAD)
+        tool->road_kind = cycle((int)tool->road_kind, ROAD_KINDS, !forward);
+    else
+        tool->building_kind = cycle((int)tool->building_kind, BUILDING_KINDS, forward);
+}
+
+void tool_free(Tool *tool)
+{
+    vec_free(&tool->marks);
+}
+
+static char *road_order(const Tool *tool, Point end)
+{
+    bool ends_at_mark = is_last_mark(tool, end);
+    if (tool->marks.count + !ends_at_mark < 2)
+        return NULL;
+    Text order = {0};
+    text_append(&order, "build_road kind=%s oneway=%d bridge=%d points=",
+                enum_road_kind.values[tool->road_kind], tool->oneway, tool->bridge);
+    FOR_EACH (mark, &tool->marks)
+        text_append(&order, "%s%.0f,%.0f", mark == tool->marks.items ? "" : ";", mark->x, mark->y);
+    if (!ends_at_mark)
+        text_append(&order, ";%.0f,%.0f", end.x, end.y);
+    return order.items;
+}
+
+static Target doomed(const Cursor *cursor, const Replica *replica)
+{
+    return pick_target(pick_structure(replica, cursor->at, cursor->camera.m_per_dot));
+}
+
+static char *demolition_order(Target target)
+{
+    if (target.subject == SUBJECT_NONE)
+        return NULL;
+    return text_format(target.subject == SUBJECT_LINK ? "demolish_road link=%lld"
+                                                      : "demolish_building building=%lld",
+                       (long long)target.id);
+}
+
+char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
+{
+    Point at = cursor_rounded(cursor);
+    switch (tool->kind) {
+    case TOOL_NONE:
+        return NULL;
+    case TOOL_ROAD:
+        return road_order(tool, at);
+    case TOOL_BUILDING:
+        return text_format("build_building kind=%s at=%.0f,%.0f",
+                           enum_building_kind.values[tool->building_kind], at.x, at.y);
+    case TOOL_DEMOLISH:
+        return demolition_order(doomed(cursor, replica));
+    }
+    abort();
+}
+
+void tool_describe(const Tool *tool, Text *text)
+{
+    switch (tool->kind) {
+    case TOOL_NONE:
+        break;
+    case TOOL_ROAD:
+        text_append(text, "Road: %s%s%s", enum_road_kind.values[tool->road_kind],
+                    tool->oneway ? ", one-way" : "", tool->bridge ? ", bridge" : "");
+        break;
+    case TOOL_BUILDING:
+        text_append(text, "Building: %s", enum_building_kind.values[tool->building_kind]);
+        break;
+    case TOOL_DEMOLISH:
+        text_append(text, "Demolish");
+        break;
+    }
+}
+
+void tool_sketch(const Tool *tool, const Cursor *cursor, const Replica *replica, Map *map,
+                 Colour ink)
+{
+    if (tool->kind == TOOL_DEMOLISH) {
+        Target target = doomed(cursor, replica);
+        map_highlight(map, replica, target.subject, target.id, COLOUR_BAD);
+    }
+    for (size_t i = 0; i < tool->marks.count; i++) {
+        Point next = i + 1 < tool->marks.count ? tool->marks.items[i + 1] : cursor_rounded(cursor);
+        canvas_line(&map->picture, tool->marks.items[i], next, (Brush){ink, DEPTH_MARK});
+    }
+}
+
+void tool_paint_marks(const Tool *tool, const Map *map, Colour ink)
+{
+    FOR_EACH (mark, &tool->marks)
+        map_glyph(map, *mark, L'◆', ink);
+}
