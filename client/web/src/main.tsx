@@ -1,4 +1,27 @@
-import { render } from "preact";
-import "./style.css";
+import { render, type VNode } from "preact";
+import { hasWebGl2 } from "./map/renderer";
+import { takeToken, tokenInAddress } from "./net/credentials";
+import { Session } from "./net/session";
+import "./styles/index.css";
+import { App } from "./ui/app";
+import { Message } from "./ui/gate";
 
-render(<h1>Borough</h1>, document.body);
+function start(): VNode {
+  const token = takeToken();
+  if (!token) {
+    return <Message text="Open the whole link that the host gave you, with its #token= part." />;
+  }
+  if (!hasWebGl2()) {
+    return (
+      <Message text="The map needs WebGL2. Turn on graphics acceleration, or try another browser." />
+    );
+  }
+  return <App session={new Session(token)} />;
+}
+
+// A link pasted into this tab differs only after the #, so the browser would not load it.
+addEventListener("hashchange", () => {
+  if (tokenInAddress()) location.reload();
+});
+
+render(start(), document.body);

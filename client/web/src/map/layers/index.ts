@@ -1,0 +1,36 @@
+import type { Point, Subject } from "../../generated/protocol";
+import type { Thing } from "../../net/session";
+import { areas } from "./areas";
+import { buildings } from "./buildings";
+import { crowds } from "./crowds";
+import type { MapLayer, Scene, Shape } from "./layer";
+import { roads } from "./roads";
+import { signals } from "./signals";
+import { streetNames } from "./street_names";
+import { vehicles } from "./vehicles";
+
+/** From the ground up. */
+export const mapLayers: readonly MapLayer[] = [
+  areas,
+  buildings,
+  roads,
+  signals,
+  streetNames,
+  crowds,
+  vehicles,
+];
+
+const topDown = [...mapLayers].reverse();
+
+/** The topmost thing at a point, optionally among some subjects only. */
+export function pick(scene: Scene, at: Point, among?: readonly Subject[]): Thing | undefined {
+  for (const layer of topDown) {
+    const thing = layer.pick?.(scene, at);
+    if (thing && (!among || among.includes(thing.subject))) return thing;
+  }
+  return undefined;
+}
+
+export function shapeOf(scene: Scene, thing: Thing): Shape | undefined {
+  return topDown.map((layer) => layer.shapeOf?.(scene, thing)).find(Boolean);
+}

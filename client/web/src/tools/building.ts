@@ -1,0 +1,33 @@
+import { Observable } from "../base/observable";
+import type { Game } from "../game";
+import type { BuildingKind, Point } from "../generated/protocol";
+import type { Mark } from "../map/marks";
+import { pointsArgument } from "../net/codec";
+import { order, type Order } from "../net/session";
+import type { Tool } from "./tool";
+
+export class BuildingTool implements Tool {
+  readonly kind = new Observable<BuildingKind>("house");
+
+  constructor(private readonly game: Game) {
+    this.kind.subscribe(() => game.refreshPreview());
+  }
+
+  click(at: Point, again: boolean): void {
+    if (!again) void this.game.run(this.orderFor(at));
+  }
+
+  proposal(): Order | undefined {
+    const at = this.game.pointer.value;
+    return at && this.orderFor(at);
+  }
+
+  marks(): Mark[] {
+    const at = this.game.pointer.value;
+    return at ? [{ form: "spot", at, tone: this.game.preview.tone }] : [];
+  }
+
+  private orderFor(at: Point): Order {
+    return order("build_building", { at: pointsArgument([at]), kind: this.kind.value });
+  }
+}

@@ -1,0 +1,34 @@
+import { Observable } from "../base/observable";
+import { throttle } from "../base/throttle";
+import type { Mark } from "../map/marks";
+import type { Order, Outcome, Session } from "../net/session";
+
+const INTERVAL_MS = 100;
+
+/** The server's verdict on what a tool proposes. It trails the pointer by a moment. */
+export class Preview extends Observable<Outcome | undefined> {
+  private wanted: Order | undefined;
+  private readonly sendSoon = throttle(INTERVAL_MS, () => void this.send());
+
+  constructor(private readonly session: Session) {
+    super(undefined);
+  }
+
+  ask(order: Order | undefined): void {
+    if (JSON.stringify(order) === JSON.stringify(this.wanted)) return;
+    if (order?.name !== this.wanted?.name) this.set(undefined);
+    this.wanted = order;
+    this.sendSoon();
+  }
+
+  get tone(): Mark["tone"] {
+    return this.value?.ok === false ? "danger" : "chosen";
+  }
+
+  private async send(): Promise<void> {
+    const order = this.wanted;
+    if (!order) return;
+    const outcome = await this.session.command(order, { preview: true });
+    if (this.wanted?.name === order.name) this.set(outcome);
+  }
+}

@@ -1,0 +1,19 @@
+import type { Point } from "../generated/protocol";
+import type { Scene } from "../map/layers/layer";
+import type { Mark } from "../map/marks";
+import type { Order } from "../net/session";
+
+/** What the pointer does on the map. A tool only composes commands; the server judges them. */
+export interface Tool {
+  /** `again` is true for the second click of a double click. */
+  click(at: Point, again: boolean): void;
+  marks(scene: Scene): Mark[];
+  /** The command to preview, as things stand. */
+  proposal?(): Order | undefined;
+  /** Carries out the work in hand. */
+  finish?(): void;
+  /** Takes back the last click. */
+  undo?(): void;
+  /** Drops the work in hand, and says whether there was any. */
+  cancel?(): boolean;
+}

@@ -1,0 +1,50 @@
+import type { VNode } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Game } from "../game";
+import { watchPointer } from "../map/pointer";
+import { startRenderer } from "../map/renderer";
+import { CardPanel } from "./card";
+import { ChatPanel } from "./chat";
+import { Help } from "./help";
+import { Legend } from "./legend";
+import { MapFooter, ZoomButtons } from "./map_furniture";
+import { Notices } from "./notices";
+import { watchKeys } from "./shortcuts";
+import { Toolbar } from "./toolbar";
+import { TopBar } from "./top_bar";
+import { useWatch } from "./watch";
+
+function MapView({ game }: { game: Game }): VNode {
+  const map = useRef<HTMLDivElement>(null);
+  const aiming = useWatch(game.tool) !== game.tools.inspect;
+  useLayoutEffect(() => {
+    if (!map.current) return;
+    startRenderer(map.current, game);
+    watchPointer(map.current, game);
+    watchKeys(game);
+    document.title = `${game.welcome.town_name} · Borough`;
+    // For tests, and for the curious at the console.
+    Object.assign(window, { borough: game });
+  }, [game]);
+  return <div ref={map} id="map" role="application" aria-label="Map" data-aiming={aiming} />;
+}
+
+/** The map with its panels. Once shown it stays for the life of the page. */
+export function Screen({ game }: { game: Game }): VNode {
+  return (
+    <>
+      <MapView game={game} />
+      <div class="panels">
+        <TopBar game={game} />
+        <Notices game={game} />
+        <Legend />
+        <CardPanel game={game} />
+        <ChatPanel game={game} />
+        <Toolbar game={game} />
+        <ZoomButtons camera={game.camera} />
+        <MapFooter game={game} />
+      </div>
+      <Help open={game.helpOpen} />
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import type { VNode } from "preact";
+import type { Game } from "../game";
+import { BuildingKindNames, RoadKindNames } from "../generated/protocol";
+import type { RoadOptions } from "../tools/road";
+import { useWatch } from "./watch";
+import { choiceName, sentence } from "./words";
+
+interface KindProps<Kind> {
+  kinds: readonly Kind[];
+  chosen: Kind;
+  onChoose: (kind: Kind) => void;
+}
+
+function KindSelect<Kind extends string>({ kinds, chosen, onChoose }: KindProps<Kind>): VNode {
+  return (
+    <select
+      aria-label="Kind"
+      value={chosen}
+      onChange={(event) => onChoose(event.currentTarget.value as Kind)}
+    >
+      {kinds.map((kind) => (
+        <option key={kind} value={kind}>
+          {choiceName(kind)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+/** The server's preview, or a hint while there is nothing to preview. */
+function Verdict({ game, hint }: { game: Game; hint: string }): VNode {
+  const outcome = useWatch(game.preview);
+  if (!outcome) return <p class="verdict hint">{hint}</p>;
+  return outcome.ok ? (
+    <p class="verdict">{sentence(outcome.summary)}</p>
+  ) : (
+    <p class="verdict refusal">{sentence(outcome.error)}</p>
+  );
+}
+
+export function RoadToolOptions({ game }: { game: Game }): VNode {
+  const tool = game.tools.road;
+  const options = useWatch(tool.options);
+  const points = useWatch(tool.points);
+  const change = (some: Partial<RoadOptions>): void => tool.options.set({ ...options, ...some });
+  const toggle = (option: "oneway" | "bridge", label: string): VNode => (
+    <label>
+      <input
+        type="checkbox"
+        checked={options[option]}
+        onChange={() => change({ [option]: !options[option] })}
+      />
+      {label}
+    </label>
+  );
+  return (
+    <>
+      <Verdict game={game} hint="Click along the way. Double-click or Enter builds." />
+      <div class="fields">
+        <KindSelect
+          kinds={RoadKindNames}
+          chosen={options.kind}
+          onChoose={(kind) => change({ kind })}
+        />
+        {toggle("oneway", "One-way")}
+        {toggle("bridge", "Bridge")}
+        <input
+          aria-label="Street name"
+          placeholder="Name"
+          dir="auto"
+          maxLength={200}
+          value={options.name}
+          onInput={(event) => change({ name: event.currentTarget.value })}
+        />
+        <button type="button" disabled={points.length === 0} onClick={() => tool.undo()}>
+          Undo
+        </button>
+        <button
+          type="button"
+          class="primary"
+          disabled={points.length < 2}
+          onClick={() => tool.finish()}
+        >
+          Build
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function BuildingToolOptions({ game }: { game: Game }): VNode {
+  const { kind } = game.tools.building;
+  const chosen = useWatch(kind);
+  return (
+    <>
+      <Verdict game={game} hint="Click free land beside a road." />
+      <div class="fields">
+        <KindSelect kinds={BuildingKindNames} chosen={chosen} onChoose={(next) => kind.set(next)} />
+      </div>
+    </>
+  );
+}
+
+export function BulldozeToolOptions({ game }: { game: Game }): VNode {
+  return <Verdict game={game} hint="Click a road or a building to remove it." />;
+}
