@@ -1,4 +1,5 @@
 #include "found/found.h"
+#include "found/import/import.h"
 #include "found/inhabitants.h"
 #include "found/lots/lots.h"
 #include "found/plan/plan.h"
@@ -6,14 +7,17 @@
 /* Keeps a generated town inside MAP_LIMIT_M under any rules. */
 #define PLAN_STREET_MAX_M 2e7
 
-static bool lay_out(World *world, const Founding *founding, Progress *progress, Error *error)
+static bool build_town(World *world, const Founding *founding, Progress *progress, Error *error)
 {
-    if (founding->map_path)
-        return error_set(error, "%s: maps cannot be read yet", founding->map_path);
-    progress_report(progress, "Laying out streets", 0);
-    plan_generate(world, least(lots_street_m(world, founding->population), PLAN_STREET_MAX_M),
-                  founding->population);
-    return true;
+    if (!founding->map_path) {
+        progress_report(progress, "Laying out streets", 0);
+        plan_generate(world, least(lots_street_m(world, founding->population), PLAN_STREET_MAX_M),
+                      founding->population);
+    } else if (!import_map(world, founding->map_path, progress, error)) {
+        return false;
+    }
+    world_settle(world);
+    return lots_provide(world, founding->population, progress, error);
 }
 
 World *found_town(const Founding *founding, Progress *progress, Error *error)
@@ -21,12 +25,7 @@ World *found_town(const Founding *founding, Progress *progress, Error *error)
     World *world = world_begin(founding->rules, founding->seed, founding->population, error);
     if (!world)
         return NULL;
-    if (!lay_out(world, founding, progress, error)) {
-        world_free(world);
-        return NULL;
-    }
-    world_settle(world);
-    if (!lots_provide(world, founding->population, progress, error)) {
+    if (!build_town(world, founding, progress, error)) {
         if (founding->map_path)
             error_context(error, "%s", founding->map_path);
         world_free(world);

@@ -1,0 +1,79 @@
+/* Water and green land, from closed ways and multipolygons. */
+#include "found/import/chains.h"
+#include "found/import/cover.h"
+#include "found/import/tags.h"
+
+static const TagRule area_kinds[] = {
+    {KEY_NATURAL, AREA_WATER, "water"},
+    {KEY_WATERWAY, AREA_WATER, "riverbank dock"},
+    {KEY_LANDUSE, AREA_WATER, "reservoir basin"},
+    {KEY_LEISURE, AREA_PARK, "park garden playground pitch golf_course common"},
+    {KEY_LANDUSE, AREA_PARK, "grass village_green recreation_ground cemetery"},
+    {KEY_LANDUSE, AREA_FOREST, "forest"},
+    {KEY_NATURAL, AREA_FOREST, "wood scrub"},
+    {KEY_LANDUSE, AREA_FIELD, "farmland farm meadow orchard vineyard allotments"},
+    {KEY_NATURAL, AREA_FIELD, "grassland heath wetland"},
+};
+
+static int area_kind(const OsmData *data, const OsmObject *object)
+{
+    if (tag_is(data, object, KEY_BUILDING, "*") || tag_is(data, object, KEY_TUNNEL, "*"))
+        return NO_MEANING;
+    return tag_meaning(data, object, area_kinds, COUNT_OF(area_kinds));
+}
+
+/* Where an extract has cut a ring, straight lines stand in for what is missing. */
+static bool add_chain(Import *import, AreaKind kind, const Chain *chain)
+{
+    Points ring = line_points(&chain->line);
+    bool sound = kind == AREA_WATER
+                     ? (chain->closed && chain->whole) || !cover_ring_drowns(import->world, ring)
+                     : chain->closed;
+    if (sound)
+        cover_add(import, kind, ring);
+    return sound;
+}
+
+/* Before 2017 a multipolygon's tags were often on its outer way, which is then drawn already. */
+static bool has_water_way(const OsmData *data, const OsmObject *relation)
+{
+    OsmRefs members = osm_refs(data, relation);
+    FOR_EACH (member, &members) {
+        const OsmObject *way = osm_find(data, OSM_WAY, member->id);
+        if (way && !member->inner)
+            return way_is_closed(data, way) && area_kind(data, way) == AREA_WATER;
+    }
+    return false;
+}
+
+static bool add_members(Import *import, const OsmObject *relation, AreaKind kind)
+{
+    bool any = false;
+    Chains chains = chains_of_relation(import, relation, kind == AREA_ISLAND);
+    FOR_EACH (chain, &chains)
+        any |= add_chain(import, kind, chain);
+    chains_free(&chains);
+    return any;
+}
+
+void import_areas(Import *import)
+{
+    const OsmData *data = import->data;
+    FOR_EACH (way, &data->objects[OSM_WAY]) {
+        int kind = way_is_closed(data, way) ? area_kind(data, way) : NO_MEANING;
+        if (kind == NO_MEANING)
+            continue;
+        Chain chain = chain_of_way(import, way);
+        add_chain(import, kind, &chain);
+        vec_free(&chain.line);
+    }
+    FOR_EACH (relation, &data->objects[OSM_RELATION]) {
+        if (!tag_is(data, relation, KEY_TYPE, "multipolygon"))
+            continue;
+        int kind = area_kind(data, relation);
+        bool wet = kind == NO_MEANING ? has_water_way(data, relation)
+                                      : add_members(import, relation, kind) && kind == AREA_WATER;
+        if (wet)
+            add_members(import, relation, AREA_ISLAND);
+    }
+}

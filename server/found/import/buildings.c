@@ -1,0 +1,69 @@
+/* A building for each closed way with a building tag and all of its nodes. */
+#include "found/import/chains.h"
+#include "found/import/tags.h"
+#include "found/import/uses.h"
+#include "world/land.h"
+
+#define STOREY_M 3.2
+
+enum {
+    WAYS_PER_REPORT = 2048
+};
+
+/* 0 if the map does not say. */
+static int tagged_floors(const OsmData *data, const OsmObject *way)
+{
+    int levels = value_count(osm_tag(data, way, KEY_LEVELS));
+    double height_m = value_metres(osm_tag(data, way, KEY_HEIGHT));
+    if (levels == 0 && height_m > 0)
+        levels = (int)most(round(height_m / STOREY_M), 1);
+    return levels <= UINT8_MAX ? levels : 0;
+}
+
+/* The rules' height, a floor less for one much smaller than theirs and, except for halls and
+ * houses, a floor more for one much larger. */
+static int guess_floors(const World *world, BuildingKind kind, double area_m2)
+{
+    const BuildingRules *rules = &world->rules->building[kind];
+    double size = area_m2 / (rules->width_m * rules->depth_m);
+    bool rises = kind == BUILDING_APARTMENTS || kind == BUILDING_OFFICE || kind == BUILDING_CIVIC;
+    return (int)most(rules->floors - (size < 0.7) + (rises && size > 2), 1);
+}
+
+static bool within_limit(Points ring)
+{
+    Box box = ring_box(ring);
+    return most(most(box.max.x, -box.min.x), most(box.max.y, -box.min.y)) <= MAP_LIMIT_M;
+}
+
+static void add_building(Import *import, Uses *uses, const OsmObject *way, Points footprint)
+{
+    World *world = import->world;
+    int floors = tagged_floors(import->data, way);
+    BuildingKind kind = uses_decide(uses, way, footprint, floors);
+    if (floors == 0)
+        floors = guess_floors(world, kind, ring_area(footprint));
+    Row row = building_add(world, kind, footprint, (uint8_t)floors);
+    CleanName name = value_name(osm_tag(import->data, way, KEY_NAME));
+    world->building.name[row] = table_store_text(&world->building.rows, name.text);
+    world->building.osm_id[row] = way->id;
+}
+
+void import_buildings(Import *import)
+{
+    const OsmData *data = import->data;
+    Uses uses = uses_survey(import);
+    size_t ways = data->objects[OSM_WAY].count;
+    for (size_t i = 0; i < ways; i++) {
+        const OsmObject *way = &data->objects[OSM_WAY].items[i];
+        if (i % WAYS_PER_REPORT == 0)
+            progress_report(import->progress, "Raising buildings", (double)i / (double)ways);
+        if (!tag_is(data, way, KEY_BUILDING, "*") || !way_is_closed(data, way))
+            continue;
+        Chain walls = chain_of_way(import, way);
+        if (walls.whole && within_limit(line_points(&walls.line)))
+            add_building(import, &uses, way, line_points(&walls.line));
+        vec_free(&walls.line);
+    }
+    uses_free(&uses);
+}

@@ -1,0 +1,16 @@
+/* server/found/import/road_tags.h
+ *
+ * What a way's tags say about it as a road. The rules fill in whatever they leave out.
+ */
+#pragma once
+#include "found/import/tags.h"
+#include "world/roads.h"
+
+typedef struct {
+    LinkPlan plan; /* Without its name. */
+    bool reversed; /* Traffic runs only against the order of the way's nodes. */
+    CleanName name;
+} RoadTags;
+
+bool way_is_road(const OsmData *data, const OsmObject *way);
+RoadTags road_tags(const World *world, const OsmData *data, const OsmObject *way);

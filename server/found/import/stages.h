@@ -1,0 +1,24 @@
+/* server/found/import/stages.h
+ *
+ * The stages of an import, in the order in which they run. Each relies on those before it.
+ */
+#pragma once
+#include "base/progress.h"
+#include "found/import/projection.h"
+#include "world/world.h"
+
+typedef struct {
+    World *world;
+    const OsmData *data;
+    Progress *progress;
+    Projection projection; /* Set by import_roads. */
+    Box frame;             /* Likewise: the roads and a margin. Areas are cut to it. */
+    size_t joined_refs;    /* How many nodes the relations have used so far. */
+} Import;
+
+/* Fails if there are no roads, or they reach beyond MAP_LIMIT_M. */
+bool import_roads(Import *import, Error *error);
+void import_buildings(Import *import);
+void import_areas(Import *import);
+void import_sea(Import *import);
+void import_rivers(Import *import);

@@ -1,0 +1,171 @@
+#include "found/osm/data.h"
+#include "base/luck.h"
+#include <math.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum {
+    VALUE_MAX_BYTES = 1020, /* OpenStreetMap allows 255 characters. */
+    ENTRIES_MAX = 60000000,
+};
+
+OsmObject osm_begin(const OsmData *data)
+{
+    return (OsmObject){.first_tag = (uint32_t)data->tags.count,
+                       .first_ref = (uint32_t)data->refs.count};
+}
+
+static OsmKey find_key(const char *text, size_t size)
+{
+#define KEY(CONSTANT, name)                                                                        \
+    if (size == sizeof(name) - 1 && memcmp(text, name, size) == 0)                                 \
+        return KEY_##CONSTANT;
+    OSM_KEYS(KEY)
+#undef KEY
+    return OSM_KEY_COUNT;
+}
+
+/* Each value is stored once, since a PBF file can repeat a long one for a byte a time. */
+static uint32_t store_text(OsmData *data, const char *text, size_t size)
+{
+    uint64_t hash = XXH3_64bits(text, size);
+    uint32_t known = map_get(&data->text_by_hash, hash);
+    if (known)
+        return known - 1;
+    size_t at = data->text.count;
+    vec_resize(&data->text, at + size + 1);
+    memcpy(data->text.items + at, text, size);
+    data->text.items[at + size] = '\0';
+    map_set(&data->text_by_hash, hash, (uint32_t)at + 1);
+    return (uint32_t)at;
+}
+
+void osm_add_tag(OsmData *data, OsmObject *object, const char *key, size_t key_size,
+                 const char *value, size_t value_size)
+{
+    OsmKey known = find_key(key, key_size);
+    if (known == OSM_KEY_COUNT || value_size == 0 || *value == '\0' ||
+        *osm_tag(data, object, known))
+        return;
+    size_t size = value_size < VALUE_MAX_BYTES ? value_size : VALUE_MAX_BYTES;
+    vec_push(&data->tags, (OsmTag){known, store_text(data, value, size)});
+    object->tag_count++;
+}
+
+void osm_add_ref(OsmData *data, OsmObject *object, OsmRef ref)
+{
+    /* Past the limit, osm_add is going to refuse the object. */
+    if (data->refs.count > ENTRIES_MAX)
+        return;
+    vec_push(&data->refs, ref);
+    object->ref_count++;
+}
+
+bool osm_set_place(OsmObject *node, double lat_deg, double lon_deg, Error *error)
+{
+    if (fabs(lat_deg) > 90 || fabs(lon_deg) > 180)
+        return error_set(error, "node %lld is not on Earth: latitude %.9g, longitude %.9g",
+                         (long long)node->id, lat_deg, lon_deg);
+    node->lat = (int32_t)round(lat_deg * OSM_UNITS_PER_DEGREE);
+    node->lon = (int32_t)round(lon_deg * OSM_UNITS_PER_DEGREE);
+    return true;
+}
+
+static uint64_t fingerprint(const OsmData *data, const OsmObject *object)
+{
+    uint64_t hash = luck_mix(map_key((uint32_t)object->lat, (uint32_t)object->lon));
+    OsmRefs refs = osm_refs(data, object);
+    FOR_EACH (ref, &refs)
+        hash = luck_mix(hash + (uint64_t)ref->id) + ref->inner;
+    for (OsmKey key = 0; key < OSM_KEY_COUNT; key++) {
+        const char *value = osm_tag(data, object, key);
+        hash = XXH3_64bits_withSeed(value, strlen(value), hash);
+    }
+    return hash;
+}
+
+/* Never depends on which came first in the file. */
+static bool supersedes(const OsmData *data, const OsmObject *a, const OsmObject *b)
+{
+    if (a->version != b->version)
+        return a->version > b->version;
+    if (a->deleted != b->deleted)
+        return a->deleted;
+    if (a->tag_count != b->tag_count)
+        return a->tag_count > b->tag_count;
+    if (a->ref_count != b->ref_count)
+        return a->ref_count > b->ref_count;
+    return fingerprint(data, a) > fingerprint(data, b);
+}
+
+bool osm_add(OsmData *data, OsmType type, const OsmObject *object, Error *error)
+{
+    size_t entries = data->tags.count + data->refs.count;
+    for (OsmType each = 0; each < OSM_TYPES; each++)
+        entries += data->objects[each].count;
+    if (entries > ENTRIES_MAX)
+        return error_set(error,
+                         "it has over %d million objects, tags and references; cut the "
+                         "town out of it with `osmium extract`",
+                         ENTRIES_MAX / 1000000);
+
+    uint32_t known = map_get(&data->positions[type], (uint64_t)object->id);
+    if (!known) {
+        vec_push(&data->objects[type], *object);
+        map_set(&data->positions[type], (uint64_t)object->id, (uint32_t)data->objects[type].count);
+    } else if (supersedes(data, object, &data->objects[type].items[known - 1])) {
+        data->objects[type].items[known - 1] = *object;
+    }
+    return true;
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    return COMPARE(((const OsmObject *)a)->id, ((const OsmObject *)b)->id);
+}
+
+void osm_finish(OsmData *data)
+{
+    for (OsmType type = 0; type < OSM_TYPES; type++) {
+        if (type != OSM_NODE)
+            vec_sort(&data->objects[type], compare_ids);
+        OsmObject *objects = data->objects[type].items;
+        uint32_t kept = 0;
+        for (size_t i = 0; i < data->objects[type].count; i++) {
+            OsmObject object = objects[i];
+            if (type != OSM_NODE || object.deleted || kept != i)
+                map_set(&data->positions[type], (uint64_t)object.id, object.deleted ? 0 : kept + 1);
+            if (!object.deleted)
+                objects[kept++] = object;
+        }
+        data->objects[type].count = kept;
+    }
+}
+
+void osm_free(OsmData *data)
+{
+    for (OsmType type = 0; type < OSM_TYPES; type++) {
+        vec_free(&data->objects[type]);
+        map_free(&data->positions[type]);
+    }
+    vec_free(&data->tags);
+    vec_free(&data->refs);
+    vec_free(&data->text);
+    map_free(&data->text_by_hash);
+}
+
+const OsmObject *osm_find(const OsmData *data, OsmType type, int64_t id)
+{
+    uint32_t position = map_get(&data->positions[type], (uint64_t)id);
+    return position ? &data->objects[type].items[position - 1] : NULL;
+}
+
+const char *osm_tag(const OsmData *data, const OsmObject *object, OsmKey key)
+{
+    for (size_t i = 0; i < object->tag_count; i++) {
+        OsmTag tag = data->tags.items[object->first_tag + i];
+        if (tag.key == key)
+            return data->text.items + tag.value;
+    }
+    return "";
+}

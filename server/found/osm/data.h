@@ -1,0 +1,95 @@
+/* server/found/osm/data.h
+ *
+ * What an OpenStreetMap file holds, with only the tags that the import reads. A reader adds an
+ * object's tags and references, then the object. After osm_finish nothing depends on the file's
+ * format or order, except the order of `nodes`. A zeroed OsmData is empty.
+ */
+#pragma once
+#include "base/map.h"
+#include "common/error.h"
+#include "common/memory.h"
+
+#define OSM_UNITS_PER_DEGREE 1e7
+
+#define OSM_KEYS(KEY)                                                                              \
+    KEY(AMENITY, "amenity")                                                                        \
+    KEY(AREA, "area") KEY(BRIDGE, "bridge") KEY(BUILDING, "building") KEY(CRAFT, "craft")          \
+        KEY(HEIGHT, "height") KEY(HIGHWAY, "highway") KEY(JUNCTION, "junction")                    \
+            KEY(LANDUSE, "landuse") KEY(LANES, "lanes") KEY(LANES_BACKWARD, "lanes:backward")      \
+                KEY(LANES_FORWARD, "lanes:forward") KEY(LEISURE, "leisure")                        \
+                    KEY(LEVELS, "building:levels") KEY(MAXSPEED, "maxspeed") KEY(NAME, "name")     \
+                        KEY(NATURAL, "natural") KEY(OFFICE, "office") KEY(ONEWAY, "oneway")        \
+                            KEY(REF, "ref") KEY(SHOP, "shop") KEY(TOURISM, "tourism")              \
+                                KEY(TUNNEL, "tunnel") KEY(TYPE, "type") KEY(WALL, "wall")          \
+                                    KEY(WATERWAY, "waterway") KEY(WIDTH, "width")
+
+#define KEY(CONSTANT, name) KEY_##CONSTANT,
+typedef enum {
+    OSM_KEYS(KEY) OSM_KEY_COUNT
+} OsmKey;
+#undef KEY
+
+typedef enum {
+    OSM_NODE,
+    OSM_WAY,
+    OSM_RELATION,
+    OSM_TYPES
+} OsmType;
+
+typedef struct {
+    OsmKey key;
+    uint32_t value; /* A position in OsmData.text. */
+} OsmTag;
+
+/* A way's node, or a relation's way. */
+typedef struct {
+    int64_t id;
+    bool inner;
+} OsmRef;
+
+typedef struct {
+    const OsmRef *items;
+    size_t count;
+} OsmRefs;
+
+typedef struct {
+    int64_t id;
+    int32_t lat, lon; /* A node's, in OSM units. */
+    uint32_t version;
+    uint32_t first_tag, first_ref, ref_count;
+    uint8_t tag_count;
+    bool deleted;
+} OsmObject;
+
+typedef struct {
+    VEC(OsmObject) objects[OSM_TYPES];
+    Map positions[OSM_TYPES]; /* By id, plus one. */
+    VEC(OsmTag) tags;
+    VEC(OsmRef) refs;
+    VEC(char) text;
+    Map text_by_hash;
+} OsmData;
+
+/* An object that will own the tags and references added from now on. */
+OsmObject osm_begin(const OsmData *data);
+/* Neither text needs a NUL. Unknown and repeated keys are dropped. */
+void osm_add_tag(OsmData *data, OsmObject *object, const char *key, size_t key_size,
+                 const char *value, size_t value_size);
+void osm_add_ref(OsmData *data, OsmObject *object, OsmRef ref);
+bool osm_set_place(OsmObject *node, double lat_deg, double lon_deg, Error *error);
+/* Of two objects with one id the newer is kept, or else the fuller. Fails if the map is too big. */
+bool osm_add(OsmData *data, OsmType type, const OsmObject *object, Error *error);
+/* Drops deleted objects, and puts ways and relations in order of id. */
+void osm_finish(OsmData *data);
+void osm_free(OsmData *data);
+
+/* NULL if it is absent. */
+const OsmObject *osm_find(const OsmData *data, OsmType type, int64_t id);
+/* "" if it has no such tag. */
+const char *osm_tag(const OsmData *data, const OsmObject *object, OsmKey key);
+
+static inline OsmRefs osm_refs(const OsmData *data, const OsmObject *object)
+{
+    return (OsmRefs){object->ref_count ? data->refs.items + object->first_ref : NULL,
+                     object->ref_count};
+}

@@ -1,0 +1,222 @@
+/* OpenStreetMap XML 0.6, as the API, JOSM, Overpass and osmium write it. */
+#include "common/text.h"
+#include "found/osm/read.h"
+#include <expat.h>
+#include <string.h>
+
+enum {
+    CHUNK_BYTES = 1 << 16,
+    DEPTH_MAX = 4, /* The deepest that `elements` nests. */
+};
+
+typedef struct Reader Reader;
+typedef const XML_Char **Attributes;
+
+typedef struct {
+    const char *parent, *name;
+    bool (*start)(Reader *reader, Attributes attributes);
+    bool is_object;
+    OsmType type;
+} Element;
+
+struct Reader {
+    XML_Parser parser;
+    OsmData *data;
+    Error *error;
+    bool failed;
+    const Element *open[DEPTH_MAX];
+    int depth;
+    OsmObject object;
+};
+
+/* "" if there is none. */
+static const char *attribute(Attributes attributes, const char *name)
+{
+    for (; *attributes; attributes += 2) {
+        if (strcmp(attributes[0], name) == 0)
+            return attributes[1];
+    }
+    return "";
+}
+
+static bool bad_attribute(Reader *reader, Attributes attributes, const char *name)
+{
+    const char *element = reader->open[reader->depth - 1]->name;
+    const char *value = attribute(attributes, name);
+    return *value ? error_set(reader->error, "<%s> cannot have %s=\"%.40s\"", element, name, value)
+                  : error_set(reader->error, "<%s> has no %s", element, name);
+}
+
+static bool read_id(Reader *reader, Attributes attributes, const char *name, int64_t *id)
+{
+    return text_to_int(attribute(attributes, name), id) || bad_attribute(reader, attributes, name);
+}
+
+static bool read_place(Reader *reader, Attributes attributes, OsmObject *node)
+{
+    double lat_deg, lon_deg;
+    if (!text_to_real(attribute(attributes, "lat"), &lat_deg))
+        return bad_attribute(reader, attributes, "lat");
+    if (!text_to_real(attribute(attributes, "lon"), &lon_deg))
+        return bad_attribute(reader, attributes, "lon");
+    return osm_set_place(node, lat_deg, lon_deg, reader->error);
+}
+
+static bool start_osm(Reader *reader, Attributes attributes)
+{
+    return strcmp(attribute(attributes, "version"), "0.6") == 0 ||
+           error_set(reader->error, "<osm> must have version=\"0.6\"");
+}
+
+static bool start_object(Reader *reader, Attributes attributes)
+{
+    int64_t version;
+    reader->object = osm_begin(reader->data);
+    if (text_to_int(attribute(attributes, "version"), &version) && version > 0)
+        reader->object.version = (uint32_t)version;
+    reader->object.deleted = strcmp(attribute(attributes, "action"), "delete") == 0 ||
+                             strcmp(attribute(attributes, "visible"), "false") == 0;
+    return read_id(reader, attributes, "id", &reader->object.id);
+}
+
+static bool start_node(Reader *reader, Attributes attributes)
+{
+    return start_object(reader, attributes) &&
+           (reader->object.deleted || read_place(reader, attributes, &reader->object));
+}
+
+static bool start_tag(Reader *reader, Attributes attributes)
+{
+    const char *key = attribute(attributes, "k"), *value = attribute(attributes, "v");
+    osm_add_tag(reader->data, &reader->object, key, strlen(key), value, strlen(value));
+    return true;
+}
+
+static bool start_way_node(Reader *reader, Attributes attributes)
+{
+    OsmObject node = {0};
+    if (!read_id(reader, attributes, "ref", &node.id))
+        return false;
+    osm_add_ref(reader->data, &reader->object, (OsmRef){.id = node.id});
+    /* Overpass's `out geom` gives a node's place here instead of in a <node>. */
+    return !*attribute(attributes, "lat") ||
+           (read_place(reader, attributes, &node) &&
+            osm_add(reader->data, OSM_NODE, &node, reader->error));
+}
+
+static bool start_member(Reader *reader, Attributes attributes)
+{
+    OsmRef ref = {.inner = strcmp(attribute(attributes, "role"), "inner") == 0};
+    const char *type = attribute(attributes, "type");
+    if (!read_id(reader, attributes, "ref", &ref.id))
+        return false;
+    if (strcmp(type, "way") == 0)
+        osm_add_ref(reader->data, &reader->object, ref);
+    else if (strcmp(type, "node") != 0 && strcmp(type, "relation") != 0)
+        return bad_attribute(reader, attributes, "type");
+    return true;
+}
+
+static bool start_remark(Reader *reader, Attributes attributes)
+{
+    (void)attributes;
+    return error_set(reader->error, "the Overpass query did not finish; see its <remark>");
+}
+
+static const Element elements[] = {
+    {"way", "nd", .start = start_way_node},
+    {"osm", "node", start_node, true, OSM_NODE},
+    {"way", "tag", .start = start_tag},
+    {"node", "tag", .start = start_tag},
+    {"osm", "way", start_object, true, OSM_WAY},
+    {"relation", "member", .start = start_member},
+    {"relation", "tag", .start = start_tag},
+    {"osm", "relation", start_object, true, OSM_RELATION},
+    {"", "osm", .start = start_osm},
+    {"osm", "remark", .start = start_remark},
+    {"osm", .name = "bounds"},
+    {"osm", .name = "bound"},
+    {"osm", .name = "note"},
+    {"osm", .name = "meta"},
+    {"osm", .name = "changeset"},
+    {"changeset", .name = "tag"},
+    {"way", .name = "bounds"},
+    {"way", .name = "center"},
+    {"relation", .name = "bounds"},
+    {"relation", .name = "center"},
+    {"member", .name = "nd"},
+};
+
+static bool open_element(Reader *reader, const char *name, Attributes attributes)
+{
+    const char *parent = reader->depth ? reader->open[reader->depth - 1]->name : "";
+    for (const Element *element = elements; element < elements + COUNT_OF(elements); element++) {
+        if (strcmp(element->name, name) == 0 && strcmp(element->parent, parent) == 0) {
+            reader->open[reader->depth++] = element;
+            return !element->start || element->start(reader, attributes);
+        }
+    }
+    return *parent ? error_set(reader->error, "<%.40s> does not belong in <%s>", name, parent)
+                   : error_set(reader->error, "it starts with <%.40s>, not <osm>", name);
+}
+
+static void fail(Reader *reader)
+{
+    reader->failed = true;
+    error_context(reader->error, "broken OSM XML at line %lu",
+                  (unsigned long)XML_GetCurrentLineNumber(reader->parser));
+    XML_StopParser(reader->parser, XML_FALSE);
+}
+
+static void XMLCALL on_start(void *context, const XML_Char *name, Attributes attributes)
+{
+    Reader *reader = context;
+    if (!reader->failed && !open_element(reader, name, attributes))
+        fail(reader);
+}
+
+static void XMLCALL on_end(void *context, const XML_Char *name)
+{
+    (void)name;
+    Reader *reader = context;
+    if (reader->failed)
+        return;
+    const Element *element = reader->open[--reader->depth];
+    if (element->is_object &&
+        !osm_add(reader->data, element->type, &reader->object, reader->error)) {
+        reader->failed = true;
+        XML_StopParser(reader->parser, XML_FALSE);
+    }
+}
+
+static bool parse(Reader *reader, Source *source)
+{
+    char chunk[CHUNK_BYTES];
+    for (size_t got = 1; got;) {
+        if (!source_read(source, chunk, sizeof chunk, &got, reader->error))
+            return false;
+        if (XML_Parse(reader->parser, chunk, (int)got, got == 0) == XML_STATUS_OK)
+            continue;
+        if (!reader->failed) {
+            enum XML_Error code = XML_GetErrorCode(reader->parser);
+            bool cut = code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
+                       code == XML_ERROR_PARTIAL_CHAR;
+            error_set(reader->error, "%s", cut ? "the file is cut short" : XML_ErrorString(code));
+            fail(reader);
+        }
+        return false;
+    }
+    return true;
+}
+
+bool osm_read_xml(OsmData *data, Source *source, Error *error)
+{
+    Reader reader = {.parser = XML_ParserCreate(NULL), .data = data, .error = error};
+    if (!reader.parser)
+        return error_set(error, "out of memory");
+    XML_SetUserData(reader.parser, &reader);
+    XML_SetElementHandler(reader.parser, on_start, on_end);
+    bool ok = parse(&reader, source);
+    XML_ParserFree(reader.parser);
+    return ok;
+}
