@@ -1,7 +1,11 @@
 /* Water and green land, from closed ways and multipolygons. */
 #include "found/import/chains.h"
 #include "found/import/cover.h"
+#include "found/import/regions.h"
 #include "found/import/tags.h"
+#include "world/land.h"
+
+#define GREEN_PER_BUILDING_M2 5000.0
 
 static const TagRule area_kinds[] = {
     {KEY_NATURAL, AREA_WATER, "water"},
@@ -22,13 +26,30 @@ static int area_kind(const OsmData *data, const OsmObject *object)
     return tag_meaning(data, object, area_kinds, COUNT_OF(area_kinds));
 }
 
+static bool is_built_up(const World *world, Points ring)
+{
+    Regions regions = {0};
+    IdList near = {0};
+    regions_add(&regions, ring, true);
+    grid_find(&world->building_grid, ring_box(ring), &near);
+    double inside = 0;
+    FOR_EACH (id, &near)
+        inside += regions_label(
+            &regions, building_point(world, table_row(&world->building.rows, *id)), false);
+    vec_free(&near);
+    regions_free(&regions);
+    return inside * GREEN_PER_BUILDING_M2 > ring_area(ring);
+}
+
 /* Where an extract has cut a ring, straight lines stand in for what is missing. */
 static bool add_chain(Import *import, AreaKind kind, const Chain *chain)
 {
     Points ring = line_points(&chain->line);
-    bool sound = kind == AREA_WATER
-                     ? (chain->closed && chain->whole) || !cover_ring_drowns(import->world, ring)
-                     : chain->closed;
+    bool sound = chain->closed && chain->whole;
+    if (!sound && kind == AREA_WATER)
+        sound = !cover_ring_drowns(import->world, ring);
+    else if (!sound && chain->closed)
+        sound = kind == AREA_ISLAND || !is_built_up(import->world, ring);
     if (sound)
         cover_add(import, kind, ring);
     return sound;

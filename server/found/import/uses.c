@@ -5,6 +5,8 @@
 #define SHED_MAX_M2 30.0
 #define HOUSE_MAX_M2 240.0
 #define APARTMENTS_MAX_M2 2500.0
+/* Anything larger is a district that was tagged as a building by mistake. */
+#define BUILDING_MAX_M2 500000.0
 
 enum {
     HOUSE_MAX_FLOORS = 3,
@@ -115,13 +117,16 @@ static int use_by_tenants(Uses *uses, Points footprint)
 BuildingKind uses_decide(Uses *uses, const OsmObject *way, Points footprint, int floors)
 {
     const OsmData *data = uses->data;
+    double area_m2 = ring_area(footprint);
+    if (area_m2 > BUILDING_MAX_M2)
+        return BUILDING_SHED;
+
     int use = tag_meaning(data, way, building_uses, COUNT_OF(building_uses));
     if (use == NO_MEANING)
         use = tag_meaning(data, way, tenant_uses, COUNT_OF(tenant_uses));
     if (use != NO_MEANING)
         return use;
 
-    double area_m2 = ring_area(footprint);
     bool lived_in = tag_is(data, way, KEY_BUILDING, "residential");
     use = lived_in ? BUILDING_HOUSE : use_by_tenants(uses, footprint);
     /* A shop at the foot of a tower does not make the tower a shop. */

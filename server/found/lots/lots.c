@@ -8,7 +8,9 @@
 
 #define SEARCH_STEP_M 3.0
 /* The share of a street's two sides that corners and odd gaps leave to build on. */
-#define USABLE_SHARE 0.66
+#define USABLE_SHARE 0.7
+/* How much of the downtown rise the average block of apartments gets. */
+#define MEAN_RISE_SHARE 0.15
 
 /* The open ground that a kind likes around it. */
 typedef struct {
@@ -54,13 +56,19 @@ typedef struct {
     Site site;
     const Density *density;
     Shortfall lacking;
-    double downtown; /* How many times taller than the rules the very centre is, less one. */
+    uint32_t population;
 } Builder;
 
 /* 0 for a hamlet, a half for a small town and nearly 1 for a city. */
 static double urbanity(uint32_t population)
 {
     return sqrt(population) / (sqrt(population) + 100);
+}
+
+/* The most by which blocks at the very centre outgrow the rules, as a multiple of their floors. */
+static double downtown_rise(uint32_t population)
+{
+    return 4 * urbanity(population) * urbanity(population);
 }
 
 static Shortfall find_shortfall(const World *world, uint32_t population, double least_flats)
@@ -88,7 +96,7 @@ static bool lacks(const Shortfall *lacking, BuildingKind kind)
     return lacking->places[kind] > 0 || lacking->buildings[kind] > 0;
 }
 
-static double street_for(const World *world, const Shortfall *lacking)
+static double street_for(const World *world, const Shortfall *lacking, uint32_t population)
 {
     double frontage_m = 0;
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
@@ -97,6 +105,8 @@ static double street_for(const World *world, const Shortfall *lacking)
         if (kind == BUILDING_HOUSE)
             places -= lacking->places[BUILDING_APARTMENTS];
         double each = land_places(world, kind, rules->width_m * rules->depth_m * rules->floors);
+        if (kind == BUILDING_APARTMENTS)
+            each *= 1 + downtown_rise(population) * MEAN_RISE_SHARE;
         double count = most(most((double)places / each, (double)lacking->buildings[kind]), 0);
         frontage_m += count * (rules->width_m + yards[kind].gap_m + SEARCH_STEP_M / 2);
     }
@@ -106,7 +116,7 @@ static double street_for(const World *world, const Shortfall *lacking)
 double lots_street_m(const World *world, uint32_t population)
 {
     Shortfall lacking = find_shortfall(world, population, 0);
-    return street_for(world, &lacking);
+    return street_for(world, &lacking, population);
 }
 
 /* A building of this kind, `along_m` down the frontage and in the given row back from it. */
@@ -125,7 +135,8 @@ static Lot design_lot(const Builder *builder, const Frontage *frontage, Building
         floors *= density->height;
     if (kind == BUILDING_APARTMENTS || kind == BUILDING_OFFICE) {
         double central = most(1 - frontage->rank * 2, 0);
-        floors *= luck_between(&luck, 0.8, 1.25 + builder->downtown * central * central);
+        floors *=
+            luck_between(&luck, 0.8, 1.25 + downtown_rise(builder->population) * central * central);
     }
 
     Point along = segment_direction(frontage->line);
@@ -175,12 +186,12 @@ static void fill_frontage(Builder *builder, const Frontage *frontage, BuildingKi
 /* Builds everything or nothing. */
 static bool build_at(World *world, uint32_t population, const Density *density, Progress *progress)
 {
-    double urban = urbanity(population);
+
     Builder builder = {.site.world = world,
                        .density = density,
                        .lacking = find_shortfall(world, population, density->flats),
-                       .downtown = 4 * urban * urban};
-    double street_m = street_for(world, &builder.lacking);
+                       .population = population};
+    double street_m = street_for(world, &builder.lacking, population);
     if (street_m == 0)
         return true;
 

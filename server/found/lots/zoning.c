@@ -3,6 +3,10 @@
 #include "world/roads.h"
 
 #define QUARTER_M 220.0
+/* The street that a building on a map takes up, on average. */
+#define STREET_PER_BUILDING_M 15.0
+/* A town that would fill its map still has outskirts, for the farms. */
+#define TOWN_SHARE_MAX 0.85
 
 /* A frontage's cost is the sum of these terms; the cheapest is built on first. */
 typedef struct {
@@ -18,7 +22,7 @@ static const Taste tastes[BUILDING_KINDS] = {
     [BUILDING_SHOP] = {0, 0.05, 0.6, 0.3, 0.35},
     [BUILDING_OFFICE] = {0, 0, 0.3, 0.45, 0.3},
     [BUILDING_INDUSTRY] = {0.65, 1.05, 0.05, 0.7, 0.03},
-    [BUILDING_FARM] = {1.1, 1.5, 0, 0, 0.2},
+    [BUILDING_FARM] = {1.05, 1.5, 0, 0, 0.25},
     [BUILDING_SCHOOL] = {0.1, 0.75, -0.1, 0, 0.1},
     [BUILDING_CIVIC] = {0, 0.1, 0.2, 0, 0.5},
     [BUILDING_SHED] = {0.5, 1, 0, 0, 0.5},
@@ -58,13 +62,23 @@ void zoning_survey(const World *world, double street_m, bool any_road, Frontages
 
     frontages->count = 0;
     double passed_m = 0;
+    double town_m = least(street_m + world->building.rows.count * STREET_PER_BUILDING_M,
+                          total_m * TOWN_SHARE_MAX);
     FOR_EACH (each, &links) {
-        double rank = passed_m / least(street_m, total_m);
+        double rank = passed_m / town_m;
         vec_push(frontages, (Frontage){each->link, each->line, rank});
         vec_push(frontages, (Frontage){each->link, {each->line.b, each->line.a}, rank});
         passed_m += world->link.length_m[each->link];
     }
     vec_free(&links);
+}
+
+static double awkwardness(const World *world, Row link)
+{
+    if (!can_have_doors(world, link))
+        return 10;
+    /* At a map's edge, a one-way road often cannot be driven both to and from. */
+    return (world->link.kind[link] == ROAD_TRUNK) + (world->link.oneway[link] ? 0.5 : 0);
 }
 
 static double cost_of(const World *world, const Frontage *frontage, size_t position,
@@ -81,7 +95,7 @@ static double cost_of(const World *world, const Frontage *frontage, size_t posit
 
     return fabs(frontage->rank - clamp(frontage->rank, taste->rank_from, taste->rank_to)) +
            taste->side_street * off_main + taste->by_quarter * luck_share(&shared) +
-           taste->by_frontage * luck_share(&own) + (can_have_doors(world, frontage->link) ? 0 : 10);
+           taste->by_frontage * luck_share(&own) + awkwardness(world, frontage->link);
 }
 
 void zoning_queue(const World *world, const Frontages *frontages, BuildingKind kind, Heap *queue)

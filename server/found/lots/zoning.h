@@ -1,7 +1,7 @@
 /* server/found/lots/zoning.h
  *
  * Where each kind of building would rather stand. The town is as many of the main piece's
- * roadsides, counted outward from its middle, as the new buildings will fill.
+ * roadsides, counted outward from its middle, as its old and new buildings fill.
  */
 #pragma once
 #include "world/world.h"
@@ -16,7 +16,7 @@ typedef struct {
 typedef VEC(Frontage) Frontages;
 
 /* Needs a settled world. Replaces `frontages`, leaving out motorways, bridges and tunnels unless
- * `any_road` is set. The town is to fill `street_m` of road. */
+ * `any_road` is set. The new buildings are to fill `street_m` of road. */
 void zoning_survey(const World *world, double street_m, bool any_road, Frontages *frontages);
 /* Replaces `queue` with the frontages' positions, the best for this kind first. */
 void zoning_queue(const World *world, const Frontages *frontages, BuildingKind kind, Heap *queue);

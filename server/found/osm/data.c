@@ -1,6 +1,6 @@
 #include "found/osm/data.h"
+#include "base/geometry.h"
 #include "base/luck.h"
-#include <math.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -61,6 +61,11 @@ void osm_add_ref(OsmData *data, OsmObject *object, OsmRef ref)
     object->ref_count++;
 }
 
+void osm_set_version(OsmObject *object, int64_t version)
+{
+    object->version = (uint16_t)clamp((double)version, 0, UINT16_MAX);
+}
+
 bool osm_set_place(OsmObject *node, double lat_deg, double lon_deg, Error *error)
 {
     if (fabs(lat_deg) > 90 || fabs(lon_deg) > 180)
@@ -109,13 +114,7 @@ bool osm_add(OsmData *data, OsmType type, const OsmObject *object, Error *error)
                          "town out of it with `osmium extract`",
                          ENTRIES_MAX / 1000000);
 
-    uint32_t known = map_get(&data->positions[type], (uint64_t)object->id);
-    if (!known) {
-        vec_push(&data->objects[type], *object);
-        map_set(&data->positions[type], (uint64_t)object->id, (uint32_t)data->objects[type].count);
-    } else if (supersedes(data, object, &data->objects[type].items[known - 1])) {
-        data->objects[type].items[known - 1] = *object;
-    }
+    vec_push(&data->objects[type], *object);
     return true;
 }
 
@@ -124,19 +123,30 @@ static int compare_ids(const void *a, const void *b)
     return COMPARE(((const OsmObject *)a)->id, ((const OsmObject *)b)->id);
 }
 
+static bool is_sorted(const OsmObject *objects, size_t count)
+{
+    for (size_t i = 1; i < count; i++) {
+        if (objects[i - 1].id > objects[i].id)
+            return false;
+    }
+    return true;
+}
+
 void osm_finish(OsmData *data)
 {
     for (OsmType type = 0; type < OSM_TYPES; type++) {
-        if (type != OSM_NODE)
-            vec_sort(&data->objects[type], compare_ids);
         OsmObject *objects = data->objects[type].items;
-        uint32_t kept = 0;
-        for (size_t i = 0; i < data->objects[type].count; i++) {
-            OsmObject object = objects[i];
-            if (type != OSM_NODE || object.deleted || kept != i)
-                map_set(&data->positions[type], (uint64_t)object.id, object.deleted ? 0 : kept + 1);
-            if (!object.deleted)
-                objects[kept++] = object;
+        size_t count = data->objects[type].count, kept = 0;
+        if (!is_sorted(objects, count))
+            memory_sort(objects, count, sizeof *objects, compare_ids);
+        for (size_t i = 0; i < count;) {
+            OsmObject best = objects[i];
+            while (++i < count && objects[i].id == best.id) {
+                if (supersedes(data, &objects[i], &best))
+                    best = objects[i];
+            }
+            if (!best.deleted)
+                objects[kept++] = best;
         }
         data->objects[type].count = kept;
     }
@@ -144,10 +154,8 @@ void osm_finish(OsmData *data)
 
 void osm_free(OsmData *data)
 {
-    for (OsmType type = 0; type < OSM_TYPES; type++) {
+    for (OsmType type = 0; type < OSM_TYPES; type++)
         vec_free(&data->objects[type]);
-        map_free(&data->positions[type]);
-    }
     vec_free(&data->tags);
     vec_free(&data->refs);
     vec_free(&data->text);
@@ -156,8 +164,10 @@ void osm_free(OsmData *data)
 
 const OsmObject *osm_find(const OsmData *data, OsmType type, int64_t id)
 {
-    uint32_t position = map_get(&data->positions[type], (uint64_t)id);
-    return position ? &data->objects[type].items[position - 1] : NULL;
+    size_t count = data->objects[type].count;
+    return count ? bsearch(&(OsmObject){.id = id}, data->objects[type].items, count,
+                           sizeof(OsmObject), compare_ids)
+                 : NULL;
 }
 
 const char *osm_tag(const OsmData *data, const OsmObject *object, OsmKey key)

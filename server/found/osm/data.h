@@ -2,7 +2,7 @@
  *
  * What an OpenStreetMap file holds, with only the tags that the import reads. A reader adds an
  * object's tags and references, then the object. After osm_finish nothing depends on the file's
- * format or order, except the order of `nodes`. A zeroed OsmData is empty.
+ * format or order. A zeroed OsmData is empty.
  */
 #pragma once
 #include "base/map.h"
@@ -13,15 +13,18 @@
 
 #define OSM_KEYS(KEY)                                                                              \
     KEY(AMENITY, "amenity")                                                                        \
-    KEY(AREA, "area") KEY(BRIDGE, "bridge") KEY(BUILDING, "building") KEY(CRAFT, "craft")          \
-        KEY(HEIGHT, "height") KEY(HIGHWAY, "highway") KEY(JUNCTION, "junction")                    \
-            KEY(LANDUSE, "landuse") KEY(LANES, "lanes") KEY(LANES_BACKWARD, "lanes:backward")      \
-                KEY(LANES_FORWARD, "lanes:forward") KEY(LEISURE, "leisure")                        \
-                    KEY(LEVELS, "building:levels") KEY(MAXSPEED, "maxspeed") KEY(NAME, "name")     \
-                        KEY(NATURAL, "natural") KEY(OFFICE, "office") KEY(ONEWAY, "oneway")        \
-                            KEY(REF, "ref") KEY(SHOP, "shop") KEY(TOURISM, "tourism")              \
-                                KEY(TUNNEL, "tunnel") KEY(TYPE, "type") KEY(WALL, "wall")          \
-                                    KEY(WATERWAY, "waterway") KEY(WIDTH, "width")
+    KEY(AREA, "area")                                                                              \
+    KEY(BRIDGE, "bridge")                                                                          \
+    KEY(BUILDING, "building")                                                                      \
+    KEY(CRAFT, "craft")                                                                            \
+    KEY(HEIGHT, "height") KEY(HIGHWAY, "highway") KEY(JUNCTION, "junction")                        \
+        KEY(LANDUSE, "landuse") KEY(LANES, "lanes") KEY(LANES_BACKWARD, "lanes:backward")          \
+            KEY(LANES_FORWARD, "lanes:forward") KEY(LEISURE, "leisure")                            \
+                KEY(LEVELS, "building:levels") KEY(MAXSPEED, "maxspeed") KEY(NAME, "name")         \
+                    KEY(NATURAL, "natural") KEY(OFFICE, "office") KEY(ONEWAY, "oneway")            \
+                        KEY(REF, "ref") KEY(SHOP, "shop") KEY(TOURISM, "tourism")                  \
+                            KEY(TUNNEL, "tunnel") KEY(TYPE, "type") KEY(WALL, "wall")              \
+                                KEY(WATERWAY, "waterway") KEY(WIDTH, "width")
 
 #define KEY(CONSTANT, name) KEY_##CONSTANT,
 typedef enum {
@@ -55,15 +58,15 @@ typedef struct {
 typedef struct {
     int64_t id;
     int32_t lat, lon; /* A node's, in OSM units. */
-    uint32_t version;
     uint32_t first_tag, first_ref, ref_count;
+    uint16_t version;
     uint8_t tag_count;
     bool deleted;
 } OsmObject;
 
 typedef struct {
     VEC(OsmObject) objects[OSM_TYPES];
-    Map positions[OSM_TYPES]; /* By id, plus one. */
+
     VEC(OsmTag) tags;
     VEC(OsmRef) refs;
     VEC(char) text;
@@ -76,14 +79,16 @@ OsmObject osm_begin(const OsmData *data);
 void osm_add_tag(OsmData *data, OsmObject *object, const char *key, size_t key_size,
                  const char *value, size_t value_size);
 void osm_add_ref(OsmData *data, OsmObject *object, OsmRef ref);
+void osm_set_version(OsmObject *object, int64_t version);
 bool osm_set_place(OsmObject *node, double lat_deg, double lon_deg, Error *error);
-/* Of two objects with one id the newer is kept, or else the fuller. Fails if the map is too big. */
+/*  Fails if the map is too big. */
 bool osm_add(OsmData *data, OsmType type, const OsmObject *object, Error *error);
-/* Drops deleted objects, and puts ways and relations in order of id. */
+/* Sorts by id. Of two objects with one id it keeps the newer, or else the fuller; then it drops
+ * those that are deleted. */
 void osm_finish(OsmData *data);
 void osm_free(OsmData *data);
 
-/* NULL if it is absent. */
+/* Needs finished data. NULL if it is absent. */
 const OsmObject *osm_find(const OsmData *data, OsmType type, int64_t id);
 /* "" if it has no such tag. */
 const char *osm_tag(const OsmData *data, const OsmObject *object, OsmKey key);

@@ -63,7 +63,7 @@ static bool read_common(const Reader *reader, Common common, OsmObject *object)
     *object = osm_begin(reader->data);
     object->id = common.id;
     if (common.info) {
-        object->version = common.info->version > 0 ? (uint32_t)common.info->version : 0;
+        osm_set_version(object, common.info->version);
         object->deleted = common.info->has_visible && !common.info->visible;
     }
     if (common.n_keys != common.n_vals)
@@ -109,8 +109,8 @@ static bool read_dense(const Reader *reader, const OSMPBF__DenseNodes *dense)
         node.id = id = add_delta(id, dense->id[i]);
         lat = add_delta(lat, dense->lat[i]);
         lon = add_delta(lon, dense->lon[i]);
-        if (info && i < info->n_version && info->version[i] > 0)
-            node.version = (uint32_t)info->version[i];
+        if (info && i < info->n_version)
+            osm_set_version(&node, info->version[i]);
         node.deleted = info && i < info->n_visible && !info->visible[i];
         if (!read_dense_tags(reader, dense, &tag_at, &node) ||
             !read_place(reader, &node, lat, lon) ||

@@ -72,8 +72,8 @@ static bool start_object(Reader *reader, Attributes attributes)
 {
     int64_t version;
     reader->object = osm_begin(reader->data);
-    if (text_to_int(attribute(attributes, "version"), &version) && version > 0)
-        reader->object.version = (uint32_t)version;
+    if (text_to_int(attribute(attributes, "version"), &version))
+        osm_set_version(&reader->object, version);
     reader->object.deleted = strcmp(attribute(attributes, "action"), "delete") == 0 ||
                              strcmp(attribute(attributes, "visible"), "false") == 0;
     return read_id(reader, attributes, "id", &reader->object.id);

@@ -102,10 +102,11 @@ static void divide_plot(Layout *layout, Plot plot)
         add_country(layout, plot, &luck);
         return;
     }
-    if (away < layout->town_radius && away > 3 && depth >= 3 && cells <= 30 &&
-        luck_chance(&luck, 0.06)) {
+    if (away < layout->town_radius && away > 3 && depth >= 3 && cells <= 24 &&
+        luck_chance(&luck, 0.09)) {
         pave_around(layout, plot);
-        vec_push(&layout->greens, (Green){plot, cells >= 16 ? AREA_WATER : AREA_PARK});
+        bool pond = cells >= 16 && luck_chance(&luck, 0.4);
+        vec_push(&layout->greens, (Green){plot, pond ? AREA_WATER : AREA_PARK});
         return;
     }
     if (depth < 2 * BLOCK_DEPTH_CELLS && length <= (depth == BLOCK_DEPTH_CELLS ? 6 : 3)) {
@@ -172,7 +173,8 @@ static void lay_divide(Layout *layout, Divide divide, Axis along)
     name_line(layout, start, along, 2 * layout->half, divide.kind);
     if (divide.kind > ROAD_SECONDARY)
         return;
-    double reach = divide.kind == ROAD_PRIMARY ? layout->land_radius : layout->town_radius * 1.2;
+    bool leaves_town = divide.kind == ROAD_PRIMARY && abs(divide.at) < layout->town_radius;
+    double reach = leaves_town ? layout->land_radius : layout->town_radius * 1.2;
     for (int i = 1; i < 2 * layout->half - 1; i++) {
         Spot spot = spot_step(start, along, i);
         Edge *edge = layout_edge(layout, spot, along);
@@ -185,6 +187,18 @@ static void lay_divide(Layout *layout, Divide divide, Axis along)
     }
 }
 
+/* The river runs a little beyond the last field, and so under every bridge. */
+static void measure_river(Layout *layout)
+{
+    for (int x = -layout->half; x <= layout->half; x++) {
+        if (remoteness(layout, (Point){x, layout->river_y + RIVER_CELLS}) <
+            layout->land_radius + 3) {
+            layout->river_from_x = (int)least(layout->river_from_x, x - 2);
+            layout->river_to_x = x + 2;
+        }
+    }
+}
+
 Layout layout_new(int64_t seed, double street_m)
 {
     Luck luck = luck_for(seed, "river bank", 0, 0);
@@ -193,6 +207,8 @@ Layout layout_new(int64_t seed, double street_m)
     layout.half = (int)(layout.land_radius * 1.5) + DISTRICT_MIN_CELLS;
     layout.river_y = 4 + (int)luck_below(&luck, 5);
     layout.edges = memory_new(layout_spots(&layout) * AXES, sizeof(Edge));
+
+    measure_river(&layout);
 
     Divides divides[AXES];
     for (Axis axis = 0; axis < AXES; axis++) {

@@ -45,6 +45,7 @@ typedef struct {
     int64_t seed;
     int half;    /* The lattice runs from -half to half on both axes. */
     int river_y; /* The southern bank. */
+    int river_from_x, river_to_x;
     double town_radius, land_radius;
     uint32_t streets;
     Edge *edges;

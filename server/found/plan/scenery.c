@@ -55,16 +55,17 @@ static void draw_pond(Pen *pen, Box park, Luck *luck)
 
 static void draw_river(Pen *pen, const Layout *layout, Luck *luck)
 {
-    int reach = (int)layout->land_radius + 3;
+    double from = layout->river_from_x, to = layout->river_to_x;
+    int steps = 2 * (layout->river_to_x - layout->river_from_x);
     double middle = layout->river_y + RIVER_CELLS / 2.0;
     double half_width = clamp(0.25 + layout->town_radius / 50, 0.35, 0.8);
     double sway = RIVER_CELLS / 2.0 - 0.5 - half_width, phase = luck_between(luck, 0, 2 * PI);
 
     double meadow = RIVER_CELLS / 2.0 - VERGE_CELLS;
-    draw_box(pen, (Box){{-reach, middle - meadow}, {reach, middle + meadow}}, AREA_PARK);
+    draw_box(pen, (Box){{from, middle - meadow}, {to, middle + meadow}}, AREA_PARK);
     for (int bank = -1; bank <= 1; bank += 2) {
-        for (int step = -2 * reach; step <= 2 * reach; step++) {
-            double x = -bank * step / 2.0;
+        for (int step = 0; step <= steps; step++) {
+            double x = bank < 0 ? from + step / 2.0 : to - step / 2.0;
             pen_to(pen, (Point){x, middle + sway * maths_sin(x / 2.1 + phase) +
                                        bank * (half_width + 0.08 * maths_sin(x / 1.3 + bank))});
         }
