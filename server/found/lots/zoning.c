@@ -3,6 +3,7 @@
 #include "world/roads.h"
 
 #define QUARTER_M 220.0
+#define NEIGHBOUR_M 120.0
 /* The street that a building on a map takes up, on average. */
 #define STREET_PER_BUILDING_M 15.0
 /* A town that would fill its map still has outskirts, for the farms. */
@@ -14,18 +15,19 @@ typedef struct {
     double side_street;        /* What it costs to be off the main roads; may be negative. */
     double by_quarter;         /* Luck shared by a neighbourhood, which gathers a kind in it. */
     double by_frontage;        /* Luck of its own, which scatters it. */
+    double neighbours;         /* What it costs to be near one of the map's own buildings. */
 } Taste;
 
 static const Taste tastes[BUILDING_KINDS] = {
-    [BUILDING_HOUSE] = {0, 0, 0, 0, 0.15},
-    [BUILDING_APARTMENTS] = {0, 0, 0.1, 0.45, 0.2},
-    [BUILDING_SHOP] = {0, 0.05, 0.6, 0.3, 0.35},
-    [BUILDING_OFFICE] = {0, 0, 0.3, 0.45, 0.3},
-    [BUILDING_INDUSTRY] = {0.65, 1.05, 0.05, 0.7, 0.03},
-    [BUILDING_FARM] = {1.05, 1.5, 0, 0, 0.25},
-    [BUILDING_SCHOOL] = {0.1, 0.75, -0.1, 0, 0.1},
-    [BUILDING_CIVIC] = {0, 0.1, 0.2, 0, 0.5},
-    [BUILDING_SHED] = {0.5, 1, 0, 0, 0.5},
+    [BUILDING_HOUSE] = {0, 0, 0, 0, 0.15, 0},
+    [BUILDING_APARTMENTS] = {0, 0, 0.1, 0.45, 0.2, 0},
+    [BUILDING_SHOP] = {0, 0.05, 0.6, 0.3, 0.35, 0},
+    [BUILDING_OFFICE] = {0, 0, 0.3, 0.45, 0.3, 0},
+    [BUILDING_INDUSTRY] = {0.65, 1.05, 0.15, 0.5, 0.1, 0},
+    [BUILDING_FARM] = {1.05, 2, 0, 0, 0.4, 0.15},
+    [BUILDING_SCHOOL] = {0.1, 0.75, -0.1, 0, 0.1, 0},
+    [BUILDING_CIVIC] = {0, 0.1, 0.2, 0, 0.5, 0},
+    [BUILDING_SHED] = {0.5, 1, 0, 0, 0.5, 0},
 };
 
 static bool can_have_doors(const World *world, Row link)
@@ -92,10 +94,13 @@ static double cost_of(const World *world, const Frontage *frontage, size_t posit
     Luck own = luck_for(world_seed(world), "frontage", position, kind);
     RoadKind road = world->link.kind[frontage->link];
     double off_main = road <= ROAD_SECONDARY ? 0 : road == ROAD_TERTIARY ? 0.6 : 1;
+    bool neighboured =
+        taste->neighbours > 0 && grid_nearest(&world->building_grid, at, NEIGHBOUR_M, NULL, NULL);
 
     return fabs(frontage->rank - clamp(frontage->rank, taste->rank_from, taste->rank_to)) +
            taste->side_street * off_main + taste->by_quarter * luck_share(&shared) +
-           taste->by_frontage * luck_share(&own) + awkwardness(world, frontage->link);
+           taste->by_frontage * luck_share(&own) + taste->neighbours * neighboured +
+           awkwardness(world, frontage->link);
 }
 
 void zoning_queue(const World *world, const Frontages *frontages, BuildingKind kind, Heap *queue)

@@ -49,9 +49,8 @@ static bool main_roads_cross(const Layout *layout, Spot spot)
 /* Journeys lengthen as a town grows, so each main road carries more. */
 static int extra_lanes(RoadKind kind, uint32_t population)
 {
-    if (kind == ROAD_PRIMARY)
-        return (population >= 2000) + (population >= 100000);
-    return kind == ROAD_SECONDARY && population >= 20000;
+    return (kind <= ROAD_SECONDARY && population >= 2000) +
+           (kind == ROAD_PRIMARY && population >= 100000);
 }
 
 static void add_links(World *world, const Layout *layout, const Network *network,
