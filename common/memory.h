@@ -42,6 +42,12 @@ void memory_sort(void *items, size_t count, size_t size,
         (vec)->items[(vec)->count] = __VA_ARGS__;                                                  \
         (vec)->count++;                                                                            \
     } while (0)
+/* Removes an item that equals the value, if there is one, and moves the last into its place. */
+#define vec_remove(vec, value)                                                                     \
+    FOR_EACH (vec_item, vec) {                                                                     \
+        if (*vec_item == (value))                                                                  \
+            *vec_item = (vec)->items[--(vec)->count];                                              \
+    }
 #define vec_sort(vec, compare)                                                                     \
     memory_sort((vec)->items, (vec)->count, sizeof *(vec)->items, compare)
 #define vec_free(vec) (free((vec)->items), (vec)->items = NULL, (vec)->count = (vec)->capacity = 0)

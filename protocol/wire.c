@@ -6,8 +6,8 @@
     case label: {                                                                                  \
         typedef Type Self;                                                                         \
         static const Field list[] = {__VA_ARGS__};                                                 \
-        static const Shape shape = {#name,        #Type, sender,        help,                      \
-                                    sizeof(Self), list,  COUNT_OF(list)};                          \
+        static const Shape shape = {                                                               \
+            #name, #Type, sender, help, sizeof(Self), list, COUNT_OF(list)};                       \
         return &shape;                                                                             \
     }
 #define MESSAGE(name, Type, ...) SHAPE(MESSAGE_##name, name, Type##Message, __VA_ARGS__)

@@ -6,7 +6,10 @@
 #include "common/error.h"
 
 #define VALUE(constant, name) constant,
-#define ENUM(Type, name, COUNT, ...) typedef enum { __VA_ARGS__ COUNT } Type;
+#define ENUM(Type, name, COUNT, ...)                                                               \
+    typedef enum {                                                                                 \
+        __VA_ARGS__ COUNT                                                                          \
+    } Type;
 #include "schema/enums.def"
 #undef ENUM
 #undef VALUE

@@ -102,8 +102,8 @@ typedef struct {
 #define TEXT(name, ...) Span *name;
 #define RING(name, ...) Span *name;
 #define ROUTE(name, ...) Span *name;
-#define BYTES(name, size, ...) uint8_t (*name)[size];
-#define LEVELS(name, count, ...) uint8_t (*name)[count];
+#define BYTES(name, size, ...) uint8_t(*name)[size];
+#define LEVELS(name, count, ...) uint8_t(*name)[count];
 #define TABLE(name, Type, kind, id_name, help, ...)                                                \
     typedef struct {                                                                               \
         Table rows;                                                                                \

@@ -44,9 +44,9 @@ bool check_build_building(const World *world, const BuildBuildingCommand *comman
     const BuildingRules *rules = &world->rules->building[command->kind];
     Point corners[4];
     return site_building(world, command, corners, &outcome->error) &&
-           outcome_accept(outcome, "%s with %u places", enum_building_kind.values[command->kind],
-                          land_places(world, command->kind,
-                                      rules->width_m * rules->depth_m * rules->floors));
+           outcome_accept(
+               outcome, "%s with %u places", enum_building_kind.values[command->kind],
+               land_places(world, command->kind, rules->width_m * rules->depth_m * rules->floors));
 }
 
 void apply_build_building(const Scene *scene, const BuildBuildingCommand *command)

@@ -65,10 +65,9 @@ bool command_run(World *world, Controls *controls, Player player, const Command 
 LoggedCommand command_logged(const World *world, Row row)
 {
     const CommandLogTable *log = &world->command_log;
-    return (LoggedCommand){log->rows.id[row], log->tick[row],
-                           table_text(&log->rows, log->player[row]),
-                           table_text(&log->rows, log->command[row]),
-                           table_text(&log->rows, log->args[row])};
+    return (LoggedCommand){
+        log->rows.id[row], log->tick[row], table_text(&log->rows, log->player[row]),
+        table_text(&log->rows, log->command[row]), table_text(&log->rows, log->args[row])};
 }
 
 bool command_repeat(World *world, const LoggedCommand *logged, Error *error)

@@ -7,6 +7,9 @@
 #include "protocol/commands.h"
 #include "world/world.h"
 
+/* The player behind `borough apply`. */
+#define HOST_NAME "host"
+
 /* What commands can ask of the running server, none of it part of the town's state. */
 typedef struct {
     int64_t ticks_per_s; /* Kept while paused. */

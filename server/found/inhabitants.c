@@ -24,7 +24,8 @@ static void survival(const Rules *rules, double alive[OLDEST_YEARS])
 {
     alive[0] = 1;
     for (int age = 1; age < OLDEST_YEARS; age++)
-        alive[age] = alive[age - 1] * most(1 - life_death_chance_per_year(&rules->life, age - 1), 0);
+        alive[age] =
+            alive[age - 1] * most(1 - life_death_chance_per_year(&rules->life, age - 1), 0);
 }
 
 static double share_aged(const double alive[OLDEST_YEARS], int from, int until)
@@ -52,7 +53,8 @@ BuildingNeeds inhabitants_needs(const World *world, uint32_t population)
     const Rules *rules = world->rules;
     double alive[OLDEST_YEARS];
     survival(rules, alive);
-    double workers = population * share_aged(alive, rules->work.from_years, rules->work.until_years);
+    double workers =
+        population * share_aged(alive, rules->work.from_years, rules->work.until_years);
 
     BuildingNeeds needs = {0};
     need(&needs, world, BUILDING_HOUSE, population);
@@ -132,8 +134,8 @@ static void grow_up(World *world, Row person, int age)
     world->person.birthday[person] =
         (uint16_t)luck_below(&luck, (uint32_t)rules->clock.days_per_year);
 
-    double years = clamp(age, rules->school.from_years, rules->work.from_years) -
-                   rules->school.from_years;
+    double years =
+        clamp(age, rules->school.from_years, rules->work.from_years) - rules->school.from_years;
     double ignorance = 1;
     for (int year = (int)(years * luck_between(&luck, 0.4, 0.9)); year > 0; year--)
         ignorance *= 1 - rules->school.learning_per_year;

@@ -30,11 +30,11 @@ typedef struct {
 
 typedef struct {
     bool stale;
-    VEC(uint32_t) first_arm; /* By node row, with one more at the end. */
-    VEC(Arm) arms;           /* Each node's in order of link id. */
-    VEC(uint32_t) piece_of;  /* By node row. */
-    VEC(Piece) pieces;       /* In order of their lowest node id. */
-    uint32_t main_piece;     /* The longest, where the town lives. */
+    VEC(uint32_t) first_arm;  /* By node row, with one more at the end. */
+    VEC(Arm) arms;            /* Each node's in order of link id. */
+    VEC(uint32_t) piece_of;   /* By node row. */
+    VEC(Piece) pieces;        /* In order of their lowest node id. */
+    uint32_t main_piece;      /* The longest, where the town lives. */
     VEC(uint32_t) first_lane; /* Numbers the lanes: by link row x 2, plus 1 for backwards. */
     uint32_t lane_count;
     uint8_t top_speed_kmh;

@@ -136,7 +136,8 @@ static void draw(Stores *stores, double wanted[RULE_SECTIONS_MAX])
         offered[store->good] += on_offer(store);
     FOR_EACH (store, stores) {
         if (offered[store->good] > 0)
-            *store->amount -= on_offer(store) * least(wanted[store->good] / offered[store->good], 1);
+            *store->amount -=
+                on_offer(store) * least(wanted[store->good] / offered[store->good], 1);
     }
     for (size_t good = 0; good < RULE_SECTIONS_MAX; good++)
         wanted[good] = wanted[good] > 0 ? least(offered[good] / wanted[good], 1) : 0;

@@ -30,8 +30,8 @@ static double shifts_for(const Rules *rules, bool food, double *shifts)
         total = 0;
         for (size_t i = 0; i < rules->process.count; i++) {
             FOR_EACH (output, &rules->process.items[i].outputs)
-                shifts[i] =
-                    clamp(needed[output->good] / makers[output->good] / output->amount, shifts[i], 1e12);
+                shifts[i] = clamp(needed[output->good] / makers[output->good] / output->amount,
+                                  shifts[i], 1e12);
             total += shifts[i];
         }
     }

@@ -11,8 +11,8 @@ static void open_school(World *world, Row building)
     Id id = world->building.rows.id[building];
     const char *mapped = table_text(&world->building.rows, world->building.name[building]);
     Luck luck = luck_for(world_seed(world), "school", id, 0);
-    char *name = *mapped ? text_format("%s", mapped)
-                         : text_format("%s School", names_surname(&luck).text);
+    char *name =
+        *mapped ? text_format("%s", mapped) : text_format("%s School", names_surname(&luck).text);
 
     Row row = table_add(&school->rows);
     school->name[row] = table_store_text(&school->rows, name);

@@ -111,7 +111,8 @@ static void plan_car(const Lanes *lanes, const World *world, Car *car)
     double wanted_gap_m =
         rules->gap_m +
         most(0, speed * rules->headway_s + closing / (2 * sqrt(a * rules->braking_m_per_s2)));
-    double haste = speed / outlook.wanted_m_per_s, crowding = wanted_gap_m / most(outlook.gap_m, 0.01);
+    double haste = speed / outlook.wanted_m_per_s,
+           crowding = wanted_gap_m / most(outlook.gap_m, 0.01);
     double free_road = most(a * (1 - haste * haste * haste * haste), -2 * rules->braking_m_per_s2);
     double acceleration = free_road - a * crowding * crowding;
 
@@ -171,8 +172,9 @@ static bool move_car(Lanes *lanes, World *world, const Car *car)
     double speed = car->new_speed_m_per_s;
     for (double left_m = car->advance_m;;) {
         bool last = vehicle->leg[row] == last_leg;
-        double end_m = last ? vehicle->end_m[row]
-                            : world->link.length_m[table_row(&world->link.rows, vehicle->link[row])];
+        double end_m = last
+                           ? vehicle->end_m[row]
+                           : world->link.length_m[table_row(&world->link.rows, vehicle->link[row])];
         double step_m = clamp(end_m - vehicle->offset_m[row], 0, left_m);
         bool at_end = left_m >= end_m - vehicle->offset_m[row];
         vehicle->offset_m[row] = least(vehicle->offset_m[row] + step_m, end_m);

@@ -11,7 +11,7 @@
 /* A vehicle that is on the road, as the tick began. */
 typedef struct {
     Row vehicle, link;
-    uint32_t lane; /* As the graph numbers them. */
+    uint32_t lane;  /* As the graph numbers them. */
     uint32_t ahead; /* The next car in its lane. */
     double offset_m, speed_m_per_s;
 

@@ -1,0 +1,28 @@
+#include "world/check.h"
+#include "cli/cli.h"
+#include "host/town.h"
+
+static ExitStatus run(Call *call)
+{
+    if (!cli_parse(call, NULL))
+        return call->status;
+    Town town;
+    Error error;
+    if (!town_open(&town, call->operands.items[0], SAVE_READ, cli_progress(), &error))
+        return cli_fail(&error);
+    /* Loading has checked the snapshot, but not what the journal made of it. */
+    bool ok = !town.unsaved || world_check(town.world, &error);
+    if (ok)
+        cli_print_state(call, town.world, NULL, "The save is sound.");
+    town_close(&town);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
+
+const Subcommand check_subcommand = {
+    .name = "check",
+    .operands = "SAVE",
+    .summary = "Verify a stopped town, changing nothing.",
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

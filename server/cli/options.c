@@ -1,0 +1,138 @@
+#include "base/pool.h"
+#include "cli/cli.h"
+#include "host/log.h"
+#include <inttypes.h>
+#include <popt.h>
+#include <sched.h>
+#include <stdarg.h>
+
+enum {
+    OPTIONS_MAX = 16,
+    DEFAULT_THREADS_MAX = 8,
+};
+
+ExitStatus cli_misuse(const Call *call, const char *format, ...)
+{
+    char text[400];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    log_line("%s; see `borough %s --help`", text, call->subcommand->name);
+    return EXIT_USAGE;
+}
+
+Option cli_threads_option(int64_t *threads)
+{
+    cpu_set_t cores;
+    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    *threads = count < DEFAULT_THREADS_MAX ? count : DEFAULT_THREADS_MAX;
+    return (Option){"threads",
+                    "N",
+                    "threads to simulate on; the result is the same (default: one a core)",
+                    OPTION_INT,
+                    threads,
+                    1,
+                    POOL_MAX_THREADS};
+}
+
+static bool take_option(Call *call, const Option *option, char *text)
+{
+    vec_push(&call->texts, text);
+    int64_t *number = option->value;
+    switch (option->type) {
+    case OPTION_FLAG:
+        *(bool *)option->value = true;
+        break;
+    case OPTION_TEXT:
+        *(const char **)option->value = text;
+        break;
+    case OPTION_TEXTS:
+        vec_push((Words *)option->value, text);
+        break;
+    case OPTION_INT:
+        if (text_to_int(text, number) && *number >= option->min && *number <= option->max)
+            break;
+        cli_misuse(call, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%.40s'",
+                   option->name, option->min, option->max, text);
+        return false;
+    }
+    return true;
+}
+
+static bool take_operands(Call *call, poptContext context)
+{
+    const Subcommand *subcommand = call->subcommand;
+    for (const char *operand; (operand = poptGetArg(context));)
+        vec_push(&call->operands, text_format("%s", operand));
+    if (call->operands.count > subcommand->max_operands)
+        cli_misuse(call, "'%.60s' is one argument too many",
+                   call->operands.items[subcommand->max_operands]);
+    else if (call->operands.count < subcommand->min_operands)
+        cli_misuse(call, "%s needs %s", subcommand->name, subcommand->operands);
+    else
+        return true;
+    return false;
+}
+
+static void print_help(const Subcommand *subcommand, const Option *options, size_t count)
+{
+    printf("Usage: borough %s %s [OPTION]...\n%s\n\n", subcommand->name, subcommand->operands,
+           subcommand->summary);
+    for (const Option *option = options; option < options + count; option++) {
+        int width =
+            printf("  --%s %s", option->name, option->placeholder ? option->placeholder : "");
+        printf("%*s%s\n", width < 27 ? 27 - width : 1, "", option->help);
+    }
+    if (subcommand->more_help)
+        subcommand->more_help();
+}
+
+bool cli_parse(Call *call, const Option *own)
+{
+    bool help = false;
+    Option options[OPTIONS_MAX];
+    size_t count = 0;
+    for (; own && own->name; own++)
+        options[count++] = *own;
+    options[count++] =
+        (Option){"json", NULL, "print the result as one JSON object", .value = &call->json};
+    options[count++] = (Option){"help", NULL, "show this", .value = &help};
+
+    struct poptOption table[OPTIONS_MAX + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        table[i] = (struct poptOption){
+            .longName = options[i].name,
+            .shortName = options[i].value == &help ? 'h' : '\0',
+            .argInfo = options[i].type == OPTION_FLAG ? POPT_ARG_NONE : POPT_ARG_STRING,
+            .val = (int)i + 1,
+        };
+
+    poptContext context = poptGetContext("borough", call->argc, call->argv, table, 0);
+    int found;
+    while ((found = poptGetNextOpt(context)) > 0 &&
+           take_option(call, &options[found - 1], poptGetOptArg(context))) {
+    }
+    if (found < -1)
+        cli_misuse(call, "%.60s: %s", poptBadOption(context, 0), poptStrerror(found));
+    help &= found == -1;
+    if (help)
+        print_help(call->subcommand, options, count);
+    bool go_on = found == -1 && !help && take_operands(call, context);
+    poptFreeContext(context);
+    call->status = help ? EXIT_DONE : EXIT_USAGE;
+    return go_on;
+}
+
+static void free_words(Words *words)
+{
+    FOR_EACH (word, words)
+        free(*word);
+    vec_free(words);
+}
+
+void cli_free(Call *call)
+{
+    free_words(&call->operands);
+    free_words(&call->texts);
+}

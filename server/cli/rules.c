@@ -1,0 +1,16 @@
+#include "cli/cli.h"
+
+static ExitStatus run(Call *call)
+{
+    if (!cli_parse(call, NULL))
+        return call->status;
+    cli_print(call, json_pack("{ss}", "rules", default_rules), "%s", default_rules);
+    return EXIT_DONE;
+}
+
+const Subcommand rules_subcommand = {
+    .name = "rules",
+    .operands = "",
+    .summary = "Print the default rules, to edit and give to `new --rules`.",
+    .run = run,
+};

@@ -1,0 +1,108 @@
+#include "cli/cli.h"
+#include "common/stopwatch.h"
+#include "host/town.h"
+#include "protocol/wire.h"
+#include "sim/sim.h"
+
+/* A long run saves as it goes, so that a crash loses little and history leaves memory. */
+#define SAVE_EVERY_S 60.0
+
+typedef struct {
+    int64_t first_tick, last_tick;
+} Stretch;
+
+static Stretch stretch_of(const World *world, int64_t days, int64_t ticks)
+{
+    if (days > 0) {
+        int64_t today = world->world.day_ticks[0], later = world->rules->clock.day_ticks;
+        ticks = today - world->world.day_tick[0] + (days - 1) * (later ? later : today);
+    }
+    return (Stretch){world_tick(world), world_tick(world) + (ticks > 0 ? ticks : 0)};
+}
+
+static bool advance(Town *town, Sim *sim, Stretch stretch, int signals, Error *error)
+{
+    double save_at_s = stopwatch_s() + SAVE_EVERY_S, look_at_s = 0;
+    for (int64_t tick = stretch.first_tick; tick < stretch.last_tick; tick++) {
+        sim_tick(sim, town->world);
+        double now_s = tick % 16 == 0 ? stopwatch_s() : 0;
+        if (now_s <= look_at_s)
+            continue;
+        look_at_s = now_s + 0.05;
+        progress_report(cli_progress(), "Running",
+                        (double)(tick - stretch.first_tick) /
+                            (double)(stretch.last_tick - stretch.first_tick));
+        if (cli_signalled(signals))
+            return town_save(town, error) &&
+                   error_set(error, "interrupted; the town is saved at tick %lld",
+                             (long long)world_tick(town->world));
+        if (now_s >= save_at_s) {
+            /* A reader's lock is no reason to stop; the last save reports what persists. */
+            town_save(town, error);
+            save_at_s = stopwatch_s() + SAVE_EVERY_S;
+        }
+    }
+    return town_save(town, error);
+}
+
+static json_t *mean(double sum, uint64_t count)
+{
+    return count ? json_real(sum / (double)count) : json_null();
+}
+
+static void report(const Call *call, const World *world, Tally tally)
+{
+    double travel_s = (double)tally.travel_ticks * WIRE_TICK_S;
+    Text text = {0};
+    text_append(&text, "%llu trips by car began and %llu ended", (unsigned long long)tally.trips,
+                (unsigned long long)tally.arrived);
+    if (tally.arrived)
+        text_append(&text, ", taking %.0f s for %.0f m on average",
+                    travel_s / (double)tally.arrived, tally.route_m / (double)tally.arrived);
+    text_append(&text, "; %llu found no way.", (unsigned long long)tally.unroutable);
+    cli_print_state(
+        call, world,
+        json_pack("{sI sI sI sI so so}", "vehicle_steps", (json_int_t)tally.vehicle_steps, "trips",
+                  (json_int_t)tally.trips, "unroutable", (json_int_t)tally.unroutable, "arrived",
+                  (json_int_t)tally.arrived, "mean_travel_s", mean(travel_s, tally.arrived),
+                  "mean_route_m", mean(tally.route_m, tally.arrived)),
+        text.items);
+    vec_free(&text);
+}
+
+static ExitStatus run(Call *call)
+{
+    int64_t days = -1, ticks = -1, threads;
+    const Option options[] = {
+        {"days", "N", "run to the Nth midnight", OPTION_INT, &days, 0, 1000000},
+        {"ticks", "N", "run this many ticks of 0.5 s", OPTION_INT, &ticks, 0, INT64_C(1) << 40},
+        cli_threads_option(&threads),
+        {0},
+    };
+    if (!cli_parse(call, options))
+        return call->status;
+    if ((days < 0) == (ticks < 0))
+        return cli_misuse(call, "run needs either --days or --ticks");
+
+    Town town;
+    Error error;
+    if (!town_open(&town, call->operands.items[0], SAVE_WRITE, cli_progress(), &error))
+        return cli_fail(&error);
+    int signals = cli_catch_signals();
+    Sim *sim = sim_new((int)threads);
+    bool ok = advance(&town, sim, stretch_of(town.world, days, ticks), signals, &error);
+    if (ok)
+        report(call, town.world, sim_tally(sim));
+    sim_free(sim);
+    town_close(&town);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
+
+const Subcommand run_subcommand = {
+    .name = "run",
+    .operands = "SAVE",
+    .summary = "Advance a stopped town as fast as possible, by --days or --ticks.",
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

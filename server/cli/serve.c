@@ -1,0 +1,61 @@
+#include "cli/cli.h"
+#include "host/log.h"
+#include "host/server.h"
+
+static bool serve(const Call *call, Town *town, const ServerOptions *options, Error *error)
+{
+    Links links;
+    Server *server = server_start(town, options, cli_catch_signals(), &links, error);
+    if (!server)
+        return false;
+    cli_print(call, json_pack("{ss ss}", "host_link", links.host, "invite_link", links.invite),
+              "Host link:   %s\nInvite link: %s\n"
+              "Open one in a browser, or with borough-client. Ctrl+C saves and stops.\n%s",
+              links.host, links.invite,
+              links.on_loopback ? "Only this machine can join; --listen 0.0.0.0 lets others in.\n"
+                                : "");
+    if (!links.on_loopback)
+        log_line("other machines can connect, unencrypted: use this only on a network you trust");
+    if (!server_run(server, error))
+        return error_context(error, "stopped without a last snapshot, but the journal keeps every "
+                                    "acknowledged command");
+    log_line("saved at tick %lld", (long long)world_tick(town->world));
+    return true;
+}
+
+static ExitStatus run(Call *call)
+{
+    const char *address = "127.0.0.1";
+    int64_t port = 4237, speed = SPEED_DEFAULT_TICKS_PER_S, snapshot_every_s = 15, threads;
+    const Option options[] = {
+        {"listen", "ADDR", "the address to listen on (default: 127.0.0.1)", OPTION_TEXT,
+         .value = &address},
+        {"port", "N", "0 picks a free one (default: 4237)", OPTION_INT, &port, 0, UINT16_MAX},
+        {"speed", "TICKS_PER_S", "2 is real time and 0 starts paused (default: 10)", OPTION_INT,
+         &speed, 0, SPEED_MAX_TICKS_PER_S},
+        {"snapshot-every", "SECONDS", "the least time between snapshots (default: 15)", OPTION_INT,
+         &snapshot_every_s, 1, 86400},
+        cli_threads_option(&threads),
+        {0},
+    };
+    if (!cli_parse(call, options))
+        return call->status;
+
+    Town town;
+    Error error;
+    if (!town_open(&town, call->operands.items[0], SAVE_WRITE, cli_progress(), &error))
+        return cli_fail(&error);
+    ServerOptions chosen = {address, (int)port, (int)speed, (int)threads, (double)snapshot_every_s};
+    bool ok = serve(call, &town, &chosen, &error);
+    town_close(&town);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
+
+const Subcommand serve_subcommand = {
+    .name = "serve",
+    .operands = "SAVE",
+    .summary = "Run a town for players, and print the links that they join by.",
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

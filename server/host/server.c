@@ -1,0 +1,165 @@
+/* The simulation thread's loop. */
+#include "common/stopwatch.h"
+#include "host/admission.h"
+#include "host/state.h"
+#include "world/land.h"
+#include <poll.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
+#define FRAME_S 0.1
+/* How long ticks may run before clients are heard again. */
+#define TICKING_S 0.02
+/* A town that falls further behind than this slows down instead of catching up. */
+#define BACKLOG_S 0.25
+
+static char *name_of(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    const char *dot = strrchr(file, '.');
+    char *stem =
+        text_format("%.*s", (int)(dot && dot > file ? (size_t)(dot - file) : strlen(file)), file);
+    char name[256];
+    text_clean(name, sizeof name, stem);
+    free(stem);
+    return text_format("%s", name);
+}
+
+/* The building nearest to the mean of the homes, which may itself be in a river. */
+static Point centre_of(const World *world)
+{
+    Point mean = world->person.rows.count ? (Point){0, 0} : box_centre(world->graph.bounds);
+    FOR_ROWS (row, &world->person) {
+        Point home =
+            building_point(world, table_row(&world->building.rows, world->person.home[row]));
+        mean = point_add(mean, point_scale(home, 1.0 / world->person.rows.count));
+    }
+    Id id = grid_nearest(&world->building_grid, mean, MAP_LIMIT_M, NULL, NULL);
+    return id ? building_point(world, table_row(&world->building.rows, id)) : mean;
+}
+
+static bool issue_links(Town *town, const Listener *listener, Links *links, Error *error)
+{
+    snprintf(links->host, sizeof links->host, "http://%s/#token=%s", listener->authority,
+             admission_issue(town->world, ROLE_HOST).text);
+    snprintf(links->invite, sizeof links->invite, "http://%s/#token=%s", listener->authority,
+             admission_issue(town->world, ROLE_GUEST).text);
+    links->on_loopback = listener->on_loopback;
+    return town_save(town, error);
+}
+
+static void server_free(Server *server)
+{
+    close(server->wake);
+    vec_free(&server->passes);
+    vec_free(&server->events);
+    vec_free(&server->sessions);
+    vec_free(&server->receipts);
+    free(server->town_name);
+    free(server);
+}
+
+Server *server_start(Town *town, const ServerOptions *options, int signals, Links *links,
+                     Error *error)
+{
+    Listener listener;
+    if (!listener_open(&listener, options->address, options->port, error))
+        return NULL;
+    Token town_id = admission_town_id(town->world);
+    if (!issue_links(town, &listener, links, error)) {
+        close(listener.socket);
+        return NULL;
+    }
+
+    Server *server = memory_new(1, sizeof *server);
+    *server = (Server){
+        .town = town,
+        .passes = admission_passes(town->world),
+        .wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+        .signals = signals,
+        .town_name = name_of(save_path(town->save)),
+        .town_id = town_id,
+        .centre = centre_of(town->world),
+        .controls = {.ticks_per_s =
+                         options->ticks_per_s ? options->ticks_per_s : SPEED_DEFAULT_TICKS_PER_S,
+                     .paused = options->ticks_per_s == 0},
+        .snapshot_every_s = options->snapshot_every_s,
+        .next_tick_s = stopwatch_s(),
+        .next_snapshot_s = stopwatch_s() + options->snapshot_every_s,
+    };
+    server->net = net_start(&listener, &server->passes, server->wake, error);
+    if (!server->net) {
+        server_free(server);
+        return NULL;
+    }
+    server->sim = sim_new(options->threads);
+    server->views = views_new();
+    server->keeper = keeper_start(town->save, town->journal, server->wake);
+    return server;
+}
+
+/* Runs the ticks that are due, and returns when the next is. */
+static double tick(Server *server, double now_s)
+{
+    double period_s = 1.0 / (double)server->controls.ticks_per_s;
+    if (server->controls.paused) {
+        server->next_tick_s = INFINITY;
+        return INFINITY;
+    }
+    server->next_tick_s = clamp(server->next_tick_s, now_s - BACKLOG_S, now_s + period_s);
+    while (server->next_tick_s <= now_s && stopwatch_s() < now_s + TICKING_S) {
+        sim_tick(server->sim, server->town->world);
+        server->next_tick_s += period_s;
+        server->changed = true;
+    }
+    return server->next_tick_s;
+}
+
+static double send_frames(Server *server, double now_s)
+{
+    if (server->sessions.count == 0)
+        return INFINITY;
+    if (now_s >= server->next_frame_s) {
+        sessions_send_frames(server);
+        bool late = now_s > server->next_frame_s + FRAME_S / 2;
+        server->next_frame_s = (late ? now_s : server->next_frame_s) + FRAME_S;
+    }
+    return server->next_frame_s;
+}
+
+/* Returns false once a signal has come. */
+static bool wait_until(Server *server, double deadline_s)
+{
+    struct pollfd sources[] = {{server->wake, POLLIN, 0}, {server->signals, POLLIN, 0}};
+    double wait_ms = ceil(most(deadline_s - stopwatch_s(), 0) * 1000);
+    poll(sources, COUNT_OF(sources), isinf(wait_ms) ? -1 : (int)least(wait_ms, 60000));
+    eventfd_t wakings;
+    if (sources[0].revents)
+        eventfd_read(server->wake, &wakings);
+    return !sources[1].revents;
+}
+
+bool server_run(Server *server, Error *error)
+{
+    for (double deadline_s = 0; wait_until(server, deadline_s);) {
+        saving_collect(server);
+        sessions_receive(server);
+        net_flush(server->net);
+        /* One at a time: a frame should show the tick before it, and a snapshot hold it. */
+        deadline_s = tick(server, stopwatch_s());
+        deadline_s = least(deadline_s, send_frames(server, stopwatch_s()));
+        net_flush(server->net);
+        deadline_s = least(deadline_s, saving_schedule(server, stopwatch_s()));
+    }
+
+    bool ok = saving_finish(server, error);
+    net_stop(server->net);
+    sessions_end(server);
+    net_free(server->net);
+    views_free(server->views);
+    sim_free(server->sim);
+    server_free(server);
+    return ok;
+}

@@ -1,0 +1,30 @@
+/* server/host/server.h
+ *
+ * A town being served. The thread that calls server_run is the simulation thread: it alone touches
+ * the world, and the network and the keeper reach it through their queues.
+ */
+#pragma once
+#include "host/town.h"
+#include "net/access.h"
+
+typedef struct Server Server;
+
+typedef struct {
+    const char *address;
+    int port;
+    int ticks_per_s;
+    int threads;
+    double snapshot_every_s;
+} ServerOptions;
+
+typedef struct {
+    char host[160], invite[160];
+    bool on_loopback;
+} Links;
+
+/* Listens, and has the links' tokens safe in the save, before it returns. The caller has blocked
+ * the signals that stop the server, and `signals` becomes readable when one comes. */
+Server *server_start(Town *town, const ServerOptions *options, int signals, Links *links,
+                     Error *error);
+/* Serves until a signal, then saves and frees the server. */
+bool server_run(Server *server, Error *error);

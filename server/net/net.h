@@ -1,0 +1,48 @@
+/* server/net/net.h
+ *
+ * The network thread: it serves the web client, admits WebSockets that bring a good token, and
+ * decodes what they send. The simulation thread calls everything here, and never waits for a
+ * socket. Both directions are bounded for each connection: one that sends faster than it is heard
+ * is not read from, and one that does not read is cut off.
+ */
+#pragma once
+#include "net/access.h"
+#include "net/listener.h"
+#include "protocol/encode.h"
+
+typedef struct Net Net;
+typedef struct Connection Connection;
+
+typedef struct {
+    enum {
+        NET_OPENED, /* It has said a good hello. */
+        NET_MESSAGE,
+        NET_CLOSED, /* Its last event; call net_release. */
+    } type;
+    Connection *connection;
+    Role role;
+    Message *message; /* The receiver frees it. */
+} NetEvent;
+
+typedef VEC(NetEvent) NetEvents;
+
+/* Takes over the listener's socket, even if it fails. The passes must outlive the Net.
+ * `wake` is an eventfd, written whenever events come. */
+Net *net_start(const Listener *listener, const Passes *passes, int wake, Error *error);
+/* Sends what is queued, says goodbye and closes every connection. Their last events are still to
+ * be received before net_free. */
+void net_stop(Net *net);
+void net_free(Net *net);
+
+/* Replaces `events` with those that have come since the last call. */
+void net_receive(Net *net, NetEvents *events);
+void net_release(Connection *connection);
+/* A pointer that is the simulation thread's own; NULL at first. */
+void **net_owner(Connection *connection);
+
+/* Whether everything sent to it has left for the kernel. */
+bool net_is_idle(Net *net, const Connection *connection);
+/* Takes the bytes, and leaves them empty. Like net_close, it takes effect at net_flush. */
+void net_send(Net *net, Connection *connection, Bytes *message);
+void net_close(Net *net, Connection *connection, CloseCode code, const char *reason);
+void net_flush(Net *net);

@@ -1,0 +1,155 @@
+#include "store/journal.h"
+#include "store/rows.h"
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+/* With an exclusive lock, WAL mode needs no third file. */
+#define EXCLUSIVE "PRAGMA locking_mode = EXCLUSIVE;"
+
+struct Journal {
+    pthread_mutex_t lock;
+    char *path;
+    sqlite3 *db;
+};
+
+/* Beside the file itself, by whatever link the save was named. */
+static char *path_of(const Save *save)
+{
+    char *real = realpath(save_path(save), NULL);
+    char *path = text_format("%s.commands", real ? real : save_path(save));
+    free(real);
+    return path;
+}
+
+static bool read_if_ours(sqlite3 *db, const Save *save, Id after, CommandReader *reader,
+                         void *context, Error *error)
+{
+    sqlite3_int64 tables, ours;
+    if (!database_run(db, error, EXCLUSIVE) ||
+        !database_int(db, "SELECT count(*) FROM sqlite_schema", &tables, error))
+        return false;
+    if (tables == 0)
+        return true; /* The server died while making it. */
+
+    char *sql =
+        text_format("SELECT 1 FROM snapshot WHERE token = %lld", (long long)save_token(save));
+    bool ok = database_int(db, sql, &ours, error) &&
+              (ours || error_set(error, "it belongs to another copy of the save")) &&
+              commands_read(db, after, reader, context, error);
+    free(sql);
+    return ok;
+}
+
+JournalReading journal_read(const Save *save, Id after, CommandReader *reader, void *context,
+                            Error *error)
+{
+    char *path = path_of(save);
+    JournalReading reading = JOURNAL_READ;
+    if (access(path, F_OK) == 0) {
+        sqlite3 *db = database_open(path, SQLITE_OPEN_READWRITE, error);
+        if (db)
+            sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+        if (!db || !read_if_ours(db, save, after, reader, context, error)) {
+            int code = db ? sqlite3_errcode(db) : SQLITE_CANTOPEN;
+            bool unreadable = code == SQLITE_CANTOPEN || code == SQLITE_BUSY ||
+                              code == SQLITE_IOERR || code == SQLITE_READONLY;
+            reading = unreadable ? JOURNAL_FAILED : JOURNAL_FOREIGN;
+            error_context(error, "cannot use the journal %s", path);
+        }
+        sqlite3_close(db);
+    }
+    free(path);
+    return reading;
+}
+
+char *journal_set_aside(const Save *save, Error *error)
+{
+    char *path = path_of(save), *aside = aside_name(path);
+    char *wal = text_format("%s-wal", path), *aside_wal = text_format("%s-wal", aside);
+    if ((rename(wal, aside_wal) != 0 && errno != ENOENT) || rename(path, aside) != 0) {
+        error_set(error, "cannot set the journal %s aside: %s", path, strerror(errno));
+        free(aside);
+        aside = NULL;
+    }
+    free(aside_wal);
+    free(wal);
+    free(path);
+    return aside;
+}
+
+Journal *journal_open(const Save *save, Error *error)
+{
+    Journal *journal = memory_new(1, sizeof *journal);
+    pthread_mutex_init(&journal->lock, NULL);
+    journal->path = path_of(save);
+    journal->db = database_open(journal->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
+    if (journal->db &&
+        database_run(journal->db, error,
+                     EXCLUSIVE "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN;"
+                               "CREATE TABLE IF NOT EXISTS snapshot (token INTEGER PRIMARY KEY);"
+                               "CREATE TABLE IF NOT EXISTS command_log (seq INTEGER PRIMARY KEY,"
+                               " tick INTEGER, player TEXT, command TEXT, args TEXT);"
+                               "INSERT OR IGNORE INTO snapshot VALUES (%lld); COMMIT",
+                     (long long)save_token(save)))
+        return journal;
+    error_context(error, "cannot write the journal %s", journal->path);
+    journal_close(journal, false);
+    return NULL;
+}
+
+void journal_close(Journal *journal, bool spent)
+{
+    if (!journal)
+        return;
+    sqlite3_close(journal->db);
+    if (spent)
+        unlink(journal->path);
+    pthread_mutex_destroy(&journal->lock);
+    free(journal->path);
+    free(journal);
+}
+
+static bool begin(Journal *journal, Error *error)
+{
+    pthread_mutex_lock(&journal->lock);
+    return database_is_in_place(journal->db, error) && database_run(journal->db, error, "BEGIN");
+}
+
+static bool end(Journal *journal, bool ok, Error *error)
+{
+    ok = database_end(journal->db, ok, error);
+    pthread_mutex_unlock(&journal->lock);
+    return ok || error_context(error, "cannot write the journal");
+}
+
+bool journal_append(Journal *journal, const LoggedCommand *commands, size_t count, Error *error)
+{
+    bool ok = begin(journal, error);
+    for (const LoggedCommand *command = commands; ok && command < commands + count; command++)
+        ok = database_run(journal->db, error,
+                          "INSERT OR REPLACE INTO command_log VALUES (%u, %lld, %Q, %Q, %Q)",
+                          command->seq, (long long)command->tick, command->player, command->command,
+                          command->args);
+    return end(journal, ok, error);
+}
+
+bool journal_expect(Journal *journal, int64_t token, Error *error)
+{
+    bool ok = begin(journal, error) &&
+              database_run(journal->db, error, "INSERT OR IGNORE INTO snapshot VALUES (%lld)",
+                           (long long)token);
+    return end(journal, ok, error);
+}
+
+void journal_trim(Journal *journal, int64_t token, Id saved_seq)
+{
+    Error error;
+    bool ok = begin(journal, &error) && database_run(journal->db, &error,
+                                                     "DELETE FROM snapshot WHERE token != %lld;"
+                                                     "DELETE FROM command_log WHERE seq <= %u",
+                                                     (long long)token, saved_seq);
+    end(journal, ok, &error);
+}

@@ -1,0 +1,36 @@
+/* server/store/journal.h
+ *
+ * SAVE.commands: the commands applied since the save's snapshot, in a database of its own so that
+ * neither a long snapshot nor a user's lock on the save delays an acknowledgement.
+ *
+ * A journal belongs to a save only if it knows the token of that save's snapshot. Each token is
+ * therefore recorded here before its snapshot commits, and the older ones are forgotten after.
+ * Any thread may call.
+ */
+#pragma once
+#include "store/save.h"
+
+typedef struct Journal Journal;
+
+typedef enum {
+    JOURNAL_READ,    /* Whatever there was went to the reader. */
+    JOURNAL_FOREIGN, /* It is another save's, or damaged, or the reader stopped. */
+    JOURNAL_FAILED,  /* It could not be opened. */
+} JournalReading;
+
+/* Passes on the commands after this seq, and changes nothing. */
+JournalReading journal_read(const Save *save, Id after, CommandReader *reader, void *context,
+                            Error *error);
+/* Renames the save's journal and returns the new name for the caller to free, or NULL. */
+char *journal_set_aside(const Save *save, Error *error);
+
+/* Opens or makes the save's journal. */
+Journal *journal_open(const Save *save, Error *error);
+/* `spent` removes the file: the save holds everything in it. */
+void journal_close(Journal *journal, bool spent);
+
+/* Each is durable when it returns true. */
+bool journal_append(Journal *journal, const LoggedCommand *commands, size_t count, Error *error);
+bool journal_expect(Journal *journal, int64_t token, Error *error);
+/* Forgets what the snapshot with this token holds. A failure is made good by the next. */
+void journal_trim(Journal *journal, int64_t token, Id saved_seq);

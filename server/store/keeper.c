@@ -1,0 +1,191 @@
+#include "store/keeper.h"
+#include "common/stopwatch.h"
+#include <pthread.h>
+#include <sys/eventfd.h>
+
+typedef VEC(LoggedCommand) Commands;
+
+struct Keeper {
+    Save *save;
+    Journal *journal;
+    int wake;
+    pthread_t journal_thread, snapshot_thread;
+
+    pthread_mutex_t lock; /* Guards the rest, and is never held across disk work. */
+    pthread_cond_t commands_came, snapshot_came;
+    bool stopping;
+    KeeperStatus status;
+    Commands queue;
+    World *copy;
+    double copy_cost_s;
+    bool has_result;
+    SnapshotResult result;
+};
+
+static void clear_commands(Commands *commands)
+{
+    FOR_EACH (command, commands) {
+        free((char *)command->player);
+        free((char *)command->command);
+        free((char *)command->args);
+    }
+    commands->count = 0;
+}
+
+static void pause_before_retry(Keeper *keeper)
+{
+    struct timespec then;
+    clock_gettime(CLOCK_REALTIME, &then);
+    then.tv_sec++;
+    pthread_cond_timedwait(&keeper->commands_came, &keeper->lock, &then);
+}
+
+/* Whatever queued up during one commit goes into the next. */
+static void *write_journal(void *context)
+{
+    Keeper *keeper = context;
+    Commands batch = {0};
+    pthread_mutex_lock(&keeper->lock);
+    while (!keeper->stopping || keeper->queue.count) {
+        FOR_EACH (command, &keeper->queue)
+            vec_push(&batch, *command);
+        keeper->queue.count = 0;
+        if (batch.count == 0) {
+            pthread_cond_wait(&keeper->commands_came, &keeper->lock);
+            continue;
+        }
+
+        Error error = {""};
+        pthread_mutex_unlock(&keeper->lock);
+        bool ok = journal_append(keeper->journal, batch.items, batch.count, &error);
+        pthread_mutex_lock(&keeper->lock);
+        keeper->status.journal_error = error;
+        eventfd_write(keeper->wake, 1);
+        if (ok) {
+            keeper->status.journalled_seq = batch.items[batch.count - 1].seq;
+            clear_commands(&batch);
+        } else if (!keeper->stopping) {
+            pause_before_retry(keeper);
+        }
+    }
+    pthread_mutex_unlock(&keeper->lock);
+    clear_commands(&batch);
+    vec_free(&batch);
+    return NULL;
+}
+
+static SnapshotResult write_snapshot(Keeper *keeper, World *copy)
+{
+    SnapshotResult result = {.seq = copy->command_log.rows.next_id - 1};
+    double began_s = stopwatch_thread_s();
+    int64_t token = save_new_token();
+    result.ok = journal_expect(keeper->journal, token, &result.error) &&
+                save_write(keeper->save, copy, token, &result.written, &result.error);
+    if (result.ok)
+        journal_trim(keeper->journal, token, result.seq);
+    world_free(copy);
+    result.cost_s = stopwatch_thread_s() - began_s;
+    return result;
+}
+
+static void *write_snapshots(void *context)
+{
+    Keeper *keeper = context;
+    pthread_mutex_lock(&keeper->lock);
+    while (!keeper->stopping || keeper->copy) {
+        World *copy = keeper->copy;
+        if (!copy) {
+            pthread_cond_wait(&keeper->snapshot_came, &keeper->lock);
+            continue;
+        }
+        keeper->copy = NULL;
+        pthread_mutex_unlock(&keeper->lock);
+        SnapshotResult result = write_snapshot(keeper, copy);
+        pthread_mutex_lock(&keeper->lock);
+        result.cost_s += keeper->copy_cost_s;
+        keeper->result = result;
+        keeper->has_result = true;
+        eventfd_write(keeper->wake, 1);
+    }
+    pthread_mutex_unlock(&keeper->lock);
+    return NULL;
+}
+
+Keeper *keeper_start(Save *save, Journal *journal, int wake)
+{
+    Keeper *keeper = memory_new(1, sizeof *keeper);
+    keeper->save = save;
+    keeper->journal = journal;
+    keeper->wake = wake;
+    pthread_mutex_init(&keeper->lock, NULL);
+    pthread_cond_init(&keeper->commands_came, NULL);
+    pthread_cond_init(&keeper->snapshot_came, NULL);
+    int failure = pthread_create(&keeper->journal_thread, NULL, write_journal, keeper) ||
+                  pthread_create(&keeper->snapshot_thread, NULL, write_snapshots, keeper);
+    assert(!failure);
+    return keeper;
+}
+
+void keeper_stop(Keeper *keeper)
+{
+    pthread_mutex_lock(&keeper->lock);
+    keeper->stopping = true;
+    pthread_cond_signal(&keeper->commands_came);
+    pthread_cond_signal(&keeper->snapshot_came);
+    pthread_mutex_unlock(&keeper->lock);
+    pthread_join(keeper->journal_thread, NULL);
+    pthread_join(keeper->snapshot_thread, NULL);
+}
+
+void keeper_free(Keeper *keeper)
+{
+    assert(keeper->stopping && !keeper->has_result);
+    vec_free(&keeper->queue);
+    pthread_cond_destroy(&keeper->snapshot_came);
+    pthread_cond_destroy(&keeper->commands_came);
+    pthread_mutex_destroy(&keeper->lock);
+    free(keeper);
+}
+
+void keeper_record(Keeper *keeper, const LoggedCommand *command)
+{
+    LoggedCommand copy = {command->seq, command->tick, text_format("%s", command->player),
+                          text_format("%s", command->command), text_format("%s", command->args)};
+    pthread_mutex_lock(&keeper->lock);
+    vec_push(&keeper->queue, copy);
+    pthread_cond_signal(&keeper->commands_came);
+    pthread_mutex_unlock(&keeper->lock);
+}
+
+void keeper_snapshot(Keeper *keeper, const World *world)
+{
+    double began_s = stopwatch_thread_s();
+    World *copy = world_copy_tables(world);
+    pthread_mutex_lock(&keeper->lock);
+    assert(!keeper->status.snapshot_busy);
+    keeper->status.snapshot_busy = true;
+    keeper->copy = copy;
+    keeper->copy_cost_s = stopwatch_thread_s() - began_s;
+    pthread_cond_signal(&keeper->snapshot_came);
+    pthread_mutex_unlock(&keeper->lock);
+}
+
+KeeperStatus keeper_status(Keeper *keeper)
+{
+    pthread_mutex_lock(&keeper->lock);
+    KeeperStatus status = keeper->status;
+    pthread_mutex_unlock(&keeper->lock);
+    return status;
+}
+
+bool keeper_take_result(Keeper *keeper, SnapshotResult *result)
+{
+    pthread_mutex_lock(&keeper->lock);
+    bool has_result = keeper->has_result;
+    if (has_result) {
+        *result = keeper->result;
+        keeper->has_result = keeper->status.snapshot_busy = false;
+    }
+    pthread_mutex_unlock(&keeper->lock);
+    return has_result;
+}

@@ -1,0 +1,106 @@
+#include "store/layout.h"
+#include "store/rows.h"
+#include <math.h>
+
+/* Whole centimetres as metres. By hand, because printf would take most of a snapshot's time. */
+static void append_metres(Text *text, double metres)
+{
+    char digits[32];
+    size_t count = 0;
+    for (long long cm = llabs(llround(metres * 100)); cm > 0 || count < 4; cm /= 10) {
+        digits[count++] = (char)('0' + cm % 10);
+        if (count == 2)
+            digits[count++] = '.';
+    }
+    if (metres < 0)
+        digits[count++] = '-';
+    while (count > 0)
+        vec_push(text, digits[--count]);
+}
+
+static void format_ring(Text *json, Points ring)
+{
+    FOR_EACH (point, &ring) {
+        vec_push(json, point == ring.items ? '[' : ',');
+        vec_push(json, '[');
+        append_metres(json, point->x);
+        vec_push(json, ',');
+        append_metres(json, point->y);
+        vec_push(json, ']');
+    }
+    vec_push(json, ']');
+}
+
+static void format_route(Text *json, Route route)
+{
+    FOR_EACH (leg, &route)
+        text_append(json, "%c%d", leg == route.items ? '[' : ',', *leg);
+    vec_push(json, ']');
+}
+
+static void bind_span(sqlite3_stmt *insert, int slot, const Table *table, const Column *column,
+                      Span span, Text *json)
+{
+    if (span.size == 0) {
+        sqlite3_bind_null(insert, slot);
+    } else if (column->type == COLUMN_TEXT) {
+        sqlite3_bind_text(insert, slot, table_text(table, span), (int)span.size, SQLITE_STATIC);
+    } else {
+        json->count = 0;
+        if (column->type == COLUMN_RING)
+            format_ring(json, table_ring(table, span));
+        else
+            format_route(json, table_route(table, span));
+        sqlite3_bind_text(insert, slot, json->items, (int)json->count, SQLITE_TRANSIENT);
+    }
+}
+
+static void bind_row(sqlite3_stmt *insert, const Table *table, Row row, Text *json)
+{
+    int slot = 1;
+    sqlite3_bind_int64(insert, slot++, table->id[row]);
+    FOR_EACH (column, table->info) {
+        const uint8_t *cell = table_cell(table, column, row);
+        if (column_has_spans(column)) {
+            bind_span(insert, slot++, table, column, *(const Span *)cell, json);
+        } else if (column->type == COLUMN_REAL) {
+            sqlite3_bind_double(insert, slot++, *(const double *)cell);
+        } else if (column->type == COLUMN_CHOICE) {
+            sqlite3_bind_text(insert, slot++, column->choices->values[*cell], -1, SQLITE_STATIC);
+        } else if (column->type == COLUMN_BYTES) {
+            sqlite3_bind_blob(insert, slot++, cell, (int)column->size, SQLITE_STATIC);
+        } else if (column->type == COLUMN_LEVELS) {
+            for (size_t i = 0; i < column->size; i++)
+                sqlite3_bind_int(insert, slot++, cell[i]);
+        } else {
+            int64_t value = table_get_int(table, column, row);
+            if (value == 0 && column->optional)
+                sqlite3_bind_null(insert, slot++);
+            else
+                sqlite3_bind_int64(insert, slot++, value);
+        }
+    }
+}
+
+bool rows_write(sqlite3 *db, const Table *table, Id after, Error *error)
+{
+    Text text = {0};
+    text_append(&text, "INSERT OR REPLACE INTO %s (", table->info->name);
+    int count = layout_columns(&text, table->info);
+    for (int i = 0; i < count; i++)
+        text_append(&text, "%s", i ? ", ?" : ") VALUES (?");
+    text_append(&text, ")");
+
+    sqlite3_stmt *insert = database_prepare(db, text.items, error);
+    bool ok = insert != NULL;
+    for (Row row = 0; ok && row < table->end; row++) {
+        if (table->id[row] > after) {
+            bind_row(insert, table, row, &text);
+            ok = database_step(insert, error);
+        }
+    }
+    sqlite3_finalize(insert);
+    vec_free(&text);
+    return ok && database_run(db, error, "INSERT OR REPLACE INTO id_sequence VALUES (%Q, %u)",
+                              table->info->name, table->next_id);
+}

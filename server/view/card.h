@@ -1,0 +1,29 @@
+/* server/view/card.h
+ *
+ * Writes the lines of a card. The server words them, so that clients need know nothing of the
+ * rules. Private to view/.
+ */
+#pragma once
+#include "view/channel.h"
+
+typedef struct {
+    const World *world;
+    RowSet *rows;
+} Card;
+
+/* `line` gives all but the id and the value. */
+void card_write(Card card, CardRow line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+#define card_line(card, name, ...) card_write(card, (CardRow){.label = (name)}, __VA_ARGS__)
+void card_heading(Card card, const char *label);
+/* A line that names a subject and leads to its card; nothing if there is no such subject. */
+void card_link(Card card, const char *label, Subject subject, Id id);
+/* The subject's name, for the caller to free. */
+char *subject_name(const World *world, Subject subject, Row row);
+
+Point person_point(const World *world, Row person);
+void describe_person(Card card, Row person);
+void describe_building(Card card, Row building);
+void describe_link(Card card, Row link);
+void describe_company(Card card, Row company);
+void describe_school(Card card, Row school);

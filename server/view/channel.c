@@ -1,0 +1,117 @@
+#include "view/channel.h"
+#include <stdio.h>
+#include <string.h>
+
+void rows_add(RowSet *rows, const void *row)
+{
+    int64_t id = *(const int64_t *)row;
+    assert(rows->marks.count == 0 || rows->marks.items[rows->marks.count - 1].id < id);
+    encode_row(&rows->bytes, rows->layer, row);
+    vec_push(&rows->marks, (RowMark){id, rows->bytes.count});
+}
+
+void rows_free(RowSet *rows)
+{
+    vec_free(&rows->bytes);
+    vec_free(&rows->marks);
+}
+
+Channel *channel_new(ChannelKey key)
+{
+    Channel *channel = memory_new(1, sizeof *channel);
+    channel->key = key;
+    channel->rows.layer = key.layer;
+    channel->stale = true;
+    return channel;
+}
+
+void channel_free(Channel *channel)
+{
+    rows_free(&channel->rows);
+    vec_free(&channel->delta);
+    vec_free(&channel->members);
+    free(channel);
+}
+
+static void write_patch(ChannelKey key, Patch patch, Bytes *out)
+{
+    char part[40];
+    snprintf(part, sizeof part, "%d/%d/%d", key.level, key.x, key.y);
+    patch.layer = key.layer;
+    patch.part = part;
+    encode_patch(out, &patch);
+}
+
+static const char *row_bytes(const RowSet *rows, size_t index, size_t *size)
+{
+    size_t start = index ? rows->marks.items[index - 1].end : 0;
+    *size = rows->marks.items[index].end - start;
+    return rows->bytes.items + start;
+}
+
+/* Returns whether anything differs. */
+static bool encode_delta(Channel *channel, const RowSet *old, const RowSet *new)
+{
+    Bytes put = {0};
+    VEC(int64_t) dropped = {0};
+    size_t put_count = 0, was = 0;
+    for (size_t now = 0; now < new->marks.count; now++) {
+        int64_t id = new->marks.items[now].id;
+        for (; was < old->marks.count && old->marks.items[was].id < id; was++)
+            vec_push(&dropped, old->marks.items[was].id);
+
+        size_t size, old_size = 0;
+        const char *bytes = row_bytes(new, now, &size), *old_bytes = NULL;
+        if (was < old->marks.count && old->marks.items[was].id == id)
+            old_bytes = row_bytes(old, was++, &old_size);
+        if (!old_bytes || size != old_size || memcmp(bytes, old_bytes, size) != 0) {
+            bytes_append(&put, bytes, size);
+            put_count++;
+        }
+    }
+    for (; was < old->marks.count; was++)
+        vec_push(&dropped, old->marks.items[was].id);
+
+    bool differs = put_count || dropped.count;
+    if (differs) {
+        channel->delta.count = 0;
+        write_patch(channel->key,
+                    (Patch){.action = PATCH_CHANGE,
+                            .rows = put.items,
+                            .rows_size = put.count,
+                            .row_count = put_count,
+                            .dropped = dropped.items,
+                            .dropped_count = dropped.count},
+                    &channel->delta);
+    }
+    vec_free(&put);
+    vec_free(&dropped);
+    return differs;
+}
+
+void channel_swap_rows(Channel *channel, RowSet *rows)
+{
+    /* Nobody has the version before the first. */
+    if (channel->version == 0 || encode_delta(channel, &channel->rows, rows))
+        channel->version++;
+    RowSet old = channel->rows;
+    channel->rows = *rows;
+    *rows = old;
+    channel->stale = false;
+}
+
+void channel_write_reset(const Channel *channel, Bytes *out)
+{
+    const RowSet *rows = &channel->rows;
+    write_patch(channel->key,
+                (Patch){.action = PATCH_RESET,
+                        .rows = rows->bytes.items,
+                        .rows_size = rows->bytes.count,
+                        .row_count = rows->marks.count},
+                out);
+}
+
+void channel_write_forget(ChannelKey key, Bytes *out)
+{
+    write_patch(key, (Patch){.action = PATCH_FORGET}, out);
+}

@@ -1,0 +1,76 @@
+/* server/view/channel.h
+ *
+ * One part of a client's replica, as the server keeps it. Its layer's producer lists the rows
+ * afresh, and the channel finds the delta by comparing their bytes. Private to view/.
+ */
+#pragma once
+#include "view/views.h"
+
+enum {
+    TILE_LEVELS = 5
+};
+
+/* For a card, `level` is the subject and `x` its id. Other panels use only the layer. */
+typedef struct {
+    Layer layer;
+    int level;
+    int32_t x, y;
+} ChannelKey;
+
+typedef struct {
+    int64_t id;
+    size_t end; /* Of its bytes. */
+} RowMark;
+
+typedef struct {
+    Layer layer;
+    Bytes bytes;
+    VEC(RowMark) marks;
+} RowSet;
+
+typedef struct {
+    ChannelKey key;
+    uint32_t watchers;
+    bool stale;
+    int64_t tick;     /* When its rows were listed. */
+    uint64_t version; /* Rises when they change. */
+    RowSet rows;
+    Bytes delta;    /* The patch from the version before. */
+    IdList members; /* For vehicles and crowds: positions in this frame's tracks. */
+} Channel;
+
+/* Adds a row, whose id must be above the last. */
+void rows_add(RowSet *rows, const void *row);
+void rows_free(RowSet *rows);
+
+Channel *channel_new(ChannelKey key);
+void channel_free(Channel *channel);
+/* Makes these its rows, and leaves the old ones in their place. */
+void channel_swap_rows(Channel *channel, RowSet *rows);
+/* Each appends a patch. */
+void channel_write_reset(const Channel *channel, Bytes *out);
+void channel_write_forget(ChannelKey key, Bytes *out);
+
+/* Each level's tiles are four times as wide as the last's. */
+static inline double tile_size_m(int level)
+{
+    return 512 << 2 * level;
+}
+
+static inline ChannelKey tile_at(Layer layer, int level, Point point)
+{
+    return (ChannelKey){layer, level, (int32_t)floor(point.x / tile_size_m(level)),
+                        (int32_t)floor(point.y / tile_size_m(level))};
+}
+
+static inline Box tile_box(ChannelKey key)
+{
+    double size_m = tile_size_m(key.level);
+    return (Box){{key.x * size_m, key.y * size_m}, {(key.x + 1) * size_m, (key.y + 1) * size_m}};
+}
+
+static inline uint64_t channel_code(ChannelKey key)
+{
+    return map_key((uint32_t)key.x,
+                   (uint32_t)key.layer << 24 | (uint32_t)key.level << 16 | (uint16_t)key.y);
+}

@@ -1,0 +1,25 @@
+/* server/view/tracks.h
+ *
+ * What clients have been told of each watched vehicle: a path and a speed, from which they work
+ * out where it is. A track stands until the vehicle strays from it. Private to view/.
+ */
+#pragma once
+#include "view/views.h"
+
+enum {
+    TRACK_POINTS = 12
+};
+
+typedef struct {
+    VehicleRow row; /* Its path has only a count until it is used. */
+    Point path[TRACK_POINTS];
+    double renew_tick; /* When the path is about to run out. */
+    Point at;          /* Where it truly is. */
+    bool standing;
+} Track;
+
+/* In order of vehicle id. */
+typedef VEC(Track) Tracks;
+
+/* Renews the tracks, and lists in each vehicle and crowd channel those that are in its tile. */
+void tracks_update(Views *views);

@@ -1,0 +1,36 @@
+/* server/view/views.h
+ *
+ * What clients see. A view is made of channels: one layer of one tile, or a panel. Each channel's
+ * rows and its latest delta are encoded once, however many watch it. A viewer that has every
+ * version gets the delta, and one that has missed any gets the rows whole, so nothing is kept
+ * for a slow client. Call from the simulation thread, between ticks.
+ */
+#pragma once
+#include "protocol/encode.h"
+#include "world/world.h"
+
+typedef struct Views Views;
+typedef struct Viewer Viewer;
+
+/* What the server adds to the world's own state. */
+typedef struct {
+    int64_t ticks_per_s;
+    const char *warning;
+    const PlayerRow *players; /* In order of id. */
+    size_t player_count;
+} ServerStatus;
+
+Views *views_new(void);
+/* Close its viewers first. */
+void views_free(Views *views);
+/* Starts a frame, and takes the world's list of edits. The world and the status must stay as they
+ * are until the last viewer_frame of it. */
+void views_update(Views *views, World *world, const ServerStatus *status);
+
+Viewer *viewer_open(Views *views);
+void viewer_close(Viewer *viewer);
+void viewer_look(Viewer *viewer, const ViewMessage *view);
+void viewer_inspect(Viewer *viewer, Subject subject, int64_t id);
+/* Appends a frame message, unless the viewer has nothing to learn. A frame may be left out for a
+ * viewer, but one that is made must be delivered. */
+bool viewer_frame(Viewer *viewer, Bytes *out);
