@@ -1,0 +1,418 @@
+// Small maps made for each rule of the import, and damaged copies of one.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { borough, boroughJson, scratch, sql, sqlValue } from "./support/programs.mjs";
+
+const METRES_PER_DEGREE = 111_195;
+
+/** Builds OSM XML from places in metres about a point on the equator. */
+class Sketch {
+  objects = [];
+  ids = 0;
+
+  constructor(longitude = 0) {
+    this.longitude = longitude;
+  }
+
+  /** Tags are written "k=v,k=v". */
+  add(type, attributes, children, tags) {
+    const id = ++this.ids;
+    const pairs = tags ? tags.split(",").map((tag) => tag.split("=")) : [];
+    const body = children + pairs.map(([k, v]) => `<tag k="${k}" v="${v}"/>`).join("");
+    this.objects.push(`<${type} id="${id}" version="1" ${attributes}>${body}</${type}>`);
+    return id;
+  }
+
+  node([x, y], tags) {
+    const lon = ((this.longitude + x / METRES_PER_DEGREE + 540) % 360) - 180;
+    const place = `lat="${(y / METRES_PER_DEGREE).toFixed(7)}" lon="${lon.toFixed(7)}"`;
+    return this.add("node", place, "", tags);
+  }
+
+  /** Each stop is a node's id or a place for a new node. */
+  way(stops, tags) {
+    const ids = stops.map((stop) => (Array.isArray(stop) ? this.node(stop) : stop));
+    return this.add("way", "", ids.map((id) => `<nd ref="${id}"/>`).join(""), tags);
+  }
+
+  line(x1, y1, x2, y2, tags) {
+    return this.way([this.node([x1, y1]), this.node([x2, y2])], tags);
+  }
+
+  corners(x, y, size) {
+    return [-1, 1, 1, -1].map((side, i) =>
+      this.node([x + (side * size) / 2, y + (i < 2 ? -size : size) / 2]),
+    );
+  }
+
+  square(x, y, size, tags) {
+    const corners = this.corners(x, y, size);
+    return this.way([...corners, corners[0]], tags);
+  }
+
+  multipolygon(outer, inner, tags) {
+    const members = (ids, role) =>
+      ids.map((id) => `<member type="way" ref="${id}" role="${role}"/>`).join("");
+    this.add(
+      "relation",
+      "",
+      members(outer, "outer") + members(inner, "inner"),
+      `type=multipolygon,${tags}`,
+    );
+  }
+}
+
+const osm = (objects) => `<osm version="0.6">\n${objects.join("\n")}\n</osm>\n`;
+
+/** A sketch with one street, 1 km along the x axis, so that the save's origin is the sketch's. */
+function withStreet() {
+  const sketch = new Sketch();
+  sketch.line(-500, 0, 500, 0, "highway=residential");
+  return sketch;
+}
+
+/** Every file is called "map", so only its content can tell its format. */
+function files(t, content) {
+  const folder = scratch(t);
+  writeFileSync(join(folder, "map"), content);
+  return { folder, map: join(folder, "map"), save: join(folder, "town.db") };
+}
+
+async function imported(t, content, population = 0) {
+  const { map, save } = files(t, content);
+  await boroughJson("new", save, "--map", map, "--population", population);
+  return save;
+}
+
+function assertRefusal({ status, stderr }, { folder, map }, cause) {
+  assert.equal(status, 1, stderr);
+  assert.ok(stderr.includes(`${map}: `), stderr);
+  assert.match(stderr, cause);
+  assert.deepEqual(readdirSync(folder), ["map"]);
+}
+
+async function assertRefused(t, content, cause, population = 0) {
+  const made = files(t, content);
+  const result = await borough("new", made.save, "--map", made.map, "--population", population);
+  assertRefusal(result, made, cause);
+}
+
+const convert = (xml, format) =>
+  execFileSync("osmium", ["cat", "-F", "osm", "-f", format], { input: xml });
+const areaKinds = (save) => sql(save, "SELECT kind FROM area ORDER BY id").map((row) => row.kind);
+
+/** Checks that the row made from each case's way has the expected columns. */
+function assertRows(rows, cases) {
+  for (const { id, tags, expected } of cases) {
+    const row = rows.find((each) => each.osm_id === id);
+    if (expected) assert.deepEqual(row, { ...row, ...expected }, tags);
+    else assert.equal(row, undefined, tags);
+  }
+}
+
+test("a road's tags give its class, direction, lanes, speed and name", async (t) => {
+  const lanes = (lanes_forward, lanes_back) => ({ lanes_forward, lanes_back });
+  const speed = (speed_limit_kmh) => ({ speed_limit_kmh });
+  const sketch = new Sketch();
+  const cases = Object.entries({
+    residential: {
+      kind: "street",
+      osm_highway: "residential",
+      oneway: 0,
+      name: null,
+      ...speed(30),
+    },
+    primary_link: { kind: "primary", osm_highway: "primary_link" },
+    footway: null,
+    service: null,
+    "residential,area=yes": null,
+    "primary,oneway=yes": { oneway: 1, eastward: 1 },
+    "primary,oneway=true": { oneway: 1 },
+    "primary,oneway=1": { oneway: 1 },
+    "primary,oneway=-1,lanes=2": { oneway: 1, eastward: 0, ...lanes(2, 0) },
+    "primary,oneway=reversible": { oneway: 0 },
+    "primary,junction=roundabout": { oneway: 1 },
+    motorway: lanes(2, 0),
+    "motorway,oneway=no": lanes(2, 2),
+    motorway_link: lanes(1, 1),
+    "primary,lanes=1": lanes(1, 1),
+    "primary,lanes=5": lanes(2, 2),
+    "primary,lanes=3,lanes:forward=2": lanes(2, 1),
+    "primary,lanes=4,lanes:backward=1": lanes(3, 1),
+    "primary,lanes:backward=3": lanes(1, 3),
+    "primary,lanes=99": lanes(8, 8),
+    "trunk,lanes=-2": lanes(2, 2),
+    "primary,maxspeed=70": speed(70),
+    "primary,maxspeed=25 mph": speed(40),
+    "primary,maxspeed=80 km/h": speed(80),
+    "primary,maxspeed=40;70": speed(40),
+    "primary,maxspeed=DE:urban": speed(50),
+    "primary,maxspeed=FR:zone30": speed(30),
+    "primary,maxspeed=GB:zone20": speed(32),
+    "primary,maxspeed=signals": speed(60),
+    "primary,maxspeed=0": speed(60),
+    "primary,maxspeed=1e999": speed(60),
+    "primary,bridge=viaduct": { bridge: 1, tunnel: 0 },
+    "primary,bridge=no,tunnel=yes": { bridge: 0, tunnel: 1 },
+    "primary,name= Große&#10;Straße&#x202e;": { name: "Große Straße\ufffd" },
+    "primary,ref=B3": { name: "B3" },
+  }).map(([tags, expected], i) => ({
+    id: sketch.line(0, i * 50, 100, i * 50, `highway=${tags}`),
+    tags,
+    expected,
+  }));
+
+  const save = await imported(t, osm(sketch.objects));
+  const query = `SELECT link.*, b.x_m > a.x_m eastward
+    FROM link JOIN node a ON a.id = from_node JOIN node b ON b.id = to_node`;
+  assertRows(sql(save, query), cases);
+});
+
+test("a building's use comes from its tags, tenants, land and size", async (t) => {
+  const sketch = withStreet();
+  const cases = [
+    ["yes,name=Rose Cottage", 10, { kind: "house", floors: 2, name: "Rose Cottage" }],
+    ["yes", 4, { kind: "shed", floors: 1 }],
+    ["yes", 25, { kind: "apartments" }],
+    ["yes,building:levels=7", 10, { kind: "apartments", floors: 7 }],
+    ["office,height=32 m", 20, { kind: "office", floors: 10 }],
+    ["office,height=105 ft", 20, { floors: 10 }],
+    ["office,building:levels=many", 20, { floors: 3 }],
+    ["garage", 10, { kind: "shed" }],
+    ["church", 20, { kind: "civic" }],
+    ["yes,amenity=school", 20, { kind: "school" }],
+    ["yes", 10, { kind: "shop" }, (x) => sketch.node([x, 50], "shop=bakery")],
+    ["yes", 10, { kind: "house" }, (x) => sketch.node([x, 58], "shop=bakery")],
+    ["house", 10, { kind: "house" }, (x) => sketch.node([x, 50], "office=lawyer")],
+    ["yes", 10, { kind: "industry" }, (x) => sketch.square(x, 50, 40, "landuse=industrial")],
+    ["no", 10, null],
+  ].map(([tags, size, expected, surround], i) => {
+    surround?.(i * 50);
+    return { id: sketch.square(i * 50, 50, size, `building=${tags}`), tags, expected };
+  });
+  const corners = sketch.corners(0, -50, 10);
+  cases.push({ id: sketch.way(corners, "building=yes"), tags: "not closed" });
+  cases.push({ id: sketch.way([...corners, 9999, corners[0]], "building=yes"), tags: "cut" });
+
+  assertRows(sql(await imported(t, osm(sketch.objects)), "SELECT * FROM building"), cases);
+});
+
+test("deleted, superseded and missing objects leave the rest of a way", async (t) => {
+  const node = (id, lon, more = "") => `<node id="${id}" lat="0" lon="${lon}" ${more}/>`;
+  const way = (id, refs, more = "") =>
+    `<way id="${id}" ${more}>${refs.map((ref) => `<nd ref="${ref}"/>`).join("")}
+     <tag k="highway" v="primary"/></way>`;
+  const save = await imported(
+    t,
+    osm([
+      "<note>From Overpass.</note><meta/>",
+      way(-7, [-1, 2, 2, 3, 4, 404, 4, 5, 6, 7, 8]),
+      way(8, [-1, 8], 'action="delete"'),
+      way(9, [-1, 8], 'version="1"'),
+      way(9, [], 'version="2" visible="false"'),
+      node(-1, 0.001),
+      '<node id="2" lat="0" lon="0.002"><tag k="highway" v="traffic_signals"/></node>',
+      node(2, 0.002),
+      node(3, 0.003, 'action="delete"'),
+      node(4, 0.004),
+      node(5, 0.005, 'version="2"'),
+      node(5, 0.05, 'version="1"'),
+      '<node id="6" visible="false"/>',
+      node(7, 0.007),
+      node(8, 0.008),
+    ]),
+  );
+  const links = sql(
+    save,
+    `SELECT link.osm_id way, a.osm_id a, b.osm_id b, round(length_m) m, b.signals
+     FROM link JOIN node a ON a.id = from_node JOIN node b ON b.id = to_node ORDER BY link.id`,
+  );
+  assert.deepEqual(links, [
+    { way: -7, a: -1, b: 2, m: 111, signals: 1 },
+    { way: -7, a: 4, b: 5, m: 111, signals: 0 },
+    { way: -7, a: 7, b: 8, m: 111, signals: 0 },
+  ]);
+});
+
+test("a road across the antimeridian keeps its length and its place", async (t) => {
+  const sketch = new Sketch(180);
+  sketch.line(-100, 0, 300, 0, "highway=primary");
+  const save = await imported(t, osm(sketch.objects));
+  assert.equal(sqlValue(save, "SELECT round(length_m) FROM link"), 400);
+  assert.equal(sqlValue(save, "SELECT round(origin_lon_deg, 4) FROM world"), -179.9991);
+});
+
+test("multipolygons are assembled, and holes in water are islands", async (t) => {
+  const sketch = withStreet();
+  sketch.square(-300, 100, 50, "leisure=park");
+  const [a, b, c, d] = sketch.corners(0, 200, 200);
+  const shores = [sketch.way([a, b]), sketch.way([c, d, a]), sketch.way([c, b])];
+  sketch.multipolygon(shores, [sketch.square(0, 200, 50)], "natural=water");
+  sketch.multipolygon([sketch.square(300, 200, 90)], [sketch.square(300, 200, 9)], "natural=wood");
+  const save = await imported(t, osm(sketch.objects));
+  assert.deepEqual(areaKinds(save), ["park", "water", "island", "forest"]);
+  assert.equal(sqlValue(save, "SELECT json_array_length(outline) FROM area WHERE id = 2"), 4);
+});
+
+test("a clipped lake is closed only where that drowns nothing", async (t) => {
+  for (const [y, expected] of [
+    [200, ["water"]],
+    [0, []],
+  ]) {
+    const sketch = withStreet();
+    sketch.multipolygon([sketch.way(sketch.corners(0, y, 100)), 9999], [], "natural=water");
+    assert.deepEqual(areaKinds(await imported(t, osm(sketch.objects))), expected);
+  }
+});
+
+test("a river's line runs under a bridge, but stops short of a road", async (t) => {
+  for (const [bridge, expected] of [
+    ["yes", ["water"]],
+    ["no", ["water", "water"]],
+  ]) {
+    const sketch = new Sketch();
+    sketch.line(-500, 0, 500, 0, `highway=primary,bridge=${bridge}`);
+    sketch.way(
+      [-300, -30, 30, 300].map((y) => [0, y]),
+      "waterway=river",
+    );
+    assert.deepEqual(areaKinds(await imported(t, osm(sketch.objects))), expected);
+  }
+});
+
+test("the sea lies right of the coastline, and never over the town", async (t) => {
+  const coast = (from, to) => {
+    const sketch = withStreet();
+    sketch.line(from, -100, to, -100, "natural=coastline");
+    sketch.square(0, -300, 50, "natural=coastline");
+    return osm(sketch.objects);
+  };
+  const save = await imported(t, coast(-700, 700));
+  assert.deepEqual(areaKinds(save), ["water", "island"]);
+  const ys = JSON.parse(sqlValue(save, "SELECT outline FROM area")).map(([, y]) => Math.round(y));
+  assert.deepEqual([Math.min(...ys), Math.max(...ys)], [-500, -100]);
+  assert.deepEqual(areaKinds(await imported(t, coast(700, -700))), []);
+});
+
+test("buildings are added beside streets, and beside a motorway only if need be", async (t) => {
+  const doors = "SELECT DISTINCT link.kind FROM building JOIN link ON link.id = building.link";
+  const sketch = new Sketch();
+  const junction = sketch.node([0, 0]);
+  sketch.way([[-2000, 0], junction], "highway=motorway");
+  assert.deepEqual(sql(await imported(t, osm(sketch.objects), 100), doors), [{ kind: "motorway" }]);
+  sketch.way([junction, [800, 0]], "highway=residential");
+  assert.deepEqual(sql(await imported(t, osm(sketch.objects), 100), doors), [{ kind: "street" }]);
+});
+
+function village() {
+  const sketch = withStreet();
+  sketch.way(
+    [1, sketch.node([0, 300], "highway=traffic_signals"), 2],
+    "highway=primary,name=Hügel",
+  );
+  for (let i = 0; i < 8; i++) sketch.square(i * 30, -20, 8 + i * 2, "building=yes");
+  sketch.node([60, -20], "shop=bakery");
+  sketch.multipolygon([sketch.square(0, 120, 80)], [sketch.square(0, 120, 20)], "natural=water");
+  sketch.line(-700, -200, 700, -200, "natural=coastline");
+  return sketch.objects;
+}
+
+test("one map gives one hash, in any format and order", async (t) => {
+  const xml = osm(village());
+  const hashes = new Set();
+  for (const content of [
+    xml,
+    osm(village().reverse()),
+    osm([...village(), ...village()]),
+    `\ufeff${xml.replaceAll("\n", "\r\n")}`,
+    gzipSync(xml),
+    convert(xml, "pbf"),
+    convert(xml, "pbf,pbf_dense_nodes=false,pbf_compression=none,add_metadata=false"),
+  ])
+    hashes.add((await boroughJson("check", await imported(t, content, 60))).hash);
+  assert.equal(hashes.size, 1);
+});
+
+test("PBF coordinates follow a block's granularity and offsets", async (t) => {
+  const varint = (n) => (n < 128 ? [n] : [(n % 128) + 128, ...varint(Math.floor(n / 128))]);
+  const field = (number, value) =>
+    typeof value === "number"
+      ? [...varint(number * 8), ...varint(value)]
+      : [...varint(number * 8 + 2), ...varint(value.length), ...Buffer.from(value)];
+  const message = (...fields) => fields.flatMap(([number, value]) => field(number, value));
+  const block = (type, content) => {
+    const blob = field(1, content);
+    const header = message([1, type], [3, blob.length]);
+    return [0, 0, 0, header.length, ...header, ...blob];
+  };
+  // Signed fields hold twice a positive number.
+  const node = (id, lat) => message([1, id * 2], [8, lat * 2], [9, 0]);
+  const data = message(
+    [1, message([1, ""], [1, "highway"], [1, "primary"])],
+    [2, message([1, node(1, 0)], [1, node(2, 2)])],
+    [2, message([3, message([1, 1], [2, [1]], [3, [2]], [8, [2, 2]])])],
+    [17, 1e6],
+    [19, 48e9],
+    [20, 15e9],
+  );
+  const pbf = (feature) =>
+    Buffer.from([...block("OSMHeader", field(4, feature)), ...block("OSMData", data)]);
+
+  const query = `SELECT round(origin_lat_deg, 5) lat, round(origin_lon_deg, 5) lon, round(length_m) m
+    FROM world, link`;
+  assert.deepEqual(sql(await imported(t, pbf("OsmSchema-V0.6")), query), [
+    { lat: 48.001, lon: 15, m: 222 },
+  ]);
+  await assertRefused(t, pbf("Holograms"), /unknown feature "Holograms"/);
+});
+
+test("each kind of bad map is refused with its cause", async (t) => {
+  const xml = osm(village());
+  const far = withStreet();
+  far.line(9e5, 0, 9e5, 100, "highway=primary");
+  const lane = new Sketch();
+  lane.line(0, 0, 30, 0, "highway=residential");
+  for (const [content, cause, population] of [
+    ["", /the file is empty/],
+    ["name,lat,lon\n", /not an OpenStreetMap file/],
+    ["<html></html>", /line 1: it starts with <html>/],
+    [xml.slice(0, 900), /line \d+: the file is cut short/],
+    [gzipSync(xml).subarray(0, -4), /broken gzip: the file is cut short/],
+    [convert(xml, "pbf").subarray(0, -9), /broken PBF at block \d+: the file is cut short/],
+    [convert(xml, "pbf,pbf_compression=lz4"), /other than zlib/],
+    [osm(['<node id="1" lat="91" lon="0"/>']), /line 2: node 1 is not on Earth/],
+    [osm(['<node id="1" lat="4,5" lon="0"/>']), /line 2: <node> cannot have lat="4,5"/],
+    [osm(["<remark>Query timed out</remark>"]), /Overpass query did not finish/],
+    [osm(village().filter((object) => !object.startsWith("<node"))), /no roads: the nodes/],
+    [gzipSync(osm([" ".repeat(40e6)])), /expands to over 100 times/],
+    [osm(far.objects), /span over 500 km/],
+    [osm(lane.objects), /no room .* 50000 people/, 50000],
+  ])
+    await assertRefused(t, content, cause, population);
+});
+
+test("a damaged map is refused or gives a sound town, and never crashes", async (t) => {
+  const xml = osm(village());
+  let state = 20_240_229;
+  const below = (count) => (state = (state * 48_271) % 2_147_483_647) % count;
+  for (const sound of [Buffer.from(xml), gzipSync(xml), convert(xml, "pbf,pbf_compression=none")]) {
+    let refusals = 0;
+    for (let round = 0; round < 24; round++) {
+      const bytes = Buffer.from(round % 4 ? sound : sound.subarray(0, below(sound.length)));
+      for (let flips = round % 4; flips > 0; flips--) bytes[below(bytes.length)] ^= 1 << below(8);
+      const made = files(t, bytes);
+      const result = await borough("new", made.save, "--map", made.map, "--population", 0);
+      if (result.status === 0) {
+        await boroughJson("check", made.save);
+      } else {
+        assertRefusal(result, made, /broken|no roads|span over|empty|not an Open|this PBF/);
+        refusals++;
+      }
+    }
+    assert.ok(refusals >= 6, `only ${refusals} refusals`);
+  }
+});
