@@ -5,7 +5,7 @@ import type { View } from "../net/session";
 
 export const CLOSEST_M_PER_PX = 0.08;
 export const FARTHEST_M_PER_PX = 256;
-const STARTING_M_PER_PX = 1;
+const STARTING_M_PER_PX = 0.7;
 /** How far beyond the roads one may wander, so that the town cannot be lost. */
 const ROAMING_M = 5000;
 

@@ -22,7 +22,7 @@ export const WHITE = hex(0xffffff);
 export const SHADOW = hex(0x2c3848, 52);
 export const PAVEMENT = hex(0xf8f6ee);
 export const PARAPET = hex(0x2f3944);
-export const ROAD_PAINT = hex(0xffffff, 175);
+export const ROAD_PAINT = hex(0xffffff, 215);
 export const MOVING = hex(0xffdd47);
 export const STOPPED = hex(0xe8382f);
 
@@ -45,14 +45,14 @@ export const roadColours: Record<RoadKind, Colour> = {
 };
 
 export const buildingColours: Record<BuildingKind, Colour> = {
-  house: hex(0xe9b496),
-  apartments: hex(0xd48a72),
+  house: hex(0xecc0a4),
+  apartments: hex(0xd89c85),
   shop: hex(0x62b5b0),
   office: hex(0x7c9fd4),
   industry: hex(0xa69fb8),
   farm: hex(0xaaa35e),
   school: hex(0xedc463),
-  civic: hex(0xbd7fae),
+  civic: hex(0xc391b7),
   shed: hex(0xcfc8b8),
 };
 

@@ -26,6 +26,7 @@ function viewStateOf({ centre, mPerPx }: Framing): OrthographicViewState {
 export function startRenderer(parent: HTMLDivElement, game: Game): void {
   const { camera } = game;
   parent.style.background = css(LAND);
+  parent.ariaBusy = "true";
   const deck = new Deck({
     parent,
     views: new OrthographicView({ flipY: false }),
@@ -36,7 +37,8 @@ export function startRenderer(parent: HTMLDivElement, game: Game): void {
     parameters: { depthCompare: "always" },
     // The layers pick by geometry, which spares a second rendering for each move of the pointer.
     _pickable: false,
-    getCursor: ({ isDragging }) => (isDragging ? "grabbing" : "inherit"),
+    getCursor: ({ isDragging }) => (isDragging ? "grabbing" : ""),
+    onLoad: () => (parent.ariaBusy = "false"),
     onViewStateChange: ({ viewState }) => {
       const { target: [x, y] = camera.value.centre, zoomX = 0 } = viewState;
       camera.moveTo([x, y], 2 ** -zoomX);

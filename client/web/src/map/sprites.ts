@@ -28,9 +28,14 @@ function fill(pen: Pen, colour: Colour, svgPath: string): void {
   pen.fill(new Path2D(svgPath));
 }
 
-function car(pen: Pen, colour: Colour): void {
+/** A car from afar, where windows would only muddy its colour. */
+function pill(pen: Pen, colour: Colour): void {
   box(pen, INK, 2, 2, 22);
   box(pen, colour, 8, 8, 17);
+}
+
+function car(pen: Pen, colour: Colour): void {
+  pill(pen, colour);
   fill(pen, INK, "M78 17 93 13q7 19 0 38L78 47z M34 18 26 15q-4 17 0 34l8-3z");
 }
 
@@ -46,8 +51,10 @@ function signal(pen: Pen): void {
 }
 
 const painters: Record<string, (pen: Pen) => void> = {
-  moving: (pen) => car(pen, MOVING),
-  stopped: (pen) => car(pen, STOPPED),
+  "moving-car": (pen) => car(pen, MOVING),
+  "stopped-car": (pen) => car(pen, STOPPED),
+  "moving-pill": (pen) => pill(pen, MOVING),
+  "stopped-pill": (pen) => pill(pen, STOPPED),
   arrow: (pen) => fill(pen, ROAD_PAINT, "M8 26h66V10l48 22-48 22V38H8z"),
   signal,
 };

@@ -5,7 +5,7 @@ import type { CardRow } from "../generated/protocol";
 import { NOTHING, type Thing } from "../net/session";
 import { IconButton } from "./icon";
 import { useRows, useWatch } from "./watch";
-import { choiceName } from "./words";
+import { sentence } from "./words";
 
 const LEVEL_MAX = 255;
 
@@ -14,7 +14,7 @@ function Line({ line, onFollow }: { line: CardRow; onFollow: (thing: Thing) => v
   if (!value) return <h3>{label}</h3>;
   return (
     <div class="line">
-      <bdi class="label">{label}</bdi>
+      <bdi class="label">{sentence(label)}</bdi>
       <span class="value">
         {level > 0 && <progress max={LEVEL_MAX} value={level} aria-label={label} />}
         {subject === "none" ? (
@@ -50,7 +50,7 @@ export function CardPanel({ game }: { game: Game }): VNode | null {
           <IconButton icon="back" label="Back" onClick={() => walk(trail.slice(0, -1))} />
         )}
         <hgroup>
-          <p>{choiceName(title.label)}</p>
+          <p>{title.label}</p>
           <h2>
             <bdi>{title.value}</bdi>
           </h2>

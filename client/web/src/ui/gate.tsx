@@ -41,7 +41,7 @@ export function NamePrompt({ welcome, error, onName }: NamePromptProps): VNode {
   return (
     <Gate>
       <h1>
-        Welcome to <bdi>{welcome.town_name}</bdi>
+        Welcome to <bdi>{sentence(welcome.town_name)}</bdi>
       </h1>
       <form onSubmit={submit}>
         <label>

@@ -4,7 +4,7 @@ import { TICK_S } from "../generated/protocol";
 import { order } from "../net/session";
 import { IconButton } from "./icon";
 import { useRows } from "./watch";
-import { count, timeOfDay } from "./words";
+import { count, sentence, timeOfDay } from "./words";
 
 const SPEEDS_TICKS_PER_S = [2, 10, 40, 200];
 
@@ -54,7 +54,7 @@ export function TopBar({ game }: { game: Game }): VNode {
     <header class="top-bar">
       <div class="panel headline">
         <h1>
-          <bdi>{game.welcome.town_name}</bdi>
+          <bdi>{sentence(game.welcome.town_name)}</bdi>
         </h1>
         {town && (
           <dl>

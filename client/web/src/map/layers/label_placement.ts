@@ -1,9 +1,11 @@
-// Chooses where street names go: on straight runs, main roads first, and never over each other.
+// Chooses where street names go: beside straight runs, clear of the traffic and of each other,
+// main roads first.
 import { between, distance, distanceToSegment, headingDeg } from "../../base/geometry";
 import type { Point, RoadRow } from "../../generated/protocol";
-import { joinUp, rankOf } from "./streets";
+import { joinUp, rankOf, widthM } from "./streets";
 
 const STRAIGHT_WITHIN_PX = 5;
+const KERB_TO_MIDDLE_PX = 9;
 const GAP_PX = 26;
 const REPEAT_PX = 450;
 /** Far more would mean that the replica still holds a wider view than the screen's. */
@@ -32,11 +34,25 @@ function straightRuns(points: Point[], withinM: number): [Point, Point][] {
   return start && end ? [...runs, [start, end]] : runs;
 }
 
-/** Labels spread along a run, each reading from left to right. */
-function labelsOn(run: [Point, Point], name: string, textM: number, repeatM: number): Label[] {
+/** The line above a run, from left to right as text is read. */
+function lineAbove(run: [Point, Point], offsetM: number): [Point, Point] {
   const [left, right] = run[0][0] <= run[1][0] ? run : [run[1], run[0]];
+  const scale = offsetM / distance(left, right);
+  const [dx, dy] = [(left[1] - right[1]) * scale, (right[0] - left[0]) * scale];
+  return [
+    [left[0] + dx, left[1] + dy],
+    [right[0] + dx, right[1] + dy],
+  ];
+}
+
+function labelsOn(
+  [left, right]: [Point, Point],
+  name: string,
+  textM: number,
+  repeatM: number,
+): Label[] {
   const runM = distance(left, right);
-  const length = runM < textM ? 0 : Math.max(1, Math.floor(runM / repeatM));
+  const length = runM >= textM ? Math.max(1, Math.floor(runM / repeatM)) : 0;
   const half = textM / runM / 2;
   return Array.from({ length }, (_, i) => {
     const middle = (i + 0.5) / length;
@@ -74,7 +90,8 @@ export function placeLabels(
   for (const { road, run } of runs) {
     if (placed.length >= MOST_LABELS) break;
     const textM = widthPx(road.name) * mPerPx;
-    for (const label of labelsOn(run, road.name, textM, REPEAT_PX * mPerPx)) {
+    const line = lineAbove(run, widthM(road) / 2 + KERB_TO_MIDDLE_PX * mPerPx);
+    for (const label of labelsOn(line, road.name, textM, REPEAT_PX * mPerPx)) {
       if (!placed.some((other) => clashes(label, other, mPerPx))) placed.push(label);
     }
   }

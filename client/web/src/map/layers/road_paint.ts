@@ -9,7 +9,7 @@ import { sprites } from "../sprites";
 import { type Street, widthM } from "./streets";
 
 const ARROWS_M_PER_PX = 1.3;
-const DASHES_M_PER_PX = 0.7;
+const DASHES_M_PER_PX = 0.6;
 const ARROW_PITCH_M = 45;
 const DASH_PITCH_M = 8;
 const DASH_M = 3.5;
@@ -49,7 +49,7 @@ export function drawRoadPaint(level: string, streets: Street[], mPerPx: number):
         getPath: (dash) => dash,
         getColor: ROAD_PAINT,
         getWidth: 0.18,
-        widthMinPixels: 0.8,
+        widthMinPixels: 1.2,
         antialiasing: true,
       }),
     mPerPx < ARROWS_M_PER_PX &&
@@ -61,7 +61,7 @@ export function drawRoadPaint(level: string, streets: Street[], mPerPx: number):
         getPosition: (arrow) => arrow.at,
         getAngle: (arrow) => arrow.headingDeg,
         getSize: 2.4,
-        sizeMinPixels: 5,
+        sizeMinPixels: 6,
       }),
   ];
 }

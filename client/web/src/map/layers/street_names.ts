@@ -14,7 +14,7 @@ const HALO_PX = 3.5;
 /** Atlas pixels to a screen pixel. */
 const SHARPNESS = 2;
 const ATLAS_WIDTH = 2048;
-const FONT = `500 ${11 * SHARPNESS}px system-ui, sans-serif`;
+const FONT = `600 ${10.5 * SHARPNESS}px system-ui, sans-serif`;
 
 type Mapping = Exclude<IconLayerProps["iconMapping"], string | undefined>;
 

@@ -6,6 +6,7 @@ import { sprites } from "../sprites";
 import type { MapLayer } from "./layer";
 
 const WIDTH_M = 2.3;
+const WINDOWS_M_PER_PX = 0.45;
 const PICK_PX = 9;
 const STOPPED_BELOW_DM_PER_S = 5;
 /** The estimated tick may trail a fresh row's. Backing up that little hides the difference. */
@@ -36,15 +37,18 @@ const columnsOf = memoLast((rows: readonly VehicleRow[], tick: number) => {
 export const vehicles: MapLayer = {
   draw({ replica, tick, mPerPx }) {
     const { rows } = replica.vehicle;
+    const body = mPerPx < WINDOWS_M_PER_PX ? "car" : "pill";
+    const [moving, stopped] = [`moving-${body}`, `stopped-${body}`];
     return [
       new IconLayer({
         ...sprites(),
         id: "vehicles",
         data: columnsOf(rows, tick),
         getIcon: (_, { index }) =>
-          (rows[index]?.speed_dm_per_s ?? 0) < STOPPED_BELOW_DM_PER_S ? "stopped" : "moving",
+          (rows[index]?.speed_dm_per_s ?? 0) < STOPPED_BELOW_DM_PER_S ? stopped : moving,
+        updateTriggers: { getIcon: body },
         getSize: WIDTH_M,
-        sizeMinPixels: mPerPx < 2.5 ? 6 : 4.5,
+        sizeMinPixels: mPerPx < 2.5 ? 5 : 4,
       }),
     ];
   },

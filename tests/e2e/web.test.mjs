@@ -1,0 +1,234 @@
+// Playing in the browser. Starting a page is slow, so the steps of each story share one.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import test from "node:test";
+import {
+  framing,
+  joinedPage,
+  lookAt,
+  onScreen,
+  pixelsOf,
+  rows,
+  say,
+  untilRoad,
+} from "./support/browser.mjs";
+import { boroughJson, found, needsSharedData, serve, sharedData } from "./support/programs.mjs";
+import { sql, sqlValue, until } from "./support/programs.mjs";
+
+const MOVING_CAR = [0xff, 0xdd, 0x47];
+const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const cardOf = (page) => page.getByRole("region", { name: "Card" });
+const untilCard = (page, title) => cardOf(page).locator("h2", { hasText: title }).waitFor();
+const untilNotice = (page, text) => page.getByRole("status").getByText(text).waitFor();
+const clickAt = async (page, point) => page.mouse.click(...(await onScreen(page, point)));
+const middleOf = (points) =>
+  [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+
+const untilRow = (page, layer, matches) =>
+  until(`a row of ${layer}`, async () => (await rows(page, layer)).find(matches));
+
+async function saveNow(page) {
+  await page.evaluate(() => window.borough.notice.set(undefined));
+  await button(page, "Save").click();
+  await untilNotice(page, "Saved");
+}
+
+test("watching a town", async (t) => {
+  const save = await found(t, "--population", 1500);
+  await boroughJson("run", save, "--ticks", 900);
+  const server = await serve(t, save, "--speed", 0);
+  const page = await joinedPage(t, server.hostLink, "Ada");
+
+  await t.test("the headline figures show, and the token does not", async () => {
+    await page.getByRole("banner").getByText("1,500").waitFor();
+    await page.getByRole("banner").getByText("Paused").waitFor();
+    assert.doesNotMatch(page.url(), /token/);
+    assert.equal(await page.getByRole("link", { name: /OpenStreetMap/ }).count(), 0);
+  });
+
+  await t.test("vehicles move on the canvas", async () => {
+    const cars = async () => String(await pixelsOf(page, MOVING_CAR));
+    const before = await until("cars on the canvas", cars);
+    await button(page, "1×").click();
+    await until("the cars to be elsewhere", async () => ![before, ""].includes(await cars()));
+    await page.keyboard.press("Space");
+    await page.getByRole("banner").getByText("Paused").waitFor();
+  });
+
+  await t.test("a click on a drawn vehicle shows its traveller", async () => {
+    const clear = ([x, y]) => x > 310 && x < 620 && y > 80 && y < 500;
+    const car = await untilRow(page, "vehicle", (row) => row.speed_dm_per_s > 20);
+    await lookAt(page, car.path[0], 0.5);
+    await until("a card", async () => {
+      const pixel = (await pixelsOf(page, MOVING_CAR)).find(clear);
+      if (pixel) await page.mouse.click(...pixel);
+      return page.evaluate(() => window.borough.session.inspected.value.subject === "person");
+    });
+    const { id } = await page.evaluate(() => window.borough.session.inspected.value);
+    assert.ok((await rows(page, "vehicle")).some(({ person }) => person === id));
+    await untilCard(page, sqlValue(save, `SELECT name FROM person WHERE id = ${id}`));
+    await page.keyboard.press("Escape");
+    await cardOf(page).waitFor({ state: "hidden" });
+  });
+
+  await t.test("a click on a building leads to a resident and their skills", async () => {
+    await page.keyboard.press("h");
+    const residents = sql(save, "SELECT name, home FROM person");
+    const residentOf = ({ id }) => residents.find(({ home }) => home === id);
+    const house = await untilRow(
+      page,
+      "building",
+      (row) => row.kind === "house" && residentOf(row),
+    );
+    await lookAt(page, middleOf(house.footprint), 0.2);
+    await untilRow(page, "building", ({ id }) => id === house.id);
+    await clickAt(page, middleOf(house.footprint));
+
+    const { name } = residentOf(house);
+    await cardOf(page).getByRole("button", { name }).first().click();
+    await untilCard(page, name);
+    assert.ok((await cardOf(page).getByRole("progressbar").count()) >= 16);
+    await button(page, "Back").click();
+    await cardOf(page).getByRole("button", { name }).first().waitFor();
+    await button(page, "Close").click();
+  });
+
+  await t.test("the mouse and the keys pan and zoom", async () => {
+    const start = await framing(page);
+    await page.mouse.move(480, 300);
+    await page.mouse.down();
+    await page.mouse.move(400, 260, { steps: 4 });
+    await page.mouse.up();
+    const dragged = await framing(page);
+    assert.ok(dragged.centre[0] > start.centre[0] && dragged.centre[1] < start.centre[1]);
+    assert.equal(await cardOf(page).count(), 0, "a drag is no click");
+
+    await page.mouse.wheel(0, 300);
+    await until("the wheel to zoom out", async () => (await framing(page)).mPerPx > start.mPerPx);
+    const wheeled = await framing(page);
+    await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("+");
+    const keyed = await framing(page);
+    assert.ok(keyed.centre[1] > wheeled.centre[1] && keyed.mPerPx < wheeled.mPerPx);
+  });
+
+  await t.test("crowds replace vehicles from afar", async () => {
+    await lookAt(page, [0, 0], 12);
+    await untilRow(page, "crowd", ({ vehicles }) => vehicles > 0);
+    assert.deepEqual(await rows(page, "vehicle"), []);
+  });
+
+  await t.test("the help lists the commands", async () => {
+    await page.keyboard.press("?");
+    await page.getByRole("dialog").getByText("/build_road points=").waitFor();
+    await page.keyboard.press("Escape");
+    await page.getByRole("dialog").waitFor({ state: "hidden" });
+  });
+});
+
+test("building together", async (t) => {
+  const save = await found(t);
+  const server = await serve(t, save, "--speed", 0);
+  const host = await joinedPage(t, server.hostLink, "Ada");
+  const guest = await joinedPage(t, server.inviteLink, "<i>Bo</i> \u05d1\u05d5");
+  const [{ x, y }] = sql(save, "SELECT x_m AS x, y_m AS y FROM node ORDER BY x_m DESC LIMIT 1");
+  for (const page of [host, guest]) await lookAt(page, [x + 80, y], 1);
+  const verdict = host.getByRole("region", { name: "Tool options" });
+  const lastLink = () => sqlValue(save, "SELECT max(id) FROM link");
+
+  await t.test("a road drawn with the mouse reaches the other browser and the save", async () => {
+    const before = lastLink();
+    await button(host, "Road").click();
+    await host.getByLabel("Street name").fill("Ada Lane");
+    await clickAt(host, [x, y]);
+    await host.mouse.move(...(await onScreen(host, [x + 150, y])));
+    await verdict.getByText(/1[45]\d m/).waitFor();
+    await host.mouse.dblclick(...(await onScreen(host, [x + 150, y])));
+
+    const road = await untilRow(guest, "road", ({ name }) => name === "Ada Lane");
+    await saveNow(host);
+    assert.ok(lastLink() > before);
+    const lengthM = sqlValue(save, `SELECT length_m FROM link WHERE id = ${road.id}`);
+    assert.ok(Math.abs(lengthM - 150) < 5, `${lengthM} m long`);
+    assert.deepEqual(await untilRoad(host, road.id), road);
+  });
+
+  await t.test("a building is put up, refused on the same spot, and bulldozed", async () => {
+    const site = [x + 100, y + 25];
+    const onSite = ({ footprint }) => Math.abs(middleOf(footprint)[0] - site[0]) < 10;
+    await host.keyboard.press("b");
+    await verdict.getByLabel("Kind").selectOption("shop");
+    await clickAt(host, site);
+    const shop = await untilRow(guest, "building", onSite);
+    assert.equal(shop.kind, "shop");
+
+    await host.mouse.move(...(await onScreen(host, [site[0] + 2, site[1]])));
+    const refusal = await verdict.locator(".refusal").textContent();
+    await clickAt(host, site);
+    await untilNotice(host, refusal);
+
+    await host.keyboard.press("x");
+    await clickAt(host, middleOf(shop.footprint));
+    await until("the shop to go", async () => !(await rows(guest, "building")).some(onSite));
+  });
+
+  await t.test("Escape drops the sketch, then the tool", async () => {
+    await host.keyboard.press("r");
+    await clickAt(host, [x + 60, y - 40]);
+    await clickAt(host, [x + 160, y - 40]);
+    assert.ok(await button(host, "Build").isEnabled());
+    await host.keyboard.press("Escape");
+    assert.ok(await button(host, "Build").isDisabled());
+    await host.keyboard.press("Escape");
+    await verdict.waitFor({ state: "hidden" });
+  });
+
+  await t.test("only the host sets the speed, even by a typed command", async () => {
+    assert.equal(await guest.getByRole("group", { name: "Speed" }).count(), 0);
+    await say(guest, "/set_speed ticks_per_s=6");
+    await untilNotice(guest, /host/);
+    await say(host, "/set_speed ticks_per_s=6");
+    await guest.getByRole("banner").getByText("3×").waitFor();
+  });
+
+  await t.test("markup in names and chat stays text", async () => {
+    const text = '<img src=x onerror="alert(1)"><b>hello</b> \u05e9\u05dc\u05d5\u05dd';
+    await guest.getByLabel("Message").clear();
+    await guest.keyboard.press("Escape");
+    await say(guest, text);
+    const chat = host.getByRole("region", { name: "Chat" });
+    await chat.getByText("hello").waitFor();
+    assert.deepEqual(await chat.getByRole("log").locator("bdi").allTextContents(), [
+      "<i>Bo</i> \u05d1\u05d5",
+      text,
+    ]);
+    assert.equal(await chat.locator("img, b, i").count(), 0);
+  });
+});
+
+test("a real map on a phone", needsSharedData, async (t) => {
+  const save = await found(t, "--map", join(sharedData, "osm/krems.osm"));
+  const server = await serve(t, save, "--speed", 0);
+  const page = await joinedPage(t, server.hostLink, "Ada", PHONE);
+  const { width, height } = PHONE.viewport;
+
+  await t.test("a tap opens a road's card", async () => {
+    const road = await untilRow(page, "road", ({ name }) => name);
+    await lookAt(page, middleOf(road.ends), 0.2);
+    await page.touchscreen.tap(width / 2, height / 2);
+    await untilCard(page, road.name);
+  });
+
+  await t.test("the credit and every panel stay on the screen", async () => {
+    const credit = page.getByRole("link", { name: /OpenStreetMap/ });
+    assert.equal(await credit.getAttribute("href"), "https://www.openstreetmap.org/copyright");
+    await credit.click({ trial: true });
+    for (const part of [credit, ...(await page.locator(".panels .panel").all())]) {
+      const box = await part.boundingBox();
+      const inside = box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height;
+      assert.ok(inside, `${await part.getAttribute("class")} is at ${JSON.stringify(box)}`);
+    }
+  });
+});

@@ -1,0 +1,60 @@
+// How the browser gets in, and what it does when it cannot.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { framing, joinedPage, openPage, rows, say, untilMap } from "./support/browser.mjs";
+import { found, serve, until } from "./support/programs.mjs";
+
+const untilAlert = (page, text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
+const players = async (page) => (await rows(page, "player")).map(({ name }) => name);
+
+test("getting in, and back in", async (t) => {
+  const save = await found(t);
+  const server = await serve(t, save, "--speed", 0);
+  const address = `http://127.0.0.1:${server.port}/`;
+  const page = await joinedPage(t, server.inviteLink, "Ada");
+  const other = await openPage(t, address);
+
+  await t.test("no link and a wrong link are explained, and a right one then works", async () => {
+    await untilAlert(other, "Open the whole link");
+    await other.goto(`${address}#token=0123456789abcdef`);
+    await untilAlert(other, "This link does not open this town");
+    await other.goto(server.inviteLink);
+    await other.getByLabel("Your name").waitFor();
+  });
+
+  await t.test("a name that someone else owns is refused", async () => {
+    await other.getByLabel("Your name").fill("Ada");
+    await other.keyboard.press("Enter");
+    await untilAlert(other, /\w/);
+    assert.ok(await other.getByLabel("Your name").isEditable());
+    assert.deepEqual(await players(page), ["Ada"]);
+  });
+
+  await t.test("a browser without WebGL2 is told so", async () => {
+    await other.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+    await other.reload();
+    await untilAlert(other, "WebGL2");
+  });
+
+  await t.test("a reload needs neither the link nor the name again", async () => {
+    assert.equal(page.url(), address);
+    await page.reload();
+    await untilMap(page);
+    await until("one Ada", async () => String(await players(page)) === "Ada");
+  });
+
+  await t.test("the page carries on when the server restarts", async () => {
+    await page.keyboard.press("ArrowLeft");
+    const before = await framing(page);
+    await server.stop();
+    const trouble = page.getByRole("status").getByText("Reconnecting");
+    await trouble.waitFor();
+
+    await serve(t, save, "--speed", 0, "--port", server.port);
+    await trouble.waitFor({ state: "hidden" });
+    await untilMap(page);
+    assert.deepEqual(await framing(page), before);
+    await say(page, "still here");
+    await page.getByRole("log").getByText("still here").waitFor();
+  });
+});
