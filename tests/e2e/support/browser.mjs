@@ -59,7 +59,7 @@ export async function joinedPage(t, link, name, options) {
 /** Waits until the map has roads and answers the pointer. */
 export async function untilMap(page) {
   await until("roads in the page", async () => (await rows(page, "road")).length);
-  await page.locator('#map[aria-busy="false"]').waitFor();
+  await page.locator('.sheet[aria-busy="false"] + .sheet[aria-busy="false"]').waitFor();
 }
 
 /** The rows of a layer of the page's replica. */
@@ -85,17 +85,20 @@ export async function onScreen(page, [x, y]) {
   return [widthPx / 2 + (x - centre[0]) / mPerPx, heightPx / 2 - (y - centre[1]) / mPerPx];
 }
 
-/** The pixels of the map's canvas that are close to a colour, each as [x, y]. */
+/** The pixels near a colour, each as [x, y], on the map's upper canvas, which holds the traffic. */
 export const pixelsOf = (page, rgb) =>
   page.evaluate((colour) => {
-    const canvas = document.querySelector("#map canvas");
+    const canvas = document.querySelector("#map .sheet:last-child canvas");
     const { width, height } = canvas;
     const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
     copy.drawImage(canvas, 0, 0);
     const { data } = copy.getImageData(0, 0, width, height);
     const found = [];
     for (let i = 0; i < width * height; i++) {
-      if (colour.every((channel, c) => Math.abs(data[4 * i + c] - channel) < 16)) {
+      if (
+        data[4 * i + 3] > 200 &&
+        colour.every((channel, c) => Math.abs(data[4 * i + c] - channel) < 16)
+      ) {
         found.push([i % width, Math.floor(i / width)]);
       }
     }

@@ -3,7 +3,7 @@ import type { LayersList } from "@deck.gl/core";
 import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
 import { closed } from "../base/geometry";
 import type { Point } from "../generated/protocol";
-import type { Shape } from "./layers/layer";
+import type { MapLayer, Scene, Shape } from "./layers/layer";
 import { type Colour, markColours, WHITE } from "./palette";
 
 export type Mark = (Shape | { form: "handle"; at: Point }) & { tone: keyof typeof markColours };
@@ -45,7 +45,7 @@ function linesOf(mark: Mark, mPerPx: number): Line[] {
   }
 }
 
-export function drawMarks(marks: Mark[], mPerPx: number): LayersList {
+function drawMarks(marks: Mark[], mPerPx: number): LayersList {
   const handles = marks.filter((mark) => mark.form === "handle");
   return [
     new PathLayer<Line>({
@@ -73,4 +73,12 @@ export function drawMarks(marks: Mark[], mPerPx: number): LayersList {
         lineWidthUnits: "pixels",
       }),
   ];
+}
+
+export function marksLayer(marksIn: (scene: Scene) => Mark[]): MapLayer {
+  return {
+    // There are only ever a few, so comparing them as text is cheap.
+    inputs: (scene) => [JSON.stringify(marksIn(scene))],
+    draw: (scene) => drawMarks(marksIn(scene), scene.mPerPx),
+  };
 }

@@ -12,6 +12,8 @@ const byKind = memoLast((rows: readonly AreaRow[]) =>
 );
 
 export const areas: MapLayer = {
+  inputs: ({ replica }) => [replica.area.value],
+
   draw: ({ replica }) =>
     byKind(replica.area.rows).map(({ kind, data }) => [
       // The edge goes beneath the fill, so that areas of one kind that touch show no seam.

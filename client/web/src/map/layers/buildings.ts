@@ -7,7 +7,7 @@ import type { Part } from "../../net/replica";
 import { buildingColours, type Colour, shade, SHADOW } from "../palette";
 import type { MapLayer } from "./layer";
 
-const DETAIL_M_PER_PX = 2;
+const DETAIL_M_PER_PX = 1.6;
 const SHADOW_M_PER_FLOOR = 0.55;
 /** A shadow is the footprint, shifted. A longer one would come loose from its building. */
 const SHADOW_MAX_FLOORS = 6;
@@ -56,6 +56,8 @@ function edges(part: string, data: BuildingRow[]): Layer {
 
 /** Buildings are many, so each part has its own layers and panning prepares only the new ones. */
 export const buildings: MapLayer = {
+  inputs: ({ replica }) => [replica.building.value],
+
   draw({ replica, mPerPx }) {
     const parts = [...replica.building.value].filter(([, part]) => part.size > 0);
     const passes = mPerPx < DETAIL_M_PER_PX ? [shadows, roofs, edges] : [roofs];

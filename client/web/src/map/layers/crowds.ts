@@ -12,6 +12,8 @@ const crowdsOf = memoLast((parts: Parts<CrowdRow>) =>
 );
 
 export const crowds: MapLayer = {
+  inputs: ({ replica }) => [replica.crowd.value],
+
   draw: ({ replica }) => [
     replica.crowd.value.size > 0 &&
       new ScatterplotLayer<CrowdRow>({

@@ -9,18 +9,11 @@ import { signals } from "./signals";
 import { streetNames } from "./street_names";
 import { vehicles } from "./vehicles";
 
-/** From the ground up. */
-export const mapLayers: readonly MapLayer[] = [
-  areas,
-  buildings,
-  roads,
-  signals,
-  streetNames,
-  crowds,
-  vehicles,
-];
+/** Each list runs from the ground up. */
+export const stillLayers: readonly MapLayer[] = [areas, buildings, roads, signals, streetNames];
+export const movingLayers: readonly MapLayer[] = [crowds, vehicles];
 
-const topDown = [...mapLayers].reverse();
+const topDown = [...stillLayers, ...movingLayers].reverse();
 
 /** The topmost thing at a point, optionally among some subjects only. */
 export function pick(scene: Scene, at: Point, among?: readonly Subject[]): Thing | undefined {

@@ -16,10 +16,12 @@ export type Shape =
   | { form: "band"; points: Point[]; widthM: number };
 
 /**
- * One kind of thing on the map. `draw` runs for every picture, and deck.gl uploads a layer's data
- * again whenever it is a new object, so static data must be memoised.
+ * One kind of thing on the map. deck.gl uploads a layer's data again whenever it is a new object,
+ * so `draw` must memoise the data that has not changed.
  */
 export interface MapLayer {
+  /** What the picture depends on, besides the zoom. It is drawn again when any of them changes. */
+  inputs(scene: Scene): unknown[];
   draw(scene: Scene): LayersList;
   /** What this layer has at a point. */
   pick?(scene: Scene, at: Point): Thing | undefined;

@@ -63,6 +63,8 @@ function drawLevel({ bridge, streets }: Level, mPerPx: number): LayersList {
 }
 
 export const roads: MapLayer = {
+  inputs: ({ replica }) => [replica.road.value],
+
   draw: ({ replica, mPerPx }) =>
     levelsOf(replica.road.rows).map((level) => drawLevel(level, mPerPx)),
 

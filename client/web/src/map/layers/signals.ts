@@ -20,6 +20,8 @@ const placesOf = memoLast((roads: readonly RoadRow[]): Point[] => {
 });
 
 export const signals: MapLayer = {
+  inputs: ({ replica }) => [replica.road.value],
+
   draw: ({ replica, mPerPx }) => [
     mPerPx < SIGNALS_M_PER_PX &&
       new IconLayer<Point>({

@@ -59,6 +59,8 @@ const layOut = memoLast((roads: readonly RoadRow[], mPerPx: number) => {
 });
 
 export const streetNames: MapLayer = {
+  inputs: ({ replica }) => [replica.road.value],
+
   draw: ({ replica, mPerPx }) => [
     mPerPx < NAMES_M_PER_PX &&
       new IconLayer<Label>({

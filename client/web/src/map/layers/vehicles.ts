@@ -35,6 +35,8 @@ const columnsOf = memoLast((rows: readonly VehicleRow[], tick: number) => {
 });
 
 export const vehicles: MapLayer = {
+  inputs: ({ replica, tick }) => [replica.vehicle.value, replica.vehicle.rows.length > 0 && tick],
+
   draw({ replica, tick, mPerPx }) {
     const { rows } = replica.vehicle;
     const body = mPerPx < WINDOWS_M_PER_PX ? "car" : "pill";
