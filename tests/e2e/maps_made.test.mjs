@@ -238,6 +238,12 @@ test("deleted, superseded and missing objects leave the rest of a way", async (t
   ]);
 });
 
+test("a way may carry its nodes' places, as from Overpass's out geom", async (t) => {
+  const nodes = '<nd ref="1" lat="0" lon="0"/><nd ref="2" lat="0.001" lon="0"/>';
+  const way = `<way id="1"><bounds/>${nodes}<tag k="highway" v="primary"/></way>`;
+  assert.equal(sqlValue(await imported(t, osm([way])), "SELECT round(length_m) FROM link"), 111);
+});
+
 test("a road across the antimeridian keeps its length and its place", async (t) => {
   const sketch = new Sketch(180);
   sketch.line(-100, 0, 300, 0, "highway=primary");

@@ -7,6 +7,8 @@
 enum {
     VALUE_MAX_BYTES = 1020, /* OpenStreetMap allows 255 characters. */
     ENTRIES_MAX = 60000000,
+    DIGIT_BITS = 11,
+    DIGITS = 1 << DIGIT_BITS,
 };
 
 OsmObject osm_begin(const OsmData *data)
@@ -118,11 +120,6 @@ bool osm_add(OsmData *data, OsmType type, const OsmObject *object, Error *error)
     return true;
 }
 
-static int compare_ids(const void *a, const void *b)
-{
-    return COMPARE(((const OsmObject *)a)->id, ((const OsmObject *)b)->id);
-}
-
 static bool is_sorted(const OsmObject *objects, size_t count)
 {
     for (size_t i = 1; i < count; i++) {
@@ -132,21 +129,45 @@ static bool is_sorted(const OsmObject *objects, size_t count)
     return true;
 }
 
+/* Flipping the sign bit puts negative ids first. */
+static size_t digit_of(int64_t id, int shift)
+{
+    return ((uint64_t)id ^ (uint64_t)1 << 63) >> shift & (DIGITS - 1);
+}
+
+/* A radix sort: with qsort, ordering an unsorted map takes longer than decoding it. */
+static void sort_by_id(OsmObject *objects, size_t count)
+{
+    OsmObject *spare = memory_new(count, sizeof *spare);
+    for (int shift = 0; shift < 64 && !is_sorted(objects, count); shift += DIGIT_BITS) {
+        size_t starts[DIGITS + 1] = {0};
+        for (size_t i = 0; i < count; i++)
+            starts[digit_of(objects[i].id, shift) + 1]++;
+        for (size_t digit = 0; digit < DIGITS; digit++)
+            starts[digit + 1] += starts[digit];
+        for (size_t i = 0; i < count; i++)
+            spare[starts[digit_of(objects[i].id, shift)]++] = objects[i];
+        memcpy(objects, spare, count * sizeof *objects);
+    }
+    free(spare);
+}
+
 void osm_finish(OsmData *data)
 {
     for (OsmType type = 0; type < OSM_TYPES; type++) {
         OsmObject *objects = data->objects[type].items;
         size_t count = data->objects[type].count, kept = 0;
-        if (!is_sorted(objects, count))
-            memory_sort(objects, count, sizeof *objects, compare_ids);
+        sort_by_id(objects, count);
+        data->ids[type] = memory_new(count, sizeof(int64_t));
         for (size_t i = 0; i < count;) {
             OsmObject best = objects[i];
             while (++i < count && objects[i].id == best.id) {
                 if (supersedes(data, &objects[i], &best))
                     best = objects[i];
             }
-            if (!best.deleted)
-                objects[kept++] = best;
+            data->ids[type][kept] = best.id;
+            objects[kept] = best;
+            kept += !best.deleted;
         }
         data->objects[type].count = kept;
     }
@@ -154,8 +175,10 @@ void osm_finish(OsmData *data)
 
 void osm_free(OsmData *data)
 {
-    for (OsmType type = 0; type < OSM_TYPES; type++)
+    for (OsmType type = 0; type < OSM_TYPES; type++) {
         vec_free(&data->objects[type]);
+        free(data->ids[type]);
+    }
     vec_free(&data->tags);
     vec_free(&data->refs);
     vec_free(&data->text);
@@ -164,10 +187,12 @@ void osm_free(OsmData *data)
 
 const OsmObject *osm_find(const OsmData *data, OsmType type, int64_t id)
 {
-    size_t count = data->objects[type].count;
-    return count ? bsearch(&(OsmObject){.id = id}, data->objects[type].items, count,
-                           sizeof(OsmObject), compare_ids)
-                 : NULL;
+    const int64_t *ids = data->ids[type];
+    size_t count = data->objects[type].count, at = 0;
+    /* Unlike bsearch, this has no branch to mispredict. */
+    for (size_t left = count; left > 1; left -= left / 2)
+        at = ids[at + left / 2] <= id ? at + left / 2 : at;
+    return count && ids[at] == id ? &data->objects[type].items[at] : NULL;
 }
 
 const char *osm_tag(const OsmData *data, const OsmObject *object, OsmKey key)

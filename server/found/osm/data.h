@@ -11,20 +11,18 @@
 
 #define OSM_UNITS_PER_DEGREE 1e7
 
-#define OSM_KEYS(KEY)                                                                              \
-    KEY(AMENITY, "amenity")                                                                        \
-    KEY(AREA, "area")                                                                              \
-    KEY(BRIDGE, "bridge")                                                                          \
-    KEY(BUILDING, "building")                                                                      \
-    KEY(CRAFT, "craft")                                                                            \
-    KEY(HEIGHT, "height") KEY(HIGHWAY, "highway") KEY(JUNCTION, "junction")                        \
-        KEY(LANDUSE, "landuse") KEY(LANES, "lanes") KEY(LANES_BACKWARD, "lanes:backward")          \
-            KEY(LANES_FORWARD, "lanes:forward") KEY(LEISURE, "leisure")                            \
-                KEY(LEVELS, "building:levels") KEY(MAXSPEED, "maxspeed") KEY(NAME, "name")         \
-                    KEY(NATURAL, "natural") KEY(OFFICE, "office") KEY(ONEWAY, "oneway")            \
-                        KEY(REF, "ref") KEY(SHOP, "shop") KEY(TOURISM, "tourism")                  \
-                            KEY(TUNNEL, "tunnel") KEY(TYPE, "type") KEY(WALL, "wall")              \
-                                KEY(WATERWAY, "waterway") KEY(WIDTH, "width")
+/* clang-format off */
+#define OSM_KEYS(KEY) \
+    KEY(AMENITY, "amenity") KEY(AREA, "area") KEY(BRIDGE, "bridge") \
+    KEY(BUILDING, "building") KEY(CRAFT, "craft") KEY(HEIGHT, "height") \
+    KEY(HIGHWAY, "highway") KEY(JUNCTION, "junction") KEY(LANDUSE, "landuse") \
+    KEY(LANES, "lanes") KEY(LANES_BACKWARD, "lanes:backward") KEY(LANES_FORWARD, "lanes:forward") \
+    KEY(LEISURE, "leisure") KEY(LEVELS, "building:levels") KEY(MAXSPEED, "maxspeed") \
+    KEY(NAME, "name") KEY(NATURAL, "natural") KEY(OFFICE, "office") \
+    KEY(ONEWAY, "oneway") KEY(REF, "ref") KEY(SHOP, "shop") \
+    KEY(TOURISM, "tourism") KEY(TUNNEL, "tunnel") KEY(TYPE, "type") \
+    KEY(WALL, "wall") KEY(WATERWAY, "waterway") KEY(WIDTH, "width")
+/* clang-format on */
 
 #define KEY(CONSTANT, name) KEY_##CONSTANT,
 typedef enum {
@@ -66,6 +64,7 @@ typedef struct {
 
 typedef struct {
     VEC(OsmObject) objects[OSM_TYPES];
+    int64_t *ids[OSM_TYPES]; /* Of the finished objects, close together for searching. */
 
     VEC(OsmTag) tags;
     VEC(OsmRef) refs;
