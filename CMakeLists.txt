@@ -10,6 +10,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Assertions stay on in every build: a town that stops is recovered, a corrupted one is not.
+add_compile_options(-UNDEBUG)
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 # Fused multiply-adds would make the state hash depend on the processor.
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off -fno-math-errno)
@@ -42,6 +43,5 @@ add_subdirectory(client/terminal)
 add_subdirectory(client/web)
 add_subdirectory(server)
 if(BOROUGH_TESTS)
-  enable_testing()
   add_subdirectory(tests/unit)
 endif()

@@ -127,8 +127,8 @@ static bool add_good(const Rules *rules, GoodList *list, char *text, Error *erro
         list->items[list->count++] = (GoodAmount){good, amount};
         return true;
     }
-    return error_set(error, "there is no [good.%.40s]; did you mean '%s'?", nearest.word,
-                     nearest.best);
+    return error_set(error, "no [good.%.40s] sets wanted_per_day; add it, or did you mean '%s'?",
+                     nearest.word, nearest.best);
 }
 
 /* Every kind of list starts with its count. */

@@ -13,10 +13,14 @@ double maths_exp(double x)
 
 double maths_sin(double radians)
 {
+    /* The ratio of each term of the series to the one before, last first. */
+    static const double ratios[] = {
+        1.0 / (20 * 21), 1.0 / (18 * 19), 1.0 / (16 * 17), 1.0 / (14 * 15), 1.0 / (12 * 13),
+        1.0 / (10 * 11), 1.0 / (8 * 9),   1.0 / (6 * 7),   1.0 / (4 * 5),   1.0 / (2 * 3)};
     double half_turns = round(radians / PI), rest = radians - half_turns * PI, sum = 1;
-    for (int term = 22; term > 0; term -= 2)
-        sum = 1 - sum * rest * rest / (term * (term + 1));
-    return half_turns / 2 == round(half_turns / 2) ? rest * sum : -rest * sum;
+    for (size_t i = 0; i < sizeof ratios / sizeof *ratios; i++)
+        sum = 1 - sum * (rest * rest * ratios[i]);
+    return (long long)half_turns % 2 == 0 ? rest * sum : -rest * sum;
 }
 
 double maths_cos(double radians)

@@ -47,7 +47,8 @@ static bool issue_links(Town *town, const Listener *listener, Links *links, Erro
     snprintf(links->invite, sizeof links->invite, "http://%s/#token=%s", listener->authority,
              admission_issue(town->world, ROLE_GUEST).text);
     links->on_loopback = listener->on_loopback;
-    return town_save(town, error);
+    /* Commands are about to be journalled, so the journal must know this snapshot. */
+    return town_save(town, error) && journal_expect(town->journal, save_token(town->save), error);
 }
 
 static void server_free(Server *server)

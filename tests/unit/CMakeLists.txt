@@ -1,0 +1,5 @@
+pkg_check_modules(criterion REQUIRED IMPORTED_TARGET criterion)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(unit-tests ${sources})
+target_link_libraries(unit-tests found host PkgConfig::criterion)

@@ -117,3 +117,10 @@ export function sql(save, statement) {
 
 /** The first column of a query's first row. */
 export const sqlValue = (save, query) => Object.values(sql(save, query)[0])[0];
+
+/** Asserts that a program exited 1 with one message, progress aside. */
+export function assertRefused({ status, stderr }, reason) {
+  const lines = stderr.split("\n").filter((line) => line && !/^[\w ]+: \d+%$/.test(line));
+  assert.deepEqual([status, lines.length], [1, 1], stderr);
+  assert.match(lines[0], reason);
+}

@@ -1,0 +1,66 @@
+#include "store/save.h"
+#include "tests/unit/fixtures.h"
+#include "world/hash.h"
+#include <unistd.h>
+
+static World *saved_and_loaded(World *world)
+{
+    char folder[] = "/tmp/borough-XXXXXX";
+    cr_assert(mkdtemp(folder));
+    char *path = text_format("%s/town.db", folder);
+    Error error;
+    cr_assert(save_create(path, world, world, NULL, &error), "%s", error.text);
+    world_free(world);
+    Save *save = save_open(path, SAVE_READ, &error);
+    cr_assert(save, "%s", error.text);
+    world = save_load(save, NULL, &error);
+    cr_assert(world, "%s", error.text);
+    save_close(save);
+    cr_assert(unlink(path) == 0 && rmdir(folder) == 0, "a save is one file");
+    free(path);
+    return world;
+}
+
+Test(determinism, saving_and_loading_at_any_moment_changes_nothing)
+{
+    World *unbroken = town(800, 4, "clock.day_ticks=2400 travel.walk_up_to_m=0");
+    World *broken = town(800, 4, "clock.day_ticks=2400 travel.walk_up_to_m=0");
+    Luck luck = {7};
+    int with_traffic = 0;
+    for (int round = 0; round < 20; round++) {
+        /* Commands, because random_edit picks by row, and loading closes rows up. */
+        for (int edit = 0; edit < 5; edit++) {
+            Error error;
+            if (!random_edit(unbroken, &luck))
+                continue;
+            LoggedCommand logged = command_logged(unbroken, unbroken->command_log.rows.end - 1);
+            cr_assert(command_repeat(broken, &logged, &error), "%s", error.text);
+        }
+        with_traffic += broken->vehicle.rows.count > 0;
+        broken = saved_and_loaded(broken);
+        uint32_t ticks = 1 + luck_below(&luck, 600);
+        run_ticks(unbroken, ticks);
+        run_ticks(broken, ticks);
+        cr_assert_str_eq(world_hash(broken).hex, world_hash(unbroken).hex, "round %d", round);
+    }
+    cr_assert(with_traffic >= 5 && world_day(broken) >= 2);
+    world_free(unbroken);
+    world_free(broken);
+}
+
+Test(determinism, one_hash_on_any_number_of_threads)
+{
+    StateHash first;
+    for (int threads = 1; threads <= 4; threads *= 2) {
+        World *world = town(12000, 5, "clock.day_ticks=1440");
+        Sim *sim = sim_new(threads);
+        for (int tick = 0; tick < 300; tick++)
+            sim_tick(sim, world);
+        cr_assert_gt(sim_tally(sim).vehicle_steps, 300000, "enough to share out");
+        if (threads == 1)
+            first = world_hash(world);
+        cr_assert_str_eq(world_hash(world).hex, first.hex);
+        sim_free(sim);
+        world_free(world);
+    }
+}

@@ -1,0 +1,202 @@
+#include "view/views.h"
+#include "protocol/decode.h"
+#include "protocol/replica.h"
+#include "tests/unit/fixtures.h"
+#include "world/roads.h"
+
+static const ServerStatus status = {10, "", NULL, 0};
+
+typedef struct {
+    Viewer *viewer;
+    Replica replica;
+    ViewMessage view;
+    InspectMessage card;
+} Client;
+
+/* Returns the size of the frame, if there was one. */
+static size_t deliver(Client *client)
+{
+    Bytes bytes = {0};
+    if (!viewer_frame(client->viewer, &bytes))
+        return 0;
+    Error error;
+    Message *message = decode_message(bytes.items, bytes.count, FROM_SERVER, &error);
+    cr_assert(message && replica_apply(&client->replica, &message->as.frame, &error), "%s",
+              error.text);
+    message_free(message);
+    size_t size = bytes.count;
+    vec_free(&bytes);
+    return size;
+}
+
+static Client open_client(Views *views, ViewMessage view, InspectMessage card)
+{
+    Client client = {viewer_open(views), {0}, view, card};
+    viewer_look(client.viewer, &view);
+    viewer_inspect(client.viewer, card.subject, card.id);
+    return client;
+}
+
+static void close_client(Client *client)
+{
+    viewer_close(client->viewer);
+    replica_free(&client->replica);
+}
+
+/* Lets the budget and the slower cards catch up. */
+static void settle(Views *views, World *world, Client *client)
+{
+    for (int frame = 0; frame < 6; frame++) {
+        views_update(views, world, &status);
+        deliver(client);
+    }
+}
+
+static Bytes part_bytes(const Replica *replica, Layer layer, const char *name)
+{
+    Bytes bytes = {0};
+    FOR_EACH (part, &replica->layers[layer]) {
+        for (size_t i = 0; strcmp(part->name, name) == 0 && i < part->rows.count; i++)
+            encode_row(&bytes, layer, part->rows.items[i]);
+    }
+    return bytes;
+}
+
+static void assert_within(const Replica *some, const Replica *all, Layer layer)
+{
+    FOR_EACH (part, &some->layers[layer]) {
+        Bytes a = part_bytes(some, layer, part->name), b = part_bytes(all, layer, part->name);
+        cr_assert(a.count == b.count && (!a.count || memcmp(a.items, b.items, a.count) == 0),
+                  "%s %s differs", layer_shape(layer)->name, part->name);
+        vec_free(&a);
+        vec_free(&b);
+    }
+}
+
+/* A snapshot from the same server shares its channels, so also take one from a new server, which
+ * lists everything afresh and differs only in when it began to track each vehicle. */
+static void assert_equals_a_snapshot(Views *views, World *world, Client *client)
+{
+    settle(views, world, client);
+    Views *new_views = views_new();
+    for (Views *server = views; server; server = server == views ? new_views : NULL) {
+        Client fresh = open_client(server, client->view, client->card);
+        settle(server, world, &fresh);
+        for (Layer layer = 0; layer < LAYERS; layer++) {
+            if (server == views || layer != LAYER_vehicle) {
+                assert_within(&client->replica, &fresh.replica, layer);
+                assert_within(&fresh.replica, &client->replica, layer);
+            }
+        }
+        close_client(&fresh);
+    }
+    views_free(new_views);
+}
+
+/* Returns how many it saw. */
+static int assert_vehicles_are_true(const World *world, const Client *client)
+{
+    Map seen = {0};
+    ReplicaCursor cursor = replica_rows(&client->replica, LAYER_vehicle);
+    for (const VehicleRow *vehicle; (vehicle = replica_next(&cursor));) {
+        Row row = table_find(&world->vehicle.rows, (Id)vehicle->id);
+        cr_assert_neq(row, NO_ROW);
+        cr_assert_leq(point_distance(vehicle_position(vehicle, (double)client->replica.tick),
+                                     vehicle_point(world, row)),
+                      2);
+        map_set(&seen, (uint64_t)vehicle->id, 1);
+    }
+    const ViewMessage *view = &client->view;
+    Box box = {{view->west_m, view->south_m}, {view->east_m, view->north_m}};
+    FOR_ROWS (row, &world->vehicle) {
+        if (view->m_per_px <= 8 && !world->vehicle.parked[row] &&
+            boxes_touch(box, box_around(vehicle_point(world, row), 0)))
+            cr_assert(map_get(&seen, world->vehicle.rows.id[row]));
+    }
+    int count = (int)seen.count;
+    map_free(&seen);
+    return count;
+}
+
+static ViewMessage random_view(Luck *luck)
+{
+    static const double radii_m[] = {100, 300, 900, 3000, 20000, 200000};
+    double radius_m = radii_m[luck_below(luck, COUNT_OF(radii_m))];
+    double x = luck_between(luck, -500, 500), y = luck_between(luck, -500, 500);
+    return (ViewMessage){x - radius_m, y - radius_m, x + radius_m, y + radius_m, radius_m / 500};
+}
+
+Test(views, after_any_deltas_a_replica_equals_a_fresh_snapshot)
+{
+    World *world = town(1500, 6, "clock.day_ticks=3600");
+    Views *views = views_new();
+    Luck luck = {8};
+    Client clients[3];
+    for (size_t i = 0; i < COUNT_OF(clients); i++)
+        clients[i] = open_client(views, random_view(&luck), (InspectMessage){0});
+
+    int vehicles_seen = 0;
+    for (int frame = 0; frame < 900; frame++) {
+        run_ticks(world, luck_below(&luck, 8));
+        Client *someone = &clients[luck_below(&luck, COUNT_OF(clients))];
+        switch (luck_below(&luck, 12)) {
+        case 0:
+            someone->view = random_view(&luck);
+            viewer_look(someone->viewer, &someone->view);
+            break;
+        case 1:
+            someone->card.subject = (int)luck_below(&luck, SUBJECTS);
+            someone->card.id = luck_below(&luck, 40);
+            viewer_inspect(someone->viewer, someone->card.subject, someone->card.id);
+            break;
+        case 2:
+            must_command(world, "chat text=%d", frame);
+            break;
+        case 3:
+        case 4:
+            random_edit(world, &luck);
+            break;
+        }
+        views_update(views, world, &status);
+        /* The first keeps up, the second misses some frames, and the third most. */
+        for (size_t i = 0; i < COUNT_OF(clients); i++) {
+            if (!luck_chance(&luck, 0.45 * (double)i)) {
+                deliver(&clients[i]);
+                vehicles_seen += assert_vehicles_are_true(world, &clients[i]);
+            }
+        }
+        if (frame % 15 == 0)
+            assert_equals_a_snapshot(views, world, someone);
+    }
+    cr_assert_gt(vehicles_seen, 5000);
+    for (size_t i = 0; i < COUNT_OF(clients); i++)
+        close_client(&clients[i]);
+    views_free(views);
+    world_free(world);
+}
+
+Test(views, geometry_is_sent_once_within_the_budget_and_a_still_town_sends_nothing)
+{
+    World *world = town(60000, 1, NULL);
+    Views *views = views_new();
+    Client client =
+        open_client(views, (ViewMessage){-8000, -8000, 8000, 8000, 16}, (InspectMessage){0});
+    int frames = 0;
+    for (size_t size; views_update(views, world, &status), (size = deliver(&client)); frames++)
+        cr_assert_lt(size, 512 * 1024);
+    cr_assert_gt(frames, 1);
+
+    Row buildings = 0;
+    ReplicaCursor cursor = replica_rows(&client.replica, LAYER_building);
+    while (replica_next(&cursor))
+        buildings++;
+    cr_assert_eq(buildings, world->building.rows.count);
+
+    must_command(world, "demolish_road link=1");
+    views_update(views, world, &status);
+    size_t size = deliver(&client);
+    cr_assert(size > 0 && size < 200, "%zu bytes", size);
+    close_client(&client);
+    views_free(views);
+    world_free(world);
+}
