@@ -12,10 +12,19 @@ import {
   say,
   untilRoad,
 } from "./support/browser.mjs";
-import { boroughJson, found, needsSharedData, serve, sharedData } from "./support/programs.mjs";
-import { sql, sqlValue, until } from "./support/programs.mjs";
+import {
+  boroughJson,
+  found,
+  needsSharedData,
+  serve,
+  sharedData,
+  sql,
+  sqlValue,
+  until,
+} from "./support/programs.mjs";
 
 const MOVING_CAR = [0xff, 0xdd, 0x47];
+const STREET = [0x93, 0x9b, 0xa5];
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -36,7 +45,7 @@ async function saveNow(page) {
 }
 
 test("watching a town", async (t) => {
-  const save = await found(t, "--population", 1500);
+  const save = await found(t, "--population", 1500, "--seed", 1);
   await boroughJson("run", save, "--ticks", 900);
   const server = await serve(t, save, "--speed", 0);
   const page = await joinedPage(t, server.hostLink, "Ada");
@@ -49,7 +58,7 @@ test("watching a town", async (t) => {
   });
 
   await t.test("vehicles move on the canvas", async () => {
-    const cars = async () => String(await pixelsOf(page, MOVING_CAR));
+    const cars = async () => String(await pixelsOf(page, "moving", MOVING_CAR));
     const before = await until("cars on the canvas", cars);
     await button(page, "1×").click();
     await until("the cars to be elsewhere", async () => ![before, ""].includes(await cars()));
@@ -62,7 +71,7 @@ test("watching a town", async (t) => {
     const car = await untilRow(page, "vehicle", (row) => row.speed_dm_per_s > 20);
     await lookAt(page, car.path[0], 0.5);
     await until("a card", async () => {
-      const pixel = (await pixelsOf(page, MOVING_CAR)).find(clear);
+      const pixel = (await pixelsOf(page, "moving", MOVING_CAR)).find(clear);
       if (pixel) await page.mouse.click(...pixel);
       return page.evaluate(() => window.borough.session.inspected.value.subject === "person");
     });
@@ -129,7 +138,7 @@ test("watching a town", async (t) => {
 });
 
 test("building together", async (t) => {
-  const save = await found(t);
+  const save = await found(t, "--seed", 1);
   const server = await serve(t, save, "--speed", 0);
   const host = await joinedPage(t, server.hostLink, "Ada");
   const guest = await joinedPage(t, server.inviteLink, "<i>Bo</i> \u05d1\u05d5");
@@ -148,6 +157,10 @@ test("building together", async (t) => {
     await host.mouse.dblclick(...(await onScreen(host, [x + 150, y])));
 
     const road = await untilRow(guest, "road", ({ name }) => name === "Ada Lane");
+    const [left, top] = (await onScreen(guest, [x + 120, y])).map(Math.round);
+    await until("the road on the other canvas", async () =>
+      (await pixelsOf(guest, "still", STREET)).some((at) => at[0] === left && at[1] === top),
+    );
     await saveNow(host);
     assert.ok(lastLink() > before);
     const lengthM = sqlValue(save, `SELECT length_m FROM link WHERE id = ${road.id}`);

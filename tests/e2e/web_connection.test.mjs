@@ -30,6 +30,18 @@ test("getting in, and back in", async (t) => {
     assert.deepEqual(await players(page), ["Ada"]);
   });
 
+  await t.test("a page of another version is told to reload", async () => {
+    await other.addInitScript(() => {
+      const { send } = WebSocket.prototype;
+      WebSocket.prototype.send = function (hello) {
+        hello[String.fromCharCode(...hello).indexOf("version") + "version".length] += 1;
+        send.call(this, hello);
+      };
+    });
+    await other.reload();
+    await untilAlert(other, "another version");
+  });
+
   await t.test("a browser without WebGL2 is told so", async () => {
     await other.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
     await other.reload();

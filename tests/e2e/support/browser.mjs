@@ -85,25 +85,27 @@ export async function onScreen(page, [x, y]) {
   return [widthPx / 2 + (x - centre[0]) / mPerPx, heightPx / 2 - (y - centre[1]) / mPerPx];
 }
 
-/** The pixels near a colour, each as [x, y], on the map's upper canvas, which holds the traffic. */
-export const pixelsOf = (page, rgb) =>
-  page.evaluate((colour) => {
-    const canvas = document.querySelector("#map .sheet:last-child canvas");
-    const { width, height } = canvas;
-    const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-    copy.drawImage(canvas, 0, 0);
-    const { data } = copy.getImageData(0, 0, width, height);
-    const found = [];
-    for (let i = 0; i < width * height; i++) {
-      if (
-        data[4 * i + 3] > 200 &&
-        colour.every((channel, c) => Math.abs(data[4 * i + c] - channel) < 16)
-      ) {
-        found.push([i % width, Math.floor(i / width)]);
+/** The pixels near a colour, each as [x, y], on the map's "still" or "moving" canvas. */
+export const pixelsOf = (page, sheet, rgb) =>
+  page.evaluate(
+    ([index, colour]) => {
+      const canvas = document.querySelectorAll("#map canvas")[index];
+      const { width, height } = canvas;
+      const copy = new OffscreenCanvas(width, height).getContext("2d", {
+        willReadFrequently: true,
+      });
+      copy.drawImage(canvas, 0, 0);
+      const { data } = copy.getImageData(0, 0, width, height);
+      const found = [];
+      for (let i = 0; i < width * height; i++) {
+        if (colour.every((channel, c) => Math.abs(data[4 * i + c] - channel) < 16)) {
+          found.push([i % width, Math.floor(i / width)]);
+        }
       }
-    }
-    return found;
-  }, rgb);
+      return found;
+    },
+    [["still", "moving"].indexOf(sheet), [...rgb, 255]],
+  );
 
 /** Types a line into the chat, as a player would. */
 export async function say(page, line) {

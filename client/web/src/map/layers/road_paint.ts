@@ -9,7 +9,7 @@ import { sprites } from "../sprites";
 import { type Street, widthM } from "./streets";
 
 const ARROWS_M_PER_PX = 1.3;
-const DASHES_M_PER_PX = 0.6;
+const DASHES_M_PER_PX = 0.75;
 const ARROW_PITCH_M = 45;
 const DASH_PITCH_M = 8;
 const DASH_M = 3.5;
