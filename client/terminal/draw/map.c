@@ -2,6 +2,7 @@
 #include <math.h>
 
 #define BRAILLE 0x2800
+#define LARGE_CROWD 6
 /* Closer than this, buildings are walls and roads have a surface. */
 #define DETAIL_M_PER_DOT 1.5
 
@@ -133,7 +134,7 @@ static wchar_t heading_glyph(const VehicleRow *vehicle, double tick)
     return north > 0 ? L'▲' : L'▼';
 }
 
-static void paint_traffic(const Map *map, const Replica *replica, double tick)
+static void paint_vehicles(const Map *map, const Replica *replica, double tick)
 {
     ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
     for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));) {
@@ -142,12 +143,30 @@ static void paint_traffic(const Map *map, const Replica *replica, double tick)
                   moving ? heading_glyph(vehicle, tick) : L'■',
                   moving ? COLOUR_VEHICLE : COLOUR_BAD);
     }
-    rows = replica_rows(replica, LAYER_crowd);
-    for (const CrowdRow *crowd; (crowd = replica_next(&rows));) {
-        wchar_t flowing = crowd->vehicles >= 4 ? L'●' : L'•';
-        FOR_EACH (at, &crowd->at)
-            map_glyph(map, *at, crowd->jammed ? L'■' : flowing,
-                      crowd->jammed ? COLOUR_BAD : COLOUR_VEHICLE);
+}
+
+/* A few vehicles only light up their road, or a rush hour would hide the street plan. */
+static void paint_crowd(const Map *map, const CrowdRow *crowd, Point at)
+{
+    Spot spot = camera_spot(&map->picture.camera, at);
+    if (!camera_shows(&map->picture.camera, spot))
+        return;
+    uint8_t dots = canvas_cell(&map->picture, spot)->dots;
+    wchar_t glyph = dots ? BRAILLE + dots : L'•';
+    if (crowd->vehicles >= LARGE_CROWD)
+        glyph = crowd->jammed ? L'■' : L'●';
+    map_glyph(map, at, glyph, crowd->jammed ? COLOUR_BAD : COLOUR_VEHICLE);
+}
+
+/* The large come last, so that they win a shared cell. */
+static void paint_crowds(const Map *map, const Replica *replica)
+{
+    for (int large = 0; large <= 1; large++) {
+        ReplicaCursor rows = replica_rows(replica, LAYER_crowd);
+        for (const CrowdRow *crowd; (crowd = replica_next(&rows));) {
+            if (crowd->at.count && (crowd->vehicles >= LARGE_CROWD) == large)
+                paint_crowd(map, crowd, crowd->at.items[0]);
+        }
     }
 }
 
@@ -159,7 +178,8 @@ void map_paint(Map *map, const Replica *replica, double tick)
         for (int column = 0; column < camera->box.width; column++)
             paint_cell(&map->picture, (Spot){column, row}, origin);
     }
-    paint_traffic(map, replica, tick);
+    paint_crowds(map, replica);
+    paint_vehicles(map, replica, tick);
 }
 
 void map_cursor(const Map *map, Point place)

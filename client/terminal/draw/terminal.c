@@ -4,6 +4,7 @@
 #include <langinfo.h>
 #include <locale.h>
 #include <string.h>
+#include <term.h>
 #include <unistd.h>
 
 enum {
@@ -17,25 +18,33 @@ static bool use_utf8(const char *locale)
     return setlocale(LC_CTYPE, locale) && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
+static bool can_place_cursor(void)
+{
+    int found;
+    if (setupterm(NULL, STDOUT_FILENO, &found) != OK)
+        return false;
+    bool can = cursor_address != NULL;
+    del_curterm(cur_term);
+    return can;
+}
+
 bool terminal_check(Error *error)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return error_set(error, "the full screen needs a terminal; in scripts use send or watch");
     if (!use_utf8("") && !use_utf8("C.UTF-8") && !use_utf8("en_US.UTF-8"))
         return error_set(error, "the map needs a UTF-8 locale; set LC_ALL to one from `locale -a`");
-    return true;
+    const char *type = getenv("TERM");
+    return can_place_cursor() ||
+           error_set(error, "cannot draw on a terminal of type '%s'; try TERM=xterm-256color",
+                     type ? type : "");
 }
 
 bool terminal_open(Error *error)
 {
     screen = newterm(NULL, stdout, stdin);
-    if (!screen || !tigetstr("cup")) {
-        if (screen)
-            terminal_close();
-        const char *type = getenv("TERM");
-        return error_set(error, "cannot draw on a terminal of type '%s'; try TERM=xterm-256color",
-                         type ? type : "");
-    }
+    if (!screen)
+        return error_set(error, "cannot take over the terminal");
     cbreak();
     noecho();
     keypad(stdscr, true);

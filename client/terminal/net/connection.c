@@ -131,6 +131,7 @@ Connection *connection_new(Error *error)
         .user = connection,
         .gid = -1,
         .uid = -1,
+        .timeout_secs = 60, /* The session gives up sooner, and can say why. */
         .fd_limit_per_thread = 16,
         .pt_serv_buf_size = 65536,
     });

@@ -112,8 +112,8 @@ static void paint_bar(Pen *pen, int64_t level)
     for (int64_t column = 0; column < BAR_COLUMNS; column++) {
         int64_t filled = halves - column * 2;
         pen_print(pen, STYLE(filled > 0 ? COLOUR_GOOD : COLOUR_MUTED, COLOUR_PANEL), "%s",
-                  filled > 1   ? "█"
-                  : filled > 0 ? "▌"
+                  filled > 1   ? "━"
+                  : filled > 0 ? "╸"
                                : "·");
     }
     pen->x++;

@@ -3,7 +3,7 @@
 
 enum {
     COLUMN_WIDTH = 39,
-    LABEL_WIDTH = 12,
+    LABEL_WIDTH = 13,
     PAGE_ROWS = 10,
 };
 
@@ -54,7 +54,7 @@ static void add_legend(Entries *entries)
 {
     add_heading(entries, "Traffic");
     add(entries, "▲►▼◄", "a vehicle", COLOUR_VEHICLE, COLOUR_LAND);
-    add(entries, "• ●", "a few, many, from afar", COLOUR_VEHICLE, COLOUR_LAND);
+    add(entries, "⠒⠒ ●", "a few or many, from afar", COLOUR_VEHICLE, COLOUR_LAND);
     add(entries, "■", "standing still", COLOUR_BAD, COLOUR_LAND);
     add_heading(entries, "Roads");
     for (int kind = 0; kind < ROAD_KINDS; kind++)

@@ -20,11 +20,10 @@ typedef enum {
 typedef struct {
     const char *heading; /* Starts a section of the help, or NULL. */
     When when;
+    When hinted; /* When the bottom line mentions it. */
     Key keys[4], other_keys[4];
     KeyAction *action;
-    const char *label, *help;
-    When hinted;
-    const char *hint;
+    const char *label, *help, *hint;
 } Binding;
 
 typedef struct {

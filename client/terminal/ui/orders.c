@@ -62,23 +62,25 @@ static int64_t send_line(Session *session, const char *line, bool preview, Error
     return id;
 }
 
-static int64_t await(Orders *orders, int64_t id, const Error *error)
+static void await(Orders *orders, int64_t id, bool chat, const Error *error)
 {
     orders->awaited_id = id;
+    orders->awaited_is_chat = chat;
     orders_notify(orders, false, id ? "" : error->text);
-    return id;
 }
 
 int64_t orders_give(Orders *orders, Session *session, const char *line)
 {
     Error error;
-    return await(orders, send_line(session, line, false, &error), &error);
+    await(orders, send_line(session, line, false, &error), false, &error);
+    return orders->awaited_id;
 }
 
-int64_t orders_give_command(Orders *orders, Session *session, const char *name, Arguments arguments)
+void orders_say(Orders *orders, Session *session, const char *text)
 {
     Error error;
-    return await(orders, send_command(session, name, arguments, false, &error), &error);
+    Arguments arguments = {&(Argument){"text", text}, 1};
+    await(orders, send_command(session, "chat", arguments, false, &error), true, &error);
 }
 
 static void forget_preview(Orders *orders)
@@ -115,6 +117,8 @@ void orders_on_result(Orders *orders, const ResultMessage *result)
         error_set(&orders->preview.words, "%s", words);
     } else if (result->id == orders->awaited_id) {
         orders->awaited_id = 0;
+        if (result->ok && orders->awaited_is_chat)
+            return;
         /* The town has changed, so the same line may now get another answer. */
         forget_preview(orders);
         char *text =

@@ -17,14 +17,15 @@ typedef struct {
     double notice_until_s;
     Verdict preview;
     char *previewed;
-    int64_t preview_id; /* One at a time, so that a held key cannot flood the server. */
-    int64_t awaited_id; /* The latest order, until it is answered. */
+    int64_t preview_id;   /* One at a time, so that a held key cannot flood the server. */
+    int64_t awaited_id;   /* The latest order, until it is answered. */
+    bool awaited_is_chat; /* Then the line itself shows that it went through. */
 } Orders;
 
-/* Each returns the id that the result will carry, or 0 after leaving a notice. */
+/* Returns the id that the result will carry, or 0 after leaving a notice. */
 int64_t orders_give(Orders *orders, Session *session, const char *line);
-int64_t orders_give_command(Orders *orders, Session *session, const char *name,
-                            Arguments arguments);
+/* Chats, with the text exactly as it is. */
+void orders_say(Orders *orders, Session *session, const char *text);
 /* Keeps `preview` in step with a changing line, or with NULL for none. Call it on every turn. */
 void orders_preview(Orders *orders, Session *session, const char *line);
 void orders_on_result(Orders *orders, const ResultMessage *result);

@@ -25,8 +25,7 @@ static void submit(Game *game, char *text)
     case PROMPT_NONE:
         break;
     case PROMPT_CHAT:
-        orders_give_command(&game->orders, &game->session, "chat",
-                            (Arguments){&(Argument){"text", text}, 1});
+        orders_say(&game->orders, &game->session, text);
         break;
     case PROMPT_ORDER:
         vec_push(&game->prompt.history, text_format("%s", text));

@@ -7,6 +7,7 @@ import { atEnd, clientProgram, scratch, until } from "./programs.mjs";
 
 // Notes the terminal's modes around the client, then keeps the pane open to be read.
 const wrapper = `
+  trap : INT
   stty -g > modes-before
   sh -c 'echo $$ > pid; exec "$@"' client "$@" 2> stderr
   status=$?
