@@ -9,6 +9,8 @@
 
 /* Room to grow, and for the buildings' sizes not fitting the need exactly. */
 #define SPARE 1.2
+/* Where a map has homes to spare, the founders spread over up to this many places each. */
+#define SPREAD 8.0
 #define PARTNERED 0.75
 #define BIRTHS_PER_YEAR 0.125
 
@@ -100,12 +102,14 @@ static void list_homes(Settling *settling, uint32_t population)
         double distance_m = point_distance(building_point(world, *row), middle);
         heap_push(&by_appeal, (uint64_t)((distance_m + 200) * luck_between(&luck, 10, 100)), *row);
     }
-    while (by_appeal.count && places < population * SPARE) {
+    while (by_appeal.count && places < population * SPREAD) {
         Row row = heap_pop(&by_appeal).value;
         places += building_places(world, row);
         vec_push(&settling->homes,
                  (Home){world->building.rows.id[row], building_places(world, row)});
     }
+    FOR_EACH (home, &settling->homes)
+        home->free = (int64_t)ceil((double)home->free * least(population * SPARE / places, 1));
     vec_free(&by_appeal);
     vec_free(&rows);
 }
@@ -120,7 +124,7 @@ static Id take_home(Settling *settling, int size)
             best = home;
     }
     best->free -= size;
-    if (best->free < 0 || settling->homes.items[settling->next_home].free < 2)
+    if (best->free < 0 || settling->homes.items[settling->next_home].free < 1)
         settling->next_home = (settling->next_home + 1) % settling->homes.count;
     return best->id;
 }

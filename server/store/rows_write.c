@@ -2,6 +2,11 @@
 #include "store/rows.h"
 #include <math.h>
 
+enum {
+    /* One statement for many rows keeps its cursor at the table's end, and spares the seeks. */
+    BATCH_ROWS = 16
+};
+
 /* Whole centimetres as metres. By hand, because printf would take most of a snapshot's time. */
 static void append_metres(Text *text, double metres)
 {
@@ -55,9 +60,9 @@ static void bind_span(sqlite3_stmt *insert, int slot, const Table *table, const 
     }
 }
 
-static void bind_row(sqlite3_stmt *insert, const Table *table, Row row, Text *json)
+/* Returns the slot after its last. */
+static int bind_row(sqlite3_stmt *insert, int slot, const Table *table, Row row, Text *json)
 {
-    int slot = 1;
     sqlite3_bind_int64(insert, slot++, table->id[row]);
     FOR_EACH (column, table->info) {
         const uint8_t *cell = table_cell(table, column, row);
@@ -80,27 +85,51 @@ static void bind_row(sqlite3_stmt *insert, const Table *table, Row row, Text *js
                 sqlite3_bind_int64(insert, slot++, value);
         }
     }
+    return slot;
+}
+
+static sqlite3_stmt *prepare_insert(sqlite3 *db, const TableInfo *table, int rows, Error *error)
+{
+    Text sql = {0};
+    text_append(&sql, "INSERT OR %s INTO %s (",
+                table->kind == TABLE_HISTORY ? "REPLACE" : "ROLLBACK", table->name);
+    int columns = layout_columns(&sql, table);
+    for (int i = 0; i < rows * columns; i++)
+        text_append(&sql, "%s", i == 0 ? ") VALUES (?" : (i % columns ? ",?" : "),(?"));
+    text_append(&sql, ")");
+    sqlite3_stmt *insert = database_prepare(db, sql.items, error);
+    vec_free(&sql);
+    return insert;
+}
+
+/* Inserts this many batches, starting from `row`, which it advances. */
+static bool insert_batches(sqlite3 *db, const Table *table, Row *row, Row batches, int rows_each,
+                           Error *error)
+{
+    if (batches == 0)
+        return true;
+    sqlite3_stmt *insert = prepare_insert(db, table->info, rows_each, error);
+    Text json = {0};
+    bool ok = insert != NULL;
+    for (; ok && batches > 0; batches--) {
+        for (int i = 0, slot = 1; i < rows_each; i++, *row = table_next(table, *row + 1))
+            slot = bind_row(insert, slot, table, *row, &json);
+        ok = database_step(insert, error);
+    }
+    sqlite3_finalize(insert);
+    vec_free(&json);
+    return ok;
 }
 
 bool rows_write(sqlite3 *db, const Table *table, Id after, Error *error)
 {
-    Text text = {0};
-    text_append(&text, "INSERT OR REPLACE INTO %s (", table->info->name);
-    int count = layout_columns(&text, table->info);
-    for (int i = 0; i < count; i++)
-        text_append(&text, "%s", i ? ", ?" : ") VALUES (?");
-    text_append(&text, ")");
-
-    sqlite3_stmt *insert = database_prepare(db, text.items, error);
-    bool ok = insert != NULL;
-    for (Row row = 0; ok && row < table->end; row++) {
-        if (table->id[row] > after) {
-            bind_row(insert, table, row, &text);
-            ok = database_step(insert, error);
-        }
-    }
-    sqlite3_finalize(insert);
-    vec_free(&text);
-    return ok && database_run(db, error, "INSERT OR REPLACE INTO id_sequence VALUES (%Q, %u)",
-                              table->info->name, table->next_id);
+    Row row = table_next(table, 0), left = table->count;
+    for (; left > 0 && table->id[row] <= after; left--)
+        row = table_next(table, row + 1);
+    /* A long statement is not worth preparing for a short table. */
+    Row batches = left < BATCH_ROWS * BATCH_ROWS ? 0 : left / BATCH_ROWS;
+    return insert_batches(db, table, &row, batches, BATCH_ROWS, error) &&
+           insert_batches(db, table, &row, left - batches * BATCH_ROWS, 1, error) &&
+           database_run(db, error, "INSERT OR REPLACE INTO id_sequence VALUES (%Q, %u)",
+                        table->info->name, table->next_id);
 }
