@@ -56,12 +56,12 @@ typedef enum {
 typedef struct {
     const char *name;
     ColumnType type;
+    TableId target;
     size_t offset; /* Of the array's pointer in the table's struct. */
     size_t size;   /* Of one row's value. */
     const char *help;
     bool optional;
     double min, max;
-    TableId target;
     const EnumInfo *choices;
 } Column;
 

@@ -22,8 +22,8 @@ void card_link(Card card, const char *label, Subject subject, Id id);
 char *subject_name(const World *world, Subject subject, Row row);
 
 Point person_point(const World *world, Row person);
-void describe_person(Card card, Row person);
-void describe_building(Card card, Row building);
-void describe_link(Card card, Row link);
-void describe_company(Card card, Row company);
-void describe_school(Card card, Row school);
+void describe_person(Card card, Row row);
+void describe_building(Card card, Row row);
+void describe_link(Card card, Row row);
+void describe_company(Card card, Row row);
+void describe_school(Card card, Row row);

@@ -183,7 +183,7 @@ Test(views, geometry_is_sent_once_within_the_budget_and_a_still_town_sends_nothi
         open_client(views, (ViewMessage){-8000, -8000, 8000, 8000, 16}, (InspectMessage){0});
     int frames = 0;
     for (size_t size; views_update(views, world, &status), (size = deliver(&client)); frames++)
-        cr_assert_lt(size, 512 * 1024);
+        cr_assert_lt(size, 500000);
     cr_assert_gt(frames, 1);
 
     Row buildings = 0;
