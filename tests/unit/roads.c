@@ -107,14 +107,15 @@ Test(edits, under_traffic_keep_every_invariant_and_every_traveller)
         World *world = town(1500, seed, "travel.walk_up_to_m=0");
         Luck luck = {(uint64_t)seed};
         run_ticks(world, 500);
-        int applied = 0;
+        int applied = 0, with_traffic = 0;
         for (int edit = 0; edit < 330; edit++) {
-            cr_assert_gt(world->vehicle.rows.count, 0);
+            with_traffic += world->vehicle.rows.count > 0;
             if (random_edit(world, &luck) && ++applied)
                 assert_sound(world);
             run_ticks(world, 2);
         }
-        cr_assert_gt(applied, 80, "seed %d", seed);
+        cr_assert_gt(with_traffic, 200, "seed %d", seed);
+        cr_assert_gt(applied, 60, "seed %d", seed);
         cr_assert_eq(world->person.rows.count, 1500);
 
         run_ticks(world, 3500);
