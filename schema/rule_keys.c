@@ -9,6 +9,7 @@
 #define BOOL(key) KEY(key, BOOL, 0, 0, NULL)
 #define TEXT(key) KEY(key, TEXT, 0, 0, NULL)
 #define CHOICE(key, set) KEY(key, CHOICE, 1, 0, &enum_##set)
+#define STYLE(key) KEY(key, STYLE, 0, 0, NULL)
 #define TIME(key) KEY(key, TIME, 0, 0, NULL)
 #define NAMES(key, min, max) KEY(key, NAMES, min, max, NULL)
 #define SKILL_LIST(key) KEY(key, SKILL_LIST, 1, RULE_LIST_MAX, NULL)
@@ -166,6 +167,8 @@ bool rule_parse(const Rules *rules, const RuleKey *key, char *text, void *field,
         return true;
     case KEY_CHOICE:
         return enum_parse(key->choices, text, field, error);
+    case KEY_STYLE:
+        return style_parse(text, field, error);
     case KEY_TIME:
         return parse_time(text, field, error);
     default:

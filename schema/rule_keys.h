@@ -12,6 +12,7 @@ typedef enum {
     KEY_TEXT,
     KEY_CHOICE,
     KEY_TIME,
+    KEY_STYLE,
     KEY_NAMES,
     KEY_SKILL_LIST,
     KEY_GOOD_LIST,

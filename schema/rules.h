@@ -10,7 +10,7 @@
 enum {
     RULE_TEXT_SIZE = 64,
     RULE_LIST_MAX = 16,
-    RULE_SECTIONS_MAX = 256, /* Of goods, and of processes. */
+    RULE_SECTIONS_MAX = 256, /* Of each named kind. */
 };
 
 typedef struct {
@@ -38,6 +38,7 @@ typedef struct {
 #define BOOL(key) bool key;
 #define TEXT(key) char key[RULE_TEXT_SIZE];
 #define CHOICE(key, set) int key;
+#define STYLE(key) Style key;
 #define TIME(key) int32_t key;
 #define NAMES(key, ...) NameList key;
 #define SKILL_LIST(key) SkillList key;
@@ -57,6 +58,7 @@ typedef struct {
 #undef SKILL_LIST
 #undef NAMES
 #undef TIME
+#undef STYLE
 #undef CHOICE
 #undef TEXT
 #undef BOOL

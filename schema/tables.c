@@ -1,5 +1,26 @@
 #include "schema/tables.h"
 
+/* First, count each table's caches. */
+#define INT(...)
+#define REAL(...)
+#define FLOAT(...)
+#define BOOL(...)
+#define REF(...)
+#define FOREIGN_ID(...)
+#define CHOICE(...)
+#define TEXT(...)
+#define RING(...)
+#define LINE(...)
+#define ROUTE(...)
+#define BYTES(...)
+#define LEVELS(...)
+#define CACHE(...) +1
+#define TABLE(name, Type, kind, id_name, help, ...) CACHES_##name = 0 __VA_ARGS__,
+enum {
+#include "schema/tables.def"
+};
+#include "schema/undefine.def"
+
 #define REQUIRED false
 #define OPTIONAL true
 #define COLUMN(member, kind, ...)                                                                  \
@@ -22,11 +43,16 @@
 #define ROUTE(name, help) COLUMN(name, ROUTE, help)
 #define BYTES(name, size, help) COLUMN(name, BYTES, help)
 #define LEVELS(name, count, help) COLUMN(name, LEVELS, help, .min = 1, .max = 255)
+#define FLOAT REAL
+#define LINE(name, help) COLUMN(name, LINE, help)
+#define CACHE(Type, name) COLUMN(name, CACHE, NULL)
 #define TABLE(name, Type, kind, id_name, help, ...)                                                \
     case TABLE_##name: {                                                                           \
         typedef Type##Table Self;                                                                  \
         static const Column list[] = {__VA_ARGS__};                                                \
-        static const TableInfo info = {#name, TABLE_##kind, #id_name, help, list, COUNT_OF(list)}; \
+        static const TableInfo info = {                                                            \
+            #name,         TABLE_##kind, #id_name, help, list, COUNT_OF(list) - CACHES_##name,     \
+            COUNT_OF(list)};                                                                       \
         return &info;                                                                              \
     }
 

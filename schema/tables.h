@@ -6,14 +6,17 @@
 #pragma once
 #include "common/memory.h"
 #include "common/point.h"
-#include "schema/enums.h"
+#include "schema/style.h"
 #include <stdint.h>
 
+/* The length of a tick on the street. */
+#define TICK_S 0.5
 #define TICK_MAX (INT64_C(1) << 52)
 
 enum {
     SKILLS = 16,
-    LANES_MAX = 8,
+    RIGHT_OF_WAY_MAX_M = 100,
+    DELAY_MAX_MS = 3600000,
     DAY_TICKS_MIN = 24,
     DAY_TICKS_MAX = 1728000,
 };
@@ -27,7 +30,12 @@ typedef uint32_t Row;
 /* A link with a direction: its id, negated if driven from to_node. */
 typedef int32_t Leg;
 
-/* Text, a ring or a route, held in its table's heap. */
+/* How much of a link each end's junction takes up. */
+typedef struct {
+    float from_m, to_m;
+} LinkTrims;
+
+/* Text, points or a route, held in its table's heap. */
 typedef struct {
     uint32_t offset, size;
 } Span;
@@ -41,9 +49,11 @@ typedef enum {
     COLUMN_CHOICE,
     COLUMN_TEXT,
     COLUMN_RING,
+    COLUMN_LINE,
     COLUMN_ROUTE,
     COLUMN_BYTES,
     COLUMN_LEVELS,
+    COLUMN_CACHE,
 } ColumnType;
 
 typedef enum {
@@ -77,7 +87,8 @@ typedef struct {
     const char *id_name;
     const char *help;
     const Column *items;
-    size_t count;
+    size_t count;       /* Of those that are saved. */
+    size_t with_caches; /* The caches follow them. */
 } TableInfo;
 
 /* What every table has, before its columns. */
@@ -95,6 +106,9 @@ typedef struct {
 
 #define INT(Type, name, ...) Type *name;
 #define REAL(name, ...) double *name;
+#define FLOAT(name, ...) float *name;
+#define CACHE(Type, name) Type *name;
+#define LINE(name, ...) Span *name;
 #define BOOL(name, ...) bool *name;
 #define REF(name, ...) Id *name;
 #define FOREIGN_ID(name, ...) int64_t *name;
@@ -110,25 +124,14 @@ typedef struct {
         __VA_ARGS__                                                                                \
     } Type##Table;
 #include "schema/tables.def"
-#undef TABLE
-#undef LEVELS
-#undef BYTES
-#undef ROUTE
-#undef RING
-#undef TEXT
-#undef CHOICE
-#undef FOREIGN_ID
-#undef REF
-#undef BOOL
-#undef REAL
-#undef INT
+#include "schema/undefine.def"
 
 const TableInfo *table_info(TableId table);
 
 static inline bool column_has_spans(const Column *column)
 {
     return column->type == COLUMN_TEXT || column->type == COLUMN_RING ||
-           column->type == COLUMN_ROUTE;
+           column->type == COLUMN_LINE || column->type == COLUMN_ROUTE;
 }
 
 typedef struct {

@@ -27,3 +27,17 @@ double maths_cos(double radians)
 {
     return maths_sin(radians + PI / 2);
 }
+
+double maths_atan2(double y, double x)
+{
+    if (y == 0)
+        return x < 0 ? PI : 0;
+    /* The tangent of half the angle from the nearer end of the x axis, then of an eighth. */
+    double tangent = y / (sqrt(x * x + y * y) + fabs(x)), sum = 0;
+    for (int halving = 0; halving < 2; halving++)
+        tangent /= 1 + sqrt(1 + tangent * tangent);
+    for (int term = 21; term > 0; term -= 2)
+        sum = 1.0 / term - sum * tangent * tangent;
+    double angle = 8 * tangent * sum;
+    return x >= 0 ? angle : (y > 0 ? PI : -PI) - angle;
+}

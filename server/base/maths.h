@@ -10,3 +10,5 @@
 double maths_exp(double x);
 double maths_sin(double radians);
 double maths_cos(double radians);
+/* From -PI to PI, and 0 for the origin. */
+double maths_atan2(double y, double x);

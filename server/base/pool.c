@@ -82,15 +82,16 @@ void pool_free(Pool *pool)
 
 void pool_run(Pool *pool, size_t count, size_t piece, PoolTask *task, void *context)
 {
+    if (!pool || pool->thread_count == 0 || count <= piece) {
+        for (size_t begin = 0; begin < count; begin += piece)
+            task(context, begin, begin + piece < count ? begin + piece : count, 0);
+        return;
+    }
     pool->task = task;
     pool->context = context;
     pool->count = count;
     pool->piece = piece;
     atomic_store_explicit(&pool->next, 0, memory_order_relaxed);
-    if (pool->thread_count == 0 || count <= piece) {
-        take_pieces(pool, 0);
-        return;
-    }
 
     pthread_mutex_lock(&pool->lock);
     pool->job++;

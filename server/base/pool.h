@@ -15,5 +15,6 @@ typedef void PoolTask(void *context, size_t begin, size_t end, int worker);
 
 Pool *pool_new(int threads);
 void pool_free(Pool *pool);
-/* Covers 0 to count in pieces of at most `piece`, and returns when all are done. */
+/* Covers 0 to count in pieces of at most `piece`, and returns when all are done. With no pool,
+ * the caller does them all. */
 void pool_run(Pool *pool, size_t count, size_t piece, PoolTask *task, void *context);

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/trip_file.h"
 #include "common/stopwatch.h"
 #include "host/town.h"
 #include "protocol/wire.h"
@@ -73,9 +74,12 @@ static void report(const Call *call, const World *world, Tally tally)
 static ExitStatus run(Call *call)
 {
     int64_t days = -1, ticks = -1, threads;
+    const char *trips = NULL;
     const Option options[] = {
         {"days", "N", "run to the Nth midnight", OPTION_INT, &days, 0, 1000000},
         {"ticks", "N", "run this many ticks of 0.5 s", OPTION_INT, &ticks, 0, INT64_C(1) << 40},
+        {"trips", "CSV", "journeys to add: depart_s,from_node,to_node by OpenStreetMap id",
+         OPTION_TEXT, .value = &trips},
         cli_threads_option(&threads),
         {0},
     };
@@ -90,7 +94,8 @@ static ExitStatus run(Call *call)
         return cli_fail(&error);
     int signals = cli_catch_signals();
     Sim *sim = sim_new((int)threads);
-    bool ok = advance(&town, sim, stretch_of(town.world, days, ticks), signals, &error);
+    bool ok = (!trips || trip_file_apply(town.world, trips, &error)) &&
+              advance(&town, sim, stretch_of(town.world, days, ticks), signals, &error);
     if (ok)
         report(call, town.world, sim_tally(sim));
     sim_free(sim);

@@ -6,8 +6,8 @@
 #include "world/land.h"
 #include "world/roads.h"
 
-/* The gap between a road's edge and a building that has stepped back from it. */
-#define SETBACK_M 2.0
+/* The gap between a right of way and a building that has stepped back from it. */
+#define SETBACK_M 0.5
 
 /* The footprint faces the nearest street, and steps back if the point is too near it. */
 static bool site_building(const World *world, const BuildBuildingCommand *command, Point corners[4],
@@ -22,7 +22,7 @@ static bool site_building(const World *world, const BuildBuildingCommand *comman
     Segment street = link_segment(world, link);
     Point along = segment_direction(street), across = point_right(along);
     double side_m = point_dot(point_sub(centre, street.a), across);
-    double clear_m = link_width_m(world, link) / 2 + SETBACK_M + rules->depth_m / 2;
+    double clear_m = world->link.right_of_way_m[link] / 2 + SETBACK_M + rules->depth_m / 2;
     if (segment_distance(street, centre) < clear_m)
         centre = point_add(centre, point_scale(across, (side_m < 0 ? -clear_m : clear_m) - side_m));
     rectangle(centre, along, rules->width_m, rules->depth_m, corners);
@@ -83,7 +83,7 @@ void apply_demolish_building(const Scene *scene, const DemolishBuildingCommand *
     schools_close(world, id);
     FOR_ROWS (row, &world->person) {
         if (world->person.place[row] == id)
-            schedule_walk_home(world, row);
+            schedule_send_home(world, row);
     }
     building_remove(world, table_row(&world->building.rows, id));
 }

@@ -1,11 +1,18 @@
 #include "command/handlers.h"
 #include "sim/roads/course.h"
 #include "sim/roads/edit.h"
+#include "sim/roads/reseat.h"
 
 static bool plan_road(const World *world, const BuildRoadCommand *command, LinkPlan *plan,
                       Course *course, Error *error)
 {
-    *plan = link_plan(world, command->kind, command->oneway);
+    const RoadRules *rules = &world->rules->road[command->kind];
+    Id style = style_named(world, enum_road_kind.values[command->kind]);
+    *plan = (LinkPlan){.kind = command->kind,
+                       .style = style,
+                       .oneway = command->oneway,
+                       .right_of_way_m = style_layout(world, style)->width_m + rules->reserve_m,
+                       .speed_limit_kmh = (uint8_t)rules->speed_limit_kmh};
     plan->bridge = command->bridge;
     plan->name = command->name;
     return course_plan(world, (Points){command->points.items, command->points.count}, plan, course,
@@ -39,7 +46,9 @@ void apply_build_road(const Scene *scene, const BuildRoadCommand *command)
     Error error;
     bool ok = plan_road(scene->world, command, &plan, &course, &error);
     assert(ok);
+    RoadWorks works = road_works_begin(scene->world);
     course_build(scene->world, &course, &plan);
+    road_works_end(scene->world, &works);
     vec_free(&course.waypoints);
 }
 
@@ -54,5 +63,7 @@ bool check_demolish_road(const World *world, const DemolishRoadCommand *command,
 
 void apply_demolish_road(const Scene *scene, const DemolishRoadCommand *command)
 {
+    RoadWorks works = road_works_begin(scene->world);
     road_demolish(scene->world, (Id)command->link);
+    road_works_end(scene->world, &works);
 }

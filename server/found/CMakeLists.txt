@@ -17,7 +17,7 @@ target_link_libraries(osmpbf PUBLIC PkgConfig::protobuf-c)
 
 add_library(found
   found.c inhabitants.c
-  import/areas.c import/buildings.c import/chains.c import/cover.c import/import.c
+  import/areas.c import/buildings.c import/strands.c import/cover.c import/import.c
   import/projection.c import/regions.c import/rivers.c import/road_tags.c import/roads.c
   import/sea.c import/tags.c import/uses.c
   lots/lots.c lots/site.c lots/zoning.c

@@ -25,13 +25,15 @@ static void close_traffic_counts(World *world, Row day)
     DailyTable *daily = &world->daily;
     WorldTable *today = &world->world;
     daily->trips[day] = today->trips[0];
+    daily->cycled[day] = today->cycled[0];
+    daily->rides[day] = today->rides[0];
     daily->walks[day] = today->walks[0];
     daily->unroutable[day] = today->unroutable[0];
     daily->gridlocks[day] = today->gridlocks[0];
     if (today->arrived[0])
         daily->mean_travel_s[day] = (double)today->travel_ticks[0] * TICK_S / today->arrived[0];
     today->trips[0] = today->walks[0] = today->unroutable[0] = today->gridlocks[0] = 0;
-    today->arrived[0] = 0;
+    today->arrived[0] = today->cycled[0] = today->rides[0] = 0;
     today->travel_ticks[0] = 0;
 }
 

@@ -5,36 +5,27 @@
 #pragma once
 #include "base/pool.h"
 #include "sim/sim.h"
-#include "sim/traffic/lanes.h"
-#include "sim/traffic/router.h"
-
-#define TICK_S 0.5
-
-/* Someone who sets out this tick. */
-typedef struct {
-    Row person;
-    Id destination;
-    enum {
-        WAY_NONE,
-        WAY_ON_FOOT,
-        WAY_BY_CAR
-    } way;
-    Itinerary itinerary;
-} Departure;
+#include "sim/traffic/events.h"
+#include "sim/travel/journey.h"
 
 struct Sim {
     Pool *pool;
+    int threads;
     Router routers[POOL_MAX_THREADS];
-    VEC(Departure) departures;
-    Lanes lanes;
+    VEC(Journey) journeys; /* Those that start this tick. */
+    Traffic traffic;
     Tally tally;
 };
 
 /* The systems, in the order of sim.c. */
 void schedule_wake(Sim *sim, World *world);
-void travel_depart(Sim *sim, World *world);
-void lanes_fill(Sim *sim, World *world);
-void driving_plan(Sim *sim, World *world);
-void gridlock_break(Sim *sim, World *world);
-void driving_move(Sim *sim, World *world);
+void trips_release(Sim *sim, World *world);
+void journeys_begin(Sim *sim, World *world);
+void buses_serve(Sim *sim, World *world);
+void following_advance(Sim *sim, World *world);
+void lanes_change(Sim *sim, World *world);
+void crossing_finish(Sim *sim, World *world);
+void gridlock_watch(Sim *sim, World *world);
+void junctions_admit(Sim *sim, World *world);
+void congestion_learn(Sim *sim, World *world);
 void midnight_pass(Sim *sim, World *world);

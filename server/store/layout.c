@@ -20,7 +20,7 @@ const char *layout_type(const Column *column)
 void layout_describe(Text *text, const Column *column)
 {
     text_append(text, "%s", column->help);
-    if (column->type == COLUMN_RING)
+    if (column->type == COLUMN_RING || column->type == COLUMN_LINE)
         text_append(text, " A JSON array of [x_m, y_m].");
     if (column->type == COLUMN_ROUTE)
         text_append(text, " A JSON array.");

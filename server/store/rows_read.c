@@ -62,7 +62,7 @@ static bool read_text(sqlite3_stmt *select, int slot, Table *table, const Column
         *(uint8_t *)cell = (uint8_t)choice;
         return known;
     }
-    bool ring = column->type == COLUMN_RING;
+    bool ring = column->type != COLUMN_ROUTE;
     json_t *json = json_loadb(text, size, 0, NULL);
     bool ok = json_is_array(json) && (ring ? store_ring : store_route)(table, json, cell);
     json_decref(json);
@@ -84,7 +84,7 @@ static bool read_cell(sqlite3_stmt *select, int *slot, Table *table, const Colum
     int64_t value;
     switch (column->type) {
     case COLUMN_REAL:
-        *(double *)cell = sqlite3_column_double(select, first);
+        table_set_real(table, column, row, sqlite3_column_double(select, first));
         return true;
     case COLUMN_BYTES:
         if ((size_t)sqlite3_column_bytes(select, first) != column->size)

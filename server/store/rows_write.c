@@ -52,7 +52,7 @@ static void bind_span(sqlite3_stmt *insert, int slot, const Table *table, const 
         sqlite3_bind_text(insert, slot, table_text(table, span), (int)span.size, SQLITE_STATIC);
     } else {
         json->count = 0;
-        if (column->type == COLUMN_RING)
+        if (column->type != COLUMN_ROUTE)
             format_ring(json, table_ring(table, span));
         else
             format_route(json, table_route(table, span));
@@ -69,7 +69,7 @@ static int bind_row(sqlite3_stmt *insert, int slot, const Table *table, Row row,
         if (column_has_spans(column)) {
             bind_span(insert, slot++, table, column, *(const Span *)cell, json);
         } else if (column->type == COLUMN_REAL) {
-            sqlite3_bind_double(insert, slot++, *(const double *)cell);
+            sqlite3_bind_double(insert, slot++, table_get_real(table, column, row));
         } else if (column->type == COLUMN_CHOICE) {
             sqlite3_bind_text(insert, slot++, column->choices->values[*cell], -1, SQLITE_STATIC);
         } else if (column->type == COLUMN_BYTES) {

@@ -1,4 +1,5 @@
 #include "view/card.h"
+#include "sim/travel/walking.h"
 #include "view/hub.h"
 #include "world/land.h"
 #include "world/roads.h"

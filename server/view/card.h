@@ -21,7 +21,6 @@ void card_link(Card card, const char *label, Subject subject, Id id);
 /* The subject's name, for the caller to free. */
 char *subject_name(const World *world, Subject subject, Row row);
 
-Point person_point(const World *world, Row person);
 void describe_person(Card card, Row person);
 void describe_building(Card card, Row building);
 void describe_link(Card card, Row link);

@@ -1,28 +1,10 @@
 #include "sim/economy/companies.h"
 #include "sim/people/person.h"
 #include "sim/people/schedule.h"
+#include "sim/travel/walking.h"
 #include "view/card.h"
 #include "world/land.h"
 #include "world/roads.h"
-
-static Row vehicle_of(const World *world, Row person)
-{
-    if (world->person.activity[person] != ACTIVITY_DRIVING)
-        return NO_ROW;
-    FOR_ROWS (row, &world->vehicle) {
-        if (world->vehicle.person[row] == world->person.rows.id[person])
-            return row;
-    }
-    return NO_ROW;
-}
-
-Point person_point(const World *world, Row person)
-{
-    Row vehicle = vehicle_of(world, person);
-    if (vehicle != NO_ROW)
-        return vehicle_point(world, vehicle);
-    return building_point(world, table_row(&world->building.rows, world->person.place[person]));
-}
 
 static void describe_doing(Card card, Row row)
 {
@@ -31,7 +13,7 @@ static void describe_doing(Card card, Row row)
     const char *whither = person->place[row] == person->home[row] ? "home"
                           : person->school[row]                   ? "to school"
                                                                   : "to work";
-    Row vehicle = vehicle_of(world, row);
+    Row vehicle = person_vehicle(world, row);
     if (vehicle != NO_ROW) {
         const char *how = person->age[row] < world->rules->work.from_years ? "Riding" : "Driving";
         card_line(card, "Now", "%s %s, %.0f km/h", how, whither,

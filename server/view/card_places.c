@@ -68,10 +68,6 @@ void describe_link(Card card, Row row)
     card_line(card, "Class", "%s%s%s", enum_road_kind.values[link->kind[row]],
               link->bridge[row] ? ", bridge" : "", link->tunnel[row] ? ", tunnel" : "");
     card_line(card, "Length", "%.0f m", link->length_m[row]);
-    if (link->oneway[row])
-        card_line(card, "Lanes", "%d, one-way", link->lanes_forward[row]);
-    else
-        card_line(card, "Lanes", "%d and %d", link->lanes_forward[row], link->lanes_back[row]);
     card_line(card, "Limit", "%d km/h", link->speed_limit_kmh[row]);
 
     uint32_t vehicles = 0;

@@ -21,7 +21,7 @@ void list_area(const Views *views, const Channel *channel, RowSet *rows)
 
 static bool has_signals(const World *world, Id node)
 {
-    return world->node.signals[table_row(&world->node.rows, node)];
+    return world->node.control[table_row(&world->node.rows, node)] == CONTROL_SIGNALS;
 }
 
 void list_road(const Views *views, const Channel *channel, RowSet *rows)
@@ -40,7 +40,7 @@ void list_road(const Views *views, const Channel *channel, RowSet *rows)
                      .id = *id,
                      .kind = link->kind[row],
                      .ends = {(Point[]){segment.a, segment.b}, 2},
-                     .width_dm = llround(link_width_m(world, row) * 10),
+                     .width_dm = llround(link_style(world, row)->carriageway_m * 10),
                      .oneway = link->oneway[row],
                      .bridge = link->bridge[row],
                      .signals = has_signals(world, link->from_node[row]) +

@@ -1,7 +1,7 @@
 /* The vehicle and crowd layers. */
 #include "protocol/replica.h"
 #include "view/hub.h"
-#include "world/roads.h"
+#include "world/course.h"
 
 /* Under the protocol's promise of 2 m by what rounding to decimetres can add. */
 #define STRAY_M 1.8
@@ -25,15 +25,12 @@ static void lay_path(Track *track, const World *world, Row row)
     const VehicleTable *vehicle = &world->vehicle;
     double speed = track->standing ? 0 : vehicle->speed_m_per_s[row];
     double wanted_m = most(speed * PATH_AHEAD_S, PATH_LEAST_M), length_m = 0;
-    Route route = vehicle_route(world, row);
 
-    size_t count = 1, leg = vehicle->leg[row];
+    size_t count = 1;
     track->path[0] = track->at;
-    for (; leg < route.count && count < TRACK_POINTS && length_m < wanted_m; leg++, count++) {
-        Row link = table_row(&world->link.rows, leg_link(route.items[leg]));
-        uint8_t lanes = leg_lanes(world, link, route.items[leg]);
-        uint8_t lane = vehicle->lane[row] < lanes ? vehicle->lane[row] : lanes - 1;
-        track->path[count] = lane_segment(world, route.items[leg], lane).b;
+    for (; count < TRACK_POINTS; count++) {
+        track->path[count] =
+            vehicle_pose(world, row, wanted_m * (double)count / (TRACK_POINTS - 1)).at;
         length_m += point_distance(track->path[count - 1], track->path[count]);
     }
     track->row = (VehicleRow){vehicle->rows.id[row],
@@ -41,9 +38,8 @@ static void lay_path(Track *track, const World *world, Row row)
                               world_tick(world),
                               llround(speed * 10),
                               {NULL, count}};
-    track->renew_tick = leg == route.count || speed == 0
-                            ? INFINITY
-                            : (double)world_tick(world) + 0.75 * length_m / speed / WIRE_TICK_S;
+    track->renew_tick =
+        speed == 0 ? INFINITY : (double)world_tick(world) + 0.75 * length_m / speed / WIRE_TICK_S;
 }
 
 static bool still_holds(const Track *told, const Track *now, int64_t tick)
@@ -84,7 +80,7 @@ void tracks_update(Views *views)
     views->tracks = (Tracks){0};
     size_t next = 0;
     FOR_ROWS (row, &world->vehicle) {
-        if (world->vehicle.parked[row])
+        if (!world->vehicle.entered_tick[row])
             continue;
         Track track = {.at = vehicle_point(world, row),
                        .standing = world->vehicle.speed_m_per_s[row] < STANDING_M_PER_S};

@@ -4,7 +4,7 @@
 #include "world/roads.h"
 #include <string.h>
 
-static bool broken(Error *error, const Table *table, Row row, const char *what)
+bool check_broken(Error *error, const Table *table, Row row, const char *what)
 {
     return error_set(error, "%s %u: %s", table->info->name, table->id[row], what);
 }
@@ -14,7 +14,7 @@ static bool check_clock(const World *world, Error *error)
     if (world->world.rows.count != 1)
         return error_set(error, "the world table must have one row");
     return world->world.day_tick[0] < world->world.day_ticks[0] ||
-           broken(error, &world->world.rows, 0, "day_tick is not below day_ticks");
+           check_broken(error, &world->world.rows, 0, "day_tick is not below day_ticks");
 }
 
 /* Each of the rules' structs starts with its name. */
@@ -48,17 +48,28 @@ static bool check_roads(const World *world, Map *linked, Error *error)
     FOR_ROWS (row, link) {
         Segment segment = link_segment(world, row);
         if (link->from_node[row] == link->to_node[row])
-            return broken(error, &link->rows, row, "both ends are the same node");
+            return check_broken(error, &link->rows, row, "both ends are the same node");
         if (fabs(link->length_m[row] - point_distance(segment.a, segment.b)) > 0.011)
-            return broken(error, &link->rows, row, "length_m is not the distance of its nodes");
-        if (link->oneway[row] != (link->lanes_back[row] == 0))
-            return broken(error, &link->rows, row, "lanes_back must be 0 exactly when oneway");
+            return check_broken(error, &link->rows, row,
+                                "length_m is not the distance of its nodes");
+        const Style *style = link_style(world, row);
+        if (style->up.count && !style->down.count && !link->oneway[row])
+            return check_broken(error, &link->rows, row,
+                                "its style has no lane back, so it is oneway");
+        if (link->right_of_way_m[row] < style->width_m - 0.001)
+            return check_broken(error, &link->rows, row,
+                                "its style is wider than its right of way");
         map_set(linked, link->from_node[row], 1);
         map_set(linked, link->to_node[row], 1);
     }
     FOR_ROWS (row, &world->node) {
         if (!map_get(linked, world->node.rows.id[row]))
-            return broken(error, &world->node.rows, row, "has no link");
+            return check_broken(error, &world->node.rows, row, "has no link");
+        SignalPlan plan;
+        if (world->node.signal_plan[row].size &&
+            !signal_plan_parse(table_text(&world->node.rows, world->node.signal_plan[row]), &plan,
+                               error))
+            return error_context(error, "node %u, signal_plan", world->node.rows.id[row]);
     }
     return true;
 }
@@ -69,10 +80,11 @@ static bool check_buildings(const World *world, Error *error)
     FOR_ROWS (row, building) {
         Row link = table_find(&world->link.rows, building->link[row]);
         if (building->door_m[row] > (link == NO_ROW ? 0 : world->link.length_m[link]))
-            return broken(error, &building->rows, row, "door_m is beyond the end of its link");
+            return check_broken(error, &building->rows, row,
+                                "door_m is beyond the end of its link");
         if (!boxes_touch(ring_box(building_footprint(world, row)),
                          box_around(building_point(world, row), 0)))
-            return broken(error, &building->rows, row, "its centre is outside its footprint");
+            return check_broken(error, &building->rows, row, "its centre is outside its footprint");
     }
     return true;
 }
@@ -91,14 +103,15 @@ static bool check_stocks(const World *world, Map *stocks, Error *error)
     FOR_ROWS (row, &world->stock) {
         uint64_t key = map_key(world->stock.company[row], world->stock.good[row]);
         if (map_get(stocks, key))
-            return broken(error, &world->stock.rows, row, "repeats a company and a good");
+            return check_broken(error, &world->stock.rows, row, "repeats a company and a good");
         map_set(stocks, key, 1);
     }
     FOR_ROWS (row, &world->company) {
         const ProcessRules *process = &world->rules->process.items[world->company.process[row] - 1];
         Id id = world->company.rows.id[row];
         if (!has_stocks(stocks, id, &process->inputs) || !has_stocks(stocks, id, &process->outputs))
-            return broken(error, &world->company.rows, row, "lacks a stock row for its process");
+            return check_broken(error, &world->company.rows, row,
+                                "lacks a stock row for its process");
     }
     return true;
 }
@@ -107,7 +120,8 @@ static bool check_premises(const Table *table, const Id *building, Map *taken, E
 {
     for (Row row = table_next(table, 0); row < table->end; row = table_next(table, row + 1)) {
         if (map_get(taken, building[row]))
-            return broken(error, table, row, "shares its building with a company or a school");
+            return check_broken(error, table, row,
+                                "shares its building with a company or a school");
         map_set(taken, building[row], 1);
     }
     return true;
@@ -133,10 +147,11 @@ static const char *person_fault(const World *world, Row row)
         return "since_tick is in the future";
     if (person->until_tick[row] && person->until_tick[row] <= world_tick(world))
         return "until_tick has passed";
-    if (person->activity[row] == ACTIVITY_DRIVING && person->until_tick[row])
-        return "is driving but has an until_tick";
-    if (person->activity[row] != ACTIVITY_DRIVING && person->activity[row] != ACTIVITY_AT_HOME &&
-        !person->until_tick[row])
+    bool carried =
+        person->activity[row] == ACTIVITY_DRIVING || person->activity[row] == ACTIVITY_RIDING;
+    if (carried && person->until_tick[row])
+        return "is in a vehicle but has an until_tick";
+    if (!carried && person->activity[row] != ACTIVITY_AT_HOME && !person->until_tick[row])
         return "is away from home with no until_tick";
     return NULL;
 }
@@ -146,54 +161,7 @@ static bool check_persons(const World *world, Error *error)
     FOR_ROWS (row, &world->person) {
         const char *fault = person_fault(world, row);
         if (fault)
-            return broken(error, &world->person.rows, row, fault);
-    }
-    return true;
-}
-
-static const char *vehicle_fault(const World *world, Row row)
-{
-    const VehicleTable *vehicle = &world->vehicle;
-    Route route = vehicle_route(world, row);
-    size_t current = vehicle->leg[row];
-    if (current >= route.count || leg_link(route.items[current]) != vehicle->link[row])
-        return "its link is not the leg of its route";
-    if (vehicle->entered_tick[row] > world_tick(world))
-        return "entered_tick is in the future";
-
-    Id node = 0;
-    for (size_t i = current; i < route.count; i++) {
-        Leg leg = route.items[i];
-        Row link = table_find(&world->link.rows, leg_link(leg));
-        if (link == NO_ROW || leg_lanes(world, link, leg) == 0)
-            return "its route has a missing link, or goes against a one-way road";
-        if (i > current && leg_start_node(world, link, leg) != node)
-            return "its route has a gap";
-        if (i == current && (vehicle->lane[row] >= leg_lanes(world, link, leg) ||
-                             vehicle->offset_m[row] > world->link.length_m[link]))
-            return "is off its link";
-        if (i + 1 == route.count && vehicle->end_m[row] > world->link.length_m[link])
-            return "end_m is beyond the end of its route";
-        node = leg_end_node(world, link, leg);
-    }
-    return NULL;
-}
-
-static bool check_vehicles(const World *world, Map *drivers, Error *error)
-{
-    FOR_ROWS (row, &world->vehicle) {
-        const char *fault = map_get(drivers, world->vehicle.person[row])
-                                ? "its person is in another vehicle"
-                                : vehicle_fault(world, row);
-        if (fault)
-            return broken(error, &world->vehicle.rows, row, fault);
-        map_set(drivers, world->vehicle.person[row], 1);
-    }
-    FOR_ROWS (row, &world->person) {
-        if ((world->person.activity[row] == ACTIVITY_DRIVING) !=
-            (map_get(drivers, world->person.rows.id[row]) != 0))
-            return broken(error, &world->person.rows, row,
-                          "must be driving exactly when in a vehicle");
+            return check_broken(error, &world->person.rows, row, fault);
     }
     return true;
 }
@@ -206,11 +174,15 @@ static bool with_set(bool check(const World *, Map *, Error *), const World *wor
     return ok;
 }
 
-bool world_check(const World *world, Error *error)
+bool world_check_places(const World *world, Error *error)
 {
     return world_check_columns(world, error) && check_clock(world, error) &&
            check_catalogues(world, error) && with_set(check_roads, world, error) &&
            check_buildings(world, error) && with_set(check_stocks, world, error) &&
-           with_set(check_occupiers, world, error) && check_persons(world, error) &&
-           with_set(check_vehicles, world, error);
+           with_set(check_occupiers, world, error) && check_persons(world, error);
+}
+
+bool world_check(const World *world, Error *error)
+{
+    return world_check_places(world, error) && world_check_travel(world, error);
 }

@@ -1,12 +1,18 @@
 /* server/world/check.h
  *
  * Everything that the systems take for granted. A world that passes can be ticked without
- * tripping an assertion, whoever wrote its tables. Needs the rules, but no index.
+ * tripping an assertion, whoever wrote its tables.
  */
 #pragma once
 #include "world/world.h"
 
-/* The error names the table, the row's id and what is wrong. */
+/* Takes a settled world. The error names the table, the row's id and what is wrong. */
 bool world_check(const World *world, Error *error);
-/* Only what the declarations state: ranges, references and the form of each value. */
+
+/* Its parts. The first two need the rules and the styles, but no index. */
 bool world_check_columns(const World *world, Error *error);
+bool world_check_places(const World *world, Error *error);
+bool world_check_travel(const World *world, Error *error);
+
+/* Reports a row, and returns false. */
+bool check_broken(Error *error, const Table *table, Row row, const char *what);

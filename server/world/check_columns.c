@@ -14,13 +14,13 @@ static bool check_reference(const World *world, TableId target, Id id, Error *er
            error_set(error, "there is no %s %u", table_info(target)->name, id);
 }
 
-static bool check_ring(Points ring, Error *error)
+static bool check_points(Points ring, size_t least_count, Error *error)
 {
     FOR_EACH (point, &ring) {
         if (!(fabs(point->x) <= MAP_LIMIT_M && fabs(point->y) <= MAP_LIMIT_M))
             return error_set(error, "a point is beyond the map's limit");
     }
-    return ring.count >= 3 || error_set(error, "has under three points");
+    return ring.count >= least_count || error_set(error, "has under %zu points", least_count);
 }
 
 static bool check_cell(const World *world, const Table *table, const Column *column, Row row,
@@ -32,7 +32,7 @@ static bool check_cell(const World *world, const Table *table, const Column *col
     case COLUMN_BOOL:
         return check_range(column, (double)table_get_int(table, column, row), error);
     case COLUMN_REAL:
-        return check_range(column, *(const double *)cell, error);
+        return check_range(column, table_get_real(table, column, row), error);
     case COLUMN_REF:
         return (column->optional && *(const Id *)cell == 0) ||
                check_reference(world, column->target, *(const Id *)cell, error);
@@ -47,7 +47,9 @@ static bool check_cell(const World *world, const Table *table, const Column *col
                error_set(error, "is not UTF-8 text");
     }
     case COLUMN_RING:
-        return check_ring(table_ring(table, *(const Span *)cell), error);
+    case COLUMN_LINE:
+        return check_points(table_ring(table, *(const Span *)cell),
+                            column->type == COLUMN_RING ? 3 : 2, error);
     case COLUMN_LEVELS:
         for (size_t i = 0; i < column->size; i++) {
             if (!check_range(column, ((const uint8_t *)cell)[i], error))

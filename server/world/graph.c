@@ -24,11 +24,8 @@ static void list_arms(World *world)
         Row from = table_row(&world->node.rows, link->from_node[row]);
         Row to = table_row(&world->node.rows, link->to_node[row]);
         Leg leg = (Leg)link->rows.id[row];
-        uint32_t drive_ms = (uint32_t)(link->length_m[row] * 3600 / link->speed_limit_kmh[row]) + 1;
-        uint32_t length_cm = (uint32_t)(link->length_m[row] * 100) + 1;
-        graph->arms.items[first[from + 1]++] = (Arm){leg, row, to, drive_ms, length_cm};
-        graph->arms.items[first[to + 1]++] =
-            (Arm){-leg, row, from, link->oneway[row] ? 0 : drive_ms, length_cm};
+        graph->arms.items[first[from + 1]++] = (Arm){leg, row, to};
+        graph->arms.items[first[to + 1]++] = (Arm){-leg, row, from};
     }
 }
 
@@ -66,20 +63,8 @@ static void find_pieces(World *world)
 void graph_build(World *world)
 {
     RoadGraph *graph = &world->graph;
-    const LinkTable *link = &world->link;
     list_arms(world);
     find_pieces(world);
-
-    vec_resize(&graph->first_lane, (size_t)link->rows.end * 2);
-    graph->lane_count = 0;
-    graph->top_speed_kmh = 1;
-    FOR_ROWS (row, link) {
-        graph->first_lane.items[(size_t)row * 2] = graph->lane_count;
-        graph->first_lane.items[(size_t)row * 2 + 1] = graph->lane_count + link->lanes_forward[row];
-        graph->lane_count += link->lanes_forward[row] + link->lanes_back[row];
-        if (link->speed_limit_kmh[row] > graph->top_speed_kmh)
-            graph->top_speed_kmh = link->speed_limit_kmh[row];
-    }
 
     graph->bounds = world->node.rows.count ? EMPTY_BOX : (Box){{0, 0}, {0, 0}};
     FOR_ROWS (row, &world->node)
@@ -93,5 +78,4 @@ void graph_free(RoadGraph *graph)
     vec_free(&graph->arms);
     vec_free(&graph->piece_of);
     vec_free(&graph->pieces);
-    vec_free(&graph->first_lane);
 }

@@ -1,7 +1,7 @@
 /* server/world/graph.h
  *
- * The roads as a graph over rows, for routing and driving. It is rebuilt by world_settle after
- * any change to nodes or links.
+ * The roads as a graph over rows, for walking and for what is derived from it. It is rebuilt by
+ * world_settle after any change to nodes or links.
  */
 #pragma once
 #include "base/geometry.h"
@@ -13,8 +13,6 @@ struct World;
 typedef struct {
     Leg leg; /* Leaving the node. */
     Row link, far_node;
-    uint32_t drive_ms; /* At the speed limit; 0 against a one-way road. */
-    uint32_t length_cm;
 } Arm;
 
 typedef struct {
@@ -30,14 +28,11 @@ typedef struct {
 
 typedef struct {
     bool stale;
-    VEC(uint32_t) first_arm;  /* By node row, with one more at the end. */
-    VEC(Arm) arms;            /* Each node's in order of link id. */
-    VEC(uint32_t) piece_of;   /* By node row. */
-    VEC(Piece) pieces;        /* In order of their lowest node id. */
-    uint32_t main_piece;      /* The longest, where the town lives. */
-    VEC(uint32_t) first_lane; /* Numbers the lanes: by link row x 2, plus 1 for backwards. */
-    uint32_t lane_count;
-    uint8_t top_speed_kmh;
+    VEC(uint32_t) first_arm; /* By node row, with one more at the end. */
+    VEC(Arm) arms;           /* Each node's in order of link id. */
+    VEC(uint32_t) piece_of;  /* By node row. */
+    VEC(Piece) pieces;       /* In order of their lowest node id. */
+    uint32_t main_piece;     /* The longest, where the town lives. */
     Box bounds;
 } RoadGraph;
 

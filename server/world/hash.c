@@ -9,12 +9,11 @@ static void hash_cells(XXH3_state_t *state, const Table *table, const Column *co
                        Row end)
 {
     if (column->type == COLUMN_REAL) {
-        const double *values = table_cell(table, column, 0);
         double batch[256];
         while (begin < end) {
             size_t count = 0;
             while (count < COUNT_OF(batch) && begin < end)
-                batch[count++] = values[begin++] + 0.0;
+                batch[count++] = table_get_real(table, column, begin++) + 0.0;
             XXH3_64bits_update(state, batch, count * sizeof *batch);
         }
     } else if (column_has_spans(column)) {

@@ -1,24 +1,13 @@
 #include "world/land.h"
 #include "world/roads.h"
-
-#define PAVEMENT_M 1.5
-
-static Span store_ring(Table *table, Points ring)
-{
-    assert(ring.count >= 3);
-    Span span = table_store(table, ring.items, ring.count * sizeof(Point));
-    Point *stored = (Point *)(table->heap.items + span.offset);
-    for (size_t i = 0; i < ring.count; i++)
-        stored[i] = point_round_cm(stored[i]);
-    return span;
-}
+#include <string.h>
 
 Row area_add(World *world, AreaKind kind, Points outline)
 {
     AreaTable *area = &world->area;
     Row row = table_add(&area->rows);
     area->kind[row] = (uint8_t)kind;
-    area->outline[row] = store_ring(&area->rows, outline);
+    area->outline[row] = table_store_points(&area->rows, outline);
     Box box = ring_box(area_outline(world, row));
     grid_insert(&world->area_grid, area->rows.id[row], box);
     world_note_edit(world, box);
@@ -31,7 +20,7 @@ Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floo
     Row row = table_add(&building->rows);
     building->kind[row] = (uint8_t)kind;
     building->floors[row] = floors;
-    building->footprint[row] = store_ring(&building->rows, footprint);
+    building->footprint[row] = table_store_points(&building->rows, footprint);
 
     Points stored = building_footprint(world, row);
     Point centre = point_round_cm(ring_centre(stored));
@@ -62,7 +51,9 @@ static double to_street(const void *context, uint32_t id, Point from)
 {
     const LinkTable *link = &((const World *)context)->link;
     Row row = table_row(&link->rows, id);
-    if (link->kind[row] == ROAD_MOTORWAY || link->bridge[row] || link->tunnel[row])
+    const Style *style = link_style(context, row);
+    if (!style->walkable || !memchr(style->up.kinds, LANE_TRAFFIC, style->up.count) ||
+        link->bridge[row] || link->tunnel[row])
         return INFINITY;
     return to_any_link(context, id, from);
 }
@@ -73,6 +64,23 @@ Row land_nearest_street(const World *world, Point from)
     if (!id)
         id = grid_nearest(&world->link_grid, from, DOOR_REACH_M, to_any_link, world);
     return table_find(&world->link.rows, id);
+}
+
+static double to_bus_road(const void *context, uint32_t id, Point from)
+{
+    const LinkTable *link = &((const World *)context)->link;
+    const DriveLanes *lanes = &link_style(context, table_row(&link->rows, id))->up;
+    for (int i = 0; i < lanes->count; i++) {
+        if (lane_admits(lanes->kinds[i], VEHICLE_BUS))
+            return to_any_link(context, id, from);
+    }
+    return INFINITY;
+}
+
+Row land_nearest_bus_road(const World *world, Point from)
+{
+    return table_find(&world->link.rows,
+                      grid_nearest(&world->link_grid, from, STOP_REACH_M, to_bus_road, world));
 }
 
 void building_find_door(World *world, Row building)
@@ -154,12 +162,11 @@ static Id building_under(const World *world, Points footprint, IdList *near)
 
 static Id link_under(const World *world, Points footprint, IdList *near)
 {
-    grid_find(&world->link_grid, box_grow(ring_box(footprint), link_reach_m(world) + PAVEMENT_M),
-              near);
+    grid_find(&world->link_grid, box_grow(ring_box(footprint), LINK_REACH_M), near);
     FOR_EACH (id, near) {
         Row link = table_row(&world->link.rows, *id);
         if (!world->link.tunnel[link] && ring_distance(footprint, link_segment(world, link)) <
-                                             link_width_m(world, link) / 2 + PAVEMENT_M)
+                                             world->link.right_of_way_m[link] / 2)
             return *id;
     }
     return 0;

@@ -8,14 +8,18 @@
 
 /* A building further than this from every road has no door. */
 #define DOOR_REACH_M 200.0
+#define STOP_REACH_M 40.0
 
 /* Both take at least three points, and round them to the centimetre. */
 Row area_add(World *world, AreaKind kind, Points outline);
 Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floors);
 void building_remove(World *world, Row building);
 
-/* The nearest link that can have doors or, failing that, any within reach; or NO_ROW. */
+/* The nearest link on the ground with a sidewalk and a lane for cars or, failing that, any within
+ * reach; or NO_ROW. */
 Row land_nearest_street(const World *world, Point from);
+/* The nearest link within STOP_REACH_M that a bus may use, or NO_ROW. */
+Row land_nearest_bus_road(const World *world, Point from);
 /* Puts the door on the nearest street. building_add has done so already. */
 void building_find_door(World *world, Row building);
 
@@ -53,7 +57,7 @@ typedef struct {
     Id id;         /* 0 if nothing is in the way. */
 } Obstacle;
 
-/* What a new building would stand on: a road or its pavement, a building or water. */
+/* What a new building would stand on: a road's right of way, a building or water. */
 Obstacle land_obstacle(const World *world, Points footprint);
 /* The water that a straight line enters, or 0. */
 Id land_water_on(const World *world, Segment line);

@@ -1,12 +1,14 @@
 #include "world/roads.h"
 
-LinkPlan link_plan(const World *world, RoadKind kind, bool oneway)
+LinkPlan link_plan(World *world, RoadKind kind, int lanes_forward, int lanes_back)
 {
     const RoadRules *rules = &world->rules->road[kind];
+    Id style = style_for(world, kind, lanes_forward, lanes_back);
     return (LinkPlan){
         .kind = kind,
-        .lanes_forward = (uint8_t)rules->lanes,
-        .lanes_back = oneway ? 0 : (uint8_t)rules->lanes,
+        .style = style,
+        .oneway = lanes_back == 0,
+        .right_of_way_m = style_layout(world, style)->width_m + rules->reserve_m,
         .speed_limit_kmh = (uint8_t)rules->speed_limit_kmh,
     };
 }
@@ -20,65 +22,72 @@ Row node_add(World *world, Point at)
     return row;
 }
 
-static void file_link(World *world, Row link)
+/* Returns its box. */
+static Box disturb(World *world, Row link)
 {
-    Segment segment = link_segment(world, link);
-    world->link.length_m[link] = round_cm(point_distance(segment.a, segment.b));
-    grid_insert(&world->link_grid, world->link.rows.id[link], segment_box(segment));
-    world_note_edit(world, segment_box(segment));
+    Row from = table_row(&world->node.rows, world->link.from_node[link]);
+    Row to = table_row(&world->node.rows, world->link.to_node[link]);
+    world->node.shaped[from] = world->node.shaped[to] = false;
     world->graph.stale = true;
+    Box box = segment_box((Segment){node_point(world, from), node_point(world, to)});
+    world_note_edit(world, box);
+    return box;
 }
 
-static void unfile_link(World *world, Row link)
+void link_lift(World *world, Row link)
 {
-    Box box = segment_box(link_segment(world, link));
-    grid_remove(&world->link_grid, world->link.rows.id[link], box);
-    world_note_edit(world, box);
-    world->graph.stale = true;
+    grid_remove(&world->link_grid, world->link.rows.id[link], disturb(world, link));
+}
+
+void link_lay(World *world, Row row)
+{
+    LinkTable *link = &world->link;
+    const Style *style = link_style(world, row);
+    Box box = disturb(world, row);
+    assert(link->from_node[row] != link->to_node[row]);
+    link->length_m[row] = round_cm(point_distance(box.min, box.max));
+    link->oneway[row] = style->up.count && (link->oneway[row] || !style->down.count);
+    link->right_of_way_m[row] =
+        round_cm(clamp(link->right_of_way_m[row], style->width_m, RIGHT_OF_WAY_MAX_M));
+    grid_insert(&world->link_grid, link->rows.id[row], box);
 }
 
 Row link_add(World *world, Id from_node, Id to_node, const LinkPlan *plan)
 {
-    assert(from_node != to_node);
     LinkTable *link = &world->link;
     Row row = table_add(&link->rows);
     link->from_node[row] = from_node;
     link->to_node[row] = to_node;
     link->kind[row] = (uint8_t)plan->kind;
-    link->oneway[row] = plan->lanes_back == 0;
-    link->lanes_forward[row] = plan->lanes_forward;
-    link->lanes_back[row] = plan->lanes_back;
+    link->style[row] = plan->style;
+    link->oneway[row] = plan->oneway;
+    link->right_of_way_m[row] = plan->right_of_way_m;
     link->speed_limit_kmh[row] = plan->speed_limit_kmh;
     link->bridge[row] = plan->bridge;
     link->tunnel[row] = plan->tunnel;
+    link->roundabout[row] = plan->roundabout;
     link->name[row] = table_store_text(&link->rows, plan->name);
     link->osm_highway[row] = table_store_text(&link->rows, plan->osm_highway);
     link->osm_id[row] = plan->osm_id;
-    file_link(world, row);
+    link_lay(world, row);
     return row;
 }
 
 void link_remove(World *world, Row link)
 {
-    unfile_link(world, link);
+    Id id = world->link.rows.id[link];
+    FOR_ROWS (ban, &world->turn_ban) {
+        if (world->turn_ban.from_link[ban] == id || world->turn_ban.to_link[ban] == id)
+            table_remove(&world->turn_ban.rows, ban);
+    }
+    link_lift(world, link);
     table_remove(&world->link.rows, link);
-}
-
-void link_set_to_node(World *world, Row link, Id to_node)
-{
-    unfile_link(world, link);
-    world->link.to_node[link] = to_node;
-    file_link(world, link);
-}
-
-static double share_of(const World *world, Row link, double along_m)
-{
-    return world->link.length_m[link] > 0 ? along_m / world->link.length_m[link] : 0;
 }
 
 Point link_point(const World *world, Row link, double along_m)
 {
-    return segment_at(link_segment(world, link), share_of(world, link, along_m));
+    double length_m = world->link.length_m[link];
+    return segment_at(link_segment(world, link), length_m > 0 ? along_m / length_m : 0);
 }
 
 bool link_is_in_main_piece(const World *world, Row link)
@@ -88,22 +97,11 @@ bool link_is_in_main_piece(const World *world, Row link)
     return world->graph.piece_of.items[node] == world->graph.main_piece;
 }
 
-Segment lane_segment(const World *world, Leg leg, uint8_t lane)
+const DriveLanes *leg_lanes(const World *world, Row link, Leg leg)
 {
-    Row link = table_row(&world->link.rows, leg_link(leg));
-    Segment middle = link_segment(world, link);
-    if (leg < 0)
-        middle = (Segment){middle.b, middle.a};
-    double right_m =
-        link_width_m(world, link) / 2 - (lane + 0.5) * world->rules->traffic.lane_width_m;
-    Point shift = point_scale(point_right(segment_direction(middle)), right_m);
-    return (Segment){point_add(middle.a, shift), point_add(middle.b, shift)};
-}
-
-Point vehicle_point(const World *world, Row vehicle)
-{
-    Leg leg = vehicle_route(world, vehicle).items[world->vehicle.leg[vehicle]];
-    Row link = table_row(&world->link.rows, leg_link(leg));
-    return segment_at(lane_segment(world, leg, world->vehicle.lane[vehicle]),
-                      share_of(world, link, world->vehicle.offset_m[vehicle]));
+    static const DriveLanes none;
+    const Style *style = link_style(world, link);
+    if (world->link.oneway[link])
+        return leg > 0 ? &style->oneway : &none;
+    return leg > 0 ? &style->up : &style->down;
 }

@@ -4,27 +4,32 @@
  * on a link; sim/roads/ edits roads that are in use.
  */
 #pragma once
-#include "world/world.h"
+#include "world/styles.h"
 
 typedef struct {
     RoadKind kind;
-    uint8_t lanes_forward, lanes_back; /* None back makes it one-way. */
+    Id style;
+    bool oneway;           /* A style with no `down` lane is one-way whatever this says. */
+    double right_of_way_m; /* Raised to the style's width if it is less. */
     uint8_t speed_limit_kmh;
-    bool bridge, tunnel;
+    bool bridge, tunnel, roundabout;
     const char *name, *osm_highway; /* May be NULL, and must not point into the link table. */
     int64_t osm_id;
 } LinkPlan;
 
-/* What the rules give a road of this kind. */
-LinkPlan link_plan(const World *world, RoadKind kind, bool oneway);
+/* What the rules give a road of this class with so many lanes; none back makes it one-way. */
+LinkPlan link_plan(World *world, RoadKind kind, int lanes_forward, int lanes_back);
 
 /* Rounds the point to the centimetre. Every node needs a link before the world is settled. */
 Row node_add(World *world, Point at);
 /* Between two different nodes. */
 Row link_add(World *world, Id from_node, Id to_node, const LinkPlan *plan);
-/* Leaves its nodes. */
+/* Leaves its nodes, and removes the bans that name it. */
 void link_remove(World *world, Row link);
-void link_set_to_node(World *world, Row link, Id to_node);
+
+/* To change a link's columns or its nodes' places: lift it, change them, and lay it again. */
+void link_lift(World *world, Row link);
+void link_lay(World *world, Row link);
 
 static inline Point node_point(const World *world, Row node)
 {
@@ -40,18 +45,19 @@ static inline Segment link_segment(const World *world, Row link)
 /* The point at this distance from its from_node. */
 Point link_point(const World *world, Row link, double along_m);
 
-/* Of its lanes together. */
-static inline double link_width_m(const World *world, Row link)
+static inline const Style *link_style(const World *world, Row link)
 {
-    return (world->link.lanes_forward[link] + world->link.lanes_back[link]) *
-           world->rules->traffic.lane_width_m;
+    return style_layout(world, world->link.style[link]);
 }
 
-/* No link's edge is further than this from its middle. */
-static inline double link_reach_m(const World *world)
+/* Of its style, sidewalks and all. */
+static inline double link_width_m(const World *world, Row link)
 {
-    return LANES_MAX * world->rules->traffic.lane_width_m;
+    return link_style(world, link)->width_m;
 }
+
+/* No link's right of way reaches further than this from its middle. */
+#define LINK_REACH_M (RIGHT_OF_WAY_MAX_M / 2.0)
 
 /* Needs a settled world. */
 bool link_is_in_main_piece(const World *world, Row link);
@@ -61,10 +67,8 @@ static inline Id leg_link(Leg leg)
     return (Id)(leg < 0 ? -leg : leg);
 }
 
-static inline uint8_t leg_lanes(const World *world, Row link, Leg leg)
-{
-    return leg > 0 ? world->link.lanes_forward[link] : world->link.lanes_back[link];
-}
+/* The lanes that vehicles have in the leg's direction, which may be none. */
+const DriveLanes *leg_lanes(const World *world, Row link, Leg leg);
 
 static inline Id leg_start_node(const World *world, Row link, Leg leg)
 {
@@ -76,10 +80,11 @@ static inline Id leg_end_node(const World *world, Row link, Leg leg)
     return leg_start_node(world, link, -leg);
 }
 
-/* The middle of a lane, in the direction of travel. */
-Segment lane_segment(const World *world, Leg leg, uint8_t lane);
-/* Where a vehicle's front is. */
-Point vehicle_point(const World *world, Row vehicle);
+/* The unit vector towards the kerb, for traffic that heads along a unit vector. */
+static inline Point kerb_side(const World *world, Point heading)
+{
+    return point_scale(point_right(heading), world->rules->traffic.drive_on_left ? -1 : 1);
+}
 
 static inline Route vehicle_route(const World *world, Row vehicle)
 {

@@ -1,5 +1,13 @@
 #include "world/table.h"
+#include "base/geometry.h"
 #include <string.h>
+
+typedef struct {
+    const Column *items;
+    size_t count;
+} Columns;
+
+#define ALL_COLUMNS(table) ((Columns){(table)->info->items, (table)->info->with_caches})
 
 static void *column_values(const Table *table, const Column *column)
 {
@@ -17,7 +25,7 @@ static void set_capacity(Table *table, Row capacity)
 {
     table->capacity = capacity;
     table->id = memory_resize(table->id, capacity, sizeof *table->id);
-    FOR_EACH (column, table->info)
+    FOR_EACH (column, &ALL_COLUMNS(table))
         set_column_values(table, column,
                           memory_resize(column_values(table, column), capacity, column->size));
 }
@@ -31,7 +39,7 @@ void table_init(Table *table, const TableInfo *info)
 
 void table_free(Table *table)
 {
-    FOR_EACH (column, table->info)
+    FOR_EACH (column, &ALL_COLUMNS(table))
         free(column_values(table, column));
     FOR_EACH (page, &table->pages)
         free(*page);
@@ -75,7 +83,7 @@ Row table_add(Table *table)
     Row row = table->end++;
     Id id = table->id[row] = table->next_id++;
     table->count++;
-    FOR_EACH (column, table->info)
+    FOR_EACH (column, &ALL_COLUMNS(table))
         memset(table_cell(table, column, row), 0, column->size);
 
     struct RowPage *page = open_page(table, id);
@@ -105,7 +113,7 @@ static void close_up_rows(Table *table)
     for (Row from = table_next(table, 0), stop; from < table->end; from = table_next(table, stop)) {
         for (stop = from; stop < table->end && table->id[stop];)
             stop++;
-        FOR_EACH (column, table->info)
+        FOR_EACH (column, &ALL_COLUMNS(table))
             memmove(table_cell(table, column, to), table_cell(table, column, from),
                     (stop - from) * column->size);
         for (Row row = from; row < stop; row++, to++) {
@@ -121,7 +129,7 @@ static void close_up_heap(Table *table)
     char *old = table->heap.items;
     table->heap.items = NULL;
     table->heap.count = table->heap.capacity = 0;
-    FOR_EACH (column, table->info) {
+    FOR_EACH (column, &ALL_COLUMNS(table)) {
         for (Row row = 0; column_has_spans(column) && row < table->end; row++) {
             Span *span = table_cell(table, column, row);
             if (span->size)
@@ -135,7 +143,7 @@ static void close_up_heap(Table *table)
 
 bool table_compact(Table *table)
 {
-    bool sparse = table->end - table->count > table->count / 4 + 16;
+    bool sparse = table_is_sparse(table);
     if (sparse)
         close_up_rows(table);
     if (table->heap.count > table->heap_kept * 2 + 65536)
@@ -177,6 +185,21 @@ void table_set_int(Table *table, const Column *column, Row row, int64_t value)
     }
 }
 
+double table_get_real(const Table *table, const Column *column, Row row)
+{
+    const void *cell = table_cell(table, column, row);
+    return column->size == sizeof(float) ? *(const float *)cell : *(const double *)cell;
+}
+
+void table_set_real(Table *table, const Column *column, Row row, double value)
+{
+    void *cell = table_cell(table, column, row);
+    if (column->size == sizeof(float))
+        *(float *)cell = (float)value;
+    else
+        *(double *)cell = value;
+}
+
 /* Each span is followed by a NUL, for text, and starts on 8 bytes, for points. */
 Span table_store(Table *table, const void *data, size_t size)
 {
@@ -193,4 +216,14 @@ Span table_store(Table *table, const void *data, size_t size)
 Span table_store_text(Table *table, const char *text)
 {
     return table_store(table, text, text ? strlen(text) : 0);
+}
+
+Span table_store_points(Table *table, Points points)
+{
+    Span span = table_store(table, points.items, points.count * sizeof(Point));
+    Point *stored = (Point *)(table->heap.items + span.offset);
+    for (size_t i = 0; i < points.count; i++)
+        stored[i] = point_round_cm((Point){clamp(stored[i].x, -MAP_LIMIT_M, MAP_LIMIT_M),
+                                           clamp(stored[i].y, -MAP_LIMIT_M, MAP_LIMIT_M)});
+    return span;
 }

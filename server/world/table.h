@@ -51,12 +51,18 @@ static inline Row table_row(const Table *table, Id id)
 /* Makes a zeroed struct an empty table. */
 void table_init(Table *table, const TableInfo *info);
 void table_free(Table *table);
-/* Fills an empty table with the same rows, but not the means to find or add one. */
+/* Fills an empty table with the same rows, but no caches and no means to find or add one. */
 void table_copy(Table *copy, const Table *table);
 
 /* Appends a row of zeros with the next id. */
 Row table_add(Table *table);
 void table_remove(Table *table, Row row);
+
+static inline bool table_is_sparse(const Table *table)
+{
+    return table->end - table->count > table->count / 8 + 16;
+}
+
 /* Closes up removed rows and dead spans, if they are worth it. Returns whether rows moved. */
 bool table_compact(Table *table);
 
@@ -70,9 +76,13 @@ static inline void *table_cell(const Table *table, const Column *column, Row row
 /* A cell of an INT, BOOL, REF, FOREIGN_ID or CHOICE column. */
 int64_t table_get_int(const Table *table, const Column *column, Row row);
 void table_set_int(Table *table, const Column *column, Row row, int64_t value);
+double table_get_real(const Table *table, const Column *column, Row row);
+void table_set_real(Table *table, const Column *column, Row row, double value);
 
 /* Copies into the heap, from anywhere but the heap itself. */
 Span table_store(Table *table, const void *data, size_t size);
+/* Rounds them to the centimetre, as the save does, and keeps them on the map. */
+Span table_store_points(Table *table, Points points);
 Span table_store_text(Table *table, const char *text);
 
 static inline const void *table_span(const Table *table, Span span)

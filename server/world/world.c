@@ -3,6 +3,7 @@
 #include "world/check.h"
 #include "world/land.h"
 #include "world/roads.h"
+#include "world/shapes.h"
 
 enum {
     EDITS_MAX = 256,
@@ -46,6 +47,10 @@ void world_free(World *world)
         table_free(world_table(world, table));
     free(world->rules);
     graph_free(&world->graph);
+    network_free(&world->network);
+    vec_free(&world->departures);
+    map_free(&world->walk_ids);
+    map_free(&world->ride_ids);
     grid_free(&world->link_grid);
     grid_free(&world->building_grid);
     grid_free(&world->area_grid);
@@ -91,6 +96,7 @@ World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error
     World *world = world_new();
     world->rules = compiled;
     store_rules(world, rules);
+    styles_begin(world);
 
     uint32_t day_ticks = (uint32_t)compiled->clock.day_ticks;
     if (day_ticks == 0)
@@ -123,7 +129,8 @@ static bool compile_saved_rules(World *world, Error *error)
 
 bool world_open(World *world, Error *error)
 {
-    if (!compile_saved_rules(world, error) || !world_check(world, error))
+    if (!compile_saved_rules(world, error) || !styles_open(world, error) ||
+        !world_check_places(world, error))
         return false;
     FOR_ROWS (row, &world->link)
         grid_insert(&world->link_grid, world->link.rows.id[row],
@@ -142,18 +149,30 @@ bool world_open(World *world, Error *error)
             heap_push(&world->agenda, (uint64_t)world->person.until_tick[row],
                       world->person.rows.id[row]);
     }
+    FOR_ROWS (row, &world->trip)
+        heap_push(&world->departures, (uint64_t)world->trip.depart_tick[row],
+                  world->trip.rows.id[row]);
+    FOR_ROWS (row, &world->ride)
+        map_set(&world->ride_ids, world->ride.person[row], world->ride.rows.id[row]);
+    FOR_ROWS (row, &world->walk)
+        map_set(&world->walk_ids, world->walk.person[row], world->walk.rows.id[row]);
     world_settle(world);
-    return true;
+    return world_check_travel(world, error);
 }
 
 void world_settle(World *world)
 {
+    if (table_is_sparse(&world->vehicle.rows) && !world->graph.stale)
+        network_renumber_vehicles(world);
     for (TableId table = 0; table < TABLES; table++) {
         if (table_compact(world_table(world, table)))
             world->graph.stale |= table == TABLE_node || table == TABLE_link;
     }
-    if (world->graph.stale)
+    if (world->graph.stale) {
         graph_build(world);
+        shapes_update(world);
+        network_build(world);
+    }
 }
 
 void world_forget_history(World *world, const Id saved[TABLES])

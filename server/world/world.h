@@ -9,6 +9,7 @@
 #include "base/heap.h"
 #include "schema/rules.h"
 #include "world/graph.h"
+#include "world/network.h"
 #include "world/table.h"
 
 /* Rises whenever the same save and commands would give another hash. */
@@ -23,9 +24,12 @@ typedef struct World {
 
     Rules *rules;
     RoadGraph graph;
+    Network network;
     Grid link_grid, building_grid, area_grid;
-    Map stock_ids; /* By company and good. */
-    Heap agenda;   /* Persons by until_tick; an entry that no longer matches is skipped. */
+    Map stock_ids;          /* By company and good. */
+    Heap agenda;            /* Persons by until_tick; an entry that no longer matches is skipped. */
+    Heap departures;        /* Trips by depart_tick. */
+    Map walk_ids, ride_ids; /* By person. */
 
     /* Where roads, buildings or areas have changed since a viewer last emptied this. */
     VEC(Box) edits;

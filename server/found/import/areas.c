@@ -1,7 +1,7 @@
 /* Water and green land, from closed ways and multipolygons. */
-#include "found/import/chains.h"
 #include "found/import/cover.h"
 #include "found/import/regions.h"
+#include "found/import/strands.h"
 #include "found/import/tags.h"
 #include "world/land.h"
 
@@ -42,13 +42,13 @@ static bool is_built_up(const World *world, Points ring)
 }
 
 /* Where an extract has cut a ring, straight lines stand in for what is missing. */
-static bool add_chain(Import *import, AreaKind kind, const Chain *chain)
+static bool add_strand(Import *import, AreaKind kind, const Strand *strand)
 {
-    Points ring = line_points(&chain->line);
-    bool sound = chain->closed && chain->whole;
+    Points ring = line_points(&strand->line);
+    bool sound = strand->closed && strand->whole;
     if (!sound && kind == AREA_WATER)
         sound = !cover_ring_drowns(import->world, ring);
-    else if (!sound && chain->closed)
+    else if (!sound && strand->closed)
         sound = kind == AREA_ISLAND || !is_built_up(import->world, ring);
     if (sound)
         cover_add(import, kind, ring);
@@ -70,10 +70,10 @@ static bool has_water_way(const OsmData *data, const OsmObject *relation)
 static bool add_members(Import *import, const OsmObject *relation, AreaKind kind)
 {
     bool any = false;
-    Chains chains = chains_of_relation(import, relation, kind == AREA_ISLAND);
-    FOR_EACH (chain, &chains)
-        any |= add_chain(import, kind, chain);
-    chains_free(&chains);
+    Strands strands = strands_of_relation(import, relation, kind == AREA_ISLAND);
+    FOR_EACH (strand, &strands)
+        any |= add_strand(import, kind, strand);
+    strands_free(&strands);
     return any;
 }
 
@@ -84,9 +84,9 @@ void import_areas(Import *import)
         int kind = way_is_closed(data, way) ? area_kind(data, way) : NO_MEANING;
         if (kind == NO_MEANING)
             continue;
-        Chain chain = chain_of_way(import, way);
-        add_chain(import, kind, &chain);
-        vec_free(&chain.line);
+        Strand strand = strands_of_way(import, way);
+        add_strand(import, kind, &strand);
+        vec_free(&strand.line);
     }
     FOR_EACH (relation, &data->objects[OSM_RELATION]) {
         if (!tag_is(data, relation, KEY_TYPE, "multipolygon"))

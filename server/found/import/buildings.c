@@ -1,5 +1,5 @@
 /* A building for each closed way with a building tag and all of its nodes. */
-#include "found/import/chains.h"
+#include "found/import/strands.h"
 #include "found/import/tags.h"
 #include "found/import/uses.h"
 #include "world/land.h"
@@ -60,7 +60,7 @@ void import_buildings(Import *import)
             progress_report(import->progress, "Raising buildings", (double)i / (double)ways);
         if (!tag_is(data, way, KEY_BUILDING, "*") || !way_is_closed(data, way))
             continue;
-        Chain walls = chain_of_way(import, way);
+        Strand walls = strands_of_way(import, way);
         if (walls.whole && within_limit(line_points(&walls.line)))
             add_building(import, &uses, way, line_points(&walls.line));
         vec_free(&walls.line);

@@ -1,6 +1,6 @@
 #include "found/import/cover.h"
-#include "found/import/chains.h"
 #include "found/import/regions.h"
+#include "found/import/strands.h"
 #include "world/land.h"
 #include "world/roads.h"
 

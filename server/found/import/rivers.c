@@ -1,7 +1,7 @@
 /* Rivers and canals that are mapped as lines become ribbons of water, broken wherever one would
  * drown something. Where the banks are mapped too, the ribbon lies unseen between them. */
-#include "found/import/chains.h"
 #include "found/import/cover.h"
+#include "found/import/strands.h"
 #include "found/import/tags.h"
 
 #define USUAL_WIDTH_M 12.0
@@ -53,9 +53,9 @@ void import_rivers(Import *import)
         if (!tag_is(data, way, KEY_WATERWAY, "river canal") || tag_is(data, way, KEY_TUNNEL, "*"))
             continue;
         double width_m = value_metres(osm_tag(data, way, KEY_WIDTH));
-        Chain chain = chain_of_way(import, way);
-        add_river(import, line_points(&chain.line),
+        Strand strand = strands_of_way(import, way);
+        add_river(import, line_points(&strand.line),
                   width_m > 0 ? least(width_m, WIDTH_MAX_M) : USUAL_WIDTH_M);
-        vec_free(&chain.line);
+        vec_free(&strand.line);
     }
 }

@@ -68,26 +68,26 @@ static uint8_t lanes_or(int tagged, int otherwise)
     return (uint8_t)clamp(tagged ? tagged : otherwise, 1, LANES_MAX);
 }
 
-static void read_lanes(const OsmData *data, const OsmObject *way, RoadTags *road)
+static LinkPlan plan_lanes(World *world, const OsmData *data, const OsmObject *way, bool oneway,
+                           bool reversed)
 {
-    LinkPlan *plan = &road->plan;
+    RoadKind kind = tag_meaning(data, way, road_kinds, COUNT_OF(road_kinds));
     int total = value_count(osm_tag(data, way, KEY_LANES));
     int forward = value_count(osm_tag(data, way, KEY_LANES_FORWARD));
     int back = value_count(osm_tag(data, way, KEY_LANES_BACKWARD));
-    int usual = strstr(plan->osm_highway, "_link") ? 1 : plan->lanes_forward;
-    if (plan->lanes_back == 0) {
-        plan->lanes_forward = lanes_or(road->reversed ? back : forward, total ? total : usual);
-    } else if (total == 0) {
-        plan->lanes_forward = lanes_or(forward, usual);
-        plan->lanes_back = lanes_or(back, usual);
-    } else {
-        /* An odd lane that is given to neither side is a turning lane. */
-        plan->lanes_forward = lanes_or(forward, back ? total - back : total / 2);
-        plan->lanes_back = lanes_or(back, forward ? total - forward : total / 2);
-    }
+    int usual =
+        strstr(osm_tag(data, way, KEY_HIGHWAY), "_link") ? 1 : world->rules->road[kind].lanes;
+    if (oneway)
+        return link_plan(world, kind, lanes_or(reversed ? back : forward, total ? total : usual),
+                         0);
+    if (total == 0)
+        return link_plan(world, kind, lanes_or(forward, usual), lanes_or(back, usual));
+    /* An odd lane that is given to neither side is a turning lane. */
+    return link_plan(world, kind, lanes_or(forward, back ? total - back : total / 2),
+                     lanes_or(back, forward ? total - forward : total / 2));
 }
 
-RoadTags road_tags(const World *world, const OsmData *data, const OsmObject *way)
+RoadTags road_tags(World *world, const OsmData *data, const OsmObject *way)
 {
     const char *highway = osm_tag(data, way, KEY_HIGHWAY), *name = osm_tag(data, way, KEY_NAME);
     const char *direction = osm_tag(data, way, KEY_ONEWAY);
@@ -95,7 +95,7 @@ RoadTags road_tags(const World *world, const OsmData *data, const OsmObject *way
                   tag_is(data, way, KEY_JUNCTION, "roundabout") ||
                   (value_is(highway, "motorway") && !value_is(direction, "no"));
     RoadTags road = {
-        .plan = link_plan(world, tag_meaning(data, way, road_kinds, COUNT_OF(road_kinds)), oneway),
+        .plan = plan_lanes(world, data, way, oneway, value_is(direction, "-1")),
         .reversed = value_is(direction, "-1"),
         .name = value_name(*name ? name : osm_tag(data, way, KEY_REF)),
     };
@@ -103,7 +103,7 @@ RoadTags road_tags(const World *world, const OsmData *data, const OsmObject *way
     road.plan.osm_highway = highway;
     road.plan.bridge = tag_is(data, way, KEY_BRIDGE, "*");
     road.plan.tunnel = tag_is(data, way, KEY_TUNNEL, "*");
-    read_lanes(data, way, &road);
+    road.plan.roundabout = tag_is(data, way, KEY_JUNCTION, "roundabout");
 
     double kmh = round(speed_kmh(osm_tag(data, way, KEY_MAXSPEED)));
     if (kmh >= 1 && kmh <= UINT8_MAX)

@@ -13,4 +13,4 @@ typedef struct {
 } RoadTags;
 
 bool way_is_road(const OsmData *data, const OsmObject *way);
-RoadTags road_tags(const World *world, const OsmData *data, const OsmObject *way);
+RoadTags road_tags(World *world, const OsmData *data, const OsmObject *way);

@@ -82,7 +82,8 @@ static bool add_nodes(Import *import, const Survey *survey, Error *error)
         const OsmObject *node = survey->nodes.items[i];
         Row row = node_add(world, point_sub(points[i], import->projection.origin));
         world->node.osm_id[row] = node->id;
-        world->node.signals[row] = tag_is(import->data, node, KEY_HIGHWAY, "traffic_signals");
+        if (tag_is(import->data, node, KEY_HIGHWAY, "traffic_signals"))
+            world->node.control[row] = CONTROL_SIGNALS;
     }
     free(points);
 

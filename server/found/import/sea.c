@@ -1,9 +1,9 @@
 /* The sea, from natural=coastline, which has the land on its left. An extract holds only parts of
  * the coast, so each is carried straight on to the rim of a box, and the sea is closed clockwise
  * along that rim. If the result would drown anything but a pier, there is no sea at all. */
-#include "found/import/chains.h"
 #include "found/import/cover.h"
 #include "found/import/regions.h"
+#include "found/import/strands.h"
 #include "found/import/tags.h"
 
 #define PIER_M 40.0
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Box rim;
     VEC(Shore) shores;
-    Chains waters; /* Rings of sea. */
+    Strands waters; /* Rings of sea. */
     Regions wet;
     VEC(Segment) edges; /* Of the mapped coast. */
     Grid edge_grid;
@@ -75,7 +75,7 @@ static Shore *next_shore(const Sea *sea, double place)
 /* Fails if two shores lead to the same one, as they do when part of the coast is missing. */
 static bool close_water(Sea *sea, Shore *first)
 {
-    Chain water = {0};
+    Strand water = {0};
     Shore *shore = first;
     while (!shore->used) {
         shore->used = true;
@@ -103,7 +103,7 @@ static bool close_waters(Sea *sea)
     }
     /* With only islands, the sea is all around. */
     if (sea->shores.count == 0) {
-        Chain water = {0};
+        Strand water = {0};
         for (int corner = 0; corner < 4; corner++)
             vec_push(&water.line, rim_corner(sea->rim, corner));
         vec_push(&sea->waters, water);
@@ -113,20 +113,20 @@ static bool close_waters(Sea *sea)
     return true;
 }
 
-static void survey_coast(Sea *sea, const Chains *coast)
+static void survey_coast(Sea *sea, const Strands *coast)
 {
-    FOR_EACH (chain, coast) {
-        Points points = line_points(&chain->line);
+    FOR_EACH (strand, coast) {
+        Points points = line_points(&strand->line);
         sea->rim = box_join(sea->rim, box_grow(ring_box(points), 1));
-        for (size_t i = 0; i + !chain->closed < points.count; i++) {
+        for (size_t i = 0; i + !strand->closed < points.count; i++) {
             vec_push(&sea->edges, ring_edge(points, i));
             grid_insert(&sea->edge_grid, (uint32_t)sea->edges.count,
                         segment_box(ring_edge(points, i)));
         }
     }
-    FOR_EACH (chain, coast) {
-        const Line *line = &chain->line;
-        if (chain->closed)
+    FOR_EACH (strand, coast) {
+        const Line *line = &strand->line;
+        if (strand->closed)
             regions_add(&sea->wet, line_points(line), false);
         else
             vec_push(&sea->shores,
@@ -148,20 +148,20 @@ static bool is_offshore(void *context, Point point)
            !grid_nearest(&sea->edge_grid, point, PIER_M, to_coast, sea);
 }
 
-static void add_sea(Import *import, const Chains *coast)
+static void add_sea(Import *import, const Strands *coast)
 {
     Sea sea = {.rim = import->frame};
     survey_coast(&sea, coast);
     if (close_waters(&sea) && !cover_drowns(import->world, sea.rim, is_offshore, &sea)) {
         FOR_EACH (water, &sea.waters)
             cover_add(import, AREA_WATER, line_points(&water->line));
-        FOR_EACH (chain, coast) {
-            if (chain->closed)
-                cover_add(import, AREA_ISLAND, line_points(&chain->line));
+        FOR_EACH (strand, coast) {
+            if (strand->closed)
+                cover_add(import, AREA_ISLAND, line_points(&strand->line));
         }
     }
     vec_free(&sea.shores);
-    chains_free(&sea.waters);
+    strands_free(&sea.waters);
     regions_free(&sea.wet);
     vec_free(&sea.edges);
     grid_free(&sea.edge_grid);
@@ -174,9 +174,9 @@ void import_sea(Import *import)
         if (tag_is(import->data, way, KEY_NATURAL, "coastline"))
             vec_push(&ways, way);
     }
-    Chains coast = chains_join(import, &ways);
+    Strands coast = strands_join(import, &ways);
     if (coast.count)
         add_sea(import, &coast);
-    chains_free(&coast);
+    strands_free(&coast);
     vec_free(&ways);
 }

@@ -1,5 +1,5 @@
 #include "found/import/uses.h"
-#include "found/import/chains.h"
+#include "found/import/strands.h"
 #include "found/import/tags.h"
 
 #define SHED_MAX_M2 30.0
@@ -67,20 +67,20 @@ static void survey_land(Uses *uses, Import *import)
         int use = tag_meaning(data, way, land_uses, COUNT_OF(land_uses));
         if (use == NO_MEANING || !way_is_closed(data, way))
             continue;
-        Chain chain = chain_of_way(import, way);
-        regions_add(&uses->land, line_points(&chain.line), use);
-        vec_free(&chain.line);
+        Strand strand = strands_of_way(import, way);
+        regions_add(&uses->land, line_points(&strand.line), use);
+        vec_free(&strand.line);
     }
     FOR_EACH (relation, &data->objects[OSM_RELATION]) {
         int use = tag_meaning(data, relation, land_uses, COUNT_OF(land_uses));
         if (use == NO_MEANING || !tag_is(data, relation, KEY_TYPE, "multipolygon"))
             continue;
-        Chains chains = chains_of_relation(import, relation, false);
-        FOR_EACH (chain, &chains) {
-            if (chain->closed)
-                regions_add(&uses->land, line_points(&chain->line), use);
+        Strands strands = strands_of_relation(import, relation, false);
+        FOR_EACH (strand, &strands) {
+            if (strand->closed)
+                regions_add(&uses->land, line_points(&strand->line), use);
         }
-        chains_free(&chains);
+        strands_free(&strands);
     }
 }
 

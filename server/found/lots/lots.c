@@ -140,7 +140,7 @@ static Lot design_lot(const Builder *builder, const Frontage *frontage, Building
     }
 
     Point along = segment_direction(frontage->line);
-    double back_m = link_width_m(world, frontage->link) / 2 +
+    double back_m = world->link.right_of_way_m[frontage->link] / 2 +
                     yards[kind].setback_m * luck_between(&luck, 0.9, 1.2) + depth_m / 2 +
                     row * (rules->depth_m * density->size * 1.12 + yards[kind].gap_m);
     Point centre = point_add(point_add(frontage->line.a, point_scale(along, along_m)),

@@ -8,7 +8,7 @@ void homes_move(World *world, Row person, Id home)
     Id old = world->person.home[person];
     world->person.home[person] = home;
     if (old != home && world->person.place[person] == old)
-        schedule_walk_home(world, person);
+        schedule_send_home(world, person);
 }
 
 bool homes_can_rehouse(const World *world, Id building, Error *error)

@@ -2,6 +2,9 @@
 #include "base/maths.h"
 #include "sim/people/homes.h"
 #include "sim/people/vacancies.h"
+#include "sim/traffic/vehicles.h"
+#include "sim/travel/passengers.h"
+#include "sim/travel/walking.h"
 #include "world/land.h"
 #include <string.h>
 
@@ -54,6 +57,8 @@ static void die(World *world, Row row)
     departed->mother[record] = person->mother[row];
     departed->father[record] = person->father[row];
 
+    walking_end(world, row);
+    passenger_forget(world, row);
     if (person->partner[row])
         person->partner[table_row(&person->rows, person->partner[row])] = 0;
     table_remove(&person->rows, row);
@@ -76,8 +81,9 @@ uint32_t life_age_and_die(World *world)
             person->age[row]++;
     }
     FOR_ROWS (row, &world->vehicle) {
-        if (table_find(&person->rows, world->vehicle.person[row]) == NO_ROW)
-            table_remove(&world->vehicle.rows, row);
+        Id driver = world->vehicle.person[row];
+        if (driver && table_find(&person->rows, driver) == NO_ROW)
+            vehicle_remove(world, row);
     }
     return living - person->rows.count;
 }

@@ -3,6 +3,8 @@
 #include "sim/people/person.h"
 #include "sim/people/schools.h"
 #include "sim/systems.h"
+#include "sim/travel/passengers.h"
+#include "sim/travel/walking.h"
 #include "world/land.h"
 
 /* People allow themselves up to this long to spare, which spreads the rush. */
@@ -38,7 +40,7 @@ static double distance_between(const World *world, Id from, Id to)
                           building_point(world, table_row(&world->building.rows, to)));
 }
 
-static void wake_at(World *world, Row person, int64_t tick)
+void schedule_wake_at(World *world, Row person, int64_t tick)
 {
     if (tick <= world_tick(world))
         tick = world_tick(world) + 1;
@@ -46,8 +48,9 @@ static void wake_at(World *world, Row person, int64_t tick)
     heap_push(&world->agenda, (uint64_t)tick, world->person.rows.id[person]);
 }
 
-static void begin(World *world, Row person, Activity activity, Id place)
+void schedule_begin(World *world, Row person, Activity activity, Id place)
 {
+    walking_end(world, person);
     world->person.activity[person] = (uint8_t)activity;
     world->person.place[person] = place;
     world->person.since_tick[person] = world_tick(world);
@@ -64,10 +67,10 @@ static int64_t time_to_leave(const World *world, Row person, Duty duty)
 {
     const TravelRules *travel = &world->rules->travel;
     double distance_m = distance_between(world, world->person.home[person], duty.building);
-    double speed =
-        distance_m <= travel->walk_up_to_m ? travel->walk_m_per_s : travel->expected_kmh / 3.6;
+    double allowed_s = least(distance_m / travel->walk_m_per_s,
+                             distance_m * 3.6 / travel->expected_kmh + travel->car_overhead_s);
     return tick_today(world, duty.start_min) -
-           (int64_t)(distance_m / speed / TICK_S + spare_ticks(world, person));
+           (int64_t)(allowed_s / TICK_S + spare_ticks(world, person));
 }
 
 void schedule_plan_day(World *world)
@@ -78,9 +81,10 @@ void schedule_plan_day(World *world)
             continue;
         int64_t leave = time_to_leave(world, row, duty);
         /* Those who should have left already do not all go at once. */
-        wake_at(world, row,
-                leave > world_tick(world) ? leave
-                                          : world_tick(world) + (int64_t)spare_ticks(world, row));
+        schedule_wake_at(world, row,
+                         leave > world_tick(world)
+                             ? leave
+                             : world_tick(world) + (int64_t)spare_ticks(world, row));
     }
 }
 
@@ -89,42 +93,30 @@ bool schedule_go_in(World *world, Row person)
     Id place = world->person.place[person];
     Duty duty = schedule_duty(world, person);
     if (place == world->person.home[person]) {
-        begin(world, person, ACTIVITY_AT_HOME, place);
+        schedule_begin(world, person, ACTIVITY_AT_HOME, place);
         /* Someone who gets home after midnight has missed the day's planning. */
         int64_t leave = duty.building ? time_to_leave(world, person, duty) : 0;
         if (leave > world_tick(world))
-            wake_at(world, person, leave);
+            schedule_wake_at(world, person, leave);
     } else if (place == duty.building) {
-        begin(world, person, world->person.company[person] ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
-              place);
-        wake_at(world, person,
-                tick_today(world, duty.end_min) + (int64_t)(spare_ticks(world, person) / 2));
+        schedule_begin(world, person,
+                       world->person.company[person] ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
+                       place);
+        schedule_wake_at(world, person,
+                         tick_today(world, duty.end_min) +
+                             (int64_t)(spare_ticks(world, person) / 2));
     } else {
         return false;
     }
     return true;
 }
 
-void schedule_drive(World *world, Row person, Id destination)
+void schedule_send_home(World *world, Row person)
 {
-    begin(world, person, ACTIVITY_DRIVING, destination);
-}
-
-void schedule_walk(World *world, Row person, Id destination, double distance_m)
-{
-    begin(world, person, ACTIVITY_WALKING, destination);
-    wake_at(world, person,
-            world_tick(world) + (int64_t)(distance_m / world->rules->travel.walk_m_per_s / TICK_S));
-}
-
-void schedule_walk_home(World *world, Row person)
-{
-    Id home = world->person.home[person];
-    if (world->person.activity[person] == ACTIVITY_DRIVING)
-        world->person.place[person] = home;
+    if (world->person.activity[person] == ACTIVITY_DRIVING || ride_of(world, person) != NO_ROW)
+        world->person.place[person] = world->person.home[person];
     else
-        schedule_walk(world, person, home,
-                      distance_between(world, world->person.place[person], home));
+        walking_go_straight(world, person, person_point(world, person), world->person.home[person]);
 }
 
 /* Credits the share of a full day that they have spent at work or school. */
@@ -142,14 +134,19 @@ static void finish_duty(World *world, Row person)
 }
 
 /* Returns the building that they set out for, or 0. */
-static Id wake(World *world, Row person)
+static Id wake(Router *router, World *world, Row person)
 {
     world->person.until_tick[person] = 0;
     switch (world->person.activity[person]) {
     case ACTIVITY_AT_HOME:
         return schedule_duty(world, person).building;
     case ACTIVITY_WALKING:
-        return schedule_go_in(world, person) ? 0 : world->person.home[person];
+        return passenger_reach_stop(world, person) || schedule_go_in(world, person)
+                   ? 0
+                   : world->person.home[person];
+    case ACTIVITY_WAITING:
+        passenger_walk_on(router, world, person, person_point(world, person));
+        return 0;
     default:
         finish_duty(world, person);
         return world->person.home[person];
@@ -163,8 +160,8 @@ void schedule_wake(Sim *sim, World *world)
         Row person = table_find(&world->person.rows, due.value);
         if (person == NO_ROW || (uint64_t)world->person.until_tick[person] != due.key)
             continue;
-        Id destination = wake(world, person);
+        Id destination = wake(&sim->routers[0], world, person);
         if (destination)
-            vec_push(&sim->departures, (Departure){.person = person, .destination = destination});
+            vec_push(&sim->journeys, (Journey){.person = person, .destination = destination});
     }
 }

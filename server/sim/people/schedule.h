@@ -11,10 +11,13 @@ void schedule_plan_day(World *world);
 
 /* Takes a person into their `place`. False, and no change, if they have no business there. */
 bool schedule_go_in(World *world, Row person);
-void schedule_drive(World *world, Row person, Id destination);
-void schedule_walk(World *world, Row person, Id destination, double distance_m);
-/* In a straight line from their `place`. A driver drives on, and walks from where they stop. */
-void schedule_walk_home(World *world, Row person);
+/* Starts an activity that has no set end, such as driving. */
+void schedule_begin(World *world, Row person, Activity activity, Id place);
+/* Sets when a person next acts; at the earliest, the next tick. */
+void schedule_wake_at(World *world, Row person, int64_t tick);
+/* Sends them home from wherever they are. Someone in a vehicle or making for a bus goes on, and
+ * walks from where that ends. */
+void schedule_send_home(World *world, Row person);
 
 /* When they are due at work or school, and when they leave, in minutes since midnight. */
 typedef struct {

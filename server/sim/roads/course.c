@@ -141,11 +141,10 @@ static bool check_against_itself(const Survey *survey, const Course *course, siz
 static bool check_stretch(Survey *survey, Segment line, Error *error)
 {
     const World *world = survey->world;
-    grid_find(&world->link_grid, box_grow(segment_box(line), 2 * link_reach_m(world)),
-              &survey->near);
+    grid_find(&world->link_grid, box_grow(segment_box(line), 2 * LINK_REACH_M), &survey->near);
     FOR_EACH (id, &survey->near) {
         Row link = table_row(&world->link.rows, *id);
-        double apart_m = (survey->width_m + link_width_m(world, link)) / 2 - 0.5;
+        double apart_m = (survey->width_m + link_width_m(world, link)) / 2 - 4.5;
         if (!world->link.tunnel[link] && runs_along(line, link_segment(world, link), apart_m))
             return error_set(error, "the road would lie on top of link %u", *id);
     }
@@ -191,7 +190,7 @@ bool course_plan(const World *world, Points drawn, const LinkPlan *plan, Course 
     Survey survey = {
         .world = world,
         .plan = plan,
-        .width_m = (plan->lanes_forward + plan->lanes_back) * world->rules->traffic.lane_width_m,
+        .width_m = style_layout(world, plan->style)->width_m,
     };
     bool ok = lay_out(&survey, drawn, course, error);
     for (size_t i = 0; ok && i + 1 < course->waypoints.count; i++) {
@@ -231,5 +230,4 @@ void course_build(World *world, Course *course, const LinkPlan *plan)
     }
     for (size_t i = 0; i + 1 < course->waypoints.count; i++)
         link_add(world, course->waypoints.items[i].node, course->waypoints.items[i + 1].node, plan);
-    road_reach_doorless(world);
 }

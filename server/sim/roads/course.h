@@ -19,5 +19,5 @@ typedef struct {
 /* Changes nothing in the world. The caller frees the waypoints, even after a refusal. */
 bool course_plan(const World *world, Points drawn, const LinkPlan *plan, Course *course,
                  Error *error);
-/* Builds a course that was planned on this same state. */
+/* Builds a course that was planned on this same state, within road works. */
 void course_build(World *world, Course *course, const LinkPlan *plan);

@@ -1,106 +1,248 @@
-#include "sim/systems.h"
+#include "sim/traffic/lanes.h"
+#include "base/luck.h"
+#include "sim/traffic/idm.h"
 #include "world/roads.h"
 
-/* The extra room for which a driver changes lane, and the room beyond which they do not care. */
-#define TEMPTING_M 6.0
-#define AMPLE_M 25.0
+#define CREEP_M_PER_S 3.0f
+/* How much the vehicle ahead must cost a driver before they look at other lanes. */
+#define RESTLESS 0.3f
+/* Drivers' speeds lie within this share of the limit, either way. */
+#define TEMPER 0.1f
 
-uint8_t lanes_choose(const Lanes *lanes, const World *world, Row link, Leg leg, uint8_t own)
+enum {
+    /* How much emptier a lane must be, to be worth each lane of swerve. */
+    SWERVE_DM = 80
+};
+
+uint32_t lanes_allowed(const World *world, const Road *road, VehicleKind kind)
 {
-    uint8_t count = leg_lanes(world, link, leg);
-    if (count == 1)
-        return 0;
-    uint32_t first = lane_number(world, link, leg, 0);
-    uint8_t best = own < count ? own : count - 1;
-    double best_m = least(lanes_get(lanes, first + best).clear_m, AMPLE_M) + TEMPTING_M;
-    for (uint8_t lane = 0; lane < count; lane++) {
-        double clear_m = least(lanes_get(lanes, first + lane).clear_m, AMPLE_M);
-        if (clear_m > best_m) {
-            best = lane;
-            best_m = clear_m;
+    if (!road->has_reserved_lane)
+        return (1u << road->lane_count) - 1;
+    uint32_t allowed = 0;
+    for (int lane = 0; lane < road->lane_count; lane++)
+        allowed |=
+            (uint32_t)lane_admits(world->network.lanes.items[road->first_lane + lane].kind, kind)
+            << lane;
+    return allowed;
+}
+
+uint32_t lanes_suited(const World *world, const Road *road, VehicleKind kind, uint32_t turn)
+{
+    uint32_t allowed = lanes_allowed(world, road, kind);
+    if (road->has_reserved_lane) {
+        uint32_t for_buses = lanes_allowed(world, road, VEHICLE_BUS);
+        uint32_t reserved = allowed & ~lanes_allowed(world, road, VEHICLE_CAR);
+        if (reserved)
+            return reserved & ~for_buses ? reserved & ~for_buses : reserved;
+    }
+    if (turn != NO_INDEX)
+        allowed &= world->network.turns.items[turn].lanes;
+    /* A bicycle keeps as near the kerb as it can. */
+    return kind == VEHICLE_BICYCLE ? allowed & -allowed : allowed;
+}
+
+int lanes_pick(const World *world, const Road *road, uint32_t lanes, int natural, int32_t needed_dm)
+{
+    int best = -1;
+    int32_t best_dm = INT32_MAX;
+    for (; lanes; lanes &= lanes - 1) {
+        int index = __builtin_ctz(lanes);
+        const Lane *lane = &world->network.lanes.items[road->first_lane + (uint32_t)index];
+        int32_t cost_dm = lane->used_dm + SWERVE_DM * abs(index - natural);
+        if (cost_dm < best_dm && lane_has_room(world, road, lane, needed_dm)) {
+            best = index;
+            best_dm = cost_dm;
         }
     }
     return best;
 }
 
-static Car car_of(const World *world, Row vehicle)
+void lanes_route(World *world, Row row)
 {
-    Leg leg = vehicle_route(world, vehicle).items[world->vehicle.leg[vehicle]];
-    Row link = table_row(&world->link.rows, leg_link(leg));
-    return (Car){
-        .vehicle = vehicle,
-        .link = link,
-        .lane = lane_number(world, link, leg, world->vehicle.lane[vehicle]),
-        .offset_m = world->vehicle.offset_m[vehicle],
-        .speed_m_per_s = world->vehicle.speed_m_per_s[vehicle],
-    };
-}
-
-/* Sets the car's `ahead`, and returns the one behind it. */
-static uint32_t find_place(const Lanes *lanes, Car *car)
-{
-    uint32_t behind = NO_CAR;
-    car->ahead = lanes_get(lanes, car->lane).last;
-    while (car->ahead != NO_CAR && lanes->cars.items[car->ahead].offset_m < car->offset_m) {
-        behind = car->ahead;
-        car->ahead = lanes->cars.items[behind].ahead;
-    }
-    return behind;
-}
-
-static void line_up(Lanes *lanes, Car car, uint32_t behind)
-{
-    uint32_t index = (uint32_t)lanes->cars.count;
-    vec_push(&lanes->cars, car);
-    if (behind == NO_CAR)
-        lanes->lanes.items[car.lane] = (Lane){index, car.offset_m, lanes->fill};
-    else
-        lanes->cars.items[behind].ahead = index;
-}
-
-static bool has_gap(const Lanes *lanes, const TrafficRules *rules, const Car *car, uint32_t behind)
-{
-    double space_m = rules->car_length_m + rules->gap_m;
-    if (car->ahead != NO_CAR && lanes->cars.items[car->ahead].offset_m - car->offset_m < space_m)
-        return false;
-    if (behind == NO_CAR)
-        return true;
-    const Car *follower = &lanes->cars.items[behind];
-    return car->offset_m - follower->offset_m >=
-           space_m + 2 * follower->speed_m_per_s * rules->headway_s;
-}
-
-void lanes_fill(Sim *sim, World *world)
-{
-    Lanes *lanes = &sim->lanes;
     VehicleTable *vehicle = &world->vehicle;
-    lanes->fill++;
-    lanes->cars.count = 0;
-    while (lanes->lanes.count < world->graph.lane_count)
-        vec_push(&lanes->lanes, (Lane){0});
-
-    FOR_ROWS (row, vehicle) {
-        if (vehicle->parked[row])
-            continue;
-        Car car = car_of(world, row);
-        uint32_t behind = find_place(lanes, &car);
-        line_up(lanes, car, behind);
+    const Road *road = vehicle_road(world, row);
+    Route route = vehicle_route(world, row);
+    uint32_t next = vehicle->leg[row] + 1;
+    if (next < route.count) {
+        vehicle->turn[row] = network_turn(&world->network, vehicle->road[row], route.items[next]);
+        const Turn *turn = &world->network.turns.items[vehicle->turn[row]];
+        vehicle->exit_m[row] = road->length_m + turn->length_m;
+        vehicle->slow_m[row] = road->length_m;
+        vehicle->slow_m_per_s[row] = turn->speed_m_per_s;
+    } else {
+        /* A trip from a file ends at a junction, with nowhere to park. */
+        vehicle->turn[row] = NO_INDEX;
+        vehicle->slow_m[row] = vehicle->end_m[row];
+        vehicle->slow_m_per_s[row] = vehicle->to_node[row] ? road->limit_m_per_s : CREEP_M_PER_S;
     }
-    FOR_ROWS (row, vehicle) {
-        if (!vehicle->parked[row])
-            continue;
-        Car car = car_of(world, row);
-        uint32_t behind = find_place(lanes, &car);
-        if (has_gap(lanes, &world->rules->traffic, &car, behind)) {
-            line_up(lanes, car, behind);
-            vehicle->parked[row] = false;
-            vehicle->entered_tick[row] = world_tick(world) - 1;
-        }
+    lanes_aim(world, row);
+}
+
+static float cruising_speed(const World *world, Row row)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    /* A person always drives alike, whichever trip this is. */
+    Id driver = vehicle->person[row] ? vehicle->person[row] : vehicle->rows.id[row];
+    float temper = 1 + TEMPER * ((float)(luck_mix(driver) & 0xFF) / 127.5f - 1);
+    return lesser(vehicle_road(world, row)->limit_m_per_s,
+                  (float)world->rules->vehicle[vehicle->kind[row]].top_kmh / 3.6f) *
+           temper;
+}
+
+void lanes_aim(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    const Road *road = vehicle_road(world, row);
+    Motion motion = vehicle->motion[row];
+    vehicle->urge[row] = vehicle->goal_m[row] = vehicle->line_m[row] = OPEN_ROAD_M;
+    if (motion == MOTION_PARKED) {
+        vehicle->cruise_m_per_s[row] = 0;
+        vehicle->line_m[row] = vehicle->offset_m[row];
+        return;
+    }
+    vehicle->cruise_m_per_s[row] =
+        motion == MOTION_SQUEEZING ? CREEP_M_PER_S : cruising_speed(world, row);
+    if (motion == MOTION_CLEARED || motion == MOTION_SQUEEZING) {
+        /* Not before its rear has left the lane. */
+        vehicle->goal_m[row] =
+            greater(vehicle->exit_m[row], road->length_m + vehicle->length_m[row]);
+        return;
+    }
+    if (vehicle->turn[row] == NO_INDEX)
+        vehicle->goal_m[row] = vehicle->end_m[row];
+    else
+        vehicle->line_m[row] = road->length_m;
+    if (road->lane_count > 1) {
+        uint32_t suited = lanes_suited(world, road, vehicle->kind[row], vehicle->turn[row]);
+        bool has_choice = suited & (suited - 1) || road->length_m > FREE_CHOICE_M;
+        vehicle->urge[row] =
+            !(suited >> vehicle->lane[row] & 1) ? -1 : (has_choice ? RESTLESS : OPEN_ROAD_M);
     }
 }
 
-void lanes_free(Lanes *lanes)
+Neighbours lane_neighbours(const World *world, const Lane *lane, float front_m, float length_m)
 {
-    vec_free(&lanes->cars);
-    vec_free(&lanes->lanes);
+    const VehicleTable *vehicle = &world->vehicle;
+    Neighbours near = {lane->tail, NO_ROW, lane->first_cleared, OPEN_ROAD_M, OPEN_ROAD_M};
+    for (; near.ahead != NO_ROW && vehicle->offset_m[near.ahead] < front_m;
+         near.ahead = vehicle->ahead[near.ahead])
+        near.follower = near.behind = near.ahead;
+    if (near.ahead != NO_ROW)
+        near.gap_ahead_m = vehicle->offset_m[near.ahead] - vehicle->length_m[near.ahead] - front_m;
+    if (near.follower != NO_ROW)
+        near.gap_behind_m = front_m - length_m - vehicle->offset_m[near.follower] +
+                            (near.behind == NO_ROW ? vehicle->exit_m[near.follower] : 0);
+    return near;
+}
+
+void lane_insert(World *world, Row row, Row ahead, Row behind)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    Lane *lane = vehicle_lane(world, row);
+    vehicle->ahead[row] = ahead;
+    vehicle->behind[row] = behind;
+    *(ahead == NO_ROW ? &lane->head : &vehicle->behind[ahead]) = row;
+    *(behind == NO_ROW ? &lane->tail : &vehicle->ahead[behind]) = row;
+}
+
+void lane_unlink(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    Lane *lane = vehicle_lane(world, row);
+    Row ahead = vehicle->ahead[row], behind = vehicle->behind[row];
+    *(ahead == NO_ROW ? &lane->head : &vehicle->behind[ahead]) = behind;
+    *(behind == NO_ROW ? &lane->tail : &vehicle->ahead[behind]) = ahead;
+    vehicle->ahead[row] = vehicle->behind[row] = NO_ROW;
+}
+
+void lane_queue(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    Lane *lane = vehicle_next_lane(world, row);
+    Row ahead = vehicle->ahead_next[row] = lane->last_cleared;
+    vehicle->behind_next[row] = NO_ROW;
+    *(ahead == NO_ROW ? &lane->first_cleared : &vehicle->behind_next[ahead]) = row;
+    lane->last_cleared = row;
+}
+
+void lane_unqueue(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    Lane *lane = vehicle_next_lane(world, row);
+    Row ahead = vehicle->ahead_next[row], behind = vehicle->behind_next[row];
+    *(ahead == NO_ROW ? &lane->first_cleared : &vehicle->behind_next[ahead]) = behind;
+    *(behind == NO_ROW ? &lane->last_cleared : &vehicle->ahead_next[behind]) = ahead;
+}
+
+void lanes_leave(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    Motion motion = vehicle->motion[row];
+    if (motion == MOTION_CLEARED) {
+        lane_unqueue(world, row);
+        vehicle_next_lane(world, row)->used_dm -= room_needed_dm(world, row);
+    } else if (motion != MOTION_PARKED && motion != MOTION_SQUEEZING) {
+        vehicle_lane(world, row)->used_dm -= room_needed_dm(world, row);
+    }
+    if (motion != MOTION_PARKED)
+        lane_unlink(world, row);
+    vehicle->motion[row] = MOTION_PARKED;
+}
+
+/* Orders the vehicles of every lane at once: the furthest along come out first. */
+static uint64_t furthest_first(float offset_m)
+{
+    return (uint64_t)((2e8 - offset_m) * 1000);
+}
+
+void lanes_occupy(World *world)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    Network *network = &world->network;
+    if (network->occupied)
+        return;
+    FOR_EACH (lane, &network->lanes) {
+        lane->head = lane->tail = lane->first_cleared = lane->last_cleared = NO_ROW;
+        lane->used_dm = 0;
+    }
+
+    Heap on_road = {0}, cleared = {0};
+    FOR_ROWS (row, vehicle) {
+        /* During road works, one that has lost its road has no route yet. */
+        if (vehicle->route[row].size == 0)
+            continue;
+        lanes_know(world, row);
+        if (vehicle->motion[row] != MOTION_PARKED)
+            heap_push(&on_road, furthest_first(vehicle->offset_m[row]), row);
+        if (vehicle->motion[row] == MOTION_CLEARED)
+            heap_push(&cleared, furthest_first(vehicle->offset_m[row] - vehicle->exit_m[row]), row);
+    }
+    while (on_road.count) {
+        Row row = heap_pop(&on_road).value;
+        Lane *lane = vehicle_lane(world, row);
+        lane_insert(world, row, lane->tail, NO_ROW);
+        if (vehicle->motion[row] != MOTION_CLEARED && vehicle->motion[row] != MOTION_SQUEEZING)
+            lane->used_dm += room_needed_dm(world, row);
+    }
+    while (cleared.count) {
+        Row row = heap_pop(&cleared).value;
+        const Road *next = &network->roads.items[network->turns.items[vehicle->turn[row]].to];
+        vehicle->target[row] = next->first_lane + vehicle->next_lane[row];
+        lane_queue(world, row);
+        vehicle_next_lane(world, row)->used_dm += room_needed_dm(world, row);
+    }
+    vec_free(&on_road);
+    vec_free(&cleared);
+    network->occupied = true;
+}
+
+void lanes_know(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    const VehicleRules *rules = &world->rules->vehicle[vehicle->kind[row]];
+    vehicle->length_m[row] = (float)rules->length_m;
+    vehicle->acceleration[row] = (float)rules->acceleration_m_per_s2;
+    vehicle->ahead[row] = vehicle->behind[row] = NO_ROW;
+    vehicle->road[row] = network_road(world, vehicle_route(world, row).items[vehicle->leg[row]]);
+    lanes_route(world, row);
 }

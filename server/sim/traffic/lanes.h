@@ -1,49 +1,65 @@
 /* server/sim/traffic/lanes.h
  *
- * Who is behind whom, worked out afresh each tick from the vehicle table, so that an edit to the
- * roads or a load leaves nothing to repair.
+ * Who is in each lane, and how much room it has left. All of it follows from the vehicle table,
+ * and is rebuilt from that after a load or an edit.
+ *
+ * A vehicle stays in its lane's list until it is through the junction. From when it is cleared it
+ * is also in line for the next lane, whose room it has already taken: so nobody enters a junction
+ * that they cannot leave.
  */
 #pragma once
-#include "world/world.h"
+#include "world/course.h"
 
-#define NO_CAR UINT32_MAX
+/* Further than this from a junction, a driver may overtake in a lane that does not lead their way.
+ */
+#define FREE_CHOICE_M 250.0f
 
-/* A vehicle that is on the road, as the tick began. */
+/* Fills the lanes and the vehicles' caches, unless Network.occupied says that they are. */
+void lanes_occupy(World *world);
+
+/* Sets every cache of a vehicle that is in no lane's list. */
+void lanes_know(World *world, Row vehicle);
+/* Sets the caches that depend on the vehicle's route, given its `road`. */
+void lanes_route(World *world, Row vehicle);
+/* Sets those that depend on its motion and lane too. */
+void lanes_aim(World *world, Row vehicle);
+
+/* The vehicles on either side of an offset, each NO_ROW if there is none. With none behind in the
+ * lane itself, the follower is the first that is cleared for it. */
 typedef struct {
-    Row vehicle, link;
-    uint32_t lane;  /* As the graph numbers them. */
-    uint32_t ahead; /* The next car in its lane. */
-    double offset_m, speed_m_per_s;
+    Row ahead, behind, follower;
+    float gap_ahead_m, gap_behind_m;
+} Neighbours;
 
-    /* The driver's plan. */
-    double advance_m, new_speed_m_per_s;
-    uint32_t blocker; /* The car that holds it back, in any lane. */
-    uint32_t walk;    /* For finding gridlock. */
-} Car;
+Neighbours lane_neighbours(const World *world, const Lane *lane, float front_m, float length_m);
 
-typedef struct {
-    uint32_t last;  /* The rearmost car. */
-    double clear_m; /* Its offset, lowered as others enter during the tick. */
-    int64_t fill;   /* The lane is empty unless this is the current one. */
-} Lane;
+/* These two only link and unlink, in the lane that the vehicle's columns name. */
+void lane_insert(World *world, Row vehicle, Row ahead, Row behind);
+void lane_unlink(World *world, Row vehicle);
+/* Likewise, in line for its `target`. */
+void lane_queue(World *world, Row vehicle);
+void lane_unqueue(World *world, Row vehicle);
+/* Takes a vehicle out of every lane, gives back its room and parks it where it is. */
+void lanes_leave(World *world, Row vehicle);
 
-typedef struct {
-    VEC(Car) cars;
-    VEC(Lane) lanes;
-    int64_t fill;
-} Lanes;
-
-static inline uint32_t lane_number(const World *world, Row link, Leg leg, uint8_t lane)
+/* The room that a vehicle takes. */
+static inline int32_t room_needed_dm(const World *world, Row vehicle)
 {
-    return world->graph.first_lane.items[(size_t)link * 2 + (leg < 0)] + lane;
+    return (int32_t)((world->vehicle.length_m[vehicle] + (float)world->rules->traffic.gap_m) * 10);
 }
 
-static inline Lane lanes_get(const Lanes *lanes, uint32_t number)
+static inline bool lane_has_room(const World *world, const Road *road, const Lane *lane,
+                                 int32_t needed_dm)
 {
-    Lane lane = lanes->lanes.items[number];
-    return lane.fill == lanes->fill ? lane : (Lane){NO_CAR, INFINITY, lanes->fill};
+    float holds_m = road->length_m + (float)world->rules->traffic.gap_m - 1.5f;
+    return lane->used_dm == 0 || lane->used_dm + needed_dm <= (int32_t)(holds_m * 10);
 }
 
-/* The lane that a driver takes on the next leg: their own, unless another has much more room. */
-uint8_t lanes_choose(const Lanes *lanes, const World *world, Row link, Leg leg, uint8_t own);
-void lanes_free(Lanes *lanes);
+/* The lanes of a road that suit a vehicle, as bits: those that lead to its turn there, and of
+ * those a reserved one if it can have one. */
+uint32_t lanes_suited(const World *world, const Road *road, VehicleKind kind, uint32_t turn);
+/* Those that it may use at all. */
+uint32_t lanes_allowed(const World *world, const Road *road, VehicleKind kind);
+/* The emptiest of some lanes that has room, favouring the one nearest to `natural`; or -1. */
+int lanes_pick(const World *world, const Road *road, uint32_t lanes, int natural,
+               int32_t needed_dm);

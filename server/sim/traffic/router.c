@@ -1,168 +1,200 @@
 #include "sim/traffic/router.h"
-#include "world/roads.h"
 #include <string.h>
 
 #define UNREACHED UINT64_MAX
+/* A bound above this means that there is no way. */
+#define HOPELESS_MS 500000000
 
 typedef struct {
     Router *router;
     const World *world;
-    TravelMode mode;
-    Point goal;
-    double least_cost_per_m;
+    VehicleKind kind;
+    const Place *from, *to;
+    Bearings goal; /* Of the junctions before its spots, each slot the greatest. */
+
+    uint64_t best;
+    uint32_t last; /* The road before the goal's, or NO_INDEX if there is none. */
+    RoadSpot end;
 } Search;
 
-bool door_spot(const World *world, Row building, RoadSpot *spot)
+void router_begin(Router *router, size_t labels)
 {
-    *spot = (RoadSpot){table_find(&world->link.rows, world->building.link[building]),
-                       world->building.door_m[building], 0};
-    return spot->link != NO_ROW;
-}
-
-static Leg leg_of(const World *world, RoadSpot spot, int heading)
-{
-    return (Leg)world->link.rows.id[spot.link] * heading;
-}
-
-static double offset_of(const World *world, RoadSpot spot, int heading)
-{
-    return heading > 0 ? spot.along_m : world->link.length_m[spot.link] - spot.along_m;
-}
-
-static bool may_go(const Search *search, RoadSpot spot, int heading)
-{
-    return spot.heading != -heading &&
-           (heading > 0 || search->mode == MODE_WALK || !search->world->link.oneway[spot.link]);
-}
-
-/* Milliseconds of driving, or centimetres of walking, for part of a link. */
-static uint64_t part_cost(const Search *search, Row link, double metres)
-{
-    return (uint64_t)(search->mode == MODE_WALK
-                          ? metres * 100
-                          : metres * 3600 / search->world->link.speed_limit_kmh[link]);
-}
-
-static uint32_t arm_cost(const Search *search, const Arm *arm)
-{
-    if (search->mode == MODE_DRIVE)
-        return arm->drive_ms;
-    return search->world->link.kind[arm->link] == ROAD_MOTORWAY ? 0 : arm->length_cm;
-}
-
-static void reach(Search *search, Row node, uint64_t cost, Row previous, Leg leg)
-{
-    RouterNode *known = &search->router->nodes.items[node];
-    if (known->search == search->router->search && (known->done || known->cost <= cost))
-        return;
-    *known = (RouterNode){cost, search->router->search, previous, leg, false};
-    double left_m = point_distance(node_point(search->world, node), search->goal);
-    heap_push(&search->router->open, cost + (uint64_t)(left_m * search->least_cost_per_m), node);
-}
-
-static void begin(Search *search, RoadSpot from)
-{
-    Router *router = search->router;
-    const World *world = search->world;
     router->open.count = 0;
-    if (++router->search == 0 || router->nodes.count < world->node.rows.end) {
-        vec_resize(&router->nodes, world->node.rows.end);
-        memset(router->nodes.items, 0, router->nodes.count * sizeof(RouterNode));
+    if (++router->search == 0 || router->labels.count < labels) {
+        vec_resize(&router->labels, labels);
+        memset(router->labels.items, 0, labels * sizeof(Label));
         router->search = 1;
     }
-    for (int heading = 1; heading >= -1; heading -= 2) {
-        if (!may_go(search, from, heading))
-            continue;
-        Leg leg = leg_of(world, from, heading);
-        reach(search, table_row(&world->node.rows, leg_end_node(world, from.link, leg)),
-              part_cost(search, from.link, offset_of(world, from, -heading)), NO_ROW, leg);
-    }
-}
-
-/* Returns the heading on the last link, or 0 if there is no way, and the node before it. */
-static int explore(Search *search, RoadSpot to, Row *last_node)
-{
-    Router *router = search->router;
-    const World *world = search->world;
-    uint64_t best = UNREACHED;
-    int best_heading = 0;
-    while (router->open.count && router->open.items[0].key < best) {
-        Row node = heap_pop(&router->open).value;
-        RouterNode *known = &router->nodes.items[node];
-        if (known->done)
-            continue;
-        known->done = true;
-
-        Arms arms = graph_arms(&world->graph, node);
-        FOR_EACH (arm, &arms) {
-            int heading = arm->leg > 0 ? 1 : -1;
-            if (arm->link == to.link && may_go(search, to, heading)) {
-                uint64_t cost =
-                    known->cost + part_cost(search, to.link, offset_of(world, to, heading));
-                if (cost < best) {
-                    best = cost;
-                    best_heading = heading;
-                    *last_node = node;
-                }
-            }
-            uint32_t cost = arm_cost(search, arm);
-            if (cost)
-                reach(search, arm->far_node, known->cost + cost, node, arm->leg);
-        }
-    }
-    return best_heading;
-}
-
-static void measure(const World *world, RoadSpot from, RoadSpot to, Itinerary *itinerary)
-{
-    const Leg *legs = itinerary->legs.items;
-    size_t last = itinerary->legs.count - 1;
-    itinerary->start_m = offset_of(world, from, legs[0]);
-    itinerary->end_m = offset_of(world, to, legs[last]);
-    itinerary->length_m = itinerary->end_m - itinerary->start_m;
-    for (size_t i = 0; i < last; i++)
-        itinerary->length_m +=
-            world->link.length_m[table_row(&world->link.rows, leg_link(legs[i]))];
-}
-
-static uint32_t piece_of(const World *world, RoadSpot spot)
-{
-    Row node = table_row(&world->node.rows, world->link.from_node[spot.link]);
-    return world->graph.piece_of.items[node];
-}
-
-bool router_find(Router *router, const World *world, TravelMode mode, RoadSpot from, RoadSpot to,
-                 Itinerary *itinerary)
-{
-    assert(!world->graph.stale);
-    if (piece_of(world, from) != piece_of(world, to))
-        return false;
-    Search search = {router, world, mode, link_point(world, to.link, to.along_m),
-                     mode == MODE_WALK ? 100 : 3600.0 / world->graph.top_speed_kmh};
-    itinerary->legs.count = 0;
-
-    int heading = to.along_m >= from.along_m ? 1 : -1;
-    Row node = NO_ROW;
-    if (from.link != to.link || !may_go(&search, from, heading)) {
-        begin(&search, from);
-        heading = explore(&search, to, &node);
-    }
-    if (!heading)
-        return false;
-
-    size_t count = 1;
-    for (Row at = node; at != NO_ROW; at = router->nodes.items[at].previous)
-        count++;
-    vec_resize(&itinerary->legs, count);
-    itinerary->legs.items[--count] = leg_of(world, to, heading);
-    for (Row at = node; at != NO_ROW; at = router->nodes.items[at].previous)
-        itinerary->legs.items[--count] = router->nodes.items[at].leg;
-    measure(world, from, to, itinerary);
-    return true;
 }
 
 void router_free(Router *router)
 {
-    vec_free(&router->nodes);
+    vec_free(&router->labels);
     vec_free(&router->open);
+}
+
+static uint64_t road_cost(const Search *search, const Road *road)
+{
+    if (search->kind != VEHICLE_BICYCLE)
+        return (uint64_t)road->usual_ms + road->delay_ms;
+    const Rules *rules = search->world->rules;
+    double speed = least(road->limit_m_per_s, rules->vehicle[VEHICLE_BICYCLE].top_kmh / 3.6);
+    double ms =
+        road->usual_ms + 1000 * (road->length_m / speed - road->length_m / road->limit_m_per_s);
+    return (uint64_t)(road->has_cycle_lane
+                          ? ms
+                          : ms * rules->travel.mixed_traffic_dislike + road->delay_ms);
+}
+
+static uint64_t part_cost(const Search *search, const Road *road, float metres)
+{
+    return (uint64_t)((float)road_cost(search, road) * (metres > 0 ? metres / road->length_m : 0));
+}
+
+static int32_t least_ms(const Search *search, uint32_t junction)
+{
+    if (search->world->network.bearings.count == 0)
+        return 0;
+    const Bearings *here = &search->world->network.bearings.items[junction];
+    int32_t bound = 0;
+    for (int i = 0; i < 2 * LANDMARKS; i++) {
+        int32_t apart = here->ms[i] - search->goal.ms[i];
+        bound = apart > bound ? apart : bound;
+    }
+    return bound;
+}
+
+/* `cost` is to the road's end. */
+static void reach(Search *search, uint32_t road, uint64_t cost, uint32_t previous)
+{
+    Router *router = search->router;
+    Label *label = &router->labels.items[road];
+    if (label->search == router->search && label->cost <= cost)
+        return;
+    int32_t left_ms = least_ms(search, search->world->network.roads.items[road].to);
+    if (left_ms > HOPELESS_MS)
+        return;
+    *label = (Label){cost, router->search, previous};
+    heap_push(&router->open, cost + (uint64_t)left_ms + (uint64_t)left_ms / 8, road);
+}
+
+static bool may_use(const Search *search, const Road *road)
+{
+    return road->users >> search->kind & 1;
+}
+
+static void offer(Search *search, uint64_t cost, uint32_t last, RoadSpot end)
+{
+    if (cost < search->best) {
+        search->best = cost;
+        search->last = last;
+        search->end = end;
+    }
+}
+
+static void take_bearings(Search *search)
+{
+    const Network *network = &search->world->network;
+    for (int i = 0; i < 2 * LANDMARKS; i++)
+        search->goal.ms[i] = INT32_MIN;
+    FOR_EACH (end, search->to) {
+        const Bearings *before = &network->bearings.items[network->roads.items[end->road].from];
+        for (int i = 0; i < 2 * LANDMARKS; i++)
+            search->goal.ms[i] =
+                before->ms[i] > search->goal.ms[i] ? before->ms[i] : search->goal.ms[i];
+    }
+    /* A junction's spots are all at the junction itself, which bounds them more tightly. */
+    if (search->to->junction)
+        search->goal = network->bearings.items[search->to->junction - 1];
+}
+
+static void set_out(Search *search)
+{
+    const Network *network = &search->world->network;
+    if (network->bearings.count)
+        take_bearings(search);
+    FOR_EACH (start, search->from) {
+        const Road *road = &network->roads.items[start->road];
+        if (!may_use(search, road))
+            continue;
+        FOR_EACH (end, search->to) {
+            if (end->road == start->road && end->offset_m >= start->offset_m)
+                offer(search, part_cost(search, road, end->offset_m - start->offset_m), NO_INDEX,
+                      *end);
+        }
+        reach(search, start->road, part_cost(search, road, road->length_m - start->offset_m),
+              NO_INDEX);
+    }
+}
+
+static void expand(Search *search, uint32_t index)
+{
+    const Network *network = &search->world->network;
+    const Road *road = &network->roads.items[index];
+    Label label = search->router->labels.items[index];
+    uint32_t came_by = label.previous == NO_INDEX ? search->from->came_by : label.previous;
+    const Turn *turn = &network->turns.items[road->first_turn];
+    for (const Turn *beyond = turn + road->turn_count; turn < beyond; turn++) {
+        const Road *next = &network->roads.items[turn->to];
+        if (!may_use(search, next) || (turn->not_after != NO_INDEX && turn->not_after == came_by))
+            continue;
+        uint64_t cost = label.cost + turn->cost_ms;
+        FOR_EACH (end, search->to) {
+            if (end->road == turn->to)
+                offer(search, cost + part_cost(search, next, end->offset_m), index, *end);
+        }
+        reach(search, turn->to, cost + road_cost(search, next), index);
+    }
+}
+
+static void trace(const Search *search, Itinerary *way)
+{
+    const Road *roads = search->world->network.roads.items;
+    const Label *labels = search->router->labels.items;
+    size_t count = 1;
+    for (uint32_t road = search->last; road != NO_INDEX; road = labels[road].previous)
+        count++;
+    vec_resize(&way->legs, count);
+
+    uint32_t first = search->end.road;
+    uint64_t delay_ms = 0;
+    way->legs.items[--count] = roads[first].key;
+    for (uint32_t road = search->last; road != NO_INDEX; road = labels[road].previous) {
+        delay_ms += roads[first].delay_ms;
+        way->legs.items[--count] = roads[first = road].key;
+    }
+    way->delay_ms = delay_ms < UINT32_MAX ? (uint32_t)delay_ms : UINT32_MAX;
+    way->cost_ms = search->best;
+    way->start_m = way->end_m = search->end.offset_m;
+    FOR_EACH (start, search->from) {
+        if (start->road == first)
+            way->start_m = start->offset_m;
+    }
+}
+
+bool router_drive(Router *router, const World *world, VehicleKind kind, const Place *from,
+                  const Place *to, Itinerary *way)
+{
+    const Network *network = &world->network;
+    Search search = {router, world, kind, from, to, .best = UNREACHED};
+    router_begin(router, network->roads.count);
+    if (from->junction && from->junction == to->junction) {
+        /* Already there, on any road that will hold it for a moment. */
+        const Place *either = from->count ? from : to;
+        FOR_EACH (spot, either) {
+            if (may_use(&search, &network->roads.items[spot->road]))
+                offer(&search, 0, NO_INDEX, *spot);
+        }
+    } else if (to->count) {
+        set_out(&search);
+    }
+
+    for (uint32_t done = NO_INDEX; router->open.count && router->open.items[0].key < search.best;) {
+        uint32_t road = heap_pop(&router->open).value;
+        if (road != done)
+            expand(&search, done = road);
+    }
+    if (search.best != UNREACHED)
+        trace(&search, way);
+    return search.best != UNREACHED;
 }

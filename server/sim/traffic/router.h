@@ -1,47 +1,65 @@
 /* server/sim/traffic/router.h
  *
- * Finds the quickest drive or the shortest walk between two spots on the roads, by A* over whole
- * numbers. Ties go by the order of ids. It only reads the world, so routers may run side by side.
- * A zeroed Router is ready.
+ * Finds a quick way over the network, by the times that drivers have learnt. It is A* over whole
+ * milliseconds, guided by the distances to four landmarks and a little greedy: a route takes at
+ * most ROUTE_SLACK times as long as the best. Searching only reads the world, so routers may run
+ * side by side. A zeroed Router is ready.
  */
 #pragma once
-#include "world/world.h"
+#include "world/course.h"
+
+#define ROUTE_SLACK 1.125
+
+enum {
+    PLACE_SPOTS_MAX = 12
+};
+
+/* The spots at any of which a journey may start, or end. */
+typedef struct {
+    size_t count;
+    RoadSpot items[PLACE_SPOTS_MAX];
+    uint32_t junction; /* One more than that which the place is in, or 0. */
+    uint32_t came_by;  /* The road before a start, for bans; or NO_INDEX. */
+} Place;
 
 typedef enum {
-    MODE_DRIVE,
-    MODE_WALK, /* Either way along anything but a motorway. */
-} TravelMode;
+    LEAVING,
+    ARRIVING,
+} PlaceUse;
+
+/* Each is empty if no vehicle can get there. */
+Place place_of_link(const World *world, LinkSpot spot, PlaceUse use);
+Place place_of_door(const World *world, Row building, PlaceUse use);
+Place place_of_stop(const World *world, Row bus_stop, PlaceUse use);
+/* The node need not exist. */
+Place place_of_node(const World *world, int64_t node, PlaceUse use);
 
 typedef struct {
-    Row link;
-    double along_m; /* From its from_node. */
-    int heading;    /* 1 or -1 for someone who cannot turn round; otherwise 0. */
-} RoadSpot;
-
-typedef struct {
-    VEC(Leg) legs;
-    double start_m, end_m; /* On the first and last leg, in the direction of travel. */
-    double length_m;
+    VEC(Leg) legs;        /* The keys of its roads. */
+    float start_m, end_m; /* On the first and the last. */
+    uint64_t cost_ms;     /* As it seems to the driver. */
+    uint32_t delay_ms;    /* The congestion on it, after the first road. */
 } Itinerary;
 
 typedef struct {
     uint64_t cost;
     uint32_t search; /* The rest is from an earlier search unless this is the router's. */
-    Row previous;
-    Leg leg;
-    bool done;
-} RouterNode;
+    uint32_t previous;
+} Label;
 
 typedef struct {
-    VEC(RouterNode) nodes;
+    VEC(Label) labels;
     Heap open;
     uint32_t search;
+    char padding[64]; /* Each thread has the next in an array. */
 } Router;
 
+/* Finds the landmarks, if the roads have changed. Without them a search is slower and may choose
+ * otherwise, so call it before any search whose route or time enters the state. */
+void router_prepare(World *world);
 /* Replaces what the itinerary held; the caller frees its legs. */
-bool router_find(Router *router, const World *world, TravelMode mode, RoadSpot from, RoadSpot to,
-                 Itinerary *itinerary);
+bool router_drive(Router *router, const World *world, VehicleKind kind, const Place *from,
+                  const Place *to, Itinerary *way);
+/* Starts a search over so many labels. */
+void router_begin(Router *router, size_t labels);
 void router_free(Router *router);
-
-/* False if the building has no door. */
-bool door_spot(const World *world, Row building, RoadSpot *spot);

@@ -1,4 +1,4 @@
-/* server/found/import/chains.h
+/* server/found/import/strands.h
  *
  * Ways joined end to end into rings and, where an extract has cut them, open lines.
  */
@@ -12,9 +12,9 @@ typedef struct {
     Line line;   /* Runs the same way as its first way. A ring does not repeat its first point. */
     bool closed; /* It ends at the node where it starts. */
     bool whole;  /* No node was missing. Those that were are left out. */
-} Chain;
+} Strand;
 
-typedef VEC(Chain) Chains;
+typedef VEC(Strand) Strands;
 
 static inline Points line_points(const Line *line)
 {
@@ -24,9 +24,9 @@ static inline Points line_points(const Line *line)
 /* It has at least four references, and its last is its first. */
 bool way_is_closed(const OsmData *data, const OsmObject *way);
 /* The caller frees its line. */
-Chain chain_of_way(const Import *import, const OsmObject *way);
-/* Leaves out chains of under two points. */
-Chains chains_join(const Import *import, const Ways *ways);
+Strand strands_of_way(const Import *import, const OsmObject *way);
+/* Leaves out strands of under two points. */
+Strands strands_join(const Import *import, const Ways *ways);
 /* Joins a multipolygon's inner or outer ways. */
-Chains chains_of_relation(Import *import, const OsmObject *relation, bool inner);
-void chains_free(Chains *chains);
+Strands strands_of_relation(Import *import, const OsmObject *relation, bool inner);
+void strands_free(Strands *strands);

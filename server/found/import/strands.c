@@ -1,4 +1,4 @@
-#include "found/import/chains.h"
+#include "found/import/strands.h"
 
 enum {
     /* Relations may share ways, but not so often that the work outgrows the file. */
@@ -22,22 +22,22 @@ bool way_is_closed(const OsmData *data, const OsmObject *way)
     return refs.count >= 4 && refs.items[0].id == refs.items[refs.count - 1].id;
 }
 
-static Chain trace(const Import *import, OsmRefs refs)
+static Strand trace(const Import *import, OsmRefs refs)
 {
-    Chain chain = {.whole = true};
-    chain.closed = refs.count > 1 && refs.items[0].id == refs.items[refs.count - 1].id;
-    refs.count -= chain.closed;
+    Strand strand = {.whole = true};
+    strand.closed = refs.count > 1 && refs.items[0].id == refs.items[refs.count - 1].id;
+    refs.count -= strand.closed;
     FOR_EACH (ref, &refs) {
         const OsmObject *node = osm_find(import->data, OSM_NODE, ref->id);
         if (node)
-            vec_push(&chain.line, projection_apply(&import->projection, node));
+            vec_push(&strand.line, projection_apply(&import->projection, node));
         else
-            chain.whole = false;
+            strand.whole = false;
     }
-    return chain;
+    return strand;
 }
 
-Chain chain_of_way(const Import *import, const OsmObject *way)
+Strand strands_of_way(const Import *import, const OsmObject *way)
 {
     return trace(import, osm_refs(import->data, way));
 }
@@ -69,7 +69,7 @@ static void extend_and_turn(Joiner *joiner, Path *path)
     }
 }
 
-Chains chains_join(const Import *import, const Ways *ways)
+Strands strands_join(const Import *import, const Ways *ways)
 {
     Joiner joiner = {.data = import->data,
                      .ways = ways,
@@ -84,7 +84,7 @@ Chains chains_join(const Import *import, const Ways *ways)
         map_set(&joiner.first_end, node, end + 1);
     }
 
-    Chains chains = {0};
+    Strands strands = {0};
     Path path = {0};
     for (uint32_t way = 0; way < ways->count; way++) {
         if (joiner.used[way])
@@ -93,20 +93,20 @@ Chains chains_join(const Import *import, const Ways *ways)
         append_from(&joiner, way * 2, &path);
         extend_and_turn(&joiner, &path);
         extend_and_turn(&joiner, &path);
-        Chain chain = trace(import, (OsmRefs){path.items, path.count});
-        if (chain.line.count >= 2)
-            vec_push(&chains, chain);
+        Strand strand = trace(import, (OsmRefs){path.items, path.count});
+        if (strand.line.count >= 2)
+            vec_push(&strands, strand);
         else
-            vec_free(&chain.line);
+            vec_free(&strand.line);
     }
     vec_free(&path);
     map_free(&joiner.first_end);
     free(joiner.next_end);
     free(joiner.used);
-    return chains;
+    return strands;
 }
 
-Chains chains_of_relation(Import *import, const OsmObject *relation, bool inner)
+Strands strands_of_relation(Import *import, const OsmObject *relation, bool inner)
 {
     Ways ways = {0};
     OsmRefs members = osm_refs(import->data, relation);
@@ -118,14 +118,14 @@ Chains chains_of_relation(Import *import, const OsmObject *relation, bool inner)
         if (import->joined_refs <= import->data->refs.count * REUSE_MAX)
             vec_push(&ways, way);
     }
-    Chains chains = chains_join(import, &ways);
+    Strands strands = strands_join(import, &ways);
     vec_free(&ways);
-    return chains;
+    return strands;
 }
 
-void chains_free(Chains *chains)
+void strands_free(Strands *strands)
 {
-    FOR_EACH (chain, chains)
-        vec_free(&chain->line);
-    vec_free(chains);
+    FOR_EACH (strand, strands)
+        vec_free(&strand->line);
+    vec_free(strands);
 }

@@ -1,0 +1,31 @@
+/* server/sim/roads/reseat.h
+ *
+ * Keeps every traveller accounted for across any change to the roads:
+ *
+ *     RoadWorks works = road_works_begin(world);
+ *     ...change nodes, links and bans, touching no vehicle...
+ *     road_works_end(world, &works);
+ *
+ * A vehicle on a road that did not change drives on undisturbed, by a new route if it needs one.
+ * Any other is put on the lane that is now where it was, or waits at the kerb there. With no such
+ * lane, or no way on from it, its driver or passengers walk, and that is counted as unroutable.
+ */
+#pragma once
+#include "world/shapes.h"
+
+typedef struct {
+    Id vehicle;
+    Leg leg; /* The link under it, and its direction along it. */
+    Pose pose;
+    uint32_t surroundings;
+} Seat;
+
+typedef struct {
+    VEC(Seat) seats;
+    Map roads; /* A hash of each road, by its key. */
+} RoadWorks;
+
+/* Takes a settled world. */
+RoadWorks road_works_begin(World *world);
+/* Settles the world, and gives every building whose link is gone, or that had none, a door. */
+void road_works_end(World *world, RoadWorks *works);

@@ -1,0 +1,128 @@
+/* What drivers learn: how slow each road has been of late, and whether another way is now better.
+ */
+#include "sim/systems.h"
+#include "sim/traffic/lanes.h"
+#include "sim/traffic/vehicles.h"
+#include "world/roads.h"
+
+/* The weight of the newest observation. */
+#define LEARNING 0.25
+
+enum {
+    SURVEY_EVERY_TICKS = 32,
+    NOTICED_MS = 2000, /* A shorter delay is forgotten. */
+    THINK_EVERY_TICKS = 8,
+    THINKING_GROUPS = 16, /* Each thinks in its turn, so every driver does about once a minute. */
+    ALARMING_MS = 45000,  /* More delay ahead than they knew of. */
+};
+
+/* The time beyond the usual that the foremost drivers have had on a road, on average. */
+static double observed_ms(const World *world, const Road *road)
+{
+    double sum_ms = 0;
+    int heads = 0;
+    for (uint32_t lane = road->first_lane; lane < road->first_lane + road->lane_count; lane++) {
+        Row head = world->network.lanes.items[lane].head;
+        if (head == NO_ROW || world->network.lanes.items[lane].kind != LANE_TRAFFIC)
+            continue;
+        sum_ms +=
+            most((double)(world_tick(world) - world->vehicle.road_tick[head]) * TICK_S * 1000 -
+                     road->usual_ms,
+                 0);
+        heads++;
+    }
+    return heads ? sum_ms / heads : 0;
+}
+
+static void survey(World *world)
+{
+    CongestionTable *congestion = &world->congestion;
+    FOR_EACH (road, &world->network.roads) {
+        double learnt_ms = road->delay_ms + LEARNING * (observed_ms(world, road) - road->delay_ms);
+        road->delay_ms = learnt_ms < NOTICED_MS ? 0 : (uint32_t)least(learnt_ms, DELAY_MAX_MS);
+        if (road->delay_ms && !road->congestion) {
+            Row added = table_add(&congestion->rows);
+            road->congestion = congestion->rows.id[added];
+            congestion->road[added] = road->key;
+        }
+        if (!road->congestion)
+            continue;
+        Row row = table_row(&congestion->rows, road->congestion);
+        congestion->delay_ms[row] = road->delay_ms;
+        if (!road->delay_ms) {
+            table_remove(&congestion->rows, row);
+            road->congestion = 0;
+        }
+    }
+}
+
+static uint32_t delay_ahead_ms(const World *world, Row row)
+{
+    const Network *network = &world->network;
+    Route route = vehicle_route(world, row);
+    uint64_t sum_ms = 0;
+    uint32_t road = world->vehicle.road[row];
+    for (size_t leg = world->vehicle.leg[row] + 1; leg < route.count; leg++) {
+        road = network->turns.items[network_turn(network, road, route.items[leg])].to;
+        sum_ms += network->roads.items[road].delay_ms;
+    }
+    return sum_ms < UINT32_MAX ? (uint32_t)sum_ms : UINT32_MAX;
+}
+
+typedef struct {
+    Row vehicle;
+    uint32_t delay_ms;
+    Itinerary way; /* Empty unless it should change. */
+} Thought;
+
+typedef struct {
+    Sim *sim;
+    const World *world;
+    VEC(Thought) thoughts;
+} Thinking;
+
+static void think(void *context, size_t begin, size_t end, int worker)
+{
+    Thinking *thinking = context;
+    const World *world = thinking->world;
+    for (Thought *thought = thinking->thoughts.items + begin;
+         thought < thinking->thoughts.items + end; thought++) {
+        thought->delay_ms = delay_ahead_ms(world, thought->vehicle);
+        uint64_t known_ms = world->vehicle.known_delay_ms[thought->vehicle];
+        if (thought->delay_ms > known_ms + known_ms / 2 + ALARMING_MS &&
+            !vehicle_find_way(&thinking->sim->routers[worker], world, thought->vehicle, NO_INDEX,
+                              &thought->way))
+            vec_free(&thought->way.legs);
+    }
+}
+
+static void think_again(Sim *sim, World *world, uint32_t group)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    Thinking thinking = {sim, world, {0}};
+    for (Row row = 0; row < vehicle->rows.end; row++) {
+        if (vehicle->rows.id[row] % THINKING_GROUPS == group && vehicle->rows.id[row] &&
+            vehicle->turn[row] != NO_INDEX)
+            vec_push(&thinking.thoughts, (Thought){.vehicle = row});
+    }
+    router_prepare(world);
+    pool_run(traffic_pool(sim), thinking.thoughts.count, 64, think, &thinking);
+    FOR_EACH (thought, &thinking.thoughts) {
+        if (thought->way.legs.count)
+            vehicle_reroute(world, thought->vehicle, &thought->way);
+        else if (thought->delay_ms < vehicle->known_delay_ms[thought->vehicle])
+            vehicle->known_delay_ms[thought->vehicle] = thought->delay_ms;
+        vec_free(&thought->way.legs);
+    }
+    vec_free(&thinking.thoughts);
+}
+
+void congestion_learn(Sim *sim, World *world)
+{
+    uint64_t tick = (uint64_t)world_tick(world);
+    if (tick % SURVEY_EVERY_TICKS == 0 &&
+        (world->vehicle.rows.count || world->congestion.rows.count))
+        survey(world);
+    if (tick % THINK_EVERY_TICKS == 0 && world->vehicle.rows.count)
+        think_again(sim, world, (uint32_t)(tick / THINK_EVERY_TICKS % THINKING_GROUPS));
+}

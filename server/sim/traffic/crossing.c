@@ -1,0 +1,78 @@
+/* The end of a crossing, and of a journey. */
+#include "sim/systems.h"
+#include "sim/traffic/lanes.h"
+#include "sim/traffic/vehicles.h"
+#include "sim/travel/buses.h"
+#include "world/roads.h"
+
+static void take_next_road(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    const Turn *turn = &world->network.turns.items[vehicle->turn[row]];
+    vehicle->offset_m[row] -= vehicle->exit_m[row];
+    vehicle->driven_m[row] += vehicle->exit_m[row];
+    vehicle->road[row] = turn->to;
+    vehicle->link[row] = leg_link(turn->to_key);
+    vehicle->leg[row]++;
+    vehicle->lane[row] = vehicle->next_lane[row];
+    vehicle->next_lane[row] = 0;
+    vehicle->road_tick[row] = world_tick(world);
+}
+
+static void enter(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    /* Two may get through in one tick, and must join in their order. */
+    while (vehicle->motion[row] == MOTION_CLEARED) {
+        Lane *lane = vehicle_next_lane(world, row);
+        Row first = lane->first_cleared;
+        lane_unqueue(world, first);
+        take_next_road(world, first);
+        vehicle->motion[first] = MOTION_DRIVING;
+        lane_insert(world, first, lane->tail, NO_ROW);
+        lanes_route(world, first);
+    }
+}
+
+/* It has got past the queue that blocked it, and waits at the kerb for a place in it. */
+static void pull_over(World *world, Row row)
+{
+    take_next_road(world, row);
+    Route route = vehicle_route(world, row);
+    Itinerary rest = {.end_m = world->vehicle.end_m[row],
+                      .delay_ms = world->vehicle.known_delay_ms[row]};
+    for (size_t leg = world->vehicle.leg[row]; leg < route.count; leg++)
+        vec_push(&rest.legs, route.items[leg]);
+    vehicle_park(world, row, &rest);
+    vec_free(&rest.legs);
+}
+
+static void arrive(Sim *sim, World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    vehicle->offset_m[row] = vehicle->end_m[row];
+    if (vehicle->bus_stop[row]) {
+        bus_halt(world, row);
+        return;
+    }
+    int64_t ticks = world_tick(world) - vehicle->entered_tick[row];
+    world->world.arrived[0]++;
+    world->world.travel_ticks[0] += ticks;
+    sim->tally.arrived++;
+    sim->tally.travel_ticks += (uint64_t)ticks;
+    sim->tally.route_m += most(vehicle->driven_m[row] + vehicle->offset_m[row], 0);
+    if (vehicle->person[row])
+        journey_alight(world, row, vehicle_point(world, row));
+    vehicle_remove(world, row);
+}
+
+void crossing_finish(Sim *sim, World *world)
+{
+    events_handle(sim, world, &(EventStep){EVENT_ENTER, enter}, 1);
+    FOR_EVENTS (event, &sim->traffic, EVENT_END) {
+        if (world->vehicle.turn[event->vehicle] == NO_INDEX)
+            arrive(sim, world, event->vehicle);
+        else
+            pull_over(world, event->vehicle);
+    }
+}

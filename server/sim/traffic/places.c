@@ -1,0 +1,60 @@
+#include "sim/traffic/router.h"
+#include "world/land.h"
+#include "world/roads.h"
+
+static Place place_of_junction(const World *world, uint32_t index, PlaceUse use)
+{
+    const Network *network = &world->network;
+    const Junction *junction = &network->junctions.items[index];
+    Place place = {.junction = index + 1, .came_by = NO_INDEX};
+    uint32_t count = use == LEAVING ? junction->exit_count : junction->entry_count;
+    for (uint32_t i = 0; i < count && i < PLACE_SPOTS_MAX; i++) {
+        uint32_t road = use == LEAVING ? junction->first_exit + i
+                                       : network->entries.items[junction->first_entry + i];
+        place.items[place.count++] =
+            (RoadSpot){road, use == LEAVING ? 0 : network->roads.items[road].length_m};
+    }
+    return place;
+}
+
+Place place_of_link(const World *world, LinkSpot spot, PlaceUse use)
+{
+    const Network *network = &world->network;
+    Place place = {.came_by = NO_INDEX};
+    if (spot.link == NO_ROW || world->link.step[spot.link] == NO_INDEX)
+        return place;
+    const Chain *chain =
+        &network->chains.items[network->steps.items[world->link.step[spot.link]].chain];
+    if (chain->inner)
+        return place_of_junction(world, world->node.junction[chain->nodes[0]], use);
+    for (int heading = 1; heading >= -1; heading -= 2)
+        place.count += link_road_spot(world, spot, heading, &place.items[place.count]);
+    return place;
+}
+
+Place place_of_door(const World *world, Row building, PlaceUse use)
+{
+    Row link = table_find(&world->link.rows, world->building.link[building]);
+    return place_of_link(world, (LinkSpot){link, world->building.door_m[building]}, use);
+}
+
+Place place_of_stop(const World *world, Row stop, PlaceUse use)
+{
+    Point at = {world->bus_stop.x_m[stop], world->bus_stop.y_m[stop]};
+    return place_of_link(world, link_spot_near(world, land_nearest_bus_road(world, at), at), use);
+}
+
+Place place_of_node(const World *world, int64_t id, PlaceUse use)
+{
+    Row node = id > 0 && id <= INT32_MAX ? table_find(&world->node.rows, (Id)id) : NO_ROW;
+    if (node != NO_ROW && world->node.junction[node] != NO_INDEX)
+        return place_of_junction(world, world->node.junction[node], use);
+    Arms arms = node == NO_ROW ? (Arms){0} : graph_arms(&world->graph, node);
+    FOR_EACH (arm, &arms) {
+        if (world->link.step[arm->link] != NO_INDEX)
+            return place_of_link(
+                world, (LinkSpot){arm->link, arm->leg > 0 ? 0 : world->link.length_m[arm->link]},
+                use);
+    }
+    return (Place){.came_by = NO_INDEX};
+}

@@ -1,0 +1,140 @@
+#include "sim/traffic/vehicles.h"
+#include "sim/traffic/idm.h"
+#include "sim/traffic/lanes.h"
+#include "world/land.h"
+#include "world/roads.h"
+#include <string.h>
+
+static void store_route(World *world, Row row, const Itinerary *way)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    vehicle->route[row] =
+        table_store(&vehicle->rows, way->legs.items, way->legs.count * sizeof(Leg));
+    vehicle->leg[row] = 0;
+    vehicle->link[row] = leg_link(way->legs.items[0]);
+    vehicle->end_m[row] = way->end_m;
+    vehicle->known_delay_ms[row] = way->delay_ms;
+    vehicle->idle_ticks[row] = 0;
+}
+
+void vehicle_park(World *world, Row row, const Itinerary *way)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    lanes_leave(world, row);
+    store_route(world, row, way);
+    const Road *road = &world->network.roads.items[network_road(world, way->legs.items[0])];
+    /* Wholly within the lane, for when it pulls out. */
+    float offset_m =
+        lesser(greater(way->start_m, (float)world->rules->vehicle[vehicle->kind[row]].length_m),
+               road->length_m - STOP_SHORT_M);
+    vehicle->driven_m[row] += vehicle->offset_m[row] - offset_m;
+    vehicle->offset_m[row] = offset_m;
+    vehicle->speed_m_per_s[row] = 0;
+    vehicle->lane[row] = (uint8_t)__builtin_ctz(lanes_allowed(world, road, vehicle->kind[row]));
+    vehicle->stopped_ticks[row] = vehicle->blocker[row] = vehicle->shown[row] = 0;
+    lanes_know(world, row);
+}
+
+Row vehicle_add(World *world, VehicleKind kind, const Itinerary *way)
+{
+    assert(world->network.occupied);
+    Row row = table_add(&world->vehicle.rows);
+    world->vehicle.kind[row] = (uint8_t)kind;
+    vehicle_park(world, row, way);
+    return row;
+}
+
+void vehicle_remove(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    lanes_leave(world, row);
+    vehicle->ahead[row] = NO_ROW;
+    /* The flat pass goes over removed rows too, and must find nothing to do. */
+    vehicle->speed_m_per_s[row] = vehicle->cruise_m_per_s[row] = 0;
+    vehicle->line_m[row] = vehicle->offset_m[row];
+    vehicle->goal_m[row] = vehicle->urge[row] = OPEN_ROAD_M;
+    vehicle->idle_ticks[row] = UINT32_MAX;
+    table_remove(&vehicle->rows, row);
+}
+
+void vehicle_reroute(World *world, Row row, const Itinerary *way)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    store_route(world, row, way);
+    if (vehicle->motion[row] >= MOTION_AWAITING_SIGNAL)
+        vehicle->motion[row] = MOTION_DRIVING;
+    lanes_route(world, row);
+}
+
+bool vehicle_slip_in(World *world, Row row, int index, float speed_m_per_s)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    Lane *lane =
+        &world->network.lanes.items[vehicle_road(world, row)->first_lane + (uint32_t)index];
+    Neighbours near = lane_neighbours(world, lane, vehicle->offset_m[row], vehicle->length_m[row]);
+    bool cuts_in = near.behind != NO_ROW && (vehicle->motion[near.behind] == MOTION_CLEARED ||
+                                             vehicle->motion[near.behind] == MOTION_SQUEEZING);
+    if (near.gap_ahead_m < 0.1f || near.gap_behind_m < 0.1f || cuts_in)
+        return false;
+
+    vehicle->lane[row] = (uint8_t)index;
+    vehicle->motion[row] = MOTION_DRIVING;
+    vehicle->speed_m_per_s[row] = speed_m_per_s;
+    vehicle->road_tick[row] = world_tick(world);
+    if (!vehicle->entered_tick[row])
+        vehicle->entered_tick[row] = world_tick(world);
+    lane_insert(world, row, near.ahead, near.behind);
+    lane->used_dm += room_needed_dm(world, row);
+    lanes_aim(world, row);
+    return true;
+}
+
+Place vehicle_destination(const World *world, Row row)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    if (vehicle->person[row]) {
+        Row person = table_row(&world->person.rows, vehicle->person[row]);
+        return place_of_door(world, table_row(&world->building.rows, world->person.place[person]),
+                             ARRIVING);
+    }
+    if (vehicle->bus_stop[row])
+        return place_of_stop(world, table_row(&world->bus_stop.rows, vehicle->bus_stop[row]),
+                             ARRIVING);
+    return place_of_node(world, vehicle->to_node[row], ARRIVING);
+}
+
+/* The road that it came by, which a ban may name, if its route still says. */
+static uint32_t road_before(const World *world, Row row)
+{
+    uint32_t leg = world->vehicle.leg[row];
+    return leg ? network_road(world, vehicle_route(world, row).items[leg - 1]) : NO_INDEX;
+}
+
+bool vehicle_find_way(Router *router, const World *world, Row row, uint32_t first_turn,
+                      Itinerary *way)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    const Network *network = &world->network;
+    const Road *road = vehicle_road(world, row);
+    if (vehicle->motion[row] == MOTION_CLEARED || vehicle->motion[row] == MOTION_SQUEEZING)
+        first_turn = vehicle->turn[row];
+    Place to = vehicle_destination(world, row);
+    Place from = {.count = 1,
+                  .items = {{vehicle->road[row], vehicle->offset_m[row]}},
+                  .came_by = road_before(world, row)};
+    if (first_turn != NO_INDEX) {
+        const Turn *turn = &network->turns.items[first_turn];
+        if (turn->not_after != NO_INDEX && turn->not_after == from.came_by)
+            return false;
+        from.items[0] = (RoadSpot){turn->to, 0};
+        from.came_by = vehicle->road[row];
+    }
+    if (!router_drive(router, world, vehicle->kind[row], &from, &to, way))
+        return false;
+    if (first_turn != NO_INDEX) {
+        vec_push(&way->legs, 0);
+        memmove(way->legs.items + 1, way->legs.items, (way->legs.count - 1) * sizeof(Leg));
+        way->legs.items[0] = road->key;
+    }
+    return true;
+}

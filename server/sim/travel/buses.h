@@ -1,0 +1,20 @@
+/* server/sim/travel/buses.h
+ *
+ * Bus lines. A bus pulls in at each stop, where its doors go from closed through opening, open and
+ * closing; then it pulls out for the next stop that it can reach.
+ */
+#pragma once
+#include "sim/traffic/router.h"
+
+/* Whether buses can drive from each point to the next, and from the last to the first. Gives the
+ * time round, and for a refusal, the stop at fault. */
+bool bus_line_check(const World *world, Points stops, double *loop_s, Error *error);
+/* For stops that have passed that check. Its buses start spread along it. */
+void bus_line_open(World *world, const char *name, Points stops, int buses);
+/* Its passengers go on by foot. */
+void bus_line_close(World *world, Id line);
+
+/* For a bus that has reached its stop and left its lane. */
+void bus_halt(World *world, Row bus);
+/* Puts a bus's passengers out at a point, before it is removed. Its line replaces it. */
+void bus_unload(Router *router, World *world, Row bus, Point at);

@@ -1,0 +1,211 @@
+#include "sim/people/person.h"
+#include "sim/people/schedule.h"
+#include "sim/systems.h"
+#include "sim/traffic/vehicles.h"
+#include "sim/travel/incidents.h"
+#include "sim/travel/walking.h"
+#include "world/land.h"
+#include "world/roads.h"
+
+/* A door inside a merged junction is reached from the stop line, which may be this far off. */
+#define AT_DOOR_M 60.0
+/* With no road or path between, people cross this much open ground. */
+#define ACROSS_COUNTRY_M 300.0
+#define LONGEST_WALK_M 20000.0
+
+enum {
+    CYCLING_FROM_YEARS = 10,
+    CYCLING_UNTIL_YEARS = 70,
+};
+
+/* One person's choice, so far. */
+typedef struct {
+    Router *router;
+    const World *world;
+    Journey *journey;
+    Row origin, destination;
+    Point from, to;
+    double best_s;
+    Luck taste; /* The same for life. */
+} Choice;
+
+static double liking(Choice *choice)
+{
+    return luck_between(&choice->taste, 0.75, 1.25);
+}
+
+static void consider_vehicle(Choice *choice, VehicleKind kind, double overhead_s, double weight)
+{
+    const World *world = choice->world;
+    double top_speed = world->rules->vehicle[kind].top_kmh / 3.6;
+    if ((overhead_s + point_distance(choice->from, choice->to) / top_speed) * weight >=
+        choice->best_s)
+        return;
+    Place from = place_of_door(world, choice->origin, LEAVING);
+    Place to = place_of_door(world, choice->destination, ARRIVING);
+    Itinerary way = {0};
+    if (router_drive(choice->router, world, kind, &from, &to, &way) &&
+        (overhead_s + (double)way.cost_ms / 1000) * weight < choice->best_s) {
+        choice->best_s = (overhead_s + (double)way.cost_ms / 1000) * weight;
+        choice->journey->way = WAY_BY_VEHICLE;
+        choice->journey->kind = kind;
+        vec_free(&choice->journey->itinerary.legs);
+        choice->journey->itinerary = way;
+    } else {
+        vec_free(&way.legs);
+    }
+}
+
+static void consider_walking(Choice *choice, double weight)
+{
+    double pace = choice->world->rules->travel.walk_m_per_s / weight;
+    double reach_m = least(choice->best_s * pace, LONGEST_WALK_M);
+    PointList *path = &choice->journey->path;
+    if (point_distance(choice->from, choice->to) > reach_m ||
+        !walking_find(choice->router, choice->world, choice->from, choice->to, reach_m, path))
+        return;
+    double seconds = path_length_m((Points){path->items, path->count}) / pace;
+    if (seconds < choice->best_s) {
+        choice->best_s = seconds;
+        choice->journey->way = WAY_ON_FOOT;
+    }
+}
+
+static void go_straight(PointList *path, Point from, Point to)
+{
+    path->count = 0;
+    vec_push(path, from);
+    vec_push(path, to);
+}
+
+static void consider_bus(Choice *choice, double weight)
+{
+    const World *world = choice->world;
+    RidePlan ride = passenger_plan(world, choice->from, choice->to);
+    if (ride.seconds * weight >= choice->best_s)
+        return;
+    Point stop = stop_point(world, ride.from_stop);
+    if (!walking_find(choice->router, world, choice->from, stop, 3 * world->rules->bus.stop_reach_m,
+                      &choice->journey->path))
+        return;
+    choice->journey->way = WAY_BY_BUS;
+    choice->journey->ride = ride;
+}
+
+static void choose_way(Router *router, const World *world, Journey *journey)
+{
+    const TravelRules *rules = &world->rules->travel;
+    const PersonTable *person = &world->person;
+    Choice choice = {
+        router,
+        world,
+        journey,
+        .origin = table_row(&world->building.rows, person->place[journey->person]),
+        .destination = table_row(&world->building.rows, journey->destination),
+        .best_s = INFINITY,
+        .taste = luck_for(world_seed(world), "taste", (uint64_t)person->luck[journey->person], 0),
+    };
+    choice.from = building_point(world, choice.origin);
+    choice.to = building_point(world, choice.destination);
+
+    consider_vehicle(&choice, VEHICLE_CAR, rules->car_overhead_s, liking(&choice));
+    consider_walking(&choice, liking(&choice));
+    double cycling = liking(&choice);
+    if (luck_chance(&choice.taste, rules->bicycle_owners) &&
+        person->age[journey->person] >= CYCLING_FROM_YEARS &&
+        person->age[journey->person] < CYCLING_UNTIL_YEARS)
+        consider_vehicle(&choice, VEHICLE_BICYCLE, rules->bicycle_overhead_s, cycling);
+    consider_bus(&choice, liking(&choice));
+
+    if (journey->way == WAY_NONE && point_distance(choice.from, choice.to) <= ACROSS_COUNTRY_M) {
+        journey->way = WAY_ON_FOOT;
+        go_straight(&journey->path, choice.from, choice.to);
+    }
+}
+
+typedef struct {
+    Sim *sim;
+    const World *world;
+} Routing;
+
+static void choose_ways(void *context, size_t begin, size_t end, int worker)
+{
+    const Routing *routing = context;
+    Router *router = &routing->sim->routers[worker];
+    for (size_t i = begin; i < end; i++) {
+        Journey *journey = &routing->sim->journeys.items[i];
+        if (journey->person != NO_ROW) {
+            choose_way(router, routing->world, journey);
+            continue;
+        }
+        Place from = place_of_node(routing->world, journey->from_node, LEAVING);
+        Place to = place_of_node(routing->world, journey->to_node, ARRIVING);
+        if (router_drive(router, routing->world, journey->kind, &from, &to, &journey->itinerary))
+            journey->way = WAY_BY_VEHICLE;
+    }
+}
+
+static void take_vehicle(Sim *sim, World *world, const Journey *journey)
+{
+    Row vehicle = vehicle_add(world, journey->kind, &journey->itinerary);
+    world->vehicle.to_node[vehicle] = journey->to_node;
+    if (journey->person != NO_ROW) {
+        world->vehicle.person[vehicle] = world->person.rows.id[journey->person];
+        schedule_begin(world, journey->person, ACTIVITY_DRIVING, journey->destination);
+    }
+    world->world.trips[0]++;
+    world->world.cycled[0] += journey->kind == VEHICLE_BICYCLE;
+    sim->tally.trips++;
+}
+
+/* They miss work or school, but nobody is kept from getting home. */
+static void give_up(Sim *sim, World *world, const Journey *journey)
+{
+    sim->tally.unroutable++;
+    if (journey->person == NO_ROW) {
+        sim->tally.trips++;
+        Row node = table_find(&world->node.rows, (Id)journey->to_node);
+        incident_unreachable(world, node == NO_ROW ? (Point){0, 0} : node_point(world, node));
+        return;
+    }
+    incident_unreachable(
+        world, building_point(world, table_row(&world->building.rows, journey->destination)));
+    Row here = table_row(&world->building.rows, world->person.place[journey->person]);
+    if (journey->destination == world->person.home[journey->person])
+        walking_go_straight(world, journey->person, building_point(world, here),
+                            journey->destination);
+}
+
+void journeys_begin(Sim *sim, World *world)
+{
+    if (sim->journeys.count == 0)
+        return;
+    router_prepare(world);
+    pool_run(sim->pool, sim->journeys.count, 16, choose_ways, &(Routing){sim, world});
+    FOR_EACH (journey, &sim->journeys) {
+        if (journey->way == WAY_NONE)
+            give_up(sim, world, journey);
+        else if (journey->way == WAY_BY_VEHICLE)
+            take_vehicle(sim, world, journey);
+        else
+            walking_begin(world, journey->person, journey->destination,
+                          (Points){journey->path.items, journey->path.count});
+        if (journey->way == WAY_BY_BUS)
+            passenger_begin(world, journey->person, journey->ride);
+        world->world.walks[0] += journey->way == WAY_ON_FOOT;
+        vec_free(&journey->itinerary.legs);
+        vec_free(&journey->path);
+    }
+    sim->journeys.count = 0;
+}
+
+void journey_alight(World *world, Row vehicle, Point at)
+{
+    Row person = table_row(&world->person.rows, world->vehicle.person[vehicle]);
+    Row place = table_row(&world->building.rows, world->person.place[person]);
+    Row link = table_find(&world->link.rows, world->building.link[place]);
+    if (link == NO_ROW ||
+        point_distance(at, link_point(world, link, world->building.door_m[place])) > AT_DOOR_M ||
+        !schedule_go_in(world, person))
+        walking_go_straight(world, person, at, world->person.place[person]);
+}

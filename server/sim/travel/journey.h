@@ -1,0 +1,31 @@
+/* server/sim/travel/journey.h
+ *
+ * Setting out and getting there. A person takes whichever of walking, cycling, driving and the bus
+ * they expect to be quickest, by the times that the town has been seeing and by their own taste.
+ */
+#pragma once
+#include "sim/travel/passengers.h"
+
+typedef enum {
+    WAY_NONE,
+    WAY_ON_FOOT,
+    WAY_BY_VEHICLE,
+    WAY_BY_BUS,
+} Way;
+
+typedef struct {
+    /* A person bound for a building, or with NO_ROW, a trip between two nodes. */
+    Row person;
+    Id destination;
+    int64_t from_node, to_node;
+
+    Way way;
+    VehicleKind kind;
+    Itinerary itinerary;
+    PointList path; /* Of the walk, or the walk to the bus. */
+    RidePlan ride;
+} Journey;
+
+/* Takes a driver out of their vehicle at a point. They go in if it is at their door, and otherwise
+ * walk on. The caller removes the vehicle. */
+void journey_alight(World *world, Row vehicle, Point at);

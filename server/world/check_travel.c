@@ -1,0 +1,210 @@
+/* The invariants of vehicles and of those who travel. */
+#include "world/check.h"
+#include "world/roads.h"
+
+static bool is_turning(const VehicleTable *vehicle, Row row)
+{
+    return vehicle->motion[row] == MOTION_CLEARED || vehicle->motion[row] == MOTION_SQUEEZING;
+}
+
+static const char *purpose_fault(const World *world, Row row)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    if ((vehicle->person[row] != 0) + (vehicle->to_node[row] != 0) +
+            (vehicle->bus_stop[row] != 0) !=
+        1)
+        return "needs exactly one of person, to_node and bus_stop";
+    if (vehicle->entered_tick[row] > world_tick(world) ||
+        vehicle->road_tick[row] > world_tick(world))
+        return "entered its road in the future";
+    bool halted = vehicle->doors_tick[row] != 0;
+    if (halted && (!vehicle->bus_stop[row] || vehicle->motion[row] != MOTION_PARKED))
+        return "has a doors_tick but is no bus at a stop";
+    return !halted && vehicle->doors[row] != DOORS_CLOSED ? "is under way with its doors open"
+                                                          : NULL;
+}
+
+static bool has_lane(const Network *network, const Road *road, uint8_t lane, VehicleKind kind)
+{
+    return lane < road->lane_count &&
+           lane_admits(network->lanes.items[road->first_lane + lane].kind, kind);
+}
+
+static const char *route_fault(const World *world, Row row)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    const Network *network = &world->network;
+    Route route = vehicle_route(world, row);
+    size_t leg = vehicle->leg[row];
+    if (leg >= route.count || leg_link(route.items[leg]) != vehicle->link[row])
+        return "its link is not the leg of its route";
+    uint32_t index = network_road(world, route.items[leg]);
+    if (index == NO_INDEX)
+        return "its route has a link that starts no road";
+    const Road *road = &network->roads.items[index];
+    if (!has_lane(network, road, vehicle->lane[row], vehicle->kind[row]))
+        return "is in a lane that it may not use";
+    if (leg + 1 == route.count && vehicle->motion[row] > MOTION_DRIVING)
+        return "is at a junction with no road to go on to";
+
+    double reach_m = road->length_m;
+    for (size_t next = leg + 1; next < route.count; next++) {
+        uint32_t turn = network_turn(network, index, route.items[next]);
+        if (turn == NO_INDEX)
+            return "its route has a turn that cannot be made";
+        index = network->turns.items[turn].to;
+        road = &network->roads.items[index];
+        if (!(road->users >> vehicle->kind[row] & 1))
+            return "its route has a road with no lane for it";
+        if (next > leg + 1 || !is_turning(vehicle, row))
+            continue;
+        if (!has_lane(network, road, vehicle->next_lane[row], vehicle->kind[row]))
+            return "is cleared for a lane that it may not use";
+        reach_m += most(network->turns.items[turn].length_m,
+                        world->rules->vehicle[vehicle->kind[row]].length_m) +
+                   0.01;
+    }
+    if (vehicle->offset_m[row] > reach_m)
+        return "is beyond the end of its lane";
+    return vehicle->end_m[row] > road->length_m ? "end_m is beyond the end of its route" : NULL;
+}
+
+/* A vehicle in a lane, or in line for one. */
+typedef struct {
+    uint32_t lane;
+    double front_m;
+    Row vehicle;
+    bool queued; /* It is still on the road before. */
+} Occupant;
+
+static int front_first(const void *a, const void *b)
+{
+    const Occupant *first = a, *second = b;
+    return first->lane != second->lane ? COMPARE(first->lane, second->lane)
+                                       : COMPARE(second->front_m, first->front_m);
+}
+
+static const char *spacing_fault(const World *world, const Occupant *ahead, const Occupant *own)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    double length_m = world->rules->vehicle[vehicle->kind[ahead->vehicle]].length_m;
+    /* Offsets have 24 bits. */
+    if (own->front_m > ahead->front_m - length_m + 0.01 + fabs(own->front_m) * 1e-6)
+        return "overlaps the vehicle ahead";
+    if (!own->queued && ahead->queued)
+        return "is behind a vehicle that has yet to enter its lane";
+    if (!own->queued && is_turning(vehicle, own->vehicle) && !is_turning(vehicle, ahead->vehicle))
+        return "is cleared, but the vehicle ahead is not";
+    return NULL;
+}
+
+static bool check_spacing(const World *world, Error *error)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    const Network *network = &world->network;
+    VEC(Occupant) all = {0};
+    FOR_ROWS (row, vehicle) {
+        if (vehicle->motion[row] == MOTION_PARKED)
+            continue;
+        const Leg *legs = &vehicle_route(world, row).items[vehicle->leg[row]];
+        uint32_t index = network_road(world, legs[0]);
+        const Road *road = &network->roads.items[index];
+        vec_push(&all, (Occupant){road->first_lane + vehicle->lane[row], vehicle->offset_m[row],
+                                  row, false});
+        if (vehicle->motion[row] != MOTION_CLEARED)
+            continue;
+        const Turn *turn = &network->turns.items[network_turn(network, index, legs[1])];
+        vec_push(&all,
+                 (Occupant){network->roads.items[turn->to].first_lane + vehicle->next_lane[row],
+                            vehicle->offset_m[row] - (road->length_m + turn->length_m), row, true});
+    }
+    vec_sort(&all, front_first);
+
+    bool ok = true;
+    for (size_t i = 1; ok && i < all.count; i++) {
+        const Occupant *own = &all.items[i];
+        const char *fault = own[-1].lane == own->lane ? spacing_fault(world, own - 1, own) : NULL;
+        ok = !fault || check_broken(error, &vehicle->rows, own->vehicle, fault);
+    }
+    vec_free(&all);
+    return ok;
+}
+
+/* What a person's other rows say that they are doing, as bits. */
+enum {
+    IN_VEHICLE = 1,
+    HAS_WALK = 2,
+    HAS_RIDE = 4,
+    ON_BUS = 8,
+};
+
+static bool mark(Map *marks, const Table *table, Row row, Id person, uint32_t bits, Error *error)
+{
+    if (map_get(marks, person) & bits)
+        return check_broken(error, table, row, "its person has another such row");
+    map_set(marks, person, map_get(marks, person) | bits);
+    return true;
+}
+
+static Id line_of(const World *world, Id stop)
+{
+    Row row = table_find(&world->bus_stop.rows, stop);
+    return row == NO_ROW ? 0 : world->bus_stop.line[row];
+}
+
+static bool mark_travellers(const World *world, Map *marks, Error *error)
+{
+    FOR_ROWS (row, &world->vehicle) {
+        Id person = world->vehicle.person[row];
+        if (person && !mark(marks, &world->vehicle.rows, row, person, IN_VEHICLE, error))
+            return false;
+    }
+    FOR_ROWS (row, &world->walk) {
+        if (!mark(marks, &world->walk.rows, row, world->walk.person[row], HAS_WALK, error))
+            return false;
+    }
+    const RideTable *ride = &world->ride;
+    FOR_ROWS (row, ride) {
+        Row bus = table_find(&world->vehicle.rows, ride->bus[row]);
+        Id line = line_of(world, ride->from_stop[row]);
+        if (line_of(world, ride->to_stop[row]) != line ||
+            (bus != NO_ROW && line_of(world, world->vehicle.bus_stop[bus]) != line))
+            return check_broken(error, &ride->rows, row, "its stops and bus are not of one line");
+        if (!mark(marks, &ride->rows, row, ride->person[row],
+                  HAS_RIDE | (ride->bus[row] ? ON_BUS : 0), error))
+            return false;
+    }
+    return true;
+}
+
+static bool check_travellers(const World *world, Error *error)
+{
+    static const uint32_t expected[ACTIVITIES] = {
+        [ACTIVITY_DRIVING] = IN_VEHICLE,
+        [ACTIVITY_WALKING] = HAS_WALK,
+        [ACTIVITY_WAITING] = HAS_RIDE,
+        [ACTIVITY_RIDING] = HAS_RIDE | ON_BUS,
+    };
+    Map marks = {0};
+    bool ok = mark_travellers(world, &marks, error);
+    FOR_ROWS (row, &world->person) {
+        Activity activity = world->person.activity[row];
+        uint32_t found = map_get(&marks, world->person.rows.id[row]);
+        bool to_the_stop = activity == ACTIVITY_WALKING && found == (HAS_WALK | HAS_RIDE);
+        if (ok && found != expected[activity] && !to_the_stop)
+            ok = check_broken(error, &world->person.rows, row,
+                              "their activity does not match their vehicle, walk and ride rows");
+    }
+    map_free(&marks);
+    return ok;
+}
+
+bool world_check_travel(const World *world, Error *error)
+{
+    FOR_ROWS (row, &world->vehicle) {
+        const char *fault = purpose_fault(world, row);
+        if (fault || (fault = route_fault(world, row)))
+            return check_broken(error, &world->vehicle.rows, row, fault);
+    }
+    return check_spacing(world, error) && check_travellers(world, error);
+}

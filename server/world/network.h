@@ -1,0 +1,143 @@
+/* server/world/network.h
+ *
+ * The roads as vehicles see them, derived from nodes and links by world_settle.
+ *
+ * A *chain* is the links from one junction to the next, however many curves lie between. A *road*
+ * is one direction of a chain, and holds *lanes*. A *junction* is one node or several: those too
+ * close for a vehicle to wait between them are merged, so that it is crossed in one go. A *turn*
+ * leads through a junction from the end of one road to the start of another.
+ *
+ * Indexes change with every edit. What lasts, and is saved, is a road's key: its first leg.
+ */
+#pragma once
+#include "base/geometry.h"
+#include "schema/signal_plan.h"
+#include "schema/tables.h"
+
+struct World;
+
+#define NO_INDEX UINT32_MAX
+
+/* One link of a chain. */
+typedef struct {
+    Row link;
+    Leg leg; /* In the chain's direction. */
+    uint32_t chain;
+    double start_m; /* From the chain's first node. */
+} Step;
+
+typedef struct {
+    uint32_t first_step, step_count;
+    Row nodes[2];
+    float trims_m[2];
+    double length_m;   /* Node to node. */
+    bool inner;        /* It lies within a merged junction, and has no roads. */
+    uint32_t roads[2]; /* Along it and against it, or NO_INDEX. */
+} Chain;
+
+typedef struct {
+    /* What routing reads. */
+    uint32_t first_turn, turn_count;
+    uint32_t usual_ms; /* At the limit, with the usual wait at its end. */
+    uint32_t delay_ms; /* From the congestion table. */
+    uint32_t to;       /* Junctions. */
+    uint32_t from;
+    Leg key;
+    uint8_t users; /* A bit for each VehicleKind that has a lane. */
+    bool has_cycle_lane, has_reserved_lane;
+
+    uint8_t lane_count;
+    uint8_t rank; /* Higher has priority. */
+    uint32_t first_lane;
+    float length_m; /* Of its lanes, which are never too short for a vehicle. */
+    float limit_m_per_s;
+    /* Its first lane's place round each junction. Further lanes count down at its end, and up at
+     * its start. */
+    uint32_t end_port, start_port;
+    uint16_t green; /* A bit for each of the signal plan's states. */
+    bool must_stop, in_ring;
+    bool backward;
+    uint32_t chain;
+    Id congestion;
+} Road;
+
+/* In rising order of priority. */
+typedef enum {
+    TURN_ROUND,
+    TURN_ACROSS, /* Over the oncoming traffic. */
+    TURN_KERB,
+    TURN_STRAIGHT,
+} TurnSide;
+
+typedef struct {
+    uint32_t to;
+    uint32_t cost_ms;
+    uint32_t not_after; /* It is banned to those who came by this road, or NO_INDEX. */
+    Leg to_key;
+    float length_m, speed_m_per_s;
+    uint16_t lanes; /* A bit for each lane from which it may be made. */
+    uint8_t side;
+} Turn;
+
+typedef struct {
+    Row node; /* That with the lowest id. */
+    Point at;
+    Control control;
+    uint32_t first_entry, entry_count; /* In Network.entries. */
+    uint32_t first_exit, exit_count;   /* In Network.roads. */
+    uint32_t plan;                     /* In Network.plans, for signals. */
+    uint32_t cycle_ticks;
+} Junction;
+
+/* A lane's vehicles are listed from its head, nearest the junction, to its tail. Behind them come
+ * those that have been cleared to enter it, and are still on their way. */
+typedef struct {
+    Row head, tail;
+    Row first_cleared, last_cleared;
+    int32_t used_dm; /* By both, apart from those cleared to leave it. */
+    uint8_t kind;
+    int16_t side_cm;
+} Lane;
+
+enum {
+    LANDMARKS = 4
+};
+
+/* Milliseconds to each landmark, and then, negated, from each. */
+typedef struct {
+    int32_t ms[2 * LANDMARKS];
+} Bearings;
+
+typedef struct {
+    VEC(Step) steps;
+    VEC(Chain) chains;
+    VEC(Junction) junctions;
+    VEC(Road) roads; /* In order of the junction that they leave. */
+    VEC(uint32_t) entries;
+    VEC(Turn) turns;
+    VEC(Lane) lanes;
+    VEC(SignalPlan) plans;
+
+    /* These two are filled by the systems that need them. */
+    VEC(Bearings) bearings; /* By junction; empty until then. */
+    bool occupied;          /* The lanes and the vehicles' caches match the vehicle table. */
+} Network;
+
+void network_build(struct World *world);
+void network_free(Network *network);
+/* Call just before the vehicle table closes up its rows. */
+void network_renumber_vehicles(struct World *world);
+
+/* The road with this key, or NO_INDEX. */
+uint32_t network_road(const struct World *world, Leg key);
+/* The turn from a road to that with this key, or NO_INDEX. */
+uint32_t network_turn(const Network *network, uint32_t road, Leg to_key);
+
+/* Whether the road has green at a tick, and for how many more ticks its signal stays as it is. */
+typedef struct {
+    bool green;
+    uint32_t for_ticks;
+    uint32_t since_green_ticks; /* While every approach has red; otherwise UINT32_MAX. */
+} Aspect;
+
+Aspect network_aspect(const Network *network, const Road *road, int64_t tick);

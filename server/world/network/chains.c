@@ -1,0 +1,130 @@
+/* Joins links into chains, wherever nothing happens at the node between them. */
+#include "world/network/build.h"
+#include <string.h>
+
+/* Maps put a junction's signals at its stop lines, up to this far from it. */
+#define STOP_LINE_M 35.0
+
+/* Returns how many of a node's links vehicles use, and the first two. */
+static size_t driven_arms(const World *world, Row node, const Arm *found[2])
+{
+    size_t count = 0;
+    Arms arms = graph_arms(&world->graph, node);
+    FOR_EACH (arm, &arms) {
+        if (is_driven(world, arm->link) && count++ < 2)
+            found[count - 1] = arm;
+    }
+    return count;
+}
+
+/* The first junction along an arm and within reach, or NO_ROW. Lowers the reach to it. */
+static Row junction_along(const World *world, const Arm *arm, double *reach_m)
+{
+    for (double gone_m = 0; (gone_m += most(world->link.length_m[arm->link], 0.1)) < *reach_m;) {
+        const Arm *next[2];
+        size_t count = driven_arms(world, arm->far_node, next);
+        if (count < 2)
+            break;
+        if (count > 2) {
+            *reach_m = gone_m;
+            return arm->far_node;
+        }
+        arm = next[next[0]->link == arm->link];
+    }
+    return NO_ROW;
+}
+
+static void move_signals(Build *build)
+{
+    const World *world = build->world;
+    FOR_ROWS (node, &world->node) {
+        const Arm *arms[2];
+        if (world->node.control[node] != CONTROL_SIGNALS || world->node.signal_plan[node].size ||
+            driven_arms(world, node, arms) != 2)
+            continue;
+        double reach_m = STOP_LINE_M;
+        Row guarded = NO_ROW;
+        for (int i = 0; i < 2; i++) {
+            Row found = junction_along(world, arms[i], &reach_m);
+            guarded = found == NO_ROW ? guarded : found;
+        }
+        if (guarded != NO_ROW) {
+            build->controls[node] = CONTROL_PRIORITY;
+            build->controls[guarded] = CONTROL_SIGNALS;
+        }
+    }
+}
+
+static bool same_lanes(const DriveLanes *a, const DriveLanes *b)
+{
+    return a == b || (a->count == b->count && memcmp(a->kinds, b->kinds, a->count) == 0 &&
+                      memcmp(a->side_cm, b->side_cm, a->count * sizeof *a->side_cm) == 0);
+}
+
+static bool runs_through(const Build *build, Row node)
+{
+    const World *world = build->world;
+    const Arm *arms[2];
+    if (build->controls[node] != CONTROL_PRIORITY || driven_arms(world, node, arms) != 2)
+        return false;
+    Row a = arms[0]->link, b = arms[1]->link;
+    return world->link.speed_limit_kmh[a] == world->link.speed_limit_kmh[b] &&
+           world->link.roundabout[a] == world->link.roundabout[b] &&
+           same_lanes(leg_lanes(world, a, -arms[0]->leg), leg_lanes(world, b, arms[1]->leg)) &&
+           same_lanes(leg_lanes(world, a, arms[0]->leg), leg_lanes(world, b, -arms[1]->leg));
+}
+
+static float trim_at_start(const World *world, Row link, Leg leg)
+{
+    return leg > 0 ? world->link.trims[link].from_m : world->link.trims[link].to_m;
+}
+
+static void follow_chain(Build *build, const bool *through, Row start, const Arm *arm)
+{
+    World *world = build->world;
+    Network *network = build->network;
+    Chain chain = {.first_step = (uint32_t)network->steps.count,
+                   .nodes = {start},
+                   .trims_m = {trim_at_start(world, arm->link, arm->leg)},
+                   .roads = {NO_INDEX, NO_INDEX}};
+    for (;;) {
+        world->link.step[arm->link] = (uint32_t)network->steps.count;
+        vec_push(&network->steps,
+                 (Step){arm->link, arm->leg, (uint32_t)network->chains.count, chain.length_m});
+        chain.step_count++;
+        chain.length_m += world->link.length_m[arm->link];
+        const Arm *next[2];
+        if (arm->far_node == start || !through[arm->far_node] ||
+            driven_arms(world, arm->far_node, next) != 2)
+            break;
+        arm = next[next[0]->link == arm->link];
+    }
+    chain.nodes[1] = arm->far_node;
+    chain.trims_m[1] = trim_at_start(world, arm->link, -arm->leg);
+    vec_push(&network->chains, chain);
+}
+
+void build_chains(Build *build)
+{
+    World *world = build->world;
+    move_signals(build);
+    bool *through = memory_new(world->node.rows.end, sizeof *through);
+    FOR_ROWS (node, &world->node)
+        through[node] = runs_through(build, node);
+    FOR_ROWS (link, &world->link)
+        world->link.step[link] = NO_INDEX;
+
+    /* What the first round leaves are closed loops, each cut at its lowest node. */
+    for (int round = 0; round < 2; round++) {
+        FOR_ROWS (node, &world->node) {
+            if (through[node] != round)
+                continue;
+            Arms arms = graph_arms(&world->graph, node);
+            FOR_EACH (arm, &arms) {
+                if (world->link.step[arm->link] == NO_INDEX && is_driven(world, arm->link))
+                    follow_chain(build, through, node, arm);
+            }
+        }
+    }
+    free(through);
+}

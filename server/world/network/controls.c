@@ -1,0 +1,165 @@
+/* Signals and stop signs, and the time that they usually cost. */
+#include "base/maths.h"
+#include "world/network/build.h"
+
+/* Approaches within this angle of one line share a green. */
+#define SAME_AXIS_COSINE 0.75
+#define CROSSING_RED_S 10
+#define STOP_COST_S 5.0
+#define YIELD_COST_S 2.0
+
+enum {
+    TICKS_PER_S = 2
+};
+
+static Road *entry_of(const Network *network, const Junction *junction, uint32_t index)
+{
+    return &network->roads.items[network->entries.items[junction->first_entry + index]];
+}
+
+static Point heading_of(const Build *build, const Road *entry)
+{
+    return build->ends.items[entry - build->network->roads.items].end.heading;
+}
+
+/* The compass point that it comes from, with a fraction. */
+static double bearing_of(const Build *build, const Road *entry)
+{
+    Point heading = heading_of(build, entry);
+    return (maths_atan2(heading.x, heading.y) + PI) / (2 * PI) * COMPASS_POINTS;
+}
+
+/* A green for each axis, as long as its share of the widest approach's lanes. */
+static SignalPlan default_plan(const Build *build, const Junction *junction)
+{
+    const TrafficRules *rules = &build->world->rules->traffic;
+    Point axes[SIGNAL_STATES_MAX / 2];
+    int lanes[SIGNAL_STATES_MAX / 2] = {0}, widest = 1;
+    SignalPlan plan = {0};
+    for (uint32_t i = 0; i < junction->entry_count; i++) {
+        const Road *entry = entry_of(build->network, junction, i);
+        size_t axis = 0;
+        while (axis < plan.count / 2 && axis + 1 < COUNT_OF(axes) &&
+               fabs(point_dot(axes[axis], heading_of(build, entry))) < SAME_AXIS_COSINE)
+            axis++;
+        if (axis == plan.count / 2) {
+            axes[axis] = heading_of(build, entry);
+            plan.count += 2;
+        }
+        plan.items[axis * 2].green |=
+            (uint16_t)(1u << (int)round(bearing_of(build, entry)) % COMPASS_POINTS);
+        lanes[axis] = entry->lane_count > lanes[axis] ? entry->lane_count : lanes[axis];
+        widest = entry->lane_count > widest ? entry->lane_count : widest;
+    }
+    for (size_t axis = 0; axis < plan.count / 2; axis++) {
+        plan.items[axis * 2].seconds =
+            (uint16_t)(rules->green_s * (widest + lanes[axis]) / (2 * widest));
+        plan.items[axis * 2 + 1].seconds = (uint16_t)rules->all_red_s;
+    }
+    /* With nothing across it but people on foot. */
+    if (plan.count == 2) {
+        plan.items[0].seconds *= 2;
+        plan.items[1].seconds = CROSSING_RED_S;
+    }
+    return plan;
+}
+
+static uint16_t green_states(const SignalPlan *plan, double bearing)
+{
+    unsigned named = 0;
+    FOR_EACH (state, plan)
+        named |= state->green;
+    int nearest = 0;
+    double least_apart = INFINITY;
+    for (int point = 0; point < COMPASS_POINTS; point++) {
+        double apart = least(fabs(bearing - point), COMPASS_POINTS - fabs(bearing - point));
+        if (named >> point & 1 && apart < least_apart) {
+            nearest = point;
+            least_apart = apart;
+        }
+    }
+    uint16_t states = 0;
+    for (size_t i = 0; i < plan->count; i++)
+        states |= (uint16_t)((plan->items[i].green >> nearest & 1u) << i);
+    return states;
+}
+
+/* Returns the usual wait, in seconds. */
+static double signal_entry(const Build *build, const Junction *junction, Road *entry)
+{
+    const SignalPlan *plan = &build->network->plans.items[junction->plan];
+    entry->green = green_states(plan, bearing_of(build, entry));
+    double red_s = 0, cycle_s = (double)junction->cycle_ticks / TICKS_PER_S;
+    for (size_t i = 0; i < plan->count; i++)
+        red_s += entry->green >> i & 1 ? 0 : plan->items[i].seconds;
+    return red_s / cycle_s * (red_s / 2 + STOP_COST_S);
+}
+
+static void control_junction(Build *build, Junction *junction, Row planned_node)
+{
+    const World *world = build->world;
+    Network *network = build->network;
+    if (junction->control == CONTROL_SIGNALS) {
+        SignalPlan plan;
+        Error error;
+        if (planned_node == NO_ROW ||
+            !signal_plan_parse(table_text(&world->node.rows, world->node.signal_plan[planned_node]),
+                               &plan, &error))
+            plan = default_plan(build, junction);
+        junction->plan = (uint32_t)network->plans.count;
+        vec_push(&network->plans, plan);
+        FOR_EACH (state, &plan)
+            junction->cycle_ticks += state->seconds * (uint32_t)TICKS_PER_S;
+    }
+
+    uint8_t highest = 0, lowest = UINT8_MAX;
+    for (uint32_t i = 0; i < junction->entry_count; i++) {
+        uint8_t rank = entry_of(network, junction, i)->rank;
+        highest = rank > highest ? rank : highest;
+        lowest = rank < lowest ? rank : lowest;
+    }
+    for (uint32_t i = 0; i < junction->entry_count; i++) {
+        Road *entry = entry_of(network, junction, i);
+        /* Among equals, everyone stops. */
+        entry->must_stop =
+            junction->control == CONTROL_STOP && (entry->rank < highest || lowest == highest);
+        double wait_s = junction->control == CONTROL_SIGNALS ? signal_entry(build, junction, entry)
+                        : entry->must_stop                   ? STOP_COST_S
+                                           : YIELD_COST_S * (entry->rank < highest);
+        entry->usual_ms =
+            (uint32_t)least((entry->length_m / entry->limit_m_per_s + wait_s) * 1000, 1e8);
+    }
+}
+
+void build_controls(Build *build)
+{
+    const World *world = build->world;
+    Network *network = build->network;
+    /* In a merged junction, the plan of the last node that has one. */
+    Map planned = {0};
+    FOR_ROWS (node, &world->node) {
+        if (world->node.signal_plan[node].size)
+            map_set(&planned, world->node.junction[node], node + 1);
+    }
+    for (uint32_t i = 0; i < network->junctions.count; i++)
+        control_junction(build, &network->junctions.items[i], map_get(&planned, i) - 1);
+    map_free(&planned);
+}
+
+Aspect network_aspect(const Network *network, const Road *road, int64_t tick)
+{
+    const Junction *junction = &network->junctions.items[road->to];
+    if (junction->control != CONTROL_SIGNALS)
+        return (Aspect){true, UINT32_MAX, UINT32_MAX};
+    const SignalPlan *plan = &network->plans.items[junction->plan];
+    uint32_t into = (uint32_t)((uint64_t)tick % junction->cycle_ticks);
+    size_t state = 0;
+    while (into >= plan->items[state].seconds * (uint32_t)TICKS_PER_S)
+        into -= plan->items[state++].seconds * (uint32_t)TICKS_PER_S;
+
+    size_t before = state ? state - 1 : plan->count - 1;
+    bool pause_after_green = !plan->items[state].green && road->green >> before & 1;
+    return (Aspect){road->green >> state & 1,
+                    plan->items[state].seconds * (uint32_t)TICKS_PER_S - into,
+                    pause_after_green ? into : UINT32_MAX};
+}

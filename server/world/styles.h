@@ -1,0 +1,25 @@
+/* server/world/styles.h
+ *
+ * The town's road styles. None is ever changed or removed, so a link's lanes change only when the
+ * link does.
+ */
+#pragma once
+#include "world/world.h"
+
+/* 0 if there is none. Letter case is ignored. */
+Id style_named(const World *world, const char *name);
+Id style_add(World *world, const char *name, const Style *layout);
+/* A style of plain traffic lanes for this class of road, added if the town has none yet. */
+Id style_for(World *world, RoadKind kind, int lanes_up, int lanes_down);
+/* Its layout, without adding it. */
+Style style_layout_for(const World *world, RoadKind kind, int lanes_up, int lanes_down);
+
+/* Adds the styles of the rules, and one for each class of road. */
+void styles_begin(World *world);
+/* Reads the lanes of a loaded table. */
+bool styles_open(World *world, Error *error);
+
+static inline const Style *style_layout(const World *world, Id style)
+{
+    return &world->style.layout[table_row(&world->style.rows, style)];
+}
