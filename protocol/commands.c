@@ -1,4 +1,5 @@
 #include "protocol/commands.h"
+#include "schema/tables.h"
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>

@@ -1,2 +1,2 @@
-add_library(command buildings.c command.c roads.c session.c travel.c)
+add_library(command buildings.c command.c links.c nodes.c road_styles.c roads.c session.c travel.c)
 target_link_libraries(command PUBLIC commands sim)

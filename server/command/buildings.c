@@ -66,10 +66,9 @@ bool check_demolish_building(const World *world, const DemolishBuildingCommand *
                              Outcome *outcome)
 {
     Id id = (Id)command->building;
-    Row building = table_find(&world->building.rows, id);
-    if (building == NO_ROW)
-        return error_set(&outcome->error, "there is no building %u", id);
-    return homes_can_rehouse(world, id, &outcome->error) &&
+    Row building;
+    return find_row(&world->building.rows, id, &building, &outcome->error) &&
+           homes_can_rehouse(world, id, &outcome->error) &&
            outcome_accept(outcome, "%s %u",
                           enum_building_kind.values[world->building.kind[building]], id);
 }

@@ -11,6 +11,12 @@ bool outcome_accept(Outcome *outcome, const char *format, ...)
     return true;
 }
 
+bool find_row(const Table *table, int64_t id, Row *row, Error *error)
+{
+    *row = table_find(table, (Id)id);
+    return *row != NO_ROW || error_set(error, "there is no %s %u", table->info->name, (Id)id);
+}
+
 bool command_check(const World *world, Player player, const Command *command, Outcome *outcome)
 {
     outcome->summary[0] = outcome->error.text[0] = '\0';

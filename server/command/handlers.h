@@ -28,3 +28,7 @@ typedef struct {
 /* Fills in the summary and returns true. */
 bool outcome_accept(Outcome *outcome, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+/* Each finds what a player named, or refuses. */
+bool find_row(const Table *table, int64_t id, Row *row, Error *error);
+bool find_style(const World *world, const char *name, Id *style, Error *error);

@@ -3,27 +3,43 @@
 #include "sim/roads/edit.h"
 #include "sim/roads/reseat.h"
 
-static bool plan_road(const World *world, const BuildRoadCommand *command, LinkPlan *plan,
-                      Course *course, Error *error)
+/* The lanes of the class's plain one-way style, or 0 if the road has a style with a name. */
+static int plain_oneway_lanes(const World *world, const BuildRoadCommand *command)
 {
-    const RoadRules *rules = &world->rules->road[command->kind];
-    Id style = style_named(world, enum_road_kind.values[command->kind]);
-    *plan = (LinkPlan){.kind = command->kind,
-                       .style = style,
-                       .oneway = command->oneway,
-                       .right_of_way_m = style_layout(world, style)->width_m + rules->reserve_m,
-                       .speed_limit_kmh = (uint8_t)rules->speed_limit_kmh};
-    plan->bridge = command->bridge;
-    plan->name = command->name;
-    return course_plan(world, (Points){command->points.items, command->points.count}, plan, course,
-                       error);
+    return command->oneway && !*command->style ? world->rules->road[command->kind].lanes : 0;
+}
+
+static const char *style_name(const BuildRoadCommand *command)
+{
+    return *command->style ? command->style : enum_road_kind.values[command->kind];
+}
+
+static bool plan_road(const World *world, const BuildRoadCommand *command, Course *course,
+                      Error *error)
+{
+    *course = (Course){0};
+    Id style;
+    if (!find_style(world, style_name(command), &style, error))
+        return false;
+    int lanes = plain_oneway_lanes(world, command);
+    double width_m = lanes ? style_layout_for(world, command->kind, lanes, 0).width_m
+                           : style_layout(world, style)->width_m;
+    double asked_m = (double)command->right_of_way_m;
+    if (asked_m > 0 && asked_m < width_m)
+        return error_set(error, "the road itself is %g m wide", width_m);
+    Sketch sketch = {
+        .drawn = {command->points.items, command->points.count},
+        .bridge = command->bridge,
+        .needed_m = most(asked_m, width_m),
+        .wanted_m = asked_m > 0 ? asked_m : width_m + world->rules->road[command->kind].reserve_m,
+    };
+    return course_plan(world, &sketch, course, error);
 }
 
 bool check_build_road(const World *world, const BuildRoadCommand *command, Outcome *outcome)
 {
-    LinkPlan plan;
     Course course;
-    bool ok = plan_road(world, command, &plan, &course, &outcome->error);
+    bool ok = plan_road(world, command, &course, &outcome->error);
     int joins = 0;
     FOR_EACH (waypoint, &course.waypoints)
         joins += waypoint->node || waypoint->link;
@@ -33,31 +49,43 @@ bool check_build_road(const World *world, const BuildRoadCommand *command, Outco
 
     const char *kind = enum_road_kind.values[command->kind];
     if (joins == 0)
-        return outcome_accept(outcome, "%.0f m of %s, joined to no other road", course.length_m,
-                              kind);
-    return outcome_accept(outcome, "%.0f m of %s with %d junction%s", course.length_m, kind, joins,
-                          joins == 1 ? "" : "s");
+        return outcome_accept(outcome,
+                              "%.0f m of %s, joined to no other road, in a right of way of %g m",
+                              course.length_m, kind, course.right_of_way_m);
+    return outcome_accept(outcome, "%.0f m of %s with %d junction%s, in a right of way of %g m",
+                          course.length_m, kind, joins, joins == 1 ? "" : "s",
+                          course.right_of_way_m);
 }
 
 void apply_build_road(const Scene *scene, const BuildRoadCommand *command)
 {
-    LinkPlan plan;
+    World *world = scene->world;
     Course course;
     Error error;
-    bool ok = plan_road(scene->world, command, &plan, &course, &error);
+    bool ok = plan_road(world, command, &course, &error);
     assert(ok);
-    RoadWorks works = road_works_begin(scene->world);
-    course_build(scene->world, &course, &plan);
-    road_works_end(scene->world, &works);
+    int lanes = plain_oneway_lanes(world, command);
+    LinkPlan plan = {
+        .kind = command->kind,
+        .style = lanes ? style_for(world, command->kind, lanes, 0)
+                       : style_named(world, style_name(command)),
+        .oneway = command->oneway,
+        .right_of_way_m = course.right_of_way_m,
+        .speed_limit_kmh = (uint8_t)world->rules->road[command->kind].speed_limit_kmh,
+        .bridge = command->bridge,
+        .name = command->name,
+    };
+    RoadWorks works = road_works_begin(world);
+    course_build(world, &course, &plan);
+    road_works_end(world, &works);
     vec_free(&course.waypoints);
 }
 
 bool check_demolish_road(const World *world, const DemolishRoadCommand *command, Outcome *outcome)
 {
-    Row link = table_find(&world->link.rows, (Id)command->link);
-    if (link == NO_ROW)
-        return error_set(&outcome->error, "there is no link %u", (Id)command->link);
-    return outcome_accept(outcome, "%.0f m of %s", world->link.length_m[link],
+    Row link;
+    return find_row(&world->link.rows, command->link, &link, &outcome->error) &&
+           outcome_accept(outcome, "%.0f m of %s", world->link.length_m[link],
                           enum_road_kind.values[world->link.kind[link]]);
 }
 

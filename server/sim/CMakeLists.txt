@@ -2,7 +2,8 @@ add_library(sim midnight.c sim.c
   economy/companies.c economy/goods.c economy/labour.c
   people/homes.c people/life.c people/names.c people/person.c people/schedule.c people/schools.c
   people/vacancies.c
-  roads/course.c roads/edit.c roads/reseat.c
+  roads/control.c roads/course.c roads/edit.c roads/reseat.c roads/reshape.c roads/roundabout.c
+  roads/run.c roads/sections.c roads/strip.c
   traffic/changing.c traffic/congestion.c traffic/crossing.c traffic/events.c traffic/following.c
   traffic/gridlock.c traffic/junctions.c traffic/landmarks.c traffic/lanes.c traffic/places.c
   traffic/router.c

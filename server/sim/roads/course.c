@@ -1,17 +1,14 @@
 #include "sim/roads/course.h"
 #include "sim/roads/edit.h"
+#include "sim/roads/strip.h"
 #include "world/land.h"
 
 #define SNAP_M 8.0
-#define SHORTEST_M 3.0
 #define LONGEST_M 20000.0
-/* Roads that meet at a smaller angle than this sine lie along one another. */
-#define PARALLEL 0.26
 
 typedef struct {
     const World *world;
-    const LinkPlan *plan;
-    double width_m;
+    const Sketch *sketch;
     IdList near;
 } Survey;
 
@@ -20,18 +17,13 @@ typedef struct {
     Waypoint waypoint;
 } Crossing;
 
-static bool is_on_ground(const World *world, Row link)
-{
-    return !world->link.bridge[link] && !world->link.tunnel[link];
-}
-
 static double to_joinable(const void *context, uint32_t id, Point from)
 {
     const Survey *survey = context;
     const World *world = survey->world;
     Row link = table_row(&world->link.rows, id);
     Segment segment = link_segment(world, link);
-    if (is_on_ground(world, link) || (survey->plan->bridge && world->link.bridge[link]))
+    if (link_is_on_ground(world, link) || (survey->sketch->bridge && world->link.bridge[link]))
         return segment_distance(segment, from);
     /* A road on the ground meets a bridge only at its ends. */
     return world->link.tunnel[link]
@@ -53,7 +45,7 @@ static Waypoint waypoint_on(const World *world, Row link, Point at, double reach
 static Waypoint snap(const Survey *survey, const Course *course, Point drawn)
 {
     FOR_EACH (earlier, &course->waypoints) {
-        if (point_distance(earlier->at, drawn) < SHORTEST_M)
+        if (point_distance(earlier->at, drawn) < LINK_SHORTEST_M)
             return *earlier;
     }
     const World *world = survey->world;
@@ -88,9 +80,10 @@ static void add_crossings(Survey *survey, Course *course, Point to)
     FOR_EACH (id, &survey->near) {
         Row link = table_row(&world->link.rows, *id);
         double share;
-        if (is_on_ground(world, link) && segments_cross(line, link_segment(world, link), &share))
+        if (link_is_on_ground(world, link) &&
+            segments_cross(line, link_segment(world, link), &share))
             vec_push(&crossings, (Crossing){share, waypoint_on(world, link, segment_at(line, share),
-                                                               SHORTEST_M)});
+                                                               LINK_SHORTEST_M)});
     }
     vec_sort(&crossings, compare_crossings);
     FOR_EACH (crossing, &crossings) {
@@ -99,17 +92,6 @@ static void add_crossings(Survey *survey, Course *course, Point to)
             vec_push(&course->waypoints, crossing->waypoint);
     }
     vec_free(&crossings);
-}
-
-/* Whether `other` runs along `line`, nearer than `apart_m`, for more than a moment. */
-static bool runs_along(Segment line, Segment other, double apart_m)
-{
-    if (fabs(point_cross(segment_direction(line), segment_direction(other))) > PARALLEL)
-        return false;
-    double first = segment_nearest(line, other.a), second = segment_nearest(line, other.b);
-    double length_m = point_distance(line.a, line.b);
-    return fabs(second - first) * length_m > least(SHORTEST_M, length_m / 2) &&
-           segment_distance(other, segment_at(line, (first + second) / 2)) < apart_m;
 }
 
 static bool same_point(Point a, Point b)
@@ -131,35 +113,53 @@ static bool check_against_itself(const Survey *survey, const Course *course, siz
         bool joined = same_point(line.a, other.a) || same_point(line.a, other.b) ||
                       same_point(line.b, other.a) || same_point(line.b, other.b);
         double share;
-        if (runs_along(line, other, survey->width_m) ||
+        if (room_beside_m(line, other, survey->sketch->needed_m) < survey->sketch->needed_m ||
             (!joined && segments_cross(line, other, &share)))
             return error_set(error, "the road runs over itself; build it in two parts");
     }
     return true;
 }
 
-static bool check_stretch(Survey *survey, Segment line, Error *error)
+static double joined_m(const World *world, const Waypoint *waypoint)
+{
+    if (waypoint->node)
+        return node_reach_m(world, table_row(&world->node.rows, waypoint->node), NO_ROW);
+    return waypoint->link ? link_width_m(world, table_row(&world->link.rows, waypoint->link)) / 2
+                          : 0;
+}
+
+static Strip strip_of(const World *world, const Course *course, size_t index, double width_m)
+{
+    const Waypoint *start = &course->waypoints.items[index];
+    return (Strip){
+        stretch(course, index), width_m, {joined_m(world, start), joined_m(world, start + 1)}};
+}
+
+/* Narrows the course's right of way to what this stretch has room for. */
+static bool check_stretch(const Survey *survey, Course *course, size_t index, Error *error)
 {
     const World *world = survey->world;
-    grid_find(&world->link_grid, box_grow(segment_box(line), 2 * LINK_REACH_M), &survey->near);
-    FOR_EACH (id, &survey->near) {
-        Row link = table_row(&world->link.rows, *id);
-        double apart_m = (survey->width_m + link_width_m(world, link)) / 2 - 4.5;
-        if (!world->link.tunnel[link] && runs_along(line, link_segment(world, link), apart_m))
-            return error_set(error, "the road would lie on top of link %u", *id);
-    }
-
-    grid_find(&world->building_grid, box_grow(segment_box(line), survey->width_m), &survey->near);
-    FOR_EACH (id, &survey->near) {
-        Row building = table_row(&world->building.rows, *id);
-        if (ring_distance(building_footprint(world, building), line) < survey->width_m / 2)
-            return error_set(error, "building %u (%s at %.0f,%.0f) is in the way", *id,
-                             enum_building_kind.values[world->building.kind[building]],
-                             world->building.x_m[building], world->building.y_m[building]);
-    }
-    if (!survey->plan->bridge && land_water_on(world, line))
+    Strip strip = strip_of(world, course, index, course->right_of_way_m);
+    Neighbour beside = strip_neighbour(world, strip, NO_ROW);
+    if (beside.link && beside.room_m < survey->sketch->needed_m)
+        return error_set(error, "the road would lie on top of link %u or its right of way",
+                         beside.link);
+    if (!survey->sketch->bridge && land_water_on(world, strip.line))
         return error_set(error, "the road would cross water; make it a bridge");
-    return true;
+    double room_m = least(beside.room_m, strip_room_m(world, strip));
+    if (room_m < course->right_of_way_m)
+        course->right_of_way_m = most(floor(room_m * 10) / 10, survey->sketch->needed_m);
+    return check_against_itself(survey, course, index, error);
+}
+
+static bool check_buildings(const Survey *survey, const Course *course, Error *error)
+{
+    IdList found = {0};
+    for (size_t i = 0; i + 1 < course->waypoints.count; i++)
+        strip_find_buildings(survey->world,
+                             strip_of(survey->world, course, i, survey->sketch->needed_m),
+                             (Strips){0}, &found);
+    return buildings_allow(survey->world, &found, error);
 }
 
 static bool lay_out(Survey *survey, Points drawn, Course *course, Error *error)
@@ -173,9 +173,10 @@ static bool lay_out(Survey *survey, Points drawn, Course *course, Error *error)
 
     FOR_EACH (point, &drawn) {
         Waypoint next = snap(survey, course, *point);
-        if (course->waypoints.count && point_distance(last_point(course), next.at) < SHORTEST_M)
+        if (course->waypoints.count &&
+            point_distance(last_point(course), next.at) < LINK_SHORTEST_M)
             continue;
-        if (course->waypoints.count && !survey->plan->bridge)
+        if (course->waypoints.count && !survey->sketch->bridge)
             add_crossings(survey, course, next.at);
         vec_push(&course->waypoints, next);
     }
@@ -183,23 +184,18 @@ static bool lay_out(Survey *survey, Points drawn, Course *course, Error *error)
            error_set(error, "the road is too short: its ends snap to the same spot");
 }
 
-bool course_plan(const World *world, Points drawn, const LinkPlan *plan, Course *course,
-                 Error *error)
+bool course_plan(const World *world, const Sketch *sketch, Course *course, Error *error)
 {
-    *course = (Course){0};
-    Survey survey = {
-        .world = world,
-        .plan = plan,
-        .width_m = style_layout(world, plan->style)->width_m,
-    };
-    bool ok = lay_out(&survey, drawn, course, error);
+    *course = (Course){.right_of_way_m = sketch->wanted_m};
+    Survey survey = {.world = world, .sketch = sketch};
+    bool ok = lay_out(&survey, sketch->drawn, course, error);
     for (size_t i = 0; ok && i + 1 < course->waypoints.count; i++) {
         Segment line = stretch(course, i);
         course->length_m += point_distance(line.a, line.b);
-        ok = check_stretch(&survey, line, error) && check_against_itself(&survey, course, i, error);
+        ok = check_stretch(&survey, course, i, error);
     }
     vec_free(&survey.near);
-    return ok;
+    return ok && check_buildings(&survey, course, error);
 }
 
 /* Gives a waypoint its node, and tells the later ones what has become of their spot or link. */

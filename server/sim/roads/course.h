@@ -6,6 +6,12 @@
 #include "world/roads.h"
 
 typedef struct {
+    Points drawn;
+    bool bridge;
+    double needed_m, wanted_m; /* Its right of way is at least one, and the other if that fits. */
+} Sketch;
+
+typedef struct {
     Point at;
     Id node; /* A node that is already there, */
     Id link; /* or a link to split, or neither. */
@@ -13,11 +19,10 @@ typedef struct {
 
 typedef struct {
     VEC(Waypoint) waypoints;
-    double length_m;
+    double length_m, right_of_way_m;
 } Course;
 
 /* Changes nothing in the world. The caller frees the waypoints, even after a refusal. */
-bool course_plan(const World *world, Points drawn, const LinkPlan *plan, Course *course,
-                 Error *error);
+bool course_plan(const World *world, const Sketch *sketch, Course *course, Error *error);
 /* Builds a course that was planned on this same state, within road works. */
 void course_build(World *world, Course *course, const LinkPlan *plan);

@@ -1,5 +1,7 @@
 #include "sim/roads/edit.h"
 #include "common/text.h"
+#include "sim/roads/sections.h"
+#include "world/land.h"
 #include "world/roads.h"
 
 static Row add_second_half(World *world, Row whole, Id node)
@@ -66,5 +68,46 @@ void road_demolish(World *world, Id link)
         Row node = table_row(&world->node.rows, ends[i]);
         if (graph_arms(&world->graph, node).count == 1)
             table_remove(&world->node.rows, node);
+    }
+}
+
+void road_turn_round(World *world, Row row)
+{
+    LinkTable *link = &world->link;
+    Id from_node = link->from_node[row];
+    link_lift(world, row);
+    link->from_node[row] = link->to_node[row];
+    link->to_node[row] = from_node;
+    link->style[row] = style_turned_round(world, link->style[row]);
+    link_lay(world, row);
+
+    BuildingTable *building = &world->building;
+    FOR_ROWS (each, building) {
+        if (building->link[each] == link->rows.id[row])
+            building->door_m[each] = round_cm(link->length_m[row] - building->door_m[each]);
+    }
+}
+
+void road_move_node(World *world, Row node, Point to)
+{
+    Arms arms = graph_arms(&world->graph, node);
+    Map moved = {0};
+    FOR_EACH (arm, &arms)
+        link_lift(world, arm->link);
+    world->node.x_m[node] = round_cm(to.x);
+    world->node.y_m[node] = round_cm(to.y);
+    FOR_EACH (arm, &arms) {
+        link_lay(world, arm->link);
+        map_set(&moved, leg_link(arm->leg), 1);
+    }
+    doors_renew(world, &moved);
+    map_free(&moved);
+}
+
+void doors_renew(World *world, const Map *links)
+{
+    FOR_ROWS (row, &world->building) {
+        if (map_get(links, world->building.link[row]))
+            building_find_door(world, row);
     }
 }

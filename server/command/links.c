@@ -1,0 +1,231 @@
+/* Changes to a run of links that leave its course as it is. */
+#include "command/handlers.h"
+#include "sim/roads/edit.h"
+#include "sim/roads/reseat.h"
+#include "sim/roads/run.h"
+#include "sim/roads/strip.h"
+
+/* The run is empty after a refusal. */
+static bool find_run(const World *world, int64_t id, bool whole, Run *run, Error *error)
+{
+    Row link;
+    *run = (Run){0};
+    if (!find_row(&world->link.rows, id, &link, error))
+        return false;
+    *run = run_through(world, link, whole);
+    return true;
+}
+
+typedef struct {
+    World *world;
+    RoadWorks works;
+    Run run;
+} Job;
+
+static Job job_begin(World *world, int64_t link, bool whole)
+{
+    return (Job){world, road_works_begin(world),
+                 run_through(world, table_row(&world->link.rows, (Id)link), whole)};
+}
+
+/* Lays every link again, which is safe after any change that leaves its ends where they were. */
+static void job_end(Job *job)
+{
+    FOR_EACH (each, &job->run) {
+        link_lift(job->world, each->link);
+        link_lay(job->world, each->link);
+    }
+    road_works_end(job->world, &job->works);
+    vec_free(&job->run);
+}
+
+/* Whether each link can have a right of way this wide. Adds up the land that they would take. */
+static bool check_land(const World *world, const Run *run, double width_m, double *taken_m2,
+                       Error *error)
+{
+    IdList buildings = {0};
+    Id road = 0;
+    *taken_m2 = 0;
+    FOR_EACH (each, run) {
+        Strip strip = link_strip(world, each->link);
+        if (width_m <= strip.width_m || world->link.tunnel[each->link])
+            continue;
+        *taken_m2 += (width_m - strip.width_m) * world->link.length_m[each->link];
+        strip.width_m = width_m;
+        strip_find_buildings(world, strip, (Strips){0}, &buildings);
+        road = road ? road : strip_neighbour(world, strip, each->link).link;
+    }
+    return (buildings_allow(world, &buildings, error) &&
+            (!road || error_set(error, "the right of way of link %u is in the way", road))) ||
+           error_context(error, "no room for %g m", width_m);
+}
+
+static bool accept_run(Outcome *outcome, const Run *run, const char *what, double taken_m2)
+{
+    if (taken_m2 > 0)
+        return outcome_accept(outcome, "%.0f m of %s, taking %.0f square metres of land",
+                              run->length_m, what, taken_m2);
+    return outcome_accept(outcome, "%.0f m of %s, on no new land", run->length_m, what);
+}
+
+static void renew_doors(const Job *job)
+{
+    Map links = {0};
+    FOR_EACH (each, &job->run)
+        map_set(&links, job->world->link.rows.id[each->link], 1);
+    doors_renew(job->world, &links);
+    map_free(&links);
+}
+
+bool check_restyle_road(const World *world, const RestyleRoadCommand *command, Outcome *outcome)
+{
+    Run run;
+    Id style;
+    double taken_m2;
+    bool ok =
+        find_run(world, command->link, command->whole, &run, &outcome->error) &&
+        find_style(world, command->style, &style, &outcome->error) &&
+        check_land(world, &run, style_layout(world, style)->width_m, &taken_m2, &outcome->error);
+    if (ok) {
+        const Style *layout = style_layout(world, style);
+        bool oneway =
+            layout->up.count && (!layout->down.count || world->link.oneway[run.items[0].link]);
+        char *what = text_format("%s%s", oneway ? "one-way " : "", command->style);
+        accept_run(outcome, &run, what, taken_m2);
+        free(what);
+    }
+    vec_free(&run);
+    return ok;
+}
+
+void apply_restyle_road(const Scene *scene, const RestyleRoadCommand *command)
+{
+    World *world = scene->world;
+    LinkTable *link = &world->link;
+    Job job = job_begin(world, command->link, command->whole);
+    Id style = style_named(world, command->style);
+    FOR_EACH (each, &job.run) {
+        /* A ring that has been a footpath is one-way again. */
+        link->oneway[each->link] |= link->roundabout[each->link];
+        if (each->against && !link->oneway[each->link])
+            road_turn_round(world, each->link);
+        link->style[each->link] = style;
+    }
+    renew_doors(&job);
+    job_end(&job);
+}
+
+bool check_set_right_of_way(const World *world, const SetRightOfWayCommand *command,
+                            Outcome *outcome)
+{
+    Run run;
+    double width_m = (double)command->width_m, widest_m = 0, taken_m2;
+    if (!find_run(world, command->link, command->whole, &run, &outcome->error))
+        return false;
+    FOR_EACH (each, &run)
+        widest_m = most(widest_m, link_width_m(world, each->link));
+    bool ok = width_m > 0 && width_m < widest_m
+                  ? error_set(&outcome->error, "the road itself is %g m wide", widest_m)
+                  : check_land(world, &run, width_m, &taken_m2, &outcome->error) &&
+                        outcome_accept(
+                            outcome, "%.0f m of road in a right of way of %g m, %g m spare",
+                            run.length_m, most(width_m, widest_m), most(width_m - widest_m, 0));
+    vec_free(&run);
+    return ok;
+}
+
+void apply_set_right_of_way(const Scene *scene, const SetRightOfWayCommand *command)
+{
+    Job job = job_begin(scene->world, command->link, command->whole);
+    FOR_EACH (each, &job.run)
+        scene->world->link.right_of_way_m[each->link] = (double)command->width_m;
+    job_end(&job);
+}
+
+static bool lacks_lane_back(const World *world, Row link)
+{
+    return link_style(world, link)->up.count && !link_style(world, link)->down.count;
+}
+
+/* A link with no lane back needs the land for its class's two-way style. */
+static bool check_two_way(const World *world, const Run *run, Outcome *outcome)
+{
+    double taken_m2 = 0;
+    bool ok = true;
+    for (RoadKind kind = 0; ok && kind < ROAD_KINDS; kind++) {
+        Run widened = {0};
+        FOR_EACH (each, run) {
+            if (world->link.kind[each->link] == kind && lacks_lane_back(world, each->link))
+                vec_push(&widened, *each);
+        }
+        int lanes = world->rules->road[kind].lanes;
+        double more_m2;
+        ok = check_land(world, &widened, style_layout_for(world, kind, lanes, lanes).width_m,
+                        &more_m2, &outcome->error);
+        taken_m2 += more_m2;
+        vec_free(&widened);
+    }
+    return ok && accept_run(outcome, run, "two-way road", taken_m2);
+}
+
+static bool check_flow(const World *world, const Run *run, Flow flow, Outcome *outcome)
+{
+    const LinkTable *link = &world->link;
+    Row first = run->items[0].link;
+    if (!link_style(world, first)->up.count)
+        return error_set(&outcome->error, "link %u has no lanes for vehicles",
+                         link->rows.id[first]);
+    FOR_EACH (each, run) {
+        if (link->roundabout[each->link])
+            return error_set(&outcome->error, "link %u is part of a roundabout",
+                             link->rows.id[each->link]);
+    }
+    if (flow == FLOW_BOTH)
+        return check_two_way(world, run, outcome);
+    return outcome_accept(outcome, "%.0f m of road, one-way towards node %u", run->length_m,
+                          flow == FLOW_FORWARD ? link->to_node[first] : link->from_node[first]);
+}
+
+bool check_set_oneway(const World *world, const SetOnewayCommand *command, Outcome *outcome)
+{
+    Run run;
+    bool ok = find_run(world, command->link, command->whole, &run, &outcome->error) &&
+              check_flow(world, &run, command->flow, outcome);
+    vec_free(&run);
+    return ok;
+}
+
+void apply_set_oneway(const Scene *scene, const SetOnewayCommand *command)
+{
+    World *world = scene->world;
+    Job job = job_begin(world, command->link, command->whole);
+    FOR_EACH (each, &job.run) {
+        RoadKind kind = world->link.kind[each->link];
+        int lanes = world->rules->road[kind].lanes;
+        world->link.oneway[each->link] = command->flow != FLOW_BOTH;
+        if (command->flow == FLOW_BOTH && lacks_lane_back(world, each->link))
+            world->link.style[each->link] = style_for(world, kind, lanes, lanes);
+        if (command->flow == (each->against ? FLOW_FORWARD : FLOW_BACK))
+            road_turn_round(world, each->link);
+    }
+    if (command->flow == FLOW_BOTH)
+        renew_doors(&job);
+    job_end(&job);
+}
+
+bool check_set_limit(const World *world, const SetLimitCommand *command, Outcome *outcome)
+{
+    Run run;
+    bool ok = find_run(world, command->link, command->whole, &run, &outcome->error) &&
+              outcome_accept(outcome, "%.0f m of road at %d km/h", run.length_m, (int)command->kmh);
+    vec_free(&run);
+    return ok;
+}
+
+void apply_set_limit(const Scene *scene, const SetLimitCommand *command)
+{
+    Job job = job_begin(scene->world, command->link, command->whole);
+    FOR_EACH (each, &job.run)
+        scene->world->link.speed_limit_kmh[each->link] = (uint8_t)command->kmh;
+    job_end(&job);
+}

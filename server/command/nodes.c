@@ -1,0 +1,130 @@
+/* Changes to curves and junctions. */
+#include "command/handlers.h"
+#include "sim/roads/control.h"
+#include "sim/roads/edit.h"
+#include "sim/roads/reseat.h"
+#include "sim/roads/reshape.h"
+#include "sim/roads/roundabout.h"
+#include "sim/roads/run.h"
+
+bool check_move_node(const World *world, const MoveNodeCommand *command, Outcome *outcome)
+{
+    Row node;
+    Point to = command->to.items[0];
+    if (!find_row(&world->node.rows, command->node, &node, &outcome->error) ||
+        !move_check(world, node, to, &outcome->error))
+        return false;
+    size_t links = graph_arms(&world->graph, node).count;
+    return outcome_accept(outcome, "moves %.1f m, with %zu link%s",
+                          point_distance(node_point(world, node), to), links,
+                          links == 1 ? "" : "s");
+}
+
+void apply_move_node(const Scene *scene, const MoveNodeCommand *command)
+{
+    World *world = scene->world;
+    RoadWorks works = road_works_begin(world);
+    road_move_node(world, table_row(&world->node.rows, (Id)command->node), command->to.items[0]);
+    road_works_end(world, &works);
+}
+
+bool check_set_curve(const World *world, const SetCurveCommand *command, Outcome *outcome)
+{
+    Row node;
+    Curve curve;
+    double asked_m = (double)command->radius_m;
+    return find_row(&world->node.rows, command->node, &node, &outcome->error) &&
+           curve_check(world, node, asked_m, &curve, &outcome->error) &&
+           outcome_accept(outcome, "a radius of %.1f m%s", curve.radius_m,
+                          curve.radius_m < asked_m - 0.05 ? ", the most that fits its links" : "");
+}
+
+void apply_set_curve(const Scene *scene, const SetCurveCommand *command)
+{
+    World *world = scene->world;
+    Row node = table_row(&world->node.rows, (Id)command->node);
+    RoadWorks works = road_works_begin(world);
+    world->node.radius_m[node] = (double)command->radius_m;
+    Arms arms = graph_arms(&world->graph, node);
+    FOR_EACH (arm, &arms)
+        world_note_edit(world, segment_box(link_segment(world, arm->link)));
+    road_works_end(world, &works);
+}
+
+/* Leaves the text empty if the command has no plan. */
+static bool normal_plan(const SetJunctionCommand *command, Text *text, Error *error)
+{
+    SignalPlan plan;
+    if (!*command->plan)
+        return true;
+    if (command->control != CONTROL_SIGNALS)
+        return error_set(error, "only signals have a plan");
+    if (!signal_plan_parse(command->plan, &plan, error))
+        return error_context(error, "plan");
+    signal_plan_format(text, &plan);
+    return true;
+}
+
+bool check_set_junction(const World *world, const SetJunctionCommand *command, Outcome *outcome)
+{
+    Row node;
+    Text plan = {0};
+    if (!find_row(&world->node.rows, command->node, &node, &outcome->error))
+        return false;
+    /* Signs that were left when a junction lost its roads can still be taken down. */
+    if (node_driven_arms(world, node) < 2 && command->control != CONTROL_PRIORITY)
+        return error_set(&outcome->error, "no traffic passes through node %u", (Id)command->node);
+    if (!normal_plan(command, &plan, &outcome->error))
+        return false;
+
+    Id target = world->node.rows.id[control_target(world, node, command->control, plan.count)];
+    if (command->control == CONTROL_SIGNALS)
+        outcome_accept(outcome, "signals at node %u: %s", target,
+                       plan.count ? plan.items : "the default plan");
+    else
+        outcome_accept(outcome, "%s at node %u", enum_control.values[command->control], target);
+    vec_free(&plan);
+    return true;
+}
+
+void apply_set_junction(const Scene *scene, const SetJunctionCommand *command)
+{
+    World *world = scene->world;
+    Text plan = {0};
+    Error error;
+    bool ok = normal_plan(command, &plan, &error);
+    assert(ok);
+    Row node = table_row(&world->node.rows, (Id)command->node);
+    RoadWorks works = road_works_begin(world);
+    control_set(world, control_target(world, node, command->control, plan.count), command->control,
+                plan.items);
+    road_works_end(world, &works);
+    vec_free(&plan);
+}
+
+bool check_build_roundabout(const World *world, const BuildRoundaboutCommand *command,
+                            Outcome *outcome)
+{
+    Row node;
+    Roundabout plan = {0};
+    bool ok = find_row(&world->node.rows, command->node, &node, &outcome->error) &&
+              roundabout_plan(world, node, (double)command->radius_m, &plan, &outcome->error) &&
+              outcome_accept(outcome, "a roundabout of radius %.0f m with %zu arms", plan.radius_m,
+                             plan.arm_count);
+    roundabout_free(&plan);
+    return ok;
+}
+
+void apply_build_roundabout(const Scene *scene, const BuildRoundaboutCommand *command)
+{
+    World *world = scene->world;
+    Roundabout plan;
+    Error error;
+    bool ok = roundabout_plan(world, table_row(&world->node.rows, (Id)command->node),
+                              (double)command->radius_m, &plan, &error);
+    assert(ok);
+    RoadWorks works = road_works_begin(world);
+    roundabout_build(world, &plan);
+    road_works_end(world, &works);
+    roundabout_free(&plan);
+}

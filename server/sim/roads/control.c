@@ -1,0 +1,47 @@
+#include "sim/roads/control.h"
+#include "sim/roads/run.h"
+
+bool node_is_stop_line(const World *world, Row node)
+{
+    return world->node.control[node] == CONTROL_SIGNALS && !world->node.signal_plan[node].size &&
+           junction_guarded(world, node) != NO_ROW;
+}
+
+static void set_node(World *world, Row node, Control control, const char *plan)
+{
+    world->node.control[node] = (uint8_t)control;
+    world->node.signal_plan[node] = table_store_text(&world->node.rows, plan);
+    world_note_edit(world, box_around(node_point(world, node), 0));
+}
+
+void stop_lines_clear(World *world, const Map *nodes)
+{
+    FOR_ROWS (node, &world->node) {
+        if (node_is_stop_line(world, node) &&
+            map_get(nodes, world->node.rows.id[junction_guarded(world, node)]))
+            set_node(world, node, CONTROL_PRIORITY, NULL);
+    }
+}
+
+Row control_target(const World *world, Row node, Control control, bool has_plan)
+{
+    Row guarded = junction_guarded(world, node);
+    bool moves = node_is_stop_line(world, node) || (control == CONTROL_SIGNALS && !has_plan);
+    return moves && guarded != NO_ROW ? guarded : node;
+}
+
+void control_set(World *world, Row target, Control control, const char *plan)
+{
+    uint32_t junction = world->node.junction[target];
+    Map members = {0};
+    FOR_ROWS (node, &world->node) {
+        if (node == target || (junction != NO_INDEX && world->node.junction[node] == junction))
+            map_set(&members, world->node.rows.id[node], 1);
+    }
+    stop_lines_clear(world, &members);
+    FOR_ROWS (node, &world->node) {
+        if (map_get(&members, world->node.rows.id[node]))
+            set_node(world, node, control, plan);
+    }
+    map_free(&members);
+}

@@ -1,0 +1,18 @@
+/* server/sim/roads/control.h
+ *
+ * Who goes first at a junction, which may be several nodes, with signals on its stop lines too.
+ * Everything here reads the graph and the network as they were when the world was last settled.
+ */
+#pragma once
+#include "world/world.h"
+
+/* Whether the node has signals that belong to a junction nearby. */
+bool node_is_stop_line(const World *world, Row node);
+/* Takes the signals off the stop lines of the nodes whose ids are in the map. */
+void stop_lines_clear(World *world, const Map *nodes);
+
+/* The node whose junction a choice made at this one is about: itself, unless it is a stop line or
+ * would become one. */
+Row control_target(const World *world, Row node, Control control, bool has_plan);
+/* Sets it on every node of the target's junction, within road works. `plan` may be NULL. */
+void control_set(World *world, Row target, Control control, const char *plan);

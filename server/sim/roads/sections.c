@@ -1,0 +1,45 @@
+#include "sim/roads/sections.h"
+#include <string.h>
+
+Id style_with_lanes(World *world, const Style *lanes, const char *name)
+{
+    FOR_ROWS (row, &world->style) {
+        const Style *layout = &world->style.layout[row];
+        if (layout->count == lanes->count &&
+            memcmp(layout->items, lanes->items, lanes->count * sizeof *lanes->items) == 0)
+            return world->style.rows.id[row];
+    }
+    /* Reading them back works out everything that follows from them. */
+    Text text = {0};
+    Style layout;
+    Error error;
+    style_format(&text, lanes);
+    bool ok = style_parse(text.items, &layout, &error);
+    assert(ok);
+    vec_free(&text);
+    return style_add(world, name, &layout);
+}
+
+Id style_turned_round(World *world, Id style)
+{
+    const Style *layout = style_layout(world, style);
+    Style turned = {.count = layout->count};
+    size_t first = layout->count, last = 0;
+    for (size_t i = 0; i < layout->count; i++) {
+        StyleLane lane = layout->items[i];
+        if (lane.direction) {
+            first = i < first ? i : first;
+            last = i;
+        }
+        lane.direction = (int8_t)-lane.direction;
+        turned.items[layout->count - 1 - i] = lane;
+    }
+    for (size_t i = first; !layout->down.count && i <= last; i++)
+        turned.items[layout->count - 1 - last + (i - first)] = layout->items[i];
+
+    Span own_name = world->style.name[table_row(&world->style.rows, style)];
+    char *name = text_format("%s+turned", table_text(&world->style.rows, own_name));
+    Id id = style_with_lanes(world, &turned, name);
+    free(name);
+    return id;
+}
