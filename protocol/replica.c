@@ -121,17 +121,37 @@ const void *replica_next(ReplicaCursor *cursor)
     return NULL;
 }
 
-Point vehicle_position(const VehicleRow *vehicle, double tick)
+static double step_length_m(Point from, Point to)
 {
-    double seconds = fmax(0, tick - (double)vehicle->tick) * WIRE_TICK_S;
-    double left_m = seconds * (double)vehicle->speed_dm_per_s / 10;
-    Point at = vehicle->path.count ? vehicle->path.items[0] : (Point){0, 0};
-    FOR_EACH (next, &vehicle->path) {
-        double dx = next->x - at.x, dy = next->y - at.y, step_m = sqrt(dx * dx + dy * dy);
+    double dx = to.x - from.x, dy = to.y - from.y;
+    return sqrt(dx * dx + dy * dy);
+}
+
+static Point point_along(Points path, double left_m)
+{
+    Point at = path.count ? path.items[0] : (Point){0, 0};
+    FOR_EACH (next, &path) {
+        double step_m = step_length_m(at, *next);
         if (left_m < step_m)
-            return (Point){at.x + dx * left_m / step_m, at.y + dy * left_m / step_m};
+            return (Point){at.x + (next->x - at.x) * left_m / step_m,
+                           at.y + (next->y - at.y) * left_m / step_m};
         left_m -= step_m;
         at = *next;
     }
     return at;
+}
+
+Point vehicle_position(const VehicleRow *vehicle, double tick)
+{
+    double seconds = fmax(0, tick - (double)vehicle->tick) * WIRE_TICK_S;
+    return point_along(vehicle->path, seconds * (double)vehicle->speed_dm_per_s / 10);
+}
+
+Point walker_position(const WalkerRow *walker, double tick)
+{
+    double length_m = 0, since = (double)walker->since_tick;
+    for (size_t i = 1; i < walker->path.count; i++)
+        length_m += step_length_m(walker->path.items[i - 1], walker->path.items[i]);
+    double share = fmax(0, tick - since) / fmax((double)walker->until_tick - since, 1);
+    return point_along(walker->path, share * length_m);
 }

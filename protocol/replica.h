@@ -36,5 +36,6 @@ static inline ReplicaCursor replica_rows(const Replica *replica, Layer layer)
 
 const void *replica_next(ReplicaCursor *cursor);
 
-/* Where a vehicle is at a tick, which may be a fraction. */
+/* Where a vehicle or a walker is at a tick, which may be a fraction. */
 Point vehicle_position(const VehicleRow *vehicle, double tick);
+Point walker_position(const WalkerRow *walker, double tick);

@@ -151,6 +151,31 @@ static void write_command_help(FILE *out)
     fputs("};\n", out);
 }
 
+/* What a form needs to ask for a command's arguments. */
+static void write_command_parameters(FILE *out)
+{
+    fputs("\nexport interface Parameter { name: string; fallback: string; help: string; "
+          "choices?: readonly string[] }\n"
+          "\nexport const commandParameters: Record<string, readonly Parameter[]> = {\n",
+          out);
+    for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
+        fprintf(out, "  %s: [\n", command_info(kind)->name);
+        FOR_EACH (parameter, command_info(kind)) {
+            fprintf(out, "    { name: \"%s\", fallback: ", parameter->name);
+            write_string(out, parameter->fallback ? parameter->fallback : "");
+            fputs(", help: ", out);
+            write_string(out, parameter->help);
+            if (parameter->choices)
+                fprintf(out, ", choices: %sNames", parameter->choices->type_name);
+            else if (parameter->type == PARAMETER_BOOL)
+                fputs(", choices: [\"no\", \"yes\"]", out);
+            fputs(" },\n", out);
+        }
+        fputs("  ],\n", out);
+    }
+    fputs("};\n", out);
+}
+
 int main(int argc, char **argv)
 {
     FILE *out = argc == 2 ? fopen(argv[1], "w") : NULL;
@@ -165,5 +190,6 @@ int main(int argc, char **argv)
     write_layers(out);
     write_command_types(out);
     write_command_help(out);
+    write_command_parameters(out);
     return fclose(out) == 0 ? 0 : 1;
 }

@@ -1,6 +1,8 @@
 #include "view/card.h"
+#include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/hub.h"
+#include "world/course.h"
 #include "world/land.h"
 #include "world/roads.h"
 #include <ctype.h>
@@ -17,6 +19,9 @@ static const struct {
     [SUBJECT_LINK] = {"Road", TABLE_link, describe_link},
     [SUBJECT_COMPANY] = {"Company", TABLE_company, describe_company},
     [SUBJECT_SCHOOL] = {"School", TABLE_school, describe_school},
+    [SUBJECT_NODE] = {"Node", TABLE_node, describe_node},
+    [SUBJECT_VEHICLE] = {"Vehicle", TABLE_vehicle, describe_vehicle},
+    [SUBJECT_BUS_LINE] = {"Bus line", TABLE_bus_line, describe_bus_line},
 };
 
 void card_write(Card card, CardRow line, const char *format, ...)
@@ -55,10 +60,15 @@ char *subject_name(const World *world, Subject subject, Row row)
 {
     if (subject == SUBJECT_BUILDING)
         return building_name(world, row);
-    const Span *names = subject == SUBJECT_PERSON    ? world->person.name
-                        : subject == SUBJECT_COMPANY ? world->company.name
-                        : subject == SUBJECT_SCHOOL  ? world->school.name
-                                                     : world->link.name;
+    if (subject == SUBJECT_NODE)
+        return node_name(world, row);
+    if (subject == SUBJECT_VEHICLE)
+        return vehicle_name(world, row);
+    const Span *names = subject == SUBJECT_PERSON     ? world->person.name
+                        : subject == SUBJECT_COMPANY  ? world->company.name
+                        : subject == SUBJECT_SCHOOL   ? world->school.name
+                        : subject == SUBJECT_BUS_LINE ? world->bus_line.name
+                                                      : world->link.name;
     const char *name = table_text(world_table(world, subjects[subject].table), names[row]);
     return text_format("%s", *name ? name : "Unnamed road");
 }
@@ -74,13 +84,28 @@ void card_link(Card card, const char *label, Subject subject, Id id)
     free(name);
 }
 
+static Point first_stop_point(const World *world, Id line)
+{
+    FOR_ROWS (stop, &world->bus_stop) {
+        if (world->bus_stop.line[stop] == line)
+            return stop_point(world, world->bus_stop.rows.id[stop]);
+    }
+    return (Point){0, 0};
+}
+
 static Point subject_point(const World *world, Subject subject, Row row)
 {
     switch (subject) {
     case SUBJECT_PERSON:
         return person_point(world, row);
     case SUBJECT_LINK:
-        return segment_at(link_segment(world, row), 0.5);
+        return link_pose(world, row, world->link.length_m[row] / 2).at;
+    case SUBJECT_NODE:
+        return node_point(world, row);
+    case SUBJECT_VEHICLE:
+        return vehicle_point(world, row);
+    case SUBJECT_BUS_LINE:
+        return first_stop_point(world, world->bus_line.rows.id[row]);
     case SUBJECT_COMPANY:
         return building_point(world,
                               table_row(&world->building.rows, world->company.building[row]));

@@ -15,6 +15,13 @@ typedef struct {
 void card_write(Card card, CardRow line, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 #define card_line(card, name, ...) card_write(card, (CardRow){.label = (name)}, __VA_ARGS__)
+/* A line with a command that changes it. It frees the command. */
+#define card_setting(card, name, typed, ...)                                                       \
+    do {                                                                                           \
+        char *command = (typed);                                                                   \
+        card_write(card, (CardRow){.label = (name), .command = command}, __VA_ARGS__);             \
+        free(command);                                                                             \
+    } while (0)
 void card_heading(Card card, const char *label);
 /* A line that names a subject and leads to its card; nothing if there is no such subject. */
 void card_link(Card card, const char *label, Subject subject, Id id);
@@ -26,3 +33,10 @@ void describe_building(Card card, Row row);
 void describe_link(Card card, Row row);
 void describe_company(Card card, Row row);
 void describe_school(Card card, Row row);
+void describe_node(Card card, Row row);
+void describe_vehicle(Card card, Row row);
+void describe_bus_line(Card card, Row row);
+
+/* Each is for the caller to free. */
+char *node_name(const World *world, Row row);
+char *vehicle_name(const World *world, Row row);

@@ -1,10 +1,20 @@
 #include "sim/economy/companies.h"
 #include "sim/people/person.h"
 #include "sim/people/schedule.h"
+#include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/card.h"
 #include "world/land.h"
 #include "world/roads.h"
+
+static const char *way_of_riding(const World *world, Row person, Row vehicle)
+{
+    if (world->person.activity[person] == ACTIVITY_RIDING)
+        return "Riding a bus";
+    if (world->vehicle.kind[vehicle] == VEHICLE_BICYCLE)
+        return "Cycling";
+    return world->person.age[person] < world->rules->work.from_years ? "Being driven" : "Driving";
+}
 
 static void describe_doing(Card card, Row row)
 {
@@ -13,11 +23,17 @@ static void describe_doing(Card card, Row row)
     const char *whither = person->place[row] == person->home[row] ? "home"
                           : person->school[row]                   ? "to school"
                                                                   : "to work";
-    Row vehicle = person_vehicle(world, row);
+    Row vehicle = person_vehicle(world, row), ride = ride_of(world, row);
     if (vehicle != NO_ROW) {
-        const char *how = person->age[row] < world->rules->work.from_years ? "Riding" : "Driving";
-        card_line(card, "Now", "%s %s, %.0f km/h", how, whither,
+        card_line(card, "Now", "%s %s, %.0f km/h", way_of_riding(world, row, vehicle), whither,
                   world->vehicle.speed_m_per_s[vehicle] * 3.6);
+        card_link(card, "Vehicle", SUBJECT_VEHICLE, world->vehicle.rows.id[vehicle]);
+    } else if (ride != NO_ROW) {
+        card_line(card, "Now", "%s a bus %s",
+                  person->activity[row] == ACTIVITY_WAITING ? "Waiting for" : "Walking to catch",
+                  whither);
+        Row stop = table_row(&world->bus_stop.rows, world->ride.from_stop[ride]);
+        card_link(card, "Line", SUBJECT_BUS_LINE, world->bus_stop.line[stop]);
     } else if (person->activity[row] == ACTIVITY_WALKING) {
         card_line(card, "Now", "Walking %s", whither);
     } else {

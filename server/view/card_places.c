@@ -1,7 +1,6 @@
 #include "sim/economy/companies.h"
 #include "view/card.h"
 #include "world/land.h"
-#include "world/roads.h"
 
 enum {
     LISTED_MAX = 40
@@ -59,23 +58,6 @@ void describe_building(Card card, Row row)
              !link_occupier(card, "School", SUBJECT_SCHOOL, &world->school.rows,
                             world->school.building, id))
         card_line(card, "Occupier", "None");
-}
-
-void describe_link(Card card, Row row)
-{
-    const World *world = card.world;
-    const LinkTable *link = &world->link;
-    card_line(card, "Class", "%s%s%s", enum_road_kind.values[link->kind[row]],
-              link->bridge[row] ? ", bridge" : "", link->tunnel[row] ? ", tunnel" : "");
-    card_line(card, "Length", "%.0f m", link->length_m[row]);
-    card_line(card, "Limit", "%d km/h", link->speed_limit_kmh[row]);
-
-    uint32_t vehicles = 0;
-    FOR_ROWS (vehicle, &world->vehicle)
-        vehicles += world->vehicle.link[vehicle] == link->rows.id[row];
-    card_line(card, "Vehicles", "%u", vehicles);
-    if (!link_is_in_main_piece(world, row))
-        card_line(card, "Trouble", "Cut off from the town's roads");
 }
 
 static void describe_goods(Card card, const char *label, const GoodList *goods, Id company)

@@ -36,7 +36,7 @@ typedef struct {
     uint64_t version; /* Rises when they change. */
     RowSet rows;
     Bytes delta;    /* The patch from the version before. */
-    IdList members; /* For vehicles and crowds: positions in this frame's tracks. */
+    IdList members; /* What is in its tile in this frame: tracks, walks or signalled roads. */
 } Channel;
 
 /* Adds a row, whose id must be above the last. */
@@ -61,6 +61,12 @@ static inline ChannelKey tile_at(Layer layer, int level, Point point)
 {
     return (ChannelKey){layer, level, (int32_t)floor(point.x / tile_size_m(level)),
                         (int32_t)floor(point.y / tile_size_m(level))};
+}
+
+static inline bool tile_holds(ChannelKey key, Point point)
+{
+    ChannelKey home = tile_at(key.layer, key.level, point);
+    return home.x == key.x && home.y == key.y;
 }
 
 static inline Box tile_box(ChannelKey key)

@@ -27,6 +27,10 @@ void views_refresh(Views *views, Channel *channel);
 /* Watches the channels that the viewer's latest wishes call for. */
 void viewer_subscribe(Viewer *viewer);
 
+/* Each fills the members of its layer's channels. */
+void signals_enlist(Views *views);
+void walkers_enlist(Views *views);
+
 #define LAYER(name, ...) void list_##name(const Views *views, const Channel *channel, RowSet *rows);
 #include "protocol/layers.def"
 #undef LAYER

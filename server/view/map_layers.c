@@ -2,6 +2,7 @@
 #include "view/hub.h"
 #include "world/land.h"
 #include "world/roads.h"
+#include "world/shapes.h"
 
 enum {
     LAST_STREET_LEVEL = 2
@@ -19,35 +20,58 @@ void list_area(const Views *views, const Channel *channel, RowSet *rows)
     vec_free(&ids);
 }
 
-static bool has_signals(const World *world, Id node)
+/* A junction may reach over several short links of a chain. */
+static void trim_road(const World *world, Row link, RoadRow *road)
 {
-    return world->node.control[table_row(&world->node.rows, node)] == CONTROL_SIGNALS;
+    if (world->link.step[link] == NO_INDEX)
+        return;
+    const Step *step = &world->network.steps.items[world->link.step[link]];
+    const Chain *chain = &world->network.chains.items[step->chain];
+    double length_m = world->link.length_m[link];
+    double beyond_m[] = {step->start_m, chain->length_m - step->start_m - length_m};
+    for (int end = 0; end < 2; end++) {
+        double trim_m =
+            chain->inner ? length_m : clamp(chain->trims_m[end] - beyond_m[end], 0, length_m);
+        *((step->leg > 0) == (end == 0) ? &road->from_trim_dm : &road->to_trim_dm) =
+            llround(trim_m * 10);
+    }
 }
 
 void list_road(const Views *views, const Channel *channel, RowSet *rows)
 {
     const World *world = views->world;
     const LinkTable *link = &world->link;
+    int level = channel->key.level;
     IdList ids = {0};
+    PointList course = {0};
     grid_find(&world->link_grid, tile_box(channel->key), &ids);
     FOR_EACH (id, &ids) {
         Row row = table_row(&link->rows, *id);
-        if (channel->key.level > LAST_STREET_LEVEL && link->kind[row] >= ROAD_STREET)
+        if (level > LAST_STREET_LEVEL && link->kind[row] >= ROAD_STREET)
             continue;
-        Segment segment = link_segment(world, row);
-        rows_add(rows,
-                 &(RoadRow){
-                     .id = *id,
-                     .kind = link->kind[row],
-                     .ends = {(Point[]){segment.a, segment.b}, 2},
-                     .width_dm = llround(link_style(world, row)->carriageway_m * 10),
-                     .oneway = link->oneway[row],
-                     .bridge = link->bridge[row],
-                     .signals = has_signals(world, link->from_node[row]) +
-                                2 * has_signals(world, link->to_node[row]),
-                     .name = channel->key.level ? "" : table_text(&link->rows, link->name[row]),
-                 });
+        Segment ends = link_segment(world, row);
+        RoadRow road = {
+            .id = *id,
+            .kind = link->kind[row],
+            .course = {(Point[]){ends.a, ends.b}, 2},
+            .width_dm = llround(link_style(world, row)->carriageway_m * 10),
+            .oneway = link->oneway[row],
+            .bridge = link->bridge[row],
+            .tunnel = link->tunnel[row],
+            .style = link->style[row],
+            .from_node = link->from_node[row],
+            .to_node = link->to_node[row],
+        };
+        if (level == 0) {
+            course.count = 0;
+            link_course(world, row, &course);
+            road.course = (Points){course.items, course.count};
+            road.name = table_text(&link->rows, link->name[row]);
+            trim_road(world, row, &road);
+        }
+        rows_add(rows, &road);
     }
+    vec_free(&course);
     vec_free(&ids);
 }
 
@@ -58,8 +82,7 @@ void list_building(const Views *views, const Channel *channel, RowSet *rows)
     grid_find(&world->building_grid, tile_box(channel->key), &ids);
     FOR_EACH (id, &ids) {
         Row row = table_row(&world->building.rows, *id);
-        ChannelKey home = tile_at(LAYER_building, channel->key.level, building_point(world, row));
-        if (home.x == channel->key.x && home.y == channel->key.y)
+        if (tile_holds(channel->key, building_point(world, row)))
             rows_add(rows,
                      &(BuildingRow){*id, world->building.kind[row], world->building.floors[row],
                                     building_footprint(world, row)});

@@ -2,11 +2,15 @@
 #include "protocol/replica.h"
 #include "view/hub.h"
 #include "world/course.h"
+#include "world/roads.h"
 
 /* Under the protocol's promise of 2 m by what rounding to decimetres can add. */
 #define STRAY_M 1.8
-#define PATH_AHEAD_S 16.0
+#define PATH_AHEAD_S 10.0
 #define PATH_LEAST_M 8.0
+/* A chord of an arc is about a quarter of this from it. */
+#define SWERVE_M 0.8
+#define STEP_LEAST_M 2.0
 #define STANDING_M_PER_S 0.3
 
 enum {
@@ -20,32 +24,85 @@ static VehicleRow row_of(const Track *track)
     return row;
 }
 
-static void lay_path(Track *track, const World *world, Row row)
+Row vehicle_link(const World *world, Row vehicle)
+{
+    uint32_t road =
+        network_road(world, vehicle_route(world, vehicle).items[world->vehicle.leg[vehicle]]);
+    return road_link_spot(world, &world->network.roads.items[road],
+                          world->vehicle.offset_m[vehicle])
+        .link;
+}
+
+static int level_of(const World *world, Row vehicle)
+{
+    Row link = vehicle_link(world, vehicle);
+    return world->link.bridge[link] - world->link.tunnel[link];
+}
+
+/* Whether a line will do for the way between two poses that are `step_m` apart along it. */
+static bool is_straight(Pose from, Pose to, double step_m)
+{
+    Point chord = point_sub(to.at, from.at);
+    return fabs(point_cross(from.heading, chord)) < SWERVE_M &&
+           fabs(point_cross(to.heading, chord)) < SWERVE_M &&
+           fabs(point_dot(from.heading, chord) - step_m) < SWERVE_M;
+}
+
+/* Halves each step until it is straight. Returns the path's length. */
+static double trace_ahead(Track *track, const World *world, Row row, Pose from, double wanted_m)
+{
+    size_t *count = &track->row.path.count;
+    double done_m = 0, length_m = 0, step_m = wanted_m;
+    while (done_m < wanted_m && *count < TRACK_POINTS) {
+        Pose to = vehicle_pose(world, row, done_m + step_m);
+        if (step_m > STEP_LEAST_M && !is_straight(from, to, step_m)) {
+            step_m /= 2;
+            continue;
+        }
+        double chord_m = point_distance(from.at, to.at);
+        if (chord_m == 0) /* Its route ends here. */
+            break;
+        track->path[(*count)++] = to.at;
+        length_m += chord_m;
+        done_m += step_m;
+        step_m = most(least(step_m * 8, wanted_m - done_m), STEP_LEAST_M);
+        from = to;
+    }
+    return length_m;
+}
+
+static void lay_path(Track *track, const World *world, Row row, Pose pose)
 {
     const VehicleTable *vehicle = &world->vehicle;
     double speed = track->standing ? 0 : vehicle->speed_m_per_s[row];
-    double wanted_m = most(speed * PATH_AHEAD_S, PATH_LEAST_M), length_m = 0;
-
-    size_t count = 1;
-    track->path[0] = track->at;
-    for (; count < TRACK_POINTS; count++) {
-        track->path[count] =
-            vehicle_pose(world, row, wanted_m * (double)count / (TRACK_POINTS - 1)).at;
-        length_m += point_distance(track->path[count - 1], track->path[count]);
+    track->row = (VehicleRow){
+        .id = vehicle->rows.id[row],
+        .person = vehicle->person[row],
+        .tick = world_tick(world),
+        .speed_dm_per_s = llround(speed * 10),
+        .path.count = 1,
+        .kind = vehicle->kind[row],
+        .length_dm = llround(world->rules->vehicle[vehicle->kind[row]].length_m * 10),
+        .level = track->row.level,
+    };
+    track->path[0] = pose.at;
+    track->renew_tick = INFINITY;
+    if (speed > 0) {
+        double length_m =
+            trace_ahead(track, world, row, pose, most(speed * PATH_AHEAD_S, PATH_LEAST_M));
+        track->renew_tick = (double)world_tick(world) + 0.75 * length_m / speed / WIRE_TICK_S;
     }
-    track->row = (VehicleRow){vehicle->rows.id[row],
-                              vehicle->person[row],
-                              world_tick(world),
-                              llround(speed * 10),
-                              {NULL, count}};
-    track->renew_tick =
-        speed == 0 ? INFINITY : (double)world_tick(world) + 0.75 * length_m / speed / WIRE_TICK_S;
+    /* Only to say which way it faces. */
+    if (track->row.path.count == 1)
+        track->path[track->row.path.count++] =
+            point_add(pose.at, point_scale(pose.heading, PATH_LEAST_M));
 }
 
 static bool still_holds(const Track *told, const Track *now, int64_t tick)
 {
     VehicleRow row = row_of(told);
-    return told->standing == now->standing && (double)tick <= told->renew_tick &&
+    return told->standing == now->standing && told->row.level == now->row.level &&
+           (double)tick <= told->renew_tick &&
            point_distance(vehicle_position(&row, (double)tick), now->at) <= STRAY_M;
 }
 
@@ -71,10 +128,8 @@ void tracks_update(Views *views)
 {
     const World *world = views->world;
     unsigned watched[LAYERS] = {0};
-    FOR_EACH (channel, &views->channels) {
-        (*channel)->members.count = 0;
+    FOR_EACH (channel, &views->channels)
         watched[(*channel)->key.layer] |= 1u << (*channel)->key.level;
-    }
 
     Tracks told = views->tracks;
     views->tracks = (Tracks){0};
@@ -82,9 +137,13 @@ void tracks_update(Views *views)
     FOR_ROWS (row, &world->vehicle) {
         if (!world->vehicle.entered_tick[row])
             continue;
-        Track track = {.at = vehicle_point(world, row),
+        Pose pose = vehicle_pose(world, row, 0);
+        Track track = {.at = pose.at,
                        .standing = world->vehicle.speed_m_per_s[row] < STANDING_M_PER_S};
         unsigned layers = enlist(views, watched, track.at, views->tracks.count);
+        if (!layers)
+            continue;
+        track.row.level = level_of(world, row);
         while (next < told.count && told.items[next].row.id < world->vehicle.rows.id[row])
             next++;
         if (next < told.count && told.items[next].row.id == world->vehicle.rows.id[row] &&
@@ -92,10 +151,9 @@ void tracks_update(Views *views)
             told.items[next].at = track.at;
             track = told.items[next];
         } else if (layers & 1u << LAYER_vehicle) {
-            lay_path(&track, world, row);
+            lay_path(&track, world, row, pose);
         }
-        if (layers)
-            vec_push(&views->tracks, track);
+        vec_push(&views->tracks, track);
     }
     vec_free(&told);
 }

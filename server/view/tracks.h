@@ -7,7 +7,7 @@
 #include "view/views.h"
 
 enum {
-    TRACK_POINTS = 12
+    TRACK_POINTS = 16
 };
 
 typedef struct {
@@ -20,6 +20,9 @@ typedef struct {
 
 /* In order of vehicle id. */
 typedef VEC(Track) Tracks;
+
+/* The link that it is on or, in a junction, has just left. */
+Row vehicle_link(const World *world, Row vehicle);
 
 /* Renews the tracks, and lists in each vehicle and crowd channel those that are in its tile. */
 void tracks_update(Views *views);

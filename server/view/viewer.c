@@ -4,6 +4,8 @@
 #define CROWD_FROM_M_PER_PX 8.0
 /* A building belongs to the tile of its centre, and a vehicle drives in from outside. */
 #define MARGIN_M 120.0
+/* Walkers and signals show in views up to this wide. */
+#define CLOSE_VIEW_M 2048.0
 
 enum {
     TILES_ACROSS = 8,
@@ -107,6 +109,12 @@ static void want_map(Viewer *viewer)
         want_tiles(viewer, LAYER_building, level);
     bool crowds = viewer->busy_streets || viewer->m_per_px > CROWD_FROM_M_PER_PX;
     want_tiles(viewer, crowds ? LAYER_crowd : LAYER_vehicle, level);
+    if (level == 0)
+        want_tiles(viewer, LAYER_junction, 0);
+    if (most(size.x, size.y) <= CLOSE_VIEW_M) {
+        want_tiles(viewer, LAYER_signal, 0);
+        want_tiles(viewer, LAYER_walker, 0);
+    }
 }
 
 static void count_traffic(Viewer *viewer)
@@ -114,9 +122,11 @@ static void count_traffic(Viewer *viewer)
     size_t in_view = 0;
     bool counted = false;
     FOR_EACH (subscription, &viewer->subscriptions) {
-        in_view += subscription->channel->members.count;
-        counted |= subscription->channel->key.layer == LAYER_crowd ||
-                   subscription->channel->key.layer == LAYER_vehicle;
+        Layer layer = subscription->channel->key.layer;
+        if (layer == LAYER_crowd || layer == LAYER_vehicle) {
+            in_view += subscription->channel->members.count;
+            counted = true;
+        }
     }
     if (!counted)
         in_view = viewer->views->world->vehicle.rows.count;
@@ -162,9 +172,10 @@ void viewer_subscribe(Viewer *viewer)
     Subscriptions old = viewer->subscriptions;
     viewer->subscriptions = (Subscriptions){0};
 
-    want(viewer, (ChannelKey){.layer = LAYER_town}, -1);
-    want(viewer, (ChannelKey){.layer = LAYER_player}, -1);
-    want(viewer, (ChannelKey){.layer = LAYER_chat}, -1);
+    static const Layer panels[] = {LAYER_town,  LAYER_player,   LAYER_chat,
+                                   LAYER_style, LAYER_bus_line, LAYER_incident};
+    for (size_t i = 0; i < COUNT_OF(panels); i++)
+        want(viewer, (ChannelKey){.layer = panels[i]}, -1);
     if (viewer->card.level != SUBJECT_NONE)
         want(viewer, viewer->card, -1);
     if (viewer->looking)

@@ -1,8 +1,12 @@
 #include "view/hub.h"
+#include "world/roads.h"
+
+/* How far from an edit nodes may join or leave a merged junction. */
+#define JUNCTION_REACH_M 120.0
 
 enum {
-    /* Any card but a person's counts heads, so it is listed less often. */
-    CARD_EVERY_FRAMES = 5
+    /* Walkers, and cards that count heads, are listed less often. */
+    SLOW_EVERY_FRAMES = 5
 };
 
 Views *views_new(void)
@@ -66,6 +70,22 @@ void views_refresh(Views *views, Channel *channel)
     rows_free(&rows);
 }
 
+/* An edit reshapes the links around it, which are also listed in every other tile that they touch.
+ */
+static void spread_edits(World *world)
+{
+    IdList ids = {0};
+    FOR_EACH (edit, &world->edits) {
+        *edit = box_grow(*edit, JUNCTION_REACH_M);
+        grid_find(&world->link_grid, *edit, &ids);
+        FOR_EACH (id, &ids) {
+            Segment link = link_segment(world, table_row(&world->link.rows, *id));
+            *edit = box_join(*edit, box_grow(segment_box(link), LINK_REACH_M));
+        }
+    }
+    vec_free(&ids);
+}
+
 static bool was_edited(const World *world, ChannelKey tile)
 {
     FOR_EACH (edit, &world->edits) {
@@ -78,18 +98,25 @@ static bool was_edited(const World *world, ChannelKey tile)
 static bool may_have_changed(const Views *views, const Channel *channel, bool commanded)
 {
     bool ticked = channel->tick != world_tick(views->world);
+    bool slow_turn = views->frame % SLOW_EVERY_FRAMES == 0;
     switch (channel->key.layer) {
     case LAYER_area:
     case LAYER_road:
+    case LAYER_junction:
     case LAYER_building:
         return was_edited(views->world, channel->key);
     case LAYER_vehicle:
     case LAYER_crowd:
+    case LAYER_signal:
+    case LAYER_incident:
         return ticked || commanded;
+    case LAYER_walker:
+        return commanded || (ticked && slow_turn);
     case LAYER_card:
-        return commanded || (ticked && (channel->key.level == SUBJECT_PERSON ||
-                                        views->frame % CARD_EVERY_FRAMES == 0));
+        return commanded || (ticked && (slow_turn || channel->key.level == SUBJECT_PERSON));
     case LAYER_chat:
+    case LAYER_style:
+    case LAYER_bus_line:
         return commanded;
     default:
         return true;
@@ -106,14 +133,24 @@ void views_update(Views *views, World *world, const ServerStatus *status)
 
     FOR_EACH (viewer, &views->viewers)
         viewer_subscribe(*viewer);
-    bool traffic_is_stale = false;
-    FOR_EACH (each, &views->channels) {
-        Channel *channel = *each;
-        channel->stale |= may_have_changed(views, channel, commanded);
-        traffic_is_stale |= channel->stale && (channel->key.layer == LAYER_vehicle ||
-                                               channel->key.layer == LAYER_crowd);
+    spread_edits(world);
+    bool stale[LAYERS] = {0};
+    FOR_EACH (channel, &views->channels) {
+        (*channel)->stale |= may_have_changed(views, *channel, commanded);
+        stale[(*channel)->key.layer] |= (*channel)->stale;
     }
-    if (traffic_is_stale)
-        tracks_update(views);
     world->edits.count = 0;
+
+    /* The same tracks fill both layers. */
+    stale[LAYER_vehicle] = stale[LAYER_crowd] = stale[LAYER_vehicle] || stale[LAYER_crowd];
+    FOR_EACH (channel, &views->channels) {
+        if (stale[(*channel)->key.layer])
+            (*channel)->members.count = 0;
+    }
+    if (stale[LAYER_vehicle])
+        tracks_update(views);
+    if (stale[LAYER_signal])
+        signals_enlist(views);
+    if (stale[LAYER_walker])
+        walkers_enlist(views);
 }

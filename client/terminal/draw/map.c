@@ -29,9 +29,8 @@ static void draw_buildings(Canvas *canvas, const Replica *replica)
     }
 }
 
-static void draw_surface(Canvas *canvas, const RoadRow *road)
+static void draw_surface(Canvas *canvas, const RoadRow *road, Point a, Point b)
 {
-    Point a = road->ends.items[0], b = road->ends.items[1];
     double share = (double)road->width_dm / 20 / fmax(hypot(b.x - a.x, b.y - a.y), 0.1);
     Point side = {(a.y - b.y) * share, (b.x - a.x) * share};
     Point corners[] = {{a.x + side.x, a.y + side.y},
@@ -41,18 +40,25 @@ static void draw_surface(Canvas *canvas, const RoadRow *road)
     canvas_cover(canvas, (Points){corners, COUNT_OF(corners)}, COLOUR_ASPHALT);
 }
 
+static void draw_course(Canvas *canvas, Points course, Brush brush)
+{
+    for (size_t i = 1; i < course.count; i++)
+        canvas_line(canvas, course.items[i - 1], course.items[i], brush);
+}
+
 /* The greater road comes later, and so gives a shared cell its colour. */
 static void draw_roads(Canvas *canvas, const Replica *replica)
 {
     for (int kind = ROAD_KINDS - 1; kind >= 0; kind--) {
         ReplicaCursor rows = replica_rows(replica, LAYER_road);
         for (const RoadRow *road; (road = replica_next(&rows));) {
-            if (road->kind != kind || road->ends.count != 2)
+            if (road->kind != kind)
                 continue;
-            if (canvas->camera.m_per_dot < DETAIL_M_PER_DOT)
-                draw_surface(canvas, road);
-            canvas_line(canvas, road->ends.items[0], road->ends.items[1],
-                        (Brush){COLOUR_ROAD + kind, DEPTH_ROAD});
+            bool surfaced = canvas->camera.m_per_dot < DETAIL_M_PER_DOT && !road->tunnel;
+            for (size_t i = 1; surfaced && i < road->course.count; i++)
+                draw_surface(canvas, road, road->course.items[i - 1], road->course.items[i]);
+            draw_course(canvas, road->course,
+                        (Brush){road->tunnel ? COLOUR_TUNNEL : COLOUR_ROAD + kind, DEPTH_ROAD});
         }
     }
 }
@@ -90,7 +96,7 @@ void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id
     } else if (subject == SUBJECT_LINK) {
         const RoadRow *road = find_row(replica, LAYER_road, id);
         if (road)
-            canvas_outline(&map->picture, road->ends, brush);
+            draw_course(&map->picture, road->course, brush);
     }
 }
 
@@ -136,12 +142,38 @@ static wchar_t heading_glyph(const VehicleRow *vehicle, double tick)
 
 static void paint_vehicles(const Map *map, const Replica *replica, double tick)
 {
+    static const wchar_t letters[VEHICLE_KINDS] = {
+        [VEHICLE_LORRY] = L'L', [VEHICLE_BUS] = L'B', [VEHICLE_BICYCLE] = L'c'};
     ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
     for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));) {
         bool moving = vehicle->speed_dm_per_s > 0;
-        map_glyph(map, vehicle_position(vehicle, tick),
-                  moving ? heading_glyph(vehicle, tick) : L'■',
+        wchar_t glyph = letters[vehicle->kind];
+        if (!glyph)
+            glyph = moving ? heading_glyph(vehicle, tick) : L'■';
+        map_glyph(map, vehicle_position(vehicle, tick), glyph,
                   moving ? COLOUR_VEHICLE : COLOUR_BAD);
+    }
+}
+
+static void paint_stops(const Map *map, const Replica *replica)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_bus_line);
+    for (const BusLineRow *line; (line = replica_next(&rows));) {
+        FOR_EACH (stop, &line->stops)
+            map_glyph(map, *stop, L'S', COLOUR_LINK);
+    }
+}
+
+static void paint_details(const Map *map, const Replica *replica, double tick)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_walker);
+    for (const WalkerRow *walker; (walker = replica_next(&rows));)
+        map_glyph(map, walker_position(walker, tick), L'•', COLOUR_TEXT);
+    rows = replica_rows(replica, LAYER_signal);
+    for (const SignalRow *signal; (signal = replica_next(&rows));) {
+        if (signal->line.count)
+            map_glyph(map, signal->line.items[0], signal->green ? L'○' : L'×',
+                      signal->green ? COLOUR_GOOD : COLOUR_BAD);
     }
 }
 
@@ -178,6 +210,9 @@ void map_paint(Map *map, const Replica *replica, double tick)
         for (int column = 0; column < camera->box.width; column++)
             paint_cell(&map->picture, (Spot){column, row}, origin);
     }
+    if (camera->m_per_dot < 2 * DETAIL_M_PER_DOT)
+        paint_details(map, replica, tick);
+    paint_stops(map, replica);
     paint_crowds(map, replica);
     paint_vehicles(map, replica, tick);
 }

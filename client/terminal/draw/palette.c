@@ -25,6 +25,7 @@ static const struct {
     [COLOUR_BAR] = {237, BLUE},
     [COLOUR_LAND] = {233, BLACK},
     [COLOUR_ASPHALT] = {237, BLACK},
+    [COLOUR_TUNNEL] = {239, BLUE},
 
     [COLOUR_ROAD + ROAD_MOTORWAY] = {204, RED},
     [COLOUR_ROAD + ROAD_TRUNK] = {210, RED},

@@ -17,6 +17,7 @@ typedef enum {
     COLOUR_BAR,
     COLOUR_LAND,
     COLOUR_ASPHALT,
+    COLOUR_TUNNEL,
     /* Each of these starts a run, in the order of its kinds. */
     COLOUR_ROAD,
     COLOUR_BUILDING = COLOUR_ROAD + ROAD_KINDS,

@@ -1,5 +1,6 @@
 #include "client/terminal/ui/actions.h"
 #include "client/terminal/ui/prompt.h"
+#include "client/terminal/ui/status.h"
 
 static const Spot directions[] = {{-1, 0}, {0, 1}, {0, -1}, {1, 0}};
 
@@ -42,9 +43,15 @@ void action_inspect(Game *game, int which)
 {
     (void)which;
     Session *session = &game->session;
-    Target target = card_selection(&game->card, &session->replica);
-    if (target.subject == SUBJECT_NONE)
-        target = pick_target(cursor_pick(&game->cursor, &session->replica, session_tick(session)));
+    const CardRow *line = card_selection(&game->card, &session->replica);
+    if (line && *line->command) {
+        prompt_open(&game->prompt, PROMPT_ORDER);
+        editor_set(&game->prompt.editor, line->command);
+        return;
+    }
+    Target target =
+        line ? (Target){line->subject, line->subject_id}
+             : pick_target(cursor_pick(&game->cursor, &session->replica, session_tick(session)));
     if (target.subject == SUBJECT_NONE)
         orders_notify(&game->orders, false,
                       "Nothing is here. Point at a vehicle, building or road.");
@@ -62,6 +69,16 @@ void action_next_vehicle(Game *game, int which)
     orders_notify(&game->orders, false,
                   session_town(session)->vehicles ? "No vehicle is near. Press w to look further."
                                                   : "Nobody is driving just now.");
+}
+
+void action_incident(Game *game, int which)
+{
+    (void)which;
+    const IncidentRow *incident = status_latest_incident(&game->session.replica);
+    if (incident)
+        cursor_jump(&game->cursor, incident->at.items[0]);
+    else
+        orders_notify(&game->orders, true, "Traffic has had no trouble lately.");
 }
 
 void action_select_link(Game *game, int which)
@@ -105,6 +122,12 @@ void action_building(Game *game, int which)
     take_tool(game, TOOL_BUILDING);
 }
 
+void action_bus_line(Game *game, int which)
+{
+    (void)which;
+    take_tool(game, TOOL_BUS_LINE);
+}
+
 void action_demolish(Game *game, int which)
 {
     (void)which;
@@ -120,7 +143,7 @@ void action_use_tool(Game *game, int which)
     char *order = tool_order(tool, &game->cursor, &game->session.replica);
     if (order)
         tool->order_id = orders_give(&game->orders, &game->session, order);
-    else if (tool->kind == TOOL_ROAD)
+    else if (tool->kind == TOOL_ROAD || tool->kind == TOOL_BUS_LINE)
         tool_mark(tool, &game->cursor);
     free(order);
 }
@@ -140,6 +163,11 @@ void action_unmark(Game *game, int which)
 void action_kind(Game *game, int which)
 {
     tool_next_kind(&game->tool, which == 0);
+}
+
+void action_style(Game *game, int which)
+{
+    tool_next_style(&game->tool, &game->session.replica, which == 0);
 }
 
 void action_oneway(Game *game, int which)

@@ -57,12 +57,17 @@ static ReplicaCursor body_lines(const Replica *replica)
     return rows;
 }
 
+static bool is_link(const CardRow *line)
+{
+    return line->subject != SUBJECT_NONE || *line->command;
+}
+
 void card_select(Card *card, const Replica *replica, bool forward)
 {
     int64_t first = 0, last = 0, before = 0, after = 0;
     ReplicaCursor rows = body_lines(replica);
     for (const CardRow *line; (line = replica_next(&rows));) {
-        if (line->subject == SUBJECT_NONE)
+        if (!is_link(line))
             continue;
         first = first ? first : line->id;
         last = line->id;
@@ -75,14 +80,14 @@ void card_select(Card *card, const Replica *replica, bool forward)
     card->reveal_selected = true;
 }
 
-Target card_selection(const Card *card, const Replica *replica)
+const CardRow *card_selection(const Card *card, const Replica *replica)
 {
     ReplicaCursor rows = body_lines(replica);
     for (const CardRow *line; (line = replica_next(&rows));) {
         if (line->id == card->page.selected)
-            return (Target){line->subject, line->subject_id};
+            return is_link(line) ? line : NULL;
     }
-    return (Target){SUBJECT_NONE, 0};
+    return NULL;
 }
 
 static char *take_line(Lines *lines, size_t index)
@@ -95,7 +100,7 @@ static void lay_out_line(PaneRows *pane, const CardRow *line, int width)
     bool heading = !*line->value && !line->level;
     Lines labels = {.width = heading ? width : LABEL_COLUMNS - 1};
     Lines values = {.width = width - LABEL_COLUMNS - (line->level ? BAR_COLUMNS + 1 : 0) -
-                             (line->subject != SUBJECT_NONE ? 2 : 0)};
+                             (is_link(line) ? 2 : 0)};
     lines_add(&labels, (Style){0}, 0, "%s", line->label);
     lines_add(&values, (Style){0}, 0, "%s", line->value);
     if (heading && pane->count)
@@ -131,15 +136,16 @@ static void paint_row(const PaneRow *row, Pen pen, int64_t selected)
     pen.x = value_x;
     if (line->level > 0 && row->first)
         paint_bar(&pen, line->level);
-    if (line->subject == SUBJECT_NONE) {
+    if (!is_link(line)) {
         pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL), "%s", row->value);
         return;
     }
     bool chosen = line->id == selected;
     pen_print(&pen, STYLE(COLOUR_LINK, COLOUR_PANEL), "%s ",
-              !row->first ? " "
-              : chosen    ? "»"
-                          : "›");
+              !row->first      ? " "
+              : chosen         ? "»"
+              : *line->command ? ":"
+                               : "›");
     pen_print(&pen, STYLE(COLOUR_LINK, COLOUR_PANEL, .reverse = chosen), "%s", row->value);
 }
 

@@ -32,7 +32,7 @@ void card_free(Card *card);
 
 /* Selects the next or the previous link, going round. */
 void card_select(Card *card, const Replica *replica, bool forward);
-/* Where the selected link leads; SUBJECT_NONE without one. */
-Target card_selection(const Card *card, const Replica *replica);
+/* The selected line, which has a subject or a command, or NULL. */
+const CardRow *card_selection(const Card *card, const Replica *replica);
 /* Also brings `scroll` within the card's length. */
 void card_paint(Card *card, const Replica *replica, Box box);

@@ -57,11 +57,13 @@ bool cursor_next_vehicle(Cursor *cursor, const Replica *replica, double tick)
 static const VehicleRow *ridden_vehicle(const Cursor *cursor, const Replica *replica, Target card)
 {
     bool by_person = cursor->riding == RIDING_CARD && card.subject == SUBJECT_PERSON;
-    if (!by_person && cursor->riding != RIDING_VEHICLE)
+    bool by_card = cursor->riding == RIDING_CARD && card.subject == SUBJECT_VEHICLE;
+    if (!by_person && !by_card && cursor->riding != RIDING_VEHICLE)
         return NULL;
     ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
     for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));) {
-        if (by_person ? vehicle->person == card.id : vehicle->id == cursor->vehicle)
+        if (by_person ? vehicle->person == card.id
+                      : vehicle->id == (by_card ? card.id : cursor->vehicle))
             return vehicle;
     }
     return NULL;

@@ -53,7 +53,11 @@ static void add_keys(Entries *entries)
 static void add_legend(Entries *entries)
 {
     add_heading(entries, "Traffic");
-    add(entries, "▲►▼◄", "a vehicle", COLOUR_VEHICLE, COLOUR_LAND);
+    add(entries, "▲►▼◄", "a car", COLOUR_VEHICLE, COLOUR_LAND);
+    add(entries, "L B c", "a lorry, bus or cyclist", COLOUR_VEHICLE, COLOUR_LAND);
+    add(entries, "•", "a walker", COLOUR_TEXT, COLOUR_LAND);
+    add(entries, "S", "a bus stop", COLOUR_LINK, COLOUR_LAND);
+    add(entries, "○ ×", "a green or red signal", COLOUR_GOOD, COLOUR_LAND);
     add(entries, "⠒⠒ ●", "a few or many, from afar", COLOUR_VEHICLE, COLOUR_LAND);
     add(entries, "■", "standing still", COLOUR_BAD, COLOUR_LAND);
     add_heading(entries, "Roads");

@@ -2,16 +2,17 @@
 #include <math.h>
 
 #define REACH_DOTS 3.5
+#define SMALL_REACH_M 5.0
 
 static double squared(double x, double y)
 {
     return x * x + y * y;
 }
 
-static double distance_to_edges(Points ring, Point place)
+static double distance_to_edges(Points ring, bool closed, Point place)
 {
     double least = INFINITY;
-    for (size_t i = 0; i < ring.count; i++) {
+    for (size_t i = 0; i + !closed < ring.count; i++) {
         Point a = ring.items[i], b = ring.items[(i + 1) % ring.count];
         Point edge = {b.x - a.x, b.y - a.y}, to = {place.x - a.x, place.y - a.y};
         double share = (to.x * edge.x + to.y * edge.y) / fmax(squared(edge.x, edge.y), 1e-9);
@@ -41,7 +42,7 @@ Pick pick_structure(const Replica *replica, Point place, double m_per_dot)
     for (const BuildingRow *building; (building = replica_next(&rows));) {
         if (inside(building->footprint, place))
             return (Pick){.building = building};
-        double distance_m = distance_to_edges(building->footprint, place);
+        double distance_m = distance_to_edges(building->footprint, true, place);
         if (distance_m < best_m) {
             best = (Pick){.building = building};
             best_m = distance_m;
@@ -49,7 +50,8 @@ Pick pick_structure(const Replica *replica, Point place, double m_per_dot)
     }
     rows = replica_rows(replica, LAYER_road);
     for (const RoadRow *road; (road = replica_next(&rows));) {
-        double distance_m = distance_to_edges(road->ends, place) - (double)road->width_dm / 20;
+        double distance_m =
+            distance_to_edges(road->course, false, place) - (double)road->width_dm / 20;
         if (distance_m < best_m) {
             best = (Pick){.road = road};
             best_m = distance_m;
@@ -58,28 +60,58 @@ Pick pick_structure(const Replica *replica, Point place, double m_per_dot)
     return best;
 }
 
+typedef struct {
+    Point place;
+    double reach_m;
+    Pick best;
+} Search;
+
+static void offer(Search *search, Points spots, Pick pick)
+{
+    FOR_EACH (at, &spots) {
+        double distance_m = hypot(at->x - search->place.x, at->y - search->place.y);
+        if (distance_m < search->reach_m)
+            *search = (Search){search->place, distance_m, pick};
+    }
+}
+
 Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double tick)
 {
     Pick best = pick_structure(replica, place, m_per_dot);
     if (best.building && inside(best.building->footprint, place))
         return best;
-    double best_m = REACH_DOTS * m_per_dot;
+    Search search = {place, REACH_DOTS * m_per_dot, best};
     ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
-    for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));) {
-        Point at = vehicle_position(vehicle, tick);
-        double distance_m = hypot(at.x - place.x, at.y - place.y);
-        if (distance_m < best_m) {
-            best = (Pick){.vehicle = vehicle};
-            best_m = distance_m;
-        }
-    }
-    return best;
+    for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));)
+        offer(&search, (Points){(Point[]){vehicle_position(vehicle, tick)}, 1},
+              (Pick){.vehicle = vehicle});
+    rows = replica_rows(replica, LAYER_bus_line);
+    for (const BusLineRow *line; (line = replica_next(&rows));)
+        offer(&search, line->stops, (Pick){.line = line});
+    /* From afar, these would leave no road to point at. */
+    search.reach_m = fmin(search.reach_m, SMALL_REACH_M);
+    rows = replica_rows(replica, LAYER_junction);
+    for (const JunctionRow *junction; (junction = replica_next(&rows));)
+        offer(&search, junction->at, (Pick){.junction = junction});
+    rows = replica_rows(replica, LAYER_walker);
+    for (const WalkerRow *walker; (walker = replica_next(&rows));)
+        offer(&search, (Points){(Point[]){walker_position(walker, tick)}, 1},
+              (Pick){.walker = walker});
+    return search.best;
 }
 
 Target pick_target(Pick pick)
 {
     if (pick.vehicle)
-        return (Target){SUBJECT_PERSON, pick.vehicle->person};
+        return pick.vehicle->person && pick.vehicle->kind != VEHICLE_LORRY
+                   ? (Target){SUBJECT_PERSON, pick.vehicle->person}
+                   : (Target){SUBJECT_VEHICLE, pick.vehicle->id};
+    if (pick.walker)
+        return (Target){SUBJECT_PERSON, pick.walker->person};
+    if (pick.junction)
+        return (Target){SUBJECT_NODE, pick.junction->id};
+    if (pick.line)
+        return (Target){SUBJECT_BUS_LINE, pick.line->id};
     if (pick.building)
         return (Target){SUBJECT_BUILDING, pick.building->id};
     if (pick.road)

@@ -17,11 +17,14 @@ typedef struct {
     const VehicleRow *vehicle;
     const BuildingRow *building;
     const RoadRow *road;
+    const JunctionRow *junction;
+    const WalkerRow *walker;
+    const BusLineRow *line;
 } Pick;
 
 /* The nearest building or road. */
 Pick pick_structure(const Replica *replica, Point place, double m_per_dot);
-/* Likewise, but a vehicle comes first unless the place is inside a building. */
+/* Likewise, but vehicles, stops, junctions and walkers come first, except inside a building. */
 Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double tick);
-/* A vehicle stands for the person in it. */
+/* A car or a bicycle stands for its driver. */
 Target pick_target(Pick pick);

@@ -102,6 +102,9 @@ static void add_remarks(const Game *game, Lines *lines)
         completion_explain(line, lines);
         free(line);
     } else {
+        const IncidentRow *incident = status_latest_incident(replica);
+        if (incident)
+            lines_add(lines, verdict_style(false), 2, "%s. Press ! to see.", incident->text);
         chat_add_recent(&game->chat, replica, lines);
     }
     const Verdict *notice = &game->orders.notice;

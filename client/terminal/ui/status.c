@@ -51,11 +51,27 @@ void status_add_alerts(const Session *session, Lines *lines)
         lines_add(lines, style, 0, "Warning: %s", session_town(session)->warning);
 }
 
+const IncidentRow *status_latest_incident(const Replica *replica)
+{
+    const IncidentRow *latest = NULL;
+    ReplicaCursor rows = replica_rows(replica, LAYER_incident);
+    for (const IncidentRow *incident; (incident = replica_next(&rows));)
+        latest = incident->at.count ? incident : latest;
+    return latest;
+}
+
 static void print_pick(Pen *pen, Pick pick)
 {
     Style style = STYLE(COLOUR_TEXT, COLOUR_BAR);
     if (pick.vehicle)
-        pen_print(pen, style, "vehicle, %.0f km/h", (double)pick.vehicle->speed_dm_per_s * 0.36);
+        pen_print(pen, style, "%s, %.0f km/h", enum_vehicle_kind.values[pick.vehicle->kind],
+                  (double)pick.vehicle->speed_dm_per_s * 0.36);
+    if (pick.walker)
+        pen_print(pen, style, "walker");
+    if (pick.junction)
+        pen_print(pen, style, "junction, %s", enum_control.values[pick.junction->control]);
+    if (pick.line)
+        pen_print(pen, style, "bus stop, %s", pick.line->name);
     if (pick.building)
         pen_print(pen, style, "%s, %" PRId64 " floor%s",
                   enum_building_kind.values[pick.building->kind], pick.building->floors,
@@ -63,7 +79,9 @@ static void print_pick(Pen *pen, Pick pick)
     if (pick.road)
         pen_print(pen, style, "%s%s%s%s%s", pick.road->name, *pick.road->name ? ", " : "",
                   enum_road_kind.values[pick.road->kind], pick.road->oneway ? ", one-way" : "",
-                  pick.road->bridge ? ", bridge" : "");
+                  pick.road->bridge   ? ", bridge"
+                  : pick.road->tunnel ? ", tunnel"
+                                      : "");
 }
 
 void status_paint_cursor(const Game *game, Box row)

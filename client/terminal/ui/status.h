@@ -10,6 +10,8 @@
 void status_paint_town(const Session *session, Box row);
 /* Adds any trouble with the connection, and the town's warning. */
 void status_add_alerts(const Session *session, Lines *lines);
+/* NULL if there has been none lately. */
+const IncidentRow *status_latest_incident(const Replica *replica);
 /* The cursor's coordinates, what it points at, and the credit. */
 void status_paint_cursor(const Game *game, Box row);
 /* A scale bar at the right of the map's top row. */

@@ -35,19 +35,38 @@ void tool_next_kind(Tool *tool, bool forward)
         tool->building_kind = cycle((int)tool->building_kind, BUILDING_KINDS, forward);
 }
 
+void tool_next_style(Tool *tool, const Replica *replica, bool forward)
+{
+    VEC(const char *) names = {0};
+    ReplicaCursor rows = replica_rows(replica, LAYER_style);
+    for (const StyleRow *style; (style = replica_next(&rows));)
+        vec_push(&names, style->name);
+    tool->style_number = cycle(tool->style_number, (int)names.count + 1, forward);
+    free(tool->style);
+    tool->style =
+        tool->style_number ? text_format("%s", names.items[tool->style_number - 1]) : NULL;
+    vec_free(&names);
+}
+
 void tool_free(Tool *tool)
 {
     vec_free(&tool->marks);
+    free(tool->style);
 }
 
-static char *road_order(const Tool *tool, Point end)
+/* An order that ends with the marks and the cursor. */
+static char *marked_order(const Tool *tool, Point end)
 {
     bool ends_at_mark = is_last_mark(tool, end);
     if (tool->marks.count + !ends_at_mark < 2)
         return NULL;
     Text order = {0};
-    text_append(&order, "build_road kind=%s oneway=%d bridge=%d points=",
-                enum_road_kind.values[tool->road_kind], tool->oneway, tool->bridge);
+    if (tool->kind == TOOL_BUS_LINE)
+        text_append(&order, "build_bus_line stops=");
+    else
+        text_append(&order, "build_road kind=%s style=\"%s\" oneway=%d bridge=%d points=",
+                    enum_road_kind.values[tool->road_kind], tool->style ? tool->style : "",
+                    tool->oneway, tool->bridge);
     FOR_EACH (mark, &tool->marks)
         text_append(&order, "%s%.0f,%.0f", mark == tool->marks.items ? "" : ";", mark->x, mark->y);
     if (!ends_at_mark)
@@ -76,7 +95,8 @@ char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
     case TOOL_NONE:
         return NULL;
     case TOOL_ROAD:
-        return road_order(tool, at);
+    case TOOL_BUS_LINE:
+        return marked_order(tool, at);
     case TOOL_BUILDING:
         return text_format("build_building kind=%s at=%.0f,%.0f",
                            enum_building_kind.values[tool->building_kind], at.x, at.y);
@@ -92,11 +112,16 @@ void tool_describe(const Tool *tool, Text *text)
     case TOOL_NONE:
         break;
     case TOOL_ROAD:
-        text_append(text, "Road: %s%s%s", enum_road_kind.values[tool->road_kind],
+        text_append(text, "Road: %s%s%s%s%s", enum_road_kind.values[tool->road_kind],
+                    tool->style ? ", style " : "", tool->style ? tool->style : "",
                     tool->oneway ? ", one-way" : "", tool->bridge ? ", bridge" : "");
         break;
     case TOOL_BUILDING:
         text_append(text, "Building: %s", enum_building_kind.values[tool->building_kind]);
+        break;
+    case TOOL_BUS_LINE:
+        text_append(text, "Bus line: %zu stop%s marked", tool->marks.count,
+                    tool->marks.count == 1 ? "" : "s");
         break;
     case TOOL_DEMOLISH:
         text_append(text, "Demolish");
@@ -111,7 +136,7 @@ void tool_sketch(const Tool *tool, const Cursor *cursor, const Replica *replica,
         Target target = doomed(cursor, replica);
         map_highlight(map, replica, target.subject, target.id, COLOUR_BAD);
     }
-    for (size_t i = 0; i < tool->marks.count; i++) {
+    for (size_t i = 0; tool->kind == TOOL_ROAD && i < tool->marks.count; i++) {
         Point next = i + 1 < tool->marks.count ? tool->marks.items[i + 1] : cursor_rounded(cursor);
         canvas_line(&map->picture, tool->marks.items[i], next, (Brush){ink, DEPTH_MARK});
     }

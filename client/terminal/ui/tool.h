@@ -11,6 +11,7 @@ typedef enum {
     TOOL_NONE,
     TOOL_ROAD,
     TOOL_BUILDING,
+    TOOL_BUS_LINE,
     TOOL_DEMOLISH,
 } ToolKind;
 
@@ -18,6 +19,8 @@ typedef struct {
     ToolKind kind;
     VEC(Point) marks;
     RoadKind road_kind;
+    int style_number; /* In the replica, from 1; 0 for that of the road's class. */
+    char *style;
     BuildingKind building_kind;
     bool oneway, bridge;
     int64_t order_id; /* The order that it last gave. */
@@ -27,6 +30,7 @@ typedef struct {
 void tool_take(Tool *tool, ToolKind kind);
 void tool_mark(Tool *tool, const Cursor *cursor);
 void tool_next_kind(Tool *tool, bool forward);
+void tool_next_style(Tool *tool, const Replica *replica, bool forward);
 void tool_free(Tool *tool);
 
 /* What Enter would order, for the caller to free, or NULL. */

@@ -9,6 +9,7 @@ import type { Mark } from "./map/marks";
 import { NOTHING, type Order, type Outcome, type Session } from "./net/session";
 import { BuildingTool } from "./tools/building";
 import { BulldozeTool } from "./tools/bulldoze";
+import { BusLineTool } from "./tools/bus_line";
 import { InspectTool } from "./tools/inspect";
 import { Preview } from "./tools/preview";
 import { RoadTool } from "./tools/road";
@@ -30,6 +31,7 @@ export class Game {
     inspect: new InspectTool(this),
     road: new RoadTool(this),
     building: new BuildingTool(this),
+    bus: new BusLineTool(this),
     bulldoze: new BulldozeTool(this),
   };
   readonly tool = new Observable<Tool>(this.tools.inspect);

@@ -26,6 +26,17 @@ export function distanceToSegment(point: Point, a: Point, b: Point): number {
   return distance(point, between(a, b, clamp(along, 0, 1)));
 }
 
+export function distanceToPath(point: Point, path: readonly Point[]): number {
+  return Math.min(...path.map((to, i) => distanceToSegment(point, path[i - 1] ?? to, to)));
+}
+
+/** The point some way ahead of a pose, and some way to its right. */
+export function beside({ at, headingDeg }: Pose, aheadM: number, rightM: number): Point {
+  const angle = (headingDeg * Math.PI) / 180;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  return [at[0] + cos * aheadM + sin * rightM, at[1] + sin * aheadM - cos * rightM];
+}
+
 export function ringContains(ring: readonly Point[], [x, y]: Point): boolean {
   let inside = false;
   let a = ring.at(-1) ?? ORIGIN;

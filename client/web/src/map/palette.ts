@@ -1,6 +1,6 @@
 // Quiet land, slate roads and pastel roofs leave the strong colours to what moves or is chosen.
 // Colours that must be told apart also differ in lightness.
-import type { AreaKind, BuildingKind, RoadKind } from "../generated/protocol";
+import type { AreaKind, BuildingKind, LaneKind, RoadKind } from "../generated/protocol";
 
 export type Colour = readonly [red: number, green: number, blue: number, alpha: number];
 
@@ -23,6 +23,13 @@ export const SHADOW = hex(0x2c3848, 52);
 export const PAVEMENT = hex(0xf8f6ee);
 export const PARAPET = hex(0x2f3944);
 export const ROAD_PAINT = hex(0xffffff, 215);
+export const ASPHALT = hex(0x747e8a);
+export const KERB = hex(0xb9b8b0);
+export const FOOTPATH = hex(0xd2c6a8);
+export const TUNNEL = hex(0x5c6879, 60);
+export const BUS = hex(0x1f6fd0);
+export const WALKER = hex(0x9c2f8f);
+export const GO = hex(0x2fdc7a);
 export const MOVING = hex(0xffdd47);
 export const STOPPED = hex(0xe8382f);
 
@@ -42,6 +49,15 @@ export const roadColours: Record<RoadKind, Colour> = {
   tertiary: hex(0x7c8693),
   street: hex(0x939ba5),
   living_street: hex(0xb3b0aa),
+};
+
+/** The lanes that differ from the asphalt or pavement under them. */
+export const laneColours: Partial<Record<LaneKind, Colour>> = {
+  bus: hex(0x9c6b66),
+  cycle: hex(0x62988a),
+  parking: hex(0x8f97a1),
+  median: hex(0xb4cf9a),
+  verge: hex(0xc9dbae),
 };
 
 export const buildingColours: Record<BuildingKind, Colour> = {

@@ -1,79 +1,18 @@
-import { distance } from "../base/geometry";
-import { Observable } from "../base/observable";
 import type { Game } from "../game";
-import type { CommandArgs, Point } from "../generated/protocol";
-import type { Mark } from "../map/marks";
-import { pointsArgument } from "../net/codec";
+import type { CommandArgs } from "../generated/protocol";
 import { order, type Order } from "../net/session";
-import type { Tool } from "./tool";
+import { PointsTool } from "./points_tool";
 
-/** A click this near the last point means that point. */
-const SAME_POINT_PX = 8;
-const SKETCH_WIDTH_M = 6;
+export type RoadOptions = Required<Omit<CommandArgs["build_road"], "points" | "right_of_way_m">>;
 
-export type RoadOptions = Required<Omit<CommandArgs["build_road"], "points">>;
+export class RoadTool extends PointsTool<RoadOptions> {
+  protected readonly sketchWidthM = 6;
 
-export class RoadTool implements Tool {
-  readonly points = new Observable<Point[]>([]);
-  readonly options = new Observable<RoadOptions>({
-    kind: "street",
-    oneway: false,
-    bridge: false,
-    name: "",
-  });
-  private building = false;
-
-  constructor(private readonly game: Game) {
-    for (const cause of [this.points, this.options]) cause.subscribe(() => game.refreshPreview());
+  constructor(game: Game) {
+    super(game, { kind: "street", style: "", oneway: false, bridge: false, name: "" });
   }
 
-  click(at: Point, again: boolean): void {
-    const course = this.courseTo(at);
-    if (course !== this.points.value) this.points.set(course);
-    else if (again) this.finish();
-  }
-
-  proposal(): Order | undefined {
-    return this.orderFor(this.courseTo(this.game.pointer.value));
-  }
-
-  /** A refused road stays sketched, so that it can be mended. */
-  finish(): void {
-    const road = this.orderFor(this.points.value) ?? this.proposal();
-    if (!road || this.building) return;
-    this.building = true;
-    void this.game.run(road).then((built) => {
-      this.building = false;
-      if (built) this.cancel();
-    });
-  }
-
-  undo(): void {
-    this.points.set(this.points.value.slice(0, -1));
-  }
-
-  cancel(): boolean {
-    const begun = this.points.value.length > 0;
-    this.points.set([]);
-    return begun;
-  }
-
-  marks(): Mark[] {
-    const points = this.courseTo(this.game.pointer.value);
-    const { tone } = this.game.preview;
-    const handles = points.map((at): Mark => ({ form: "handle", at, tone }));
-    return [{ form: "band", points, widthM: SKETCH_WIDTH_M, tone }, ...handles];
-  }
-
-  private courseTo(end: Point | undefined): Point[] {
-    const points = this.points.value;
-    const last = points.at(-1);
-    const nearM = SAME_POINT_PX * this.game.camera.value.mPerPx;
-    return !end || (last && distance(last, end) < nearM) ? points : [...points, end];
-  }
-
-  private orderFor(course: Point[]): Order | undefined {
-    if (course.length < 2) return undefined;
-    return order("build_road", { ...this.options.value, points: pointsArgument(course) });
+  protected orderWith(points: string): Order {
+    return order("build_road", { ...this.options.value, points });
   }
 }

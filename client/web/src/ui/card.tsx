@@ -2,14 +2,24 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../game";
 import type { CardRow } from "../generated/protocol";
+import { parseCommandLine } from "../net/command_line";
 import { NOTHING, type Thing } from "../net/session";
+import { CommandForm } from "./command_form";
 import { IconButton } from "./icon";
 import { useRows, useWatch } from "./watch";
 import { sentence } from "./words";
 
 const LEVEL_MAX = 255;
 
-function Line({ line, onFollow }: { line: CardRow; onFollow: (thing: Thing) => void }): VNode {
+interface LineProps {
+  game: Game;
+  line: CardRow;
+  onFollow: (thing: Thing) => void;
+}
+
+function Line({ game, line, onFollow }: LineProps): VNode {
+  const [editing, setEditing] = useState(false);
+  const change = parseCommandLine(line.command);
   const { label, value, level, subject, subject_id: id } = line;
   if (!value) return <h3>{label}</h3>;
   return (
@@ -24,7 +34,17 @@ function Line({ line, onFollow }: { line: CardRow; onFollow: (thing: Thing) => v
             <bdi>{value}</bdi>
           </button>
         )}
+        {change && (
+          <IconButton
+            icon={editing ? "close" : "edit"}
+            label={`Change ${label.toLowerCase()}`}
+            onClick={() => setEditing(!editing)}
+          />
+        )}
       </span>
+      {change && editing && (
+        <CommandForm game={game} start={change} onDone={() => setEditing(false)} />
+      )}
     </div>
   );
 }
@@ -60,7 +80,12 @@ export function CardPanel({ game }: { game: Game }): VNode | null {
       </header>
       <div class="lines" key={`${thing.subject} ${thing.id}`}>
         {lines.map((line) => (
-          <Line key={line.id} line={line} onFollow={(next) => walk([...trail, next])} />
+          <Line
+            key={line.command || line.id}
+            game={game}
+            line={line}
+            onFollow={(next) => walk([...trail, next])}
+          />
         ))}
       </div>
     </section>

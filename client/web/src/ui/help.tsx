@@ -17,7 +17,7 @@ export function Help({ open }: { open: Observable<boolean> }): VNode {
   return (
     <dialog ref={dialog} class="panel help" aria-label="Help" onClose={() => open.set(false)}>
       <header>
-        <h2>Click a car, a building or a road to learn about it.</h2>
+        <h2>Click a vehicle, building, road or junction to learn about it.</h2>
         <IconButton icon="close" label="Close" onClick={() => open.set(false)} />
       </header>
       <div class="columns">

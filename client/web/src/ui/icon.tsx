@@ -4,6 +4,8 @@ const strokes = {
   back: "M15 5l-7 7 7 7",
   building: "M3 11l9-7 9 7M5 10v10h14V10M10 20v-6h4v6",
   bulldoze: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5",
+  bus: "M5 4h14v13H5zM5 11h14M8 17v3m8-3v3M8.5 14v.1m7-.1v.1",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   close: "M6 6l12 12M18 6L6 18",
   help: "M8.5 9a3.5 3.5 0 1 1 5.5 2.9c-1.2.8-2 1.4-2 3.1M12 19v.1",

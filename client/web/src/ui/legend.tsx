@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { BuildingKindNames } from "../generated/protocol";
-import { buildingColours, type Colour, css, MOVING, STOPPED } from "../map/palette";
+import { buildingColours, BUS, type Colour, css, MOVING, STOPPED, WALKER } from "../map/palette";
 import { choiceName } from "./words";
 
 function Entry({ colour, name, car }: { colour: Colour; name: string; car?: true }): VNode {
@@ -24,6 +24,8 @@ export function Legend(): VNode {
       <ul>
         <Entry car colour={MOVING} name="Moving" />
         <Entry car colour={STOPPED} name="Stopped" />
+        <Entry car colour={BUS} name="Bus" />
+        <Entry car colour={WALKER} name="On foot" />
       </ul>
     </details>
   );

@@ -1,16 +1,19 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Game } from "../game";
+import { Icon } from "./icon";
 import { useRows, useWatch } from "./watch";
 import { sentence } from "./words";
 
 const NOTICE_MS = 6000;
+const INCIDENT_M_PER_PX = 0.25;
 
-/** The state of the connection, the town's warning, and how the last command went. */
+/** The state of the connection, the town's warning, trouble on the roads, and how the last command went. */
 export function Notices({ game }: { game: Game }): VNode {
   const status = useWatch(game.session.status);
   const notice = useWatch(game.notice);
   const [town] = useRows(game.session.replica.town);
+  const incidents = useRows(game.session.replica.incident);
   useEffect(() => {
     const timer = setTimeout(() => game.notice.set(undefined), NOTICE_MS);
     return () => clearTimeout(timer);
@@ -22,6 +25,16 @@ export function Notices({ game }: { game: Game }): VNode {
         <p class="panel trouble">{status.message} Reconnecting…</p>
       )}
       {town?.warning && <p class="panel trouble">{sentence(town.warning)}</p>}
+      {incidents.map(({ id, text, at: [at] }) => (
+        <button
+          key={id}
+          type="button"
+          class="panel incident"
+          onClick={() => at && game.camera.moveTo(at, INCIDENT_M_PER_PX)}
+        >
+          <Icon name="locate" /> <bdi>{text}</bdi>
+        </button>
+      ))}
       {notice && (
         <p class={notice.ok ? "panel" : "panel trouble"}>
           {notice.ok ? `✓ ${sentence(notice.summary)}` : sentence(notice.error)}

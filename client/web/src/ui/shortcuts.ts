@@ -42,7 +42,7 @@ export const shortcuts: readonly Shortcut[] = [
   })),
   {
     shown: "Enter",
-    help: "Build the road; or double-click",
+    help: "Build the road or line; or double-click",
     actions: { enter: ({ tool }) => tool.value.finish?.() },
   },
   {

@@ -1,8 +1,9 @@
 import type { VNode } from "preact";
 import type { Game } from "../game";
 import { BuildingKindNames, RoadKindNames } from "../generated/protocol";
+import type { PointsTool } from "../tools/points_tool";
 import type { RoadOptions } from "../tools/road";
-import { useWatch } from "./watch";
+import { useRows, useWatch } from "./watch";
 import { choiceName, sentence } from "./words";
 
 interface KindProps<Kind> {
@@ -38,10 +39,47 @@ function Verdict({ game, hint }: { game: Game; hint: string }): VNode {
   );
 }
 
+interface PointsFieldsProps<Options> {
+  tool: PointsTool<Options>;
+  nameLabel: string;
+}
+
+/** What the road and bus line tools share. */
+function PointsFields<Options extends { name?: string }>({
+  tool,
+  nameLabel,
+}: PointsFieldsProps<Options>): VNode {
+  const options = useWatch(tool.options);
+  const points = useWatch(tool.points);
+  return (
+    <>
+      <input
+        aria-label={nameLabel}
+        placeholder="Name"
+        dir="auto"
+        maxLength={200}
+        value={options.name}
+        onInput={(event) => tool.options.set({ ...options, name: event.currentTarget.value })}
+      />
+      <button type="button" disabled={points.length === 0} onClick={() => tool.undo()}>
+        Undo
+      </button>
+      <button
+        type="button"
+        class="primary"
+        disabled={points.length < 2}
+        onClick={() => tool.finish()}
+      >
+        Build
+      </button>
+    </>
+  );
+}
+
 export function RoadToolOptions({ game }: { game: Game }): VNode {
   const tool = game.tools.road;
   const options = useWatch(tool.options);
-  const points = useWatch(tool.points);
+  const styles = useRows(game.session.replica.style);
   const change = (some: Partial<RoadOptions>): void => tool.options.set({ ...options, ...some });
   const toggle = (option: "oneway" | "bridge", label: string): VNode => (
     <label>
@@ -62,27 +100,45 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
           chosen={options.kind}
           onChoose={(kind) => change({ kind })}
         />
+        <select
+          aria-label="Style"
+          value={options.style}
+          onChange={(event) => change({ style: event.currentTarget.value })}
+        >
+          <option value="">Usual lanes</option>
+          {styles.map(({ id, name, lanes }) => (
+            <option key={id} value={name} title={lanes}>
+              {name}
+            </option>
+          ))}
+        </select>
         {toggle("oneway", "One-way")}
         {toggle("bridge", "Bridge")}
-        <input
-          aria-label="Street name"
-          placeholder="Name"
-          dir="auto"
-          maxLength={200}
-          value={options.name}
-          onInput={(event) => change({ name: event.currentTarget.value })}
-        />
-        <button type="button" disabled={points.length === 0} onClick={() => tool.undo()}>
-          Undo
-        </button>
-        <button
-          type="button"
-          class="primary"
-          disabled={points.length < 2}
-          onClick={() => tool.finish()}
-        >
-          Build
-        </button>
+        <PointsFields tool={tool} nameLabel="Street name" />
+      </div>
+    </>
+  );
+}
+
+export function BusLineToolOptions({ game }: { game: Game }): VNode {
+  const tool = game.tools.bus;
+  const options = useWatch(tool.options);
+  return (
+    <>
+      <Verdict game={game} hint="Click each stop in turn. Double-click or Enter opens the line." />
+      <div class="fields">
+        <label>
+          Buses
+          <input
+            type="number"
+            min={1}
+            value={options.buses}
+            onChange={(event) =>
+              tool.options.set({ ...options, buses: Number(event.currentTarget.value) })
+            }
+          />
+        </label>
+        <PointsFields tool={tool} nameLabel="Line name" />
       </div>
     </>
   );

@@ -1,7 +1,12 @@
 import type { FunctionComponent, VNode } from "preact";
 import type { Game } from "../game";
 import { Icon } from "./icon";
-import { BuildingToolOptions, BulldozeToolOptions, RoadToolOptions } from "./tool_options";
+import {
+  BuildingToolOptions,
+  BulldozeToolOptions,
+  BusLineToolOptions,
+  RoadToolOptions,
+} from "./tool_options";
 import { useWatch } from "./watch";
 
 interface ToolEntry {
@@ -16,6 +21,7 @@ export const toolEntries: readonly ToolEntry[] = [
   { name: "inspect", label: "Inspect", key: "i" },
   { name: "road", label: "Road", key: "r", Options: RoadToolOptions },
   { name: "building", label: "Building", key: "b", Options: BuildingToolOptions },
+  { name: "bus", label: "Bus line", key: "u", Options: BusLineToolOptions },
   { name: "bulldoze", label: "Bulldoze", key: "x", Options: BulldozeToolOptions },
 ];
 

@@ -4,14 +4,24 @@ import { areas } from "./areas";
 import { buildings } from "./buildings";
 import { crowds } from "./crowds";
 import type { MapLayer, Scene, Shape } from "./layer";
+import { nodes } from "./nodes";
 import { roads } from "./roads";
 import { signals } from "./signals";
+import { stops } from "./stops";
 import { streetNames } from "./street_names";
 import { vehicles } from "./vehicles";
+import { walkers } from "./walkers";
 
 /** Each list runs from the ground up. */
-export const stillLayers: readonly MapLayer[] = [areas, buildings, roads, signals, streetNames];
-export const movingLayers: readonly MapLayer[] = [crowds, vehicles];
+export const stillLayers: readonly MapLayer[] = [
+  areas,
+  buildings,
+  roads,
+  nodes,
+  streetNames,
+  stops,
+];
+export const movingLayers: readonly MapLayer[] = [signals, walkers, crowds, vehicles];
 
 const topDown = [...stillLayers, ...movingLayers].reverse();
 

@@ -3,6 +3,9 @@ import type { Point } from "../../generated/protocol";
 import type { Replica } from "../../net/replica";
 import type { Thing } from "../../net/session";
 
+/** Closer than this, roads show their lanes and signals their states. */
+export const LANES_M_PER_PX = 0.6;
+
 /** Everything that one picture of the town depends on. */
 export interface Scene {
   replica: Replica;

@@ -1,38 +1,41 @@
-import { IconLayer } from "@deck.gl/layers";
-import { distance } from "../../base/geometry";
-import { memoLast } from "../../base/memo";
-import type { Point, RoadRow } from "../../generated/protocol";
-import { sprites } from "../sprites";
-import type { MapLayer } from "./layer";
+import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
+import { poseAlong } from "../../base/geometry";
+import type { SignalRow } from "../../generated/protocol";
+import { type Colour, GO, INK, STOPPED } from "../palette";
+import { LANES_M_PER_PX, type MapLayer } from "./layer";
 
-const SIGNALS_M_PER_PX = 1.3;
-/** A map often marks each arm of a junction; one picture stands for them all. */
-const SPACING_M = 20;
+const LAMP_BEYOND_KERB_M = 1.2;
 
-const placesOf = memoLast((roads: readonly RoadRow[]): Point[] => {
-  const places: Point[] = [];
-  for (const { ends, signals } of roads) {
-    for (const end of ends.filter((_, i) => signals & (1 << i))) {
-      if (places.every((place) => distance(place, end) > SPACING_M)) places.push(end);
-    }
-  }
-  return places;
-});
+const colourOf = ({ green }: SignalRow): Colour => (green ? GO : STOPPED);
 
+/** A stop line in the signal's colour, and a lamp at the kerb. Red is also the heavier. */
 export const signals: MapLayer = {
-  inputs: ({ replica }) => [replica.road.value],
+  inputs: ({ replica }) => [replica.signal.value],
 
-  draw: ({ replica, mPerPx }) => [
-    mPerPx < SIGNALS_M_PER_PX &&
-      new IconLayer<Point>({
-        ...sprites(),
-        id: "signals",
-        data: placesOf(replica.road.rows),
-        getIcon: () => "signal",
-        getPosition: (place) => place,
-        getAngle: 90,
-        getSize: 2,
-        sizeMinPixels: 8,
-      }),
-  ],
+  draw: ({ replica, mPerPx }) =>
+    mPerPx >= LANES_M_PER_PX
+      ? []
+      : [
+          new PathLayer<SignalRow>({
+            id: "stop-lines",
+            data: replica.signal.rows,
+            getPath: (signal) => signal.line,
+            getColor: colourOf,
+            getWidth: (signal) => (signal.green ? 0.3 : 0.7),
+            widthMinPixels: 1.5,
+            antialiasing: true,
+          }),
+          new ScatterplotLayer<SignalRow>({
+            id: "signal-lamps",
+            data: replica.signal.rows,
+            getPosition: (signal) => poseAlong(signal.line, -LAMP_BEYOND_KERB_M).at,
+            getFillColor: colourOf,
+            getRadius: 0.7,
+            radiusMinPixels: 3,
+            stroked: true,
+            getLineColor: INK,
+            getLineWidth: 0.3,
+            lineWidthMinPixels: 1,
+          }),
+        ],
 };

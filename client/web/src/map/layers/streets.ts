@@ -1,5 +1,5 @@
-// The server sends straight stretches. Lines, dashes and names need them joined up.
-import { distance, ORIGIN } from "../../base/geometry";
+// The server sends short stretches. Lines, dashes and names need them joined up.
+import { ORIGIN } from "../../base/geometry";
 import { memoEach } from "../../base/memo";
 import { type Point, type RoadRow, RoadKindNames } from "../../generated/protocol";
 
@@ -7,27 +7,28 @@ import { type Point, type RoadRow, RoadKindNames } from "../../generated/protoco
 export interface Street {
   /** The first stretch, which stands for all. */
   road: RoadRow;
-  /** In the direction of travel, if it is one-way. */
+  stretches: RoadRow[];
+  /** In the direction of the first stretch. */
   points: Point[];
+  nodes: [from: number, to: number];
 }
 
-export const endsOf = ({ ends: [from = ORIGIN, to = ORIGIN] }: RoadRow): [Point, Point] => [
-  from,
-  to,
+export const endsOf = ({ course }: RoadRow): [Point, Point] => [
+  course[0] ?? ORIGIN,
+  course.at(-1) ?? ORIGIN,
 ];
 export const widthM = (road: RoadRow): number => road.width_dm / 10;
 /** 0 for the grandest class of road. */
 export const rankOf = (road: RoadRow): number => RoadKindNames.indexOf(road.kind);
 
-const keyOf = ([x, y]: Point): string => `${x},${y}`;
-
-/** Gives a function that finds the stretches which end at a point. */
+/** Gives a function that finds the stretches which end at a node. */
 const meetings = memoEach((roads: readonly RoadRow[]) => {
-  const byEnd = new Map<string, RoadRow[]>();
+  const byNode = new Map<number, RoadRow[]>();
   for (const road of roads) {
-    for (const key of road.ends.map(keyOf)) byEnd.set(key, [...(byEnd.get(key) ?? []), road]);
+    for (const node of [road.from_node, road.to_node])
+      byNode.set(node, [...(byNode.get(node) ?? []), road]);
   }
-  return (end: Point): readonly RoadRow[] => byEnd.get(keyOf(end)) ?? [];
+  return (node: number): readonly RoadRow[] => byNode.get(node) ?? [];
 });
 
 /** Joins stretches into paths. `next` chooses the way on among all that meet at an end. */
@@ -38,14 +39,20 @@ export function joinUp(
   const meetingAt = meetings(roads);
   const taken = new Set<RoadRow>();
 
-  function walk(road: RoadRow, start: Point): Point[] {
-    const points = [start];
-    for (let end = start; ; points.push(end)) {
-      const onward = next(road, meetingAt(end));
-      if (!onward || taken.has(onward)) return points;
+  function walk(
+    road: RoadRow,
+    node: number,
+  ): { stretches: RoadRow[]; points: Point[]; node: number } {
+    const stretches: RoadRow[] = [];
+    const points: Point[] = [];
+    for (;;) {
+      const onward = next(road, meetingAt(node));
+      if (!onward || taken.has(onward)) return { stretches, points, node };
       taken.add(onward);
-      const [from, to] = endsOf(onward);
-      end = distance(from, end) === 0 ? to : from;
+      stretches.push(onward);
+      const forward = onward.from_node === node;
+      points.push(...(forward ? onward.course : [...onward.course].reverse()).slice(1));
+      node = forward ? onward.to_node : onward.from_node;
       road = onward;
     }
   }
@@ -54,20 +61,23 @@ export function joinUp(
   for (const road of roads) {
     if (taken.has(road)) continue;
     taken.add(road);
-    const [from, to] = endsOf(road);
-    streets.push({ road, points: [...walk(road, from).reverse(), ...walk(road, to)] });
+    const [back, on] = [walk(road, road.from_node), walk(road, road.to_node)];
+    streets.push({
+      road,
+      stretches: [...back.stretches, road, ...on.stretches],
+      points: [...back.points.reverse(), ...road.course, ...on.points],
+      nodes: [back.node, on.node],
+    });
   }
   return streets;
 }
 
+/** A style need not be symmetrical, so the stretches must also face the same way. */
 function continues(a: RoadRow, b: RoadRow): boolean {
-  const alike =
-    a.kind === b.kind &&
-    a.width_dm === b.width_dm &&
-    a.bridge === b.bridge &&
-    a.oneway === b.oneway;
-  const [[aFrom, aTo], [bFrom, bTo]] = [endsOf(a), endsOf(b)];
-  return alike && (!a.oneway || distance(aTo, bFrom) === 0 || distance(bTo, aFrom) === 0);
+  const alike = (["kind", "style", "bridge", "tunnel", "oneway"] as const).every(
+    (key) => a[key] === b[key],
+  );
+  return alike && (a.to_node === b.from_node || b.to_node === a.from_node);
 }
 
 /** The roads from junction to junction, the humblest first. */

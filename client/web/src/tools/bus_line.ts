@@ -1,0 +1,18 @@
+import type { Game } from "../game";
+import type { CommandArgs } from "../generated/protocol";
+import { order, type Order } from "../net/session";
+import { PointsTool } from "./points_tool";
+
+export type BusLineOptions = Omit<CommandArgs["build_bus_line"], "stops">;
+
+export class BusLineTool extends PointsTool<BusLineOptions> {
+  protected readonly sketchWidthM = 0;
+
+  constructor(game: Game) {
+    super(game, { buses: 2, name: "" });
+  }
+
+  protected orderWith(stops: string): Order {
+    return order("build_bus_line", { ...this.options.value, stops });
+  }
+}

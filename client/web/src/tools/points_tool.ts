@@ -1,0 +1,78 @@
+import { distance } from "../base/geometry";
+import { Observable } from "../base/observable";
+import type { Game } from "../game";
+import type { Point } from "../generated/protocol";
+import type { Mark } from "../map/marks";
+import { pointsArgument } from "../net/codec";
+import type { Order } from "../net/session";
+import type { Tool } from "./tool";
+
+/** A click this near the last point means that point. */
+const SAME_POINT_PX = 8;
+
+/** A tool that makes one command of two clicked points or more. */
+export abstract class PointsTool<Options> implements Tool {
+  readonly points = new Observable<Point[]>([]);
+  readonly options: Observable<Options>;
+  protected abstract readonly sketchWidthM: number;
+  private building = false;
+
+  constructor(
+    private readonly game: Game,
+    options: Options,
+  ) {
+    this.options = new Observable(options);
+    for (const cause of [this.points, this.options]) cause.subscribe(() => game.refreshPreview());
+  }
+
+  protected abstract orderWith(points: string): Order;
+
+  click(at: Point, again: boolean): void {
+    const course = this.courseTo(at);
+    if (course !== this.points.value) this.points.set(course);
+    else if (again) this.finish();
+  }
+
+  proposal(): Order | undefined {
+    return this.orderFor(this.courseTo(this.game.pointer.value));
+  }
+
+  /** What is refused stays sketched, so that it can be mended. */
+  finish(): void {
+    const wanted = this.orderFor(this.points.value) ?? this.proposal();
+    if (!wanted || this.building) return;
+    this.building = true;
+    void this.game.run(wanted).then((built) => {
+      this.building = false;
+      if (built) this.cancel();
+    });
+  }
+
+  undo(): void {
+    this.points.set(this.points.value.slice(0, -1));
+  }
+
+  cancel(): boolean {
+    const begun = this.points.value.length > 0;
+    this.points.set([]);
+    return begun;
+  }
+
+  marks(): Mark[] {
+    const points = this.courseTo(this.game.pointer.value);
+    const { tone } = this.game.preview;
+    const handles = points.map((at): Mark => ({ form: "handle", at, tone }));
+    return [{ form: "band", points, widthM: this.sketchWidthM, tone }, ...handles];
+  }
+
+  private courseTo(end: Point | undefined): Point[] {
+    const points = this.points.value;
+    const last = points.at(-1);
+    const nearM = SAME_POINT_PX * this.game.camera.value.mPerPx;
+    return !end || (last && distance(last, end) < nearM) ? points : [...points, end];
+  }
+
+  private orderFor(course: Point[]): Order | undefined {
+    return course.length < 2 ? undefined : this.orderWith(pointsArgument(course));
+  }
+}
