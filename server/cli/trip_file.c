@@ -28,6 +28,7 @@ typedef struct {
     Error *error;
     bool failed;
     bool has_header;
+    size_t header_count;
     size_t positions[COLUMNS]; /* One more than each column's, or 0. */
     Text row;                  /* Its fields so far, each ending in a NUL. */
     size_t starts[FIELDS_MAX], field_count;
@@ -61,6 +62,7 @@ static char *field(Reader *reader, size_t position)
 static bool read_header(Reader *reader)
 {
     memset(reader->positions, 0, sizeof reader->positions);
+    reader->header_count = reader->field_count;
     const char *twice = NULL;
     for (size_t position = 1; position <= reader->field_count; position++) {
         for (int column = 0; column < COLUMNS; column++) {
@@ -100,6 +102,9 @@ static bool read_trip(Reader *reader)
     double depart_s;
     Id from = 0, to = 0;
     int kind = VEHICLE_CAR;
+    /* As a decimal comma would give. */
+    if (*field(reader, reader->header_count + 1))
+        return error_set(reader->error, "the row has more fields than the header");
     if (!text_to_real(depart, &depart_s) || depart_s < 0 || depart_s > TRIP_WAIT_MAX_TICKS * TICK_S)
         return error_set(reader->error,
                          "depart_s '%.40s' is not a number of seconds, such as 0 or 12.5", depart);

@@ -38,9 +38,10 @@ typedef struct {
 typedef struct {
     /* What routing reads. */
     uint32_t first_turn, turn_count;
-    uint32_t usual_ms; /* At the limit, with the usual wait at its end. */
-    uint32_t delay_ms; /* From the congestion table. */
-    uint32_t to;       /* Junctions. */
+    uint32_t usual_ms;      /* At the limit, with the usual wait at its end. */
+    uint32_t delay_ms;      /* From the congestion table. */
+    uint32_t least_turn_ms; /* The cheapest turn into it. */
+    uint32_t to;            /* Junctions. */
     uint32_t from;
     Leg key;
     uint8_t users; /* A bit for each VehicleKind that has a lane. */
@@ -100,7 +101,7 @@ typedef struct {
 } Lane;
 
 enum {
-    LANDMARKS = 4
+    LANDMARKS = 8
 };
 
 /* Milliseconds to each landmark, and then, negated, from each. */

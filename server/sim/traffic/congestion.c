@@ -6,14 +6,14 @@
 #include "world/roads.h"
 
 /* The weight of the newest observation. */
-#define LEARNING 0.25
+#define LEARNING 0.35
 
 enum {
-    SURVEY_EVERY_TICKS = 32,
+    SURVEY_EVERY_TICKS = 64,
     NOTICED_MS = 2000, /* A shorter delay is forgotten. */
     THINK_EVERY_TICKS = 8,
     THINKING_GROUPS = 16, /* Each thinks in its turn, so every driver does about once a minute. */
-    ALARMING_MS = 45000,  /* More delay ahead than they knew of. */
+    ALARMING_MS = 20000,  /* Beyond a third more time ahead than they expected. */
 };
 
 /* The time beyond the usual that the foremost drivers have had on a road, on average. */
@@ -47,6 +47,7 @@ static void survey(World *world)
         }
         if (!road->congestion)
             continue;
+        world->network.bearings.count = 0;
         Row row = table_row(&congestion->rows, road->congestion);
         congestion->delay_ms[row] = road->delay_ms;
         if (!road->delay_ms) {
@@ -56,7 +57,7 @@ static void survey(World *world)
     }
 }
 
-static uint32_t delay_ahead_ms(const World *world, Row row)
+static uint32_t delay_ahead_ms(const World *world, Row row, uint64_t *usual_ms)
 {
     const Network *network = &world->network;
     Route route = vehicle_route(world, row);
@@ -65,53 +66,74 @@ static uint32_t delay_ahead_ms(const World *world, Row row)
     for (size_t leg = world->vehicle.leg[row] + 1; leg < route.count; leg++) {
         road = network->turns.items[network_turn(network, road, route.items[leg])].to;
         sum_ms += network->roads.items[road].delay_ms;
+        *usual_ms += network->roads.items[road].usual_ms;
     }
     return sum_ms < UINT32_MAX ? (uint32_t)sum_ms : UINT32_MAX;
 }
 
 typedef struct {
     Row vehicle;
-    uint32_t delay_ms;
+    bool alarmed;
     Itinerary way; /* Empty unless it should change. */
 } Thought;
 
 typedef struct {
     Sim *sim;
-    const World *world;
+    World *world;
     VEC(Thought) thoughts;
 } Thinking;
 
-static void think(void *context, size_t begin, size_t end, int worker)
+/* A driver forgets a delay that has eased, and is alarmed by one that has grown. */
+static void look_ahead(void *context, size_t begin, size_t end, int worker)
+{
+    (void)worker;
+    Thinking *thinking = context;
+    VehicleTable *vehicle = &thinking->world->vehicle;
+    for (size_t i = begin; i < end; i++) {
+        Thought *thought = &thinking->thoughts.items[i];
+        uint64_t usual_ms = 0;
+        uint32_t delay_ms = delay_ahead_ms(thinking->world, thought->vehicle, &usual_ms);
+        uint64_t known_ms = vehicle->known_delay_ms[thought->vehicle];
+        thought->alarmed = delay_ms > known_ms + (known_ms + usual_ms) / 3 + ALARMING_MS;
+        if (delay_ms < known_ms || thought->alarmed)
+            vehicle->known_delay_ms[thought->vehicle] = delay_ms;
+    }
+}
+
+static void find_ways(void *context, size_t begin, size_t end, int worker)
 {
     Thinking *thinking = context;
-    const World *world = thinking->world;
-    for (Thought *thought = thinking->thoughts.items + begin;
-         thought < thinking->thoughts.items + end; thought++) {
-        thought->delay_ms = delay_ahead_ms(world, thought->vehicle);
-        uint64_t known_ms = world->vehicle.known_delay_ms[thought->vehicle];
-        if (thought->delay_ms > known_ms + known_ms / 2 + ALARMING_MS &&
-            !vehicle_find_way(&thinking->sim->routers[worker], world, thought->vehicle, NO_INDEX,
-                              &thought->way))
+    for (size_t i = begin; i < end; i++) {
+        Thought *thought = &thinking->thoughts.items[i];
+        if (!vehicle_find_way(&thinking->sim->routers[worker], thinking->world, thought->vehicle,
+                              NO_INDEX, &thought->way))
             vec_free(&thought->way.legs);
     }
 }
 
 static void think_again(Sim *sim, World *world, uint32_t group)
 {
-    VehicleTable *vehicle = &world->vehicle;
+    const VehicleTable *vehicle = &world->vehicle;
     Thinking thinking = {sim, world, {0}};
     for (Row row = 0; row < vehicle->rows.end; row++) {
         if (vehicle->rows.id[row] % THINKING_GROUPS == group && vehicle->rows.id[row] &&
             vehicle->turn[row] != NO_INDEX)
             vec_push(&thinking.thoughts, (Thought){.vehicle = row});
     }
-    router_prepare(world);
-    pool_run(traffic_pool(sim), thinking.thoughts.count, 64, think, &thinking);
+    pool_run(traffic_pool(sim), thinking.thoughts.count, 256, look_ahead, &thinking);
+
+    size_t alarmed = 0;
+    FOR_EACH (thought, &thinking.thoughts) {
+        if (thought->alarmed)
+            thinking.thoughts.items[alarmed++] = *thought;
+    }
+    thinking.thoughts.count = alarmed;
+    if (alarmed)
+        router_prepare(world);
+    pool_run(sim->pool, alarmed, 16, find_ways, &thinking);
     FOR_EACH (thought, &thinking.thoughts) {
         if (thought->way.legs.count)
             vehicle_reroute(world, thought->vehicle, &thought->way);
-        else if (thought->delay_ms < vehicle->known_delay_ms[thought->vehicle])
-            vehicle->known_delay_ms[thought->vehicle] = thought->delay_ms;
         vec_free(&thought->way.legs);
     }
     vec_free(&thinking.thoughts);

@@ -1,10 +1,12 @@
-/* The usual times between every junction and four on the town's edge. By the triangle inequality
- * they bound the time between any two, whatever the congestion. */
+/* The times between every junction and a few on the town's edge. By the triangle inequality
+ * they bound the time between any two. */
 #include "sim/traffic/router.h"
 #include "world/roads.h"
+#include <string.h>
 
 enum {
-    FAR_MS = 1000000000
+    FAR_MS = 1000000000,
+    SMALL_TOWN_JUNCTIONS = 2000,
 };
 
 /* The junction furthest one way, of those on the town's own roads that are not a mere stub. */
@@ -43,7 +45,7 @@ static void spread(Network *network, uint32_t landmark, int slot, bool inwards, 
                 &network->roads.items[inwards ? network->entries.items[junction->first_entry + i]
                                               : junction->first_exit + i];
             uint32_t next = inwards ? road->from : road->to;
-            uint64_t ms = item.key + road->usual_ms;
+            uint64_t ms = item.key + road->least_turn_ms + road->usual_ms + road->delay_ms;
             if (ms < (uint64_t)bearings[next].ms[slot]) {
                 bearings[next].ms[slot] = (int32_t)ms;
                 heap_push(open, ms, next);
@@ -56,13 +58,17 @@ static void spread(Network *network, uint32_t landmark, int slot, bool inwards, 
 
 void router_prepare(World *world)
 {
-    static const Point corners[LANDMARKS] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1}};
+    static const Point corners[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1},
+                                    {1, 0}, {0, 1},  {-1, 0},  {0, -1}};
     Network *network = &world->network;
     if (network->bearings.count == network->junctions.count)
         return;
     vec_resize(&network->bearings, network->junctions.count);
     Heap open = {0};
-    for (int i = 0; i < LANDMARKS; i++) {
+    /* In a small town, searches are too short to repay them all. */
+    int count = network->junctions.count < SMALL_TOWN_JUNCTIONS ? LANDMARKS / 2 : LANDMARKS;
+    memset(network->bearings.items, 0, network->bearings.count * sizeof(Bearings));
+    for (int i = 0; i < count; i++) {
         uint32_t landmark = furthest(world, corners[i]);
         spread(network, landmark, i, true, &open);
         spread(network, landmark, LANDMARKS + i, false, &open);

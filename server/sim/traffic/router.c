@@ -69,13 +69,13 @@ static void reach(Search *search, uint32_t road, uint64_t cost, uint32_t previou
 {
     Router *router = search->router;
     Label *label = &router->labels.items[road];
-    if (label->search == router->search && label->cost <= cost)
+    if (label->search == router->search && (label->closed || label->cost <= cost))
         return;
     int32_t left_ms = least_ms(search, search->world->network.roads.items[road].to);
     if (left_ms > HOPELESS_MS)
         return;
-    *label = (Label){cost, router->search, previous};
-    heap_push(&router->open, cost + (uint64_t)left_ms + (uint64_t)left_ms / 8, road);
+    *label = (Label){cost, router->search, previous, false};
+    heap_push(&router->open, cost + (uint64_t)left_ms + (uint64_t)left_ms / GREED, road);
 }
 
 static bool may_use(const Search *search, const Road *road)
@@ -131,6 +131,7 @@ static void expand(Search *search, uint32_t index)
 {
     const Network *network = &search->world->network;
     const Road *road = &network->roads.items[index];
+    search->router->labels.items[index].closed = true;
     Label label = search->router->labels.items[index];
     uint32_t came_by = label.previous == NO_INDEX ? search->from->came_by : label.previous;
     const Turn *turn = &network->turns.items[road->first_turn];
@@ -189,10 +190,10 @@ bool router_drive(Router *router, const World *world, VehicleKind kind, const Pl
         set_out(&search);
     }
 
-    for (uint32_t done = NO_INDEX; router->open.count && router->open.items[0].key < search.best;) {
+    while (router->open.count && router->open.items[0].key < search.best) {
         uint32_t road = heap_pop(&router->open).value;
-        if (road != done)
-            expand(&search, done = road);
+        if (!router->labels.items[road].closed)
+            expand(&search, road);
     }
     if (search.best != UNREACHED)
         trace(&search, way);

@@ -1,14 +1,15 @@
 /* server/sim/traffic/router.h
  *
  * Finds a quick way over the network, by the times that drivers have learnt. It is A* over whole
- * milliseconds, guided by the distances to four landmarks and a little greedy: a route takes at
+ * milliseconds, guided by the times to a few landmarks and a little greedy: a route takes at
  * most ROUTE_SLACK times as long as the best. Searching only reads the world, so routers may run
  * side by side. A zeroed Router is ready.
  */
 #pragma once
 #include "world/course.h"
 
-#define ROUTE_SLACK 1.125
+#define GREED 5
+#define ROUTE_SLACK (1 + 1.0 / GREED)
 
 enum {
     PLACE_SPOTS_MAX = 12
@@ -45,6 +46,7 @@ typedef struct {
     uint64_t cost;
     uint32_t search; /* The rest is from an earlier search unless this is the router's. */
     uint32_t previous;
+    bool closed;
 } Label;
 
 typedef struct {
@@ -54,8 +56,8 @@ typedef struct {
     char padding[64]; /* Each thread has the next in an array. */
 } Router;
 
-/* Finds the landmarks, if the roads have changed. Without them a search is slower and may choose
- * otherwise, so call it before any search whose route or time enters the state. */
+/* Finds the landmarks, if the roads or their times have changed. Without them a search is slower
+ * and may choose otherwise, so call it before any search whose route or time enters the state. */
 void router_prepare(World *world);
 /* Replaces what the itinerary held; the caller frees its legs. */
 bool router_drive(Router *router, const World *world, VehicleKind kind, const Place *from,

@@ -35,6 +35,10 @@ static bool is_short(const Build *build, const Chain *chain)
     /* A ring keeps its own roads, so that it can have priority over its arms. */
     if (world->link.roundabout[build->network->steps.items[chain->first_step].link])
         return false;
+    /* A stub holds nobody up. */
+    if (graph_arms(&world->graph, chain->nodes[0]).count == 1 ||
+        graph_arms(&world->graph, chain->nodes[1]).count == 1)
+        return false;
     return room_m(chain) < NO_ROOM_M ||
            (chain->length_m < ONE_SIGNAL_M && build->controls[chain->nodes[0]] == CONTROL_SIGNALS &&
             build->controls[chain->nodes[1]] == CONTROL_SIGNALS);

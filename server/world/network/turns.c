@@ -106,7 +106,7 @@ static void add_turn(const Search *search, uint32_t to)
              (Turn){
                  .to = to,
                  .to_key = onto->key,
-                 .cost_ms = (uint32_t)(length_m / speed * 1000) + reluctance_ms[side],
+                 .cost_ms = 1 + (uint32_t)(length_m / speed * 1000) + reluctance_ms[side],
                  .not_after = banned_after(search, leg_link(onto->key)),
                  .length_m = (float)length_m,
                  .speed_m_per_s = (float)speed,
@@ -234,6 +234,10 @@ void build_turns(Build *build)
         search.steps_left = SEARCH_STEPS_MAX;
         explore(&search, road_node(network, road, 1));
         assign_lanes(network, road);
+    }
+    FOR_EACH (turn, &network->turns) {
+        uint32_t *least_ms = &network->roads.items[turn->to].least_turn_ms;
+        *least_ms = *least_ms == 0 || turn->cost_ms < *least_ms ? turn->cost_ms : *least_ms;
     }
     map_free(&search.bans);
     free(search.next_ban);
