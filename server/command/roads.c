@@ -9,7 +9,7 @@ static int plain_oneway_lanes(const World *world, const BuildRoadCommand *comman
     return command->oneway && !*command->style ? world->rules->road[command->kind].lanes : 0;
 }
 
-static const char *style_name(const BuildRoadCommand *command)
+static const char *style_asked(const BuildRoadCommand *command)
 {
     return *command->style ? command->style : enum_road_kind.values[command->kind];
 }
@@ -19,7 +19,7 @@ static bool plan_road(const World *world, const BuildRoadCommand *command, Cours
 {
     *course = (Course){0};
     Id style;
-    if (!find_style(world, style_name(command), &style, error))
+    if (!find_style(world, style_asked(command), &style, error))
         return false;
     int lanes = plain_oneway_lanes(world, command);
     double width_m = lanes ? style_layout_for(world, command->kind, lanes, 0).width_m
@@ -68,7 +68,7 @@ void apply_build_road(const Scene *scene, const BuildRoadCommand *command)
     LinkPlan plan = {
         .kind = command->kind,
         .style = lanes ? style_for(world, command->kind, lanes, 0)
-                       : style_named(world, style_name(command)),
+                       : style_named(world, style_asked(command)),
         .oneway = command->oneway,
         .right_of_way_m = course.right_of_way_m,
         .speed_limit_kmh = (uint8_t)world->rules->road[command->kind].speed_limit_kmh,

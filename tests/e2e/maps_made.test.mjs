@@ -1,91 +1,17 @@
 // Small maps made for each rule of the import, and damaged copies of one.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { borough, boroughJson, scratch, sql, sqlValue } from "./support/programs.mjs";
-
-const METRES_PER_DEGREE = 111_195;
-
-/** Builds OSM XML from places in metres about a point on the equator. */
-class Sketch {
-  objects = [];
-  ids = 0;
-
-  constructor(longitude = 0) {
-    this.longitude = longitude;
-  }
-
-  /** Tags are written "k=v,k=v". */
-  add(type, attributes, children, tags) {
-    const id = ++this.ids;
-    const pairs = tags ? tags.split(",").map((tag) => tag.split("=")) : [];
-    const body = children + pairs.map(([k, v]) => `<tag k="${k}" v="${v}"/>`).join("");
-    this.objects.push(`<${type} id="${id}" version="1" ${attributes}>${body}</${type}>`);
-    return id;
-  }
-
-  node([x, y], tags) {
-    const lon = ((this.longitude + x / METRES_PER_DEGREE + 540) % 360) - 180;
-    const place = `lat="${(y / METRES_PER_DEGREE).toFixed(7)}" lon="${lon.toFixed(7)}"`;
-    return this.add("node", place, "", tags);
-  }
-
-  /** Each stop is a node's id or a place for a new node. */
-  way(stops, tags) {
-    const ids = stops.map((stop) => (Array.isArray(stop) ? this.node(stop) : stop));
-    return this.add("way", "", ids.map((id) => `<nd ref="${id}"/>`).join(""), tags);
-  }
-
-  line(x1, y1, x2, y2, tags) {
-    return this.way([this.node([x1, y1]), this.node([x2, y2])], tags);
-  }
-
-  corners(x, y, size) {
-    return [-1, 1, 1, -1].map((side, i) =>
-      this.node([x + (side * size) / 2, y + (i < 2 ? -size : size) / 2]),
-    );
-  }
-
-  square(x, y, size, tags) {
-    const corners = this.corners(x, y, size);
-    return this.way([...corners, corners[0]], tags);
-  }
-
-  multipolygon(outer, inner, tags) {
-    const members = (ids, role) =>
-      ids.map((id) => `<member type="way" ref="${id}" role="${role}"/>`).join("");
-    this.add(
-      "relation",
-      "",
-      members(outer, "outer") + members(inner, "inner"),
-      `type=multipolygon,${tags}`,
-    );
-  }
-}
-
-const osm = (objects) => `<osm version="0.6">\n${objects.join("\n")}\n</osm>\n`;
+import { borough, boroughJson, sql, sqlValue } from "./support/programs.mjs";
+import { Sketch, files, imported, osm } from "./support/sketch.mjs";
 
 /** A sketch with one street, 1 km along the x axis, so that the save's origin is the sketch's. */
 function withStreet() {
   const sketch = new Sketch();
   sketch.line(-500, 0, 500, 0, "highway=residential");
   return sketch;
-}
-
-/** Every file is called "map", so only its content can tell its format. */
-function files(t, content) {
-  const folder = scratch(t);
-  writeFileSync(join(folder, "map"), content);
-  return { folder, map: join(folder, "map"), save: join(folder, "town.db") };
-}
-
-async function imported(t, content, population = 0) {
-  const { map, save } = files(t, content);
-  await boroughJson("new", save, "--map", map, "--population", population);
-  return save;
 }
 
 function assertRefusal({ status, stderr }, { folder, map }, cause) {
@@ -115,7 +41,8 @@ function assertRows(rows, cases) {
 }
 
 test("a road's tags give its class, direction, lanes, speed and name", async (t) => {
-  const lanes = (lanes_forward, lanes_back) => ({ lanes_forward, lanes_back });
+  const lanes = (up, down) => ({ up, down });
+  const style = (name) => ({ style: name });
   const speed = (speed_limit_kmh) => ({ speed_limit_kmh });
   const sketch = new Sketch();
   const cases = Object.entries({
@@ -135,7 +62,9 @@ test("a road's tags give its class, direction, lanes, speed and name", async (t)
     "primary,oneway=1": { oneway: 1 },
     "primary,oneway=-1,lanes=2": { oneway: 1, eastward: 0, ...lanes(2, 0) },
     "primary,oneway=reversible": { oneway: 0 },
-    "primary,junction=roundabout": { oneway: 1 },
+    "primary,junction=roundabout": { oneway: 1, roundabout: 1 },
+    "primary,junction=circular": { oneway: 1, roundabout: 1 },
+    "primary,junction=circular,oneway=no": { oneway: 0, roundabout: 0 },
     motorway: lanes(2, 0),
     "motorway,oneway=no": lanes(2, 2),
     motorway_link: lanes(1, 1),
@@ -146,6 +75,21 @@ test("a road's tags give its class, direction, lanes, speed and name", async (t)
     "primary,lanes:backward=3": lanes(1, 3),
     "primary,lanes=99": lanes(8, 8),
     "trunk,lanes=-2": lanes(2, 2),
+    "primary,cycleway=track": {
+      lanes:
+        "sidewalk 2, kerb 0.1, cycle down 1.5, traffic down 3.2, line 0.1, traffic up 3.2, cycle up 1.5, kerb 0.1, sidewalk 2",
+      right_of_way_m: 20.1,
+    },
+    "primary,cycleway:left=lane": style("street+cycle_down"),
+    "primary,cycleway=shared_lane": style("street"),
+    "primary,oneway=-1,cycleway:left=lane": style("street_1+0+cycle_up"),
+    "primary,oneway=yes,lanes=2,lanes:bus=1,sidewalk=right": {
+      lanes: "verge 2, kerb 0.1, traffic up 3.2, bus up 3.2, kerb 0.1, sidewalk 2",
+    },
+    "primary,busway:right=lane": { ...lanes(1, 1), ...style("street_2+1+bus_up") },
+    "primary,lanes=2,busway=lane": style("street"),
+    "primary,sidewalk=no": style("street+verge"),
+    "residential,sidewalk=no": style("street"),
     "primary,maxspeed=70": speed(70),
     "primary,maxspeed=25 mph": speed(40),
     "primary,maxspeed=80 km/h": speed(80),
@@ -159,6 +103,7 @@ test("a road's tags give its class, direction, lanes, speed and name", async (t)
     "primary,bridge=viaduct": { bridge: 1, tunnel: 0 },
     "primary,bridge=no,tunnel=yes": { bridge: 0, tunnel: 1 },
     "primary,name= Große&#10;Straße&#x202e;": { name: "Große Straße\ufffd" },
+    "primary,name=High Street ; Low Street": { name: "High Street" },
     "primary,ref=B3": { name: "B3" },
   }).map(([tags, expected], i) => ({
     id: sketch.line(0, i * 50, 100, i * 50, `highway=${tags}`),
@@ -167,9 +112,65 @@ test("a road's tags give its class, direction, lanes, speed and name", async (t)
   }));
 
   const save = await imported(t, osm(sketch.objects));
-  const query = `SELECT link.*, b.x_m > a.x_m eastward
-    FROM link JOIN node a ON a.id = from_node JOIN node b ON b.id = to_node`;
-  assertRows(sql(save, query), cases);
+  const query = `SELECT link.*, style.name style, lanes, b.x_m > a.x_m eastward
+    FROM link JOIN style ON style.id = link.style
+    JOIN node a ON a.id = from_node JOIN node b ON b.id = to_node`;
+  const count = (row, way) => row.lanes.split(`traffic ${way}`).length - 1;
+  assertRows(
+    sql(save, query).map((row) => ({ ...row, ...lanes(count(row, "up"), count(row, "down")) })),
+    cases,
+  );
+});
+
+test("driving on the left mirrors the sides of a road, but not its direction", async (t) => {
+  const sketch = new Sketch();
+  sketch.line(0, 0, 100, 0, "highway=primary,junction=roundabout,cycleway:left=lane");
+  const save = await imported(t, osm(sketch.objects), 0, "--set", "traffic.drive_on_left=yes");
+  const query = `SELECT style.name, x_m < 0 eastward
+    FROM link JOIN style ON style.id = link.style JOIN node ON node.id = from_node`;
+  assert.deepEqual(sql(save, query), [{ name: "street_1+0+cycle_up", eastward: 1 }]);
+});
+
+test("a road gives up its reserve where a mapped building stands in it", async (t) => {
+  const sketch = new Sketch();
+  sketch.way(
+    [
+      [-100, 0],
+      [0, 0],
+      [100, 0],
+    ],
+    "highway=primary",
+  );
+  sketch.square(-50, 12, 10, "building=yes");
+  sketch.square(50, 14, 10, "building=yes");
+  const save = await imported(t, osm(sketch.objects));
+  assert.deepEqual(sql(save, "SELECT right_of_way_m m FROM link ORDER BY id"), [
+    { m: 10.7 },
+    { m: 17.1 },
+  ]);
+});
+
+test("a stop sign controls the junction that it faces", async (t) => {
+  const sketch = new Sketch();
+  const expected = [];
+  for (const [i, [before_m, sign, road, controlled]] of [
+    [10, "", "", true],
+    [10, ",direction=forward", "", true],
+    [10, ",direction=backward", "", false],
+    [10, "", ",oneway=-1", false],
+    [60, "", "", false],
+  ].entries()) {
+    const junction = sketch.node([i * 300, 0]);
+    sketch.way([[i * 300 - 100, 0], junction, [i * 300 + 100, 0]], "highway=primary");
+    const stop = sketch.node([i * 300, before_m], `highway=stop${sign}`);
+    sketch.way([[i * 300, 100], stop, junction], `highway=residential${road}`);
+    if (controlled) expected.push({ osm_id: junction });
+  }
+  const save = await imported(t, osm(sketch.objects));
+  assert.deepEqual(
+    sql(save, "SELECT osm_id FROM node WHERE control = 'stop' ORDER BY id"),
+    expected,
+  );
 });
 
 test("a building's use comes from its tags, tenants, land and size", async (t) => {
@@ -228,7 +229,8 @@ test("deleted, superseded and missing objects leave the rest of a way", async (t
   );
   const links = sql(
     save,
-    `SELECT link.osm_id way, a.osm_id a, b.osm_id b, round(length_m) m, b.signals
+    `SELECT link.osm_id way, a.osm_id a, b.osm_id b, round(length_m) m,
+       b.control = 'signals' signals
      FROM link JOIN node a ON a.id = from_node JOIN node b ON b.id = to_node ORDER BY link.id`,
   );
   assert.deepEqual(links, [
@@ -316,10 +318,11 @@ test("buildings are added beside streets, and beside a motorway only if need be"
 
 function village() {
   const sketch = withStreet();
-  sketch.way(
+  const hill = sketch.way(
     [1, sketch.node([0, 300], "highway=traffic_signals"), 2],
     "highway=primary,name=Hügel",
   );
+  sketch.restriction(3, 2, hill, "restriction=no_left_turn");
   for (let i = 0; i < 8; i++) sketch.square(i * 30, -20, 8 + i * 2, "building=yes");
   sketch.node([60, -20], "shop=bakery");
   sketch.multipolygon([sketch.square(0, 120, 80)], [sketch.square(0, 120, 20)], "natural=water");

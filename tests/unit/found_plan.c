@@ -86,11 +86,12 @@ static void check_clearance(const World *world, Row building, IdList *near)
         REQUIRE(world, row == building || !rings_overlap(walls, building_footprint(world, row)),
                 id);
     }
-    grid_find(&world->link_grid, box_grow(ring_box(walls), link_reach_m(world)), near);
+    grid_find(&world->link_grid, box_grow(ring_box(walls), LINK_REACH_M), near);
     FOR_EACH (other, near) {
         Row link = table_row(&world->link.rows, *other);
         REQUIRE(world,
-                ring_distance(walls, link_segment(world, link)) > link_width_m(world, link) / 2,
+                ring_distance(walls, link_segment(world, link)) >=
+                    world->link.right_of_way_m[link] / 2,
                 id);
     }
     grid_find(&world->area_grid, ring_box(walls), near);

@@ -61,7 +61,7 @@ static bool has_water_way(const OsmData *data, const OsmObject *relation)
     OsmRefs members = osm_refs(data, relation);
     FOR_EACH (member, &members) {
         const OsmObject *way = osm_find(data, OSM_WAY, member->id);
-        if (way && !member->inner)
+        if (way && member->role == MEMBER_OUTER)
             return way_is_closed(data, way) && area_kind(data, way) == AREA_WATER;
     }
     return false;

@@ -2,6 +2,7 @@
 #include "found/import/strands.h"
 #include "found/import/tags.h"
 #include "found/import/uses.h"
+#include "sim/roads/strip.h"
 #include "world/land.h"
 
 #define STOREY_M 3.2
@@ -49,6 +50,17 @@ static void add_building(Import *import, Uses *uses, const OsmObject *way, Point
     world->building.osm_id[row] = way->id;
 }
 
+static void give_up_reserves(World *world)
+{
+    LinkTable *link = &world->link;
+    FOR_ROWS (row, link) {
+        Strip strip = {link_segment(world, row), link->right_of_way_m[row], {0}};
+        double width_m = round_cm(link_width_m(world, row));
+        if (strip.width_m > width_m && strip_room_m(world, strip) < strip.width_m)
+            link->right_of_way_m[row] = width_m;
+    }
+}
+
 void import_buildings(Import *import)
 {
     const OsmData *data = import->data;
@@ -66,4 +78,5 @@ void import_buildings(Import *import)
         vec_free(&walls.line);
     }
     uses_free(&uses);
+    give_up_reserves(import->world);
 }

@@ -1,4 +1,5 @@
 #include "found/import/road_tags.h"
+#include "found/import/lane_tags.h"
 #include <string.h>
 
 #define KMH_PER_MPH 1.609344
@@ -63,47 +64,30 @@ static double speed_kmh(const char *value)
     return !*unit || *unit == ';' || value_is(unit, "km/h kmh kph") ? number : 0;
 }
 
-static uint8_t lanes_or(int tagged, int otherwise)
-{
-    return (uint8_t)clamp(tagged ? tagged : otherwise, 1, LANES_MAX);
-}
-
-static LinkPlan plan_lanes(World *world, const OsmData *data, const OsmObject *way, bool oneway,
-                           bool reversed)
-{
-    RoadKind kind = tag_meaning(data, way, road_kinds, COUNT_OF(road_kinds));
-    int total = value_count(osm_tag(data, way, KEY_LANES));
-    int forward = value_count(osm_tag(data, way, KEY_LANES_FORWARD));
-    int back = value_count(osm_tag(data, way, KEY_LANES_BACKWARD));
-    int usual =
-        strstr(osm_tag(data, way, KEY_HIGHWAY), "_link") ? 1 : world->rules->road[kind].lanes;
-    if (oneway)
-        return link_plan(world, kind, lanes_or(reversed ? back : forward, total ? total : usual),
-                         0);
-    if (total == 0)
-        return link_plan(world, kind, lanes_or(forward, usual), lanes_or(back, usual));
-    /* An odd lane that is given to neither side is a turning lane. */
-    return link_plan(world, kind, lanes_or(forward, back ? total - back : total / 2),
-                     lanes_or(back, forward ? total - forward : total / 2));
-}
-
 RoadTags road_tags(World *world, const OsmData *data, const OsmObject *way)
 {
     const char *highway = osm_tag(data, way, KEY_HIGHWAY), *name = osm_tag(data, way, KEY_NAME);
     const char *direction = osm_tag(data, way, KEY_ONEWAY);
-    bool oneway = value_is(direction, "yes true 1 -1") ||
-                  tag_is(data, way, KEY_JUNCTION, "roundabout") ||
-                  (value_is(highway, "motorway") && !value_is(direction, "no"));
-    RoadTags road = {
-        .plan = plan_lanes(world, data, way, oneway, value_is(direction, "-1")),
+    bool ring = tag_is(data, way, KEY_JUNCTION, "roundabout") ||
+                (tag_is(data, way, KEY_JUNCTION, "circular") && !value_is(direction, "no"));
+    Carriageway lanes = {
+        .data = data,
+        .way = way,
+        .kind = tag_meaning(data, way, road_kinds, COUNT_OF(road_kinds)),
+        .oneway = ring || value_is(direction, "yes true 1 -1") ||
+                  (value_is(highway, "motorway") && !value_is(direction, "no")),
         .reversed = value_is(direction, "-1"),
+    };
+    RoadTags road = {
+        .plan = lane_tags_plan(world, &lanes),
+        .reversed = lanes.reversed,
         .name = value_name(*name ? name : osm_tag(data, way, KEY_REF)),
     };
     road.plan.osm_id = way->id;
     road.plan.osm_highway = highway;
     road.plan.bridge = tag_is(data, way, KEY_BRIDGE, "*");
     road.plan.tunnel = tag_is(data, way, KEY_TUNNEL, "*");
-    road.plan.roundabout = tag_is(data, way, KEY_JUNCTION, "roundabout");
+    road.plan.roundabout = ring;
 
     double kmh = round(speed_kmh(osm_tag(data, way, KEY_MAXSPEED)));
     if (kmh >= 1 && kmh <= UINT8_MAX)

@@ -84,6 +84,8 @@ static bool add_nodes(Import *import, const Survey *survey, Error *error)
         world->node.osm_id[row] = node->id;
         if (tag_is(import->data, node, KEY_HIGHWAY, "traffic_signals"))
             world->node.control[row] = CONTROL_SIGNALS;
+        if (tag_is(import->data, node, KEY_HIGHWAY, "stop"))
+            vec_push(&import->stop_signs, row);
     }
     free(points);
 

@@ -13,11 +13,16 @@ typedef struct {
     Progress *progress;
     Projection projection; /* Set by import_roads. */
     Box frame;             /* Likewise: the roads and a margin. Areas are cut to it. */
+    VEC(Row) stop_signs;   /* Likewise: the nodes that have one. */
     size_t joined_refs;    /* How many nodes the relations have used so far. */
 } Import;
 
 /* Fails if there are no roads, or they reach beyond MAP_LIMIT_M. */
 bool import_roads(Import *import, Error *error);
+/* These two read the road graph. */
+void import_stop_signs(Import *import);
+void import_restrictions(Import *import);
+/* Also takes its reserve from any link that has a building there. */
 void import_buildings(Import *import);
 void import_areas(Import *import);
 void import_sea(Import *import);

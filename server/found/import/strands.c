@@ -112,7 +112,7 @@ Strands strands_of_relation(Import *import, const OsmObject *relation, bool inne
     OsmRefs members = osm_refs(import->data, relation);
     FOR_EACH (member, &members) {
         const OsmObject *way = osm_find(import->data, OSM_WAY, member->id);
-        if (!way || member->inner != inner)
+        if (!way || member->role != (inner ? MEMBER_INNER : MEMBER_OUTER))
             continue;
         import->joined_refs += way->ref_count;
         if (import->joined_refs <= import->data->refs.count * REUSE_MAX)

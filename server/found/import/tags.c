@@ -65,6 +65,7 @@ CleanName value_name(const char *value)
 {
     CleanName name;
     text_clean(name.text, sizeof name.text, value);
+    name.text[strcspn(name.text, ";")] = '\0';
     const char *trimmed = text_trim(name.text);
     memmove(name.text, trimmed, strlen(trimmed) + 1);
     return name;

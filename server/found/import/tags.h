@@ -32,4 +32,5 @@ typedef struct {
     char text[256];
 } CleanName;
 
+/* Of a list such as "A; B", the first. */
 CleanName value_name(const char *value);

@@ -63,6 +63,24 @@ void osm_add_ref(OsmData *data, OsmObject *object, OsmRef ref)
     object->ref_count++;
 }
 
+void osm_add_member(OsmData *data, OsmObject *relation, OsmType type, int64_t id, const char *role,
+                    size_t role_size)
+{
+    static const char *const names[] = {[MEMBER_INNER] = "inner",
+                                        [MEMBER_FROM] = "from",
+                                        [MEMBER_VIA_WAY] = "via",
+                                        [MEMBER_TO] = "to"};
+    OsmRole known = MEMBER_OUTER;
+    for (OsmRole each = MEMBER_INNER; each < COUNT_OF(names); each++) {
+        if (role_size == strlen(names[each]) && memcmp(role, names[each], role_size) == 0)
+            known = each;
+    }
+    if (type == OSM_WAY)
+        osm_add_ref(data, relation, (OsmRef){id, known});
+    else if (type == OSM_NODE && known == MEMBER_VIA_WAY)
+        osm_add_ref(data, relation, (OsmRef){id, MEMBER_VIA_NODE});
+}
+
 void osm_set_version(OsmObject *object, int64_t version)
 {
     object->version = (uint16_t)clamp((double)version, 0, UINT16_MAX);
@@ -83,7 +101,7 @@ static uint64_t fingerprint(const OsmData *data, const OsmObject *object)
     uint64_t hash = luck_mix(map_key((uint32_t)object->lat, (uint32_t)object->lon));
     OsmRefs refs = osm_refs(data, object);
     FOR_EACH (ref, &refs)
-        hash = luck_mix(hash + (uint64_t)ref->id) + ref->inner;
+        hash = luck_mix(hash + (uint64_t)ref->id) + ref->role;
     for (OsmKey key = 0; key < OSM_KEY_COUNT; key++) {
         const char *value = osm_tag(data, object, key);
         hash = XXH3_64bits_withSeed(value, strlen(value), hash);

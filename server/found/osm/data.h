@@ -13,15 +13,20 @@
 
 /* clang-format off */
 #define OSM_KEYS(KEY) \
-    KEY(AMENITY, "amenity") KEY(AREA, "area") KEY(BRIDGE, "bridge") \
-    KEY(BUILDING, "building") KEY(CRAFT, "craft") KEY(HEIGHT, "height") \
-    KEY(HIGHWAY, "highway") KEY(JUNCTION, "junction") KEY(LANDUSE, "landuse") \
-    KEY(LANES, "lanes") KEY(LANES_BACKWARD, "lanes:backward") KEY(LANES_FORWARD, "lanes:forward") \
-    KEY(LEISURE, "leisure") KEY(LEVELS, "building:levels") KEY(MAXSPEED, "maxspeed") \
-    KEY(NAME, "name") KEY(NATURAL, "natural") KEY(OFFICE, "office") \
-    KEY(ONEWAY, "oneway") KEY(REF, "ref") KEY(SHOP, "shop") \
-    KEY(TOURISM, "tourism") KEY(TUNNEL, "tunnel") KEY(TYPE, "type") \
-    KEY(WALL, "wall") KEY(WATERWAY, "waterway") KEY(WIDTH, "width")
+    KEY(AMENITY, "amenity") KEY(AREA, "area") KEY(BRIDGE, "bridge") KEY(BUILDING, "building") \
+    KEY(BUSWAY, "busway") KEY(BUSWAY_BOTH, "busway:both") KEY(BUSWAY_LEFT, "busway:left") \
+    KEY(BUSWAY_RIGHT, "busway:right") KEY(CRAFT, "craft") KEY(CYCLEWAY, "cycleway") \
+    KEY(CYCLEWAY_BOTH, "cycleway:both") KEY(CYCLEWAY_LEFT, "cycleway:left") \
+    KEY(CYCLEWAY_RIGHT, "cycleway:right") KEY(DAY_ON, "day_on") KEY(DIRECTION, "direction") \
+    KEY(EXCEPT, "except") KEY(HEIGHT, "height") KEY(HIGHWAY, "highway") KEY(HOUR_ON, "hour_on") \
+    KEY(JUNCTION, "junction") KEY(LANDUSE, "landuse") KEY(LANES, "lanes") \
+    KEY(LANES_BACKWARD, "lanes:backward") KEY(LANES_BUS, "lanes:bus") \
+    KEY(LANES_FORWARD, "lanes:forward") KEY(LEISURE, "leisure") KEY(LEVELS, "building:levels") \
+    KEY(MAXSPEED, "maxspeed") KEY(NAME, "name") KEY(NATURAL, "natural") KEY(OFFICE, "office") \
+    KEY(ONEWAY, "oneway") KEY(REF, "ref") KEY(RESTRICTION, "restriction") \
+    KEY(RESTRICTION_MOTORCAR, "restriction:motorcar") KEY(SHOP, "shop") KEY(SIDEWALK, "sidewalk") \
+    KEY(TOURISM, "tourism") KEY(TUNNEL, "tunnel") KEY(TYPE, "type") KEY(WALL, "wall") \
+    KEY(WATERWAY, "waterway") KEY(WIDTH, "width")
 /* clang-format on */
 
 #define KEY(CONSTANT, name) KEY_##CONSTANT,
@@ -42,10 +47,20 @@ typedef struct {
     uint32_t value; /* A position in OsmData.text. */
 } OsmTag;
 
-/* A way's node, or a relation's way. */
+/* Every member but MEMBER_VIA_NODE is a way. */
+typedef enum {
+    MEMBER_OUTER, /* Also any role that is not listed here. */
+    MEMBER_INNER,
+    MEMBER_FROM,
+    MEMBER_VIA_WAY,
+    MEMBER_TO,
+    MEMBER_VIA_NODE,
+} OsmRole;
+
+/* A way's node, or a relation's member. */
 typedef struct {
     int64_t id;
-    bool inner;
+    OsmRole role;
 } OsmRef;
 
 typedef struct {
@@ -78,6 +93,9 @@ OsmObject osm_begin(const OsmData *data);
 void osm_add_tag(OsmData *data, OsmObject *object, const char *key, size_t key_size,
                  const char *value, size_t value_size);
 void osm_add_ref(OsmData *data, OsmObject *object, OsmRef ref);
+/* The role needs no NUL. Members that the import never reads are dropped. */
+void osm_add_member(OsmData *data, OsmObject *relation, OsmType type, int64_t id, const char *role,
+                    size_t role_size);
 void osm_set_version(OsmObject *object, int64_t version);
 bool osm_set_place(OsmObject *node, double lat_deg, double lon_deg, Error *error);
 /*  Fails if the map is too big. */

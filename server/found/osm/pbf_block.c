@@ -1,5 +1,4 @@
 #include "found/osm/pbf_block.h"
-#include <string.h>
 
 typedef struct {
     OsmData *data;
@@ -140,15 +139,15 @@ static bool read_relation(const Reader *reader, const OSMPBF__Relation *message)
         return false;
     if (message->n_types != message->n_memids || message->n_roles_sid != message->n_memids)
         return uneven(reader);
-    OsmRef ref = {0};
+    int64_t id = 0;
     for (size_t i = 0; i < message->n_memids; i++) {
         const ProtobufCBinaryData *role = find_string(reader, (uint32_t)message->roles_sid[i]);
         if (!role)
             return false;
-        ref.id = add_delta(ref.id, message->memids[i]);
-        ref.inner = role->len == strlen("inner") && memcmp(role->data, "inner", role->len) == 0;
-        if (message->types[i] == OSMPBF__RELATION__MEMBER_TYPE__WAY)
-            osm_add_ref(reader->data, &relation, ref);
+        id = add_delta(id, message->memids[i]);
+        /* The format numbers the types as OsmType does. */
+        osm_add_member(reader->data, &relation, (OsmType)message->types[i], id,
+                       (const char *)role->data, role->len);
     }
     return osm_add(reader->data, OSM_RELATION, &relation, reader->error);
 }

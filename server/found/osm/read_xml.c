@@ -106,15 +106,19 @@ static bool start_way_node(Reader *reader, Attributes attributes)
 
 static bool start_member(Reader *reader, Attributes attributes)
 {
-    OsmRef ref = {.inner = strcmp(attribute(attributes, "role"), "inner") == 0};
-    const char *type = attribute(attributes, "type");
-    if (!read_id(reader, attributes, "ref", &ref.id))
+    static const char *const types[] = {
+        [OSM_NODE] = "node", [OSM_WAY] = "way", [OSM_RELATION] = "relation"};
+    const char *role = attribute(attributes, "role");
+    int64_t id;
+    if (!read_id(reader, attributes, "ref", &id))
         return false;
-    if (strcmp(type, "way") == 0)
-        osm_add_ref(reader->data, &reader->object, ref);
-    else if (strcmp(type, "node") != 0 && strcmp(type, "relation") != 0)
-        return bad_attribute(reader, attributes, "type");
-    return true;
+    for (OsmType type = 0; type < OSM_TYPES; type++) {
+        if (strcmp(attribute(attributes, "type"), types[type]) == 0) {
+            osm_add_member(reader->data, &reader->object, type, id, role, strlen(role));
+            return true;
+        }
+    }
+    return bad_attribute(reader, attributes, "type");
 }
 
 static bool start_remark(Reader *reader, Attributes attributes)

@@ -37,8 +37,7 @@ Id style_turned_round(World *world, Id style)
     for (size_t i = first; !layout->down.count && i <= last; i++)
         turned.items[layout->count - 1 - last + (i - first)] = layout->items[i];
 
-    Span own_name = world->style.name[table_row(&world->style.rows, style)];
-    char *name = text_format("%s+turned", table_text(&world->style.rows, own_name));
+    char *name = text_format("%s+turned", style_name(world, style));
     Id id = style_with_lanes(world, &turned, name);
     free(name);
     return id;

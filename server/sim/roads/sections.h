@@ -5,6 +5,11 @@
 #pragma once
 #include "world/styles.h"
 
+static inline const char *style_name(const World *world, Id style)
+{
+    return table_text(&world->style.rows, world->style.name[table_row(&world->style.rows, style)]);
+}
+
 /* The first style with these lanes, which must be sound. If there is none, it is added under the
  * name, which should hold a plus so that it cannot be a player's. Only the lanes are read. */
 Id style_with_lanes(World *world, const Style *lanes, const char *name);
