@@ -4,7 +4,8 @@
 #include <sys/eventfd.h>
 
 enum {
-    HELLO_WAIT_S = 5
+    HELLO_WAIT_S = 5,
+    DRAIN_US = 50000,
 };
 
 typedef struct {
@@ -12,15 +13,24 @@ typedef struct {
     Bytes incoming;
     Bytes outgoing;
     size_t written;
-    bool closing;
+    CloseCode close_code; /* 0 until it is being closed. */
+    char close_reason[CLOSE_REASON_SIZE];
 } Socket;
 
+/* What the peer has already sent is read and dropped first. Closing over unread bytes resets the
+ * connection, and the reason would be lost. */
 static int hang_up(struct lws *wsi, Socket *socket, CloseCode code, const char *reason)
 {
-    char fitted[124];
-    text_clean(fitted, sizeof fitted, reason);
-    lws_close_reason(wsi, (enum lws_close_status)code, (unsigned char *)fitted, strlen(fitted));
-    socket->closing = true;
+    socket->close_code = code;
+    text_clean(socket->close_reason, sizeof socket->close_reason, reason);
+    lws_set_timer_usecs(wsi, DRAIN_US);
+    return 0;
+}
+
+static int say_goodbye(struct lws *wsi, Socket *socket)
+{
+    lws_close_reason(wsi, (enum lws_close_status)socket->close_code,
+                     (unsigned char *)socket->close_reason, strlen(socket->close_reason));
     return -1;
 }
 
@@ -63,7 +73,7 @@ static int greet(struct lws *wsi, Socket *socket, const Message *message)
 
 static int receive(struct lws *wsi, Socket *socket, const void *piece, size_t size)
 {
-    if (socket->closing)
+    if (socket->close_code)
         return 0;
     if (socket->incoming.count + size + lws_remaining_packet_payload(wsi) > WIRE_MAX_CLIENT_BYTES)
         return hang_up(wsi, socket, CLOSE_TOO_LARGE, "A message was over 16 KiB.");
@@ -131,7 +141,7 @@ static int transmit(struct lws *wsi, Socket *socket)
 {
     Net *net = net_of(wsi);
     Connection *connection = socket->connection;
-    if (!connection || socket->closing)
+    if (!connection || socket->close_code)
         return 0;
     pthread_mutex_lock(&net->lock);
     if (!socket->outgoing.count)
@@ -202,6 +212,8 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
         return receive(wsi, user, in, size);
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return transmit(wsi, user);
+    case LWS_CALLBACK_TIMER:
+        return say_goodbye(wsi, user);
     case LWS_CALLBACK_CLOSED:
         if (user)
             forget(net_of(wsi), user);

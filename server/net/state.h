@@ -11,6 +11,7 @@ enum {
     CONNECTIONS_MAX = 2000,
     UNHEARD_MAX = 16, /* Messages from one connection that wait for the simulation thread. */
     UNSENT_MAX_BYTES = 1024 * 1024,
+    CLOSE_REASON_SIZE = 124,
     PIECE_BYTES = 32 * 1024, /* Written at a time. */
 };
 
@@ -26,7 +27,7 @@ struct Connection {
     bool sending;       /* One has been taken, and is not all written yet. */
     bool overflowed;
     CloseCode close_code; /* 0 while it stays open. */
-    char close_reason[124];
+    char close_reason[CLOSE_REASON_SIZE];
 };
 
 struct Net {
