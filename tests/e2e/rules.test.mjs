@@ -22,19 +22,19 @@ function rulesFile(t, text) {
 const hashOf = async (t, ...args) => (await boroughJson("check", await found(t, ...args))).hash;
 
 test("however a rules file is saved or typed, it gives the same town", async (t) => {
-  const clean = "[clock]\nday_ticks = 7200\n[travel]\nwalk_up_to_m = 50\n";
+  const clean = "[clock]\nday_ticks = 7200\n[travel]\ncar_overhead_s = 50\n";
   const expected = await hashOf(t, "--rules", rulesFile(t, clean));
   assert.notEqual(expected, await hashOf(t));
   const forms = [
     `\uFEFF${clean.replaceAll("\n", "\r\n")}`,
     clean.replaceAll("\n", "\r"),
     clean.toUpperCase().trim(),
-    "# My town\n\n[ travel ]\n\twalk_up_to_m: '50' ; near\n\n  [clock]\n  day_ticks=7200 # short\n",
+    "# My town\n\n[ travel ]\n\tcar_overhead_s: '50' ; near\n\n  [clock]\n  day_ticks=7200 # short\n",
   ];
   for (const form of forms)
     assert.equal(await hashOf(t, "--rules", rulesFile(t, form)), expected, form);
   assert.equal(
-    await hashOf(t, "--set", "clock.day_ticks=7200", "--set", "travel.walk_up_to_m=50"),
+    await hashOf(t, "--set", "clock.day_ticks=7200", "--set", "travel.car_overhead_s=50"),
     expected,
   );
   assert.equal(

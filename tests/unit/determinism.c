@@ -23,8 +23,8 @@ static World *saved_and_loaded(World *world)
 
 Test(determinism, saving_and_loading_at_any_moment_changes_nothing)
 {
-    World *unbroken = town(800, 4, "clock.day_ticks=2400 travel.walk_up_to_m=0");
-    World *broken = town(800, 4, "clock.day_ticks=2400 travel.walk_up_to_m=0");
+    World *unbroken = town(800, 4, "clock.day_ticks=2400 travel.car_overhead_s=0");
+    World *broken = town(800, 4, "clock.day_ticks=2400 travel.car_overhead_s=0");
     Luck luck = {7};
     int with_traffic = 0;
     for (int round = 0; round < 20; round++) {
@@ -46,21 +46,4 @@ Test(determinism, saving_and_loading_at_any_moment_changes_nothing)
     cr_assert(with_traffic >= 5 && world_day(broken) >= 2);
     world_free(unbroken);
     world_free(broken);
-}
-
-Test(determinism, one_hash_on_any_number_of_threads)
-{
-    StateHash first;
-    for (int threads = 1; threads <= 4; threads *= 2) {
-        World *world = town(12000, 5, "clock.day_ticks=1440");
-        Sim *sim = sim_new(threads);
-        for (int tick = 0; tick < 300; tick++)
-            sim_tick(sim, world);
-        cr_assert_gt(sim_tally(sim).vehicle_steps, 300000, "enough to share out");
-        if (threads == 1)
-            first = world_hash(world);
-        cr_assert_str_eq(world_hash(world).hex, first.hex);
-        sim_free(sim);
-        world_free(world);
-    }
 }

@@ -1,134 +1,244 @@
-#include "sim/people/person.h"
-#include "sim/people/schedule.h"
-#include "sim/traffic/travel.h"
-#include "tests/unit/fixtures.h"
+#include "base/maths.h"
+#include "tests/unit/streets.h"
 #include "world/roads.h"
 
-static RoadSpot spot(const World *world, Id link, double along_m)
-{
-    return (RoadSpot){table_row(&world->link.rows, link), along_m, 0};
-}
+static const Point west = {-600, 0}, east = {600, 0}, south = {0, -600}, north = {0, 600};
 
-/* Puts a resident of building 1 into a car. */
-static Row add_car(World *world, RoadSpot from, RoadSpot to)
-{
-    Router router = {0};
-    Itinerary way = {0};
-    cr_assert(router_find(&router, world, MODE_DRIVE, from, to, &way));
-    Row person = person_add_stranger(world, world->person.rows.count, SEX_FEMALE, NULL, 1);
-    schedule_drive(world, person, 1);
-    Row vehicle = table_add(&world->vehicle.rows);
-    world->vehicle.person[vehicle] = world->person.rows.id[person];
-    travel_follow(world, vehicle, &way);
-    vec_free(&way.legs);
-    router_free(&router);
-    return vehicle;
-}
-
-Test(traffic, cars_queue_at_a_red_light_and_leave_in_order)
+static World *crossroads(const char *across, const char *up)
 {
     World *world = bare_land();
-    must_command(world, "build_road points=0,0;110,0;120,0;130,0;600,0 kind=secondary");
-    must_command(world, "build_building at=590,15");
-    world->node.signals[3] = true;
-    world->rules->traffic.green_s = 60; /* East-west traffic waits out the first minute. */
-    for (int i = 0; i < 8; i++)
-        add_car(world, spot(world, 1, 100 - 12 * i), spot(world, 4, 460));
+    must_command(world, "build_road points=-600,0;600,0 kind=%s", across);
+    must_command(world, "build_road points=0,-600;0,600 kind=%s", up);
+    return world;
+}
 
-    run_ticks(world, 100);
-    cr_assert_float_eq(vehicle_point(world, 0).x, 125, 1, "the first waits at the line");
-    for (Row car = 1; car < 8; car++) {
-        cr_assert_lt(world->vehicle.speed_m_per_s[car], 0.1);
-        cr_assert_float_eq(vehicle_point(world, car - 1).x - vehicle_point(world, car).x, 7, 0.5);
+Test(traffic, a_queue_leaves_a_green_light_at_the_saturation_flow)
+{
+    World *world = crossroads("secondary", "secondary");
+    must_command(world, "set_junction node=%u control=signals", node_at(world, 0, 0));
+    send_trips(world, 1200, 3, VEHICLE_CAR, west, east);
+    int64_t cycle_ticks =
+        world->network.junctions
+            .items[world->node.junction[table_row(&world->node.rows, node_at(world, 0, 0))]]
+            .cycle_ticks;
+    const int cycles = 20;
+
+    run_ticks(world, 8 * cycle_ticks);
+    uint32_t before = world->world.arrived[0];
+    run_ticks(world, cycles * cycle_ticks);
+    double per_green_hour =
+        (world->world.arrived[0] - before) * 3600.0 / (cycles * world->rules->traffic.green_s);
+    cr_log_info("%.0f vehicles per green hour", per_green_hour);
+    cr_assert(per_green_hour >= 1700 && per_green_hour <= 1950, "%.0f", per_green_hour);
+    cr_assert_eq(world->incident.rows.count, 0, "a long queue that moves is no gridlock");
+    world_free(world);
+}
+
+/* Where the jam is round the ring: the mean angle of the cars, weighed by their slowness. */
+static double jam_angle(const World *world)
+{
+    Point sum = {0, 0};
+    FOR_ROWS (car, &world->vehicle) {
+        double angle = 2 * PI * world->vehicle.offset_m[car] / 230;
+        double weight = most(3 - world->vehicle.speed_m_per_s[car], 0);
+        sum = point_add(sum, (Point){weight * cos(angle), weight * sin(angle)});
     }
-    while (world->vehicle.rows.count == 8) {
-        for (Row car = 1; car < 8; car++)
-            cr_assert_geq(vehicle_point(world, car - 1).x - vehicle_point(world, car).x, 5);
+    cr_assert_gt(point_dot(sum, sum), 1, "there is a jam");
+    return atan2(sum.y, sum.x);
+}
+
+Test(traffic, a_jam_goes_backwards_round_a_ring_of_22_cars)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=0,0;28.75,0;28.75,57.5;-28.75,57.5;-28.75,0;0,0 "
+                        "oneway=yes kind=secondary");
+    cr_assert_float_eq(world->network.roads.items[0].length_m, 230, 0.1);
+    Leg laps[60];
+    for (size_t i = 0; i < COUNT_OF(laps); i++)
+        laps[i] = world->network.roads.items[0].key;
+    for (int i = 0; i < 22; i++) {
+        Row car = stand_car(world, laps, COUNT_OF(laps), 6 + (float)i * 230 / 22);
+        world->vehicle.to_node[car] = INT32_MAX; /* With nowhere to be, it takes no short cut. */
+    }
+
+    run_ticks(world, 1200);
+    double turned = 0, angle = jam_angle(world);
+    const int ticks = 800;
+    for (int tick = 0; tick < ticks; tick++) {
         run_ticks(world, 1);
-        cr_assert_lt(world_tick(world), 300);
+        assert_sound(world);
+        turned += remainder(jam_angle(world) - angle, 2 * PI);
+        angle = jam_angle(world);
     }
-    cr_assert_eq(world->world.gridlocks[0], 0, "a queue is no gridlock");
+    double backwards_kmh = -turned / (2 * PI) * 230 / (ticks * TICK_S) * 3.6;
+    cr_log_info("%.1f km/h backwards", backwards_kmh);
+    cr_assert(backwards_kmh >= 15 && backwards_kmh <= 25, "%.1f", backwards_kmh);
     world_free(world);
 }
 
-Test(traffic, a_packed_ring_clears)
+Test(traffic, both_lanes_are_used_and_cars_overtake_a_lorry)
 {
     World *world = bare_land();
-    must_command(world, "build_road points=0,0;21,0;21,21;0,21;0,0 oneway=yes");
-    must_command(world, "build_building at=10,-15");
-    for (Id link = 1; link <= 4; link++) {
-        for (int place = 0; place < 3; place++)
-            add_car(world, spot(world, link, 19.9 - 6.9 * place),
-                    spot(world, (link + 1) % 4 + 1, 9));
+    must_command(world, "build_road points=0,0;4000,0 kind=motorway");
+    Point start = {0, 0}, end = {4000, 0};
+    send_trips(world, 1, 0, VEHICLE_LORRY, start, end);
+    run_ticks(world, 20);
+    send_trips(world, 40, 5, VEHICLE_CAR, start, end);
+
+    int in_lane[2] = {0}, changes = 0;
+    uint8_t lanes[64] = {0};
+    while (table_find(&world->vehicle.rows, 1) != NO_ROW) {
+        run_ticks(world, 1);
+        assert_sound(world);
+        FOR_ROWS (row, &world->vehicle) {
+            Id id = world->vehicle.rows.id[row];
+            in_lane[world->vehicle.lane[row]]++;
+            changes += world->vehicle.offset_m[row] > 50 && world->vehicle.lane[row] != lanes[id];
+            lanes[id] = world->vehicle.lane[row];
+        }
     }
-    world->rules->traffic.gap_m = 2.5;
-    run_ticks(world, 1500);
-    cr_assert_gt(world->world.gridlocks[0], 0);
-    cr_assert_eq(world->world.arrived[0], 12);
+    cr_assert(in_lane[0] < 3 * in_lane[1] && in_lane[1] < 3 * in_lane[0], "%d, %d", in_lane[0],
+              in_lane[1]);
+    cr_assert_gt(changes, 2);
+    cr_assert_gt(world->world.arrived[0], 3, "cars that left later got there first");
     world_free(world);
 }
 
-/* Bellman and Ford's way, to check A* against. */
-static double *quickest_ms_from(const World *world, Row start)
+Test(traffic, drivers_turn_from_the_lane_for_their_turn_on_either_side_of_the_road)
 {
-    double *ms = memory_new(world->node.rows.end, sizeof *ms);
-    FOR_ROWS (node, &world->node)
-        ms[node] = node == start ? 0 : INFINITY;
-    for (bool improved = true; improved;) {
-        improved = false;
-        FOR_ROWS (node, &world->node) {
-            Arms arms = graph_arms(&world->graph, node);
-            FOR_EACH (arm, &arms) {
-                if (arm->drive_ms && ms[node] + arm->drive_ms < ms[arm->far_node]) {
-                    ms[arm->far_node] = ms[node] + arm->drive_ms;
-                    improved = true;
-                }
+    for (int on_left = 0; on_left < 2; on_left++) {
+        World *world = bare_land();
+        world->rules->traffic.drive_on_left = on_left;
+        must_command(world, "build_road points=-600,0;600,0 kind=trunk");
+        must_command(world, "build_road points=0,-600;0,600");
+        send_trips(world, 10, 14, VEHICLE_CAR, west, north);
+        send_trips(world, 10, 14, VEHICLE_CAR, west, south);
+        int seen = 0;
+        while (world->vehicle.rows.count + world->trip.rows.count) {
+            run_ticks(world, 1);
+            FOR_ROWS (row, &world->vehicle) {
+                Point at = vehicle_point(world, row);
+                if (world->vehicle.motion[row] != MOTION_CLEARED || at.x > -10)
+                    continue;
+                bool northwards = world->vehicle.to_node[row] == node_at(world, north.x, north.y);
+                cr_assert_eq(world->vehicle.lane[row], northwards != on_left);
+                cr_assert_eq(at.y > 0, on_left);
+                seen++;
             }
         }
+        cr_assert_gt(seen, 20);
+        world_free(world);
     }
-    return ms;
 }
 
-Test(router, finds_the_quickest_way)
-{
-    World *world = town(3000, 2, NULL);
-    const LinkTable *link = &world->link;
-    Luck luck = {6};
-    Router router = {0};
-    Itinerary way = {0};
-    for (int trial = 0; trial < 40; trial++) {
-        Row from = random_row(&link->rows, &luck), to = random_row(&link->rows, &luck);
-        double *ms = quickest_ms_from(world, table_row(&world->node.rows, link->to_node[from]));
-        if (from != to) {
-            cr_assert(router_find(&router, world, MODE_DRIVE,
-                                  (RoadSpot){from, link->length_m[from], 1}, (RoadSpot){to, 0, 1},
-                                  &way));
-            double found_ms = 0;
-            for (size_t i = 1; i + 1 < way.legs.count; i++) {
-                Row row = table_row(&link->rows, leg_link(way.legs.items[i]));
-                found_ms += link->length_m[row] * 3600 / link->speed_limit_kmh[row];
-            }
-            cr_assert_float_eq(found_ms, ms[table_row(&world->node.rows, link->from_node[to])],
-                               (double)way.legs.count);
-        }
-        free(ms);
-    }
-    vec_free(&way.legs);
-    router_free(&router);
-    world_free(world);
-}
-
-Test(router, only_walkers_go_against_a_one_way_road)
+Test(traffic, a_lane_is_kept_for_those_who_may_use_it)
 {
     World *world = bare_land();
-    must_command(world, "build_road points=0,0;100,0;200,0 oneway=yes");
-    Router router = {0};
-    Itinerary way = {0};
-    RoadSpot west = spot(world, 1, 10), east = spot(world, 2, 50);
-    cr_assert_not(router_find(&router, world, MODE_DRIVE, east, west, &way));
-    cr_assert(router_find(&router, world, MODE_WALK, east, west, &way));
-    cr_assert_eq(way.length_m, 140);
-    vec_free(&way.legs);
-    router_free(&router);
+    must_command(world, "build_road points=0,0;300,0 style=cycle_street");
+    must_command(world, "build_road points=300,0;600,0 style=bus_street");
+    must_command(world, "build_road points=600,0;700,0 style=cycle_path");
+    send_trips(world, 10, 8, VEHICLE_BICYCLE, (Point){0, 0}, (Point){700, 0});
+    send_trips(world, 20, 4, VEHICLE_CAR, (Point){0, 0}, (Point){600, 0});
+    send_trips(world, 1, 0, VEHICLE_CAR, (Point){0, 0}, (Point){700, 0});
+    while (world->vehicle.rows.count + world->trip.rows.count) {
+        run_ticks(world, 1);
+        FOR_ROWS (row, &world->vehicle)
+            cr_assert_eq(vehicle_lane(world, row)->kind == LANE_TRAFFIC,
+                         world->vehicle.kind[row] == VEHICLE_CAR);
+    }
+    cr_assert_eq(world->world.arrived[0], 30);
+    cr_assert_eq(world->world.unroutable[0], 1);
+    world_free(world);
+}
+
+/* The mean ticks that the trips took, by whether they went east or north. */
+static void cross_streams(World *world, double *east_ticks, double *north_ticks)
+{
+    send_trips(world, 100, 7, VEHICLE_CAR, west, east);
+    send_trips(world, 20, 35, VEHICLE_CAR, south, north);
+    *east_ticks = *north_ticks = 0;
+    while (world->vehicle.rows.count + world->trip.rows.count) {
+        run_ticks(world, 1);
+        cr_assert_lt(world_tick(world), 3000);
+        FOR_ROWS (a, &world->vehicle) {
+            Point at = vehicle_point(world, a);
+            bool eastwards = world->vehicle.to_node[a] == node_at(world, east.x, east.y);
+            *(eastwards ? east_ticks : north_ticks) += eastwards ? 1 / 100.0 : 1 / 20.0;
+            for (Row b = 0; fabs(at.x) + fabs(at.y) < 12 && b < a; b++)
+                cr_assert(!world->vehicle.rows.id[b] ||
+                              point_distance(at, vehicle_point(world, b)) > 2.5,
+                          "a collision");
+        }
+    }
+    world_free(world);
+}
+
+Test(traffic, the_lesser_road_gives_way_and_streams_never_collide)
+{
+    double main_east, side_north, side_east, main_north, stop_east, stop_north;
+    cross_streams(crossroads("secondary", "tertiary"), &main_east, &side_north);
+    cross_streams(crossroads("tertiary", "secondary"), &side_east, &main_north);
+    cr_assert_gt(side_north, main_north + 10);
+    cr_assert_gt(side_east, main_east);
+
+    World *world = crossroads("secondary", "secondary");
+    must_command(world, "set_junction node=%u control=stop", node_at(world, 0, 0));
+    cross_streams(world, &stop_east, &stop_north);
+    cr_assert_gt(stop_east, main_east + 10);
+    cr_assert_gt(stop_north, main_north + 10);
+}
+
+Test(traffic, nobody_is_cleared_on_red_or_stands_in_a_junction)
+{
+    World *world = crossroads("secondary", "secondary");
+    must_command(world, "build_road points=60,-100;60,100");
+    must_command(world, "set_junction node=%u control=signals plan=4,W;120,N,S",
+                 node_at(world, 60, 0));
+    send_trips(world, 60, 4, VEHICLE_CAR, west, east);
+    send_trips(world, 60, 8, VEHICLE_CAR, south, north);
+    bool was_cleared[128] = {0};
+    int held_for_room = 0;
+    for (int tick = 0; tick < 1000; tick++) {
+        run_ticks(world, 1);
+        FOR_ROWS (row, &world->vehicle) {
+            bool cleared = world->vehicle.motion[row] == MOTION_CLEARED;
+            if (cleared && !was_cleared[world->vehicle.rows.id[row]])
+                cr_assert(
+                    network_aspect(&world->network, vehicle_road(world, row), world_tick(world))
+                        .green);
+            was_cleared[world->vehicle.rows.id[row]] = cleared;
+            held_for_room += world->vehicle.motion[row] == MOTION_AWAITING_ROOM;
+            if (world->vehicle.stopped_ticks[row] > 30)
+                cr_assert_leq(world->vehicle.offset_m[row], vehicle_road(world, row)->length_m);
+        }
+    }
+    cr_assert_gt(held_for_room, 300, "the queue reached back to the first junction");
+    cr_assert_geq(world->world.arrived[0], 60, "and did not block the road across it");
+    world_free(world);
+}
+
+Test(traffic, drivers_learn_of_a_jam_and_go_round_it)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=-3000,0;0,0;500,0;1000,0;1200,0 kind=secondary");
+    must_command(world, "build_road points=0,0;0,700;1000,700;1000,0 kind=secondary");
+    must_command(world, "set_junction node=%u control=signals plan=10,W,E;60",
+                 node_at(world, 500, 0));
+    send_trips(world, 150, 6, VEHICLE_CAR, (Point){-3000, 0}, (Point){1200, 0});
+    bool went_round[160] = {0}, meant_to[160] = {0};
+    while (world->vehicle.rows.count + world->trip.rows.count) {
+        run_ticks(world, 1);
+        FOR_ROWS (row, &world->vehicle) {
+            Id id = world->vehicle.rows.id[row];
+            went_round[id] |= vehicle_point(world, row).y > 600;
+            if (world->vehicle.entered_tick[row] == world_tick(world))
+                meant_to[id] = vehicle_route(world, row).count == 3;
+        }
+    }
+    int rerouted = 0;
+    for (size_t id = 1; id <= 150; id++)
+        rerouted += went_round[id] && !meant_to[id];
+    cr_assert_not(went_round[1], "the way through is the quicker when it is clear");
+    cr_assert_gt(rerouted, 10);
     world_free(world);
 }

@@ -9,7 +9,9 @@ static void take_next_road(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;
     const Turn *turn = &world->network.turns.items[vehicle->turn[row]];
-    vehicle->offset_m[row] -= vehicle->exit_m[row];
+    /* A bus that has just drawn its rear clear may be a step past the end of a short lane. */
+    vehicle->offset_m[row] = (float)least(vehicle->offset_m[row] - vehicle->exit_m[row],
+                                          world->network.roads.items[turn->to].length_m);
     vehicle->driven_m[row] += vehicle->exit_m[row];
     vehicle->road[row] = turn->to;
     vehicle->link[row] = leg_link(turn->to_key);

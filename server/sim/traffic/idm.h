@@ -50,5 +50,5 @@ static inline float idm_crowding(Manner manner, float caution, float speed, floa
 /* How near its junction a driver asks to be let in: still able to stop in comfort. */
 static inline float asking_distance_m(Manner manner, float speed)
 {
-    return speed * (speed * (0.4f / manner.braking) + (float)TICK_S) + 5;
+    return speed * (speed * (0.5f / manner.braking) + (float)TICK_S) + 5;
 }

@@ -8,8 +8,9 @@
 
 #define AT_LINE_M 4.0f
 /* Paths are taken to cross between these shares of their length. */
-#define MEETING_FROM 0.3f
-#define MEETING_UNTIL 0.6f
+#define MEETING_FROM 0.2f
+#define MEETING_UNTIL 0.75f
+#define MARGIN_S 0.5f
 /* On a road this long there is time to get over into the right lane. */
 #define WEAVING_M 80.0f
 
@@ -117,6 +118,13 @@ static bool can_merge(const World *world, const Path *path, Row leader)
                         vehicle->speed_m_per_s[leader]) < 2;
 }
 
+/* To get so far past the line, accelerating all the way. */
+static float soonest_s(const World *world, Row row, float past_m)
+{
+    float speed = world->vehicle.speed_m_per_s[row], a = world->vehicle.acceleration[row];
+    return (sqrtf(speed * speed + 2 * a * (to_line_m(world, row) + past_m)) - speed) / a;
+}
+
 /* Whether one who is cleared will be out of the way before we get there. */
 static bool passes_in_time(const World *world, const Path *own, const Path *other)
 {
@@ -124,8 +132,9 @@ static bool passes_in_time(const World *world, const Path *own, const Path *othe
     float left_m = to_line_m(world, other->vehicle) + MEETING_UNTIL * other->turn->length_m +
                    vehicle->length_m[other->vehicle];
     float its_speed = lesser(vehicle->speed_m_per_s[other->vehicle], other->turn->speed_m_per_s);
-    float away_m = to_line_m(world, own->vehicle) + MEETING_FROM * own->turn->length_m;
-    return left_m * (vehicle->speed_m_per_s[own->vehicle] + 2) <= away_m * its_speed;
+    return left_m <=
+           its_speed *
+               (soonest_s(world, own->vehicle, MEETING_FROM * own->turn->length_m) - MARGIN_S);
 }
 
 static int rank_of(const World *world, const Path *path, bool signalled)
@@ -140,7 +149,8 @@ static bool must_yield(const World *world, const Path *own, Row other, bool sign
 {
     const VehicleTable *vehicle = &world->vehicle;
     bool waiting = vehicle->motion[other] == MOTION_AWAITING_GAP;
-    float within_m = vehicle->speed_m_per_s[other] * (float)world->rules->traffic.critical_gap_s;
+    float within_m = vehicle->speed_m_per_s[other] * (soonest_s(world, own->vehicle, 0) +
+                                                      (float)world->rules->traffic.critical_gap_s);
     bool coming = vehicle->motion[other] == MOTION_DRIVING && vehicle->turn[other] != NO_INDEX &&
                   to_line_m(world, other) < within_m && !vehicle_road(world, other)->must_stop;
     if (!waiting && !coming)

@@ -60,9 +60,11 @@ void vehicle_remove(World *world, Row row)
 void vehicle_reroute(World *world, Row row, const Itinerary *way)
 {
     VehicleTable *vehicle = &world->vehicle;
+    bool same_turn = vehicle->turn[row] != NO_INDEX && way->legs.count > 1 &&
+                     world->network.turns.items[vehicle->turn[row]].to_key == way->legs.items[1];
     store_route(world, row, way);
-    if (vehicle->motion[row] >= MOTION_AWAITING_SIGNAL)
-        vehicle->motion[row] = MOTION_DRIVING;
+    if (vehicle->motion[row] >= MOTION_AWAITING_SIGNAL && !same_turn)
+        vehicle->motion[row] = way->legs.count > 1 ? MOTION_AWAITING_LANE : MOTION_DRIVING;
     lanes_route(world, row);
 }
 

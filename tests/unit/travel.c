@@ -1,0 +1,196 @@
+#include "sim/travel/walking.h"
+#include "tests/unit/streets.h"
+#include "world/land.h"
+#include "world/roads.h"
+
+/* Bellman and Ford's way, from the end of one road to the end of each. */
+static double *quickest_ms_from(const Network *network, uint32_t start)
+{
+    double *ms = memory_new(network->roads.count, sizeof *ms);
+    for (size_t road = 0; road < network->roads.count; road++)
+        ms[road] = road == start ? 0 : INFINITY;
+    for (bool improved = true; improved;) {
+        improved = false;
+        for (size_t road = 0; road < network->roads.count; road++) {
+            const Road *from = &network->roads.items[road];
+            for (uint32_t i = 0; i < from->turn_count; i++) {
+                const Turn *turn = &network->turns.items[from->first_turn + i];
+                const Road *to = &network->roads.items[turn->to];
+                double through = ms[road] + turn->cost_ms + to->usual_ms + to->delay_ms;
+                improved |= through < ms[turn->to];
+                ms[turn->to] = least(ms[turn->to], through);
+            }
+        }
+    }
+    return ms;
+}
+
+Test(router, finds_a_way_within_its_slack_of_the_quickest)
+{
+    World *world = town(8000, 2, "travel.car_overhead_s=0");
+    run_ticks(world, 1500);
+    cr_assert_gt(world->congestion.rows.count, 0);
+    const Network *network = &world->network;
+    Luck luck = {6};
+    Router router = {0};
+    Itinerary way = {0};
+    for (int trial = 0; trial < 100; trial++) {
+        uint32_t first = luck_below(&luck, (uint32_t)network->roads.count);
+        uint32_t last = luck_below(&luck, (uint32_t)network->roads.count);
+        Place from = {1, {{first, network->roads.items[first].length_m}}, 0, NO_INDEX};
+        Place to = {1, {{last, network->roads.items[last].length_m}}, 0, NO_INDEX};
+        double *ms = quickest_ms_from(network, first);
+        cr_assert(router_drive(&router, world, VEHICLE_CAR, &from, &to, &way));
+        cr_assert((double)way.cost_ms >= ms[last] && (double)way.cost_ms <= ms[last] * ROUTE_SLACK);
+        free(ms);
+    }
+    vec_free(&way.legs);
+    router_free(&router);
+    world_free(world);
+}
+
+Test(walking, takes_footpaths_and_one_way_streets_but_no_motorway)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=0,0;0,300;1000,300;1000,0 oneway=yes");
+    must_command(world, "build_road points=0,0;1000,0 kind=motorway");
+    Router router = {0};
+    PointList path = {0};
+    Point from = {1000, 10}, to = {0, 10};
+    cr_assert(walking_find(&router, world, from, to, 5000, &path));
+    cr_assert_float_eq(path_length_m((Points){path.items, path.count}), 1580, 30);
+    cr_assert_not(walking_find(&router, world, from, to, 1500, &path));
+
+    must_command(world, "build_road points=0,50;1000,50 style=footpath");
+    cr_assert(walking_find(&router, world, from, to, 5000, &path));
+    cr_assert_float_eq(path_length_m((Points){path.items, path.count}), 1080, 30);
+    vec_free(&path);
+    router_free(&router);
+    world_free(world);
+}
+
+static DailyTable *after_a_day(World *world)
+{
+    run_days(world, 1);
+    assert_sound(world);
+    return &world->daily;
+}
+
+Test(modes, people_drive_less_when_it_takes_longer)
+{
+    World *easy = town(3000, 1, "travel.car_overhead_s=60"),
+          *hard = town(3000, 1, "travel.car_overhead_s=400");
+    DailyTable *driving = after_a_day(easy), *walking = after_a_day(hard);
+    cr_assert_gt(driving->trips[0] - driving->cycled[0],
+                 2 * (walking->trips[0] - walking->cycled[0]));
+    cr_assert_gt(walking->cycled[0], driving->cycled[0]);
+    cr_assert_gt(walking->walks[0], driving->walks[0]);
+    world_free(easy);
+    world_free(hard);
+}
+
+/* A town where few would drive, with a line between its outermost workplaces and its middle. */
+static World *town_with_buses(void)
+{
+    World *world =
+        town(4000, 3, "travel.car_overhead_s=3000 travel.bicycle_owners=0 bus.places=12");
+    Text stops = {0};
+    static const Point ways[] = {{1, 0}, {0, 0}, {0, 1}, {-1, 0}, {0.1, 0.1}, {0, -1}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        Point at = point_scale(ways[i], 600);
+        Row link =
+            table_row(&world->link.rows, grid_nearest(&world->link_grid, at, 2000, NULL, NULL));
+        at = segment_at(link_segment(world, link), 0.5);
+        text_append(&stops, "%f,%f;", at.x, at.y);
+    }
+    must_command(world, "build_bus_line stops=%s buses=10", stops.items);
+    vec_free(&stops);
+    return world;
+}
+
+Test(buses, passengers_get_on_and_off_only_while_the_doors_are_open)
+{
+    World *world = town_with_buses();
+    const VehicleTable *vehicle = &world->vehicle;
+    uint32_t aboard[11] = {0}, boardings = 0, alightings = 0;
+    uint8_t doors[11];
+    int64_t since[11] = {0};
+    memset(doors, DOORS_OPENING, sizeof doors);
+    static const int64_t lasts_ticks[] = {
+        [DOORS_OPENING] = 4, [DOORS_OPEN] = 16, [DOORS_CLOSING] = 4};
+
+    for (int tick = 0; tick < 3000; tick++) {
+        run_ticks(world, 1);
+        for (Id bus = 1; bus <= 10; bus++) {
+            Row row = table_row(&vehicle->rows, bus);
+            uint32_t now = 0;
+            FOR_ROWS (ride, &world->ride)
+                now += world->ride.bus[ride] == bus;
+            cr_assert(now == aboard[bus] || vehicle->doors[row] == DOORS_OPEN);
+            cr_assert(vehicle->doors[row] == DOORS_CLOSED || vehicle->speed_m_per_s[row] == 0);
+            cr_assert_leq(now, 12);
+            *(now > aboard[bus] ? &boardings : &alightings) += now != aboard[bus];
+            aboard[bus] = now;
+            if (vehicle->doors[row] == doors[bus])
+                continue;
+            cr_assert_eq(vehicle->doors[row], (doors[bus] + 1) % DOOR_STATES);
+            cr_assert(doors[bus] == DOORS_CLOSED ||
+                      world_tick(world) - since[bus] == lasts_ticks[doors[bus]]);
+            doors[bus] = vehicle->doors[row];
+            since[bus] = world_tick(world);
+        }
+    }
+    assert_sound(world);
+    cr_assert(boardings > 10 && alightings > 10, "%u, %u", boardings, alightings);
+    cr_assert_eq(world->bus_line.boardings[0], world->world.rides[0]);
+    world_free(world);
+}
+
+Test(buses, closing_a_line_sends_its_passengers_on_foot)
+{
+    World *world = town_with_buses();
+    while (world->world.rides[0] < 20) {
+        run_ticks(world, 10);
+        cr_assert_lt(world_tick(world), 3000);
+    }
+    cr_assert_gt(world->ride.rows.count, 0);
+    must_command(world, "remove_bus_line line=1");
+    assert_sound(world);
+    cr_assert_eq(world->ride.rows.count + world->bus_stop.rows.count, 0);
+    assert_refused(world, "no road for buses", "build_bus_line stops=9000,0;0,9000");
+    must_command(world, "build_road points=9000,0;9200,0 oneway=yes");
+    assert_refused(world, "cannot get from stop 2 to stop 1", "build_bus_line stops=9050,0;9150,0");
+    world_free(world);
+}
+
+Test(trips, one_that_is_cut_off_is_reported_once)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=0,0;500,0;600,0;1000,0");
+    send_trips(world, 3, 10, VEHICLE_CAR, (Point){0, 0}, (Point){1000, 0});
+    run_ticks(world, 15);
+    must_command(world, "demolish_road link=2");
+    cr_assert_lt(run_until_empty(world, 100), 10);
+    cr_assert_eq(world->world.unroutable[0], 3);
+    cr_assert_eq(world->incident.rows.count, 3);
+    world_free(world);
+}
+
+Test(trips, an_edit_elsewhere_leaves_a_driver_undisturbed_and_a_split_barely_moves_one)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=0,0;1000,0");
+    send_trips(world, 1, 0, VEHICLE_CAR, (Point){0, 0}, (Point){1000, 0});
+    run_ticks(world, 100);
+    Point before = vehicle_point(world, 0);
+    float offset_m = world->vehicle.offset_m[0], speed = world->vehicle.speed_m_per_s[0];
+    must_command(world, "build_road points=0,500;1000,500");
+    cr_assert_eq(world->vehicle.offset_m[0], offset_m);
+
+    must_command(world, "build_road points=200,-100;200,100");
+    cr_assert_lt(point_distance(vehicle_point(world, 0), before), 0.1);
+    cr_assert_eq(world->vehicle.speed_m_per_s[0], speed);
+    run_until_empty(world, 300);
+    cr_assert_eq(world->world.arrived[0], 1);
+    world_free(world);
+}
