@@ -7,13 +7,17 @@
 #include "sim/travel/journey.h"
 #include "world/land.h"
 #include "world/roads.h"
+#include <string.h>
 
 /* A link this near the middle of the old one is the same road. */
 #define SAME_PLACE_M 8.0
 
+/* Of every bit, as an offset may be the very end of its lane. */
 static uint64_t fold(uint64_t hash, double value)
 {
-    return luck_mix(hash + (uint64_t)(int64_t)(value * 4096) + 1);
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return luck_mix(hash + bits + 1);
 }
 
 /* Of all that gives an offset and a lane their meaning. Never 0. */
@@ -231,7 +235,7 @@ void road_works_end(World *world, RoadWorks *works)
         Row row = table_row(&world->vehicle.rows, seat->vehicle);
         if (cases[i].fate == UNTOUCHED)
             continue;
-        router_prepare(world);
+        router_prepare(world, NULL);
         if (cases[i].fate == REROUTE &&
             vehicle_find_way(&repair.router, world, row, NO_INDEX, &repair.way)) {
             vehicle_reroute(world, row, &repair.way);
