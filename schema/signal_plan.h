@@ -19,7 +19,7 @@ typedef struct {
 } SignalState;
 
 typedef struct {
-    size_t count;
+    uint32_t count;
     SignalState items[SIGNAL_STATES_MAX];
 } SignalPlan;
 

@@ -55,8 +55,8 @@ static void report(const Call *call, const World *world, Tally tally)
 {
     double travel_s = (double)tally.travel_ticks * WIRE_TICK_S;
     Text text = {0};
-    text_append(&text, "%llu trips by car began and %llu ended", (unsigned long long)tally.trips,
-                (unsigned long long)tally.arrived);
+    text_append(&text, "%llu trips by vehicle began and %llu ended",
+                (unsigned long long)tally.trips, (unsigned long long)tally.arrived);
     if (tally.arrived)
         text_append(&text, ", taking %.0f s for %.0f m on average",
                     travel_s / (double)tally.arrived, tally.route_m / (double)tally.arrived);

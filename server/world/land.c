@@ -172,6 +172,18 @@ static Id link_under(const World *world, Points footprint, IdList *near)
     return 0;
 }
 
+static Id pond_within(const World *world, Points footprint, IdList *near)
+{
+    grid_find(&world->area_grid, ring_box(footprint), near);
+    FOR_EACH (id, near) {
+        Row area = table_row(&world->area.rows, *id);
+        if (world->area.kind[area] == AREA_WATER &&
+            ring_contains(footprint, area_outline(world, area).items[0]))
+            return *id;
+    }
+    return 0;
+}
+
 Obstacle land_obstacle(const World *world, Points footprint)
 {
     IdList near = {0};
@@ -180,6 +192,8 @@ Obstacle land_obstacle(const World *world, Points footprint)
         obstacle = (Obstacle){TABLE_link, link_under(world, footprint, &near)};
     for (size_t i = 0; !obstacle.id && i < footprint.count; i++)
         obstacle = (Obstacle){TABLE_area, land_water_on(world, ring_edge(footprint, i))};
+    if (!obstacle.id)
+        obstacle.id = pond_within(world, footprint, &near);
     vec_free(&near);
     return obstacle;
 }

@@ -55,6 +55,8 @@ typedef struct {
     /* Its first lane's place round each junction. Further lanes count down at its end, and up at
      * its start. */
     uint32_t end_port, start_port;
+    uint32_t cycle_ticks,
+        plan;       /* As its junction's, or NO_INDEX; here so as to spare a look there. */
     uint16_t green; /* A bit for each of the signal plan's states. */
     bool must_stop, in_ring;
     bool backward;
@@ -104,7 +106,7 @@ enum {
     LANDMARKS = 8
 };
 
-/* Milliseconds to each landmark, and then, negated, from each. */
+/* Milliseconds to a landmark and, negated, from it; and so on for each. */
 typedef struct {
     int32_t ms[2 * LANDMARKS];
 } Bearings;

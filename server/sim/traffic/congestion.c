@@ -129,7 +129,7 @@ static void think_again(Sim *sim, World *world, uint32_t group)
     }
     thinking.thoughts.count = alarmed;
     if (alarmed)
-        router_prepare(world);
+        router_prepare(world, sim->pool);
     pool_run(sim->pool, alarmed, 16, find_ways, &thinking);
     FOR_EACH (thought, &thinking.thoughts) {
         if (thought->way.legs.count)

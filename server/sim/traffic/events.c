@@ -1,7 +1,11 @@
 #include "sim/systems.h"
+#include "world/course.h"
+#include "world/roads.h"
 
 enum {
-    SHARED_FROM_CHUNKS = 4
+    SHARED_FROM_CHUNKS = 4,
+    BATCH = 32,
+    CACHED_ROADS = 4000, /* So many fit the processor's cache. */
 };
 
 typedef struct {
@@ -11,6 +15,45 @@ typedef struct {
     size_t count;
     size_t shares;
 } Handling;
+
+/* In a large town every step from a vehicle to its road, lanes and turn misses the cache. Taking
+ * each step for a whole batch lets the misses overlap. */
+static void prefetch(const World *world, const Row *batch, size_t count)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    const Network *network = &world->network;
+    __asm__ volatile(""); /* Or gcc sees a function with no effect, and drops it. */
+    for (const Row *row = batch; row < batch + count; row++) {
+        __builtin_prefetch(vehicle_road(world, *row));
+        __builtin_prefetch(&vehicle_road(world, *row)->chain);
+        __builtin_prefetch(vehicle_route(world, *row).items + vehicle->leg[*row]);
+        if (vehicle->turn[*row] != NO_INDEX)
+            __builtin_prefetch(&network->turns.items[vehicle->turn[*row]]);
+    }
+    for (const Row *row = batch; row < batch + count; row++) {
+        const Road *road = vehicle_road(world, *row);
+        __builtin_prefetch(&network->lanes.items[road->first_lane]);
+        __builtin_prefetch(&network->junctions.items[road->to]);
+        if (vehicle->turn[*row] != NO_INDEX)
+            __builtin_prefetch(&network->roads.items[network->turns.items[vehicle->turn[*row]].to]);
+    }
+    for (const Row *row = batch; row < batch + count; row++) {
+        if (vehicle->turn[*row] == NO_INDEX)
+            continue;
+        const Road *next = &network->roads.items[network->turns.items[vehicle->turn[*row]].to];
+        __builtin_prefetch(&network->lanes.items[next->first_lane]);
+        __builtin_prefetch(&network->turns.items[next->first_turn]);
+        __builtin_prefetch(&network->turns.items[next->first_turn + next->turn_count / 2]);
+    }
+}
+
+static void handle_batch(World *world, EventHandler *handler, const Row *batch, size_t count)
+{
+    if (world->network.roads.count > CACHED_ROADS)
+        prefetch(world, batch, count);
+    for (size_t i = 0; i < count; i++)
+        handler(world, batch[i]);
+}
 
 /* Neighbouring owners go to one thread, which keeps their lanes in its cache. */
 static void handle_share(void *context, size_t share, size_t end, int worker)
@@ -25,10 +68,17 @@ static void handle_share(void *context, size_t share, size_t end, int worker)
                             : network->roads.count;
         size_t first = owners * share / handling->shares;
         size_t beyond = owners * (share + 1) / handling->shares;
+        Row batch[BATCH];
+        size_t count = 0;
         FOR_EVENTS (event, handling->traffic, step->kind) {
             if (event->owner >= first && event->owner < beyond)
-                step->handler(handling->world, event->vehicle);
+                batch[count++] = event->vehicle;
+            if (count == BATCH) {
+                handle_batch(handling->world, step->handler, batch, count);
+                count = 0;
+            }
         }
+        handle_batch(handling->world, step->handler, batch, count);
     }
 }
 

@@ -1,17 +1,11 @@
 /* The flat pass. For each block of rows it gathers what lies ahead of every vehicle, moves them
  * all with vector instructions, and lists those that need more. */
+#include "base/vectorised.h"
 #include "sim/systems.h"
 #include "sim/traffic/idm.h"
 #include "world/course.h"
 
 #define HARDEST_BRAKING 8.0f
-
-/* The best that the processor has is chosen when the program starts. */
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__) && !defined(BOROUGH_PLAIN_KERNEL)
-#define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
-#else
-#define VECTORISED
-#endif
 
 enum {
     BLOCK_ROWS = 256,
@@ -145,6 +139,14 @@ VECTORISED static uint32_t advance(const VehicleTable *vehicle, Row first, size_
     return on_road;
 }
 
+/* The driver ahead has yet to be cleared, and will stop for the junction if need be. */
+static bool just_follows(const VehicleTable *vehicle, Row row)
+{
+    Row ahead = vehicle->ahead[row];
+    return ahead != NO_ROW && vehicle->motion[row] == MOTION_DRIVING &&
+           vehicle->line_m[ahead] < OPEN_ROAD_M;
+}
+
 static void list_needs(const World *world, Row row, uint32_t needs, Chunk *chunk)
 {
     const VehicleTable *vehicle = &world->vehicle;
@@ -163,7 +165,7 @@ static void list_needs(const World *world, Row row, uint32_t needs, Chunk *chunk
     }
     if (needs & LOOKING)
         vec_push(&chunk->events[EVENT_LOOK], (Event){row, {road}});
-    if (needs & NEAR_LINE)
+    if (needs & NEAR_LINE && !just_follows(vehicle, row))
         vec_push(&chunk->events[EVENT_ASK], (Event){row, {vehicle_road(world, row)->to}});
     if (needs & WAITING)
         vec_push(&chunk->events[EVENT_WAITING], (Event){row, {road}});

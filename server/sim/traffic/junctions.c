@@ -17,7 +17,7 @@
 enum {
     /* After standing this long in the wrong lane, a driver turns from it. */
     WRONG_LANE_TICKS = 4,
-    ROOM_RETRY_TICKS = 2,
+    RETRY_TICKS = 2,
     IMPATIENT = 1000, /* Added to a rank. */
 };
 
@@ -236,8 +236,7 @@ static Verdict judge_crossing(World *world, Row row)
         uint32_t wanted =
             (uint32_t)__builtin_ctz(lanes_suited(world, next, vehicle->kind[row], then));
         return (Verdict){MOTION_AWAITING_ROOM,
-                         last_in(&network->lanes.items[next->first_lane + wanted]),
-                         ROOM_RETRY_TICKS};
+                         last_in(&network->lanes.items[next->first_lane + wanted]), RETRY_TICKS};
     }
     Lane *lane = &network->lanes.items[next->first_lane + (uint32_t)index];
     Path path = path_of(world, row, index);
@@ -249,7 +248,7 @@ static Verdict judge_crossing(World *world, Row row)
         return (Verdict){MOTION_AWAITING_GAP, lane->tail, 0};
     Row conflict = find_conflict(world, &path);
     if (conflict != NO_ROW)
-        return (Verdict){MOTION_AWAITING_GAP, conflict, 0};
+        return (Verdict){MOTION_AWAITING_GAP, conflict, RETRY_TICKS};
 
     vehicle->next_lane[row] = (uint8_t)index;
     vehicle->target[row] = next->first_lane + (uint32_t)index;

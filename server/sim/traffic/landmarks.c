@@ -2,7 +2,6 @@
  * they bound the time between any two. */
 #include "sim/traffic/router.h"
 #include "world/roads.h"
-#include <string.h>
 
 enum {
     FAR_MS = 1000000000,
@@ -27,51 +26,69 @@ static uint32_t furthest(const World *world, Point direction)
     return best;
 }
 
-/* Fills one slot of every junction's bearings with the time to the landmark, or from it. */
-static void spread(Network *network, uint32_t landmark, int slot, bool inwards, Heap *open)
+typedef struct {
+    const Network *network;
+    uint32_t landmarks[LANDMARKS];
+    int32_t *times_ms; /* For each landmark, to it from every junction, and then from it. */
+} Survey;
+
+static void spread(const Network *network, uint32_t landmark, bool inwards, int32_t *times_ms)
 {
-    Bearings *bearings = network->bearings.items;
     for (size_t i = 0; i < network->junctions.count; i++)
-        bearings[i].ms[slot] = FAR_MS;
-    bearings[landmark].ms[slot] = 0;
-    heap_push(open, 0, landmark);
-    while (open->count) {
-        HeapItem item = heap_pop(open);
+        times_ms[i] = FAR_MS;
+    times_ms[landmark] = 0;
+    Heap open = {0};
+    heap_push(&open, 0, landmark);
+    while (open.count) {
+        HeapItem item = heap_pop(&open);
         const Junction *junction = &network->junctions.items[item.value];
         uint32_t count = inwards ? junction->entry_count : junction->exit_count;
-        for (uint32_t i = 0; i < count && item.key == (uint64_t)bearings[item.value].ms[slot];
-             i++) {
+        for (uint32_t i = 0; i < count && item.key == (uint64_t)times_ms[item.value]; i++) {
             const Road *road =
                 &network->roads.items[inwards ? network->entries.items[junction->first_entry + i]
                                               : junction->first_exit + i];
             uint32_t next = inwards ? road->from : road->to;
             uint64_t ms = item.key + road->least_turn_ms + road->usual_ms + road->delay_ms;
-            if (ms < (uint64_t)bearings[next].ms[slot]) {
-                bearings[next].ms[slot] = (int32_t)ms;
-                heap_push(open, ms, next);
+            if (ms < (uint64_t)times_ms[next]) {
+                times_ms[next] = (int32_t)ms;
+                heap_push(&open, ms, next);
             }
         }
     }
-    for (size_t i = 0; !inwards && i < network->junctions.count; i++)
-        bearings[i].ms[slot] = -bearings[i].ms[slot];
+    vec_free(&open);
 }
 
-void router_prepare(World *world)
+static void spread_some(void *context, size_t begin, size_t end, int worker)
 {
-    static const Point corners[] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1},
-                                    {1, 0}, {0, 1},  {-1, 0},  {0, -1}};
+    (void)worker;
+    const Survey *survey = context;
+    for (size_t i = begin; i < end; i++)
+        spread(survey->network, survey->landmarks[i / 2], i % 2 == 0,
+               survey->times_ms + i * survey->network->junctions.count);
+}
+
+void router_prepare(World *world, Pool *pool)
+{
+    static const Point ways[LANDMARKS] = {{1, 1}, {-1, 1}, {-1, -1}, {1, -1},
+                                          {1, 0}, {0, 1},  {-1, 0},  {0, -1}};
     Network *network = &world->network;
-    if (network->bearings.count == network->junctions.count)
+    size_t junctions = network->junctions.count;
+    if (network->bearings.count == junctions)
         return;
-    vec_resize(&network->bearings, network->junctions.count);
-    Heap open = {0};
     /* In a small town, searches are too short to repay them all. */
-    int count = network->junctions.count < SMALL_TOWN_JUNCTIONS ? LANDMARKS / 2 : LANDMARKS;
-    memset(network->bearings.items, 0, network->bearings.count * sizeof(Bearings));
-    for (int i = 0; i < count; i++) {
-        uint32_t landmark = furthest(world, corners[i]);
-        spread(network, landmark, i, true, &open);
-        spread(network, landmark, LANDMARKS + i, false, &open);
+    bool small = junctions < SMALL_TOWN_JUNCTIONS;
+    size_t slots = small ? LANDMARKS : 2 * LANDMARKS;
+    Survey survey = {network, .times_ms = memory_new(slots * junctions, sizeof(int32_t))};
+    for (size_t i = 0; i < slots / 2; i++)
+        survey.landmarks[i] = furthest(world, ways[i]);
+    pool_run(small ? NULL : pool, slots, 1, spread_some, &survey);
+
+    vec_resize(&network->bearings, junctions);
+    for (size_t i = 0; i < junctions; i++) {
+        network->bearings.items[i] = (Bearings){0};
+        for (size_t slot = 0; slot < slots; slot++)
+            network->bearings.items[i].ms[slot] =
+                survey.times_ms[slot * junctions + i] * (slot % 2 ? -1 : 1);
     }
-    vec_free(&open);
+    free(survey.times_ms);
 }

@@ -1,4 +1,5 @@
 #include "sim/traffic/router.h"
+#include "base/vectorised.h"
 #include <string.h>
 
 #define UNREACHED UINT64_MAX
@@ -51,7 +52,8 @@ static uint64_t part_cost(const Search *search, const Road *road, float metres)
     return (uint64_t)((float)road_cost(search, road) * (metres > 0 ? metres / road->length_m : 0));
 }
 
-static int32_t least_ms(const Search *search, uint32_t junction)
+static inline __attribute__((always_inline)) int32_t least_ms(const Search *search,
+                                                              uint32_t junction)
 {
     if (search->world->network.bearings.count == 0)
         return 0;
@@ -65,7 +67,8 @@ static int32_t least_ms(const Search *search, uint32_t junction)
 }
 
 /* `cost` is to the road's end. */
-static void reach(Search *search, uint32_t road, uint64_t cost, uint32_t previous)
+static inline __attribute__((always_inline)) void reach(Search *search, uint32_t road,
+                                                        uint64_t cost, uint32_t previous)
 {
     Router *router = search->router;
     Label *label = &router->labels.items[road];
@@ -75,6 +78,8 @@ static void reach(Search *search, uint32_t road, uint64_t cost, uint32_t previou
     if (left_ms > HOPELESS_MS)
         return;
     *label = (Label){cost, router->search, previous, false};
+    __builtin_prefetch(
+        &search->world->network.turns.items[search->world->network.roads.items[road].first_turn]);
     heap_push(&router->open, cost + (uint64_t)left_ms + (uint64_t)left_ms / GREED, road);
 }
 
@@ -127,15 +132,15 @@ static void set_out(Search *search)
     }
 }
 
-static void expand(Search *search, uint32_t index)
+VECTORISED static void expand(Search *search, uint32_t index)
 {
     const Network *network = &search->world->network;
     const Road *road = &network->roads.items[index];
     search->router->labels.items[index].closed = true;
     Label label = search->router->labels.items[index];
     uint32_t came_by = label.previous == NO_INDEX ? search->from->came_by : label.previous;
-    const Turn *turn = &network->turns.items[road->first_turn];
-    for (const Turn *beyond = turn + road->turn_count; turn < beyond; turn++) {
+    const Turn *first = &network->turns.items[road->first_turn], *beyond = first + road->turn_count;
+    for (const Turn *turn = first; turn < beyond; turn++) {
         const Road *next = &network->roads.items[turn->to];
         if (!may_use(search, next) || (turn->not_after != NO_INDEX && turn->not_after == came_by))
             continue;

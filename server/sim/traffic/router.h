@@ -6,6 +6,7 @@
  * side by side. A zeroed Router is ready.
  */
 #pragma once
+#include "base/pool.h"
 #include "world/course.h"
 
 #define GREED 5
@@ -57,8 +58,9 @@ typedef struct {
 } Router;
 
 /* Finds the landmarks, if the roads or their times have changed. Without them a search is slower
- * and may choose otherwise, so call it before any search whose route or time enters the state. */
-void router_prepare(World *world);
+ * and may choose otherwise, so call it before any search whose route or time enters the state. The
+ * pool may be NULL. */
+void router_prepare(World *world, Pool *pool);
 /* Replaces what the itinerary held; the caller frees its legs. */
 bool router_drive(Router *router, const World *world, VehicleKind kind, const Place *from,
                   const Place *to, Itinerary *way);

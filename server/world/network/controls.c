@@ -1,6 +1,7 @@
 /* Signals and stop signs, and the time that they usually cost. */
 #include "base/maths.h"
 #include "world/network/build.h"
+#include <string.h>
 
 /* Approaches within this angle of one line share a green. */
 #define SAME_AXIS_COSINE 0.75
@@ -9,7 +10,8 @@
 #define YIELD_COST_S 2.0
 
 enum {
-    TICKS_PER_S = 2
+    TICKS_PER_S = 2,
+    SHARED_PLANS = 64,
 };
 
 static Road *entry_of(const Network *network, const Junction *junction, uint32_t index)
@@ -106,8 +108,14 @@ static void control_junction(Build *build, Junction *junction, Row planned_node)
             !signal_plan_parse(table_text(&world->node.rows, world->node.signal_plan[planned_node]),
                                &plan, &error))
             plan = default_plan(build, junction);
+        /* Most junctions of a town have one of a few plans, which then stay in the cache. */
         junction->plan = (uint32_t)network->plans.count;
-        vec_push(&network->plans, plan);
+        for (uint32_t i = 0; i < network->plans.count && i < SHARED_PLANS; i++) {
+            if (memcmp(&network->plans.items[i], &plan, sizeof plan) == 0)
+                junction->plan = i;
+        }
+        if (junction->plan == network->plans.count)
+            vec_push(&network->plans, plan);
         FOR_EACH (state, &plan)
             junction->cycle_ticks += state->seconds * (uint32_t)TICKS_PER_S;
     }
@@ -120,6 +128,8 @@ static void control_junction(Build *build, Junction *junction, Row planned_node)
     }
     for (uint32_t i = 0; i < junction->entry_count; i++) {
         Road *entry = entry_of(network, junction, i);
+        entry->plan = junction->control == CONTROL_SIGNALS ? junction->plan : NO_INDEX;
+        entry->cycle_ticks = junction->cycle_ticks;
         /* Among equals, everyone stops. */
         entry->must_stop =
             junction->control == CONTROL_STOP && (entry->rank < highest || lowest == highest);
@@ -148,11 +158,10 @@ void build_controls(Build *build)
 
 Aspect network_aspect(const Network *network, const Road *road, int64_t tick)
 {
-    const Junction *junction = &network->junctions.items[road->to];
-    if (junction->control != CONTROL_SIGNALS)
+    if (road->plan == NO_INDEX)
         return (Aspect){true, UINT32_MAX, UINT32_MAX};
-    const SignalPlan *plan = &network->plans.items[junction->plan];
-    uint32_t into = (uint32_t)((uint64_t)tick % junction->cycle_ticks);
+    const SignalPlan *plan = &network->plans.items[road->plan];
+    uint32_t into = (uint32_t)((uint64_t)tick % road->cycle_ticks);
     size_t state = 0;
     while (into >= plan->items[state].seconds * (uint32_t)TICKS_PER_S)
         into -= plan->items[state++].seconds * (uint32_t)TICKS_PER_S;
