@@ -39,13 +39,13 @@ const waterM2 = (save) =>
     return sum + Math.abs(twice) / 2;
   }, 0);
 
-for (const { name, population = 300, waterKm2 } of [
-  { name: "phoenix-interchange.osm", population: 5000 },
+for (const { name, population = 300, waterKm2, banned } of [
+  { name: "phoenix-interchange.osm", population: 5000, banned: 20 },
   { name: "nagoya.osm" },
   { name: "austin.osm" },
   { name: "krems.osm", waterKm2: 3 },
   { name: "kotka.osm.pbf" },
-  { name: "monaco.osm.pbf", waterKm2: 25 },
+  { name: "monaco.osm.pbf", waterKm2: 25, banned: 30 },
   { name: "columbus.osm.pbf" },
 ]) {
   test(`${name} imports as measured, and its residents set out`, needsSharedData, async (t) => {
@@ -57,7 +57,7 @@ for (const { name, population = 300, waterKm2 } of [
       save,
       `SELECT sum(length_m) / 1000 road_km, sum(length_m * oneway) / 1000 oneway_km,
          (SELECT count(osm_id) FROM building) buildings,
-         (SELECT sum(signals) FROM node) traffic_signals,
+         (SELECT sum(control = 'signals') FROM node) traffic_signals,
          (SELECT abs(min(x_m) + max(x_m)) + abs(min(y_m) + max(y_m)) FROM node) off_centre_m
        FROM link`,
     );
@@ -66,6 +66,7 @@ for (const { name, population = 300, waterKm2 } of [
       assert.ok(Math.abs(got[key] / expected[key] - 1) < 0.002, `${key} is ${got[key]}`);
     assert.equal(got.buildings, expected.buildings);
     assert.equal(got.traffic_signals, expected.traffic_signals);
+    if (banned) assert.ok(sqlValue(save, "SELECT count(*) FROM turn_ban") >= banned);
     assert.ok(got.off_centre_m < 0.03);
     assert.equal(sqlValue(save, "SELECT credit FROM world"), "© OpenStreetMap contributors");
     if (waterKm2) assert.ok(waterM2(save) > waterKm2 * 1e6, `${waterM2(save)} m² of water`);

@@ -1,6 +1,8 @@
 #include "tests/unit/fixtures.h"
 #include "found/found.h"
+#include "sim/roads/sections.h"
 #include "world/check.h"
+#include "world/land.h"
 #include "world/roads.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -41,8 +43,13 @@ bool try_command(World *world, Outcome *outcome, const char *format, ...)
     va_end(args);
     const char *name = strsep(&rest, " ");
     size_t count = 0;
-    while (rest)
-        words[count++] = strsep(&rest, " ");
+    while (rest) {
+        char *word = strsep(&rest, " ");
+        if (count == 0 || strchr(word, '='))
+            words[count++] = word;
+        else
+            word[-1] = ' ';
+    }
 
     Argument storage[COMMAND_MAX_ARGUMENTS];
     Arguments arguments;
@@ -50,6 +57,13 @@ bool try_command(World *world, Outcome *outcome, const char *format, ...)
     return arguments_split(&arguments, storage, words, count, &outcome->error) &&
            command_parse(&command, name, arguments, &outcome->error) &&
            command_run(world, &(Controls){0}, (Player){"Test", ROLE_HOST}, &command, outcome);
+}
+
+Row mapped_house(World *world, double x, double y)
+{
+    Point corners[4];
+    rectangle((Point){x, y}, (Point){1, 0}, 8, 8, corners);
+    return building_add(world, BUILDING_HOUSE, (Points){corners, COUNT_OF(corners)}, 1);
 }
 
 Row random_row(const Table *table, Luck *luck)
@@ -76,32 +90,133 @@ static Id busy_link(const World *world, Luck *luck)
     return leg_link(route.items[leg + luck_below(luck, (uint32_t)route.count - leg) / 2]);
 }
 
-bool random_edit(World *world, Luck *luck)
+static Point point_on(const World *world, Id link, Luck *luck)
 {
-    Id link = busy_link(world, luck);
-    Point on =
-        segment_at(link_segment(world, table_row(&world->link.rows, link)), luck_share(luck));
+    return segment_at(link_segment(world, table_row(&world->link.rows, link)), luck_share(luck));
+}
+
+static const char *random_style(const World *world, Luck *luck)
+{
+    return style_name(world, world->style.rows.id[random_row(&world->style.rows, luck)]);
+}
+
+static bool edit_land(World *world, Luck *luck, Id link, Point on)
+{
     Point a = near(on, luck, 30), b = near(on, luck, 4), c = near(on, luck, 60);
     Outcome outcome;
-    switch (luck_below(luck, 10)) {
+    switch (luck_below(luck, 8)) {
     case 0:
         return try_command(world, &outcome, "demolish_road link=%u", link);
     case 1:
     case 2:
         return try_command(world, &outcome, "demolish_building building=%u",
-                           world->building.rows.id[random_row(&world->building.rows, luck)]);
+                           grid_nearest(&world->building_grid, on, 500, NULL, NULL));
     case 3:
-    case 4:
         return try_command(world, &outcome, "build_building at=%f,%f kind=%s", c.x, c.y,
                            enum_building_kind.values[luck_below(luck, BUILDING_KINDS)]);
+    case 4:
     case 5:
-    case 6:
         return try_command(world, &outcome, "build_road points=%f,%f;%f,%f oneway=%u", a.x, a.y,
                            b.x, b.y, luck_below(luck, 2));
-    default:
-        return try_command(world, &outcome, "build_road points=%f,%f;%f,%f;%f,%f bridge=%d", a.x,
-                           a.y, b.x, b.y, c.x, c.y, luck_chance(luck, 0.2));
+    default: {
+        const char *style = random_style(world, luck);
+        return try_command(world, &outcome,
+                           "build_road points=%f,%f;%f,%f;%f,%f style=%s bridge=%d", a.x, a.y, b.x,
+                           b.y, c.x, c.y, style, luck_chance(luck, 0.2));
     }
+    }
+}
+
+static bool define_random_style(World *world, Luck *luck)
+{
+    static const char *const lanes[] = {
+        "sidewalk 1",   "parking 2",  "traffic down 2.5", "traffic up 2.5", "traffic up 3",
+        "bus down 2.5", "bus up 2.5", "cycle down 1",     "cycle up 1",     "sidewalk 1.5"};
+    Text text = {0};
+    text_append(&text, "kerb 0.1");
+    for (size_t i = 0; i < COUNT_OF(lanes); i++) {
+        if (luck_chance(luck, 0.5))
+            text_append(&text, ", %s", lanes[i]);
+    }
+    Outcome outcome;
+    bool applied = try_command(world, &outcome, "define_style name=s%u lanes=%s",
+                               world->style.rows.next_id, text.items);
+    vec_free(&text);
+    return applied;
+}
+
+static bool edit_link(World *world, Luck *luck, Id link)
+{
+    bool whole = luck_chance(luck, 0.5);
+    Outcome outcome;
+    switch (luck_below(luck, 8)) {
+    case 0:
+        return define_random_style(world, luck);
+    case 1:
+        return try_command(world, &outcome, "set_right_of_way link=%u whole=%d width_m=%u", link,
+                           whole, 5 * luck_below(luck, 6));
+    case 2:
+        return try_command(world, &outcome, "set_limit link=%u whole=%d kmh=%u", link, whole,
+                           10 + luck_below(luck, 90));
+    case 3:
+    case 4:
+        return try_command(world, &outcome, "set_oneway link=%u whole=%d flow=%s", link, whole,
+                           enum_flow.values[luck_below(luck, FLOWS + 1) % FLOWS]);
+    default:
+        return try_command(world, &outcome, "restyle_road link=%u whole=%d style=%s", link, whole,
+                           random_style(world, luck));
+    }
+}
+
+static bool edit_node(World *world, Luck *luck, Id node)
+{
+    Point to = near(node_point(world, table_row(&world->node.rows, node)), luck, 6);
+    Outcome outcome;
+    switch (luck_below(luck, 8)) {
+    case 0:
+    case 1:
+        return try_command(world, &outcome, "move_node node=%u to=%f,%f", node, to.x, to.y);
+    case 2:
+    case 3:
+        return try_command(world, &outcome, "set_curve node=%u radius_m=%u", node,
+                           luck_below(luck, 200));
+    case 4:
+        return try_command(world, &outcome, "set_junction node=%u control=%s", node,
+                           enum_control.values[luck_below(luck, CONTROLS)]);
+    case 5:
+        return try_command(world, &outcome,
+                           "set_junction node=%u control=signals plan=%u N S; 3; 15 E W; 3", node,
+                           5 + luck_below(luck, 30));
+    default:
+        return try_command(world, &outcome, "build_roundabout node=%u radius_m=%u", node,
+                           8 + luck_below(luck, 10));
+    }
+}
+
+static bool edit_buses(World *world, Luck *luck, Point stop)
+{
+    Outcome outcome;
+    if (world->bus_line.rows.count > luck_below(luck, 6))
+        return try_command(world, &outcome, "remove_bus_line line=%u",
+                           world->bus_line.rows.id[random_row(&world->bus_line.rows, luck)]);
+    Point other = point_on(world, busy_link(world, luck), luck);
+    return try_command(world, &outcome, "build_bus_line stops=%f,%f;%f,%f", stop.x, stop.y, other.x,
+                       other.y);
+}
+
+bool random_edit(World *world, Luck *luck)
+{
+    Id link = busy_link(world, luck);
+    Row row = table_row(&world->link.rows, link);
+    Point on = point_on(world, link, luck);
+    double choice = luck_share(luck);
+    if (choice < 0.35)
+        return edit_land(world, luck, link, on);
+    if (choice < 0.6)
+        return edit_link(world, luck, link);
+    if (choice < 0.95)
+        return edit_node(world, luck, leg_end_node(world, row, luck_chance(luck, 0.5) ? 1 : -1));
+    return edit_buses(world, luck, on);
 }
 
 void run_ticks(World *world, int64_t ticks)

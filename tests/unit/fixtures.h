@@ -14,7 +14,7 @@ World *town(uint32_t population, int64_t seed, const char *settings);
 /* No roads and no people. */
 World *bare_land(void);
 
-/* Takes a line such as "build_road points=0,0;100,0 kind=primary". */
+/* Takes a line such as "build_road points=0,0;100,0 kind=primary". A value may hold spaces. */
 bool try_command(World *world, Outcome *outcome, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 #define must_command(world, ...)                                                                   \
@@ -29,7 +29,17 @@ bool try_command(World *world, Outcome *outcome, const char *format, ...)
         cr_assert(strstr(refused.error.text, reason), "%s", refused.error.text);                   \
     } while (0)
 
-/* Tries some building or demolition, mostly where there is traffic. Returns whether it applied. */
+#define assert_summary(world, words, ...)                                                          \
+    do {                                                                                           \
+        Outcome done;                                                                              \
+        cr_assert(try_command(world, &done, __VA_ARGS__), "%s", done.error.text);                  \
+        cr_assert(strstr(done.summary, words), "%s", done.summary);                                \
+    } while (0)
+
+/* Adds a building 8 m square wherever it is asked to, as a map does. */
+Row mapped_house(World *world, double x, double y);
+
+/* Tries any change to the map, mostly where there is traffic. Returns whether it applied. */
 bool random_edit(World *world, Luck *luck);
 /* Some row that is not removed. */
 Row random_row(const Table *table, Luck *luck);

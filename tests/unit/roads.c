@@ -63,12 +63,63 @@ Test(build_road, a_refusal_says_why_and_changes_nothing)
     world_free(world);
 }
 
+Test(build_road, takes_its_style_and_as_much_of_its_reserve_as_fits)
+{
+    World *world = bare_land();
+    const LinkTable *link = &world->link;
+    assert_summary(world, "right of way of 17.1 m", "build_road points=0,0;200,0 kind=primary");
+    must_command(world, "build_road points=0,100;200,100 oneway=yes");
+    cr_assert(link->oneway[1] && link_style(world, 1)->oneway.count == 1);
+    cr_assert_eq(link->right_of_way_m[1], 7.4);
+    must_command(world, "build_road points=0,200;200,200 style=Avenue right_of_way_m=30");
+    cr_assert(link->style[2] == style_named(world, "avenue") && link->right_of_way_m[2] == 30);
+
+    mapped_house(world, 100, 311);
+    assert_refused(world, "building 1 (house", "build_road points=0,300;200,300 right_of_way_m=17");
+    assert_refused(world, "itself is 10.7 m wide",
+                   "build_road points=0,300;200,300 right_of_way_m=9");
+    assert_refused(world, "did you mean 'avenue'", "build_road points=0,300;200,300 style=avenu");
+    must_command(world, "build_road points=0,300;200,300 kind=primary");
+    cr_assert_float_eq(link->right_of_way_m[3], 14, 0.11);
+    assert_sound(world);
+    world_free(world);
+}
+
+Test(build_road, may_start_from_a_street_whose_buildings_stand_close)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=0,0;200,0");
+    mapped_house(world, 100, -7);
+    mapped_house(world, 110, 7);
+    must_command(world, "build_road points=100,0;100,80");
+    assert_refused(world, "building 1 (house", "build_road points=100,0;100,-80");
+    world_free(world);
+}
+
+Test(right_of_way, nothing_is_built_on_the_spare_strip)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=0,0;200,0");
+    assert_summary(world, "29.3 m spare", "set_right_of_way link=1 width_m=40");
+    assert_refused(world, "link 1 or its right of way", "build_road points=20,20;180,20");
+    must_command(world, "build_building at=100,12");
+    cr_assert_geq(ring_distance(building_footprint(world, 0), link_segment(world, 0)), 20);
+
+    assert_refused(world, "building 1 (house", "set_right_of_way link=1 width_m=44");
+    assert_refused(world, "itself is 10.7 m wide", "set_right_of_way link=1 width_m=10");
+    must_command(world, "set_right_of_way link=1 width_m=0");
+    must_command(world, "build_road points=20,-20;180,-20");
+    assert_refused(world, "right of way of link 2", "set_right_of_way link=1 width_m=30");
+    cr_assert_eq(world->link.right_of_way_m[0], 10.7);
+    world_free(world);
+}
+
 Test(build_building, steps_back_from_the_road_and_keeps_a_door_as_roads_change)
 {
     World *world = bare_land();
     must_command(world, "build_road points=0,0;200,0");
     must_command(world, "build_building at=150,1");
-    cr_assert_float_eq(world->building.y_m[0], 9.7, 0.01);
+    cr_assert_float_eq(world->building.y_m[0], 10.35, 0.01);
     must_command(world, "build_road points=50,-50;50,50");
     cr_assert_eq(world->building.link[0], 2);
     cr_assert_eq(world->building.door_m[0], 100);
@@ -101,26 +152,65 @@ Test(demolish_building, never_leaves_anyone_homeless)
     world_free(world);
 }
 
-Test(edits, under_traffic_keep_every_invariant_and_every_traveller)
+static bool names_command(const World *world, const char *name)
 {
-    for (int seed = 1; seed <= 3; seed++) {
-        World *world = town(1500, seed, "travel.walk_up_to_m=0");
-        Luck luck = {(uint64_t)seed};
-        run_ticks(world, 500);
-        int applied = 0;
-        for (int edit = 0; edit < 330; edit++) {
-            cr_assert_gt(world->vehicle.rows.count, 0);
-            if (random_edit(world, &luck) && ++applied)
-                assert_sound(world);
-            run_ticks(world, 2);
-        }
-        cr_assert_gt(applied, 80, "seed %d", seed);
-        cr_assert_eq(world->person.rows.count, 1500);
-
-        run_ticks(world, 3500);
-        cr_assert_eq(world->vehicle.rows.count, 0, "seed %d: everyone has arrived", seed);
-        run_days(world, 1);
-        assert_sound(world);
-        world_free(world);
+    FOR_ROWS (row, &world->command_log) {
+        if (strcmp(command_logged(world, row).command, name) == 0)
+            return true;
     }
+    return false;
+}
+
+/* world_check matches these rows to the persons who are on their way. */
+static size_t travellers(const World *world)
+{
+    return world->vehicle.rows.count + world->walk.rows.count + world->ride.rows.count;
+}
+
+/* Residents alone would leave the roads empty between their rush hours. */
+static void add_random_trip(World *world, Luck *luck)
+{
+    Id from = world->node.rows.id[random_row(&world->node.rows, luck)];
+    Id to = world->node.rows.id[random_row(&world->node.rows, luck)];
+    must_command(world, "add_trips trips=0 %u %u %s", from, to,
+                 enum_vehicle_kind.values[luck_below(luck, VEHICLE_KINDS)]);
+}
+
+static void edit_under_traffic(int seed, int edits)
+{
+    World *world = town(2000, seed,
+                        seed % 2 ? "travel.car_overhead_s=0"
+                                 : "travel.car_overhead_s=0 traffic.drive_on_left=yes");
+    Luck luck = {(uint64_t)seed};
+    while (world->vehicle.rows.count < 50)
+        run_ticks(world, 20);
+    for (int applied = 0; applied < edits;) {
+        if (!random_edit(world, &luck))
+            continue;
+        applied++;
+        assert_sound(world);
+        cr_assert_eq(world->person.rows.count, 2000);
+        cr_assert_gt(world->vehicle.rows.count, 20, "seed %d, edit %d", seed, applied);
+        add_random_trip(world, &luck);
+        run_ticks(world, 3);
+    }
+    for (CommandKind kind = COMMAND_build_road; kind <= COMMAND_remove_bus_line; kind++)
+        cr_assert(names_command(world, command_info(kind)->name), "seed %d never used %s", seed,
+                  command_info(kind)->name);
+
+    while (world->bus_line.rows.count)
+        must_command(world, "remove_bus_line line=%u",
+                     world->bus_line.rows.id[random_row(&world->bus_line.rows, &luck)]);
+    for (int round = 0; travellers(world) > 0; round++) {
+        cr_assert_lt(round, 200, "seed %d: %zu have not arrived", seed, travellers(world));
+        run_ticks(world, 50);
+        assert_sound(world);
+    }
+    world_free(world);
+}
+
+Test(edits, a_thousand_under_traffic_keep_every_invariant)
+{
+    for (int seed = 1; seed <= 4; seed++)
+        edit_under_traffic(seed, 250);
 }

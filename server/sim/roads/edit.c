@@ -71,20 +71,20 @@ void road_demolish(World *world, Id link)
     }
 }
 
-void road_turn_round(World *world, Row row)
+void road_turn_round(World *world, Row link)
 {
-    LinkTable *link = &world->link;
-    Id from_node = link->from_node[row];
-    link_lift(world, row);
-    link->from_node[row] = link->to_node[row];
-    link->to_node[row] = from_node;
-    link->style[row] = style_turned_round(world, link->style[row]);
-    link_lay(world, row);
+    LinkTable *links = &world->link;
+    Id from_node = links->from_node[link];
+    link_lift(world, link);
+    links->from_node[link] = links->to_node[link];
+    links->to_node[link] = from_node;
+    links->style[link] = style_turned_round(world, links->style[link]);
+    link_lay(world, link);
 
     BuildingTable *building = &world->building;
-    FOR_ROWS (each, building) {
-        if (building->link[each] == link->rows.id[row])
-            building->door_m[each] = round_cm(link->length_m[row] - building->door_m[each]);
+    FOR_ROWS (row, building) {
+        if (building->link[row] == links->rows.id[link])
+            building->door_m[row] = round_cm(links->length_m[link] - building->door_m[row]);
     }
 }
 
