@@ -58,6 +58,7 @@ void list_road(const Views *views, const Channel *channel, RowSet *rows)
             .oneway = link->oneway[row],
             .bridge = link->bridge[row],
             .tunnel = link->tunnel[row],
+            .roundabout = link->roundabout[row],
             .style = link->style[row],
             .from_node = link->from_node[row],
             .to_node = link->to_node[row],

@@ -210,7 +210,7 @@ void map_paint(Map *map, const Replica *replica, double tick)
         for (int column = 0; column < camera->box.width; column++)
             paint_cell(&map->picture, (Spot){column, row}, origin);
     }
-    if (camera->m_per_dot < 2 * DETAIL_M_PER_DOT)
+    if (camera->m_per_dot <= STREET_M_PER_DOT)
         paint_details(map, replica, tick);
     paint_stops(map, replica);
     paint_crowds(map, replica);

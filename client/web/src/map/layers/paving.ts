@@ -11,6 +11,8 @@ const DASH_M = 3;
 const DASH_PITCH_M = 8;
 const ARROW_PITCH_M = 45;
 const LEAST_OPEN_M = 1;
+/** Over which a street widens to meet the next. */
+const TAPER_M = 5;
 
 export interface Strip {
   points: Point[];
@@ -135,12 +137,15 @@ export function pave(streets: readonly Street[], styles: readonly StyleRow[]): P
 
     const fromM = stretches.reduce((sum, each) => sum + each.from_trim_dm / 10, 0);
     const toM = lengthM - stretches.reduce((sum, each) => sum + each.to_trim_dm / 10, 0);
-    if (fromM > lengthM - LEAST_OPEN_M && toM < LEAST_OPEN_M) {
-      corners.merge(...nodes);
-      continue;
+    if (fromM > lengthM - LEAST_OPEN_M && toM < LEAST_OPEN_M) corners.merge(...nodes);
+    // Corners further along a ring would cut into its island.
+    const reachM = road.roundabout ? 0 : lengthM;
+    for (const m of [0, Math.min(fromM || TAPER_M, reachM)]) {
+      corners.add(nodes[0], poseAlong(whole, m), section.asphalt);
     }
-    if (fromM > 0) corners.add(nodes[0], poseAlong(whole, fromM), section.asphalt);
-    if (toM < lengthM) corners.add(nodes[1], poseAlong(whole, Math.max(toM, 0)), section.asphalt);
+    for (const m of [0, Math.min(lengthM - toM || TAPER_M, reachM)]) {
+      corners.add(nodes[1], poseAlong(whole, lengthM - m), section.asphalt);
+    }
     if (toM - fromM > LEAST_OPEN_M)
       markLanes(paving, slice(points, fromM, toM), section, road.oneway);
   }

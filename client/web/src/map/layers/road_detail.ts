@@ -42,20 +42,18 @@ export function drawPaving(level: string, paving: Paving): LayersList {
       antialiasing: true,
       ...props,
     });
-  // A bridge ends square, so as not to cover the road that leads on to it.
-  const capRounded = !bridge;
+  // At a bridge's ends, only its asphalt may reach over the road that leads on to it.
   return [
     bridge &&
       strips("parapets", paving.beds, {
         getWidth: ({ widthM }) => widthM + 2 * PARAPET_M,
         getColor: PARAPET,
       }),
-    strips("beds", paving.beds, { capRounded }),
+    strips("beds", paving.beds, { capRounded: !bridge }),
     strips("verges", paving.verges),
     strips("kerbs", paving.asphalt, {
       getWidth: ({ widthM }) => widthM + 2 * KERB_M,
       getColor: KERB,
-      capRounded,
     }),
     new PathLayer<Point[]>({
       id: `${level}-corners`,
@@ -66,7 +64,7 @@ export function drawPaving(level: string, paving: Paving): LayersList {
       jointRounded: true,
       antialiasing: true,
     }),
-    strips("asphalt", paving.asphalt, { capRounded: true }),
+    strips("asphalt", paving.asphalt, { capRounded: bridge }),
     new SolidPolygonLayer<Point[]>({
       id: `${level}-junctions`,
       data: paving.junctions,

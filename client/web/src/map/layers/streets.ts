@@ -74,7 +74,7 @@ export function joinUp(
 
 /** A style need not be symmetrical, so the stretches must also face the same way. */
 function continues(a: RoadRow, b: RoadRow): boolean {
-  const alike = (["kind", "style", "bridge", "tunnel", "oneway"] as const).every(
+  const alike = (["kind", "style", "bridge", "tunnel", "oneway", "roundabout"] as const).every(
     (key) => a[key] === b[key],
   );
   return alike && (a.to_node === b.from_node || b.to_node === a.from_node);

@@ -21,7 +21,7 @@ const PICK_PX = 9;
 const STOPPED_BELOW_DM_PER_S = 5;
 /** The estimated tick may trail a fresh row's. Backing up that little hides the difference. */
 const MOST_BEHIND_M = 8;
-const LEAST_WIDTH_PX: Record<VehicleKind, number> = { car: 4.5, lorry: 4.5, bus: 5, bicycle: 3.5 };
+const LEAST_WIDTH_PX: Record<VehicleKind, number> = { car: 4.5, lorry: 4.5, bus: 5, bicycle: 5 };
 const HIDDEN = [255, 255, 255, 70] as const;
 /** A road that meets a bridge at less than this angle is leading on to it. */
 const LEAST_CROSSING_SINE = 0.4;
