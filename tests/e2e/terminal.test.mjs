@@ -35,8 +35,7 @@ function aHome(save) {
 
 describe("the full screen", { concurrency: 2 }, () => {
   test("vehicles move, and one leads to its driver", async (t) => {
-    // In a smaller town nearly everyone walks.
-    const save = await found(t, "--population", 2000);
+    const save = await found(t, "--population", 2000, "--set", "travel.car_overhead_s=0");
     await boroughJson("run", save, "--ticks", 600);
     const server = await serve(t, save, "--speed", 0);
     const host = await joinTerminal(t, server.hostLink, "Ann", { columns: 160, rows: 50 });
@@ -119,6 +118,33 @@ describe("the full screen", { concurrency: 2 }, () => {
     await ann.sees((screen) => !BRAILLE.test(screen));
   });
 
+  test("keys choose a style, change a junction from its card and open a bus line", async (t) => {
+    const { server } = await pausedTown(t);
+    const ann = await joinTerminal(t, server.inviteLink, "Ann", { columns: 120, rows: 40 });
+    await goTo(ann, WILDERNESS);
+    ann.press("r", "s");
+    await ann.sees(/Road: street, style \w+/);
+    ann.press("Escape");
+    await ann.sees((screen) => !screen.includes("Road:"));
+
+    for (const points of ["-6200,6000;-5800,6000", "-6000,5800;-6000,6200"])
+      ann.enter(":", `build_road points=${points}`);
+    await ann.sees(/junction, priority/);
+    ann.press("Enter");
+    await ann.sees(/Control +: priority/);
+    ann.press("Tab", "Enter");
+    await ann.sees(/^:set_junction node=\d+ control=priority$/m);
+    ann.press(...Array.from("priority", () => "BSpace"));
+    ann.enter("", "signals");
+    ann.press("+", "+");
+    await ann.sees((screen) => /Plan +: \d+/.test(screen) && /○/.test(screen) && /×/.test(screen));
+
+    ann.press("u", "-", "-", "H", "Space", "L", "L");
+    await ann.sees(/Bus line: 1 stop marked {2}✓/);
+    ann.press("Enter");
+    await ann.sees(/bus stop, /);
+  });
+
   test("a building is refused far from roads, and placed beside one", async (t) => {
     const { save, server } = await pausedTown(t);
     const ann = await joinTerminal(t, server.inviteLink, "Ann");
@@ -141,8 +167,8 @@ describe("the full screen", { concurrency: 2 }, () => {
     const ann = await joinTerminal(t, server.inviteLink, "Ann");
     await goTo(ann, "-12,34");
     ann.press(":", "b", "Tab");
-    await ann.sees(/Tab: build_road +build_building[^]*^:build_$/m);
-    ann.press("b", "Tab", "a", "Tab", "Tab", "Space", "k", "Tab", "s", "c", "Tab");
+    await ann.sees(/Tab: build_road .*build_building[^]*^:build_$/m);
+    ann.press("b", "u", "i", "Tab", "a", "Tab", "Tab", "Space", "k", "Tab", "s", "c", "Tab");
     await ann.sees(/Put up a building[^]*^:build_building at=-12,34 kind=school$/m);
     ann.press("C-u");
     ann.enter("", "pause");

@@ -3,6 +3,9 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import test from "node:test";
 import {
+  button,
+  cardOf,
+  clickAt,
   framing,
   joinedPage,
   lookAt,
@@ -10,7 +13,10 @@ import {
   pixelsOf,
   rows,
   say,
+  untilCard,
+  untilNotice,
   untilRoad,
+  untilRow,
 } from "./support/browser.mjs";
 import {
   boroughJson,
@@ -24,19 +30,13 @@ import {
 } from "./support/programs.mjs";
 
 const MOVING_CAR = [0xff, 0xdd, 0x47];
+const WALKER = [0x9c, 0x2f, 0x8f];
 const STREET = [0x93, 0x9b, 0xa5];
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const cardOf = (page) => page.getByRole("region", { name: "Card" });
-const untilCard = (page, title) => cardOf(page).locator("h2", { hasText: title }).waitFor();
-const untilNotice = (page, text) => page.getByRole("status").getByText(text).waitFor();
-const clickAt = async (page, point) => page.mouse.click(...(await onScreen(page, point)));
+const isClearOfPanels = ([x, y]) => x > 310 && x < 620 && y > 80 && y < 500;
 const middleOf = (points) =>
   [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
-
-const untilRow = (page, layer, matches) =>
-  until(`a row of ${layer}`, async () => (await rows(page, layer)).find(matches));
 
 async function saveNow(page) {
   await page.evaluate(() => window.borough.notice.set(undefined));
@@ -67,11 +67,10 @@ test("watching a town", async (t) => {
   });
 
   await t.test("a click on a drawn vehicle shows its traveller", async () => {
-    const clear = ([x, y]) => x > 310 && x < 620 && y > 80 && y < 500;
     const car = await untilRow(page, "vehicle", (row) => row.speed_dm_per_s > 20);
     await lookAt(page, car.path[0], 0.5);
     await until("a card", async () => {
-      const pixel = (await pixelsOf(page, "moving", MOVING_CAR)).find(clear);
+      const pixel = (await pixelsOf(page, "moving", MOVING_CAR)).find(isClearOfPanels);
       if (pixel) await page.mouse.click(...pixel);
       return page.evaluate(() => window.borough.session.inspected.value.subject === "person");
     });
@@ -80,6 +79,20 @@ test("watching a town", async (t) => {
     await untilCard(page, sqlValue(save, `SELECT name FROM person WHERE id = ${id}`));
     await page.keyboard.press("Escape");
     await cardOf(page).waitFor({ state: "hidden" });
+  });
+
+  await t.test("a click on a walker shows who they are", async () => {
+    await page.keyboard.press("h");
+    const { path } = await untilRow(page, "walker", Boolean);
+    await lookAt(page, middleOf(path), 0.7);
+    await until("a walker's card", async () => {
+      const pixel = (await pixelsOf(page, "moving", WALKER)).find(isClearOfPanels);
+      if (pixel) await page.mouse.click(...pixel);
+      return cardOf(page)
+        .getByText(/^Walking/)
+        .count();
+    });
+    await button(page, "Close").click();
   });
 
   await t.test("a click on a building leads to a resident and their skills", async () => {
@@ -228,8 +241,13 @@ test("a real map on a phone", needsSharedData, async (t) => {
   const { width, height } = PHONE.viewport;
 
   await t.test("a tap opens a road's card", async () => {
-    const road = await untilRow(page, "road", ({ name }) => name);
-    await lookAt(page, middleOf(road.ends), 0.2);
+    const road = await untilRow(
+      page,
+      "road",
+      ({ name, course: [from, to, more] }) =>
+        name && !more && Math.hypot(to[0] - from[0], to[1] - from[1]) > 20,
+    );
+    await lookAt(page, middleOf(road.course), 0.2);
     await page.touchscreen.tap(width / 2, height / 2);
     await untilCard(page, road.name);
   });

@@ -1,7 +1,10 @@
 #include "view/views.h"
 #include "protocol/decode.h"
 #include "protocol/replica.h"
+#include "sim/travel/incidents.h"
+#include "sim/travel/walking.h"
 #include "tests/unit/fixtures.h"
+#include "world/course.h"
 #include "world/roads.h"
 
 static const ServerStatus status = {10, "", NULL, 0};
@@ -109,13 +112,33 @@ static int assert_vehicles_are_true(const World *world, const Client *client)
     const ViewMessage *view = &client->view;
     Box box = {{view->west_m, view->south_m}, {view->east_m, view->north_m}};
     FOR_ROWS (row, &world->vehicle) {
-        if (view->m_per_px <= 8 && !world->vehicle.parked[row] &&
+        if (view->m_per_px <= 8 && world->vehicle.entered_tick[row] &&
             boxes_touch(box, box_around(vehicle_point(world, row), 0)))
             cr_assert(map_get(&seen, world->vehicle.rows.id[row]));
     }
     int count = (int)seen.count;
     map_free(&seen);
     return count;
+}
+
+/* Returns how many it saw. The client must have settled. */
+static int assert_walkers_are_true(const World *world, const Client *client)
+{
+    int count = 0;
+    ReplicaCursor cursor = replica_rows(&client->replica, LAYER_walker);
+    for (const WalkerRow *walker; (walker = replica_next(&cursor)); count++) {
+        Point at = person_point(world, table_row(&world->person.rows, (Id)walker->person));
+        cr_assert_leq(point_distance(walker_position(walker, (double)client->replica.tick), at), 2);
+    }
+    return count;
+}
+
+static Id random_card_id(const World *world, Subject subject, Luck *luck)
+{
+    const Table *vehicles = &world->vehicle.rows;
+    if (subject == SUBJECT_VEHICLE && vehicles->count)
+        return vehicles->id[random_row(vehicles, luck)];
+    return luck_below(luck, subject == SUBJECT_BUS_LINE ? 3 : 40);
 }
 
 static ViewMessage random_view(Luck *luck)
@@ -128,14 +151,14 @@ static ViewMessage random_view(Luck *luck)
 
 Test(views, after_any_deltas_a_replica_equals_a_fresh_snapshot)
 {
-    World *world = town(1500, 6, "clock.day_ticks=3600");
+    World *world = town(1500, 6, "clock.day_ticks=3600 travel.car_overhead_s=0");
     Views *views = views_new();
     Luck luck = {8};
     Client clients[3];
     for (size_t i = 0; i < COUNT_OF(clients); i++)
         clients[i] = open_client(views, random_view(&luck), (InspectMessage){0});
 
-    int vehicles_seen = 0;
+    int vehicles_seen = 0, walkers_seen = 0;
     for (int frame = 0; frame < 900; frame++) {
         run_ticks(world, luck_below(&luck, 8));
         Client *someone = &clients[luck_below(&luck, COUNT_OF(clients))];
@@ -146,7 +169,7 @@ Test(views, after_any_deltas_a_replica_equals_a_fresh_snapshot)
             break;
         case 1:
             someone->card.subject = (int)luck_below(&luck, SUBJECTS);
-            someone->card.id = luck_below(&luck, 40);
+            someone->card.id = random_card_id(world, someone->card.subject, &luck);
             viewer_inspect(someone->viewer, someone->card.subject, someone->card.id);
             break;
         case 2:
@@ -165,10 +188,13 @@ Test(views, after_any_deltas_a_replica_equals_a_fresh_snapshot)
                 vehicles_seen += assert_vehicles_are_true(world, &clients[i]);
             }
         }
-        if (frame % 15 == 0)
+        if (frame % 15 == 0) {
             assert_equals_a_snapshot(views, world, someone);
+            walkers_seen += assert_walkers_are_true(world, someone);
+        }
     }
     cr_assert_gt(vehicles_seen, 5000);
+    cr_assert_gt(walkers_seen, 100);
     for (size_t i = 0; i < COUNT_OF(clients); i++)
         close_client(&clients[i]);
     views_free(views);
@@ -196,6 +222,100 @@ Test(views, geometry_is_sent_once_within_the_budget_and_a_still_town_sends_nothi
     views_update(views, world, &status);
     size_t size = deliver(&client);
     cr_assert(size > 0 && size < 200, "%zu bytes", size);
+    close_client(&client);
+    views_free(views);
+    world_free(world);
+}
+
+static const void *find_row(const Client *client, Layer layer, int64_t id)
+{
+    ReplicaCursor cursor = replica_rows(&client->replica, layer);
+    const int64_t *row = replica_next(&cursor);
+    while (row && *row != id)
+        row = replica_next(&cursor);
+    cr_assert(row, "there is no %s %lld", layer_shape(layer)->name, (long long)id);
+    return row;
+}
+
+Test(views, a_road_is_sent_again_when_an_edit_in_another_tile_bends_its_end)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=0,100;1900,100");
+    Views *views = views_new();
+    Client client = open_client(views, (ViewMessage){0, 0, 200, 200, 1}, (InspectMessage){0});
+    settle(views, world, &client);
+    cr_assert_eq(((const RoadRow *)find_row(&client, LAYER_road, 1))->course.count, 2);
+
+    must_command(world, "build_road points=1900,100;1900,300");
+    assert_equals_a_snapshot(views, world, &client);
+    cr_assert_gt(((const RoadRow *)find_row(&client, LAYER_road, 1))->course.count, 4);
+    close_client(&client);
+    views_free(views);
+    world_free(world);
+}
+
+Test(views, signals_are_sent_only_when_they_change)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=0,100;200,100");
+    must_command(world, "build_road points=100,0;100,200");
+    Views *views = views_new();
+    Client client = open_client(views, (ViewMessage){0, 0, 200, 200, 1}, (InspectMessage){0});
+    settle(views, world, &client);
+    ReplicaCursor cursor = replica_rows(&client.replica, LAYER_junction);
+    const JunctionRow *junction = replica_next(&cursor);
+    cr_assert(junction && !replica_next(&cursor));
+    must_command(world, "set_junction node=%d control=signals plan=10\tN\tS;10\tE\tW",
+                 (int)junction->id);
+    settle(views, world, &client);
+
+    uint64_t revision = client.replica.revisions[LAYER_signal];
+    for (int tick = 0; tick < 80; tick++) {
+        run_ticks(world, 1);
+        settle(views, world, &client);
+        int approaches = 0, green = 0;
+        cursor = replica_rows(&client.replica, LAYER_signal);
+        for (const SignalRow *signal; (signal = replica_next(&cursor)); approaches++)
+            green += signal->green;
+        cr_assert(approaches == 4 && green == 2);
+    }
+    cr_assert_eq(client.replica.revisions[LAYER_signal] - revision, 4);
+    close_client(&client);
+    views_free(views);
+    world_free(world);
+}
+
+Test(views, styles_are_mirrored_for_driving_on_the_left)
+{
+    World *world = town(100, 1, "traffic.drive_on_left=yes");
+    Views *views = views_new();
+    Client client = open_client(views, (ViewMessage){0}, (InspectMessage){0});
+    settle(views, world, &client);
+    const StyleRow *style = find_row(&client, LAYER_style, style_named(world, "bus_street"));
+    cr_assert_lt(strstr(style->lanes, "bus up"), strstr(style->lanes, "bus down"));
+    close_client(&client);
+    views_free(views);
+    world_free(world);
+}
+
+Test(views, repeated_incidents_make_one_notice_which_fades)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=0,0;200,0 name=Quay");
+    incident_unreachable(world, (Point){50, 10});
+    incident_unreachable(world, (Point){900, 900});
+    incident_unreachable(world, (Point){60, 10});
+    Views *views = views_new();
+    Client client = open_client(views, (ViewMessage){0}, (InspectMessage){0});
+    settle(views, world, &client);
+    const IncidentRow *incident = find_row(&client, LAYER_incident, 3);
+    cr_assert_str_eq(incident->text, "No way to a place on Quay, 2 times");
+    cr_assert_eq(incident->at.items[0].x, 60);
+
+    run_ticks(world, 1201);
+    settle(views, world, &client);
+    ReplicaCursor cursor = replica_rows(&client.replica, LAYER_incident);
+    cr_assert_null(replica_next(&cursor));
     close_client(&client);
     views_free(views);
     world_free(world);

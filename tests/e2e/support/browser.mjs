@@ -114,3 +114,11 @@ export async function say(page, line) {
   await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");
 }
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const cardOf = (page) => page.getByRole("region", { name: "Card" });
+export const untilCard = (page, title) => cardOf(page).locator("h2", { hasText: title }).waitFor();
+export const untilNotice = (page, text) => page.getByRole("status").getByText(text).waitFor();
+export const clickAt = async (page, point) => page.mouse.click(...(await onScreen(page, point)));
+export const untilRow = (page, layer, matches) =>
+  until(`a row of ${layer}`, async () => (await rows(page, layer)).find(matches));
