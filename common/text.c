@@ -92,12 +92,25 @@ void text_clean(char *out, size_t size, const char *text)
     out[used] = '\0';
 }
 
+/* The size of the space that the text starts with, or 0. */
+static size_t space_size(const char *text)
+{
+    if (*text && strchr(" \t\r\n", *text))
+        return 1;
+    return strncmp(text, "\u00A0", 2) == 0 ? 2 : 0;
+}
+
 char *text_trim(char *text)
 {
-    text += strspn(text, " \t\r\n");
-    size_t size = strlen(text);
-    while (size > 0 && strchr(" \t\r\n", text[size - 1]))
-        text[--size] = '\0';
+    while (space_size(text))
+        text += space_size(text);
+    char *end = text;
+    for (char *at = text; *at;) {
+        size_t space = space_size(at);
+        at += space ? space : 1;
+        end = space ? end : at;
+    }
+    *end = '\0';
     return text;
 }
 

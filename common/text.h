@@ -20,7 +20,7 @@ long text_length(const char *bytes, size_t size);
 /* Copies as many whole characters as fit. Tabs and line breaks become spaces; other control
  * characters, direction overrides and broken bytes become U+FFFD. */
 void text_clean(char *out, size_t size, const char *text);
-/* Cuts the ASCII white space from both ends, in place. */
+/* Cuts white space, and the no-break spaces that pasting brings, from both ends in place. */
 char *text_trim(char *text);
 
 /* Each takes the whole text, in decimal, or fails. */

@@ -65,6 +65,8 @@ static bool read_header(Reader *reader)
     reader->header_count = reader->field_count;
     const char *twice = NULL;
     for (size_t position = 1; position <= reader->field_count; position++) {
+        for (char *space; (space = strchr(field(reader, position), ' '));)
+            *space = '_';
         for (int column = 0; column < COLUMNS; column++) {
             if (strcasecmp(field(reader, position), column_names[column]) != 0)
                 continue;
@@ -80,7 +82,11 @@ static bool read_header(Reader *reader)
 
 static bool read_node(Reader *reader, int column, Id *node)
 {
-    const char *text = field(reader, reader->positions[column]);
+    char *text = field(reader, reader->positions[column]);
+    /* Data frames write whole numbers with a point. */
+    char *point = strchr(text, '.');
+    if (point && !point[1 + strspn(point + 1, "0")])
+        *point = '\0';
     int64_t id;
     if (!text_to_int(text, &id))
         return error_set(reader->error, "%s '%.40s' is not a node's id", column_names[column],

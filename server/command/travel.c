@@ -56,7 +56,7 @@ static bool parse_trip(const World *world, char *text, Trip *trip, Error *error)
 {
     char *words[5], *rest;
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        words[i] = strtok_r(i ? NULL : text, " ", &rest);
+        words[i] = strtok_r(i ? NULL : text, " \t", &rest);
     if (!words[2] || words[4] || !text_to_int(words[0], &trip->ticks) ||
         !text_to_int(words[1], &trip->from) || !text_to_int(words[2], &trip->to) ||
         trip->ticks < 0 || trip->ticks > TRIP_WAIT_MAX_TICKS)

@@ -67,8 +67,12 @@ void graph_build(World *world)
     find_pieces(world);
 
     graph->bounds = world->node.rows.count ? EMPTY_BOX : (Box){{0, 0}, {0, 0}};
-    FOR_ROWS (row, &world->node)
+    graph->wide_curves.count = 0;
+    FOR_ROWS (row, &world->node) {
         graph->bounds = box_join(graph->bounds, box_around(node_point(world, row), 0));
+        if (world->node.radius_m[row] > 0)
+            vec_push(&graph->wide_curves, row);
+    }
     graph->stale = false;
 }
 
@@ -78,4 +82,5 @@ void graph_free(RoadGraph *graph)
     vec_free(&graph->arms);
     vec_free(&graph->piece_of);
     vec_free(&graph->pieces);
+    vec_free(&graph->wide_curves);
 }

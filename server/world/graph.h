@@ -33,6 +33,7 @@ typedef struct {
     VEC(uint32_t) piece_of;  /* By node row. */
     VEC(Piece) pieces;       /* In order of their lowest node id. */
     uint32_t main_piece;     /* The longest, where the town lives. */
+    VEC(Row) wide_curves; /* Nodes with a radius of their own, whose arcs may lie far from them. */
     Box bounds;
 } RoadGraph;
 

@@ -1,5 +1,6 @@
 #include "world/land.h"
 #include "world/roads.h"
+#include "world/shapes.h"
 #include <string.h>
 
 Row area_add(World *world, AreaKind kind, Points outline)
@@ -160,13 +161,39 @@ static Id building_under(const World *world, Points footprint, IdList *near)
     return 0;
 }
 
+/* Of the node's curve, if it has one. */
+static bool arc_is_under(const World *world, Points footprint, Row node, double reach_m)
+{
+    Arms arms = graph_arms(&world->graph, node);
+    Box around =
+        box_around(node_point(world, node), world->link.length_m[arms.items[0].link] / 2 + reach_m);
+    Curve curve;
+    if (!boxes_touch(ring_box(footprint), around) || !node_curve(world, node, &curve))
+        return false;
+    for (int i = 0; i < curve.segments; i++) {
+        Segment chord = {curve_point(&curve, (double)i / curve.segments),
+                         curve_point(&curve, (i + 1.0) / curve.segments)};
+        if (ring_distance(footprint, chord) < reach_m)
+            return true;
+    }
+    return false;
+}
+
 static Id link_under(const World *world, Points footprint, IdList *near)
 {
+    const LinkTable *link = &world->link;
     grid_find(&world->link_grid, box_grow(ring_box(footprint), LINK_REACH_M), near);
+    FOR_EACH (node, &world->graph.wide_curves)
+        vec_push(near, link->rows.id[graph_arms(&world->graph, *node).items[0].link]);
     FOR_EACH (id, near) {
-        Row link = table_row(&world->link.rows, *id);
-        if (!world->link.tunnel[link] && ring_distance(footprint, link_segment(world, link)) <
-                                             world->link.right_of_way_m[link] / 2)
+        Row row = table_row(&link->rows, *id);
+        double reach_m = link->right_of_way_m[row] / 2;
+        if (!link->tunnel[row] &&
+            (ring_distance(footprint, link_segment(world, row)) < reach_m ||
+             arc_is_under(world, footprint, table_row(&world->node.rows, link->from_node[row]),
+                          reach_m) ||
+             arc_is_under(world, footprint, table_row(&world->node.rows, link->to_node[row]),
+                          reach_m)))
             return *id;
     }
     return 0;

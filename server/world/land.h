@@ -57,7 +57,8 @@ typedef struct {
     Id id;         /* 0 if nothing is in the way. */
 } Obstacle;
 
-/* What a new building would stand on: a road's right of way, a building or water. */
+/* What a new building would stand on: a road's right of way, a building or water. Needs a world
+ * that was settled after the last change to its roads. */
 Obstacle land_obstacle(const World *world, Points footprint);
 /* The water that a straight line enters, or 0. */
 Id land_water_on(const World *world, Segment line);

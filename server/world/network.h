@@ -60,6 +60,7 @@ typedef struct {
     uint16_t green; /* A bit for each of the signal plan's states. */
     bool must_stop, in_ring;
     bool backward;
+    uint32_t entry_bit; /* Its own among the roads into its junction. */
     uint32_t chain;
     Id congestion;
 } Road;
@@ -75,7 +76,7 @@ typedef enum {
 typedef struct {
     uint32_t to;
     uint32_t cost_ms;
-    uint32_t not_after; /* It is banned to those who came by this road, or NO_INDEX. */
+    uint32_t not_after; /* Banned to those who came by these roads: their entry_bits. */
     Leg to_key;
     float length_m, speed_m_per_s;
     uint16_t lanes; /* A bit for each lane from which it may be made. */
@@ -135,6 +136,13 @@ void network_renumber_vehicles(struct World *world);
 uint32_t network_road(const struct World *world, Leg key);
 /* The turn from a road to that with this key, or NO_INDEX. */
 uint32_t network_turn(const Network *network, uint32_t road, Leg to_key);
+
+/* `came_by` is the road before the one that the turn leaves, or NO_INDEX. */
+static inline bool turn_is_banned(const Network *network, const Turn *turn, uint32_t came_by)
+{
+    return turn->not_after && came_by != NO_INDEX &&
+           turn->not_after & network->roads.items[came_by].entry_bit;
+}
 
 /* Whether the road has green at a tick, and for how many more ticks its signal stays as it is. */
 typedef struct {

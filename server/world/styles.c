@@ -30,15 +30,23 @@ Style style_layout_for(const World *world, RoadKind kind, int lanes_up, int lane
                           kind != ROAD_MOTORWAY);
 }
 
+Id style_like(const World *world, const Style *lanes)
+{
+    FOR_ROWS (row, &world->style) {
+        const Style *layout = &world->style.layout[row];
+        if (layout->count == lanes->count &&
+            memcmp(layout->items, lanes->items, lanes->count * sizeof *lanes->items) == 0)
+            return world->style.rows.id[row];
+    }
+    return 0;
+}
+
 Id style_for(World *world, RoadKind kind, int lanes_up, int lanes_down)
 {
     Style wanted = style_layout_for(world, kind, lanes_up, lanes_down);
-    FOR_ROWS (row, &world->style) {
-        const Style *layout = &world->style.layout[row];
-        if (layout->count == wanted.count &&
-            memcmp(layout->items, wanted.items, wanted.count * sizeof *wanted.items) == 0)
-            return world->style.rows.id[row];
-    }
+    Id found = style_like(world, &wanted);
+    if (found)
+        return found;
     /* No player's or rule's name can hold a plus. */
     char *name = text_format("%s_%d+%d", kind == ROAD_MOTORWAY ? "motorway" : "street", lanes_up,
                              lanes_down);

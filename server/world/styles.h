@@ -8,6 +8,8 @@
 
 /* 0 if there is none. Letter case is ignored. */
 Id style_named(const World *world, const char *name);
+/* The first with these same lanes, or 0. */
+Id style_like(const World *world, const Style *lanes);
 Id style_add(World *world, const char *name, const Style *layout);
 /* A style of plain traffic lanes for this class of road, added if the town has none yet. */
 Id style_for(World *world, RoadKind kind, int lanes_up, int lanes_down);

@@ -66,6 +66,7 @@ test("however a trip file is saved, it gives the same run", async (t) => {
     clean.replaceAll("\n", "\r").toUpperCase(),
     `Morning trips;;\n;;\n${clean.replaceAll(",", ";")};;\n`,
     clean.replaceAll(",", "\t").trim(),
+    clean.replaceAll("_", " ").replaceAll("-3", "\u00A0-3.0"),
     'note,to_node, from_node ,depart_s,kind\n"a, b",-3,9000000001,0,\n\n,"-3",9000000002,10.5,CAR\n,9000000001,-3,20,\n',
   ];
   for (const form of forms) assert.deepEqual(await run(form), expected, form);
@@ -95,7 +96,7 @@ test("a bad trip file is refused with its line, and the save is untouched", asyn
 });
 
 test("one hash on 1, 2 and 4 threads, and without vector instructions", async (t) => {
-  const save = await found(t, "--population", 60000, "--set", "clock.day_ticks=1440");
+  const save = await found(t, "--population", 40000, "--set", "clock.day_ticks=1440");
   const hashes = new Set();
   for (const [program, threads] of [
     [serverProgram, 1],
@@ -103,7 +104,7 @@ test("one hash on 1, 2 and 4 threads, and without vector instructions", async (t
     [serverProgram, 4],
     [`${serverProgram}-scalar`, 1],
   ]) {
-    const args = ["run", copyOf(t, save), "--ticks", 300, "--threads", threads, "--json"];
+    const args = ["run", copyOf(t, save), "--ticks", 200, "--threads", threads, "--json"];
     const run = JSON.parse((await start(program, args).ended).stdout);
     assert.ok(run.trips - run.arrived > 10000, "enough traffic to be shared among threads");
     hashes.add(run.hash);

@@ -47,3 +47,34 @@ Test(determinism, saving_and_loading_at_any_moment_changes_nothing)
     world_free(unbroken);
     world_free(broken);
 }
+
+Test(determinism, no_result_depends_on_a_cache)
+{
+    const char *rush = "clock.day_ticks=3600 travel.car_overhead_s=30";
+    World *kept = town(2500, 5, rush), *rebuilt = town(2500, 5, rush);
+    Sim *sim = sim_new(1);
+    Luck luck = {9};
+    Outcome outcome;
+    Error error;
+    for (int tick = 0; tick < 1200; tick++) {
+        Id from = kept->node.rows.id[random_row(&kept->node.rows, &luck)];
+        Id to = kept->node.rows.id[random_row(&kept->node.rows, &luck)];
+        if (tick % 8 ? try_command(kept, &outcome, "add_trips trips=0\t%u\t%u\t%s", from, to,
+                                   enum_vehicle_kind.values[tick % VEHICLE_KINDS])
+                     : random_edit(kept, &luck)) {
+            LoggedCommand logged = command_logged(kept, kept->command_log.rows.end - 1);
+            cr_assert(command_repeat(rebuilt, &logged, &error), "%s", error.text);
+        }
+        sim_tick(sim, kept);
+        rebuilt->graph.stale = true;
+        world_settle(rebuilt);
+        run_ticks(rebuilt, 1);
+        cr_assert_eq(table_hash(&rebuilt->vehicle.rows), table_hash(&kept->vehicle.rows), "tick %d",
+                     tick);
+    }
+    cr_assert_gt(kept->trip.rows.next_id, 1000);
+    cr_assert_str_eq(world_hash(rebuilt).hex, world_hash(kept).hex);
+    sim_free(sim);
+    world_free(kept);
+    world_free(rebuilt);
+}

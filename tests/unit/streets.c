@@ -38,9 +38,8 @@ Row stand_car(World *world, const Leg *keys, size_t count, float offset_m)
     lanes_occupy(world);
     const Road *last = &world->network.roads.items[network_road(world, keys[count - 1])];
     Itinerary way = {{(Leg *)keys, count, count}, offset_m, last->length_m, 0, 0};
-    Row car = vehicle_add(world, VEHICLE_CAR, &way);
-    world->vehicle.to_node[car] =
-        world->node.rows.id[world->network.junctions.items[last->to].node];
+    Errand errand = {.to_node = world->node.rows.id[world->network.junctions.items[last->to].node]};
+    Row car = vehicle_add(world, VEHICLE_CAR, errand, &way);
     cr_assert(vehicle_slip_in(world, car, 0, 0));
     return car;
 }

@@ -242,3 +242,13 @@ Test(traffic, drivers_learn_of_a_jam_and_go_round_it)
     cr_assert_gt(rerouted, 10);
     world_free(world);
 }
+
+Test(land, nothing_is_built_on_a_curve)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=-900,0;0,0;0,900");
+    must_command(world, "set_curve node=%u radius_m=400", node_at(world, 0, 0));
+    assert_refused(world, "is in the way", "build_building at=-117,117");
+    must_command(world, "build_building at=-135,135");
+    world_free(world);
+}

@@ -20,9 +20,6 @@ static bool touches_green(Site *site, Points footprint, bool clear_forest)
         Row area = table_row(&world->area.rows, *id);
         AreaKind kind = world->area.kind[area];
         Points outline = area_outline(world, area);
-        /* land_obstacle follows the walls, and so misses a pond that lies wholly within them. */
-        if (kind == AREA_WATER && ring_contains(footprint, outline.items[0]))
-            return true;
         if ((kind == AREA_PARK || (kind == AREA_FOREST && !clear_forest)) &&
             rings_overlap(footprint, outline))
             return true;

@@ -3,12 +3,9 @@
 
 Id style_with_lanes(World *world, const Style *lanes, const char *name)
 {
-    FOR_ROWS (row, &world->style) {
-        const Style *layout = &world->style.layout[row];
-        if (layout->count == lanes->count &&
-            memcmp(layout->items, lanes->items, lanes->count * sizeof *lanes->items) == 0)
-            return world->style.rows.id[row];
-    }
+    Id found = style_like(world, lanes);
+    if (found)
+        return found;
     /* Reading them back works out everything that follows from them. */
     Text text = {0};
     Style layout;

@@ -76,12 +76,13 @@ static float cost_of_lane(const World *world, Row row, int index, int32_t needed
     return cost_between(world, row, near, safe);
 }
 
-/* Waits for a good gap, and leaves room for one more: those already driving come first. */
+/* Waits for a good gap, and unless it is a bus, leaves room for one more: those already driving
+ * come first. */
 static void pull_out(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;
     const Road *road = vehicle_road(world, row);
-    int32_t needed_dm = 2 * room_needed_dm(world, row);
+    int32_t needed_dm = room_needed_dm(world, row) * (vehicle->bus_stop[row] ? 1 : 2);
     int lane =
         lanes_pick(world, road, lanes_suited(world, road, vehicle->kind[row], vehicle->turn[row]),
                    0, needed_dm);

@@ -142,7 +142,7 @@ VECTORISED static void expand(Search *search, uint32_t index)
     const Turn *first = &network->turns.items[road->first_turn], *beyond = first + road->turn_count;
     for (const Turn *turn = first; turn < beyond; turn++) {
         const Road *next = &network->roads.items[turn->to];
-        if (!may_use(search, next) || (turn->not_after != NO_INDEX && turn->not_after == came_by))
+        if (!may_use(search, next) || turn_is_banned(network, turn, came_by))
             continue;
         uint64_t cost = label.cost + turn->cost_ms;
         FOR_EACH (end, search->to) {

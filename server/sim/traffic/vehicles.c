@@ -35,11 +35,14 @@ void vehicle_park(World *world, Row row, const Itinerary *way)
     lanes_know(world, row);
 }
 
-Row vehicle_add(World *world, VehicleKind kind, const Itinerary *way)
+Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *way)
 {
     assert(world->network.occupied);
     Row row = table_add(&world->vehicle.rows);
     world->vehicle.kind[row] = (uint8_t)kind;
+    world->vehicle.person[row] = errand.person;
+    world->vehicle.to_node[row] = errand.to_node;
+    world->vehicle.bus_stop[row] = errand.bus_stop;
     vehicle_park(world, row, way);
     return row;
 }
@@ -126,7 +129,7 @@ bool vehicle_find_way(Router *router, const World *world, Row row, uint32_t firs
                   .came_by = road_before(world, row)};
     if (first_turn != NO_INDEX) {
         const Turn *turn = &network->turns.items[first_turn];
-        if (turn->not_after != NO_INDEX && turn->not_after == from.came_by)
+        if (turn_is_banned(network, turn, from.came_by))
             return false;
         from.items[0] = (RoadSpot){turn->to, 0};
         from.came_by = vehicle->road[row];

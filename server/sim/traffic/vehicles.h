@@ -6,8 +6,15 @@
 #pragma once
 #include "sim/traffic/router.h"
 
-/* Parked at the itinerary's start. The caller then says who drives it, or where to. */
-Row vehicle_add(World *world, VehicleKind kind, const Itinerary *way);
+/* Exactly one of these is set. */
+typedef struct {
+    Id person;
+    int64_t to_node;
+    Id bus_stop;
+} Errand;
+
+/* Parked at the itinerary's start. */
+Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *way);
 void vehicle_remove(World *world, Row vehicle);
 /* Parks a vehicle at the start of an itinerary, to pull out when it can. */
 void vehicle_park(World *world, Row vehicle, const Itinerary *way);

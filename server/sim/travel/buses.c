@@ -6,6 +6,7 @@
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "world/land.h"
+#include "world/roads.h"
 
 /* The weight of the newest ride in a stop's ride_s. */
 #define LEARNING 0.3
@@ -64,15 +65,12 @@ static void move_doors(World *world, Row bus, Doors doors, double seconds)
     world->vehicle.idle_ticks[bus] = UINT32_MAX;
 }
 
-static void pull_in(World *world, Row bus, RoadSpot spot)
+/* It borrows the road's key, and is not to be freed. */
+static Itinerary staying_at(World *world, RoadSpot spot)
 {
-    Itinerary here = {.legs = {&world->network.roads.items[spot.road].key, 1, 1},
-                      .start_m = spot.offset_m,
-                      .end_m = spot.offset_m};
-    if (bus == NO_ROW)
-        vehicle_add(world, VEHICLE_BUS, &here);
-    else
-        vehicle_park(world, bus, &here);
+    return (Itinerary){.legs = {&world->network.roads.items[spot.road].key, 1, 1},
+                       .start_m = spot.offset_m,
+                       .end_m = spot.offset_m};
 }
 
 static bool dispatch(World *world, Row stop)
@@ -81,14 +79,24 @@ static bool dispatch(World *world, Row stop)
     FOR_EACH (spot, &place) {
         if (!(world->network.roads.items[spot->road].users >> VEHICLE_BUS & 1))
             continue;
-        pull_in(world, NO_ROW, *spot);
-        Row bus = world->vehicle.rows.end - 1;
-        world->vehicle.bus_stop[bus] = world->bus_stop.rows.id[stop];
+        Itinerary here = staying_at(world, *spot);
+        Row bus = vehicle_add(world, VEHICLE_BUS,
+                              (Errand){.bus_stop = world->bus_stop.rows.id[stop]}, &here);
         world->vehicle.entered_tick[bus] = world_tick(world);
         move_doors(world, bus, DOORS_OPENING, world->rules->bus.doors_opening_s);
         return true;
     }
     return false;
+}
+
+/* Brings a stop in to the edge of its road, which stays the nearest. */
+static Point on_the_sidewalk(const World *world, Point at)
+{
+    Row link = land_nearest_bus_road(world, at);
+    Point middle = link_point(world, link, link_spot_near(world, link, at).along_m);
+    double apart_m = point_distance(middle, at), edge_m = link_width_m(world, link) / 2;
+    return apart_m > edge_m ? point_round_cm(segment_at((Segment){middle, at}, edge_m / apart_m))
+                            : at;
 }
 
 void bus_line_open(World *world, const char *name, Points stops, int buses)
@@ -106,8 +114,9 @@ void bus_line_open(World *world, const char *name, Points stops, int buses)
     for (size_t i = 0; i < stops.count; i++) {
         Row added = table_add(&stop->rows);
         stop->line[added] = line->rows.id[row];
-        stop->x_m[added] = stops.items[i].x;
-        stop->y_m[added] = stops.items[i].y;
+        Point at = on_the_sidewalk(world, stops.items[i]);
+        stop->x_m[added] = clamp(at.x, -MAP_LIMIT_M, MAP_LIMIT_M);
+        stop->y_m[added] = clamp(at.y, -MAP_LIMIT_M, MAP_LIMIT_M);
         stop->ride_s[added] = ride_to(&router, world, stops, i);
     }
     router_free(&router);
@@ -159,7 +168,8 @@ void bus_halt(World *world, Row bus)
     double took_s =
         (double)(world_tick(world) - vehicle->entered_tick[bus]) * TICK_S + halt_s(world);
     *ride_s = least(*ride_s + LEARNING * (took_s - *ride_s), 1e9);
-    pull_in(world, bus, (RoadSpot){vehicle->road[bus], vehicle->offset_m[bus]});
+    Itinerary here = staying_at(world, (RoadSpot){vehicle->road[bus], vehicle->offset_m[bus]});
+    vehicle_park(world, bus, &here);
     move_doors(world, bus, DOORS_OPENING, world->rules->bus.doors_opening_s);
 }
 

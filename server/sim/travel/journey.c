@@ -147,12 +147,12 @@ static void choose_ways(void *context, size_t begin, size_t end, int worker)
 
 static void take_vehicle(Sim *sim, World *world, const Journey *journey)
 {
-    Row vehicle = vehicle_add(world, journey->kind, &journey->itinerary);
-    world->vehicle.to_node[vehicle] = journey->to_node;
+    Errand errand = {.to_node = journey->to_node};
     if (journey->person != NO_ROW) {
-        world->vehicle.person[vehicle] = world->person.rows.id[journey->person];
+        errand.person = world->person.rows.id[journey->person];
         schedule_begin(world, journey->person, ACTIVITY_DRIVING, journey->destination);
     }
+    vehicle_add(world, journey->kind, errand, &journey->itinerary);
     world->world.trips[0]++;
     world->world.cycled[0] += journey->kind == VEHICLE_BICYCLE;
     sim->tally.trips++;

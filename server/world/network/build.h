@@ -4,8 +4,8 @@
  * town gets the network that it was saved with. Private to world/.
  */
 #pragma once
+#include "world/approaches.h"
 #include "world/course.h"
-#include "world/roads.h"
 
 /* Where a road meets a junction: the middle of its lanes, and the way that they run. */
 typedef struct {
@@ -28,12 +28,7 @@ void build_controls(Build *build);
 /* A lane must hold the longest vehicle, or it could never be cleared to enter. */
 double shortest_lane_m(const Rules *rules);
 
-static inline bool is_driven(const World *world, Row link)
-{
-    return link_style(world, link)->up.count > 0;
-}
-
-/* The node, link and leg at the start (0) or end (1) of a road. */
+/* The link and leg at the start (0) or end (1) of a road. */
 static inline Step road_step(const Network *network, const Road *road, int end)
 {
     const Chain *chain = &network->chains.items[road->chain];

@@ -2,52 +2,25 @@
 #include "world/network/build.h"
 #include <string.h>
 
-/* Maps put a junction's signals at its stop lines, up to this far from it. */
-#define STOP_LINE_M 35.0
-
 /* Returns how many of a node's links vehicles use, and the first two. */
 static size_t driven_arms(const World *world, Row node, const Arm *found[2])
 {
     size_t count = 0;
     Arms arms = graph_arms(&world->graph, node);
     FOR_EACH (arm, &arms) {
-        if (is_driven(world, arm->link) && count++ < 2)
+        if (link_is_driven(world, arm->link) && count++ < 2)
             found[count - 1] = arm;
     }
     return count;
-}
-
-/* The first junction along an arm and within reach, or NO_ROW. Lowers the reach to it. */
-static Row junction_along(const World *world, const Arm *arm, double *reach_m)
-{
-    for (double gone_m = 0; (gone_m += most(world->link.length_m[arm->link], 0.1)) < *reach_m;) {
-        const Arm *next[2];
-        size_t count = driven_arms(world, arm->far_node, next);
-        if (count < 2)
-            break;
-        if (count > 2) {
-            *reach_m = gone_m;
-            return arm->far_node;
-        }
-        arm = next[next[0]->link == arm->link];
-    }
-    return NO_ROW;
 }
 
 static void move_signals(Build *build)
 {
     const World *world = build->world;
     FOR_ROWS (node, &world->node) {
-        const Arm *arms[2];
-        if (world->node.control[node] != CONTROL_SIGNALS || world->node.signal_plan[node].size ||
-            driven_arms(world, node, arms) != 2)
+        if (world->node.control[node] != CONTROL_SIGNALS || world->node.signal_plan[node].size)
             continue;
-        double reach_m = STOP_LINE_M;
-        Row guarded = NO_ROW;
-        for (int i = 0; i < 2; i++) {
-            Row found = junction_along(world, arms[i], &reach_m);
-            guarded = found == NO_ROW ? guarded : found;
-        }
+        Row guarded = junction_guarded(world, node);
         if (guarded != NO_ROW) {
             build->controls[node] = CONTROL_PRIORITY;
             build->controls[guarded] = CONTROL_SIGNALS;
@@ -121,7 +94,7 @@ void build_chains(Build *build)
                 continue;
             Arms arms = graph_arms(&world->graph, node);
             FOR_EACH (arm, &arms) {
-                if (world->link.step[arm->link] == NO_INDEX && is_driven(world, arm->link))
+                if (world->link.step[arm->link] == NO_INDEX && link_is_driven(world, arm->link))
                     follow_chain(build, through, node, arm);
             }
         }

@@ -15,6 +15,7 @@ enum {
 typedef struct {
     Row parent;
     Box box;
+    bool on_ring;
 } Group;
 
 static Row root_of(Group *groups, Row node)
@@ -48,8 +49,10 @@ static void merge_ends(Group *groups, Chain *chain)
 {
     Row a = root_of(groups, chain->nodes[0]), b = root_of(groups, chain->nodes[1]);
     Box box = box_join(groups[a].box, groups[b].box);
-    if (point_distance(box.min, box.max) > JUNCTION_MAX_M)
+    bool both_on_ring = a != b && groups[a].on_ring && groups[b].on_ring;
+    if (both_on_ring || point_distance(box.min, box.max) > JUNCTION_MAX_M)
         return;
+    groups[a].on_ring = groups[b].on_ring = groups[a].on_ring || groups[b].on_ring;
     groups[a > b ? a : b].parent = a < b ? a : b;
     groups[a < b ? a : b].box = box;
     chain->inner = true;
@@ -81,7 +84,9 @@ void build_junctions(Build *build)
         const Chain *chain = &network->chains.items[i];
         for (int end = 0; end < 2; end++) {
             Row node = chain->nodes[end];
-            groups[node] = (Group){node, box_around(node_point(world, node), 0)};
+            bool on_ring = groups[node].on_ring ||
+                           world->link.roundabout[network->steps.items[chain->first_step].link];
+            groups[node] = (Group){node, box_around(node_point(world, node), 0), on_ring};
             is_end[node] = true;
         }
         if (is_short(build, chain))
@@ -186,6 +191,7 @@ void build_roads(Build *build)
         if (!sketch_road(build, i / 2, i % 2, &road))
             continue;
         uint32_t index = junctions[road.from].first_exit + junctions[road.from].exit_count++;
+        road.entry_bit = 1u << junctions[road.to].entry_count % 32;
         network->roads.items[index] = road;
         network->chains.items[i / 2].roads[i % 2] = index;
         network->entries.items[junctions[road.to].first_entry + junctions[road.to].entry_count++] =

@@ -52,6 +52,7 @@ static uint32_t banned_after(const Search *search, Id to_link)
 {
     const Network *network = search->build->network;
     const Junction *before = &network->junctions.items[network->roads.items[search->road].from];
+    uint32_t banned = 0;
     for (uint32_t i = 0; search->bans.count && i < before->entry_count; i++) {
         uint32_t entry = network->entries.items[before->first_entry + i];
         const Road *road = &network->roads.items[entry];
@@ -60,9 +61,9 @@ static uint32_t banned_after(const Search *search, Id to_link)
         bool meet = search->build->world->link.from_node[link] == from.node ||
                     search->build->world->link.to_node[link] == from.node;
         if (!meet && is_banned(search, from, to_link))
-            return entry;
+            banned |= road->entry_bit;
     }
-    return NO_INDEX;
+    return banned;
 }
 
 static TurnSide side_of(const Build *build, uint32_t from, uint32_t to)
