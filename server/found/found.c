@@ -16,7 +16,8 @@ static bool build_town(World *world, const Founding *founding, Progress *progres
     } else if (!import_map(world, founding->map_path, progress, error)) {
         return false;
     }
-    world_settle(world);
+    if (world->graph.stale)
+        graph_build(world);
     return lots_provide(world, founding->population, progress, error);
 }
 
@@ -32,6 +33,5 @@ World *found_town(const Founding *founding, Progress *progress, Error *error)
         return NULL;
     }
     inhabitants_settle(world, founding->population, progress);
-    world_settle(world);
     return world;
 }

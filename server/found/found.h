@@ -19,5 +19,5 @@ typedef struct {
     const RuleBook *rules;
 } Founding;
 
-/* Returns a settled world that passes world_check, or NULL. */
+/* Returns a world that is fit to be saved, or NULL. Settle it before checking or running it. */
 World *found_town(const Founding *founding, Progress *progress, Error *error);

@@ -209,5 +209,4 @@ void inhabitants_settle(World *world, uint32_t population, Progress *progress)
     companies_staff(world);
     goods_fill_stocks(world);
     schedule_plan_day(world);
-    world_settle(world);
 }

@@ -63,7 +63,13 @@ static void bind_span(sqlite3_stmt *insert, int slot, const Table *table, const 
 /* Returns the slot after its last. */
 static int bind_row(sqlite3_stmt *insert, int slot, const Table *table, Row row, Text *json)
 {
-    sqlite3_bind_int64(insert, slot++, table->id[row]);
+    /* Left to number a row itself, SQLite appends it without a search. */
+    bool follows = table->info->kind != TABLE_HISTORY && row > 0 && table->id[row - 1] &&
+                   table->id[row - 1] + 1 == table->id[row];
+    if (follows)
+        sqlite3_bind_null(insert, slot++);
+    else
+        sqlite3_bind_int64(insert, slot++, table->id[row]);
     FOR_EACH (column, table->info) {
         const uint8_t *cell = table_cell(table, column, row);
         if (column_has_spans(column)) {
@@ -132,4 +138,27 @@ bool rows_write(sqlite3 *db, const Table *table, Id after, Error *error)
            insert_batches(db, table, &row, left - batches * BATCH_ROWS, 1, error) &&
            database_run(db, error, "INSERT OR REPLACE INTO id_sequence VALUES (%Q, %u)",
                         table->info->name, table->next_id);
+}
+
+bool start_is_kept(sqlite3 *db, bool *kept, Error *error)
+{
+    sqlite3_int64 rows;
+    bool ok = database_int(db, "SELECT count(*) FROM " START_PREFIX "world", &rows, error);
+    *kept = rows > 0;
+    return ok;
+}
+
+bool start_keep(sqlite3 *db, Error *error)
+{
+    bool kept, ok = start_is_kept(db, &kept, error);
+    for (TableId id = 0; ok && !kept && id < TABLES; id++) {
+        const char *name = table_info(id)->name;
+        if (table_info(id)->kind == TABLE_STATE)
+            ok = database_run(db, error,
+                              "INSERT INTO " START_PREFIX "%s SELECT * FROM %s;"
+                              "INSERT OR REPLACE INTO id_sequence SELECT '" START_PREFIX
+                              "' || name, next_id FROM id_sequence WHERE name = %Q",
+                              name, name, name);
+    }
+    return ok;
 }

@@ -150,10 +150,11 @@ World *save_load(Save *save, Progress *progress, Error *error)
 World *save_load_start(Save *save, Error *error)
 {
     World *world = world_new();
-    bool ok = database_run(save->db, error, "BEGIN");
+    bool kept = false;
+    bool ok = database_run(save->db, error, "BEGIN") && start_is_kept(save->db, &kept, error);
     for (TableId id = 0; ok && id < TABLES; id++) {
         if (table_info(id)->kind == TABLE_STATE)
-            ok = rows_read(save->db, START_PREFIX, world_table(world, id), error);
+            ok = rows_read(save->db, kept ? START_PREFIX : "", world_table(world, id), error);
     }
     return opened(save, world, ok, error);
 }
@@ -235,7 +236,7 @@ bool save_write(Save *save, const World *world, int64_t token, Written *written,
               (save->in_wal || enter_wal(save, written, error)) &&
               database_run(save->db, error, "BEGIN IMMEDIATE") &&
               (written->aside || keep_outside_change(save, written, error)) &&
-              write_tables(save, world, hashes, error) &&
+              start_keep(save->db, error) && write_tables(save, world, hashes, error) &&
               database_run(save->db, error, "UPDATE snapshot SET token = %lld", (long long)token);
     ok = database_end(save->db, ok, error);
     if (ok) {

@@ -31,19 +31,16 @@ bool save_can_create(const char *path, Error *error)
     return ok;
 }
 
-/* SQLite copies a table much faster than we can insert it, so the start goes in first. */
-static bool write_table(sqlite3 *db, const Table *start, const Table *table, Error *error)
+static bool write_tables(sqlite3 *db, const World *world, bool over_start, Progress *progress,
+                         Error *error)
 {
-    const char *name = table->info->name;
-    if (table->info->kind != TABLE_STATE)
-        return rows_write(db, table, 0, error);
-    return rows_write(db, start, 0, error) &&
-           database_run(db, error,
-                        "INSERT INTO " START_PREFIX "%s SELECT * FROM %s;"
-                        "INSERT INTO id_sequence VALUES ('" START_PREFIX "%s', %u)",
-                        name, name, name, start->next_id) &&
-           (table == start ||
-            (database_run(db, error, "DELETE FROM %s", name) && rows_write(db, table, 0, error)));
+    bool ok = !over_start || start_keep(db, error);
+    for (TableId id = 0; ok && id < TABLES; id++) {
+        progress_report(progress, "Saving", (double)id / TABLES);
+        ok = (!over_start || database_run(db, error, "DELETE FROM %s", table_info(id)->name)) &&
+             rows_write(db, world_table(world, id), 0, error);
+    }
+    return ok;
 }
 
 /* The draft has no name that anyone knows, so it needs no rollback journal. */
@@ -62,11 +59,9 @@ static bool write_draft(const char *draft, const World *start, const World *worl
                            SAVE_APPLICATION_ID, SAVE_FORMAT_VERSION, layout.items,
                            (long long)save_new_token(), SIMULATION_VERSION);
     vec_free(&layout);
-    for (TableId id = 0; ok && id < TABLES; id++) {
-        progress_report(progress, "Saving", (double)id / TABLES);
-        ok = write_table(db, world_table(start, id), world_table(world, id), error);
-    }
-    ok = ok && database_run(db, error, "COMMIT");
+    ok = ok && write_tables(db, start, false, progress, error) &&
+         (world == start || write_tables(db, world, true, progress, error)) &&
+         database_run(db, error, "COMMIT");
     sqlite3_close(db);
     return ok;
 }

@@ -74,6 +74,7 @@ void graph_build(World *world)
             vec_push(&graph->wide_curves, row);
     }
     graph->stale = false;
+    world->network.stale = true;
 }
 
 void graph_free(RoadGraph *graph)

@@ -113,6 +113,7 @@ typedef struct {
 } Bearings;
 
 typedef struct {
+    bool stale;
     VEC(Step) steps;
     VEC(Chain) chains;
     VEC(Junction) junctions;

@@ -168,8 +168,9 @@ void world_settle(World *world)
         if (table_compact(world_table(world, table)))
             world->graph.stale |= table == TABLE_node || table == TABLE_link;
     }
-    if (world->graph.stale) {
+    if (world->graph.stale)
         graph_build(world);
+    if (world->network.stale) {
         shapes_update(world);
         network_build(world);
     }

@@ -18,6 +18,7 @@ World *town(uint32_t population, int64_t seed, const char *settings)
     free(copy);
     World *world = found_town(&(Founding){NULL, population, seed, &rules}, NULL, &error);
     cr_assert(world, "%s", error.text);
+    world_settle(world);
     rulebook_free(&rules);
     return world;
 }

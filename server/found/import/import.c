@@ -8,11 +8,9 @@ bool import_map(World *world, const char *path, Progress *progress, Error *error
     Import import = {.world = world, .data = &data, .progress = progress};
     bool ok = osm_read(&data, path, progress, error) && import_roads(&import, error);
     if (ok) {
-        /* Settling would build the lane network too, before its signs and bans are there. */
         graph_build(world);
         import_stop_signs(&import);
         import_restrictions(&import);
-        world->graph.stale = true;
         import_buildings(&import);
         progress_report(progress, "Drawing water and parks", 0);
         import_areas(&import);

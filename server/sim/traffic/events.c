@@ -47,12 +47,32 @@ static void prefetch(const World *world, const Row *batch, size_t count)
     }
 }
 
-static void handle_batch(World *world, EventHandler *handler, const Row *batch, size_t count)
+/* A driver who asks looks into every lane that enters the junction. */
+static void prefetch_entries(const World *world, const Row *batch, size_t count)
+{
+    const Network *network = &world->network;
+    __asm__ volatile("");
+    for (int depth = 0; depth < 2; depth++) {
+        for (const Row *row = batch; row < batch + count; row++) {
+            const Junction *junction = &network->junctions.items[vehicle_road(world, *row)->to];
+            for (uint32_t i = 0; i < junction->entry_count; i++) {
+                const Road *road =
+                    &network->roads.items[network->entries.items[junction->first_entry + i]];
+                __builtin_prefetch(depth ? (const void *)&network->lanes.items[road->first_lane]
+                                         : &road->first_lane);
+            }
+        }
+    }
+}
+
+static void handle_batch(World *world, const EventStep *step, const Row *batch, size_t count)
 {
     if (world->network.roads.count > CACHED_ROADS)
         prefetch(world, batch, count);
+    if (world->network.roads.count > CACHED_ROADS && step->kind == EVENT_ASK)
+        prefetch_entries(world, batch, count);
     for (size_t i = 0; i < count; i++)
-        handler(world, batch[i]);
+        step->handler(world, batch[i]);
 }
 
 /* Neighbouring owners go to one thread, which keeps their lanes in its cache. */
@@ -74,11 +94,11 @@ static void handle_share(void *context, size_t share, size_t end, int worker)
             if (event->owner >= first && event->owner < beyond)
                 batch[count++] = event->vehicle;
             if (count == BATCH) {
-                handle_batch(handling->world, step->handler, batch, count);
+                handle_batch(handling->world, step, batch, count);
                 count = 0;
             }
         }
-        handle_batch(handling->world, step->handler, batch, count);
+        handle_batch(handling->world, step, batch, count);
     }
 }
 

@@ -67,6 +67,8 @@ static void gather(const Pass *pass, Row first, size_t count, Block *restrict bl
         block->beyond_m[i] = motion[i] >= MOTION_AWAITING_SIGNAL ? stop_m : OPEN_ROAD_M;
         block->beyond_speed[i] = 0;
     }
+    for (size_t k = 0; k < cleared_count; k++)
+        __builtin_prefetch(vehicle_next_lane(pass->world, first + cleared[k]));
     for (size_t k = 0; k < cleared_count; k++) {
         Row row = first + cleared[k], before = vehicle->ahead_next[row];
         Row tail = vehicle_next_lane(pass->world, row)->tail;

@@ -180,6 +180,8 @@ static Row find_conflict(const World *world, const Path *own)
     for (uint32_t entry = 0; entry < junction->entry_count; entry++) {
         const Road *road =
             &network->roads.items[network->entries.items[junction->first_entry + entry]];
+        bool may_come =
+            road != own->road && (road->plan == NO_INDEX || road->green & own->road->green);
         const Lane *lane = &network->lanes.items[road->first_lane];
         for (const Lane *end = lane + road->lane_count; lane < end; lane++) {
             Row other = lane == own_lane ? NO_ROW : lane->head;
@@ -190,7 +192,7 @@ static Row find_conflict(const World *world, const Path *own)
                 if (paths_cross(own, &path) && !passes_in_time(world, own, &path))
                     return other;
             }
-            if (other != NO_ROW && road != own->road &&
+            if (other != NO_ROW && may_come &&
                 must_yield(world, own, other, junction->control == CONTROL_SIGNALS))
                 return other;
         }

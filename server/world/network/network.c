@@ -25,6 +25,7 @@ void network_build(World *world)
     build_turns(&build);
     build_controls(&build);
     attach_congestion(world);
+    world->network.stale = false;
     free(build.controls);
     vec_free(&build.ends);
 }

@@ -28,6 +28,7 @@ typedef struct {
     uint32_t road;
     Leaving way[INNER_CHAINS_MAX + 1];
     uint32_t inner[INNER_CHAINS_MAX];
+    uint32_t *explored; /* By node row: one more than the last road to have tried all its arms. */
     size_t steps_left;
     size_t depth; /* How many inner chains have been passed. */
 } Search;
@@ -130,6 +131,15 @@ static void explore(Search *search, Row node)
 {
     const World *world = search->build->world;
     const Network *network = search->build->network;
+    /* Coming to a node by another way finds nothing new, unless a ban closed something before. */
+    if (search->explored[node] == search->road + 1)
+        return;
+    bool unhindered = true;
+    for (size_t i = 0; i <= search->depth; i++)
+        unhindered &= !map_get(&search->bans, map_key(search->way[i].link, search->way[i].node));
+    if (unhindered)
+        search->explored[node] = search->road + 1;
+
     Arms arms = graph_arms(&world->graph, node);
     FOR_EACH (arm, &arms) {
         if (!may_take(search, arm))
@@ -221,7 +231,9 @@ void build_turns(Build *build)
     const World *world = build->world;
     const TurnBanTable *ban = &world->turn_ban;
     Network *network = build->network;
-    Search search = {.build = build, .next_ban = memory_new(ban->rows.end, sizeof(Row))};
+    Search search = {.build = build,
+                     .next_ban = memory_new(ban->rows.end, sizeof(Row)),
+                     .explored = memory_new(world->node.rows.end, sizeof(uint32_t))};
     FOR_ROWS (row, ban) {
         uint64_t key = map_key(ban->from_link[row], ban->node[row]);
         search.next_ban[row] = map_get(&search.bans, key);
@@ -242,6 +254,7 @@ void build_turns(Build *build)
     }
     map_free(&search.bans);
     free(search.next_ban);
+    free(search.explored);
 
     Heap order = {0};
     FOR_EACH (junction, &network->junctions)
