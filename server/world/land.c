@@ -1,24 +1,14 @@
 #include "world/land.h"
 #include "world/roads.h"
-
-#define PAVEMENT_M 1.5
-
-static Span store_ring(Table *table, Points ring)
-{
-    assert(ring.count >= 3);
-    Span span = table_store(table, ring.items, ring.count * sizeof(Point));
-    Point *stored = (Point *)(table->heap.items + span.offset);
-    for (size_t i = 0; i < ring.count; i++)
-        stored[i] = point_round_cm(stored[i]);
-    return span;
-}
+#include "world/shapes.h"
+#include <string.h>
 
 Row area_add(World *world, AreaKind kind, Points outline)
 {
     AreaTable *area = &world->area;
     Row row = table_add(&area->rows);
     area->kind[row] = (uint8_t)kind;
-    area->outline[row] = store_ring(&area->rows, outline);
+    area->outline[row] = table_store_points(&area->rows, outline);
     Box box = ring_box(area_outline(world, row));
     grid_insert(&world->area_grid, area->rows.id[row], box);
     world_note_edit(world, box);
@@ -31,7 +21,7 @@ Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floo
     Row row = table_add(&building->rows);
     building->kind[row] = (uint8_t)kind;
     building->floors[row] = floors;
-    building->footprint[row] = store_ring(&building->rows, footprint);
+    building->footprint[row] = table_store_points(&building->rows, footprint);
 
     Points stored = building_footprint(world, row);
     Point centre = point_round_cm(ring_centre(stored));
@@ -62,7 +52,9 @@ static double to_street(const void *context, uint32_t id, Point from)
 {
     const LinkTable *link = &((const World *)context)->link;
     Row row = table_row(&link->rows, id);
-    if (link->kind[row] == ROAD_MOTORWAY || link->bridge[row] || link->tunnel[row])
+    const Style *style = link_style(context, row);
+    if (!style->walkable || !memchr(style->up.kinds, LANE_TRAFFIC, style->up.count) ||
+        link->bridge[row] || link->tunnel[row])
         return INFINITY;
     return to_any_link(context, id, from);
 }
@@ -73,6 +65,23 @@ Row land_nearest_street(const World *world, Point from)
     if (!id)
         id = grid_nearest(&world->link_grid, from, DOOR_REACH_M, to_any_link, world);
     return table_find(&world->link.rows, id);
+}
+
+static double to_bus_road(const void *context, uint32_t id, Point from)
+{
+    const LinkTable *link = &((const World *)context)->link;
+    const DriveLanes *lanes = &link_style(context, table_row(&link->rows, id))->up;
+    for (int i = 0; i < lanes->count; i++) {
+        if (lane_admits(lanes->kinds[i], VEHICLE_BUS))
+            return to_any_link(context, id, from);
+    }
+    return INFINITY;
+}
+
+Row land_nearest_bus_road(const World *world, Point from)
+{
+    return table_find(&world->link.rows,
+                      grid_nearest(&world->link_grid, from, STOP_REACH_M, to_bus_road, world));
 }
 
 void building_find_door(World *world, Row building)
@@ -152,14 +161,51 @@ static Id building_under(const World *world, Points footprint, IdList *near)
     return 0;
 }
 
+/* Of the node's curve, if it has one. */
+static bool arc_is_under(const World *world, Points footprint, Row node, double reach_m)
+{
+    Arms arms = graph_arms(&world->graph, node);
+    Box around =
+        box_around(node_point(world, node), world->link.length_m[arms.items[0].link] / 2 + reach_m);
+    Curve curve;
+    if (!boxes_touch(ring_box(footprint), around) || !node_curve(world, node, &curve))
+        return false;
+    for (int i = 0; i < curve.segments; i++) {
+        Segment chord = {curve_point(&curve, (double)i / curve.segments),
+                         curve_point(&curve, (i + 1.0) / curve.segments)};
+        if (ring_distance(footprint, chord) < reach_m)
+            return true;
+    }
+    return false;
+}
+
 static Id link_under(const World *world, Points footprint, IdList *near)
 {
-    grid_find(&world->link_grid, box_grow(ring_box(footprint), link_reach_m(world) + PAVEMENT_M),
-              near);
+    const LinkTable *link = &world->link;
+    grid_find(&world->link_grid, box_grow(ring_box(footprint), LINK_REACH_M), near);
+    FOR_EACH (node, &world->graph.wide_curves)
+        vec_push(near, link->rows.id[graph_arms(&world->graph, *node).items[0].link]);
     FOR_EACH (id, near) {
-        Row link = table_row(&world->link.rows, *id);
-        if (!world->link.tunnel[link] && ring_distance(footprint, link_segment(world, link)) <
-                                             link_width_m(world, link) / 2 + PAVEMENT_M)
+        Row row = table_row(&link->rows, *id);
+        double reach_m = link->right_of_way_m[row] / 2;
+        if (!link->tunnel[row] &&
+            (ring_distance(footprint, link_segment(world, row)) < reach_m ||
+             arc_is_under(world, footprint, table_row(&world->node.rows, link->from_node[row]),
+                          reach_m) ||
+             arc_is_under(world, footprint, table_row(&world->node.rows, link->to_node[row]),
+                          reach_m)))
+            return *id;
+    }
+    return 0;
+}
+
+static Id pond_within(const World *world, Points footprint, IdList *near)
+{
+    grid_find(&world->area_grid, ring_box(footprint), near);
+    FOR_EACH (id, near) {
+        Row area = table_row(&world->area.rows, *id);
+        if (world->area.kind[area] == AREA_WATER &&
+            ring_contains(footprint, area_outline(world, area).items[0]))
             return *id;
     }
     return 0;
@@ -173,6 +219,8 @@ Obstacle land_obstacle(const World *world, Points footprint)
         obstacle = (Obstacle){TABLE_link, link_under(world, footprint, &near)};
     for (size_t i = 0; !obstacle.id && i < footprint.count; i++)
         obstacle = (Obstacle){TABLE_area, land_water_on(world, ring_edge(footprint, i))};
+    if (!obstacle.id)
+        obstacle.id = pond_within(world, footprint, &near);
     vec_free(&near);
     return obstacle;
 }

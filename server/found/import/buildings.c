@@ -1,7 +1,8 @@
 /* A building for each closed way with a building tag and all of its nodes. */
-#include "found/import/chains.h"
+#include "found/import/strands.h"
 #include "found/import/tags.h"
 #include "found/import/uses.h"
+#include "sim/roads/strip.h"
 #include "world/land.h"
 
 #define STOREY_M 3.2
@@ -49,6 +50,17 @@ static void add_building(Import *import, Uses *uses, const OsmObject *way, Point
     world->building.osm_id[row] = way->id;
 }
 
+static void give_up_reserves(World *world)
+{
+    LinkTable *link = &world->link;
+    FOR_ROWS (row, link) {
+        Strip strip = {link_segment(world, row), link->right_of_way_m[row], {0}};
+        double width_m = round_cm(link_width_m(world, row));
+        if (strip.width_m > width_m && strip_room_m(world, strip) < strip.width_m)
+            link->right_of_way_m[row] = width_m;
+    }
+}
+
 void import_buildings(Import *import)
 {
     const OsmData *data = import->data;
@@ -60,10 +72,11 @@ void import_buildings(Import *import)
             progress_report(import->progress, "Raising buildings", (double)i / (double)ways);
         if (!tag_is(data, way, KEY_BUILDING, "*") || !way_is_closed(data, way))
             continue;
-        Chain walls = chain_of_way(import, way);
+        Strand walls = strands_of_way(import, way);
         if (walls.whole && within_limit(line_points(&walls.line)))
             add_building(import, &uses, way, line_points(&walls.line));
         vec_free(&walls.line);
     }
     uses_free(&uses);
+    give_up_reserves(import->world);
 }

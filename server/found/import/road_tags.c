@@ -1,4 +1,5 @@
 #include "found/import/road_tags.h"
+#include "found/import/lane_tags.h"
 #include <string.h>
 
 #define KMH_PER_MPH 1.609344
@@ -63,47 +64,30 @@ static double speed_kmh(const char *value)
     return !*unit || *unit == ';' || value_is(unit, "km/h kmh kph") ? number : 0;
 }
 
-static uint8_t lanes_or(int tagged, int otherwise)
-{
-    return (uint8_t)clamp(tagged ? tagged : otherwise, 1, LANES_MAX);
-}
-
-static void read_lanes(const OsmData *data, const OsmObject *way, RoadTags *road)
-{
-    LinkPlan *plan = &road->plan;
-    int total = value_count(osm_tag(data, way, KEY_LANES));
-    int forward = value_count(osm_tag(data, way, KEY_LANES_FORWARD));
-    int back = value_count(osm_tag(data, way, KEY_LANES_BACKWARD));
-    int usual = strstr(plan->osm_highway, "_link") ? 1 : plan->lanes_forward;
-    if (plan->lanes_back == 0) {
-        plan->lanes_forward = lanes_or(road->reversed ? back : forward, total ? total : usual);
-    } else if (total == 0) {
-        plan->lanes_forward = lanes_or(forward, usual);
-        plan->lanes_back = lanes_or(back, usual);
-    } else {
-        /* An odd lane that is given to neither side is a turning lane. */
-        plan->lanes_forward = lanes_or(forward, back ? total - back : total / 2);
-        plan->lanes_back = lanes_or(back, forward ? total - forward : total / 2);
-    }
-}
-
-RoadTags road_tags(const World *world, const OsmData *data, const OsmObject *way)
+RoadTags road_tags(World *world, const OsmData *data, const OsmObject *way)
 {
     const char *highway = osm_tag(data, way, KEY_HIGHWAY), *name = osm_tag(data, way, KEY_NAME);
     const char *direction = osm_tag(data, way, KEY_ONEWAY);
-    bool oneway = value_is(direction, "yes true 1 -1") ||
-                  tag_is(data, way, KEY_JUNCTION, "roundabout") ||
-                  (value_is(highway, "motorway") && !value_is(direction, "no"));
-    RoadTags road = {
-        .plan = link_plan(world, tag_meaning(data, way, road_kinds, COUNT_OF(road_kinds)), oneway),
+    bool ring = tag_is(data, way, KEY_JUNCTION, "roundabout") ||
+                (tag_is(data, way, KEY_JUNCTION, "circular") && !value_is(direction, "no"));
+    Carriageway lanes = {
+        .data = data,
+        .way = way,
+        .kind = tag_meaning(data, way, road_kinds, COUNT_OF(road_kinds)),
+        .oneway = ring || value_is(direction, "yes true 1 -1") ||
+                  (value_is(highway, "motorway") && !value_is(direction, "no")),
         .reversed = value_is(direction, "-1"),
+    };
+    RoadTags road = {
+        .plan = lane_tags_plan(world, &lanes),
+        .reversed = lanes.reversed,
         .name = value_name(*name ? name : osm_tag(data, way, KEY_REF)),
     };
     road.plan.osm_id = way->id;
     road.plan.osm_highway = highway;
     road.plan.bridge = tag_is(data, way, KEY_BRIDGE, "*");
     road.plan.tunnel = tag_is(data, way, KEY_TUNNEL, "*");
-    read_lanes(data, way, &road);
+    road.plan.roundabout = ring;
 
     double kmh = round(speed_kmh(osm_tag(data, way, KEY_MAXSPEED)));
     if (kmh >= 1 && kmh <= UINT8_MAX)
