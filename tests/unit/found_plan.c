@@ -19,7 +19,9 @@ static World *generate(uint32_t population, int64_t seed, const char *const *set
     World *world = found_town(&(Founding){.population = population, .seed = seed, .rules = &rules},
                               NULL, &error);
     rulebook_free(&rules);
-    cr_assert(world && world_check(world, &error), "seed %d: %s", (int)seed, error.text);
+    cr_assert(world, "seed %d: %s", (int)seed, error.text);
+    world_settle(world);
+    cr_assert(world_check(world, &error), "seed %d: %s", (int)seed, error.text);
     return world;
 }
 
