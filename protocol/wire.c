@@ -11,7 +11,8 @@
         return &shape;                                                                             \
     }
 #define MESSAGE(name, Type, ...) SHAPE(MESSAGE_##name, name, Type##Message, __VA_ARGS__)
-#define LAYER(name, Type, ...) SHAPE(LAYER_##name, name, Type##Row, FROM_SERVER, __VA_ARGS__)
+#define LAYER(name, Type, audience, pace, ...)                                                     \
+    SHAPE(LAYER_##name, name, Type##Row, FROM_SERVER, __VA_ARGS__)
 
 const Shape *message_shape(MessageType type)
 {

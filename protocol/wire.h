@@ -48,7 +48,7 @@ typedef struct {
     typedef struct {                                                                               \
         __VA_ARGS__                                                                                \
     } Type##Message;
-#define LAYER(name, Type, help, ...)                                                               \
+#define LAYER(name, Type, audience, pace, help, ...)                                               \
     typedef struct {                                                                               \
         __VA_ARGS__                                                                                \
     } Type##Row;

@@ -1,6 +1,13 @@
 add_library(enums enums.c)
 target_link_libraries(enums PUBLIC common)
 
-add_library(schema tables.c rulebook.c rule_keys.c rules.c signal_plan.c style.c)
-embed(schema default_rules ${CMAKE_CURRENT_SOURCE_DIR}/default.ini)
+set(rules clock people economy land travel air)
+list(TRANSFORM rules REPLACE ".+" ${CMAKE_CURRENT_SOURCE_DIR}/rules/\\0.ini)
+add_custom_command(OUTPUT default.ini COMMAND ${CMAKE_COMMAND} -E cat ${rules} > default.ini
+                   DEPENDS ${rules})
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX /enums.c$)
+add_library(schema ${sources})
+embed(schema default_rules ${CMAKE_CURRENT_BINARY_DIR}/default.ini)
 target_link_libraries(schema PUBLIC enums PRIVATE PkgConfig::inih)

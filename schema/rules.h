@@ -91,7 +91,7 @@ typedef struct {
     int layers;
 } RuleBook;
 
-/* The text of default.ini. */
+/* The text of the .ini files in rules/, joined. */
 extern const char default_rules[];
 
 void rulebook_read_defaults(RuleBook *book);

@@ -51,8 +51,9 @@ struct Subcommand {
     void (*more_help)(void); /* May be NULL. */
 };
 
-extern const Subcommand new_subcommand, serve_subcommand, run_subcommand, apply_subcommand,
-    check_subcommand, replay_subcommand, rules_subcommand;
+#define SUBCOMMAND(name) extern const Subcommand name##_subcommand;
+#include "cli/subcommands.def"
+#undef SUBCOMMAND
 
 /* Adds --json and --help. False after help or wrong usage. */
 bool cli_parse(Call *call, const Option *options);

@@ -5,8 +5,9 @@
 #include <string.h>
 
 static const Subcommand *const subcommands[] = {
-    &new_subcommand,   &serve_subcommand,  &run_subcommand,   &apply_subcommand,
-    &check_subcommand, &replay_subcommand, &rules_subcommand,
+#define SUBCOMMAND(name) &name##_subcommand,
+#include "cli/subcommands.def"
+#undef SUBCOMMAND
 };
 
 static void print_usage(FILE *out)

@@ -1,9 +1,9 @@
 #include "cli/cli.h"
 #include "cli/trip_file.h"
 #include "common/stopwatch.h"
+#include "game/game.h"
 #include "host/town.h"
 #include "protocol/wire.h"
-#include "sim/sim.h"
 
 /* A long run saves as it goes, so that a crash loses little and history leaves memory. */
 #define SAVE_EVERY_S 60.0
@@ -25,7 +25,7 @@ static bool advance(Town *town, Sim *sim, Stretch stretch, int signals, Error *e
 {
     double save_at_s = stopwatch_s() + SAVE_EVERY_S, look_at_s = 0;
     for (int64_t tick = stretch.first_tick; tick < stretch.last_tick; tick++) {
-        sim_tick(sim, town->world);
+        game_tick(sim, town->world);
         double now_s = tick % 16 == 0 ? stopwatch_s() : 0;
         if (now_s <= look_at_s)
             continue;

@@ -1,2 +1,3 @@
-add_library(command buildings.c command.c links.c nodes.c road_styles.c roads.c session.c travel.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(command ${sources})
 target_link_libraries(command PUBLIC commands sim)

@@ -9,6 +9,8 @@
 
 /* The player behind `borough apply`. */
 #define HOST_NAME "host"
+/* Governs where no player does. No player may take the name. */
+#define CARETAKER_NAME "Caretaker"
 
 /* What commands can ask of the running server, none of it part of the town's state. */
 typedef struct {
@@ -23,7 +25,7 @@ typedef struct {
 } Player;
 
 typedef struct {
-    char summary[120]; /* What it does, if that needs saying. */
+    char summary[200]; /* What it does, if that needs saying. */
     Error error;
 } Outcome;
 
@@ -31,15 +33,3 @@ bool command_check(const World *world, Player player, const Command *command, Ou
 /* Checks, applies, adds a row to command_log and settles the world. */
 bool command_run(World *world, Controls *controls, Player player, const Command *command,
                  Outcome *outcome);
-
-/* A row of command_log, or of the journal. */
-typedef struct {
-    Id seq;
-    int64_t tick;
-    const char *player, *command, *args;
-} LoggedCommand;
-
-/* Its texts point into the table. */
-LoggedCommand command_logged(const World *world, Row row);
-/* Runs a logged command again, on a world that has reached its tick. */
-bool command_repeat(World *world, const LoggedCommand *logged, Error *error);

@@ -14,7 +14,7 @@ typedef struct {
 #define COMMAND(name, Type, ...)                                                                   \
     bool check_##name(const World *world, const Type##Command *command, Outcome *outcome);         \
     void apply_##name(const Scene *scene, const Type##Command *command);
-#include "protocol/commands.def"
+#include "protocol/commands/town.def"
 #undef COMMAND
 
 /* For a command that its declared limits and role check in full. */

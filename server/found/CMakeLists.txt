@@ -15,13 +15,7 @@ target_include_directories(osmpbf SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_options(osmpbf PRIVATE -Wno-missing-braces)
 target_link_libraries(osmpbf PUBLIC PkgConfig::protobuf-c)
 
-add_library(found
-  found.c inhabitants.c
-  import/areas.c import/buildings.c import/strands.c import/cover.c import/import.c
-  import/lane_tags.c import/projection.c import/regions.c import/restrictions.c import/rivers.c
-  import/road_tags.c import/roads.c import/sea.c import/stop_signs.c import/tags.c import/uses.c
-  lots/lots.c lots/site.c lots/zoning.c
-  osm/data.c osm/pbf_block.c osm/read.c osm/read_pbf.c osm/read_xml.c osm/source.c
-  plan/layout.c plan/plan.c plan/scenery.c plan/street_names.c plan/warp.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(found ${sources})
 target_link_libraries(found PUBLIC sim
                       PRIVATE osmpbf PkgConfig::expat PkgConfig::xxhash PkgConfig::zlib)

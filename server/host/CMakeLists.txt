@@ -1,2 +1,3 @@
-add_library(host admission.c log.c saving.c server.c sessions.c town.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(host ${sources})
 target_link_libraries(host PUBLIC net store view PRIVATE PkgConfig::sodium)

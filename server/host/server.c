@@ -1,5 +1,6 @@
 /* The simulation thread's loop. */
 #include "common/stopwatch.h"
+#include "game/game.h"
 #include "host/admission.h"
 #include "host/state.h"
 #include "world/land.h"
@@ -45,7 +46,7 @@ static bool issue_links(Town *town, const Listener *listener, Links *links, Erro
     snprintf(links->host, sizeof links->host, "http://%s/#token=%s", listener->authority,
              admission_issue(town->world, ROLE_HOST).text);
     snprintf(links->invite, sizeof links->invite, "http://%s/#token=%s", listener->authority,
-             admission_issue(town->world, ROLE_GUEST).text);
+             admission_issue(town->world, ROLE_STEWARD).text);
     links->on_loopback = listener->on_loopback;
     /* Commands are about to be journalled, so the journal must know this snapshot. */
     return town_save(town, error) && journal_expect(town->journal, save_token(town->save), error);
@@ -111,7 +112,7 @@ static double tick(Server *server, double now_s)
     }
     server->next_tick_s = clamp(server->next_tick_s, now_s - BACKLOG_S, now_s + period_s);
     while (server->next_tick_s <= now_s && stopwatch_s() < now_s + TICKING_S) {
-        sim_tick(server->sim, server->town->world);
+        game_tick(server->sim, server->town->world);
         server->next_tick_s += period_s;
         server->changed = true;
     }

@@ -3,6 +3,7 @@
 #include "host/log.h"
 #include "host/state.h"
 #include "protocol/decode.h"
+#include "view/questions.h"
 #include <string.h>
 
 static void send_message(Server *server, Session *session, Message message)
@@ -79,6 +80,14 @@ static void command(Server *server, Session *session, const CommandMessage *requ
     Command parsed;
     Outcome outcome = {"", {""}};
     bool ok = command_parse(&parsed, request->name, request->args, &outcome.error);
+    if (ok && is_question(&parsed)) {
+        Text answer = {0};
+        ok = question_answer(server->town->world, &parsed, &answer, &outcome.error);
+        session_reply(server, session,
+                      (ResultMessage){request->id, ok, outcome.error.text, answer.items});
+        vec_free(&answer);
+        return;
+    }
     if (ok && !request->preview) {
         saving_run_command(server, session, request->id, &parsed);
         return;
@@ -94,13 +103,9 @@ static void hear(Server *server, Session *session, const Message *message)
     bool joined = session->viewer != NULL;
     if (message->type == MESSAGE_join && !joined) {
         join(server, session, &message->as.join);
-    } else if (message->type == MESSAGE_view && joined) {
-        viewer_look(session->viewer, &message->as.view);
-    } else if (message->type == MESSAGE_inspect && joined) {
-        viewer_inspect(session->viewer, message->as.inspect.subject, message->as.inspect.id);
     } else if (message->type == MESSAGE_command && joined) {
         command(server, session, &message->as.command);
-    } else {
+    } else if (!joined || !viewer_hear(session->viewer, message)) {
         net_close(server->net, session->connection, CLOSE_MALFORMED, "A message came out of turn.");
         session->dismissed = true;
     }

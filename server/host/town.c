@@ -1,6 +1,6 @@
 #include "host/town.h"
+#include "game/game.h"
 #include "host/log.h"
-#include "sim/sim.h"
 
 void playback_tick_to(Playback *playback, int64_t tick)
 {
@@ -12,7 +12,7 @@ void playback_tick_to(Playback *playback, int64_t tick)
         else if (now % 64 == 0)
             progress_report(playback->progress, "Recovering",
                             (double)(now - first) / (double)(tick - first));
-        sim_tick(playback->sim, playback->world);
+        game_tick(playback->sim, playback->world);
     }
 }
 

@@ -1,4 +1,5 @@
-add_library(net access.c http.c listener.c net.c socket.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(net ${sources})
 target_include_directories(net PUBLIC ${PROJECT_SOURCE_DIR}/server)
 target_link_libraries(net PUBLIC protocol
   PRIVATE web_assets PkgConfig::sodium PkgConfig::websockets Threads::Threads)

@@ -10,7 +10,7 @@ typedef struct Sim Sim;
 
 /* What has happened under one Sim. */
 typedef struct {
-    uint64_t vehicle_steps;
+    uint64_t ticks, vehicle_steps;
     uint64_t trips, unroutable, arrived;
     uint64_t travel_ticks; /* Of those that arrived. */
     double route_m;        /* Likewise. */
@@ -21,3 +21,13 @@ void sim_free(Sim *sim);
 /* Takes a settled world and leaves it settled. */
 void sim_tick(Sim *sim, World *world);
 Tally sim_tally(const Sim *sim);
+
+typedef struct {
+    const char *name, *help;
+    double spent_s; /* In all the ticks since sim_time_by. */
+} SystemReport;
+
+/* Has each system timed, by a clock of seconds. */
+void sim_time_by(Sim *sim, double (*clock)(void));
+/* The systems in their order; past the last, the name is NULL. */
+SystemReport sim_system(const Sim *sim, size_t index);

@@ -8,6 +8,10 @@
 #include "sim/traffic/events.h"
 #include "sim/travel/journey.h"
 
+enum {
+    SYSTEMS_MAX = 32
+};
+
 struct Sim {
     Pool *pool;
     int threads;
@@ -15,6 +19,8 @@ struct Sim {
     VEC(Journey) journeys; /* Those that start this tick. */
     Traffic traffic;
     Tally tally;
+    double (*clock)(void);
+    double spent_s[SYSTEMS_MAX];
 };
 
 /* The systems, in the order of sim.c. */
@@ -28,4 +34,5 @@ void crossing_finish(Sim *sim, World *world);
 void gridlock_watch(Sim *sim, World *world);
 void junctions_admit(Sim *sim, World *world);
 void congestion_learn(Sim *sim, World *world);
+void air_advance(Sim *sim, World *world);
 void midnight_pass(Sim *sim, World *world);

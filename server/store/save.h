@@ -7,7 +7,7 @@
  */
 #pragma once
 #include "base/progress.h"
-#include "command/command.h"
+#include "command/log.h"
 
 typedef struct Save Save;
 

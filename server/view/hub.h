@@ -6,6 +6,32 @@
 #include "view/channel.h"
 #include "view/tracks.h"
 
+typedef enum {
+    FOR_EVERYONE,     /* A panel that every client has. */
+    FOR_ASKERS,       /* One that a message asks for. */
+    FOR_ANY_TILES,    /* In every view, */
+    FOR_FINE_TILES,   /* in those up to 4 km wide, */
+    FOR_CLOSE_TILES,  /* in those up to 2 km wide, */
+    FOR_CHOSEN_TILES, /* or as viewer.c chooses. */
+} Audience;
+
+/* After what a layer is listed again. Ticks include commands. */
+typedef enum {
+    PACE_FRAMES,
+    PACE_TICKS,
+    PACE_SLOWLY, /* Ticks, but at most twice a second. */
+    PACE_COMMANDS,
+    PACE_EDITS, /* To the map, in its tile. */
+} Pace;
+
+typedef struct {
+    Audience audience;
+    Pace pace;
+    void (*list)(const Views *, const Channel *, RowSet *);
+} LayerPolicy;
+
+extern const LayerPolicy layer_policies[LAYERS];
+
 struct Views {
     const World *world;
     const ServerStatus *status;

@@ -79,6 +79,20 @@ void viewer_inspect(Viewer *viewer, Subject subject, int64_t id)
     viewer->changed = true;
 }
 
+bool viewer_hear(Viewer *viewer, const Message *message)
+{
+    switch (message->type) {
+    case MESSAGE_view:
+        viewer_look(viewer, &message->as.view);
+        return true;
+    case MESSAGE_inspect:
+        viewer_inspect(viewer, message->as.inspect.subject, message->as.inspect.id);
+        return true;
+    default:
+        return false;
+    }
+}
+
 static void want(Viewer *viewer, ChannelKey key, double distance_m)
 {
     vec_push(&viewer->subscriptions,
@@ -104,16 +118,15 @@ static void want_map(Viewer *viewer)
     while (level < TILE_LEVELS - 1 && most(size.x, size.y) > TILES_ACROSS * tile_size_m(level))
         level++;
     want_tiles(viewer, LAYER_area, level > FIRST_AREA_LEVEL ? level : FIRST_AREA_LEVEL);
-    want_tiles(viewer, LAYER_road, level);
     if (level <= LAST_BUILDING_LEVEL)
         want_tiles(viewer, LAYER_building, level);
     bool crowds = viewer->busy_streets || viewer->m_per_px > CROWD_FROM_M_PER_PX;
     want_tiles(viewer, crowds ? LAYER_crowd : LAYER_vehicle, level);
-    if (level == 0)
-        want_tiles(viewer, LAYER_junction, 0);
-    if (most(size.x, size.y) <= CLOSE_VIEW_M) {
-        want_tiles(viewer, LAYER_signal, 0);
-        want_tiles(viewer, LAYER_walker, 0);
+    for (Layer layer = 0; layer < LAYERS; layer++) {
+        Audience audience = layer_policies[layer].audience;
+        if (audience == FOR_ANY_TILES || (audience == FOR_FINE_TILES && level == 0) ||
+            (audience == FOR_CLOSE_TILES && most(size.x, size.y) <= CLOSE_VIEW_M))
+            want_tiles(viewer, layer, level);
     }
 }
 
@@ -172,10 +185,10 @@ void viewer_subscribe(Viewer *viewer)
     Subscriptions old = viewer->subscriptions;
     viewer->subscriptions = (Subscriptions){0};
 
-    static const Layer panels[] = {LAYER_town,  LAYER_player,   LAYER_chat,
-                                   LAYER_style, LAYER_bus_line, LAYER_incident};
-    for (size_t i = 0; i < COUNT_OF(panels); i++)
-        want(viewer, (ChannelKey){.layer = panels[i]}, -1);
+    for (Layer layer = 0; layer < LAYERS; layer++) {
+        if (layer_policies[layer].audience == FOR_EVERYONE)
+            want(viewer, (ChannelKey){.layer = layer}, -1);
+    }
     if (viewer->card.level != SUBJECT_NONE)
         want(viewer, viewer->card, -1);
     if (viewer->looking)

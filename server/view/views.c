@@ -9,6 +9,12 @@ enum {
     SLOW_EVERY_FRAMES = 5
 };
 
+const LayerPolicy layer_policies[LAYERS] = {
+#define LAYER(name, Type, audience, pace, ...) {FOR_##audience, PACE_##pace, list_##name},
+#include "protocol/layers.def"
+#undef LAYER
+};
+
 Views *views_new(void)
 {
     return memory_new(1, sizeof(Views));
@@ -56,15 +62,10 @@ void views_unwatch(Views *views, Channel *channel)
 
 void views_refresh(Views *views, Channel *channel)
 {
-    static void (*const producers[LAYERS])(const Views *, const Channel *, RowSet *) = {
-#define LAYER(name, ...) list_##name,
-#include "protocol/layers.def"
-#undef LAYER
-    };
     if (!channel->stale)
         return;
     RowSet rows = {.layer = channel->key.layer};
-    producers[rows.layer](views, channel, &rows);
+    layer_policies[rows.layer].list(views, channel, &rows);
     channel_swap_rows(channel, &rows);
     channel->tick = world_tick(views->world);
     rows_free(&rows);
@@ -99,24 +100,15 @@ static bool may_have_changed(const Views *views, const Channel *channel, bool co
 {
     bool ticked = channel->tick != world_tick(views->world);
     bool slow_turn = views->frame % SLOW_EVERY_FRAMES == 0;
-    switch (channel->key.layer) {
-    case LAYER_area:
-    case LAYER_road:
-    case LAYER_junction:
-    case LAYER_building:
+    bool follows = channel->key.layer == LAYER_card && channel->key.level == SUBJECT_PERSON;
+    switch (layer_policies[channel->key.layer].pace) {
+    case PACE_EDITS:
         return was_edited(views->world, channel->key);
-    case LAYER_vehicle:
-    case LAYER_crowd:
-    case LAYER_signal:
-    case LAYER_incident:
+    case PACE_TICKS:
         return ticked || commanded;
-    case LAYER_walker:
-        return commanded || (ticked && slow_turn);
-    case LAYER_card:
-        return commanded || (ticked && (slow_turn || channel->key.level == SUBJECT_PERSON));
-    case LAYER_chat:
-    case LAYER_style:
-    case LAYER_bus_line:
+    case PACE_SLOWLY:
+        return commanded || (ticked && (slow_turn || follows));
+    case PACE_COMMANDS:
         return commanded;
     default:
         return true;

@@ -7,18 +7,11 @@
  */
 #pragma once
 #include "protocol/encode.h"
+#include "view/status.h"
 #include "world/world.h"
 
 typedef struct Views Views;
 typedef struct Viewer Viewer;
-
-/* What the server adds to the world's own state. */
-typedef struct {
-    int64_t ticks_per_s;
-    const char *warning;
-    const PlayerRow *players; /* In order of id. */
-    size_t player_count;
-} ServerStatus;
 
 Views *views_new(void);
 /* Close its viewers first. */
@@ -31,6 +24,8 @@ Viewer *viewer_open(Views *views);
 void viewer_close(Viewer *viewer);
 void viewer_look(Viewer *viewer, const ViewMessage *view);
 void viewer_inspect(Viewer *viewer, Subject subject, int64_t id);
+/* False if the message is not about what a client looks at. */
+bool viewer_hear(Viewer *viewer, const Message *message);
 /* Appends a frame message, unless the viewer has nothing to learn. A frame may be left out for a
  * viewer, but one that is made must be delivered. */
 bool viewer_frame(Viewer *viewer, Bytes *out);

@@ -1,4 +1,3 @@
-add_library(world approaches.c check.c check_columns.c check_travel.c course.c graph.c hash.c land.c
-  roads.c shapes.c styles.c table.c world.c
-  network/chains.c network/controls.c network/junctions.c network/network.c network/turns.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(world ${sources})
 target_link_libraries(world PUBLIC base schema PRIVATE PkgConfig::xxhash)

@@ -48,6 +48,7 @@ void world_free(World *world)
     free(world->rules);
     graph_free(&world->graph);
     network_free(&world->network);
+    air_free(&world->air);
     vec_free(&world->departures);
     map_free(&world->walk_ids);
     map_free(&world->ride_ids);
@@ -157,7 +158,7 @@ bool world_open(World *world, Error *error)
     FOR_ROWS (row, &world->walk)
         map_set(&world->walk_ids, world->walk.person[row], world->walk.rows.id[row]);
     world_settle(world);
-    return world_check_travel(world, error);
+    return world_check_travel(world, error) && air_open(world, error);
 }
 
 void world_settle(World *world)

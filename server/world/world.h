@@ -8,6 +8,7 @@
 #include "base/grid.h"
 #include "base/heap.h"
 #include "schema/rules.h"
+#include "world/air.h"
 #include "world/graph.h"
 #include "world/network.h"
 #include "world/table.h"
@@ -25,6 +26,7 @@ typedef struct World {
     Rules *rules;
     RoadGraph graph;
     Network network;
+    Air air;
     Grid link_grid, building_grid, area_grid;
     Map stock_ids;          /* By company and good. */
     Heap agenda;            /* Persons by until_tick; an entry that no longer matches is skipped. */

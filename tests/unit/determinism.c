@@ -1,3 +1,4 @@
+#include "game/game.h"
 #include "store/save.h"
 #include "tests/unit/fixtures.h"
 #include "world/hash.h"
@@ -65,7 +66,7 @@ Test(determinism, no_result_depends_on_a_cache)
             LoggedCommand logged = command_logged(kept, kept->command_log.rows.end - 1);
             cr_assert(command_repeat(rebuilt, &logged, &error), "%s", error.text);
         }
-        sim_tick(sim, kept);
+        game_tick(sim, kept);
         rebuilt->graph.stale = true;
         world_settle(rebuilt);
         run_ticks(rebuilt, 1);

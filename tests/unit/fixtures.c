@@ -1,5 +1,6 @@
 #include "tests/unit/fixtures.h"
 #include "found/found.h"
+#include "game/game.h"
 #include "sim/roads/sections.h"
 #include "world/check.h"
 #include "world/land.h"
@@ -224,7 +225,7 @@ void run_ticks(World *world, int64_t ticks)
 {
     Sim *sim = sim_new(1);
     while (ticks-- > 0)
-        sim_tick(sim, world);
+        game_tick(sim, world);
     sim_free(sim);
 }
 

@@ -11,6 +11,8 @@ import { fileURLToPath } from "node:url";
 export const root = fileURLToPath(new URL("../../..", import.meta.url));
 const build = resolve(root, process.env.BOROUGH_BUILD ?? "build");
 export const serverProgram = join(build, "borough");
+/** Built without the sanitizers, for runs of many days or thousands of vehicles. */
+export const fastProgram = join(resolve(root, process.env.BOROUGH_FAST_BUILD ?? "build"), "borough");
 export const clientProgram = join(build, "borough-client");
 
 /** Test options that skip where the shared data is absent, except in CI. */
@@ -79,6 +81,13 @@ export const borough = (...args) => start(serverProgram, args).ended;
 /** Runs `borough ... --json`, which must succeed, and returns its object. */
 export async function boroughJson(...args) {
   const { status, stdout, stderr } = await borough(...args, "--json");
+  assert.equal(status, 0, stderr);
+  return JSON.parse(stdout);
+}
+
+/** Like boroughJson, with the optimised program. */
+export async function fastJson(...args) {
+  const { status, stdout, stderr } = await start(fastProgram, [...args, "--json"]).ended;
   assert.equal(status, 0, stderr);
   return JSON.parse(stdout);
 }

@@ -70,6 +70,9 @@ export const buildingColours: Record<BuildingKind, Colour> = {
   school: hex(0xedc463),
   civic: hex(0xc391b7),
   shed: hex(0xcfc8b8),
+  clinic: hex(0xf2f4f5),
+  port: hex(0x7f9bb3),
+  park: hex(0xa9d18e),
 };
 
 export const markColours = {

@@ -1,0 +1,20 @@
+/* server/command/log.h
+ *
+ * The record of every applied command, from which a town is recovered or replayed.
+ */
+#pragma once
+#include "command/command.h"
+
+/* A row of command_log, or of the journal. */
+typedef struct {
+    Id seq;
+    int64_t tick;
+    const char *player, *command, *args;
+} LoggedCommand;
+
+/* command_run calls this. */
+void command_log(World *world, Player player, const Command *command);
+/* Its texts point into the table. */
+LoggedCommand command_logged(const World *world, Row row);
+/* Runs a logged command again, on a world that has reached its tick. */
+bool command_repeat(World *world, const LoggedCommand *logged, Error *error);
