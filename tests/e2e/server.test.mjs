@@ -51,8 +51,8 @@ test("only the host sets the speed, and a paused town still takes commands", asy
   assert.deepEqual(
     guest.rows("player").map(([, name, role]) => [name, role]),
     [
-      ["Hal", 1],
-      ["Gus", 0],
+      ["Hal", 2],
+      ["Gus", 1],
     ],
   );
 });

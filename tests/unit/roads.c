@@ -191,7 +191,8 @@ static void edit_under_traffic(int seed, int edits)
         assert_sound(world);
         cr_assert_eq(world->person.rows.count, 2000);
         cr_assert_gt(world->vehicle.rows.count, 20, "seed %d, edit %d", seed, applied);
-        add_random_trip(world, &luck);
+        for (int trips = world->vehicle.rows.count < 50 ? 4 : 1; trips > 0; trips--)
+            add_random_trip(world, &luck);
         run_ticks(world, 3);
     }
     for (CommandKind kind = COMMAND_build_road; kind <= COMMAND_remove_bus_line; kind++)
