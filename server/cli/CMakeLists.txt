@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(borough ${sources})
-target_link_libraries(borough found host csv PkgConfig::jansson PkgConfig::popt PkgConfig::sodium)
+target_link_libraries(borough found export host csv PkgConfig::jansson PkgConfig::popt PkgConfig::sodium)
 
 # The same program without vector instructions, to show that they change no result.
 if(BOROUGH_TESTS)

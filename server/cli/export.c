@@ -1,0 +1,194 @@
+#include "export/export.h"
+#include "cli/cli.h"
+#include "game/game.h"
+#include "host/town.h"
+#include <string.h>
+
+#define FRAME_MIN_M 50.0
+/* A time-lapse keeps one frame, with this share of its diagonal on each side to grow into. */
+#define ROOM_TO_GROW 0.15
+
+typedef struct {
+    Export export;
+    const char *out, *layer, *frame;
+    int64_t width, height, days, hour, threads;
+} Request;
+
+static bool parse_frame(const char *text, Box *frame)
+{
+    double *corners[] = {&frame->min.x, &frame->min.y, &frame->max.x, &frame->max.y};
+    char *copy = text_format("%s", text), *rest = copy;
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(corners); i++)
+        ok = rest && text_to_real(text_trim(strsep(&rest, ",")), corners[i]) &&
+             fabs(*corners[i]) <= MAP_LIMIT_M;
+    ok = ok && !rest && frame->max.x - frame->min.x >= FRAME_MIN_M &&
+         frame->max.y - frame->min.y >= FRAME_MIN_M;
+    free(copy);
+    return ok;
+}
+
+static bool understand(Request *request, Error *error)
+{
+    Export *export = &request->export;
+    export->width_px = (int)request->width;
+    export->height_px = (int)(request->height ? request->height : request->width * 3 / 4);
+    if (request->frame && !parse_frame(request->frame, &export->frame))
+        return error_set(error,
+                         "--frame takes WEST,SOUTH,EAST,NORTH in metres, at least %g m "
+                         "each way, not '%.60s'",
+                         FRAME_MIN_M, request->frame);
+    if (request->layer)
+        export->layer = measure_named(request->layer, error);
+    return (!request->layer || export->layer) &&
+           export_format_of(request->out, &export->format, error);
+}
+
+/* The caller frees it. */
+static char *frame_path(const Request *request, int64_t frame)
+{
+    const char *ending = strrchr(request->out, '.');
+    return request->days ? text_format("%.*s-%04d%s", (int)(ending - request->out), request->out,
+                                       (int)frame, ending)
+                         : text_format("%s", request->out);
+}
+
+static bool can_write_all(const Request *request, Error *error)
+{
+    bool ok = true;
+    for (int64_t frame = 0; ok && frame <= request->days; frame++) {
+        char *path = frame_path(request, frame);
+        ok = export_can_write(&request->export, path, error);
+        free(path);
+    }
+    return ok;
+}
+
+static int64_t minutes_of(const World *world)
+{
+    return (int64_t)world_day(world) * 1440 + world_minute(world);
+}
+
+static bool write_frames(const Request *request, World *world, json_t *files, Error *error)
+{
+    int64_t now = minutes_of(world);
+    int64_t first = now + (request->hour < 0 ? 0 : (request->hour * 60 - now % 1440 + 1440) % 1440);
+    double span = most((double)(first + request->days * 1440 - now), 1);
+    Sim *sim = sim_new((int)request->threads);
+    bool ok = true;
+    for (int64_t frame = 0; ok && frame <= request->days; frame++) {
+        while (minutes_of(world) < first + frame * 1440) {
+            game_tick(sim, world);
+            if (world_tick(world) % 64 == 0)
+                progress_report(cli_progress(), "Running",
+                                (double)(minutes_of(world) - now) / span);
+        }
+        char *path = frame_path(request, frame), shown[4096];
+        ok = export_write(&request->export, world, path, error);
+        text_clean(shown, sizeof shown, path);
+        json_array_append_new(files, json_string(shown));
+        free(path);
+    }
+    sim_free(sim);
+    return ok;
+}
+
+static void report(const Call *call, json_t *files)
+{
+    size_t count = json_array_size(files);
+    const char *first = json_string_value(json_array_get(files, 0));
+    const char *last = json_string_value(json_array_get(files, count - 1));
+    json_t *result = json_pack("{sO}", "files", files);
+    if (count == 1)
+        cli_print(call, result, "Wrote %s\n", first);
+    else
+        cli_print(call, result, "Wrote %zu frames, %s to %s\n", count, first, last);
+}
+
+/* The save's name without its folder or ending. The caller frees it. */
+static char *title_of(const char *save)
+{
+    const char *slash = strrchr(save, '/'), *name = slash ? slash + 1 : save;
+    const char *dot = strrchr(name, '.');
+    return text_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
+                       name);
+}
+
+static ExitStatus export_town(const Call *call, Request request)
+{
+    Town town;
+    Error error;
+    if (!can_write_all(&request, &error) ||
+        !town_open(&town, call->operands.items[0], SAVE_READ, cli_progress(), &error))
+        return cli_fail(&error);
+    /* The copy in memory is all that is needed, so the save is free again at once. */
+    World *world = town.world;
+    town.world = NULL;
+    town_close(&town);
+
+    char *title = title_of(call->operands.items[0]);
+    if (!request.export.title)
+        request.export.title = title;
+    if (!request.frame) {
+        Box box = export_town_frame(world);
+        request.export.frame =
+            box_grow(box, request.days ? ROOM_TO_GROW * point_distance(box.min, box.max) : 0);
+    }
+    json_t *files = json_array();
+    bool ok = write_frames(&request, world, files, &error);
+    if (ok)
+        report(call, files);
+    json_decref(files);
+    free(title);
+    world_free(world);
+    export_finish();
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
+
+static ExitStatus run(Call *call)
+{
+    Request request = {.width = 1600, .hour = -1};
+    const Option options[] = {
+        {"layer", "NAME", "colour the map by one of the layers below", OPTION_TEXT,
+         .value = &request.layer},
+        {"width", "PIXELS", "of the picture (default: 1600)", OPTION_INT, &request.width, 200,
+         10000},
+        {"height", "PIXELS", "of the picture (default: 3/4 of its width)", OPTION_INT,
+         &request.height, 150, 10000},
+        {"frame", "W,S,E,N", "the part to draw, in metres (default: the built-up town)",
+         OPTION_TEXT, .value = &request.frame},
+        {"title", "TEXT", "the heading (default: the save's name)", OPTION_TEXT,
+         .value = &request.export.title},
+        {"hour", "H", "first run a copy of the town on to this hour", OPTION_INT, &request.hour, 0,
+         23},
+        {"days", "N", "a time-lapse of a copy: OUT-0000 now, and one more for each day", OPTION_INT,
+         &request.days, 1, 9999},
+        {"force", NULL, "replace files that exist, but never a save",
+         .value = &request.export.replace},
+        cli_threads_option(&request.threads),
+        {0},
+    };
+    if (!cli_parse(call, options))
+        return call->status;
+    request.out = call->operands.items[1];
+    Error error;
+    return understand(&request, &error) ? export_town(call, request)
+                                        : cli_misuse(call, "%s", error.text);
+}
+
+static void list_layers(void)
+{
+    puts("\nLayers:");
+    for (const Measure *layer = measures; layer->name; layer++)
+        printf("  %-24s %s\n", layer->name, layer->unit);
+}
+
+const Subcommand export_subcommand = {
+    .name = "export",
+    .operands = "SAVE OUT",
+    .summary = "Write a town's map as .png, .svg or .geojson, or a time-lapse of it.",
+    .min_operands = 2,
+    .max_operands = 2,
+    .run = run,
+    .more_help = list_layers,
+};

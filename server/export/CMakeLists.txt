@@ -1,0 +1,6 @@
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+pkg_check_modules(fontconfig REQUIRED IMPORTED_TARGET fontconfig)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(export ${sources})
+target_link_libraries(export PUBLIC sim
+                      PRIVATE PkgConfig::cairo PkgConfig::fontconfig PkgConfig::jansson m)

@@ -1,0 +1,34 @@
+/* server/export/export.h
+ *
+ * A settled world as a picture or as GeoJSON. A file appears whole or not at all, and never takes
+ * the place of a database.
+ */
+#pragma once
+#include "sim/measures.h"
+
+typedef enum {
+    EXPORT_PNG,
+    EXPORT_SVG,
+    EXPORT_GEOJSON,
+} ExportFormat;
+
+typedef struct {
+    ExportFormat format;
+    const Measure *layer; /* May be NULL. */
+    bool replace;         /* Whether a file that is already there may go. */
+
+    /* For pictures. */
+    const char *title;
+    int width_px, height_px;
+    Box frame; /* At least this much is shown. */
+} Export;
+
+/* By the end of the path, in any letter case. */
+bool export_format_of(const char *path, ExportFormat *format, Error *error);
+/* Where the buildings are, leaving out a few outliers; or the roads, if there are none. */
+Box export_town_frame(const World *world);
+/* Fails as export_write would for its path, before any long work is done. */
+bool export_can_write(const Export *export, const char *path, Error *error);
+bool export_write(const Export *export, const World *world, const char *path, Error *error);
+/* Frees the fonts that pictures have loaded. */
+void export_finish(void);

@@ -1,0 +1,44 @@
+/* server/export/sheet.h
+ *
+ * A picture while it is drawn. The map is drawn in metres, north up. Its furniture is drawn in
+ * dots, which are pixels on a sheet of the default size and grow with it.
+ */
+#pragma once
+#include "export/export.h"
+#include <cairo.h>
+
+typedef uint32_t Colour; /* 0xRRGGBB */
+
+enum {
+    COLOUR_LAND = 0xECEBDB,
+    COLOUR_INK = 0x1F2D38,
+    COLOUR_PAPER = 0xFFFFFF,
+    COLOUR_NO_VALUE = 0xD3D1C8,
+};
+
+typedef struct {
+    cairo_t *cairo;
+    const World *world;
+    const Export *export;
+    const double *values; /* The layer's, or NULL. */
+    Box view;
+    double dot_m;
+    double width_dots, height_dots;
+} Sheet;
+
+void draw_areas(const Sheet *sheet);
+void draw_roads(const Sheet *sheet);
+void draw_buildings(const Sheet *sheet);
+/* The title, legend, scale and credit. */
+void draw_furniture(const Sheet *sheet);
+
+Colour building_colour(BuildingKind kind);
+/* 0 gives the low end of the layer's scale, and 1 the high. */
+Colour layer_colour(const Measure *layer, double share);
+/* For a row of the layer's table. */
+Colour value_colour(const Sheet *sheet, Row row);
+Colour colour_mix(Colour from, Colour to, double share);
+
+void sheet_ink(const Sheet *sheet, Colour colour, double opacity);
+/* Adds a line to the path. */
+void sheet_trace(const Sheet *sheet, Points line, bool closed);

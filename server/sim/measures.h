@@ -1,0 +1,24 @@
+/* server/sim/measures.h
+ *
+ * What a map can be coloured by: a number for each building or each link. Measuring needs a
+ * settled world, and changes nothing.
+ */
+#pragma once
+#include "world/world.h"
+
+typedef struct {
+    const char *name, *title, *unit;
+    double low, high; /* The ends of its scale; a value may lie beyond them. */
+    bool high_is_good;
+    TableId table; /* TABLE_building or TABLE_link. */
+    /* Is given a NaN for each row of the table, and sets those that have a value. */
+    void (*fill)(const World *world, double *values);
+} Measure;
+
+/* Ends with a NULL name. */
+extern const Measure measures[];
+
+/* Ignores letter case. The error lists the names. */
+const Measure *measure_named(const char *name, Error *error);
+/* A value for each row of the measure's table, NaN where it has none. The caller frees them. */
+double *measure_take(const Measure *measure, const World *world);
