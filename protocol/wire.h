@@ -25,6 +25,10 @@ typedef enum {
     CLOSE_WRONG_TOKEN = 4001,
     CLOSE_WRONG_VERSION = 4002,
     CLOSE_FULL = 4003,
+    /* From here on the host has decided, and a client does not come back by itself. */
+    CLOSE_KICKED = 4004,
+    CLOSE_BANNED = 4005,
+    CLOSE_LINK_ENDED = 4006,
 } CloseCode;
 
 /* A frame's patches: already packed when sending, and `count` msgpack objects when received. */

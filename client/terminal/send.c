@@ -3,16 +3,28 @@
 #include "client/terminal/net/session.h"
 #include "common/stopwatch.h"
 #include <jansson.h>
+#include <string.h>
 
 /* Long enough to save a large town. A dead server is noticed sooner, by its missing pongs. */
 #define RESULT_TIMEOUT_S 120.0
 
+static bool is_plain(const char *text)
+{
+    size_t size = strlen(text) + 1;
+    char *clean = memory_new(size, 1);
+    text_clean(clean, size, text);
+    size_t same = 0;
+    while (same < size && (clean[same] == text[same] || text[same] == '\n'))
+        same++;
+    free(clean);
+    return same == size;
+}
+
 static void print_result(const char *error, const char *summary)
 {
-    char clean[sizeof(Error)];
-    text_clean(clean, sizeof clean, summary);
-    json_t *result = json_pack("{sb ss? ss}", "ok", !error, "error", error, "summary", clean);
-    json_dumpf(result, stdout, 0);
+    json_t *result = json_pack("{sb ss? ss}", "ok", !error, "error", error, "summary", summary);
+    /* JSON escapes the common control characters, but not all that a terminal obeys. */
+    json_dumpf(result, stdout, is_plain(summary) ? 0 : JSON_ENSURE_ASCII);
     putchar('\n');
     json_decref(result);
 }
@@ -25,7 +37,7 @@ void send_print_failure(const Error *error)
 static const ResultMessage *await_result(Session *session, Error *error)
 {
     double deadline_s = stopwatch_s() + RESULT_TIMEOUT_S;
-    while (session->state == SESSION_JOINED && !interrupted() && stopwatch_s() < deadline_s) {
+    while (session->state != SESSION_REFUSED && !interrupted() && stopwatch_s() < deadline_s) {
         Event event = session_next(session);
         if (event.kind == EVENT_RESULT)
             return event.result;
@@ -34,7 +46,7 @@ static const ResultMessage *await_result(Session *session, Error *error)
     }
     const char *cause = interrupted() ? "interrupted" : "timed out";
     error_set(error, "no answer came, so the command may or may not have been applied: %s",
-              session->state == SESSION_JOINED ? cause : session->trouble.text);
+              session->state != SESSION_REFUSED ? cause : session->trouble.text);
     return NULL;
 }
 

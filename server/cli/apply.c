@@ -1,19 +1,55 @@
 #include "cli/cli.h"
-#include "host/town.h"
+#include "host/hosting.h"
+#include "view/questions.h"
+#include <string.h>
 
-static bool apply(const char *path, const Command *command, Outcome *outcome)
+static bool apply_to_roster(Town *town, const Command *command, Text *summary, Error *error)
+{
+    Roster roster;
+    Hosting hosting = {&roster, .host = HOST_NAME, .token = token_new(), .summary = summary};
+    bool ok = roster_open(&roster, town, error) && hosting_run(&hosting, command, error) &&
+              (hosting_only_lists(command) || roster_save(&roster, error));
+    roster_close(&roster);
+    return ok;
+}
+
+static bool apply_to_world(Town *town, const Command *command, Text *summary, Error *error)
+{
+    if (is_question(command))
+        return question_answer(town->world, command, summary, error);
+    Outcome outcome;
+    if (!command_run(town->world, &(Controls){0}, (Player){HOST_NAME, ROLE_HOST}, command,
+                     &outcome))
+        return error_set(error, "%s", outcome.error.text);
+    text_append(summary, "%s", outcome.summary);
+    return town_save(town, error);
+}
+
+static bool apply(const char *path, const Command *command, Text *summary, Error *error)
 {
     if (command->kind == COMMAND_set_speed || command->kind == COMMAND_pause ||
         command->kind == COMMAND_resume)
-        return error_set(&outcome->error, "a stopped town has no speed; use `serve --speed`");
+        return error_set(error, "a stopped town has no speed; use `serve --speed`");
     Town town;
-    if (!town_open(&town, path, SAVE_WRITE, cli_progress(), &outcome->error))
+    if (!town_open(&town, path, is_question(command) ? SAVE_READ : SAVE_WRITE, cli_progress(),
+                   error))
         return false;
     bool ok =
-        command_run(town.world, &(Controls){0}, (Player){HOST_NAME, ROLE_HOST}, command, outcome) &&
-        town_save(&town, &outcome->error);
+        (is_hosting(command) ? apply_to_roster : apply_to_world)(&town, command, summary, error);
     town_close(&town);
     return ok;
+}
+
+/* An answer may quote what players wrote, so only its own line breaks reach the terminal. */
+static void print_lines(char *text)
+{
+    for (char *line; (line = strsep(&text, "\n")) && (text || *line);) {
+        size_t size = strlen(line) * 3 + 1;
+        char *clean = memory_new(size, 1);
+        text_clean(clean, size, line);
+        puts(clean);
+        free(clean);
+    }
 }
 
 static ExitStatus run(Call *call)
@@ -23,19 +59,29 @@ static ExitStatus run(Call *call)
     char **words = call->operands.items;
     Argument storage[COMMAND_MAX_ARGUMENTS];
     Arguments arguments;
-    Outcome outcome = {"", {""}};
-    if (!arguments_split(&arguments, storage, words + 2, call->operands.count - 2, &outcome.error))
-        return cli_misuse(call, "%s", outcome.error.text);
+    Error error;
+    if (!arguments_split(&arguments, storage, words + 2, call->operands.count - 2, &error))
+        return cli_misuse(call, "%s", error.text);
 
     Command command;
-    bool ok = command_parse(&command, words[1], arguments, &outcome.error) &&
-              apply(words[0], &command, &outcome);
-    const char *summary = ok && *outcome.summary ? outcome.summary : NULL;
+    Text summary = {0};
+    bool ok = command_parse(&command, words[1], arguments, &error) &&
+              apply(words[0], &command, &summary, &error);
+    bool told = ok && summary.count > 0;
+    bool answers = ok && (is_question(&command) || is_hosting(&command));
     cli_print(call,
-              json_pack("{sb ss? ss?}", "ok", ok, "error", ok ? NULL : outcome.error.text,
-                        "summary", summary),
-              ok ? "Done%s%s.\n" : "%s%s", summary ? ": " : "", summary ? summary : "");
-    return ok ? EXIT_DONE : cli_fail(&outcome.error);
+              json_pack("{sb ss? ss?}", "ok", ok, "error", ok ? NULL : error.text, "summary",
+                        told ? summary.items : NULL),
+              "%s",
+              !ok || answers ? ""
+              : told         ? "Done: "
+                             : "Done.\n");
+    if (told && !call->json) {
+        text_append(&summary, "%s", answers ? "" : ".");
+        print_lines(summary.items);
+    }
+    vec_free(&summary);
+    return ok ? EXIT_DONE : cli_fail(&error);
 }
 
 static void list_commands(void)

@@ -8,12 +8,12 @@ static bool serve(const Call *call, Town *town, const ServerOptions *options, Er
     Server *server = server_start(town, options, cli_catch_signals(), &links, error);
     if (!server)
         return false;
-    cli_print(call, json_pack("{ss ss}", "host_link", links.host, "invite_link", links.invite),
-              "Host link:   %s\nInvite link: %s\n"
-              "Open one in a browser, or with borough-client. Ctrl+C saves and stops.\n%s",
-              links.host, links.invite,
-              links.on_loopback ? "Only this machine can join; --listen 0.0.0.0 lets others in.\n"
-                                : "");
+    cli_print(
+        call, json_pack("{ss ss}", "host_link", links.host.text, "invite_link", links.invite.text),
+        "Host link:   %s\nInvite link: %s\n"
+        "Open one in a browser, or with borough-client. Ctrl+C saves and stops.\n%s",
+        links.host.text, links.invite.text,
+        links.on_loopback ? "Only this machine can join; --listen 0.0.0.0 lets others in.\n" : "");
     if (!links.on_loopback)
         log_line("other machines can connect, unencrypted: use this only on a network you trust");
     if (!server_run(server, error))

@@ -7,50 +7,41 @@
 #define SNAPSHOT_SHARE 0.1
 #define SNAPSHOT_RETRY_S 2.0
 
-enum {
-    RECEIPTS_MAX = 4096
-};
-
-void saving_run_command(Server *server, Session *session, int64_t request, const Command *command)
+bool saving_has_room(const Server *server, Error *error)
 {
-    World *world = server->town->world;
-    Outcome outcome;
-    if (*server->disk.journal_error.text) {
-        error_set(&outcome.error, "the server cannot write its journal, so it takes no commands");
-    } else if (server->receipts.count >= RECEIPTS_MAX) {
-        error_set(&outcome.error, "the server has too many commands waiting; try again");
-    } else if (command_run(world, &server->controls, (Player){session->name, session->role},
-                           command, &outcome)) {
-        LoggedCommand logged = command_logged(world, world->command_log.rows.end - 1);
-        keeper_record(server->keeper, &logged);
-        Receipt receipt = {session, request, logged.seq, command->kind == COMMAND_save, ""};
-        memcpy(receipt.summary, outcome.summary, sizeof receipt.summary);
-        vec_push(&server->receipts, receipt);
-        server->changed = server->town->unsaved = true;
-        return;
-    }
-    session_reply(server, session, (ResultMessage){request, false, outcome.error.text, ""});
+    if (*server->disk.journal_error.text)
+        return error_set(error, "the server cannot write its journal, so it takes no commands");
+    return server->promises.count < PROMISES_MAX ||
+           error_set(error, "the server has too many commands waiting; try again");
 }
 
-/* Answers for the commands that are in the journal, and for those up to `seq` if a snapshot of
+uint64_t saving_record(Server *server, const LoggedCommand *command)
+{
+    server->changed |= command || server->roster.changes.count;
+    server->town->unsaved |= command != NULL;
+    return keeper_record(server->keeper, command, &server->roster.changes);
+}
+
+/* Answers for the commands that are in the journal, and for the first `entries` if a snapshot of
  * them has just ended. */
-static void settle_receipts(Server *server, Id seq, bool saved)
+static void keep_promises(Server *server, uint64_t entries, bool saved)
 {
     size_t kept = 0;
-    FOR_EACH (receipt, &server->receipts) {
-        bool tried = receipt->seq <= seq;
+    FOR_EACH (promise, &server->promises) {
+        bool tried = entries > 0 && promise->entry <= entries;
         bool safe = (tried && saved) ||
-                    (!receipt->needs_snapshot && receipt->seq <= server->disk.journalled_seq);
-        if (!safe && !(tried && receipt->needs_snapshot))
-            server->receipts.items[kept++] = *receipt;
-        else if (receipt->session)
-            session_reply(
-                server, receipt->session,
-                (ResultMessage){receipt->request, safe,
-                                safe ? "" : "the snapshot failed; the server's log says why",
-                                receipt->summary});
+                    (!promise->needs_snapshot && promise->entry <= server->disk.journalled);
+        if (!safe && !(tried && promise->needs_snapshot)) {
+            server->promises.items[kept++] = *promise;
+            continue;
+        }
+        if (promise->session)
+            session_reply(server, promise->session, promise->request, safe,
+                          safe ? promise->summary
+                               : "the snapshot failed; the server's log says why");
+        free(promise->summary);
     }
-    server->receipts.count = kept;
+    server->promises.count = kept;
 }
 
 /* Logs a trouble when it starts or changes, and when it ends. */
@@ -75,7 +66,7 @@ void saving_collect(Server *server)
     KeeperStatus disk = keeper_status(server->keeper);
     report(&server->disk.journal_error, disk.journal_error.text, "the journal works again");
     server->disk = disk;
-    settle_receipts(server, result.seq, result.ok);
+    keep_promises(server, result.entries, result.ok);
 }
 
 double saving_schedule(Server *server, double now_s)
@@ -96,7 +87,7 @@ bool saving_finish(Server *server, Error *error)
     keeper_stop(server->keeper);
     saving_collect(server);
     keeper_free(server->keeper);
-    bool ok = town_save(server->town, error);
-    settle_receipts(server, UINT32_MAX, ok);
+    bool ok = roster_save(&server->roster, error);
+    keep_promises(server, UINT64_MAX, ok);
     return ok;
 }

@@ -1,7 +1,6 @@
 /* The simulation thread's loop. */
 #include "common/stopwatch.h"
 #include "game/game.h"
-#include "host/admission.h"
 #include "host/state.h"
 #include "world/land.h"
 #include <poll.h>
@@ -41,24 +40,30 @@ static Point centre_of(const World *world)
     return id ? building_point(world, table_row(&world->building.rows, id)) : mean;
 }
 
-static bool issue_links(Town *town, const Listener *listener, Links *links, Error *error)
+static bool issue_links(Roster *roster, const Listener *listener, Links *links, Error *error)
 {
-    snprintf(links->host, sizeof links->host, "http://%s/#token=%s", listener->authority,
-             admission_issue(town->world, ROLE_HOST).text);
-    snprintf(links->invite, sizeof links->invite, "http://%s/#token=%s", listener->authority,
-             admission_issue(town->world, ROLE_STEWARD).text);
+    roster_set_address(roster, listener->authority);
+    Token host = token_new(), invite = token_new();
+    roster_add_link(roster, &(Invitation){secret_hash(host.text), ROLE_HOST, .note = "serve"});
+    roster_add_link(roster, &(Invitation){secret_hash(invite.text), ROLE_STEWARD, .note = "serve"});
+    links->host = link_text(listener->authority, &host);
+    links->invite = link_text(listener->authority, &invite);
     links->on_loopback = listener->on_loopback;
     /* Commands are about to be journalled, so the journal must know this snapshot. */
-    return town_save(town, error) && journal_expect(town->journal, save_token(town->save), error);
+    return roster_save(roster, error) &&
+           journal_expect(roster->town->journal, save_token(roster->town->save), error);
 }
 
 static void server_free(Server *server)
 {
     close(server->wake);
-    vec_free(&server->passes);
+    roster_close(&server->roster);
     vec_free(&server->events);
     vec_free(&server->sessions);
-    vec_free(&server->receipts);
+    FOR_EACH (promise, &server->promises)
+        free(promise->summary);
+    vec_free(&server->promises);
+    vec_free(&server->pings);
     free(server->town_name);
     free(server);
 }
@@ -69,8 +74,9 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     Listener listener;
     if (!listener_open(&listener, options->address, options->port, error))
         return NULL;
-    Token town_id = admission_town_id(town->world);
-    if (!issue_links(town, &listener, links, error)) {
+    Roster roster;
+    if (!roster_open(&roster, town, error) || !issue_links(&roster, &listener, links, error)) {
+        roster_close(&roster);
         close(listener.socket);
         return NULL;
     }
@@ -78,11 +84,10 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     Server *server = memory_new(1, sizeof *server);
     *server = (Server){
         .town = town,
-        .passes = admission_passes(town->world),
+        .roster = roster,
         .wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .signals = signals,
         .town_name = name_of(save_path(town->save)),
-        .town_id = town_id,
         .centre = centre_of(town->world),
         .controls = {.ticks_per_s =
                          options->ticks_per_s ? options->ticks_per_s : SPEED_DEFAULT_TICKS_PER_S,
@@ -91,7 +96,7 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
         .next_tick_s = stopwatch_s(),
         .next_snapshot_s = stopwatch_s() + options->snapshot_every_s,
     };
-    server->net = net_start(&listener, &server->passes, server->wake, error);
+    server->net = net_start(&listener, server->wake, error);
     if (!server->net) {
         server_free(server);
         return NULL;
@@ -106,7 +111,8 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
 static double tick(Server *server, double now_s)
 {
     double period_s = 1.0 / (double)server->controls.ticks_per_s;
-    if (server->controls.paused) {
+    bool deserted = server->town->world->identity.pause_when_empty[0] && server->joined == 0;
+    if (server->controls.paused || deserted) {
         server->next_tick_s = INFINITY;
         return INFINITY;
     }
@@ -124,7 +130,7 @@ static double send_frames(Server *server, double now_s)
     if (server->sessions.count == 0)
         return INFINITY;
     if (now_s >= server->next_frame_s) {
-        sessions_send_frames(server);
+        presence_send_frames(server);
         bool late = now_s > server->next_frame_s + FRAME_S / 2;
         server->next_frame_s = (late ? now_s : server->next_frame_s) + FRAME_S;
     }
@@ -146,8 +152,8 @@ static bool wait_until(Server *server, double deadline_s)
 bool server_run(Server *server, Error *error)
 {
     for (double deadline_s = 0; wait_until(server, deadline_s);) {
-        saving_collect(server);
         sessions_receive(server);
+        saving_collect(server);
         net_flush(server->net);
         /* One at a time: a frame should show the tick before it, and a snapshot hold it. */
         deadline_s = tick(server, stopwatch_s());

@@ -4,8 +4,7 @@
  * the world, and the network and the keeper reach it through their queues.
  */
 #pragma once
-#include "host/town.h"
-#include "net/access.h"
+#include "host/roster.h"
 
 typedef struct Server Server;
 
@@ -18,7 +17,7 @@ typedef struct {
 } ServerOptions;
 
 typedef struct {
-    char host[160], invite[160];
+    LinkText host, invite;
     bool on_loopback;
 } Links;
 

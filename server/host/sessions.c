@@ -1,40 +1,35 @@
-/* What clients ask, and what they are sent. */
-#include "host/admission.h"
-#include "host/log.h"
+/* Connections as they come, speak and go. */
 #include "host/state.h"
 #include "protocol/decode.h"
-#include "view/questions.h"
-#include <string.h>
+#include <time.h>
 
-static void send_message(Server *server, Session *session, Message message)
+void session_send(Server *server, Session *session, Message message)
 {
     Bytes bytes = {0};
     encode_message(&bytes, &message);
     net_send(server->net, session->connection, &bytes);
 }
 
-void session_reply(Server *server, Session *session, ResultMessage result)
+void session_reply(Server *server, Session *session, int64_t request, bool ok, const char *words)
 {
-    send_message(server, session, (Message){MESSAGE_result, .as.result = result});
+    ResultMessage result = {request, ok, ok ? "" : words, ok ? words : ""};
+    session_send(server, session, (Message){MESSAGE_result, .as.result = result});
 }
 
-static void open_session(Server *server, Connection *connection, Role role)
+void session_dismiss(Server *server, Session *session, CloseCode code, const char *reason)
+{
+    net_close(server->net, session->connection, code, reason);
+    server->joined -= session->viewer && !session->dismissed;
+    session->dismissed = true;
+}
+
+static void open_session(Server *server, Connection *connection, const HelloMessage *hello)
 {
     Session *session = memory_new(1, sizeof *session);
-    *session = (Session){.connection = connection, .id = ++server->last_session, .role = role};
+    *session = (Session){.connection = connection, .id = ++server->last_session};
     *net_owner(connection) = session;
     vec_push(&server->sessions, session);
-
-    const World *world = server->town->world;
-    WelcomeMessage welcome = {
-        .town_id = server->town_id.text,
-        .town_name = server->town_name,
-        .role = (int)role,
-        .credit = table_text(&world->world.rows, world->world.credit[0]),
-        .bounds = {(Point[]){world->graph.bounds.min, world->graph.bounds.max}, 2},
-        .centre = {&server->centre, 1},
-    };
-    send_message(server, session, (Message){MESSAGE_welcome, .as.welcome = welcome});
+    admission_greet(server, session, hello);
 }
 
 static void close_session(Server *server, Connection *connection)
@@ -49,65 +44,40 @@ static void close_session(Server *server, Connection *connection)
             server->sessions.items[kept++] = *other;
     }
     server->sessions.count = kept;
-    FOR_EACH (receipt, &server->receipts) {
-        if (receipt->session == session)
-            receipt->session = NULL;
+    FOR_EACH (promise, &server->promises) {
+        if (promise->session == session)
+            promise->session = NULL;
     }
-    if (session->viewer)
+    if (session->viewer) {
+        PlayerTable *player = &server->town->world->player;
+        player->seen_unix_s[table_row(&player->rows, session->credentials.player)] = time(NULL);
+        server->joined -= !session->dismissed;
         viewer_close(session->viewer);
+    }
     free(session);
 }
 
-static void join(Server *server, Session *session, const JoinMessage *request)
+/* False if the message is out of turn. */
+static bool hear(Server *server, Session *session, const Message *message)
 {
-    World *world = server->town->world;
-    Row names = world->player.rows.count;
-    Error error = {""};
-    bool ok =
-        admission_claim(world, session->role, request->name, request->key, session->name, &error);
-    if (ok)
-        session->viewer = viewer_open(server->views);
-    if (world->player.rows.count > names) {
-        log_line("%s has joined for the first time, as %s", session->name,
-                 enum_role.values[session->role]);
-        server->changed = true;
+    if (!session->viewer) {
+        if (message->type == MESSAGE_join)
+            admission_join(server, session, &message->as.join);
+        return message->type == MESSAGE_join;
     }
-    send_message(server, session, (Message){MESSAGE_joined, .as.joined = {ok, error.text}});
-}
-
-static void command(Server *server, Session *session, const CommandMessage *request)
-{
-    Command parsed;
-    Outcome outcome = {"", {""}};
-    bool ok = command_parse(&parsed, request->name, request->args, &outcome.error);
-    if (ok && is_question(&parsed)) {
-        Text answer = {0};
-        ok = question_answer(server->town->world, &parsed, &answer, &outcome.error);
-        session_reply(server, session,
-                      (ResultMessage){request->id, ok, outcome.error.text, answer.items});
-        vec_free(&answer);
-        return;
-    }
-    if (ok && !request->preview) {
-        saving_run_command(server, session, request->id, &parsed);
-        return;
-    }
-    ok = ok && command_check(server->town->world, (Player){session->name, session->role}, &parsed,
-                             &outcome);
-    session_reply(server, session,
-                  (ResultMessage){request->id, ok, outcome.error.text, outcome.summary});
-}
-
-static void hear(Server *server, Session *session, const Message *message)
-{
-    bool joined = session->viewer != NULL;
-    if (message->type == MESSAGE_join && !joined) {
-        join(server, session, &message->as.join);
-    } else if (message->type == MESSAGE_command && joined) {
-        command(server, session, &message->as.command);
-    } else if (!joined || !viewer_hear(session->viewer, message)) {
-        net_close(server->net, session->connection, CLOSE_MALFORMED, "A message came out of turn.");
-        session->dismissed = true;
+    switch (message->type) {
+    case MESSAGE_command:
+        requests_hear(server, session, &message->as.command);
+        return true;
+    case MESSAGE_visit:
+        session->visit = secret_hash(message->as.visit.id);
+        session->has_visit = true;
+        return true;
+    case MESSAGE_cursor:
+        presence_point(session, &message->as.cursor);
+        return true;
+    default:
+        return viewer_hear(session->viewer, message);
     }
 }
 
@@ -117,11 +87,11 @@ void sessions_receive(Server *server)
     FOR_EACH (event, &server->events) {
         Session *session = *net_owner(event->connection);
         if (event->type == NET_OPENED)
-            open_session(server, event->connection, event->role);
+            open_session(server, event->connection, &event->message->as.hello);
         else if (event->type == NET_CLOSED)
             close_session(server, event->connection);
-        else if (!session->dismissed)
-            hear(server, session, event->message);
+        else if (!session->dismissed && !hear(server, session, event->message))
+            session_dismiss(server, session, CLOSE_MALFORMED, "A message came out of turn.");
         message_free(event->message);
     }
 }
@@ -135,31 +105,4 @@ void sessions_end(Server *server)
         message_free(event->message);
     }
     assert(server->sessions.count == 0);
-}
-
-void sessions_send_frames(Server *server)
-{
-    VEC(PlayerRow) players = {0};
-    FOR_EACH (each, &server->sessions) {
-        if ((*each)->viewer)
-            vec_push(&players, (PlayerRow){(*each)->id, (*each)->name, (int)(*each)->role});
-    }
-    /* Guests learn of the trouble, and the host's log has the cause. */
-    const char *warning = *server->disk.journal_error.text
-                              ? "The server cannot write to its disk, and refuses commands."
-                          : *server->snapshot_error.text
-                              ? "The server cannot save the town. Commands are still kept."
-                              : "";
-    ServerStatus status = {server->controls.paused ? 0 : server->controls.ticks_per_s, warning,
-                           players.items, players.count};
-    views_update(server->views, server->town->world, &status);
-
-    FOR_EACH (each, &server->sessions) {
-        Session *session = *each;
-        Bytes frame = {0};
-        if (session->viewer && net_is_idle(server->net, session->connection) &&
-            viewer_frame(session->viewer, &frame))
-            net_send(server->net, session->connection, &frame);
-    }
-    vec_free(&players);
 }

@@ -9,42 +9,73 @@
 #include "store/keeper.h"
 #include "view/views.h"
 
-/* A connection that has shown a good token. */
+enum {
+    PROMISES_MAX = 4096
+};
+
+/* What someone has shown, from which the access tables say what they may do. */
+typedef struct {
+    Id link;
+    Id player;      /* 0 until they join. */
+    bool owns_name; /* A host link also joins under the names of others. */
+} Credentials;
+
+typedef struct {
+    bool shown;
+    Point at;
+    double moved_s;
+} Pointer;
+
+/* A connection that has said hello. */
 typedef struct {
     Connection *connection;
     int64_t id;
+    Credentials credentials;
     Role role;
+    bool muted;
     char name[PLAYER_NAME_SIZE];
-    Viewer *viewer; /* NULL until it joins. */
-    bool dismissed; /* It is being closed, and what it says is ignored. */
+    char key[KEY_MAX_BYTES + 1];
+    bool has_visit;
+    SecretHash visit;
+    Pointer pointer, pointer_sent; /* As last heard, and as the others have it. */
+    Viewer *viewer;                /* NULL until it joins. */
+    bool dismissed;                /* It is being closed, and what it says is ignored. */
 } Session;
 
 /* An applied command whose sender has not been told, because it is not yet safe on disk. */
 typedef struct {
     Session *session; /* NULL once it has gone. */
     int64_t request;
-    Id seq;
+    uint64_t entry; /* The keeper's. */
     bool needs_snapshot;
-    char summary[sizeof(Outcome){0}.summary];
-} Receipt;
+    char *summary;
+} Promise;
+
+typedef struct {
+    int64_t id;
+    char player[PLAYER_NAME_SIZE];
+    Point at;
+    double until_s;
+} Ping;
 
 struct Server {
     Town *town;
+    Roster roster;
     Sim *sim;
     Net *net;
     Keeper *keeper;
     Views *views;
-    Passes passes;
     int wake, signals;
     char *town_name;
-    Token town_id;
     Point centre;
 
     Controls controls;
     NetEvents events;
     VEC(Session *) sessions; /* In order of id. */
-    int64_t last_session;
-    VEC(Receipt) receipts;
+    size_t joined;
+    int64_t last_session, last_ping, frames;
+    VEC(Promise) promises;
+    VEC(Ping) pings;
 
     double snapshot_every_s;
     double next_tick_s, next_frame_s, next_snapshot_s, snapshot_began_s;
@@ -57,11 +88,33 @@ struct Server {
 void sessions_receive(Server *server);
 /* Lets go of the sessions of a Net that has stopped. */
 void sessions_end(Server *server);
-void sessions_send_frames(Server *server);
-void session_reply(Server *server, Session *session, ResultMessage result);
+void session_send(Server *server, Session *session, Message message);
+/* `words` are the summary or the refusal. */
+void session_reply(Server *server, Session *session, int64_t request, bool ok, const char *words);
+void session_dismiss(Server *server, Session *session, CloseCode code, const char *reason);
 
-/* Runs a command and has it journalled, or refuses it. */
-void saving_run_command(Server *server, Session *session, int64_t request, const Command *command);
+void admission_greet(Server *server, Session *session, const HelloMessage *hello);
+void admission_join(Server *server, Session *session, const JoinMessage *request);
+/* Brings a joined session into line with the access tables, dismissing it if need be. */
+void admission_review(Server *server, Session *session);
+/* The row of a token's link, also of one that `borough link` has just made, or NO_ROW. */
+Row admission_find_link(Server *server, const char *token);
+/* Gives the role as of now, or the reason why there is none. Returns 0 or the code to close with.
+ */
+CloseCode admission_judge(const World *world, Credentials credentials, Role *role, Error *error);
+bool is_host_link(const World *world, Id link);
+
+/* Previews, answers, runs or refuses a command, and sees that its sender is told. */
+void requests_hear(Server *server, Session *session, const CommandMessage *request);
+
+void presence_point(Session *session, const CursorMessage *cursor);
+void presence_ping(Server *server, const Session *session, Point at);
+void presence_send_frames(Server *server);
+
+/* Whether another command may be run. */
+bool saving_has_room(const Server *server, Error *error);
+/* Has the command, if any, journalled with the roster's changes. Returns the entry to wait for. */
+uint64_t saving_record(Server *server, const LoggedCommand *command);
 /* Takes the keeper's news, and acknowledges what is now safe. */
 void saving_collect(Server *server);
 /* Starts a snapshot if one is due. Returns when to ask again. */

@@ -26,16 +26,6 @@ bool secret_matches(const SecretHash *hash, const uint8_t stored[32])
     return sodium_memcmp(hash->bytes, stored, sizeof hash->bytes) == 0;
 }
 
-const Pass *passes_find(const Passes *passes, const char *token)
-{
-    SecretHash hash = secret_hash(token);
-    FOR_EACH (pass, passes) {
-        if (secret_matches(&hash, pass->hash.bytes))
-            return pass;
-    }
-    return NULL;
-}
-
 /* Any port will do, so that an SSH tunnel works. */
 static bool names_loopback(const char *host)
 {

@@ -92,11 +92,10 @@ static bool open_context(Net *net)
                                       "listener", NULL) != NULL;
 }
 
-Net *net_start(const Listener *listener, const Passes *passes, int wake, Error *error)
+Net *net_start(const Listener *listener, int wake, Error *error)
 {
     Net *net = memory_new(1, sizeof *net);
     net->listener = *listener;
-    net->passes = passes;
     net->wake = wake;
     net->descriptor_limit = set_descriptor_limit();
     pthread_mutex_init(&net->lock, NULL);

@@ -1,6 +1,6 @@
 /* server/net/net.h
  *
- * The network thread: it serves the web client, admits WebSockets that bring a good token, and
+ * The network thread: it serves the web client, admits WebSockets that say hello, and
  * decodes what they send. The simulation thread calls everything here, and never waits for a
  * socket. Both directions are bounded for each connection: one that sends faster than it is heard
  * is not read from, and one that does not read is cut off.
@@ -15,20 +15,19 @@ typedef struct Connection Connection;
 
 typedef struct {
     enum {
-        NET_OPENED, /* It has said a good hello. */
+        NET_OPENED, /* The message is its hello, whose token is still to be checked. */
         NET_MESSAGE,
         NET_CLOSED, /* Its last event; call net_release. */
     } type;
     Connection *connection;
-    Role role;
     Message *message; /* The receiver frees it. */
 } NetEvent;
 
 typedef VEC(NetEvent) NetEvents;
 
-/* Takes over the listener's socket, even if it fails. The passes must outlive the Net.
+/* Takes over the listener's socket, even if it fails.
  * `wake` is an eventfd, written whenever events come. */
-Net *net_start(const Listener *listener, const Passes *passes, int wake, Error *error);
+Net *net_start(const Listener *listener, int wake, Error *error);
 /* Sends what is queued, says goodbye and closes every connection. Their last events are still to
  * be received before net_free. */
 void net_stop(Net *net);

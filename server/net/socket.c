@@ -42,15 +42,12 @@ static void post(Net *net, NetEvent event)
         eventfd_write(net->wake, 1);
 }
 
-static int greet(struct lws *wsi, Socket *socket, const Message *message)
+/* Keeps the message only if the socket now has its connection. */
+static int greet(struct lws *wsi, Socket *socket, Message *message)
 {
     Net *net = net_of(wsi);
     if (message->type != MESSAGE_hello)
         return hang_up(wsi, socket, CLOSE_MALFORMED, "The first message must be hello.");
-    const Pass *pass = passes_find(net->passes, message->as.hello.token);
-    if (!pass)
-        return hang_up(wsi, socket, CLOSE_WRONG_TOKEN,
-                       "This link's token is not valid here. Ask the host for a new link.");
     if (message->as.hello.version != WIRE_VERSION)
         return hang_up(wsi, socket, CLOSE_WRONG_VERSION,
                        "The server speaks another version of the protocol. Use its own client.");
@@ -61,12 +58,12 @@ static int greet(struct lws *wsi, Socket *socket, const Message *message)
         socket->connection = memory_new(1, sizeof *socket->connection);
         socket->connection->wsi = wsi;
         vec_push(&net->connections, socket->connection);
-        post(net, (NetEvent){NET_OPENED, socket->connection, pass->role, NULL});
+        post(net, (NetEvent){NET_OPENED, socket->connection, message});
     }
     pthread_mutex_unlock(&net->lock);
     if (!socket->connection)
         return stopping ? hang_up(wsi, socket, CLOSE_STOPPING, "The server is stopping.")
-                        : hang_up(wsi, socket, CLOSE_FULL, "The server is full.");
+                        : hang_up(wsi, socket, CLOSE_FULL, "The server is full. Try again later.");
     lws_set_timeout(wsi, NO_PENDING_TIMEOUT, 0);
     return 0;
 }
@@ -91,7 +88,8 @@ static int receive(struct lws *wsi, Socket *socket, const void *piece, size_t si
         return hang_up(wsi, socket, CLOSE_MALFORMED, error.text);
     if (!socket->connection) {
         int verdict = greet(wsi, socket, message);
-        message_free(message);
+        if (!socket->connection)
+            message_free(message);
         return verdict;
     }
 

@@ -36,7 +36,6 @@ struct Net {
     struct lws_protocols protocols[4]; /* The last is zeroed. */
     pthread_t thread;
     Listener listener;
-    const Passes *passes;
     int wake;
     int descriptor_limit;
     bool unflushed; /* The simulation thread's own. */

@@ -92,6 +92,8 @@ Journal *journal_open(const Save *save, Error *error)
                                "CREATE TABLE IF NOT EXISTS snapshot (token INTEGER PRIMARY KEY);"
                                "CREATE TABLE IF NOT EXISTS command_log (seq INTEGER PRIMARY KEY,"
                                " tick INTEGER, player TEXT, command TEXT, args TEXT);"
+                               "CREATE TABLE IF NOT EXISTS access_change (revision INTEGER PRIMARY"
+                               " KEY, name TEXT, id INTEGER, cells BLOB);"
                                "INSERT OR IGNORE INTO snapshot VALUES (%lld); COMMIT",
                      (long long)save_token(save)))
         return journal;
@@ -104,8 +106,12 @@ void journal_close(Journal *journal, bool spent)
 {
     if (!journal)
         return;
+    Error error;
+    sqlite3_int64 changes = 0;
+    spent =
+        spent && database_int(journal->db, "SELECT count(*) FROM access_change", &changes, &error);
     sqlite3_close(journal->db);
-    if (spent)
+    if (spent && changes == 0)
         unlink(journal->path);
     pthread_mutex_destroy(&journal->lock);
     free(journal->path);
@@ -125,14 +131,53 @@ static bool end(Journal *journal, bool ok, Error *error)
     return ok || error_context(error, "cannot write the journal");
 }
 
-bool journal_append(Journal *journal, const LoggedCommand *commands, size_t count, Error *error)
+bool journal_read_access(Journal *journal, World *world, Error *error)
 {
-    bool ok = begin(journal, error);
-    for (const LoggedCommand *command = commands; ok && command < commands + count; command++)
-        ok = database_run(journal->db, error,
-                          "INSERT OR REPLACE INTO command_log VALUES (%u, %lld, %Q, %Q, %Q)",
-                          command->seq, (long long)command->tick, command->player, command->command,
-                          command->args);
+    pthread_mutex_lock(&journal->lock);
+    sqlite3_stmt *select = database_prepare(
+        journal->db, "SELECT * FROM access_change WHERE revision > ? ORDER BY revision", error);
+    bool ok = select && sqlite3_bind_int64(select, 1, access_revision(world)) == SQLITE_OK;
+    for (int status; ok && (status = sqlite3_step(select)) != SQLITE_DONE;) {
+        AccessChange change = {
+            .revision = sqlite3_column_int64(select, 0),
+            .table = (const char *)sqlite3_column_text(select, 1),
+            .id = (Id)sqlite3_column_int64(select, 2),
+            .cells.items = (char *)sqlite3_column_blob(select, 3),
+        };
+        change.cells.count = (size_t)sqlite3_column_bytes(select, 3);
+        ok = status == SQLITE_ROW ? access_change_repeat(world, &change, error)
+                                  : database_fail(journal->db, error);
+    }
+    sqlite3_finalize(select);
+    pthread_mutex_unlock(&journal->lock);
+    return ok || error_context(error, "cannot use the journal %s", journal->path);
+}
+
+static bool append_changes(sqlite3 *db, const AccessChanges *changes, Error *error)
+{
+    sqlite3_stmt *insert =
+        database_prepare(db, "INSERT OR REPLACE INTO access_change VALUES (?, ?, ?, ?)", error);
+    bool ok = insert != NULL;
+    for (size_t i = 0; ok && i < changes->count; i++) {
+        const AccessChange *change = &changes->items[i];
+        sqlite3_bind_int64(insert, 1, change->revision);
+        sqlite3_bind_text(insert, 2, change->table, -1, SQLITE_STATIC);
+        sqlite3_bind_int64(insert, 3, change->id);
+        sqlite3_bind_blob(insert, 4, change->cells.items, (int)change->cells.count, SQLITE_STATIC);
+        ok = database_step(insert, error);
+    }
+    sqlite3_finalize(insert);
+    return ok;
+}
+
+bool journal_append(Journal *journal, const JournalBatch *batch, Error *error)
+{
+    bool ok = begin(journal, error) && append_changes(journal->db, &batch->changes, error);
+    FOR_EACH (command, &batch->commands)
+        ok = ok && database_run(journal->db, error,
+                                "INSERT OR REPLACE INTO command_log VALUES (%u, %lld, %Q, %Q, %Q)",
+                                command->seq, (long long)command->tick, command->player,
+                                command->command, command->args);
     return end(journal, ok, error);
 }
 
@@ -151,5 +196,14 @@ void journal_trim(Journal *journal, int64_t token, Id saved_seq)
                                                      "DELETE FROM snapshot WHERE token != %lld;"
                                                      "DELETE FROM command_log WHERE seq <= %u",
                                                      (long long)token, saved_seq);
+    end(journal, ok, &error);
+}
+
+void journal_trim_access(Journal *journal, const World *saved)
+{
+    Error error;
+    bool ok = begin(journal, &error) &&
+              database_run(journal->db, &error, "DELETE FROM access_change WHERE revision <= %lld",
+                           (long long)access_revision(saved));
     end(journal, ok, &error);
 }

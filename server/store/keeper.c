@@ -3,8 +3,6 @@
 #include <pthread.h>
 #include <sys/eventfd.h>
 
-typedef VEC(LoggedCommand) Commands;
-
 struct Keeper {
     Save *save;
     Journal *journal;
@@ -15,21 +13,30 @@ struct Keeper {
     pthread_cond_t commands_came, snapshot_came;
     bool stopping;
     KeeperStatus status;
-    Commands queue;
+    JournalBatch queue;
+    uint64_t entries, copy_entries;
     World *copy;
     double copy_cost_s;
     bool has_result;
     SnapshotResult result;
 };
 
-static void clear_commands(Commands *commands)
+static void batch_free(JournalBatch *batch)
 {
-    FOR_EACH (command, commands) {
+    FOR_EACH (command, &batch->commands) {
         free((char *)command->player);
         free((char *)command->command);
         free((char *)command->args);
     }
-    commands->count = 0;
+    vec_free(&batch->commands);
+    access_changes_free(&batch->changes);
+}
+
+static void move_changes(AccessChanges *to, AccessChanges *from)
+{
+    FOR_EACH (change, from)
+        vec_push(to, *change);
+    vec_free(from);
 }
 
 static void pause_before_retry(Keeper *keeper)
@@ -44,45 +51,48 @@ static void pause_before_retry(Keeper *keeper)
 static void *write_journal(void *context)
 {
     Keeper *keeper = context;
-    Commands batch = {0};
+    JournalBatch batch = {0};
     pthread_mutex_lock(&keeper->lock);
-    while (!keeper->stopping || keeper->queue.count) {
-        FOR_EACH (command, &keeper->queue)
-            vec_push(&batch, *command);
-        keeper->queue.count = 0;
-        if (batch.count == 0) {
+    for (uint64_t taken = 0; !keeper->stopping || taken < keeper->entries;) {
+        FOR_EACH (command, &keeper->queue.commands)
+            vec_push(&batch.commands, *command);
+        keeper->queue.commands.count = 0;
+        move_changes(&batch.changes, &keeper->queue.changes);
+        taken = keeper->entries;
+        if (taken == keeper->status.journalled) {
             pthread_cond_wait(&keeper->commands_came, &keeper->lock);
             continue;
         }
 
         Error error = {""};
         pthread_mutex_unlock(&keeper->lock);
-        bool ok = journal_append(keeper->journal, batch.items, batch.count, &error);
+        bool ok = journal_append(keeper->journal, &batch, &error);
         pthread_mutex_lock(&keeper->lock);
         keeper->status.journal_error = error;
         eventfd_write(keeper->wake, 1);
         if (ok) {
-            keeper->status.journalled_seq = batch.items[batch.count - 1].seq;
-            clear_commands(&batch);
+            keeper->status.journalled = taken;
+            batch_free(&batch);
         } else if (!keeper->stopping) {
             pause_before_retry(keeper);
         }
     }
     pthread_mutex_unlock(&keeper->lock);
-    clear_commands(&batch);
-    vec_free(&batch);
+    batch_free(&batch);
     return NULL;
 }
 
 static SnapshotResult write_snapshot(Keeper *keeper, World *copy)
 {
-    SnapshotResult result = {.seq = copy->command_log.rows.next_id - 1};
+    SnapshotResult result = {0};
     double began_s = stopwatch_thread_s();
     int64_t token = save_new_token();
     result.ok = journal_expect(keeper->journal, token, &result.error) &&
                 save_write(keeper->save, copy, token, &result.written, &result.error);
-    if (result.ok)
-        journal_trim(keeper->journal, token, result.seq);
+    if (result.ok) {
+        journal_trim(keeper->journal, token, copy->command_log.rows.next_id - 1);
+        journal_trim_access(keeper->journal, copy);
+    }
     world_free(copy);
     result.cost_s = stopwatch_thread_s() - began_s;
     return result;
@@ -103,6 +113,7 @@ static void *write_snapshots(void *context)
         SnapshotResult result = write_snapshot(keeper, copy);
         pthread_mutex_lock(&keeper->lock);
         result.cost_s += keeper->copy_cost_s;
+        result.entries = keeper->copy_entries;
         keeper->result = result;
         keeper->has_result = true;
         eventfd_write(keeper->wake, 1);
@@ -140,21 +151,29 @@ void keeper_stop(Keeper *keeper)
 void keeper_free(Keeper *keeper)
 {
     assert(keeper->stopping && !keeper->has_result);
-    vec_free(&keeper->queue);
+    batch_free(&keeper->queue);
     pthread_cond_destroy(&keeper->snapshot_came);
     pthread_cond_destroy(&keeper->commands_came);
     pthread_mutex_destroy(&keeper->lock);
     free(keeper);
 }
 
-void keeper_record(Keeper *keeper, const LoggedCommand *command)
+uint64_t keeper_record(Keeper *keeper, const LoggedCommand *command, AccessChanges *changes)
 {
-    LoggedCommand copy = {command->seq, command->tick, text_format("%s", command->player),
-                          text_format("%s", command->command), text_format("%s", command->args)};
     pthread_mutex_lock(&keeper->lock);
-    vec_push(&keeper->queue, copy);
-    pthread_cond_signal(&keeper->commands_came);
+    if (command)
+        vec_push(&keeper->queue.commands,
+                 (LoggedCommand){command->seq, command->tick, text_format("%s", command->player),
+                                 text_format("%s", command->command),
+                                 text_format("%s", command->args)});
+    if (command || changes->count) {
+        keeper->entries++;
+        move_changes(&keeper->queue.changes, changes);
+        pthread_cond_signal(&keeper->commands_came);
+    }
+    uint64_t entries = keeper->entries;
     pthread_mutex_unlock(&keeper->lock);
+    return entries;
 }
 
 void keeper_snapshot(Keeper *keeper, const World *world)
@@ -165,6 +184,7 @@ void keeper_snapshot(Keeper *keeper, const World *world)
     assert(!keeper->status.snapshot_busy);
     keeper->status.snapshot_busy = true;
     keeper->copy = copy;
+    keeper->copy_entries = keeper->entries;
     keeper->copy_cost_s = stopwatch_thread_s() - began_s;
     pthread_cond_signal(&keeper->snapshot_came);
     pthread_mutex_unlock(&keeper->lock);

@@ -10,7 +10,7 @@
 typedef struct Keeper Keeper;
 
 typedef struct {
-    Id journalled_seq;
+    uint64_t journalled; /* How many entries are durable. */
     Error journal_error; /* Empty unless the journal is failing; it is tried again each second. */
     bool snapshot_busy;
 } KeeperStatus;
@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     bool ok;
     Error error;
-    Id seq; /* The last command that it holds, or would have held. */
+    uint64_t entries; /* How many it holds, or would have held. */
     Written written;
     double cost_s; /* Processor time, the copy included. */
 } SnapshotResult;
@@ -29,8 +29,10 @@ Keeper *keeper_start(Save *save, Journal *journal, int wake);
 void keeper_stop(Keeper *keeper);
 void keeper_free(Keeper *keeper);
 
-/* Copies the command. The caller bounds how many are not yet journalled. */
-void keeper_record(Keeper *keeper, const LoggedCommand *command);
+/* Journals one entry, whole or not at all: a copy of the command, which may be NULL, and the
+ * changes, which it takes. Returns how many entries there have been; nothing to write makes none.
+ * The caller bounds how many are not yet journalled. */
+uint64_t keeper_record(Keeper *keeper, const LoggedCommand *command, AccessChanges *changes);
 /* Copies the world's tables. Only while no snapshot is busy. */
 void keeper_snapshot(Keeper *keeper, const World *world);
 

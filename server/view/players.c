@@ -1,11 +1,27 @@
 /* Who is playing, and what they say. */
 #include "view/hub.h"
 
+static void list_from_status(const Views *views, const Channel *channel, RowSet *rows)
+{
+    FOR_EACH (row, views->status) {
+        if (row->layer == channel->key.layer)
+            rows_add(rows, &row->as);
+    }
+}
+
 void list_player(const Views *views, const Channel *channel, RowSet *rows)
 {
-    (void)channel;
-    for (size_t i = 0; i < views->status->player_count; i++)
-        rows_add(rows, &views->status->players[i]);
+    list_from_status(views, channel, rows);
+}
+
+void list_cursor(const Views *views, const Channel *channel, RowSet *rows)
+{
+    list_from_status(views, channel, rows);
+}
+
+void list_ping(const Views *views, const Channel *channel, RowSet *rows)
+{
+    list_from_status(views, channel, rows);
 }
 
 void list_chat(const Views *views, const Channel *channel, RowSet *rows)

@@ -5,9 +5,19 @@
 #pragma once
 #include "protocol/wire.h"
 
+/* A row of a layer that the world knows nothing of. */
+typedef struct {
+    Layer layer;
+    union {
+        PlayerRow player;
+        CursorRow cursor;
+        PingRow ping;
+    } as;
+} ServerRow;
+
 typedef struct {
     int64_t ticks_per_s;
     const char *warning;
-    const PlayerRow *players; /* In order of id. */
-    size_t player_count;
+    const ServerRow *items; /* Each layer's in order of id. */
+    size_t count;
 } ServerStatus;

@@ -5,7 +5,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { request } from "node:http";
 import { test } from "node:test";
-import { Client, tokenOf } from "./support/client.mjs";
+import { Client, keyOf, tokenOf } from "./support/client.mjs";
 import { found, serve, sql } from "./support/programs.mjs";
 
 async function get(port, path, options = {}) {
@@ -115,7 +115,7 @@ test("a malformed or oversized message closes only its own connection", async (t
   await bystander.must("chat", { text: "unharmed" });
 });
 
-test("links and names last across restarts until revoked, and only hashes are kept", async (t) => {
+test("links and names last across restarts, and only hashes are kept", async (t) => {
   const save = await found(t);
   const first = await serve(t, save);
   const ann = await Client.join(t, first.inviteLink, "Ann");
@@ -129,12 +129,31 @@ test("links and names last across restarts until revoked, and only hashes are ke
     (await Client.join(t, first.inviteLink, "Ann")).welcome.town_id,
     ann.welcome.town_id,
   );
-  const names = { " Ann ": /taken/, host: /for the host/, "\x1b[2J": /control/, "": /1 to 32/ };
+  const names = {
+    " Ann ": /taken/,
+    ANN: /taken/,
+    Ａｎｎ: /taken/,
+    "A\u200bnn": /taken/,
+    "\u0410nn": /Cyrillic/,
+    "zoe\u0308  b": /taken/,
+    host: /for the host/,
+    ℌost: /for the host/,
+    caretaker: /own steward/,
+    "\x1b[2J": /control/,
+    "\u202eEve": /control/,
+    "": /1 to 32/,
+    "\u200b\u3164": /1 to 32/,
+  };
+  await Client.join(t, first.inviteLink, "Zoë B");
+  await Client.join(t, first.inviteLink, "Анна K");
   for (const [name, reason] of Object.entries(names))
     assert.match(
       (await Client.greet(t, first.inviteLink, name, "another key, long enough")).joined.error,
       reason,
+      name,
     );
+  assert.equal((await Client.greet(t, first.inviteLink, "ann", keyOf("Ann"))).joined.name, "Ann");
+  assert.ok(!(await Client.greet(t, first.hostLink, "Caretaker")).joined.ok);
   await second.stop();
 
   sql(save, "DELETE FROM token");

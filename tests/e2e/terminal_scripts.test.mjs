@@ -16,6 +16,7 @@ import {
   start,
   until,
 } from "./support/programs.mjs";
+import { cuttingRelay } from "./support/relay.mjs";
 
 /** A user with a state folder of their own. */
 function user(t, env = {}) {
@@ -129,6 +130,33 @@ describe("the terminal client in scripts", { concurrency: 2 }, () => {
     const again = await serve(t, save, "--speed", 0);
     assertRefused(await impostor.send(again.inviteLink, name, "save"), /name|taken/);
     assertDone(await ann.send(again.inviteLink, name, "save"));
+  });
+
+  test("send prints a list whole, and why a player is turned away", async (t) => {
+    const { server } = await pausedTown(t);
+    const { run, send } = user(t);
+    const host = (...words) => send(server.hostLink, "host", ...words);
+    const made = await run(server.hostLink, "--name", "host", "send", "invite", "role=observer");
+    const link = JSON.parse(made.stdout).summary;
+
+    assertDone(await send(link, "Änn", "ping", "at=10,20"));
+    assertRefused(await send(link, "Änn", "save"), /only the steward/);
+    assertDone(await host("ban", "name=änn", "revoke=yes"));
+    assert.match((await host("players")).summary, /^Role .*\nhost .*\nobserver .* banned +Änn$/);
+    assertRefused(await send(link, "Änn", "chat", "text=hi"), /banned you/);
+    assertRefused(await send(link, "Bob", "chat", "text=hi"), /link has been revoked/);
+  });
+
+  test("send outlasts a connection that is cut before the result", async (t) => {
+    const { save, server } = await pausedTown(t);
+    const relay = await cuttingRelay(t, server.port);
+    const link = server.inviteLink.replace(`:${server.port}/`, `:${relay.port}/`);
+    const result = await user(t).send(link, "Ann", "build_road", "points=-5000,-5000;-5120,-5000");
+    assertDone(result);
+    assert.match(result.summary, /120 m/);
+    assert.equal(relay.cuts, 1);
+    await server.stop();
+    assert.equal(sqlValue(save, "SELECT count(*) FROM command_log"), 1);
   });
 
   test("a key that cannot be stored is only a warning", async (t) => {

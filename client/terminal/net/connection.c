@@ -187,11 +187,19 @@ void connection_close(Connection *connection)
 
 void connection_send(Connection *connection, const Message *message)
 {
+    Bytes bytes = {0};
+    encode_message(&bytes, message);
+    connection_send_bytes(connection, &bytes);
+    vec_free(&bytes);
+}
+
+void connection_send_bytes(Connection *connection, const Bytes *message)
+{
     if (connection->ended)
         return;
     Bytes bytes = {0};
     vec_resize(&bytes, LWS_PRE);
-    encode_message(&bytes, message);
+    bytes_append(&bytes, message->items, message->count);
     vec_push(&connection->outbox, bytes);
     if (connection->ending.opened)
         lws_callback_on_writable(connection->socket);

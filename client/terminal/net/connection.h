@@ -24,6 +24,7 @@ void connection_open(Connection *connection, const Link *link);
 void connection_close(Connection *connection);
 /* Queues a message, also before the socket is open. */
 void connection_send(Connection *connection, const Message *message);
+void connection_send_bytes(Connection *connection, const Bytes *message);
 /* Gives the oldest received message, for the caller to vec_free. */
 bool connection_take(Connection *connection, Bytes *message);
 /* NULL until the socket has ended. */

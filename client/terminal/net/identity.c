@@ -64,14 +64,20 @@ static bool read_or_write(int file, Identity *identity)
            fsync(file) == 0;
 }
 
-bool identity_load(Identity *identity, const char *town_id, const char *name, Error *error)
+Identity identity_new(void)
 {
+    Identity identity;
     if (sodium_init() < 0)
         abort();
     unsigned char secret[IDENTITY_KEY_LENGTH / 2];
     randombytes_buf(secret, sizeof secret);
-    sodium_bin2hex(identity->key, sizeof identity->key, secret, sizeof secret);
+    sodium_bin2hex(identity.key, sizeof identity.key, secret, sizeof secret);
+    return identity;
+}
 
+bool identity_load(Identity *identity, const char *town_id, const char *name, Error *error)
+{
+    *identity = identity_new();
     Text path = {0};
     if (!append_state_folder(&path, error))
         return false;

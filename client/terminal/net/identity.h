@@ -14,5 +14,7 @@ typedef struct {
     char key[IDENTITY_KEY_LENGTH + 1];
 } Identity;
 
+/* A random one, stored nowhere. */
+Identity identity_new(void);
 /* Reads the key, or makes and stores one. After a failure the key is still fit for this run. */
 bool identity_load(Identity *identity, const char *town_id, const char *name, Error *error);

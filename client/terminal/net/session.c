@@ -9,14 +9,21 @@
 #define JOIN_TIMEOUT_S 10.0
 /* Bounds how late we notice a deadline, or a signal that came just before the sleep. */
 #define LONGEST_SLEEP_S 0.5
-/* Vehicles stop rather than run on when frames stay away. */
-#define LONGEST_GUESS_S 1.0
+#define FIRST_RETRY_S 0.25
+#define LONGEST_RETRY_S 2.0
+/* After this long away, a player would be surprised to see an old command carried out. */
+#define RESEND_WITHIN_S 30.0
+#define CURSOR_GAP_S 0.25
 
 /* The caller has set `trouble`. */
 static Event end(Session *session, SessionState state)
 {
     connection_close(session->connection);
+    if (session->state == SESSION_JOINED)
+        session->give_up_at_s = stopwatch_s() + RESEND_WITHIN_S;
     session->state = state;
+    session->retry_gap_s = fmin(fmax(session->retry_gap_s * 2, FIRST_RETRY_S), LONGEST_RETRY_S);
+    session->retry_at_s = stopwatch_s() + session->retry_gap_s;
     return (Event){.kind = EVENT_ENDED};
 }
 
@@ -36,8 +43,8 @@ static Event on_ending(Session *session, const Ending *ending)
     else
         error_set(&session->trouble, "cannot connect to %s; is a Borough server running there?",
                   server);
-    bool final = ending->code == CLOSE_TOO_LARGE || ending->code == CLOSE_MALFORMED ||
-                 ending->code == CLOSE_WRONG_TOKEN || ending->code == CLOSE_WRONG_VERSION;
+    bool final = ending->code == CLOSE_TOO_LARGE ||
+                 (ending->code >= CLOSE_MALFORMED && ending->code != CLOSE_FULL);
     return end(session, final ? SESSION_REFUSED : SESSION_LOST);
 }
 
@@ -52,6 +59,9 @@ static Event on_welcome(Session *session, Message *message)
     const WelcomeMessage *welcome = &message->as.welcome;
     bool same_town =
         session->welcome && strcmp(session->welcome->as.welcome.town_id, welcome->town_id) == 0;
+    /* The commands were meant for the town that was there before. */
+    if (!same_town)
+        unanswered_free(&session->unanswered);
     replace(&session->welcome, message);
     if (welcome->bounds.count != 2 || welcome->centre.count != 1) {
         error_set(&session->trouble, "its welcome does not say where the town is");
@@ -78,6 +88,13 @@ static Event on_joined(Session *session, const JoinedMessage *joined)
     }
     replica_free(&session->replica);
     session->state = SESSION_JOINED;
+    session->player_id = joined->id;
+    session->role = (Role)joined->role;
+    session->retry_gap_s = 0;
+    session->cursor_moved = session->cursor.shown;
+    connection_send(session->connection,
+                    &(Message){MESSAGE_visit, .as.visit = {session->visit.key}});
+    unanswered_resend(&session->unanswered, session->connection);
     return (Event){.kind = EVENT_JOINED};
 }
 
@@ -88,6 +105,11 @@ static Event on_frame(Session *session, const FrameMessage *frame, size_t bytes)
         return end_on_nonsense(session);
     }
     session->frame_at_s = stopwatch_s();
+    ReplicaCursor players = replica_rows(&session->replica, LAYER_player);
+    for (const PlayerRow *player; (player = replica_next(&players));) {
+        if (player->id == session->player_id)
+            session->role = (Role)player->role;
+    }
     return (Event){.kind = EVENT_FRAME, .bytes = bytes};
 }
 
@@ -102,6 +124,7 @@ static Event on_message(Session *session, const Bytes *bytes)
         return on_welcome(session, message);
     case MESSAGE_result:
         replace(&session->result, message);
+        unanswered_remove(&session->unanswered, message->as.result.id);
         return (Event){.kind = EVENT_RESULT, .result = &message->as.result};
     case MESSAGE_joined:
         event = on_joined(session, &message->as.joined);
@@ -116,9 +139,34 @@ static Event on_message(Session *session, const Bytes *bytes)
     return event;
 }
 
+static Event give_up(Session *session)
+{
+    session->given_up = (ResultMessage){
+        session->unanswered.items[0].id, false,
+        "the server stayed away, so the command may or may not have been applied", ""};
+    unanswered_remove(&session->unanswered, session->given_up.id);
+    return (Event){.kind = EVENT_RESULT, .result = &session->given_up};
+}
+
+static void send_cursor(Session *session)
+{
+    if (session->state != SESSION_JOINED || !session->cursor_moved ||
+        stopwatch_s() < session->cursor_due_s)
+        return;
+    connection_send(session->connection, &(Message){MESSAGE_cursor, .as.cursor = session->cursor});
+    session->cursor_moved = false;
+    session->cursor_due_s = stopwatch_s() + CURSOR_GAP_S;
+}
+
 Event session_next(Session *session)
 {
     Event event = {.kind = EVENT_NONE};
+    if (session->state != SESSION_JOINED && session->unanswered.count &&
+        stopwatch_s() >= session->give_up_at_s)
+        return give_up(session);
+    if (session->state == SESSION_LOST && stopwatch_s() >= session->retry_at_s)
+        session_reconnect(session);
+    send_cursor(session);
     if (session->state != SESSION_JOINING && session->state != SESSION_JOINED)
         return event;
     for (Bytes bytes; connection_take(session->connection, &bytes);) {
@@ -139,6 +187,10 @@ Event session_next(Session *session)
 
 void session_wait(Session *session, double timeout_s)
 {
+    if (session->state == SESSION_LOST)
+        timeout_s = fmin(timeout_s, session->retry_at_s - stopwatch_s());
+    if (session->state == SESSION_JOINED && session->cursor_moved)
+        timeout_s = fmin(timeout_s, session->cursor_due_s - stopwatch_s());
     connection_wait(session->connection, fmin(timeout_s, LONGEST_SLEEP_S));
 }
 
@@ -153,7 +205,8 @@ void session_reconnect(Session *session)
 
 bool session_open(Session *session, const Link *link, const char *name, Error *error)
 {
-    *session = (Session){.link = link, .name = name, .connection = connection_new(error)};
+    *session = (Session){
+        .link = link, .name = name, .connection = connection_new(error), .visit = identity_new()};
     if (!session->connection)
         return false;
     session_reconnect(session);
@@ -175,49 +228,6 @@ void session_close(Session *session)
     connection_free(session->connection);
     replace(&session->welcome, NULL);
     replace(&session->result, NULL);
+    unanswered_free(&session->unanswered);
     replica_free(&session->replica);
-}
-
-static bool send_joined(Session *session, const Message *message)
-{
-    if (session->state != SESSION_JOINED)
-        return false;
-    connection_send(session->connection, message);
-    return true;
-}
-
-void session_view(Session *session, ViewMessage view)
-{
-    send_joined(session, &(Message){MESSAGE_view, .as.view = view});
-}
-
-void session_inspect(Session *session, Subject subject, int64_t id)
-{
-    send_joined(session, &(Message){MESSAGE_inspect, .as.inspect = {(int)subject, id}});
-}
-
-int64_t session_command(Session *session, const char *name, Arguments arguments, bool preview)
-{
-    int64_t id = ++session->commands_sent;
-    Message message = {MESSAGE_command, .as.command = {id, name, arguments, preview}};
-    return send_joined(session, &message) ? id : 0;
-}
-
-const TownRow *session_town(const Session *session)
-{
-    static const TownRow unknown = {.warning = ""};
-    ReplicaCursor rows = replica_rows(&session->replica, LAYER_town);
-    const TownRow *town = replica_next(&rows);
-    return town ? town : &unknown;
-}
-
-double session_tick(const Session *session)
-{
-    double since_s = fmin(stopwatch_s() - session->frame_at_s, LONGEST_GUESS_S);
-    return (double)session->replica.tick + since_s * (double)session_town(session)->ticks_per_s;
-}
-
-const Point *session_bounds(const Session *session)
-{
-    return session->welcome->as.welcome.bounds.items;
 }

@@ -1,18 +1,21 @@
 /* client/terminal/net/session.h
  *
  * A player's stay on a server: it says hello, joins under a name, and keeps the replica up to
- * date. The caller drives it by asking for events. Read the fields freely; change none.
+ * date. A lost connection is opened again, and commands that had no result are sent again; the
+ * server applies each once. The caller drives it by asking for events. Read the fields freely;
+ * change none.
  */
 #pragma once
 #include "client/terminal/net/connection.h"
 #include "client/terminal/net/identity.h"
+#include "client/terminal/net/unanswered.h"
 #include "protocol/replica.h"
 
 typedef enum {
     SESSION_JOINING,
     SESSION_JOINED,
-    SESSION_LOST,    /* Trying again may help. */
-    SESSION_REFUSED, /* It will not. */
+    SESSION_LOST,    /* It tries again, for as long as it is asked for events. */
+    SESSION_REFUSED, /* For good: kicked, banned, a link that has ended, another version. */
 } SessionState;
 
 typedef struct {
@@ -28,7 +31,19 @@ typedef struct {
     Message *result;
     Replica replica; /* Outlives a lost connection, until the next has joined. */
     double frame_at_s;
+    int64_t player_id; /* This connection's row in the player, and the cursor, layer. */
+    Role role;         /* As of now; the welcome has only the link's. */
+    double retry_at_s, retry_gap_s;
+
+    Identity visit;
     int64_t commands_sent;
+    Unanswered unanswered;
+    double give_up_at_s; /* On those. */
+    ResultMessage given_up;
+
+    CursorMessage cursor;
+    bool cursor_moved;
+    double cursor_due_s;
 } Session;
 
 typedef enum {
@@ -49,7 +64,7 @@ typedef struct {
  * standard error. The session borrows the link and the name. */
 bool session_open(Session *session, const Link *link, const char *name, Error *error);
 void session_close(Session *session);
-/* Starts over after SESSION_LOST. */
+/* Starts over after SESSION_LOST, without waiting for the next try. */
 void session_reconnect(Session *session);
 
 /* Gives what has already arrived, without sleeping. */
@@ -60,7 +75,10 @@ void session_wait(Session *session, double timeout_s);
 /* These send nothing unless joined. */
 void session_view(Session *session, ViewMessage view);
 void session_inspect(Session *session, Subject subject, int64_t id);
-/* Returns the id that the result will carry, or 0. */
+/* Shows the others where the player points, or nowhere for NULL. Call it as often as you like. */
+void session_point(Session *session, const Point *at);
+/* Returns the id that the result will carry, or 0. Unless it is a preview or the session is
+ * refused, a result comes, if only to say that the server stayed away. */
 int64_t session_command(Session *session, const char *name, Arguments arguments, bool preview);
 
 /* All zero until the first frame. */

@@ -6,6 +6,7 @@ import WebSocket from "ws";
 import { atEnd, until } from "./programs.mjs";
 
 export const tokenOf = (link) => new URL(link).hash.replace("#token=", "");
+export const keyOf = (name) => `the key of ${name}`.padEnd(16);
 
 export class Client {
   received = [];
@@ -26,13 +27,21 @@ export class Client {
   }
 
   /** Says hello and asks for a name; `joined` holds the answer. */
-  static async greet(t, link, name, key = `the key of ${name}`.padEnd(16)) {
+  static async greet(t, link, name, key = keyOf(name)) {
     const client = await Client.open(t, link);
     client.send({ type: "hello", version: 1, token: tokenOf(link) });
     client.send({ type: "join", name, key });
     client.welcome = await client.next("welcome");
     client.joined = await client.next("joined");
     return client;
+  }
+
+  /** Says hello and asks for a name, and gives the code and reason that the server hangs up with. */
+  static async turnedAway(t, link, name, key = keyOf(name)) {
+    const client = await Client.open(t, link);
+    client.send({ type: "hello", version: 1, token: tokenOf(link) });
+    client.send({ type: "join", name, key });
+    return client.closing();
   }
 
   static async join(t, link, name = "Ann") {
@@ -79,6 +88,13 @@ export class Client {
   async must(name, args) {
     const result = await this.command(name, args);
     assert.ok(result.ok, result.error);
+    return result.summary;
+  }
+
+  /** Has commands apply once. A client with the same visit repeats this one's ids. */
+  visit(id) {
+    this.send({ type: "visit", id });
+    return this;
   }
 
   look(x, y, radius) {

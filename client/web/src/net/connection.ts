@@ -11,6 +11,9 @@ export interface Loss {
   retrying: boolean;
 }
 
+const sentence = (words: string): string =>
+  words.charAt(0).toUpperCase() + words.slice(1) + (words.endsWith(".") ? "" : ".");
+
 function explain({ code, reason }: CloseEvent): Loss {
   switch (code) {
     case CloseCode.wrongToken:
@@ -21,10 +24,12 @@ function explain({ code, reason }: CloseEvent): Loss {
     case CloseCode.malformed:
       return { message: `The server hung up (${reason}). Reload the page.`, retrying: false };
     case CloseCode.full:
-      return { message: "The server is full.", retrying: true };
+      return { message: sentence(reason), retrying: true };
     case CloseCode.stopping:
       return { message: "The server has stopped.", retrying: true };
     default:
+      // Kicked, banned, or a link that has ended: the server's words say which.
+      if (code > CloseCode.full) return { message: sentence(reason), retrying: false };
       return { message: "The server cannot be reached.", retrying: true };
   }
 }
@@ -53,8 +58,8 @@ export class Connection {
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.send({ type: "hello", version: WIRE_VERSION, token: this.token });
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) => {
-      this.retryMs = FIRST_RETRY_MS;
       const message = decodeMessage(data);
+      if (message?.type === "joined") this.retryMs = FIRST_RETRY_MS;
       if (message) this.onMessage(message);
     };
     socket.onclose = (event) => {

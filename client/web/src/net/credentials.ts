@@ -1,4 +1,4 @@
-// What the browser remembers: the link's token for this tab, and who the player is in each town.
+// What the browser remembers: the link's token, and who the player is in each town.
 
 type Shelf = "localStorage" | "sessionStorage";
 
@@ -7,7 +7,7 @@ const unsaved = new Map<string, string>();
 
 function recall(shelf: Shelf, key: string): string | undefined {
   try {
-    return unsaved.get(key) ?? window[shelf].getItem(key) ?? undefined;
+    return unsaved.get(shelf + key) ?? window[shelf].getItem(key) ?? undefined;
   } catch {
     return undefined;
   }
@@ -17,7 +17,7 @@ function keep(shelf: Shelf, key: string, value: string): void {
   try {
     window[shelf].setItem(key, value);
   } catch {
-    unsaved.set(key, value);
+    unsaved.set(shelf + key, value);
   }
 }
 
@@ -32,7 +32,12 @@ export function takeToken(): string | undefined {
     keep("sessionStorage", "borough.token", token);
     history.replaceState(null, "", location.pathname + location.search);
   }
-  return recall("sessionStorage", "borough.token");
+  return recall("sessionStorage", "borough.token") ?? recall("localStorage", "borough.token");
+}
+
+/** Lets other tabs, and later visits, do without the link. */
+export function keepToken(token: string): void {
+  keep("localStorage", "borough.token", token);
 }
 
 export function recallName(townId: string): string | undefined {
@@ -51,7 +56,7 @@ export function playerKey(townId: string): string {
   return key;
 }
 
-function randomHex(bytes: number): string {
+export function randomHex(bytes: number): string {
   const random = crypto.getRandomValues(new Uint8Array(bytes));
   return Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,15 +1,20 @@
 import { Observable } from "../base/observable";
+import { throttle } from "../base/throttle";
 import type {
   CommandArgs,
   CommandMessage,
   InspectMessage,
+  JoinedMessage,
+  PlayerRow,
+  Point,
   ResultMessage,
   ServerMessage,
   ViewMessage,
   WelcomeMessage,
 } from "../generated/protocol";
 import { Connection, type Loss } from "./connection";
-import { keepName, playerKey, recallName } from "./credentials";
+import { keepName, keepToken, playerKey, recallName } from "./credentials";
+import { Outbox, failure } from "./outbox";
 import { applyPatches, clearReplica, createReplica } from "./replica";
 import { TickClock } from "./tick_clock";
 
@@ -33,24 +38,30 @@ export function order<Name extends keyof CommandArgs>(name: Name, args: CommandA
   return { name, args };
 }
 
-const failure = (error: string): Outcome => ({ ok: false, error, summary: "" });
+const CURSOR_GAP_MS = 250;
 
 /** A visit to a town. It outlasts connections, asking each new one for the same view and card. */
 export class Session {
   readonly status = new Observable<Status>({ phase: "connecting" });
   readonly welcome = new Observable<WelcomeMessage | undefined>(undefined);
+  /** This player's row. Its role, like the welcome's, follows the host's changes. */
+  readonly me = new Observable<PlayerRow | undefined>(undefined);
   readonly inspected = new Observable(NOTHING);
   readonly replica = createReplica();
   readonly clock = new TickClock();
 
   private readonly connection: Connection;
-  private readonly awaited = new Map<number, (outcome: Outcome) => void>();
-  private lastCommandId = 0;
+  private readonly outbox = new Outbox((message) => this.connection.send(message));
+  private cursor: Point | undefined;
+  private readonly sendCursor = throttle(CURSOR_GAP_MS, () => {
+    const [x_m, y_m] = this.cursor ?? [0, 0];
+    if (this.playing) this.connection.send({ type: "cursor", shown: !!this.cursor, x_m, y_m });
+  });
   private view: View | undefined;
   private name: string | undefined;
   private joining = false;
 
-  constructor(token: string) {
+  constructor(private readonly token: string) {
     this.connection = new Connection(
       token,
       (message) => this.receive(message),
@@ -75,12 +86,16 @@ export class Session {
     if (this.playing) this.connection.send({ type: "inspect", ...thing });
   }
 
-  /** Never rejects: a lost connection is one more reason for failure. */
-  command({ name, args }: Order, { preview = false } = {}): Promise<Outcome> {
+  /** Shows the others where the player points, or nowhere. Call it as often as you like. */
+  point(at: Point | undefined): void {
+    this.cursor = at;
+    this.sendCursor();
+  }
+
+  /** Never rejects. If the connection is lost meanwhile, the next one sends it again. */
+  command(given: Order, { preview = false } = {}): Promise<Outcome> {
     if (!this.playing) return Promise.resolve(failure("Not connected to the server."));
-    const id = ++this.lastCommandId;
-    this.connection.send({ type: "command", id, name, args, preview });
-    return new Promise((resolve) => this.awaited.set(id, resolve));
+    return this.outbox.send(given, preview);
   }
 
   private get playing(): boolean {
@@ -94,42 +109,52 @@ export class Session {
         break;
       case "joined":
         this.joining = false;
-        if (message.ok) this.enter();
+        if (message.ok) this.enter(message);
         else this.status.set({ phase: "naming", error: message.error });
         break;
       case "frame":
         applyPatches(this.replica, message.patches);
         this.clock.hear(message.tick, this.replica.town.rows[0]?.ticks_per_s ?? 0);
+        this.become(this.replica.player.find(this.me.value?.id ?? 0));
         break;
       case "result":
-        this.awaited.get(message.id)?.(message);
-        this.awaited.delete(message.id);
+        this.outbox.settle(message.id, message);
         break;
     }
   }
 
   private greet(welcome: WelcomeMessage): void {
+    if (welcome.town_id !== this.welcome.value?.town_id) this.outbox.giveUp();
     this.welcome.set(welcome);
     const name = this.name ?? recallName(welcome.town_id);
     if (name) this.join(name);
     else this.status.set({ phase: "naming", error: "" });
   }
 
-  private enter(): void {
-    if (this.welcome.value && this.name) keepName(this.welcome.value.town_id, this.name);
+  private enter({ id, name, role }: JoinedMessage): void {
+    if (this.welcome.value) keepName(this.welcome.value.town_id, name);
+    keepToken(this.token);
     clearReplica(this.replica);
+    this.become({ id, name, role, muted: false });
+    this.outbox.resume();
     this.status.set({ phase: "playing" });
     if (this.view) this.look(this.view);
     if (this.inspected.value !== NOTHING) this.inspect(this.inspected.value);
+    if (this.cursor) this.sendCursor();
+  }
+
+  private become(me: PlayerRow | undefined): void {
+    if (!me || me === this.me.value) return;
+    this.me.set(me);
+    const welcome = this.welcome.value;
+    if (welcome && welcome.role !== me.role) this.welcome.set({ ...welcome, role: me.role });
   }
 
   private lose(loss: Loss): void {
     this.joining = false;
     this.clock.stop();
     this.status.set({ phase: "lost", ...loss });
-    for (const resolve of this.awaited.values()) {
-      resolve(failure("The connection was lost before the server answered."));
-    }
-    this.awaited.clear();
+    if (loss.retrying) this.outbox.hold();
+    else this.outbox.giveUp();
   }
 }

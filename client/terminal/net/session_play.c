@@ -1,0 +1,63 @@
+/* What a player sends through a session, and reads from it. */
+#include "client/terminal/net/session.h"
+#include "common/stopwatch.h"
+#include <math.h>
+
+/* Vehicles stop rather than run on when frames stay away. */
+#define LONGEST_GUESS_S 1.0
+
+static bool send_joined(Session *session, const Message *message)
+{
+    if (session->state != SESSION_JOINED)
+        return false;
+    connection_send(session->connection, message);
+    return true;
+}
+
+void session_view(Session *session, ViewMessage view)
+{
+    send_joined(session, &(Message){MESSAGE_view, .as.view = view});
+}
+
+void session_inspect(Session *session, Subject subject, int64_t id)
+{
+    send_joined(session, &(Message){MESSAGE_inspect, .as.inspect = {(int)subject, id}});
+}
+
+int64_t session_command(Session *session, const char *name, Arguments arguments, bool preview)
+{
+    int64_t id = ++session->commands_sent;
+    Message message = {MESSAGE_command, .as.command = {id, name, arguments, preview}};
+    if (!send_joined(session, &message))
+        return 0;
+    if (!preview)
+        unanswered_add(&session->unanswered, &message);
+    return id;
+}
+
+void session_point(Session *session, const Point *at)
+{
+    CursorMessage was = session->cursor;
+    session->cursor = at ? (CursorMessage){true, at->x, at->y} : (CursorMessage){0};
+    session->cursor_moved |= was.shown != session->cursor.shown || was.x_m != session->cursor.x_m ||
+                             was.y_m != session->cursor.y_m;
+}
+
+const TownRow *session_town(const Session *session)
+{
+    static const TownRow unknown = {.warning = ""};
+    ReplicaCursor rows = replica_rows(&session->replica, LAYER_town);
+    const TownRow *town = replica_next(&rows);
+    return town ? town : &unknown;
+}
+
+double session_tick(const Session *session)
+{
+    double since_s = fmin(stopwatch_s() - session->frame_at_s, LONGEST_GUESS_S);
+    return (double)session->replica.tick + since_s * (double)session_town(session)->ticks_per_s;
+}
+
+const Point *session_bounds(const Session *session)
+{
+    return session->welcome->as.welcome.bounds.items;
+}

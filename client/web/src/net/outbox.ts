@@ -1,0 +1,55 @@
+import type { ClientMessage, CommandMessage } from "../generated/protocol";
+import { randomHex } from "./credentials";
+import type { Order, Outcome } from "./session";
+
+/** After this long away, a player would be surprised to see an old command carried out. */
+const RESEND_WITHIN_MS = 30_000;
+
+export const failure = (error: string): Outcome => ({ ok: false, error, summary: "" });
+
+interface Sent {
+  message: CommandMessage;
+  resolve: (outcome: Outcome) => void;
+}
+
+/** The commands that lack a result. The server applies each once, however often it is sent. */
+export class Outbox {
+  private readonly visit = randomHex(16);
+  private readonly awaited = new Map<number, Sent>();
+  private lastId = 0;
+  private deadline: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly transmit: (message: ClientMessage) => void) {}
+
+  send({ name, args }: Order, preview: boolean): Promise<Outcome> {
+    const message: CommandMessage = { type: "command", id: ++this.lastId, name, args, preview };
+    this.transmit(message);
+    return new Promise((resolve) => this.awaited.set(message.id, { message, resolve }));
+  }
+
+  settle(id: number, outcome: Outcome): void {
+    this.awaited.get(id)?.resolve(outcome);
+    this.awaited.delete(id);
+  }
+
+  /** The connection is lost, and another may come. */
+  hold(): void {
+    for (const [id, { message }] of this.awaited) {
+      if (message.preview) this.settle(id, failure("Not connected to the server."));
+    }
+    this.deadline ??= setTimeout(() => this.giveUp(), RESEND_WITHIN_MS);
+  }
+
+  /** A connection has joined. */
+  resume(): void {
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+    this.transmit({ type: "visit", id: this.visit });
+    for (const { message } of this.awaited.values()) this.transmit(message);
+  }
+
+  giveUp(): void {
+    const outcome = failure("No answer came, so the command may or may not have been applied.");
+    for (const id of this.awaited.keys()) this.settle(id, outcome);
+  }
+}

@@ -1,0 +1,91 @@
+#include "cli/cli.h"
+#include "host/letterbox.h"
+#include "store/peek.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* Whether we could write the save, if another Borough process did not have it. */
+static bool is_busy(const char *path)
+{
+    int file = open(path, O_RDWR | O_CLOEXEC | O_NONBLOCK);
+    if (file < 0)
+        return false;
+    bool busy = flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    close(file);
+    return busy;
+}
+
+static bool post(const char *path, const Invitation *invitation, const Token *token, LinkText *link,
+                 Error *error)
+{
+    Peek peek;
+    if (!save_peek(path, &peek, error))
+        return false;
+    if (!*peek.town_id)
+        return error_set(error, "%s is in use by another borough command; wait for it to end",
+                         path);
+    *link = link_text(peek.address, token);
+    return letterbox_post(path, peek.town_id, invitation, error);
+}
+
+static bool store(const char *path, const Invitation *invitation, const Token *token,
+                  LinkText *link, Error *error)
+{
+    Town town;
+    Roster roster;
+    if (!town_open(&town, path, SAVE_WRITE, cli_progress(), error))
+        return false;
+    bool ok = roster_open(&roster, &town, error);
+    if (ok) {
+        roster_add_link(&roster, invitation);
+        *link = link_text(roster_address(&roster), token);
+        ok = roster_save(&roster, error);
+    }
+    roster_close(&roster);
+    town_close(&town);
+    return ok;
+}
+
+static ExitStatus run(Call *call)
+{
+    const char *role_name = "host", *expires = "never", *note = "";
+    const Option options[] = {
+        {"role", "ROLE", "host, steward or observer (default: host)", OPTION_TEXT,
+         .value = &role_name},
+        {"expires", "TIME", "such as 30m, 12h or 7d (default: never)", OPTION_TEXT,
+         .value = &expires},
+        {"note", "TEXT", "whom it is for, to show in the list of links", OPTION_TEXT,
+         .value = &note},
+        {0},
+    };
+    if (!cli_parse(call, options))
+        return call->status;
+    Error error;
+    int role;
+    Token token = token_new();
+    Invitation invitation = {secret_hash(token.text), .note = note};
+    if (!enum_parse(&enum_role, role_name, &role, &error))
+        return cli_misuse(call, "--role: %s", error.text);
+    if (!expiry_parse(expires, &invitation.expires_unix_s, &error))
+        return cli_misuse(call, "--expires: %s", error.text);
+    invitation.role = (Role)role;
+
+    const char *path = call->operands.items[0];
+    LinkText link;
+    if (!(is_busy(path) ? post : store)(path, &invitation, &token, &link, &error))
+        return cli_fail(&error);
+    cli_print(call, json_pack("{ss ss}", "link", link.text, "role", enum_role.values[role]), "%s\n",
+              link.text);
+    return EXIT_DONE;
+}
+
+const Subcommand link_subcommand = {
+    .name = "link",
+    .operands = "SAVE",
+    .summary = "Print a new host link or invite, also while the town is being served.",
+    .min_operands = 1,
+    .max_operands = 1,
+    .run = run,
+};

@@ -1,0 +1,110 @@
+/* What players see of each other, and the frames that carry it. */
+#include "common/stopwatch.h"
+#include "host/state.h"
+#include <string.h>
+
+#define PING_S 10.0
+
+enum {
+    CURSORS_MAX = 16,
+    CURSOR_EVERY_FRAMES = 3,
+    PINGS_MAX = 8,
+};
+
+typedef VEC(ServerRow) ServerRows;
+
+void presence_point(Session *session, const CursorMessage *cursor)
+{
+    Point at = {clamp(cursor->x_m, -MAP_LIMIT_M, MAP_LIMIT_M),
+                clamp(cursor->y_m, -MAP_LIMIT_M, MAP_LIMIT_M)};
+    session->pointer = (Pointer){cursor->shown, at, stopwatch_s()};
+}
+
+/* Drops those that are over, and this player's. */
+static void drop_pings(Server *server, const char *player)
+{
+    size_t kept = 0;
+    FOR_EACH (ping, &server->pings) {
+        if (ping->until_s > stopwatch_s() && strcmp(ping->player, player) != 0)
+            server->pings.items[kept++] = *ping;
+    }
+    server->pings.count = kept;
+}
+
+void presence_ping(Server *server, const Session *session, Point at)
+{
+    if (server->pings.count == PINGS_MAX)
+        server->pings.items[0].until_s = 0;
+    drop_pings(server, session->name);
+    Ping ping = {.id = ++server->last_ping, .at = at, .until_s = stopwatch_s() + PING_S};
+    memcpy(ping.player, session->name, sizeof ping.player);
+    vec_push(&server->pings, ping);
+}
+
+static int compare_by_latest_move(const void *a, const void *b)
+{
+    const Session *first = *(Session *const *)a, *second = *(Session *const *)b;
+    return first->pointer.moved_s != second->pointer.moved_s
+               ? COMPARE(second->pointer.moved_s, first->pointer.moved_s)
+               : COMPARE(first->id, second->id);
+}
+
+static void renew_cursors(Server *server)
+{
+    VEC(Session *) pointing = {0};
+    FOR_EACH (each, &server->sessions) {
+        (*each)->pointer_sent.shown = false;
+        if ((*each)->pointer.shown && !(*each)->muted)
+            vec_push(&pointing, *each);
+    }
+    vec_sort(&pointing, compare_by_latest_move);
+    for (size_t i = 0; i < pointing.count && i < CURSORS_MAX; i++)
+        pointing.items[i]->pointer_sent = pointing.items[i]->pointer;
+    vec_free(&pointing);
+}
+
+static ServerRows list_presence(Server *server)
+{
+    if (server->frames++ % CURSOR_EVERY_FRAMES == 0)
+        renew_cursors(server);
+    drop_pings(server, "");
+    ServerRows rows = {0};
+    FOR_EACH (each, &server->sessions) {
+        const Session *session = *each;
+        if (!session->viewer || session->dismissed)
+            continue;
+        PlayerRow player = {session->id, session->name, (int)session->role, session->muted};
+        vec_push(&rows, (ServerRow){LAYER_player, .as.player = player});
+        if (session->pointer_sent.shown)
+            vec_push(&rows,
+                     (ServerRow){LAYER_cursor,
+                                 .as.cursor = {session->id, {&session->pointer_sent.at, 1}}});
+    }
+    FOR_EACH (ping, &server->pings)
+        vec_push(&rows,
+                 (ServerRow){LAYER_ping, .as.ping = {ping->id, ping->player, {&ping->at, 1}}});
+    return rows;
+}
+
+void presence_send_frames(Server *server)
+{
+    ServerRows rows = list_presence(server);
+    /* Guests learn of the trouble, and the host's log has the cause. */
+    const char *warning = *server->disk.journal_error.text
+                              ? "The server cannot write to its disk, and refuses commands."
+                          : *server->snapshot_error.text
+                              ? "The server cannot save the town. Commands are still kept."
+                              : "";
+    ServerStatus status = {server->controls.paused ? 0 : server->controls.ticks_per_s, warning,
+                           rows.items, rows.count};
+    views_update(server->views, server->town->world, &status);
+
+    FOR_EACH (each, &server->sessions) {
+        Session *session = *each;
+        Bytes frame = {0};
+        if (session->viewer && net_is_idle(server->net, session->connection) &&
+            viewer_frame(session->viewer, &frame))
+            net_send(server->net, session->connection, &frame);
+    }
+    vec_free(&rows);
+}
