@@ -14,15 +14,15 @@ test("a page resends, points, follows its role, and says why it was turned away"
   const page = await joinedPage(t, link, "Ada");
 
   const outcome = await page.evaluate(() =>
-    window.borough.session.command({ name: "chat", args: { text: "once" } }),
+    globalThis.borough.session.command({ name: "chat", args: { text: "once" } }),
   );
   assert.deepEqual([outcome.ok, relay.cuts], [true, 1]);
-  await page.evaluate(() => window.borough.session.point([12, 34]));
+  await page.evaluate(() => globalThis.borough.session.point([12, 34]));
   await until("the cursor", () => String(host.rows("cursor")[0]?.[1]) === "120,340");
   assert.equal(host.rows("chat").length, 1);
 
   await host.must("set_role", { name: "Ada", role: "observer" });
-  await page.waitForFunction(() => window.borough.session.me.value.role === "observer");
+  await page.waitForFunction(() => globalThis.borough.session.me.value.role === "observer");
   await host.must("ban", { name: "Ada" });
   await page.getByText("The host has banned you from this town.").waitFor();
 });
