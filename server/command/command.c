@@ -20,6 +20,7 @@ bool find_row(const Table *table, int64_t id, Row *row, Error *error)
 
 bool command_check(const World *world, Player player, const Command *command, Outcome *outcome)
 {
+    outcome->player = player.name;
     outcome->summary[0] = outcome->error.text[0] = '\0';
     const CommandInfo *info = command_info(command->kind);
     if (player.role < info->role)

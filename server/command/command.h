@@ -25,6 +25,7 @@ typedef struct {
 } Player;
 
 typedef struct {
+    const char *player;
     char summary[200]; /* What it does, if that needs saying. */
     Error error;
 } Outcome;
