@@ -7,6 +7,7 @@
 #define REQUIRED NULL
 #define PARAMETER(name, type, ...) {#name, PARAMETER_##type, offsetof(Self, name), __VA_ARGS__},
 #define INT(name, fallback, min, max, help) PARAMETER(name, INT, fallback, min, max, NULL, help)
+#define REAL(name, fallback, min, max, help) PARAMETER(name, REAL, fallback, min, max, NULL, help)
 #define BOOL(name, fallback, help) PARAMETER(name, BOOL, fallback, 0, 1, NULL, help)
 #define CHOICE(name, fallback, set, help) PARAMETER(name, CHOICE, fallback, 0, 0, &enum_##set, help)
 #define TEXT(name, fallback, min, max, help) PARAMETER(name, TEXT, fallback, min, max, NULL, help)
@@ -77,6 +78,16 @@ static bool parse_text(const Parameter *parameter, const char *text, char *field
     return true;
 }
 
+static bool parse_real(const Parameter *parameter, const char *text, double *value, Error *error)
+{
+    if (!text_to_real(text, value) || *value < (double)parameter->min ||
+        *value > (double)parameter->max)
+        return error_set(error, "'%.40s' is not a number from %" PRId64 " to %" PRId64, text,
+                         parameter->min, parameter->max);
+    *value += 0.0; /* The save has no -0. */
+    return true;
+}
+
 static bool parse_value(const Parameter *parameter, char *text, void *field, Error *error)
 {
     switch (parameter->type) {
@@ -87,6 +98,8 @@ static bool parse_value(const Parameter *parameter, char *text, void *field, Err
         return error_set(error, "'%.40s' is not a whole number from %" PRId64 " to %" PRId64, text,
                          parameter->min, parameter->max);
     }
+    case PARAMETER_REAL:
+        return parse_real(parameter, text, field, error);
     case PARAMETER_BOOL:
         return text_to_bool(text, field) || error_set(error, "'%.40s' is not yes or no", text);
     case PARAMETER_CHOICE:
@@ -184,7 +197,8 @@ void command_usage(Text *text, CommandKind kind)
     const CommandInfo *info = command_info(kind);
     text_append(text, "%s", info->name);
     FOR_EACH (parameter, info) {
-        const char *hint = parameter->type == PARAMETER_INT    ? "N"
+        bool number = parameter->type == PARAMETER_INT || parameter->type == PARAMETER_REAL;
+        const char *hint = number                              ? "N"
                            : parameter->type == PARAMETER_TEXT ? "TEXT"
                            : parameter->max == 1               ? "X,Y"
                                                                : "\"X,Y;X,Y\"";

@@ -17,6 +17,7 @@ enum {
 };
 
 #define INT(name, ...) int64_t name;
+#define REAL(name, ...) double name;
 #define BOOL(name, ...) bool name;
 #define CHOICE(name, ...) int name;
 #define TEXT(name, fallback, min, max, help) char name[(max)*4 + 1];
@@ -36,6 +37,7 @@ enum {
 #undef TEXT
 #undef CHOICE
 #undef BOOL
+#undef REAL
 #undef INT
 
 typedef enum {
@@ -56,6 +58,7 @@ typedef struct {
 
 typedef enum {
     PARAMETER_INT,
+    PARAMETER_REAL,
     PARAMETER_BOOL,
     PARAMETER_CHOICE,
     PARAMETER_TEXT,

@@ -18,6 +18,8 @@ static json_t *value_to_json(const Parameter *parameter, const void *field)
     switch (parameter->type) {
     case PARAMETER_INT:
         return json_integer(*(const int64_t *)field);
+    case PARAMETER_REAL:
+        return json_real(*(const double *)field);
     case PARAMETER_BOOL:
         return json_boolean(*(const bool *)field);
     case PARAMETER_CHOICE:

@@ -64,6 +64,7 @@ static void print_parameter(const Parameter *parameter)
         printf("%" PRId64 " to %" PRId64 "%s", parameter->min, parameter->max,
                parameter->type == PARAMETER_TEXT     ? " characters"
                : parameter->type == PARAMETER_POINTS ? " points"
+               : parameter->type == PARAMETER_REAL   ? ", with decimals"
                                                      : "");
     const char *fallback = parameter->fallback;
     printf(" | %s | %s |\n", !fallback ? "required" : (*fallback ? fallback : "none"),

@@ -115,10 +115,8 @@ static void write_layers(FILE *out)
 static void write_command_types(FILE *out)
 {
     static const char *const types[] = {
-        [PARAMETER_INT] = "number",
-        [PARAMETER_BOOL] = "boolean",
-        [PARAMETER_TEXT] = "string",
-        [PARAMETER_POINTS] = "string",
+        [PARAMETER_INT] = "number",  [PARAMETER_REAL] = "number",   [PARAMETER_BOOL] = "boolean",
+        [PARAMETER_TEXT] = "string", [PARAMETER_POINTS] = "string",
     };
     fputs("\nexport interface CommandArgs {\n", out);
     for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {

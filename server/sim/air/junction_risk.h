@@ -1,0 +1,11 @@
+/* server/sim/air/junction_risk.h
+ *
+ * Near misses between road vehicles, by the airspace's pair test. On sampled ticks, each vehicle
+ * that is in a junction is tested against those that are bearing down on its path. It only
+ * watches: no vehicle moves differently for it.
+ */
+#pragma once
+#include "world/world.h"
+
+/* Adds to the junction_risk table, and on a day's last tick lets it fade. */
+void junction_risk_watch(World *world);
