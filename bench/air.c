@@ -39,13 +39,20 @@ static Vector any_place(Sky *sky)
     return at;
 }
 
-/* Each heads for somewhere in the arena at 5 to 25 m/s, so the crowd never thins. */
+static double inward(double from_middle_m, double limit_m, double speed)
+{
+    return fabs(from_middle_m) > limit_m ? copysign(speed, -from_middle_m) : speed;
+}
+
+/* Any way at 5 to 25 m/s, but back in if it has left the arena, so that the crowd never thins. */
 static void change(Sky *sky, Id id)
 {
     Row row = table_find(&sky->world->agent.rows, id);
-    Vector at = row == NO_ROW ? any_place(sky) : agent_position(sky->world, row);
-    Vector way = vector_sub(any_place(sky), at);
-    Vector v = vector_scale(way, luck_between(&sky->luck, 5, 25) / vector_length(way));
+    Vector at = row == NO_ROW ? any_place(sky) : agent_position(sky->world, row), v;
+    v.x = inward(at.x, sky->across_m / 2, luck_between(&sky->luck, -1, 1));
+    v.y = inward(at.y, sky->across_m / 2, luck_between(&sky->luck, -1, 1));
+    v.z = inward(at.z - 180, 150, luck_between(&sky->luck, -0.05, 0.05));
+    v = vector_scale(v, luck_between(&sky->luck, 5, 25) / vector_length(v));
     if (row != NO_ROW && !sky->commanded) {
         agent_steer(sky->world, row, v);
         return;
@@ -72,7 +79,8 @@ static double fly(Sky *sky, int ticks)
     return (stopwatch_thread_s() - start_s) / (ticks * TICK_S);
 }
 
-/* Every pair once, by the same vectorised test, straight from the table's columns. */
+/* Every pair once, by the same vectorised test, straight from the table's columns. It looks at
+ * the answers only if asked to count them. */
 static double test_every_pair(const World *world, size_t *near)
 {
     static double since_s[AGENTS], time_s[AGENTS], distance_m[AGENTS];
@@ -81,12 +89,11 @@ static double test_every_pair(const World *world, size_t *near)
     double now_s = air_now_s(world), until_s = now_s + world->rules->air.horizon_s;
     FlightArrays all = {agent->x_m,        agent->y_m,        agent->z_m, agent->vx_m_per_s,
                         agent->vy_m_per_s, agent->vz_m_per_s, since_s};
-    *near = 0;
     for (Row row = 0; row < AGENTS; row++) {
         Flight own = agent_flight(world, row);
         since_s[row] = own.since_s;
         approach_test(&own, &all, row, time_s, distance_m);
-        for (Row other = 0; other < row; other++) {
+        for (Row other = 0; near && other < row; other++) {
             if (distance_m[other] <= near_m)
                 *near += time_s[other] > now_s && time_s[other] <= until_s;
         }
@@ -124,8 +131,9 @@ static bool measure_arena(double across_m)
         commanded[round] = fly(&sky, ROUND_TICKS / 6);
         sky.commanded = false;
         alone[round] = fly(&sky, ROUND_TICKS);
-        pairs[round] = test_every_pair(sky.world, &near);
+        pairs[round] = test_every_pair(sky.world, NULL);
     }
+    test_every_pair(sky.world, &near);
     FOR_ROWS (row, &sky.world->encounter)
         registered += sky.world->encounter.time_s[row] <=
                       air_now_s(sky.world) + sky.world->rules->air.horizon_s;

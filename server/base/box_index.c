@@ -2,7 +2,9 @@
  * field's high bit is spare. A search sets those bits, subtracts, and sees whether any was
  * borrowed. */
 #include "base/box_index.h"
+#include "base/vectorised.h"
 #include <assert.h>
+#include <wchar.h>
 
 #define SPARE_BITS UINT64_C(0x0802008020080200)
 #define HEIGHT_STEP_M 2.0
@@ -85,6 +87,16 @@ void box_index_insert(BoxIndex *index, uint32_t value, SpaceBox box)
     }
 }
 
+/* The C library's search for a wide character compares many at once. */
+static size_t place_of(const IdList *values, uint32_t value)
+{
+    _Static_assert(sizeof(wchar_t) == sizeof value, "a wide character has 32 bits");
+    const wchar_t *first = (const wchar_t *)values->items;
+    const wchar_t *found = wmemchr(first, (wchar_t)value, values->count);
+    assert(found);
+    return (size_t)(found - first);
+}
+
 void box_index_remove(BoxIndex *index, uint32_t value, SpaceBox box)
 {
     Cover cover = cover_of(index, box);
@@ -94,9 +106,7 @@ void box_index_remove(BoxIndex *index, uint32_t value, SpaceBox box)
         uint32_t position = map_get(&index->positions, key);
         assert(position);
         BoxSquare *square = &index->squares.items[position - 1];
-        size_t at = 0;
-        while (square->values.items[at] != value)
-            at++;
+        size_t at = place_of(&square->values, value);
         square->values.items[at] = square->values.items[--square->values.count];
         square->words.items[at] = square->words.items[--square->words.count];
         if (square->words.count == 0) {
@@ -104,6 +114,19 @@ void box_index_remove(BoxIndex *index, uint32_t value, SpaceBox box)
             vec_push(&index->unused, position);
         }
     }
+}
+
+/* A bit for each of up to 64 words that is within bounds, and whose least x and y are each above 0
+ * or excused. Adding TOP to a field carries into its spare bit unless the field is 0. */
+VECTORISED static uint64_t match(const uint64_t *words, uint64_t count, uint64_t bounds,
+                                 uint64_t excused)
+{
+    uint64_t hits = 0;
+    for (uint64_t i = 0; i < count; i++) {
+        uint64_t passed = (bounds - words[i]) & ((words[i] + (TOP | TOP << FIELD_BITS)) | excused);
+        hits |= (uint64_t)((passed & SPARE_BITS) == SPARE_BITS) << i;
+    }
+    return hits;
 }
 
 void box_index_find(const BoxIndex *index, SpaceBox box, IdList *found)
@@ -117,20 +140,17 @@ void box_index_find(const BoxIndex *index, SpaceBox box, IdList *found)
             continue;
         const BoxSquare *square = &index->squares.items[position - 1];
         uint64_t bounds = word_of(corner(cover.max, x, y), corner(cover.min, x, y)) | SPARE_BITS;
-        /* Two boxes that both began further west, or south, have met in an earlier square. Adding
-         * TOP to a field carries into its spare bit unless the field is 0. */
-        uint64_t carry = TOP | TOP << FIELD_BITS;
+        /* Two boxes that both began further west, or south, have met in an earlier square. */
         uint64_t excused = SPARE_BITS ^ (uint64_t)(x > cover.west) << (FIELD_BITS - 1) ^
                            (uint64_t)(y > cover.south) << (2 * FIELD_BITS - 1);
 
         size_t size = square->words.count, count = found->count;
         vec_reserve(found, count + size);
-        uint32_t *hits = found->items;
-        const uint64_t *words = square->words.items;
-        const uint32_t *values = square->values.items;
-        for (size_t i = 0; i < size; i++) {
-            hits[count] = values[i];
-            count += (~((bounds - words[i]) & ((words[i] + carry) | excused)) & SPARE_BITS) == 0;
+        for (size_t first = 0; first < size; first += 64) {
+            uint64_t hits = match(square->words.items + first,
+                                  size - first < 64 ? size - first : 64, bounds, excused);
+            for (; hits; hits &= hits - 1)
+                found->items[count++] = square->values.items[first + (size_t)__builtin_ctzll(hits)];
         }
         found->count = count;
     }

@@ -6,6 +6,10 @@
 #define SHORT_PATH_M 250.0
 #define HOVER_M 0.5
 
+enum {
+    BLOCK_ROWS = 64
+};
+
 static bool is_inside(const World *world, Row building, Vector point)
 {
     return point.z < building_height_m(world, building) &&
@@ -30,6 +34,15 @@ static bool is_in_the_way(const World *world, Row building, Vector from, Vector 
     return struck;
 }
 
+/* Of a block of rows; a loop of fixed length is compiled to vector instructions. */
+static uint8_t most_floors(const uint8_t *floors)
+{
+    uint8_t tallest = 0;
+    for (size_t i = 0; i < BLOCK_ROWS; i++)
+        tallest = floors[i] > tallest ? floors[i] : tallest;
+    return tallest;
+}
+
 /* Lists every building that might be in the way. */
 static void find_near(const World *world, Vector from, Vector to, IdList *ids)
 {
@@ -41,9 +54,14 @@ static void find_near(const World *world, Vector from, Vector to, IdList *ids)
         return;
     }
     int cleared_floors = (int)((least(from.z, to.z) - clearance_m) / STOREY_M);
-    for (Row row = 0; row < building->rows.end; row++) {
-        if (building->floors[row] >= cleared_floors && building->rows.id[row])
-            vec_push(ids, building->rows.id[row]);
+    for (Row first = 0; first < building->rows.end; first += BLOCK_ROWS) {
+        bool whole = first + BLOCK_ROWS <= building->rows.end;
+        if (whole && most_floors(building->floors + first) < cleared_floors)
+            continue;
+        for (Row row = first; row < (whole ? first + BLOCK_ROWS : building->rows.end); row++) {
+            if (building->floors[row] >= cleared_floors && building->rows.id[row])
+                vec_push(ids, building->rows.id[row]);
+        }
     }
 }
 

@@ -179,6 +179,18 @@ Test(air, nothing_fires_after_a_change_or_a_removal)
     }
 }
 
+Test(air, a_restless_crowd_is_still_told_of_every_encounter)
+{
+    World *world = bare_land();
+    for (int turn = 0; turn < 40 * 20; turn++)
+        must_command(world, "fly name=a%d vx=%d", turn % 40, turn / 40);
+    cr_assert_lt(world->air.due.count, world->encounter.rows.next_id / 3);
+    run_ticks(world, 1);
+    cr_assert_eq(world->air.announced.count, 40L * 39, "a warning and a collision for each pair");
+    cr_assert(world->air_event.rows.count == 100 && world->encounter.rows.count == 0);
+    world_free(world);
+}
+
 Test(air, outside_agents_keep_to_their_limits)
 {
     World *world = town(0, 1, "air.agents_per_player=2 air.outside_agents=4 air.encounters=2");

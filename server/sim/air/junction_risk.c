@@ -7,6 +7,12 @@
 #define SIDE_ON_COSINE 0.75
 #define FORGOTTEN_BELOW 0.1
 
+enum {
+    /* Signals seldom let crossing traffic run together, and have most of a city's vehicles. They
+     * are watched in one sample of this many, and what is seen there counts as many times. */
+    SIGNALS_EVERY = 4
+};
+
 /* Where a vehicle's way through its junction starts and ends, in the order of lanes round it. */
 typedef struct {
     uint32_t in, out;
@@ -59,7 +65,7 @@ static void record(World *world, Row crossing, Row coming, double distance_m, do
     if ((risk->crossing_vehicle[row] == a && risk->coming_vehicle[row] == b) ||
         (risk->crossing_vehicle[row] == b && risk->coming_vehicle[row] == a))
         return;
-    risk->near_misses[row]++;
+    risk->near_misses[row] += junction->control == CONTROL_SIGNALS ? SIGNALS_EVERY : 1;
     risk->tick[row] = world_tick(world);
     risk->distance_m[row] = distance_m;
     risk->closing_kmh[row] = closing_kmh;
@@ -160,11 +166,14 @@ void junction_risk_watch(World *world)
         fade(world);
     if (vehicle->rows.count < 2 || every == 0 || world_tick(world) % every)
         return;
+    bool signals_too = world_tick(world) / every % SIGNALS_EVERY == 0;
     const uint8_t *motions = vehicle->motion, *end = motions + vehicle->rows.end;
     for (const uint8_t *at = motions; (at = memchr(at, MOTION_CLEARED, (size_t)(end - at))); at++) {
         Row row = (Row)(at - motions);
-        if (vehicle->rows.id[row] && is_under_way(world, row) &&
-            !vehicle_road(world, row)->must_stop)
+        if (!vehicle->rows.id[row] || !is_under_way(world, row))
+            continue;
+        const Road *road = vehicle_road(world, row);
+        if (!road->must_stop && (signals_too || road->plan == NO_INDEX))
             watch_crossing(world, row);
     }
 }

@@ -1,7 +1,7 @@
 /* server/sim/air/junction_risk.h
  *
  * Near misses between road vehicles, by the airspace's pair test. On sampled ticks, each vehicle
- * that is in a junction is tested against those that are bearing down on its path. It only
+ * that is let into a junction is tested against those that are bearing down on its path. It only
  * watches: no vehicle moves differently for it.
  */
 #pragma once

@@ -25,7 +25,8 @@ static void test_found(const Air *air, size_t first, const Flight *flight, Fligh
 static void enter(World *world, Id agent, const Meeting *meeting)
 {
     EncounterTable *encounter = &world->encounter;
-    if (encounter->rows.count >= (Row)world->rules->air.encounters)
+    if (encounter->rows.count >= (Row)world->rules->air.encounters ||
+        encounter->rows.next_id == INT32_MAX)
         return;
     Row row = table_add(&encounter->rows);
     encounter->kind[row] =
@@ -70,6 +71,17 @@ static IdList *encounters_of(World *world, Row agent)
     return &world->air.tenants.items[world->agent.slot[agent]].encounters;
 }
 
+/* A crowd that keeps changing course would fill the queue with what will never fall due. */
+static void prune_queue(World *world)
+{
+    Heap *due = &world->air.due;
+    if (due->count < 4 * (size_t)world->encounter.rows.end + 4096)
+        return;
+    due->count = 0;
+    FOR_ROWS (row, &world->encounter)
+        heap_push(due, (uint64_t)encounter_due_tick(world, row), world->encounter.rows.id[row]);
+}
+
 static void forget(World *world, Row agent)
 {
     IdList *ids = encounters_of(world, agent);
@@ -79,6 +91,7 @@ static void forget(World *world, Row agent)
             table_remove(&world->encounter.rows, row);
     }
     ids->count = 0;
+    prune_queue(world);
     agent_unbox(world, agent);
 }
 
