@@ -46,7 +46,7 @@ static inline Vector agent_position(const World *world, Row row)
 }
 
 /* Its text lasts until the agent table next changes. */
-Callsign agent_callsign(const World *world, Row agent);
+Callsign agent_callsign(const World *world, Row row);
 uint64_t agent_key(Callsign callsign);
 /* An outside agent, or NO_ROW. */
 Row agent_find(const World *world, Callsign callsign);
@@ -55,16 +55,16 @@ uint32_t agents_owned(const World *world, Pilot pilot, const char *owner);
 /* Holds a stretch of a flight, and a margin round it. */
 SpaceBox flight_box(const Flight *flight, double from_s, double until_s, double margin_m);
 /* Give an agent its slot and its name, and take them back. */
-void agent_enrol(World *world, Row agent);
-void agent_dismiss(World *world, Row agent);
+void agent_enrol(World *world, Row row);
+void agent_dismiss(World *world, Row row);
 /* File an enrolled agent's box as its row now has it, and take that box out again. */
-void agent_box(World *world, Row agent);
-void agent_unbox(World *world, Row agent);
+void agent_box(World *world, Row row);
+void agent_unbox(World *world, Row row);
 /* The box that is, or would be, filed for its row. */
-SpaceBox agent_space(const World *world, Row agent);
+SpaceBox agent_space(const World *world, Row row);
 
 /* When it is to be warned of or, once it has been, to happen. */
-int64_t encounter_due_tick(const World *world, Row encounter);
-void encounter_index(World *world, Row encounter);
+int64_t encounter_due_tick(const World *world, Row row);
+void encounter_index(World *world, Row row);
 /* Midway between the two, when they are nearest. */
-Vector encounter_place(const World *world, Row encounter);
+Vector encounter_place(const World *world, Row row);

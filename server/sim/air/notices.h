@@ -24,5 +24,5 @@ typedef struct {
 bool notices_next(const World *world, size_t *at, AirNotice *notice);
 
 /* For the register. Each also adds to air_event, and to what clients see. */
-void notices_encounter(World *world, Row encounter, AirEventKind kind);
+void notices_encounter(World *world, Row row, AirEventKind kind);
 void notices_lost(World *world, Row agent);

@@ -9,8 +9,8 @@
 
 Row agent_launch(World *world, Callsign callsign, Vector at, Vector velocity);
 /* Drops its encounters and foresees them anew, unless the velocity is what it was. */
-void agent_steer(World *world, Row agent, Vector velocity);
-void agent_remove(World *world, Row agent);
+void agent_steer(World *world, Row row, Vector velocity);
+void agent_remove(World *world, Row row);
 
 /* How near a flight would come to any agent but one (or NO_ROW), from its since_s until a time
  * within the horizon; `enough_m` if no nearer than that. */
