@@ -3,7 +3,7 @@
 #include "host/limits.h"
 #include "host/log.h"
 #include "host/names.h"
-#include "host/state.h"
+#include "host/passes.h"
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -228,6 +228,8 @@ void admission_join(Server *server, Session *session, const JoinMessage *request
         server->joined++;
         admission_review(server, session);
     }
-    JoinedMessage joined = {ok, claim.error.text, session->id, session->name, (int)session->role};
+    Pass pass = ok ? pass_for(server, session->credentials) : (Pass){""};
+    JoinedMessage joined = {
+        ok, claim.error.text, session->id, session->name, (int)session->role, pass.text};
     session_send(server, session, (Message){MESSAGE_joined, .as.joined = joined});
 }

@@ -11,6 +11,7 @@ static const struct {
     [LIMIT_CHAT] = {"messages and pings", 500, 2},
     [LIMIT_JOINS] = {"joins under this name", 1000, 20},
     [LIMIT_NAMES] = {"new names by this link", 2000, 1},
+    [LIMIT_PAGES] = {"pages by this link", 2000, 50},
 };
 
 bool limit_allows(Limit limit, double *owed_s, Error *error)

@@ -12,6 +12,7 @@ typedef enum {
     LIMIT_CHAT,
     LIMIT_JOINS,
     LIMIT_NAMES,
+    LIMIT_PAGES,
 } Limit;
 
 /* Counts one act, or refuses it. `owed_s` starts at 0, and is the time until which earlier acts

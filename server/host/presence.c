@@ -89,14 +89,8 @@ static ServerRows list_presence(Server *server)
 void presence_send_frames(Server *server)
 {
     ServerRows rows = list_presence(server);
-    /* Guests learn of the trouble, and the host's log has the cause. */
-    const char *warning = *server->disk.journal_error.text
-                              ? "The server cannot write to its disk, and refuses commands."
-                          : *server->snapshot_error.text
-                              ? "The server cannot save the town. Commands are still kept."
-                              : "";
-    ServerStatus status = {server->controls.paused ? 0 : server->controls.ticks_per_s, warning,
-                           rows.items, rows.count};
+    ServerStatus status = {server->controls.paused ? 0 : server->controls.ticks_per_s,
+                           saving_warning(server), rows.items, rows.count};
     views_update(server->views, server->town->world, &status);
 
     FOR_EACH (each, &server->sessions) {

@@ -140,8 +140,9 @@ static bool run(Request *request)
 static void promise(Request *request, uint64_t entry)
 {
     Server *server = request->server;
-    Promise promised = {request->session, request->id, entry, request->command.kind == COMMAND_save,
-                        text_format("%s", request->summary.items)};
+    Promise promised = {request->session, request->id, .entry = entry,
+                        .needs_snapshot = request->command.kind == COMMAND_save,
+                        .summary = text_format("%s", request->summary.items)};
     server->changed |= promised.needs_snapshot;
     server->controls.save_wanted |= promised.needs_snapshot;
     vec_push(&server->promises, promised);

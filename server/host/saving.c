@@ -7,6 +7,15 @@
 #define SNAPSHOT_SHARE 0.1
 #define SNAPSHOT_RETRY_S 2.0
 
+const char *saving_warning(const Server *server)
+{
+    if (*server->disk.journal_error.text)
+        return "The server cannot write to its disk, and refuses commands.";
+    return *server->snapshot_error.text
+               ? "The server cannot save the town. Commands are still kept."
+               : "";
+}
+
 bool saving_has_room(const Server *server, Error *error)
 {
     if (*server->disk.journal_error.text)
@@ -35,6 +44,8 @@ static void keep_promises(Server *server, uint64_t entries, bool saved)
             server->promises.items[kept++] = *promise;
             continue;
         }
+        if (promise->exchange)
+            net_respond(server->net, promise->exchange);
         if (promise->session)
             session_reply(server, promise->session, promise->request, safe,
                           safe ? promise->summary
@@ -59,6 +70,8 @@ void saving_collect(Server *server)
         town_note_written(server->town, &result.written);
         report(&server->snapshot_error, result.ok ? "" : result.error.text, "saving works again");
         server->changed |= !result.ok;
+        if (result.ok)
+            server->saved_s = server->snapshot_began_s;
         double rest_s = result.ok ? server->snapshot_every_s : SNAPSHOT_RETRY_S;
         server->next_snapshot_s =
             server->snapshot_began_s + most(rest_s, result.cost_s / SNAPSHOT_SHARE);

@@ -89,6 +89,8 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
         .signals = signals,
         .town_name = name_of(save_path(town->save)),
         .centre = centre_of(town->world),
+        .pass_key = token_new(),
+        .saved_s = stopwatch_s(),
         .controls = {.ticks_per_s =
                          options->ticks_per_s ? options->ticks_per_s : SPEED_DEFAULT_TICKS_PER_S,
                      .paused = options->ticks_per_s == 0},
@@ -102,6 +104,7 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
         return NULL;
     }
     server->sim = sim_new(options->threads);
+    sim_time_by(server->sim, stopwatch_s);
     server->views = views_new();
     server->keeper = keeper_start(town->save, town->journal, server->wake);
     return server;
@@ -153,10 +156,11 @@ bool server_run(Server *server, Error *error)
 {
     for (double deadline_s = 0; wait_until(server, deadline_s);) {
         sessions_receive(server);
+        deadline_s = pages_answer(server);
         saving_collect(server);
         net_flush(server->net);
         /* One at a time: a frame should show the tick before it, and a snapshot hold it. */
-        deadline_s = tick(server, stopwatch_s());
+        deadline_s = least(deadline_s, tick(server, stopwatch_s()));
         deadline_s = least(deadline_s, send_frames(server, stopwatch_s()));
         net_flush(server->net);
         deadline_s = least(deadline_s, saving_schedule(server, stopwatch_s()));

@@ -46,7 +46,8 @@ typedef struct {
 typedef struct {
     Session *session; /* NULL once it has gone. */
     int64_t request;
-    uint64_t entry; /* The keeper's. */
+    Exchange *exchange; /* Instead, for a page: its response is ready. */
+    uint64_t entry;     /* The keeper's. */
     bool needs_snapshot;
     char *summary;
 } Promise;
@@ -68,6 +69,7 @@ struct Server {
     int wake, signals;
     char *town_name;
     Point centre;
+    Token pass_key;
 
     Controls controls;
     NetEvents events;
@@ -78,7 +80,7 @@ struct Server {
     VEC(Ping) pings;
 
     double snapshot_every_s;
-    double next_tick_s, next_frame_s, next_snapshot_s, snapshot_began_s;
+    double next_tick_s, next_frame_s, next_snapshot_s, snapshot_began_s, saved_s;
     bool changed; /* Since the last snapshot began. */
     KeeperStatus disk;
     Error snapshot_error; /* Empty unless the last one failed. */
@@ -111,6 +113,12 @@ void presence_point(Session *session, const CursorMessage *cursor);
 void presence_ping(Server *server, const Session *session, Point at);
 void presence_send_frames(Server *server);
 
+/* Answers the pages that are waiting, for a short while. Returns when to call again. */
+double pages_answer(Server *server);
+void metrics_write(const Server *server, Text *out);
+
+/* A trouble with the disk that is fit for guests to know, or empty. The log has its cause. */
+const char *saving_warning(const Server *server);
 /* Whether another command may be run. */
 bool saving_has_room(const Server *server, Error *error);
 /* Has the command, if any, journalled with the roster's changes. Returns the entry to wait for. */

@@ -1,25 +1,60 @@
-/* Serves the web client's files, which hold nothing of the town and so need no token. */
+/* HTTP, on the network thread. The web client's files hold nothing of the town, and are served from
+ * here without a token; the pages of routes.def are asked of the simulation thread. */
 #include "client/web/assets.h"
 #include "net/state.h"
 
+#define PLAIN_TEXT "text/plain; charset=utf-8"
+#define CLIENT_POLICY                                                                              \
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "              \
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+#define PAGE_POLICY                                                                                \
+    "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'self'; "  \
+    "frame-ancestors 'none'"
+
 enum {
-    READER_WAIT_S = 30
+    READER_WAIT_S = 30,
+    FORM_MAX_BYTES = 8192,
 };
 
 typedef struct {
+    const char *path;
+    bool is_client;
+    PageId page;
+    enum {
+        GET,
+        GET_OR_POST
+    } methods;
+} Address;
+
+static const Address addresses[] = {
+#define CLIENT(path) {path, true, PAGE_MISSING, GET},
+#define PAGE(name, path, methods, audience) {path, false, PAGE_##name, methods},
+#include "net/routes.def"
+};
+
+/* One request and its response. */
+typedef struct {
+    Exchange *exchange;
+    enum {
+        IDLE,
+        READING_FORM,
+        ASKED,
+        ANSWERED,
+        WRITING
+    } stage;
+    Text form;
+    bool head_only;
+    bool last; /* The connection closes after it. */
     const char *bytes;
     size_t left;
-} Download;
+} Transfer;
 
-static const char *const fixed_headers[][2] = {
-    {"content-security-policy:",
-     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"},
-    {"x-content-type-options:", "nosniff"},
-    {"referrer-policy:", "no-referrer"},
-    {"cache-control:", "no-cache"},
-    {"vary:", "accept-encoding"},
-};
+typedef struct {
+    unsigned status;
+    const char *content_type, *bytes;
+    size_t size;
+    const char *header_name, *header_value; /* One more, or NULL. */
+} Response;
 
 bool http_admits(struct lws *wsi)
 {
@@ -30,89 +65,196 @@ bool http_admits(struct lws *wsi)
            request_is_ours(host, origin_size ? origin : NULL, net_of(wsi)->listener.on_loopback);
 }
 
-static bool accepts_gzip(struct lws *wsi)
+static void let_go(Transfer *transfer)
 {
-    char encodings[128];
-    return lws_hdr_copy(wsi, encodings, sizeof encodings, WSI_TOKEN_HTTP_ACCEPT_ENCODING) > 0 &&
-           strstr(encodings, "gzip");
+    if (transfer->stage == ASKED)
+        transfer->exchange->wsi = NULL;
+    else
+        exchange_free(transfer->exchange);
+    vec_free(&transfer->form);
+    *transfer = (Transfer){0};
 }
 
-static bool add_header(struct lws *wsi, const char *name, const char *value, uint8_t **at,
-                       uint8_t *end)
+static int finish(struct lws *wsi, Transfer *transfer)
 {
-    return lws_add_http_header_by_name(wsi, (const uint8_t *)name, (const uint8_t *)value,
-                                       (int)strlen(value), at, end) == 0;
+    bool last = transfer->last;
+    let_go(transfer);
+    return last ? -1 : lws_http_transaction_completed(wsi);
 }
 
-static bool write_head(struct lws *wsi, unsigned status, const char *type, size_t size, bool gzip)
+static bool write_head(struct lws *wsi, const Transfer *transfer, const Response *response)
 {
-    uint8_t head[LWS_PRE + 1024], *start = head + LWS_PRE, *at = start, *end = head + sizeof head;
-    bool ok = lws_add_http_common_headers(wsi, status, type, size, &at, end) == 0 &&
-              (!gzip || add_header(wsi, "content-encoding:", "gzip", &at, end));
-    for (size_t i = 0; ok && i < COUNT_OF(fixed_headers); i++)
-        ok = add_header(wsi, fixed_headers[i][0], fixed_headers[i][1], &at, end);
+    bool page = transfer->exchange != NULL;
+    const char *const headers[][2] = {
+        {"content-security-policy:", page ? PAGE_POLICY : CLIENT_POLICY},
+        {"x-content-type-options:", "nosniff"},
+        /* Under no-referrer, a form would be posted without its true Origin. */
+        {"referrer-policy:", page ? "same-origin" : "no-referrer"},
+        {"cache-control:", page ? "no-store" : "no-cache"},
+        {"vary:", "accept-encoding"},
+        {transfer->last ? "connection:" : NULL, "close"},
+        {response->header_name, response->header_value},
+    };
+    uint8_t head[LWS_PRE + 2048], *start = head + LWS_PRE, *at = start, *end = head + sizeof head;
+    bool ok = lws_add_http_common_headers(wsi, response->status, response->content_type,
+                                          response->size, &at, end) == 0;
+    for (size_t i = 0; ok && i < COUNT_OF(headers); i++)
+        ok = !headers[i][0] ||
+             lws_add_http_header_by_name(wsi, (const uint8_t *)headers[i][0],
+                                         (const uint8_t *)headers[i][1], (int)strlen(headers[i][1]),
+                                         &at, end) == 0;
     return ok && lws_finalize_write_http_header(wsi, start, &at, end) == 0;
 }
 
-static int answer(struct lws *wsi, Download *download, const char *path)
+static int await_reader(struct lws *wsi, Transfer *transfer)
 {
-    bool head = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
-    if (!head && lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) <= 0) {
-        lws_return_http_status(wsi, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
-        return -1; /* Rather than read its body. */
-    }
-
-    unsigned status = HTTP_STATUS_OK;
-    WebAsset asset;
-    if (!http_admits(wsi) || !web_asset_find(path, &asset)) {
-        status = http_admits(wsi) ? HTTP_STATUS_NOT_FOUND : HTTP_STATUS_FORBIDDEN;
-        const char *text = status == HTTP_STATUS_NOT_FOUND
-                               ? "There is no such page.\n"
-                               : "Open the link that the server printed, as it is.\n";
-        asset = (WebAsset){
-            .content_type = "text/plain; charset=utf-8", .bytes = text, .size = strlen(text)};
-    }
-    bool gzip = asset.gzipped && accepts_gzip(wsi);
-    *download =
-        gzip ? (Download){asset.gzipped, asset.gzipped_size} : (Download){asset.bytes, asset.size};
-    if (!write_head(wsi, status, asset.content_type, download->left, gzip))
-        return -1;
-    if (head) {
-        download->left = 0;
-        return lws_http_transaction_completed(wsi);
-    }
+    if (transfer->left == 0)
+        return finish(wsi, transfer);
     lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, READER_WAIT_S);
     lws_callback_on_writable(wsi);
     return 0;
 }
 
-static int write_body(struct lws *wsi, Download *download)
+static int respond(struct lws *wsi, Transfer *transfer, Response response)
 {
-    if (!download || download->left == 0)
-        return 0;
+    transfer->stage = WRITING;
+    transfer->bytes = response.bytes;
+    transfer->left = transfer->head_only ? 0 : response.size;
+    return write_head(wsi, transfer, &response) ? await_reader(wsi, transfer) : -1;
+}
+
+static int write_body(struct lws *wsi, Transfer *transfer)
+{
     uint8_t piece[LWS_PRE + PIECE_BYTES];
-    size_t size = download->left < PIECE_BYTES ? download->left : PIECE_BYTES;
-    memcpy(piece + LWS_PRE, download->bytes, size);
-    download->bytes += size;
-    download->left -= size;
+    size_t size = transfer->left < PIECE_BYTES ? transfer->left : PIECE_BYTES;
+    memcpy(piece + LWS_PRE, transfer->bytes, size);
+    transfer->bytes += size;
+    transfer->left -= size;
+    net_of(wsi)->sent_bytes += size;
     if (lws_write(wsi, piece + LWS_PRE, size,
-                  download->left ? LWS_WRITE_HTTP : LWS_WRITE_HTTP_FINAL) < 0)
+                  transfer->left ? LWS_WRITE_HTTP : LWS_WRITE_HTTP_FINAL) < 0)
         return -1;
-    if (download->left == 0)
-        return lws_http_transaction_completed(wsi);
+    return await_reader(wsi, transfer);
+}
+
+/* At once and for good, rather than read a body that may follow. */
+static int refuse(struct lws *wsi, Transfer *transfer, unsigned status, const char *words)
+{
+    transfer->last = true;
+    if (respond(wsi, transfer, (Response){status, PLAIN_TEXT, words, strlen(words), NULL, NULL}) ==
+        0)
+        write_body(wsi, transfer);
+    return -1;
+}
+
+static int send_asset(struct lws *wsi, Transfer *transfer, const WebAsset *asset)
+{
+    char encodings[128];
+    bool gzip =
+        lws_hdr_copy(wsi, encodings, sizeof encodings, WSI_TOKEN_HTTP_ACCEPT_ENCODING) > 0 &&
+        strstr(encodings, "gzip") && asset->gzipped;
+    return respond(wsi, transfer,
+                   gzip ? (Response){HTTP_STATUS_OK, asset->content_type, asset->gzipped,
+                                     asset->gzipped_size, "content-encoding:", "gzip"}
+                        : (Response){HTTP_STATUS_OK, asset->content_type, asset->bytes, asset->size,
+                                     NULL, NULL});
+}
+
+static int ask(struct lws *wsi, Transfer *transfer)
+{
+    if (!exchange_ask(net_of(wsi), transfer->exchange))
+        return refuse(wsi, transfer, HTTP_STATUS_SERVICE_UNAVAILABLE,
+                      "Too many pages are waiting. Try again.\n");
+    transfer->stage = ASKED;
     lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, READER_WAIT_S);
-    lws_callback_on_writable(wsi);
     return 0;
+}
+
+void http_deliver(Exchange *exchange)
+{
+    ((Transfer *)lws_wsi_user(exchange->wsi))->stage = ANSWERED;
+    lws_callback_on_writable(exchange->wsi);
+}
+
+static bool has_small_form(struct lws *wsi)
+{
+    char length[24];
+    int64_t size;
+    return lws_hdr_copy(wsi, length, sizeof length, WSI_TOKEN_HTTP_CONTENT_LENGTH) > 0 &&
+           text_to_int(length, &size) && size > 0 && size <= FORM_MAX_BYTES;
+}
+
+static int begin(struct lws *wsi, Transfer *transfer, const char *path)
+{
+    Address address = {path, false, PAGE_MISSING, GET};
+    for (size_t i = 0; i < COUNT_OF(addresses); i++) {
+        if (strcmp(addresses[i].path, path) == 0)
+            address = addresses[i];
+    }
+    let_go(transfer);
+    net_of(wsi)->requests++;
+    transfer->head_only = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
+    bool get = transfer->head_only || lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) > 0;
+    bool post = lws_hdr_total_length(wsi, WSI_TOKEN_POST_URI) > 0;
+    if (!get && !(post && address.methods == GET_OR_POST))
+        return refuse(wsi, transfer, HTTP_STATUS_METHOD_NOT_ALLOWED,
+                      "That method is not allowed here.\n");
+    if (!http_admits(wsi))
+        return refuse(wsi, transfer, HTTP_STATUS_FORBIDDEN,
+                      "Open the link that the server printed, as it is.\n");
+    if (post && !has_small_form(wsi))
+        return refuse(wsi, transfer, HTTP_STATUS_BAD_REQUEST,
+                      "A form needs a Content-Length from 1 to 8192.\n");
+
+    WebAsset asset;
+    if (web_asset_find(address.is_client ? "/" : path, &asset))
+        return send_asset(wsi, transfer, &asset);
+    transfer->exchange = exchange_new(wsi, address.page, path);
+    transfer->last = true; /* So that no second request overlaps this one's wait. */
+    transfer->stage = READING_FORM;
+    return post ? 0 : ask(wsi, transfer);
+}
+
+static int end_form(struct lws *wsi, Transfer *transfer)
+{
+    return exchange_read_form(transfer->exchange, transfer->form.items)
+               ? ask(wsi, transfer)
+               : refuse(wsi, transfer, HTTP_STATUS_BAD_REQUEST,
+                        "The form is not URL-encoded text.\n");
+}
+
+static int go_on(struct lws *wsi, Transfer *transfer)
+{
+    const Exchange *exchange = transfer->exchange;
+    if (transfer->stage == ANSWERED)
+        return respond(wsi, transfer,
+                       (Response){exchange->status, exchange->content_type, exchange->body.items,
+                                  exchange->body.count, exchange->header_name,
+                                  exchange->header_value.items});
+    return transfer->stage == WRITING ? write_body(wsi, transfer) : 0;
 }
 
 static int on_http(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                    size_t size)
 {
+    Transfer *transfer = user;
+    bool reading = transfer && transfer->stage == READING_FORM;
     switch (reason) {
     case LWS_CALLBACK_HTTP:
-        return answer(wsi, user, in);
+        return transfer ? begin(wsi, transfer, in) : -1;
+    case LWS_CALLBACK_HTTP_BODY:
+        if (reading)
+            text_append(&transfer->form, "%.*s", (int)size, (const char *)in);
+        return 0;
+    case LWS_CALLBACK_HTTP_BODY_COMPLETION:
+        return reading ? end_form(wsi, transfer) : 0;
     case LWS_CALLBACK_HTTP_WRITEABLE:
-        return write_body(wsi, user);
+        return transfer ? go_on(wsi, transfer) : 0;
+    case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
+    case LWS_CALLBACK_CLOSED_HTTP:
+        if (transfer)
+            let_go(transfer);
+        return 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return strcasecmp(in, "websocket") == 0 ? 0 : -1;
     case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
@@ -125,6 +267,6 @@ static int on_http(struct lws *wsi, enum lws_callback_reasons reason, void *user
 const struct lws_protocols http_protocol = {
     .name = "http",
     .callback = on_http,
-    .per_session_data_size = sizeof(Download),
+    .per_session_data_size = sizeof(Transfer),
     .tx_packet_size = 65536,
 };

@@ -16,8 +16,10 @@ static int on_listener(struct lws *wsi, enum lws_callback_reasons reason, void *
 {
     (void)user, (void)in, (void)size;
     Net *net = net_of(wsi);
-    if (reason == LWS_CALLBACK_EVENT_WAIT_CANCELLED)
+    if (reason == LWS_CALLBACK_EVENT_WAIT_CANCELLED) {
         sockets_attend(net);
+        exchanges_attend(net);
+    }
     if (reason != LWS_CALLBACK_RAW_RX_FILE)
         return 0;
     int fd = listener_accept(&net->listener);
@@ -77,7 +79,7 @@ static bool open_context(Net *net)
         .uid = -1,
         .gid = -1,
         .timeout_secs = 10,
-        .max_http_header_data = 16384, /* Other servers on localhost leave their cookies. */
+        .max_http_header_data = HEADERS_MAX_BYTES,
         .retry_and_idle_policy = &pings,
     };
     lws_set_log_level(0, NULL);
@@ -140,6 +142,11 @@ void net_stop(Net *net)
 
 void net_free(Net *net)
 {
+    FOR_EACH (exchange, &net->exchanges)
+        exchange_free(*exchange);
+    vec_free(&net->exchanges);
+    vec_free(&net->asked);
+    vec_free(&net->answered);
     vec_free(&net->inbox);
     vec_free(&net->connections);
     vec_free(&net->attention);
@@ -213,4 +220,9 @@ void net_flush(Net *net)
     if (net->unflushed)
         lws_cancel_service(net->context);
     net->unflushed = false;
+}
+
+NetCounts net_counts(const Net *net)
+{
+    return (NetCounts){net->requests, net->sent_bytes, net->received_bytes};
 }

@@ -7,6 +7,7 @@
  */
 #pragma once
 #include "net/access.h"
+#include "net/exchange.h"
 #include "net/listener.h"
 #include "protocol/encode.h"
 
@@ -45,3 +46,14 @@ bool net_is_idle(Net *net, const Connection *connection);
 void net_send(Net *net, Connection *connection, Bytes *message);
 void net_close(Net *net, Connection *connection, CloseCode code, const char *reason);
 void net_flush(Net *net);
+
+/* The page that has waited longest, or NULL. Only so many wait; the rest are told to try again. */
+Exchange *net_take_exchange(Net *net);
+/* Takes it back with its response. It takes effect at net_flush. */
+void net_respond(Net *net, Exchange *exchange);
+
+typedef struct {
+    uint64_t requests, sent_bytes, received_bytes;
+} NetCounts;
+
+NetCounts net_counts(const Net *net);

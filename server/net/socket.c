@@ -77,6 +77,7 @@ static int receive(struct lws *wsi, Socket *socket, const void *piece, size_t si
     if (!lws_frame_is_binary(wsi))
         return hang_up(wsi, socket, CLOSE_MALFORMED, "Messages must be binary msgpack.");
     bytes_append(&socket->incoming, piece, size);
+    net_of(wsi)->received_bytes += size;
     if (!lws_is_final_fragment(wsi))
         return 0;
 
@@ -130,6 +131,7 @@ static bool write_piece(struct lws *wsi, Socket *socket)
     memcpy(piece + LWS_PRE, socket->outgoing.items + socket->written, size);
     int flags = lws_write_ws_flags(LWS_WRITE_BINARY, socket->written == 0, size == left);
     socket->written += size;
+    net_of(wsi)->sent_bytes += size;
     if (size == left)
         vec_free(&socket->outgoing);
     return lws_write(wsi, piece + LWS_PRE, size, (enum lws_write_protocol)flags) >= 0;

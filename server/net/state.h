@@ -11,6 +11,8 @@ enum {
     CONNECTIONS_MAX = 2000,
     UNHEARD_MAX = 16, /* Messages from one connection that wait for the simulation thread. */
     UNSENT_MAX_BYTES = 1024 * 1024,
+    EXCHANGES_MAX = 64,        /* That wait for the simulation thread. */
+    HEADERS_MAX_BYTES = 16384, /* Other servers on localhost leave their cookies. */
     CLOSE_REASON_SIZE = 124,
     PIECE_BYTES = 32 * 1024, /* Written at a time. */
 };
@@ -30,6 +32,8 @@ struct Connection {
     char close_reason[CLOSE_REASON_SIZE];
 };
 
+typedef VEC(Exchange *) Exchanges;
+
 struct Net {
     struct lws_context *context;
     struct lws_vhost *vhost;
@@ -38,12 +42,15 @@ struct Net {
     Listener listener;
     int wake;
     int descriptor_limit;
-    bool unflushed; /* The simulation thread's own. */
+    bool unflushed;      /* The simulation thread's own. */
+    Exchanges exchanges; /* The network thread's own: those asked, and not yet back. */
+    _Atomic uint64_t requests, sent_bytes, received_bytes;
 
     pthread_mutex_t lock;
     NetEvents inbox;
     VEC(Connection *) connections;
     VEC(Connection *) attention; /* Those that the network thread has something to do for. */
+    Exchanges asked, answered;
     bool stopping;
 };
 
@@ -56,5 +63,15 @@ static inline Net *net_of(struct lws *wsi)
 bool http_admits(struct lws *wsi);
 /* Does for each connection what the simulation thread has asked. */
 void sockets_attend(Net *net);
+
+Exchange *exchange_new(struct lws *wsi, PageId page, const char *path);
+/* Decodes the form in place. */
+bool exchange_read_form(Exchange *exchange, char *form);
+void exchange_free(Exchange *exchange);
+/* Passes it to the simulation thread, unless too many are there. */
+bool exchange_ask(Net *net, Exchange *exchange);
+/* Has those that are answered delivered, or frees them if their reader has gone. */
+void exchanges_attend(Net *net);
+void http_deliver(Exchange *exchange);
 
 extern const struct lws_protocols http_protocol, socket_protocol;

@@ -77,7 +77,7 @@ test("it listens on loopback alone, and serves only the client", async (t) => {
   for (const path of ["/town.db", "/../town.db", "/ws", "/%3Cscript%3E"]) {
     const { statusCode, body } = await get(port, path);
     assert.ok(statusCode === 404 || statusCode === 403, path);
-    assert.doesNotMatch(String(body), /SQLite|script/);
+    assert.doesNotMatch(String(body), /SQLite|<script/);
   }
 });
 

@@ -40,6 +40,11 @@ export function keepToken(token: string): void {
   keep("localStorage", "borough.token", token);
 }
 
+/** Lets this browser open the inspector's pages. If it fails, they say what to do. */
+export function fetchCookie(pass: string): void {
+  fetch("/login", { headers: { authorization: `Bearer ${pass}` } }).catch(() => undefined);
+}
+
 export function recallName(townId: string): string | undefined {
   return recall("localStorage", `borough.${townId}.name`);
 }

@@ -13,7 +13,7 @@ import type {
   WelcomeMessage,
 } from "../generated/protocol";
 import { Connection, type Loss } from "./connection";
-import { keepName, keepToken, playerKey, recallName } from "./credentials";
+import { fetchCookie, keepName, keepToken, playerKey, recallName } from "./credentials";
 import { Outbox, failure } from "./outbox";
 import { applyPatches, clearReplica, createReplica } from "./replica";
 import { TickClock } from "./tick_clock";
@@ -131,9 +131,10 @@ export class Session {
     else this.status.set({ phase: "naming", error: "" });
   }
 
-  private enter({ id, name, role }: JoinedMessage): void {
+  private enter({ id, name, role, pass }: JoinedMessage): void {
     if (this.welcome.value) keepName(this.welcome.value.town_id, name);
     keepToken(this.token);
+    fetchCookie(pass);
     clearReplica(this.replica);
     this.become({ id, name, role, muted: false });
     this.outbox.resume();

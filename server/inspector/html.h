@@ -1,0 +1,44 @@
+/* server/inspector/html.h
+ *
+ * Writing pages. Whatever is put into markup is escaped, so nothing can forget to. Private to
+ * inspector/.
+ */
+#pragma once
+#include "inspector/inspector.h"
+
+/* Appends the markup, with each $ replaced by the next argument, a string, as text. */
+void html(Page *page, const char *markup, ...);
+/* Appends the markup, with each {key} replaced by that member of the object, as text. */
+void html_of(Page *page, const json_t *object, const char *markup);
+/* A value as `set_field` would take it; null is empty. */
+void html_value(Page *page, const json_t *value);
+
+/* `section` is the path of the tab to mark, and `data` what the page shows; either may be NULL. */
+void html_begin(Page *page, const char *section, const char *title, const json_t *data);
+void html_end(Page *page);
+
+static inline const char *text_of(const json_t *object, const char *key)
+{
+    return json_string_value(json_object_get(object, key));
+}
+
+static inline json_int_t int_of(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+typedef struct {
+    const json_t *array;
+    size_t next;
+} Items;
+
+static inline Items items_of(const json_t *object, const char *key)
+{
+    return (Items){json_object_get(object, key), 0};
+}
+
+/* NULL after the last. */
+static inline const json_t *items_next(Items *items)
+{
+    return json_array_get(items->array, items->next++);
+}
