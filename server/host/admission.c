@@ -11,7 +11,8 @@
 #define BANNED_WORDS "The host has banned you from this town."
 
 enum {
-    NAMES_MAX = 20000
+    NAMES_MAX = 20000,
+    GUEST_CONNECTIONS_MAX = 2000, /* A host link gets in beyond it. */
 };
 
 bool is_host_link(const World *world, Id link)
@@ -85,6 +86,11 @@ void admission_greet(Server *server, Session *session, const HelloMessage *hello
     if (!link_is_live(world, link) && !world->token.used[link]) {
         Error error;
         session_dismiss(server, session, refuse_link(world, link, &error), error.text);
+        return;
+    }
+    if (server->sessions.count > GUEST_CONNECTIONS_MAX &&
+        !is_host_link(world, session->credentials.link)) {
+        session_dismiss(server, session, CLOSE_FULL, "The server is full. Try again later.");
         return;
     }
     Token town_id = roster_town_id(&server->roster);

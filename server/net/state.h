@@ -8,8 +8,8 @@
 #include <pthread.h>
 
 enum {
-    CONNECTIONS_MAX = 2000,
-    UNHEARD_MAX = 16, /* Messages from one connection that wait for the simulation thread. */
+    CONNECTIONS_MAX = 2100, /* Some more than host/ admits guests to. */
+    UNHEARD_MAX = 16,       /* Messages from one connection that wait for the simulation thread. */
     UNSENT_MAX_BYTES = 1024 * 1024,
     EXCHANGES_MAX = 64,        /* That wait for the simulation thread. */
     HEADERS_MAX_BYTES = 16384, /* Other servers on localhost leave their cookies. */

@@ -199,7 +199,7 @@ test("the inspector", async (t) => {
       const pick = (list) => list[(seed = (seed * 48271) % 2147483647) % list.length];
       const tables = (await json("/component")).components.filter(({ kind }) => kind === "state");
       let applied = 0;
-      for (let i = 0; i < Number(process.env.EDITS ?? 80); i++) {
+      for (let i = 0; i < 80; i++) {
         const { name: table, fields } = pick(tables);
         const { entities } = await json(`/entity?component=${table}`);
         const { name, type, choices = [], min = 0, max = 1 } = pick(fields);
