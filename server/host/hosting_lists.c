@@ -15,10 +15,10 @@ typedef struct {
 static Lapse lapse(int64_t from_unix_s, int64_t to_unix_s, const char *before, const char *after)
 {
     long long seconds = to_unix_s > from_unix_s ? to_unix_s - from_unix_s : 0;
-    long long unit_s = seconds < 120         ? 1
-                       : seconds < 2 * 3600  ? 60
-                       : seconds < 2 * 86400 ? 3600
-                                             : 86400;
+    long long unit_s = seconds < 120           ? 1
+                       : seconds < 2LL * 3600  ? 60
+                       : seconds < 2LL * 86400 ? 3600
+                                               : 86400;
     const char *unit = unit_s == 1 ? "s" : unit_s == 60 ? "min" : unit_s == 3600 ? "h" : "days";
     Lapse words;
     snprintf(words.text, sizeof words.text, "%s%d %s%s", before,

@@ -174,7 +174,7 @@ static bool run_once(Request *request)
     Row earlier = request->session->has_visit ? receipt_find(world, &hash) : NO_ROW;
     if (earlier != NO_ROW) {
         /* Refusing would tell the sender that an applied command was not. */
-        if (server->promises.count < 2 * PROMISES_MAX)
+        if (server->promises.count < (size_t)2 * PROMISES_MAX)
             return repeat_result(request, earlier);
         session_dismiss(server, request->session, CLOSE_FULL,
                         "The server is busy. Try again later.");

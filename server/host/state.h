@@ -107,7 +107,7 @@ CloseCode admission_judge(const World *world, Credentials credentials, Role *rol
 bool is_host_link(const World *world, Id link);
 
 /* Previews, answers, runs or refuses a command, and sees that its sender is told. */
-void requests_hear(Server *server, Session *session, const CommandMessage *request);
+void requests_hear(Server *server, Session *session, const CommandMessage *message);
 
 void presence_point(Session *session, const CursorMessage *cursor);
 void presence_ping(Server *server, const Session *session, Point at);

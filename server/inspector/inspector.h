@@ -28,7 +28,7 @@ typedef struct {
 } Page;
 
 /* Each writes a whole page, from the object that its namesake above gave. */
-void page_entities(Page *page, const json_t *entities);
+void page_entities(Page *page, const json_t *list);
 void page_entity(Page *page, const json_t *entity);
 void page_components(Page *page, const json_t *components);
 void page_systems(Page *page, const json_t *systems);

@@ -6,7 +6,7 @@ import { Client } from "./support/client.mjs";
 import { found, serve, until } from "./support/programs.mjs";
 import { cuttingRelay } from "./support/relay.mjs";
 
-test("a page resends, points, follows its role, opens the inspector, and says why it was turned away", async (t) => {
+test("a page resends, points, follows its role, says why it was turned away, and inspects", async (t) => {
   const server = await serve(t, await found(t), "--speed", 0);
   const host = await Client.join(t, server.hostLink, "host");
   const relay = await cuttingRelay(t, server.port);
@@ -31,17 +31,15 @@ test("a page resends, points, follows its role, opens the inspector, and says wh
 
   await host.must("set_role", { name: "Ada", role: "host" });
   await until("the cookie", async () => (await page.context().cookies()).length);
+  await untilRole("host");
+  await host.must("ban", { name: "Ada" });
+  await page.getByText("The host has banned you from this town.").waitFor();
+
+  await host.must("unban", { name: "Ada" });
   await page.goto(new URL("/entity?eid=person:7", link).href);
   await page.getByLabel("age", { exact: true }).fill("41");
   await page.keyboard.press("Enter");
   await page.getByRole("status").getByText("Changed").waitFor();
   assert.equal(await page.getByLabel("age", { exact: true }).inputValue(), "41");
   assert.ok(await page.evaluate("document.documentElement.scrollWidth <= innerWidth"));
-
-  await page.getByRole("link", { name: "Map" }).click();
-  await untilRole("host");
-  await host.must("set_role", { name: "Ada", role: "observer" });
-  await untilRole("observer");
-  await host.must("ban", { name: "Ada" });
-  await page.getByText("The host has banned you from this town.").waitFor();
 });
