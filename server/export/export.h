@@ -25,7 +25,7 @@ typedef struct {
 
 /* By the end of the path, in any letter case. */
 bool export_format_of(const char *path, ExportFormat *format, Error *error);
-/* Where the buildings are, leaving out a few outliers; or the roads, if there are none. */
+/* Where the buildings are, leaving out farms and a few outliers; failing that, the roads. */
 Box export_town_frame(const World *world);
 /* Fails as export_write would for its path, before any long work is done. */
 bool export_can_write(const Export *export, const char *path, Error *error);

@@ -16,11 +16,13 @@ static int compare_reals(const void *a, const void *b)
 static void find_span(const World *world, const double *column, double *low, double *high)
 {
     VEC(double) places = {0};
-    FOR_ROWS (row, &world->building)
-        vec_push(&places, column[row]);
+    FOR_ROWS (row, &world->building) {
+        if (world->building.kind[row] != BUILDING_FARM)
+            vec_push(&places, column[row]);
+    }
     vec_sort(&places, compare_reals);
     size_t outliers = (size_t)((double)places.count * OUTLIER_SHARE);
-    if (places.count) {
+    if (places.count > 1) {
         *low = places.items[outliers];
         *high = places.items[places.count - 1 - outliers];
     }
@@ -32,7 +34,7 @@ Box export_town_frame(const World *world)
     Box box = world->link.rows.count ? world->graph.bounds : (Box){{0, 0}, {0, 0}};
     find_span(world, world->building.x_m, &box.min.x, &box.max.x);
     find_span(world, world->building.y_m, &box.min.y, &box.max.y);
-    return box_grow(box, 120 + 0.04 * point_distance(box.min, box.max));
+    return box_grow(box, 170 + 0.06 * point_distance(box.min, box.max));
 }
 
 static void draw(const Export *export, const World *world, cairo_t *cairo)

@@ -6,6 +6,7 @@
 #include "world/land.h"
 #include "world/roads.h"
 #include <criterion/criterion.h>
+#include <stdlib.h>
 
 TestSuite(generated_town, .timeout = 120);
 
@@ -30,17 +31,6 @@ static World *generate(uint32_t population, int64_t seed, const char *const *set
     if (!(condition))                                                                              \
     cr_assert_fail("seed %d, id %u: %s", (int)world_seed(world), id, #condition)
 
-static void for_many_towns(void (*check)(World *world))
-{
-    static const uint32_t populations[] = {0, 1, 40, 300, 300, 1200, 2500, 5000, 12000};
-    for (size_t i = 0; i < COUNT_OF(populations); i++) {
-        World *world = generate(populations[i], (int64_t)i + 1, NULL);
-        cr_assert_eq(world->person.rows.count, populations[i]);
-        check(world);
-        world_free(world);
-    }
-}
-
 static bool share_a_node(const LinkTable *link, Row a, Row b)
 {
     return link->from_node[a] == link->from_node[b] || link->from_node[a] == link->to_node[b] ||
@@ -60,6 +50,7 @@ static void check_roads(World *world)
         bridges_over_water += wet;
         REQUIRE(world, !wet || world->link.bridge[link], id);
         REQUIRE(world, !world->link.oneway[link] && world->link.name[link].size > 0, id);
+        REQUIRE(world, world->link.length_m[link] > 12, id);
         grid_find(&world->link_grid, box_grow(segment_box(segment), 10), &near);
         FOR_EACH (other_id, &near) {
             Row other = table_row(&world->link.rows, *other_id);
@@ -69,13 +60,58 @@ static void check_roads(World *world)
                     id);
         }
     }
-    cr_assert_gt(bridges_over_water, 0);
+    REQUIRE(world, bridges_over_water > 0, 0);
     vec_free(&near);
 }
 
-Test(generated_town, roads_are_one_centred_piece_that_meets_only_at_nodes_and_bridges_its_water)
+static void check_junctions(const World *world)
 {
-    for_many_towns(check_roads);
+    size_t with_arms[5] = {0};
+    FOR_ROWS (node, &world->node) {
+        Arms arms = graph_arms(&world->graph, node);
+        REQUIRE(world, arms.count < COUNT_OF(with_arms), world->node.rows.id[node]);
+        with_arms[arms.count]++;
+        Point headings[4];
+        for (size_t i = 0; i < arms.count; i++) {
+            headings[i] = segment_direction(
+                (Segment){node_point(world, node), node_point(world, arms.items[i].far_node)});
+            for (size_t j = 0; j < i; j++)
+                REQUIRE(world, point_dot(headings[i], headings[j]) < 0.77, /* Over 40 degrees. */
+                        world->node.rows.id[node]);
+        }
+    }
+    REQUIRE(world, world->person.rows.count < 2000 || with_arms[3] > with_arms[4], 0);
+}
+
+static void check_land(const World *world)
+{
+    size_t ports = 0;
+    Box town = EMPTY_BOX;
+    FOR_ROWS (row, &world->building) {
+        Point at = building_point(world, row);
+        if (world->building.kind[row] != BUILDING_FARM)
+            town = box_join(town, box_around(at, 0));
+        if (world->building.kind[row] != BUILDING_PORT)
+            continue;
+        Box quay = box_around(at, 35);
+        Point corners[] = {quay.min, {quay.max.x, quay.min.y}, quay.max, {quay.min.x, quay.max.y}};
+        bool by_water = false;
+        for (size_t i = 0; i < COUNT_OF(corners); i++)
+            by_water |= land_water_on(world, ring_edge((Points){corners, 4}, i)) != 0;
+        REQUIRE(world, by_water, world->building.rows.id[row]);
+        ports++;
+    }
+    REQUIRE(world, ports == 1, 0);
+
+    bool near[AREA_KINDS] = {0}, far[AREA_KINDS] = {0};
+    FOR_ROWS (area, &world->area) {
+        Points outline = area_outline(world, area);
+        REQUIRE(world, outline.count < 400, world->area.rows.id[area]);
+        near[world->area.kind[area]] |= boxes_touch(ring_box(outline), box_grow(town, 900));
+        far[world->area.kind[area]] |= !boxes_touch(ring_box(outline), box_grow(town, 1500));
+    }
+    REQUIRE(world, near[AREA_FIELD] && near[AREA_FOREST] && near[AREA_WATER], 0);
+    REQUIRE(world, (far[AREA_FIELD] || far[AREA_FOREST]) && far[AREA_WATER], 0);
 }
 
 static void check_clearance(const World *world, Row building, IdList *near)
@@ -121,12 +157,26 @@ static void check_buildings(World *world)
         cr_assert_geq(has.places[kind], needs.places[kind]);
         cr_assert_geq(has.buildings[kind], needs.buildings[kind]);
     }
-    cr_assert_eq(world->building.rows.count == 0, world->person.rows.count == 0);
+    cr_assert_eq(world->building.rows.count == 1, world->person.rows.count == 0, "the port");
 }
 
-Test(generated_town, buildings_meet_the_needs_and_overlap_nothing)
+/* BOROUGH_TOWNS asks for more seeds than there is time for on every run. */
+Test(generated_town, has_sound_roads_a_port_a_countryside_and_buildings_that_fit)
 {
-    for_many_towns(check_buildings);
+    static const uint32_t populations[] = {0, 1, 40, 200, 300, 1200, 2500, 5000, 12000};
+    const char *asked = getenv("BOROUGH_TOWNS");
+    int64_t towns = COUNT_OF(populations);
+    cr_assert(!asked || text_to_int(asked, &towns));
+    for (int64_t seed = 1; seed <= towns; seed++) {
+        uint32_t population = populations[(size_t)(seed - 1) % COUNT_OF(populations)];
+        World *world = generate(population, seed, NULL);
+        cr_assert_eq(world->person.rows.count, population);
+        check_roads(world);
+        check_junctions(world);
+        check_land(world);
+        check_buildings(world);
+        world_free(world);
+    }
 }
 
 Test(generated_town, buildings_too_large_for_a_block_still_find_room)

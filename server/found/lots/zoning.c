@@ -1,5 +1,6 @@
 #include "found/lots/zoning.h"
 #include "base/luck.h"
+#include "world/land.h"
 #include "world/roads.h"
 
 #define QUARTER_M 220.0
@@ -8,6 +9,11 @@
 #define STREET_PER_BUILDING_M 15.0
 /* A town that would fill its map still has outskirts, for the farms. */
 #define TOWN_SHARE_MAX 0.85
+/* A road this near to a field or forest is in the country. It seems so many times as far from the
+ * middle of the town, and counts for so little in deciding where that is. */
+#define ROADSIDE_M 30.0
+#define COUNTRY_REMOTENESS 2.2
+#define COUNTRY_WEIGHT 0.02
 
 /* A frontage's cost is the sum of these terms; the cheapest is built on first. */
 typedef struct {
@@ -16,18 +22,19 @@ typedef struct {
     double by_quarter;         /* Luck shared by a neighbourhood, which gathers a kind in it. */
     double by_frontage;        /* Luck of its own, which scatters it. */
     double neighbours;         /* What it costs to be near one of the map's own buildings. */
+    double no_field;           /* What it costs to have no field behind. */
 } Taste;
 
 static const Taste tastes[BUILDING_KINDS] = {
-    [BUILDING_HOUSE] = {0, 0, 0, 0, 0.15, 0},
-    [BUILDING_APARTMENTS] = {0, 0, 0.1, 0.45, 0.2, 0},
-    [BUILDING_SHOP] = {0, 0.05, 0.6, 0.3, 0.35, 0},
-    [BUILDING_OFFICE] = {0, 0, 0.3, 0.45, 0.3, 0},
-    [BUILDING_INDUSTRY] = {0.65, 1.05, 0.15, 0.5, 0.1, 0},
-    [BUILDING_FARM] = {1.05, 2, 0, 0, 0.4, 0.15},
-    [BUILDING_SCHOOL] = {0.1, 0.75, -0.1, 0, 0.1, 0},
-    [BUILDING_CIVIC] = {0, 0.1, 0.2, 0, 0.5, 0},
-    [BUILDING_SHED] = {0.5, 1, 0, 0, 0.5, 0},
+    [BUILDING_HOUSE] = {0, 0, 0, 0, 0.15, 0, 0},
+    [BUILDING_APARTMENTS] = {0, 0, 0.1, 0.45, 0.2, 0, 0},
+    [BUILDING_SHOP] = {0, 0.05, 0.6, 0.3, 0.35, 0, 0},
+    [BUILDING_OFFICE] = {0, 0, 0.3, 0.45, 0.3, 0, 0},
+    [BUILDING_INDUSTRY] = {0.65, 1.05, 0.15, 0.5, 0.1, 0, 0},
+    [BUILDING_FARM] = {1.05, 2, 0, 0, 0.9, 0.15, 1},
+    [BUILDING_SCHOOL] = {0.1, 0.75, -0.1, 0, 0.1, 0, 0},
+    [BUILDING_CIVIC] = {0, 0.1, 0.2, 0, 0.5, 0, 0},
+    [BUILDING_SHED] = {0.5, 1, 0, 0, 0.5, 0, 0},
 };
 
 static bool can_have_doors(const World *world, Row link)
@@ -43,23 +50,49 @@ static int compare_ranks(const void *a, const void *b)
                                        : COMPARE(first->link, second->link);
 }
 
+static bool lies_behind(const World *world, Segment line, AreaKind kind, IdList *near)
+{
+    Point at = point_add(segment_at(line, 0.5),
+                         point_scale(point_right(segment_direction(line)), ROADSIDE_M));
+    grid_find(&world->area_grid, box_around(at, 0), near);
+    FOR_EACH (id, near) {
+        Row area = table_row(&world->area.rows, *id);
+        if (world->area.kind[area] == kind && ring_contains(area_outline(world, area), at))
+            return true;
+    }
+    return false;
+}
+
+static bool is_in_country(const World *world, Segment line, IdList *near)
+{
+    Segment back = {line.b, line.a};
+    return lies_behind(world, line, AREA_FIELD, near) ||
+           lies_behind(world, back, AREA_FIELD, near) ||
+           lies_behind(world, line, AREA_FOREST, near) ||
+           lies_behind(world, back, AREA_FOREST, near);
+}
+
 void zoning_survey(const World *world, double street_m, bool any_road, Frontages *frontages)
 {
     Frontages links = {0};
     Point sum = {0, 0};
-    double total_m = 0;
+    double total_m = 0, weight = 0;
+    IdList near = {0};
     FOR_ROWS (link, &world->link) {
         double length_m = world->link.length_m[link];
         if (length_m == 0 || !link_is_in_main_piece(world, link) ||
             !(any_road || can_have_doors(world, link)))
             continue;
         Segment line = link_segment(world, link);
-        vec_push(&links, (Frontage){.link = link, .line = line});
-        sum = point_add(sum, point_scale(segment_at(line, 0.5), length_m));
+        bool country = is_in_country(world, line, &near);
+        double pull = length_m * (country ? COUNTRY_WEIGHT : 1);
+        vec_push(&links, (Frontage){link, line, .rank = country ? COUNTRY_REMOTENESS : 1});
+        sum = point_add(sum, point_scale(segment_at(line, 0.5), pull));
+        weight += pull;
         total_m += length_m;
     }
     FOR_EACH (each, &links)
-        each->rank = segment_distance(each->line, point_scale(sum, 1 / total_m));
+        each->rank *= segment_distance(each->line, point_scale(sum, 1 / weight));
     vec_sort(&links, compare_ranks);
 
     frontages->count = 0;
@@ -68,10 +101,14 @@ void zoning_survey(const World *world, double street_m, bool any_road, Frontages
                           total_m * TOWN_SHARE_MAX);
     FOR_EACH (each, &links) {
         double rank = passed_m / town_m;
-        vec_push(frontages, (Frontage){each->link, each->line, rank});
-        vec_push(frontages, (Frontage){each->link, {each->line.b, each->line.a}, rank});
+        for (int side = 0; side < 2; side++) {
+            Segment line = side ? (Segment){each->line.b, each->line.a} : each->line;
+            vec_push(frontages, (Frontage){each->link, line, rank,
+                                           lies_behind(world, line, AREA_FIELD, &near)});
+        }
         passed_m += world->link.length_m[each->link];
     }
+    vec_free(&near);
     vec_free(&links);
 }
 
@@ -100,7 +137,7 @@ static double cost_of(const World *world, const Frontage *frontage, size_t posit
     return fabs(frontage->rank - clamp(frontage->rank, taste->rank_from, taste->rank_to)) +
            taste->side_street * off_main + taste->by_quarter * luck_share(&shared) +
            taste->by_frontage * luck_share(&own) + taste->neighbours * neighboured +
-           awkwardness(world, frontage->link);
+           taste->no_field * !frontage->by_field + awkwardness(world, frontage->link);
 }
 
 void zoning_queue(const World *world, const Frontages *frontages, BuildingKind kind, Heap *queue)

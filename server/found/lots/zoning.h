@@ -11,6 +11,7 @@ typedef struct {
     Row link;
     Segment line; /* The buildings stand on its right. */
     double rank;  /* 0 in the middle of the town, 1 at its edge, and more beyond. */
+    bool by_field;
 } Frontage;
 
 typedef VEC(Frontage) Frontages;
