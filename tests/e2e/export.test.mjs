@@ -67,7 +67,15 @@ test("a generated town", async (t) => {
   });
 
   await t.test("a time-lapse has a frame a day, and leaves the save alone", async () => {
-    const { files } = await fastJson("export", save, beside("day.png"), "--days", 2, "--width", 400);
+    const { files } = await fastJson(
+      "export",
+      save,
+      beside("day.png"),
+      "--days",
+      2,
+      "--width",
+      400,
+    );
     assert.deepEqual(files, ["day-0000.png", "day-0001.png", "day-0002.png"].map(beside));
     assert.equal(new Set(files.map((file) => readFileSync(file, "hex"))).size, 3);
     assert.ok(readFileSync(save).equals(saved));

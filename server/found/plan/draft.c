@@ -15,7 +15,7 @@ double draft_remoteness(const Draft *draft, Point at)
            (1 + 0.55 * noise_rough(draft->lobes, at, 2));
 }
 
-/* On a bank of the river, a short walk from the sea. */
+/* A short walk from the sea, and from where the river can first be bridged. */
 static Point choose_centre(const Terrain *terrain, double scale_m)
 {
     double from_sea_m = 95 + least(scale_m * 0.22, 420), best_cost = INFINITY;
@@ -29,7 +29,8 @@ static Point choose_centre(const Terrain *terrain, double scale_m)
             if (cost >= best_cost)
                 continue;
             const Reach *reach = terrain_reach(terrain, at);
-            cost += 0.7 * fabs(point_distance(reach->at, at) - reach->half_width_m - 150);
+            cost += 0.7 * fabs(point_distance(reach->at, at) - reach->half_width_m - 150) +
+                    5 * most(50 + reach->half_width_m - raster_at(&terrain->sea, reach->at), 0);
             if (cost < best_cost) {
                 best_cost = cost;
                 best = at;

@@ -33,8 +33,6 @@ static void lay_coast_road(Draft *draft)
 {
     const Terrain *terrain = &draft->terrain;
     const Reach *reach = terrain_reach(terrain, draft->centre);
-    while (raster_at(&terrain->sea, reach->at) < 70 + reach->half_width_m)
-        reach++;
     Point heading = segment_direction((Segment){draft->centre, reach->at});
     Point ends[2] = {draft->centre, point_step(draft->centre, heading, STEP_M)};
     Course first = {.kind = ROAD_PRIMARY};

@@ -15,32 +15,38 @@ enum {
     PIECE_REACHES = 20,
 };
 
-/* A straight shore, seen through ever larger warps. Each is too gentle to fold the plane, so the
- * mainland stays in one piece. */
+/* A shore with one bay, seen through ever larger warps. Each is too gentle to fold the plane, so
+ * the mainland stays in one piece. */
 typedef struct {
     Noise warps[WARPS], islands, cliffs;
     Point inland;
     double bay_m;
-    double shift_m;   /* Brings the shore to the origin. */
+    Point mouth;      /* Where the warps take the origin. */
     double greatness; /* Scales the river. */
 } Coast;
 
-static double warped_level(const Coast *coast, Point at, int first)
+static Point warp(const Coast *coast, Point at, int first)
 {
-    double apart = point_dot(at, at) / (coast->bay_m * coast->bay_m);
-    double bay_m = coast->bay_m * 0.7 / (1 + apart * apart);
     /* Rocky stretches alternate with beaches. */
     double rocky = clamp(0.75 + 2 * noise_pair(coast->cliffs, at).x, 0.15, 1);
     for (int i = first; i < WARPS; i++)
         at = point_step(at, noise_pair(coast->warps[i], at),
                         coast->warps[i].size_m * 0.66 * (i < ROCKY_WARPS ? rocky : 1));
-    return point_dot(at, coast->inland) - bay_m;
+    return at;
+}
+
+static double warped_level(const Coast *coast, Point at, int first)
+{
+    Point from_mouth = point_sub(warp(coast, at, first), coast->mouth);
+    double aside = point_cross(from_mouth, coast->inland) / coast->bay_m;
+    return point_dot(from_mouth, coast->inland) +
+           0.7 * coast->bay_m * aside * aside / (1 + aside * aside);
 }
 
 /* Roughly the metres inland; negative at sea. */
 static double land_level(const Coast *coast, Point at)
 {
-    double level = warped_level(coast, at, 0) - coast->shift_m;
+    double level = warped_level(coast, at, 0);
     if (level > -120)
         return level;
     double offshore = least((-level - 120) / 260, 1) - most(-level - 1500, 0) / 9000;
@@ -68,7 +74,7 @@ static Coast coast_new(int64_t seed, double radius_m)
     coast.warps[0] = noise_new(seed, "shore", 100);
     for (int i = 1; i < WARPS; i++)
         coast.warps[i] = noise_scaled(coast.warps[i - 1], 1.46);
-    coast.shift_m = warped_level(&coast, (Point){0, 0}, 0);
+    coast.mouth = warp(&coast, (Point){0, 0}, 0);
     return coast;
 }
 
