@@ -4,6 +4,9 @@
 #define GROUND_PER_STREET_M 45.0
 /* Junctions and odd corners leave less to build on than a grid would. */
 #define SPARE 1.2
+/* A city loses more to its wide roads. */
+#define CITY_SPARE 0.3
+#define CITY_STREET_M 4e5
 #define STREET_MIN_M 750.0
 #define COUNTRY_M 3300.0
 #define BAND_M 10.0
@@ -61,7 +64,8 @@ static double radius_holding(const Draft *draft, double ground_m2)
 
 Draft draft_new(int64_t seed, double street_m)
 {
-    Draft draft = {.seed = seed, .lacking_m = most(street_m * SPARE, STREET_MIN_M)};
+    double spare = SPARE + CITY_SPARE * street_m / (street_m + CITY_STREET_M);
+    Draft draft = {.seed = seed, .lacking_m = most(street_m * spare, STREET_MIN_M)};
     double ground_m2 = draft.lacking_m * GROUND_PER_STREET_M, scale_m = sqrt(ground_m2 / 2);
     draft.terrain = terrain_new(seed, 2.2 * scale_m + COUNTRY_M, &draft.patches);
     draft.centre = choose_centre(&draft.terrain, scale_m);
