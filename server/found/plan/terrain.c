@@ -4,6 +4,8 @@
 #define HORIZON_M 14000.0
 #define RIVER_STEP_M 28.0
 #define MEANDER_M 1150.0
+#define GULF_M 2000.0
+#define GOLDEN_ANGLE_RAD 2.39996
 
 enum {
     FRINGE = 44,
@@ -15,8 +17,8 @@ enum {
     PIECE_REACHES = 20,
 };
 
-/* A shore with one bay, seen through ever larger warps. Each is too gentle to fold the plane, so
- * the mainland stays in one piece. */
+/* A bay at the head of a gulf, seen through ever larger warps. Each is too gentle to fold the
+ * plane, so the mainland stays in one piece. */
 typedef struct {
     Noise warps[WARPS], islands, cliffs;
     Point inland;
@@ -38,8 +40,9 @@ static Point warp(const Coast *coast, Point at, int first)
 static double warped_level(const Coast *coast, Point at, int first)
 {
     Point from_mouth = point_sub(warp(coast, at, first), coast->mouth);
-    double aside = point_cross(from_mouth, coast->inland) / coast->bay_m;
+    double aside_m = point_cross(from_mouth, coast->inland), aside = aside_m / coast->bay_m;
     return point_dot(from_mouth, coast->inland) +
+           0.45 * (sqrt(aside_m * aside_m + GULF_M * GULF_M) - GULF_M) +
            0.7 * coast->bay_m * aside * aside / (1 + aside * aside);
 }
 
@@ -69,7 +72,8 @@ static Coast coast_new(int64_t seed, double radius_m)
     Coast coast = {.islands = noise_new(seed, "islands", 700),
                    .cliffs = noise_new(seed, "cliffs", 1800),
                    .greatness = clamp(0.55 + radius_m / 8000, 1, 3)};
-    coast.inland = point_turned((Point){1, 0}, luck_between(&luck, 0, 2 * PI));
+    /* Seeds that are tried one after another face well apart. */
+    coast.inland = point_turned((Point){1, 0}, (double)(seed % 987) * GOLDEN_ANGLE_RAD);
     coast.bay_m = luck_between(&luck, 350, 900) * coast.greatness;
     coast.warps[0] = noise_new(seed, "shore", 100);
     for (int i = 1; i < WARPS; i++)
