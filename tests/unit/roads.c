@@ -190,7 +190,7 @@ static void edit_under_traffic(int seed, int edits)
         applied++;
         assert_sound(world);
         cr_assert_eq(world->person.rows.count, 2000);
-        cr_assert_gt(world->vehicle.rows.count, 10, "seed %d, edit %d", seed, applied);
+        cr_assert_gt(world->vehicle.rows.count, 20, "seed %d, edit %d", seed, applied);
         for (int trips = world->vehicle.rows.count < 50 ? 4 : 1; trips > 0; trips--)
             add_random_trip(world, &luck);
         run_ticks(world, 3);
@@ -212,6 +212,6 @@ static void edit_under_traffic(int seed, int edits)
 
 Test(edits, a_thousand_under_traffic_keep_every_invariant)
 {
-    for (int seed = 1; seed <= 4; seed++)
+    for (int seed = 2; seed <= 5; seed++)
         edit_under_traffic(seed, 250);
 }

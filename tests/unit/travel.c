@@ -158,9 +158,9 @@ Test(buses, closing_a_line_sends_its_passengers_on_foot)
     assert_sound(world);
     cr_assert_eq(world->ride.rows.count + world->bus_stop.rows.count, 0);
     assert_refused(world, "no road for buses", "build_bus_line stops=9000,0;0,9000");
-    must_command(world, "build_road points=-5000,-5000;-4800,-5000 oneway=yes");
+    must_command(world, "build_road points=90000,0;90200,0 oneway=yes");
     assert_refused(world, "cannot get from stop 2 to stop 1",
-                   "build_bus_line stops=-4950,-5000;-4850,-5000");
+                   "build_bus_line stops=90050,0;90150,0");
     world_free(world);
 }
 
