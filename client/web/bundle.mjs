@@ -23,7 +23,6 @@ const { metafile } = await build({
   minify: true,
   format: "esm",
   target: "es2022",
-  conditions: ["visgl:webgl-only", "module"],
   legalComments: "eof",
   metafile: true,
   logLevel: "warning",

@@ -1,8 +1,18 @@
 // How the browser gets in, and what it does when it cannot.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { framing, joinedPage, openPage, rows, say, untilMap } from "./support/browser.mjs";
-import { found, serve, until } from "./support/programs.mjs";
+import {
+  button,
+  framing,
+  joinedPage,
+  openPage,
+  rows,
+  say,
+  untilCard,
+  untilMap,
+  untilNotice,
+} from "./support/browser.mjs";
+import { found, serve, sqlValue, until } from "./support/programs.mjs";
 
 const untilAlert = (page, text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
 const players = async (page) => (await rows(page, "player")).map(({ name }) => name);
@@ -53,6 +63,20 @@ test("getting in, and back in", async (t) => {
     await page.reload();
     await untilMap(page);
     await until("one Ada", async () => String(await players(page)) === "Ada");
+  });
+
+  await t.test("a card's link holds no token, and opens in another tab", async () => {
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.goto(`${address}#/person/1`);
+    await button(page, "Copy link").click();
+    await untilNotice(page, "Link copied");
+    const link = await page.evaluate(() => navigator.clipboard.readText());
+    assert.equal(link, `${address}#/person/1`);
+    const tab = await page.context().newPage();
+    await tab.goto(link);
+    await untilCard(tab, sqlValue(save, "SELECT name FROM person WHERE id = 1"));
+    assert.equal(tab.url(), link);
+    await tab.close();
   });
 
   await t.test("the page carries on when the server restarts", async () => {

@@ -14,13 +14,14 @@ import {
 } from "./support/browser.mjs";
 import { boroughJson, found, serve, sql, until } from "./support/programs.mjs";
 
-const BUS_LANE = [0x9c, 0x6b, 0x66];
-const GREEN_LIGHT = [0x2f, 0xdc, 0x7a];
+const isBusLane = (red, green, blue) =>
+  red > 150 && red < 200 && green < 110 && blue > 70 && blue < 95;
+const isGreenLight = (red, green, blue) => red < 80 && green > 240 && blue > 160;
 const CROSSROADS = [5000, 5000];
 
 const near = (east, north) => [CROSSROADS[0] + east, CROSSROADS[1] + north];
-const untilDrawn = (page, sheet, colour) =>
-  until(`${colour} on the canvas`, async () => (await pixelsOf(page, sheet, colour)).length);
+const untilSeen = (page, matches) =>
+  until(`${matches.name} on the canvas`, async () => (await pixelsOf(page, matches)).length);
 
 /** Fills in the form of a line on the open card, and applies it. */
 async function change(page, line, fill) {
@@ -36,7 +37,7 @@ test("changing streets", async (t) => {
   sql(save, "INSERT INTO incident VALUES (1, 0, 'gridlock_turned', 5000, 5000, '<b>Quay</b>', 4)");
   const server = await serve(t, save, "--speed", 0);
   const page = await joinedPage(t, server.hostLink, "Ada", {
-    viewport: { width: 1100, height: 760 },
+    viewport: { width: 1000, height: 720 },
   });
 
   await t.test("a notice of gridlock leads to the place", async () => {
@@ -50,7 +51,7 @@ test("changing streets", async (t) => {
     await page.getByLabel("Style").selectOption("bus_street");
     for (const point of [near(0, -45), near(0, 45), near(45, 70)]) await clickAt(page, point);
     await button(page, "Build").click();
-    await untilDrawn(page, "still", BUS_LANE);
+    await untilSeen(page, isBusLane);
     await button(page, "Inspect").click();
   });
 
@@ -65,9 +66,15 @@ test("changing streets", async (t) => {
   await t.test("a junction's card gives it signals and a plan", async () => {
     await clickAt(page, CROSSROADS);
     await untilCard(page, "Junction");
-    await change(page, "control", (form) => form.getByRole("combobox").selectOption("signals"));
-    await untilDrawn(page, "moving", GREEN_LIGHT);
-    await change(page, "plan", (form) => form.getByRole("textbox").fill("50 N; 20 S E W"));
+    await button(page, "Signals").click();
+    await untilSeen(page, isGreenLight);
+    const green = (from, state) => page.getByLabel(`Green from ${from} in state ${state}`);
+    for (const from of ["E", "S", "W"]) await green(from, 1).uncheck();
+    await cardOf(page).getByText("never has green").waitFor();
+    await green("N", 1).check();
+    for (const from of ["E", "S", "W"]) await green(from, 3).check();
+    await page.getByLabel("Seconds of state 1").fill("50");
+    await button(page, "Set plan").click();
     await until(
       "one green",
       async () => (await rows(page, "signal")).filter(({ green }) => green).length === 1,
@@ -86,6 +93,43 @@ test("changing streets", async (t) => {
     await button(page, "Close").click();
   });
 
+  await t.test("lanes are designed, and painted on to a road", async () => {
+    await page.keyboard.press("d");
+    await page.getByLabel("Start from").selectOption("footpath");
+    await button(page, "Traffic").click();
+    await button(page, "Traffic").click();
+    await button(page, "Move left").click();
+    await button(page, "Reverse").click();
+    await page.getByLabel("Name of the style").fill("quiet lane");
+    await button(page, "Save and use").click();
+    const style = await untilRow(page, "style", ({ name }) => name === "quiet_lane");
+    assert.equal(style.lanes, "sidewalk 3, traffic down 3.2, traffic up 3.2");
+    await page.getByRole("button", { name: "Lanes", pressed: true }).waitFor();
+    await clickAt(page, near(-40, 0));
+    await untilRow(page, "road", (road) => road.style === style.id);
+    await button(page, "Close").click();
+  });
+
+  await t.test("a curve starts on the node that is near, and bows through its points", async () => {
+    await lookAt(page, near(-230, 0), 0.6);
+    await page.keyboard.press("r");
+    await page.getByLabel("Curve").check();
+    await page.getByLabel("Street name").fill("Bow");
+    for (const point of [near(-203, 4), near(-270, 30), near(-300, 100)])
+      await clickAt(page, point);
+    await button(page, "Build").click();
+    await untilRow(page, "road", ({ name }) => name === "Bow");
+    const roads = await rows(page, "road");
+    const bow = roads.filter(({ name }) => name === "Bow");
+    assert.ok(bow.length > 3, `${bow.length} links`);
+    assert.ok(
+      roads.some(({ name, from_node }) => name === "Quay" && from_node === bow[0].from_node),
+    );
+    await page.getByLabel("Street name").press("Escape");
+    await page.getByRole("region", { name: "Tool options" }).waitFor({ state: "hidden" });
+    await lookAt(page, CROSSROADS, 0.4);
+  });
+
   await t.test("a bus line is clicked out, and a stop leads to its buses", async () => {
     await page.keyboard.press("u");
     await page.getByLabel("Line name").fill("Harbour");
@@ -100,7 +144,7 @@ test("changing streets", async (t) => {
     await button(page, "1×").click();
     await untilRow(page, "vehicle", ({ kind }) => kind === "bus");
     await cardOf(page)
-      .getByRole("button", { name: /^Bus \d/ })
+      .getByRole("link", { name: /^Bus \d/ })
       .first()
       .click();
     await cardOf(page).getByText("Doors").waitFor();

@@ -1,13 +1,13 @@
 import { render, type VNode } from "preact";
 import { hasWebGl2 } from "./map/renderer";
-import { takeToken, tokenInAddress } from "./net/credentials";
+import { tokenInAddress } from "./net/credentials";
 import { Session } from "./net/session";
 import "./styles/index.css";
+import { findToken } from "./tabs";
 import { App } from "./ui/app";
 import { Message } from "./ui/gate";
 
-function start(): VNode {
-  const token = takeToken();
+function start(token: string | undefined): VNode {
   if (!token) {
     return <Message text="Open the whole link that the host gave you, with its #token= part." />;
   }
@@ -24,4 +24,4 @@ addEventListener("hashchange", () => {
   if (tokenInAddress()) location.reload();
 });
 
-render(start(), document.body);
+render(start(await findToken()), document.body);

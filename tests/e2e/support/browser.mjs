@@ -34,8 +34,16 @@ function browserFor(t) {
  */
 export async function openPage(t, address, options = {}) {
   const browser = await browserFor(t);
-  const page = await browser.newPage({ viewport: { width: 960, height: 600 }, ...options });
+  const context = await browser.newContext({ viewport: { width: 920, height: 560 }, ...options });
+  const page = await context.newPage();
   page.setDefaultTimeout(PATIENCE_MS);
+  // So that `pixelsOf` can read a frame after it has been shown.
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, settings) {
+      return getContext.call(this, kind, { ...settings, preserveDrawingBuffer: true });
+    };
+  });
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.stack));
   page.on("console", (message) => {
@@ -56,11 +64,19 @@ export async function joinedPage(t, link, name, options) {
   return page;
 }
 
-/** Waits until the map has roads and answers the pointer. */
+/** Waits until the map has roads. */
 export async function untilMap(page) {
   await until("roads in the page", async () => (await rows(page, "road")).length);
-  await page.locator('.sheet[aria-busy="false"] + .sheet[aria-busy="false"]').waitFor();
 }
+
+/** Waits until the picture is up to date, which needs a paused town. */
+export const untilDrawn = (page) =>
+  until("the picture", () =>
+    page.evaluate(async () => {
+      await new Promise(requestAnimationFrame);
+      return document.getElementById("map").ariaBusy === "false";
+    }),
+  );
 
 /** The rows of a layer of the page's replica. */
 export const rows = (page, layer) =>
@@ -72,40 +88,35 @@ export const untilRoad = (page, id) =>
     page.evaluate((link) => window.borough?.session.replica.road.find(link), id),
   );
 
-/** The page's camera: { centre, mPerPx, widthPx, heightPx }. */
-export const framing = (page) => page.evaluate(() => window.borough.camera.value);
+/** The page's camera: { centre, mPerPx, bearingDeg, pitchDeg, widthPx, heightPx }, once at rest. */
+export const framing = (page) => page.evaluate(() => window.borough.camera.goal);
 
-/** Centres the map on a point in metres. */
-export const lookAt = (page, point, mPerPx) =>
-  page.evaluate((args) => window.borough.camera.moveTo(...args), [point, mPerPx]);
+/** Centres the map on a point in metres, looking straight down unless given a pitch. */
+export const lookAt = (page, centre, mPerPx, pitchDeg = 0) =>
+  page.evaluate((aim) => window.borough.camera.jump(aim), { centre, mPerPx, pitchDeg });
 
 /** Where a point in metres is on the screen, as [x, y]. */
-export async function onScreen(page, [x, y]) {
-  const { centre, mPerPx, widthPx, heightPx } = await framing(page);
-  return [widthPx / 2 + (x - centre[0]) / mPerPx, heightPx / 2 - (y - centre[1]) / mPerPx];
-}
+export const onScreen = (page, point, heightM = 0) =>
+  page.evaluate((args) => window.borough.camera.projection.toScreen(...args), [point, heightM]);
 
-/** The pixels near a colour, each as [x, y], on the map's "still" or "moving" canvas. */
-export const pixelsOf = (page, sheet, rgb) =>
-  page.evaluate(
-    ([index, colour]) => {
-      const canvas = document.querySelectorAll("#map canvas")[index];
-      const { width, height } = canvas;
-      const copy = new OffscreenCanvas(width, height).getContext("2d", {
-        willReadFrequently: true,
-      });
-      copy.drawImage(canvas, 0, 0);
-      const { data } = copy.getImageData(0, 0, width, height);
-      const found = [];
-      for (let i = 0; i < width * height; i++) {
-        if (colour.every((channel, c) => Math.abs(data[4 * i + c] - channel) < 16)) {
-          found.push([i % width, Math.floor(i / width)]);
-        }
-      }
-      return found;
-    },
-    [["still", "moving"].indexOf(sheet), [...rgb, 255]],
-  );
+/**
+ * The places on the screen, each as [x, y], where the town has a colour. `matches` takes red, green
+ * and blue, and runs in the page.
+ */
+export const pixelsOf = (page, matches) => page.evaluate(`(${findPixels})(${matches})`);
+
+function findPixels(matches) {
+  const { innerWidth: width, innerHeight: height } = window;
+  const copy = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
+  copy.drawImage(document.querySelector("#map canvas"), 0, 0, width, height);
+  const { data } = copy.getImageData(0, 0, width, height);
+  const found = [];
+  for (let i = 0; i < width * height; i++) {
+    if (matches(data[4 * i], data[4 * i + 1], data[4 * i + 2]))
+      found.push([i % width, Math.floor(i / width)]);
+  }
+  return found;
+}
 
 /** Types a line into the chat, as a player would. */
 export async function say(page, line) {

@@ -12,7 +12,10 @@ export const root = fileURLToPath(new URL("../../..", import.meta.url));
 const build = resolve(root, process.env.BOROUGH_BUILD ?? "build");
 export const serverProgram = join(build, "borough");
 /** Built without the sanitizers, for runs of many days or thousands of vehicles. */
-export const fastProgram = join(resolve(root, process.env.BOROUGH_FAST_BUILD ?? "build"), "borough");
+export const fastProgram = join(
+  resolve(root, process.env.BOROUGH_FAST_BUILD ?? "build"),
+  "borough",
+);
 export const clientProgram = join(build, "borough-client");
 
 /** Test options that skip where the shared data is absent, except in CI. */

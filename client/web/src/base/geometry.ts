@@ -1,4 +1,5 @@
 import type { Point } from "../generated/protocol";
+import { memoEach } from "./memo";
 
 export const ORIGIN: Point = [0, 0];
 
@@ -7,7 +8,7 @@ export function clamp(value: number, least: number, most: number): number {
 }
 
 export function distance(a: Point, b: Point): number {
-  return Math.hypot(b[0] - a[0], b[1] - a[1]);
+  return Math.sqrt((b[0] - a[0]) ** 2 + (b[1] - a[1]) ** 2);
 }
 
 /** The point a fraction of the way from `a` to `b`. */
@@ -20,10 +21,14 @@ export function headingDeg(a: Point, b: Point): number {
   return (Math.atan2(b[1] - a[1], b[0] - a[0]) * 180) / Math.PI;
 }
 
-export function distanceToSegment(point: Point, a: Point, b: Point): number {
+export function closestOnSegment(point: Point, a: Point, b: Point): Point {
   const [dx, dy] = [b[0] - a[0], b[1] - a[1]];
   const along = ((point[0] - a[0]) * dx + (point[1] - a[1]) * dy) / (dx * dx + dy * dy || 1);
-  return distance(point, between(a, b, clamp(along, 0, 1)));
+  return between(a, b, clamp(along, 0, 1));
+}
+
+export function distanceToSegment(point: Point, a: Point, b: Point): number {
+  return distance(point, closestOnSegment(point, a, b));
 }
 
 export function distanceToPath(point: Point, path: readonly Point[]): number {
@@ -92,4 +97,43 @@ export function poseAlong(path: readonly Point[], along: number): Pose {
     from = to;
   }
   return { at: from, headingDeg: headingDeg(behind, from) };
+}
+
+/** Eases from 0, where `value` is `from`, to 1, where it is `to`. */
+export function smoothstep(from: number, to: number, value: number): number {
+  const t = clamp((value - from) / (to - from), 0, 1);
+  return t * t * (3 - 2 * t);
+}
+
+/** The shortest turn from one heading to another, from -180 to 180. */
+export function turnDeg(fromDeg: number, toDeg: number): number {
+  return ((((toDeg - fromDeg) % 360) + 540) % 360) - 180;
+}
+
+export function middleOf(points: readonly Point[]): Point {
+  const mean = (axis: 0 | 1): number =>
+    points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return [mean(0), mean(1)];
+}
+
+export type Box = readonly [west: number, south: number, east: number, north: number];
+
+export const boxOf = memoEach((points: readonly Point[]): Box => {
+  let [west, south, east, north] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const [x, y] of points) {
+    west = Math.min(west, x);
+    south = Math.min(south, y);
+    east = Math.max(east, x);
+    north = Math.max(north, y);
+  }
+  return [west, south, east, north];
+});
+
+export function isNear(box: Box, at: Point, reachM: number): boolean {
+  return (
+    at[0] > box[0] - reachM &&
+    at[0] < box[2] + reachM &&
+    at[1] > box[1] - reachM &&
+    at[1] < box[3] + reachM
+  );
 }

@@ -18,3 +18,7 @@ export function memoEach<Key extends object, T>(compute: (key: Key) => T): (key:
     return result;
   };
 }
+
+export function sameItems(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, i) => item === b[i]);
+}

@@ -1,6 +1,6 @@
 // Lines and shapes that are derived from others.
 import type { Point } from "../generated/protocol";
-import { beside, distance, headingDeg, poseAlong } from "./geometry";
+import { beside, between, distance, headingDeg, poseAlong } from "./geometry";
 
 /** Points come rounded, so a shorter step than this has no reliable direction. */
 const LEAST_STEP_M = 1;
@@ -48,4 +48,64 @@ function halfHull(points: readonly Point[]): Point[] {
 export function hull(points: readonly Point[]): Point[] {
   const sorted = [...points].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return [...halfHull(sorted), ...halfHull(sorted.reverse())];
+}
+
+export function circle([x, y]: Point, radiusM: number, corners = 32): Point[] {
+  return Array.from({ length: corners }, (_, i) => {
+    const angle = (2 * Math.PI * (i + 0.5)) / corners;
+    return [x + radiusM * Math.cos(angle), y + radiusM * Math.sin(angle)];
+  });
+}
+
+/** Positive for a ring that runs anticlockwise. */
+export function signedArea(ring: readonly Point[]): number {
+  return ring.reduce((sum, [x, y], i) => {
+    const before = ring.at(i - 1) ?? [x, y];
+    return sum + ((before[0] - x) * (before[1] + y)) / 2;
+  }, 0);
+}
+
+/** The ring that runs at a distance inside an anticlockwise one. */
+export function inset(ring: readonly Point[], byM: number): Point[] {
+  return parallel([...ring.slice(-1), ...ring, ...ring.slice(0, 1)], -byM).slice(1, -1);
+}
+
+/** The same path, with no step longer than `stepM`. */
+export function subdivided(path: readonly Point[], stepM: number): Point[] {
+  return path.flatMap((to, i) => {
+    const from = path[i - 1] ?? to;
+    const length = Math.max(1, Math.ceil(distance(from, to) / stepM));
+    return Array.from({ length }, (_, step) => between(from, to, (step + 1) / length));
+  });
+}
+
+/** A parabola from `from` to `to` that leaves and arrives in line with `corner`. */
+export function bend(from: Point, corner: Point, to: Point, steps: number): Point[] {
+  return Array.from({ length: steps + 1 }, (_, i) =>
+    between(between(from, corner, i / steps), between(corner, to, i / steps), i / steps),
+  );
+}
+
+/** A smooth path through some points, in steps of about `stepM`. */
+export function spline(points: readonly Point[], stepM: number): Point[] {
+  const headingAt = (at: Point, i: number): number =>
+    headingDeg(points[i - 1] ?? at, points[i + 1] ?? at);
+  return points.flatMap((to, i) => {
+    const from = points[i - 1];
+    if (!from) return [to];
+    const lengthM = distance(from, to);
+    // An end has no direction of its own, so it mirrors its neighbour's and makes an arc.
+    const mirrored = (degrees: number): number => 2 * headingDeg(from, to) - degrees;
+    const leaving = i === 1 ? mirrored(headingAt(to, i)) : headingAt(from, i - 1);
+    const arriving = i === points.length - 1 ? mirrored(leaving) : headingAt(to, i);
+    const first = beside({ at: from, headingDeg: leaving }, lengthM * 0.37, 0);
+    const second = beside({ at: to, headingDeg: arriving }, -lengthM * 0.37, 0);
+    const length = Math.max(1, Math.floor(lengthM / stepM));
+    return Array.from({ length }, (_, step) => {
+      const t = (step + 1) / length;
+      const middle = between(first, second, t);
+      const early = between(between(from, first, t), middle, t);
+      return between(early, between(middle, between(second, to, t), t), t);
+    });
+  });
 }

@@ -1,84 +1,85 @@
 // What is drawn over the town to point something out: the selection, and what a tool would do.
-import type { LayersList } from "@deck.gl/core";
-import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
-import { closed } from "../base/geometry";
+import { circle, parallel, signedArea } from "../base/outlines";
 import type { Point } from "../generated/protocol";
-import type { MapLayer, Scene, Shape } from "./layers/layer";
-import { type Colour, markColours, WHITE } from "./palette";
+import type { Shape } from "./layers/layer";
+import { css, faded, INK, markColours, WHITE } from "./palette";
+import type { Projection } from "./projection";
 
-export type Mark = (Shape | { form: "handle"; at: Point }) & { tone: keyof typeof markColours };
+type Pen = CanvasRenderingContext2D;
+type Pointer = { form: "handle"; at: Point } | { form: "tag"; at: Point; text: string };
+export type Mark = (Shape | Pointer) & { tone: keyof typeof markColours };
 
-interface Line {
-  points: Point[];
-  widthPx: number;
-  colour: Colour;
-}
-
-const SPOT_CORNERS = 32;
-
-function circle([x, y]: Point, radiusM: number): Point[] {
-  return Array.from({ length: SPOT_CORNERS }, (_, i) => {
-    const angle = (2 * Math.PI * i) / SPOT_CORNERS;
-    return [x + radiusM * Math.cos(angle), y + radiusM * Math.sin(angle)];
-  });
-}
-
-function linesOf(mark: Mark, mPerPx: number): Line[] {
-  const colour = markColours[mark.tone];
-  const outline = (ring: Point[]): Line[] => [
-    { points: closed(ring), widthPx: 5.5, colour: WHITE },
-    { points: closed(ring), widthPx: mark.tone === "hover" ? 1.5 : 3, colour },
-  ];
-  switch (mark.form) {
+/** The polygons on the screen that together cover a shape. */
+function facesOf(shape: Shape, view: Projection): Point[][] {
+  const seen = (points: Point[], z = 0): Point[] => points.map((at) => view.toScreen(at, z));
+  const quads = (a: Point[], b: Point[]): Point[][] =>
+    a.slice(1).map((to, i) => [a[i] ?? to, to, b[i + 1] ?? to, b[i] ?? to]);
+  switch (shape.form) {
     case "spot":
-      return outline(circle(mark.at, Math.max(4, 12 * mPerPx)));
-    case "ring":
-      return outline(mark.points);
-    case "band": {
-      const [red, green, blue] = colour;
-      const alpha = mark.tone === "hover" ? 90 : 190;
-      const widthPx = Math.max(6, mark.widthM / mPerPx + 2);
-      return [{ points: mark.points, widthPx, colour: [red, green, blue, alpha] }];
+      return [seen(circle(shape.at, Math.max(3, 13 * view.mPerPxAt(shape.at))), shape.heightM)];
+    case "ring": {
+      const loop = [...shape.points, ...shape.points.slice(0, 1)];
+      const top = seen(loop, shape.heightM);
+      return [top, ...quads(seen(loop), top)];
     }
-    case "handle":
-      return [];
+    case "band": {
+      const halfM = Math.max(shape.widthM / 2, 2 * view.framing.mPerPx);
+      return quads(seen(parallel(shape.points, halfM)), seen(parallel(shape.points, -halfM)));
+    }
   }
 }
 
-function drawMarks(marks: Mark[], mPerPx: number): LayersList {
-  const handles = marks.filter((mark) => mark.form === "handle");
-  return [
-    new PathLayer<Line>({
-      id: "marks",
-      data: marks.flatMap((mark) => linesOf(mark, mPerPx)),
-      getPath: (line) => line.points,
-      getWidth: (line) => line.widthPx,
-      getColor: (line) => line.colour,
-      widthUnits: "pixels",
-      jointRounded: true,
-      capRounded: true,
-      antialiasing: true,
-    }),
-    handles.length > 0 &&
-      new ScatterplotLayer<(typeof handles)[number]>({
-        id: "handles",
-        data: handles,
-        getPosition: (handle) => handle.at,
-        getRadius: 5,
-        radiusUnits: "pixels",
-        getFillColor: WHITE,
-        stroked: true,
-        getLineColor: (handle) => markColours[handle.tone],
-        getLineWidth: 2.5,
-        lineWidthUnits: "pixels",
-      }),
-  ];
+/** Strokes every face and then rubs out their insides, which leaves the silhouette. */
+function outline(pen: Pen, faces: Point[][], tone: Mark["tone"]): void {
+  const path = new Path2D();
+  for (const face of faces) {
+    (signedArea(face) < 0 ? face.reverse() : face).forEach(([x, y], i) =>
+      i ? path.lineTo(x, y) : path.moveTo(x, y),
+    );
+    path.closePath();
+  }
+  for (const [colour, widthPx] of [
+    [faded(INK, 110), 7],
+    [markColours[tone], tone === "hover" ? 4 : 5],
+  ] as const) {
+    pen.strokeStyle = css(colour);
+    pen.lineWidth = widthPx;
+    pen.stroke(path);
+  }
+  pen.globalCompositeOperation = "destination-out";
+  pen.fillStyle = css(INK);
+  pen.fill(path);
+  pen.globalCompositeOperation = "source-over";
+  pen.fillStyle = css(faded(markColours[tone], tone === "hover" ? 40 : 60));
+  pen.fill(path);
 }
 
-export function marksLayer(marksIn: (scene: Scene) => Mark[]): MapLayer {
-  return {
-    // There are only ever a few, so comparing them as text is cheap.
-    inputs: (scene) => [JSON.stringify(marksIn(scene))],
-    draw: (scene) => drawMarks(marksIn(scene), scene.mPerPx),
-  };
+function point(pen: Pen, view: Projection, mark: Pointer & Pick<Mark, "tone">): void {
+  const [x, y] = view.toScreen(mark.at);
+  pen.beginPath();
+  if (mark.form === "handle") {
+    pen.arc(x, y, 5, 0, 2 * Math.PI);
+    pen.fillStyle = css(markColours[mark.tone]);
+    pen.strokeStyle = css(INK);
+    pen.lineWidth = 2;
+    pen.fill();
+    pen.stroke();
+    return;
+  }
+  pen.font = "600 12px system-ui, sans-serif";
+  const widthPx = Math.min(pen.measureText(mark.text).width + 16, view.framing.widthPx);
+  const left = Math.min(x + 14, view.framing.widthPx - widthPx);
+  pen.roundRect(left, y - 36, widthPx, 24, 6);
+  pen.fillStyle = css(mark.tone === "danger" ? markColours.danger : WHITE);
+  pen.fill();
+  pen.fillStyle = css(INK);
+  pen.fillText(mark.text, left + 8, y - 20, widthPx - 16);
+}
+
+export function drawMarks(pen: Pen, view: Projection, marks: readonly Mark[]): void {
+  pen.lineJoin = "round";
+  for (const mark of marks) {
+    if (mark.form === "handle" || mark.form === "tag") point(pen, view, mark);
+    else outline(pen, facesOf(mark, view), mark.tone);
+  }
 }

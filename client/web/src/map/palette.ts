@@ -1,12 +1,17 @@
-// Quiet land, slate roads and pastel roofs leave the strong colours to what moves or is chosen.
-// Colours that must be told apart also differ in lightness.
-import type { AreaKind, BuildingKind, LaneKind, RoadKind } from "../generated/protocol";
+// Soft greens, slate roads, pale walls and tiled roofs leave the strong colours to what moves or
+// is chosen. Colours that must be told apart also differ in lightness.
+import type { Some } from "../base/luck";
+import type { AreaKind, LaneKind, RoadKind } from "../generated/protocol";
+import type { Colour } from "../gl/mesh";
 
-export type Colour = readonly [red: number, green: number, blue: number, alpha: number];
-
-function hex(rgb: number, alpha = 255): Colour {
+export function hex(rgb: number, alpha = 255): Colour {
   return [rgb >> 16, (rgb >> 8) & 255, rgb & 255, alpha];
 }
+
+export const hexes = (first: number, ...rest: number[]): Some<Colour> => [
+  hex(first),
+  ...rest.map((rgb) => hex(rgb)),
+];
 
 export function css([red, green, blue, alpha]: Colour): string {
   return `rgb(${red} ${green} ${blue} / ${alpha / 255})`;
@@ -16,67 +21,84 @@ export function shade([red, green, blue, alpha]: Colour, brightness: number): Co
   return [red * brightness, green * brightness, blue * brightness, alpha];
 }
 
-export const LAND = hex(0xe6e7d5);
+export const faded = ([red, green, blue]: Colour, alpha: number): Colour => [
+  red,
+  green,
+  blue,
+  alpha,
+];
+
+export const LAND = hex(0xbccb9a);
+export const SAND = hex(0xe6dcb8);
+export const SHALLOWS = hex(0x84bfd0);
+export const YARD = hex(0xcfcdb6);
 export const INK = hex(0x1f2d38);
 export const WHITE = hex(0xffffff);
-export const SHADOW = hex(0x2c3848, 52);
-export const PAVEMENT = hex(0xf8f6ee);
-export const PARAPET = hex(0x2f3944);
-export const ROAD_PAINT = hex(0xffffff, 215);
-export const ASPHALT = hex(0x747e8a);
-export const KERB = hex(0xb9b8b0);
-export const FOOTPATH = hex(0xd2c6a8);
-export const TUNNEL = hex(0x5c6879, 60);
+export const PAVEMENT = hex(0xdfdacd);
+export const CONCRETE = hex(0xc4c1b8);
+export const STEEL = hex(0x4b545e);
+export const GLASS = hex(0x2c3d4d);
+export const BARK = hex(0x6b5442);
+export const ROAD_PAINT = hex(0xeeeee8);
+export const ASPHALT = hex(0x666d77);
+export const KERB = hex(0xa9a69e);
+export const FOOTPATH = hex(0xdccfa9);
+export const TUNNEL = hex(0x44506a, 46);
+export const LAMPLIGHT = hex(0xffd28a);
 export const BUS = hex(0x1f6fd0);
-export const WALKER = hex(0x9c2f8f);
-export const GO = hex(0x2fdc7a);
-export const MOVING = hex(0xffdd47);
-export const STOPPED = hex(0xe8382f);
+export const GO = hex(0x3dffb0);
+export const MOVING = hex(0xffe36b);
+export const STOPPED = hex(0xd92626);
+
+export const CROPS = hexes(0xdbd08f, 0xcfcf8a, 0xc2cb84, 0xd9c48c);
+export const LEAVES = hexes(0x6f9e55, 0x7faa58, 0x5f9153, 0x8fb25e, 0x6a9a60);
+export const NEEDLES = hexes(0x447552, 0x4e7f55, 0x3f6d50);
+export const CAR_PAINTS = hexes(
+  0xf4f4f0,
+  0xf4f4f0,
+  0xc9ced4,
+  0x39424e,
+  0xcf4036,
+  0x3476c4,
+  0xf0bd3c,
+  0x3f9a8a,
+  0xe2803a,
+);
+export const CLOTHES = hexes(0xd6455d, 0x2f6fd0, 0xf0b323, 0x7a4bb5, 0x1e9a82, 0xee7633);
 
 export const areaColours: Record<AreaKind, Colour> = {
-  field: hex(0xe4dfb4),
-  forest: hex(0xa3c596),
-  park: hex(0xc4dca8),
-  water: hex(0x93c5dc),
+  field: CROPS[0],
+  forest: hex(0x7da068),
+  park: hex(0xa2c67e),
+  water: hex(0x5fa3c4),
   island: LAND,
 };
 
+/** From afar. */
 export const roadColours: Record<RoadKind, Colour> = {
-  motorway: hex(0x46536b),
-  trunk: hex(0x505d72),
-  primary: hex(0x5c6879),
-  secondary: hex(0x6b7685),
-  tertiary: hex(0x7c8693),
-  street: hex(0x939ba5),
-  living_street: hex(0xb3b0aa),
+  motorway: hex(0x434b5a),
+  trunk: hex(0x4b5361),
+  primary: hex(0x555d69),
+  secondary: hex(0x5e6671),
+  tertiary: ASPHALT,
+  street: hex(0x777e86),
+  living_street: hex(0x8f9193),
 };
 
-/** The lanes that differ from the asphalt or pavement under them. */
-export const laneColours: Partial<Record<LaneKind, Colour>> = {
-  bus: hex(0x9c6b66),
-  cycle: hex(0x62988a),
-  parking: hex(0x8f97a1),
-  median: hex(0xb4cf9a),
-  verge: hex(0xc9dbae),
-};
-
-export const buildingColours: Record<BuildingKind, Colour> = {
-  house: hex(0xecc0a4),
-  apartments: hex(0xd89c85),
-  shop: hex(0x62b5b0),
-  office: hex(0x7c9fd4),
-  industry: hex(0xa69fb8),
-  farm: hex(0xaaa35e),
-  school: hex(0xedc463),
-  civic: hex(0xc391b7),
-  shed: hex(0xcfc8b8),
-  clinic: hex(0xf2f4f5),
-  port: hex(0x7f9bb3),
-  park: hex(0xa9d18e),
+export const laneColours: Record<LaneKind, Colour> = {
+  traffic: ASPHALT,
+  bus: hex(0xa3625a),
+  cycle: hex(0x569684),
+  sidewalk: PAVEMENT,
+  kerb: KERB,
+  line: ROAD_PAINT,
+  parking: hex(0x7f858d),
+  median: hex(0x9dbd7b),
+  verge: hex(0xa9c585),
 };
 
 export const markColours = {
-  hover: hex(0x1f2d38),
-  chosen: hex(0x1273e6),
-  danger: hex(0xf0641e),
+  hover: WHITE,
+  chosen: hex(0x4cc3ff),
+  danger: hex(0xff9a52),
 };

@@ -1,38 +1,88 @@
-import { distance } from "../base/geometry";
+// The mouse and fingers on the map.
+import { clamp, distance, headingDeg, middleOf, turnDeg } from "../base/geometry";
 import type { Game } from "../game";
 import type { Point } from "../generated/protocol";
+import type { Camera } from "./camera";
 
 /** A press that strays farther than this was a drag. */
 const CLICK_SLACK_PX = 6;
+const DEG_PER_PX = 0.3;
+const WHEEL_PX_PER_STEP = 110;
+const WHEEL_PX_PER_LINE = 33;
 
-/** Hands clicks and taps on the map to the tool in use, and keeps `game.pointer` up to date. */
+function orbit(camera: Camera, from: Point, to: Point): void {
+  const { bearingDeg, pitchDeg } = camera.value;
+  camera.jump({
+    bearingDeg: bearingDeg + (to[0] - from[0]) * DEG_PER_PX,
+    pitchDeg: pitchDeg - (to[1] - from[1]) * DEG_PER_PX,
+  });
+}
+
+/** One of two fingers has moved: spreading zooms, twisting turns, and sliding up tilts. */
+function pinch(camera: Camera, other: Point, from: Point, to: Point): void {
+  const { mPerPx, bearingDeg, pitchDeg } = camera.value;
+  const [before, after] = [middleOf([other, from]), middleOf([other, to])];
+  const abreast = Math.abs(other[1] - to[1]) < Math.abs(other[0] - to[0]) / 2;
+  camera.pin(camera.projection.toTown(before), abreast ? [after[0], before[1]] : after, {
+    mPerPx: (mPerPx * (distance(other, from) || 1)) / (distance(other, to) || 1),
+    bearingDeg: bearingDeg - turnDeg(headingDeg(other, from), headingDeg(other, to)),
+    pitchDeg: pitchDeg - (abreast ? (after[1] - before[1]) * DEG_PER_PX : 0),
+  });
+}
+
+/** Moves the camera, hands clicks and strokes to the tool, and keeps `game.pointer` up to date. */
 export function watchPointer(map: HTMLElement, game: Game): void {
+  const { camera } = game;
+  const held = new Map<number, Point>();
+  /** Where the press began, until it turns out to be a drag. */
   let pressed: Point | undefined;
   let hovering: Point | undefined;
-  const placeOf = (event: MouseEvent): Point => {
-    const { left, top } = map.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
-  };
-  const hover = (place: Point | undefined): void => {
-    hovering = place;
-    game.pointer.set(place && game.camera.toTown(place));
+  const placeOf = (event: MouseEvent): Point => [event.clientX, event.clientY];
+  const toTown = (pixel: Point): Point => camera.projection.toTown(pixel);
+  const hover = (pixel: Point | undefined): void => {
+    hovering = pixel;
+    game.pointer.set(pixel && toTown(pixel));
   };
 
   // The ground also moves under a resting pointer.
-  game.camera.subscribe(() => hover(hovering));
+  camera.subscribe(() => hover(hovering));
   map.addEventListener("pointerleave", () => hover(undefined));
-  map.addEventListener("pointermove", (event) => {
-    if (pressed && distance(pressed, placeOf(event)) > CLICK_SLACK_PX) pressed = undefined;
-    if (event.pointerType !== "touch") hover(placeOf(event));
-  });
   map.addEventListener("pointerdown", (event) => {
-    pressed = event.isPrimary ? placeOf(event) : undefined;
+    pressed = held.size === 0 ? placeOf(event) : undefined;
+    held.set(event.pointerId, placeOf(event));
+    map.setPointerCapture(event.pointerId);
   });
+  map.addEventListener("pointermove", (event) => {
+    const [from, to] = [held.get(event.pointerId), placeOf(event)];
+    if (event.pointerType !== "touch") hover(to);
+    if (!from || (pressed && distance(pressed, to) <= CLICK_SLACK_PX)) return;
+    pressed = undefined;
+    held.set(event.pointerId, to);
+    const other = [...held].find(([id]) => id !== event.pointerId)?.[1];
+    const tool = game.tool.value;
+    if (other) pinch(camera, other, from, to);
+    else if (event.buttons > 1 || event.shiftKey || event.ctrlKey) orbit(camera, from, to);
+    else if (tool.drag) tool.drag(toTown(from), toTown(to));
+    else camera.pin(toTown(from), to);
+  });
+  map.addEventListener("pointerup", (event) => {
+    held.delete(event.pointerId);
+    if (!pressed) game.tool.value.drop?.();
+    else if (event.button === 2) game.tool.value.undo?.();
+  });
+  map.addEventListener("pointercancel", (event) => held.delete(event.pointerId));
   map.addEventListener("click", (event) => {
-    if (pressed) game.tool.value.click(game.camera.toTown(placeOf(event)), event.detail > 1);
+    if (pressed) game.tool.value.click(toTown(placeOf(event)), event.detail > 1);
   });
-  map.addEventListener("contextmenu", (event) => {
-    event.preventDefault();
-    game.tool.value.undo?.();
-  });
+  map.addEventListener("contextmenu", (event) => event.preventDefault());
+  map.addEventListener(
+    "wheel",
+    (event) => {
+      event.preventDefault();
+      // A touchpad's pinch comes as small turns of the wheel with Ctrl held.
+      const scale = (event.deltaMode ? WHEEL_PX_PER_LINE : 1) * (event.ctrlKey ? 4 : 1);
+      camera.zoom(clamp((-event.deltaY * scale) / WHEEL_PX_PER_STEP, -2, 2), placeOf(event));
+    },
+    { passive: false },
+  );
 }

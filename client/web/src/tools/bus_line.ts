@@ -6,10 +6,12 @@ import { PointsTool } from "./points_tool";
 export type BusLineOptions = Omit<CommandArgs["build_bus_line"], "stops">;
 
 export class BusLineTool extends PointsTool<BusLineOptions> {
-  protected readonly sketchWidthM = 0;
-
   constructor(game: Game) {
     super(game, { buses: 2, name: "" });
+  }
+
+  protected sketchWidthM(): number {
+    return 0;
   }
 
   protected orderWith(stops: string): Order {

@@ -10,7 +10,7 @@ export class InspectTool implements Tool {
   constructor(private readonly game: Game) {}
 
   click(at: Point, again: boolean): void {
-    if (!again) this.game.session.inspect(pick(this.game.scene(), at) ?? NOTHING);
+    if (!again) this.game.inspect(pick(this.game.scene(), at) ?? NOTHING);
   }
 
   marks(scene: Scene): Mark[] {

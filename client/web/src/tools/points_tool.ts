@@ -14,11 +14,10 @@ const SAME_POINT_PX = 8;
 export abstract class PointsTool<Options> implements Tool {
   readonly points = new Observable<Point[]>([]);
   readonly options: Observable<Options>;
-  protected abstract readonly sketchWidthM: number;
   private building = false;
 
   constructor(
-    private readonly game: Game,
+    protected readonly game: Game,
     options: Options,
   ) {
     this.options = new Observable(options);
@@ -26,6 +25,18 @@ export abstract class PointsTool<Options> implements Tool {
   }
 
   protected abstract orderWith(points: string): Order;
+
+  protected abstract sketchWidthM(): number;
+
+  /** Where a click would put the next point. */
+  protected snapped(at: Point): Point {
+    return at;
+  }
+
+  /** What the command is given for some clicked points. */
+  protected shaped(points: Point[]): Point[] {
+    return points;
+  }
 
   click(at: Point, again: boolean): void {
     const course = this.courseTo(at);
@@ -62,17 +73,23 @@ export abstract class PointsTool<Options> implements Tool {
     const points = this.courseTo(this.game.pointer.value);
     const { tone } = this.game.preview;
     const handles = points.map((at): Mark => ({ form: "handle", at, tone }));
-    return [{ form: "band", points, widthM: this.sketchWidthM, tone }, ...handles];
+    return [
+      { form: "band", points: this.shaped(points), widthM: this.sketchWidthM(), tone },
+      ...handles,
+    ];
   }
 
   private courseTo(end: Point | undefined): Point[] {
     const points = this.points.value;
     const last = points.at(-1);
     const nearM = SAME_POINT_PX * this.game.camera.value.mPerPx;
-    return !end || (last && distance(last, end) < nearM) ? points : [...points, end];
+    if (!end) return points;
+    const next = this.snapped(end);
+    const same = last && Math.min(distance(last, end), distance(last, next)) < nearM;
+    return same ? points : [...points, next];
   }
 
   private orderFor(course: Point[]): Order | undefined {
-    return course.length < 2 ? undefined : this.orderWith(pointsArgument(course));
+    return course.length < 2 ? undefined : this.orderWith(pointsArgument(this.shaped(course)));
   }
 }

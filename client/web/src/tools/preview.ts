@@ -1,5 +1,6 @@
 import { Observable } from "../base/observable";
 import { throttle } from "../base/throttle";
+import type { Point } from "../generated/protocol";
 import type { Mark } from "../map/marks";
 import type { Order, Outcome, Session } from "../net/session";
 
@@ -23,6 +24,12 @@ export class Preview extends Observable<Outcome | undefined> {
 
   get tone(): Mark["tone"] {
     return this.value?.ok === false ? "danger" : "chosen";
+  }
+
+  /** The verdict, beside the pointer. */
+  marks(at: Point | undefined): Mark[] {
+    const text = this.value?.ok === false ? `✕ ${this.value.error}` : this.value?.summary;
+    return at && text ? [{ form: "tag", at, text, tone: this.tone }] : [];
   }
 
   private async send(): Promise<void> {

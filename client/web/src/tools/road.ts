@@ -1,15 +1,42 @@
+import { pathLength } from "../base/geometry";
+import { Observable } from "../base/observable";
+import { spline } from "../base/outlines";
 import type { Game } from "../game";
-import type { CommandArgs } from "../generated/protocol";
+import type { CommandArgs, Point } from "../generated/protocol";
+import { crossSectionOf } from "../map/layers/cross_section";
 import { order, type Order } from "../net/session";
 import { PointsTool } from "./points_tool";
+import { snap } from "./snapping";
 
 export type RoadOptions = Required<Omit<CommandArgs["build_road"], "points" | "right_of_way_m">>;
 
+const USUAL_WIDTH_M = 10;
+/** The server rounds each corner, so a curve needs a point only this often. */
+const CURVE_STEP_M = 22;
+const MOST_CURVE_STEPS = 40;
+
 export class RoadTool extends PointsTool<RoadOptions> {
-  protected readonly sketchWidthM = 6;
+  readonly curved = new Observable(false);
+  readonly snapping = new Observable(true);
 
   constructor(game: Game) {
     super(game, { kind: "street", style: "", oneway: false, bridge: false, name: "" });
+    for (const cause of [this.curved, this.snapping]) cause.subscribe(() => game.refreshPreview());
+  }
+
+  protected sketchWidthM(): number {
+    const { style, kind } = this.options.value;
+    const row = this.game.session.replica.style.rows.find(({ name }) => name === (style || kind));
+    return row ? crossSectionOf(row).widthM : USUAL_WIDTH_M;
+  }
+
+  protected override snapped(at: Point): Point {
+    return this.snapping.value ? snap(this.game.scene(), at, this.points.value) : at;
+  }
+
+  protected override shaped(points: Point[]): Point[] {
+    if (!this.curved.value || points.length < 3) return points;
+    return spline(points, Math.max(CURVE_STEP_M, pathLength(points) / MOST_CURVE_STEPS));
   }
 
   protected orderWith(points: string): Order {

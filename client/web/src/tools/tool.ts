@@ -7,6 +7,10 @@ import type { Order } from "../net/session";
 export interface Tool {
   /** `again` is true for the second click of a double click. */
   click(at: Point, again: boolean): void;
+  /** A tool with this takes drags, step by step, so that they do not pan. */
+  drag?(from: Point, to: Point): void;
+  /** Ends a drag. */
+  drop?(): void;
   marks(scene: Scene): Mark[];
   /** The command to preview, as things stand. */
   proposal?(): Order | undefined;

@@ -1,32 +1,30 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import type { Game } from "../game";
 import { commandParameters } from "../generated/protocol";
 import type { Order } from "../net/session";
-import { Preview } from "../tools/preview";
-import { useRows, useWatch } from "./watch";
-import { choiceName, sentence } from "./words";
+import { Verdict } from "./controls";
+import { useRows } from "./watch";
+import { choiceName } from "./words";
 
 interface CommandFormProps {
   game: Game;
-  /** Its first argument is the subject, which stays as it is. */
   start: Order;
+  /** Whether its first argument is a subject that stays as it is. */
+  bound?: boolean;
   onDone: () => void;
 }
 
 /** Asks for a command's arguments, and shows what the server thinks of them. */
-export function CommandForm({ game, start, onDone }: CommandFormProps): VNode {
+export function CommandForm({ game, start, bound, onDone }: CommandFormProps): VNode {
   const [order, setOrder] = useState(start);
-  const preview = useMemo(() => new Preview(game.session), [game]);
-  const verdict = useWatch(preview);
   const styles = useRows(game.session.replica.style).map(({ name }) => name);
-  useEffect(() => preview.ask(order), [preview, order]);
 
   const submit = (event: Event): void => {
     event.preventDefault();
-    void game.run(order).then((done) => done && onDone());
+    void game.run(order, bound ? "" : "Done").then((done) => done && onDone());
   };
-  const parameters = commandParameters[order.name]?.slice(1) ?? [];
+  const parameters = commandParameters[order.name]?.slice(bound ? 1 : 0) ?? [];
   return (
     <form class="command-form" onSubmit={submit}>
       {parameters.map(
@@ -41,6 +39,7 @@ export function CommandForm({ game, start, onDone }: CommandFormProps): VNode {
               {choiceName(name)}
               {choices ? (
                 <select {...field}>
+                  {!choices.includes(field.value) && <option value="" />}
                   {choices.map((choice) => (
                     <option key={choice}>{choice}</option>
                   ))}
@@ -53,9 +52,7 @@ export function CommandForm({ game, start, onDone }: CommandFormProps): VNode {
           );
         },
       )}
-      <p class={verdict?.ok === false ? "verdict refusal" : "verdict"}>
-        {verdict && sentence(verdict.error || verdict.summary)}
-      </p>
+      <Verdict game={game} order={order} />
       <button class="primary">Apply</button>
     </form>
   );

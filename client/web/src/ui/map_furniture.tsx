@@ -7,9 +7,35 @@ import { useWatch } from "./watch";
 const SCALE_MAX_PX = 110;
 const COPYRIGHT_PAGE = "https://www.openstreetmap.org/copyright";
 
+function Compass({ camera }: { camera: Camera }): VNode {
+  const { bearingDeg, pitchDeg } = useWatch(camera);
+  const label =
+    Math.abs(bearingDeg) >= 0.5 ? "Face north" : pitchDeg > 1 ? "Look straight down" : "Tilt";
+  return (
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      title={label}
+      onClick={() => camera.straighten()}
+    >
+      <svg
+        class="icon compass"
+        viewBox="0 0 24 24"
+        aria-hidden="true"
+        style={{ transform: `rotateX(${pitchDeg / 2}deg) rotate(${-bearingDeg}deg)` }}
+      >
+        <path d="M12 1l5 11H7z" />
+        <path d="M12 23l5-11H7z" />
+      </svg>
+    </button>
+  );
+}
+
 export function ZoomButtons({ camera }: { camera: Camera }): VNode {
   return (
     <div class="panel zoom">
+      <Compass camera={camera} />
       <IconButton icon="plus" label="Zoom in" onClick={() => camera.zoom(1)} />
       <IconButton icon="minus" label="Zoom out" onClick={() => camera.zoom(-1)} />
       <IconButton icon="whole" label="Whole town" onClick={() => camera.showAll()} />

@@ -30,7 +30,7 @@ export function Notices({ game }: { game: Game }): VNode {
           key={id}
           type="button"
           class="panel incident"
-          onClick={() => at && game.camera.moveTo(at, INCIDENT_M_PER_PX)}
+          onClick={() => at && game.camera.fly({ centre: at, mPerPx: INCIDENT_M_PER_PX })}
         >
           <Icon name="locate" /> <bdi>{text}</bdi>
         </button>

@@ -3,12 +3,13 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
 import { watchPointer } from "../map/pointer";
 import { startRenderer } from "../map/renderer";
-import { CardPanel } from "./card";
+import { startSound } from "../sound";
 import { ChatPanel } from "./chat";
 import { Help } from "./help";
-import { Legend } from "./legend";
 import { MapFooter, ZoomButtons } from "./map_furniture";
 import { Notices } from "./notices";
+import { Legend } from "./panels/layers";
+import { OpenPanel } from "./routes";
 import { watchKeys } from "./shortcuts";
 import { Toolbar } from "./toolbar";
 import { TopBar } from "./top_bar";
@@ -22,6 +23,7 @@ function MapView({ game }: { game: Game }): VNode {
     startRenderer(map.current, game);
     watchPointer(map.current, game);
     watchKeys(game);
+    startSound(game);
     document.title = `${game.welcome.town_name} · Borough`;
     // For tests, and for the curious at the console.
     Object.assign(window, { borough: game });
@@ -37,8 +39,8 @@ export function Screen({ game }: { game: Game }): VNode {
       <div class="panels">
         <TopBar game={game} />
         <Notices game={game} />
-        <Legend />
-        <CardPanel game={game} />
+        <Legend game={game} />
+        <OpenPanel game={game} />
         <ChatPanel game={game} />
         <Toolbar game={game} />
         <ZoomButtons camera={game.camera} />

@@ -1,10 +1,14 @@
 // Every key, for both the handler and the help.
 import type { Game } from "../game";
 import { focusChat } from "./chat";
+import { toggleFollowing } from "./panels/card";
+import { menu, toggle } from "./routes";
 import { toolEntries } from "./toolbar";
 import { togglePause } from "./top_bar";
 
 const PAN_PX = 80;
+const TURN_DEG = 15;
+const TILT_DEG = 8;
 
 interface Shortcut {
   shown: string;
@@ -33,6 +37,28 @@ export const shortcuts: readonly Shortcut[] = [
       "-": ({ camera }) => camera.zoom(-1),
     },
   },
+  {
+    shown: "Q E",
+    help: "Turn; or drag with the right button, or twist two fingers",
+    actions: {
+      q: ({ camera }) => camera.turn(-TURN_DEG),
+      e: ({ camera }) => camera.turn(TURN_DEG),
+    },
+  },
+  {
+    shown: "W S",
+    help: "Tilt; or drag with the right button, or slide two fingers",
+    actions: {
+      w: ({ camera }) => camera.turn(0, TILT_DEG),
+      s: ({ camera }) => camera.turn(0, -TILT_DEG),
+    },
+  },
+  {
+    shown: "N",
+    help: "Face north, then look straight down",
+    actions: { n: ({ camera }) => camera.straighten() },
+  },
+  { shown: "F", help: "Follow the subject of the card", actions: { f: toggleFollowing } },
   { shown: "0", help: "Show the whole town", actions: { 0: ({ camera }) => camera.showAll() } },
   { shown: "H", help: "Back to the centre", actions: { h: ({ camera }) => camera.goHome() } },
   ...toolEntries.map(({ name, label, key }) => ({
@@ -40,6 +66,16 @@ export const shortcuts: readonly Shortcut[] = [
     help: `${label} tool`,
     actions: { [key]: (game: Game) => game.choose(game.tools[name]) },
   })),
+  ...menu.map(({ address, title, key }) => ({
+    shown: key.toUpperCase(),
+    help: title,
+    actions: { [key]: (game: Game) => toggle(game, address) },
+  })),
+  {
+    shown: ".",
+    help: "Click the middle of the map",
+    actions: { ".": ({ tool, camera }) => tool.value.click(camera.value.centre, false) },
+  },
   {
     shown: "Enter",
     help: "Build the road or line; or double-click",
@@ -61,7 +97,8 @@ const actions = new Map(shortcuts.flatMap((shortcut) => Object.entries(shortcut.
 
 /** Whether the focused control has its own use for a key. */
 function claims(control: Element, key: string): boolean {
-  if (control.matches("dialog *, dialog, select, input:not([type=checkbox])")) return true;
+  if (control.matches("dialog *, dialog, select, textarea, input:not([type=checkbox])"))
+    return true;
   return (key === "enter" || key === " ") && control.matches("button, a, summary, input");
 }
 
@@ -73,7 +110,10 @@ export function watchKeys(game: Game): void {
       return;
     }
     if (target instanceof HTMLElement && claims(target, key)) {
-      if (key === "escape") target.blur();
+      if (key !== "escape") return;
+      target.blur();
+      // The chat and the help are only left, but a field of a tool or a panel cancels with it.
+      if (!target.closest(".chat, dialog")) game.escape();
       return;
     }
     const action = actions.get(key);

@@ -3,7 +3,8 @@ import type { Game } from "../game";
 import { BuildingKindNames, RoadKindNames } from "../generated/protocol";
 import type { PointsTool } from "../tools/points_tool";
 import type { RoadOptions } from "../tools/road";
-import { useRows, useWatch } from "./watch";
+import { StyleSelect, Switch } from "./controls";
+import { useWatch } from "./watch";
 import { choiceName, sentence } from "./words";
 
 interface KindProps<Kind> {
@@ -29,7 +30,7 @@ function KindSelect<Kind extends string>({ kinds, chosen, onChoose }: KindProps<
 }
 
 /** The server's preview, or a hint while there is nothing to preview. */
-function Verdict({ game, hint }: { game: Game; hint: string }): VNode {
+function ToolVerdict({ game, hint }: { game: Game; hint: string }): VNode {
   const outcome = useWatch(game.preview);
   if (!outcome) return <p class="verdict hint">{hint}</p>;
   return outcome.ok ? (
@@ -79,7 +80,6 @@ function PointsFields<Options extends { name?: string }>({
 export function RoadToolOptions({ game }: { game: Game }): VNode {
   const tool = game.tools.road;
   const options = useWatch(tool.options);
-  const styles = useRows(game.session.replica.style);
   const change = (some: Partial<RoadOptions>): void => tool.options.set({ ...options, ...some });
   const toggle = (option: "oneway" | "bridge", label: string): VNode => (
     <label>
@@ -93,25 +93,21 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
   );
   return (
     <>
-      <Verdict game={game} hint="Click along the way. Double-click or Enter builds." />
+      <ToolVerdict game={game} hint="Click along the way. Double-click or Enter builds." />
       <div class="fields">
         <KindSelect
           kinds={RoadKindNames}
           chosen={options.kind}
           onChoose={(kind) => change({ kind })}
         />
-        <select
-          aria-label="Style"
-          value={options.style}
-          onChange={(event) => change({ style: event.currentTarget.value })}
-        >
-          <option value="">Usual lanes</option>
-          {styles.map(({ id, name, lanes }) => (
-            <option key={id} value={name} title={lanes}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <StyleSelect
+          game={game}
+          chosen={options.style}
+          none="Usual lanes"
+          onChoose={(style) => change({ style })}
+        />
+        <Switch label="Curve" value={tool.curved} />
+        <Switch label="Snap" value={tool.snapping} />
         {toggle("oneway", "One-way")}
         {toggle("bridge", "Bridge")}
         <PointsFields tool={tool} nameLabel="Street name" />
@@ -120,12 +116,34 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
   );
 }
 
+export function RestyleToolOptions({ game }: { game: Game }): VNode {
+  const { style, whole } = game.tools.restyle;
+  const chosen = useWatch(style);
+  return (
+    <>
+      <ToolVerdict game={game} hint="Click a road to give it these lanes." />
+      <div class="fields">
+        <StyleSelect game={game} chosen={chosen} onChoose={(next) => style.set(next)} />
+        <Switch label="Junction to junction" value={whole} />
+        <a href="#/styles">Design lanes</a>
+      </div>
+    </>
+  );
+}
+
+export function JunctionToolOptions({ game }: { game: Game }): VNode {
+  return <ToolVerdict game={game} hint="Click a junction to choose who goes first." />;
+}
+
 export function BusLineToolOptions({ game }: { game: Game }): VNode {
   const tool = game.tools.bus;
   const options = useWatch(tool.options);
   return (
     <>
-      <Verdict game={game} hint="Click each stop in turn. Double-click or Enter opens the line." />
+      <ToolVerdict
+        game={game}
+        hint="Click each stop in turn. Double-click or Enter opens the line."
+      />
       <div class="fields">
         <label>
           Buses
@@ -149,7 +167,7 @@ export function BuildingToolOptions({ game }: { game: Game }): VNode {
   const chosen = useWatch(kind);
   return (
     <>
-      <Verdict game={game} hint="Click free land beside a road." />
+      <ToolVerdict game={game} hint="Click free land beside a road." />
       <div class="fields">
         <KindSelect kinds={BuildingKindNames} chosen={chosen} onChoose={(next) => kind.set(next)} />
       </div>
@@ -158,5 +176,5 @@ export function BuildingToolOptions({ game }: { game: Game }): VNode {
 }
 
 export function BulldozeToolOptions({ game }: { game: Game }): VNode {
-  return <Verdict game={game} hint="Click a road or a building to remove it." />;
+  return <ToolVerdict game={game} hint="Click a road, a building or a bus line to remove it." />;
 }

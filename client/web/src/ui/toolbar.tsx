@@ -5,6 +5,8 @@ import {
   BuildingToolOptions,
   BulldozeToolOptions,
   BusLineToolOptions,
+  JunctionToolOptions,
+  RestyleToolOptions,
   RoadToolOptions,
 } from "./tool_options";
 import { useWatch } from "./watch";
@@ -20,6 +22,8 @@ interface ToolEntry {
 export const toolEntries: readonly ToolEntry[] = [
   { name: "inspect", label: "Inspect", key: "i" },
   { name: "road", label: "Road", key: "r", Options: RoadToolOptions },
+  { name: "restyle", label: "Lanes", key: "l", Options: RestyleToolOptions },
+  { name: "junction", label: "Junction", key: "j", Options: JunctionToolOptions },
   { name: "building", label: "Building", key: "b", Options: BuildingToolOptions },
   { name: "bus", label: "Bus line", key: "u", Options: BusLineToolOptions },
   { name: "bulldoze", label: "Bulldoze", key: "x", Options: BulldozeToolOptions },

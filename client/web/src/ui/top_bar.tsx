@@ -3,6 +3,7 @@ import type { Game } from "../game";
 import { TICK_S } from "../generated/protocol";
 import { order } from "../net/session";
 import { IconButton } from "./icon";
+import { Menu } from "./routes";
 import { useRows } from "./watch";
 import { count, sentence, timeOfDay } from "./words";
 
@@ -72,6 +73,7 @@ export function TopBar({ game }: { game: Game }): VNode {
         {town && game.welcome.role === "host" && (
           <SpeedButtons game={game} ticksPerS={town.ticks_per_s} />
         )}
+        <Menu game={game} />
         <IconButton icon="save" label="Save" onClick={save} />
         <IconButton icon="help" label="Help" onClick={() => game.helpOpen.set(true)} />
       </div>

@@ -1,76 +1,50 @@
-import type { Layer } from "@deck.gl/core";
-import { PathLayer, SolidPolygonLayer } from "@deck.gl/layers";
-import { closed, ringContains } from "../../base/geometry";
-import { memoEach } from "../../base/memo";
-import type { BuildingRow, Point } from "../../generated/protocol";
-import type { Part } from "../../net/replica";
-import { buildingColours, type Colour, shade, SHADOW } from "../palette";
+import { boxOf, isNear, ORIGIN, ringContains } from "../../base/geometry";
+import { memoLast } from "../../base/memo";
+import type { BuildingRow } from "../../generated/protocol";
+import { heightOf, raiseBuilding } from "../models/building";
+import { byCell, CELL_M, pointBox, scaleOf } from "./cells";
 import type { MapLayer } from "./layer";
 
-const DETAIL_M_PER_PX = 1.6;
-const SHADOW_M_PER_FLOOR = 0.55;
-/** A shadow is the footprint, shifted. A longer one would come loose from its building. */
-const SHADOW_MAX_FLOORS = 6;
+const ROOFS_M_PER_PX = 2;
+const LARGE_CELLS_M_PER_PX = 3;
+/** The line of sight is tried at heights this far apart. */
+const PICK_STEP_M = 1.5;
 
-const rowsOf = memoEach((part: Part<BuildingRow>) => [...part.values()]);
+const cellsOf = memoLast((rows: readonly BuildingRow[], sizeM: number) => [
+  ...byCell(rows, ({ footprint }) => pointBox(footprint[0] ?? ORIGIN), sizeM).values(),
+]);
 
-/** Neighbours differ a little, or a terrace would look like one building. */
-function roofColour({ id, kind }: BuildingRow): Colour {
-  return shade(buildingColours[kind], 0.95 + ((id * 7) % 11) / 125);
-}
-
-function shadowRing({ footprint, floors }: BuildingRow): Point[] {
-  const reachM = (0.6 + Math.min(floors, SHADOW_MAX_FLOORS)) * SHADOW_M_PER_FLOOR;
-  return footprint.map(([x, y]) => [x + reachM * 0.8, y - reachM]);
-}
-
-function shadows(part: string, data: BuildingRow[]): Layer {
-  return new SolidPolygonLayer<BuildingRow>({
-    id: `building-shadow-${part}`,
-    data,
-    getPolygon: shadowRing,
-    getFillColor: SHADOW,
-  });
-}
-
-function roofs(part: string, data: BuildingRow[]): Layer {
-  return new SolidPolygonLayer<BuildingRow>({
-    id: `building-roof-${part}`,
-    data,
-    getPolygon: (building) => building.footprint,
-    getFillColor: roofColour,
-  });
-}
-
-function edges(part: string, data: BuildingRow[]): Layer {
-  return new PathLayer<BuildingRow>({
-    id: `building-edge-${part}`,
-    data,
-    getPath: (building) => closed(building.footprint),
-    getColor: (building) => shade(buildingColours[building.kind], 0.78),
-    getWidth: 0.25,
-    widthMinPixels: 0.9,
-    antialiasing: true,
-  });
-}
-
-/** Buildings are many, so each part has its own layers and panning prepares only the new ones. */
 export const buildings: MapLayer = {
-  inputs: ({ replica }) => [replica.building.value],
+  inputs: ({ replica, lens }) => [replica.building.value, ...(lens?.inputs?.(replica) ?? [])],
 
-  draw({ replica, mPerPx }) {
-    const parts = [...replica.building.value].filter(([, part]) => part.size > 0);
-    const passes = mPerPx < DETAIL_M_PER_PX ? [shadows, roofs, edges] : [roofs];
-    return passes.map((pass) => parts.map(([name, part]) => pass(name, rowsOf(part))));
+  chunks(scene) {
+    const { replica, lens, mPerPx } = scene;
+    const sizeM = mPerPx < LARGE_CELLS_M_PER_PX ? CELL_M : 2 * CELL_M;
+    return cellsOf(replica.building.rows, sizeM).map(({ key, middle, items }) => {
+      const detail = scaleOf(scene, middle) < ROOFS_M_PER_PX;
+      const tints = items.map((row) => lens?.building?.(row, replica));
+      return {
+        key,
+        inputs: [detail, ...items, ...tints],
+        build: (meshes) => items.forEach((row, i) => raiseBuilding(meshes, row, detail, tints[i])),
+      };
+    });
   },
 
-  pick({ replica }, at) {
-    const building = replica.building.rows.find(({ footprint }) => ringContains(footprint, at));
-    return building && { subject: "building", id: building.id };
+  pick({ replica, view }, at) {
+    let [best, bestM] = [0, -1];
+    for (const row of replica.building.rows) {
+      const topM = heightOf(row);
+      if (!isNear(boxOf(row.footprint), at, 5 * topM + 1)) continue;
+      for (let z = topM; z > bestM && z >= 0; z -= PICK_STEP_M) {
+        if (ringContains(row.footprint, view.above(at, z))) [best, bestM] = [row.id, z];
+      }
+    }
+    return best ? { subject: "building", id: best } : undefined;
   },
 
   shapeOf({ replica }, { subject, id }) {
-    const building = subject === "building" ? replica.building.find(id) : undefined;
-    return building && { form: "ring", points: building.footprint };
+    const row = subject === "building" ? replica.building.find(id) : undefined;
+    return row && { form: "ring", points: row.footprint, heightM: heightOf(row) };
   },
 };

@@ -11,19 +11,24 @@ import { stops } from "./stops";
 import { streetNames } from "./street_names";
 import { vehicles } from "./vehicles";
 import { walkers } from "./walkers";
+import { woods } from "./woods";
 
-/** Each list runs from the ground up. */
-export const stillLayers: readonly MapLayer[] = [
+/** Chunks are built in this order, and a later layer is picked before an earlier one. */
+export const layers: readonly MapLayer[] = [
   areas,
-  buildings,
   roads,
   nodes,
+  buildings,
+  woods,
   streetNames,
   stops,
+  signals,
+  walkers,
+  crowds,
+  vehicles,
 ];
-export const movingLayers: readonly MapLayer[] = [signals, walkers, crowds, vehicles];
 
-const topDown = [...stillLayers, ...movingLayers].reverse();
+const topDown = [...layers].reverse();
 
 /** The topmost thing at a point, optionally among some subjects only. */
 export function pick(scene: Scene, at: Point, among?: readonly Subject[]): Thing | undefined {

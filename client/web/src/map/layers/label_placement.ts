@@ -1,11 +1,9 @@
-// Chooses where street names go: beside straight runs, clear of the traffic and of each other,
-// main roads first.
-import { between, distance, distanceToSegment, headingDeg } from "../../base/geometry";
+// Chooses where street names go: along straight runs, clear of each other, main roads first.
+import { between, distance, distanceToSegment } from "../../base/geometry";
 import type { Point, RoadRow } from "../../generated/protocol";
-import { joinUp, rankOf, widthM } from "./streets";
+import { joinUp, rankOf } from "./streets";
 
 const STRAIGHT_WITHIN_PX = 5;
-const KERB_TO_MIDDLE_PX = 9;
 const GAP_PX = 26;
 const REPEAT_PX = 450;
 /** Far more would mean that the replica still holds a wider view than the screen's. */
@@ -14,7 +12,6 @@ const MOST_LABELS = 250;
 export interface Label {
   name: string;
   at: Point;
-  angleDeg: number;
   /** The line that the text covers. */
   span: [Point, Point];
 }
@@ -34,17 +31,6 @@ function straightRuns(points: Point[], withinM: number): [Point, Point][] {
   return start && end ? [...runs, [start, end]] : runs;
 }
 
-/** The line above a run, from left to right as text is read. */
-function lineAbove(run: [Point, Point], offsetM: number): [Point, Point] {
-  const [left, right] = run[0][0] <= run[1][0] ? run : [run[1], run[0]];
-  const scale = offsetM / distance(left, right);
-  const [dx, dy] = [(left[1] - right[1]) * scale, (right[0] - left[0]) * scale];
-  return [
-    [left[0] + dx, left[1] + dy],
-    [right[0] + dx, right[1] + dy],
-  ];
-}
-
 function labelsOn(
   [left, right]: [Point, Point],
   name: string,
@@ -59,7 +45,6 @@ function labelsOn(
     return {
       name,
       at: between(left, right, middle),
-      angleDeg: headingDeg(left, right),
       span: [between(left, right, middle - half), between(left, right, middle + half)],
     };
   });
@@ -90,8 +75,7 @@ export function placeLabels(
   for (const { road, run } of runs) {
     if (placed.length >= MOST_LABELS) break;
     const textM = widthPx(road.name) * mPerPx;
-    const line = lineAbove(run, widthM(road) / 2 + KERB_TO_MIDDLE_PX * mPerPx);
-    for (const label of labelsOn(line, road.name, textM, REPEAT_PX * mPerPx)) {
+    for (const label of labelsOn(run, road.name, textM, REPEAT_PX * mPerPx)) {
       if (!placed.some((other) => clashes(label, other, mPerPx))) placed.push(label);
     }
   }

@@ -1,33 +1,51 @@
-import type { LayersList } from "@deck.gl/core";
+// What a layer of the map is. To add one, write a module and list it in index.ts.
 import type { Point } from "../../generated/protocol";
+import type { Instances, Model } from "../../gl/buffers";
 import type { Replica } from "../../net/replica";
 import type { Thing } from "../../net/session";
+import type { Lens } from "../lenses";
+import type { Projection } from "../projection";
 
-/** Closer than this, roads show their lanes and signals their states. */
-export const LANES_M_PER_PX = 0.6;
+/** Closer than this, roads show their lanes. */
+export const LANES_M_PER_PX = 1.1;
 
-/** Everything that one picture of the town depends on. */
+/** Ranks in the `ground` pass, up to 50. Areas take those from `area`, by kind. */
+export const Rank = { land: 0, area: 1, lawn: 12, road: 16 } as const;
+
+/** Everything that a frame shows. */
 export interface Scene {
   replica: Replica;
+  /** With a fraction. */
   tick: number;
+  view: Projection;
+  /** At the centre of the view. */
   mPerPx: number;
+  lens: Lens | undefined;
+}
+
+/** A piece of what stands still. It is built again only when one of its inputs is another. */
+export interface Chunk {
+  /** Unique within its layer. */
+  key: string;
+  inputs: readonly unknown[];
+  build: Model;
 }
 
 export type Shape =
-  | { form: "spot"; at: Point }
-  | { form: "ring"; points: Point[] }
+  | { form: "spot"; at: Point; heightM?: number }
+  | { form: "ring"; points: Point[]; heightM?: number }
   | { form: "band"; points: Point[]; widthM: number };
 
-/**
- * One kind of thing on the map. deck.gl uploads a layer's data again whenever it is a new object,
- * so `draw` must memoise the data that has not changed.
- */
 export interface MapLayer {
-  /** What the picture depends on, besides the zoom. It is drawn again when any of them changes. */
-  inputs(scene: Scene): unknown[];
-  draw(scene: Scene): LayersList;
-  /** What this layer has at a point. */
+  /** What `chunks` and `move` read, besides the view and the lens. A change draws a frame. */
+  inputs?(scene: Scene): unknown[];
+  chunks?(scene: Scene, rich: boolean): Chunk[];
+  /** Places what moves, by adding to each model's instances. */
+  move?(scene: Scene, instancesOf: (model: Model) => Instances): void;
+  /** Writes over the picture, in CSS pixels. What it reads must be among `writingInputs`. */
+  write?(scene: Scene, pen: CanvasRenderingContext2D): void;
+  writingInputs?(scene: Scene): unknown[];
+  /** What is seen in front of a place on the ground. */
   pick?(scene: Scene, at: Point): Thing | undefined;
-  /** Where a thing is, if this layer shows it. */
   shapeOf?(scene: Scene, thing: Thing): Shape | undefined;
 }

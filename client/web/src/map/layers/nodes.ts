@@ -1,9 +1,11 @@
 // Junctions and bends.
-import { IconLayer } from "@deck.gl/layers";
 import { distance, nearest, ORIGIN } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import type { JunctionRow, Point, RoadRow } from "../../generated/protocol";
-import { sprites } from "../sprites";
+import { prism, post } from "../../gl/solids";
+import type { Model } from "../../gl/buffers";
+import { circle } from "../../base/outlines";
+import { STOPPED, WHITE } from "../palette";
 import { LANES_M_PER_PX, type MapLayer } from "./layer";
 import { endsOf } from "./streets";
 
@@ -13,11 +15,13 @@ const BEND_REACH_M = 2;
 
 const placeOf = (junction: JunctionRow): Point => junction.at[0] ?? ORIGIN;
 
-const markedOf = memoLast((junctions: readonly JunctionRow[], close: boolean) =>
-  junctions.filter(({ control }) => control === "stop" || (control === "signals" && !close)),
-);
+/** An octagon painted on the road, where all must stop. */
+const stopMark: Model = ({ solid }) => {
+  post(solid.paint(WHITE), ORIGIN, 1.5, 0, 0.04);
+  prism(solid.paint(STOPPED), circle(ORIGIN, 1.2, 8), 0, 0.08);
+};
 
-const nodesOf = memoLast((roads: readonly RoadRow[]) => {
+export const nodesOf = memoLast((roads: readonly RoadRow[]) => {
   const places = new Map<number, Point>();
   for (const road of roads) {
     const [from, to] = endsOf(road);
@@ -29,19 +33,12 @@ const nodesOf = memoLast((roads: readonly RoadRow[]) => {
 export const nodes: MapLayer = {
   inputs: ({ replica }) => [replica.junction.value],
 
-  draw: ({ replica, mPerPx }) => [
-    mPerPx < NODES_M_PER_PX &&
-      new IconLayer<JunctionRow>({
-        ...sprites(),
-        id: "junctions",
-        data: markedOf(replica.junction.rows, mPerPx < LANES_M_PER_PX),
-        getIcon: (junction) => junction.control,
-        getPosition: placeOf,
-        getAngle: 90,
-        getSize: 2,
-        sizeMinPixels: 8,
-      }),
-  ],
+  move({ replica, mPerPx }, instancesOf) {
+    for (const junction of mPerPx < LANES_M_PER_PX ? replica.junction.rows : []) {
+      if (junction.control === "stop")
+        instancesOf(stopMark).add([...placeOf(junction), 0], 0, [1, 1, 1], WHITE);
+    }
+  },
 
   pick({ replica, mPerPx }, at) {
     if (mPerPx >= NODES_M_PER_PX) return undefined;

@@ -1,101 +1,154 @@
-import type { LayersList } from "@deck.gl/core";
-import { PathLayer } from "@deck.gl/layers";
-import { distanceToPath, nearest } from "../../base/geometry";
-import { memoEach, memoLast } from "../../base/memo";
-import type { RoadRow, StyleRow } from "../../generated/protocol";
-import { FOOTPATH, PARAPET, PAVEMENT, roadColours, TUNNEL } from "../palette";
+import { boxOf, distanceToPath, isNear, nearest, ORIGIN } from "../../base/geometry";
+import { memoLast } from "../../base/memo";
+import { circle, parallel } from "../../base/outlines";
+import type { Point, RoadRow, StyleRow } from "../../generated/protocol";
+import type { Colour, Meshes } from "../../gl/mesh";
+import { FOOTPATH, PAVEMENT, roadColours, TUNNEL } from "../palette";
+import { landingsOf } from "./bridges";
+import { byCell, CELL_M, pointBox, scaleOf } from "./cells";
+import { type Arm, paveNode } from "./corners";
+import { type CrossSection, crossSectionOf } from "./cross_section";
+import { carryBridge, glowAlong, lightStreet } from "./furniture";
 import { LANES_M_PER_PX, type MapLayer } from "./layer";
-import { pave } from "./paving";
-import { drawArrows, drawPaving } from "./road_detail";
+import { Course, Paver } from "./paver";
+import { paveStreet } from "./paving";
 import { rankOf, type Street, streetsOf, widthM } from "./streets";
 
-const PAVEMENT_M = 1.6;
-const PARAPET_M = 0.8;
-const CASING_M_PER_PX = 5;
-const ARROWS_M_PER_PX = 1.3;
+const POSTS_M_PER_PX = 0.5;
+const LARGE_CELLS_M_PER_PX = 3;
+const PAVEMENTS_M = 3.5;
 const PICK_PX = 3;
 const FOOTPATH_M = 2;
 
-interface Level {
-  name: "tunnel" | "ground" | "bridge";
-  streets: Street[];
+/** A street with all that its look depends on. */
+interface Piece {
+  street: Street;
+  section: CrossSection;
+  landings: Point[] | undefined;
+  /** The arms at each end. The first arm's street paves the node. */
+  ends: Arm[][];
 }
 
-const levelOf = (road: RoadRow): Level["name"] =>
-  road.bridge ? "bridge" : road.tunnel ? "tunnel" : "ground";
-
-const levelsOf = memoLast((rows: readonly RoadRow[]): Level[] => {
-  // Footpaths go beneath the roads that they meet.
-  const streets = streetsOf(rows).sort(
-    (a, b) => Math.sign(a.road.width_dm) - Math.sign(b.road.width_dm),
-  );
-  return (["tunnel", "ground", "bridge"] as const)
-    .map((name) => ({ name, streets: streets.filter(({ road }) => levelOf(road) === name) }))
-    .filter((level) => level.streets.length > 0);
+const piecesOf = memoLast((roads: readonly RoadRow[], styles: readonly StyleRow[]): Piece[] => {
+  const sections = new Map(styles.map((style) => [style.id, crossSectionOf(style)]));
+  const arms = new Map<number, Arm[]>();
+  return streetsOf(roads).flatMap((street) => {
+    const section = sections.get(street.road.style);
+    if (!section) return [];
+    const ends = street.nodes.map((node, i) => {
+      const meeting = arms.get(node) ?? [];
+      arms.set(node, meeting);
+      if (!street.road.tunnel) meeting.push({ street, section, sense: i ? -1 : 1 });
+      return meeting;
+    });
+    return { street, section, ends, landings: landingsOf(roads).get(street.road) };
+  });
 });
 
-const pavingOf = memoEach((level: Level) =>
-  memoLast((styles: readonly StyleRow[]) => pave(level.streets, styles)),
+const cellsOf = memoLast((pieces: Piece[], sizeM: number) =>
+  [...byCell(pieces, ({ street }) => pointBox(street.points[0] ?? ORIGIN), sizeM).values()].map(
+    (cell) => ({
+      ...cell,
+      sources: cell.items.flatMap(({ street, section, ends, landings = [] }) => [
+        section,
+        ...street.stretches,
+        ...landings.flat(),
+        ...ends.flat().map((arm) => arm.street.road),
+      ]),
+    }),
+  ),
 );
 
+/** People cross where a main road has a junction, or four streets meet. */
+function hasCrossings(arms: Arm[]): boolean {
+  const driven = arms.filter(({ section }) => section.asphalt);
+  const main = driven.some(({ street }) => !street.road.kind.endsWith("street"));
+  return driven.length >= (main ? 3 : 4);
+}
+
+function drawClose(
+  meshes: Meshes,
+  { street, section, landings, ends }: Piece,
+  posts: boolean,
+): void {
+  const paver = new Paver(meshes, landings);
+  paveStreet(paver, street, section, ends.map(hasCrossings));
+  lightStreet(paver, street, section, posts);
+  if (landings) carryBridge(paver, street, section.widthM);
+  ends.forEach((arms, i) => {
+    if (arms[0]?.street !== street) return;
+    const aloft = arms.length > 1 && arms.every((arm) => arm.street.road.bridge);
+    paveNode(aloft ? paver : new Paver(meshes), street.points.at(-i) ?? ORIGIN, arms);
+  });
+}
+
 /** From afar a road is drawn wider than it is, and a main road more so. */
-function drawnWidthM(road: RoadRow, mPerPx: number): number {
-  return Math.max(widthM(road), Math.max(1, 3.4 - rankOf(road) * 0.48) * mPerPx);
-}
-
-function drawPlain({ name, streets }: Level, mPerPx: number): LayersList {
-  // Widths follow the zoom in steps, so that zooming seldom rewrites them.
-  const step = 2 ** (Math.max(0, Math.round(Math.log2(mPerPx) * 2)) / 2);
-  const shared = {
-    data: streets,
-    getPath: (street: Street) => street.points,
-    jointRounded: true,
-    antialiasing: true,
-    updateTriggers: { getWidth: step },
+function drawFar(meshes: Meshes, { street }: Piece, mPerPx: number): void {
+  const { road, points } = street;
+  const paver = new Paver(meshes);
+  const lift = road.bridge ? Course.paint : 0;
+  const drawnM = Math.max(
+    widthM(road),
+    FOOTPATH_M,
+    Math.max(1.1, 3.2 - rankOf(road) * 0.42) * mPerPx,
+  );
+  const lay = (widthM: number, colour: Colour, course: number): void => {
+    paver.strip(points, { rightM: 0, widthM }, colour, course + lift);
+    for (const end of road.bridge ? [] : [points[0], points.at(-1)]) {
+      paver.patch(circle(end ?? ORIGIN, widthM / 2, 6), colour, course);
+    }
   };
-  const [bridge, tunnel] = [name === "bridge", name === "tunnel"];
-  const edgeM = bridge ? Math.max(PARAPET_M, step) : PAVEMENT_M;
-  return [
-    mPerPx < CASING_M_PER_PX &&
-      !tunnel &&
-      new PathLayer<Street>({
-        ...shared,
-        id: `${name}-casing`,
-        getWidth: ({ road }) => drawnWidthM(road, step) + (road.width_dm ? 2 * edgeM : edgeM),
-        getColor: bridge ? PARAPET : PAVEMENT,
-        capRounded: !bridge,
-      }),
-    new PathLayer<Street>({
-      ...shared,
-      id: `${name}-roads`,
-      getWidth: ({ road }) => drawnWidthM(road, step),
-      getColor: ({ road }) => (tunnel ? TUNNEL : road.width_dm ? roadColours[road.kind] : FOOTPATH),
-      capRounded: !tunnel,
-    }),
-  ];
+  if (!road.width_dm) return lay(drawnM, FOOTPATH, Course.path);
+  if (mPerPx < LARGE_CELLS_M_PER_PX) lay(drawnM + PAVEMENTS_M, PAVEMENT, Course.bed);
+  lay(drawnM, roadColours[road.kind], Course.asphalt - 0.1 - rankOf(road) / 10);
+  glowAlong(meshes.light, points, Math.max(14, drawnM * 2.5));
 }
 
-function drawLevel(level: Level, styles: readonly StyleRow[], mPerPx: number): LayersList {
-  if (level.name === "tunnel" || mPerPx >= ARROWS_M_PER_PX) return drawPlain(level, mPerPx);
-  const paving = pavingOf(level)(styles);
-  return [
-    mPerPx < LANES_M_PER_PX ? drawPaving(level.name, paving) : drawPlain(level, mPerPx),
-    drawArrows(level.name, paving),
-  ];
+function wash({ decal }: Meshes, points: Point[], widthM: number, colour: Colour): void {
+  decal.paint(colour).ribbon(parallel(points, -widthM / 2), parallel(points, widthM / 2), () => 0);
 }
 
 export const roads: MapLayer = {
-  inputs: ({ replica }) => [replica.road.value, replica.style.value],
+  inputs: ({ replica, lens }) => [
+    replica.road.value,
+    replica.style.value,
+    ...(lens?.inputs?.(replica) ?? []),
+  ],
 
-  draw: ({ replica, mPerPx }) =>
-    levelsOf(replica.road.rows).map((level) => drawLevel(level, replica.style.rows, mPerPx)),
+  chunks(scene) {
+    const { replica, lens, mPerPx } = scene;
+    const sizeM = mPerPx < LARGE_CELLS_M_PER_PX ? CELL_M : 4 * CELL_M;
+    const pieces = piecesOf(replica.road.rows, replica.style.rows);
+    const close = mPerPx < LANES_M_PER_PX;
+    // Widths follow the zoom in steps, so that zooming seldom rebuilds them.
+    const step = close ? 1 : 2 ** Math.round(Math.log2(mPerPx));
+    return cellsOf(pieces, sizeM).map(({ key, middle, items, sources }) => {
+      const posts = close && scaleOf(scene, middle) < POSTS_M_PER_PX;
+      const tinted = lens?.road ? items.flatMap(({ street }) => street.stretches) : [];
+      const tints = tinted.map((road) => lens?.road?.(road, replica));
+      const build = (meshes: Meshes): void => {
+        for (const piece of items) {
+          const { road, points } = piece.street;
+          if (road.tunnel) wash(meshes, points, Math.max(widthM(road), 2 * step), TUNNEL);
+          else if (close) drawClose(meshes, piece, posts);
+          else drawFar(meshes, piece, step);
+        }
+        tinted.forEach((road, i) => {
+          if (tints[i]) wash(meshes, road.course, Math.max(widthM(road), 3 * step), tints[i]);
+        });
+      };
+      return { key, inputs: [close, step, posts, ...sources, ...tints], build };
+    });
+  },
 
   pick({ replica, mPerPx }, at) {
-    const road = nearest(
-      replica.road.rows,
-      PICK_PX * mPerPx,
-      (each) => distanceToPath(at, each.course) - Math.max(widthM(each), FOOTPATH_M) / 2,
-    );
+    const reachM = PICK_PX * mPerPx;
+    const road = nearest(replica.road.rows, reachM, (each) => {
+      const halfM = Math.max(widthM(each), FOOTPATH_M) / 2;
+      return isNear(boxOf(each.course), at, halfM + reachM)
+        ? distanceToPath(at, each.course) - halfM
+        : Infinity;
+    });
     return road && { subject: "link", id: road.id };
   },
 

@@ -1,41 +1,48 @@
-import { PathLayer, ScatterplotLayer } from "@deck.gl/layers";
-import { poseAlong } from "../../base/geometry";
-import type { SignalRow } from "../../generated/protocol";
-import { type Colour, GO, INK, STOPPED } from "../palette";
+// A mast and a stop line for each approach. Stop is also told from go by shape: a thick bar and
+// the top lamp, against a thin line and the bottom one.
+import { between, distance, headingDeg, ORIGIN, poseAlong } from "../../base/geometry";
+import type { Model } from "../../gl/buffers";
+import { type Colour, Material } from "../../gl/mesh";
+import { pool, post, prism, rectangle } from "../../gl/solids";
+import { faded, GO, INK, STEEL, STOPPED, WHITE } from "../palette";
 import { LANES_M_PER_PX, type MapLayer } from "./layer";
 
-const LAMP_BEYOND_KERB_M = 1.2;
+const MAST_BEYOND_KERB_M = 0.9;
+const TRUE_SIZE_M_PER_PX = 0.25;
+const HERE = { at: ORIGIN, headingDeg: 0 };
 
-const colourOf = ({ green }: SignalRow): Colour => (green ? GO : STOPPED);
+function aspect(colour: Colour, lampM: number, barM: number): { mast: Model; bar: Model } {
+  return {
+    mast({ solid, light }) {
+      post(solid.paint(STEEL), ORIGIN, 0.12, 0, 3);
+      prism(solid.paint(INK), rectangle(HERE, 0.55, 0.55), 3, 4.6);
+      prism(solid.paint(colour, Material.glowing), rectangle(HERE, 0.75, 0.75), lampM, lampM + 0.6);
+      pool(light.paint(faded(colour, 110)), HERE, 7, 7);
+    },
+    bar: ({ solid }) =>
+      prism(solid.paint(colour, Material.glowing), rectangle(HERE, 1, barM), 0, 0.05),
+  };
+}
 
-/** A stop line in the signal's colour, and a lamp at the kerb. Red is also the heavier. */
+const [stop, go] = [aspect(STOPPED, 4.05, 0.7), aspect(GO, 3.05, 0.3)];
+
 export const signals: MapLayer = {
   inputs: ({ replica }) => [replica.signal.value],
 
-  draw: ({ replica, mPerPx }) =>
-    mPerPx >= LANES_M_PER_PX
-      ? []
-      : [
-          new PathLayer<SignalRow>({
-            id: "stop-lines",
-            data: replica.signal.rows,
-            getPath: (signal) => signal.line,
-            getColor: colourOf,
-            getWidth: (signal) => (signal.green ? 0.3 : 0.7),
-            widthMinPixels: 1.5,
-            antialiasing: true,
-          }),
-          new ScatterplotLayer<SignalRow>({
-            id: "signal-lamps",
-            data: replica.signal.rows,
-            getPosition: (signal) => poseAlong(signal.line, -LAMP_BEYOND_KERB_M).at,
-            getFillColor: colourOf,
-            getRadius: 0.7,
-            radiusMinPixels: 3,
-            stroked: true,
-            getLineColor: INK,
-            getLineWidth: 0.3,
-            lineWidthMinPixels: 1,
-          }),
-        ],
+  move({ replica, mPerPx }, instancesOf) {
+    if (mPerPx >= LANES_M_PER_PX) return;
+    const scale = Math.max(1, mPerPx / TRUE_SIZE_M_PER_PX);
+    for (const { line, green } of replica.signal.rows) {
+      const [kerb = ORIGIN, middle = ORIGIN] = line;
+      const { mast, bar } = green ? go : stop;
+      const [foot, heading] = [poseAlong(line, -MAST_BEYOND_KERB_M).at, headingDeg(kerb, middle)];
+      instancesOf(mast).add([...foot, 0], heading, [scale, scale, Math.sqrt(scale)], WHITE);
+      instancesOf(bar).add(
+        [...between(kerb, middle, 0.5), 0],
+        heading,
+        [distance(kerb, middle), scale, 1],
+        WHITE,
+      );
+    }
+  },
 };

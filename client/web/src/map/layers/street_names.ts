@@ -1,75 +1,39 @@
-// The browser paints each name whole. deck.gl's text layer sets letters one by one, which breaks
-// scripts that join up or run from right to left.
-import { IconLayer, type IconLayerProps } from "@deck.gl/layers";
+import { distance, headingDeg, isNear } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import type { RoadRow } from "../../generated/protocol";
-import { css, INK, PAVEMENT } from "../palette";
-import { newPen } from "../sprites";
-import { type Label, placeLabels } from "./label_placement";
+import { css, faded, INK, WHITE } from "../palette";
+import { placeLabels } from "./label_placement";
 import type { MapLayer } from "./layer";
 
 const NAMES_M_PER_PX = 2.2;
-const LINE_PX = 18;
-const HALO_PX = 3.5;
-/** Atlas pixels to a screen pixel. */
-const SHARPNESS = 2;
-const ATLAS_WIDTH = 2048;
-const FONT = `600 ${10.5 * SHARPNESS}px system-ui, sans-serif`;
+const FONT = "600 11px system-ui, sans-serif";
+/** A name is left out where perspective leaves it less than this share of its room. */
+const LEAST_ROOM = 0.45;
 
-type Mapping = Exclude<IconLayerProps["iconMapping"], string | undefined>;
-
-const ruler = memoLast(() => Object.assign(newPen(1, 1), { font: FONT }));
-
-function atlasWidthOf(name: string): number {
-  return Math.ceil(ruler().measureText(name).width + 2 * HALO_PX * SHARPNESS);
-}
-
-/** Names are anyone's text, and "__proto__" would be a poor key. */
-const iconOf = (name: string): string => `:${name}`;
-
-function paintAtlas(names: Set<string>): { iconAtlas: HTMLCanvasElement; iconMapping: Mapping } {
-  const height = LINE_PX * SHARPNESS;
-  let [x, y] = [0, 0];
-  const cells = [...names].map((name) => {
-    const width = atlasWidthOf(name);
-    if (x + width > ATLAS_WIDTH) [x, y] = [0, y + height];
-    x += width;
-    return { name, x: x - width, y, width, height };
-  });
-
-  const pen = newPen(ATLAS_WIDTH, y + height);
-  pen.font = FONT;
-  pen.textAlign = "center";
-  pen.textBaseline = "middle";
-  pen.lineJoin = "round";
-  pen.lineWidth = HALO_PX * SHARPNESS;
-  pen.strokeStyle = css(PAVEMENT);
-  pen.fillStyle = css(INK);
-  for (const cell of cells) {
-    pen.strokeText(cell.name, cell.x + cell.width / 2, cell.y + height / 2);
-    pen.fillText(cell.name, cell.x + cell.width / 2, cell.y + height / 2);
-  }
-  const iconMapping = Object.fromEntries(cells.map((cell) => [iconOf(cell.name), cell]));
-  return { iconAtlas: pen.canvas, iconMapping };
-}
-
-const layOut = memoLast((roads: readonly RoadRow[], mPerPx: number) => {
-  const data = placeLabels(roads, mPerPx, (name) => atlasWidthOf(name) / SHARPNESS);
-  return { data, ...paintAtlas(new Set(data.map((label) => label.name))) };
-});
+const layOut = memoLast(
+  (roads: readonly RoadRow[], mPerPx: number, pen: CanvasRenderingContext2D) =>
+    placeLabels(roads, mPerPx, (name) => pen.measureText(name).width + 8),
+);
 
 export const streetNames: MapLayer = {
-  inputs: ({ replica }) => [replica.road.value],
+  writingInputs: ({ replica }) => [replica.road.value],
 
-  draw: ({ replica, mPerPx }) => [
-    mPerPx < NAMES_M_PER_PX &&
-      new IconLayer<Label>({
-        ...layOut(replica.road.rows, 2 ** (Math.ceil(Math.log2(mPerPx) * 2) / 2)),
-        id: "street-names",
-        getIcon: (label) => iconOf(label.name),
-        getPosition: (label) => label.at,
-        getAngle: (label) => label.angleDeg,
-        getSize: LINE_PX,
-      }),
-  ],
+  write({ replica, mPerPx, view }, pen) {
+    if (mPerPx >= NAMES_M_PER_PX) return;
+    Object.assign(pen, { font: FONT, textAlign: "center", textBaseline: "middle", lineWidth: 3 });
+    pen.strokeStyle = css(faded(INK, 190));
+    pen.fillStyle = css(WHITE);
+    const step = 2 ** (Math.ceil(Math.log2(mPerPx) * 2) / 2);
+    for (const { name, at, span } of layOut(replica.road.rows, step, pen)) {
+      if (!isNear(view.box, at, 0)) continue;
+      const [a, b] = [view.toScreen(span[0]), view.toScreen(span[1])];
+      if (distance(a, b) < (LEAST_ROOM * distance(...span)) / step) continue;
+      pen.save();
+      pen.translate(...view.toScreen(at));
+      pen.rotate(((a[0] < b[0] ? headingDeg(a, b) : headingDeg(b, a)) * Math.PI) / 180);
+      pen.strokeText(name, 0, 0);
+      pen.fillText(name, 0, 0);
+      pen.restore();
+    }
+  },
 };

@@ -22,7 +22,7 @@ export const widthM = (road: RoadRow): number => road.width_dm / 10;
 export const rankOf = (road: RoadRow): number => RoadKindNames.indexOf(road.kind);
 
 /** Gives a function that finds the stretches which end at a node. */
-const meetings = memoEach((roads: readonly RoadRow[]) => {
+export const meetings = memoEach((roads: readonly RoadRow[]) => {
   const byNode = new Map<number, RoadRow[]>();
   for (const road of roads) {
     for (const node of [road.from_node, road.to_node])

@@ -1,11 +1,15 @@
-import { ScatterplotLayer } from "@deck.gl/layers";
-import { distance, nearest, pathLength, poseAlong } from "../../base/geometry";
+import { distance, isNear, nearest, pathLength, poseAlong } from "../../base/geometry";
 import { memoEach, memoLast } from "../../base/memo";
 import type { Point, WalkerRow } from "../../generated/protocol";
-import { WALKER, WHITE } from "../palette";
+import { oneOf } from "../../base/luck";
+import { walker as walkerModel } from "../models/travellers";
+import { CLOTHES } from "../palette";
 import type { MapLayer } from "./layer";
 
-const RADIUS_M = 0.45;
+const WALKERS_M_PER_PX = 0.8;
+/** People are drawn larger than life, and no smaller than they would be at this scale. */
+const TRUE_SIZE_M_PER_PX = 0.2;
+const CHEST_M = 1.2;
 const PICK_PX = 6;
 
 interface Figure {
@@ -28,24 +32,28 @@ const figuresOf = memoLast((rows: readonly WalkerRow[], tick: number): Figure[] 
 export const walkers: MapLayer = {
   inputs: ({ replica, tick }) => [replica.walker.value, replica.walker.rows.length > 0 && tick],
 
-  draw: ({ replica, tick }) => [
-    new ScatterplotLayer<Figure>({
-      id: "walkers",
-      data: figuresOf(replica.walker.rows, tick),
-      getPosition: (figure) => figure.at,
-      getRadius: RADIUS_M,
-      radiusMinPixels: 2.4,
-      getFillColor: WALKER,
-      stroked: true,
-      getLineColor: WHITE,
-      getLineWidth: 0.7,
-      lineWidthUnits: "pixels",
-    }),
-  ],
+  move({ replica, tick, mPerPx, view }, instancesOf) {
+    if (mPerPx > WALKERS_M_PER_PX) return;
+    const scale = Math.max(1.15, Math.sqrt(mPerPx / TRUE_SIZE_M_PER_PX));
+    for (const { person, at } of figuresOf(replica.walker.rows, tick)) {
+      if (!isNear(view.box, at, 0)) continue;
+      const bounceM = 0.07 * Math.abs(Math.sin(tick * 2.5 + person));
+      instancesOf(walkerModel).add(
+        [...at, bounceM],
+        0,
+        [scale * 1.3, scale * 1.3, scale],
+        oneOf(CLOTHES, person),
+      );
+    }
+  },
 
-  pick({ replica, tick, mPerPx }, at) {
-    const figure = nearest(figuresOf(replica.walker.rows, tick), PICK_PX * mPerPx, (each) =>
-      distance(each.at, at),
+  pick({ replica, tick, mPerPx, view }, ground) {
+    if (mPerPx > WALKERS_M_PER_PX) return undefined;
+    const at = view.above(ground, CHEST_M);
+    const figure = nearest(
+      figuresOf(replica.walker.rows, tick),
+      Math.max(0.9, PICK_PX * mPerPx),
+      (each) => distance(each.at, at),
     );
     return figure && { subject: "person", id: figure.person };
   },
