@@ -28,7 +28,7 @@ const { values: options } = parseArgs({
 
 function report(name, value, unit, budget = Infinity) {
   const verdict = budget === Infinity ? "" : `${value < budget ? "under" : "OVER"} ${budget}`;
-  console.log(`${name.padEnd(34)}${value.toFixed(1).padStart(9)} ${unit.padEnd(6)}${verdict}`);
+  console.log(`${name.padEnd(38)}${value.toFixed(1).padStart(9)} ${unit.padEnd(6)}${verdict}`);
   if (!(value < budget)) process.exitCode = 1;
 }
 
@@ -68,22 +68,35 @@ async function meter(page) {
       atS: performance.now() / 1000,
       scriptMs: 1000 * metrics.find(({ name }) => name === "ScriptDuration").value,
       heapMB: (usedSize + backingStorageSize) / 1e6,
-      ...(await page.evaluate(() => ({ frames: window.borough.framesDrawn, ...window.painting }))),
+      ...(await page.evaluate(() => ({
+        drawn: window.borough.framesDrawn,
+        frames: window.screenFrames,
+      }))),
     };
   };
 }
 
-/** Times the animation callbacks that draw a frame. The others only see that they need not. */
-function timePainting() {
-  const request = window.requestAnimationFrame;
-  window.painting = { paintingMs: 0 };
-  window.requestAnimationFrame = (callback) =>
-    request((now) => {
-      const [drawn, startMs] = [window.borough?.framesDrawn, performance.now()];
-      callback(now);
-      if (window.borough?.framesDrawn > drawn)
-        window.painting.paintingMs += performance.now() - startMs;
-    });
+/**
+ * Sets software rendering aside: the client works as it would with a graphics card, but its draw
+ * calls have no triangles. Also counts the screen's frames.
+ */
+function withoutRasterising() {
+  const gl = WebGL2RenderingContext.prototype;
+  const { drawElementsInstanced, getExtension } = gl;
+  gl.drawElementsInstanced = function (mode, _count, ...rest) {
+    drawElementsInstanced.call(this, mode, 0, ...rest);
+  };
+  gl.clear = () => {};
+  gl.getExtension = function (name) {
+    return name === "WEBGL_debug_renderer_info" ? null : getExtension.call(this, name);
+  };
+  window.screenFrames = 0;
+  requestAnimationFrame(function count() {
+    window.screenFrames++;
+    const canvas = document.querySelector("#map canvas");
+    if (canvas) canvas.style.display = "none";
+    requestAnimationFrame(count);
+  });
 }
 
 async function watch(name, read, budgetKBPerS) {
@@ -93,9 +106,9 @@ async function watch(name, read, budgetKBPerS) {
   const after = await read();
   const gain = (key) => after[key] - before[key];
   report(`${name}: traffic`, gain("bytes") / gain("atS") / 1000, "kB/s", budgetKBPerS);
-  report(`${name}: script, a frame drawn`, gain("paintingMs") / gain("frames"), "ms", 8);
-  report(`${name}: all script`, gain("scriptMs") / gain("atS"), "ms/s");
-  report(`${name}: frames drawn`, gain("frames") / gain("atS"), "/s");
+  report(`${name}: script, a frame`, gain("scriptMs") / gain("frames"), "ms", 8);
+  report(`${name}: frames`, gain("frames") / gain("atS"), "/s");
+  report(`${name}: frames that redraw the town`, gain("drawn") / gain("atS"), "/s");
 }
 
 /** Each sample is taken in the same view, after a trip to the whole city and back. */
@@ -119,7 +132,7 @@ try {
   const server = await serve(owner, await townAtRushHour(owner), "--speed", 0);
   const page = await openPage(owner, "about:blank", { viewport: { width: 1280, height: 800 } });
   const read = await meter(page);
-  await page.addInitScript(timePainting);
+  await page.addInitScript(withoutRasterising);
   await page.goto(server.hostLink);
   await page.getByLabel("Your name").fill("Bench");
   await page.keyboard.press("Enter");

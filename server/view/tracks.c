@@ -14,7 +14,9 @@
 #define STANDING_M_PER_S 0.3
 
 enum {
-    CROWD_SQUARES = 64 /* Across a tile. */
+    CROWD_SQUARES = 64, /* Across a tile. */
+    /* Each costs about 20 bytes, so this bounds the crowd layer in a town of any size. */
+    SIGHTINGS_PER_FRAME = 45,
 };
 
 static VehicleRow row_of(const Track *track)
@@ -101,27 +103,34 @@ static void lay_path(Track *track, const World *world, Row row, Pose pose)
 static bool still_holds(const Track *told, const Track *now, int64_t tick)
 {
     VehicleRow row = row_of(told);
-    return told->standing == now->standing && told->row.level == now->row.level &&
+    return row.path.count && told->standing == now->standing && told->row.level == now->row.level &&
            (double)tick <= told->renew_tick &&
            point_distance(vehicle_position(&row, (double)tick), now->at) <= STRAY_M;
 }
 
-/* Lists the next track in every watched tile that holds the point. Returns the layers that did,
- * as bits. `watched` has the levels of each layer, as bits. */
-static unsigned enlist(Views *views, const unsigned watched[LAYERS], Point at, size_t track)
+/* Lists the next track in every watched tile of a layer that holds the point, and says whether
+ * there was one. `levels` has those that are watched, as bits. */
+static bool enlist(Views *views, Layer layer, unsigned levels, Point at)
 {
-    static const Layer layers[] = {LAYER_vehicle, LAYER_crowd};
-    unsigned found = 0;
-    for (size_t i = 0; i < COUNT_OF(layers); i++) {
-        for (int level = 0; watched[layers[i]] >> level; level++) {
-            Channel *channel = views_find(views, tile_at(layers[i], level, at));
-            if (channel) {
-                vec_push(&channel->members, (uint32_t)track);
-                found |= 1u << layers[i];
-            }
+    bool found = false;
+    for (int level = 0; levels >> level; level++) {
+        Channel *channel = views_find(views, tile_at(layer, level, at));
+        if (channel) {
+            vec_push(&channel->members, (uint32_t)views->tracks.count);
+            found = true;
         }
     }
     return found;
+}
+
+/* Vehicles take turns by id to be seen afresh. */
+static Sighting sight(const Views *views, const Track *told, const Track *now)
+{
+    if (told && views->frame < told->sighting.until_frame)
+        return told->sighting;
+    uint64_t round = 1 + views->world->vehicle.rows.count / SIGHTINGS_PER_FRAME;
+    uint64_t wait = round - (views->frame + (uint64_t)now->row.id) % round;
+    return (Sighting){now->at, now->standing, views->frame + wait};
 }
 
 void tracks_update(Views *views)
@@ -131,31 +140,35 @@ void tracks_update(Views *views)
     FOR_EACH (channel, &views->channels)
         watched[(*channel)->key.layer] |= 1u << (*channel)->key.level;
 
-    Tracks told = views->tracks;
+    Tracks old = views->tracks;
     views->tracks = (Tracks){0};
     size_t next = 0;
     FOR_ROWS (row, &world->vehicle) {
         if (!world->vehicle.entered_tick[row])
             continue;
         Pose pose = vehicle_pose(world, row, 0);
-        Track track = {.at = pose.at,
+        Track track = {.row.id = world->vehicle.rows.id[row],
+                       .at = pose.at,
                        .standing = world->vehicle.speed_m_per_s[row] < STANDING_M_PER_S};
-        unsigned layers = enlist(views, watched, track.at, views->tracks.count);
-        if (!layers)
-            continue;
-        track.row.level = level_of(world, row);
-        while (next < told.count && told.items[next].row.id < world->vehicle.rows.id[row])
+        while (next < old.count && old.items[next].row.id < track.row.id)
             next++;
-        if (next < told.count && told.items[next].row.id == world->vehicle.rows.id[row] &&
-            still_holds(&told.items[next], &track, world_tick(world))) {
-            told.items[next].at = track.at;
-            track = told.items[next];
-        } else if (layers & 1u << LAYER_vehicle) {
-            lay_path(&track, world, row, pose);
+        const Track *told =
+            next < old.count && old.items[next].row.id == track.row.id ? &old.items[next] : NULL;
+        Sighting sighting = sight(views, told, &track);
+        bool counted = enlist(views, LAYER_crowd, watched[LAYER_crowd], sighting.at);
+        if (enlist(views, LAYER_vehicle, watched[LAYER_vehicle], pose.at)) {
+            track.row.level = level_of(world, row);
+            if (told && still_holds(told, &track, world_tick(world)))
+                track = *told;
+            else
+                lay_path(&track, world, row, pose);
+        } else if (!counted) {
+            continue;
         }
+        track.sighting = sighting;
         vec_push(&views->tracks, track);
     }
-    vec_free(&told);
+    vec_free(&old);
 }
 
 void list_vehicle(const Views *views, const Channel *channel, RowSet *rows)
@@ -172,7 +185,7 @@ void list_crowd(const Views *views, const Channel *channel, RowSet *rows)
     double square_m = tile_size_m(channel->key.level) / CROWD_SQUARES;
     Heap by_square = {0};
     FOR_EACH (member, &channel->members) {
-        Point within = point_sub(views->tracks.items[*member].at, corner);
+        Point within = point_sub(views->tracks.items[*member].sighting.at, corner);
         heap_push(&by_square,
                   (uint64_t)(within.y / square_m) * CROWD_SQUARES + (uint64_t)(within.x / square_m),
                   *member);
@@ -180,10 +193,10 @@ void list_crowd(const Views *views, const Channel *channel, RowSet *rows)
     while (by_square.count) {
         HeapItem first = by_square.items[0];
         CrowdRow crowd = {.id = (int64_t)first.key + 1,
-                          .at = {&views->tracks.items[first.value].at, 1}};
+                          .at = {&views->tracks.items[first.value].sighting.at, 1}};
         int64_t standing = 0;
         for (; by_square.count && by_square.items[0].key == first.key; crowd.vehicles++)
-            standing += views->tracks.items[heap_pop(&by_square).value].standing;
+            standing += views->tracks.items[heap_pop(&by_square).value].sighting.standing;
         crowd.jammed = standing * 2 > crowd.vehicles;
         rows_add(rows, &crowd);
     }

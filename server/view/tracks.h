@@ -10,12 +10,20 @@ enum {
     TRACK_POINTS = 16
 };
 
+/* Where the crowd layer counts a vehicle. */
+typedef struct {
+    Point at;
+    bool standing;
+    uint64_t until_frame;
+} Sighting;
+
 typedef struct {
     VehicleRow row; /* Its path has only a count until it is used. */
     Point path[TRACK_POINTS];
     double renew_tick; /* When the path is about to run out. */
-    Point at;          /* Where it truly is. */
+    Point at;          /* Where it was when the track was made. */
     bool standing;
+    Sighting sighting;
 } Track;
 
 /* In order of vehicle id. */

@@ -141,8 +141,9 @@ test("changing streets", async (t) => {
     await button(page, "Inspect").click();
     await clickAt(page, stops[0]);
     await untilCard(page, "Harbour");
-    await button(page, "1×").click();
+    await button(page, "20×").click();
     await untilRow(page, "vehicle", ({ kind }) => kind === "bus");
+    await button(page, "Pause").click();
     await cardOf(page)
       .getByRole("link", { name: /^Bus \d/ })
       .first()

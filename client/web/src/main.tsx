@@ -1,13 +1,13 @@
 import { render, type VNode } from "preact";
 import { hasWebGl2 } from "./map/renderer";
-import { tokenInAddress } from "./net/credentials";
+import { takeToken, tokenInAddress } from "./net/credentials";
 import { Session } from "./net/session";
 import "./styles/index.css";
-import { findToken } from "./tabs";
 import { App } from "./ui/app";
 import { Message } from "./ui/gate";
 
-function start(token: string | undefined): VNode {
+function start(): VNode {
+  const token = takeToken();
   if (!token) {
     return <Message text="Open the whole link that the host gave you, with its #token= part." />;
   }
@@ -24,4 +24,4 @@ addEventListener("hashchange", () => {
   if (tokenInAddress()) location.reload();
 });
 
-render(start(await findToken()), document.body);
+render(start(), document.body);

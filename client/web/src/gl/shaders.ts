@@ -33,11 +33,13 @@ void main() {
 
   vec3 paint = vMaterial == TINTED ? colour.rgb * tint : colour.rgb;
   vec3 facing = vec3(turn * normal.xy, normal.z) / 127.0;
-  vec3 light = skylight * (0.88 + 0.12 * facing.z + 0.05 * facing.x)
-    + sunlight * min(1.15, max(0.0, dot(facing, sun)) / max(sun.z, 0.6));
+  // Walls also get light from the ground, which keeps their shaded sides from turning muddy.
+  float upright = 1.0 - smoothstep(0.0, 0.5, abs(facing.z));
+  vec3 light = skylight * (0.9 + 0.1 * facing.z + 0.2 * upright + 0.05 * facing.x)
+    + sunlight * (1.0 - 0.3 * upright) * min(1.15, max(0.0, dot(facing, sun)) / max(sun.z, 0.6));
 #if defined(SOLID)
   // Traffic keeps some colour at night, so that it can still be followed.
-  if (vMaterial == TINTED) light = mix(light, vec3(0.8), 0.6 * night);
+  if (vMaterial == TINTED) light = mix(light, vec3(1.0), 0.6 * night);
   if (vMaterial == LAMP) light = mix(light, vec3(1.0), night);
   if (vMaterial == GLOWING) light = vec3(1.0);
 #elif defined(LIGHT)
@@ -121,7 +123,7 @@ void main() {
   #elif defined(SOLID)
   vec2 blur = fwidth(vUv) + 1e-4;
   if (vMaterial >= WINDOWS && vMaterial <= SHOPFRONT) {
-    paint = wall(paint * (0.84 + 0.16 * min(1.0, vWorld.z / 5.0)), blur);
+    paint = wall(paint * (0.88 + 0.12 * min(1.0, vWorld.z / 5.0)), blur);
   }
   #endif
   result = vec4(mix(paint, haze, mist), vColour.a);

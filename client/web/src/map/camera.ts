@@ -107,7 +107,10 @@ export class Camera extends Observable<Framing> {
   /** Each step in is half as close again; negative steps go out. */
   zoom(steps: number, towards?: Point): void {
     const mPerPx = this.goal.mPerPx / 1.5 ** steps;
-    if (!towards || this.following.value) return this.fly({ mPerPx }, NUDGE_MS);
+    if (!towards || this.following.value) {
+      this.fly({ mPerPx }, NUDGE_MS);
+      return;
+    }
     const place = this.projection.toTown(towards);
     const centre = this.centreFor(place, towards, { ...this.goal, mPerPx });
     this.fly({ mPerPx, centre }, NUDGE_MS);

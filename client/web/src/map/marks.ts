@@ -76,10 +76,15 @@ function point(pen: Pen, view: Projection, mark: Pointer & Pick<Mark, "tone">): 
   pen.fillText(mark.text, left + 8, y - 20, widthPx - 16);
 }
 
-export function drawMarks(pen: Pen, view: Projection, marks: readonly Mark[]): void {
+/** These rub out what is under them, so they go before any writing. */
+export function drawOutlines(pen: Pen, view: Projection, marks: readonly Mark[]): void {
   pen.lineJoin = "round";
   for (const mark of marks) {
-    if (mark.form === "handle" || mark.form === "tag") point(pen, view, mark);
-    else outline(pen, facesOf(mark, view), mark.tone);
+    if (mark.form !== "handle" && mark.form !== "tag") outline(pen, facesOf(mark, view), mark.tone);
   }
+}
+
+export function drawPointers(pen: Pen, view: Projection, marks: readonly Mark[]): void {
+  for (const mark of marks)
+    if (mark.form === "handle" || mark.form === "tag") point(pen, view, mark);
 }

@@ -45,6 +45,7 @@ export const KERB = hex(0xa9a69e);
 export const FOOTPATH = hex(0xdccfa9);
 export const TUNNEL = hex(0x44506a, 46);
 export const LAMPLIGHT = hex(0xffd28a);
+export const SKYGLOW = hex(0xffa030, 95);
 export const BUS = hex(0x1f6fd0);
 export const GO = hex(0x3dffb0);
 export const MOVING = hex(0xffe36b);

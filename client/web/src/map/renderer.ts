@@ -6,7 +6,7 @@ import { Painter } from "../gl/painter";
 import { lightingAt } from "./daylight";
 import { layers } from "./layers";
 import type { Scene } from "./layers/layer";
-import { drawMarks } from "./marks";
+import { drawOutlines, drawPointers } from "./marks";
 import { Governor, graphics } from "./quality";
 import { Stage } from "./stage";
 
@@ -94,12 +94,13 @@ function writer(canvas: HTMLCanvasElement, game: Game): (scene: Scene) => void {
     fit(canvas, scene, devicePixelRatio);
     pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
-    drawMarks(pen, scene.view, marks);
+    drawOutlines(pen, scene.view, marks);
     for (const layer of layers) {
       pen.save();
       layer.write?.(scene, pen);
       pen.restore();
     }
+    drawPointers(pen, scene.view, marks);
   };
 }
 

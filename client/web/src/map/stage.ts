@@ -1,4 +1,5 @@
 // Keeps on the graphics card what the layers describe, and nothing else.
+import { distance } from "../base/geometry";
 import { sameItems } from "../base/memo";
 import { Drawable, Instances, type Model } from "../gl/buffers";
 import type { Chunk, MapLayer, Scene } from "./layers/layer";
@@ -40,9 +41,11 @@ export class Stage {
       changed = true;
     }
     if (!changed) return;
+    const gapM = ({ wanted: { at } }: Slot): number =>
+      at ? distance(at, scene.view.framing.centre) : -1;
     this.stale = this.allSlots()
       .filter(({ wanted, built }) => !built || !sameItems(built.inputs, wanted.inputs))
-      .reverse();
+      .sort((a, b) => gapM(b) - gapM(a));
   }
 
   /** Builds chunks until the time is spent. Says whether the picture has changed. */

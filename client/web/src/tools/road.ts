@@ -12,7 +12,7 @@ export type RoadOptions = Required<Omit<CommandArgs["build_road"], "points" | "r
 
 const USUAL_WIDTH_M = 10;
 /** The server rounds each corner, so a curve needs a point only this often. */
-const CURVE_STEP_M = 22;
+const CURVE_STEP_M = 14;
 const MOST_CURVE_STEPS = 40;
 
 export class RoadTool extends PointsTool<RoadOptions> {

@@ -4,7 +4,7 @@ import { TICK_S } from "../generated/protocol";
 import { order } from "../net/session";
 import { IconButton } from "./icon";
 import { Menu } from "./routes";
-import { useRows } from "./watch";
+import { useRows, useWatch } from "./watch";
 import { count, sentence, timeOfDay } from "./words";
 
 const SPEEDS_TICKS_PER_S = [2, 10, 40, 200];
@@ -50,6 +50,7 @@ function SpeedButtons({ game, ticksPerS }: { game: Game; ticksPerS: number }): V
 
 export function TopBar({ game }: { game: Game }): VNode {
   const [town] = useRows(game.session.replica.town);
+  const role = useWatch(game.session.me)?.role;
   const save = (): void => void game.run(order("save", {}), "Saved");
   return (
     <header class="top-bar">
@@ -70,9 +71,7 @@ export function TopBar({ game }: { game: Game }): VNode {
         )}
       </div>
       <div class="panel controls">
-        {town && game.welcome.role === "host" && (
-          <SpeedButtons game={game} ticksPerS={town.ticks_per_s} />
-        )}
+        {town && role === "host" && <SpeedButtons game={game} ticksPerS={town.ticks_per_s} />}
         <Menu game={game} />
         <IconButton icon="save" label="Save" onClick={save} />
         <IconButton icon="help" label="Help" onClick={() => game.helpOpen.set(true)} />

@@ -25,6 +25,7 @@ export const buildings: MapLayer = {
       const tints = items.map((row) => lens?.building?.(row, replica));
       return {
         key,
+        at: middle,
         inputs: [detail, ...items, ...tints],
         build: (meshes) => items.forEach((row, i) => raiseBuilding(meshes, row, detail, tints[i])),
       };

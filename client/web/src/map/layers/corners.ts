@@ -72,7 +72,8 @@ export function paveNode(paver: Paver, at: Point, arms: readonly Arm[]): void {
   const [first] = driven;
   if (!first) {
     const radiusM = Math.min(...arms.map(({ section }) => section.widthM)) / 2;
-    return paver.patch(circle(at, radiusM, 8), FOOTPATH, Course.path);
+    paver.patch(circle(at, radiusM, 8), FOOTPATH, Course.path);
+    return;
   }
 
   const walked = driven.map(({ section }) => bedColourOf(section));

@@ -1,18 +1,21 @@
-// What stands along a street: lamps, and a bridge's parapets and piers.
+// What stands along a street: lamps, trees, and a bridge's parapets and piers.
 import { beside, pathLength } from "../../base/geometry";
 import { parallel, slice, subdivided } from "../../base/outlines";
 import type { Point } from "../../generated/protocol";
 import { Material, type Mesh } from "../../gl/mesh";
 import { pool, post, prism, rectangle } from "../../gl/solids";
-import { CONCRETE, faded, LAMPLIGHT, STEEL } from "../palette";
+import { growTree } from "../models/trees";
+import { CONCRETE, faded, LAMPLIGHT, SKYGLOW, STEEL } from "../palette";
 import type { CrossSection } from "./cross_section";
 import { DECK_STEP_M, type Paver } from "./paver";
-import { openSpanOf, stations } from "./paving";
+import { isWalkable, openSpanOf, stations } from "./paving";
 import type { Street } from "./streets";
 
 const LAMP_PITCH_M = 32;
 const LAMP_M = 6;
 const POOL_M = 26;
+const TREE_PITCH_M = 14;
+const LEAST_PLANTED_M = 1.2;
 const PIER_PITCH_M = 24;
 const PARAPET_M = 1;
 const GIRDER_M = 1;
@@ -39,10 +42,27 @@ export function lightStreet(
   });
 }
 
+/** A verge beside a sidewalk makes an avenue. */
+export function plantVerges(
+  mesh: Mesh,
+  street: Street,
+  section: CrossSection,
+  detail: boolean,
+): void {
+  const [fromM, toM] = openSpanOf(street);
+  if (!isWalkable(section) || toM <= fromM) return;
+  for (const { kind, rightM, widthM } of section.lanes) {
+    if (kind !== "verge" || widthM < LEAST_PLANTED_M) continue;
+    stations(slice(street.points, fromM, toM), TREE_PITCH_M).forEach((pose, seed) =>
+      growTree(mesh, { at: beside(pose, 0, rightM), seed, radiusM: 2.4, conifer: false }, detail),
+    );
+  }
+}
+
 /** Light along a road that is too far away for single lamps. */
 export function glowAlong(mesh: Mesh, points: Point[], widthM: number): void {
   for (const pose of stations(points, widthM * 2)) {
-    pool(mesh.paint(faded(LAMPLIGHT, 80)), pose, widthM * 3.5, widthM * 1.3);
+    pool(mesh.paint(SKYGLOW), pose, widthM * 3.5, widthM * 1.3);
   }
 }
 

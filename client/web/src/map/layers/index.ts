@@ -13,7 +13,7 @@ import { vehicles } from "./vehicles";
 import { walkers } from "./walkers";
 import { woods } from "./woods";
 
-/** Chunks are built in this order, and a later layer is picked before an earlier one. */
+/** A later layer writes over an earlier one, and is picked before it. */
 export const layers: readonly MapLayer[] = [
   areas,
   roads,

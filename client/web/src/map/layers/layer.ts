@@ -27,6 +27,8 @@ export interface Scene {
 export interface Chunk {
   /** Unique within its layer. */
   key: string;
+  /** Its middle, so that the nearest are built first. Without one it goes before them all. */
+  at?: Point;
   inputs: readonly unknown[];
   build: Model;
 }

@@ -13,9 +13,9 @@ const PAINT_M = 0.17;
 const DASH_M = 3;
 const DASH_PITCH_M = 8;
 const ARROW_PITCH_M = 45;
-const CROSSING_M = 2.6;
+const CROSSING_M = 2;
 const STRIPE_M = 0.5;
-const LEAST_CROSSED_M = 22;
+const LEAST_CROSSED_M = 12;
 /** Metres ahead and to the right. */
 const ARROW: Point[] = [
   [-1.6, 0.12],
@@ -101,21 +101,21 @@ export function paveStreet(
   const { road, points } = street;
   const { asphalt, widthM } = section;
   const whole = slice(points, 0, pathLength(points));
-  if (!asphalt) return paver.strip(whole, { rightM: 0, widthM }, FOOTPATH, Course.path);
+  if (!asphalt) {
+    paver.strip(whole, { rightM: 0, widthM }, FOOTPATH, Course.path);
+    return;
+  }
   paver.strip(whole, { rightM: 0, widthM }, bedColourOf(section), Course.bed);
   paver.strip(whole, { ...asphalt, widthM: asphalt.widthM + 2 * KERB_M }, KERB, Course.kerb);
   paver.strip(whole, asphalt, ASPHALT, Course.asphalt);
 
-  let [fromM, toM] = openSpanOf(street);
+  const [fromM, toM] = openSpanOf(street);
   if (toM - fromM > LEAST_CROSSED_M && isWalkable(section) && !road.roundabout) {
-    if (crossings[0]) {
-      paintCrossing(paver, slice(points, fromM + 0.5, fromM + 0.5 + CROSSING_M), asphalt);
-      fromM += CROSSING_M + 1.5;
-    }
-    if (crossings[1]) {
-      paintCrossing(paver, slice(points, toM - 0.5 - CROSSING_M, toM - 0.5), asphalt);
-      toM -= CROSSING_M + 1.5;
-    }
+    // Traffic stops where the junction begins, so a crossing lies just within it.
+    [fromM - CROSSING_M - 0.4, toM + 0.4].forEach((m, end) => {
+      if (!crossings[end] || m < 2 || m + CROSSING_M > pathLength(points) - 2) return;
+      paintCrossing(paver, slice(points, m, m + CROSSING_M), asphalt);
+    });
   }
   if (toM - fromM > 1)
     markLanes(paver, slice(points, fromM, toM), section, road.oneway && !road.roundabout);

@@ -8,7 +8,7 @@ import { landingsOf } from "./bridges";
 import { byCell, CELL_M, pointBox, scaleOf } from "./cells";
 import { type Arm, paveNode } from "./corners";
 import { type CrossSection, crossSectionOf } from "./cross_section";
-import { carryBridge, glowAlong, lightStreet } from "./furniture";
+import { carryBridge, glowAlong, lightStreet, plantVerges } from "./furniture";
 import { LANES_M_PER_PX, type MapLayer } from "./layer";
 import { Course, Paver } from "./paver";
 import { paveStreet } from "./paving";
@@ -75,6 +75,7 @@ function drawClose(
   paveStreet(paver, street, section, ends.map(hasCrossings));
   lightStreet(paver, street, section, posts);
   if (landings) carryBridge(paver, street, section.widthM);
+  else plantVerges(meshes.solid, street, section, posts);
   ends.forEach((arms, i) => {
     if (arms[0]?.street !== street) return;
     const aloft = arms.length > 1 && arms.every((arm) => arm.street.road.bridge);
@@ -98,7 +99,10 @@ function drawFar(meshes: Meshes, { street }: Piece, mPerPx: number): void {
       paver.patch(circle(end ?? ORIGIN, widthM / 2, 6), colour, course);
     }
   };
-  if (!road.width_dm) return lay(drawnM, FOOTPATH, Course.path);
+  if (!road.width_dm) {
+    lay(drawnM, FOOTPATH, Course.path);
+    return;
+  }
   if (mPerPx < LARGE_CELLS_M_PER_PX) lay(drawnM + PAVEMENTS_M, PAVEMENT, Course.bed);
   lay(drawnM, roadColours[road.kind], Course.asphalt - 0.1 - rankOf(road) / 10);
   glowAlong(meshes.light, points, Math.max(14, drawnM * 2.5));
@@ -137,7 +141,7 @@ export const roads: MapLayer = {
           if (tints[i]) wash(meshes, road.course, Math.max(widthM(road), 3 * step), tints[i]);
         });
       };
-      return { key, inputs: [close, step, posts, ...sources, ...tints], build };
+      return { key, at: middle, inputs: [close, step, posts, ...sources, ...tints], build };
     });
   },
 

@@ -140,6 +140,7 @@ export const woods: MapLayer = {
       const corner: Point = [middle[0] - CELL_M / 2, middle[1] - CELL_M / 2];
       return {
         key,
+        at: middle,
         inputs: [spacingM, detail, ...plot.areas, ...plot.roads, ...plot.buildings],
         build: ({ solid }) => plant(solid, plot, corner, spacingM, detail),
       };

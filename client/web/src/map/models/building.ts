@@ -19,7 +19,7 @@ import { type Colour, Material, type Mesh, type Meshes } from "../../gl/mesh";
 import { loft } from "../../gl/solids";
 import { Rank } from "../layers/layer";
 import { areaColours, CONCRETE, shade, YARD } from "../palette";
-import { looks } from "./building_looks";
+import { looks, plant } from "./building_looks";
 
 const BAY_M = 3;
 const EAVES_M = 0.35;
@@ -144,7 +144,10 @@ export function raiseBuilding(
   const tiles = look.pitched && !pitched ? CONCRETE : oneOf(look.roofs, row.id, 2);
   const roof = tint ?? shade(tiles, 0.96 + 0.08 * luck(row.id, 3));
   walls(solid.paint(wall, look.facade), ring, row);
-  if (!detail) return solid.paint(roof).fill(ring, topM);
+  if (!detail) {
+    solid.paint(roof).fill(ring, topM);
+    return;
+  }
 
   ground.paint(YARD, Material.grass).fill(inset(ring, -YARD_M), Rank.lawn);
   const [a = ORIGIN, b = ORIGIN, c = ORIGIN] = ring;
@@ -161,6 +164,11 @@ export function raiseBuilding(
   const at = middleOf(ring);
   const roomM = distanceToPath(at, closed(ring));
   if (roomM > 2.5 && ringContains(ring, at)) {
-    look.ornament?.(solid, { at, headingDeg: headingDeg(a, b) }, peakM, roomM);
+    (look.pitched && !pitched ? plant : look.ornament)?.(
+      solid,
+      { at, headingDeg: headingDeg(a, b) },
+      peakM,
+      roomM,
+    );
   }
 }

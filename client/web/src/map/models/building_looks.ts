@@ -25,7 +25,7 @@ export interface Look {
 const chimney: Ornament = (mesh, pose, topM, roomM) =>
   post(mesh.paint(hex(0x9a7565)), beside(pose, roomM / 2, 0.8), 0.48, topM - 2, topM + 0.7);
 
-const plant: Ornament = (mesh, pose, topM, roomM) => {
+export const plant: Ornament = (mesh, pose, topM, roomM) => {
   prism(mesh.paint(CONCRETE), rectangle(pose, roomM * 0.8, roomM * 0.5), topM, topM + 1.8);
 };
 

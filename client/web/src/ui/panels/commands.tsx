@@ -3,13 +3,15 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { commandHelp, RoleNames } from "../../generated/protocol";
 import { CommandForm } from "../command_form";
+import { useWatch } from "../watch";
 import { choiceName } from "../words";
 import type { PanelProps } from "./frame";
 
 export function CommandsPanel({ game, rest }: PanelProps): VNode {
   const [sought, setSought] = useState("");
+  const held = useWatch(game.session.me)?.role ?? "observer";
   const allowed = Object.entries(commandHelp).filter(
-    ([, { role }]) => RoleNames.indexOf(role) <= RoleNames.indexOf(game.welcome.role),
+    ([, { role }]) => RoleNames.indexOf(role) <= RoleNames.indexOf(held),
   );
   const chosen = allowed.find(([name]) => name === rest);
   if (chosen) {
