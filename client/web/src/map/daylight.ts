@@ -12,8 +12,8 @@ const NIGHT = {
   haze: [0.1, 0.14, 0.25],
 } as const;
 const GOLDEN = {
-  skylight: [0.7, 0.67, 0.73],
-  sunlight: [0.46, 0.33, 0.16],
+  skylight: [0.69, 0.69, 0.75],
+  sunlight: [0.38, 0.33, 0.19],
   haze: [0.96, 0.85, 0.76],
 } as const;
 const NOON = {

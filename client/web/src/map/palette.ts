@@ -28,7 +28,7 @@ export const faded = ([red, green, blue]: Colour, alpha: number): Colour => [
   alpha,
 ];
 
-export const LAND = hex(0xbccb9a);
+export const LAND = hex(0xb4c996);
 export const SAND = hex(0xe6dcb8);
 export const SHALLOWS = hex(0x84bfd0);
 export const YARD = hex(0xcfcdb6);
