@@ -16,7 +16,9 @@
 enum {
     CROWD_SQUARES = 64, /* Across a tile. */
     /* Each costs about 20 bytes, so this bounds the crowd layer in a town of any size. */
-    SIGHTINGS_PER_FRAME = 45,
+    SIGHTINGS_PER_FRAME = 35,
+    FRAMES_PER_S = 10,
+    HALTED_AFTER_TICKS = 5, /* Overdue. */
 };
 
 static VehicleRow row_of(const Track *track)
@@ -123,14 +125,24 @@ static bool enlist(Views *views, Layer layer, unsigned levels, Point at)
     return found;
 }
 
-/* Vehicles take turns by id to be seen afresh. */
+/* Vehicles take turns by id to be seen afresh, but a town that has halted is counted exactly. */
 static Sighting sight(const Views *views, const Track *told, const Track *now)
 {
-    if (told && views->frame < told->sighting.until_frame)
-        return told->sighting;
-    uint64_t round = 1 + views->world->vehicle.rows.count / SIGHTINGS_PER_FRAME;
-    uint64_t wait = round - (views->frame + (uint64_t)now->row.id) % round;
-    return (Sighting){now->at, now->standing, views->frame + wait};
+    Sighting seen = told ? told->sighting : (Sighting){.tick = -1};
+    if (seen.tick != world_tick(views->world)) {
+        seen.tick = world_tick(views->world);
+        seen.tick_frame = views->frame;
+    }
+    uint64_t speed = (uint64_t)views->status->ticks_per_s;
+    bool halted =
+        !speed || (views->frame - seen.tick_frame) * speed / FRAMES_PER_S >= HALTED_AFTER_TICKS;
+    if (halted || views->frame >= seen.until_frame) {
+        uint64_t round = 1 + views->world->vehicle.rows.count / SIGHTINGS_PER_FRAME;
+        seen.at = now->at;
+        seen.standing = now->standing;
+        seen.until_frame = views->frame + round - (views->frame + (uint64_t)now->row.id) % round;
+    }
+    return seen;
 }
 
 void tracks_update(Views *views)

@@ -15,6 +15,8 @@ typedef struct {
     Point at;
     bool standing;
     uint64_t until_frame;
+    int64_t tick;        /* The latest that the views have had, */
+    uint64_t tick_frame; /* and the frame in which it came. */
 } Sighting;
 
 typedef struct {
