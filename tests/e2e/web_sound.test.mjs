@@ -6,7 +6,7 @@ import { build } from "esbuild";
 import { openPage } from "./support/browser.mjs";
 import { root } from "./support/programs.mjs";
 
-const RATE = 12_000;
+const RATE = 9000;
 
 /** Defines `sound` in the page, with `render`, which gives the samples that a function plays. */
 async function loadVoices(page) {
@@ -17,7 +17,7 @@ async function loadVoices(page) {
     export async function render(seconds, play) {
       const context = new OfflineAudioContext(1, seconds * ${RATE}, ${RATE});
       play(context.destination);
-      return [...(await context.startRendering()).getChannelData(0)];
+      return (await context.startRendering()).getChannelData(0);
     }`;
   const stdin = { contents, resolveDir: join(root, "client/web/src/sound") };
   const { outputFiles } = await build({
