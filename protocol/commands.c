@@ -198,10 +198,11 @@ void command_usage(Text *text, CommandKind kind)
     text_append(text, "%s", info->name);
     FOR_EACH (parameter, info) {
         bool number = parameter->type == PARAMETER_INT || parameter->type == PARAMETER_REAL;
-        const char *hint = number                              ? "N"
-                           : parameter->type == PARAMETER_TEXT ? "TEXT"
-                           : parameter->max == 1               ? "X,Y"
-                                                               : "\"X,Y;X,Y\"";
+        const char *hint = number                                ? "N"
+                           : parameter->type == PARAMETER_TEXT   ? "TEXT"
+                           : parameter->type == PARAMETER_CHOICE ? "NAME"
+                           : parameter->max == 1                 ? "X,Y"
+                                                                 : "\"X,Y;X,Y\"";
         if (parameter->fallback)
             text_append(text, " [%s=%s]", parameter->name,
                         *parameter->fallback ? parameter->fallback : hint);

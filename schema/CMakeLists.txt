@@ -1,7 +1,7 @@
 add_library(enums enums.c)
 target_link_libraries(enums PUBLIC common)
 
-set(rules clock people economy land travel air)
+set(rules clock people economy land travel game air)
 list(TRANSFORM rules REPLACE ".+" ${CMAKE_CURRENT_SOURCE_DIR}/rules/\\0.ini)
 add_custom_command(OUTPUT default.ini COMMAND ${CMAKE_COMMAND} -E cat ${rules} > default.ini
                    DEPENDS ${rules})
@@ -10,4 +10,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX /enums.c$)
 add_library(schema ${sources})
 embed(schema default_rules ${CMAKE_CURRENT_BINARY_DIR}/default.ini)
-target_link_libraries(schema PUBLIC enums PRIVATE PkgConfig::inih)
+target_link_libraries(schema PUBLIC enums PRIVATE csv PkgConfig::inih)

@@ -8,10 +8,11 @@
 #define REAL(key, min, max) KEY(key, REAL, min, max, NULL)
 #define BOOL(key) KEY(key, BOOL, 0, 0, NULL)
 #define TEXT(key) KEY(key, TEXT, 0, 0, NULL)
-#define CHOICE(key, set) KEY(key, CHOICE, 1, 0, &enum_##set)
+#define CHOICE(key, set) KEY(key, CHOICE, 0, 0, &enum_##set)
 #define STYLE(key) KEY(key, STYLE, 0, 0, NULL)
 #define TIME(key) KEY(key, TIME, 0, 0, NULL)
 #define NAMES(key, min, max) KEY(key, NAMES, min, max, NULL)
+#define RATES(key) KEY(key, RATES, 0, RULE_AGES_MAX, NULL)
 #define SKILL_LIST(key) KEY(key, SKILL_LIST, 1, RULE_LIST_MAX, NULL)
 #define GOOD_LIST(key, min) KEY(key, GOOD_LIST, min, RULE_LIST_MAX, NULL)
 #define DESCRIBE(name, Type, kinds, named, ...)                                                    \
@@ -132,6 +133,13 @@ static bool add_good(const Rules *rules, GoodList *list, char *text, Error *erro
                      nearest.word, nearest.best);
 }
 
+static bool add_rate(Rates *rates, const char *text, Error *error)
+{
+    double *rate = &rates->items[rates->count++];
+    return (text_to_real(text, rate) && *rate >= 0 && *rate <= 1) ||
+           error_set(error, "'%.40s' is not a chance from 0 to 1", text);
+}
+
 /* Every kind of list starts with its count. */
 static bool parse_list(const Rules *rules, const RuleKey *key, char *text, void *list, Error *error)
 {
@@ -143,6 +151,7 @@ static bool parse_list(const Rules *rules, const RuleKey *key, char *text, void 
         if ((double)*count == key->max)
             return error_set(error, "lists more than %g", key->max);
         bool ok = key->type == KEY_NAMES        ? add_name(list, item, error)
+                  : key->type == KEY_RATES ? add_rate(list, item, error)
                   : key->type == KEY_SKILL_LIST ? add_skill(rules, list, item, error)
                                                 : add_good(rules, list, item, error);
         if (!ok)

@@ -14,6 +14,7 @@ typedef enum {
     KEY_TIME,
     KEY_STYLE,
     KEY_NAMES,
+    KEY_RATES,
     KEY_SKILL_LIST,
     KEY_GOOD_LIST,
 } KeyType;
@@ -52,3 +53,5 @@ const RuleSection *rule_section(RuleSectionId id);
 bool rule_parse(const Rules *rules, const RuleKey *key, char *text, void *field, Error *error);
 /* Copies the name of a skill, good or process into RULE_TEXT_SIZE bytes. */
 bool rule_parse_name(const char *text, char *name, Error *error);
+/* Refuses rules that cannot work together, with the origin of the line most likely at fault. */
+bool rules_check(const Rules *rules, const RuleBook *book, Error *error);

@@ -154,6 +154,9 @@ bool rulebook_read_file(RuleBook *book, const char *path, Error *error)
     char *text = memory_new(FILE_MAX_BYTES + 2, 1);
     size_t size = fread(text, 1, FILE_MAX_BYTES + 1, file);
 
+    const char *slash = strrchr(path, '/');
+    char *folder = text_format("%.*s", slash ? (int)(slash + 1 - path) : 0, path);
+
     bool ok;
     if (ferror(file))
         ok = error_set(error, "cannot read the rules %s: %s", path, strerror(errno));
@@ -162,7 +165,8 @@ bool rulebook_read_file(RuleBook *book, const char *path, Error *error)
     else if (text_length(text, size) < 0)
         ok = error_set(error, "%s is not UTF-8 text; save it as UTF-8", path);
     else
-        ok = read_text(book, path, text, error);
+        ok = read_text(book, path, text, error) && rulebook_read_tables(book, folder, error);
+    free(folder);
     book->layers++;
     fclose(file);
     free(text);
@@ -182,6 +186,8 @@ bool rulebook_assign(RuleBook *book, const char *assignment, Error *error)
         char *origin = text_format("--set %.80s", assignment);
         rulebook_set(book, section, key, text_trim(value), origin);
         free(origin);
+        ok = rulebook_read_tables(book, "", error);
+        book->layers++;
     } else {
         error_set(error, "--set %.80s: expected SECTION.KEY=VALUE, such as clock.day_ticks=28800",
                   assignment);

@@ -1,4 +1,4 @@
-/* Compiles a RuleBook, and refuses rules that cannot work together. */
+/* Compiles a RuleBook. */
 #include "common/text.h"
 #include "schema/rule_keys.h"
 #include <string.h>
@@ -98,99 +98,6 @@ static bool compile_line(Rules *rules, const RuleLine *line, Pass pass, Error *e
     return refuse_key(section, line, error);
 }
 
-/* The origin of whichever line was set last among a section's, or among two of its keys. */
-static const char *blame(const RuleBook *book, const char *section, const char *key,
-                         const char *other_key)
-{
-    const RuleLine *latest = NULL;
-    FOR_EACH (line, &book->lines) {
-        bool named = !key || strcmp(line->key, key) == 0 || strcmp(line->key, other_key) == 0;
-        if (named && strcmp(line->section, section) == 0 &&
-            (!latest || line->layer > latest->layer))
-            latest = line;
-    }
-    return latest ? latest->origin : "the rules";
-}
-
-static bool check_order(const Rules *rules, const RuleBook *book, Error *error)
-{
-#define ORDER(section, low, high)                                                                  \
-    {                                                                                              \
-#section, #low, #high, rules->section.low, rules->section.high                             \
-    }
-    const struct {
-        const char *section, *low, *high;
-        int32_t low_value, high_value;
-    } pairs[] = {
-        ORDER(life, fertile_from_years, fertile_to_years),
-        ORDER(school, opens, closes),
-        ORDER(work, from_years, until_years),
-        ORDER(work, earliest_start, latest_start),
-    };
-    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        if (pairs[i].low_value > pairs[i].high_value)
-            return error_set(error, "%s: %s.%s is after %s.%s",
-                             blame(book, pairs[i].section, pairs[i].low, pairs[i].high),
-                             pairs[i].section, pairs[i].low, pairs[i].section, pairs[i].high);
-    }
-    if (rules->clock.day_ticks != 0 && rules->clock.day_ticks < DAY_TICKS_MIN)
-        return error_set(error, "%s: clock.day_ticks must be 0 or at least %d",
-                         blame(book, "clock", "day_ticks", ""), DAY_TICKS_MIN);
-    return true;
-}
-
-static bool check_process(const ProcessRules *process, const RuleBook *book, const bool *made,
-                          const Rules *rules, Error *error)
-{
-    char *section = text_format("process.%s", process->name);
-    bool ok = true;
-    FOR_EACH (key, rule_section(SECTION_process)) {
-        if (ok && key->min > 0 && !rulebook_find(book, section, key->name))
-            ok = error_set(error, "%s: [%s] needs the key '%s'", blame(book, section, NULL, NULL),
-                           section, key->name);
-    }
-    BuildingKind kind = process->building;
-    if (ok && (kind == BUILDING_HOUSE || kind == BUILDING_APARTMENTS || kind == BUILDING_SCHOOL))
-        ok = error_set(error, "%s: a company cannot work in a home or a school",
-                       blame(book, section, "building", ""));
-    FOR_EACH (input, &process->inputs) {
-        if (ok && !made[input->good])
-            ok = error_set(error, "%s: [%s] needs %s, which no chain of processes can supply",
-                           blame(book, section, "inputs", ""), section,
-                           rules->good.items[input->good].name);
-    }
-    free(section);
-    return ok;
-}
-
-static bool check_chains(const Rules *rules, const RuleBook *book, Error *error)
-{
-    bool made[RULE_SECTIONS_MAX] = {0};
-    for (size_t depth = 0; depth < rules->process.count; depth++) {
-        FOR_EACH (process, &rules->process) {
-            bool supplied = true;
-            FOR_EACH (input, &process->inputs)
-                supplied &= made[input->good];
-            FOR_EACH (output, &process->outputs)
-                made[output->good] |= supplied;
-        }
-    }
-    FOR_EACH (process, &rules->process) {
-        if (!check_process(process, book, made, rules, error))
-            return false;
-    }
-    for (size_t good = 0; good < rules->good.count; good++) {
-        if (made[good] || rules->good.items[good].wanted_per_day == 0)
-            continue;
-        char *section = text_format("good.%s", rules->good.items[good].name);
-        error_set(error, "%s: [%s] is wanted, but no process makes it",
-                  blame(book, section, "wanted_per_day", ""), section);
-        free(section);
-        return false;
-    }
-    return true;
-}
-
 Rules *rules_compile(const RuleBook *book, Error *error)
 {
     Rules *rules = memory_new(1, sizeof *rules);
@@ -201,7 +108,7 @@ Rules *rules_compile(const RuleBook *book, Error *error)
                 ok = error_context(error, "%s", line->origin);
         }
     }
-    if (ok && check_order(rules, book, error) && check_chains(rules, book, error))
+    if (ok && rules_check(rules, book, error))
         return rules;
     free(rules);
     return NULL;

@@ -10,6 +10,7 @@
 enum {
     RULE_TEXT_SIZE = 64,
     RULE_LIST_MAX = 16,
+    RULE_AGES_MAX = 150,
     RULE_SECTIONS_MAX = 256, /* Of each named kind. */
 };
 
@@ -33,6 +34,11 @@ typedef struct {
     GoodAmount items[RULE_LIST_MAX];
 } GoodList;
 
+typedef struct {
+    size_t count; /* 0 if a formula is used instead. */
+    double items[RULE_AGES_MAX];
+} Rates;
+
 #define INT(key, ...) int32_t key;
 #define REAL(key, ...) double key;
 #define BOOL(key) bool key;
@@ -41,6 +47,7 @@ typedef struct {
 #define STYLE(key) Style key;
 #define TIME(key) int32_t key;
 #define NAMES(key, ...) NameList key;
+#define RATES(key) Rates key;
 #define SKILL_LIST(key) SkillList key;
 #define GOOD_LIST(key, ...) GoodList key;
 #define SECTION(section, Type, ...)                                                                \
@@ -56,6 +63,7 @@ typedef struct {
 #undef SECTION
 #undef GOOD_LIST
 #undef SKILL_LIST
+#undef RATES
 #undef NAMES
 #undef TIME
 #undef STYLE
@@ -98,6 +106,9 @@ void rulebook_read_defaults(RuleBook *book);
 bool rulebook_read_file(RuleBook *book, const char *path, Error *error);
 /* Takes SECTION.KEY=VALUE. */
 bool rulebook_assign(RuleBook *book, const char *assignment, Error *error);
+/* Reads the CSV files that the last layer names into lines of rates, so that the book needs no file.
+ * A relative path starts from `folder`, which is empty or ends in a slash. */
+bool rulebook_read_tables(RuleBook *book, const char *folder, Error *error);
 /* Sets one line, in the layer that was read last. */
 void rulebook_set(RuleBook *book, const char *section, const char *key, const char *value,
                   const char *origin);

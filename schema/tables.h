@@ -12,11 +12,14 @@
 /* The length of a tick on the street. */
 #define TICK_S 0.5
 #define TICK_MAX (INT64_C(1) << 52)
+#define CENTS_MAX (INT64_C(1) << 52)
+#define AMOUNT_MAX 1e15
 
 enum {
     SKILLS = 16,
     RIGHT_OF_WAY_MAX_M = 100,
     DELAY_MAX_MS = 3600000,
+    DISTRICTS_MAX = 36,
     DAY_TICKS_MIN = 24,
     DAY_TICKS_MAX = 1728000,
 };

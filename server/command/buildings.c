@@ -1,11 +1,13 @@
 #include "command/handlers.h"
-#include "sim/economy/companies.h"
-#include "sim/people/homes.h"
+#include "sim/land/development.h"
+#include "sim/midnight.h"
+#include "sim/people/households.h"
 #include "sim/people/schedule.h"
 #include "sim/people/schools.h"
-#include "world/land.h"
 #include "world/roads.h"
 
+/* Of what it cost to build. */
+#define DEMOLITION_SHARE 0.1
 /* The gap between a right of way and a building that has stepped back from it. */
 #define SETBACK_M 0.5
 
@@ -42,11 +44,17 @@ static bool site_building(const World *world, const BuildBuildingCommand *comman
 bool check_build_building(const World *world, const BuildBuildingCommand *command, Outcome *outcome)
 {
     const BuildingRules *rules = &world->rules->building[command->kind];
+    double floor_m2 = rules->width_m * rules->depth_m * rules->floors;
     Point corners[4];
-    return site_building(world, command, corners, &outcome->error) &&
-           outcome_accept(
-               outcome, "%s with %u places", enum_building_kind.values[command->kind],
-               land_places(world, command->kind, rules->width_m * rules->depth_m * rules->floors));
+    if (command->kind == BUILDING_PORT && world->world.port[0])
+        return error_set(&outcome->error, "the town has a port already");
+    if (!site_building(world, command, corners, &outcome->error))
+        return false;
+    outcome->cost = building_cost(world, command->kind, floor_m2);
+    if (command->kind == BUILDING_PARK || command->kind == BUILDING_PORT)
+        return outcome_accept(outcome, "a %s", enum_building_kind.values[command->kind]);
+    return outcome_accept(outcome, "%s with %u places", enum_building_kind.values[command->kind],
+                          land_places(world, command->kind, floor_m2));
 }
 
 void apply_build_building(const Scene *scene, const BuildBuildingCommand *command)
@@ -56,33 +64,55 @@ void apply_build_building(const Scene *scene, const BuildBuildingCommand *comman
     Error error;
     bool ok = site_building(world, command, corners, &error);
     assert(ok);
-    building_add(world, command->kind, (Points){corners, 4},
-                 (uint8_t)world->rules->building[command->kind].floors);
-    if (command->kind == BUILDING_SCHOOL)
-        schools_enrol(world);
+    Row row = building_add(world, command->kind, (Points){corners, 4},
+                           (uint8_t)world->rules->building[command->kind].floors);
+    building_register(world, row);
+    building_commission(world, row);
 }
 
 bool check_demolish_building(const World *world, const DemolishBuildingCommand *command,
                              Outcome *outcome)
 {
-    Id id = (Id)command->building;
-    Row building;
-    return find_row(&world->building.rows, id, &building, &outcome->error) &&
-           homes_can_rehouse(world, id, &outcome->error) &&
-           outcome_accept(outcome, "%s %u",
-                          enum_building_kind.values[world->building.kind[building]], id);
+    const BuildingTable *building = &world->building;
+    Row row = row_of(world, building, command->building);
+    if (command->building == world->world.port[0] && outcome->role != ROLE_HOST)
+        return error_set(&outcome->error,
+                         "the whole town depends on the port, so only the host may demolish it");
+    outcome->cost.labour_days =
+        DEMOLITION_SHARE *
+        building_cost(world, building->kind[row], building->area_m2[row] * building->floors[row])
+            .labour_days;
+    return households_can_rehouse(world, row, &outcome->error) &&
+           outcome_accept(outcome, "%s %u", enum_building_kind.values[building->kind[row]],
+                          (Id)command->building);
 }
 
 void apply_demolish_building(const Scene *scene, const DemolishBuildingCommand *command)
 {
+    building_demolish(scene->world, row_of(scene->world, building, command->building));
+}
+
+bool check_set_school(const World *world, const SetSchoolCommand *command, Outcome *outcome)
+{
+    Row row = row_of(world, building, command->building),
+        company = find_of(world, company, world->building.company[row]);
+    if (world->building.kind[row] != BUILDING_SCHOOL ||
+        (company != NO_ROW && !world->company.school[company]))
+        return error_set(&outcome->error, "building %u is not a school", (Id)command->building);
+    return outcome_accept(outcome, "a %s school with %u places",
+                          enum_school_level.values[command->level], building_places(world, row));
+}
+
+void apply_set_school(const Scene *scene, const SetSchoolCommand *command)
+{
     World *world = scene->world;
-    Id id = (Id)command->building;
-    homes_rehouse(world, id);
-    companies_close(world, id);
-    schools_close(world, id);
-    FOR_ROWS (row, &world->person) {
-        if (world->person.place[row] == id)
-            schedule_send_home(world, row);
-    }
-    building_remove(world, table_row(&world->building.rows, id));
+    Row row = row_of(world, building, command->building),
+        company = find_of(world, company, world->building.company[row]);
+    if (company == NO_ROW)
+        school_open(world, row, command->level);
+    else
+        school_set_level(world, row_of(world, school, world->company.school[company]),
+                         command->level);
+    town_staff(world);
+    schedule_plan_day(world);
 }

@@ -1,4 +1,5 @@
-#include "command/handlers.h"
+#include "command/authority.h"
+#include "command/deeds.h"
 #include "command/log.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -18,14 +19,8 @@ bool find_row(const Table *table, int64_t id, Row *row, Error *error)
     return *row != NO_ROW || error_set(error, "there is no %s %u", table->info->name, (Id)id);
 }
 
-bool command_check(const World *world, Player player, const Command *command, Outcome *outcome)
+static bool check_own_terms(const World *world, const Command *command, Outcome *outcome)
 {
-    outcome->player = player.name;
-    outcome->summary[0] = outcome->error.text[0] = '\0';
-    const CommandInfo *info = command_info(command->kind);
-    if (player.role < info->role)
-        return error_set(&outcome->error, "only the %s may use %s", enum_role.values[info->role],
-                         info->name);
     switch (command->kind) {
 #define COMMAND(name, ...)                                                                         \
     case COMMAND_##name:                                                                           \
@@ -33,11 +28,28 @@ bool command_check(const World *world, Player player, const Command *command, Ou
 #include "protocol/commands/town.def"
 #undef COMMAND
     default:
-        return error_set(&outcome->error, "%s needs a running server", info->name);
+        return error_set(&outcome->error, "%s needs a running server",
+                         command_info(command->kind)->name);
     }
 }
 
-static void apply(const Scene *scene, const Command *command)
+bool command_check(const World *world, Player player, const Command *command, Outcome *outcome)
+{
+    *outcome = (Outcome){.player = player.name, .role = player.role, .district = NO_ROW};
+    const CommandInfo *info = command_info(command->kind);
+    if (player.role < info->role)
+        return error_set(&outcome->error, "only %s may use %s",
+                         info->role == ROLE_HOST ? "the host" : "a steward", info->name);
+    if (!is_deed(command))
+        return check_own_terms(world, command, outcome);
+    if (authority_check(world, command, outcome) && check_own_terms(world, command, outcome) &&
+        deed_check_price(world, outcome))
+        return true;
+    outcome->summary[0] = '\0';
+    return false;
+}
+
+void command_apply(const Scene *scene, const Command *command)
 {
     switch (command->kind) {
 #define COMMAND(name, ...)                                                                         \
@@ -51,13 +63,28 @@ static void apply(const Scene *scene, const Command *command)
     }
 }
 
+static bool carry_out(Scene scene, const Command *command, Outcome *outcome)
+{
+    if (!command_check(scene.world, scene.player, command, outcome))
+        return false;
+    if (is_deed(command))
+        deed_do(scene, command, outcome, NO_ROW);
+    else
+        command_apply(&scene, command);
+    world_settle(scene.world);
+    return true;
+}
+
+bool command_perform(World *world, Player player, const Command *command, Outcome *outcome)
+{
+    return carry_out((Scene){world, &(Controls){0}, player, NO_ROW, 0}, command, outcome);
+}
+
 bool command_run(World *world, Controls *controls, Player player, const Command *command,
                  Outcome *outcome)
 {
-    if (!command_check(world, player, command, outcome))
+    if (!carry_out((Scene){world, controls, player, NO_ROW, 0}, command, outcome))
         return false;
-    apply(&(Scene){world, controls, player}, command);
     command_log(world, player, command);
-    world_settle(world);
     return true;
 }

@@ -5,7 +5,7 @@
  */
 #pragma once
 #include "protocol/commands.h"
-#include "world/world.h"
+#include "sim/economy/treasury.h"
 
 /* The player behind `borough apply`. */
 #define HOST_NAME "host"
@@ -26,11 +26,17 @@ typedef struct {
 
 typedef struct {
     const char *player;
-    char summary[200]; /* What it does, if that needs saying. */
+    char summary[200]; /* What it does and costs, if that needs saying. */
     Error error;
+    Role role;
+    Row district; /* Of a deed: the district that pays for it. */
+    Point site;   /* Where it is. */
+    Cost cost;
 } Outcome;
 
 bool command_check(const World *world, Player player, const Command *command, Outcome *outcome);
+/* Checks, applies and settles the world, for the caretaker, whose commands no log needs. */
+bool command_perform(World *world, Player player, const Command *command, Outcome *outcome);
 /* Checks, applies, adds a row to command_log and settles the world. */
 bool command_run(World *world, Controls *controls, Player player, const Command *command,
                  Outcome *outcome);

@@ -9,6 +9,8 @@ typedef struct {
     World *world;
     Controls *controls;
     Player player;
+    Row district; /* Of a deed: the district that pays, */
+    Id deed;      /* and its own id. */
 } Scene;
 
 #define COMMAND(name, Type, ...)                                                                   \
@@ -16,6 +18,9 @@ typedef struct {
     void apply_##name(const Scene *scene, const Type##Command *command);
 #include "protocol/commands/town.def"
 #undef COMMAND
+
+/* For a command that has passed its check. */
+void command_apply(const Scene *scene, const Command *command);
 
 /* For a command that its declared limits and role check in full. */
 #define ALWAYS_ALLOWED(name, Type)                                                                 \

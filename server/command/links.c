@@ -90,6 +90,11 @@ bool check_restyle_road(const World *world, const RestyleRoadCommand *command, O
         const Style *layout = style_layout(world, style);
         bool oneway =
             layout->up.count && (!layout->down.count || world->link.oneway[run.items[0].link]);
+        /* What is there is repaved at half the price of new. */
+        outcome->cost = road_cost(
+            world, run.length_m,
+            most(layout->width_m - link_width_m(world, run.items[0].link) / 2, layout->width_m / 2),
+            world->link.bridge[run.items[0].link]);
         char *what = text_format("%s%s", oneway ? "one-way " : "", command->style);
         accept_run(outcome, &run, what, taken_m2);
         free(what);
@@ -119,7 +124,7 @@ bool check_set_right_of_way(const World *world, const SetRightOfWayCommand *comm
                             Outcome *outcome)
 {
     Run run;
-    double width_m = (double)command->width_m, widest_m = 0, taken_m2;
+    double width_m = (double)command->width_m, widest_m = 0, taken_m2 = 0;
     if (!find_run(world, command->link, command->whole, &run, &outcome->error))
         return false;
     FOR_EACH (each, &run)
@@ -130,6 +135,8 @@ bool check_set_right_of_way(const World *world, const SetRightOfWayCommand *comm
                         outcome_accept(
                             outcome, "%.0f m of road in a right of way of %g m, %g m spare",
                             run.length_m, most(width_m, widest_m), most(width_m - widest_m, 0));
+    outcome->cost.labour_days =
+        world->rules->price.zoning_labour_days * (1 + taken_m2 / (PLOT_M * PLOT_M));
     vec_free(&run);
     return ok;
 }
@@ -191,6 +198,7 @@ bool check_set_oneway(const World *world, const SetOnewayCommand *command, Outco
     Run run;
     bool ok = find_run(world, command->link, command->whole, &run, &outcome->error) &&
               check_flow(world, &run, command->flow, outcome);
+    outcome->cost.labour_days = world->rules->price.signs_labour_days;
     vec_free(&run);
     return ok;
 }
@@ -218,6 +226,7 @@ bool check_set_limit(const World *world, const SetLimitCommand *command, Outcome
     Run run;
     bool ok = find_run(world, command->link, command->whole, &run, &outcome->error) &&
               outcome_accept(outcome, "%.0f m of road at %d km/h", run.length_m, (int)command->kmh);
+    outcome->cost.labour_days = world->rules->price.signs_labour_days;
     vec_free(&run);
     return ok;
 }

@@ -1,4 +1,5 @@
 /* Changes to curves and junctions. */
+#include "base/maths.h"
 #include "command/handlers.h"
 #include "sim/roads/control.h"
 #include "sim/roads/edit.h"
@@ -15,6 +16,8 @@ bool check_move_node(const World *world, const MoveNodeCommand *command, Outcome
         !move_check(world, node, to, &outcome->error))
         return false;
     size_t links = graph_arms(&world->graph, node).count;
+    outcome->cost = road_cost(
+        world, (double)links * (10 + point_distance(node_point(world, node), to)), 10, false);
     return outcome_accept(outcome, "moves %.1f m, with %zu link%s",
                           point_distance(node_point(world, node), to), links,
                           links == 1 ? "" : "s");
@@ -33,6 +36,7 @@ bool check_set_curve(const World *world, const SetCurveCommand *command, Outcome
     Row node;
     Curve curve;
     double asked_m = (double)command->radius_m;
+    outcome->cost = road_cost(world, 20, 10, false);
     return find_row(&world->node.rows, command->node, &node, &outcome->error) &&
            curve_check(world, node, asked_m, &curve, &outcome->error) &&
            outcome_accept(outcome, "a radius of %.1f m%s", curve.radius_m,
@@ -77,6 +81,8 @@ bool check_set_junction(const World *world, const SetJunctionCommand *command, O
     if (!normal_plan(command, &plan, &outcome->error))
         return false;
 
+    outcome->cost.labour_days =
+        world->rules->price.signs_labour_days * (command->control == CONTROL_SIGNALS ? 4 : 1);
     Id target = world->node.rows.id[control_target(world, node, command->control, plan.count)];
     if (command->control == CONTROL_SIGNALS)
         outcome_accept(outcome, "signals at node %u: %s", target,
@@ -111,6 +117,7 @@ bool check_build_roundabout(const World *world, const BuildRoundaboutCommand *co
               roundabout_plan(world, node, (double)command->radius_m, &plan, &outcome->error) &&
               outcome_accept(outcome, "a roundabout of radius %.0f m with %zu arms", plan.radius_m,
                              plan.arm_count);
+    outcome->cost = road_cost(world, 2 * PI * plan.radius_m, 20, false);
     roundabout_free(&plan);
     return ok;
 }

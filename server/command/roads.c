@@ -33,7 +33,9 @@ static bool plan_road(const World *world, const BuildRoadCommand *command, Cours
         .needed_m = most(asked_m, width_m),
         .wanted_m = asked_m > 0 ? asked_m : width_m + world->rules->road[command->kind].reserve_m,
     };
-    return course_plan(world, &sketch, course, error);
+    bool ok = course_plan(world, &sketch, course, error);
+    course->width_m = width_m;
+    return ok;
 }
 
 bool check_build_road(const World *world, const BuildRoadCommand *command, Outcome *outcome)
@@ -47,6 +49,7 @@ bool check_build_road(const World *world, const BuildRoadCommand *command, Outco
     if (!ok)
         return false;
 
+    outcome->cost = road_cost(world, course.length_m, course.width_m, command->bridge);
     const char *kind = enum_road_kind.values[command->kind];
     if (joins == 0)
         return outcome_accept(outcome,
@@ -74,6 +77,7 @@ void apply_build_road(const Scene *scene, const BuildRoadCommand *command)
         .speed_limit_kmh = (uint8_t)world->rules->road[command->kind].speed_limit_kmh,
         .bridge = command->bridge,
         .name = command->name,
+        .deed = scene->deed,
     };
     RoadWorks works = road_works_begin(world);
     course_build(world, &course, &plan);
@@ -83,9 +87,11 @@ void apply_build_road(const Scene *scene, const BuildRoadCommand *command)
 
 bool check_demolish_road(const World *world, const DemolishRoadCommand *command, Outcome *outcome)
 {
-    Row link;
-    return find_row(&world->link.rows, command->link, &link, &outcome->error) &&
-           outcome_accept(outcome, "%.0f m of %s", world->link.length_m[link],
+    Row link = row_of(world, link, command->link);
+    outcome->cost.labour_days =
+        road_cost(world, world->link.length_m[link], link_width_m(world, link), false).labour_days /
+        10;
+    return outcome_accept(outcome, "%.0f m of %s", world->link.length_m[link],
                           enum_road_kind.values[world->link.kind[link]]);
 }
 

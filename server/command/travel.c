@@ -20,6 +20,9 @@ bool check_build_bus_line(const World *world, const BuildBusLineCommand *command
         return error_set(&outcome->error, "the town has reached its limit of %d lines",
                          BUS_LINES_MAX);
     double loop_s;
+    outcome->cost.labour_days =
+        (double)command->buses * world->rules->price.bus_labour_days +
+        (double)command->stops.count * world->rules->price.signs_labour_days;
     return bus_line_check(world, stops_of(command), &loop_s, &outcome->error) &&
            outcome_accept(outcome, "%zu stops, with a bus every %.0f s", command->stops.count,
                           loop_s / (double)command->buses);
@@ -33,8 +36,8 @@ void apply_build_bus_line(const Scene *scene, const BuildBusLineCommand *command
 bool check_remove_bus_line(const World *world, const RemoveBusLineCommand *command,
                            Outcome *outcome)
 {
-    return table_find(&world->bus_line.rows, (Id)command->line) != NO_ROW ||
-           error_set(&outcome->error, "there is no bus line %u", (Id)command->line);
+    return outcome_accept(outcome, "closes %.150s",
+                          text_of(world, bus_line, name, row_of(world, bus_line, command->line)));
 }
 
 void apply_remove_bus_line(const Scene *scene, const RemoveBusLineCommand *command)

@@ -3,6 +3,8 @@
 #include "found/inhabitants.h"
 #include "found/lots/lots.h"
 #include "found/plan/plan.h"
+#include "found/society.h"
+#include "sim/land/reach.h"
 
 /* Keeps a generated town inside MAP_LIMIT_M under any rules. */
 #define PLAN_STREET_MAX_M 2e7
@@ -21,6 +23,23 @@ static bool build_town(World *world, const Founding *founding, Progress *progres
     return lots_provide(world, founding->population, progress, error);
 }
 
+/* A town with nobody in it is spared the building of its network. */
+static void populate(World *world, uint32_t population, Progress *progress)
+{
+    FOR_ROWS (row, &world->building) {
+        if (world->building.osm_id[row] && population > 0)
+            world->building.state[row] = STATE_SHUT;
+    }
+    if (population > 0) {
+        world_settle(world);
+        inhabitants_settle(world, population, progress);
+    }
+    reach_update(world, 0);
+    districts_found(world);
+    port_found(world);
+    economy_found(world, progress);
+}
+
 World *found_town(const Founding *founding, Progress *progress, Error *error)
 {
     World *world = world_begin(founding->rules, founding->seed, founding->population, error);
@@ -32,6 +51,6 @@ World *found_town(const Founding *founding, Progress *progress, Error *error)
         world_free(world);
         return NULL;
     }
-    inhabitants_settle(world, founding->population, progress);
+    populate(world, founding->population, progress);
     return world;
 }

@@ -15,5 +15,6 @@ typedef struct {
 
 /* Reads only the world's rules. */
 BuildingNeeds inhabitants_needs(const World *world, uint32_t population);
-/* Moves exactly this many people into a world that meets their needs, and whose graph is built. */
+/* Moves exactly this many people, at least one, into a world that meets their needs, and whose
+ * graph is built. */
 void inhabitants_settle(World *world, uint32_t population, Progress *progress);

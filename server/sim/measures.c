@@ -1,5 +1,7 @@
 #include "sim/measures.h"
+#include "common/text.h"
 #include "sim/people/person.h"
+#include "sim/people/vacancies.h"
 #include <strings.h>
 
 /* The slower of a link's two directions counts. */
@@ -39,15 +41,12 @@ static void average_by_home(const World *world, double *values, double (*of)(con
 
 static double best_skill(const World *world, Row person)
 {
-    double best = 0;
-    for (int skill = 0; skill < SKILLS; skill++)
-        best = most(best, world->person.skill[person][skill]);
-    return is_of_working_age(world, person) ? best : NAN;
+    return is_of_working_age(world, person) ? person_best_level(world, person) : NAN;
 }
 
 static double percent_if_unemployed(const World *world, Row person)
 {
-    return is_of_working_age(world, person) ? 100.0 * !world->person.company[person] : NAN;
+    return is_of_working_age(world, person) ? 100.0 * is_jobless(world, person) : NAN;
 }
 
 static double percent_if_hungry(const World *world, Row person)
@@ -70,15 +69,72 @@ static void fill_hunger(const World *world, double *values)
     average_by_home(world, values, percent_if_hungry);
 }
 
+static double happiness_of(const World *world, Row person)
+{
+    return world->person.happiness[person];
+}
+
+static void fill_happiness(const World *world, double *values)
+{
+    average_by_home(world, values, happiness_of);
+}
+
+static void fill_land_value(const World *world, double *values)
+{
+    FOR_ROWS (row, &world->building)
+        values[row] = world->building.land_value[row];
+}
+
+static void fill_district(const World *world, double *values)
+{
+    FOR_ROWS (row, &world->building)
+        values[row] =
+            100.0 * building_district(world, row) / most(world->district.rows.count - 1, 1);
+}
+
+/* To the further of the nearest primary and secondary schools that have teachers. */
+static void fill_school_reach(const World *world, double *values)
+{
+    Vacancies schools[LEVEL_COLLEGE] = {0};
+    FOR_ROWS (row, &world->school) {
+        if (world->school.level[row] != LEVEL_COLLEGE)
+            vacancies_offer(&schools[world->school.level[row]], world, row,
+                            row_of(world, building, world->school.building[row]),
+                            world->school.places[row]);
+    }
+    for (SchoolLevel level = 0; level < LEVEL_COLLEGE; level++) {
+        FOR_ROWS (row, &world->building) {
+            if (!world->building.residents[row])
+                continue;
+            const Vacancy *nearest =
+                vacancies_nearest(&schools[level], building_point(world, row), 1);
+            values[row] =
+                most(level ? values[row] : 0,
+                     nearest ? point_distance(nearest->at, building_point(world, row)) : 1e5);
+        }
+        vacancies_free(&schools[level]);
+    }
+}
+
 const Measure measures[] = {
     {"congestion", "Congestion", "% of driving time lost", 0, 80, false, TABLE_link,
      fill_congestion},
-    {"skill", "Skill", "adults' best level", 0, 255, true, TABLE_building, fill_skill},
+    {"skill", "Skill", "adults' best level", 100, 255, true, TABLE_building, fill_skill},
     {"unemployment", "Unemployment", "% of working age", 0, 50, false, TABLE_building,
      fill_unemployment},
     {"hunger", "Hunger", "% of residents", 0, 100, false, TABLE_building, fill_hunger},
+    {"happiness", "Happiness", "residents' mean", 90, 190, true, TABLE_building, fill_happiness},
+    {"land_value", "Land value", "out of 255", 40, 200, true, TABLE_building, fill_land_value},
+    {"school_reach", "School reach", "m to both schools", 0, 2000, false, TABLE_building,
+     fill_school_reach},
+    {"districts", "Districts", "first to last", 0, 100, true, TABLE_building, fill_district},
     {0},
 };
+
+size_t measure_count(void)
+{
+    return COUNT_OF(measures) - 1;
+}
 
 const Measure *measure_named(const char *name, Error *error)
 {

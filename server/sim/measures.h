@@ -18,6 +18,7 @@ typedef struct {
 /* Ends with a NULL name. */
 extern const Measure measures[];
 
+size_t measure_count(void);
 /* Ignores letter case. The error lists the names. */
 const Measure *measure_named(const char *name, Error *error);
 /* A value for each row of the measure's table, NaN where it has none. The caller frees them. */

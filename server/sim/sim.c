@@ -12,6 +12,7 @@ static const struct {
 } systems[] = {
     SYSTEM(schedule_wake, "People whose time has come finish what they were doing."),
     SYSTEM(trips_release, "Trips from a file fall due."),
+    SYSTEM(freight_dispatch, "Lorries are loaded."),
     SYSTEM(journeys_begin, "Each who leaves picks a mode and a route."),
     SYSTEM(buses_serve, "Doors move, and passengers get on and off."),
     SYSTEM(following_advance, "Every vehicle moves, and says what it needs next."),
@@ -21,6 +22,7 @@ static const struct {
     SYSTEM(junctions_admit, "Those near a junction are cleared or held."),
     SYSTEM(congestion_learn, "Delays are noted, and drivers think again."),
     SYSTEM(air_advance, "Drones fly, and encounters are foreseen and announced."),
+    SYSTEM(land_develop, "Each hour, building starts on zoned land, and sites open."),
     SYSTEM(midnight_pass, "At the end of a day, the town takes stock."),
 };
 

@@ -26,6 +26,7 @@ struct Sim {
 /* The systems, in the order of sim.c. */
 void schedule_wake(Sim *sim, World *world);
 void trips_release(Sim *sim, World *world);
+void freight_dispatch(Sim *sim, World *world);
 void journeys_begin(Sim *sim, World *world);
 void buses_serve(Sim *sim, World *world);
 void following_advance(Sim *sim, World *world);
@@ -35,4 +36,5 @@ void gridlock_watch(Sim *sim, World *world);
 void junctions_admit(Sim *sim, World *world);
 void congestion_learn(Sim *sim, World *world);
 void air_advance(Sim *sim, World *world);
+void land_develop(Sim *sim, World *world);
 void midnight_pass(Sim *sim, World *world);

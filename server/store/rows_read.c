@@ -149,7 +149,7 @@ bool rows_read(sqlite3 *db, const char *prefix, Table *table, Error *error)
     layout_columns(&sql, info);
     if (info->kind == TABLE_HISTORY)
         text_append(&sql, " FROM (SELECT * FROM %s ORDER BY %s DESC LIMIT %d) ORDER BY 1",
-                    info->name, info->id_name, HISTORY_KEPT_ROWS);
+                    info->name, info->id_name, (int)history_kept_rows(info));
     else
         text_append(&sql, " FROM %s%s ORDER BY 1", prefix, info->name);
     sqlite3_stmt *select = database_prepare(db, sql.items, error);

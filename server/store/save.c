@@ -1,6 +1,7 @@
 #include "store/save.h"
 #include "store/layout.h"
 #include "store/rows.h"
+#include "store/thinning.h"
 #include "world/hash.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -237,6 +238,8 @@ bool save_write(Save *save, const World *world, int64_t token, Written *written,
               database_run(save->db, error, "BEGIN IMMEDIATE") &&
               (written->aside || keep_outside_change(save, written, error)) &&
               start_keep(save->db, error) && write_tables(save, world, hashes, error) &&
+              (world->daily.rows.next_id - 1 == save->saved[TABLE_daily] ||
+               history_thin(save->db, world->rules->history.budget_mb, error)) &&
               database_run(save->db, error, "UPDATE snapshot SET token = %lld", (long long)token);
     ok = database_end(save->db, ok, error);
     if (ok) {

@@ -1,4 +1,5 @@
 #include "view/card.h"
+#include "game/petitions.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/hub.h"
@@ -22,7 +23,27 @@ static const struct {
     [SUBJECT_NODE] = {"Node", TABLE_node, describe_node},
     [SUBJECT_VEHICLE] = {"Vehicle", TABLE_vehicle, describe_vehicle},
     [SUBJECT_BUS_LINE] = {"Bus line", TABLE_bus_line, describe_bus_line},
+    [SUBJECT_DISTRICT] = {"District", TABLE_district, describe_district},
+    [SUBJECT_PETITION] = {"Petition", TABLE_petition, describe_petition},
+    [SUBJECT_GOOD] = {"Good", TABLE_good, describe_good},
+    [SUBJECT_TOWN] = {"Town", TABLE_world, describe_town},
 };
+
+static void write_text(Text *text, const CardRow *line)
+{
+    if (line->part == PART_WAY)
+        return;
+    if (line->part == PART_CAUSE)
+        text_append(text, "  ← %s", line->value);
+    else
+        text_append(text, "%s%s%s", line->label, *line->value ? ": " : "", line->value);
+    if (line->subject)
+        text_append(text, " (%s %lld)", enum_subject.values[line->subject],
+                    (long long)line->subject_id);
+    if (line->command)
+        text_append(text, " [%s]", line->command);
+    text_append(text, "\n");
+}
 
 void card_write(Card card, CardRow line, const char *format, ...)
 {
@@ -32,8 +53,12 @@ void card_write(Card card, CardRow line, const char *format, ...)
     vsnprintf(raw, sizeof raw, format, args);
     va_end(args);
     text_clean(value, sizeof value, raw); /* Cutting may have split a character. */
-    line.id = (int64_t)card.rows->marks.count + 1;
     line.value = value;
+    if (card.text) {
+        write_text(card.text, &line);
+        return;
+    }
+    line.id = (int64_t)card.rows->marks.count + 1;
     rows_add(card.rows, &line);
 }
 
@@ -64,7 +89,13 @@ char *subject_name(const World *world, Subject subject, Row row)
         return node_name(world, row);
     if (subject == SUBJECT_VEHICLE)
         return vehicle_name(world, row);
-    const Span *names = subject == SUBJECT_PERSON     ? world->person.name
+    if (subject == SUBJECT_PETITION || subject == SUBJECT_TOWN)
+        return text_format("%s", subject == SUBJECT_TOWN
+                                     ? "The whole town"
+                                     : concern_title(world->petition.kind[row]));
+    const Span *names = subject == SUBJECT_DISTRICT   ? world->district.name
+                        : subject == SUBJECT_GOOD     ? world->good.name
+                        : subject == SUBJECT_PERSON   ? world->person.name
                         : subject == SUBJECT_COMPANY  ? world->company.name
                         : subject == SUBJECT_SCHOOL   ? world->school.name
                         : subject == SUBJECT_BUS_LINE ? world->bus_line.name
@@ -111,25 +142,43 @@ static Point subject_point(const World *world, Subject subject, Row row)
                               table_row(&world->building.rows, world->company.building[row]));
     case SUBJECT_SCHOOL:
         return building_point(world, table_row(&world->building.rows, world->school.building[row]));
+    case SUBJECT_DISTRICT:
+        return district_point(world, row);
+    case SUBJECT_PETITION:
+        return (Point){world->petition.x_m[row], world->petition.y_m[row]};
     default:
         return building_point(world, row);
     }
 }
 
-void list_card(const Views *views, const Channel *channel, RowSet *rows)
+bool card_describe(Card card, Subject subject, Id id)
 {
-    Card card = {views->world, rows};
-    Subject subject = (Subject)channel->key.level;
-    Id id = (Id)channel->key.x;
-    Row row = table_find(world_table(card.world, subjects[subject].table), id);
-    if (row == NO_ROW) {
-        card_line(card, subjects[subject].title, "Not in the town");
-        return;
-    }
-    char *name = subject_name(card.world, subject, row);
-    Point at = subject_point(card.world, subject, row);
-    card_write(card, (CardRow){.label = subjects[subject].title, .at = {&at, 1}}, "%s", name);
+    Row row = subject == SUBJECT_NONE
+                  ? NO_ROW
+                  : table_find(world_table(card.world, subjects[subject].table), id);
+    if (row == NO_ROW)
+        return false;
+    bool placed = subject != SUBJECT_GOOD && subject != SUBJECT_TOWN;
+    char *name = subject_name(card.world, subject, row),
+         *face = subject == SUBJECT_PERSON ? person_face(card.world, row) : NULL;
+    Point at = placed ? subject_point(card.world, subject, row) : (Point){0, 0};
+    card_write(card, (CardRow){.label = subjects[subject].title, .at = {&at, placed}, .face = face},
+               "%s", name);
     free(name);
+    free(face);
+    explain(card, subject, row);
+    if (card.only_troubles)
+        return true;
     subjects[subject].describe(card, row);
     card_line(card, "Id", "%s %u", enum_subject.values[subject], id);
+    return true;
+}
+
+void list_card(const Views *views, const Channel *channel, RowSet *rows)
+{
+    Card card = {.world = views->world, .rows = rows};
+    Subject subject = (Subject)channel->key.level;
+    if (!card_describe(card, subject, (Id)channel->key.x))
+        card_line(card, subjects[subject].title,
+                  subject == SUBJECT_PETITION ? "Settled" : "Not in the town");
 }

@@ -68,6 +68,13 @@ void describe_vehicle(Card card, Row row)
     Row link = vehicle_link(world, row);
     card_link(card, "Road", SUBJECT_LINK, world->link.rows.id[link]);
     card_link(card, "Driver", SUBJECT_PERSON, vehicle->person[row]);
+    Row load = find_of(world, shipment, vehicle->shipment[row]);
+    if (load != NO_ROW) {
+        card_line(card, "Load", "%.0f %s", world->shipment.amount[load],
+                  world->rules->good.items[world->shipment.good[load] - 1].name);
+        card_link(card, "From", SUBJECT_BUILDING, (Id)world->shipment.from_building[load]);
+        card_link(card, "To", SUBJECT_BUILDING, (Id)world->shipment.to_building[load]);
+    }
     if (vehicle->bus_stop[row])
         describe_bus(card, row);
 }

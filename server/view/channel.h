@@ -10,7 +10,8 @@ enum {
     TILE_LEVELS = 5
 };
 
-/* For a card, `level` is the subject and `x` its id. Other panels use only the layer. */
+/* For a card, `level` is the subject and `x` its id. For paint, `level` is the measure.
+ * Other panels use only the layer. */
 typedef struct {
     Layer layer;
     int level;

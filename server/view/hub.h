@@ -20,6 +20,7 @@ typedef enum {
     PACE_FRAMES,
     PACE_TICKS,
     PACE_SLOWLY, /* Ticks, but at most twice a second. */
+    PACE_RARELY, /* Likewise, every three seconds. */
     PACE_COMMANDS,
     PACE_EDITS, /* To the map, in its tile. */
 } Pace;

@@ -1,8 +1,7 @@
 /* The layers that stand still. */
 #include "view/hub.h"
-#include "world/land.h"
 #include "world/roads.h"
-#include "world/shapes.h"
+#include "world/society.h"
 
 enum {
     LAST_STREET_LEVEL = 2
@@ -86,7 +85,20 @@ void list_building(const Views *views, const Channel *channel, RowSet *rows)
         if (tile_holds(channel->key, building_point(world, row)))
             rows_add(rows,
                      &(BuildingRow){*id, world->building.kind[row], world->building.floors[row],
-                                    building_footprint(world, row)});
+                                    building_footprint(world, row), world->building.state[row]});
     }
     vec_free(&ids);
+}
+
+void list_plot(const Views *views, const Channel *channel, RowSet *rows)
+{
+    const World *world = views->world;
+    FOR_ROWS (row, &world->plot) {
+        Point at = plot_centre(world, row);
+        if (tile_holds(channel->key, at))
+            rows_add(rows, &(PlotRow){world->plot.rows.id[row],
+                                      world->plot.zone[row],
+                                      {&at, 1},
+                                      world->plot.full[row]});
+    }
 }

@@ -1,4 +1,5 @@
 /* One client's subscriptions, and the frames that keep its replica up to date. */
+#include "sim/measures.h"
 #include "view/hub.h"
 
 #define CROWD_FROM_M_PER_PX 8.0
@@ -31,6 +32,7 @@ struct Viewer {
     Box box;
     double m_per_px;
     ChannelKey card;
+    AskMessage asked;
     int64_t tick; /* Of its last frame. */
     Subscriptions subscriptions;
     /* What the client holds and should not, until the next frame tells it. */
@@ -87,6 +89,10 @@ bool viewer_hear(Viewer *viewer, const Message *message)
         return true;
     case MESSAGE_inspect:
         viewer_inspect(viewer, message->as.inspect.subject, message->as.inspect.id);
+        return true;
+    case MESSAGE_ask:
+        viewer->asked = message->as.ask;
+        viewer->changed = true;
         return true;
     default:
         return false;
@@ -191,6 +197,12 @@ void viewer_subscribe(Viewer *viewer)
     }
     if (viewer->card.level != SUBJECT_NONE)
         want(viewer, viewer->card, -1);
+    if (viewer->asked.measure > 0 && viewer->asked.measure <= (int64_t)measure_count())
+        want(viewer, (ChannelKey){LAYER_paint, (int)viewer->asked.measure, 0, 0}, 0);
+    if (viewer->asked.statistics) {
+        want(viewer, (ChannelKey){.layer = LAYER_day}, 0);
+        want(viewer, (ChannelKey){.layer = LAYER_age_band}, 0);
+    }
     if (viewer->looking)
         want_map(viewer);
     vec_sort(&viewer->subscriptions, compare_subscriptions);

@@ -6,7 +6,8 @@
 
 enum {
     /* Walkers, and cards that count heads, are listed less often. */
-    SLOW_EVERY_FRAMES = 5
+    SLOW_EVERY_FRAMES = 5,
+    RARE_EVERY_FRAMES = 30,
 };
 
 const LayerPolicy layer_policies[LAYERS] = {
@@ -108,6 +109,8 @@ static bool may_have_changed(const Views *views, const Channel *channel, bool co
         return ticked || commanded;
     case PACE_SLOWLY:
         return commanded || (ticked && (slow_turn || follows));
+    case PACE_RARELY:
+        return commanded || (ticked && views->frame % RARE_EVERY_FRAMES == 0);
     case PACE_COMMANDS:
         return commanded;
     default:

@@ -1,7 +1,7 @@
 /* The invariants that span columns and tables. */
 #include "world/check.h"
-#include "world/land.h"
 #include "world/roads.h"
+#include "world/society.h"
 #include <string.h>
 
 bool check_broken(Error *error, const Table *table, Row row, const char *what)
@@ -89,50 +89,6 @@ static bool check_buildings(const World *world, Error *error)
     return true;
 }
 
-static bool has_stocks(const Map *stocks, Id company, const GoodList *goods)
-{
-    FOR_EACH (item, goods) {
-        if (!map_get(stocks, map_key(company, item->good + 1)))
-            return false;
-    }
-    return true;
-}
-
-static bool check_stocks(const World *world, Map *stocks, Error *error)
-{
-    FOR_ROWS (row, &world->stock) {
-        uint64_t key = map_key(world->stock.company[row], world->stock.good[row]);
-        if (map_get(stocks, key))
-            return check_broken(error, &world->stock.rows, row, "repeats a company and a good");
-        map_set(stocks, key, 1);
-    }
-    FOR_ROWS (row, &world->company) {
-        const ProcessRules *process = &world->rules->process.items[world->company.process[row] - 1];
-        Id id = world->company.rows.id[row];
-        if (!has_stocks(stocks, id, &process->inputs) || !has_stocks(stocks, id, &process->outputs))
-            return check_broken(error, &world->company.rows, row,
-                                "lacks a stock row for its process");
-    }
-    return true;
-}
-
-static bool check_premises(const Table *table, const Id *building, Map *taken, Error *error)
-{
-    for (Row row = table_next(table, 0); row < table->end; row = table_next(table, row + 1)) {
-        if (map_get(taken, building[row]))
-            return check_broken(error, table, row,
-                                "shares its building with a company or a school");
-        map_set(taken, building[row], 1);
-    }
-    return true;
-}
-
-static bool check_occupiers(const World *world, Map *taken, Error *error)
-{
-    return check_premises(&world->company.rows, world->company.building, taken, error) &&
-           check_premises(&world->school.rows, world->school.building, taken, error);
-}
-
 static const char *person_fault(const World *world, Row row)
 {
     const PersonTable *person = &world->person;
@@ -141,10 +97,15 @@ static const char *person_fault(const World *world, Row row)
         return "their partner's partner is not them";
     if (!building_is_home(world, table_row(&world->building.rows, person->home[row])))
         return "their home is not a house or apartments";
-    if (person->company[row] && person->school[row])
-        return "has both a job and a school place";
-    if (person->since_tick[row] > world_tick(world))
-        return "since_tick is in the future";
+    if (person->home[row] != world->household.home[person_household(world, row)])
+        return "their home is not their household's";
+    if ((person->errand[row] != ERRAND_NONE) != (person->errand_place[row] != 0))
+        return "has only one of errand and errand_place";
+    Row school = find_of(world, school, person->school[row]);
+    if (person->company[row] && school != NO_ROW && world->school.level[school] != LEVEL_COLLEGE)
+        return "has both a job and a place at a day school";
+    if (person->since_tick[row] > world_tick(world) || person->set_out_tick[row] > world_tick(world))
+        return "since_tick or set_out_tick is in the future";
     if (person->until_tick[row] && person->until_tick[row] <= world_tick(world))
         return "until_tick has passed";
     bool carried =
@@ -166,20 +127,14 @@ static bool check_persons(const World *world, Error *error)
     return true;
 }
 
-static bool with_set(bool check(const World *, Map *, Error *), const World *world, Error *error)
-{
-    Map set = {0};
-    bool ok = check(world, &set, error);
-    map_free(&set);
-    return ok;
-}
-
 bool world_check_places(const World *world, Error *error)
 {
-    return world_check_columns(world, error) && check_clock(world, error) &&
-           check_catalogues(world, error) && with_set(check_roads, world, error) &&
-           check_buildings(world, error) && with_set(check_stocks, world, error) &&
-           with_set(check_occupiers, world, error) && check_persons(world, error);
+    Map linked = {0};
+    bool ok = world_check_columns(world, error) && check_clock(world, error) &&
+           check_catalogues(world, error) && check_roads(world, &linked, error) &&
+           check_buildings(world, error) && check_persons(world, error) && world_check_society(world, error);
+    map_free(&linked);
+    return ok;
 }
 
 bool world_check(const World *world, Error *error)

@@ -9,9 +9,10 @@
 /* Takes a settled world. The error names the table, the row's id and what is wrong. */
 bool world_check(const World *world, Error *error);
 
-/* Its parts. The first two need the rules and the styles, but no index. */
+/* Its parts. All but the last need the rules and the styles, but no index. */
 bool world_check_columns(const World *world, Error *error);
 bool world_check_places(const World *world, Error *error);
+bool world_check_society(const World *world, Error *error);
 bool world_check_travel(const World *world, Error *error);
 
 /* Reports a row, and returns false. */

@@ -1,6 +1,6 @@
 #include "world/land.h"
 #include "world/roads.h"
-#include "world/shapes.h"
+#include "world/society.h"
 #include <string.h>
 
 Row area_add(World *world, AreaKind kind, Points outline)
@@ -13,6 +13,14 @@ Row area_add(World *world, AreaKind kind, Points outline)
     grid_insert(&world->area_grid, area->rows.id[row], box);
     world_note_edit(world, box);
     return row;
+}
+
+void area_remove(World *world, Row area)
+{
+    Box box = ring_box(area_outline(world, area));
+    grid_remove(&world->area_grid, world->area.rows.id[area], box);
+    world_note_edit(world, box);
+    table_remove(&world->area.rows, area);
 }
 
 Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floors)
@@ -28,10 +36,26 @@ Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floo
     building->x_m[row] = centre.x;
     building->y_m[row] = centre.y;
     building->area_m2[row] = round_cm(ring_area(stored));
-    grid_insert(&world->building_grid, building->rows.id[row], ring_box(stored));
-    world_note_edit(world, ring_box(stored));
-    building_find_door(world, row);
+    building->district[row] = district_at(world, centre) + 1;
+    building_lay(world, row);
     return row;
+}
+
+void building_lay(World *world, Row building)
+{
+    Box box = ring_box(building_footprint(world, building));
+    grid_insert(&world->building_grid, world->building.rows.id[building], box);
+    world_note_edit(world, box);
+    building_find_door(world, building);
+}
+
+void building_set_state(World *world, Row building, BuildingState state)
+{
+    if (world->building.state[building] == state)
+        return;
+    world->building.state[building] = (uint8_t)state;
+    world->building.empty_days[building] = 0;
+    world_note_edit(world, box_around(building_point(world, building), 0));
 }
 
 void building_remove(World *world, Row building)
@@ -99,8 +123,8 @@ void building_find_door(World *world, Row building)
 
 uint32_t land_places(const World *world, BuildingKind kind, double floor_m2)
 {
-    bool workplace =
-        kind != BUILDING_HOUSE && kind != BUILDING_APARTMENTS && kind != BUILDING_SCHOOL;
+    bool workplace = kind != BUILDING_HOUSE && kind != BUILDING_APARTMENTS &&
+                     kind != BUILDING_SCHOOL && kind != BUILDING_PARK;
     return (uint32_t)clamp(floor_m2 / world->rules->building[kind].m2_per_person + 0.5, 1,
                            workplace ? world->rules->work.largest_company : 100000);
 }
@@ -209,6 +233,20 @@ static Id pond_within(const World *world, Points footprint, IdList *near)
             return *id;
     }
     return 0;
+}
+
+Obstacle land_obstacle_amid(const World *world, Points footprint)
+{
+    IdList near = {0};
+    /* A map's buildings share walls, so only its middle counts. */
+    Point centre = ring_centre(footprint), corners[4];
+    rectangle(centre, (Point){1, 0}, sqrt(ring_area(footprint)) / 2, sqrt(ring_area(footprint)) / 2,
+              corners);
+    Obstacle obstacle = {TABLE_building, building_under(world, (Points){corners, 4}, &near)};
+    if (!obstacle.id)
+        obstacle = (Obstacle){TABLE_link, link_under(world, (Points){&centre, 1}, &near)};
+    vec_free(&near);
+    return obstacle;
 }
 
 Obstacle land_obstacle(const World *world, Points footprint)

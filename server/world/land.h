@@ -13,6 +13,11 @@
 /* Both take at least three points, and round them to the centimetre. */
 Row area_add(World *world, AreaKind kind, Points outline);
 Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floors);
+/* Indexes a building whose row has been filled in some other way. */
+void building_lay(World *world, Row building);
+/* Tells viewers, if that is a change. */
+void building_set_state(World *world, Row building, BuildingState state);
+void area_remove(World *world, Row area);
 void building_remove(World *world, Row building);
 
 /* The nearest link on the ground with a sidewalk and a lane for cars or, failing that, any within
@@ -44,6 +49,11 @@ static inline bool building_is_home(const World *world, Row building)
            world->building.kind[building] == BUILDING_APARTMENTS;
 }
 
+static inline bool building_is_open(const World *world, Row building)
+{
+    return world->building.state[building] == STATE_OPEN;
+}
+
 /* How many residents, pupils or workers a building of this kind and floor area is for; at least
  * one, and for workers at most one company's. */
 uint32_t land_places(const World *world, BuildingKind kind, double floor_m2);
@@ -60,5 +70,7 @@ typedef struct {
 /* What a new building would stand on: a road's right of way, a building or water. Needs a world
  * that was settled after the last change to its roads. */
 Obstacle land_obstacle(const World *world, Points footprint);
+/* Likewise, but leniently, for one of a map's that is put back. */
+Obstacle land_obstacle_amid(const World *world, Points footprint);
 /* The water that a straight line enters, or 0. */
 Id land_water_on(const World *world, Segment line);

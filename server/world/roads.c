@@ -69,6 +69,7 @@ Row link_add(World *world, Id from_node, Id to_node, const LinkPlan *plan)
     link->name[row] = table_store_text(&link->rows, plan->name);
     link->osm_highway[row] = table_store_text(&link->rows, plan->osm_highway);
     link->osm_id[row] = plan->osm_id;
+    link->deed[row] = plan->deed;
     link_lay(world, row);
     return row;
 }

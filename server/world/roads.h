@@ -14,7 +14,7 @@ typedef struct {
     uint8_t speed_limit_kmh;
     bool bridge, tunnel, roundabout;
     const char *name, *osm_highway; /* May be NULL, and must not point into the link table. */
-    int64_t osm_id;
+    int64_t osm_id, deed;
 } LinkPlan;
 
 /* What the rules give a road of this class with so many lanes; none back makes it one-way. */

@@ -75,13 +75,16 @@ static struct RowPage *open_page(Table *table, Id id)
     return *page;
 }
 
-Row table_add(Table *table)
+static void make_room(Table *table)
 {
-    assert(table->next_id < INT32_MAX);
     if (table->end == table->capacity)
         set_capacity(table, table->capacity + table->capacity / 2 + 8);
-    Row row = table->end++;
-    Id id = table->id[row] = table->next_id++;
+    table->end++;
+}
+
+static Row occupy(Table *table, Row row, Id id)
+{
+    table->id[row] = id;
     table->count++;
     FOR_EACH (column, &ALL_COLUMNS(table))
         memset(table_cell(table, column, row), 0, column->size);
@@ -90,6 +93,30 @@ Row table_add(Table *table)
     page->rows[id % ROW_PAGE_IDS] = row;
     page->used++;
     return row;
+}
+
+Row table_add(Table *table)
+{
+    assert(table->next_id < INT32_MAX);
+    make_room(table);
+    return occupy(table, table->end - 1, table->next_id++);
+}
+
+Row table_restore(Table *table, Id id)
+{
+    assert(id && id < table->next_id && table_find(table, id) == NO_ROW);
+    Row row = 0;
+    while (row < table->end && table->id[row] < id)
+        row++;
+    make_room(table);
+    FOR_EACH (column, &ALL_COLUMNS(table))
+        memmove(table_cell(table, column, row + 1), table_cell(table, column, row), (table->end - 1 - row) * column->size);
+    for (Row to = table->end - 1; to > row; to--) {
+        Id moved = table->id[to] = table->id[to - 1];
+        if (moved)
+            table->pages.items[moved / ROW_PAGE_IDS]->rows[moved % ROW_PAGE_IDS] = to;
+    }
+    return occupy(table, row, id);
 }
 
 void table_remove(Table *table, Row row)

@@ -56,6 +56,8 @@ void table_copy(Table *copy, const Table *table);
 
 /* Appends a row of zeros with the next id. */
 Row table_add(Table *table);
+/* Brings back a removed id as a row of zeros, in its place in the order. Later rows may move. */
+Row table_restore(Table *table, Id id);
 void table_remove(Table *table, Row row);
 
 static inline bool table_is_sparse(const Table *table)

@@ -2,8 +2,9 @@
 #include "common/text.h"
 #include "world/check.h"
 #include "world/land.h"
+#include "world/prices.h"
 #include "world/roads.h"
-#include "world/shapes.h"
+#include "world/society.h"
 
 enum {
     EDITS_MAX = 256,
@@ -36,6 +37,7 @@ World *world_copy_tables(const World *world)
     World *copy = world_new();
     for (TableId table = 0; table < TABLES; table++)
         table_copy(world_table(copy, table), world_table(world, table));
+    copy->rules = memory_copy(world->rules, sizeof *world->rules);
     return copy;
 }
 
@@ -50,6 +52,8 @@ void world_free(World *world)
     network_free(&world->network);
     air_free(&world->air);
     vec_free(&world->departures);
+    vec_free(&world->dispatches);
+    map_free(&world->plot_ids);
     map_free(&world->walk_ids);
     map_free(&world->ride_ids);
     grid_free(&world->link_grid);
@@ -70,6 +74,10 @@ static void store_rules(World *world, const RuleBook *book)
         rule->key[row] = table_store_text(&rule->rows, line->key);
         rule->value[row] = table_store_text(&rule->rows, line->value);
     }
+}
+
+static void store_catalogues(World *world)
+{
     FOR_EACH (name, &world->rules->skills.names) {
         Row row = table_add(&world->skill.rows);
         world->skill.name[row] = table_store_text(&world->skill.rows, *name);
@@ -97,6 +105,7 @@ World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error
     World *world = world_new();
     world->rules = compiled;
     store_rules(world, rules);
+    store_catalogues(world);
     styles_begin(world);
 
     uint32_t day_ticks = (uint32_t)compiled->clock.day_ticks;
@@ -107,22 +116,41 @@ World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error
     world->world.seed[0] = seed;
     world->world.day_ticks[0] = day_ticks;
     world->world.day_tick[0] = (day_ticks + 3) / 4; /* 06:00 */
+    society_begin(world);
+    prices_begin(world);
     return world;
 }
 
-/* A rule that the save lacks takes its default. */
-static bool compile_saved_rules(World *world, Error *error)
+void world_read_rules(const World *world, RuleBook *book)
 {
     const RuleTable *rule = &world->rule;
-    RuleBook book = {0};
-    rulebook_read_defaults(&book);
+    rulebook_read_defaults(book);
     FOR_ROWS (row, rule) {
         char *origin = text_format("rule %u", rule->rows.id[row]);
-        rulebook_set(&book, table_text(&rule->rows, rule->section[row]),
+        rulebook_set(book, table_text(&rule->rows, rule->section[row]),
                      table_text(&rule->rows, rule->key[row]),
                      table_text(&rule->rows, rule->value[row]), origin);
         free(origin);
     }
+    book->layers++;
+}
+
+void world_change_rules(World *world, const RuleBook *book)
+{
+    Error error;
+    free(world->rules);
+    world->rules = rules_compile(book, &error);
+    assert(world->rules);
+    FOR_ROWS (row, &world->rule)
+        table_remove(&world->rule.rows, row);
+    store_rules(world, book);
+}
+
+static bool compile_saved_rules(World *world, Error *error)
+{
+    RuleBook book = {0};
+    world_read_rules(world, &book);
+    free(world->rules);
     world->rules = rules_compile(&book, error);
     rulebook_free(&book);
     return world->rules != NULL;
@@ -142,9 +170,7 @@ bool world_open(World *world, Error *error)
     FOR_ROWS (row, &world->area)
         grid_insert(&world->area_grid, world->area.rows.id[row],
                     ring_box(area_outline(world, row)));
-    FOR_ROWS (row, &world->stock)
-        map_set(&world->stock_ids, map_key(world->stock.company[row], world->stock.good[row]),
-                world->stock.rows.id[row]);
+    society_open(world);
     FOR_ROWS (row, &world->person) {
         if (world->person.until_tick[row])
             heap_push(&world->agenda, (uint64_t)world->person.until_tick[row],
@@ -175,20 +201,6 @@ void world_settle(World *world)
         shapes_update(world);
         network_build(world);
     }
-}
-
-void world_forget_history(World *world, const Id saved[TABLES])
-{
-    for (TableId id = 0; id < TABLES; id++) {
-        Table *table = world_table(world, id);
-        if (table->info->kind != TABLE_HISTORY)
-            continue;
-        for (Row row = table_next(table, 0);
-             table->count > HISTORY_KEPT_ROWS && table->id[row] <= saved[id];
-             row = table_next(table, row))
-            table_remove(table, row);
-    }
-    world_settle(world);
 }
 
 void world_note_edit(World *world, Box box)

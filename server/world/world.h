@@ -10,6 +10,7 @@
 #include "schema/rules.h"
 #include "world/air.h"
 #include "world/graph.h"
+#include "world/history.h"
 #include "world/network.h"
 #include "world/table.h"
 
@@ -30,6 +31,8 @@ typedef struct World {
     Grid link_grid, building_grid, area_grid;
     Map stock_ids;          /* By company and good. */
     Heap agenda;            /* Persons by until_tick; an entry that no longer matches is skipped. */
+    Heap dispatches;        /* Shipments by depart_tick. */
+    Map plot_ids;           /* By plot_key. */
     Heap departures;        /* Trips by depart_tick. */
     Map walk_ids, ride_ids; /* By person. */
 
@@ -43,19 +46,18 @@ World *world_new(void);
 World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error *error);
 /* Verifies loaded tables and builds their indexes. After a failure, only free the world. */
 bool world_open(World *world, Error *error);
-/* A copy of the tables alone, for another thread to hash or save. */
+/* A copy of the tables and the rules alone, for another thread to hash or save. */
 World *world_copy_tables(const World *world);
 void world_free(World *world);
 
 /* Brings indexes up to date and closes up removed rows, after which rows may have moved. */
 void world_settle(World *world);
-/* Drops history up to each table's given id from memory, apart from the newest rows. */
-void world_forget_history(World *world, const Id saved[TABLES]);
 void world_note_edit(World *world, Box box);
 
-enum {
-    HISTORY_KEPT_ROWS = 50
-};
+/* Gives it other rules, which must have the same skills, goods, processes and styles. */
+void world_change_rules(World *world, const RuleBook *book);
+/* Fills an empty book with the defaults, and then the rule table. */
+void world_read_rules(const World *world, RuleBook *book);
 
 Table *world_table(const World *world, TableId table);
 
@@ -78,4 +80,27 @@ static inline int64_t world_seed(const World *world)
 static inline uint32_t world_minute(const World *world)
 {
     return (uint32_t)((uint64_t)world->world.day_tick[0] * 1440 / world->world.day_ticks[0]);
+}
+
+/* Whether this is the first tick of an hour. */
+static inline bool world_hour_begins(const World *world)
+{
+    return (uint64_t)world->world.day_tick[0] * 24 % world->world.day_ticks[0] < 24;
+}
+
+static inline double ticks_in(const World *world, double minutes)
+{
+    return minutes * world->world.day_ticks[0] / 1440;
+}
+
+/* When it is, or was, so many minutes past the last midnight. */
+static inline int64_t tick_today(const World *world, double minute)
+{
+    return world_tick(world) - world->world.day_tick[0] + (int64_t)ticks_in(world, minute);
+}
+
+/* Turns a rate or a small chance by the year into one by the day. */
+static inline double per_day(const World *world, double per_year)
+{
+    return per_year / world->rules->clock.days_per_year;
 }

@@ -58,7 +58,7 @@ bool try_command(World *world, Outcome *outcome, const char *format, ...)
     Command command;
     return arguments_split(&arguments, storage, words, count, &outcome->error) &&
            command_parse(&command, name, arguments, &outcome->error) &&
-           command_run(world, &(Controls){0}, (Player){"Test", ROLE_HOST}, &command, outcome);
+           command_run(world, &(Controls){0}, (Player){HOST_NAME, ROLE_HOST}, &command, outcome);
 }
 
 Row mapped_house(World *world, double x, double y)

@@ -34,6 +34,7 @@ static const Taste tastes[BUILDING_KINDS] = {
     [BUILDING_FARM] = {1.05, 2, 0, 0, 0.9, 0.15, 1},
     [BUILDING_SCHOOL] = {0.1, 0.75, -0.1, 0, 0.1, 0, 0},
     [BUILDING_CIVIC] = {0, 0.1, 0.2, 0, 0.5, 0, 0},
+    [BUILDING_CLINIC] = {0, 0.6, 0.2, 0, 0.5, 0, 0},
     [BUILDING_SHED] = {0.5, 1, 0, 0, 0.5, 0, 0},
 };
 

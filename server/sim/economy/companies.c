@@ -1,172 +1,205 @@
 #include "sim/economy/companies.h"
 #include "common/text.h"
-#include "sim/economy/goods.h"
-#include "sim/economy/labour.h"
+#include "sim/people/biography.h"
+#include "sim/people/names.h"
 #include "sim/people/person.h"
-#include "sim/people/vacancies.h"
-#include "world/land.h"
+#include "sim/people/schools.h"
+#include "world/prices.h"
 
-typedef struct {
-    LabourPlan plan;
-    uint32_t places[RULE_SECTIONS_MAX], staff[RULE_SECTIONS_MAX];
-    Vacancies jobs[RULE_SECTIONS_MAX];
-    Vacancies premises[BUILDING_KINDS];
-    VEC(Row) seekers;
-} Market;
+#define LAND_REACH_M 400.0
+#define POOR_YIELD 0.8
 
-/* A company is open to hiring and trade only while the town's roads reach it. */
-static void survey_companies(Market *market, const World *world, Map *taken)
+static double land_yield(const World *world, Ground ground, Point at)
 {
-    const CompanyTable *company = &world->company;
-    uint32_t *staff = count_persons_by(world, world->person.company, &company->rows);
-    FOR_ROWS (row, company) {
-        map_set(taken, company->building[row], 1);
-        if (!building_is_reachable(world, table_row(&world->building.rows, company->building[row])))
-            continue;
-        size_t process = company->process[row] - 1;
-        market->places[process] += company->places[row];
-        market->staff[process] += staff[row];
-        vacancies_offer(&market->jobs[process], world, company->rows.id[row],
-                        company->building[row], company->places[row], staff[row]);
+    if (ground == GROUND_ANY)
+        return 1;
+    IdList near = {0};
+    grid_find(&world->area_grid, box_around(at, LAND_REACH_M), &near);
+    bool suited = false;
+    FOR_EACH (id, &near) {
+        Row area = row_of(world, area, *id);
+        suited = suited ||
+                 (world->area.kind[area] == (ground == GROUND_FIELD ? AREA_FIELD : AREA_FOREST) &&
+                  ring_distance(area_outline(world, area), (Segment){at, at}) <= LAND_REACH_M);
     }
-    free(staff);
+    vec_free(&near);
+    return suited ? 1 : POOR_YIELD;
 }
 
-static void survey(Market *market, World *world)
+static void open_stocks(World *world, Row company, const GoodList *goods)
 {
-    PersonTable *person = &world->person;
-    uint32_t workers = 0;
-    FOR_ROWS (row, person) {
-        if (!is_of_working_age(world, row))
-            person->company[row] = 0;
-        else if (!person->company[row] && !person->school[row])
-            vec_push(&market->seekers, row);
-        workers += is_of_working_age(world, row);
+    FOR_EACH (item, goods) {
+        Row row = table_add(&world->stock.rows);
+        world->stock.company[row] = world->company.rows.id[company];
+        world->stock.good[row] = item->good + 1;
+        world->stock.price_cents[row] = world->good.price_cents[item->good];
+        map_set(&world->stock_ids, map_key(world->stock.company[row], item->good + 1),
+                world->stock.rows.id[row]);
     }
-    market->plan = labour_plan(world->rules, person->rows.count, workers);
-
-    Map taken = {0};
-    survey_companies(market, world, &taken);
-    FOR_ROWS (row, &world->school)
-        map_set(&taken, world->school.building[row], 1);
-    FOR_ROWS (row, &world->building) {
-        Id id = world->building.rows.id[row];
-        if (!building_is_home(world, row) && !map_get(&taken, id) &&
-            building_is_reachable(world, row))
-            vacancies_offer(&market->premises[world->building.kind[row]], world, id, id, 1, 0);
-    }
-    map_free(&taken);
 }
 
-static void open_company(Market *market, World *world, size_t process)
+static char *name_company(const World *world, const ProcessRules *process, Row building, Row owner,
+                          Luck *luck)
+{
+    if (owner == NO_ROW && world->building.name[building].size)
+        return text_format("%s", text_of(world, building, name, building));
+    Name own = names_surname(luck);
+    return text_format("%s %s", owner == NO_ROW ? own.text : person_surname(world, owner),
+                       *process->title ? process->title : process->name);
+}
+
+Row company_open(World *world, Row process, Row building, Row owner)
 {
     const ProcessRules *rules = &world->rules->process.items[process];
     const WorkRules *work = &world->rules->work;
     CompanyTable *company = &world->company;
-    Luck luck = luck_for(world_seed(world), "company", company->rows.next_id, 0);
-    Row founder = market->seekers.items[luck_below(&luck, (uint32_t)market->seekers.count)];
-    Id building =
-        vacancies_take(&market->premises[rules->building], world, world->person.home[founder]);
-    char *name = text_format("%s %s", person_surname(world, founder),
-                             *rules->title ? rules->title : rules->name);
+    Luck luck =
+        luck_for(world_seed(world), "company", world->building.rows.id[building], world_day(world));
+    char *name = name_company(world, rules, building, owner, &luck);
 
     Row row = table_add(&company->rows);
     company->name[row] = table_store_text(&company->rows, name);
-    company->process[row] = (Id)process + 1;
-    company->building[row] = building;
-    company->places[row] = building_places(world, table_row(&world->building.rows, building));
+    company->process[row] = process + 1;
+    company->building[row] = world->building.rows.id[building];
+    company->opened_day[row] = world_day(world);
     uint32_t quarters = (uint32_t)(work->latest_start - work->earliest_start) / 15 + 1;
     company->opens_min[row] = (uint16_t)(work->earliest_start + 15 * luck_below(&luck, quarters));
-    goods_open_stocks(world, row);
+    company->pay[row] = 1;
+    company->markup[row] = world->rules->economy.usual_markup;
+    company->yield[row] = land_yield(world, rules->land, building_point(world, building));
+    open_stocks(world, row, &rules->inputs);
+    open_stocks(world, row, &rules->aids);
+    open_stocks(world, row, &rules->outputs);
+    company_set_prices(world, row);
+
+    world->building.company[building] = company->rows.id[row];
+    building_set_state(world, building, STATE_OPEN);
+    if (owner != NO_ROW) {
+        company->owner[row] = world->person.rows.id[owner];
+        biography_note(world, owner, LIFE_FOUNDED_COMPANY, company->rows.id[row], name);
+    }
     free(name);
-
-    market->places[process] += company->places[row];
-    vacancies_offer(&market->jobs[process], world, company->rows.id[row], building,
-                    company->places[row], 0);
+    return row;
 }
 
-/* From 1, when a process has nothing of what the plan wants, down to 0. A food chain with a link
- * missing outranks everything. */
-static double shortage(const Market *market, size_t process, uint32_t has)
+int64_t company_repay(World *world, Row company, int64_t cents)
 {
-    uint32_t wanted = market->plan.jobs[process];
-    if (has >= wanted)
-        return 0;
-    return (1 - (double)has / wanted) * (market->plan.feeds[process] ? (has ? 2 : 4) : 1);
+    int64_t repaid = (int64_t)clamp((double)cents, 0, (double)world->company.owed_cents[company]);
+    pay(world, TILL(company), OUTSIDE, repaid, MONEY_RETURNS);
+    world->company.owed_cents[company] -= repaid;
+    return cents - repaid;
 }
 
-static void open_companies(Market *market, World *world)
+/* What is left goes to the owner, and the district makes good what is owed. */
+static void settle_books(World *world, Row company)
 {
-    while (market->seekers.count) {
-        size_t best = 0;
-        double greatest = 0;
-        for (size_t i = 0; i < world->rules->process.count; i++) {
-            double lack = shortage(market, i, market->places[i]);
-            if (lack > greatest && market->premises[world->rules->process.items[i].building].free) {
-                best = i;
-                greatest = lack;
-            }
-        }
-        if (greatest == 0)
-            return;
-        open_company(market, world, best);
-    }
+    int64_t cents = company_repay(world, company, world->company.cash_cents[company]);
+    Row owner = find_of(world, person, world->company.owner[company]);
+    Account district = TREASURY(building_district(world, company_building(world, company)));
+    if (cents < 0)
+        pay(world, district, TILL(company), -cents, MONEY_BAD_DEBTS);
+    else if (owner != NO_ROW)
+        pay(world, TILL(company), PURSE(person_household(world, owner)), cents, MONEY_CAPITAL);
+    else
+        pay(world, TILL(company), district, cents, MONEY_ESTATES);
 }
 
-static void hire(Market *market, World *world, Row seeker)
+static void record_closure(World *world, const Closure *closure)
 {
-    size_t best = 0;
-    double best_score = 0;
-    for (size_t i = 0; i < world->rules->process.count; i++) {
-        double lack = shortage(market, i, market->staff[i]);
-        double score =
-            lack + person_level(world, seeker, &world->rules->process.items[i]) / UINT8_MAX;
-        if (lack > 0 && market->jobs[i].free && score > best_score) {
-            best = i;
-            best_score = score;
-        }
-    }
-    if (best_score == 0)
+    FormerCompanyTable *former = &world->former_company;
+    Row row = table_add(&former->rows);
+    former->company[row] = world->company.rows.id[closure->company];
+    former->name[row] =
+        table_store_text(&former->rows, text_of(world, company, name, closure->company));
+    former->process[row] = world->company.process[closure->company];
+    former->opened_day[row] = world->company.opened_day[closure->company];
+    former->closed_day[row] = world_day(world);
+    set_cause(former, row, closure->cause);
+}
+
+void companies_close(World *world, const Closure *closures, size_t count)
+{
+    if (count == 0)
         return;
-    world->person.company[seeker] =
-        vacancies_take(&market->jobs[best], world, world->person.home[seeker]);
-    market->staff[best]++;
-}
-
-void companies_staff(World *world)
-{
-    Market *market = memory_new(1, sizeof *market);
-    survey(market, world);
-    open_companies(market, world);
-
-    /* In an order of their luck, or the same street would always be left the furthest jobs. */
-    Heap queue = {0};
-    FOR_EACH (seeker, &market->seekers) {
-        Luck luck = person_luck(world, *seeker, "hiring");
-        heap_push(&queue, luck_bits(&luck), *seeker);
+    Map closing = {0};
+    for (size_t i = 0; i < count; i++)
+        map_set(&closing, world->company.rows.id[closures[i].company], 1);
+    FOR_ROWS (row, &world->person) {
+        if (map_get(&closing, world->person.company[row]))
+            company_release(world, row,
+                            (Cause){REASON_EMPLOYER_CLOSED, world->person.company[row]});
     }
-    while (queue.count)
-        hire(market, world, heap_pop(&queue).value);
-
-    vec_free(&queue);
-    vec_free(&market->seekers);
-    for (size_t i = 0; i < COUNT_OF(market->jobs); i++)
-        vacancies_free(&market->jobs[i]);
-    for (size_t i = 0; i < COUNT_OF(market->premises); i++)
-        vacancies_free(&market->premises[i]);
-    free(market);
+    FOR_ROWS (row, &world->stock) {
+        if (!map_get(&closing, world->stock.company[row]))
+            continue;
+        map_set(&world->stock_ids, map_key(world->stock.company[row], world->stock.good[row]), 0);
+        table_remove(&world->stock.rows, row);
+    }
+    for (const Closure *closure = closures; closure < closures + count; closure++) {
+        if (world->company.school[closure->company])
+            school_remove(world, row_of(world, school, world->company.school[closure->company]));
+        settle_books(world, closure->company);
+        record_closure(world, closure);
+        world->building.company[company_building(world, closure->company)] = 0;
+        table_remove(&world->company.rows, closure->company);
+    }
+    map_free(&closing);
 }
 
-void companies_close(World *world, Id building)
+void company_hire(World *world, Row company, Row person)
 {
-    FOR_ROWS (company, &world->company) {
-        if (world->company.building[company] != building)
-            continue;
-        FOR_ROWS (row, &world->person) {
-            if (world->person.company[row] == world->company.rows.id[company])
-                world->person.company[row] = 0;
-        }
-        goods_close_stocks(world, company);
-        table_remove(&world->company.rows, company);
+    company_release(world, person, NO_CAUSE);
+    world->person.company[person] = world->company.rows.id[company];
+    world->person.commute_ticks[person] = world->person.delay_node[person] = 0;
+    world->company.staff[company]++;
+    set_cause(&world->person, person, NO_CAUSE);
+    biography_note(world, person, LIFE_HIRED, world->company.rows.id[company],
+                   text_of(world, company, name, company));
+}
+
+void company_release(World *world, Row person, Cause cause)
+{
+    Row company = find_of(world, company, world->person.company[person]);
+    if (company == NO_ROW)
+        return;
+    if (cause.reason != REASON_NONE)
+        biography_note(world, person, LIFE_LOST_JOB, world->company.rows.id[company],
+                       text_of(world, company, name, company));
+    world->company.staff[company]--;
+    world->person.company[person] = world->person.commute_ticks[person] = 0;
+    set_cause(&world->person, person, cause);
+}
+
+uint32_t company_places(const World *world, Row company)
+{
+    return building_places(world, company_building(world, company));
+}
+
+static double cost_of(const World *world, Row company, const GoodList *goods)
+{
+    double cents = 0;
+    FOR_EACH (item, goods)
+        cents += item->amount * world->stock.price_cents[stock_of(world, company, item->good)];
+    return cents;
+}
+
+double company_shift_cents(const World *world, Row company)
+{
+    const ProcessRules *process = company_process(world, company);
+    return world->world.wage_cents[0] * world->company.pay[company] +
+           cost_of(world, company, &process->inputs) + cost_of(world, company, &process->aids);
+}
+
+/* Without money, prices stay as outside, and serve only to weigh one good against another. */
+void company_set_prices(World *world, Row company)
+{
+    const GoodList *outputs = &company_process(world, company)->outputs;
+    FOR_EACH (output, outputs) {
+        double *price = &world->stock.price_cents[stock_of(world, company, output->good)];
+        double fair =
+            company_shift_cents(world, company) * world->company.markup[company] /
+            ((double)outputs->count * output->amount * most(world->company.yield[company], 0.1));
+        if (has_money(world))
+            *price = clamp(*price + T("PF", 0.5) * (fair - *price), 1e-6, PRICE_MAX_CENTS);
     }
 }

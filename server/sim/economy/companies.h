@@ -1,17 +1,30 @@
 /* server/sim/economy/companies.h
  *
- * Companies open in empty buildings where the labour plan lacks places, and hire by skill and
- * distance.
+ * Opening and closing a company, and taking people on and letting them go.
  */
 #pragma once
-#include "world/world.h"
+#include "sim/economy/market.h"
 
-/* Retires the old, opens companies and gives jobs to those who have none. */
-void companies_staff(World *world);
-/* Closes the company in this building, if there is one. */
-void companies_close(World *world, Id building);
+/* In an empty building, with no staff, stock or cash. A school has no owner: NO_ROW. */
+Row company_open(World *world, Row process, Row building, Row owner);
 
-static inline const ProcessRules *company_process(const World *world, Row company)
-{
-    return &world->rules->process.items[world->company.process[company] - 1];
-}
+typedef struct {
+    Row company;
+    Cause cause;
+} Closure;
+
+/* Lays off their staff, settles their books and removes them, schools and all. */
+void companies_close(World *world, const Closure *closures, size_t count);
+
+void company_hire(World *world, Row company, Row person);
+/* Ends their job, if they have one. */
+void company_release(World *world, Row person, Cause cause);
+
+/* Pays its investor as much of this as it owes them, and returns the rest. */
+int64_t company_repay(World *world, Row company, int64_t cents);
+/* The most that it can employ. */
+uint32_t company_places(const World *world, Row company);
+/* What a shift at full efficiency costs it, in pay and supplies. */
+double company_shift_cents(const World *world, Row company);
+/* Sets what it asks for each output, from its costs and its markup. */
+void company_set_prices(World *world, Row company);

@@ -2,10 +2,10 @@
 #include "base/geometry.h"
 
 /* Some are always between jobs. */
-#define EMPLOYED 0.96
+#define EMPLOYED 0.93
 /* Food is planned for workers this poor, and every supplier makes this much extra. */
-#define CAUTIOUS_EFFICIENCY 0.5
-#define SUPPLY_MARGIN 1.08
+#define CAUTIOUS_EFFICIENCY 0.55
+#define SUPPLY_MARGIN 1.03
 
 /* Fills in each process's shifts a day, at full efficiency, for the food or for the rest that one
  * resident wants. Returns their sum. */
@@ -53,7 +53,15 @@ LabourPlan labour_plan(const Rules *rules, uint32_t population, uint32_t workers
         plan.feeds[i] = food[i] > 0;
         double jobs = (food[i] > 0 ? food_hands * food[i] / food_total : 0) +
                       (rest[i] > 0 ? most(hands - food_hands, 0) * rest[i] / rest_total : 0);
-        plan.jobs[i] = (uint32_t)ceil(jobs);
+        plan.jobs[i] = (uint32_t)(plan.feeds[i] ? ceil(jobs) : round(jobs));
     }
     return plan;
+}
+
+void labour_find_food_chains(const Rules *rules, bool feeds[RULE_SECTIONS_MAX])
+{
+    double shifts[RULE_SECTIONS_MAX] = {0};
+    shifts_for(rules, true, shifts);
+    for (size_t i = 0; i < rules->process.count; i++)
+        feeds[i] = shifts[i] > 0;
 }

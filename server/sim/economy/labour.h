@@ -1,10 +1,15 @@
 /* server/sim/economy/labour.h
  *
- * Shares a town's workers among the processes, by what its residents want and what the chains
+ * Shares a new town's workers among the processes, by what its residents want and what the chains
  * behind that take. Food comes first when hands are short.
  */
 #pragma once
 #include "schema/rules.h"
+
+/* A link of a food chain with this many workers has a second company, in case the first fails. */
+enum {
+    RIVALS_FROM_JOBS = 6
+};
 
 typedef struct {
     uint32_t jobs[RULE_SECTIONS_MAX]; /* By process. */
@@ -12,3 +17,5 @@ typedef struct {
 } LabourPlan;
 
 LabourPlan labour_plan(const Rules *rules, uint32_t population, uint32_t workers);
+/* Marks, by process, those that make food or what goes into it. */
+void labour_find_food_chains(const Rules *rules, bool feeds[RULE_SECTIONS_MAX]);

@@ -1,188 +1,155 @@
 #include "sim/people/life.h"
 #include "base/maths.h"
-#include "sim/people/homes.h"
-#include "sim/people/vacancies.h"
+#include "sim/economy/companies.h"
+#include "sim/people/biography.h"
+#include "sim/people/households.h"
+#include "sim/people/schools.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
-#include "world/land.h"
 #include <string.h>
 
-enum {
-    PAIRING_UNTIL_YEARS = 60,
-    PAIRING_GAP_YEARS = 8,
-};
+/* Death is this many times likelier at no health than at this much or more. */
+#define FRAILTY 6.0
+#define FRAIL_BELOW 128.0
 
-/* How many times likelier death is at no health than at full health. */
-#define FRAILTY 4.0
-/* The share of free places at which a town feels roomy. */
-#define ROOMY 0.2
-
-static bool befalls(const World *world, Row person, const char *purpose, double chance_per_year)
-{
-    Luck luck = person_luck(world, person, purpose);
-    return luck_chance(&luck, chance_per_year / world->rules->clock.days_per_year);
-}
-
-void life_eat(World *world, double fed)
+void life_keep_health(World *world)
 {
     const LifeRules *rules = &world->rules->life;
     PersonTable *person = &world->person;
     FOR_ROWS (row, person) {
-        Luck luck = person_luck(world, row, "food");
-        person->hungry[row] = !luck_chance(&luck, fed);
-        int change = person->hungry[row] ? -rules->hunger_cost_per_day : rules->recovery_per_day;
-        person->health[row] = (uint8_t)clamp(person->health[row] + change, 0, UINT8_MAX);
+        int loss = person->hungry[row] * rules->hunger_cost_per_day + person->ill[row] * rules->illness_cost_per_day;
+        person->health[row] = (uint8_t)clamp(person->health[row] + (loss ? -loss : rules->recovery_per_day), 0, UINT8_MAX);
+        if (person->ill[row]) {
+            person->ill[row] = !befalls(world, row, "mending", rules->mending_per_day);
+            continue;
+        }
+        double years = person->age[row] / 40.0;
+        person->ill[row] = befalls(world, row, "illness", rules->illness_per_day * (0.5 + years * years / 2) * (1 + person->hungry[row]));
+        if (person->ill[row])
+            biography_note(world, row, LIFE_FELL_ILL, 0, NULL);
     }
 }
 
-double life_death_chance_per_year(const LifeRules *rules, int age)
+double life_death_chance_per_year(const LifeRules *rules, Sex sex, int age)
 {
-    return rules->death_base_per_year +
-           rules->death_aging_per_year * maths_exp(rules->death_growth_per_year * age);
+    const Rates *table = sex == SEX_MALE ? &rules->male_deaths_by_age : &rules->female_deaths_by_age;
+    if (table->count)
+        return table->items[(size_t)age < table->count ? (size_t)age : table->count - 1];
+    return least(rules->death_base_per_year + rules->death_aging_per_year * maths_exp(rules->death_growth_per_year * age), 1);
 }
 
-static void die(World *world, Row row)
+/* The chance in a day that, over a year of days, comes to this. */
+static double daily_chance(const World *world, double yearly)
 {
-    PersonTable *person = &world->person;
+    int days = world->rules->clock.days_per_year;
+    if (days == 1)
+        return yearly;
+    double hazard = 0, power = 1;
+    for (int term = 1; term <= 40; term++)
+        hazard += (power *= yearly) / term;
+    return 1 - maths_exp(-hazard / days);
+}
+
+static void record_departure(World *world, Row row, Fate fate)
+{
+    const PersonTable *person = &world->person;
     DepartedTable *departed = &world->departed;
     Row record = table_add(&departed->rows);
     departed->person[record] = person->rows.id[row];
-    departed->name[record] =
-        table_store_text(&departed->rows, table_text(&person->rows, person->name[row]));
+    departed->name[record] = table_store_text(&departed->rows, text_of(world, person, name, row));
     departed->sex[record] = person->sex[row];
     departed->age[record] = person->age[row];
     departed->day[record] = world_day(world);
+    departed->fate[record] = (uint8_t)fate;
+    departed->height_cm[record] = person->height_cm[row];
     memcpy(departed->genome[record], person->genome[row], sizeof *person->genome);
     departed->mother[record] = person->mother[row];
     departed->father[record] = person->father[row];
+    biography_note(world, row, fate == FATE_DIED ? LIFE_DIED : LIFE_EMIGRATED, 0, NULL);
+}
 
+void life_end(World *world, Row row, Fate fate)
+{
+    PersonTable *person = &world->person;
+    record_departure(world, row, fate);
+    Row partner = find_of(world, person, person->partner[row]);
+    if (partner != NO_ROW) {
+        person->partner[partner] = 0;
+        if (fate == FATE_DIED)
+            biography_note_with(world, partner, LIFE_WIDOWED, row);
+    }
     walking_end(world, row);
     passenger_forget(world, row);
-    if (person->partner[row])
-        person->partner[table_row(&person->rows, person->partner[row])] = 0;
+    company_release(world, row, NO_CAUSE);
+    school_release(world, row);
+    household_leave(world, row);
     table_remove(&person->rows, row);
 }
 
-uint32_t life_age_and_die(World *world)
+void life_clear_vehicles(World *world)
+{
+    FOR_ROWS (row, &world->vehicle) {
+        Id driver = world->vehicle.person[row];
+        if (driver && find_of(world, person, driver) == NO_ROW)
+            vehicle_remove(world, row);
+    }
+}
+
+uint32_t life_age_and_die(World *world, Map *estates)
 {
     PersonTable *person = &world->person;
     uint32_t year = (uint32_t)world->rules->clock.days_per_year, living = person->rows.count;
-    double chances[UINT8_MAX + 1];
-    for (int age = 0; age <= UINT8_MAX; age++)
-        chances[age] = life_death_chance_per_year(&world->rules->life, age);
-
-    FOR_ROWS (row, person) {
-        double frailty = 1 + (FRAILTY - 1) * (UINT8_MAX - person->health[row]) / UINT8_MAX;
-        if (befalls(world, row, "death", chances[person->age[row]] * frailty))
-            die(world, row);
-        else if (world_day(world) % year == person->birthday[row] % year &&
-                 person->age[row] < UINT8_MAX)
-            person->age[row]++;
+    double chances[SEXES][UINT8_MAX + 1];
+    for (Sex sex = 0; sex < SEXES; sex++) {
+        for (int age = 0; age <= UINT8_MAX; age++)
+            chances[sex][age] = daily_chance(world, life_death_chance_per_year(&world->rules->life, sex, age));
     }
-    FOR_ROWS (row, &world->vehicle) {
-        Id driver = world->vehicle.person[row];
-        if (driver && table_find(&person->rows, driver) == NO_ROW)
-            vehicle_remove(world, row);
+    FOR_ROWS (row, person) {
+        double frailty = 1 + (FRAILTY - 1) * most(1 - person->health[row] / FRAIL_BELOW, 0);
+        if (befalls(world, row, "death", chances[person->sex[row]][person->age[row]] * frailty)) {
+            map_set(estates, person->rows.id[row], person->household[row]);
+            life_end(world, row, FATE_DIED);
+        } else if (world_day(world) % year == person->birthday[row] % year && person->age[row] < UINT8_MAX) {
+            person->age[row]++;
+        }
     }
     return living - person->rows.count;
 }
 
-static bool are_kin(const PersonTable *person, Row a, Row b)
+/* Of a woman with a partner, by age. A table's rate is of all women, so it falls to those who have one. */
+static void birth_chances(const World *world, double room, double chances[UINT8_MAX + 1])
 {
-    return (person->mother[a] && person->mother[a] == person->mother[b]) ||
-           (person->father[a] && person->father[a] == person->father[b]);
-}
-
-static void pair(World *world, Row woman, Row man, Vacancies *homes, Map *moved_to)
-{
-    PersonTable *person = &world->person;
-    Id home = vacancies_take(homes, world, person->home[woman]);
-    if (!home)
-        home = person->home[woman];
-    const Row couple[] = {woman, man};
-    for (size_t i = 0; i < 2; i++) {
-        Row row = couple[i];
-        person->partner[row] = person->rows.id[couple[1 - i]];
-        map_set(moved_to, map_key(person->rows.id[row], person->home[row]), home);
-        homes_move(world, row, home);
-    }
-}
-
-static void take_children_along(World *world, const Map *moved_to)
-{
-    const PersonTable *person = &world->person;
-    FOR_ROWS (row, person) {
-        if (person->age[row] >= world->rules->work.from_years)
-            continue;
-        Id home = map_get(moved_to, map_key((Id)person->mother[row], person->home[row]));
-        if (!home)
-            home = map_get(moved_to, map_key((Id)person->father[row], person->home[row]));
-        if (home)
-            homes_move(world, row, home);
-    }
-}
-
-void life_pair(World *world)
-{
-    const PersonTable *person = &world->person;
-    /* Each sex by age. A woman who is looking may meet any single man. */
-    Heap single[SEXES] = {0};
-    FOR_ROWS (row, person) {
-        if (!person->partner[row] && person->age[row] >= world->rules->work.from_years &&
-            person->age[row] < PAIRING_UNTIL_YEARS &&
-            (person->sex[row] == SEX_MALE ||
-             befalls(world, row, "pairing", world->rules->life.pairing_per_year))) {
-            Luck luck = person_luck(world, row, "meeting");
-            heap_push(&single[person->sex[row]],
-                      map_key(person->age[row], (uint32_t)luck_bits(&luck)), row);
-        }
-    }
-
-    Vacancies homes = vacant_homes(world, 2, 0);
-    Map moved_to = {0};
-    while (single[SEX_FEMALE].count && single[SEX_MALE].count) {
-        Row woman = single[SEX_FEMALE].items[0].value, man = single[SEX_MALE].items[0].value;
-        int older_by = person->age[man] - person->age[woman];
-        bool unsuited = older_by < -PAIRING_GAP_YEARS / 2 || are_kin(person, woman, man);
-        if (unsuited || older_by <= PAIRING_GAP_YEARS)
-            heap_pop(&single[SEX_MALE]);
-        if (!unsuited)
-            heap_pop(&single[SEX_FEMALE]);
-        if (!unsuited && older_by <= PAIRING_GAP_YEARS)
-            pair(world, woman, man, &homes, &moved_to);
-    }
-    take_children_along(world, &moved_to);
-    map_free(&moved_to);
-    vacancies_free(&homes);
-    vec_free(&single[SEX_FEMALE]);
-    vec_free(&single[SEX_MALE]);
-}
-
-static double birth_chance_per_year(const World *world)
-{
-    double places = 0;
-    FOR_ROWS (row, &world->building) {
-        if (building_is_home(world, row) && building_is_reachable(world, row))
-            places += building_places(world, row);
-    }
     const LifeRules *rules = &world->rules->life;
-    double room = clamp((1 - world->person.rows.count / most(places, 1)) / ROOMY, 0, 1);
-    return rules->births_crowded_per_year +
-           room * (rules->births_roomy_per_year - rules->births_crowded_per_year);
+    const PersonTable *person = &world->person;
+    double women[UINT8_MAX + 1] = {0}, partnered[UINT8_MAX + 1] = {0};
+    FOR_ROWS (row, person) {
+        women[person->age[row]] += person->sex[row] == SEX_FEMALE;
+        partnered[person->age[row]] += person->sex[row] == SEX_FEMALE && person->partner[row];
+    }
+    for (int age = 0; age <= UINT8_MAX; age++) {
+        double yearly = 0;
+        if ((size_t)age < rules->births_by_age.count)
+            yearly = rules->births_by_age.items[age] * women[age] / most(partnered[age], 1);
+        else if (!rules->births_by_age.count && age >= rules->fertile_from_years && age <= rules->fertile_to_years)
+            yearly = rules->births_crowded_per_year + room * (rules->births_roomy_per_year - rules->births_crowded_per_year);
+        chances[age] = per_day(world, yearly);
+    }
 }
 
-uint32_t life_give_birth(World *world)
+uint32_t life_give_birth(World *world, double room)
 {
     const PersonTable *person = &world->person;
-    const LifeRules *rules = &world->rules->life;
     uint32_t living = person->rows.count;
-    double chance = birth_chance_per_year(world);
+    double chances[UINT8_MAX + 1];
+    birth_chances(world, room, chances);
     FOR_ROWS (row, person) {
-        if (person->sex[row] == SEX_FEMALE && person->partner[row] &&
-            person->age[row] >= rules->fertile_from_years &&
-            person->age[row] <= rules->fertile_to_years && befalls(world, row, "birth", chance))
-            person_add_child(world, row, table_row(&person->rows, person->partner[row]));
+        if (person->sex[row] != SEX_FEMALE || !person->partner[row] || !befalls(world, row, "birth", chances[person->age[row]]))
+            continue;
+        Row father = row_of(world, person, person->partner[row]), child = person_add_child(world, row, father);
+        biography_note_with(world, child, LIFE_BORN, row);
+        biography_note_with(world, row, LIFE_HAD_CHILD, child);
+        biography_note_with(world, father, LIFE_HAD_CHILD, child);
     }
     return person->rows.count - living;
 }

@@ -63,3 +63,11 @@ Name names_surname(Luck *luck)
     snprintf(name.text, sizeof name.text, "%s%s", start, compound ? PICK(luck, endings) : "");
     return name;
 }
+
+Name names_place(uint32_t number)
+{
+    Name name;
+    snprintf(name.text, sizeof name.text, "%s%s", stems[number * 11 % COUNT_OF(stems)],
+             endings[number * 7 % COUNT_OF(endings)]);
+    return name;
+}

@@ -12,3 +12,5 @@ typedef struct {
 
 const char *names_given(Luck *luck, Sex sex);
 Name names_surname(Luck *luck);
+/* Numbers less than 42 apart give names that start differently. */
+Name names_place(uint32_t number);

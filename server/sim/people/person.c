@@ -1,11 +1,13 @@
 #include "sim/people/person.h"
 #include "common/text.h"
+#include "sim/people/happiness.h"
+#include "sim/people/households.h"
 #include "sim/people/names.h"
 #include <string.h>
 
 #define NEWBORN_LEVEL 20.0
 
-static Row add(World *world, Luck *luck, Sex sex, const char *surname, Id home)
+static Row add(World *world, Luck *luck, Sex sex, const char *surname, Row household)
 {
     /* The surname may be in the heap that storing the name moves. */
     char *name = text_format("%s %s", names_given(luck, sex), surname);
@@ -15,27 +17,43 @@ static Row add(World *world, Luck *luck, Sex sex, const char *surname, Id home)
     person->sex[row] = (uint8_t)sex;
     person->luck[row] = (int64_t)(luck_bits(luck) >> 1);
     person->health[row] = UINT8_MAX;
-    person->home[row] = person->place[row] = home;
+    person->happiness[row] = CONTENT_HAPPINESS;
+    person->place[row] = world->household.home[household];
     person->since_tick[row] = world_tick(world);
+    household_join(world, row, household);
     free(name);
     return row;
 }
 
-static void start_skills(World *world, Row person)
+/* How many of these bits are set in a run of the genome's bytes. Traits share bits with talents. */
+static int dose(const uint8_t *genome, int first, int count, unsigned mask)
 {
-    for (int skill = 0; skill < SKILLS; skill++)
-        world->person.skill[person][skill] =
-            (uint8_t)(NEWBORN_LEVEL * person_talent(world, person, skill));
+    int bits = 0;
+    for (int i = first; i < first + count; i++)
+        bits += __builtin_popcount(genome[i] & mask);
+    return bits;
 }
 
-Row person_add_stranger(World *world, uint64_t arrival, Sex sex, const char *surname, Id home)
+static void express_genome(World *world, Row row)
 {
-    Luck luck = luck_for(world_seed(world), "stranger", arrival, 0);
-    Name own = names_surname(&luck);
-    Row row = add(world, &luck, sex, surname ? surname : own.text, home);
+    static const Eyes eyes[] = {EYES_BLUE, EYES_BLUE, EYES_BLUE, EYES_GREEN, EYES_HAZEL, EYES_BROWN, EYES_BROWN, EYES_BROWN, EYES_BROWN};
+    static const Hair hair[] = {HAIR_RED, HAIR_RED, HAIR_RED, HAIR_BLOND, HAIR_BROWN, HAIR_BLACK, HAIR_BLACK, HAIR_BLACK, HAIR_BLACK};
+    PersonTable *person = &world->person;
+    const uint8_t *genome = person->genome[row];
+    person->height_cm[row] = (uint8_t)((person->sex[row] == SEX_MALE ? 177 : 164) + 2.3 * (dose(genome, 0, 16, 0x03) - 16));
+    person->eyes[row] = (uint8_t)eyes[dose(genome, 0, 8, 0x80)];
+    person->hair[row] = (uint8_t)hair[dose(genome, 8, 8, 0x80)];
+    for (int skill = 0; skill < SKILLS; skill++)
+        person->skill[row][skill] = (uint8_t)(NEWBORN_LEVEL * person_talent(world, row, skill));
+}
+
+Row person_add_stranger(World *world, Luck *luck, Sex sex, const char *surname, Row household)
+{
+    Name own = names_surname(luck);
+    Row row = add(world, luck, sex, surname ? surname : own.text, household);
     for (size_t i = 0; i < sizeof *world->person.genome; i++)
-        world->person.genome[row][i] = (uint8_t)luck_bits(&luck);
-    start_skills(world, row);
+        world->person.genome[row][i] = (uint8_t)luck_bits(luck);
+    express_genome(world, row);
     return row;
 }
 
@@ -45,7 +63,7 @@ Row person_add_child(World *world, Row mother, Row father)
     Luck luck = luck_for(world_seed(world), "child", (uint64_t)person->luck[mother],
                          person->children[mother]++);
     Sex sex = luck_chance(&luck, 0.512) ? SEX_MALE : SEX_FEMALE;
-    Row row = add(world, &luck, sex, person_surname(world, father), person->home[mother]);
+    Row row = add(world, &luck, sex, person_surname(world, father), person_household(world, mother));
     person->mother[row] = person->rows.id[mother];
     person->father[row] = person->rows.id[father];
     person->birthday[row] =
@@ -55,7 +73,7 @@ Row person_add_child(World *world, Row mother, Row father)
         person->genome[row][i] =
             (person->genome[father][i] & mask) | (person->genome[mother][i] & ~mask);
     }
-    start_skills(world, row);
+    express_genome(world, row);
     return row;
 }
 
@@ -86,6 +104,14 @@ double person_level(const World *world, Row person, const ProcessRules *process)
     FOR_EACH (skill, &process->skills)
         sum += world->person.skill[person][*skill];
     return sum / (double)process->skills.count;
+}
+
+double person_best_level(const World *world, Row person)
+{
+    double best = 0;
+    for (int skill = 0; skill < SKILLS; skill++)
+        best = most(best, world->person.skill[person][skill]);
+    return best;
 }
 
 double person_efficiency(const World *world, Row person, const ProcessRules *process)

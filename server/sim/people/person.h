@@ -4,7 +4,12 @@
  */
 #pragma once
 #include "base/luck.h"
-#include "world/world.h"
+#include "world/society.h"
+
+/* Of a worker who has had some school and some practice, and the share of a shift usually worked.
+ */
+#define USUAL_EFFICIENCY 0.72
+#define ATTENDANCE 0.9
 
 /* Today's luck for one of this person's decisions. */
 static inline Luck person_luck(const World *world, Row person, const char *purpose)
@@ -13,10 +18,15 @@ static inline Luck person_luck(const World *world, Row person, const char *purpo
                     world_day(world));
 }
 
-/* Someone with no parents in town, at home, aged 0. `arrival` numbers such people. With no
- * surname, they get one of their own. */
-Row person_add_stranger(World *world, uint64_t arrival, Sex sex, const char *surname, Id home);
-/* A newborn in the mother's home. Each bit of its genome is from one parent or the other. */
+static inline Luck household_luck(const World *world, Row household, const char *purpose)
+{
+    return luck_for(world_seed(world), purpose, (uint64_t)world->household.luck[household],
+                    world_day(world));
+}
+
+/* Someone with no parents in town, at home, aged 0. With no surname, they get one of their own. */
+Row person_add_stranger(World *world, Luck *luck, Sex sex, const char *surname, Row household);
+/* A newborn in the mother's household. Each bit of its genome is from one parent or the other. */
 Row person_add_child(World *world, Row mother, Row father);
 /* Points into the person table's heap. */
 const char *person_surname(const World *world, Row person);
@@ -27,6 +37,7 @@ double person_talent(const World *world, Row person, int skill);
 void person_learn(World *world, Row person, int skill, int target, double share, Luck *luck);
 /* The mean of the levels that a process uses. */
 double person_level(const World *world, Row person, const ProcessRules *process);
+double person_best_level(const World *world, Row person);
 /* The share of a process's full output that they make. */
 double person_efficiency(const World *world, Row person, const ProcessRules *process);
 
@@ -36,8 +47,27 @@ static inline bool is_of_working_age(const World *world, Row person)
            world->person.age[person] < world->rules->work.until_years;
 }
 
-static inline bool is_of_school_age(const World *world, Row person)
+/* At a day school, as opposed to evening classes. */
+static inline bool is_pupil(const World *world, Row person)
 {
-    return world->person.age[person] >= world->rules->school.from_years &&
-           world->person.age[person] < world->rules->work.from_years;
+    return world->person.school[person] &&
+           world->school.level[row_of(world, school, world->person.school[person])] !=
+               LEVEL_COLLEGE;
+}
+
+static inline bool is_jobless(const World *world, Row person)
+{
+    return !world->person.company[person] && is_of_working_age(world, person) &&
+           !is_pupil(world, person);
+}
+
+/* Two hours of the town's clock, or half an hour on the street if that is less. */
+static inline double long_commute_ticks(const World *world)
+{
+    return least(ticks_in(world, 120), 1800 / TICK_S);
+}
+
+static inline bool is_commute_long(const World *world, Row person)
+{
+    return world->person.commute_ticks[person] > long_commute_ticks(world);
 }

@@ -1,37 +1,46 @@
 #include "sim/people/schedule.h"
-#include "sim/economy/goods.h"
-#include "sim/people/person.h"
+#include "sim/economy/work.h"
+#include "sim/people/errands.h"
 #include "sim/people/schools.h"
 #include "sim/systems.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
-#include "world/land.h"
 
 /* People allow themselves up to this long to spare, which spreads the rush. */
 #define SPARE_MIN 40.0
+#define EARLIEST_BY_MIN 180.0
 
 Duty schedule_duty(const World *world, Row person)
 {
-    const Rules *rules = world->rules;
-    Row company = table_find(&world->company.rows, world->person.company[person]);
+    Row company = find_of(world, company, world->person.company[person]);
     if (company != NO_ROW) {
         uint32_t opens_min = world->company.opens_min[company];
-        return (Duty){world->company.building[company], opens_min,
-                      opens_min + (uint32_t)rules->work.shift_minutes};
+        return (Duty){world->company.building[company], opens_min, opens_min + (uint32_t)world->rules->work.shift_minutes};
     }
-    Row school = table_find(&world->school.rows, world->person.school[person]);
-    return (Duty){school == NO_ROW ? 0 : world->school.building[school],
-                  (uint32_t)rules->school.opens, (uint32_t)rules->school.closes};
+    if (!is_pupil(world, person))
+        return (Duty){0};
+    Row school = row_of(world, school, world->person.school[person]);
+    const SchoolRules *rules = &world->rules->school[world->school.level[school]];
+    return (Duty){world->school.building[school], (uint32_t)rules->opens, (uint32_t)rules->closes};
 }
 
-static double ticks_in(const World *world, double minutes)
+/* The ill stay away, and so does whoever is on their way to the clinic. */
+static Duty duty_today(const World *world, Row person)
 {
-    return minutes * world->world.day_ticks[0] / 1440;
+    return world->person.ill[person] || world->person.errand[person] == ERRAND_CLINIC ? (Duty){0} : schedule_duty(world, person);
 }
 
-static int64_t tick_today(const World *world, double minute)
+bool schedule_is_commuting(const World *world, Row person)
 {
-    return world_tick(world) - world->world.day_tick[0] + (int64_t)ticks_in(world, minute);
+    Activity activity = world->person.activity[person];
+    bool travels = activity == ACTIVITY_WALKING || activity == ACTIVITY_DRIVING || activity == ACTIVITY_WAITING || activity == ACTIVITY_RIDING;
+    return travels && world->person.place[person] == duty_today(world, person).building;
+}
+
+double schedule_commute_ticks(const World *world, Row person)
+{
+    double so_far = schedule_is_commuting(world, person) ? (double)(world_tick(world) - world->person.set_out_tick[person]) : 0;
+    return most(so_far, world->person.commute_ticks[person]);
 }
 
 static double distance_between(const World *world, Id from, Id to)
@@ -63,48 +72,67 @@ static double spare_ticks(const World *world, Row person)
     return ticks_in(world, luck_between(&luck, 0, SPARE_MIN));
 }
 
+/* They allow as long as it last took, or else guess from the distance. */
 static int64_t time_to_leave(const World *world, Row person, Duty duty)
 {
     const TravelRules *travel = &world->rules->travel;
     double distance_m = distance_between(world, world->person.home[person], duty.building);
-    double allowed_s = least(distance_m / travel->walk_m_per_s,
-                             distance_m * 3.6 / travel->expected_kmh + travel->car_overhead_s);
-    return tick_today(world, duty.start_min) -
-           (int64_t)(allowed_s / TICK_S + spare_ticks(world, person));
+    double allowed = least(distance_m / travel->walk_m_per_s, distance_m * 3.6 / travel->expected_kmh + travel->car_overhead_s) / TICK_S;
+    allowed = most(allowed, least(world->person.commute_ticks[person], ticks_in(world, EARLIEST_BY_MIN)));
+    return tick_today(world, duty.start_min) - (int64_t)(allowed + spare_ticks(world, person));
+}
+
+static bool has_set_out(const World *world, Row person)
+{
+    return world->person.set_out_tick[person] > 0 && world->person.set_out_tick[person] > tick_today(world, 0);
 }
 
 void schedule_plan_day(World *world)
 {
-    FOR_ROWS (row, &world->person) {
-        Duty duty = schedule_duty(world, row);
-        if (world->person.activity[row] != ACTIVITY_AT_HOME || !duty.building)
+    const PersonTable *person = &world->person;
+    FOR_ROWS (row, person) {
+        if (person->activity[row] != ACTIVITY_AT_HOME || has_set_out(world, row))
             continue;
-        int64_t leave = time_to_leave(world, row, duty);
+        Duty duty = duty_today(world, row);
+        if (duty.building ? world_minute(world) >= duty.end_min : !person->errand[row])
+            continue;
+        int64_t leave = duty.building ? time_to_leave(world, row, duty) : tick_today(world, errand_leaving_min(world, row));
         /* Those who should have left already do not all go at once. */
-        schedule_wake_at(world, row,
-                         leave > world_tick(world)
-                             ? leave
-                             : world_tick(world) + (int64_t)spare_ticks(world, row));
+        if (leave <= world_tick(world))
+            leave = world_tick(world) + (int64_t)spare_ticks(world, row);
+        if (leave != person->until_tick[row])
+            schedule_wake_at(world, row, leave);
     }
+}
+
+static void begin_duty(World *world, Row row, Duty duty)
+{
+    PersonTable *person = &world->person;
+    person->commute_ticks[row] = (uint32_t)least((double)(world_tick(world) - person->set_out_tick[row]), INT32_MAX);
+    set_cause(person, row, NO_CAUSE);
+    schedule_begin(world, row, person->company[row] ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL, duty.building);
+    schedule_wake_at(world, row, tick_today(world, duty.end_min) + (int64_t)(spare_ticks(world, row) / 2));
+}
+
+static void begin_errand(World *world, Row person)
+{
+    schedule_begin(world, person, ACTIVITY_VISITING, world->person.errand_place[person]);
+    schedule_wake_at(world, person, errand_arrive(world, person));
 }
 
 bool schedule_go_in(World *world, Row person)
 {
     Id place = world->person.place[person];
-    Duty duty = schedule_duty(world, person);
+    Duty duty = duty_today(world, person);
     if (place == world->person.home[person]) {
         schedule_begin(world, person, ACTIVITY_AT_HOME, place);
         /* Someone who gets home after midnight has missed the day's planning. */
-        int64_t leave = duty.building ? time_to_leave(world, person, duty) : 0;
-        if (leave > world_tick(world))
-            schedule_wake_at(world, person, leave);
+        if (duty.building && !has_set_out(world, person) && world_minute(world) < duty.start_min + 120)
+            schedule_wake_at(world, person, time_to_leave(world, person, duty));
     } else if (place == duty.building) {
-        schedule_begin(world, person,
-                       world->person.company[person] ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
-                       place);
-        schedule_wake_at(world, person,
-                         tick_today(world, duty.end_min) +
-                             (int64_t)(spare_ticks(world, person) / 2));
+        begin_duty(world, person, duty);
+    } else if (place == world->person.errand_place[person]) {
+        begin_errand(world, person);
     } else {
         return false;
     }
@@ -119,6 +147,19 @@ void schedule_send_home(World *world, Row person)
         walking_go_straight(world, person, person_point(world, person), world->person.home[person]);
 }
 
+void schedule_thwart(World *world, Row row, Id destination)
+{
+    PersonTable *person = &world->person;
+    if (destination == duty_today(world, row).building) {
+        Row home = person_home(world, row), there = row_of(world, building, destination);
+        bool apart = world->building.region[home] != world->building.region[there];
+        set_cause(person, row, (Cause){apart ? REASON_CUT_OFF : REASON_NO_ROUTE, apart && world->building.region[home] ? person->home[row] : destination});
+    }
+    errand_drop(world, row);
+    if (person->activity[row] != ACTIVITY_AT_HOME)
+        schedule_wake_at(world, row, 0);
+}
+
 /* Credits the share of a full day that they have spent at work or school. */
 static void finish_duty(World *world, Row person)
 {
@@ -128,28 +169,41 @@ static void finish_duty(World *world, Row person)
     double spent = (double)(world_tick(world) - world->person.since_tick[person]);
     double share = least(1, spent / most(1, ticks_in(world, duty.end_min - duty.start_min)));
     if (world->person.company[person])
-        goods_work(world, person, share);
+        work_shift(world, person, share);
     else
-        schools_teach(world, person, share);
+        school_teach(world, person, share);
 }
 
 /* Returns the building that they set out for, or 0. */
-static Id wake(Router *router, World *world, Row person)
+static Id wake(Router *router, World *world, Row row)
 {
-    world->person.until_tick[person] = 0;
-    switch (world->person.activity[person]) {
+    PersonTable *person = &world->person;
+    person->until_tick[row] = 0;
+    switch (person->activity[row]) {
     case ACTIVITY_AT_HOME:
-        return schedule_duty(world, person).building;
+        person->set_out_tick[row] = world_tick(world);
+        if (!duty_today(world, row).building)
+            return person->errand_place[row];
+        person->delay_node[row] = 0;
+        return duty_today(world, row).building;
     case ACTIVITY_WALKING:
-        return passenger_reach_stop(world, person) || schedule_go_in(world, person)
-                   ? 0
-                   : world->person.home[person];
+        if (passenger_reach_stop(world, row) || schedule_go_in(world, row))
+            return 0;
+        schedule_begin(world, row, ACTIVITY_VISITING, person->place[row]);
+        return person->home[row];
     case ACTIVITY_WAITING:
-        passenger_walk_on(router, world, person, person_point(world, person));
+        passenger_walk_on(router, world, row, person_point(world, row));
         return 0;
+    case ACTIVITY_VISITING:
+        errand_finish(world, row);
+        return person->home[row];
     default:
-        finish_duty(world, person);
-        return world->person.home[person];
+        finish_duty(world, row);
+        schedule_begin(world, row, ACTIVITY_VISITING, person->place[row]);
+        if (person->errand_place[row] != person->place[row])
+            return person->errand[row] ? person->errand_place[row] : person->home[row];
+        begin_errand(world, row);
+        return 0;
     }
 }
 

@@ -1,12 +1,12 @@
 /* server/sim/people/schedule.h
  *
- * A person's day as timed states: at home, on the way, at work or school, and back. A person
- * costs nothing between one until_tick and the next.
+ * A person's day as timed states: at home, on the way, at work or school, on an errand, and back.
+ * A person costs nothing between one until_tick and the next.
  */
 #pragma once
 #include "world/world.h"
 
-/* Sets a time to leave for everyone at home who has somewhere to be today. */
+/* Sets a time to leave for everyone at home who has somewhere to be in what is left of today. */
 void schedule_plan_day(World *world);
 
 /* Takes a person into their `place`. False, and no change, if they have no business there. */
@@ -18,6 +18,8 @@ void schedule_wake_at(World *world, Row person, int64_t tick);
 /* Sends them home from wherever they are. Someone in a vehicle or making for a bus goes on, and
  * walks from where that ends. */
 void schedule_send_home(World *world, Row person);
+/* For someone who found no way to a building other than their home. */
+void schedule_thwart(World *world, Row person, Id destination);
 
 /* When they are due at work or school, and when they leave, in minutes since midnight. */
 typedef struct {
@@ -26,3 +28,7 @@ typedef struct {
 } Duty;
 
 Duty schedule_duty(const World *world, Row person);
+/* Whether they are on their way there now. */
+bool schedule_is_commuting(const World *world, Row person);
+/* How long they last took to get there or, if that is more, have been taking today. */
+double schedule_commute_ticks(const World *world, Row person);

@@ -1,82 +1,278 @@
 #include "sim/people/schools.h"
-#include "common/text.h"
-#include "sim/people/names.h"
-#include "sim/people/person.h"
+#include "sim/economy/companies.h"
+#include "sim/economy/treasury.h"
+#include "sim/people/biography.h"
+#include "sim/people/census.h"
+#include "sim/people/life.h"
 #include "sim/people/vacancies.h"
-#include "world/land.h"
 
-static void open_school(World *world, Row building)
+/* How far a class can be stretched beyond its usual size. */
+#define STRETCH 1.5
+#define CHANGING_SCHOOL 0.3
+
+enum {
+    TEACHING = 0 /* The rules' first process. */
+};
+
+static void set_hours(World *world, Row school, SchoolLevel level)
 {
-    SchoolTable *school = &world->school;
-    Id id = world->building.rows.id[building];
-    const char *mapped = table_text(&world->building.rows, world->building.name[building]);
-    Luck luck = luck_for(world_seed(world), "school", id, 0);
-    char *name =
-        *mapped ? text_format("%s", mapped) : text_format("%s School", names_surname(&luck).text);
-
-    Row row = table_add(&school->rows);
-    school->name[row] = table_store_text(&school->rows, name);
-    school->building[row] = id;
-    school->places[row] = building_places(world, building);
-    free(name);
+    const SchoolRules *rules = &world->rules->school[level];
+    world->school.level[school] = (uint8_t)level;
+    world->company.opens_min[row_of(world, company, world->school.company[school])] =
+        (uint16_t)most(level == LEVEL_COLLEGE ? rules->closes - world->rules->work.shift_minutes
+                                              : rules->opens - 30,
+                       0);
 }
 
-static void open_schools(World *world)
+Row school_open(World *world, Row building, SchoolLevel level)
 {
-    Map taken = {0};
-    FOR_ROWS (row, &world->school)
-        map_set(&taken, world->school.building[row], 1);
-    FOR_ROWS (row, &world->company)
-        map_set(&taken, world->company.building[row], 1);
-    FOR_ROWS (row, &world->building) {
-        if (world->building.kind[row] == BUILDING_SCHOOL && building_is_reachable(world, row) &&
-            !map_get(&taken, world->building.rows.id[row]))
-            open_school(world, row);
+    SchoolTable *school = &world->school;
+    Row company = company_open(world, TEACHING, building, NO_ROW), row = table_add(&school->rows);
+    school->name[row] = table_store_text(&school->rows, text_of(world, company, name, company));
+    school->building[row] = world->building.rows.id[building];
+    school->company[row] = world->company.rows.id[company];
+    world->company.school[company] = school->rows.id[row];
+    set_hours(world, row, level);
+    return row;
+}
+
+static void dismiss_pupils(World *world, Row school)
+{
+    FOR_ROWS (row, &world->person) {
+        if (world->person.school[row] == world->school.rows.id[school])
+            school_release(world, row);
     }
-    map_free(&taken);
+}
+
+void school_set_level(World *world, Row school, SchoolLevel level)
+{
+    if (level != world->school.level[school])
+        dismiss_pupils(world, school);
+    set_hours(world, school, level);
+}
+
+void school_remove(World *world, Row school)
+{
+    dismiss_pupils(world, school);
+    table_remove(&world->school.rows, school);
+}
+
+void school_release(World *world, Row person)
+{
+    if (!world->person.school[person])
+        return;
+    if (is_pupil(world, person)) {
+        world->person.commute_ticks[person] = 0;
+        set_cause(&world->person, person, NO_CAUSE);
+    }
+    world->school.pupils[row_of(world, school, world->person.school[person])]--;
+    world->person.school[person] = 0;
+}
+
+SchoolLevel school_level_sought(const World *world, Row person)
+{
+    int age = world->person.age[person];
+    for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++) {
+        const SchoolRules *rules = &world->rules->school[level];
+        if (age < rules->from_years || age >= rules->until_years ||
+            (level != LEVEL_COLLEGE && world->person.company[person]))
+            continue;
+        Luck luck = luck_for(world_seed(world), "applying", (uint64_t)world->person.luck[person],
+                             (uint64_t)age);
+        if (luck_chance(&luck, rules->applying))
+            return level;
+    }
+    return SCHOOL_LEVELS;
+}
+
+static Row school_building(const World *world, Row school)
+{
+    return row_of(world, building, world->school.building[school]);
+}
+
+static uint32_t rooms_of(const World *world, Row school)
+{
+    return building_places(world, school_building(world, school));
+}
+
+void schools_count_lacking(const World *world, int64_t lacking[SCHOOL_LEVELS])
+{
+    int64_t sought[SCHOOL_LEVELS + 1] = {0};
+    FOR_ROWS (row, &world->person)
+        sought[school_level_sought(world, row)]++;
+    FOR_ROWS (row, &world->school)
+        sought[world->school.level[row]] -=
+            world->building.region[school_building(world, row)] ? 0 : rooms_of(world, row);
+    for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++)
+        lacking[level] = sought[level];
+}
+
+SchoolLevel schools_level_needed(const World *world)
+{
+    int64_t lacking[SCHOOL_LEVELS];
+    schools_count_lacking(world, lacking);
+    SchoolLevel level =
+        lacking[LEVEL_SECONDARY] > lacking[LEVEL_PRIMARY] ? LEVEL_SECONDARY : LEVEL_PRIMARY;
+    return lacking[level] <= 0 && lacking[LEVEL_COLLEGE] > lacking[level] ? LEVEL_COLLEGE : level;
+}
+
+/* The nearest place that they can get to, or NO_ROW. */
+static Row take_place(const World *world, Vacancies *places, Row person)
+{
+    Row home = person_home(world, person);
+    Vacancy *place = vacancies_nearest(places, building_point(world, home), 1);
+    if (!place ||
+        world->building.region[school_building(world, place->row)] != world->building.region[home])
+        return NO_ROW;
+    vacancies_fill(places, place, 1);
+    return place->row;
+}
+
+static void offer_place(const World *world, Vacancies *by_level, Row school, uint32_t places)
+{
+    if (places > world->school.pupils[school])
+        vacancies_offer(&by_level[world->school.level[school]], world, school,
+                        school_building(world, school), places - world->school.pupils[school]);
+}
+
+static void plan_teachers(World *world, Row school, uint32_t applicants)
+{
+    Row company = row_of(world, company, world->school.company[school]);
+    Row district = building_district(world, school_building(world, school));
+    double needed =
+        applicants / world->rules->school[world->school.level[school]].pupils_per_teacher;
+    int percent = world->district.schools_percent[district];
+    bool broke = treasury_is_empty(world, district);
+    world->company.staff_wanted[company] = broke ? 0 : (uint32_t)ceil(needed * percent / 100);
+    set_cause(&world->school, school,
+              broke           ? (Cause){REASON_TREASURY_EMPTY, district + 1}
+              : percent < 100 ? (Cause){REASON_BUDGET, district + 1}
+                              : NO_CAUSE);
+}
+
+void schools_plan(World *world)
+{
+    const PersonTable *person = &world->person;
+    FOR_ROWS (row, person) {
+        Row school = find_of(world, school, person->school[row]);
+        if (school != NO_ROW &&
+            (world->school.level[school] != school_level_sought(world, row) ||
+             (is_pupil(world, row) && (is_commute_long(world, row) || person->reason[row]) &&
+              befalls(world, row, "changing school", CHANGING_SCHOOL))))
+            school_release(world, row);
+    }
+    Vacancies rooms[SCHOOL_LEVELS] = {0};
+    uint32_t *applicants = memory_new(world->school.rows.end, sizeof *applicants);
+    FOR_ROWS (row, &world->school)
+        offer_place(world, rooms, row, rooms_of(world, row));
+    FOR_ROWS (row, person) {
+        SchoolLevel level = person->school[row] ? SCHOOL_LEVELS : school_level_sought(world, row);
+        Row school = level == SCHOOL_LEVELS ? NO_ROW : take_place(world, &rooms[level], row);
+        if (school != NO_ROW)
+            applicants[school]++;
+    }
+    FOR_ROWS (row, &world->school)
+        plan_teachers(world, row, world->school.pupils[row] + applicants[row]);
+    for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++)
+        vacancies_free(&rooms[level]);
+    free(applicants);
+}
+
+/* Why a child has no place, told by the nearest school of their level. */
+static Cause refusal(const World *world, const Vacancies *all, Row child)
+{
+    Row home = person_home(world, child);
+    const Vacancy *nearest = vacancies_nearest(all, building_point(world, home), 1);
+    if (!nearest)
+        return (Cause){REASON_NO_SCHOOL, 0};
+    Row building = school_building(world, nearest->row);
+    if (world->building.region[building] != world->building.region[home])
+        return (Cause){REASON_CUT_OFF,
+                       world->building.rows.id[world->building.region[home] ? home : building]};
+    return (Cause){world->school.places[nearest->row] < rooms_of(world, nearest->row)
+                       ? REASON_NO_TEACHERS
+                       : REASON_SCHOOL_FULL,
+                   world->school.rows.id[nearest->row]};
+}
+
+static void admit(World *world, Row person, Row school)
+{
+    world->person.school[person] = world->school.rows.id[school];
+    world->school.pupils[school]++;
+    biography_note(world, person, LIFE_ENROLLED, world->school.rows.id[school],
+                   text_of(world, school, name, school));
+    if (world->school.level[school] != LEVEL_COLLEGE)
+        set_cause(&world->person, person, NO_CAUSE);
+}
+
+static void rate_teaching(World *world)
+{
+    SchoolTable *school = &world->school;
+    Census staffs = census_by(world, world->person.company, &world->company.rows);
+    FOR_ROWS (row, school) {
+        Row company = row_of(world, company, school->company[row]);
+        Members teachers = census_members(&staffs, company);
+        double level = 0, usual_class = world->rules->school[school->level[row]].pupils_per_teacher;
+        FOR_EACH (teacher, &teachers)
+            level += person_level(world, *teacher, company_process(world, company)) /
+                     (double)teachers.count;
+        double attention =
+            sqrt((double)teachers.count * usual_class / most(school->pupils[row], 1));
+        school->quality[row] = (0.5 + 0.75 * level / UINT8_MAX) * least(attention, 1.25);
+        if (!school->reason[row] && teachers.count < world->company.staff_wanted[company])
+            set_cause(school, row, (Cause){REASON_LACKS_STAFF, school->company[row]});
+    }
+    census_free(&staffs);
 }
 
 void schools_enrol(World *world)
 {
-    PersonTable *person = &world->person;
-    const SchoolTable *school = &world->school;
-    open_schools(world);
-    FOR_ROWS (row, person) {
-        if (!is_of_school_age(world, row))
-            person->school[row] = 0;
+    SchoolTable *school = &world->school;
+    Vacancies places[SCHOOL_LEVELS] = {0}, all[SCHOOL_LEVELS] = {0};
+    FOR_ROWS (row, school) {
+        double taught = world->company.staff[row_of(world, company, school->company[row])] *
+                        world->rules->school[school->level[row]].pupils_per_teacher * STRETCH;
+        school->places[row] = (uint32_t)least(taught, rooms_of(world, row));
+        offer_place(world, places, row, school->places[row]);
+        vacancies_offer(&all[school->level[row]], world, row, school_building(world, row), 1);
     }
-
-    Vacancies places = {0};
-    uint32_t *pupils = count_persons_by(world, person->school, &school->rows);
-    FOR_ROWS (row, school)
-        vacancies_offer(&places, world, school->rows.id[row], school->building[row],
-                        school->places[row], pupils[row]);
-    FOR_ROWS (row, person) {
-        if (is_of_school_age(world, row) && !person->school[row] && !person->company[row])
-            person->school[row] = vacancies_take(&places, world, person->home[row]);
-    }
-    free(pupils);
-    vacancies_free(&places);
-}
-
-void schools_close(World *world, Id building)
-{
-    FOR_ROWS (school, &world->school) {
-        if (world->school.building[school] != building)
+    FOR_ROWS (row, &world->person) {
+        Row own = find_of(world, school, world->person.school[row]);
+        if (own != NO_ROW && school->pupils[own] > school->places[own])
+            school_release(world, row);
+        SchoolLevel level =
+            world->person.school[row] ? SCHOOL_LEVELS : school_level_sought(world, row);
+        if (level == SCHOOL_LEVELS)
             continue;
-        FOR_ROWS (row, &world->person) {
-            if (world->person.school[row] == world->school.rows.id[school])
-                world->person.school[row] = 0;
-        }
-        table_remove(&world->school.rows, school);
+        Row found = take_place(world, &places[level], row);
+        if (found != NO_ROW)
+            admit(world, row, found);
+        else if (level != LEVEL_COLLEGE)
+            set_cause(&world->person, row, refusal(world, &all[level], row));
     }
+    for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++) {
+        vacancies_free(&places[level]);
+        vacancies_free(&all[level]);
+    }
+    rate_teaching(world);
 }
 
-void schools_teach(World *world, Row pupil, double share)
+void school_teach(World *world, Row pupil, double share)
 {
-    const Rules *rules = world->rules;
-    double closed = share * rules->school.learning_per_year / rules->clock.days_per_year;
+    Row school = row_of(world, school, world->person.school[pupil]);
+    Row company = find_of(world, company, world->person.company[pupil]);
+    const SchoolRules *rules = &world->rules->school[world->school.level[school]];
+    double closed =
+        share * world->school.quality[school] * per_day(world, rules->learning_per_year);
+    double best = person_best_level(world, pupil);
     Luck luck = person_luck(world, pupil, "lesson");
-    for (int skill = 0; skill < SKILLS; skill++)
-        person_learn(world, pupil, skill, rules->school.target_level, closed, &luck);
+    if (company != NO_ROW) {
+        FOR_EACH (skill, &company_process(world, company)->skills)
+            person_learn(world, pupil, *skill, rules->target_level, closed, &luck);
+        return;
+    }
+    for (int skill = 0; skill < SKILLS; skill++) {
+        if (is_pupil(world, pupil) || world->person.skill[pupil][skill] >= 0.9 * best)
+            person_learn(world, pupil, skill, rules->target_level, closed, &luck);
+    }
 }

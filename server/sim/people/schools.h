@@ -1,14 +1,30 @@
 /* server/sim/people/schools.h
  *
- * Every school building on the town's roads holds a school, and children attend the nearest one
- * that has a place.
+ * A school is a company that makes nothing, whose district pays its teachers. It takes on as many
+ * as its applicants need, and the nearest applicants that they can teach.
  */
 #pragma once
-#include "world/world.h"
+#include "sim/people/person.h"
 
-/* Opens schools in new buildings, lets leavers go and places the children who need it. */
+/* In an empty school building. It has no teachers and no pupils yet. */
+Row school_open(World *world, Row building, SchoolLevel level);
+/* Its pupils leave. */
+void school_set_level(World *world, Row school, SchoolLevel level);
+/* For companies_close. */
+void school_remove(World *world, Row school);
+/* Ends a person's place, if they have one. */
+void school_release(World *world, Row person);
+
+/* Lets leavers go, and decides how many teachers each school wants. Hiring comes next, */
+void schools_plan(World *world);
+/* and then this, which records why each child who is left out has no place. */
 void schools_enrol(World *world);
-/* Closes the school in this building, if there is one. */
-void schools_close(World *world, Id building);
 /* A pupil's gain from this share of a school day. */
-void schools_teach(World *world, Row pupil, double share);
+void school_teach(World *world, Row pupil, double share);
+
+/* The level at which they want a place this year, or SCHOOL_LEVELS. */
+SchoolLevel school_level_sought(const World *world, Row person);
+/* By level: how many more want a place than the schools' buildings hold. */
+void schools_count_lacking(const World *world, int64_t lacking[SCHOOL_LEVELS]);
+/* Children come first. */
+SchoolLevel schools_level_needed(const World *world);

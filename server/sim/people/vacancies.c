@@ -1,33 +1,51 @@
 #include "sim/people/vacancies.h"
-#include "world/land.h"
 
-static Point point_of(const World *world, Id building)
+void vacancies_offer(Vacancies *vacancies, const World *world, Row row, Row building, uint32_t places)
 {
-    return building_point(world, table_row(&world->building.rows, building));
-}
-
-void vacancies_offer(Vacancies *vacancies, const World *world, Id id, Id building, uint32_t places,
-                     uint32_t taken)
-{
-    if (taken >= places)
+    if (places == 0)
         return;
-    Vacancy vacancy = {id, point_of(world, building), places - taken};
+    Vacancy vacancy = {row, building_point(world, building), places};
     vec_push(&vacancies->list, vacancy);
     grid_insert(&vacancies->grid, (uint32_t)vacancies->list.count, box_around(vacancy.at, 0));
-    vacancies->free += vacancy.free;
+    vacancies->free += places;
 }
 
-Id vacancies_take(Vacancies *vacancies, const World *world, Id near_building)
+typedef struct {
+    const Vacancies *vacancies;
+    uint32_t party;
+} Search;
+
+static double to_room_enough(const void *context, uint32_t number, Point from)
 {
-    uint32_t number =
-        grid_nearest(&vacancies->grid, point_of(world, near_building), 3 * MAP_LIMIT_M, NULL, NULL);
-    if (!number)
-        return 0;
-    Vacancy *vacancy = &vacancies->list.items[number - 1];
-    vacancies->free--;
-    if (--vacancy->free == 0)
-        grid_remove(&vacancies->grid, number, box_around(vacancy->at, 0));
-    return vacancy->id;
+    const Search *search = context;
+    const Vacancy *vacancy = &search->vacancies->list.items[number - 1];
+    return vacancy->free >= search->party ? point_distance(vacancy->at, from) : INFINITY;
+}
+
+Vacancy *vacancies_nearest(const Vacancies *vacancies, Point from, uint32_t party)
+{
+    if (vacancies->free < party)
+        return NULL;
+    uint32_t number = grid_nearest(&vacancies->grid, from, 3 * MAP_LIMIT_M, party > 1 ? to_room_enough : NULL, &(Search){vacancies, party});
+    return number ? &vacancies->list.items[number - 1] : NULL;
+}
+
+void vacancies_fill(Vacancies *vacancies, Vacancy *vacancy, uint32_t party)
+{
+    uint32_t taken = party < vacancy->free ? party : vacancy->free;
+    vacancies->free -= taken;
+    vacancy->free -= taken;
+    if (vacancy->free == 0)
+        grid_remove(&vacancies->grid, (uint32_t)(vacancy - vacancies->list.items) + 1, box_around(vacancy->at, 0));
+}
+
+Row vacancies_take(Vacancies *vacancies, Point from, uint32_t party)
+{
+    Vacancy *vacancy = vacancies_nearest(vacancies, from, party);
+    if (!vacancy)
+        return NO_ROW;
+    vacancies_fill(vacancies, vacancy, party);
+    return vacancy->row;
 }
 
 void vacancies_free(Vacancies *vacancies)
@@ -36,28 +54,14 @@ void vacancies_free(Vacancies *vacancies)
     grid_free(&vacancies->grid);
 }
 
-uint32_t *count_persons_by(const World *world, const Id *column, const Table *table)
-{
-    uint32_t *counts = memory_new(table->end, sizeof *counts);
-    FOR_ROWS (row, &world->person) {
-        if (column[row])
-            counts[table_row(table, column[row])]++;
-    }
-    return counts;
-}
-
-Vacancies vacant_homes(const World *world, uint32_t party, Id except)
+Vacancies vacant_homes(const World *world, Row except)
 {
     Vacancies homes = {0};
-    uint32_t *residents = count_persons_by(world, world->person.home, &world->building.rows);
-    FOR_ROWS (row, &world->building) {
-        Id id = world->building.rows.id[row];
-        if (id == except || !building_is_home(world, row) || !building_is_reachable(world, row))
-            continue;
-        uint32_t places = building_places(world, row);
-        if (places > residents[row])
-            vacancies_offer(&homes, world, id, id, (places - residents[row]) / party, 0);
+    const BuildingTable *building = &world->building;
+    FOR_ROWS (row, building) {
+        if (row != except && building_is_home(world, row) && building_is_open(world, row) && !building->region[row] &&
+            building_places(world, row) > building->residents[row])
+            vacancies_offer(&homes, world, row, row, building_places(world, row) - building->residents[row]);
     }
-    free(residents);
     return homes;
 }

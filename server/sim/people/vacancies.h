@@ -1,12 +1,13 @@
 /* server/sim/people/vacancies.h
  *
- * Hands out places in homes, schools or companies, nearest first. A zeroed Vacancies has none.
+ * Hands out places in homes, schools, companies or shops, nearest first. A zeroed Vacancies has
+ * none.
  */
 #pragma once
-#include "world/world.h"
+#include "world/society.h"
 
 typedef struct {
-    Id id;
+    Row row;
     Point at;
     uint32_t free;
 } Vacancy;
@@ -17,15 +18,15 @@ typedef struct {
     uint64_t free;
 } Vacancies;
 
-/* Offers what `taken` leaves of `places`, under the given id, at a building. */
-void vacancies_offer(Vacancies *vacancies, const World *world, Id id, Id building, uint32_t places,
-                     uint32_t taken);
-/* Takes one of the places nearest to a building. Returns its id, or 0 if none is left. */
-Id vacancies_take(Vacancies *vacancies, const World *world, Id near_building);
+/* Offers places under a row of any table, at a building. */
+void vacancies_offer(Vacancies *vacancies, const World *world, Row row, Row building, uint32_t places);
+/* The nearest with room for a party, or NULL. It holds until the next offer. */
+Vacancy *vacancies_nearest(const Vacancies *vacancies, Point from, uint32_t party);
+/* Takes this many of its places, or all that it has. */
+void vacancies_fill(Vacancies *vacancies, Vacancy *vacancy, uint32_t party);
+/* Both of those. Returns the row, or NO_ROW. */
+Row vacancies_take(Vacancies *vacancies, Point from, uint32_t party);
 void vacancies_free(Vacancies *vacancies);
 
-/* Counts the persons who name each row of `table` in `column`, one of the person table's. The
- * caller frees the counts, which are by row. */
-uint32_t *count_persons_by(const World *world, const Id *column, const Table *table);
-/* Offers the free places of reachable homes but one, each place for `party` people together. */
-Vacancies vacant_homes(const World *world, uint32_t party, Id except);
+/* The free places of the open homes on the main piece of road, but for one, which may be NO_ROW. */
+Vacancies vacant_homes(const World *world, Row except);

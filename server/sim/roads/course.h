@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     VEC(Waypoint) waypoints;
     double length_m, right_of_way_m;
+    double width_m; /* Of the road itself; for the caller to fill in. */
 } Course;
 
 /* Changes nothing in the world. The caller frees the waypoints, even after a refusal. */

@@ -21,6 +21,7 @@ static Row add_second_half(World *world, Row whole, Id node)
         .name = name,
         .osm_highway = highway,
         .osm_id = link->osm_id[whole],
+        .deed = link->deed[whole],
     };
     Row half = link_add(world, node, link->to_node[whole], &plan);
     free(name);

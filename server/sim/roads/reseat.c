@@ -1,5 +1,6 @@
 #include "sim/roads/reseat.h"
 #include "base/luck.h"
+#include "sim/economy/freight.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/buses.h"
@@ -148,6 +149,8 @@ static void give_up(Repair *repair, Row row, Point at)
     incident_unreachable(world, at);
     if (world->vehicle.person[row])
         journey_alight(world, row, at);
+    if (world->vehicle.shipment[row])
+        freight_return(world, world->vehicle.shipment[row]);
     bus_unload(&repair->router, world, row, at);
     vehicle_remove(world, row);
 }

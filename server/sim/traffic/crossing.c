@@ -1,12 +1,32 @@
 /* The end of a crossing, and of a journey. */
+#include "sim/economy/freight.h"
 #include "sim/systems.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/buses.h"
 #include "world/roads.h"
 
+/* Less than this lost on a road is not worth telling of. */
+#define NOTICED_S 15.0
+
+static void note_delay(World *world, Row row)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    double ticks = (double)(world_tick(world) - vehicle->road_tick[row]);
+    if (ticks <= vehicle->delay_ticks[row] + NOTICED_S / TICK_S)
+        return;
+    const Road *road = vehicle_road(world, row);
+    double free_m_per_s = least(road->limit_m_per_s, world->rules->vehicle[vehicle->kind[row]].top_kmh / 3.6);
+    double lost = ticks - road->length_m / free_m_per_s / TICK_S;
+    if (lost > most(vehicle->delay_ticks[row], NOTICED_S / TICK_S)) {
+        vehicle->delay_ticks[row] = (uint32_t)least(lost, INT32_MAX);
+        vehicle->delay_node[row] = world->node.rows.id[world->network.junctions.items[road->to].node];
+    }
+}
+
 static void take_next_road(World *world, Row row)
 {
+    note_delay(world, row);
     VehicleTable *vehicle = &world->vehicle;
     const Turn *turn = &world->network.turns.items[vehicle->turn[row]];
     /* A bus that has just drawn its rear clear may be a step past the end of a short lane. */
@@ -65,6 +85,8 @@ static void arrive(Sim *sim, World *world, Row row)
     sim->tally.route_m += most(vehicle->driven_m[row] + vehicle->offset_m[row], 0);
     if (vehicle->person[row])
         journey_alight(world, row, vehicle_point(world, row));
+    if (vehicle->shipment[row])
+        freight_deliver(world, vehicle->shipment[row]);
     vehicle_remove(world, row);
 }
 

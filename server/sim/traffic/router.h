@@ -33,6 +33,8 @@ typedef enum {
 Place place_of_link(const World *world, LinkSpot spot, PlaceUse use);
 Place place_of_door(const World *world, Row building, PlaceUse use);
 Place place_of_stop(const World *world, Row bus_stop, PlaceUse use);
+/* Where a shipment is loaded or unloaded. */
+Place place_of_load(const World *world, Id shipment, PlaceUse use);
 /* The node need not exist. */
 Place place_of_node(const World *world, int64_t node, PlaceUse use);
 

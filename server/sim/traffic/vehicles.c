@@ -41,8 +41,12 @@ Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *
     Row row = table_add(&world->vehicle.rows);
     world->vehicle.kind[row] = (uint8_t)kind;
     world->vehicle.person[row] = errand.person;
+    if (errand.person)
+        world->person.vehicle[table_row(&world->person.rows, errand.person)] =
+            world->vehicle.rows.id[row];
     world->vehicle.to_node[row] = errand.to_node;
     world->vehicle.bus_stop[row] = errand.bus_stop;
+    world->vehicle.shipment[row] = errand.shipment;
     vehicle_park(world, row, way);
     return row;
 }
@@ -102,6 +106,8 @@ Place vehicle_destination(const World *world, Row row)
         return place_of_door(world, table_row(&world->building.rows, world->person.place[person]),
                              ARRIVING);
     }
+    if (vehicle->shipment[row])
+        return place_of_load(world, vehicle->shipment[row], ARRIVING);
     if (vehicle->bus_stop[row])
         return place_of_stop(world, table_row(&world->bus_stop.rows, vehicle->bus_stop[row]),
                              ARRIVING);

@@ -10,7 +10,7 @@
 typedef struct {
     Id person;
     int64_t to_node;
-    Id bus_stop;
+    Id bus_stop, shipment;
 } Errand;
 
 /* Parked at the itinerary's start. */

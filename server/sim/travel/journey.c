@@ -1,3 +1,4 @@
+#include "sim/economy/freight.h"
 #include "sim/people/person.h"
 #include "sim/people/schedule.h"
 #include "sim/systems.h"
@@ -138,8 +139,11 @@ static void choose_ways(void *context, size_t begin, size_t end, int worker)
             choose_way(router, routing->world, journey);
             continue;
         }
-        Place from = place_of_node(routing->world, journey->from_node, LEAVING);
-        Place to = place_of_node(routing->world, journey->to_node, ARRIVING);
+        const World *world = routing->world;
+        Place from = journey->shipment ? place_of_load(world, journey->shipment, LEAVING)
+                                       : place_of_node(world, journey->from_node, LEAVING);
+        Place to = journey->shipment ? place_of_load(world, journey->shipment, ARRIVING)
+                                     : place_of_node(world, journey->to_node, ARRIVING);
         if (router_drive(router, routing->world, journey->kind, &from, &to, &journey->itinerary))
             journey->way = WAY_BY_VEHICLE;
     }
@@ -147,7 +151,7 @@ static void choose_ways(void *context, size_t begin, size_t end, int worker)
 
 static void take_vehicle(Sim *sim, World *world, const Journey *journey)
 {
-    Errand errand = {.to_node = journey->to_node};
+    Errand errand = {.to_node = journey->to_node, .shipment = journey->shipment};
     if (journey->person != NO_ROW) {
         errand.person = world->person.rows.id[journey->person];
         schedule_begin(world, journey->person, ACTIVITY_DRIVING, journey->destination);
@@ -162,8 +166,16 @@ static void take_vehicle(Sim *sim, World *world, const Journey *journey)
 static void give_up(Sim *sim, World *world, const Journey *journey)
 {
     sim->tally.unroutable++;
+    sim->tally.trips += journey->person == NO_ROW;
+    if (journey->shipment) {
+        Row to = find_of(world, building,
+                         world->shipment.to_building[row_of(world, shipment, journey->shipment)]);
+        if (to != NO_ROW)
+            incident_unreachable(world, building_point(world, to));
+        freight_return(world, journey->shipment);
+        return;
+    }
     if (journey->person == NO_ROW) {
-        sim->tally.trips++;
         Row node = table_find(&world->node.rows, (Id)journey->to_node);
         incident_unreachable(world, node == NO_ROW ? (Point){0, 0} : node_point(world, node));
         return;
@@ -174,6 +186,8 @@ static void give_up(Sim *sim, World *world, const Journey *journey)
     if (journey->destination == world->person.home[journey->person])
         walking_go_straight(world, journey->person, building_point(world, here),
                             journey->destination);
+    else
+        schedule_thwart(world, journey->person, journey->destination);
 }
 
 void journeys_begin(Sim *sim, World *world)
@@ -202,6 +216,11 @@ void journeys_begin(Sim *sim, World *world)
 void journey_alight(World *world, Row vehicle, Point at)
 {
     Row person = table_row(&world->person.rows, world->vehicle.person[vehicle]);
+    /* A junction is to blame only if it took a good part of the drive. */
+    if (schedule_is_commuting(world, person) &&
+        world->vehicle.delay_ticks[vehicle] >
+            (world_tick(world) - world->person.set_out_tick[person]) / 5)
+        world->person.delay_node[person] = world->vehicle.delay_node[vehicle];
     Row place = table_row(&world->building.rows, world->person.place[person]);
     Row link = table_find(&world->link.rows, world->building.link[place]);
     if (link == NO_ROW ||

@@ -14,9 +14,9 @@ typedef enum {
 } Way;
 
 typedef struct {
-    /* A person bound for a building, or with NO_ROW, a trip between two nodes. */
+    /* A person bound for a building, or with NO_ROW, a load or a trip between two nodes. */
     Row person;
-    Id destination;
+    Id destination, shipment;
     int64_t from_node, to_node;
 
     Way way;

@@ -187,11 +187,7 @@ Row person_vehicle(const World *world, Row person)
         return table_row(&world->vehicle.rows, world->ride.bus[ride_of(world, person)]);
     if (world->person.activity[person] != ACTIVITY_DRIVING)
         return NO_ROW;
-    FOR_ROWS (row, &world->vehicle) {
-        if (world->vehicle.person[row] == world->person.rows.id[person])
-            return row;
-    }
-    return NO_ROW;
+    return table_row(&world->vehicle.rows, world->person.vehicle[person]);
 }
 
 Point person_point(const World *world, Row person)

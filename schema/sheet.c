@@ -1,0 +1,158 @@
+#include "schema/sheet.h"
+#include "common/text.h"
+#include <csv.h>
+#include <errno.h>
+#include <string.h>
+
+enum {
+    FIELDS_MAX = 64,
+    LINE_MAX_BYTES = 65536,
+};
+
+typedef struct {
+    const Sheet *sheet;
+    Error *error;
+    bool failed;
+    bool has_header;
+    size_t header_count;
+    size_t positions[SHEET_COLUMNS_MAX]; /* One more than each column's, or 0. */
+    Text row;                  /* Its fields so far, each ending in a NUL. */
+    size_t starts[FIELDS_MAX], field_count;
+} Reader;
+
+static void on_field(void *bytes, size_t size, void *context)
+{
+    Reader *reader = context;
+    if (reader->field_count == FIELDS_MAX)
+        return;
+    reader->starts[reader->field_count++] = reader->row.count;
+    vec_reserve(&reader->row, reader->row.count + size + 1);
+    if (size)
+        memcpy(reader->row.items + reader->row.count, bytes, size);
+    reader->row.count += size;
+    vec_push(&reader->row, '\0');
+}
+
+static char *field(Reader *reader, size_t position)
+{
+    static char none[1];
+    return position && position <= reader->field_count
+               ? text_trim(reader->row.items + reader->starts[position - 1])
+               : none;
+}
+
+/* Rows above the header, such as a title, are passed over. */
+static bool read_header(Reader *reader)
+{
+    memset(reader->positions, 0, sizeof reader->positions);
+    reader->header_count = reader->field_count;
+    const char *const *names = reader->sheet->columns;
+    const char *twice = NULL;
+    for (size_t position = 1; position <= reader->field_count; position++) {
+        for (char *space; (space = strchr(field(reader, position), ' '));)
+            *space = '_';
+        for (int column = 0; names[column]; column++) {
+            if (strcasecmp(field(reader, position), names[column]) != 0)
+                continue;
+            twice = reader->positions[column] ? names[column] : twice;
+            reader->positions[column] = position;
+        }
+    }
+    reader->has_header = true;
+    for (size_t column = 0; column < reader->sheet->required; column++)
+        reader->has_header &= reader->positions[column] != 0;
+    return !reader->has_header || !twice ||
+           error_set(reader->error, "two columns are called %s", twice);
+}
+
+static bool read_row(Reader *reader)
+{
+    /* As a decimal comma would give. */
+    if (*field(reader, reader->header_count + 1))
+        return error_set(reader->error, "the row has more fields than the header");
+    char *cells[SHEET_COLUMNS_MAX];
+    for (size_t column = 0; column < SHEET_COLUMNS_MAX; column++)
+        cells[column] = field(reader, reader->positions[column]);
+    return reader->sheet->take(reader->sheet->context, cells, reader->error);
+}
+
+static void on_row(int terminator, void *context)
+{
+    (void)terminator;
+    Reader *reader = context;
+    bool empty = true;
+    for (size_t position = 1; empty && position <= reader->field_count; position++)
+        empty = !*field(reader, position);
+    if (!empty && !reader->failed)
+        reader->failed = !(reader->has_header ? read_row(reader) : read_header(reader));
+    reader->field_count = reader->row.count = 0;
+}
+
+/* Up to and including its end, which may be CR, LF or both. Returns its size. */
+static size_t read_line(FILE *file, char *line)
+{
+    size_t size = 0;
+    int byte = 0;
+    while (byte != '\n' && byte != '\r' && size < LINE_MAX_BYTES &&
+           (byte = getc_unlocked(file)) != EOF)
+        line[size++] = (char)byte;
+    if (byte == '\r' && (byte = getc_unlocked(file)) != '\n')
+        ungetc(byte, file);
+    line[size] = '\0';
+    return size;
+}
+
+/* Returns the number of the line at which it stopped. */
+static size_t read_lines(Reader *reader, FILE *file, struct csv_parser *parser)
+{
+    char *line = memory_new(LINE_MAX_BYTES + 1, 1);
+    size_t number = 0;
+    for (size_t size; !reader->failed && (size = read_line(file, line));) {
+        size_t mark = number++ == 0 && strncmp(line, "\uFEFF", 3) == 0 ? 3 : 0;
+        /* The header says which separator the file uses. */
+        if (!reader->has_header)
+            csv_set_delim(parser, strchr(line, '\t') ? '\t' : (strchr(line, ';') ? ';' : ','));
+        if (strlen(line) != size)
+            reader->failed =
+                !error_set(reader->error, "this is not UTF-8 text; save it as CSV UTF-8");
+        else if (size == LINE_MAX_BYTES || parser->entry_pos > LINE_MAX_BYTES)
+            reader->failed = !error_set(reader->error, "a row is over %d bytes", LINE_MAX_BYTES);
+        else
+            csv_parse(parser, line + mark, size - mark, on_field, on_row, reader);
+    }
+    csv_set_opts(parser, CSV_STRICT | CSV_STRICT_FINI);
+    if (csv_fini(parser, on_field, on_row, reader) != 0 && !reader->failed)
+        reader->failed = !error_set(reader->error, "a quotation is never closed");
+    free(line);
+    return number;
+}
+
+static bool refuse_headless(const Sheet *sheet, const char *path, Error *error)
+{
+    Text names = {0};
+    for (size_t i = 0; i < sheet->required; i++)
+        text_append(&names, "%s%s", !i ? "" : (i + 1 < sheet->required ? ", " : " and "), sheet->columns[i]);
+    error_set(error, "%s has no header line with %s", path, names.items);
+    vec_free(&names);
+    return false;
+}
+
+bool sheet_read(const Sheet *sheet, const char *path, Error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return error_set(error, "cannot read %s: %s", path, strerror(errno));
+    Reader reader = {.sheet = sheet, .error = error};
+    struct csv_parser parser;
+    csv_init(&parser, 0);
+    size_t line = read_lines(&reader, file, &parser);
+    int failure = ferror(file) ? errno : 0;
+    csv_free(&parser);
+    vec_free(&reader.row);
+    fclose(file);
+    if (failure)
+        return error_set(error, "cannot read %s: %s", path, strerror(failure));
+    if (reader.failed)
+        return error_context(error, "%s line %zu", path, line);
+    return reader.has_header || refuse_headless(sheet, path, error);
+}

@@ -1,0 +1,223 @@
+#include "command/authority.h"
+#include "sim/roads/run.h"
+#include "sim/travel/passengers.h"
+#include "world/roads.h"
+#include <string.h>
+
+/* How far a steward's works may reach over a neighbour's border, so that their roads can meet. */
+#define BORDER_M 60.0
+#define SAMPLE_M 30.0
+
+static bool is_in_a_deed_file(CommandKind kind)
+{
+    switch (kind) {
+#define COMMAND(name, ...) case COMMAND_##name:
+#include "protocol/commands/budget.def"
+#include "protocol/commands/land.def"
+#include "protocol/commands/roads.def"
+#undef COMMAND
+        return true;
+    default:
+        return false;
+    }
+}
+
+static bool names_a_place(const Parameter *parameter)
+{
+    static const char *const names[] = {"link", "node", "building", "line", "district"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(parameter->name, names[i]) == 0)
+            return true;
+    }
+    return parameter->type == PARAMETER_POINTS;
+}
+
+bool is_deed(const Command *command)
+{
+    const CommandInfo *info = command_info(command->kind);
+    return is_in_a_deed_file(command->kind) && names_a_place(info->items);
+}
+
+bool is_demolition(const char *command)
+{
+    return strncmp(command, "demolish_", 9) == 0 || strncmp(command, "remove_", 7) == 0;
+}
+
+bool is_a_player(const char *name)
+{
+    return strcmp(name, HOST_NAME) != 0 && strcmp(name, CARETAKER_NAME) != 0;
+}
+
+bool district_is_free(const World *world, Row district)
+{
+    return world->district.rows.count == 1 || !district_has_steward(world, district);
+}
+
+static const void *argument(const Command *command, const char *name)
+{
+    FOR_EACH (parameter, command_info(command->kind)) {
+        if (strcmp(parameter->name, name) == 0)
+            return (const char *)&command->as + parameter->offset;
+    }
+    return NULL;
+}
+
+/* A road is checked all along; a bus line and a brush answer only for where they start. */
+static void add_points(const Command *command, const Parameter *parameter, PointList *sites)
+{
+    const size_t *count = (const size_t *)((const char *)&command->as + parameter->offset);
+    const Point *points = (const Point *)(count + 1);
+    vec_push(sites, points[0]);
+    for (size_t i = 1; command->kind == COMMAND_build_road && i < *count; i++) {
+        int steps = (int)least(point_distance(points[i - 1], points[i]) / SAMPLE_M, 200) + 1;
+        for (int step = 1; step <= steps; step++)
+            vec_push(sites, segment_at((Segment){points[i - 1], points[i]}, (double)step / steps));
+    }
+}
+
+static bool add_links(const World *world, const Command *command, int64_t id, PointList *sites,
+                      Error *error)
+{
+    Row link;
+    if (!find_row(&world->link.rows, id, &link, error))
+        return false;
+    const bool *whole = argument(command, "whole");
+    Run run = run_through(world, link, whole && *whole);
+    FOR_EACH (each, &run)
+        vec_push(sites, segment_at(link_segment(world, each->link), 0.5));
+    vec_free(&run);
+    return true;
+}
+
+static bool find_sites(const World *world, const Command *command, PointList *sites, Error *error)
+{
+    const int64_t *link = argument(command, "link"), *node = argument(command, "node");
+    const int64_t *building = argument(command, "building"), *line = argument(command, "line");
+    Row row;
+    if ((link && !add_links(world, command, *link, sites, error)) ||
+        (node && !find_row(&world->node.rows, *node, &row, error)) ||
+        (building && !find_row(&world->building.rows, *building, &row, error)))
+        return false;
+    if (node || building)
+        vec_push(sites, node ? node_point(world, row) : building_point(world, row));
+    FOR_ROWS (stop, &world->bus_stop) {
+        if (line && !sites->count && world->bus_stop.line[stop] == *line)
+            vec_push(sites, stop_point(world, world->bus_stop.rows.id[stop]));
+    }
+    FOR_EACH (parameter, command_info(command->kind)) {
+        if (parameter->type == PARAMETER_POINTS)
+            add_points(command, parameter, sites);
+    }
+    return sites->count > 0 ||
+           error_set(error, "there is no bus line %lld", line ? (long long)*line : 0);
+}
+
+static bool refuse_foreign(const World *world, Row district, Row own, Error *error)
+{
+    const char *name = text_of(world, district, name, district);
+    FOR_ROWS (row, &world->steward) {
+        if (world->steward.district[row] == district + 1)
+            return error_set(error, "that is in %s, which is %s's district; %s", name,
+                             text_of(world, steward, player, row),
+                             own == NO_ROW ? "take a free one, or ask them to admit you"
+                                           : "you may only join their roads at the border");
+    }
+    return error_set(error, "that is in %s, and your district is %s; take_district would swap them",
+                     name, text_of(world, district, name, own));
+}
+
+/* How far a point lies beyond the border between two districts. */
+static double trespass_m(const World *world, Row own, Row other, Point point)
+{
+    Segment centres = {district_point(world, own), district_point(world, other)};
+    return point_dot(point_sub(point, segment_at(centres, 0.5)), segment_direction(centres));
+}
+
+/* Works start at home. They may run on through the caretaker's land, and just into a neighbour's.
+ */
+static bool check_sites(const World *world, const Command *command, const PointList *sites, Row own,
+                        Error *error)
+{
+    bool at_home = false, is_road = command->kind == COMMAND_build_road;
+    FOR_EACH (site, sites) {
+        Row district = district_at(world, *site);
+        at_home |= district == own && (is_road || site == sites->items);
+        if (district != own && district_has_steward(world, district) &&
+            trespass_m(world, own, district, *site) > BORDER_M)
+            return refuse_foreign(world, district, own, error);
+    }
+    return at_home || refuse_foreign(world, district_at(world, sites->items[0]), own, error);
+}
+
+static bool check_allowance(const World *world, const Command *command, const char *player,
+                            Error *error)
+{
+    const DeedTable *deed = &world->deed;
+    int done = 0, allowed = world->rules->district.demolitions_per_day;
+    if (!is_demolition(command_info(command->kind)->name))
+        return true;
+    FOR_ROWS (row, deed) {
+        done += deed->day[row] == world_day(world) && deed->state[row] == DEED_OPEN &&
+                is_demolition(text_of(world, deed, command, row)) &&
+                strcmp(text_of(world, deed, player, row), player) == 0;
+    }
+    return done < allowed ||
+           error_set(error, "you have used today's allowance of %d demolitions", allowed);
+}
+
+/* A player with no district acts for the one in question, if it is free, and so takes it. */
+static bool choose_district(const World *world, Row own, Row asked, Outcome *outcome)
+{
+    outcome->district = own == NO_ROW ? asked : own;
+    return own != NO_ROW || outcome->role == ROLE_HOST || district_is_free(world, asked) ||
+           refuse_foreign(world, asked, own, &outcome->error);
+}
+
+static bool check_budget(const World *world, int64_t id, Row own, Outcome *outcome)
+{
+    Row asked = world->district.rows.count == 1 ? 0 : own;
+    if (id && !find_row(&world->district.rows, id, &asked, &outcome->error))
+        return false;
+    if (asked == NO_ROW)
+        return error_set(&outcome->error,
+                         "you have no district; name one, or take one with take_district");
+    if (!choose_district(world, outcome->role == ROLE_HOST ? NO_ROW : own, asked, outcome))
+        return false;
+    outcome->site = district_point(world, asked);
+    return outcome->district == asked || error_set(&outcome->error, "%s is not your district",
+                                                   text_of(world, district, name, asked));
+}
+
+bool authority_check(const World *world, const Command *command, Outcome *outcome)
+{
+    Row steward = steward_named(world, outcome->player),
+        own = steward == NO_ROW ? NO_ROW : world->steward.district[steward] - 1;
+    const int64_t *district = argument(command, "district");
+    if (district)
+        return check_budget(world, *district, own, outcome);
+
+    PointList sites = {0};
+    bool ok = find_sites(world, command, &sites, &outcome->error) &&
+              choose_district(world, own, district_at(world, sites.items[0]), outcome);
+    if (ok)
+        outcome->site = sites.items[sites.count / 2];
+    ok = ok && (outcome->role == ROLE_HOST ||
+                (check_sites(world, command, &sites, outcome->district, &outcome->error) &&
+                 check_allowance(world, command, outcome->player, &outcome->error)));
+    vec_free(&sites);
+    return ok;
+}
+
+void steward_appoint(World *world, const char *player, Row district)
+{
+    StewardTable *steward = &world->steward;
+    Row row = steward_named(world, player);
+    if (row == NO_ROW) {
+        row = table_add(&steward->rows);
+        steward->player[row] = table_store_text(&steward->rows, player);
+    }
+    steward->district[row] = district + 1;
+    steward->active_tick[row] = world_tick(world);
+    news_tell(world, district, district_point(world, district), "%s is now a steward of %s", player,
+              text_of(world, district, name, district));
+}

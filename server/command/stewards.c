@@ -1,0 +1,145 @@
+/* Taking, sharing and leaving a district. */
+#include "command/authority.h"
+#include <string.h>
+
+enum {
+    STEWARDS_MAX = 2000
+};
+
+static bool find_own(const World *world, const char *player, Row *steward, Error *error)
+{
+    *steward = steward_named(world, player);
+    return *steward != NO_ROW ||
+           error_set(error, "%s has no district; take_district takes one", player);
+}
+
+static const char *district_name_of(const World *world, Row steward)
+{
+    return text_of(world, district, name, world->steward.district[steward] - 1);
+}
+
+/* Of those that are free, the one with most residents; or NO_ROW. */
+static Row district_asked(const World *world, const TakeDistrictCommand *command)
+{
+    Row best = NO_ROW;
+    FOR_ROWS (row, &world->district) {
+        if (district_is_free(world, row) && (!command->district || command->district == row + 1) &&
+            (best == NO_ROW || world->district.population[row] > world->district.population[best]))
+            best = row;
+    }
+    return best;
+}
+
+static bool can_be_steward(const World *world, const char *player, Error *error)
+{
+    if (!is_a_player(player))
+        return error_set(error, "%s acts for every district, and needs none", player);
+    return world->steward.rows.count < STEWARDS_MAX ||
+           error_set(error, "the town has reached its limit of %d stewards", STEWARDS_MAX);
+}
+
+bool check_take_district(const World *world, const TakeDistrictCommand *command, Outcome *outcome)
+{
+    Row district, steward = steward_named(world, outcome->player);
+    if (!can_be_steward(world, outcome->player, &outcome->error) ||
+        (command->district &&
+         !find_row(&world->district.rows, command->district, &district, &outcome->error)))
+        return false;
+    if (steward != NO_ROW &&
+        (!command->district || command->district == world->steward.district[steward]))
+        return error_set(&outcome->error, "you are the steward of %s already",
+                         district_name_of(world, steward));
+    district = district_asked(world, command);
+    if (district == NO_ROW)
+        return error_set(&outcome->error, "%s has a steward; ask one to admit you",
+                         command->district ? text_of(world, district, name, command->district - 1)
+                                           : "every district");
+    return outcome_accept(outcome, "makes you the steward of %s, with %u residents",
+                          text_of(world, district, name, district),
+                          world->district.population[district]);
+}
+
+void apply_take_district(const Scene *scene, const TakeDistrictCommand *command)
+{
+    steward_appoint(scene->world, scene->player.name, district_asked(scene->world, command));
+}
+
+bool check_admit(const World *world, const AdmitCommand *command, Outcome *outcome)
+{
+    Row own, theirs = steward_named(world, command->name);
+    char clean[sizeof command->name];
+    text_clean(clean, sizeof clean, command->name);
+    if (strcmp(clean, command->name) != 0)
+        return error_set(&outcome->error, "no player has control characters in their name");
+    return find_own(world, outcome->player, &own, &outcome->error) &&
+           can_be_steward(world, command->name, &outcome->error) &&
+           (theirs == NO_ROW ||
+            error_set(&outcome->error, "%s is a steward of %s, and must leave it first",
+                      command->name, district_name_of(world, theirs))) &&
+           outcome_accept(outcome, "lets %s into %s", command->name, district_name_of(world, own));
+}
+
+void apply_admit(const Scene *scene, const AdmitCommand *command)
+{
+    World *world = scene->world;
+    steward_appoint(world, command->name,
+                    world->steward.district[steward_named(world, scene->player.name)] - 1);
+}
+
+static bool check_leaving(const World *world, const char *player, Outcome *outcome)
+{
+    Row steward;
+    return find_own(world, player, &steward, &outcome->error) &&
+           outcome_accept(outcome, "%s leaves %s", player, district_name_of(world, steward));
+}
+
+static void leave(World *world, const char *player)
+{
+    Row steward = steward_named(world, player), district = world->steward.district[steward] - 1;
+    news_tell(world, district, district_point(world, district), "%s is no longer a steward of %s",
+              player, district_name_of(world, steward));
+    table_remove(&world->steward.rows, steward);
+}
+
+bool check_leave_district(const World *world, const LeaveDistrictCommand *command, Outcome *outcome)
+{
+    (void)command;
+    return check_leaving(world, outcome->player, outcome);
+}
+
+void apply_leave_district(const Scene *scene, const LeaveDistrictCommand *command)
+{
+    (void)command;
+    leave(scene->world, scene->player.name);
+}
+
+bool check_dismiss(const World *world, const DismissCommand *command, Outcome *outcome)
+{
+    return check_leaving(world, command->name, outcome);
+}
+
+void apply_dismiss(const Scene *scene, const DismissCommand *command)
+{
+    leave(scene->world, command->name);
+}
+
+bool check_set_cover(const World *world, const SetCoverCommand *command, Outcome *outcome)
+{
+    Row steward;
+    if (!find_own(world, outcome->player, &steward, &outcome->error))
+        return false;
+    if (!command->on)
+        return outcome_accept(outcome, "the caretaker keeps out of %s",
+                              district_name_of(world, steward));
+    return outcome_accept(
+        outcome,
+        "the caretaker looks after %s once you have done nothing for %g hours of the town's",
+        district_name_of(world, steward), world->rules->caretaker.absence_hours);
+}
+
+void apply_set_cover(const Scene *scene, const SetCoverCommand *command)
+{
+    Row steward = steward_named(scene->world, scene->player.name);
+    scene->world->steward.covered[steward] = command->on;
+    scene->world->steward.active_tick[steward] = world_tick(scene->world);
+}

@@ -1,0 +1,70 @@
+#include "command/handlers.h"
+#include "sim/land/lots.h"
+#include <string.h>
+
+#define STROKE_MAX_M 3000.0
+
+static Points stroke_of(const ZoneCommand *command)
+{
+    return (Points){command->points.items, command->points.count};
+}
+
+/* Those under the brush that it would change: in the district that pays or, for `borough apply`, in
+ * any. */
+static Squares squares_zoned(const World *world, const ZoneCommand *command, const char *player,
+                             Row district)
+{
+    Squares squares = {0};
+    plots_under(world, stroke_of(command), (double)command->radius_m, &squares);
+    Row start = district_at(world, command->points.items[0]);
+    size_t kept = 0;
+    FOR_EACH (square, &squares) {
+        Row own = district_at(world, square_centre(*square));
+        if (plot_zone(world, *square) != (Zone)command->use &&
+            (own == district || own == start || strcmp(player, HOST_NAME) == 0))
+            squares.items[kept++] = *square;
+    }
+    squares.count = kept;
+    return squares;
+}
+
+static const char *prospects(const World *world, Zone zone)
+{
+    for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
+        if (zone_for(kind) == zone && world->demand.wanted[kind])
+            return ", which the town wants now";
+    }
+    return ", to be built on when the town wants it";
+}
+
+bool check_zone(const World *world, const ZoneCommand *command, Outcome *outcome)
+{
+    double length_m = 0;
+    for (size_t i = 1; i < command->points.count; i++)
+        length_m += point_distance(command->points.items[i - 1], command->points.items[i]);
+    if (length_m > STROKE_MAX_M)
+        return error_set(&outcome->error,
+                         "the stroke is %.0f m long; the limit is %.0f m at a time", length_m,
+                         STROKE_MAX_M);
+    Squares squares = squares_zoned(world, command, outcome->player, outcome->district);
+    size_t count = squares.count;
+    vec_free(&squares);
+    if (count == 0)
+        return error_set(&outcome->error,
+                         command->use
+                             ? "there is no land beside a street there that is not zoned so already"
+                             : "nothing there is zoned");
+    if (command->use == ZONE_NONE)
+        return outcome_accept(outcome, "clears %zu plot%s", count, count == 1 ? "" : "s");
+    outcome->cost.labour_days = (double)count * world->rules->price.zoning_labour_days;
+    return outcome_accept(outcome, "%zu plot%s of %s%s", count, count == 1 ? "" : "s",
+                          enum_zone.values[command->use], prospects(world, command->use));
+}
+
+void apply_zone(const Scene *scene, const ZoneCommand *command)
+{
+    Squares squares = squares_zoned(scene->world, command, scene->player.name, scene->district);
+    FOR_EACH (square, &squares)
+        plot_set(scene->world, *square, command->use);
+    vec_free(&squares);
+}

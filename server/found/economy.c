@@ -1,0 +1,232 @@
+/* The first schools, companies, stocks and money. */
+#include "found/society.h"
+#include "sim/economy/labour.h"
+#include "sim/economy/planning.h"
+#include "sim/economy/shopping.h"
+#include "sim/economy/treasury.h"
+#include "sim/land/development.h"
+#include "sim/land/value.h"
+#include "sim/midnight.h"
+#include "sim/people/schools.h"
+#include "sim/people/strangers.h"
+#include "sim/people/vacancies.h"
+#include "world/prices.h"
+
+/* Companies start this full. */
+#define FILLED 0.78
+#define SPARE_SCHOOL_PLACES 0.15
+/* For each resident, in first wages: what a household holds, and a district's daily income and
+ * outlay. */
+#define SAVINGS 1.1
+#define INCOME 0.44
+#define OUTLAY 0.09
+
+static Vacancies empty_buildings(const World *world, BuildingKind kind)
+{
+    Vacancies premises = {0};
+    /* Those that lorries cannot reach will do for a school. */
+    FOR_ROWS (row, &world->building) {
+        if (world->building.kind[row] == kind && !world->building.company[row] &&
+            (building_is_served(world, row) ||
+             (kind == BUILDING_SCHOOL && !world->building.region[row])))
+            vacancies_offer(&premises, world, row, row, 1);
+    }
+    return premises;
+}
+
+static Row some_person(const World *world, Luck *luck)
+{
+    return luck_below(luck, world->person.rows.count);
+}
+
+static Row premises_near(Vacancies *premises, const World *world, Row person)
+{
+    return vacancies_take(premises, building_point(world, person_home(world, person)), 1);
+}
+
+static void open_schools(World *world, Luck *luck)
+{
+    int64_t sought[SCHOOL_LEVELS];
+    double places[SCHOOL_LEVELS] = {0};
+    schools_count_lacking(world, sought);
+    Vacancies premises = empty_buildings(world, BUILDING_SCHOOL);
+    while (premises.free) {
+        double filled[2];
+        for (SchoolLevel level = LEVEL_PRIMARY; level <= LEVEL_SECONDARY; level++)
+            filled[level] = places[level] / ((double)sought[level] + 1);
+        SchoolLevel level =
+            filled[LEVEL_SECONDARY] < filled[LEVEL_PRIMARY] ? LEVEL_SECONDARY : LEVEL_PRIMARY;
+        if (filled[level] > 1 + SPARE_SCHOOL_PLACES)
+            break;
+        Row building = premises_near(&premises, world, some_person(world, luck));
+        school_open(world, building, level);
+        places[level] += building_places(world, building);
+    }
+    vacancies_free(&premises);
+}
+
+/* One who is of an age to found a company and has no job, or NO_ROW. */
+static Row find_owner(const World *world, const ProcessRules *process, Luck *luck)
+{
+    Row best = NO_ROW;
+    for (int tried = 0; tried < 200 && (tried < 24 || best == NO_ROW); tried++) {
+        Row row = some_person(world, luck);
+        if (is_jobless(world, row) && (best == NO_ROW || person_level(world, row, process) >
+                                                             person_level(world, best, process)))
+            best = row;
+    }
+    return best;
+}
+
+typedef struct {
+    uint32_t companies;
+    double places;
+    bool stuck;
+} Trade;
+
+/* The process that is furthest from having the places that it needs, or NO_ROW. */
+static Row neediest(const World *world, const LabourPlan *plan, const Trade *trades)
+{
+    Row best = NO_ROW;
+    double greatest = 0;
+    FOR_ROWS (process, &world->process) {
+        const Trade *trade = &trades[process];
+        bool alone = plan->feeds[process] && trade->companies == 1 &&
+                     plan->jobs[process] >= RIVALS_FROM_JOBS;
+        double lack = plan->jobs[process] && !trade->stuck
+                          ? most(1 - trade->places * FILLED / plan->jobs[process], alone * 0.2)
+                          : 0;
+        if (lack * (1 + plan->feeds[process]) > greatest) {
+            best = process;
+            greatest = lack * (1 + plan->feeds[process]);
+        }
+    }
+    return best;
+}
+
+static void open_companies(World *world, Luck *luck)
+{
+    uint32_t workers = 0;
+    FOR_ROWS (row, &world->person)
+        workers += is_jobless(world, row);
+    LabourPlan plan = labour_plan(world->rules, world->person.rows.count, workers);
+    Trade trades[RULE_SECTIONS_MAX] = {{0}};
+    Vacancies premises[BUILDING_KINDS];
+    for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++)
+        premises[kind] = empty_buildings(world, kind);
+
+    for (Row process; (process = neediest(world, &plan, trades)) != NO_ROW;) {
+        const ProcessRules *rules = &world->rules->process.items[process];
+        Row owner = find_owner(world, rules, luck);
+        Row building =
+            owner == NO_ROW ? NO_ROW : premises_near(&premises[rules->building], world, owner);
+        trades[process].stuck = building == NO_ROW;
+        if (building == NO_ROW)
+            continue;
+        company_hire(world, company_open(world, process, building, owner), owner);
+        trades[process].companies++;
+        trades[process].places += building_places(world, building);
+    }
+    /* Each has its share of its trade's jobs; what rounding leaves over goes to the next. */
+    double owed[RULE_SECTIONS_MAX] = {0};
+    FOR_ROWS (row, &world->company) {
+        Row process = world->company.process[row] - 1;
+        if (world->company.school[row])
+            continue;
+        owed[process] +=
+            company_places(world, row) * least(plan.jobs[process] / trades[process].places, 1);
+        world->company.staff_wanted[row] =
+            (uint32_t)clamp(round(owed[process]), 1, company_places(world, row));
+        owed[process] -= world->company.staff_wanted[row];
+    }
+    for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++)
+        vacancies_free(&premises[kind]);
+}
+
+static void fill_stores(World *world, Row row, double shifts)
+{
+    const ProcessRules *process = company_process(world, row);
+    const EconomyRules *rules = &world->rules->economy;
+    FOR_EACH (output, &process->outputs) {
+        Row stock = stock_of(world, row, output->good);
+        amount_add(&world->stock.demand[stock],
+                   shifts * world->company.yield[row] * output->amount * 0.92);
+        amount_add(&world->stock.amount[stock], world->stock.demand[stock] * rules->output_days);
+        amount_add(&world->good.demand[output->good], world->stock.demand[stock]);
+    }
+    FOR_EACH (input, &process->inputs)
+        amount_add(&world->stock.amount[stock_of(world, row, input->good)],
+                   shifts * input->amount * rules->input_days);
+    FOR_EACH (aid, &process->aids)
+        amount_add(&world->stock.amount[stock_of(world, row, aid->good)],
+                   shifts * aid->amount * rules->input_days * 2);
+    world->company.shifts_planned[row] = shifts;
+    pay(world, OUTSIDE, TILL(row), whole_cents(4 * shifts * company_shift_cents(world, row)),
+        MONEY_INVESTMENT);
+}
+
+/* Workers have been at their jobs for years, and companies have what a few days' work takes. */
+static void stock_companies(World *world)
+{
+    double *shifts = memory_new(world->company.rows.end, sizeof *shifts);
+    FOR_ROWS (row, &world->person) {
+        Row company = find_of(world, company, world->person.company[row]);
+        if (company == NO_ROW)
+            continue;
+        const ProcessRules *process = company_process(world, company);
+        FOR_EACH (skill, &process->skills)
+            stranger_practise(world, row, *skill);
+        shifts[company] += person_efficiency(world, row, process);
+        world->company.best_level[company] =
+            most(world->company.best_level[company], person_level(world, row, process));
+    }
+    FOR_ROWS (row, &world->company) {
+        if (!world->company.school[row])
+            fill_stores(world, row, shifts[row]);
+    }
+    free(shifts);
+}
+
+static void fill_purses(World *world)
+{
+    DistrictTable *district = &world->district;
+    double wage = first_wage_cents(world);
+    FOR_ROWS (row, &world->household) {
+        Row own = building_district(world, household_home(world, row));
+        pay(world, OUTSIDE, PURSE(row), whole_cents(SAVINGS * wage * world->household.members[row]),
+            MONEY_IMMIGRANTS);
+        district->income_cents[own] += INCOME * wage * world->household.members[row];
+        district->outlay_cents[own] +=
+            has_money(world) ? OUTLAY * wage * world->household.members[row] : 0;
+    }
+    Row material = material_good(world);
+    FOR_ROWS (row, district) {
+        double reserve = treasury_reserve_cents(world, row);
+        pay(world, OUTSIDE, TREASURY(row), whole_cents(reserve), MONEY_GRANTS);
+        district->labour_days[row] = has_money(world) ? 0 : reserve * 2 / 3 / wage;
+        if (!has_money(world) && material != NO_ROW)
+            district->materials[row] =
+                least(reserve / 3 / world->good.world_price_cents[material], AMOUNT_MAX);
+    }
+    /* What the town started with is no part of its first day's books. */
+    world->world.outside_cents[0] = 0;
+    FOR_ROWS (row, &world->flow)
+        world->flow.today_cents[row] = 0;
+}
+
+void economy_found(World *world, Progress *progress)
+{
+    if (world->person.rows.count) {
+        Luck luck = luck_for(world_seed(world), "first companies", 0, 0);
+        progress_report(progress, "Finding schools and jobs", 0);
+        open_schools(world, &luck);
+        open_companies(world, &luck);
+        progress_report(progress, "Finding schools and jobs", 0.2);
+        town_staff(world);
+        stock_companies(world);
+        land_want_homes(world);
+        land_appraise(world);
+    }
+    fill_purses(world);
+    town_begin_day(world);
+}

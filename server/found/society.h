@@ -1,0 +1,15 @@
+/* server/found/society.h
+ *
+ * What a town has beside its people on its first morning: districts, a port, schools, companies
+ * and money, as if it had been at work for years.
+ */
+#pragma once
+#include "base/progress.h"
+#include "world/world.h"
+
+/* Each takes a world whose graph is built; the first, one whose people have moved in, if it has
+ * any. */
+void districts_found(World *world);
+void port_found(World *world);
+/* Takes a settled world with its people and its districts. */
+void economy_found(World *world, Progress *progress);

@@ -1,0 +1,185 @@
+#include "game/caretaker.h"
+#include "command/command.h"
+#include "sim/people/happiness.h"
+#include "world/course.h"
+#include "world/roads.h"
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define JAM_S 40.0
+/* It mends a gap in its reserve over about this many days. */
+#define MENDING_DAYS 20.0
+
+enum {
+    LEAST_TAX_PERCENT = 8,
+    MOST_TAX_PERCENT = 50,
+    JAMS_TRIED = 6,
+};
+
+bool caretaker_governs(const World *world, Row district)
+{
+    const StewardTable *steward = &world->steward;
+    FOR_ROWS (row, steward) {
+        double idle = (double)(world_tick(world) - steward->active_tick[row]);
+        if (steward->district[row] == district + 1 &&
+            (!steward->covered[row] ||
+             idle < ticks_in(world, 60 * world->rules->caretaker.absence_hours)))
+            return false;
+    }
+    return world->rules->caretaker.enabled && world->district.population[district] > 0;
+}
+
+bool caretaker_order(World *world, const char *format, ...)
+{
+    char line[400], *rest = line, *words[COMMAND_MAX_ARGUMENTS];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(line, sizeof line, format, args);
+    va_end(args);
+    const char *name = strsep(&rest, " ");
+    size_t count = 0;
+    while (rest)
+        words[count++] = strsep(&rest, strchr(rest, '=') == strrchr(rest, '=') ? "" : " ");
+
+    Argument storage[COMMAND_MAX_ARGUMENTS];
+    Arguments arguments;
+    Command command;
+    Outcome outcome;
+    return arguments_split(&arguments, storage, words, count, &outcome.error) &&
+           command_parse(&command, name, arguments, &outcome.error) &&
+           command_perform(world, (Player){CARETAKER_NAME, ROLE_STEWARD}, &command, &outcome);
+}
+
+static void restore_services(World *world, Row row)
+{
+    const DistrictTable *district = &world->district;
+    static const int usual[SERVICES] = {100, 70, 100};
+    const uint8_t *const percents[SERVICES] = {district->schools_percent, district->care_percent,
+                                               district->support_percent};
+    for (Service service = 0; service < SERVICES; service++) {
+        if (percents[service][row] < usual[service])
+            caretaker_order(world, "set_budget district=%u service=%s percent=%d", row + 1,
+                            enum_service.values[service], usual[service]);
+    }
+}
+
+/* What a district holds beyond its reserve and its debt. */
+static double surplus_cents(const World *world, Row district)
+{
+    return (double)(world->district.treasury_cents[district] -
+                    world->district.debt_cents[district]) -
+           treasury_reserve_cents(world, district);
+}
+
+/* Its districts all have one tax. It moves slowly, as raising it in a slump would deepen the slump.
+ */
+static double common_tax_percent(const World *world)
+{
+    double outlay = 0, income = 1, surplus = 0, reserve = 0;
+    FOR_ROWS (row, &world->district) {
+        if (!caretaker_governs(world, row))
+            continue;
+        outlay += world->district.outlay_cents[row];
+        income += world->district.income_cents[row];
+        surplus += surplus_cents(world, row);
+        reserve += treasury_reserve_cents(world, row);
+    }
+    /* It keeps below the tax that residents petition against, unless it is running out. */
+    double percent = clamp(100 * (outlay - surplus / MENDING_DAYS) / income, LEAST_TAX_PERCENT,
+                           surplus > -0.75 * reserve ? HIGH_TAX_PERCENT - 1 : MOST_TAX_PERCENT);
+    return has_money(world) ? percent : world->rules->district.tax_percent;
+}
+
+static void balance_budget(World *world, Row row)
+{
+    const DistrictTable *district = &world->district;
+    double percent = common_tax_percent(world), reserve = treasury_reserve_cents(world, row);
+    int tax = district->tax_percent[row], step = fabs(percent - tax) > 8 ? 3 : 1;
+    if (fabs(percent - tax) >= 2.5)
+        caretaker_order(world, "set_tax district=%u percent=%d", row + 1,
+                        tax + (percent > tax ? step : -step));
+    if (!has_money(world))
+        return;
+    FOR_ROWS (other, district) {
+        double gap = surplus_cents(world, other) - surplus_cents(world, row);
+        if (caretaker_governs(world, other) && gap > reserve / 2)
+            caretaker_order(world, "give district=%u to=%u amount=%.0f", other + 1, row + 1,
+                            floor(gap / 200));
+    }
+    double held = (double)district->treasury_cents[row];
+    if (held < 0)
+        caretaker_order(world, "borrow district=%u amount=%.0f", row + 1, ceil(-held / 100));
+    else if (district->debt_cents[row] > 0 && held > reserve / 2 + 100)
+        caretaker_order(world, "repay district=%u amount=%.0f", row + 1,
+                        floor((held - reserve / 2) / 100));
+}
+
+/* What a player has lately set at a place, the caretaker leaves alone. */
+static bool is_a_players_work(const World *world, Point at)
+{
+    FOR_ROWS (row, &world->deed) {
+        if (point_distance(at, (Point){world->deed.x_m[row], world->deed.y_m[row]}) < 100 &&
+            strcmp(text_of(world, deed, player, row), CARETAKER_NAME) != 0)
+            return true;
+    }
+    return false;
+}
+
+static bool ease(World *world, const Road *road)
+{
+    const Junction *junction = &world->network.junctions.items[road->to];
+    Row link = road_link_spot(world, road, road->length_m).link,
+        district = district_at(world, junction->at);
+    Id id = world->link.rows.id[link], node = world->node.rows.id[junction->node];
+    Point at = junction->at;
+    bool narrow = road->lane_count == 1 && !world->link.oneway[link],
+         stops = junction->control == CONTROL_STOP;
+    if (!caretaker_governs(world, district) || is_a_players_work(world, at))
+        return false;
+    char *street = text_format("%s", world->link.name[link].size ? text_of(world, link, name, link)
+                                                                 : "a jammed road");
+    bool widened = narrow && caretaker_order(world, "restyle_road link=%u style=wide_street", id);
+    bool eased =
+        widened || (stops && caretaker_order(world, "set_junction node=%u control=priority", node));
+    if (eased)
+        news_tell(world, district, at, "The caretaker has %s %s",
+                  widened ? "widened" : "taken the stop signs off", street);
+    free(street);
+    return eased;
+}
+
+void caretaker_ease_traffic(World *world)
+{
+    const CongestionTable *congestion = &world->congestion;
+    Heap worst = {0};
+    FOR_ROWS (row, congestion) {
+        if (congestion->delay_ms[row] > JAM_S * 1000)
+            heap_push(&worst, DELAY_MAX_MS - congestion->delay_ms[row],
+                      (uint32_t)congestion->road[row]);
+    }
+    for (int tried = 0; tried < JAMS_TRIED && worst.count; tried++) {
+        uint32_t road = network_road(world, (Leg)heap_pop(&worst).value);
+        if (road != NO_INDEX && ease(world, &world->network.roads.items[road]))
+            break;
+    }
+    vec_free(&worst);
+}
+
+void caretaker_act(World *world)
+{
+    if (!world->rules->caretaker.enabled || !world->person.rows.count)
+        return;
+    uint32_t hour = world_minute(world) / 60;
+    FOR_ROWS (row, &world->district) {
+        if (hour == 1 && caretaker_governs(world, row)) {
+            restore_services(world, row);
+            balance_budget(world, row);
+            caretaker_open_services(world, row);
+        }
+    }
+    if (hour % 4 == 2)
+        caretaker_zone(world);
+    if (hour == 8 || hour == 17)
+        caretaker_ease_traffic(world);
+}

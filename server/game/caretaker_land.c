@@ -1,0 +1,186 @@
+/* The caretaker's streets, zoning and public buildings. */
+#include "game/caretaker.h"
+#include "game/survey.h"
+#include "sim/economy/treasury.h"
+#include "sim/people/names.h"
+#include "sim/people/schools.h"
+
+/* At this size, the caretaker makes room for half as many newcomers as in a hamlet. */
+#define HALF_PACE_RESIDENTS 5000.0
+/* How much of that it saves up while no homes are wanted. */
+#define AHEAD_PLACES 40.0
+/* A lot this much further out than a new street would be is ribbon development. */
+#define RIBBON 1.25
+
+enum {
+    ROUNDS_A_DAY = 6,
+    COLLEGE_FROM_APPLICANTS = 100,
+};
+
+static bool lay_streets(World *world, const Quest *quest, const Streets *streets)
+{
+    static const char *const kinds[] = {"Street", "Lane", "Road", "Row", "Way", "Walk", "Close"};
+    bool laid = false;
+    FOR_EACH (street, streets) {
+        const Point *at = street->points;
+        laid |= caretaker_order(world, "build_road points=%.2f,%.2f;%.2f,%.2f;%.2f,%.2f name=%s %s",
+                                at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y,
+                                names_surname(quest->luck).text,
+                                kinds[luck_below(quest->luck, COUNT_OF(kinds))]);
+    }
+    return laid;
+}
+
+/* Finds a lot, first laying a street if that would bring one much nearer. */
+static bool make_room(World *world, const Quest *quest, BuildingKind kind, Point *lot)
+{
+    bool found = survey_lot(world, quest, kind, lot);
+    double distance_m = found ? point_distance(*lot, quest->near) : INFINITY;
+    Streets streets = {0};
+    if (distance_m > 150)
+        survey_streets(world, quest, &streets);
+    if (streets.count &&
+        RIBBON * point_distance(streets.items[0].points[1], quest->near) + 60 < distance_m &&
+        lay_streets(world, quest, &streets))
+        found = survey_lot(world, quest, kind, lot);
+    vec_free(&streets);
+    return found;
+}
+
+/* A map's empty homes may be large, and are zoned one at a time. */
+static void zone(World *world, const Quest *quest, BuildingKind kind)
+{
+    Point lot;
+    if (make_room(world, quest, kind, &lot))
+        caretaker_order(world, "zone points=%.2f,%.2f use=%s radius_m=%d", lot.x, lot.y,
+                        enum_zone.values[zone_for(kind)],
+                        kind == BUILDING_HOUSE && !world->world.credit[0].size ? 40 : 1);
+}
+
+/* A used building of this kind that the caretaker governs, drawn by luck; or NO_ROW. */
+static Row draw_building(const World *world, const bool *governed, BuildingKind kind, Luck *luck)
+{
+    Row drawn = NO_ROW;
+    double weight = 0;
+    FOR_ROWS (row, &world->building) {
+        double own = kind == BUILDING_HOUSE
+                         ? world->building.residents[row]
+                         : world->building.kind[row] == kind && world->building.company[row];
+        if (own > 0 && governed[building_district(world, row)] &&
+            luck_chance(luck, own / (weight += own)))
+            drawn = row;
+    }
+    return drawn;
+}
+
+/* Works and farms keep to their own kind, and the rest go where people live. */
+static Quest quest_for(const World *world, const bool *governed, BuildingKind kind, Luck *luck)
+{
+    bool apart = zone_for(kind) == ZONE_INDUSTRY || zone_for(kind) == ZONE_FARMS;
+    Row near = apart ? draw_building(world, governed, kind, luck) : NO_ROW;
+    near = near == NO_ROW ? draw_building(world, governed, BUILDING_HOUSE, luck) : near;
+    if (near == NO_ROW)
+        return (Quest){NO_ROW, {0, 0}, luck};
+    Point at = building_point(world, near), centre = survey_town_centre(world);
+    if (kind == BUILDING_FARM)
+        at = point_add(at, point_scale(segment_direction((Segment){centre, at}), 120));
+    return (Quest){building_district(world, near), at, luck};
+}
+
+/* Returns the district in which to make room for homes now, or NO_ROW. */
+static Row plan_homes(World *world, const bool *governed, Luck *luck)
+{
+    double residents = world->person.rows.count, own = 0;
+    Row drawn = NO_ROW;
+    for (Row row = 0, count = 0; row < world->district.rows.count; row++) {
+        own += governed[row] ? world->district.population[row] : 0;
+        drawn = governed[row] && luck_below(luck, ++count) == 0 ? row : drawn;
+    }
+    double pace = per_day(world, world->rules->caretaker.growth_per_year) /
+                  (1 + residents / HALF_PACE_RESIDENTS) / (1 - world->rules->land.spare_homes);
+    double *allowed = &world->world.homes_allowed[0];
+    *allowed = least(*allowed + pace * own / residents / ROUNDS_A_DAY, AHEAD_PLACES);
+    return *allowed > 0 ? drawn : NO_ROW;
+}
+
+void caretaker_zone(World *world)
+{
+    bool governed[DISTRICTS_MAX] = {0}, has_land[ZONES] = {0};
+    FOR_ROWS (row, &world->district)
+        governed[row] = caretaker_governs(world, row);
+    FOR_ROWS (row, &world->plot)
+        has_land[world->plot.zone[row]] |= !world->plot.full[row];
+    Luck luck = luck_for(world_seed(world), "caretaker", 0, (uint64_t)world_tick(world));
+    Row growing = plan_homes(world, governed, &luck);
+    if (growing != NO_ROW && world->demand.wanted[BUILDING_HOUSE] && !has_land[ZONE_HOMES])
+        zone(world, &(Quest){growing, survey_town_centre(world), &luck}, BUILDING_HOUSE);
+
+    for (BuildingKind kind = BUILDING_SHOP; kind < BUILDING_KINDS; kind++) {
+        if (!world->demand.wanted[kind] || (zone_for(kind) && has_land[zone_for(kind)]))
+            continue;
+        Quest quest = quest_for(world, governed, kind, &luck);
+        Point lot;
+        if (quest.district != NO_ROW && zone_for(kind))
+            zone(world, &quest, kind);
+        else if (quest.district != NO_ROW && make_room(world, &quest, kind, &lot) &&
+                 caretaker_order(world, "build_building at=%.2f,%.2f kind=%s", lot.x, lot.y,
+                                 enum_building_kind.values[kind]))
+            news_tell(world, quest.district, lot, "The caretaker has built a %s",
+                      enum_building_kind.values[kind]);
+    }
+}
+
+static bool reopen_school(World *world, Row district, SchoolLevel level)
+{
+    FOR_ROWS (row, &world->building) {
+        if (world->building.kind[row] == BUILDING_SCHOOL && !world->building.company[row] &&
+            !world->building.region[row] && building_district(world, row) == district)
+            return caretaker_order(world, "set_school building=%u level=%s",
+                                   world->building.rows.id[row], enum_school_level.values[level]);
+    }
+    return false;
+}
+
+static void build(World *world, const Quest *quest, BuildingKind kind)
+{
+    const BuildingRules *rules = &world->rules->building[kind];
+    Cost cost = building_cost(world, kind, rules->width_m * rules->depth_m * rules->floors);
+    Point lot;
+    /* Children cannot wait, but a park can. */
+    if ((kind == BUILDING_SCHOOL ||
+         (double)cost_cents(world, cost) < funds(world, TREASURY(quest->district)) / 4) &&
+        make_room(world, quest, kind, &lot) &&
+        caretaker_order(world, "build_building at=%.2f,%.2f kind=%s", lot.x, lot.y,
+                        enum_building_kind.values[kind]))
+        news_tell(world, quest->district, lot, "The caretaker has opened a %s",
+                  enum_building_kind.values[kind]);
+}
+
+void caretaker_open_services(World *world, Row district)
+{
+    Luck luck = luck_for(world_seed(world), "services", district, world_day(world));
+    Quest quest = {district, district_point(world, district), &luck};
+    Row park = NO_ROW, school = NO_ROW;
+    FOR_ROWS (row, &world->petition) {
+        if (world->petition.district[row] == district + 1) {
+            park = world->petition.kind[row] == CONCERN_NO_PARK ? row : park;
+            school = world->petition.kind[row] == CONCERN_NO_SCHOOL ? row : school;
+        }
+    }
+    if (park != NO_ROW && luck_chance(&luck, 0.25))
+        build(world,
+              &(Quest){district, {world->petition.x_m[park], world->petition.y_m[park]}, &luck},
+              BUILDING_PARK);
+
+    /* One district a day looks at the town's schools, unless its own children are left out. */
+    if (school == NO_ROW && world_day(world) % world->district.rows.count != district)
+        return;
+    int64_t lacking[SCHOOL_LEVELS];
+    schools_count_lacking(world, lacking);
+    if (school != NO_ROW)
+        quest.near = (Point){world->petition.x_m[school], world->petition.y_m[school]};
+    if ((lacking[LEVEL_PRIMARY] > 0 || lacking[LEVEL_SECONDARY] > 0 ||
+         lacking[LEVEL_COLLEGE] >= COLLEGE_FROM_APPLICANTS) &&
+        !reopen_school(world, district, schools_level_needed(world)))
+        build(world, &quest, BUILDING_SCHOOL);
+}

@@ -1,0 +1,237 @@
+#include "game/petitions.h"
+#include "sim/people/happiness.h"
+#include <string.h>
+
+#define NEIGHBOURHOOD_M 250.0
+
+/* It takes this many residents, and this share of the district, to raise one; half as many keep it
+ * open. */
+static const struct {
+    const char *title;
+    uint32_t people;
+    double share;
+} kinds[CONCERNS] = {
+    [CONCERN_NONE] = {"Nothing", 0, 0},
+    [CONCERN_HUNGER] = {"Hunger", 2, 0.004},
+    [CONCERN_EMPTY_SHELVES] = {"Empty shelves", 6, 0.08},
+    [CONCERN_NO_CARE] = {"No health care", 4, 0.02},
+    [CONCERN_NO_WORK] = {"No work for their skills", 6, 0.07},
+    [CONCERN_NO_SCHOOL] = {"No school place", 3, 0.004},
+    [CONCERN_LONG_COMMUTE] = {"A long way to work or school", 4, 0.05},
+    [CONCERN_CUT_OFF] = {"Cut off", 2, 0.004},
+    [CONCERN_HIGH_TAX] = {"High tax", 2, 0.05},
+    [CONCERN_CROWDING] = {"Crowded homes", 10, 0.1},
+    [CONCERN_DANGEROUS_JUNCTION] = {"A dangerous junction", 6, 0.02},
+    [CONCERN_NO_PARK] = {"No park nearby", 20, 0.15},
+    [CONCERN_ILLNESS] = {"Illness", 0, 0},
+    [CONCERN_COMFORT] = {"What they can afford", 0, 0},
+    [CONCERN_SURROUNDINGS] = {"Their surroundings", 0, 0},
+    [CONCERN_OUTINGS] = {"Outings", 0, 0},
+    [CONCERN_FAMILY] = {"A partner", 0, 0},
+    [CONCERN_FIRST_DISTRICT] = {"Wanted: a steward. Take a district, or just build in one", 0, 0},
+    [CONCERN_FIRST_ROAD] = {"Room to grow: build a street", 0, 0},
+    [CONCERN_FIRST_ZONE] = {"Homes for newcomers: zone land along a street", 0, 0},
+};
+
+const char *concern_title(Concern concern)
+{
+    return kinds[concern].title;
+}
+
+/* The commonest of some keys, and the first person to have it. */
+typedef struct {
+    uint32_t votes;
+    Row person;
+} Lead;
+
+typedef struct {
+    uint32_t people;
+    Lead cause, neighbourhood;
+    Id open;
+} Count;
+
+typedef struct {
+    Count tallies[DISTRICTS_MAX][CONCERN_NO_PARK + 1];
+    Map votes;
+    Map roots; /* For each first cause, a number for the end of its chain. */
+} Canvass;
+
+static void vote(Canvass *canvass, Lead *lead, uint64_t key, Row person)
+{
+    key = luck_mix(key + luck_mix((uint64_t)((char *)lead - (char *)canvass)));
+    uint32_t votes = map_get(&canvass->votes, key) + 1;
+    map_set(&canvass->votes, key, votes);
+    if (votes > lead->votes)
+        *lead = (Lead){votes, person};
+}
+
+static uint32_t root_of(Canvass *canvass, const World *world, Cause first)
+{
+    uint64_t key = map_key(first.reason, first.id);
+    if (!map_get(&canvass->roots, key)) {
+        Why chain = why_chain(world, first);
+        Cause last = chain.count ? chain.items[chain.count - 1] : NO_CAUSE;
+        map_set(&canvass->roots, key, (uint32_t)luck_mix(map_key(last.reason, last.id)) | 1);
+    }
+    return map_get(&canvass->roots, key);
+}
+
+static void canvass_town(Canvass *canvass, const World *world)
+{
+    FOR_ROWS (person, &world->person) {
+        for (Concern concern = CONCERN_HUNGER;
+             concern <= CONCERN_NO_PARK && world->person.grievances[person] >> concern; concern++) {
+            if (!(world->person.grievances[person] & concern_flag(concern)))
+                continue;
+            Row home = person_home(world, person);
+            Point at = building_point(world, home);
+            Count *tally = &canvass->tallies[building_district(world, home)][concern];
+            tally->people++;
+            vote(canvass, &tally->cause,
+                 root_of(canvass, world, why_concern(world, person, concern)), person);
+            vote(canvass, &tally->neighbourhood,
+                 plot_key((int64_t)floor(at.x / NEIGHBOURHOOD_M),
+                          (int64_t)floor(at.y / NEIGHBOURHOOD_M)),
+                 person);
+        }
+    }
+}
+
+/* Where its chain of causes last touches the map or, with no such place, where most of them live.
+ */
+static Point place_of(const World *world, Concern concern, const Count *tally)
+{
+    Point at = building_point(world, person_home(world, tally->neighbourhood.person));
+    Why chain = why_chain(world, why_concern(world, tally->cause.person, concern));
+    FOR_EACH (cause, &chain) {
+        Pointer pointer = why_pointer(world, *cause);
+        bool of_a_budget = cause > chain.items &&
+                           (cause[-1].reason == REASON_TAX || cause[-1].reason == REASON_BUDGET);
+        if (pointer.has_place && !of_a_budget && cause->reason != REASON_FAR_AWAY &&
+            cause->reason != REASON_SCHOOL_FULL)
+            at = pointer.at;
+    }
+    return point_round_cm(at);
+}
+
+static Row raise_petition(World *world, Row district, Concern concern)
+{
+    PetitionTable *petition = &world->petition;
+    Row row = table_add(&petition->rows);
+    petition->kind[row] = (uint8_t)concern;
+    petition->flag[row] = concern_flag(concern);
+    petition->district[row] = district + 1;
+    petition->opened_day[row] = world_day(world);
+    return row;
+}
+
+/* Only a steward reads it, so the caretaker's districts are spared the search. */
+static void suggest(World *world, Row row)
+{
+    char *remedy = district_has_steward(world, world->petition.district[row] - 1) ||
+                           world->petition.kind[row] == CONCERN_FIRST_DISTRICT
+                       ? petition_remedy(world, row)
+                       : NULL;
+    world->petition.remedy[row] = table_store_text(&world->petition.rows, remedy);
+    free(remedy);
+}
+
+static void review(World *world, Row district, Concern concern, const Count *tally)
+{
+    PetitionTable *petition = &world->petition;
+    uint32_t needed = (uint32_t)most(kinds[concern].people,
+                                     kinds[concern].share * world->district.population[district]);
+    Row row = find_of(world, petition, tally->open);
+    bool is_new = row == NO_ROW, heard = district_has_steward(world, district);
+    if (tally->people < (is_new ? needed : (needed + 1) / 2)) {
+        if (!is_new && heard)
+            news_tell(world, district, (Point){petition->x_m[row], petition->y_m[row]},
+                      "Settled in %s: %s", text_of(world, district, name, district),
+                      kinds[concern].title);
+        if (!is_new)
+            table_remove(&petition->rows, row);
+        return;
+    }
+    row = is_new ? raise_petition(world, district, concern) : row;
+    Point at = place_of(world, concern, tally);
+    petition->people[row] = tally->people;
+    petition->closes_below[row] = (needed + 1) / 2;
+    petition->speaker[row] = world->person.rows.id[tally->cause.person];
+    petition->x_m[row] = at.x;
+    petition->y_m[row] = at.y;
+    suggest(world, row);
+    if (is_new && heard)
+        news_tell(world, district, at, "%u residents of %s petition: %s", tally->people,
+                  text_of(world, district, name, district), kinds[concern].title);
+}
+
+static bool has_done(const World *world, Row district, const char *command)
+{
+    FOR_ROWS (row, &world->deed) {
+        if (world->deed.district[row] == district + 1 &&
+            strcmp(text_of(world, deed, command, row), command) == 0 &&
+            steward_named(world, text_of(world, deed, player, row)) != NO_ROW)
+            return true;
+    }
+    return false;
+}
+
+/* A steward is guided one step at a time, until they have taken each once. */
+static Concern guide_for(World *world, Row district)
+{
+    if (world->season.rows.count || !world->district.population[district])
+        return CONCERN_NONE;
+    if (!world->steward.rows.count)
+        return district == 0 ? CONCERN_FIRST_DISTRICT : CONCERN_NONE;
+    Concern guide = CONCERN_NONE;
+    FOR_ROWS (row, &world->steward) {
+        if (world->steward.district[row] != district + 1 || world->steward.guided[row])
+            continue;
+        guide = !has_done(world, district, "build_road")
+                    ? CONCERN_FIRST_ROAD
+                    : (!has_done(world, district, "zone") ? CONCERN_FIRST_ZONE : CONCERN_NONE);
+        world->steward.guided[row] = guide == CONCERN_NONE;
+    }
+    return guide;
+}
+
+void petitions_guide(World *world)
+{
+    PetitionTable *petition = &world->petition;
+    Concern guides[DISTRICTS_MAX] = {0};
+    FOR_ROWS (district, &world->district)
+        guides[district] = guide_for(world, district);
+    FOR_ROWS (row, petition) {
+        Concern *guide = &guides[petition->district[row] - 1];
+        if (petition->kind[row] == *guide)
+            *guide = CONCERN_NONE;
+        else if (petition->kind[row] > CONCERN_NO_PARK)
+            table_remove(&petition->rows, row);
+    }
+    FOR_ROWS (district, &world->district) {
+        if (!guides[district])
+            continue;
+        Row row = raise_petition(world, district, guides[district]);
+        petition->x_m[row] = world->district.x_m[district];
+        petition->y_m[row] = world->district.y_m[district];
+        suggest(world, row);
+    }
+}
+
+void petitions_review(World *world)
+{
+    Canvass *canvass = memory_new(1, sizeof *canvass);
+    FOR_ROWS (row, &world->petition) {
+        if (world->petition.kind[row] <= CONCERN_NO_PARK)
+            canvass->tallies[world->petition.district[row] - 1][world->petition.kind[row]].open =
+                world->petition.rows.id[row];
+    }
+    canvass_town(canvass, world);
+    FOR_ROWS (district, &world->district) {
+        for (Concern concern = CONCERN_HUNGER; concern <= CONCERN_NO_PARK; concern++)
+            review(world, district, concern, &canvass->tallies[district][concern]);
+    }
+    map_free(&canvass->votes);
+    map_free(&canvass->roots);
+    free(canvass);
+}

@@ -1,0 +1,208 @@
+/* Ordering; deliveries.c has the rest. */
+#include "sim/economy/freight.h"
+#include "sim/economy/companies.h"
+#include "sim/economy/port.h"
+#include "sim/people/person.h"
+#include "world/prices.h"
+
+#define FIRST_LORRY_MIN (4 * 60)
+#define LAST_LORRY_MIN (13 * 60)
+/* A company orders once its store is down to this share, and may owe this many days' costs. */
+#define REORDER_SHARE 0.7
+#define CREDIT_DAYS 2.0
+
+enum {
+    LOADS_PER_ORDER = 3
+};
+
+typedef struct {
+    Cargo cargo;
+    Row good, to_building;
+    Id buyer;
+    int64_t depart_tick;
+} Order;
+
+static Id ship(World *world, const Order *order, Id seller, Row from_building, double amount,
+               double price_cents)
+{
+    ShipmentTable *shipment = &world->shipment;
+    Row row = table_add(&shipment->rows);
+    shipment->cargo[row] =
+        (uint8_t)(order->cargo == CARGO_SUPPLIES && !seller ? CARGO_IMPORTS : order->cargo);
+    shipment->good[row] = order->good + 1;
+    shipment->amount[row] = least(amount, AMOUNT_MAX);
+    shipment->price_cents[row] = whole_cents(amount * price_cents);
+    shipment->seller[row] = seller;
+    shipment->buyer[row] = order->buyer;
+    shipment->from_building[row] = world->building.rows.id[from_building];
+    shipment->to_building[row] = world->building.rows.id[order->to_building];
+    shipment->depart_tick[row] =
+        order->depart_tick > world_tick(world) ? order->depart_tick : world_tick(world) + 1;
+    heap_push(&world->dispatches, (uint64_t)shipment->depart_tick[row], shipment->rows.id[row]);
+    return shipment->rows.id[row];
+}
+
+static Id ship_from(World *world, const Order *order, Row stock, double *amount)
+{
+    double taken = stock_sell(world, stock, *amount);
+    *amount -= taken;
+    return ship(world, order, world->stock.company[stock], stock_building(world, stock), taken,
+                world->stock.price_cents[stock]);
+}
+
+/* Takes what it orders off `amount`. Returns the load to wait for or, if most is lacking, why. */
+static Cause place(World *world, Market *market, const Order *order, double *amount, Luck *luck)
+{
+    Want want = {order->good, order->to_building, true, luck};
+    double asked = *amount;
+    Id load = 0;
+    for (int loads = 0; loads<LOADS_PER_ORDER && * amount> asked / 10; loads++) {
+        Row stock = market_pick(market, world, &want);
+        if (stock != NO_ROW)
+            load = ship_from(world, order, stock, amount);
+    }
+    Cause refusal;
+    double imported = *amount <= asked / 2 || world->building.stranded[order->to_building]
+                          ? 0
+                          : port_offer(world, order->good, *amount, order->to_building, &refusal);
+    if (imported > CRUMB) {
+        port_sell(world, order->good, imported);
+        load = ship(world, order, 0, port_building(world), imported,
+                    port_price_cents(world, order->good));
+        *amount -= imported;
+    }
+    return *amount > asked / 2 ? market_lack(market, world, &want)
+                               : (Cause){REASON_ON_THE_ROAD, load};
+}
+
+/* What is on its way to each building, by good. */
+typedef struct {
+    Map first; /* One more than a position. */
+    VEC(double) amounts;
+} Expected;
+
+static Expected list_expected(const World *world)
+{
+    const ShipmentTable *shipment = &world->shipment;
+    Expected expected = {0};
+    FOR_ROWS (row, shipment) {
+        uint64_t key = map_key((Id)shipment->to_building[row], shipment->good[row]);
+        if (!map_get(&expected.first, key)) {
+            vec_push(&expected.amounts, 0);
+            map_set(&expected.first, key, (uint32_t)expected.amounts.count);
+        }
+        expected.amounts.items[map_get(&expected.first, key) - 1] += shipment->amount[row];
+    }
+    return expected;
+}
+
+static int64_t some_time_today(const World *world, Luck *luck)
+{
+    return tick_today(world, luck_between(luck, FIRST_LORRY_MIN, LAST_LORRY_MIN));
+}
+
+static void restock(World *world, Market *market, const Expected *expected, Row company,
+                    const GoodAmount *need, double days)
+{
+    StockTable *stock = &world->stock;
+    Row held = stock_of(world, company, need->good), building = company_building(world, company);
+    uint32_t coming =
+        map_get(&expected->first, map_key(world->company.building[company], need->good + 1));
+    double shifts =
+        least(world->company.shifts_planned[company], world->company.staff_wanted[company] * 0.8);
+    double daily = shifts * need->amount,
+           have = stock->amount[held] + (coming ? expected->amounts.items[coming - 1] : 0);
+    if (have >= daily * days * REORDER_SHARE)
+        return;
+    if ((double)-world->company.cash_cents[company] >
+        CREDIT_DAYS * most(shifts, 1) * company_shift_cents(world, company)) {
+        set_cause(stock, held, (Cause){REASON_NO_CASH, world->company.rows.id[company]});
+        return;
+    }
+
+    Luck luck = luck_for(world_seed(world), "order",
+                         map_key(world->company.building[company], need->good), world_day(world));
+    Order order = {CARGO_SUPPLIES, need->good, building, world->company.rows.id[company],
+                   some_time_today(world, &luck)};
+    /* It makes up a gap by degrees: orders that swing would swing its suppliers' hiring further. */
+    double amount = least(daily * days - have, daily * days * (1 - REORDER_SHARE) + (daily * days * REORDER_SHARE - have) * (have > daily ? 0.3 : 0.5));
+    Cause cause = place(world, market, &order, &amount, &luck);
+    /* The same gap is asked for again tomorrow, so only a day's use of it counts as demand. */
+    good_want_in_vain(world, need->good, least(amount, daily));
+    /* A load that is overdue is the older story. */
+    if (!coming)
+        set_cause(stock, held, cause);
+}
+
+static void export_good(World *world, Market *market, Row good)
+{
+    Row port = port_building(world);
+    double appetite = port == NO_ROW ? 0 : port_appetite(world, good);
+    Luck luck = luck_for(world_seed(world), "exports", good, world_day(world));
+    Want want = {good, port, true, &luck};
+    size_t loads = market->makers[good].count / 3 + 1;
+    for (size_t load = 0; load < loads && appetite * world->good.world_price_cents[good] >
+                                              first_wage_cents(world) / 10;
+         load++) {
+        Row stock = market_pick(market, world, &want);
+        if (stock == NO_ROW)
+            return;
+        /* The town is served first. */
+        double amount = least(appetite / (double)(loads - load),
+                              world->stock.amount[stock] - world->stock.demand[stock] / 2);
+        if (amount <= CRUMB)
+            continue;
+        appetite -= amount;
+        Order order = {CARGO_EXPORTS, good, port, 0, some_time_today(world, &luck)};
+        ship_from(world, &order, stock, &amount);
+    }
+}
+
+void freight_order(World *world)
+{
+    Market *market = market_open(world);
+    Expected expected = list_expected(world);
+    double days = world->rules->economy.input_days;
+    /* In an order of their luck, or the youngest companies would always be the ones to go short. */
+    Heap queue = {0};
+    FOR_ROWS (row, &world->company) {
+        Luck luck =
+            luck_for(world_seed(world), "queue", world->company.building[row], world_day(world));
+        heap_push(&queue, luck_bits(&luck), row);
+    }
+    while (queue.count) {
+        Row company = heap_pop(&queue).value;
+        FOR_EACH (input, &company_process(world, company)->inputs)
+            restock(world, market, &expected, company, input, days);
+        FOR_EACH (aid, &company_process(world, company)->aids)
+            restock(world, market, &expected, company, aid, 2 * days);
+    }
+    FOR_ROWS (good, &world->good)
+        export_good(world, market, good);
+    vec_free(&queue);
+    map_free(&expected.first);
+    vec_free(&expected.amounts);
+    market_close(market);
+}
+
+void freight_order_materials(World *world, Market *market, Row site)
+{
+    BuildingTable *building = &world->building;
+    Row good = material_good(world), district = building_district(world, site);
+    if (good == NO_ROW)
+        building->materials_due[site] = 0;
+    if (building->materials_due[site] <= 0 ||
+        (building->reason[site] == REASON_ON_THE_ROAD &&
+         find_of(world, shipment, building->reason_id[site]) != NO_ROW))
+        return;
+    if (world->district.treasury_cents[district] < 0) {
+        set_cause(building, site, (Cause){REASON_TREASURY_EMPTY, district + 1});
+        return;
+    }
+    Luck luck = luck_for(world_seed(world), "materials", building->rows.id[site],
+                         (uint64_t)world_tick(world));
+    Order order = {CARGO_MATERIALS, good, site, 0, 0};
+    double amount = building->materials_due[site];
+    set_cause(building, site, place(world, market, &order, &amount, &luck));
+    good_want_in_vain(world, good, amount / 24);
+}

@@ -1,0 +1,16 @@
+/* server/sim/economy/freight.h
+ *
+ * Goods on the road. A load leaves its seller's stock when it is ordered, and is paid for when its
+ * lorry arrives. One that cannot arrive goes back.
+ */
+#pragma once
+#include "sim/economy/market.h"
+
+/* Companies order tomorrow's inputs, and send what the outside will buy to the port. */
+void freight_order(World *world);
+/* Orders what a site still needs, unless that is on its way. */
+void freight_order_materials(World *world, Market *market, Row site);
+
+/* Each removes the shipment; the caller removes its lorry. */
+void freight_deliver(World *world, Id shipment);
+void freight_return(World *world, Id shipment);

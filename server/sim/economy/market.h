@@ -1,0 +1,59 @@
+/* server/sim/economy/market.h
+ *
+ * Who has what for sale. A buyer compares a few sellers by price and distance, so a purchase costs
+ * the same in a city as in a hamlet. A Market lasts while no company opens or closes.
+ */
+#pragma once
+#include "base/luck.h"
+#include "sim/economy/money.h"
+
+typedef VEC(Row) Rows;
+
+typedef struct {
+    Rows makers[RULE_SECTIONS_MAX];  /* By good: the stock of each company that makes it. */
+    Rows sellers[RULE_SECTIONS_MAX]; /* Those that may still have some. */
+} Market;
+
+#include <stdio.h>
+#define T(n, d) (getenv(n) ? atof(getenv(n)) : d)
+/* Less than this of anything is none. */
+#define CRUMB 1e-6
+
+Market *market_open(const World *world);
+void market_close(Market *market);
+
+typedef struct {
+    Row good;
+    Row building; /* The buyer's. */
+    bool by_lorry;
+    Luck *luck;
+} Want;
+
+/* A stock that has some and can reach the buyer, or NO_ROW. */
+Row market_pick(Market *market, const World *world, const Want *want);
+/* Why there is none, and the port has none either. */
+Cause market_lack(const Market *market, const World *world, const Want *want);
+/* Buys up to this much, for up to this much, to carry away: from several sellers and then the port.
+ * Returns how much it got. */
+double market_buy(Market *market, World *world, const Want *want, double amount,
+                  double budget_cents, Account buyer, Category category);
+
+static inline Row stock_company(const World *world, Row stock)
+{
+    return row_of(world, company, world->stock.company[stock]);
+}
+
+static inline Row stock_building(const World *world, Row stock)
+{
+    return company_building(world, stock_company(world, stock));
+}
+
+/* Takes up to this much off a seller's shelves, and returns how much. The caller pays. */
+double stock_sell(World *world, Row stock, double amount);
+/* Notes demand that nobody could meet, so that more gets made. */
+void good_want_in_vain(World *world, Row good, double amount);
+
+static inline void amount_add(double *amount, double more)
+{
+    *amount = clamp(*amount + more, 0, AMOUNT_MAX);
+}

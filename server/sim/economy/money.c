@@ -1,0 +1,98 @@
+#include "sim/economy/money.h"
+#include <stdio.h>
+#include <string.h>
+
+static void credit(World *world, Account account, int64_t cents, Category category)
+{
+    switch (account.kind) {
+    case ACCOUNT_OUTSIDE:
+        world->world.money_cents[0] -= cents;
+        world->world.outside_cents[0] -= cents;
+        break;
+    case ACCOUNT_HOUSEHOLD:
+        world->household.cash_cents[account.row] += cents;
+        break;
+    case ACCOUNT_COMPANY:
+        world->company.cash_cents[account.row] += cents;
+        if (category == MONEY_DIVIDENDS || category == MONEY_CAPITAL ||
+            category == MONEY_INVESTMENT || category == MONEY_RETURNS)
+            break;
+        if (cents > 0)
+            world->company.sales_today_cents[account.row] += cents;
+        else
+            world->company.costs_today_cents[account.row] -= cents;
+        break;
+    case ACCOUNT_TREASURY:
+        world->district.treasury_cents[account.row] += cents;
+        world->flow.today_cents[flow_row(account.row, category)] += cents;
+        break;
+    case ACCOUNT_WORKS:
+        world->district.works_cents[account.row] += cents;
+    }
+}
+
+void pay(World *world, Account from, Account to, int64_t cents, Category category)
+{
+    assert(cents >= 0);
+    if (!has_money(world))
+        return;
+    credit(world, from, -cents, category);
+    credit(world, to, cents, category);
+    if (from.kind != ACCOUNT_TREASURY && to.kind != ACCOUNT_TREASURY)
+        world->flow.today_cents[category] += cents;
+}
+
+void pay_income(World *world, Account from, Row household, int64_t cents, Category category)
+{
+    Row district = building_district(world, household_home(world, household));
+    double *income = &world->district.income_today_cents[district];
+    *income = least(*income + (double)cents, AMOUNT_MAX);
+    pay(world, from, PURSE(household), cents, category);
+    pay(world, PURSE(household), TREASURY(district),
+        cents * world->district.tax_percent[district] / 100, MONEY_TAX);
+}
+
+double funds(const World *world, Account account)
+{
+    if (!has_money(world) || account.kind == ACCOUNT_OUTSIDE)
+        return INFINITY;
+    const int64_t *cents = account.kind == ACCOUNT_HOUSEHOLD  ? world->household.cash_cents
+                           : account.kind == ACCOUNT_COMPANY  ? world->company.cash_cents
+                           : account.kind == ACCOUNT_TREASURY ? world->district.treasury_cents
+                                                              : world->district.works_cents;
+    return most((double)cents[account.row], 0);
+}
+
+void ledger_turn(World *world)
+{
+    FlowTable *flow = &world->flow;
+    LedgerTable *ledger = &world->ledger;
+    FOR_ROWS (row, flow) {
+        flow->yesterday_cents[row] = flow->today_cents[row];
+        if (flow->today_cents[row] == 0)
+            continue;
+        Row entry = table_add(&ledger->rows);
+        ledger->day[entry] = world_day(world);
+        ledger->district[entry] = flow->district[row];
+        ledger->category[entry] = flow->category[row];
+        ledger->cents[entry] = flow->today_cents[row];
+        flow->today_cents[row] = 0;
+    }
+}
+
+Sum sum_text(double cents)
+{
+    char digits[20];
+    double size = least(fabs(cents), 1e17) / 100;
+    bool small = size < 100 && round(size * 100) != round(size) * 100;
+    snprintf(digits, sizeof digits, small ? "%.2f" : "%.0f", size);
+    Sum sum = {"-$"};
+    char *out = sum.text + (cents <= -0.5 ? 2 : 1);
+    out[-1] = '$';
+    for (size_t i = 0, count = strlen(digits); i < count; i++) {
+        if (!small && i > 0 && (count - i) % 3 == 0)
+            *out++ = ',';
+        *out++ = digits[i];
+    }
+    return sum;
+}

@@ -1,0 +1,56 @@
+/* server/sim/economy/money.h
+ *
+ * Every cent that moves, moves here: from one account to another, under a category of the ledger.
+ * In a town without money nothing moves, and every account can afford anything.
+ */
+#pragma once
+#include "world/society.h"
+
+typedef struct {
+    enum {
+        ACCOUNT_OUTSIDE,
+        ACCOUNT_HOUSEHOLD,
+        ACCOUNT_COMPANY,
+        ACCOUNT_TREASURY,
+        ACCOUNT_WORKS, /* What a district has paid for deeds that may yet be undone. */
+    } kind;
+    Row row;
+} Account;
+
+#define OUTSIDE ((Account){ACCOUNT_OUTSIDE, 0})
+#define PURSE(household) ((Account){ACCOUNT_HOUSEHOLD, household})
+#define TILL(company) ((Account){ACCOUNT_COMPANY, company})
+#define TREASURY(district) ((Account){ACCOUNT_TREASURY, district})
+#define WORKS(district) ((Account){ACCOUNT_WORKS, district})
+
+static inline bool has_money(const World *world)
+{
+    return world->rules->economy.money;
+}
+
+/* Rounds a sum, and keeps it within what a payment can be. */
+static inline int64_t whole_cents(double cents)
+{
+    return (int64_t)(clamp(cents, 0, 1e12) + 0.5);
+}
+
+/* The payer may go into debt. */
+void pay(World *world, Account from, Account to, int64_t cents, Category category);
+/* Pays a household, and takes its district's tax out of that. */
+void pay_income(World *world, Account from, Row household, int64_t cents, Category category);
+/* What an account can spend; never negative. */
+double funds(const World *world, Account account);
+/* Writes the day's page of the ledger, and opens the next. */
+void ledger_turn(World *world);
+
+static inline Row flow_row(Row district, Category category)
+{
+    return (district + 1) * CATEGORIES + category;
+}
+
+typedef struct {
+    char text[32];
+} Sum;
+
+/* Such as "$12,400", or "$3.25" for a small one. */
+Sum sum_text(double cents);

@@ -1,0 +1,209 @@
+#include "sim/economy/planning.h"
+#include "sim/people/census.h"
+#include "sim/people/person.h"
+
+/* How far expectations move towards a day's orders, and how much of a gap in stock a day mends. */
+#define LEARNING T("L", 0.2)
+#define RESTOCKING T("R", 0.07)
+#define MARKUP_SWING T("MS", 0.2)
+#define LEAST_MARKUP 1.03
+#define DIVIDEND T("D", 0.3)
+#define CASH_DAYS 4.0
+/* Of its cash beyond a day's costs, while it owes an investor. */
+#define REPAYING 0.1
+
+static void share_unmet_demand(World *world, const Market *market, Row good)
+{
+    const Rows *makers = &market->makers[good];
+    size_t served = 0;
+    FOR_EACH (stock, makers)
+        served += building_is_served(world, stock_building(world, *stock));
+    double lost = world->good.unmet[good] + world->good.imported[good];
+    FOR_EACH (stock, makers) {
+        if (building_is_served(world, stock_building(world, *stock)))
+            amount_add(&world->stock.ordered[*stock], lost / (double)served);
+    }
+}
+
+double goods_close_day(World *world)
+{
+    GoodTable *good = &world->good;
+    Market *market = market_open(world);
+    double basket = 0, at_founding = 0;
+    FOR_ROWS (row, good) {
+        share_unmet_demand(world, market, row);
+        if (good->sold[row] > CRUMB)
+            good->price_cents[row] =
+                clamp(good->takings_cents[row] / good->sold[row], 1e-6, AMOUNT_MAX);
+        amount_add(&good->demand[row], LEARNING * (good->sold[row] + good->imported[row] +
+                                                   good->unmet[row] - good->demand[row]));
+        good->shortfall[row] = good->unmet[row];
+        good->sold[row] = good->takings_cents[row] = good->imported[row] = good->unmet[row] = 0;
+
+        double wanted = world->rules->good.items[row].wanted_per_day;
+        basket += wanted * good->price_cents[row];
+        at_founding += wanted * good->world_price_cents[row];
+    }
+    market_close(market);
+    return has_money(world) && at_founding > 0 ? least(basket / at_founding, AMOUNT_MAX) : 1;
+}
+
+static void spoil(World *world, Row company, const GoodList *goods)
+{
+    FOR_EACH (item, goods)
+        world->stock.amount[stock_of(world, company, item->good)] *=
+            1 - world->rules->good.items[item->good].spoils_per_day;
+}
+
+/* Returns its scarcest output's stock, as a share of what it would like. */
+static double review_sales(World *world, Row company)
+{
+    StockTable *stock = &world->stock;
+    double fullness = INFINITY;
+    FOR_EACH (output, &company_process(world, company)->outputs) {
+        Row row = stock_of(world, company, output->good);
+        amount_add(&stock->demand[row], LEARNING * (stock->ordered[row] - stock->demand[row]));
+        stock->ordered[row] = 0;
+        fullness = least(fullness,
+                         stock->amount[row] /
+                             most(stock->demand[row] * world->rules->economy.output_days, CRUMB));
+    }
+    return fullness;
+}
+
+void company_plan_work(World *world, Row row, double efficiency)
+{
+    CompanyTable *company = &world->company;
+    const StockTable *stock = &world->stock;
+    double shifts = 0;
+    FOR_EACH (output, &company_process(world, row)->outputs) {
+        Row held = stock_of(world, row, output->good);
+        double target = stock->demand[held] * world->rules->economy.output_days;
+        double daily =
+            stock->demand[held] + target * world->rules->good.items[output->good].spoils_per_day;
+        double each = output->amount * most(company->yield[row], 0.1);
+        shifts = most(shifts, (daily + RESTOCKING * (target - stock->amount[held])) / each);
+    }
+    double hands = ceil(shifts / most(efficiency, 0.05) - 0.15);
+    bool held_back = company->reason[row] == REASON_LACKS_INPUT ||
+                     !building_is_served(world, company_building(world, row));
+    company->staff_wanted[row] =
+        (uint32_t)clamp(held_back ? company->staff[row] : hands, 1, company_places(world, row));
+    company->shifts_planned[row] = least(shifts * 1.05, AMOUNT_MAX);
+    company->shifts_done[row] = 0;
+}
+
+static void pay_dues(World *world, Row row)
+{
+    CompanyTable *company = &world->company;
+    pay(world, TILL(row), TREASURY(building_district(world, company_building(world, row))),
+        whole_cents(world->rules->economy.rates_per_day * world->world.wage_cents[0]), MONEY_RATES);
+    double kept =
+        CASH_DAYS * most(company->shifts_planned[row], 0.5) * company_shift_cents(world, row);
+    company_repay(world, row,
+                  whole_cents(REPAYING * ((double)company->cash_cents[row] - kept / CASH_DAYS)));
+    Row owner = find_of(world, person, company->owner[row]);
+    if (owner != NO_ROW && has_money(world))
+        pay_income(world, TILL(row), person_household(world, owner),
+                   company_repay(world, row,
+                                 whole_cents(DIVIDEND * ((double)company->cash_cents[row] - kept))),
+                   MONEY_DIVIDENDS);
+    company->sales_cents[row] = company->sales_today_cents[row];
+    company->costs_cents[row] = company->costs_today_cents[row];
+    company->output_yesterday[row] = company->output_today[row];
+    company->sales_today_cents[row] = company->costs_today_cents[row] = 0;
+    company->output_today[row] = 0;
+}
+
+/* A want of inputs, and a blight, were noted during the work. */
+static void note_trouble(World *world, Row row, Members staff, double fullness)
+{
+    CompanyTable *company = &world->company;
+    Id id = company->rows.id[row];
+    Cause cause = NO_CAUSE;
+    FOR_EACH (worker, &staff) {
+        if (fullness < 0.5 && company->shifts_done[row] < 0.5 * company->shifts_planned[row] &&
+            (world->person.reason[*worker] || is_commute_long(world, *worker)))
+            cause = (Cause){REASON_STAFF_ABSENT, world->person.rows.id[*worker]};
+    }
+    if (!building_is_served(world, company_building(world, row)))
+        cause = (Cause){REASON_CUT_OFF, company->building[row]};
+    else if (company->reason[row] == REASON_LACKS_INPUT ||
+             (company->reason[row] == REASON_BLIGHT && world->world.crisis[0] == CRISIS_BLIGHT))
+        cause = cause_of(company, row);
+    else if (!cause.reason && company->staff[row] < company->staff_wanted[row])
+        cause = (Cause){REASON_LACKS_STAFF, id};
+    else if (!cause.reason && fullness > 1.5)
+        cause = (Cause){REASON_FEW_ORDERS, id};
+    set_cause(company, row, cause);
+}
+
+static void set_pay_and_markup(World *world, Row row, double fullness)
+{
+    CompanyTable *company = &world->company;
+    bool short_handed = company->staff[row] < company->staff_wanted[row];
+    company->pay[row] =
+        clamp(company->pay[row] + (short_handed ? 0.01 : 0.05 * (1 - company->pay[row])), 1, 1.25);
+    double usual = world->rules->economy.usual_markup,
+           markup = usual * (1 + MARKUP_SWING * clamp(1 - fullness, -1, 1));
+    company->markup[row] = clamp(markup, least(LEAST_MARKUP, usual), 10);
+    company_set_prices(world, row);
+}
+
+/* Returns their mean efficiency. */
+static double review_staff(World *world, Row company, Members staff)
+{
+    const ProcessRules *process = company_process(world, company);
+    double sum = 0;
+    world->company.best_level[company] = 0;
+    FOR_EACH (worker, &staff) {
+        sum += person_efficiency(world, *worker, process);
+        world->company.best_level[company] =
+            most(world->company.best_level[company], person_level(world, *worker, process));
+    }
+    return ATTENDANCE * (staff.count ? sum / (double)staff.count : USUAL_EFFICIENCY);
+}
+
+void companies_plan(World *world)
+{
+    Census staffs = census_by(world, world->person.company, &world->company.rows);
+    FOR_ROWS (row, &world->company) {
+        const ProcessRules *process = company_process(world, row);
+        Members staff = census_members(&staffs, row);
+        double efficiency = review_staff(world, row, staff);
+        if (world->company.school[row])
+            continue;
+        spoil(world, row, &process->inputs);
+        spoil(world, row, &process->outputs);
+        double fullness = review_sales(world, row);
+        bool idle = world->company.shifts_done[row] < 0.05;
+        world->company.bad_days[row] =
+            idle || world->company.cash_cents[row] < 0
+                ? (uint32_t)least(world->company.bad_days[row] + 1.0, 1e6)
+                : 0;
+        note_trouble(world, row, staff, fullness);
+        set_pay_and_markup(world, row, fullness);
+        company_plan_work(world, row, efficiency);
+        pay_dues(world, row);
+    }
+    census_free(&staffs);
+}
+
+void wages_adjust(World *world, double unemployment)
+{
+    double vacant = 0, staff = 1;
+    FOR_ROWS (row, &world->company) {
+        vacant += most((double)world->company.staff_wanted[row] - world->company.staff[row], 0);
+        staff += world->company.staff[row];
+    }
+    double tightness = world->rules->economy.usual_unemployment - unemployment + vacant / staff;
+    double *wage = &world->world.wage_cents[0], *appetite = &world->world.appetite[0];
+    if (!has_money(world)) {
+        *appetite = clamp(*appetite * (1 - clamp(0.3 * tightness, -0.04, 0.04)), 0.05, 20);
+        return;
+    }
+    *wage = clamp(*wage * (1 + clamp(T("WG", 0.07) * tightness, -0.02, T("UP", 0.007))), 1, 1e9);
+    /* Wages alone answer so late that they overshoot. Credit, easy in a slump and tight in a boom,
+     * damps that. */
+    *appetite = clamp(1 - T("CR", 3) * tightness, 0.6, 1.6);
+}

@@ -1,0 +1,15 @@
+/* server/sim/economy/planning.h
+ *
+ * What each company decides at midnight: tomorrow's work, its prices, its pay and its dividend.
+ */
+#pragma once
+#include "sim/economy/companies.h"
+
+/* Closes the day's counts of each good, and tells its makers what was asked for in vain. Returns the
+ * price index. */
+double goods_close_day(World *world);
+void companies_plan(World *world);
+/* Sets a company's work and staff from the demand that it expects. */
+void company_plan_work(World *world, Row company, double efficiency);
+/* The going wage, or without money the town's appetite, leans against unemployment. */
+void wages_adjust(World *world, double unemployment);

@@ -1,0 +1,17 @@
+/* server/sim/economy/port.h
+ *
+ * The town's one door to the outside. It sells only what the town's companies lack: cheap imports
+ * would drain a town's money just when it is weakest.
+ */
+#pragma once
+#include "sim/economy/money.h"
+
+/* Its building, or NO_ROW while it is closed or the town has none. */
+Row port_building(const World *world);
+double port_price_cents(const World *world, Row good);
+/* How much of this amount it will still sell today to someone in that building, or why none. */
+double port_offer(const World *world, Row good, double amount, Row building, Cause *refusal);
+/* Notes a sale within that offer. The caller pays. */
+void port_sell(World *world, Row good, double amount);
+/* How much of a good the outside takes today, at its price in town. */
+double port_appetite(const World *world, Row good);

@@ -1,0 +1,170 @@
+#include "sim/economy/shopping.h"
+#include "sim/people/person.h"
+
+#define FOOD_MONEY_DAYS 2.0
+#define COMFORT_MEMORY 0.3
+
+typedef struct {
+    World *world;
+    Market *market;
+    Rows foods, others; /* The goods that residents want. */
+    double ration_cents;
+    double usual_cents; /* Of one resident's other wants, at world prices. */
+} Evening;
+
+double ration_cents(const World *world)
+{
+    double cents = 0, rations = 0;
+    FOR_ROWS (good, &world->good) {
+        const GoodRules *rules = &world->rules->good.items[good];
+        cents += rules->food ? rules->wanted_per_day * world->good.price_cents[good] : 0;
+        rations += rules->food ? rules->wanted_per_day : 0;
+    }
+    return rations > 0 ? cents / rations : 0;
+}
+
+void shopping_visit(World *world, Row person, Row company)
+{
+    Row household = person_household(world, person);
+    double *pantry = &world->household.pantry[household];
+    FOR_EACH (output, &company_process(world, company)->outputs) {
+        if (!world->rules->good.items[output->good].food)
+            continue;
+        Row stock = stock_of(world, company, output->good);
+        double price = most(world->stock.price_cents[stock], 1e-9);
+        double wanted = least(PANTRY_DAYS * world->household.members[household] - *pantry,
+                              funds(world, PURSE(household)) / price);
+        double got = stock_sell(world, stock, wanted);
+        pay(world, PURSE(household), TILL(company), (int64_t)least(got * price, 1e12),
+            MONEY_PURCHASES);
+        amount_add(pantry, got);
+    }
+}
+
+static void note_lack(Evening *evening, Row household, const Want *want)
+{
+    HouseholdTable *table = &evening->world->household;
+    if (table->lacks[household])
+        return;
+    table->lacks[household] = want->good + 1;
+    set_cause(table, household, market_lack(evening->market, evening->world, want));
+}
+
+size_t food_draw(const World *world, const Rows *foods, Luck *luck)
+{
+    size_t drawn = 0;
+    double rations = 0;
+    for (size_t i = 0; i < foods->count; i++) {
+        double share = world->rules->good.items[foods->items[i]].wanted_per_day;
+        rations += share;
+        drawn = luck_chance(luck, share / rations) ? i : drawn;
+    }
+    return drawn;
+}
+
+Rows households_in_turn(const World *world, const char *purpose)
+{
+    Luck luck = luck_for(world_seed(world), purpose, 0, world_day(world));
+    size_t count = world->household.rows.count, position = luck_below(&luck, (uint32_t)count);
+    Rows queue = {0};
+    vec_resize(&queue, count);
+    FOR_ROWS (row, &world->household)
+        queue.items[position++ % count] = row;
+    return queue;
+}
+
+static void find_supper(Evening *evening, Row household, Luck *luck)
+{
+    World *world = evening->world;
+    double *pantry = &world->household.pantry[household],
+           needed = world->household.members[household];
+    size_t first = food_draw(world, &evening->foods, luck);
+    for (size_t i = 0; i < evening->foods.count && *pantry < needed - CRUMB; i++) {
+        Want want = {evening->foods.items[(first + i) % evening->foods.count],
+                     household_home(world, household), false, luck};
+        double wanted = needed - *pantry;
+        double got = market_buy(evening->market, world, &want, wanted,
+                                funds(world, PURSE(household)), PURSE(household), MONEY_PURCHASES);
+        amount_add(pantry, got);
+        if (got >= wanted - CRUMB)
+            return;
+        if (funds(world, PURSE(household)) < 10) {
+            world->household.lacks[household] = want.good + 1;
+            set_cause(&world->household, household,
+                      (Cause){REASON_NO_MONEY, world->household.rows.id[household]});
+            return;
+        }
+        if (i == 0)
+            good_want_in_vain(world, want.good, wanted - got);
+        note_lack(evening, household, &want);
+    }
+}
+
+/* The youngest eat first, and three quarters of a meal will do. */
+static void eat(Evening *evening, Row household, Members members)
+{
+    World *world = evening->world;
+    double *pantry = &world->household.pantry[household];
+    for (size_t i = members.count; i-- > 0;) {
+        world->person.hungry[members.items[i]] = evening->foods.count && *pantry < 0.75;
+        amount_add(pantry, -1);
+    }
+}
+
+static void spend(Evening *evening, Row household, Luck *luck)
+{
+    World *world = evening->world;
+    double members = world->household.members[household], bought_cents = 0;
+    double spare =
+        funds(world, PURSE(household)) - FOOD_MONEY_DAYS * members * evening->ration_cents;
+    double budget =
+        has_money(world)
+            ? most(spare, 0) *
+                  least(world->rules->economy.spending_per_day * world->world.appetite[0], 1)
+            : members * evening->usual_cents * world->world.appetite[0];
+    FOR_EACH (good, &evening->others) {
+        Want want = {*good, household_home(world, household), false, luck};
+        double world_price = world->good.world_price_cents[*good];
+        double cents = budget * world->rules->good.items[*good].wanted_per_day * world_price /
+                       evening->usual_cents;
+        double wanted = cents / world->good.price_cents[*good];
+        if (cents < 5)
+            continue;
+        double got = market_buy(evening->market, world, &want, 2 * wanted, cents, PURSE(household),
+                                MONEY_PURCHASES);
+        bought_cents += got * world_price;
+        if (got < wanted / 2) {
+            good_want_in_vain(world, *good, wanted - got);
+            note_lack(evening, household, &want);
+        }
+    }
+    double *comfort = &world->household.comfort[household];
+    double today = evening->usual_cents > 0 ? bought_cents / members / evening->usual_cents : 1;
+    *comfort = clamp(*comfort + COMFORT_MEMORY * (today - *comfort), 0, 1000);
+}
+
+void shopping_close_day(World *world, const Census *households)
+{
+    Evening evening = {world, market_open(world), .ration_cents = ration_cents(world)};
+    FOR_ROWS (good, &world->good) {
+        const GoodRules *rules = &world->rules->good.items[good];
+        if (rules->wanted_per_day > 0)
+            vec_push(rules->food ? &evening.foods : &evening.others, good);
+        evening.usual_cents +=
+            rules->food ? 0 : rules->wanted_per_day * world->good.world_price_cents[good];
+    }
+    Rows queue = households_in_turn(world, "shoppers");
+    FOR_EACH (next, &queue) {
+        Row household = *next;
+        Luck luck = household_luck(world, household, "shopping");
+        world->household.lacks[household] = 0;
+        set_cause(&world->household, household, NO_CAUSE);
+        find_supper(&evening, household, &luck);
+        eat(&evening, household, census_members(households, household));
+        spend(&evening, household, &luck);
+    }
+    vec_free(&queue);
+    vec_free(&evening.foods);
+    vec_free(&evening.others);
+    market_close(evening.market);
+}

@@ -1,0 +1,35 @@
+/* server/sim/economy/treasury.h
+ *
+ * A district's purse: what works cost, and what it pays out each day.
+ */
+#pragma once
+#include "sim/economy/money.h"
+
+/* What it takes to build something. */
+typedef struct {
+    double materials, labour_days;
+} Cost;
+
+static inline Cost cost_scaled(Cost cost, double factor)
+{
+    return (Cost){cost.materials * factor, cost.labour_days * factor};
+}
+
+static inline Cost cost_sum(Cost a, Cost b)
+{
+    return (Cost){a.materials + b.materials, a.labour_days + b.labour_days};
+}
+
+Cost road_cost(const World *world, double length_m, double width_m, bool bridge);
+Cost building_cost(const World *world, BuildingKind kind, double floor_m2);
+/* In a town with money. */
+int64_t cost_cents(const World *world, Cost cost);
+
+/* What a district likes to hold. */
+double treasury_reserve_cents(const World *world, Row district);
+/* Whether it is so far overdrawn that it has stopped its services. */
+bool treasury_is_empty(const World *world, Row district);
+/* The most that it may owe. */
+int64_t treasury_credit_cents(const World *world, Row district);
+/* Pays support, upkeep, interest and builders, and gives back what it does not need. */
+void treasuries_close_day(World *world);

@@ -1,0 +1,89 @@
+#include "sim/economy/work.h"
+#include "sim/people/person.h"
+#include "world/prices.h"
+
+#define BLIGHTED_YIELD 0.45
+
+/* Uses what there is of the aids, and returns the share of output that is left for want of them. */
+static double use_aids(World *world, Row company, double shifts)
+{
+    const GoodList *aids = &company_process(world, company)->aids;
+    double lacking = 0;
+    FOR_EACH (aid, aids) {
+        double *amount = &world->stock.amount[stock_of(world, company, aid->good)];
+        lacking = most(lacking, 1 - *amount / most(shifts * aid->amount, CRUMB));
+        amount_add(amount, -shifts * aid->amount);
+    }
+    return 1 - lacking * world->rules->work.loss_without_aids;
+}
+
+static double shifts_with_inputs(World *world, Row company, double shifts)
+{
+    const ProcessRules *process = company_process(world, company);
+    if (shifts > 0 && world->company.reason[company] == REASON_LACKS_INPUT)
+        set_cause(&world->company, company, NO_CAUSE);
+    FOR_EACH (input, &process->inputs) {
+        Row stock = stock_of(world, company, input->good);
+        if (world->stock.amount[stock] < shifts * input->amount) {
+            shifts = world->stock.amount[stock] / input->amount;
+            set_cause(&world->company, company,
+                      (Cause){REASON_LACKS_INPUT, world->stock.rows.id[stock]});
+        }
+    }
+    return shifts;
+}
+
+/* Returns how much of the effort there was work for. */
+static double produce(World *world, Row row, double effort)
+{
+    CompanyTable *company = &world->company;
+    const ProcessRules *process = company_process(world, row);
+    double shifts = shifts_with_inputs(
+        world, row, clamp(company->shifts_planned[row] - company->shifts_done[row], 0, effort));
+    bool blighted = world->world.crisis[0] == CRISIS_BLIGHT && process->land == GROUND_FIELD;
+    double yield =
+        company->yield[row] * use_aids(world, row, shifts) * (blighted ? BLIGHTED_YIELD : 1);
+    if (blighted)
+        set_cause(company, row, (Cause){REASON_BLIGHT, 0});
+
+    FOR_EACH (input, &process->inputs)
+        amount_add(&world->stock.amount[stock_of(world, row, input->good)],
+                   -shifts * input->amount);
+    FOR_EACH (output, &process->outputs) {
+        amount_add(&world->stock.amount[stock_of(world, row, output->good)],
+                   shifts * yield * output->amount);
+        amount_add(&company->output_today[row], shifts * yield * output->amount);
+    }
+    amount_add(&company->shifts_done[row], shifts);
+    amount_add(&world->world.output_cents[0], shifts * (yield * prices_of_outputs(world, process) -
+                                                        prices_of_needs(world, process)));
+    return shifts;
+}
+
+static void practise(World *world, Row worker, Row company, double share)
+{
+    const WorkRules *rules = &world->rules->work;
+    Luck luck = person_luck(world, worker, "practice");
+    FOR_EACH (skill, &company_process(world, company)->skills) {
+        person_learn(world, worker, *skill, UINT8_MAX,
+                     share * per_day(world, rules->learning_per_year), &luck);
+        person_learn(world, worker, *skill, (int)world->company.best_level[company],
+                     share * per_day(world, rules->apprenticeship_per_year), &luck);
+    }
+}
+
+void work_shift(World *world, Row worker, double share)
+{
+    Row company = row_of(world, company, world->person.company[worker]);
+    bool teaches = world->company.school[company];
+    double effort = share * person_efficiency(world, worker, company_process(world, company));
+    double busy = teaches ? effort : produce(world, company, effort);
+    double paid = busy + (effort - busy) * world->rules->work.idle_pay;
+    pay_income(world,
+               teaches ? TREASURY(building_district(world, company_building(world, company)))
+                       : TILL(company),
+               person_household(world, worker),
+               whole_cents(paid * world->world.wage_cents[0] * world->company.pay[company]),
+               teaches ? MONEY_TEACHERS : MONEY_WAGES);
+    practise(world, worker, company, share);
+}

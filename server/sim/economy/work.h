@@ -1,0 +1,9 @@
+/* server/sim/economy/work.h
+ *
+ * A shift: what it makes, pays and teaches.
+ */
+#pragma once
+#include "sim/economy/market.h"
+
+/* Credits this share of a worker's day, as far as their company's plan and inputs go. */
+void work_shift(World *world, Row worker, double share);

@@ -1,0 +1,239 @@
+#include "sim/people/errands.h"
+#include "sim/economy/shopping.h"
+#include "sim/economy/treasury.h"
+#include "sim/people/life.h"
+#include "sim/people/schools.h"
+#include "sim/people/vacancies.h"
+#include "world/prices.h"
+
+/* A household goes shopping when it has food for less than this many days. */
+#define LOW_PANTRY_DAYS 1.3
+#define TREATMENT_UNITS 2.0
+#define OUTINGS_KEPT 0.75
+
+enum {
+    OUTINGS_FROM_YEARS = 8,
+    OUTING_JOY = 100,
+};
+
+typedef struct {
+    World *world;
+    Market *market;
+    Vacancies counters[RULE_SECTIONS_MAX]; /* By good: the sellers of food and of care, in units. */
+    Vacancies parks, venues;
+    Rows foods;
+} Morning;
+
+static void open_doors(Morning *morning)
+{
+    const World *world = morning->world;
+    FOR_ROWS (good, &world->good) {
+        const GoodRules *rules = &world->rules->good.items[good];
+        if (rules->food && rules->wanted_per_day > 0)
+            vec_push(&morning->foods, good);
+        FOR_EACH (stock, &morning->market->sellers[good]) {
+            if (rules->food || rules->care)
+                vacancies_offer(&morning->counters[good], world, *stock,
+                                stock_building(world, *stock),
+                                (uint32_t)least(world->stock.amount[*stock], 1e9));
+        }
+    }
+    FOR_ROWS (row, &world->building) {
+        Row company = find_of(world, company, world->building.company[row]);
+        if (world->building.kind[row] == BUILDING_PARK && building_is_open(world, row))
+            vacancies_offer(&morning->parks, world, row, row, 1);
+        else if (company != NO_ROW && company_process(world, company)->visited)
+            vacancies_offer(&morning->venues, world, row, row, 1);
+    }
+}
+
+static void send(World *world, Row person, ErrandKind errand, Row building)
+{
+    world->person.errand[person] = (uint8_t)errand;
+    world->person.errand_place[person] = world->building.rows.id[building];
+}
+
+/* Sends them to the nearest counter that will have enough, or notes what their household lacks. */
+static bool send_to_buy(Morning *morning, Row person, ErrandKind errand, Row good, uint32_t units,
+                        Luck *luck)
+{
+    World *world = morning->world;
+    Row home = person_home(world, person), household = person_household(world, person);
+    Vacancy *counter = vacancies_nearest(&morning->counters[good], building_point(world, home), 1);
+    if (counter && world->building.region[stock_building(world, counter->row)] ==
+                       world->building.region[home]) {
+        vacancies_fill(&morning->counters[good], counter, units);
+        send(world, person, errand, stock_building(world, counter->row));
+        return true;
+    }
+    good_want_in_vain(world, good, errand == ERRAND_CLINIC ? units : units / PANTRY_DAYS);
+    if (!world->person.hungry[person]) {
+        world->household.lacks[household] = good + 1;
+        set_cause(&world->household, household,
+                  market_lack(morning->market, world, &(Want){good, home, false, luck}));
+    }
+    return false;
+}
+
+static bool is_free(const World *world, Row person)
+{
+    return world->person.activity[person] == ACTIVITY_AT_HOME && !world->person.errand[person] &&
+           !world->person.ill[person];
+}
+
+static void plan_shopping(Morning *morning, Row household, Members members)
+{
+    World *world = morning->world;
+    double pantry = world->household.pantry[household], mouths = (double)members.count;
+    Row shopper = NO_ROW;
+    FOR_EACH (member, &members) {
+        if (is_free(world, *member) &&
+            world->person.age[*member] >= world->rules->work.from_years &&
+            (shopper == NO_ROW || !world->person.company[*member]))
+            shopper = *member;
+    }
+    if (shopper == NO_ROW || pantry >= LOW_PANTRY_DAYS * mouths)
+        return;
+    Luck luck = household_luck(world, household, "larder");
+    size_t first = food_draw(world, &morning->foods, &luck), count = morning->foods.count;
+    for (size_t i = 0; i < count; i++) {
+        if (send_to_buy(morning, shopper, ERRAND_SHOPPING,
+                        morning->foods.items[(first + i) % count],
+                        (uint32_t)(PANTRY_DAYS * mouths - pantry + 0.5), &luck))
+            return;
+    }
+}
+
+static void plan_outing(Morning *morning, Row person)
+{
+    World *world = morning->world;
+    Luck luck = person_luck(world, person, "outing");
+    if (!luck_chance(&luck, world->rules->life.outings_per_day))
+        return;
+    Row home = person_home(world, person);
+    Point from = building_point(world, home);
+    bool outdoors = world->building.near_park[home] && luck_chance(&luck, 0.6);
+    const Vacancy *place =
+        vacancies_nearest(outdoors ? &morning->parks : &morning->venues, from, 1);
+    if (place && world->building.region[place->row] == world->building.region[home])
+        send(world, person, ERRAND_OUTING, place->row);
+}
+
+static void plan_appointments(Morning *morning)
+{
+    World *world = morning->world;
+    PersonTable *person = &world->person;
+    Row care = care_good(world);
+    FOR_ROWS (row, person) {
+        person->outings[row] = (uint8_t)(person->outings[row] * OUTINGS_KEPT);
+        if (person->activity[row] != ACTIVITY_AT_HOME)
+            continue;
+        errand_drop(world, row);
+        Luck luck = person_luck(world, row, "clinic");
+        if (person->ill[row] && care != NO_ROW)
+            send_to_buy(morning, row, ERRAND_CLINIC, care, TREATMENT_UNITS, &luck);
+        else if (!person->ill[row] && person->school[row] && !is_pupil(world, row))
+            send(world, row, ERRAND_CLASS,
+                 row_of(world, building,
+                        world->school.building[row_of(world, school, person->school[row])]));
+    }
+}
+
+void errands_plan(World *world)
+{
+    Morning *morning = memory_new(1, sizeof *morning);
+    morning->world = world;
+    morning->market = market_open(world);
+    open_doors(morning);
+    plan_appointments(morning);
+    Census households = census_of_households(world);
+    /* Whoever comes last finds the shelves empty, so the queue starts somewhere else each day. */
+    Rows queue = households_in_turn(world, "larders");
+    FOR_EACH (household, &queue)
+        plan_shopping(morning, *household, census_members(&households, *household));
+    FOR_ROWS (row, &world->person) {
+        if (is_free(world, row) && world->person.age[row] >= OUTINGS_FROM_YEARS)
+            plan_outing(morning, row);
+    }
+
+    vec_free(&queue);
+    census_free(&households);
+    for (size_t good = 0; good < COUNT_OF(morning->counters); good++)
+        vacancies_free(&morning->counters[good]);
+    vacancies_free(&morning->parks);
+    vacancies_free(&morning->venues);
+    vec_free(&morning->foods);
+    market_close(morning->market);
+    free(morning);
+}
+
+double errand_leaving_min(const World *world, Row person)
+{
+    Luck luck = person_luck(world, person, "errand");
+    switch (world->person.errand[person]) {
+    case ERRAND_CLASS:
+        return world->rules->school[LEVEL_COLLEGE].opens - luck_between(&luck, 30, 90);
+    case ERRAND_OUTING:
+        return luck_between(&luck, 10 * 60, 19 * 60);
+    default:
+        return luck_between(&luck, 9 * 60, 15 * 60);
+    }
+}
+
+/* Nobody is turned away for want of money: the district makes up what they cannot pay. */
+static void be_treated(World *world, Row patient, Row clinic)
+{
+    FOR_EACH (output, &company_process(world, clinic)->outputs) {
+        Row stock = stock_of(world, clinic, output->good);
+        if (!world->rules->good.items[output->good].care || !world->person.ill[patient] ||
+            world->stock.amount[stock] < TREATMENT_UNITS / 2)
+            continue;
+        Row district = building_district(world, person_home(world, patient));
+        Account purse = PURSE(person_household(world, patient));
+        double cents = stock_sell(world, stock, TREATMENT_UNITS) * world->stock.price_cents[stock];
+        double own_share = treasury_is_empty(world, district)
+                               ? 1
+                               : 1 - world->district.care_percent[district] / 100.0;
+        int64_t own = (int64_t)least(least(cents * own_share, funds(world, purse)), 1e12);
+        pay(world, purse, TILL(clinic), own, MONEY_PURCHASES);
+        pay(world, TREASURY(district), TILL(clinic), whole_cents(cents - (double)own), MONEY_CARE);
+        world->person.ill[patient] = false;
+    }
+}
+
+int64_t errand_arrive(World *world, Row person)
+{
+    Row company =
+        find_of(world, company,
+                world->building.company[row_of(world, building, world->person.place[person])]);
+    Luck luck = person_luck(world, person, "visit");
+    double minutes = luck_between(&luck, 15, 35);
+    switch (world->person.errand[person]) {
+    case ERRAND_SHOPPING:
+        if (company != NO_ROW)
+            shopping_visit(world, person, company);
+        break;
+    case ERRAND_CLINIC:
+        if (company != NO_ROW)
+            be_treated(world, person, company);
+        break;
+    case ERRAND_CLASS:
+        return tick_today(world, world->rules->school[LEVEL_COLLEGE].closes + minutes / 2);
+    default:
+        world->person.outings[person] =
+            (uint8_t)least(world->person.outings[person] + OUTING_JOY, UINT8_MAX);
+        minutes *= 3;
+    }
+    return world_tick(world) + (int64_t)ticks_in(world, minutes);
+}
+
+void errand_finish(World *world, Row person)
+{
+    const SchoolRules *college = &world->rules->school[LEVEL_COLLEGE];
+    if (world->person.errand[person] == ERRAND_CLASS && world->person.school[person])
+        school_teach(world, person,
+                     least((double)(world_tick(world) - world->person.since_tick[person]) /
+                               most(ticks_in(world, college->closes - college->opens), 1),
+                           1));
+    errand_drop(world, person);
+}

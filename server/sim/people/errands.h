@@ -1,0 +1,21 @@
+/* server/sim/people/errands.h
+ *
+ * What people do beside work and school: shopping, outings, the clinic and evening classes.
+ */
+#pragma once
+#include "sim/people/person.h"
+
+/* Gives today's errand, if any, to everyone who is at home. */
+void errands_plan(World *world);
+/* When someone with no duty today leaves for theirs, in minutes since midnight. */
+double errand_leaving_min(const World *world, Row person);
+/* Does what they came for. Returns the tick at which they leave. */
+int64_t errand_arrive(World *world, Row person);
+/* As they leave. */
+void errand_finish(World *world, Row person);
+
+static inline void errand_drop(World *world, Row person)
+{
+    world->person.errand[person] = ERRAND_NONE;
+    world->person.errand_place[person] = 0;
+}

@@ -1,0 +1,25 @@
+/* server/sim/people/happiness.h
+ *
+ * Happiness is the sum of named concerns, each read from what the person has lived through.
+ */
+#pragma once
+#include "sim/people/person.h"
+
+enum {
+    CONTENT_HAPPINESS = 150, /* With no concerns at all. */
+    HIGH_TAX_PERCENT = 35,
+};
+
+typedef struct {
+    int points[CONCERNS];
+    uint16_t grievances; /* A concern_flag for each that they would petition about. */
+} Feelings;
+
+static inline uint16_t concern_flag(Concern concern)
+{
+    return concern > CONCERN_NONE && concern <= CONCERN_NO_PARK ? (uint16_t)(1 << concern) : 0;
+}
+
+Feelings feelings_of(const World *world, Row person);
+/* Brings every person's happiness, and every district's counts, up to date. */
+void happiness_update(World *world);

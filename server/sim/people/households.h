@@ -1,0 +1,23 @@
+/* server/sim/people/households.h
+ *
+ * Who lives with whom, and where. A household that empties stays until households_tidy, which must
+ * come before the world is next settled.
+ */
+#pragma once
+#include "sim/people/census.h"
+#include "sim/people/vacancies.h"
+
+/* With no members yet. */
+Row household_add(World *world, Row home, uint64_t luck);
+/* Takes a person out of their household, if they have one, with their share of its purse and pantry. */
+void household_join(World *world, Row person, Row household);
+/* For someone who is about to be removed. The purse stays. */
+void household_leave(World *world, Row person);
+void household_move(World *world, Row household, Members members, Row home);
+/* Finds orphans a family, and removes empty households. `estates` has the household of each person
+ * who has just died; an empty one's purse goes to a child of theirs, or else to the district. */
+void households_tidy(World *world, const Map *estates);
+
+/* Whether the other homes have places for everyone who lives in this building. */
+bool households_can_rehouse(const World *world, Row building, Error *error);
+void households_rehouse(World *world, Row building);

@@ -1,0 +1,13 @@
+/* server/sim/people/migration.h
+ *
+ * Households move to where life is better: to another home or district, into the town, or out of it.
+ */
+#pragma once
+#include "sim/people/households.h"
+
+/* From 0, when the town's homes are full, to 1, when a fifth of their places are free. */
+double housing_room(const World *world);
+/* Returns how many persons left town. */
+uint32_t migration_move_and_leave(World *world, Vacancies *homes);
+/* Returns how many came. */
+uint32_t migration_arrive(World *world, Vacancies *homes, double room, double unemployment);

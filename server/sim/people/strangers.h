@@ -1,0 +1,34 @@
+/* server/sim/people/strangers.h
+ *
+ * Families with no past in the town: its founders, and those who move to it.
+ */
+#pragma once
+#include "sim/people/person.h"
+
+enum {
+    CHILDREN_MAX = 6,
+    ADULT_FROM_YEARS = 20,
+};
+
+typedef struct {
+    Luck luck;
+    int age; /* Of the first adult. */
+    bool couple;
+    int children, child_ages[CHILDREN_MAX];
+} Family;
+
+/* The luck of the next to come, from which the caller may draw an age. */
+Luck family_luck(const World *world);
+/* One of at most `room` persons. */
+Family family_draw(const World *world, Luck luck, int age, uint32_t room);
+/* Moves it in, with the schooling and the practice of its years. Returns its household, whose
+ * members are the last rows of the person table. */
+Row family_settle(World *world, Family *family, Row home);
+
+static inline uint32_t family_size(const Family *family)
+{
+    return 1u + family->couple + (uint32_t)family->children;
+}
+
+/* What they would have learnt of a skill by working at it since they were grown. */
+void stranger_practise(World *world, Row person, int skill);

@@ -1,0 +1,181 @@
+#include "sim/seasons.h"
+#include "common/text.h"
+#include "world/prices.h"
+
+/* The season is lost after this many days with so many hungry, or so few left. */
+#define FAMINE_SHARE 0.2
+#define EXODUS_SHARE 0.7
+/* Points lost for owing a first wage for each resident. */
+#define DEBT_POINTS 10.0
+
+enum {
+    DIRE_DAYS = 2
+};
+
+const char *crisis_text(Crisis crisis)
+{
+    static const char *const texts[CRISES] = {"No crisis", "A strike shuts the port",
+                                              "A blight halves the harvest",
+                                              "Crowds of newcomers arrive"};
+    return texts[crisis];
+}
+
+static Row season_row(const World *world)
+{
+    return world->season.rows.count ? table_next(&world->season.rows, 0) : NO_ROW;
+}
+
+Row season_running(const World *world)
+{
+    Row row = season_row(world);
+    return row != NO_ROW && world->season.state[row] == SEASON_RUNNING ? row : NO_ROW;
+}
+
+void season_clear(World *world)
+{
+    FOR_ROWS (row, &world->season)
+        table_remove(&world->season.rows, row);
+    world->world.crisis[0] = CRISIS_NONE;
+}
+
+void season_start(World *world, uint32_t days, Crisis crisis)
+{
+    SeasonTable *season = &world->season;
+    season_clear(world);
+    Row row = table_add(&season->rows);
+    season->first_day[row] = world_day(world);
+    season->last_day[row] = world_day(world) + days - 1;
+    season->crisis[row] = (uint8_t)crisis;
+    season->crisis_day[row] = world_day(world) + (days + 2) / 3;
+    season->crisis_last_day[row] = season->crisis_day[row] + (days - 1) / 2 - (days > 2);
+    season->population[row] = world->person.rows.count;
+    FOR_ROWS (district, &world->district) {
+        world->district.season_population[district] = world->district.population[district];
+        world->district.season_wellbeing[district] = 0;
+    }
+    news_tell(world, NO_ROW, (Point){0, 0}, "A season has begun, and ends with day %u",
+              season->last_day[row]);
+    if (crisis)
+        news_tell(world, NO_ROW, (Point){0, 0}, "Forecast for days %u to %u: %s",
+                  season->crisis_day[row], season->crisis_last_day[row], crisis_text(crisis));
+}
+
+static double owed_cents(const World *world, Row district)
+{
+    return most(
+        (double)(world->district.debt_cents[district] - world->district.treasury_cents[district]),
+        0);
+}
+
+int season_goals(const World *world, Row row, Goal goals[GOALS])
+{
+    const DistrictTable *district = &world->district;
+    bool lived_in = district->population[row] > 0;
+    goals[0] = (Goal){"Happiness of 150 or more", district->happiness[row] >= 150};
+    goals[1] = (Goal){"Under 8% jobless",
+                      district->unemployed[row] <
+                          0.08 * (district->unemployed[row] + district->employed[row])};
+    goals[2] = (Goal){"Nobody hungry", lived_in && district->hungry[row] == 0};
+    goals[3] = (Goal){"5% more residents", lived_in && district->population[row] >=
+                                                           1.05 * district->season_population[row]};
+    goals[4] = (Goal){"Out of debt", lived_in && owed_cents(world, row) == 0};
+    int met = 0;
+    for (int goal = 0; goal < GOALS; goal++)
+        met += goals[goal].met;
+    return met;
+}
+
+static double wellbeing(const World *world, Row row)
+{
+    const DistrictTable *district = &world->district;
+    double residents = most(district->population[row], 1),
+           growth = residents / most(district->season_population[row], 1);
+    /* The square root twice over: growth counts, but cannot make up for misery. */
+    return most(district->happiness[row] * sqrt(sqrt(least(growth, 4))) -
+                    DEBT_POINTS * owed_cents(world, row) / residents / first_wage_cents(world),
+                0);
+}
+
+double season_score(const World *world, Row district)
+{
+    Row row = season_row(world);
+    Goal goals[GOALS];
+    double days =
+        least(world_day(world), world->season.last_day[row] + 1.0) - world->season.first_day[row];
+    if (world->season.state[row] != SEASON_RUNNING)
+        return world->district.season_wellbeing[district];
+    return (days > 0 ? world->district.season_wellbeing[district] / days
+                     : wellbeing(world, district)) +
+           GOAL_POINTS * season_goals(world, district, goals);
+}
+
+static void record_standing(World *world, Row season, Row district, uint32_t rank)
+{
+    StandingTable *standing = &world->standing;
+    Text names = {0};
+    FOR_ROWS (row, &world->steward) {
+        if (world->steward.district[row] == district + 1)
+            text_append(&names, "%s%s", names.count ? ", " : "",
+                        text_of(world, steward, player, row));
+    }
+    Goal goals[GOALS];
+    Row row = table_add(&standing->rows);
+    standing->season[row] = world->season.rows.id[season];
+    standing->day[row] = world_day(world) - 1;
+    standing->outcome[row] = world->season.state[season];
+    standing->rank[row] = rank;
+    standing->district[row] = district + 1;
+    standing->stewards[row] = table_store_text(&standing->rows, names.items);
+    standing->goals[row] = (uint32_t)season_goals(world, district, goals);
+    standing->score[row] = season_score(world, district);
+    vec_free(&names);
+}
+
+static void finish(World *world, Row season, SeasonState state)
+{
+    Heap table = {0};
+    FOR_ROWS (row, &world->district) {
+        double score = world->district.season_wellbeing[row] = least(season_score(world, row), 1e6);
+        heap_push(&table, (uint64_t)((1e6 - score) * 1000), row);
+    }
+    world->season.state[season] = (uint8_t)state;
+    world->world.crisis[0] = CRISIS_NONE;
+    Row first = table.items[0].value;
+    news_tell(world, NO_ROW, district_point(world, first),
+              "%s %s leads the final table with %.0f points",
+              state == SEASON_LOST ? "Game over: the town has gone hungry or emptied."
+                                   : "The season is over.",
+              text_of(world, district, name, first), season_score(world, first));
+    for (uint32_t rank = 1; table.count; rank++)
+        record_standing(world, season, heap_pop(&table).value, rank);
+    vec_free(&table);
+}
+
+void season_turn(World *world)
+{
+    SeasonTable *season = &world->season;
+    Row row = season_running(world);
+    if (row == NO_ROW)
+        return;
+    double hungry = 0, residents = world->person.rows.count;
+    FOR_ROWS (district, &world->district) {
+        hungry += world->district.hungry[district];
+        world->district.season_wellbeing[district] = least(
+            world->district.season_wellbeing[district] + wellbeing(world, district), AMOUNT_MAX);
+    }
+    bool dire =
+        hungry > FAMINE_SHARE * residents || residents < EXODUS_SHARE * season->population[row];
+    season->dire_days[row] = dire ? (uint32_t)least(season->dire_days[row] + 1.0, DIRE_DAYS) : 0;
+    uint32_t day = world_day(world);
+    if (season->dire_days[row] >= DIRE_DAYS || day > season->last_day[row]) {
+        finish(world, row, season->dire_days[row] >= DIRE_DAYS ? SEASON_LOST : SEASON_FINISHED);
+        return;
+    }
+    Crisis crisis = day >= season->crisis_day[row] && day <= season->crisis_last_day[row]
+                        ? season->crisis[row]
+                        : CRISIS_NONE;
+    if (crisis != world->world.crisis[0])
+        news_tell(world, NO_ROW, (Point){0, 0}, "%s",
+                  crisis ? crisis_text(crisis) : "The crisis has passed");
+    world->world.crisis[0] = (uint8_t)crisis;
+}

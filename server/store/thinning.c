@@ -1,0 +1,73 @@
+#include "store/thinning.h"
+#include "common/text.h"
+#include "schema/tables.h"
+
+/* Going this far under the budget leaves a while before the next thinning. */
+#define TARGET_SHARE 0.9
+#define SMALL_EVENT "kind IN ('fell_ill', 'moved', 'enrolled', 'hired', 'lost_job')"
+
+/* In the order in which they give way. A table that is not named here is never thinned. */
+static const struct {
+    const char *table, *condition;
+} details[] = {
+    {"incident", "1"}, {"news", "1"},       {"life_event", SMALL_EVENT},
+    {"ledger", "1"},   {"life_event", "1"}, {"former_company", "1"},
+};
+
+static bool ask(sqlite3 *db, char *sql, sqlite3_int64 *value, Error *error)
+{
+    bool ok = database_int(db, sql, value, error);
+    free(sql);
+    return ok;
+}
+
+static bool bytes_of(sqlite3 *db, const char *table, sqlite3_int64 *bytes, Error *error)
+{
+    return ask(
+        db, text_format("SELECT pgsize FROM dbstat WHERE name = '%s' AND aggregate = TRUE", table),
+        bytes, error);
+}
+
+static bool history_bytes(sqlite3 *db, double *sum, Error *error)
+{
+    *sum = 0;
+    for (TableId id = 0; id < TABLES; id++) {
+        sqlite3_int64 bytes = 0;
+        if (table_info(id)->kind == TABLE_HISTORY &&
+            !bytes_of(db, table_info(id)->name, &bytes, error))
+            return false;
+        *sum += (double)bytes;
+    }
+    return true;
+}
+
+bool history_thin(sqlite3 *db, double budget_mb, Error *error)
+{
+    /* Measuring reads the history, so it waits until the whole file could be over. */
+    sqlite3_int64 file_bytes;
+    double budget = budget_mb * 1e6, bytes = 0;
+    if (!database_int(db,
+                      "SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, "
+                      "pragma_freelist_count, pragma_page_size",
+                      &file_bytes, error) ||
+        ((double)file_bytes > budget && !history_bytes(db, &bytes, error)))
+        return false;
+    if (bytes <= budget)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(details) && bytes > budget * TARGET_SHARE; i++) {
+        const char *table = details[i].table;
+        sqlite3_int64 rows, size;
+        if (!ask(db, text_format("SELECT count(*) FROM %s", table), &rows, error) ||
+            !bytes_of(db, table, &size, error))
+            return false;
+        long long dropped =
+            (long long)((bytes - budget * TARGET_SHARE) / (double)size * (double)rows) + 1;
+        if (!database_run(
+                db, error,
+                "DELETE FROM %s WHERE id IN (SELECT id FROM %s WHERE %s ORDER BY id LIMIT %lld)",
+                table, table, details[i].condition, dropped) ||
+            !history_bytes(db, &bytes, error))
+            return false;
+    }
+    return true;
+}

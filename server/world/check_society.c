@@ -1,0 +1,156 @@
+/* The invariants of households, companies, districts and money. */
+#include "world/check.h"
+#include "world/society.h"
+
+/* Whether its ids run from 1 with no gap, so that the systems can index it. */
+static bool check_whole(const Table *table, size_t count, Error *error)
+{
+    return (table->count == count && table->end == count && table->id[count - 1] == count) ||
+           error_set(error, "the %s table must have the rows 1 to %zu", table->info->name, count);
+}
+
+static bool check_fixed_rows(const World *world, Map *unused, Error *error)
+{
+    (void)unused;
+    size_t districts = (size_t)clamp(world->district.rows.count, 1, DISTRICTS_MAX);
+    if (!check_whole(&world->district.rows, districts, error) ||
+        !check_whole(&world->flow.rows, (districts + 1) * CATEGORIES, error) ||
+        !check_whole(&world->demand.rows, BUILDING_KINDS, error))
+        return false;
+    FOR_ROWS (row, &world->flow) {
+        if (world->flow.district[row] != row / CATEGORIES || world->flow.category[row] != row % CATEGORIES)
+            return check_broken(error, &world->flow.rows, row, "is out of order");
+    }
+    return world->season.rows.count <= 1 || error_set(error, "the season table has several rows");
+}
+
+static bool check_counts(const World *world, const Id *column, const Table *table, const uint32_t *counts, const char *what, Error *error)
+{
+    uint32_t *found = memory_new(table->end, sizeof *found);
+    FOR_ROWS (row, &world->person) {
+        if (column[row])
+            found[table_row(table, column[row])]++;
+    }
+    bool ok = true;
+    for (Row row = table_next(table, 0); ok && row < table->end; row = table_next(table, row + 1))
+        ok = found[row] == counts[row] ||
+             error_set(error, "%s %u: %s is %u, but %u persons name it", table->info->name, table->id[row], what, counts[row], found[row]);
+    free(found);
+    return ok;
+}
+
+static bool check_heads(const World *world, Map *unused, Error *error)
+{
+    (void)unused;
+    const PersonTable *person = &world->person;
+    return check_counts(world, person->household, &world->household.rows, world->household.members, "members", error) &&
+           check_counts(world, person->company, &world->company.rows, world->company.staff, "staff", error) &&
+           check_counts(world, person->school, &world->school.rows, world->school.pupils, "pupils", error);
+}
+
+static bool has_stocks(const Map *stocks, Id company, const GoodList *goods)
+{
+    FOR_EACH (item, goods) {
+        if (!map_get(stocks, map_key(company, item->good + 1)))
+            return false;
+    }
+    return true;
+}
+
+/* Notes a key, and says whether it is new. */
+static bool is_first(Map *seen, uint64_t key)
+{
+    bool first = !map_get(seen, key);
+    map_set(seen, key, 1);
+    return first;
+}
+
+static bool check_stocks(const World *world, Map *stocks, Error *error)
+{
+    FOR_ROWS (row, &world->stock) {
+        if (!is_first(stocks, map_key(world->stock.company[row], world->stock.good[row])))
+            return check_broken(error, &world->stock.rows, row, "repeats a company and a good");
+    }
+    FOR_ROWS (row, &world->company) {
+        const ProcessRules *process = company_process(world, row);
+        Id id = world->company.rows.id[row];
+        if (!has_stocks(stocks, id, &process->inputs) || !has_stocks(stocks, id, &process->aids) ||
+            !has_stocks(stocks, id, &process->outputs))
+            return check_broken(error, &world->company.rows, row, "lacks a stock row for its process");
+    }
+    return true;
+}
+
+static bool check_occupiers(const World *world, Map *seen, Error *error)
+{
+    const SchoolTable *school = &world->school;
+    FOR_ROWS (row, school) {
+        Row company = row_of(world, company, school->company[row]);
+        if (!is_first(seen, map_key(1, school->company[row])) || world->company.building[company] != school->building[row])
+            return check_broken(error, &school->rows, row, "its company is another school's, or is in another building");
+    }
+    FOR_ROWS (row, &world->company) {
+        if (!is_first(seen, world->company.building[row]))
+            return check_broken(error, &world->company.rows, row, "shares its building with another");
+        if ((company_process(world, row)->building == BUILDING_SCHOOL) != map_get(seen, map_key(1, world->company.rows.id[row])))
+            return check_broken(error, &world->company.rows, row, "teaches without a school, or the reverse");
+        if (building_is_home(world, company_building(world, row)) || !building_is_open(world, company_building(world, row)))
+            return check_broken(error, &world->company.rows, row, "its building is a home, or is not open");
+    }
+    FOR_ROWS (row, &world->household) {
+        if (!building_is_open(world, household_home(world, row)))
+            return check_broken(error, &world->household.rows, row, "its home is not open");
+    }
+    return true;
+}
+
+static bool check_plots(const World *world, Map *seen, Error *error)
+{
+    FOR_ROWS (row, &world->plot) {
+        if (!is_first(seen, plot_key(world->plot.x[row], world->plot.y[row])))
+            return check_broken(error, &world->plot.rows, row, "repeats a square");
+    }
+    return true;
+}
+
+static bool check_shipments(const World *world, Map *carried, Error *error)
+{
+    FOR_ROWS (row, &world->vehicle) {
+        if (world->vehicle.shipment[row] && !is_first(carried, world->vehicle.shipment[row]))
+            return check_broken(error, &world->vehicle.rows, row, "its load is on another lorry too");
+    }
+    FOR_ROWS (row, &world->shipment) {
+        if ((world->shipment.depart_tick[row] <= world_tick(world)) != map_get(carried, world->shipment.rows.id[row]))
+            return check_broken(error, &world->shipment.rows, row, "has a lorry before its depart_tick, or none after it");
+    }
+    return true;
+}
+
+static bool check_money(const World *world, Map *unused, Error *error)
+{
+    (void)unused;
+    __int128 cents = 0;
+    FOR_ROWS (row, &world->household)
+        cents += world->household.cash_cents[row];
+    FOR_ROWS (row, &world->company)
+        cents += world->company.cash_cents[row];
+    FOR_ROWS (row, &world->district)
+        cents += world->district.treasury_cents[row] + world->district.works_cents[row];
+    return cents == world->world.money_cents[0] ||
+           error_set(error, "world 1: money_cents is %lld, but households, companies and districts hold %.0f",
+                     (long long)world->world.money_cents[0], (double)cents);
+}
+
+bool world_check_society(const World *world, Error *error)
+{
+    static bool (*const checks[])(const World *, Map *, Error *) = {
+        check_fixed_rows, check_heads, check_stocks, check_occupiers, check_plots, check_shipments, check_money,
+    };
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(checks); i++) {
+        Map scratch = {0};
+        ok = checks[i](world, &scratch, error);
+        map_free(&scratch);
+    }
+    return ok;
+}

@@ -1,0 +1,142 @@
+#include "world/society.h"
+#include "common/text.h"
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void society_open(World *world)
+{
+    FOR_ROWS (row, &world->stock)
+        map_set(&world->stock_ids, map_key(world->stock.company[row], world->stock.good[row]),
+                world->stock.rows.id[row]);
+    FOR_ROWS (row, &world->company)
+        world->building.company[company_building(world, row)] = world->company.rows.id[row];
+    FOR_ROWS (row, &world->household)
+        world->building.residents[household_home(world, row)] += world->household.members[row];
+    FOR_ROWS (row, &world->school)
+        world->company.school[row_of(world, company, world->school.company[row])] =
+            world->school.rows.id[row];
+    FOR_ROWS (row, &world->vehicle) {
+        if (world->vehicle.person[row])
+            world->person.vehicle[row_of(world, person, world->vehicle.person[row])] =
+                world->vehicle.rows.id[row];
+    }
+    FOR_ROWS (row, &world->plot)
+        map_set(&world->plot_ids, plot_key(world->plot.x[row], world->plot.y[row]),
+                world->plot.rows.id[row]);
+    FOR_ROWS (row, &world->shipment) {
+        if (world->shipment.depart_tick[row] > world_tick(world))
+            heap_push(&world->dispatches, (uint64_t)world->shipment.depart_tick[row],
+                      world->shipment.rows.id[row]);
+    }
+}
+
+static void add_flows(World *world, Id district)
+{
+    for (Category category = 0; category < CATEGORIES; category++) {
+        Row row = table_add(&world->flow.rows);
+        world->flow.district[row] = district;
+        world->flow.category[row] = (uint8_t)category;
+    }
+}
+
+void society_begin(World *world)
+{
+    for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
+        Row row = table_add(&world->demand.rows);
+        world->demand.kind[row] = (uint8_t)kind;
+    }
+    add_flows(world, 0);
+    district_add(world, "Old Town", (Point){0, 0});
+}
+
+Row district_add(World *world, const char *name, Point centre)
+{
+    DistrictTable *district = &world->district;
+    Row row = table_add(&district->rows);
+    district->name[row] = table_store_text(&district->rows, name);
+    district->x_m[row] = round_cm(centre.x);
+    district->y_m[row] = round_cm(centre.y);
+    district->tax_percent[row] = (uint8_t)world->rules->district.tax_percent;
+    district->schools_percent[row] = district->support_percent[row] = 100;
+    district->care_percent[row] = 70;
+    add_flows(world, district->rows.id[row]);
+    return row;
+}
+
+Row district_at(const World *world, Point point)
+{
+    Row nearest = 0;
+    for (Row row = 1; row < world->district.rows.end; row++) {
+        if (point_distance(point, district_point(world, row)) <
+            point_distance(point, district_point(world, nearest)))
+            nearest = row;
+    }
+    return nearest;
+}
+
+/* Keeps what is nearer to `own` than to `other`. */
+static void cut_outline(PointList *outline, Point own, Point other)
+{
+    Point middle = segment_at((Segment){own, other}, 0.5), away = point_sub(other, own);
+    PointList kept = {0};
+    for (size_t i = 0; i < outline->count; i++) {
+        Segment edge = ring_edge((Points){outline->items, outline->count}, i);
+        double from = point_dot(point_sub(edge.a, middle), away),
+               to = point_dot(point_sub(edge.b, middle), away);
+        if (from <= 0)
+            vec_push(&kept, edge.a);
+        if ((from <= 0) != (to <= 0))
+            vec_push(&kept, segment_at(edge, from / (from - to)));
+    }
+    vec_free(outline);
+    *outline = kept;
+}
+
+void district_outline(const World *world, Row district, Box box, PointList *outline)
+{
+    vec_resize(outline, 4);
+    rectangle(box_centre(box), (Point){1, 0}, box.max.x - box.min.x, box.max.y - box.min.y,
+              outline->items);
+    FOR_ROWS (other, &world->district) {
+        if (other != district)
+            cut_outline(outline, district_point(world, district), district_point(world, other));
+    }
+}
+
+Row steward_named(const World *world, const char *player)
+{
+    FOR_ROWS (row, &world->steward) {
+        if (strcmp(text_of(world, steward, player, row), player) == 0)
+            return row;
+    }
+    return NO_ROW;
+}
+
+bool district_has_steward(const World *world, Row district)
+{
+    FOR_ROWS (row, &world->steward) {
+        if (world->steward.district[row] == district + 1)
+            return true;
+    }
+    return false;
+}
+
+void news_tell(World *world, Row district, Point at, const char *format, ...)
+{
+    char raw[400], text[sizeof raw];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(raw, sizeof raw, format, args);
+    va_end(args);
+    text_clean(text, sizeof text, raw);
+
+    NewsTable *news = &world->news;
+    Row row = table_add(&news->rows);
+    news->tick[row] = world_tick(world);
+    news->day[row] = world_day(world);
+    news->district[row] = district == NO_ROW ? 0 : district + 1;
+    news->text[row] = table_store_text(&news->rows, text);
+    news->x_m[row] = round_cm(at.x);
+    news->y_m[row] = round_cm(at.y);
+}

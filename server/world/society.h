@@ -1,0 +1,112 @@
+/* server/world/society.h
+ *
+ * Lookups and indexes over companies, districts and zoned land, and the causes that rows record.
+ */
+#pragma once
+#include "world/land.h"
+#include "world/shapes.h"
+
+#define PLOT_M 24.0
+
+/* What a decision came down to; schema/enums/society.def says what each reason's id names. */
+typedef struct {
+    Reason reason;
+    Id id;
+} Cause;
+
+#define NO_CAUSE ((Cause){REASON_NONE, 0})
+/* For any table that declares a CAUSE. */
+#define cause_of(table, row) ((Cause){(table)->reason[row], (table)->reason_id[row]})
+#define set_cause(table, row, ...) cause_store(&(table)->reason[row], &(table)->reason_id[row], __VA_ARGS__)
+
+static inline void cause_store(uint8_t *reason, uint32_t *id, Cause cause)
+{
+    *reason = (uint8_t)cause.reason;
+    *id = cause.id;
+}
+
+/* The row of an id that must exist, and that of one which need not. */
+#define row_of(world, table, id) table_row(&(world)->table.rows, (Id)(id))
+#define find_of(world, table, id) table_find(&(world)->table.rows, (Id)(id))
+#define text_of(world, table, column, row) table_text(&(world)->table.rows, (world)->table.column[row])
+
+/* Fills the indexes and caches of loaded tables that have passed world_check_places. */
+void society_open(World *world);
+/* Gives a new world its demand table, its ledger's open page and its first district. */
+void society_begin(World *world);
+
+/* Districts are never removed, so a district's row is its id less one. */
+Row district_add(World *world, const char *name, Point centre);
+Row district_at(const World *world, Point point);
+/* Replaces `outline` with the part of a box that is in the district. */
+void district_outline(const World *world, Row district, Box box, PointList *outline);
+
+static inline Point district_point(const World *world, Row district)
+{
+    return (Point){world->district.x_m[district], world->district.y_m[district]};
+}
+
+static inline Row building_district(const World *world, Row building)
+{
+    return world->building.district[building] - 1;
+}
+
+/* The row of the steward of this name, or NO_ROW. */
+Row steward_named(const World *world, const char *player);
+bool district_has_steward(const World *world, Row district);
+
+static inline const ProcessRules *company_process(const World *world, Row company)
+{
+    return &world->rules->process.items[world->company.process[company] - 1];
+}
+
+static inline Row company_building(const World *world, Row company)
+{
+    return row_of(world, building, world->company.building[company]);
+}
+
+static inline Row household_home(const World *world, Row household)
+{
+    return row_of(world, building, world->household.home[household]);
+}
+
+static inline Row person_home(const World *world, Row person)
+{
+    return row_of(world, building, world->person.home[person]);
+}
+
+static inline Row person_household(const World *world, Row person)
+{
+    return row_of(world, household, world->person.household[person]);
+}
+
+/* `good` is a position in the rules, which is also its row. */
+static inline Row stock_of(const World *world, Row company, uint32_t good)
+{
+    return row_of(world, stock, map_get(&world->stock_ids, map_key(world->company.rows.id[company], good + 1)));
+}
+
+/* Whether lorries can get between it and the rest of the town. */
+static inline bool building_is_served(const World *world, Row building)
+{
+    return !world->building.region[building] && !world->building.stranded[building];
+}
+
+static inline uint64_t plot_key(int64_t x, int64_t y)
+{
+    return map_key((uint32_t)x, (uint32_t)y);
+}
+
+static inline Point plot_centre(const World *world, Row plot)
+{
+    return (Point){((double)world->plot.x[plot] + 0.5) * PLOT_M, ((double)world->plot.y[plot] + 0.5) * PLOT_M};
+}
+
+/* NO_ROW if the point is not zoned. */
+static inline Row plot_at(const World *world, Point point)
+{
+    return find_of(world, plot, map_get(&world->plot_ids, plot_key((int64_t)floor(point.x / PLOT_M), (int64_t)floor(point.y / PLOT_M))));
+}
+
+/* Tells the players something; `district` may be NO_ROW. */
+void news_tell(World *world, Row district, Point at, const char *format, ...) __attribute__((format(printf, 4, 5)));
