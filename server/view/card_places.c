@@ -92,8 +92,6 @@ static void describe_books(Card card, Row row)
     card_line(card, "Costs yesterday", "%s", sum_text((double)company->costs_cents[row]).text);
     card_line(card, "Full day's pay", "%s",
               sum_text(company->pay[row] * card.world->world.wage_cents[0]).text);
-    if (company->owed_cents[row])
-        card_line(card, "Owes its investor", "%s", sum_text((double)company->owed_cents[row]).text);
 }
 
 void describe_company(Card card, Row row)

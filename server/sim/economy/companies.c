@@ -8,6 +8,8 @@
 
 #define LAND_REACH_M 400.0
 #define POOR_YIELD 0.8
+#define PRICE_FOLLOWING 0.5
+#define INVESTORS_SHARE 0.8
 
 static double land_yield(const World *world, Ground ground, Point at)
 {
@@ -84,9 +86,10 @@ Row company_open(World *world, Row process, Row building, Row owner)
 
 int64_t company_repay(World *world, Row company, int64_t cents)
 {
-    int64_t repaid = (int64_t)clamp((double)cents, 0, (double)world->company.owed_cents[company]);
+    int64_t repaid =
+        (int64_t)clamp(INVESTORS_SHARE * (double)cents, 0, (double)world->world.invested_cents[0]);
     pay(world, TILL(company), OUTSIDE, repaid, MONEY_RETURNS);
-    world->company.owed_cents[company] -= repaid;
+    world->world.invested_cents[0] -= repaid;
     return cents - repaid;
 }
 
@@ -196,10 +199,12 @@ void company_set_prices(World *world, Row company)
     const GoodList *outputs = &company_process(world, company)->outputs;
     FOR_EACH (output, outputs) {
         double *price = &world->stock.price_cents[stock_of(world, company, output->good)];
+        double waste = world->rules->good.items[output->good].spoils_per_day *
+                       world->rules->economy.output_days;
         double fair =
-            company_shift_cents(world, company) * world->company.markup[company] /
+            company_shift_cents(world, company) * (1 + waste) * world->company.markup[company] /
             ((double)outputs->count * output->amount * most(world->company.yield[company], 0.1));
         if (has_money(world))
-            *price = clamp(*price + T("PF", 0.5) * (fair - *price), 1e-6, PRICE_MAX_CENTS);
+            *price = clamp(*price + PRICE_FOLLOWING * (fair - *price), 1e-6, PRICE_MAX_CENTS);
     }
 }

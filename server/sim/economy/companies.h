@@ -20,7 +20,8 @@ void company_hire(World *world, Row company, Row person);
 /* Ends their job, if they have one. */
 void company_release(World *world, Row person, Cause cause);
 
-/* Pays its investor as much of this as it owes them, and returns the rest. */
+/* Pays investors their share of a profit, and returns the rest. They take it from every company
+ * until they have all their money back: any that they lost here would feed inflation for good. */
 int64_t company_repay(World *world, Row company, int64_t cents);
 /* The most that it can employ. */
 uint32_t company_places(const World *world, Row company);

@@ -8,7 +8,7 @@
 /* A trade whose companies are fuller than this has room for another. */
 #define CROWDED 0.8
 #define SALE_PRICE 0.8
-#define START_DAYS 3.0
+#define START_DAYS 4.0
 
 enum {
     FOUNDERS_ASKED = 12,
@@ -234,8 +234,9 @@ static void raise_capital(World *world, Row company, Row founder)
     Account purse = PURSE(person_household(world, founder));
     int64_t own = whole_cents(least(needed, funds(world, purse) / 2));
     pay(world, purse, TILL(company), own, MONEY_CAPITAL);
-    world->company.owed_cents[company] = has_money(world) ? whole_cents(needed - (double)own) : 0;
-    pay(world, OUTSIDE, TILL(company), world->company.owed_cents[company], MONEY_INVESTMENT);
+    int64_t lent = has_money(world) ? whole_cents(needed - (double)own) : 0;
+    pay(world, OUTSIDE, TILL(company), lent, MONEY_INVESTMENT);
+    world->world.invested_cents[0] += lent;
 }
 
 static void start_company(Survey *survey, Row process, Row founder, double hands)

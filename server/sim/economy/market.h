@@ -14,8 +14,6 @@ typedef struct {
     Rows sellers[RULE_SECTIONS_MAX]; /* Those that may still have some. */
 } Market;
 
-#include <stdio.h>
-#define T(n, d) (getenv(n) ? atof(getenv(n)) : d)
 /* Less than this of anything is none. */
 #define CRUMB 1e-6
 

@@ -3,14 +3,16 @@
 #include "sim/people/person.h"
 
 /* How far expectations move towards a day's orders, and how much of a gap in stock a day mends. */
-#define LEARNING T("L", 0.2)
-#define RESTOCKING T("R", 0.07)
-#define MARKUP_SWING T("MS", 0.2)
-#define LEAST_MARKUP 1.03
-#define DIVIDEND T("D", 0.3)
+#define LEARNING 0.2
+#define RESTOCKING 0.07
+#define MARKUP_SWING 0.2
+#define LEAST_MARKUP 1.06
+#define DIVIDEND 0.3
 #define CASH_DAYS 4.0
-/* Of its cash beyond a day's costs, while it owes an investor. */
-#define REPAYING 0.1
+/* How far pay moves in a day, and spending at once, for each point that work is scarcer than usual.
+ */
+#define WAGE_GAIN 0.07
+#define CREDIT_GAIN 1.5
 
 static void share_unmet_demand(World *world, const Market *market, Row good)
 {
@@ -100,8 +102,6 @@ static void pay_dues(World *world, Row row)
         whole_cents(world->rules->economy.rates_per_day * world->world.wage_cents[0]), MONEY_RATES);
     double kept =
         CASH_DAYS * most(company->shifts_planned[row], 0.5) * company_shift_cents(world, row);
-    company_repay(world, row,
-                  whole_cents(REPAYING * ((double)company->cash_cents[row] - kept / CASH_DAYS)));
     Row owner = find_of(world, person, company->owner[row]);
     if (owner != NO_ROW && has_money(world))
         pay_income(world, TILL(row), person_household(world, owner),
@@ -202,8 +202,8 @@ void wages_adjust(World *world, double unemployment)
         *appetite = clamp(*appetite * (1 - clamp(0.3 * tightness, -0.04, 0.04)), 0.05, 20);
         return;
     }
-    *wage = clamp(*wage * (1 + clamp(T("WG", 0.07) * tightness, -0.02, T("UP", 0.007))), 1, 1e9);
+    *wage = clamp(*wage * (1 + clamp(WAGE_GAIN * tightness, -0.02, 0.007)), 1, 1e9);
     /* Wages alone answer so late that they overshoot. Credit, easy in a slump and tight in a boom,
      * damps that. */
-    *appetite = clamp(1 - T("CR", 3) * tightness, 0.6, 1.6);
+    *appetite = clamp(1 - CREDIT_GAIN * tightness, 0.6, 1.6);
 }

@@ -21,7 +21,8 @@ static double quota(const World *world, Row good)
     if (world->rules->good.items[good].import_price > 0)
         return INFINITY;
     double residents = most(world->person.rows.count, 1);
-    return world->good.demand[good] * world->rules->port.import_share * (residents + 4 * HINTERLAND) / residents;
+    return world->good.demand[good] * world->rules->port.import_share *
+           (residents + 4 * HINTERLAND) / residents;
 }
 
 double port_offer(const World *world, Row good, double amount, Row building, Cause *refusal)
@@ -31,15 +32,19 @@ double port_offer(const World *world, Row good, double amount, Row building, Cau
         *refusal = (Cause){REASON_PORT_CLOSED, 0};
         return 0;
     }
-    if (world->building.region[port] != world->building.region[building] || world->building.stranded[port]) {
-        *refusal = (Cause){REASON_CUT_OFF, world->building.rows.id[building_is_served(world, port) ? building : port]};
+    if (world->building.region[port] != world->building.region[building] ||
+        world->building.stranded[port]) {
+        *refusal =
+            (Cause){REASON_CUT_OFF,
+                    world->building.rows.id[building_is_served(world, port) ? building : port]};
         return 0;
     }
     *refusal = (Cause){REASON_PORT_FULL, good + 1};
     amount = least(amount, quota(world, good) - world->good.imported[good]);
     /* Without money, the town barters. */
     if (!has_money(world))
-        amount = least(amount, (double)world->world.credit_cents[0] / port_price_cents(world, good));
+        amount =
+            least(amount, (double)world->world.credit_cents[0] / port_price_cents(world, good));
     return most(amount, 0);
 }
 
@@ -56,9 +61,11 @@ double port_appetite(const World *world, Row good)
     if (rules->service)
         return 0;
     double world_price = world->good.world_price_cents[good];
-    double most_cents = world->rules->port.exports_per_day * first_wage_cents(world) * (world->person.rows.count + HINTERLAND);
+    double most_cents = world->rules->port.exports_per_day * first_wage_cents(world) *
+                        (world->person.rows.count + HINTERLAND);
     /* A town without money exports only to pay for its imports. */
-    double keenness = has_money(world) ? (1.05 - world->good.price_cents[good] / world_price) / 0.3
-                                       : 0.3 - (double)world->world.credit_cents[0] / most(10 * most_cents, 1);
+    double keenness = has_money(world)
+                          ? (1.25 - world->good.price_cents[good] / world_price) / 0.6
+                          : 0.3 - (double)world->world.credit_cents[0] / most(10 * most_cents, 1);
     return most_cents * clamp(keenness, 0, 1) / world_price;
 }
