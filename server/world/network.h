@@ -122,6 +122,7 @@ typedef struct {
     VEC(Turn) turns;
     VEC(Lane) lanes;
     VEC(SignalPlan) plans;
+    bool has_cycle_lanes;
 
     /* These two are filled by the systems that need them. */
     VEC(Bearings) bearings; /* By junction; empty until then. */

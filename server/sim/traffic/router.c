@@ -2,9 +2,11 @@
 #include "base/vectorised.h"
 #include <string.h>
 
-#define UNREACHED UINT64_MAX
 /* A bound above this means that there is no way. */
 #define HOPELESS_MS 500000000
+/* Lanes are shorter than the way between their junctions, whose insides a turn crosses. */
+#define GOAL_REACH_M 20.0
+#define LANE_SHARE 0.8
 
 typedef struct {
     Router *router;
@@ -12,6 +14,10 @@ typedef struct {
     VehicleKind kind;
     const Place *from, *to;
     Bearings goal; /* Of the junctions before its spots, each slot the greatest. */
+
+    Point goal_at;
+    double ms_per_m; /* For a bicycle, which the landmarks bound too loosely: the least that a metre
+                        costs. */
 
     uint64_t best;
     uint32_t last; /* The road before the goal's, or NO_INDEX if there is none. */
@@ -77,6 +83,12 @@ static inline __attribute__((always_inline)) void reach(Search *search, uint32_t
     int32_t left_ms = least_ms(search, search->world->network.roads.items[road].to);
     if (left_ms > HOPELESS_MS)
         return;
+    if (search->ms_per_m > 0) {
+        const Network *network = &search->world->network;
+        double metres = point_distance(network->junctions.items[network->roads.items[road].to].at,
+                                       search->goal_at);
+        left_ms = (int32_t)clamp((metres - GOAL_REACH_M) * search->ms_per_m, left_ms, HOPELESS_MS);
+    }
     *label = (Label){cost, router->search, previous, false};
     __builtin_prefetch(
         &search->world->network.turns.items[search->world->network.roads.items[road].first_turn]);
@@ -118,6 +130,12 @@ static void set_out(Search *search)
     const Network *network = &search->world->network;
     if (network->bearings.count)
         take_bearings(search);
+    if (search->kind == VEHICLE_BICYCLE) {
+        search->goal_at = road_pose(search->world, &network->roads.items[search->to->items[0].road],
+                                    search->to->items[0].offset_m, 0)
+                              .at;
+        search->ms_per_m = 1000 * router_least_s_per_m(search->world, VEHICLE_BICYCLE);
+    }
     FOR_EACH (start, search->from) {
         const Road *road = &network->roads.items[start->road];
         if (!may_use(search, road))
@@ -178,11 +196,24 @@ static void trace(const Search *search, Itinerary *way)
     }
 }
 
+double router_least_s_per_m(const World *world, VehicleKind kind)
+{
+    bool among_cars = kind == VEHICLE_BICYCLE && !world->network.has_cycle_lanes;
+    return 3.6 / world->rules->vehicle[kind].top_kmh *
+           (among_cars ? most(LANE_SHARE * world->rules->travel.mixed_traffic_dislike, 1) : 1);
+}
+
 bool router_drive(Router *router, const World *world, VehicleKind kind, const Place *from,
                   const Place *to, Itinerary *way)
 {
+    return router_drive_within(router, world, kind, from, to, UINT64_MAX, way);
+}
+
+bool router_drive_within(Router *router, const World *world, VehicleKind kind, const Place *from,
+                         const Place *to, uint64_t limit_ms, Itinerary *way)
+{
     const Network *network = &world->network;
-    Search search = {router, world, kind, from, to, .best = UNREACHED};
+    Search search = {router, world, kind, from, to, .best = limit_ms};
     router_begin(router, network->roads.count);
     if (from->junction && from->junction == to->junction) {
         /* Already there, on any road that will hold it for a moment. */
@@ -200,7 +231,7 @@ bool router_drive(Router *router, const World *world, VehicleKind kind, const Pl
         if (!router->labels.items[road].closed)
             expand(&search, road);
     }
-    if (search.best != UNREACHED)
+    if (search.best < limit_ms)
         trace(&search, way);
-    return search.best != UNREACHED;
+    return search.best < limit_ms;
 }

@@ -66,6 +66,11 @@ void router_prepare(World *world, Pool *pool);
 /* Replaces what the itinerary held; the caller frees its legs. */
 bool router_drive(Router *router, const World *world, VehicleKind kind, const Place *from,
                   const Place *to, Itinerary *way);
+/* Likewise, but gives up on any way that seems to take this long. */
+bool router_drive_within(Router *router, const World *world, VehicleKind kind, const Place *from,
+                         const Place *to, uint64_t limit_ms, Itinerary *way);
+/* About the least that a metre as the crow flies can seem to take. */
+double router_least_s_per_m(const World *world, VehicleKind kind);
 /* Starts a search over so many labels. */
 void router_begin(Router *router, size_t labels);
 void router_free(Router *router);

@@ -38,22 +38,19 @@ static double liking(Choice *choice)
 static void consider_vehicle(Choice *choice, VehicleKind kind, double overhead_s, double weight)
 {
     const World *world = choice->world;
-    double top_speed = world->rules->vehicle[kind].top_kmh / 3.6;
-    if ((overhead_s + point_distance(choice->from, choice->to) / top_speed) * weight >=
-        choice->best_s)
+    double limit_s = least(choice->best_s / weight - overhead_s, 1e12);
+    if (point_distance(choice->from, choice->to) * router_least_s_per_m(world, kind) >= limit_s)
         return;
     Place from = place_of_door(world, choice->origin, LEAVING);
     Place to = place_of_door(world, choice->destination, ARRIVING);
     Itinerary way = {0};
-    if (router_drive(choice->router, world, kind, &from, &to, &way) &&
-        (overhead_s + (double)way.cost_ms / 1000) * weight < choice->best_s) {
+    if (router_drive_within(choice->router, world, kind, &from, &to, (uint64_t)(limit_s * 1000),
+                            &way)) {
         choice->best_s = (overhead_s + (double)way.cost_ms / 1000) * weight;
         choice->journey->way = WAY_BY_VEHICLE;
         choice->journey->kind = kind;
         vec_free(&choice->journey->itinerary.legs);
         choice->journey->itinerary = way;
-    } else {
-        vec_free(&way.legs);
     }
 }
 

@@ -25,6 +25,9 @@ void network_build(World *world)
     build_turns(&build);
     build_controls(&build);
     attach_congestion(world);
+    world->network.has_cycle_lanes = false;
+    FOR_EACH (road, &world->network.roads)
+        world->network.has_cycle_lanes |= road->has_cycle_lane;
     world->network.stale = false;
     free(build.controls);
     vec_free(&build.ends);
