@@ -13,6 +13,7 @@ static bool is_in_a_deed_file(CommandKind kind)
     switch (kind) {
 #define COMMAND(name, ...) case COMMAND_##name:
 #include "protocol/commands/budget.def"
+#include "protocol/commands/health.def"
 #include "protocol/commands/land.def"
 #include "protocol/commands/roads.def"
 #undef COMMAND

@@ -5,6 +5,7 @@
 #include "sim/people/happiness.h"
 #include "sim/people/schedule.h"
 #include "sim/travel/walking.h"
+#include "world/disease.h"
 #include "world/roads.h"
 #include <string.h>
 
@@ -28,6 +29,17 @@ Cause why_vehicle(const World *world, Row vehicle)
     return world->vehicle.delay_node[vehicle]
                ? (Cause){REASON_DELAYED_AT, world->vehicle.delay_node[vehicle]}
                : NO_CAUSE;
+}
+
+static Cause infection_cause(const World *world, int64_t illness)
+{
+    Row row = infection_of(world, illness);
+    return row == NO_ROW ? NO_CAUSE : (Cause){REASON_INFECTED, world->infection.rows.id[row]};
+}
+
+Cause why_illness(const World *world, Row person)
+{
+    return infection_cause(world, world->person.illness[person]);
 }
 
 static Cause commute_cause(const World *world, Row person)
@@ -155,6 +167,7 @@ static TableId table_about(Reason reason)
         {REASON_TAX, TABLE_district},        {REASON_DELAYED_AT, TABLE_node},
         {REASON_FAR_AWAY, TABLE_building},   {REASON_WAITING, TABLE_vehicle},
         {REASON_NEAR_MISSES, TABLE_node},    {REASON_DEED, TABLE_deed},
+        {REASON_INFECTED, TABLE_infection},
     };
     for (size_t i = 0; i < COUNT_OF(about); i++) {
         if (about[i].reason == reason)
@@ -195,7 +208,11 @@ Cause why_next(const World *world, Cause cause)
         return cause_of(&world->stock, row);
     case REASON_ON_THE_ROAD:
         return why_vehicle(world, why_lorry(world, cause.id));
+    case REASON_INFECTED:
+        return infection_cause(world, world->infection.source_illness[row]);
     case REASON_STAFF_ABSENT:
+        if (has_reached(world, row, ILLNESS_IN_BED))
+            return why_illness(world, row);
         return world->person.reason[row] ? cause_of(&world->person, row)
                                          : commute_cause(world, row);
     case REASON_NO_TEACHERS:
@@ -272,6 +289,13 @@ Pointer why_pointer(const World *world, Cause cause)
                                          vehicle_point(world, row)};
     case TABLE_vehicle:
         return (Pointer){SUBJECT_VEHICLE, cause.id, true, vehicle_point(world, row)};
+    case TABLE_infection:
+        return (Pointer){find_of(world, person, world->infection.source[row]) == NO_ROW
+                             ? SUBJECT_NONE
+                             : SUBJECT_PERSON,
+                         (Id)world->infection.source[row],
+                         true,
+                         {world->infection.x_m[row], world->infection.y_m[row]}};
     case TABLE_deed:
         return (Pointer){.has_place = true, .at = {world->deed.x_m[row], world->deed.y_m[row]}};
     default:

@@ -17,6 +17,8 @@ typedef struct {
 
 /* The first cause of one of a person's concerns, or NO_CAUSE if it has none beyond itself. */
 Cause why_concern(const World *world, Row person, Concern concern);
+/* How a person caught the disease that they have, if that is still known. */
+Cause why_illness(const World *world, Row person);
 /* What is holding a vehicle up, if anything. It may be NO_ROW. */
 Cause why_vehicle(const World *world, Row vehicle);
 /* Finds the row that a cause is about, or NO_ROW if it is about none. False if that row has gone.

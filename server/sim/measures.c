@@ -2,6 +2,7 @@
 #include "common/text.h"
 #include "sim/people/person.h"
 #include "sim/people/vacancies.h"
+#include "world/disease.h"
 #include <strings.h>
 
 /* The slower of a link's two directions counts. */
@@ -69,6 +70,16 @@ static void fill_hunger(const World *world, double *values)
     average_by_home(world, values, percent_if_hungry);
 }
 
+static double percent_if_infected(const World *world, Row person)
+{
+    return 100.0 * has_reached(world, person, ILLNESS_ILL);
+}
+
+static void fill_infection(const World *world, double *values)
+{
+    average_by_home(world, values, percent_if_infected);
+}
+
 static double happiness_of(const World *world, Row person)
 {
     return world->person.happiness[person];
@@ -128,6 +139,7 @@ const Measure measures[] = {
     {"school_reach", "School reach", "m to both schools", 0, 2000, false, TABLE_building,
      fill_school_reach},
     {"districts", "Districts", "first to last", 0, 100, true, TABLE_building, fill_district},
+    {"infection", "Infection", "% of residents ill", 0, 60, false, TABLE_building, fill_infection},
     {0},
 };
 

@@ -1,5 +1,6 @@
 /* The turn of the day. */
 #include "sim/midnight.h"
+#include "sim/disease/outbreak.h"
 #include "sim/economy/enterprise.h"
 #include "sim/economy/freight.h"
 #include "sim/economy/hiring.h"
@@ -36,6 +37,7 @@ static void count_people(World *world, Row day)
         daily->skill[day] +=
             company == NO_ROW ? 0 : person_level(world, row, company_process(world, company));
     }
+    daily->infected[day] = outbreaks_ill(world);
     daily->population[day] = person->rows.count;
     daily->households[day] = world->household.rows.count;
     daily->companies[day] = world->company.rows.count - world->school.rows.count;
@@ -157,6 +159,7 @@ void midnight_pass(Sim *sim, World *world)
     world->world.day_tick[0] = 0;
     if (world->rules->clock.day_ticks)
         world->world.day_ticks[0] = (uint32_t)world->rules->clock.day_ticks;
+    outbreaks_turn_day(world);
     freight_order(world);
     town_begin_day(world);
     season_turn(world);

@@ -1,5 +1,6 @@
 #include "sim/seasons.h"
 #include "common/text.h"
+#include "sim/disease/outbreak.h"
 #include "world/prices.h"
 
 /* The season is lost after this many days with so many hungry, or so few left. */
@@ -7,6 +8,9 @@
 #define EXODUS_SHARE 0.7
 /* Points lost for owing a first wage for each resident. */
 #define DEBT_POINTS 10.0
+/* In an outbreak, points lost each day if everyone is ill, and if everyone has died. */
+#define ILLNESS_POINTS 200.0
+#define DEATH_POINTS 2000.0
 
 enum {
     DIRE_DAYS = 2
@@ -14,9 +18,9 @@ enum {
 
 const char *crisis_text(Crisis crisis)
 {
-    static const char *const texts[CRISES] = {"No crisis", "A strike shuts the port",
-                                              "A blight halves the harvest",
-                                              "Crowds of newcomers arrive"};
+    static const char *const texts[CRISES] = {
+        "No crisis", "A strike shuts the port", "A blight halves the harvest",
+        "Crowds of newcomers arrive", "An outbreak sweeps the town"};
     return texts[crisis];
 }
 
@@ -48,6 +52,12 @@ void season_start(World *world, uint32_t days, Crisis crisis)
     season->crisis[row] = (uint8_t)crisis;
     season->crisis_day[row] = world_day(world) + (days + 2) / 3;
     season->crisis_last_day[row] = season->crisis_day[row] + (days - 1) / 2 - (days > 2);
+    if (crisis == CRISIS_OUTBREAK) {
+        season->crisis_day[row] = world_day(world) + 1;
+        season->crisis_last_day[row] = season->last_day[row];
+    }
+    FOR_ROWS (toll, &world->toll)
+        world->toll.cases[toll] = world->toll.deaths[toll] = 0;
     season->population[row] = world->person.rows.count;
     FOR_ROWS (district, &world->district) {
         world->district.season_population[district] = world->district.population[district];
@@ -67,6 +77,19 @@ static double owed_cents(const World *world, Row district)
         0);
 }
 
+static bool is_outbreak_season(const World *world)
+{
+    return season_row(world) != NO_ROW &&
+           world->season.crisis[season_row(world)] == CRISIS_OUTBREAK;
+}
+
+/* A column of toll, as a share of those who lived in the district when the season began. */
+static double toll_share(const World *world, const uint32_t *column, Row district)
+{
+    Row toll = toll_of(world, district);
+    return toll == NO_ROW ? 0 : column[toll] / most(world->district.season_population[district], 1);
+}
+
 int season_goals(const World *world, Row row, Goal goals[GOALS])
 {
     const DistrictTable *district = &world->district;
@@ -78,6 +101,9 @@ int season_goals(const World *world, Row row, Goal goals[GOALS])
     goals[2] = (Goal){"Nobody hungry", lived_in && district->hungry[row] == 0};
     goals[3] = (Goal){"5% more residents", lived_in && district->population[row] >=
                                                            1.05 * district->season_population[row]};
+    if (is_outbreak_season(world))
+        goals[3] = (Goal){"Under 25% infected",
+                          lived_in && toll_share(world, world->toll.cases, row) < 0.25};
     goals[4] = (Goal){"Out of debt", lived_in && owed_cents(world, row) == 0};
     int met = 0;
     for (int goal = 0; goal < GOALS; goal++)
@@ -90,8 +116,12 @@ static double wellbeing(const World *world, Row row)
     const DistrictTable *district = &world->district;
     double residents = most(district->population[row], 1),
            growth = residents / most(district->season_population[row], 1);
+    double suffering = !is_outbreak_season(world)
+                           ? 0
+                           : ILLNESS_POINTS * toll_share(world, world->toll.ill, row) +
+                                 DEATH_POINTS * toll_share(world, world->toll.deaths, row);
     /* The square root twice over: growth counts, but cannot make up for misery. */
-    return most(district->happiness[row] * sqrt(sqrt(least(growth, 4))) -
+    return most(district->happiness[row] * sqrt(sqrt(least(growth, 4))) - suffering -
                     DEBT_POINTS * owed_cents(world, row) / residents / first_wage_cents(world),
                 0);
 }
@@ -131,6 +161,13 @@ static void record_standing(World *world, Row season, Row district, uint32_t ran
     vec_free(&names);
 }
 
+static bool is_overwhelmed(const World *world)
+{
+    return is_outbreak_season(world) &&
+           outbreaks_ill(world) >
+               world->rules->outbreak.season_lost_share * world->person.rows.count;
+}
+
 static void finish(World *world, Row season, SeasonState state)
 {
     Heap table = {0};
@@ -143,8 +180,9 @@ static void finish(World *world, Row season, SeasonState state)
     Row first = table.items[0].value;
     news_tell(world, NO_ROW, district_point(world, first),
               "%s %s leads the final table with %.0f points",
-              state == SEASON_LOST ? "Game over: the town has gone hungry or emptied."
-                                   : "The season is over.",
+              state != SEASON_LOST    ? "The season is over."
+              : is_overwhelmed(world) ? "Game over: the outbreak has overwhelmed the town."
+                                      : "Game over: the town has gone hungry or emptied.",
               text_of(world, district, name, first), season_score(world, first));
     for (uint32_t rank = 1; table.count; rank++)
         record_standing(world, season, heap_pop(&table).value, rank);
@@ -163,8 +201,8 @@ void season_turn(World *world)
         world->district.season_wellbeing[district] = least(
             world->district.season_wellbeing[district] + wellbeing(world, district), AMOUNT_MAX);
     }
-    bool dire =
-        hungry > FAMINE_SHARE * residents || residents < EXODUS_SHARE * season->population[row];
+    bool dire = is_overwhelmed(world) || hungry > FAMINE_SHARE * residents ||
+                residents < EXODUS_SHARE * season->population[row];
     season->dire_days[row] = dire ? (uint32_t)least(season->dire_days[row] + 1.0, DIRE_DAYS) : 0;
     uint32_t day = world_day(world);
     if (season->dire_days[row] >= DIRE_DAYS || day > season->last_day[row]) {
@@ -177,5 +215,8 @@ void season_turn(World *world)
     if (crisis != world->world.crisis[0])
         news_tell(world, NO_ROW, (Point){0, 0}, "%s",
                   crisis ? crisis_text(crisis) : "The crisis has passed");
+    if (crisis == CRISIS_OUTBREAK && world->world.crisis[0] != CRISIS_OUTBREAK)
+        outbreak_start(world, 0,
+                       (uint32_t)ceil(residents * world->rules->outbreak.season_cases_share));
     world->world.crisis[0] = (uint8_t)crisis;
 }

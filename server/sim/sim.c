@@ -22,6 +22,7 @@ static const struct {
     SYSTEM(junctions_admit, "Those near a junction are cleared or held."),
     SYSTEM(congestion_learn, "Delays are noted, and drivers think again."),
     SYSTEM(air_advance, "Drones fly, and encounters are foreseen and announced."),
+    SYSTEM(disease_advance, "The ill expose those who are with them, and mend or worsen."),
     SYSTEM(land_develop, "Each hour, building starts on zoned land, and sites open."),
     SYSTEM(midnight_pass, "At the end of a day, the town takes stock."),
 };

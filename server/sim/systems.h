@@ -36,5 +36,6 @@ void gridlock_watch(Sim *sim, World *world);
 void junctions_admit(Sim *sim, World *world);
 void congestion_learn(Sim *sim, World *world);
 void air_advance(Sim *sim, World *world);
+void disease_advance(Sim *sim, World *world);
 void land_develop(Sim *sim, World *world);
 void midnight_pass(Sim *sim, World *world);

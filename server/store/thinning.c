@@ -10,8 +10,9 @@
 static const struct {
     const char *table, *condition;
 } details[] = {
-    {"incident", "1"}, {"news", "1"},       {"life_event", SMALL_EVENT},
-    {"ledger", "1"},   {"life_event", "1"}, {"former_company", "1"},
+    {"incident", "1"},           {"air_event", "1"}, {"delivered", "1"},  {"news", "1"},
+    {"life_event", SMALL_EVENT}, {"ledger", "1"},    {"life_event", "1"}, {"former_company", "1"},
+    {"infection", "1"},          {"epidemic", "1"},
 };
 
 static bool ask(sqlite3 *db, char *sql, sqlite3_int64 *value, Error *error)

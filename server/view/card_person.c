@@ -6,6 +6,7 @@
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/card.h"
+#include "view/disease_card.h"
 #include "world/roads.h"
 
 #define WAY_STEP_M 12.0
@@ -27,10 +28,20 @@ static void describe_doing(Card card, Row row)
 {
     const World *world = card.world;
     const PersonTable *person = &world->person;
-    static const char *const goals[ERRAND_KINDS] = {"", "to the shops", "on an outing",
-                                                    "to the clinic", "to evening classes"};
-    static const char *const visits[ERRAND_KINDS] = {"Just arrived", "Shopping", "On an outing",
-                                                     "At the clinic", "At evening classes"};
+    static const char *const goals[ERRAND_KINDS] = {"",
+                                                    "to the shops",
+                                                    "on an outing",
+                                                    "to the clinic",
+                                                    "to evening classes",
+                                                    "to a clinic's bed",
+                                                    "in search of company"};
+    static const char *const visits[ERRAND_KINDS] = {"Just arrived",
+                                                     "Shopping",
+                                                     "On an outing",
+                                                     "At the clinic",
+                                                     "At evening classes",
+                                                     "In a clinic's bed",
+                                                     "Mingling with the healthy"};
     const char *whither = person->place[row] == person->home[row] ? "home"
                           : !schedule_is_commuting(world, row)    ? goals[person->errand[row]]
                           : person->company[row]                  ? "to work"
@@ -164,6 +175,7 @@ void describe_person(Card card, Row row)
     card_write(card, (CardRow){.label = "Health", .level = person->health[row]}, "%d%s%s",
                person->health[row], person->hungry[row] ? ", hungry" : "",
                person->ill[row] ? ", ill" : "");
+    describe_health(card, row);
     card_line(
         card, "Household", "%u, with food for %.1f days%s%s", world->household.members[household],
         world->household.pantry[household] / world->household.members[household],

@@ -3,6 +3,7 @@
 #include "sim/people/happiness.h"
 #include "sim/people/schedule.h"
 #include "view/card.h"
+#include "view/disease_card.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -58,6 +59,7 @@ void explain_concern(Card card, Row person, Concern concern)
 
 static void explain_person(Card card, Row person)
 {
+    explain_illness(card, person);
     Feelings feelings = feelings_of(card.world, person);
     /* Hunger has the same chain as the empty shelves behind it. */
     if (feelings.grievances & concern_flag(CONCERN_HUNGER))
@@ -71,6 +73,7 @@ static void explain_person(Card card, Row person)
 static void explain_company(Card card, Row company)
 {
     const World *world = card.world;
+    explain_outbreak_at(card, company_building(world, company));
     Row school = find_of(world, school, world->company.school[company]);
     if (school != NO_ROW && world->school.reason[school])
         card_trouble(card, cause_of(&world->school, school), "%s is short of teachers",
@@ -83,6 +86,8 @@ static void explain_company(Card card, Row company)
 static void explain_building(Card card, Row row)
 {
     const BuildingTable *building = &card.world->building;
+    if (!building->company[row])
+        explain_outbreak_at(card, row);
     if (building->company[row]) {
         explain_company(card, row_of(card.world, company, building->company[row]));
     } else if (building->region[row] ||

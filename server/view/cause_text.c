@@ -3,6 +3,7 @@
 #include "sim/economy/treasury.h"
 #include "sim/land/lots.h"
 #include "view/card.h"
+#include "view/disease_card.h"
 #include "world/roads.h"
 #include <string.h>
 
@@ -195,6 +196,9 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
         break;
     case REASON_ON_THE_ROAD:
         tell_load(text, world, row);
+        break;
+    case REASON_INFECTED:
+        tell_infection(text, world, row);
         break;
     case REASON_WAITING:
         tell_waiting(text, world, row);

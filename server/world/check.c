@@ -1,5 +1,6 @@
 /* The invariants that span columns and tables. */
 #include "world/check.h"
+#include "world/disease.h"
 #include "world/roads.h"
 #include "world/society.h"
 #include <string.h>
@@ -38,6 +39,8 @@ static bool check_catalogues(const World *world, Error *error)
                        RULE_TEXT_SIZE, error) &&
            check_names(&world->good.rows, world->good.name, rules->good.items, rules->good.count,
                        sizeof(GoodRules), error) &&
+           check_names(&world->disease.rows, world->disease.name, rules->disease.items,
+                       rules->disease.count, sizeof(DiseaseRules), error) &&
            check_names(&world->process.rows, world->process.name, rules->process.items,
                        rules->process.count, sizeof(ProcessRules), error);
 }
@@ -104,7 +107,8 @@ static const char *person_fault(const World *world, Row row)
     Row school = find_of(world, school, person->school[row]);
     if (person->company[row] && school != NO_ROW && world->school.level[school] != LEVEL_COLLEGE)
         return "has both a job and a place at a day school";
-    if (person->since_tick[row] > world_tick(world) || person->set_out_tick[row] > world_tick(world))
+    if (person->since_tick[row] > world_tick(world) ||
+        person->set_out_tick[row] > world_tick(world))
         return "since_tick or set_out_tick is in the future";
     if (person->until_tick[row] && person->until_tick[row] <= world_tick(world))
         return "until_tick has passed";
@@ -131,8 +135,9 @@ bool world_check_places(const World *world, Error *error)
 {
     Map linked = {0};
     bool ok = world_check_columns(world, error) && check_clock(world, error) &&
-           check_catalogues(world, error) && check_roads(world, &linked, error) &&
-           check_buildings(world, error) && check_persons(world, error) && world_check_society(world, error);
+              check_catalogues(world, error) && check_roads(world, &linked, error) &&
+              check_buildings(world, error) && check_persons(world, error) &&
+              world_check_society(world, error) && disease_check(world, error);
     map_free(&linked);
     return ok;
 }

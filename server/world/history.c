@@ -1,8 +1,10 @@
-#include "world/society.h"
+#include "world/disease.h"
 
 uint32_t history_kept_rows(const TableInfo *table)
 {
-    if (table == table_info(TABLE_life_event))
+    if (table == table_info(TABLE_epidemic))
+        return CURVE_KEPT_ROWS;
+    if (table == table_info(TABLE_life_event) || table == table_info(TABLE_infection))
         return 200000;
     return table == table_info(TABLE_daily) || table == table_info(TABLE_departed)
                ? 10000

@@ -1,6 +1,7 @@
 #include "world/world.h"
 #include "common/text.h"
 #include "world/check.h"
+#include "world/disease.h"
 #include "world/land.h"
 #include "world/prices.h"
 #include "world/roads.h"
@@ -56,6 +57,8 @@ void world_free(World *world)
     map_free(&world->plot_ids);
     map_free(&world->walk_ids);
     map_free(&world->ride_ids);
+    map_free(&world->immunity_ids);
+    map_free(&world->shutdown_ids);
     grid_free(&world->link_grid);
     grid_free(&world->building_grid);
     grid_free(&world->area_grid);
@@ -118,6 +121,7 @@ World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error
     world->world.day_tick[0] = (day_ticks + 3) / 4; /* 06:00 */
     society_begin(world);
     prices_begin(world);
+    disease_begin(world);
     return world;
 }
 
@@ -171,6 +175,7 @@ bool world_open(World *world, Error *error)
         grid_insert(&world->area_grid, world->area.rows.id[row],
                     ring_box(area_outline(world, row)));
     society_open(world);
+    disease_open(world);
     FOR_ROWS (row, &world->person) {
         if (world->person.until_tick[row])
             heap_push(&world->agenda, (uint64_t)world->person.until_tick[row],

@@ -35,6 +35,8 @@ typedef struct World {
     Map plot_ids;           /* By plot_key. */
     Heap departures;        /* Trips by depart_tick. */
     Map walk_ids, ride_ids; /* By person. */
+    Map immunity_ids;       /* By person and disease. */
+    Map shutdown_ids;       /* By building. */
 
     /* Where roads, buildings or areas have changed since a viewer last emptied this. */
     VEC(Box) edits;

@@ -217,6 +217,8 @@ int64_t errand_arrive(World *world, Row person)
         if (company != NO_ROW)
             be_treated(world, person, company);
         break;
+    case ERRAND_WARD: /* They see again then whether they may go. */
+        break;
     case ERRAND_CLASS:
         return tick_today(world, world->rules->school[LEVEL_COLLEGE].closes + minutes / 2);
     default:

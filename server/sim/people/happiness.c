@@ -1,4 +1,5 @@
 #include "sim/people/happiness.h"
+#include "sim/disease/confinement.h"
 #include "sim/people/schedule.h"
 #include "sim/people/schools.h"
 
@@ -18,19 +19,25 @@ static void feel_needs(const World *world, Row row, Feelings *feelings)
     const PersonTable *person = &world->person;
     Row household = person_household(world, row);
     Id lacks = world->household.lacks[household];
-    const GoodRules *good = lacks && world->household.reason[household] != REASON_NO_MONEY ? &world->rules->good.items[lacks - 1] : NULL;
+    const GoodRules *good = lacks && world->household.reason[household] != REASON_NO_MONEY
+                                ? &world->rules->good.items[lacks - 1]
+                                : NULL;
     grieve(feelings, CONCERN_HUNGER, person->hungry[row], 60);
     grieve(feelings, CONCERN_EMPTY_SHELVES, good && !good->care, good && good->food ? 18 : 8);
     grieve(feelings, CONCERN_NO_CARE, good && good->care, person->ill[row] ? 25 : 8);
-    feelings->points[CONCERN_ILLNESS] = person->ill[row] ? -15 : 0;
-    feelings->points[CONCERN_COMFORT] = (int)(40 * (sqrt(least(world->household.comfort[household], 3)) - 1));
+    feelings->points[CONCERN_ILLNESS] =
+        person->ill[row] || has_reached(world, row, ILLNESS_ILL) || is_confined(world, row) ? -15
+                                                                                            : 0;
+    feelings->points[CONCERN_COMFORT] =
+        (int)(40 * (sqrt(least(world->household.comfort[household], 3)) - 1));
 }
 
 static void feel_days(const World *world, Row row, Feelings *feelings)
 {
     const PersonTable *person = &world->person;
     grieve(feelings, CONCERN_NO_WORK, is_jobless(world, row), 40);
-    grieve(feelings, CONCERN_NO_SCHOOL, school_level_sought(world, row) < LEVEL_COLLEGE && !person->school[row], 35);
+    grieve(feelings, CONCERN_NO_SCHOOL,
+           school_level_sought(world, row) < LEVEL_COLLEGE && !person->school[row], 35);
     double length = schedule_commute_ticks(world, row) / long_commute_ticks(world);
     feelings->points[CONCERN_LONG_COMMUTE] = -(int)clamp(30 * (length - 0.5), 0, 45);
     feelings->grievances |= length > 1 ? concern_flag(CONCERN_LONG_COMMUTE) : 0;
@@ -43,16 +50,20 @@ static void feel_home(const World *world, Row row, Feelings *feelings)
     const BuildingTable *building = &world->building;
     Row home = person_home(world, row);
     Reason setback = world->person.reason[row];
-    bool kept_away = (setback == REASON_CUT_OFF || setback == REASON_NO_ROUTE) && !is_jobless(world, row);
+    bool kept_away =
+        (setback == REASON_CUT_OFF || setback == REASON_NO_ROUTE) && !is_jobless(world, row);
     grieve(feelings, CONCERN_CUT_OFF, building->region[home] || kept_away, 35);
-    grieve(feelings, CONCERN_CROWDING, building->residents[home] > building_places(world, home) + 1, 15);
+    grieve(feelings, CONCERN_CROWDING, building->residents[home] > building_places(world, home) + 1,
+           15);
     grieve(feelings, CONCERN_NO_PARK, !building->near_park[home], 10);
     grieve(feelings, CONCERN_DANGEROUS_JUNCTION, building->danger[home], 8);
-    feelings->points[CONCERN_SURROUNDINGS] = (int)((building->land_value[home] - PLAIN_LAND_VALUE) / 10);
+    feelings->points[CONCERN_SURROUNDINGS] =
+        (int)((building->land_value[home] - PLAIN_LAND_VALUE) / 10);
     int tax = world->district.tax_percent[building_district(world, home)];
     if (world->person.age[row] < world->rules->work.from_years)
         return;
-    feelings->points[CONCERN_HIGH_TAX] = (int)((FAIR_TAX_PERCENT - tax) * (tax > FAIR_TAX_PERCENT ? 1 : 0.4));
+    feelings->points[CONCERN_HIGH_TAX] =
+        (int)((FAIR_TAX_PERCENT - tax) * (tax > FAIR_TAX_PERCENT ? 1 : 0.4));
     feelings->grievances |= tax >= HIGH_TAX_PERCENT ? concern_flag(CONCERN_HIGH_TAX) : 0;
 }
 
@@ -84,7 +95,8 @@ void happiness_update(World *world)
 {
     DistrictTable *district = &world->district;
     FOR_ROWS (row, district) {
-        district->population[row] = district->employed[row] = district->unemployed[row] = district->hungry[row] = 0;
+        district->population[row] = district->employed[row] = district->unemployed[row] =
+            district->hungry[row] = 0;
         district->happiness[row] = 0;
     }
     FOR_ROWS (row, &world->person) {

@@ -1,5 +1,6 @@
 #include "sim/people/life.h"
 #include "base/maths.h"
+#include "sim/disease/illness.h"
 #include "sim/economy/companies.h"
 #include "sim/people/biography.h"
 #include "sim/people/households.h"
@@ -18,14 +19,18 @@ void life_keep_health(World *world)
     const LifeRules *rules = &world->rules->life;
     PersonTable *person = &world->person;
     FOR_ROWS (row, person) {
-        int loss = person->hungry[row] * rules->hunger_cost_per_day + person->ill[row] * rules->illness_cost_per_day;
-        person->health[row] = (uint8_t)clamp(person->health[row] + (loss ? -loss : rules->recovery_per_day), 0, UINT8_MAX);
+        int loss = person->hungry[row] * rules->hunger_cost_per_day +
+                   person->ill[row] * rules->illness_cost_per_day;
+        person->health[row] = (uint8_t)clamp(
+            person->health[row] + (loss ? -loss : rules->recovery_per_day), 0, UINT8_MAX);
         if (person->ill[row]) {
             person->ill[row] = !befalls(world, row, "mending", rules->mending_per_day);
             continue;
         }
         double years = person->age[row] / 40.0;
-        person->ill[row] = befalls(world, row, "illness", rules->illness_per_day * (0.5 + years * years / 2) * (1 + person->hungry[row]));
+        person->ill[row] =
+            befalls(world, row, "illness",
+                    rules->illness_per_day * (0.5 + years * years / 2) * (1 + person->hungry[row]));
         if (person->ill[row])
             biography_note(world, row, LIFE_FELL_ILL, 0, NULL);
     }
@@ -33,10 +38,13 @@ void life_keep_health(World *world)
 
 double life_death_chance_per_year(const LifeRules *rules, Sex sex, int age)
 {
-    const Rates *table = sex == SEX_MALE ? &rules->male_deaths_by_age : &rules->female_deaths_by_age;
+    const Rates *table =
+        sex == SEX_MALE ? &rules->male_deaths_by_age : &rules->female_deaths_by_age;
     if (table->count)
         return table->items[(size_t)age < table->count ? (size_t)age : table->count - 1];
-    return least(rules->death_base_per_year + rules->death_aging_per_year * maths_exp(rules->death_growth_per_year * age), 1);
+    return least(rules->death_base_per_year +
+                     rules->death_aging_per_year * maths_exp(rules->death_growth_per_year * age),
+                 1);
 }
 
 /* The chance in a day that, over a year of days, comes to this. */
@@ -79,6 +87,7 @@ void life_end(World *world, Row row, Fate fate)
         if (fate == FATE_DIED)
             biography_note_with(world, partner, LIFE_WIDOWED, row);
     }
+    illness_forget_person(world, row);
     walking_end(world, row);
     passenger_forget(world, row);
     company_release(world, row, NO_CAUSE);
@@ -103,21 +112,25 @@ uint32_t life_age_and_die(World *world, Map *estates)
     double chances[SEXES][UINT8_MAX + 1];
     for (Sex sex = 0; sex < SEXES; sex++) {
         for (int age = 0; age <= UINT8_MAX; age++)
-            chances[sex][age] = daily_chance(world, life_death_chance_per_year(&world->rules->life, sex, age));
+            chances[sex][age] =
+                daily_chance(world, life_death_chance_per_year(&world->rules->life, sex, age));
     }
     FOR_ROWS (row, person) {
         double frailty = 1 + (FRAILTY - 1) * most(1 - person->health[row] / FRAIL_BELOW, 0);
-        if (befalls(world, row, "death", chances[person->sex[row]][person->age[row]] * frailty)) {
+        if (has_reached(world, row, ILLNESS_DYING) ||
+            befalls(world, row, "death", chances[person->sex[row]][person->age[row]] * frailty)) {
             map_set(estates, person->rows.id[row], person->household[row]);
             life_end(world, row, FATE_DIED);
-        } else if (world_day(world) % year == person->birthday[row] % year && person->age[row] < UINT8_MAX) {
+        } else if (world_day(world) % year == person->birthday[row] % year &&
+                   person->age[row] < UINT8_MAX) {
             person->age[row]++;
         }
     }
     return living - person->rows.count;
 }
 
-/* Of a woman with a partner, by age. A table's rate is of all women, so it falls to those who have one. */
+/* Of a woman with a partner, by age. A table's rate is of all women, so it falls to those who have
+ * one. */
 static void birth_chances(const World *world, double room, double chances[UINT8_MAX + 1])
 {
     const LifeRules *rules = &world->rules->life;
@@ -131,8 +144,10 @@ static void birth_chances(const World *world, double room, double chances[UINT8_
         double yearly = 0;
         if ((size_t)age < rules->births_by_age.count)
             yearly = rules->births_by_age.items[age] * women[age] / most(partnered[age], 1);
-        else if (!rules->births_by_age.count && age >= rules->fertile_from_years && age <= rules->fertile_to_years)
-            yearly = rules->births_crowded_per_year + room * (rules->births_roomy_per_year - rules->births_crowded_per_year);
+        else if (!rules->births_by_age.count && age >= rules->fertile_from_years &&
+                 age <= rules->fertile_to_years)
+            yearly = rules->births_crowded_per_year +
+                     room * (rules->births_roomy_per_year - rules->births_crowded_per_year);
         chances[age] = per_day(world, yearly);
     }
 }
@@ -144,9 +159,11 @@ uint32_t life_give_birth(World *world, double room)
     double chances[UINT8_MAX + 1];
     birth_chances(world, room, chances);
     FOR_ROWS (row, person) {
-        if (person->sex[row] != SEX_FEMALE || !person->partner[row] || !befalls(world, row, "birth", chances[person->age[row]]))
+        if (person->sex[row] != SEX_FEMALE || !person->partner[row] ||
+            !befalls(world, row, "birth", chances[person->age[row]]))
             continue;
-        Row father = row_of(world, person, person->partner[row]), child = person_add_child(world, row, father);
+        Row father = row_of(world, person, person->partner[row]),
+            child = person_add_child(world, row, father);
         biography_note_with(world, child, LIFE_BORN, row);
         biography_note_with(world, row, LIFE_HAD_CHILD, child);
         biography_note_with(world, father, LIFE_HAD_CHILD, child);

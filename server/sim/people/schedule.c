@@ -1,8 +1,11 @@
 #include "sim/people/schedule.h"
+#include "sim/disease/confinement.h"
 #include "sim/economy/work.h"
 #include "sim/people/errands.h"
 #include "sim/people/schools.h"
 #include "sim/systems.h"
+#include "sim/traffic/lanes.h"
+#include "sim/traffic/vehicles.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 
@@ -15,7 +18,8 @@ Duty schedule_duty(const World *world, Row person)
     Row company = find_of(world, company, world->person.company[person]);
     if (company != NO_ROW) {
         uint32_t opens_min = world->company.opens_min[company];
-        return (Duty){world->company.building[company], opens_min, opens_min + (uint32_t)world->rules->work.shift_minutes};
+        return (Duty){world->company.building[company], opens_min,
+                      opens_min + (uint32_t)world->rules->work.shift_minutes};
     }
     if (!is_pupil(world, person))
         return (Duty){0};
@@ -24,22 +28,30 @@ Duty schedule_duty(const World *world, Row person)
     return (Duty){world->school.building[school], (uint32_t)rules->opens, (uint32_t)rules->closes};
 }
 
-/* The ill stay away, and so does whoever is on their way to the clinic. */
+/* The ill stay away, and so does whoever is bound for the clinic or is kept from it by an outbreak.
+ */
 static Duty duty_today(const World *world, Row person)
 {
-    return world->person.ill[person] || world->person.errand[person] == ERRAND_CLINIC ? (Duty){0} : schedule_duty(world, person);
+    ErrandKind errand = world->person.errand[person];
+    if (world->person.ill[person] || errand == ERRAND_CLINIC || errand == ERRAND_MINGLING)
+        return (Duty){0};
+    Duty duty = schedule_duty(world, person);
+    return is_kept_from(world, person, duty.building) ? (Duty){0} : duty;
 }
 
 bool schedule_is_commuting(const World *world, Row person)
 {
     Activity activity = world->person.activity[person];
-    bool travels = activity == ACTIVITY_WALKING || activity == ACTIVITY_DRIVING || activity == ACTIVITY_WAITING || activity == ACTIVITY_RIDING;
+    bool travels = activity == ACTIVITY_WALKING || activity == ACTIVITY_DRIVING ||
+                   activity == ACTIVITY_WAITING || activity == ACTIVITY_RIDING;
     return travels && world->person.place[person] == duty_today(world, person).building;
 }
 
 double schedule_commute_ticks(const World *world, Row person)
 {
-    double so_far = schedule_is_commuting(world, person) ? (double)(world_tick(world) - world->person.set_out_tick[person]) : 0;
+    double so_far = schedule_is_commuting(world, person)
+                        ? (double)(world_tick(world) - world->person.set_out_tick[person])
+                        : 0;
     return most(so_far, world->person.commute_ticks[person]);
 }
 
@@ -77,14 +89,18 @@ static int64_t time_to_leave(const World *world, Row person, Duty duty)
 {
     const TravelRules *travel = &world->rules->travel;
     double distance_m = distance_between(world, world->person.home[person], duty.building);
-    double allowed = least(distance_m / travel->walk_m_per_s, distance_m * 3.6 / travel->expected_kmh + travel->car_overhead_s) / TICK_S;
-    allowed = most(allowed, least(world->person.commute_ticks[person], ticks_in(world, EARLIEST_BY_MIN)));
+    double allowed = least(distance_m / travel->walk_m_per_s,
+                           distance_m * 3.6 / travel->expected_kmh + travel->car_overhead_s) /
+                     TICK_S;
+    allowed =
+        most(allowed, least(world->person.commute_ticks[person], ticks_in(world, EARLIEST_BY_MIN)));
     return tick_today(world, duty.start_min) - (int64_t)(allowed + spare_ticks(world, person));
 }
 
 static bool has_set_out(const World *world, Row person)
 {
-    return world->person.set_out_tick[person] > 0 && world->person.set_out_tick[person] > tick_today(world, 0);
+    return world->person.set_out_tick[person] > 0 &&
+           world->person.set_out_tick[person] > tick_today(world, 0);
 }
 
 void schedule_plan_day(World *world)
@@ -96,7 +112,8 @@ void schedule_plan_day(World *world)
         Duty duty = duty_today(world, row);
         if (duty.building ? world_minute(world) >= duty.end_min : !person->errand[row])
             continue;
-        int64_t leave = duty.building ? time_to_leave(world, row, duty) : tick_today(world, errand_leaving_min(world, row));
+        int64_t leave = duty.building ? time_to_leave(world, row, duty)
+                                      : tick_today(world, errand_leaving_min(world, row));
         /* Those who should have left already do not all go at once. */
         if (leave <= world_tick(world))
             leave = world_tick(world) + (int64_t)spare_ticks(world, row);
@@ -108,10 +125,13 @@ void schedule_plan_day(World *world)
 static void begin_duty(World *world, Row row, Duty duty)
 {
     PersonTable *person = &world->person;
-    person->commute_ticks[row] = (uint32_t)least((double)(world_tick(world) - person->set_out_tick[row]), INT32_MAX);
+    person->commute_ticks[row] =
+        (uint32_t)least((double)(world_tick(world) - person->set_out_tick[row]), INT32_MAX);
     set_cause(person, row, NO_CAUSE);
-    schedule_begin(world, row, person->company[row] ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL, duty.building);
-    schedule_wake_at(world, row, tick_today(world, duty.end_min) + (int64_t)(spare_ticks(world, row) / 2));
+    schedule_begin(world, row, person->company[row] ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
+                   duty.building);
+    schedule_wake_at(world, row,
+                     tick_today(world, duty.end_min) + (int64_t)(spare_ticks(world, row) / 2));
 }
 
 static void begin_errand(World *world, Row person)
@@ -127,11 +147,13 @@ bool schedule_go_in(World *world, Row person)
     if (place == world->person.home[person]) {
         schedule_begin(world, person, ACTIVITY_AT_HOME, place);
         /* Someone who gets home after midnight has missed the day's planning. */
-        if (duty.building && !has_set_out(world, person) && world_minute(world) < duty.start_min + 120)
+        if (duty.building && !has_set_out(world, person) &&
+            world_minute(world) < duty.start_min + 120)
             schedule_wake_at(world, person, time_to_leave(world, person, duty));
     } else if (place == duty.building) {
         begin_duty(world, person, duty);
-    } else if (place == world->person.errand_place[person]) {
+    } else if (place == world->person.errand_place[person] &&
+               (has_bed(world, person) || shutdown_of(world, place) == NO_ROW)) {
         begin_errand(world, person);
     } else {
         return false;
@@ -153,7 +175,9 @@ void schedule_thwart(World *world, Row row, Id destination)
     if (destination == duty_today(world, row).building) {
         Row home = person_home(world, row), there = row_of(world, building, destination);
         bool apart = world->building.region[home] != world->building.region[there];
-        set_cause(person, row, (Cause){apart ? REASON_CUT_OFF : REASON_NO_ROUTE, apart && world->building.region[home] ? person->home[row] : destination});
+        set_cause(person, row,
+                  (Cause){apart ? REASON_CUT_OFF : REASON_NO_ROUTE,
+                          apart && world->building.region[home] ? person->home[row] : destination});
     }
     errand_drop(world, row);
     if (person->activity[row] != ACTIVITY_AT_HOME)
@@ -174,6 +198,21 @@ static void finish_duty(World *world, Row person)
         school_teach(world, person, share);
 }
 
+void schedule_set_down(World *world, Row person, Id building)
+{
+    Activity activity = world->person.activity[person];
+    if (activity == ACTIVITY_AT_WORK || activity == ACTIVITY_AT_SCHOOL)
+        finish_duty(world, person);
+    if (activity == ACTIVITY_DRIVING) {
+        lanes_occupy(world);
+        vehicle_remove(world, person_vehicle(world, person));
+    }
+    passenger_forget(world, person);
+    schedule_begin(world, person, ACTIVITY_VISITING, building);
+    if (!schedule_go_in(world, person))
+        schedule_wake_at(world, person, 0);
+}
+
 /* Returns the building that they set out for, or 0. */
 static Id wake(Router *router, World *world, Row row)
 {
@@ -182,6 +221,7 @@ static Id wake(Router *router, World *world, Row row)
     switch (person->activity[row]) {
     case ACTIVITY_AT_HOME:
         person->set_out_tick[row] = world_tick(world);
+        confinement_review_errand(world, row);
         if (!duty_today(world, row).building)
             return person->errand_place[row];
         person->delay_node[row] = 0;
@@ -195,10 +235,14 @@ static Id wake(Router *router, World *world, Row row)
         passenger_walk_on(router, world, row, person_point(world, row));
         return 0;
     case ACTIVITY_VISITING:
+        if (has_bed(world, row) && has_reached(world, row, ILLNESS_IN_BED) &&
+            schedule_go_in(world, row))
+            return 0;
         errand_finish(world, row);
         return person->home[row];
     default:
         finish_duty(world, row);
+        confinement_review_errand(world, row);
         schedule_begin(world, row, ACTIVITY_VISITING, person->place[row]);
         if (person->errand_place[row] != person->place[row])
             return person->errand[row] ? person->errand_place[row] : person->home[row];

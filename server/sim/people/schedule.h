@@ -18,6 +18,8 @@ void schedule_wake_at(World *world, Row person, int64_t tick);
 /* Sends them home from wherever they are. Someone in a vehicle or making for a bus goes on, and
  * walks from where that ends. */
 void schedule_send_home(World *world, Row person);
+/* Takes them out of whatever they are in, and straight into their home or their errand's place. */
+void schedule_set_down(World *world, Row person, Id building);
 /* For someone who found no way to a building other than their home. */
 void schedule_thwart(World *world, Row person, Id destination);
 

@@ -1,0 +1,60 @@
+#include "sim/disease/confinement.h"
+#include "sim/economy/shopping.h"
+#include "sim/people/errands.h"
+#include "sim/people/schedule.h"
+
+void confinement_review_errand(World *world, Row person)
+{
+    Id place = world->person.errand_place[person];
+    if (!place || has_bed(world, person) || !is_kept_from(world, person, place))
+        return;
+    Row shop = find_of(world, company, world->building.company[row_of(world, building, place)]);
+    if (world->person.errand[person] == ERRAND_SHOPPING && shop != NO_ROW &&
+        shutdown_of(world, place) == NO_ROW)
+        shopping_visit(world, person, shop);
+    errand_drop(world, person);
+}
+
+void confinement_recall(World *world, Row person)
+{
+    Activity activity = world->person.activity[person];
+    bool indoors = activity == ACTIVITY_AT_WORK || activity == ACTIVITY_AT_SCHOOL ||
+                   activity == ACTIVITY_VISITING;
+    if (indoors && is_kept_from(world, person, world->person.place[person]))
+        schedule_wake_at(world, person, 0);
+}
+
+void shutdowns_order(World *world, const Rows *buildings, uint32_t last_day, Id deed)
+{
+    ShutdownTable *shutdown = &world->shutdown;
+    FOR_EACH (building, buildings) {
+        Id id = world->building.rows.id[*building];
+        Row row = shutdown_of(world, id);
+        if (row == NO_ROW) {
+            row = table_add(&shutdown->rows);
+            shutdown->building[row] = id;
+            map_set(&world->shutdown_ids, id, shutdown->rows.id[row]);
+        }
+        if (last_day >= shutdown->last_day[row]) {
+            shutdown->last_day[row] = last_day;
+            shutdown->deed[row] = deed;
+        }
+    }
+    FOR_ROWS (person, &world->person)
+        confinement_recall(world, person);
+}
+
+void shutdown_lift(World *world, Row row)
+{
+    map_set(&world->shutdown_ids, (Id)world->shutdown.building[row], 0);
+    table_remove(&world->shutdown.rows, row);
+}
+
+void shutdowns_expire(World *world)
+{
+    FOR_ROWS (row, &world->shutdown) {
+        if (world->shutdown.last_day[row] < world_day(world) ||
+            find_of(world, building, world->shutdown.building[row]) == NO_ROW)
+            shutdown_lift(world, row);
+    }
+}

@@ -1,0 +1,30 @@
+/* server/sim/disease/confinement.h
+ *
+ * What keeps people in: their illness, a quarantine on their home, or a closed building.
+ */
+#pragma once
+#include "sim/economy/market.h"
+#include "world/disease.h"
+
+static inline bool is_confined(const World *world, Row person)
+{
+    return has_reached(world, person, ILLNESS_IN_BED) ||
+           shutdown_of(world, world->person.home[person]) != NO_ROW;
+}
+
+static inline bool is_kept_from(const World *world, Row person, Id building)
+{
+    return is_confined(world, person) || shutdown_of(world, building) != NO_ROW;
+}
+
+/* For someone about to set out. Drops an errand that they may not run; their shopping is brought.
+ */
+void confinement_review_errand(World *world, Row person);
+/* Has them leave at once if they are in a building where they may no longer be. */
+void confinement_recall(World *world, Row person);
+
+/* Closes buildings, given as rows, to the end of a day. None closes sooner than it would have. */
+void shutdowns_order(World *world, const Rows *buildings, uint32_t last_day, Id deed);
+void shutdown_lift(World *world, Row shutdown);
+/* As a day begins. */
+void shutdowns_expire(World *world);
