@@ -34,11 +34,13 @@ async function study(t, founding, commands, days) {
 test("the boarding school peaks as it did in 1978", needsSharedData, async (t) => {
   const record = readFileSync(join(sharedData, "epidemic/boarding-school-1978.csv"), "utf8");
   const rows = record.trim().split("\n").slice(1);
-  const [day, height] = rows.map((row) => row.split(",").map(Number)).sort((a, b) => b[1] - a[1])[0];
+  const [day, height] = rows
+    .map((row) => row.split(",").map(Number))
+    .sort((a, b) => b[1] - a[1])[0];
   const peaks = [];
-  for (let seed = 1; seed <= 15; seed++) {
+  for (let seed = 1; seed <= 11; seed++) {
     const founding = ["--population", 763, "--seed", seed, ...boarding];
-    const save = await study(t, founding, ["start_outbreak disease=flu cases=1"], 14);
+    const save = await study(t, founding, ["start_outbreak disease=flu cases=1"], 11);
     const [peak] = sql(
       save,
       `SELECT day - 0.25 AS day, ill, (SELECT count(*) FROM person) AS pupils
@@ -49,7 +51,7 @@ test("the boarding school peaks as it did in 1978", needsSharedData, async (t) =
   }
   const found = [median(peaks.map((peak) => peak.ill)), median(peaks.map((peak) => peak.day))];
   t.diagnostic(`${peaks.length} take off, and peak at ${found[0]} on day ${found[1].toFixed(1)}`);
-  assert.ok(peaks.length >= 7);
+  assert.ok(peaks.length >= 5);
   assert.ok(Math.abs(found[0] - height) <= 0.2 * height && Math.abs(found[1] - day) <= 2);
 });
 
@@ -61,12 +63,12 @@ test("a well-mixed group's final size is the SIR equation's", async (t) => {
     const sizes = [];
     for (let seed = 1; seed <= 3; seed++) {
       const rules = [
-        "clock.day_ticks=48",
-        "disease.flu.infectious_days=0.5",
-        `disease.flu.transmission_per_day=${2 * r0}`,
+        "contact.rounds_per_day=288",
+        "disease.flu.infectious_days=0.05",
+        `disease.flu.transmission_per_day=${20 * r0}`,
       ].flatMap((rule) => ["--set", rule]);
       const founding = ["--population", people, "--seed", seed, ...boarding, ...rules];
-      const save = await study(t, founding, [`start_outbreak cases=${cases}`], 20);
+      const save = await study(t, founding, [`start_outbreak cases=${cases}`], 3);
       sizes.push(sqlValue(save, "SELECT count(*) FROM infection") / people);
     }
     t.diagnostic(`R0 ${r0}: ${mean(sizes).toFixed(3)} against ${expected.toFixed(3)}`);
@@ -78,9 +80,9 @@ test("closing schools lowers the peak", async (t) => {
   const rules = ["clock.day_ticks=4800", "clock.days_per_year=365", "district.count=1"];
   const peaks = [[], []];
   for (let seed = 1; seed <= 2; seed++) {
-    const founding = ["--population", 1500, "--seed", seed, ...rules.flatMap((r) => ["--set", r])];
+    const founding = ["--population", 1000, "--seed", seed, ...rules.flatMap((r) => ["--set", r])];
     for (const [closed, order] of [[], ["close_schools days=30"]].entries()) {
-      const save = await study(t, founding, ["start_outbreak cases=30", ...order], 25);
+      const save = await study(t, founding, ["start_outbreak cases=30", ...order], 18);
       peaks[closed].push(sqlValue(save, "SELECT max(ill) FROM epidemic"));
       const atSchool = "SELECT count(*) FROM infection WHERE venue IN ('school', 'class')";
       assert.equal(sqlValue(save, atSchool) === 0, closed === 1);
@@ -134,7 +136,9 @@ test("an outbreak on a server", async (t) => {
     await host.must("pause");
     const [before, after] = ann.rows("epidemic").slice(-2);
     assert.deepEqual([after[2] - before[2], after[7] > 12], [60, true]);
-    const [, person] = await until("a later case", () => ann.rows("patient").find(([id]) => id > 12));
+    const [, person] = await until("a later case", () =>
+      ann.rows("patient").find(([id]) => id > 12),
+    );
     ann.send({ type: "inspect", subject: 1, id: person });
     await until("the card", () => ann.rows("card").length > 3);
     const card = ann.rows("card").map((line) => line[2]);

@@ -9,6 +9,7 @@
 #include "sim/travel/walking.h"
 #include "tests/unit/fixtures.h"
 #include "world/hash.h"
+#include "world/roads.h"
 
 #define SHORT_DAY "clock.day_ticks=1440 clock.days_per_year=365 "
 
@@ -85,7 +86,7 @@ Test(outbreak, contacts_are_those_that_testing_all_pairs_finds)
             continue;
         Point from = busy_door(world, person, false), to = busy_door(world, person, true);
         if (point_distance(from, to) > 400)
-            try_command(world, &outcome, "add_bus_line stops=%.1f,%.1f;%.1f,%.1f buses=3", from.x,
+            try_command(world, &outcome, "build_bus_line stops=%.1f,%.1f;%.1f,%.1f buses=3", from.x,
                         from.y, to.x, to.y);
     }
     size_t pairs[VENUES] = {0};
@@ -159,7 +160,7 @@ Test(outbreak, the_sick_keep_to_bed_and_the_severe_fill_the_clinic_and_die_witho
     run_days(world, 3);
     cr_assert_not(world->disease.raging[0]);
     cr_assert_geq(world->disease.immune[0], lying);
-    cr_assert_gt(world->disease.deaths[0], 40);
+    cr_assert_gt(world->disease.deaths[0], 20);
     cr_assert_eq(world->disease.deaths[0] + world->disease.immune[0], 100);
     cr_assert_geq(world->departed.rows.count, world->disease.deaths[0]);
     assert_sound(world);

@@ -22,7 +22,7 @@ static void run_to_hour(World *world, uint32_t day, uint32_t hour)
 
 Test(outbreak_commands, closures_are_paid_for_empty_their_buildings_and_end)
 {
-    World *world = town(400, 1, ONE_DISTRICT);
+    World *world = town(400, 1, ONE_DISTRICT "economy.money=yes");
     run_to_hour(world, 0, 13);
     uint32_t working = count_doing(world, ACTIVITY_AT_WORK);
     cr_assert_gt(count_doing(world, ACTIVITY_AT_SCHOOL), 0);
@@ -82,13 +82,13 @@ Test(outbreak_commands, a_vaccine_protects_and_the_host_stops_and_starts_afresh)
     assert_refused(world, "has no vaccine", "vaccinate disease=pox");
     assert_refused(world, "only 300 residents", "start_outbreak cases=301");
     assert_refused(world, "nobody has flu", "stop_outbreak");
+    must_command(world, "start_outbreak cases=20");
     assert_summary(world, "for $", "vaccinate from_years=40");
     assert_refused(world, "needs a dose", "vaccinate from_years=40");
-    must_command(world, "start_outbreak cases=20");
     run_days(world, 2);
     cr_assert_gt(world->infection.rows.count, 50);
     FOR_ROWS (row, &world->infection)
-        cr_assert_leq(world->infection.age[row], 40);
+        cr_assert(row < 20 || world->infection.age[row] <= 40);
     must_command(world, "stop_outbreak forget=yes");
     cr_assert_eq(world->illness.rows.count + world->immunity.rows.count, 0);
     cr_assert_eq(world->disease.ill[0] + world->disease.immune[0], 0);

@@ -6,7 +6,9 @@
 
 static bool is_candidate(const World *world, Row person, Row disease)
 {
-    return illness_of(world, person) == NO_ROW && immunity_of(world, person, disease) == NO_ROW;
+    Row immunity = immunity_of(world, person, disease);
+    return illness_of(world, person) == NO_ROW &&
+           (immunity == NO_ROW || world->immunity.vaccine[immunity]);
 }
 
 uint32_t outbreak_candidates(const World *world, Row disease)

@@ -5,7 +5,8 @@
 #pragma once
 #include "world/disease.h"
 
-/* How many could be first cases: those who have no disease, and no immunity to this one. */
+/* How many could be first cases: those who have no disease, and no immunity from having had this
+ * one. */
 uint32_t outbreak_candidates(const World *world, Row disease);
 /* Makes up to this many of them ill. */
 void outbreak_start(World *world, Row disease, uint32_t cases);
