@@ -1,7 +1,7 @@
 /* The simulation thread's loop. */
 #include "common/stopwatch.h"
 #include "game/game.h"
-#include "host/state.h"
+#include "host/outside.h"
 #include "world/land.h"
 #include <poll.h>
 #include <stdio.h>
@@ -156,6 +156,7 @@ bool server_run(Server *server, Error *error)
 {
     for (double deadline_s = 0; wait_until(server, deadline_s);) {
         sessions_receive(server);
+        outside_release_holds(server);
         deadline_s = pages_answer(server);
         saving_collect(server);
         net_flush(server->net);
