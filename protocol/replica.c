@@ -121,6 +121,37 @@ const void *replica_next(ReplicaCursor *cursor)
     return NULL;
 }
 
+const void *replica_first(const Replica *replica, Layer layer)
+{
+    ReplicaCursor rows = replica_rows(replica, layer);
+    return replica_next(&rows);
+}
+
+static int compare_id_to_row(const void *id, const void *row)
+{
+    return COMPARE(id_of(id), id_of(*(void *const *)row));
+}
+
+const void *replica_find(const Replica *replica, Layer layer, int64_t id)
+{
+    FOR_EACH (part, &replica->layers[layer]) {
+        void **row = part->rows.count ? bsearch(&id, part->rows.items, part->rows.count,
+                                                sizeof *row, compare_id_to_row)
+                                      : NULL;
+        if (row)
+            return *row;
+    }
+    return NULL;
+}
+
+size_t replica_count(const Replica *replica, Layer layer)
+{
+    size_t count = 0;
+    FOR_EACH (part, &replica->layers[layer])
+        count += part->rows.count;
+    return count;
+}
+
 static double step_length_m(Point from, Point to)
 {
     double dx = to.x - from.x, dy = to.y - from.y;
@@ -154,4 +185,11 @@ Point walker_position(const WalkerRow *walker, double tick)
         length_m += step_length_m(walker->path.items[i - 1], walker->path.items[i]);
     double share = fmax(0, tick - since) / fmax((double)walker->until_tick - since, 1);
     return point_along(walker->path, share * length_m);
+}
+
+Point agent_position(const AgentRow *agent, double tick)
+{
+    double seconds = (tick - (double)agent->tick) * WIRE_TICK_S;
+    return (Point){agent->x_m + seconds * agent->vx_m_per_s,
+                   agent->y_m + seconds * agent->vy_m_per_s};
 }

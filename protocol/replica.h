@@ -35,7 +35,13 @@ static inline ReplicaCursor replica_rows(const Replica *replica, Layer layer)
 }
 
 const void *replica_next(ReplicaCursor *cursor);
+/* Each gives NULL if there is no such row. */
+const void *replica_first(const Replica *replica, Layer layer);
+const void *replica_find(const Replica *replica, Layer layer, int64_t id);
+/* A row that lies in several parts counts for each. */
+size_t replica_count(const Replica *replica, Layer layer);
 
-/* Where a vehicle or a walker is at a tick, which may be a fraction. */
+/* Where a vehicle, a walker or an agent is at a tick, which may be a fraction. */
 Point vehicle_position(const VehicleRow *vehicle, double tick);
 Point walker_position(const WalkerRow *walker, double tick);
+Point agent_position(const AgentRow *agent, double tick);

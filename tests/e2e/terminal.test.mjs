@@ -1,7 +1,10 @@
 // The full-screen terminal client, played by its keys in tmux.
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { describe, test } from "node:test";
-import { boroughJson, found, serve, sql, sqlValue } from "./support/programs.mjs";
+import { atEnd, boroughJson, found, serve, sql, sqlValue } from "./support/programs.mjs";
 import { joinTerminal, startTerminal } from "./support/tmux.mjs";
 
 const BRAILLE = /[\u2801-\u28ff]/;
@@ -9,13 +12,8 @@ const BRAILLE = /[\u2801-\u28ff]/;
 const WILDERNESS = "-6000,6000";
 
 async function pausedTown(t) {
-  const save = await found(t);
+  const save = await found(t, "--set", "district.count=1", "--set", "caretaker.enabled=no");
   return { save, server: await serve(t, save, "--speed", 0) };
-}
-
-async function goTo(terminal, place) {
-  terminal.enter("g", place);
-  await terminal.sees(new RegExp(`^ ${place}( |$)`, "m"));
 }
 
 async function saveFrom(terminal) {
@@ -31,6 +29,30 @@ function aHome(save) {
      WHERE kind = 'house' AND id IN (SELECT home FROM person)`,
   );
   return { id: home.id, place: `${home.x},${home.y}` };
+}
+
+/** The link of a server that takes a WebSocket, and answers its hello by closing it. */
+async function closingServer(t, code, reason) {
+  const server = createServer().on("upgrade", (request, socket) => {
+    const key = `${request.headers["sec-websocket-key"]}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`;
+    socket.on("error", () => socket.destroy());
+    socket.write(
+      "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n" +
+        `Sec-WebSocket-Accept: ${createHash("sha1").update(key).digest("base64")}\r\n` +
+        "Sec-WebSocket-Protocol: borough\r\n\r\n",
+    );
+    const close = Buffer.from([
+      0x88,
+      reason.length + 2,
+      code >> 8,
+      code & 255,
+      ...Buffer.from(reason),
+    ]);
+    socket.once("data", () => socket.end(close));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  atEnd(t, () => server.close());
+  return `http://127.0.0.1:${server.address().port}/#token=any`;
 }
 
 describe("the full screen", { concurrency: 2 }, () => {
@@ -53,7 +75,7 @@ describe("the full screen", { concurrency: 2 }, () => {
       host.press("v", "Enter");
       return names.some((name) => screen.includes(`│ ${name}`));
     });
-    host.press("p");
+    host.press("Space");
     await host.sees(/paused/);
   });
 
@@ -62,7 +84,7 @@ describe("the full screen", { concurrency: 2 }, () => {
     const home = aHome(save);
     const residents = sql(save, `SELECT name FROM person WHERE home = ${home.id}`);
     const ann = await joinTerminal(t, server.inviteLink, "Ann");
-    await goTo(ann, home.place);
+    await ann.goTo(home.place);
     await ann.sees(/house, \d floor/);
 
     ann.press("Enter");
@@ -92,8 +114,8 @@ describe("the full screen", { concurrency: 2 }, () => {
     const { save, server } = await pausedTown(t);
     const ann = await joinTerminal(t, server.inviteLink, "Ann");
     const bob = await joinTerminal(t, server.inviteLink, "Bob");
-    await goTo(ann, WILDERNESS);
-    await goTo(bob, WILDERNESS);
+    await ann.goTo(WILDERNESS);
+    await bob.goTo(WILDERNESS);
     assert.doesNotMatch(bob.screen(), BRAILLE);
 
     ann.press("r", "Space", "J");
@@ -121,7 +143,7 @@ describe("the full screen", { concurrency: 2 }, () => {
   test("keys choose a style, change a junction from its card and open a bus line", async (t) => {
     const { server } = await pausedTown(t);
     const ann = await joinTerminal(t, server.inviteLink, "Ann", { columns: 120, rows: 40 });
-    await goTo(ann, WILDERNESS);
+    await ann.goTo(WILDERNESS);
     ann.press("r", "s");
     await ann.sees(/Road: street, style \w+/);
     ann.press("Escape");
@@ -139,7 +161,7 @@ describe("the full screen", { concurrency: 2 }, () => {
     ann.press("+", "+");
     await ann.sees((screen) => /Plan +: \d+/.test(screen) && /○/.test(screen) && /×/.test(screen));
 
-    ann.press("u", "-", "-", "H", "Space", "L", "L");
+    ann.press("B", "-", "-", "H", "Space", "L", "L");
     await ann.sees(/Bus line: 1 stop marked {2}✓/);
     ann.press("Enter");
     await ann.sees(/bus stop, /);
@@ -148,7 +170,7 @@ describe("the full screen", { concurrency: 2 }, () => {
   test("a building is refused far from roads, and placed beside one", async (t) => {
     const { save, server } = await pausedTown(t);
     const ann = await joinTerminal(t, server.inviteLink, "Ann");
-    await goTo(ann, WILDERNESS);
+    await ann.goTo(WILDERNESS);
     ann.press("b", "Tab", "Tab");
     await ann.sees(/Building: shop {2}✗ there is no road/);
 
@@ -165,7 +187,7 @@ describe("the full screen", { concurrency: 2 }, () => {
   test("the command line completes and explains, and ? lists the keys", async (t) => {
     const { server } = await pausedTown(t);
     const ann = await joinTerminal(t, server.inviteLink, "Ann");
-    await goTo(ann, "-12,34");
+    await ann.goTo("-12,34");
     ann.press(":", "b", "u", "Tab");
     await ann.sees(/Tab: build_road .*build_building[^]*^:build_$/m);
     ann.press("b", "u", "i", "Tab", "a", "Tab", "Tab", "Space", "k", "Tab", "s", "c", "Tab");
@@ -176,7 +198,7 @@ describe("the full screen", { concurrency: 2 }, () => {
 
     ann.press("?");
     await ann.sees(/Move the cursor[^]*Quit/);
-    ann.press("PageDown", "PageDown", "PageDown");
+    ann.press(...Array(10).fill("PageDown"));
     await ann.sees(/water/);
   });
 
@@ -187,6 +209,15 @@ describe("the full screen", { concurrency: 2 }, () => {
     const ann = await joinTerminal(t, server.inviteLink, "安娜");
     ann.enter("t", 'Grüße, "世界" a=b');
     await bob.sees(/<安娜> Grüße, "世界" a=b/);
+
+    const eve = await joinTerminal(t, server.inviteLink, "<b>שלום</b> 🙂");
+    eve.press("t");
+    eve.paste("<img src=x>\nمرحبا ❤️ 👩‍🔬 %s");
+    eve.press("Enter");
+    await bob.sees(/<<b>שלום<\/b> 🙂> <img src=x> مرحبا ❤ 👩🔬 %s/);
+    bob.press("P");
+    await bob.sees(/› <b>שלום<\/b> 🙂/);
+    await bob.escape();
 
     const hostile = "text=\x1b[2J\x1b]2;owned\x07\x1b[31mred";
     const mallory = startTerminal(t, [server.inviteLink, "--name", "M", "send", "chat", hostile]);
@@ -218,7 +249,7 @@ describe("the full screen", { concurrency: 2 }, () => {
   test("it reconnects to a restarted server, with its view and card", async (t) => {
     const { save, server } = await pausedTown(t);
     const ann = await joinTerminal(t, server.inviteLink, "Ann");
-    await goTo(ann, aHome(save).place);
+    await ann.goTo(aHome(save).place);
     await ann.sees(/house, \d floor/);
     ann.press("Enter");
     await ann.sees(/│ building/i);
@@ -228,6 +259,21 @@ describe("the full screen", { concurrency: 2 }, () => {
     await serve(t, save, "--port", server.port, "--speed", 2);
     await ann.sees(/speed 2[^]*│ building[^]*Connected again[^]*house, \d floor/i);
     assert.doesNotMatch(ann.screen(), /Reconnecting/);
+  });
+
+  test("a wrong link, a full server and another version each get one plain line", async (t) => {
+    const { server } = await pausedTown(t);
+    const refusals = [
+      [server.inviteLink.replace(/=.*/, "=wrong"), /Ask the host for a new link/],
+      [await closingServer(t, 4003, "The server is full."), /The server is full/],
+      [await closingServer(t, 4002, "It speaks another version."), /another version/],
+    ];
+    for (const [link, words] of refusals) {
+      const { status, stderr, modesRestored } = await startTerminal(t, [link]).ended();
+      assert.deepEqual([status, modesRestored], [1, true]);
+      assert.match(stderr, /^borough-client: .*\n$/);
+      assert.match(stderr, words);
+    }
   });
 
   test("a terminal that cannot be drawn on is refused", async (t) => {
@@ -248,13 +294,13 @@ describe("the full screen", { concurrency: 2 }, () => {
       (terminal) => terminal.press("C-c"),
       (terminal) => process.kill(terminal.pid(), "SIGTERM"),
     ];
-    const modes = "#{alternate_on} #{cursor_flag} #{keypad_cursor_flag}";
+    const modes = "#{alternate_on} #{cursor_flag} #{keypad_cursor_flag} #{mouse_any_flag}";
     for (const [index, leave] of ways.entries()) {
       const terminal = await joinTerminal(t, server.inviteLink, `Ann ${index}`);
-      assert.equal(terminal.query(modes), "1 0 1");
+      assert.equal(terminal.query(modes), "1 0 1 1");
       leave(terminal);
       assert.deepEqual(await terminal.ended(), { status: 0, stderr: "", modesRestored: true });
-      assert.equal(terminal.query(modes), "0 1 0");
+      assert.equal(terminal.query(modes), "0 1 0 0");
     }
   });
 });

@@ -25,6 +25,14 @@ Spot camera_spot(const Camera *camera, Point place)
                   (int)clamp(floor(dots.y / CELL_DOTS_Y), -1e8, 1e8)};
 }
 
+Point camera_place(const Camera *camera, Spot spot)
+{
+    Point origin = camera_dots(camera, (Point){0, 0});
+    Point place = {((spot.column + 0.5) * CELL_DOTS_X - origin.x) * camera->m_per_dot,
+                   (origin.y - (spot.row + 0.5) * CELL_DOTS_Y) * camera->m_per_dot};
+    return camera_step(camera, place, 0, 0);
+}
+
 bool camera_shows(const Camera *camera, Spot spot)
 {
     return spot.column >= 0 && spot.column < camera->box.width && spot.row >= 0 &&

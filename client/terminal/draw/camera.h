@@ -29,6 +29,8 @@ typedef struct {
 /* In dots from the box's top left corner. */
 Point camera_dots(const Camera *camera, Point place);
 Spot camera_spot(const Camera *camera, Point place);
+/* The middle of a cell. */
+Point camera_place(const Camera *camera, Spot spot);
 bool camera_shows(const Camera *camera, Spot spot);
 bool camera_equal(const Camera *a, const Camera *b);
 /* The place that many cells to the right and down, kept within the map's limits. */

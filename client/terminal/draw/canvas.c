@@ -42,7 +42,9 @@ static void plot(Canvas *canvas, Point dot, Brush brush)
         return;
     int x = (int)dot.x, y = (int)dot.y;
     Cell *cell = canvas_cell(canvas, (Spot){x / CELL_DOTS_X, y / CELL_DOTS_Y});
-    if (cell->depth != brush.depth)
+    if (cell->depth > brush.depth)
+        return;
+    if (cell->depth < brush.depth)
         cell->dots = 0;
     cell->dots |= bits[y % CELL_DOTS_Y][x % CELL_DOTS_X];
     cell->depth = brush.depth;
@@ -66,6 +68,23 @@ void canvas_line(Canvas *canvas, Point from, Point to, Brush brush)
         double v = a_v + (b_v - a_v) * share;
         plot(canvas, steep ? (Point){v, u} : (Point){u, v}, brush);
     }
+}
+
+void canvas_path(Canvas *canvas, Points path, Brush brush)
+{
+    for (size_t i = 1; i < path.count; i++)
+        canvas_line(canvas, path.items[i - 1], path.items[i], brush);
+}
+
+void canvas_circle(Canvas *canvas, Point centre, double radius_m, Brush brush)
+{
+    Point ring[24];
+    size_t count = COUNT_OF(ring);
+    for (size_t i = 0; i < count; i++) {
+        double angle = 2 * M_PI * (double)i / (double)count;
+        ring[i] = (Point){centre.x + radius_m * cos(angle), centre.y + radius_m * sin(angle)};
+    }
+    canvas_outline(canvas, (Points){ring, count}, brush);
 }
 
 void canvas_outline(Canvas *canvas, Points ring, Brush brush)

@@ -1,7 +1,7 @@
 /* client/terminal/draw/canvas.h
  *
  * A braille picture of what a camera sees, drawn in metres. A cell has one ink and one ground,
- * so a stroke of another depth takes the cell over instead of recolouring the dots already there.
+ * so a stroke of a higher depth takes the cell over instead of recolouring the dots already there.
  * The work for a shape is bounded by the canvas, however far the shape reaches. A zeroed Canvas
  * is empty.
  */
@@ -9,8 +9,10 @@
 #include "client/terminal/draw/camera.h"
 
 typedef enum {
+    DEPTH_BORDER,
     DEPTH_BUILDING,
     DEPTH_ROAD,
+    DEPTH_MEASURE,
     DEPTH_MARK,
 } Depth;
 
@@ -36,6 +38,8 @@ void canvas_free(Canvas *canvas);
 Cell *canvas_cell(const Canvas *canvas, Spot spot);
 
 void canvas_line(Canvas *canvas, Point from, Point to, Brush brush);
+void canvas_path(Canvas *canvas, Points path, Brush brush);
+void canvas_circle(Canvas *canvas, Point centre, double radius_m, Brush brush);
 void canvas_outline(Canvas *canvas, Points ring, Brush brush);
 /* Even the smallest ring leaves a dot. */
 void canvas_fill(Canvas *canvas, Points ring, Brush brush);

@@ -42,6 +42,14 @@ void lines_add(Lines *lines, Style style, int hang, const char *format, ...)
     } while (*rest);
 }
 
+void line_paint(const Line *line, Box row)
+{
+    paint_fill(row, line->style);
+    Pen pen = box_pen(row, 0);
+    pen.x += 1 + line->indent;
+    pen_print(&pen, line->style, "%s", line->text);
+}
+
 void lines_free(Lines *lines)
 {
     FOR_EACH (line, lines)

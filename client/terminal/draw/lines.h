@@ -23,4 +23,6 @@ typedef struct {
  * by `hang` columns. */
 void lines_add(Lines *lines, Style style, int hang, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
+/* Fills the row, with a margin of one column. */
+void line_paint(const Line *line, Box row);
 void lines_free(Lines *lines);

@@ -4,20 +4,32 @@
  * then any glyphs. The scenery is kept until it or the camera changes. A zeroed Map is ready.
  */
 #pragma once
-#include "client/terminal/draw/canvas.h"
-#include "protocol/replica.h"
+#include "client/terminal/draw/scenery.h"
+
+#define BRAILLE 0x2800
 
 typedef struct {
     Canvas scenery;
     uint64_t scenery_revision;
+    Look look;
     Canvas picture;
 } Map;
 
-void map_begin(Map *map, const Camera *camera, const Replica *replica);
+void map_begin(Map *map, const Camera *camera, const Replica *replica, Look look);
 /* Marks a building or a road, if it is in the replica. */
 void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id, Colour ink);
-/* Puts the canvas on the screen, with the traffic as it is at the tick. */
-void map_paint(Map *map, const Replica *replica, double tick);
+/* Puts the canvas on the screen. */
+void map_paint(const Map *map);
+/* Vehicles, walkers, signals and drones, as they are at the tick. */
+void map_paint_traffic(const Map *map, const Replica *replica, double tick);
+/* Names of districts, petitions, pings, and the cursors of all players but `own_id`. */
+void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id);
+/* The layer's legend and a scale bar, along the top row. */
+void map_paint_legend(const Map *map, const Replica *replica);
+/* Starts that many columns from the place, or as near as fits. */
+void map_label(const Map *map, Point place, int columns, const char *text, Style style);
+/* Stands for a step of the ramp where there are too few colours. */
+wchar_t map_ramp_glyph(int step);
 void map_glyph(const Map *map, Point place, wchar_t glyph, Colour ink);
 /* Shows the cursor, leaving any vehicle under it in sight. */
 void map_cursor(const Map *map, Point place);

@@ -28,6 +28,11 @@ static void use_style(Style style)
     wattr_set(stdscr, attributes_of(style), pair_of(style), NULL);
 }
 
+bool paint_is_rich(void)
+{
+    return COLORS >= 256;
+}
+
 Box paint_begin(void)
 {
     erase();
@@ -77,11 +82,15 @@ static int widen(wchar_t *wide, const char *text)
     if (mbstowcs(wide, clean, LONGEST_TEXT) == (size_t)-1)
         *wide = 0;
     int width = 0;
-    for (; *wide; wide++) {
-        if (wcwidth(*wide) < 0)
-            *wide = L'\uFFFD';
-        width += glyph_width(*wide);
+    wchar_t *kept = wide;
+    for (const wchar_t *glyph = wide; *glyph; glyph++) {
+        /* Terminals disagree on the width of joined and restyled emoji, which shifts the row. */
+        if (*glyph == L'\uFE0F' || (*glyph == L'\u200D' && kept > wide && wcwidth(kept[-1]) == 2))
+            continue;
+        *kept = wcwidth(*glyph) < 0 ? L'\uFFFD' : *glyph;
+        width += glyph_width(*kept++);
     }
+    *kept = 0;
     return width;
 }
 

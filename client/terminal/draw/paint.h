@@ -22,6 +22,14 @@ static inline Pen box_pen(Box box, int row)
     return (Pen){box.x, box.y + row, box.x + box.width};
 }
 
+static inline bool box_holds(Box box, int x, int y)
+{
+    return x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+}
+
+/* Whether the terminal has enough colours to tell the steps of a ramp apart. */
+bool paint_is_rich(void);
+
 /* Starts a picture and returns the whole screen. */
 Box paint_begin(void);
 /* Sends what has changed. The terminal's own cursor shows at `caret`, unless that is NULL. */

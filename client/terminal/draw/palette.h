@@ -5,6 +5,10 @@
 #pragma once
 #include "schema/enums.h"
 
+enum {
+    RAMP_STEPS = 5
+};
+
 typedef enum {
     COLOUR_TEXT,
     COLOUR_MUTED,
@@ -18,8 +22,16 @@ typedef enum {
     COLOUR_LAND,
     COLOUR_ASPHALT,
     COLOUR_TUNNEL,
+    COLOUR_FAINT,
+    COLOUR_BORDER,
+    COLOUR_PLAYER,
+    COLOUR_SITE,
+    COLOUR_RUIN,
     /* Each of these starts a run, in the order of its kinds. */
-    COLOUR_ROAD,
+    COLOUR_RAMP, /* From calm to alarming. */
+    COLOUR_ZONE = COLOUR_RAMP + RAMP_STEPS,
+    COLOUR_ZONE_INK = COLOUR_ZONE + ZONES,
+    COLOUR_ROAD = COLOUR_ZONE_INK + ZONES,
     COLOUR_BUILDING = COLOUR_ROAD + ROAD_KINDS,
     COLOUR_AREA = COLOUR_BUILDING + BUILDING_KINDS,
     COLOUR_TEXTURE = COLOUR_AREA + AREA_KINDS,

@@ -1,7 +1,7 @@
 /* client/terminal/draw/terminal.h
  *
- * Takes over the terminal, reads its keys and gives it back. This and paint.c are the only users
- * of curses. The terminal is treated as UTF-8 whatever the locale says.
+ * Takes over the terminal, reads its keys and mouse and gives it back. This and paint.c are the
+ * only users of curses. The terminal is treated as UTF-8 whatever the locale says.
  */
 #pragma once
 #include "common/error.h"
@@ -32,11 +32,25 @@ enum {
     INPUT_HOME,
     INPUT_END,
     INPUT_DELETE,
+    /* The mouse. */
+    INPUT_PRESS,
+    INPUT_DRAG,
+    INPUT_RELEASE,
+    INPUT_HOVER,
+    INPUT_RIGHT_PRESS,
+    INPUT_WHEEL_UP,
+    INPUT_WHEEL_DOWN,
 };
+
+typedef struct {
+    Key key;
+    int x, y;    /* Of the mouse. */
+    bool pasted; /* Then a line break comes as a space. */
+} Input;
 
 /* Whether there is a terminal to open. Changes nothing on it. */
 bool terminal_check(Error *error);
 bool terminal_open(Error *error);
 void terminal_close(void);
-/* The next key that is waiting, or INPUT_NONE. */
-Key terminal_key(void);
+/* What is waiting; its key is INPUT_NONE if nothing is. */
+Input terminal_input(void);

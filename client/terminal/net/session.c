@@ -158,6 +158,15 @@ static void send_cursor(Session *session)
     session->cursor_due_s = stopwatch_s() + CURSOR_GAP_S;
 }
 
+static void start_joining(Session *session)
+{
+    session->state = SESSION_JOINING;
+    session->join_by_s = stopwatch_s() + JOIN_TIMEOUT_S;
+    connection_open(session->connection, session->link);
+    connection_send(session->connection,
+                    &(Message){MESSAGE_hello, .as.hello = {WIRE_VERSION, session->link->token}});
+}
+
 Event session_next(Session *session)
 {
     Event event = {.kind = EVENT_NONE};
@@ -165,7 +174,7 @@ Event session_next(Session *session)
         stopwatch_s() >= session->give_up_at_s)
         return give_up(session);
     if (session->state == SESSION_LOST && stopwatch_s() >= session->retry_at_s)
-        session_reconnect(session);
+        start_joining(session);
     send_cursor(session);
     if (session->state != SESSION_JOINING && session->state != SESSION_JOINED)
         return event;
@@ -194,22 +203,13 @@ void session_wait(Session *session, double timeout_s)
     connection_wait(session->connection, fmin(timeout_s, LONGEST_SLEEP_S));
 }
 
-void session_reconnect(Session *session)
-{
-    session->state = SESSION_JOINING;
-    session->join_by_s = stopwatch_s() + JOIN_TIMEOUT_S;
-    connection_open(session->connection, session->link);
-    connection_send(session->connection,
-                    &(Message){MESSAGE_hello, .as.hello = {WIRE_VERSION, session->link->token}});
-}
-
 bool session_open(Session *session, const Link *link, const char *name, Error *error)
 {
     *session = (Session){
         .link = link, .name = name, .connection = connection_new(error), .visit = identity_new()};
     if (!session->connection)
         return false;
-    session_reconnect(session);
+    start_joining(session);
     while (session->state == SESSION_JOINING && !interrupted()) {
         if (session_next(session).kind == EVENT_NONE)
             session_wait(session, JOIN_TIMEOUT_S);

@@ -64,8 +64,6 @@ typedef struct {
  * standard error. The session borrows the link and the name. */
 bool session_open(Session *session, const Link *link, const char *name, Error *error);
 void session_close(Session *session);
-/* Starts over after SESSION_LOST, without waiting for the next try. */
-void session_reconnect(Session *session);
 
 /* Gives what has already arrived, without sleeping. */
 Event session_next(Session *session);
@@ -75,6 +73,7 @@ void session_wait(Session *session, double timeout_s);
 /* These send nothing unless joined. */
 void session_view(Session *session, ViewMessage view);
 void session_inspect(Session *session, Subject subject, int64_t id);
+void session_ask(Session *session, AskMessage ask);
 /* Shows the others where the player points, or nowhere for NULL. Call it as often as you like. */
 void session_point(Session *session, const Point *at);
 /* Returns the id that the result will carry, or 0. Unless it is a preview or the session is
@@ -83,6 +82,8 @@ int64_t session_command(Session *session, const char *name, Arguments arguments,
 
 /* All zero until the first frame. */
 const TownRow *session_town(const Session *session);
+/* The name as the town spells it. */
+const char *session_player(const Session *session);
 /* The tick to draw: the last frame's, carried on at the town's speed. */
 double session_tick(const Session *session);
 /* The roads' bounding box, as its south-west and north-east corners. */

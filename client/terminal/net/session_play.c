@@ -24,6 +24,11 @@ void session_inspect(Session *session, Subject subject, int64_t id)
     send_joined(session, &(Message){MESSAGE_inspect, .as.inspect = {(int)subject, id}});
 }
 
+void session_ask(Session *session, AskMessage ask)
+{
+    send_joined(session, &(Message){MESSAGE_ask, .as.ask = ask});
+}
+
 int64_t session_command(Session *session, const char *name, Arguments arguments, bool preview)
 {
     int64_t id = ++session->commands_sent;
@@ -46,9 +51,14 @@ void session_point(Session *session, const Point *at)
 const TownRow *session_town(const Session *session)
 {
     static const TownRow unknown = {.warning = ""};
-    ReplicaCursor rows = replica_rows(&session->replica, LAYER_town);
-    const TownRow *town = replica_next(&rows);
+    const TownRow *town = replica_first(&session->replica, LAYER_town);
     return town ? town : &unknown;
+}
+
+const char *session_player(const Session *session)
+{
+    const PlayerRow *player = replica_find(&session->replica, LAYER_player, session->player_id);
+    return player ? player->name : session->name;
 }
 
 double session_tick(const Session *session)

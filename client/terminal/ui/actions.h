@@ -8,11 +8,20 @@
 
 typedef void KeyAction(Game *game, int which);
 
-KeyAction action_move, action_pan, action_zoom, action_whole_town, action_go_to;
-KeyAction action_inspect, action_next_vehicle, action_incident;
-KeyAction action_select_link, action_scroll_card, action_follow, action_card_back;
-KeyAction action_road, action_building, action_bus_line, action_demolish;
-KeyAction action_use_tool, action_mark, action_unmark, action_kind;
-KeyAction action_style, action_oneway, action_bridge;
-KeyAction action_chat, action_order, action_pause, action_speed;
-KeyAction action_cancel, action_help, action_quit;
+/* actions_look.c */
+KeyAction action_move, action_pan, action_zoom, action_whole_town, action_go_to, action_find;
+KeyAction action_next_vehicle, action_incident, action_chat, action_ping, action_order;
+KeyAction action_pause, action_speed, action_help, action_quit;
+
+/* actions_pane.c */
+KeyAction action_inspect, action_why, action_district, action_petitions, action_layers;
+KeyAction action_statistics, action_scores, action_news, action_players;
+KeyAction action_select, action_open, action_step, action_apply, action_follow, action_back;
+KeyAction action_scroll;
+/* What a click on an entry of the pane does. */
+void action_click_entry(Game *game, int64_t id);
+
+/* actions_build.c */
+KeyAction action_road, action_zone, action_building, action_bus_line, action_demolish;
+KeyAction action_use_tool, action_mark, action_unmark, action_kind, action_style, action_brush;
+KeyAction action_oneway, action_bridge, action_undo, action_cancel;

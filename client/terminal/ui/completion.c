@@ -1,5 +1,4 @@
 #include "client/terminal/ui/completion.h"
-#include "protocol/commands.h"
 #include <string.h>
 
 /* What the end of a line is in the middle of. */
@@ -8,123 +7,144 @@ typedef struct {
     const Parameter *parameter; /* Set within its value. */
     const char *stem;           /* The typed part of the name, key or value. */
     VEC(char *) candidates;     /* Whole words that start with the stem. */
-} Place;
+} Word;
 
 static bool is_word(const char *word, const char *text, size_t size)
 {
     return strlen(word) == size && strncmp(word, text, size) == 0;
 }
 
-static void offer(Place *place, const char *word, const char *ending)
+static void offer(Word *word, const char *whole, const char *ending)
 {
-    if (strncmp(word, place->stem, strlen(place->stem)) == 0)
-        vec_push(&place->candidates, text_format("%s%s", word, ending));
+    if (strncmp(whole, word->stem, strlen(word->stem)) == 0)
+        vec_push(&word->candidates, text_format("%s%s", whole, ending));
 }
 
-static void offer_keys(Place *place, const char *line)
+static void offer_keys(Word *word, const char *line)
 {
-    FOR_EACH (parameter, command_info(place->kind)) {
+    FOR_EACH (parameter, command_info(word->kind)) {
         char *given = text_format(" %s=", parameter->name);
         if (!strstr(line, given))
-            offer(place, parameter->name, "=");
+            offer(word, parameter->name, "=");
         free(given);
     }
 }
 
-static void offer_values(Place *place, const char *equals)
+static void offer_names(Word *word, const Replica *replica)
 {
-    FOR_EACH (parameter, command_info(place->kind)) {
-        if (is_word(parameter->name, place->stem, (size_t)(equals - place->stem)))
-            place->parameter = parameter;
-    }
-    place->stem = equals + 1;
-    if (!place->parameter)
+    const Parameter *parameter = word->parameter;
+    ReplicaCursor rows = replica_rows(replica, LAYER_style);
+    for (const StyleRow *style; !strcmp(parameter->name, "style") && (style = replica_next(&rows));)
+        offer(word, style->name, " ");
+    if (parameter->type != PARAMETER_TEXT || strcmp(parameter->name, "name") != 0 ||
+        parameter->max != PLAYER_NAME_MAX_LENGTH)
         return;
-    const EnumInfo *choices = place->parameter->choices;
-    for (int i = 0; choices && i < choices->count; i++)
-        offer(place, choices->values[i], " ");
-    if (place->parameter->type == PARAMETER_BOOL) {
-        offer(place, "yes", " ");
-        offer(place, "no", " ");
+    rows = replica_rows(replica, LAYER_player);
+    for (const PlayerRow *player; (player = replica_next(&rows));) {
+        /* These would read as further arguments. */
+        if (!strpbrk(player->name, "=\""))
+            offer(word, player->name, " ");
     }
 }
 
-static Place find_place(const char *line)
+static void offer_values(Word *word, const char *equals, const Replica *replica)
+{
+    FOR_EACH (parameter, command_info(word->kind)) {
+        if (is_word(parameter->name, word->stem, (size_t)(equals - word->stem)))
+            word->parameter = parameter;
+    }
+    word->stem = equals + 1;
+    if (!word->parameter)
+        return;
+    offer_names(word, replica);
+    const EnumInfo *choices = word->parameter->choices;
+    for (int i = 0; choices && i < choices->count; i++)
+        offer(word, choices->values[i], " ");
+    if (word->parameter->type == PARAMETER_BOOL) {
+        offer(word, "yes", " ");
+        offer(word, "no", " ");
+    }
+}
+
+static Word find_word(const char *line, const Replica *replica)
 {
     line += strspn(line, " ");
     const char *space = strrchr(line, ' ');
-    Place place = {.kind = COMMAND_KINDS, .stem = space ? space + 1 : line};
+    Word word = {.kind = COMMAND_KINDS, .stem = space ? space + 1 : line};
     for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
         if (is_word(command_info(kind)->name, line, strcspn(line, " ")))
-            place.kind = kind;
+            word.kind = kind;
         if (!space)
-            offer(&place, command_info(kind)->name, " ");
+            offer(&word, command_info(kind)->name, " ");
     }
-    if (!space || place.kind == COMMAND_KINDS)
-        return place;
-    const char *equals = strchr(place.stem, '=');
+    if (!space || word.kind == COMMAND_KINDS)
+        return word;
+    const char *equals = strchr(word.stem, '=');
     if (equals)
-        offer_values(&place, equals);
+        offer_values(&word, equals, replica);
     else
-        offer_keys(&place, line);
-    return place;
+        offer_keys(&word, line);
+    return word;
 }
 
-static void place_free(Place *place)
+static void word_free(Word *word)
 {
-    FOR_EACH (candidate, &place->candidates)
+    FOR_EACH (candidate, &word->candidates)
         free(*candidate);
-    vec_free(&place->candidates);
+    vec_free(&word->candidates);
 }
 
-static int shared_size(const Place *place)
+static int shared_size(const Word *word)
 {
-    const char *first = place->candidates.items[0];
+    const char *first = word->candidates.items[0];
     size_t size = strlen(first);
-    FOR_EACH (candidate, &place->candidates) {
+    FOR_EACH (candidate, &word->candidates) {
         while (strncmp(first, *candidate, size) != 0)
             size--;
     }
+    /* Never half a character. */
+    while (size && (first[size] & 0xC0) == 0x80)
+        size--;
     return (int)size;
 }
 
-char *completion_extend(const char *line, Point cursor)
+char *completion_extend(const char *line, const Replica *replica, Point cursor)
 {
-    Place place = find_place(line);
+    Word word = find_word(line, replica);
     Text result = {0};
-    if (place.candidates.count) {
-        text_append(&result, "%.*s%.*s", (int)(place.stem - line), line, shared_size(&place),
-                    place.candidates.items[0]);
+    if (word.candidates.count) {
+        text_append(&result, "%.*s%.*s", (int)(word.stem - line), line, shared_size(&word),
+                    word.candidates.items[0]);
     } else {
         text_append(&result, "%s", line);
-        if (place.parameter && place.parameter->type == PARAMETER_POINTS &&
+        if (word.parameter && word.parameter->type == PARAMETER_POINTS &&
             strchr("=;\"", line[strlen(line) - 1]))
             text_append(&result, "%.0f,%.0f", cursor.x, cursor.y);
     }
-    place_free(&place);
+    word_free(&word);
     return result.items;
 }
 
-void completion_explain(const char *line, Lines *lines)
+void completion_explain(const char *line, const Replica *replica, Lines *lines)
 {
-    Place place = find_place(line);
+    Word word = find_word(line, replica);
     Text usage = {0}, candidates = {0};
-    if (place.kind != COMMAND_KINDS) {
-        const CommandInfo *info = command_info(place.kind);
-        command_usage(&usage, place.kind);
+    if (word.kind != COMMAND_KINDS) {
+        const CommandInfo *info = command_info(word.kind);
+        command_usage(&usage, word.kind);
         lines_add(lines, STYLE(COLOUR_ACCENT, COLOUR_PANEL), 2, "%s", usage.items);
-        if (place.parameter)
-            lines_add(lines, STYLE(COLOUR_TEXT, COLOUR_PANEL), 0, "%s%s", place.parameter->help,
-                      place.parameter->type == PARAMETER_POINTS ? " Tab puts in the cursor." : "");
+        if (word.parameter)
+            lines_add(lines, STYLE(COLOUR_TEXT, COLOUR_PANEL), 0, "%s%s", word.parameter->help,
+                      word.parameter->type == PARAMETER_POINTS ? " Tab puts in the cursor." : "");
         else
             lines_add(lines, STYLE(COLOUR_TEXT, COLOUR_PANEL), 0, "%s%s", info->help,
                       info->role == ROLE_HOST ? " Host only." : "");
     }
-    FOR_EACH (candidate, &place.candidates)
+    FOR_EACH (candidate, &word.candidates)
         text_append(&candidates, " %s", *candidate);
     if (candidates.count)
         lines_add(lines, STYLE(COLOUR_LINK, COLOUR_PANEL), 5, "Tab:%s", candidates.items);
     vec_free(&usage);
     vec_free(&candidates);
-    place_free(&place);
+    word_free(&word);
 }

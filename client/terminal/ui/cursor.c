@@ -20,6 +20,16 @@ void cursor_jump(Cursor *cursor, Point place)
     cursor->at = cursor->camera.centre = camera_step(&cursor->camera, place, 0, 0);
 }
 
+void cursor_show(Cursor *cursor, Point place)
+{
+    cursor->riding = RIDING_NOTHING;
+    cursor->at = camera_step(&cursor->camera, place, 0, 0);
+    Camera revealed = cursor->camera;
+    camera_reveal(&revealed, cursor->at);
+    if (!camera_equal(&revealed, &cursor->camera))
+        cursor->camera.centre = cursor->at;
+}
+
 static bool jump_to_crowd(Cursor *cursor, const Replica *replica)
 {
     const CrowdRow *largest = NULL;
@@ -72,13 +82,12 @@ static const VehicleRow *ridden_vehicle(const Cursor *cursor, const Replica *rep
 void cursor_update(Cursor *cursor, const Replica *replica, double tick, Target card)
 {
     const VehicleRow *vehicle = ridden_vehicle(cursor, replica, card);
-    ReplicaCursor rows = replica_rows(replica, LAYER_card);
-    const CardRow *title = replica_next(&rows);
+    const CardRow *title = replica_first(replica, LAYER_card);
     if (vehicle)
         cursor->at = vehicle_position(vehicle, tick);
     else if (cursor->riding != RIDING_CARD || card.subject == SUBJECT_NONE)
         cursor->riding = RIDING_NOTHING;
-    else if (title && title->at.count)
+    else if (title && title->at.count && replica->revisions[LAYER_card] != cursor->stale_card)
         cursor->at = title->at.items[0];
 
     /* Centring now and then is calmer to watch than scrolling at every step. */

@@ -10,7 +10,8 @@
 typedef struct {
     Camera camera;
     Point at;
-    int64_t vehicle; /* The last one jumped to. */
+    int64_t vehicle;     /* The last one jumped to. */
+    uint64_t stale_card; /* While the card layer has this revision, it is of an earlier subject. */
     enum {
         RIDING_NOTHING,
         RIDING_VEHICLE,
@@ -23,6 +24,8 @@ void cursor_move(Cursor *cursor, int columns, int rows);
 void cursor_pan(Cursor *cursor, int columns, int rows);
 /* Centres on the place. */
 void cursor_jump(Cursor *cursor, Point place);
+/* Likewise, unless the place is well in sight. */
+void cursor_show(Cursor *cursor, Point place);
 /* Rides the vehicle with the next id or, among crowds, zooms in on the largest. Fails if the
  * replica has no traffic. */
 bool cursor_next_vehicle(Cursor *cursor, const Replica *replica, double tick);

@@ -4,9 +4,10 @@
  * from it afresh.
  */
 #pragma once
-#include "client/terminal/ui/card.h"
-#include "client/terminal/ui/chat.h"
+#include "client/terminal/draw/map.h"
+#include "client/terminal/pane/pages.h"
 #include "client/terminal/ui/editor.h"
+#include "client/terminal/ui/feed.h"
 #include "client/terminal/ui/orders.h"
 #include "client/terminal/ui/tool.h"
 
@@ -14,6 +15,7 @@ typedef enum {
     PROMPT_NONE,
     PROMPT_CHAT,
     PROMPT_ORDER,
+    PROMPT_FIND,
     PROMPT_PLACE,
 } PromptKind;
 
@@ -24,16 +26,38 @@ typedef struct {
     size_t recalled;
 } Prompt;
 
+/* Where a click stands for a key. */
+typedef struct {
+    Box box;
+    Key key;
+} Button;
+
+typedef struct {
+    VEC(Button) buttons; /* Of the last picture. */
+    bool pressed;        /* On the map. */
+    bool dragged;
+    int x, y;
+} Mouse;
+
 typedef struct {
     Session session;
     Orders orders;
     Cursor cursor;
     Map map;
     Tool tool;
-    Card card;
-    Chat chat;
+    int64_t measure; /* What the map is coloured by, as in a Look. */
+    Pane pane;
+    Feed chat, news;
+    Mouse mouse;
     Prompt prompt;
     bool helping;
     int help_scroll;
     bool quitting;
 } Game;
+
+/* The order that the command line, the selected entry or the tool would give, for the caller to
+ * free; or NULL. */
+char *game_pending_order(const Game *game);
+/* Whether the pane leaves the map in sight. */
+bool game_shows_map(const Game *game);
+void game_free(Game *game);

@@ -1,5 +1,6 @@
 #include "client/terminal/ui/keys.h"
 #include "client/terminal/ui/help.h"
+#include "client/terminal/ui/mouse.h"
 #include "client/terminal/ui/prompt.h"
 
 /* clang-format off */
@@ -10,41 +11,79 @@ static const Binding table[] = {
     {NULL, WHEN_ALWAYS, 0, {'H', 'J', 'K', 'L'},
      {INPUT_SHIFT_LEFT, INPUT_SHIFT_DOWN, INPUT_SHIFT_UP, INPUT_SHIFT_RIGHT},
      action_pan, "with Shift", "Pan the map", NULL},
-    {NULL, WHEN_ALWAYS, WHEN_LOOKING, {'+', '-'}, {'=', '_'},
-     action_zoom, "+ -", "Zoom in or out", "zoom"},
+    {NULL, WHEN_ALWAYS, 0, {'+', '-'}, {'=', '_'},
+     action_zoom, "+ -", "Zoom in or out", NULL},
     {NULL, WHEN_ALWAYS, 0, {'w'}, {0},
      action_whole_town, "w", "See the whole town", NULL},
-    {NULL, WHEN_ALWAYS, 0, {'g'}, {0},
-     action_go_to, "g", "Go to x,y", NULL},
-    {NULL, WHEN_LOOKING | WHEN_CARD, WHEN_LOOKING, {'v'}, {0},
-     action_next_vehicle, "v", "Ride the next vehicle", "vehicle"},
-    {NULL, WHEN_ALWAYS, 0, {'!'}, {0},
-     action_incident, "!", "Go to the latest trouble", NULL},
     {NULL, WHEN_LOOKING, WHEN_LOOKING, {INPUT_ENTER}, {0},
      action_inspect, "Enter", "Inspect what is there", "inspect"},
+    {NULL, WHEN_ALWAYS, 0, {'y'}, {0},
+     action_why, "y", "Ask why it is troubled", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'/'}, {0},
+     action_find, "/", "Find by name", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'g'}, {0},
+     action_go_to, "g", "Go to x,y", NULL},
+    {NULL, WHEN_LOOKING | WHEN_CARD, 0, {'v'}, {0},
+     action_next_vehicle, "v", "Ride the next vehicle", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'!'}, {0},
+     action_incident, "!", "Go to a ping or a jam", NULL},
 
-    {"On a card", WHEN_CARD, WHEN_CARD, {INPUT_TAB, INPUT_SHIFT_TAB}, {0},
-     action_select_link, "Tab", "Select the next link", "link"},
-    {NULL, WHEN_CARD, WHEN_CARD, {INPUT_ENTER}, {0},
-     action_inspect, "Enter", "Open it, or change it", "open"},
-    {NULL, WHEN_CARD, WHEN_CARD, {INPUT_BACKSPACE}, {0},
-     action_card_back, "Backspace", "Go back", "back"},
-    {NULL, WHEN_CARD, 0, {INPUT_PAGE_DOWN, INPUT_PAGE_UP}, {0},
-     action_scroll_card, "PgUp PgDn", "Scroll", NULL},
+    {"The town", WHEN_ALWAYS, WHEN_LOOKING, {'d'}, {0},
+     action_district, "d", "Take a district; budget", "district"},
+    {NULL, WHEN_ALWAYS, WHEN_LOOKING, {'p'}, {0},
+     action_petitions, "p", "Petitions", "petitions"},
+    {NULL, WHEN_ALWAYS, WHEN_LOOKING, {'m'}, {0},
+     action_layers, "m", "Map layers", "layers"},
+    {NULL, WHEN_ALWAYS, 0, {'s'}, {0},
+     action_statistics, "s", "Statistics", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'o'}, {0},
+     action_scores, "o", "Scores and districts", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'n'}, {0},
+     action_news, "n", "News", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'P'}, {0},
+     action_players, "P", "Players; host's controls", NULL},
+
+    {"On a card or a list", WHEN_PANE, WHEN_PANE, {INPUT_DOWN, INPUT_UP},
+     {INPUT_TAB, INPUT_SHIFT_TAB},
+     action_select, "↓↑", "Select a line; also Tab", "select"},
+    {NULL, WHEN_PANE, WHEN_PANE, {INPUT_ENTER}, {0},
+     action_open, "Enter", "Open it, or change it", "open"},
+    {NULL, WHEN_PANE, WHEN_CARD, {INPUT_RIGHT, INPUT_LEFT}, {0},
+     action_step, "←→", "Step a setting", "set"},
+    {NULL, WHEN_PANE, WHEN_PETITIONS, {'a'}, {0},
+     action_apply, "a", "Apply the remedy", "apply"},
     {NULL, WHEN_CARD, WHEN_CARD, {'f'}, {0},
      action_follow, "f", "Follow it on the map", "follow"},
+    {NULL, WHEN_PANE, WHEN_PANE, {INPUT_BACKSPACE}, {0},
+     action_back, "Backspace", "Go back", "back"},
+    {NULL, WHEN_PANE, 0, {INPUT_PAGE_DOWN, INPUT_PAGE_UP}, {0},
+     action_scroll, "PgUp PgDn", "Scroll", NULL},
 
-    {"Time (host only)", WHEN_ALWAYS, 0, {'p'}, {' '},
-     action_pause, "p Space", "Pause or resume", NULL},
+    {"Anywhere", WHEN_ALWAYS, 0, {'t'}, {'c'},
+     action_chat, "t", "Talk, and read the chat", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'*'}, {0},
+     action_ping, "*", "Point out this place", NULL},
+    {NULL, WHEN_ALWAYS, 0, {':'}, {0},
+     action_order, ":", "Type any command", NULL},
+    {NULL, WHEN_ALWAYS, 0, {' '}, {0},
+     action_pause, "Space", "Pause or resume (host)", NULL},
     {NULL, WHEN_ALWAYS, 0, {']', '['}, {'>', '<'},
-     action_speed, "[ ]", "Slower or faster", NULL},
+     action_speed, "[ ]", "Slower or faster (host)", NULL},
+    {NULL, WHEN_ALWAYS, WHEN_PANE | WHEN_TOOL, {INPUT_ESCAPE}, {0},
+     action_cancel, "Esc", "Cancel or close", "close"},
+    {NULL, WHEN_ALWAYS, WHEN_ALWAYS, {'?'}, {0},
+     action_help, "?", "This help", "help"},
+    {NULL, WHEN_ALWAYS, 0, {'q'}, {0},
+     action_quit, "q", "Quit", NULL},
 
     {"Building", WHEN_ALWAYS, WHEN_LOOKING, {'r'}, {0},
      action_road, "r", "Draw a road", "road"},
-    {NULL, WHEN_ALWAYS, WHEN_LOOKING, {'b'}, {0},
-     action_building, "b", "Place a building", "build"},
-    {NULL, WHEN_ALWAYS, 0, {'u'}, {0},
-     action_bus_line, "u", "Open a bus line", NULL},
+    {NULL, WHEN_ALWAYS, WHEN_LOOKING, {'z'}, {0},
+     action_zone, "z", "Zone land", "zone"},
+    {NULL, WHEN_ALWAYS, 0, {'b'}, {0},
+     action_building, "b", "Place a building", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'B'}, {0},
+     action_bus_line, "B", "Open a bus line", NULL},
     {NULL, WHEN_ALWAYS, 0, {'x'}, {0},
      action_demolish, "x", "Demolish", NULL},
     {NULL, WHEN_MARKING, WHEN_MARKING, {' '}, {0},
@@ -52,26 +91,19 @@ static const Binding table[] = {
     {NULL, WHEN_MARKING, 0, {INPUT_BACKSPACE}, {0},
      action_unmark, "Backspace", "Take the last one back", NULL},
     {NULL, WHEN_TOOL, WHEN_TOOL, {INPUT_ENTER}, {0},
-     action_use_tool, "Enter", "Build or demolish", "confirm"},
-    {NULL, WHEN_ROAD | WHEN_BUILDING, WHEN_ROAD | WHEN_BUILDING, {INPUT_TAB, INPUT_SHIFT_TAB}, {0},
+     action_use_tool, "Enter", "Build, zone or demolish", "do it"},
+    {NULL, WHEN_KINDS, WHEN_KINDS, {INPUT_TAB, INPUT_SHIFT_TAB}, {0},
      action_kind, "Tab", "Change the kind", "kind"},
-    {NULL, WHEN_ROAD, 0, {'s', 'S'}, {0},
-     action_style, "s", "Change the lane style", NULL},
+    {NULL, WHEN_ROAD, WHEN_ROAD, {'s', 'S'}, {0},
+     action_style, "s", "Change a road's lanes", "style"},
+    {NULL, WHEN_ZONE, WHEN_ZONE, {'s', 'S'}, {0},
+     action_brush, "s", "Change the brush's size", "size"},
     {NULL, WHEN_ROAD, WHEN_ROAD, {'o'}, {0},
      action_oneway, "o", "One-way or not", "one-way"},
-    {NULL, WHEN_ROAD, WHEN_ROAD, {'i'}, {0},
-     action_bridge, "i", "Bridge or not", "bridge"},
-
-    {"Anywhere", WHEN_ALWAYS, WHEN_LOOKING, {'t'}, {'c'},
-     action_chat, "t", "Talk, and see who is here", "talk"},
-    {NULL, WHEN_ALWAYS, 0, {':'}, {0},
-     action_order, ":", "Type any command", NULL},
-    {NULL, WHEN_ALWAYS, WHEN_CARD | WHEN_TOOL, {INPUT_ESCAPE}, {0},
-     action_cancel, "Esc", "Cancel or close", "close"},
-    {NULL, WHEN_ALWAYS, WHEN_ALWAYS, {'?'}, {0},
-     action_help, "?", "This help", "help"},
-    {NULL, WHEN_ALWAYS, WHEN_LOOKING, {'q'}, {0},
-     action_quit, "q", "Quit", "quit"},
+    {NULL, WHEN_ROAD, 0, {'i'}, {0},
+     action_bridge, "i", "Bridge or not", NULL},
+    {NULL, WHEN_ALWAYS, WHEN_TOOL & ~WHEN_ROAD, {'u', 'U'}, {CONTROL('Z'), CONTROL('Y')},
+     action_undo, "u U", "Undo or redo; Ctrl+Z, Y", "undo"},
 };
 /* clang-format on */
 
@@ -79,12 +111,16 @@ const Bindings bindings = {table, COUNT_OF(table)};
 
 static When situation(const Game *game)
 {
-    static const When by_tool[] = {[TOOL_NONE] = WHEN_LOOKING,
-                                   [TOOL_ROAD] = WHEN_ROAD,
-                                   [TOOL_BUILDING] = WHEN_BUILDING,
-                                   [TOOL_BUS_LINE] = WHEN_BUS_LINE,
-                                   [TOOL_DEMOLISH] = WHEN_DEMOLISH};
-    return card_is_open(&game->card) ? WHEN_CARD : by_tool[game->tool.kind];
+    static const When by_tool[] = {
+        [TOOL_NONE] = WHEN_LOOKING,      [TOOL_ROAD] = WHEN_ROAD,
+        [TOOL_ZONE] = WHEN_ZONE,         [TOOL_BUILDING] = WHEN_BUILDING,
+        [TOOL_BUS_LINE] = WHEN_BUS_LINE, [TOOL_DEMOLISH] = WHEN_DEMOLISH};
+    Address address = game->pane.page.address;
+    if (address.kind == PAGE_NONE)
+        return by_tool[game->tool.kind];
+    if (address.kind == PAGE_PETITIONS || address.target.subject == SUBJECT_PETITION)
+        return WHEN_PETITIONS;
+    return address.kind == PAGE_CARD ? WHEN_CARD : WHEN_PAGE;
 }
 
 static void run_binding(Game *game, Key key)
@@ -102,22 +138,49 @@ static void run_binding(Game *game, Key key)
     }
 }
 
-void keys_handle(Game *game, Key key)
+void keys_handle(Game *game, Input input)
 {
-    if (game->helping)
-        help_key(game, key);
-    else if (game->prompt.kind != PROMPT_NONE)
+    Key key = input.key;
+    if (key >= INPUT_PRESS && !game->helping)
+        key = mouse_handle(game, input);
+    if (key == INPUT_NONE)
+        return;
+    if (game->prompt.kind != PROMPT_NONE)
         prompt_key(game, key);
+    else if (input.pasted)
+        orders_notify(&game->orders, false, "To paste, first press t, / or :");
+    else if (game->helping)
+        help_key(game, key);
     else
         run_binding(game, key);
 }
 
-void keys_paint_hints(const Game *game, Pen pen)
+static void paint_hint(Game *game, const Binding *binding, Pen *pen)
 {
-    FOR_EACH (binding, &bindings) {
-        if (!(binding->hinted & situation(game)))
-            continue;
-        pen_print(&pen, STYLE(COLOUR_ACCENT, COLOUR_PANEL, .bold = true), " %s", binding->label);
-        pen_print(&pen, STYLE(COLOUR_MUTED, COLOUR_PANEL), " %s ", binding->hint);
+    int x = pen->x;
+    pen_print(pen, STYLE(COLOUR_ACCENT, COLOUR_PANEL, .bold = true), " %s", binding->label);
+    pen_print(pen, STYLE(COLOUR_MUTED, COLOUR_PANEL), " %s ", binding->hint);
+    vec_push(&game->mouse.buttons, (Button){{x, pen->y, pen->x - x, 1}, binding->keys[0]});
+}
+
+static int hint_width(const Binding *binding)
+{
+    return printed_width(binding->label) + printed_width(binding->hint) + 3;
+}
+
+/* The ways out come last, and are the ones that a narrow screen keeps. */
+void keys_paint_hints(Game *game, Pen pen)
+{
+    int kept = 0;
+    for (int pass = 0; pass < 3; pass++) {
+        FOR_EACH (binding, &bindings) {
+            bool way_out = binding->action == action_cancel || binding->action == action_help;
+            if (!(binding->hinted & situation(game)) || way_out == (pass == 1))
+                continue;
+            if (pass == 0)
+                kept += hint_width(binding);
+            else if (way_out || pen.x + hint_width(binding) + kept <= pen.end)
+                paint_hint(game, binding, &pen);
+        }
     }
 }

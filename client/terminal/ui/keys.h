@@ -8,15 +8,20 @@
 
 /* When a binding applies, as bits. */
 typedef enum {
-    WHEN_LOOKING = 1 << 0, /* No tool and no card. */
+    WHEN_LOOKING = 1 << 0, /* No tool and no pane. */
     WHEN_CARD = 1 << 1,
     WHEN_ROAD = 1 << 2,
     WHEN_BUILDING = 1 << 3,
     WHEN_DEMOLISH = 1 << 4,
     WHEN_BUS_LINE = 1 << 5,
-    WHEN_MARKING = WHEN_ROAD | WHEN_BUS_LINE,
+    WHEN_ZONE = 1 << 6,
+    WHEN_PETITIONS = 1 << 7,
+    WHEN_PAGE = 1 << 8, /* Any other. */
+    WHEN_PANE = WHEN_CARD | WHEN_PETITIONS | WHEN_PAGE,
+    WHEN_MARKING = WHEN_ROAD | WHEN_BUS_LINE | WHEN_ZONE,
+    WHEN_KINDS = WHEN_ROAD | WHEN_ZONE | WHEN_BUILDING,
     WHEN_TOOL = WHEN_MARKING | WHEN_BUILDING | WHEN_DEMOLISH,
-    WHEN_ALWAYS = WHEN_LOOKING | WHEN_CARD | WHEN_TOOL,
+    WHEN_ALWAYS = WHEN_LOOKING | WHEN_PANE | WHEN_TOOL,
 } When;
 
 typedef struct {
@@ -35,5 +40,6 @@ typedef struct {
 
 extern const Bindings bindings;
 
-void keys_handle(Game *game, Key key);
-void keys_paint_hints(const Game *game, Pen pen);
+void keys_handle(Game *game, Input input);
+/* Each hint becomes a button for the mouse. */
+void keys_paint_hints(Game *game, Pen pen);

@@ -1,86 +1,82 @@
 #include "client/terminal/ui/orders.h"
+#include "client/terminal/ui/order.h"
 #include "common/stopwatch.h"
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 
 #define NOTICE_S 6.0
+/* Prices, funds and the neighbours' work change under a line that does not. */
+#define PREVIEW_GOOD_FOR_S 2.0
 
-typedef struct {
-    VEC(char *) words;
-    Argument storage[COMMAND_MAX_ARGUMENTS];
-    Arguments arguments;
-} Order;
-
-static void split_words(Order *order, const char *line)
+/* The page that shows a command's result, or none if a notice is enough. */
+static PageKind page_for(CommandKind kind)
 {
-    while (*(line += strspn(line, " "))) {
-        Text word = {0};
-        bool continues = order->words.count > 1 && line[strcspn(line, "= \"")] != '=';
-        char *before = continues ? order->words.items[--order->words.count] : NULL;
-        text_append(&word, "%s%s", before ? before : "", before ? " " : "");
-        free(before);
-        for (bool quoted = false; *line && (quoted || *line != ' '); line++) {
-            if (*line == '"')
-                quoted = !quoted;
-            else
-                text_append(&word, "%c", *line);
-        }
-        vec_push(&order->words, word.items);
+    if (kind == COMMAND_find)
+        return PAGE_FOUND;
+    if (kind == COMMAND_why || kind == COMMAND_show)
+        return PAGE_ANSWER;
+    switch (kind) {
+#define COMMAND(name, ...) case COMMAND_##name:
+#include "protocol/commands/questions.def"
+#undef COMMAND
+    case COMMAND_invite:
+    case COMMAND_links:
+    case COMMAND_players:
+        return PAGE_LISTING;
+    default:
+        return PAGE_NONE;
     }
 }
 
-static void order_free(Order *order)
+static int64_t give(Orders *orders, Session *session, const char *line)
 {
-    FOR_EACH (word, &order->words)
-        free(*word);
-    vec_free(&order->words);
-}
-
-/* Returns the command's id, or 0. */
-static int64_t send_command(Session *session, const char *name, Arguments arguments, bool preview,
-                            Error *error)
-{
-    Command command;
-    if (!command_parse(&command, name, arguments, error))
-        return 0;
-    int64_t id = session_command(session, name, arguments, preview);
-    if (!id)
-        error_set(error, "not connected");
-    return id;
-}
-
-static int64_t send_line(Session *session, const char *line, bool preview, Error *error)
-{
-    Order order = {0};
+    Order order;
+    Error error;
     int64_t id = 0;
-    split_words(&order, line);
-    if (order.words.count == 0)
-        error_set(error, "there is no command");
-    else if (arguments_split(&order.arguments, order.storage, order.words.items + 1,
-                             order.words.count - 1, error))
-        id = send_command(session, order.words.items[0], order.arguments, preview, error);
+    if (order_parse(&order, line, &error)) {
+        id = session_command(session, order.words.items[0], order.arguments, false);
+        error_set(&error, "Not sent: there is no connection.");
+    }
+    if (id)
+        vec_push(&orders->awaited, (Awaited){id, order.command.kind, text_format("%s", line)});
+    orders_notify(orders, false, id ? "" : error.text);
     order_free(&order);
     return id;
 }
 
-static void await(Orders *orders, int64_t id, bool chat, const Error *error)
+int64_t orders_give(Orders *orders, Session *session, const char *format, ...)
 {
-    orders->awaited_id = id;
-    orders->awaited_is_chat = chat;
-    orders_notify(orders, false, id ? "" : error->text);
+    char line[WIRE_MAX_CLIENT_BYTES];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(line, sizeof line, format, args);
+    va_end(args);
+    return give(orders, session, line);
 }
 
-int64_t orders_give(Orders *orders, Session *session, const char *line)
+void orders_give_text(Orders *orders, Session *session, const char *name, const char *key,
+                      const char *text)
 {
-    Error error;
-    await(orders, send_line(session, line, false, &error), false, &error);
-    return orders->awaited_id;
+    Text line = {0};
+    text_append(&line, "%s", name);
+    order_append_text(&line, key, text);
+    give(orders, session, line.items);
+    vec_free(&line);
 }
 
-void orders_say(Orders *orders, Session *session, const char *text)
+static Awaited *find_awaited(const Orders *orders, int64_t id)
 {
-    Error error;
-    Arguments arguments = {&(Argument){"text", text}, 1};
-    await(orders, send_command(session, "chat", arguments, false, &error), true, &error);
+    FOR_EACH (awaited, &orders->awaited) {
+        if (awaited->id == id)
+            return awaited;
+    }
+    return NULL;
+}
+
+bool orders_await(const Orders *orders, int64_t id)
+{
+    return find_awaited(orders, id) != NULL;
 }
 
 static void forget_preview(Orders *orders)
@@ -97,47 +93,60 @@ void orders_preview(Orders *orders, Session *session, const char *line)
         forget_preview(orders);
         return;
     }
-    if (orders->preview_id || (orders->previewed && strcmp(line, orders->previewed) == 0))
+    bool same = orders->previewed && strcmp(line, orders->previewed) == 0;
+    if (orders->preview_id || (same && stopwatch_s() < orders->previewed_s + PREVIEW_GOOD_FOR_S))
         return;
     free(orders->previewed);
     orders->previewed = text_format("%s", line);
-    /* A line that is still being typed is not yet a mistake. */
-    Error unfinished;
-    orders->preview_id = send_line(session, line, true, &unfinished);
+    orders->previewed_s = stopwatch_s();
+    Order order;
+    Error unfinished; /* A line that is still being typed is not yet a mistake. */
+    if (order_parse(&order, line, &unfinished) && !page_for(order.command.kind))
+        orders->preview_id = session_command(session, order.words.items[0], order.arguments, true);
     if (!orders->preview_id)
         orders->preview = (Verdict){0};
+    order_free(&order);
 }
 
-void orders_on_result(Orders *orders, const ResultMessage *result)
+static void report(Orders *orders, const Awaited *awaited, const ResultMessage *result, Pane *pane)
 {
     const char *words = result->ok ? result->summary : result->error;
-    if (result->id == orders->preview_id) {
-        orders->preview_id = 0;
-        orders->preview.ok = result->ok;
-        error_set(&orders->preview.words, "%s", words);
-    } else if (result->id == orders->awaited_id) {
-        orders->awaited_id = 0;
-        if (result->ok && orders->awaited_is_chat)
-            return;
-        /* The town has changed, so the same line may now get another answer. */
-        forget_preview(orders);
-        char *text =
-            text_format("%s%s%s", result->ok ? "Done" : "Refused", *words ? ": " : ".", words);
-        orders_notify(orders, result->ok, text);
-        free(text);
+    PageKind page = page_for(awaited->kind);
+    if (result->ok && (page || strchr(words, '\n'))) {
+        pane_open_answer(pane, page ? page : PAGE_LISTING, awaited->line, words);
+        return;
     }
+    /* These show for themselves that they went through. */
+    if (result->ok && (awaited->kind == COMMAND_chat || awaited->kind == COMMAND_ping))
+        return;
+    /* The town has changed, so the same line may now get another answer. */
+    forget_preview(orders);
+    char *text = text_format("%s%s%s", result->ok ? "Done" : "Refused", *words ? ": " : ".", words);
+    orders_notify(orders, result->ok, text);
+    free(text);
 }
 
-void orders_on_lost(Orders *orders)
+void orders_on_result(Orders *orders, const ResultMessage *result, Pane *pane)
 {
-    if (orders->awaited_id)
-        orders_notify(orders, false, "Your last command got no answer, and may not have applied.");
-    orders->awaited_id = 0;
+    Awaited *awaited = find_awaited(orders, result->id);
+    if (awaited) {
+        report(orders, awaited, result, pane);
+        free(awaited->line);
+        *awaited = orders->awaited.items[--orders->awaited.count];
+    } else if (result->id == orders->preview_id) {
+        const char *words = result->ok ? result->summary : result->error;
+        orders->preview_id = 0;
+        orders->preview.ok = result->ok;
+        error_set(&orders->preview.words, "%s", *words ? words : "allowed");
+    }
 }
 
 void orders_free(Orders *orders)
 {
     forget_preview(orders);
+    FOR_EACH (awaited, &orders->awaited)
+        free(awaited->line);
+    vec_free(&orders->awaited);
 }
 
 void orders_notify(Orders *orders, bool ok, const char *text)

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #define REACH_DOTS 3.5
+#define MARKER_REACH_DOTS 2.3
 #define SMALL_REACH_M 5.0
 
 static double squared(double x, double y)
@@ -75,8 +76,26 @@ static void offer(Search *search, Points spots, Pick pick)
     }
 }
 
+/* These are drawn over everything, and so are picked only from their own cell. */
+static bool pick_marker(Search *search, const Replica *replica, double tick)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_petition);
+    for (const PetitionRow *petition; (petition = replica_next(&rows));)
+        offer(search, petition->at, (Pick){.petition = petition});
+    rows = replica_rows(replica, LAYER_encounter);
+    for (const EncounterRow *encounter; (encounter = replica_next(&rows));)
+        offer(search, encounter->at, (Pick){.encounter = encounter});
+    rows = replica_rows(replica, LAYER_agent);
+    for (const AgentRow *agent; (agent = replica_next(&rows));)
+        offer(search, (Points){(Point[]){agent_position(agent, tick)}, 1}, (Pick){.agent = agent});
+    return search->best.petition || search->best.encounter || search->best.agent;
+}
+
 Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double tick)
 {
+    Search markers = {place, MARKER_REACH_DOTS * m_per_dot, {0}};
+    if (pick_marker(&markers, replica, tick))
+        return markers.best;
     Pick best = pick_structure(replica, place, m_per_dot);
     if (best.building && inside(best.building->footprint, place))
         return best;
@@ -106,6 +125,8 @@ Target pick_target(Pick pick)
         return pick.vehicle->person && pick.vehicle->kind != VEHICLE_LORRY
                    ? (Target){SUBJECT_PERSON, pick.vehicle->person}
                    : (Target){SUBJECT_VEHICLE, pick.vehicle->id};
+    if (pick.petition)
+        return (Target){SUBJECT_PETITION, pick.petition->id};
     if (pick.walker)
         return (Target){SUBJECT_PERSON, pick.walker->person};
     if (pick.junction)

@@ -20,11 +20,14 @@ typedef struct {
     const JunctionRow *junction;
     const WalkerRow *walker;
     const BusLineRow *line;
+    const PetitionRow *petition;
+    const AgentRow *agent;
+    const EncounterRow *encounter;
 } Pick;
 
 /* The nearest building or road. */
 Pick pick_structure(const Replica *replica, Point place, double m_per_dot);
-/* Likewise, but vehicles, stops, junctions and walkers come first, except inside a building. */
+/* Likewise, but markers come first, and then, except inside a building, whatever is small. */
 Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double tick);
-/* A car or a bicycle stands for its driver. */
+/* A car or a bicycle stands for its driver. What flies has no card. */
 Target pick_target(Pick pick);

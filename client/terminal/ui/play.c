@@ -1,7 +1,6 @@
 #include "client/terminal/ui/play.h"
 #include "client/terminal/interrupt.h"
 #include "client/terminal/ui/keys.h"
-#include "client/terminal/ui/prompt.h"
 #include "client/terminal/ui/screen.h"
 #include "common/stopwatch.h"
 #include <math.h>
@@ -9,26 +8,20 @@
 
 #define PICTURE_GAP_S 0.03
 #define ANIMATION_GAP_S 0.1
-#define FIRST_RETRY_S 0.25
-#define LONGEST_RETRY_S 2.0
+
+/* What the server was last asked for. */
+typedef struct {
+    Camera camera;
+    Target card;
+    AskMessage ask;
+} Wishes;
 
 typedef struct {
     Game game;
-    Camera viewed; /* What the server was last asked for. */
-    bool changed;  /* Since the last picture. */
+    Wishes wished;
+    bool changed; /* Since the last picture. */
     double painted_s;
-    double retry_at_s, retry_gap_s;
 } Loop;
-
-static void on_joined(Loop *loop)
-{
-    Game *game = &loop->game;
-    loop->viewed = (Camera){0};
-    loop->retry_gap_s = FIRST_RETRY_S;
-    session_inspect(&game->session, game->card.page.target.subject, game->card.page.target.id);
-    if (!*game->orders.notice.words.text || stopwatch_s() > game->orders.notice_until_s)
-        orders_notify(&game->orders, true, "Connected again.");
-}
 
 static void on_event(Loop *loop, Event event)
 {
@@ -37,20 +30,22 @@ static void on_event(Loop *loop, Event event)
     case EVENT_NONE:
         break;
     case EVENT_JOINED:
-        on_joined(loop);
+        loop->wished = (Wishes){0};
+        orders_notify(&game->orders, true, "Connected again.");
         break;
     case EVENT_FRAME:
-        chat_on_frame(&game->chat, &game->session.replica);
+        feed_on_frame(&game->chat, &game->session.replica, LAYER_chat);
+        feed_on_frame(&game->news, &game->session.replica, LAYER_news);
         break;
     case EVENT_RESULT:
-        orders_on_result(&game->orders, event.result);
+        orders_on_result(&game->orders, event.result, &game->pane);
         if (event.result->ok && event.result->id == game->tool.order_id)
             tool_take(&game->tool, game->tool.kind);
+        if (pane_is_open(&game->pane))
+            tool_take(&game->tool, TOOL_NONE);
         break;
     case EVENT_ENDED:
-        orders_on_lost(&game->orders);
-        loop->retry_at_s = stopwatch_s() + loop->retry_gap_s;
-        loop->retry_gap_s = fmin(loop->retry_gap_s * 2, LONGEST_RETRY_S);
+        orders_preview(&game->orders, &game->session, NULL);
         break;
     }
 }
@@ -58,14 +53,12 @@ static void on_event(Loop *loop, Event event)
 static void take_input(Loop *loop)
 {
     Game *game = &loop->game;
-    if (game->session.state == SESSION_LOST && stopwatch_s() >= loop->retry_at_s)
-        session_reconnect(&game->session);
     for (Event event; (event = session_next(&game->session)).kind != EVENT_NONE;) {
         on_event(loop, event);
         loop->changed = true;
     }
-    for (Key key; !game->quitting && (key = terminal_key()) != INPUT_NONE;) {
-        keys_handle(game, key);
+    for (Input input; !game->quitting && (input = terminal_input()).key != INPUT_NONE;) {
+        keys_handle(game, input);
         loop->changed = true;
     }
 }
@@ -74,14 +67,22 @@ static void take_input(Loop *loop)
 static void subscribe(Loop *loop)
 {
     Game *game = &loop->game;
-    if (!camera_equal(&loop->viewed, &game->cursor.camera)) {
-        loop->viewed = game->cursor.camera;
-        session_view(&game->session, camera_view(&loop->viewed));
-    }
-    char *order = game->prompt.kind == PROMPT_ORDER
-                      ? editor_text(&game->prompt.editor)
-                      : tool_order(&game->tool, &game->cursor, &game->session.replica);
-    orders_preview(&game->orders, &game->session, order);
+    Session *session = &game->session;
+    Wishes was = loop->wished;
+    Wishes now = {game->cursor.camera,
+                  pane_card(&game->pane),
+                  {.measure = game->measure > 0 ? game->measure : 0,
+                   .statistics = game->pane.page.address.kind == PAGE_STATISTICS}};
+    if (!camera_equal(&was.camera, &now.camera))
+        session_view(session, camera_view(&now.camera));
+    if (was.card.subject != now.card.subject || was.card.id != now.card.id)
+        session_inspect(session, now.card.subject, now.card.id);
+    if (was.ask.measure != now.ask.measure || was.ask.statistics != now.ask.statistics)
+        session_ask(session, now.ask);
+    loop->wished = now;
+    session_point(session, game_shows_map(game) ? &game->cursor.at : NULL);
+    char *order = game_pending_order(game);
+    orders_preview(&game->orders, session, order);
     free(order);
 }
 
@@ -90,11 +91,12 @@ static double next_picture_s(const Loop *loop)
     const Game *game = &loop->game;
     if (loop->changed)
         return loop->painted_s + PICTURE_GAP_S;
-    ReplicaCursor vehicles = replica_rows(&game->session.replica, LAYER_vehicle);
+    const Replica *replica = &game->session.replica;
     if (game->session.state == SESSION_JOINED && session_town(&game->session)->ticks_per_s > 0 &&
-        replica_next(&vehicles))
+        (replica_first(replica, LAYER_vehicle) || replica_first(replica, LAYER_agent)))
         return loop->painted_s + ANIMATION_GAP_S;
-    const double fades_s[] = {game->orders.notice_until_s, game->chat.fades_at_s};
+    const double fades_s[] = {game->orders.notice_until_s, game->chat.fades_at_s,
+                              game->news.fades_at_s};
     double next_s = INFINITY;
     for (size_t i = 0; i < COUNT_OF(fades_s); i++) {
         if (fades_s[i] > loop->painted_s)
@@ -123,8 +125,7 @@ static bool run(Loop *loop, Error *error)
             return error_set(error, "%s", session->trouble.text);
         if (stopwatch_s() >= next_picture_s(loop))
             paint(loop);
-        double retry_at_s = session->state == SESSION_LOST ? loop->retry_at_s : INFINITY;
-        session_wait(session, fmin(next_picture_s(loop), retry_at_s) - stopwatch_s());
+        session_wait(session, next_picture_s(loop) - stopwatch_s());
     }
     return true;
 }
@@ -133,23 +134,13 @@ static void game_start(Game *game)
 {
     game->cursor.camera.m_per_dot = STREET_M_PER_DOT;
     cursor_jump(&game->cursor, game->session.welcome->as.welcome.centre.items[0]);
-    game->tool.road_kind = ROAD_STREET;
+    game->tool = TOOL_DEFAULTS;
     orders_notify(&game->orders, false, game->session.warning.text);
-}
-
-static void game_free(Game *game)
-{
-    prompt_free(&game->prompt);
-    card_free(&game->card);
-    tool_free(&game->tool);
-    map_free(&game->map);
-    orders_free(&game->orders);
-    session_close(&game->session);
 }
 
 bool play(const Link *link, const char *name, Error *error)
 {
-    Loop loop = {.retry_gap_s = FIRST_RETRY_S};
+    Loop loop = {0};
     if (!terminal_check(error) || !session_open(&loop.game.session, link, name, error))
         return false;
     game_start(&loop.game);

@@ -25,11 +25,14 @@ static void submit(Game *game, char *text)
     case PROMPT_NONE:
         break;
     case PROMPT_CHAT:
-        orders_say(&game->orders, &game->session, text);
+        orders_give_text(&game->orders, &game->session, "chat", "text", text);
+        break;
+    case PROMPT_FIND:
+        orders_give_text(&game->orders, &game->session, "find", "text", text);
         break;
     case PROMPT_ORDER:
         vec_push(&game->prompt.history, text_format("%s", text));
-        orders_give(&game->orders, &game->session, text);
+        orders_give(&game->orders, &game->session, "%s", text);
         break;
     case PROMPT_PLACE:
         go_to(game, text);
@@ -58,7 +61,8 @@ void prompt_key(Game *game, Key key)
     } else if (key == INPUT_ESCAPE) {
         prompt->kind = PROMPT_NONE;
     } else if (prompt->kind == PROMPT_ORDER && key == INPUT_TAB) {
-        char *extended = completion_extend(text, cursor_rounded(&game->cursor));
+        char *extended =
+            completion_extend(text, &game->session.replica, cursor_rounded(&game->cursor));
         editor_set(&prompt->editor, extended);
         free(extended);
     } else if (prompt->kind == PROMPT_ORDER && (key == INPUT_UP || key == INPUT_DOWN)) {
@@ -71,8 +75,10 @@ void prompt_key(Game *game, Key key)
 
 Pen prompt_paint(const Prompt *prompt, Pen pen)
 {
-    static const char *const labels[] = {
-        [PROMPT_CHAT] = "Say: ", [PROMPT_ORDER] = ":", [PROMPT_PLACE] = "Go to x,y: "};
+    static const char *const labels[] = {[PROMPT_CHAT] = "Say: ",
+                                         [PROMPT_ORDER] = ":",
+                                         [PROMPT_FIND] = "Find: ",
+                                         [PROMPT_PLACE] = "Go to x,y: "};
     pen_print(&pen, STYLE(COLOUR_ACCENT, COLOUR_PANEL, .bold = true), "%s", labels[prompt->kind]);
     return editor_paint(&prompt->editor, pen, STYLE(COLOUR_TEXT, COLOUR_PANEL));
 }

@@ -1,13 +1,9 @@
 #include "client/terminal/ui/status.h"
+#include "client/terminal/draw/chart.h"
+#include "client/terminal/ui/districts.h"
+#include <ctype.h>
 #include <inttypes.h>
-
-static size_t count_players(const Replica *replica)
-{
-    size_t count = 0;
-    for (ReplicaCursor rows = replica_rows(replica, LAYER_player); replica_next(&rows);)
-        count++;
-    return count;
-}
+#include <string.h>
 
 static const char *plural(int64_t count)
 {
@@ -17,7 +13,7 @@ static const char *plural(int64_t count)
 static void append_figures(Text *text, const Session *session)
 {
     const TownRow *town = session_town(session);
-    int64_t players = (int64_t)count_players(&session->replica);
+    int64_t players = (int64_t)replica_count(&session->replica, LAYER_player);
     text_append(text, "  Day %" PRId64 " %02d:%02d", town->day, (int)(town->minute / 60),
                 (int)(town->minute % 60));
     if (town->ticks_per_s)
@@ -42,6 +38,70 @@ void status_paint_town(const Session *session, Box row)
     pen_print(&pen, style, " %s", session->welcome->as.welcome.town_name);
 }
 
+/* From the right, so in reverse. */
+static void print_demand(Pen *pen, const Replica *replica, bool labelled)
+{
+    for (int zone = ZONES - 1; zone > ZONE_NONE; zone--) {
+        const DemandRow *demand = replica_find(replica, LAYER_demand, zone);
+        if (!demand)
+            continue;
+        char *text = text_format(
+            " %c%lc", toupper((unsigned char)*enum_zone.values[demand->zone]),
+            (wint_t)(demand->level ? chart_block((double)demand->level / UINT8_MAX) : L'·'));
+        pen_print_right(pen, STYLE(COLOUR_ZONE_INK + demand->zone, COLOUR_PANEL), text);
+        free(text);
+    }
+    pen_print_right(pen, STYLE(COLOUR_MUTED, COLOUR_PANEL), labelled ? " Demand" : "");
+}
+
+static void print_district(Pen *pen, const Replica *replica, const DistrictRow *own)
+{
+    int64_t petitions = 0;
+    ReplicaCursor rows = replica_rows(replica, LAYER_petition);
+    for (const PetitionRow *petition; (petition = replica_next(&rows));)
+        petitions += petition->district == own->id;
+    /* The name gives way to the funds. */
+    Pen name = {pen->x, pen->y, pen->end - printed_width(own->funds) - 2};
+    pen_print(&name, STYLE(COLOUR_BORDER, COLOUR_PANEL, .bold = true), " %s", own->name);
+    pen->x = name.x;
+    pen_print(pen, STYLE(COLOUR_TEXT, COLOUR_PANEL, .bold = true), "  %s", own->funds);
+    if (*own->trend)
+        pen_print(pen, STYLE(*own->trend == '+' ? COLOUR_GOOD : COLOUR_BAD, COLOUR_PANEL), " %s",
+                  own->trend);
+    if (petitions)
+        pen_print(pen, STYLE(COLOUR_ACCENT, COLOUR_PANEL), "  %" PRId64 " petition%s", petitions,
+                  plural(petitions));
+}
+
+void status_paint_steward(const Game *game, Box row)
+{
+    const Replica *replica = &game->session.replica;
+    Style muted = STYLE(COLOUR_MUTED, COLOUR_PANEL);
+    paint_fill(row, muted);
+    const DistrictRow *here = district_at(replica, game->cursor.at);
+    if (!here)
+        return;
+    Pen pen = box_pen(row, 0);
+    const SeasonRow *season = replica_first(replica, LAYER_season);
+    Text timer = {0};
+    text_append(&timer, "  ");
+    season_describe(season, &timer);
+    text_append(&timer, " ");
+    pen_print_right(&pen, season ? STYLE(COLOUR_ACCENT, COLOUR_PANEL) : muted, timer.items);
+    vec_free(&timer);
+    print_demand(&pen, replica, row.width >= 80);
+
+    const DistrictRow *own =
+        district_governed(replica, session_player(&game->session), game->cursor.at);
+    if (own)
+        print_district(&pen, replica, own);
+    else if (game->session.role == ROLE_OBSERVER)
+        pen_print(&pen, muted, " You are watching");
+    else
+        pen_print(&pen, STYLE(COLOUR_GOOD, COLOUR_PANEL, .bold = true), " Press d to take %s",
+                  *here->stewards ? "a district" : here->name);
+}
+
 void status_add_alerts(const Session *session, Lines *lines)
 {
     Style style = STYLE(COLOUR_BAD, COLOUR_LAND, .reverse = true);
@@ -49,6 +109,19 @@ void status_add_alerts(const Session *session, Lines *lines)
         lines_add(lines, style, 0, "Reconnecting… (%s)", session->trouble.text);
     if (*session_town(session)->warning)
         lines_add(lines, style, 0, "Warning: %s", session_town(session)->warning);
+    const SeasonRow *season = replica_first(&session->replica, LAYER_season);
+    if (season && *season->crisis)
+        lines_add(lines, STYLE(COLOUR_BAD, COLOUR_PANEL), 0, "%s", season->crisis);
+}
+
+const PingRow *status_latest_ping(const Session *session)
+{
+    const PingRow *latest = NULL;
+    ReplicaCursor rows = replica_rows(&session->replica, LAYER_ping);
+    for (const PingRow *ping; (ping = replica_next(&rows));)
+        latest =
+            ping->at.count && strcmp(ping->player, session_player(session)) != 0 ? ping : latest;
+    return latest;
 }
 
 const IncidentRow *status_latest_incident(const Replica *replica)
@@ -60,9 +133,21 @@ const IncidentRow *status_latest_incident(const Replica *replica)
     return latest;
 }
 
-static void print_pick(Pen *pen, Pick pick)
+static void print_pick(Pen *pen, Pick pick, double tick)
 {
+    static const char *const states[BUILDING_STATES] = {
+        [STATE_SITE] = ", being built", [STATE_ABANDONED] = ", abandoned"};
     Style style = STYLE(COLOUR_TEXT, COLOUR_BAR);
+    if (pick.petition)
+        pen_print(pen, style, "petition: %s", pick.petition->text);
+    if (pick.agent)
+        pen_print(pen, style, "drone %s, %.0f m up", pick.agent->name,
+                  pick.agent->z_m +
+                      (tick - (double)pick.agent->tick) * WIRE_TICK_S * pick.agent->vz_m_per_s);
+    if (pick.encounter)
+        pen_print(pen, style, "%s in %.0f s, %.1f m apart",
+                  pick.encounter->kind == AIR_COLLISION ? "collision" : "near miss",
+                  pick.encounter->time_s - tick * WIRE_TICK_S, pick.encounter->distance_m);
     if (pick.vehicle)
         pen_print(pen, style, "%s, %.0f km/h", enum_vehicle_kind.values[pick.vehicle->kind],
                   (double)pick.vehicle->speed_dm_per_s * 0.36);
@@ -73,9 +158,10 @@ static void print_pick(Pen *pen, Pick pick)
     if (pick.line)
         pen_print(pen, style, "bus stop, %s", pick.line->name);
     if (pick.building)
-        pen_print(pen, style, "%s, %" PRId64 " floor%s",
+        pen_print(pen, style, "%s, %" PRId64 " floor%s%s",
                   enum_building_kind.values[pick.building->kind], pick.building->floors,
-                  plural(pick.building->floors));
+                  plural(pick.building->floors),
+                  states[pick.building->state] ? states[pick.building->state] : "");
     if (pick.road)
         pen_print(pen, style, "%s%s%s%s%s", pick.road->name, *pick.road->name ? ", " : "",
                   enum_road_kind.values[pick.road->kind], pick.road->oneway ? ", one-way" : "",
@@ -98,16 +184,12 @@ void status_paint_cursor(const Game *game, Box row)
     pen_print(&pen, STYLE(COLOUR_GOOD, COLOUR_BAR), " %.0f,%.0f  ", at.x, at.y);
     if (cursor->riding != RIDING_NOTHING)
         pen_print(&pen, muted, "following  ");
-    print_pick(&pen, cursor_pick(cursor, &session->replica, session_tick(session)));
-}
-
-void status_paint_scale(const Camera *camera)
-{
-    double ten_columns_m = camera->m_per_dot * CELL_DOTS_X * 10;
-    bool km = ten_columns_m >= 1000;
-    char *text = text_format(" %g %s ├─────────┤", km ? ten_columns_m / 1000 : ten_columns_m,
-                             km ? "km" : "m");
-    Pen pen = box_pen(camera->box, 0);
-    pen_print_right(&pen, STYLE(COLOUR_MUTED, COLOUR_LAND), text);
-    free(text);
+    double tick = session_tick(session);
+    print_pick(&pen, cursor_pick(cursor, &session->replica, tick), tick);
+    const DistrictRow *district = district_at(&session->replica, cursor->at);
+    if (district) {
+        char *stewards = district_stewards(district);
+        pen_print(&pen, muted, "  %s (%s)", district->name, stewards);
+        free(stewards);
+    }
 }

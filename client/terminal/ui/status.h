@@ -8,11 +8,12 @@
 
 /* The town's name, clock and figures. */
 void status_paint_town(const Session *session, Box row);
-/* Adds any trouble with the connection, and the town's warning. */
+/* The player's district and funds, the demand for each zone, and the season's timer. */
+void status_paint_steward(const Game *game, Box row);
+/* Adds any trouble with the connection, a season's crisis, and the town's warning. */
 void status_add_alerts(const Session *session, Lines *lines);
-/* NULL if there has been none lately. */
+/* Each is NULL if there has been none lately. The player's own pings do not count. */
+const PingRow *status_latest_ping(const Session *session);
 const IncidentRow *status_latest_incident(const Replica *replica);
 /* The cursor's coordinates, what it points at, and the credit. */
 void status_paint_cursor(const Game *game, Box row);
-/* A scale bar at the right of the map's top row. */
-void status_paint_scale(const Camera *camera);

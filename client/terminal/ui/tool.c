@@ -1,4 +1,5 @@
 #include "client/terminal/ui/tool.h"
+#include "client/terminal/ui/order.h"
 
 void tool_take(Tool *tool, ToolKind kind)
 {
@@ -15,10 +16,12 @@ static bool is_last_mark(const Tool *tool, Point place)
     return last.x == place.x && last.y == place.y;
 }
 
-void tool_mark(Tool *tool, const Cursor *cursor)
+bool tool_mark(Tool *tool, const Cursor *cursor)
 {
-    if (!is_last_mark(tool, cursor_rounded(cursor)))
-        vec_push(&tool->marks, cursor_rounded(cursor));
+    if (is_last_mark(tool, cursor_rounded(cursor)))
+        return false;
+    vec_push(&tool->marks, cursor_rounded(cursor));
+    return true;
 }
 
 static int cycle(int value, int count, bool forward)
@@ -31,21 +34,28 @@ void tool_next_kind(Tool *tool, bool forward)
     /* Roads are declared from the greatest down, and a builder steps up from a street. */
     if (tool->kind == TOOL_ROAD)
         tool->road_kind = cycle((int)tool->road_kind, ROAD_KINDS, !forward);
+    else if (tool->kind == TOOL_ZONE)
+        tool->zone = cycle((int)tool->zone, ZONES, forward);
     else
         tool->building_kind = cycle((int)tool->building_kind, BUILDING_KINDS, forward);
 }
 
 void tool_next_style(Tool *tool, const Replica *replica, bool forward)
 {
-    VEC(const char *) names = {0};
-    ReplicaCursor rows = replica_rows(replica, LAYER_style);
-    for (const StyleRow *style; (style = replica_next(&rows));)
-        vec_push(&names, style->name);
-    tool->style_number = cycle(tool->style_number, (int)names.count + 1, forward);
+    const char *next = order_next_style(tool->style ? tool->style : "", forward, replica);
+    /* Going round passes through the class's own. */
+    bool wraps = tool->style && next == order_next_style("", forward, replica);
     free(tool->style);
-    tool->style =
-        tool->style_number ? text_format("%s", names.items[tool->style_number - 1]) : NULL;
-    vec_free(&names);
+    tool->style = next && !wraps ? text_format("%s", next) : NULL;
+}
+
+void tool_next_brush(Tool *tool, bool larger)
+{
+    static const int radii_m[] = {12, 24, 36, 60, 100, 200};
+    int now = 0, count = COUNT_OF(radii_m);
+    while (now < count - 1 && radii_m[now] < tool->brush_m)
+        now++;
+    tool->brush_m = radii_m[cycle(now, count, larger)];
 }
 
 void tool_free(Tool *tool)
@@ -58,11 +68,14 @@ void tool_free(Tool *tool)
 static char *marked_order(const Tool *tool, Point end)
 {
     bool ends_at_mark = is_last_mark(tool, end);
-    if (tool->marks.count + !ends_at_mark < 2)
+    if (tool->marks.count + !ends_at_mark < 2 && tool->kind != TOOL_ZONE)
         return NULL;
     Text order = {0};
     if (tool->kind == TOOL_BUS_LINE)
         text_append(&order, "build_bus_line stops=");
+    else if (tool->kind == TOOL_ZONE)
+        text_append(&order, "zone use=%s radius_m=%d points=", enum_zone.values[tool->zone],
+                    tool->brush_m);
     else
         text_append(&order, "build_road kind=%s style=\"%s\" oneway=%d bridge=%d points=",
                     enum_road_kind.values[tool->road_kind], tool->style ? tool->style : "",
@@ -70,7 +83,7 @@ static char *marked_order(const Tool *tool, Point end)
     FOR_EACH (mark, &tool->marks)
         text_append(&order, "%s%.0f,%.0f", mark == tool->marks.items ? "" : ";", mark->x, mark->y);
     if (!ends_at_mark)
-        text_append(&order, ";%.0f,%.0f", end.x, end.y);
+        text_append(&order, "%s%.0f,%.0f", tool->marks.count ? ";" : "", end.x, end.y);
     return order.items;
 }
 
@@ -95,6 +108,7 @@ char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
     case TOOL_NONE:
         return NULL;
     case TOOL_ROAD:
+    case TOOL_ZONE:
     case TOOL_BUS_LINE:
         return marked_order(tool, at);
     case TOOL_BUILDING:
@@ -116,6 +130,9 @@ void tool_describe(const Tool *tool, Text *text)
                     tool->style ? ", style " : "", tool->style ? tool->style : "",
                     tool->oneway ? ", one-way" : "", tool->bridge ? ", bridge" : "");
         break;
+    case TOOL_ZONE:
+        text_append(text, "Zone: %s, %d m brush", enum_zone.values[tool->zone], tool->brush_m);
+        break;
     case TOOL_BUILDING:
         text_append(text, "Building: %s", enum_building_kind.values[tool->building_kind]);
         break;
@@ -127,23 +144,4 @@ void tool_describe(const Tool *tool, Text *text)
         text_append(text, "Demolish");
         break;
     }
-}
-
-void tool_sketch(const Tool *tool, const Cursor *cursor, const Replica *replica, Map *map,
-                 Colour ink)
-{
-    if (tool->kind == TOOL_DEMOLISH) {
-        Target target = doomed(cursor, replica);
-        map_highlight(map, replica, target.subject, target.id, COLOUR_BAD);
-    }
-    for (size_t i = 0; tool->kind == TOOL_ROAD && i < tool->marks.count; i++) {
-        Point next = i + 1 < tool->marks.count ? tool->marks.items[i + 1] : cursor_rounded(cursor);
-        canvas_line(&map->picture, tool->marks.items[i], next, (Brush){ink, DEPTH_MARK});
-    }
-}
-
-void tool_paint_marks(const Tool *tool, const Map *map, Colour ink)
-{
-    FOR_EACH (mark, &tool->marks)
-        map_glyph(map, *mark, L'◆', ink);
 }

@@ -53,6 +53,45 @@ export function startTerminal(t, args, { columns = 80, rows = 24, env = {} } = {
       terminal.type(key + line);
       terminal.press("Enter");
     },
+    /** Pastes text as a terminal does, bracketed if the program has asked for that. */
+    paste: (text) => void tmux("set-buffer", "--", text, ";", "paste-buffer", "-p"),
+    /** Reports a mouse event at a cell counted from 0, as xterm does. */
+    mouse(event, column, row) {
+      const button = { press: 0, release: 0, right: 2, drag: 32, hover: 35, wheelUp: 64 }[event];
+      terminal.type(`\x1b[<${button};${column + 1};${row + 1}${event === "release" ? "m" : "M"}`);
+    },
+    click(column, row) {
+      terminal.mouse("press", column, row);
+      terminal.mouse("release", column, row);
+    },
+    /** Waits for a text, on a row with no wide characters before it, and clicks it. */
+    async clickOn(text) {
+      const rows = await terminal.sees((screen) => screen.includes(text) && screen.split("\n"));
+      const row = rows.findLastIndex((line) => line.includes(text));
+      terminal.click(rows[row].indexOf(text), row);
+    },
+    /** Moves down the open page until the selected row matches, and returns that row. */
+    async select(wanted) {
+      const selected = (screen) => screen.match(/│.*».*|^».*/m)?.[0] ?? "";
+      for (let tries = 0; tries < 100; tries++) {
+        const before = terminal.screen();
+        if (wanted.test(selected(before))) return selected(before);
+        terminal.press("Down");
+        const at = (screen) =>
+          `${screen.slice(0, screen.indexOf("»")).split("\n").length}${selected(screen)}`;
+        await terminal.sees((screen) => selected(screen) && at(screen) !== at(before));
+      }
+      throw new Error(`no line is ${wanted}\n${terminal.screen()}`);
+    },
+    async goTo(place) {
+      terminal.enter("g", place);
+      await terminal.sees(new RegExp(`^ ${place}( |$)`, "m"));
+    },
+    /** Presses Escape, and waits so that the next key is not read as part of it. */
+    async escape() {
+      terminal.press("Escape");
+      await terminal.sees(/^ Enter inspect/m);
+    },
     resize: (width, height) => void tmux("resize-window", ...size(width, height)),
     /** Expands a tmux format, such as "#{alternate_on}". */
     query: (format) => tmux("display-message", "-p", format).trim(),

@@ -1,0 +1,131 @@
+/* What is written over the map: names, petitions, other players and the legend. */
+#include "client/terminal/draw/map.h"
+
+enum {
+    NAME_TRIES = 3
+};
+
+static bool touch(Box a, Box b)
+{
+    return a.y == b.y && a.x <= b.x + b.width && b.x <= a.x + a.width;
+}
+
+/* A name that would run into another steps out from the town, towards the middle of its land. */
+static void paint_district_names(const Map *map, const Replica *replica)
+{
+    const Camera *camera = &map->picture.camera;
+    VEC(Box) taken = {0};
+    ReplicaCursor rows = replica_rows(replica, LAYER_district);
+    for (const DistrictRow *district; (district = replica_next(&rows));) {
+        Point middle = {0, 0};
+        FOR_EACH (corner, &district->outline) {
+            middle.x += corner->x / (double)district->outline.count;
+            middle.y += corner->y / (double)district->outline.count;
+        }
+        int width = printed_width(district->name);
+        bool clear = false;
+        for (int step = 0; !clear && district->at.count && step < NAME_TRIES; step++) {
+            Point centre = district->at.items[0];
+            Point place =
+                camera_step(camera, centre, 0, (middle.y > centre.y ? -1 : 1) * (step + 1));
+            int columns = middle.x < centre.x ? -width * 3 / 4 : -width / 4;
+            Spot spot = camera_spot(camera, place);
+            Box box = {spot.column + columns, spot.row, width, 1};
+            clear = true;
+            FOR_EACH (other, &taken)
+                clear &= !touch(box, *other);
+            if (clear) {
+                vec_push(&taken, box);
+                map_label(map, place, columns, district->name,
+                          STYLE(COLOUR_BORDER, COLOUR_LAND, .bold = true));
+            }
+        }
+    }
+    vec_free(&taken);
+}
+
+static void paint_near_misses(const Map *map, const Replica *replica)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_junction_risk);
+    for (const JunctionRiskRow *risk; (risk = replica_next(&rows));) {
+        int count = risk->near_misses < 1 ? 1 : risk->near_misses < 9 ? (int)risk->near_misses : 9;
+        FOR_EACH (at, &risk->at)
+            map_glyph(map, *at, L'0' + count, COLOUR_RAMP + RAMP_STEPS / 2 + count / 4);
+    }
+}
+
+static void paint_petitions(const Map *map, const Replica *replica)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_petition);
+    for (const PetitionRow *petition; (petition = replica_next(&rows));) {
+        FOR_EACH (at, &petition->at)
+            map_label(map, *at, 0, petition->people ? "!" : "?",
+                      STYLE(petition->people ? COLOUR_BAD : COLOUR_ACCENT, COLOUR_LAND,
+                            .bold = true, .reverse = true));
+    }
+}
+
+static void paint_pointer(const Map *map, Points at, const char *mark, const char *name, bool loud)
+{
+    char *text = text_format("%s%s", mark, name);
+    FOR_EACH (place, &at)
+        map_label(map, *place, 0, text,
+                  STYLE(COLOUR_PLAYER, COLOUR_LAND, .bold = true, .reverse = loud));
+    free(text);
+}
+
+static void paint_players(const Map *map, const Replica *replica, int64_t own_id)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_cursor);
+    for (const CursorRow *cursor; (cursor = replica_next(&rows));) {
+        const PlayerRow *player = replica_find(replica, LAYER_player, cursor->id);
+        if (player && player->id != own_id)
+            paint_pointer(map, cursor->at, "↖ ", player->name, false);
+    }
+    rows = replica_rows(replica, LAYER_ping);
+    for (const PingRow *ping; (ping = replica_next(&rows));)
+        paint_pointer(map, ping->at, "◎ ", ping->player, true);
+}
+
+void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id)
+{
+    /* Up close a name would hide the houses, and the cursor's bar gives it. */
+    if (map->picture.camera.m_per_dot > STREET_M_PER_DOT)
+        paint_district_names(map, replica);
+    if (map->look.measure == MEASURE_NEAR_MISSES)
+        paint_near_misses(map, replica);
+    paint_petitions(map, replica);
+    paint_players(map, replica, own_id);
+}
+
+static void print_ramp(Pen *pen, const MeasureRow *measure)
+{
+    Style plain = STYLE(COLOUR_TEXT, COLOUR_PANEL);
+    pen_print(pen, STYLE(COLOUR_ACCENT, COLOUR_PANEL, .bold = true), " %s ", measure->title);
+    pen_print(pen, plain, "%g ", measure->low);
+    for (int i = 0; i < RAMP_STEPS; i++) {
+        int step = scenery_step(measure, i * UINT8_MAX / (RAMP_STEPS - 1));
+        pen_print(pen, STYLE(COLOUR_RAMP + step, COLOUR_PANEL), "%lc",
+                  (wint_t)(paint_is_rich() ? L'█' : map_ramp_glyph(step)));
+    }
+    pen_print(pen, plain, " %g %s ", measure->high, measure->unit);
+}
+
+void map_paint_legend(const Map *map, const Replica *replica)
+{
+    const Camera *camera = &map->picture.camera;
+    Pen pen = box_pen(camera->box, 0);
+    const MeasureRow *measure = replica_find(replica, LAYER_measure, map->look.measure);
+    if (measure)
+        print_ramp(&pen, measure);
+    else if (map->look.measure == MEASURE_NEAR_MISSES)
+        pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL), " Near misses lately: 1 to 9 ");
+
+    double ten_columns_m = camera->m_per_dot * CELL_DOTS_X * 10;
+    bool km = ten_columns_m >= 1000;
+    char *scale = text_format(" %g %s ├─────────┤", km ? ten_columns_m / 1000 : ten_columns_m,
+                              km ? "km" : "m");
+    if (pen.x + printed_width(scale) <= pen.end)
+        pen_print_right(&pen, STYLE(COLOUR_MUTED, COLOUR_LAND), scale);
+    free(scale);
+}

@@ -1,0 +1,111 @@
+#include "client/terminal/draw/scenery.h"
+#include <math.h>
+
+/* Closer than this, buildings are walls and roads have a surface. */
+#define DETAIL_M_PER_DOT 1.5
+#define HALF_PLOT_M 12.0
+
+typedef struct {
+    Canvas *canvas;
+    const Replica *replica;
+    Look look;
+    const MeasureRow *measure;
+} Scene;
+
+int scenery_step(const MeasureRow *measure, int64_t level)
+{
+    int step = (int)((uint8_t)level * RAMP_STEPS / (UINT8_MAX + 1));
+    return measure->high_is_good ? RAMP_STEPS - 1 - step : step;
+}
+
+/* Under a layer, what has a value wins its cell and the rest recedes. */
+static Brush brush_for(const Scene *scene, int64_t id, Brush plain)
+{
+    if (!scene->look.measure)
+        return plain;
+    const PaintRow *paint = NULL;
+    if (scene->measure && scene->measure->of_roads == (plain.depth == DEPTH_ROAD))
+        paint = replica_find(scene->replica, LAYER_paint, id);
+    return paint ? (Brush){COLOUR_RAMP + scenery_step(scene->measure, paint->level), DEPTH_MEASURE}
+                 : (Brush){COLOUR_FAINT, plain.depth};
+}
+
+static void draw_areas(const Scene *scene)
+{
+    for (int kind = 0; kind < AREA_KINDS; kind++) {
+        ReplicaCursor rows = replica_rows(scene->replica, LAYER_area);
+        for (const AreaRow *area; (area = replica_next(&rows));) {
+            if (area->kind == kind)
+                canvas_cover(scene->canvas, area->outline, COLOUR_AREA + kind);
+        }
+    }
+}
+
+static void draw_plots(const Scene *scene)
+{
+    ReplicaCursor rows = replica_rows(scene->replica, LAYER_plot);
+    for (const PlotRow *plot; (plot = replica_next(&rows));) {
+        bool shown = scene->look.all_zones || (!plot->full && !scene->look.measure);
+        if (!shown || !plot->zone || !plot->at.count)
+            continue;
+        Point at = plot->at.items[0];
+        Point corners[] = {{at.x - HALF_PLOT_M, at.y - HALF_PLOT_M},
+                           {at.x + HALF_PLOT_M, at.y - HALF_PLOT_M},
+                           {at.x + HALF_PLOT_M, at.y + HALF_PLOT_M},
+                           {at.x - HALF_PLOT_M, at.y + HALF_PLOT_M}};
+        canvas_cover(scene->canvas, (Points){corners, COUNT_OF(corners)}, COLOUR_ZONE + plot->zone);
+    }
+}
+
+static void draw_buildings(const Scene *scene)
+{
+    ReplicaCursor rows = replica_rows(scene->replica, LAYER_building);
+    for (const BuildingRow *building; (building = replica_next(&rows));) {
+        Colour ink = building->state == STATE_SITE        ? COLOUR_SITE
+                     : building->state == STATE_ABANDONED ? COLOUR_RUIN
+                                                          : COLOUR_BUILDING + building->kind;
+        Brush brush = brush_for(scene, building->id, (Brush){ink, DEPTH_BUILDING});
+        if (scene->canvas->camera.m_per_dot < DETAIL_M_PER_DOT && brush.depth != DEPTH_MEASURE)
+            canvas_outline(scene->canvas, building->footprint, brush);
+        else
+            canvas_fill(scene->canvas, building->footprint, brush);
+    }
+}
+
+static void draw_surface(Canvas *canvas, const RoadRow *road, Point a, Point b)
+{
+    double share = (double)road->width_dm / 20 / fmax(hypot(b.x - a.x, b.y - a.y), 0.1);
+    Point side = {(a.y - b.y) * share, (b.x - a.x) * share};
+    Point corners[] = {{a.x + side.x, a.y + side.y},
+                       {b.x + side.x, b.y + side.y},
+                       {b.x - side.x, b.y - side.y},
+                       {a.x - side.x, a.y - side.y}};
+    canvas_cover(canvas, (Points){corners, COUNT_OF(corners)}, COLOUR_ASPHALT);
+}
+
+/* The greater road comes later, and so gives a shared cell its colour. */
+static void draw_roads(const Scene *scene)
+{
+    Canvas *canvas = scene->canvas;
+    for (int kind = ROAD_KINDS - 1; kind >= 0; kind--) {
+        ReplicaCursor rows = replica_rows(scene->replica, LAYER_road);
+        for (const RoadRow *road; (road = replica_next(&rows));) {
+            if (road->kind != kind)
+                continue;
+            bool surfaced = canvas->camera.m_per_dot < DETAIL_M_PER_DOT && !road->tunnel;
+            for (size_t i = 1; surfaced && i < road->course.count; i++)
+                draw_surface(canvas, road, road->course.items[i - 1], road->course.items[i]);
+            Brush plain = {road->tunnel ? COLOUR_TUNNEL : COLOUR_ROAD + kind, DEPTH_ROAD};
+            canvas_path(canvas, road->course, brush_for(scene, road->id, plain));
+        }
+    }
+}
+
+void scenery_draw(Canvas *canvas, const Replica *replica, Look look)
+{
+    Scene scene = {canvas, replica, look, replica_find(replica, LAYER_measure, look.measure)};
+    draw_areas(&scene);
+    draw_plots(&scene);
+    draw_buildings(&scene);
+    draw_roads(&scene);
+}

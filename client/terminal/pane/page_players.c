@@ -1,0 +1,125 @@
+/* Who is here, what can be done about each, and the host's controls. */
+#include "client/terminal/pane/pages.h"
+#include "client/terminal/ui/districts.h"
+#include "client/terminal/ui/order.h"
+#include <inttypes.h>
+
+typedef struct {
+    CommandKind kind;
+    const char *text;
+    const char *arguments;
+    bool at_once; /* It only lists, or is easily put right. */
+} Offer;
+
+static const Offer own_controls[] = {
+    {COMMAND_deeds, "What was built lately", "", true},
+    {COMMAND_set_cover, "Let the caretaker cover for me", " on=yes", false},
+    {COMMAND_leave_district, "Give up my district", "", false},
+    {COMMAND_save, "Save now", "", true},
+};
+
+static const Offer host_controls[] = {
+    {COMMAND_invite, "Make an invite link", " expires=7d role=steward", false},
+    {COMMAND_links, "List the links", "", true},
+    {COMMAND_players, "List all who have joined", "", true},
+    {COMMAND_unban, "Lift a ban", " name=", false},
+    {COMMAND_pause_when_empty, "Pause while nobody is here", " on=yes", false},
+    {COMMAND_start_season, "Start a season", " days=8 crisis=blight", false},
+    {COMMAND_end_season, "Call off the season", "", false},
+    {COMMAND_set_rule, "Change a rule", " rule=", false},
+};
+
+static const Offer player_controls[] = {
+    {COMMAND_deeds, "What they have built", "", true},
+    {COMMAND_admit, "Let them share my district", "", false},
+    {COMMAND_set_role, "Change their role", " role=steward", false},
+    {COMMAND_mute, "Mute", "", true},
+    {COMMAND_unmute, "Unmute", "", true},
+    {COMMAND_dismiss, "Take their district from them", "", false},
+    {COMMAND_revert, "Take back what they built", "", false},
+    {COMMAND_kick, "Kick", "", false},
+    {COMMAND_ban, "Ban", " revoke=no", false},
+};
+
+/* With a name, each is about that player. */
+static void add_controls(Sheet *sheet, const Session *session, const Offer *controls, size_t count,
+                         const char *name)
+{
+    for (const Offer *control = controls; control < controls + count; control++) {
+        const CommandInfo *info = command_info(control->kind);
+        if (info->role > session->role)
+            continue;
+        Text order = {0};
+        text_append(&order, "%s", info->name);
+        if (name)
+            order_append_text(&order, "name", name);
+        text_append(&order, "%s", control->arguments);
+        /* Ids that hold still while players come and go. */
+        sheet_add(sheet,
+                  (Entry){.id = INT64_MIN + control->kind,
+                          .kind = ENTRY_TEXT,
+                          .order = order.items,
+                          .at_once = control->at_once},
+                  "%s", control->text);
+        vec_free(&order);
+    }
+}
+
+static char *standing_of(const Replica *replica, const PlayerRow *player)
+{
+    const DistrictRow *district = district_of(replica, player->name);
+    return text_format("%s%s%s%s", enum_role.values[player->role], district ? ", " : "",
+                       district ? district->name : "", player->muted ? ", muted" : "");
+}
+
+static Place pointed_at(const Replica *replica, const PlayerRow *player)
+{
+    const CursorRow *cursor = replica_find(replica, LAYER_cursor, player->id);
+    return cursor ? place_of(cursor->at) : (Place){0};
+}
+
+void write_players(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)page;
+    sheet_title(sheet, "Players", "");
+    ReplicaCursor rows = replica_rows(&session->replica, LAYER_player);
+    for (const PlayerRow *player; (player = replica_next(&rows));) {
+        char *standing = standing_of(&session->replica, player);
+        sheet_add(sheet,
+                  (Entry){.id = player->id,
+                          .kind = ENTRY_TEXT,
+                          .label = standing,
+                          .leads_to = {PAGE_PLAYER, {.id = player->id}}},
+                  "%s%s", player->name, player->id == session->player_id ? " (you)" : "");
+        free(standing);
+    }
+    sheet_heading(sheet, "You");
+    add_controls(sheet, session, own_controls, COUNT_OF(own_controls), NULL);
+    if (session->role != ROLE_HOST)
+        return;
+    sheet_heading(sheet, "Host");
+    int64_t speed = session_town(session)->ticks_per_s;
+    char *order = text_format("set_speed ticks_per_s=%" PRId64, speed);
+    sheet_add(sheet,
+              (Entry){.id = INT64_MIN + COMMAND_set_speed, .kind = ENTRY_TEXT, .order = order},
+              "Speed: %" PRId64 " ticks a second", speed);
+    free(order);
+    add_controls(sheet, session, host_controls, COUNT_OF(host_controls), NULL);
+}
+
+void write_player(Sheet *sheet, const Page *page, const Session *session)
+{
+    const PlayerRow *player =
+        replica_find(&session->replica, LAYER_player, page->address.target.id);
+    if (!player) {
+        sheet_title(sheet, "They have left", "");
+        return;
+    }
+    char *standing = standing_of(&session->replica, player);
+    sheet_title(sheet, player->name, standing);
+    free(standing);
+    Place place = pointed_at(&session->replica, player);
+    if (place.known)
+        sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .place = place}, "Where they point");
+    add_controls(sheet, session, player_controls, COUNT_OF(player_controls), player->name);
+}

@@ -1,0 +1,155 @@
+/* The pages about the whole town: petitions, scores, news and the map's layers. */
+#include "client/terminal/draw/scenery.h"
+#include "client/terminal/pane/pages.h"
+#include "client/terminal/ui/districts.h"
+#include <inttypes.h>
+
+typedef VEC(const void *) Ranking;
+
+static Ranking rank(const Replica *replica, Layer layer, int (*compare)(const void *, const void *))
+{
+    Ranking ranking = {0};
+    ReplicaCursor rows = replica_rows(replica, layer);
+    for (const void *row; (row = replica_next(&rows));)
+        vec_push(&ranking, row);
+    vec_sort(&ranking, compare);
+    return ranking;
+}
+
+static int compare_petitions(const void *first, const void *second)
+{
+    const PetitionRow *a = *(const void *const *)first, *b = *(const void *const *)second;
+    int order = COMPARE(b->people ? b->people : INT64_MAX, a->people ? a->people : INT64_MAX);
+    return order ? order : COMPARE(a->id, b->id);
+}
+
+static void add_petition(Sheet *sheet, const Replica *replica, const PetitionRow *petition)
+{
+    const DistrictRow *district = replica_find(replica, LAYER_district, petition->district);
+    Text detail = {0};
+    if (petition->people)
+        text_append(&detail, "%" PRId64 " residents", petition->people);
+    else
+        text_append(&detail, "A first step");
+    text_append(&detail, ", %s", district ? district->name : "the town");
+    sheet_add(sheet,
+              (Entry){.id = petition->id,
+                      .kind = ENTRY_TEXT,
+                      .label = detail.items,
+                      .leads_to = card_address(SUBJECT_PETITION, petition->id),
+                      .place = place_of(petition->at),
+                      .order = petition->remedy},
+              "%s", petition->text);
+    vec_free(&detail);
+}
+
+void write_petitions(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)page;
+    const DistrictRow *own = district_of(&session->replica, session_player(session));
+    Ranking ranking = rank(&session->replica, LAYER_petition, compare_petitions);
+    sheet_title(sheet, "Petitions",
+                ranking.count ? "Enter asks why; a applies a remedy" : "None is open");
+    for (int foreign = 0; foreign <= 1; foreign++) {
+        bool headed = !own || !foreign;
+        FOR_EACH (row, &ranking) {
+            const PetitionRow *petition = *row;
+            if ((!own || petition->district != own->id) != foreign)
+                continue;
+            if (!headed)
+                sheet_heading(sheet, "In other districts");
+            headed = true;
+            add_petition(sheet, &session->replica, petition);
+        }
+    }
+    vec_free(&ranking);
+}
+
+static int compare_districts(const void *first, const void *second)
+{
+    const DistrictRow *a = *(const void *const *)first, *b = *(const void *const *)second;
+    int order = COMPARE(b->score, a->score);
+    return order ? order : COMPARE(a->id, b->id);
+}
+
+static void add_district(Sheet *sheet, const DistrictRow *district, bool scored)
+{
+    Text detail = {0};
+    if (scored)
+        text_append(&detail, "%" PRId64 " points, %" PRId64 " goals met. ", district->score,
+                    district->goals);
+    text_append(&detail, "%" PRId64 " residents, happiness %" PRId64 ", %s", district->population,
+                district->happiness, district->funds);
+    char *stewards = district_stewards(district);
+    sheet_add(sheet,
+              (Entry){.id = district->id,
+                      .kind = ENTRY_TEXT,
+                      .label = detail.items,
+                      .leads_to = card_address(SUBJECT_DISTRICT, district->id),
+                      .place = place_of(district->at)},
+              "%s (%s)", district->name, stewards);
+    free(stewards);
+    vec_free(&detail);
+}
+
+void write_scores(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)page;
+    const SeasonRow *season = replica_first(&session->replica, LAYER_season);
+    Text state = {0};
+    season_describe(season, &state);
+    sheet_title(sheet, season ? "Scores" : "Districts", state.items);
+    vec_free(&state);
+    if (season && *season->crisis)
+        sheet_add(sheet, (Entry){.kind = ENTRY_TROUBLE}, "%s", season->crisis);
+    Ranking ranking = rank(&session->replica, LAYER_district, compare_districts);
+    FOR_EACH (district, &ranking)
+        add_district(sheet, *district, season != NULL);
+    vec_free(&ranking);
+    sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .leads_to = card_address(SUBJECT_TOWN, 1)},
+              "The whole town and its goods");
+}
+
+static int compare_news(const void *first, const void *second)
+{
+    const NewsRow *a = *(const void *const *)first, *b = *(const void *const *)second;
+    return COMPARE(b->id, a->id);
+}
+
+void write_news(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)page;
+    Ranking ranking = rank(&session->replica, LAYER_news, compare_news);
+    sheet_title(sheet, "News", ranking.count ? "" : "Nothing has happened yet");
+    int64_t day = -1;
+    FOR_EACH (row, &ranking) {
+        const NewsRow *news = *row;
+        if (news->day != day)
+            sheet_add(sheet, (Entry){.kind = ENTRY_HEADING}, "Day %" PRId64, news->day);
+        day = news->day;
+        sheet_add(
+            sheet,
+            (Entry){
+                .id = news->id, .kind = ENTRY_TEXT, .place = place_of(news->at), .is_option = true},
+            "%s", news->text);
+    }
+    vec_free(&ranking);
+}
+
+static void add_layer(Sheet *sheet, int64_t measure, const char *title)
+{
+    sheet_add(sheet,
+              (Entry){.id = ENTRY_ID_OF_PLAIN_MAP + measure, .kind = ENTRY_TEXT, .is_option = true},
+              "%s", title);
+}
+
+void write_layers(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)page;
+    sheet_title(sheet, "Layers", "↓ ↑ choose; Enter keeps it");
+    add_layer(sheet, 0, "Plain map");
+    ReplicaCursor rows = replica_rows(&session->replica, LAYER_measure);
+    for (const MeasureRow *measure; (measure = replica_next(&rows));)
+        add_layer(sheet, measure->id, measure->title);
+    add_layer(sheet, MEASURE_NEAR_MISSES, "Near misses");
+}

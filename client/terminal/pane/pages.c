@@ -1,0 +1,45 @@
+#include "client/terminal/pane/pages.h"
+
+Sheet page_sheet(const Page *page, const Session *session)
+{
+    static PageWriter *const writers[PAGE_KINDS] = {
+        [PAGE_CARD] = write_card,      [PAGE_PETITIONS] = write_petitions,
+        [PAGE_SCORES] = write_scores,  [PAGE_NEWS] = write_news,
+        [PAGE_LAYERS] = write_layers,  [PAGE_PLAYERS] = write_players,
+        [PAGE_PLAYER] = write_player,  [PAGE_STATISTICS] = write_statistics,
+        [PAGE_FOUND] = write_found,    [PAGE_ANSWER] = write_answer,
+        [PAGE_LISTING] = write_answer,
+    };
+    Sheet sheet = {0};
+    if (writers[page->address.kind])
+        writers[page->address.kind](&sheet, page, session);
+    return sheet;
+}
+
+static EntryKind kind_of(const CardRow *line)
+{
+    if (line->part == PART_TROUBLE || line->part == PART_CAUSE)
+        return line->part == PART_TROUBLE ? ENTRY_TROUBLE : ENTRY_CAUSE;
+    return *line->value || line->level ? ENTRY_FACT : ENTRY_HEADING;
+}
+
+void write_card(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)page;
+    ReplicaCursor rows = replica_rows(&session->replica, LAYER_card);
+    const CardRow *title = replica_next(&rows);
+    if (title)
+        sheet_title(sheet, title->value, title->label);
+    for (const CardRow *line; (line = replica_next(&rows));) {
+        EntryKind kind = kind_of(line);
+        sheet_add(sheet,
+                  (Entry){.id = line->id,
+                          .kind = kind,
+                          .label = kind == ENTRY_FACT ? line->label : "",
+                          .level = line->level,
+                          .leads_to = card_address((Subject)line->subject, line->subject_id),
+                          .place = line->part == PART_WAY ? (Place){0} : place_of(line->at),
+                          .order = line->command},
+                  "%s", kind == ENTRY_HEADING ? line->label : line->value);
+    }
+}

@@ -1,0 +1,24 @@
+/* client/terminal/pane/pages.h
+ *
+ * Writes each kind of page from the replica. Pages hold no rules: whatever they offer is an order,
+ * for the server to allow or refuse.
+ */
+#pragma once
+#include "client/terminal/net/session.h"
+#include "client/terminal/pane/pane.h"
+
+/* The caller frees the sheet. */
+Sheet page_sheet(const Page *page, const Session *session);
+
+typedef void PageWriter(Sheet *sheet, const Page *page, const Session *session);
+
+PageWriter write_card, write_petitions, write_scores, write_news, write_layers;
+PageWriter write_players, write_player, write_statistics, write_found, write_answer;
+
+/* The layers page gives each measure an entry, whose id is never 0. */
+enum {
+    ENTRY_ID_OF_PLAIN_MAP = 1000
+};
+
+/* What the statistics page shows in place of the map: the selected series and the age pyramid. */
+void statistics_paint(const Page *page, const Replica *replica, Box box);

@@ -1,0 +1,83 @@
+/* client/terminal/pane/sheet.h
+ *
+ * What a page says, as a list of entries with no layout. A sheet is written afresh whenever it is
+ * needed, and owns its text. A zeroed Sheet is empty.
+ */
+#pragma once
+#include "client/terminal/ui/pick.h"
+
+typedef enum {
+    PAGE_NONE,
+    PAGE_CARD,
+    PAGE_PETITIONS,
+    PAGE_SCORES,
+    PAGE_NEWS,
+    PAGE_LAYERS,
+    PAGE_PLAYERS,
+    PAGE_PLAYER, /* The target's id is a row of the `player` layer. */
+    PAGE_STATISTICS,
+    PAGE_FOUND,
+    PAGE_ANSWER,
+    PAGE_LISTING, /* An answer whose lines need the whole width. */
+    PAGE_KINDS,
+} PageKind;
+
+typedef struct {
+    PageKind kind;
+    Target target;
+} Address;
+
+typedef struct {
+    bool known;
+    Point at;
+} Place;
+
+static inline Place place_of(Points points)
+{
+    return points.count ? (Place){true, points.items[0]} : (Place){0};
+}
+
+typedef enum {
+    ENTRY_FACT, /* A label and a value, side by side. */
+    ENTRY_HEADING,
+    ENTRY_TEXT, /* The value across the pane, and any label under it. */
+    ENTRY_TROUBLE,
+    ENTRY_CAUSE,
+} EntryKind;
+
+typedef struct {
+    int64_t id; /* Keeps it selected while the sheet changes. 0 takes one from its position. */
+    EntryKind kind;
+    const char *label, *value;
+    int64_t level; /* 1 to 255 for a bar. */
+
+    /* Any of these lets it be selected. */
+    Address leads_to;
+    Place place;
+    const char *order; /* Opened on the command line, unless it is `at_once`. */
+    bool is_option;    /* Selecting it is all there is to do. */
+
+    bool at_once;
+} Entry;
+
+typedef struct {
+    char *title, *subtitle;
+    Entry *items;
+    size_t count, capacity;
+} Sheet;
+
+void sheet_title(Sheet *sheet, const char *title, const char *subtitle);
+/* Copies the entry, with the formatted text as its value. */
+void sheet_add(Sheet *sheet, Entry entry, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+void sheet_heading(Sheet *sheet, const char *heading);
+void sheet_free(Sheet *sheet);
+
+bool entry_is_selectable(const Entry *entry);
+/* NULL unless there is such an entry and it can be selected. */
+const Entry *sheet_find(const Sheet *sheet, int64_t id);
+
+static inline Address card_address(Subject subject, int64_t id)
+{
+    return (Address){subject == SUBJECT_NONE ? PAGE_NONE : PAGE_CARD, {subject, id}};
+}

@@ -1,0 +1,103 @@
+/* Keys for the tools. */
+#include "client/terminal/ui/actions.h"
+
+static void take_tool(Game *game, ToolKind kind)
+{
+    game->cursor.riding = RIDING_NOTHING;
+    pane_close(&game->pane);
+    tool_take(&game->tool, kind);
+}
+
+void action_road(Game *game, int which)
+{
+    (void)which;
+    take_tool(game, TOOL_ROAD);
+}
+
+void action_zone(Game *game, int which)
+{
+    (void)which;
+    take_tool(game, TOOL_ZONE);
+}
+
+void action_building(Game *game, int which)
+{
+    (void)which;
+    take_tool(game, TOOL_BUILDING);
+}
+
+void action_bus_line(Game *game, int which)
+{
+    (void)which;
+    take_tool(game, TOOL_BUS_LINE);
+}
+
+void action_demolish(Game *game, int which)
+{
+    (void)which;
+    take_tool(game, TOOL_DEMOLISH);
+}
+
+void action_use_tool(Game *game, int which)
+{
+    (void)which;
+    Tool *tool = &game->tool;
+    if (orders_await(&game->orders, tool->order_id))
+        return;
+    char *order = tool_order(tool, &game->cursor, &game->session.replica);
+    if (order)
+        tool->order_id = orders_give(&game->orders, &game->session, "%s", order);
+    else if (tool->kind == TOOL_ROAD || tool->kind == TOOL_BUS_LINE)
+        tool_mark(tool, &game->cursor);
+    free(order);
+}
+
+void action_mark(Game *game, int which)
+{
+    (void)which;
+    tool_mark(&game->tool, &game->cursor);
+}
+
+void action_unmark(Game *game, int which)
+{
+    (void)which;
+    game->tool.marks.count -= game->tool.marks.count > 0;
+}
+
+void action_kind(Game *game, int which)
+{
+    tool_next_kind(&game->tool, which == 0);
+}
+
+void action_style(Game *game, int which)
+{
+    tool_next_style(&game->tool, &game->session.replica, which == 0);
+}
+
+void action_oneway(Game *game, int which)
+{
+    (void)which;
+    game->tool.oneway = !game->tool.oneway;
+}
+
+void action_bridge(Game *game, int which)
+{
+    (void)which;
+    game->tool.bridge = !game->tool.bridge;
+}
+
+void action_brush(Game *game, int which)
+{
+    tool_next_brush(&game->tool, which == 0);
+}
+
+void action_undo(Game *game, int which)
+{
+    orders_give(&game->orders, &game->session, which == 0 ? "undo" : "redo");
+}
+
+void action_cancel(Game *game, int which)
+{
+    (void)which;
+    take_tool(game, TOOL_NONE);
+}

@@ -1,0 +1,63 @@
+#include "client/terminal/ui/districts.h"
+#include <math.h>
+#include <string.h>
+
+const DistrictRow *district_of(const Replica *replica, const char *player)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_district);
+    for (const DistrictRow *district; (district = replica_next(&rows));) {
+        for (const char *name = district->stewards; *name; name += *name == '\n') {
+            size_t size = strcspn(name, "\n");
+            if (size == strlen(player) && strncmp(name, player, size) == 0)
+                return district;
+            name += size;
+        }
+    }
+    return NULL;
+}
+
+/* Land belongs to the nearest centre, also beyond the outlines. */
+const DistrictRow *district_at(const Replica *replica, Point place)
+{
+    const DistrictRow *nearest = NULL;
+    double least_m = INFINITY;
+    ReplicaCursor rows = replica_rows(replica, LAYER_district);
+    for (const DistrictRow *district; (district = replica_next(&rows));) {
+        FOR_EACH (centre, &district->at) {
+            double distance_m = hypot(centre->x - place.x, centre->y - place.y);
+            nearest = distance_m < least_m ? district : nearest;
+            least_m = fmin(least_m, distance_m);
+        }
+    }
+    return nearest;
+}
+
+const DistrictRow *district_governed(const Replica *replica, const char *player, Point place)
+{
+    return strcmp(player, "host") == 0 ? district_at(replica, place) : district_of(replica, player);
+}
+
+char *district_stewards(const DistrictRow *district)
+{
+    Text names = {0};
+    text_append(&names, "%s", *district->stewards ? "" : "free");
+    for (const char *name = district->stewards; *name; name += *name == '\n') {
+        int size = (int)strcspn(name, "\n");
+        text_append(&names, "%s%.*s", names.count ? ", " : "", size, name);
+        name += size;
+    }
+    return names.items;
+}
+
+void season_describe(const SeasonRow *season, Text *text)
+{
+    long long minutes = season ? season->minutes_left : 0, hours = minutes / 60;
+    if (!season)
+        text_append(text, "Sandbox");
+    else if (season->state != SEASON_RUNNING)
+        text_append(text, "Season %s", season->state == SEASON_LOST ? "lost" : "over");
+    else if (hours >= 24)
+        text_append(text, "%lldd %02lldh left", hours / 24, hours % 24);
+    else
+        text_append(text, "%lldh %02lldm left", hours, minutes % 60);
+}

@@ -1,0 +1,18 @@
+/* client/terminal/ui/districts.h
+ *
+ * Reads districts and the season from the replica. Rows last until the next frame.
+ */
+#pragma once
+#include "protocol/replica.h"
+
+/* The one that the player is a steward of, or NULL. */
+const DistrictRow *district_of(const Replica *replica, const char *player);
+/* NULL only before the first frame. */
+const DistrictRow *district_at(const Replica *replica, Point place);
+/* As district_of, but the player named "host" acts for every district, and so gets that at the
+ * place. */
+const DistrictRow *district_governed(const Replica *replica, const char *player, Point place);
+/* "Ann, Bob" or "free", for the caller to free. */
+char *district_stewards(const DistrictRow *district);
+/* Appends, say, "3d 04h left". A NULL season is a sandbox. */
+void season_describe(const SeasonRow *season, Text *text);

@@ -1,0 +1,45 @@
+#include "client/terminal/ui/game.h"
+#include "client/terminal/ui/prompt.h"
+
+static char *selected_order(const Game *game)
+{
+    if (game->pane.draft)
+        return text_format("%s", game->pane.draft);
+    Target card = pane_card(&game->pane);
+    const PetitionRow *petition =
+        card.subject == SUBJECT_PETITION
+            ? replica_find(&game->session.replica, LAYER_petition, card.id)
+            : NULL;
+    Sheet sheet = page_sheet(&game->pane.page, &game->session);
+    const Entry *entry = sheet_find(&sheet, game->pane.page.selected);
+    const char *order = entry && *entry->order ? entry->order : petition ? petition->remedy : "";
+    char *copy = *order ? text_format("%s", order) : NULL;
+    sheet_free(&sheet);
+    return copy;
+}
+
+char *game_pending_order(const Game *game)
+{
+    if (game->prompt.kind == PROMPT_ORDER)
+        return editor_text(&game->prompt.editor);
+    return pane_is_open(&game->pane)
+               ? selected_order(game)
+               : tool_order(&game->tool, &game->cursor, &game->session.replica);
+}
+
+bool game_shows_map(const Game *game)
+{
+    PageKind page = game->pane.page.address.kind;
+    return page != PAGE_STATISTICS && page != PAGE_LISTING;
+}
+
+void game_free(Game *game)
+{
+    vec_free(&game->mouse.buttons);
+    prompt_free(&game->prompt);
+    pane_free(&game->pane);
+    tool_free(&game->tool);
+    map_free(&game->map);
+    orders_free(&game->orders);
+    session_close(&game->session);
+}

@@ -1,0 +1,105 @@
+#include "client/terminal/ui/mouse.h"
+#include "client/terminal/ui/actions.h"
+#include <math.h>
+
+enum {
+    WHEEL_ROWS = 3,
+    /* One less than a stroke may have, for the cursor ends it. */
+    STROKE_MARKS = COUNT_OF(((ZoneCommand *)NULL)->points.items) - 1,
+};
+
+static void point_at(Game *game, Input input)
+{
+    Cursor *cursor = &game->cursor;
+    Box box = cursor->camera.box;
+    if (!box_holds(box, input.x, input.y))
+        return;
+    cursor->riding = RIDING_NOTHING;
+    cursor->at = camera_place(&cursor->camera, (Spot){input.x - box.x, input.y - box.y});
+}
+
+static void extend_stroke(Tool *tool, const Cursor *cursor)
+{
+    const Point *last = tool->marks.count ? &tool->marks.items[tool->marks.count - 1] : NULL;
+    if (!last || (tool->marks.count < STROKE_MARKS &&
+                  hypot(last->x - cursor->at.x, last->y - cursor->at.y) > tool->brush_m / 2.0))
+        tool_mark(tool, cursor);
+}
+
+static void drag(Game *game, Input input)
+{
+    Mouse *mouse = &game->mouse;
+    if (game->tool.kind == TOOL_ZONE) {
+        extend_stroke(&game->tool, &game->cursor);
+        point_at(game, input);
+    } else {
+        Camera *camera = &game->cursor.camera;
+        camera->centre =
+            camera_step(camera, camera->centre, mouse->x - input.x, mouse->y - input.y);
+    }
+    mouse->dragged |= input.x != mouse->x || input.y != mouse->y;
+    mouse->x = input.x;
+    mouse->y = input.y;
+}
+
+static void release(Game *game)
+{
+    Tool *tool = &game->tool;
+    if (tool->kind == TOOL_ZONE) {
+        action_use_tool(game, 0);
+        tool->marks.count = 0;
+        return;
+    }
+    if (game->mouse.dragged)
+        return;
+    bool marks = tool->kind == TOOL_ROAD || tool->kind == TOOL_BUS_LINE;
+    if (tool->kind == TOOL_NONE)
+        action_inspect(game, 0);
+    else if (!marks || !tool_mark(tool, &game->cursor))
+        action_use_tool(game, 0);
+}
+
+static void on_map(Game *game, Input input)
+{
+    if (input.key == INPUT_HOVER && game->tool.kind == TOOL_NONE)
+        return;
+    point_at(game, input);
+    if (input.key == INPUT_WHEEL_UP || input.key == INPUT_WHEEL_DOWN)
+        action_zoom(game, input.key == INPUT_WHEEL_DOWN);
+    if (input.key == INPUT_PRESS)
+        game->mouse = (Mouse){game->mouse.buttons, .pressed = true, .x = input.x, .y = input.y};
+}
+
+static void on_pane(Game *game, Input input)
+{
+    if (input.key == INPUT_PRESS)
+        action_click_entry(game, pane_entry_at(&game->pane, input.y));
+    else if (input.key == INPUT_WHEEL_UP || input.key == INPUT_WHEEL_DOWN)
+        game->pane.page.scroll += input.key == INPUT_WHEEL_DOWN ? WHEEL_ROWS : -WHEEL_ROWS;
+}
+
+Key mouse_handle(Game *game, Input input)
+{
+    Mouse *mouse = &game->mouse;
+    bool typing = game->prompt.kind != PROMPT_NONE, open = pane_is_open(&game->pane);
+    if (input.key == INPUT_RIGHT_PRESS)
+        return !typing && (open || game->tool.marks.count) ? INPUT_BACKSPACE : INPUT_ESCAPE;
+    if (typing)
+        return INPUT_NONE;
+    FOR_EACH (button, &mouse->buttons) {
+        if (input.key == INPUT_PRESS && box_holds(button->box, input.x, input.y))
+            return button->key;
+    }
+    if (input.key == INPUT_DRAG || input.key == INPUT_RELEASE) {
+        if (mouse->pressed && input.key == INPUT_DRAG)
+            drag(game, input);
+        else if (mouse->pressed)
+            release(game);
+        mouse->pressed &= input.key == INPUT_DRAG;
+    } else if (open && box_holds(game->pane.box, input.x, input.y)) {
+        on_pane(game, input);
+    } else if (game_shows_map(game) && box_holds(game->cursor.camera.box, input.x, input.y)) {
+        on_map(game, input);
+    }
+    return INPUT_NONE;
+}

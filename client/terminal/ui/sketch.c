@@ -1,0 +1,62 @@
+#include "client/terminal/ui/sketch.h"
+#include "client/terminal/ui/order.h"
+
+typedef struct {
+    size_t count;
+    Point items[];
+} PointsArgument;
+
+static void take_argument(Sketch *sketch, const Parameter *parameter, const void *value)
+{
+    Error ignored;
+    int subject;
+    if (parameter->type == PARAMETER_POINTS) {
+        const PointsArgument *points = value;
+        for (size_t i = 0; i < points->count; i++)
+            vec_push(&sketch->points, points->items[i]);
+    } else if (parameter->type == PARAMETER_INT &&
+               enum_parse(&enum_subject, parameter->name, &subject, &ignored)) {
+        sketch->target = (Target){(Subject)subject, *(const int64_t *)value};
+    }
+}
+
+Sketch sketch_of(const char *line)
+{
+    Sketch sketch = {0};
+    Order order;
+    Error ignored;
+    if (order_parse(&order, line ? line : "", &ignored)) {
+        const Command *command = &order.command;
+        FOR_EACH (parameter, command_info(command->kind))
+            take_argument(&sketch, parameter, (const char *)&command->as + parameter->offset);
+        sketch.joined = command->kind == COMMAND_build_road || command->kind == COMMAND_zone;
+        if (command->kind == COMMAND_zone)
+            sketch.radius_m = (double)command->as.zone.radius_m;
+    }
+    order_free(&order);
+    return sketch;
+}
+
+void sketch_draw(const Sketch *sketch, Map *map, const Replica *replica, Colour ink)
+{
+    Brush brush = {ink, DEPTH_MARK};
+    size_t count = sketch->points.count;
+    map_highlight(map, replica, sketch->target.subject, sketch->target.id, ink);
+    if (sketch->joined)
+        canvas_path(&map->picture, (Points){sketch->points.items, count}, brush);
+    if (sketch->radius_m > 0 && count) {
+        canvas_circle(&map->picture, sketch->points.items[0], sketch->radius_m, brush);
+        canvas_circle(&map->picture, sketch->points.items[count - 1], sketch->radius_m, brush);
+    }
+}
+
+void sketch_paint_points(const Sketch *sketch, const Map *map, Colour ink)
+{
+    FOR_EACH (point, &sketch->points)
+        map_glyph(map, *point, L'◆', ink);
+}
+
+void sketch_free(Sketch *sketch)
+{
+    vec_free(&sketch->points);
+}

@@ -1,0 +1,22 @@
+/* client/terminal/ui/sketch.h
+ *
+ * Shows on the map what an order would touch, whether it comes from a tool, the command line or
+ * a petition's remedy. A zeroed Sketch shows nothing.
+ */
+#pragma once
+#include "client/terminal/draw/map.h"
+#include "client/terminal/ui/pick.h"
+
+typedef struct {
+    VEC(Point) points;
+    bool joined;
+    double radius_m; /* Of a brush around the points. */
+    Target target;
+} Sketch;
+
+/* Empty for NULL, or for a line that is no order. */
+Sketch sketch_of(const char *line);
+/* Its two halves, for before and after map_paint. */
+void sketch_draw(const Sketch *sketch, Map *map, const Replica *replica, Colour ink);
+void sketch_paint_points(const Sketch *sketch, const Map *map, Colour ink);
+void sketch_free(Sketch *sketch);
