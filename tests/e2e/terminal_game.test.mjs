@@ -50,7 +50,7 @@ describe("the game in a terminal", { concurrency: 2 }, () => {
 
     // The guide's remedy is a street on free land.
     ann.enter(":", "set_speed ticks_per_s=500");
-    await ann.sees(/\d petitions?  /);
+    await ann.sees(/\d petitions? {2}/);
     ann.press("p");
     await ann.sees(/build a street/);
     ann.press("Space");
