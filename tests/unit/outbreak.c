@@ -139,7 +139,7 @@ Test(outbreak, the_sick_keep_to_bed_and_the_severe_fill_the_clinic_and_die_witho
              SHORT_DAY "disease.flu.transmission_per_day=0 disease.flu.severe_by_decade=1 "
                        "disease.flu.days_to_bed=0 disease.flu.infectious_days=2 "
                        "disease.flu.steps=50 disease.flu.fatality=1 disease.flu.treated_fatality=0 "
-                       "disease.flu.immunity_days=0");
+                       "disease.flu.immunity_days=0 drones.clinic_share=0");
     must_command(world, "start_outbreak cases=100");
     run_days(world, 1);
     run_ticks(world, 720);
@@ -265,4 +265,25 @@ Test(outbreak, a_school_with_its_pupils_kept_in_mixes_like_a_boarding_school)
     cr_assert_eq(table_hash(&school->epidemic.rows), table_hash(&boarding->epidemic.rows));
     world_free(school);
     world_free(boarding);
+}
+
+Test(outbreak, a_clinics_drone_brings_medicine_to_a_severe_case_with_no_bed)
+{
+    World *world = town(900, 2,
+                        "clock.day_ticks=9600 drones.clinic_share=1 outbreak.beds_per_worker=0 "
+                        "disease.flu.transmission_per_day=0 disease.flu.severe_by_decade=1 "
+                        "disease.flu.days_to_bed=0 disease.flu.steps=50");
+    must_command(world, "start_outbreak cases=200");
+    run_ticks(world, 2400);
+    Map reached = {0};
+    FOR_ROWS (row, &world->delivered)
+        map_set(&reached, (uint64_t)world->delivered.parcel[row], 1);
+    int treated = 0;
+    FOR_ROWS (row, &world->illness) {
+        cr_assert_eq(world->illness.treated[row], map_get(&reached, world->illness.person[row]));
+        treated += world->illness.treated[row];
+    }
+    cr_assert_gt(treated, 5);
+    map_free(&reached);
+    world_free(world);
 }

@@ -1,7 +1,8 @@
 /* Who sends what by drone, and what comes of it. */
 #include "base/luck.h"
 #include "sim/air/deliveries.h"
-#include "world/land.h"
+#include "sim/people/errands.h"
+#include "world/disease.h"
 #include <string.h>
 
 enum {
@@ -20,6 +21,25 @@ static Row pick_person(const World *world, Luck *luck)
             return table_row(persons, id);
     }
     return table_row(persons, oldest);
+}
+
+/* A severe case with no bed comes first, and then the next after `from` who has an ailment. */
+static Row pick_patient(const World *world, Row from, Luck *luck)
+{
+    Row patient = NO_ROW;
+    uint32_t waiting = 0;
+    FOR_ROWS (illness, &world->illness) {
+        if (lacks_bed(world, illness) && !world->illness.treated[illness] &&
+            luck_below(luck, ++waiting) == 0)
+            patient = illness_person(world, illness);
+    }
+    const PersonTable *person = &world->person;
+    for (Row i = 0; patient == NO_ROW && i < person->rows.end; i++) {
+        Row row = (from + i) % person->rows.end;
+        if (person->rows.id[row] && person->ill[row] && person->activity[row] == ACTIVITY_AT_HOME)
+            patient = row;
+    }
+    return patient;
 }
 
 /* A fair pick among the buildings in range that are offered to it. */
@@ -72,19 +92,41 @@ void deliveries_order(World *world)
     if (!luck_chance(&luck, per_day * ORDER_EVERY_TICKS / open_ticks))
         return;
 
-    Id home = world->person.home[pick_person(world, &luck)];
+    Row person = pick_person(world, &luck);
+    bool medical = luck_chance(&luck, rules->clinic_share);
+    Row patient = medical ? pick_patient(world, person, &luck) : NO_ROW;
+    Id home = world->person.home[patient == NO_ROW ? person : patient];
     Draw draw = {.luck = &luck, .home = table_find(&world->building.rows, home)};
     if (draw.home == NO_ROW)
         return;
-    if (luck_chance(&luck, rules->clinic_share))
+    if (medical)
         offer_clinics(world, &draw);
+    Id parcel = draw.picked && patient != NO_ROW ? world->person.rows.id[patient] : 0;
     if (!draw.picked)
         offer_shops(world, &draw);
-    delivery_send(world, draw.picked, home, 0);
+    delivery_send(world, draw.picked, home, parcel);
+}
+
+/* A clinic knows a parcel by its patient's id. */
+static void give_medicine(World *world, const Arrival *arrival)
+{
+    Row patient = find_of(world, person, arrival->parcel),
+        clinic = find_of(world, building, arrival->from);
+    if (patient == NO_ROW || clinic == NO_ROW || world->building.kind[clinic] != BUILDING_CLINIC ||
+        !world->building.company[clinic] || world->person.place[patient] != arrival->to ||
+        world->person.activity[patient] != ACTIVITY_AT_HOME)
+        return;
+    if (has_reached(world, patient, ILLNESS_IN_BED))
+        world->illness.treated[illness_of(world, patient)] = true;
+    errand_treat(world, patient, row_of(world, company, world->building.company[clinic]));
+    if (!world->person.ill[patient] && world->person.errand[patient] == ERRAND_CLINIC)
+        errand_drop(world, patient);
 }
 
 void delivery_ended(World *world, const Arrival *arrival)
 {
+    if (arrival->outcome == DELIVERY_DELIVERED)
+        give_medicine(world, arrival);
     DeliveredTable *delivered = &world->delivered;
     Row row = table_add(&delivered->rows);
     delivered->outcome[row] = (uint8_t)arrival->outcome;

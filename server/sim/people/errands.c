@@ -181,7 +181,7 @@ double errand_leaving_min(const World *world, Row person)
 }
 
 /* Nobody is turned away for want of money: the district makes up what they cannot pay. */
-static void be_treated(World *world, Row patient, Row clinic)
+void errand_treat(World *world, Row patient, Row clinic)
 {
     FOR_EACH (output, &company_process(world, clinic)->outputs) {
         Row stock = stock_of(world, clinic, output->good);
@@ -215,7 +215,7 @@ int64_t errand_arrive(World *world, Row person)
         break;
     case ERRAND_CLINIC:
         if (company != NO_ROW)
-            be_treated(world, person, company);
+            errand_treat(world, person, company);
         break;
     case ERRAND_WARD: /* They see again then whether they may go. */
         break;
