@@ -23,10 +23,31 @@ static bool serve(const Call *call, Town *town, const ServerOptions *options, Er
     return true;
 }
 
+typedef struct {
+    Words urls, spaces, roles;
+} RedisWords;
+
+/* The Nth --namespace and --role go with the Nth --redis. It frees the words. */
+static bool list_relays(RedisWords *words, RelayList *relays, Error *error)
+{
+    size_t count = words->urls.count;
+    bool ok =
+        (words->spaces.count == count && (!words->roles.count || words->roles.count == count)) ||
+        error_set(error, "each --redis needs one --namespace, and one --role if any has one");
+    for (size_t i = 0; ok && i < count; i++)
+        ok = relay_list_add(relays, words->urls.items[i], words->spaces.items[i],
+                            words->roles.count ? words->roles.items[i] : "both", error);
+    vec_free(&words->urls);
+    vec_free(&words->spaces);
+    vec_free(&words->roles);
+    return ok;
+}
+
 static ExitStatus run(Call *call)
 {
     const char *address = "127.0.0.1";
     int64_t port = 4237, speed = SPEED_DEFAULT_TICKS_PER_S, snapshot_every_s = 15, threads;
+    RedisWords redis = {0};
     const Option options[] = {
         {"listen", "ADDR", "the address to listen on (default: 127.0.0.1)", OPTION_TEXT,
          .value = &address},
@@ -35,17 +56,26 @@ static ExitStatus run(Call *call)
          &speed, 0, SPEED_MAX_TICKS_PER_S},
         {"snapshot-every", "SECONDS", "the least time between snapshots (default: 15)", OPTION_INT,
          &snapshot_every_s, 1, 86400},
+        {"redis", "URL", "relay agents and events through redis://HOST:PORT; may be repeated",
+         OPTION_TEXTS, .value = &redis.urls},
+        {"namespace", "NS", "what that server's channels start with", OPTION_TEXTS,
+         .value = &redis.spaces},
+        {"role", "ROLE", "its role: arena, system or both (default: both)", OPTION_TEXTS,
+         .value = &redis.roles},
         cli_threads_option(&threads),
         {0},
     };
-    if (!cli_parse(call, options))
-        return call->status;
+    RelayList relays = {0};
+    Error error;
+    bool parsed = cli_parse(call, options), listed = list_relays(&redis, &relays, &error);
+    if (!parsed || !listed)
+        return parsed ? cli_misuse(call, "%s", error.text) : call->status;
 
     Town town;
-    Error error;
     if (!town_open(&town, call->operands.items[0], SAVE_WRITE, cli_progress(), &error))
         return cli_fail(&error);
-    ServerOptions chosen = {address, (int)port, (int)speed, (int)threads, (double)snapshot_every_s};
+    ServerOptions chosen = {address, (int)port, (int)speed, (int)threads, (double)snapshot_every_s,
+                            &relays};
     bool ok = serve(call, &town, &chosen, &error);
     town_close(&town);
     return ok ? EXIT_DONE : cli_fail(&error);

@@ -106,6 +106,7 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     server->sim = sim_new(options->threads);
     sim_time_by(server->sim, stopwatch_s);
     server->views = views_new();
+    server->relays = relays_start(server, options->relays);
     server->keeper = keeper_start(town->save, town->journal, server->wake);
     return server;
 }
@@ -122,6 +123,7 @@ static double tick(Server *server, double now_s)
     server->next_tick_s = clamp(server->next_tick_s, now_s - BACKLOG_S, now_s + period_s);
     while (server->next_tick_s <= now_s && stopwatch_s() < now_s + TICKING_S) {
         game_tick(server->sim, server->town->world);
+        relays_announce(server->relays, server);
         server->next_tick_s += period_s;
         server->changed = true;
     }
@@ -162,12 +164,14 @@ bool server_run(Server *server, Error *error)
         net_flush(server->net);
         /* One at a time: a frame should show the tick before it, and a snapshot hold it. */
         deadline_s = least(deadline_s, tick(server, stopwatch_s()));
+        deadline_s = least(deadline_s, relays_serve(server->relays, server));
         deadline_s = least(deadline_s, send_frames(server, stopwatch_s()));
         net_flush(server->net);
         deadline_s = least(deadline_s, saving_schedule(server, stopwatch_s()));
     }
 
     bool ok = saving_finish(server, error);
+    relays_stop(server->relays);
     net_stop(server->net);
     sessions_end(server);
     net_free(server->net);

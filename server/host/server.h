@@ -4,6 +4,7 @@
  * the world, and the network and the keeper reach it through their queues.
  */
 #pragma once
+#include "host/relay/options.h"
 #include "host/roster.h"
 
 typedef struct Server Server;
@@ -14,6 +15,7 @@ typedef struct {
     int ticks_per_s;
     int threads;
     double snapshot_every_s;
+    const RelayList *relays;
 } ServerOptions;
 
 typedef struct {

@@ -3,6 +3,7 @@
  * The parts of a running server. Private to host/, and to the simulation thread.
  */
 #pragma once
+#include "host/relay/relay.h"
 #include "host/server.h"
 #include "net/net.h"
 #include "sim/sim.h"
@@ -66,6 +67,7 @@ struct Server {
     Net *net;
     Keeper *keeper;
     Views *views;
+    Relays *relays;
     int wake, signals;
     char *town_name;
     Point centre;
