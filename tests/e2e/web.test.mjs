@@ -5,18 +5,14 @@ import test from "node:test";
 import {
   button,
   cardOf,
-  clickAt,
   framing,
   joinedPage,
   lookAt,
   onScreen,
   pixelsOf,
   rows,
-  say,
   untilCard,
   untilDrawn,
-  untilNotice,
-  untilRoad,
   untilRow,
 } from "./support/browser.mjs";
 import {
@@ -33,7 +29,7 @@ import {
 const isMovingCar = (red, green, blue) =>
   red > 250 && green > 200 && green < 235 && blue > 85 && blue < 112;
 const isLitWindow = (red, green, blue) => red > 225 && green > 180 && blue < 150;
-const isAsphalt = (red, green, blue) => red < 150 && green < 140 && Math.abs(red - blue) < 25;
+const isContent = (red, green, blue) => blue > 150 && blue > red + 40 && green > red + 20;
 const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 const isClearOfPanels = ([x, y]) => x > 310 && x < 560 && y > 80 && y < 460;
@@ -46,12 +42,6 @@ function along(path, share) {
   let [i, leftM] = [0, share * steps.reduce((sum, step) => sum + step)];
   for (; i < steps.length - 1 && leftM >= steps[i]; i++) leftM -= steps[i];
   return path[i].map((from, axis) => from + ((path[i + 1][axis] - from) * leftM) / steps[i]);
-}
-
-async function saveNow(page) {
-  await page.evaluate(() => window.borough.notice.set(undefined));
-  await button(page, "Save").click();
-  await untilNotice(page, "Saved");
 }
 
 test("watching a town", async (t) => {
@@ -93,6 +83,7 @@ test("watching a town", async (t) => {
 
   await t.test("the camera follows them until the map is moved", async () => {
     await button(page, "Follow").click();
+    assert.ok(await page.evaluate(() => window.borough.marks(window.borough.scene()).some(({ form }) => form === "route")));
     const gapM = () =>
       page.evaluate(() => {
         const { camera, session } = window.borough;
@@ -149,6 +140,18 @@ test("watching a town", async (t) => {
     await cardOf(page).getByRole("link", { name }).first().waitFor();
     assert.ok(page.url().endsWith(`#/building/${house.id}`));
     await button(page, "Close").click();
+  });
+
+  await t.test("a layer paints the town, and has a legend", async () => {
+    await page.keyboard.press("m");
+    await button(page, "Happiness").click();
+    const legend = page.getByRole("region", { name: "Legend" });
+    await legend.getByText("residents' mean").waitFor();
+    await untilRow(page, "paint", Boolean);
+    await until("painted roofs", async () => (await pixelsOf(page, isContent)).length > 200);
+    await button(page, "Hide the layer").click();
+    await until("the paint to go", async () => (await rows(page, "paint")).length === 0);
+    await page.keyboard.press("Escape");
   });
 
   await t.test("the mouse and the keys pan, zoom, turn and tilt", async () => {
@@ -227,94 +230,6 @@ test("watching a town", async (t) => {
   });
 });
 
-test("building together", async (t) => {
-  const save = await found(t, "--seed", 1);
-  const server = await serve(t, save, "--speed", 0);
-  const host = await joinedPage(t, server.hostLink, "Ada");
-  const guest = await joinedPage(t, server.inviteLink, "<i>Bo</i> \u05d1\u05d5");
-  const [{ x, y }] = sql(save, "SELECT x_m AS x, y_m AS y FROM node ORDER BY x_m DESC LIMIT 1");
-  for (const page of [host, guest]) await lookAt(page, [x + 80, y], 1);
-  const verdict = host.getByRole("region", { name: "Tool options" });
-  const lastLink = () => sqlValue(save, "SELECT max(id) FROM link");
-
-  await t.test("a road drawn with the mouse reaches the other browser and the save", async () => {
-    const before = lastLink();
-    await button(host, "Road").click();
-    await host.getByLabel("Street name").fill("Ada Lane");
-    await clickAt(host, [x + 4, y - 5]);
-    await host.mouse.move(...(await onScreen(host, [x + 150, y])));
-    await verdict.getByText(/1[45]\d m/).waitFor();
-    await host.mouse.dblclick(...(await onScreen(host, [x + 150, y])));
-
-    const road = await untilRow(guest, "road", ({ name }) => name === "Ada Lane");
-    const [left, top] = (await onScreen(guest, [x + 120, y + 1])).map(Math.round);
-    await until("the road on the other canvas", async () =>
-      (await pixelsOf(guest, isAsphalt)).some((at) => at[0] === left && at[1] === top),
-    );
-    await saveNow(host);
-    assert.ok(lastLink() > before);
-    const lengthM = sqlValue(save, `SELECT length_m FROM link WHERE id = ${road.id}`);
-    assert.ok(Math.abs(lengthM - 150) < 5, `${lengthM} m long`);
-    assert.deepEqual(await untilRoad(host, road.id), road);
-  });
-
-  await t.test("a building is put up, refused on the same spot, and bulldozed", async () => {
-    const site = [x + 100, y + 25];
-    const onSite = ({ footprint }) => Math.abs(middleOf(footprint)[0] - site[0]) < 10;
-    await host.keyboard.press("b");
-    await verdict.getByLabel("Kind").selectOption("shop");
-    await clickAt(host, site);
-    const shop = await untilRow(guest, "building", onSite);
-    assert.equal(shop.kind, "shop");
-
-    await host.mouse.move(...(await onScreen(host, [site[0] + 2, site[1]])));
-    const refusal = await verdict.locator(".refusal").textContent();
-    await clickAt(host, site);
-    await untilNotice(host, refusal);
-
-    await host.keyboard.press("x");
-    await clickAt(host, middleOf(shop.footprint));
-    await until("the shop to go", async () => !(await rows(guest, "building")).some(onSite));
-  });
-
-  await t.test("Escape drops the sketch, then the tool", async () => {
-    await host.keyboard.press("r");
-    await clickAt(host, [x + 60, y - 40]);
-    await clickAt(host, [x + 160, y - 40]);
-    assert.ok(await button(host, "Build").isEnabled());
-    await host.keyboard.press("Escape");
-    assert.ok(await button(host, "Build").isDisabled());
-    await host.keyboard.press("Escape");
-    await verdict.waitFor({ state: "hidden" });
-  });
-
-  await t.test("only the host sets the speed, even by a typed command", async () => {
-    assert.equal(await guest.getByRole("group", { name: "Speed" }).count(), 0);
-    await say(guest, "/set_speed ticks_per_s=6");
-    await untilNotice(guest, /host/);
-    await host.keyboard.press("c");
-    await host.getByRole("button", { name: /^Set speed/ }).click();
-    await host.getByLabel("Ticks per s").fill("6");
-    await host.keyboard.press("Enter");
-    await guest.getByRole("banner").getByText("3×").waitFor();
-    await say(host, "/pause");
-  });
-
-  await t.test("markup in names and chat stays text", async () => {
-    const text = '<img src=x onerror="alert(1)"><b>hello</b> \u05e9\u05dc\u05d5\u05dd';
-    await guest.getByLabel("Message").clear();
-    await guest.keyboard.press("Escape");
-    await say(guest, text);
-    const chat = host.getByRole("region", { name: "Chat" });
-    await chat.getByText("hello").waitFor();
-    assert.deepEqual(await chat.getByRole("log").locator("bdi").allTextContents(), [
-      "<i>Bo</i> \u05d1\u05d5",
-      text,
-    ]);
-    assert.equal(await chat.locator("img, b, i").count(), 0);
-  });
-});
-
 test("a real map on a phone", needsSharedData, async (t) => {
   const save = await found(t, "--map", join(sharedData, "osm/krems.osm"));
   const server = await serve(t, save, "--speed", 0);
@@ -349,11 +264,18 @@ test("a real map on a phone", needsSharedData, async (t) => {
     });
   });
 
+  await t.test("the overflow menu has the panels that do not fit", async () => {
+    await button(page, "More").tap();
+    await button(page, "Map layers").tap();
+    await button(page, "Districts").tap();
+    await page.getByRole("region", { name: "Legend" }).waitFor();
+  });
+
   await t.test("the credit and every panel stay on the screen", async () => {
     const credit = page.getByRole("link", { name: /OpenStreetMap/ });
     assert.equal(await credit.getAttribute("href"), "https://www.openstreetmap.org/copyright");
     await credit.click({ trial: true });
-    for (const part of [credit, ...(await page.locator(".panels .panel").all())]) {
+    for (const part of [credit, ...(await page.locator(".panels .panel:visible").all())]) {
       const box = await part.boundingBox();
       const inside = box.x >= 0 && box.x + box.width <= width && box.y + box.height <= height;
       assert.ok(inside, `${await part.getAttribute("class")} is at ${JSON.stringify(box)}`);

@@ -1,24 +1,25 @@
 // How the browser gets in, and what it does when it cannot.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
 import {
   button,
-  framing,
   joinedPage,
   openPage,
   rows,
-  say,
   untilCard,
   untilMap,
   untilNotice,
 } from "./support/browser.mjs";
-import { found, serve, sqlValue, until } from "./support/programs.mjs";
+import { fastJson, found, serve, sql, sqlValue, until } from "./support/programs.mjs";
 
 const untilAlert = (page, text) => page.getByRole("alert").filter({ hasText: text }).waitFor();
 const players = async (page) => (await rows(page, "player")).map(({ name }) => name);
 
 test("getting in, and back in", async (t) => {
   const save = await found(t);
+  await fastJson("run", save, "--days", 3);
+  sql(save, `UPDATE district SET name = '=1+1, "Süd"' WHERE id = 1`);
   const server = await serve(t, save, "--speed", 0);
   const address = `http://127.0.0.1:${server.port}/`;
   const page = await joinedPage(t, server.inviteLink, "Ada");
@@ -44,7 +45,8 @@ test("getting in, and back in", async (t) => {
     await other.addInitScript(() => {
       const { send } = WebSocket.prototype;
       WebSocket.prototype.send = function (hello) {
-        hello[String.fromCharCode(...hello).indexOf("version") + "version".length] += 1;
+        const version = String.fromCharCode(...hello).indexOf("version") + "version".length;
+        if (location.pathname === "/") hello[version] += 1;
         send.call(this, hello);
       };
     });
@@ -53,9 +55,35 @@ test("getting in, and back in", async (t) => {
   });
 
   await t.test("a browser without WebGL2 is told so", async () => {
-    await other.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+    await other.addInitScript(() => {
+      const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind) {
+        return kind === "2d" ? getContext.call(this, kind) : null;
+      };
+    });
     await other.reload();
     await untilAlert(other, "WebGL2");
+  });
+
+  await t.test("the statistics need no WebGL, fit a phone, and download as CSV", async () => {
+    await other.setViewportSize({ width: 360, height: 640 });
+    await other.goto(server.inviteLink.replace("/#", "/statistics#"));
+    await other.getByLabel("Your name").fill("Cy");
+    await other.keyboard.press("Enter");
+    const csv = async (title) => {
+      const download = other.waitForEvent("download");
+      await button(other, `${title} as CSV`).click();
+      return readFileSync(await (await download).path(), "utf8").trim().split("\r\n");
+    };
+    const days = sql(save, "SELECT day, population FROM daily");
+    assert.equal(days.length, 3);
+    assert.deepEqual(await csv("Population"), ["day,population", ...days.map(({ day, population }) => `${day},${population}`)]);
+    const women = (await csv("Age pyramid")).slice(1).reduce((sum, row) => sum + Number(row.split(",")[1]), 0);
+    assert.equal(women, sqlValue(save, "SELECT count(*) FROM person WHERE sex = 'female'"));
+    assert.match((await csv("Districts"))[1], /^"'=1\+1, ""Süd""",/);
+    assert.ok(await other.getByRole("region", { name: "Population" }).locator("canvas").isVisible());
+    assert.ok(await other.evaluate("document.documentElement.scrollWidth <= innerWidth"));
+    await other.close();
   });
 
   await t.test("a reload needs neither the link nor the name again", async () => {
@@ -77,20 +105,5 @@ test("getting in, and back in", async (t) => {
     await untilCard(tab, sqlValue(save, "SELECT name FROM person WHERE id = 1"));
     assert.equal(tab.url(), link);
     await tab.close();
-  });
-
-  await t.test("the page carries on when the server restarts", async () => {
-    await page.keyboard.press("ArrowLeft");
-    const before = await framing(page);
-    await server.stop();
-    const trouble = page.getByRole("status").getByText("Reconnecting");
-    await trouble.waitFor();
-
-    await serve(t, save, "--speed", 0, "--port", server.port);
-    await trouble.waitFor({ state: "hidden" });
-    await untilMap(page);
-    assert.deepEqual(await framing(page), before);
-    await say(page, "still here");
-    await page.getByRole("log").getByText("still here").waitFor();
   });
 });

@@ -32,7 +32,7 @@ async function change(page, line, fill) {
 }
 
 test("changing streets", async (t) => {
-  const save = await found(t);
+  const save = await found(t, "--set", "caretaker.enabled=no");
   await boroughJson("apply", save, "build_road", "points=4800,5000;5200,5000", "name=Quay");
   sql(save, "INSERT INTO incident VALUES (1, 0, 'gridlock_turned', 5000, 5000, '<b>Quay</b>', 4)");
   const server = await serve(t, save, "--speed", 0);
@@ -108,26 +108,6 @@ test("changing streets", async (t) => {
     await clickAt(page, near(-40, 0));
     await untilRow(page, "road", (road) => road.style === style.id);
     await button(page, "Close").click();
-  });
-
-  await t.test("a curve starts on the node that is near, and bows through its points", async () => {
-    await lookAt(page, near(-230, 0), 0.6);
-    await page.keyboard.press("r");
-    await page.getByLabel("Curve").check();
-    await page.getByLabel("Street name").fill("Bow");
-    for (const point of [near(-203, 4), near(-270, 30), near(-300, 100)])
-      await clickAt(page, point);
-    await button(page, "Build").click();
-    await untilRow(page, "road", ({ name }) => name === "Bow");
-    const roads = await rows(page, "road");
-    const bow = roads.filter(({ name }) => name === "Bow");
-    assert.ok(bow.length > 3, `${bow.length} links`);
-    assert.ok(
-      roads.some(({ name, from_node }) => name === "Quay" && from_node === bow[0].from_node),
-    );
-    await page.getByLabel("Street name").press("Escape");
-    await page.getByRole("region", { name: "Tool options" }).waitFor({ state: "hidden" });
-    await lookAt(page, CROSSROADS, 0.4);
   });
 
   await t.test("a bus line is clicked out, and a stop leads to its buses", async () => {

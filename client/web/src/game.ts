@@ -2,14 +2,19 @@ import { Address, addressOf, MAP_ADDRESS, thingAt } from "./address";
 import { Observable } from "./base/observable";
 import { setting } from "./base/setting";
 import { throttle } from "./base/throttle";
-import { middleOf, ORIGIN } from "./base/geometry";
+import { middleOf, ORIGIN, pathFrom } from "./base/geometry";
 import type { Point, WelcomeMessage } from "./generated/protocol";
 import { Camera } from "./map/camera";
 import { shapeOf } from "./map/layers";
 import type { Scene, Shape } from "./map/layers/layer";
 import type { Lens } from "./map/lenses";
 import type { Mark } from "./map/marks";
-import { NOTHING, type Order, type Outcome, type Session, type Thing } from "./net/session";
+import { NOTHING, order, type Order, type Outcome, type Session, type Thing } from "./net/session";
+import { type Chain, chainsOf } from "./why";
+import { marksOf } from "./tools/order_marks";
+import { ZoneTool } from "./tools/zone";
+import { pointsArgument } from "./net/codec";
+import { mayRun } from "./net/standing";
 import { BuildingTool } from "./tools/building";
 import { BulldozeTool } from "./tools/bulldoze";
 import { BusLineTool } from "./tools/bus_line";
@@ -25,6 +30,9 @@ const VIEW_INTERVAL_MS = 150;
 const CHASE_S = 0.2;
 const NOON_MINUTE = 720;
 
+const placeOf = (shape: Shape): Point =>
+  shape.form === "spot" ? shape.at : middleOf(shape.points);
+
 /** What the map, the tools and the panels share once a player has joined. */
 export class Game {
   readonly camera: Camera;
@@ -35,12 +43,17 @@ export class Game {
   readonly notice = new Observable<Outcome | undefined>(undefined);
   readonly address = new Address();
   readonly lens = new Observable<Lens | undefined>(undefined);
+  /** An order that a panel offers, to be shown on the map. */
+  readonly offered = new Observable<Order | undefined>(undefined);
+  /** The chain of causes that the player is following from card to card. */
+  readonly trail = new Observable<Chain | undefined>(undefined);
   readonly light = setting<"clock" | "day">("light", "clock", (value) => value === "day");
   readonly helpOpen = new Observable(false);
   readonly chatOpen = new Observable(matchMedia("(min-width: 900px)").matches);
   readonly tools = {
     inspect: new InspectTool(this),
     road: new RoadTool(this),
+    zone: new ZoneTool(this),
     restyle: new RestyleTool(this),
     junction: new JunctionTool(this),
     building: new BuildingTool(this),
@@ -59,7 +72,14 @@ export class Game {
     this.camera.subscribe(throttle(VIEW_INTERVAL_MS, () => session.look(this.camera.view)));
     this.preview = new Preview(session);
     for (const cause of [this.pointer, this.tool]) cause.subscribe(() => this.refreshPreview());
+    this.pointer.subscribe(() => session.point(this.pointer.value));
+    this.lens.subscribe(() => session.ask({ measure: this.lens.value?.measure ?? 0 }));
+    session.me.subscribe(() => this.choose(this.tool.value));
     const showCard = (): void => {
+      const onTrail = this.trail.value?.steps.some(
+        ({ thing }) => thing !== NOTHING && addressOf(thing) === this.address.value,
+      );
+      if (!onTrail) this.trail.set(undefined);
       this.camera.following.set(false);
       session.inspect(thingAt(this.address.value));
     };
@@ -80,11 +100,36 @@ export class Game {
     return outcome.ok;
   }
 
+  ping(at: Point): void {
+    void this.session.command(order("ping", { at: pointsArgument([at]) })).then((outcome) => {
+      if (!outcome.ok) this.notice.set(outcome);
+    });
+  }
+
+  /** Takes back the last point of a sketch or, with none, the player's last deed. */
+  undo(): void {
+    if (!this.tool.value.undo?.()) void this.run(order("undo", {}), "Undone");
+  }
+
+  redo(): void {
+    void this.run(order("redo", {}), "Done again");
+  }
+
+  /** Goes to one step of a chain, on the map and in the card, keeping the chain in view. */
+  visit(chain: Chain, index: number): void {
+    const step = chain.steps[index];
+    if (!step) return;
+    this.trail.set({ ...chain, current: index });
+    if (step.thing !== NOTHING) this.inspect(step.thing);
+    if (step.at) this.camera.show([step.at]);
+  }
+
   refreshPreview(): void {
     this.preview.ask(this.tool.value.proposal?.());
   }
 
-  choose(tool: Tool): void {
+  choose(wanted: Tool): void {
+    const tool = mayRun(this.session.me.value, "build_road") ? wanted : this.tools.inspect;
     if (tool !== this.tool.value) this.tool.value.cancel?.();
     this.tool.set(tool);
   }
@@ -99,7 +144,16 @@ export class Game {
   scene(): Scene {
     const { replica, clock } = this.session;
     const { projection: view, value } = this.camera;
-    return { replica, tick: clock.now(), view, mPerPx: value.mPerPx, lens: this.lens.value };
+    return {
+      replica,
+      tick: clock.now(),
+      view,
+      mPerPx: value.mPerPx,
+      lens: this.lens.value,
+      me: this.session.me.value,
+      zoning: this.tool.value === this.tools.zone,
+      chain: this.trail.value ?? chainsOf(replica.card.rows, this.session.inspected.value)[0],
+    };
   }
 
   /** Moves the camera on by a frame, and gives what that frame shows. */
@@ -107,10 +161,7 @@ export class Game {
     const scene = this.scene();
     this.camera.advance();
     const shape = this.camera.following.value && this.subjectShape(scene);
-    if (shape) {
-      const at = shape.form === "spot" ? shape.at : middleOf(shape.points);
-      this.camera.chase(at, 1 - Math.exp(-elapsedS / CHASE_S));
-    }
+    if (shape) this.camera.chase(placeOf(shape), 1 - Math.exp(-elapsedS / CHASE_S));
     return { ...this.scene(), tick: scene.tick };
   }
 
@@ -123,12 +174,21 @@ export class Game {
   marks(scene: Scene): Mark[] {
     const shape = this.subjectShape(scene);
     const chosen: Mark[] = shape ? [{ ...shape, tone: "chosen" }] : [];
-    return [...chosen, ...this.tool.value.marks(scene), ...this.preview.marks(this.pointer.value)];
+    const way = scene.replica.card.rows.find(({ part }) => part === "way")?.at;
+    if (way && shape)
+      chosen.push({ form: "route", points: pathFrom(way, placeOf(shape)), tone: "chosen" });
+    return [
+      ...chosen,
+      ...marksOf(scene, this.offered.value),
+      ...this.tool.value.marks(scene),
+      ...this.preview.marks(this.pointer.value),
+    ];
   }
 
   private subjectShape(scene: Scene): Shape | undefined {
     const thing = this.session.inspected.value;
-    if (thing === NOTHING) return undefined;
+    if (thing === NOTHING || thing.subject === "district" || thing.subject === "petition")
+      return undefined;
     const at = scene.replica.card.rows[0]?.at[0];
     return shapeOf(scene, thing) ?? (at && { form: "spot", at });
   }

@@ -77,6 +77,14 @@ export function pathLength(path: readonly Point[]): number {
   return path.reduce((sum, point, i) => sum + distance(path[i - 1] ?? point, point), 0);
 }
 
+/** What is left of a path for someone who is on or beside it. */
+export function pathFrom(path: readonly Point[], at: Point): Point[] {
+  const next = nearest(path.keys(), Infinity, (i) =>
+    i ? distanceToSegment(at, path[i - 1] ?? at, path[i] ?? at) : Infinity,
+  );
+  return [at, ...path.slice(next)];
+}
+
 export interface Pose {
   at: Point;
   headingDeg: number;

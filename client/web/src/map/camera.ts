@@ -1,4 +1,4 @@
-import { between, clamp, distance, ORIGIN, smoothstep, turnDeg } from "../base/geometry";
+import { between, boxOf, clamp, distance, ORIGIN, smoothstep, turnDeg } from "../base/geometry";
 import { Observable } from "../base/observable";
 import type { Point } from "../generated/protocol";
 import type { View } from "../net/session";
@@ -10,6 +10,7 @@ const STEEPEST_DEG = 62;
 const START = { mPerPx: 0.45, bearingDeg: 0, pitchDeg: 40 };
 /** How far beyond the roads one may wander, so that the town cannot be lost. */
 const ROAMING_M = 5000;
+const SHOWING_M_PER_PX = 0.3;
 const NUDGE_MS = 220;
 const FLIGHT_MS = 900;
 
@@ -130,6 +131,16 @@ export class Camera extends Observable<Framing> {
 
   goHome(): void {
     this.fly({ centre: this.home, ...START });
+  }
+
+  /** Brings some places into the middle of the screen, which the panels leave free. */
+  show(places: readonly Point[]): void {
+    if (places.length === 0) return;
+    const [west, south, east, north] = boxOf(places);
+    const { widthPx, heightPx } = this.value;
+    const spanM = Math.hypot(east - west, north - south);
+    const mPerPx = Math.max(SHOWING_M_PER_PX, spanM / Math.min(0.5 * widthPx, 0.75 * heightPx));
+    this.fly({ centre: [(west + east) / 2, (south + north) / 2], mPerPx });
   }
 
   showAll(): void {

@@ -1,23 +1,101 @@
-// Ways of colouring the town by data. To add one, list it here.
-import { type BuildingRow, BuildingKindNames, type RoadRow } from "../generated/protocol";
+// Ways of colouring the town by data: the server's measures, and the few listed here.
+import { distance, nearest, ORIGIN } from "../base/geometry";
+import { memoLast } from "../base/memo";
+import {
+  type BuildingRow,
+  BuildingKindNames,
+  type MeasureRow,
+  type RoadRow,
+} from "../generated/protocol";
 import type { Colour } from "../gl/mesh";
 import type { Replica } from "../net/replica";
+import type { Scene } from "./layers/layer";
 import { looks } from "./models/building_looks";
+import { ALARM, along, BLANK, districtColour } from "./palette";
+import { badge, type Pen } from "./signs";
+
+export type Legend =
+  | { keys: readonly (readonly [label: string, colour: Colour])[] }
+  | { ramp: readonly Colour[]; low: string; high: string; unit: string };
 
 export interface Lens {
   name: string;
-  legend: readonly (readonly [label: string, colour: Colour])[];
+  /** The measure that the server is to send as `paint`. */
+  measure?: number;
+  legend(replica: Replica): Legend;
   /** The data that its colours come from. When any of it is another, they are asked for again. */
   inputs?(replica: Replica): unknown[];
   /** Each must give the same array for the same colour, or the town is built again and again. */
   building?(row: BuildingRow, replica: Replica): Colour | undefined;
   road?(row: RoadRow, replica: Replica): Colour | undefined;
+  write?(scene: Scene, pen: Pen): void;
 }
 
-export const lenses: readonly Lens[] = [
-  {
-    name: "Land use",
-    legend: BuildingKindNames.map((kind) => [kind, looks[kind].key]),
-    building: ({ kind }) => looks[kind].key,
+const LEVEL_MAX = 255;
+/** Few enough that a small change of value seldom has a chunk built again. */
+const SHADES = 13;
+const RAMP = Array.from({ length: SHADES }, (_, i) => along(ALARM, i / (SHADES - 1)));
+const WORST_NEAR_MISSES = 12;
+
+const landUse: Lens = {
+  name: "Land use",
+  legend: () => ({ keys: BuildingKindNames.map((kind) => [kind, looks[kind].key]) }),
+  building: ({ kind }) => looks[kind].key,
+};
+
+export const districtLens: Lens = {
+  name: "Districts",
+  legend: ({ district }) => ({
+    keys: district.rows.map(({ id, name }) => [name, districtColour(id)]),
+  }),
+  inputs: ({ district }) => [district.rows.length],
+  building({ footprint: [at = ORIGIN] }, { district }) {
+    const own = nearest(district.rows, Infinity, (row) => distance(row.at[0] ?? ORIGIN, at));
+    return own && districtColour(own.id);
   },
-];
+};
+
+const junctionRisk: Lens = {
+  name: "Junction risk",
+  legend: () => ({
+    ramp: RAMP.slice(SHADES / 2),
+    low: "1",
+    high: `${WORST_NEAR_MISSES}+`,
+    unit: "recent near misses",
+  }),
+  inputs: ({ junction_risk }) => [junction_risk.value],
+  building: () => BLANK,
+  write({ replica, view }, pen) {
+    for (const {
+      at: [at = ORIGIN],
+      near_misses,
+    } of replica.junction_risk.rows) {
+      const share = Math.min(1, near_misses / WORST_NEAR_MISSES);
+      const text = String(Math.ceil(near_misses));
+      badge(pen, view.toScreen(at), 10 + 8 * share, along(ALARM, 0.5 + 0.42 * share), { text });
+    }
+  },
+};
+
+function lensOf({ id, title, unit, low, high, high_is_good, of_roads }: MeasureRow): Lens {
+  const ramp = high_is_good ? [...RAMP].reverse() : RAMP;
+  const painted = (row: { id: number }, { paint }: Replica): Colour | undefined => {
+    const level = paint.find(row.id)?.level;
+    return level === undefined ? undefined : ramp[Math.round((level / LEVEL_MAX) * (SHADES - 1))];
+  };
+  return {
+    name: title,
+    measure: id,
+    legend: () => ({ ramp, low: String(low), high: String(high), unit }),
+    inputs: ({ paint }) => [paint.value],
+    building: (row, replica) => (of_roads ? BLANK : (painted(row, replica) ?? BLANK)),
+    road: of_roads ? painted : undefined,
+  };
+}
+
+export const lensesOf = memoLast((measures: readonly MeasureRow[]): Lens[] => [
+  landUse,
+  districtLens,
+  ...measures.filter(({ name }) => name !== "districts").map(lensOf),
+  junctionRisk,
+]);

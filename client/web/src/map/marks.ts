@@ -4,10 +4,16 @@ import type { Point } from "../generated/protocol";
 import type { Shape } from "./layers/layer";
 import { css, faded, INK, markColours, WHITE } from "./palette";
 import type { Projection } from "./projection";
+import { badge, casedStroke, type Pen } from "./signs";
 
-type Pen = CanvasRenderingContext2D;
-type Pointer = { form: "handle"; at: Point } | { form: "tag"; at: Point; text: string };
+type Pointer =
+  | { form: "route"; points: Point[] }
+  | { form: "handle"; at: Point }
+  | { form: "tag"; at: Point; text: string };
 export type Mark = (Shape | Pointer) & { tone: keyof typeof markColours };
+
+const isPointer = (mark: Mark): mark is Mark & Pointer =>
+  mark.form === "handle" || mark.form === "tag" || mark.form === "route";
 
 /** The polygons on the screen that together cover a shape. */
 function facesOf(shape: Shape, view: Projection): Point[][] {
@@ -22,6 +28,14 @@ function facesOf(shape: Shape, view: Projection): Point[][] {
       const top = seen(loop, shape.heightM);
       return [top, ...quads(seen(loop), top)];
     }
+    case "stroke":
+      return [
+        ...shape.points.map((at) => seen(circle(at, shape.radiusM))),
+        ...shape.points.slice(1).flatMap((to, i) => {
+          const leg = [shape.points[i] ?? to, to];
+          return quads(seen(parallel(leg, shape.radiusM)), seen(parallel(leg, -shape.radiusM)));
+        }),
+      ];
     case "band": {
       const halfM = Math.max(shape.widthM / 2, 2 * view.framing.mPerPx);
       return quads(seen(parallel(shape.points, halfM)), seen(parallel(shape.points, -halfM)));
@@ -54,7 +68,21 @@ function outline(pen: Pen, faces: Point[][], tone: Mark["tone"]): void {
   pen.fill(path);
 }
 
+function route(pen: Pen, view: Projection, points: Point[]): void {
+  const pixels = points.map((at) => view.toScreen(at));
+  pen.lineCap = "round";
+  pen.beginPath();
+  for (const pixel of pixels) pen.lineTo(...pixel);
+  casedStroke(pen, markColours.chosen, 4);
+  const end = pixels.at(-1);
+  if (end) badge(pen, end, 11, markColours.chosen, { icon: "flag" });
+}
+
 function point(pen: Pen, view: Projection, mark: Pointer & Pick<Mark, "tone">): void {
+  if (mark.form === "route") {
+    route(pen, view, mark.points);
+    return;
+  }
   const [x, y] = view.toScreen(mark.at);
   pen.beginPath();
   if (mark.form === "handle") {
@@ -80,11 +108,14 @@ function point(pen: Pen, view: Projection, mark: Pointer & Pick<Mark, "tone">): 
 export function drawOutlines(pen: Pen, view: Projection, marks: readonly Mark[]): void {
   pen.lineJoin = "round";
   for (const mark of marks) {
-    if (mark.form !== "handle" && mark.form !== "tag") outline(pen, facesOf(mark, view), mark.tone);
+    if (!isPointer(mark)) outline(pen, facesOf(mark, view), mark.tone);
   }
 }
 
 export function drawPointers(pen: Pen, view: Projection, marks: readonly Mark[]): void {
-  for (const mark of marks)
-    if (mark.form === "handle" || mark.form === "tag") point(pen, view, mark);
+  for (const mark of marks.filter(isPointer)) {
+    pen.save();
+    point(pen, view, mark);
+    pen.restore();
+  }
 }

@@ -1,7 +1,8 @@
 // Soft greens, slate roads, pale walls and tiled roofs leave the strong colours to what moves or
 // is chosen. Colours that must be told apart also differ in lightness.
+import { clamp } from "../base/geometry";
 import type { Some } from "../base/luck";
-import type { AreaKind, LaneKind, RoadKind } from "../generated/protocol";
+import type { AreaKind, LaneKind, RoadKind, Zone } from "../generated/protocol";
 import type { Colour } from "../gl/mesh";
 
 export function hex(rgb: number, alpha = 255): Colour {
@@ -27,6 +28,18 @@ export const faded = ([red, green, blue]: Colour, alpha: number): Colour => [
   blue,
   alpha,
 ];
+
+export function mix(a: Colour, b: Colour, share: number): Colour {
+  const blend = (i: 0 | 1 | 2 | 3): number => Math.round(a[i] + (b[i] - a[i]) * share);
+  return [blend(0), blend(1), blend(2), blend(3)];
+}
+
+/** The colour a share of the way through some evenly spaced ones. */
+export function along(stops: Some<Colour>, share: number): Colour {
+  const place = clamp(share, 0, 1) * (stops.length - 1);
+  const from = stops[Math.floor(place)] ?? stops[0];
+  return mix(from, stops[Math.ceil(place)] ?? from, place % 1);
+}
 
 export const LAND = hex(0xb4c996);
 export const SAND = hex(0xe6dcb8);
@@ -98,8 +111,38 @@ export const laneColours: Record<LaneKind, Colour> = {
   verge: hex(0xa9c585),
 };
 
+export const ACCENT = hex(0xffdd47);
+export const TROUBLE = hex(0xff9a52);
+/** For what a lens has no value for. */
+export const BLANK = hex(0xb9bcb8);
+/** From good to bad. */
+export const ALARM = hexes(0x2166ac, 0x6fb1d6, 0xf6f0d0, 0xf59b42, 0xb8321a);
+
+const DISTRICTS = hexes(
+  0x3d8fe0,
+  0xe0609a,
+  0xf0a030,
+  0x8f6fe0,
+  0x20b2a6,
+  0xd9583b,
+  0xc9c23a,
+  0x6cc8f0,
+  0xa8794e,
+);
+
+export const districtColour = (id: number): Colour =>
+  DISTRICTS[(id - 1) % DISTRICTS.length] ?? WHITE;
+
+export const zoneColours: Record<Zone, Colour> = {
+  none: WHITE,
+  homes: hex(0x2fae66),
+  commerce: hex(0x3f8ff0),
+  industry: hex(0xffc933),
+  farms: hex(0xa5683a),
+};
+
 export const markColours = {
   hover: WHITE,
   chosen: hex(0x4cc3ff),
-  danger: hex(0xff9a52),
+  danger: TROUBLE,
 };

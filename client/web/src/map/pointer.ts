@@ -72,7 +72,8 @@ export function watchPointer(map: HTMLElement, game: Game): void {
   });
   map.addEventListener("pointercancel", (event) => held.delete(event.pointerId));
   map.addEventListener("click", (event) => {
-    if (pressed) game.tool.value.click(toTown(placeOf(event)), event.detail > 1);
+    if (pressed && event.altKey) game.ping(toTown(placeOf(event)));
+    else if (pressed) game.tool.value.click(toTown(placeOf(event)), event.detail > 1);
   });
   map.addEventListener("contextmenu", (event) => event.preventDefault());
   map.addEventListener(

@@ -46,6 +46,10 @@ export function encodeMessage(message: ClientMessage): Uint8Array {
   return encode(wire);
 }
 
+export function parsePoints(argument: string): Point[] {
+  return [...argument.matchAll(/([-\d.]+),([-\d.]+)/g)].map(([, x, y]) => [Number(x), Number(y)]);
+}
+
 /** Points as a command's argument takes them. */
 export function pointsArgument(points: readonly Point[]): string {
   return points.map(([x, y]) => `${x.toFixed(1)},${y.toFixed(1)}`).join(";");

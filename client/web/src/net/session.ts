@@ -1,6 +1,7 @@
 import { Observable } from "../base/observable";
 import { throttle } from "../base/throttle";
 import type {
+  AskMessage,
   CommandArgs,
   CommandMessage,
   InspectMessage,
@@ -27,6 +28,7 @@ export type Status =
 export type View = Omit<ViewMessage, "type">;
 /** Something that has a card. */
 export type Thing = Omit<InspectMessage, "type">;
+export type Wishes = Omit<AskMessage, "type">;
 export type Outcome = Omit<ResultMessage, "type" | "id">;
 /** A command as a player may type it, which only the server can judge. */
 export type Order = Pick<CommandMessage, "name" | "args">;
@@ -58,6 +60,7 @@ export class Session {
     if (this.playing) this.connection.send({ type: "cursor", shown: !!this.cursor, x_m, y_m });
   });
   private view: View | undefined;
+  private wishes: Wishes = { measure: 0, statistics: false };
   private name: string | undefined;
   private joining = false;
 
@@ -84,6 +87,12 @@ export class Session {
   inspect(thing: Thing): void {
     this.inspected.set(thing);
     if (this.playing) this.connection.send({ type: "inspect", ...thing });
+  }
+
+  /** Changes which of the layers that come only on request are wanted. */
+  ask(some: Partial<Wishes>): void {
+    this.wishes = { ...this.wishes, ...some };
+    if (this.playing) this.connection.send({ type: "ask", ...this.wishes });
   }
 
   /** Shows the others where the player points, or nowhere. Call it as often as you like. */
@@ -141,6 +150,7 @@ export class Session {
     this.status.set({ phase: "playing" });
     if (this.view) this.look(this.view);
     if (this.inspected.value !== NOTHING) this.inspect(this.inspected.value);
+    this.ask({});
     if (this.cursor) this.sendCursor();
   }
 

@@ -7,7 +7,7 @@ import { order, type Order } from "../net/session";
 import type { Tool } from "./tool";
 
 export class BuildingTool implements Tool {
-  readonly kind = new Observable<BuildingKind>("house");
+  readonly kind = new Observable<BuildingKind>("park");
 
   constructor(private readonly game: Game) {
     this.kind.subscribe(() => game.refreshPreview());

@@ -59,8 +59,10 @@ export abstract class PointsTool<Options> implements Tool {
     });
   }
 
-  undo(): void {
+  undo(): boolean {
+    const begun = this.points.value.length > 0;
     this.points.set(this.points.value.slice(0, -1));
+    return begun;
   }
 
   cancel(): boolean {

@@ -16,8 +16,8 @@ export interface Tool {
   proposal?(): Order | undefined;
   /** Carries out the work in hand. */
   finish?(): void;
-  /** Takes back the last click. */
-  undo?(): void;
+  /** Takes back the last click, and says whether there was one. */
+  undo?(): boolean;
   /** Drops the work in hand, and says whether there was any. */
   cancel?(): boolean;
 }

@@ -12,17 +12,25 @@ interface CommandFormProps {
   start: Order;
   /** Whether its first argument is a subject that stays as it is. */
   bound?: boolean;
-  onDone: () => void;
+  /** What its button says. */
+  verb?: string;
+  onDone?: () => void;
 }
 
 /** Asks for a command's arguments, and shows what the server thinks of them. */
-export function CommandForm({ game, start, bound, onDone }: CommandFormProps): VNode {
+export function CommandForm({
+  game,
+  start,
+  bound,
+  verb = "Apply",
+  onDone,
+}: CommandFormProps): VNode {
   const [order, setOrder] = useState(start);
   const styles = useRows(game.session.replica.style).map(({ name }) => name);
 
   const submit = (event: Event): void => {
     event.preventDefault();
-    void game.run(order, bound ? "" : "Done").then((done) => done && onDone());
+    void game.run(order, bound ? "" : "Done").then((done) => done && onDone?.());
   };
   const parameters = commandParameters[order.name]?.slice(bound ? 1 : 0) ?? [];
   return (
@@ -53,7 +61,7 @@ export function CommandForm({ game, start, bound, onDone }: CommandFormProps): V
         },
       )}
       <Verdict game={game} order={order} />
-      <button class="primary">Apply</button>
+      <button class="primary">{verb}</button>
     </form>
   );
 }

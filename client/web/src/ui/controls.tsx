@@ -1,11 +1,14 @@
 // Small controls that several panels share.
-import type { VNode } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Observable } from "../base/observable";
 import type { Game } from "../game";
-import type { Order } from "../net/session";
+import { addressOf } from "../address";
+import type { Colour } from "../gl/mesh";
+import { css } from "../map/palette";
+import type { Order, Thing } from "../net/session";
 import { Preview } from "../tools/preview";
-import { useRows, useWatch } from "./watch";
+import { useMayRun, useRows, useWatch } from "./watch";
 import { sentence } from "./words";
 
 export function Switch({ label, value }: { label: string; value: Observable<boolean> }): VNode {
@@ -87,4 +90,123 @@ export function Verdict({ game, order }: { game: Game; order: Order | undefined 
       {verdict && sentence(verdict.error || verdict.summary)}
     </p>
   );
+}
+
+export function Swatch({ colour }: { colour: Colour }): VNode {
+  return <span class="swatch" style={{ background: css(colour) }} />;
+}
+
+interface CardLinkProps {
+  game: Game;
+  to: Thing;
+  class?: string;
+  style?: Record<string, string>;
+  children: ComponentChildren;
+}
+
+/** Opens a card, leaving a trail for Back. */
+export function CardLink({ game, to, ...rest }: CardLinkProps): VNode {
+  const open = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    game.inspect(to);
+  };
+  return <a href={`#${addressOf(to)}`} onClick={open} {...rest} />;
+}
+
+interface ActionProps {
+  game: Game;
+  order: Order;
+  children: string;
+  primary?: boolean;
+  /** It cannot be undone, so it takes a second click. */
+  grave?: boolean;
+  onDone?: () => void;
+}
+
+/** A button that sends a command, and is shown only to those whose role allows that. */
+export function Action({
+  game,
+  order,
+  children,
+  primary,
+  grave,
+  onDone,
+}: ActionProps): VNode | null {
+  const [armed, setArmed] = useState(false);
+  if (!useMayRun(game.session)(order.name)) return null;
+  const press = (): void => {
+    setArmed(!!grave && !armed);
+    if (!grave || armed) void game.run(order, "Done").then((done) => done && onDone?.());
+  };
+  return (
+    <button
+      type="button"
+      class={primary || armed ? "primary" : "plain"}
+      onClick={press}
+      onPointerLeave={({ pointerType }) => pointerType === "mouse" && setArmed(false)}
+    >
+      {armed ? `Really ${children.toLowerCase()}?` : children}
+    </button>
+  );
+}
+
+interface SliderProps {
+  label: string;
+  value: number;
+  least?: number;
+  most: number;
+  step?: number;
+  unit?: string;
+  disabled?: boolean;
+  /** Called when the thumb is let go. Says whether the value was taken. */
+  onSet: (value: number) => Promise<boolean>;
+}
+
+/** Shows the server's value, or the player's until the server has caught up. */
+export function Slider({
+  label,
+  value,
+  least = 0,
+  most,
+  step = 1,
+  unit = "",
+  disabled,
+  onSet,
+}: SliderProps): VNode {
+  const [held, setHeld] = useState<number>();
+  useEffect(() => setHeld(undefined), [value]);
+  return (
+    <label class="slider">
+      <span>{label}</span>
+      <input
+        type="range"
+        aria-label={label}
+        {...{ min: least, max: most, step, disabled }}
+        value={held ?? value}
+        onInput={(event) => setHeld(event.currentTarget.valueAsNumber)}
+        onChange={(event) =>
+          void onSet(event.currentTarget.valueAsNumber).then((set) => set || setHeld(undefined))
+        }
+      />
+      <b>
+        {held ?? value}
+        {unit}
+      </b>
+    </label>
+  );
+}
+
+export async function copy(game: Game, link: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(link);
+    game.notice.set({ ok: true, error: "", summary: "Link copied" });
+  } catch {
+    // There is no clipboard over plain HTTP from another machine.
+    game.notice.set({
+      ok: false,
+      error: "This browser cannot copy it: select the link and copy it yourself.",
+      summary: "",
+    });
+  }
 }

@@ -1,45 +1,103 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { IconName } from "../base/icons";
 import type { Game } from "../game";
-import { Icon } from "./icon";
-import { useRows, useWatch } from "./watch";
+import type { NewsRow, Point } from "../generated/protocol";
+import { Icon, IconButton } from "./icon";
+import { useOwnDistrict, useRows, useWatch } from "./watch";
 import { sentence } from "./words";
 
 const NOTICE_MS = 6000;
-const INCIDENT_M_PER_PX = 0.25;
+const NEWS_MS = 9000;
+const MOST_NEWS = 2;
 
-/** The state of the connection, the town's warning, trouble on the roads, and how the last command went. */
-export function Notices({ game }: { game: Game }): VNode {
-  const status = useWatch(game.session.status);
-  const notice = useWatch(game.notice);
-  const [town] = useRows(game.session.replica.town);
-  const incidents = useRows(game.session.replica.incident);
+function Item({
+  game,
+  icon,
+  text,
+  at,
+}: {
+  game: Game;
+  icon: IconName;
+  text: string;
+  at: Point[];
+}): VNode {
+  return (
+    <button
+      type="button"
+      class="panel incident"
+      onClick={() => (at.length > 0 ? game.camera.show(at) : game.address.open("/news"))}
+    >
+      <Icon name={icon} /> <bdi>{text}</bdi>
+    </button>
+  );
+}
+
+/** The news that has come in the last few seconds, and concerns the player without being their doing. */
+function useFreshNews({ session }: Game): NewsRow[] {
+  const news = useRows(session.replica.news);
+  const arrived = useRows(session.replica.town).length > 0;
+  const own = useOwnDistrict(session);
+  const lastId = news.at(-1)?.id ?? 0;
+  const firstId = useRef<number | undefined>(undefined);
+  const [staleId, setStaleId] = useState(0);
+  if (arrived) firstId.current ??= lastId;
   useEffect(() => {
-    const timer = setTimeout(() => game.notice.set(undefined), NOTICE_MS);
+    const timer = setTimeout(() => setStaleId(lastId), NEWS_MS);
     return () => clearTimeout(timer);
-  }, [game, notice]);
+  }, [lastId]);
+  return news
+    .filter(({ id }) => id > Math.max(staleId, firstId.current ?? lastId))
+    .filter(({ district }) => !district || district === own?.id)
+    .filter(({ text }) => !text.startsWith(`${session.me.value?.name} `))
+    .slice(-MOST_NEWS);
+}
 
+/** How the last command went. A list or a link stays until it is closed. */
+function LastOutcome({ game }: { game: Game }): VNode | null {
+  const notice = useWatch(game.notice);
+  const lasting = notice?.ok && /\n|^http/.test(notice.summary);
+  useEffect(() => {
+    const timer = lasting ? undefined : setTimeout(() => game.notice.set(undefined), NOTICE_MS);
+    return () => clearTimeout(timer);
+  }, [game, notice, lasting]);
+  if (!notice) return null;
+  if (!notice.ok) return <p class="panel trouble">{sentence(notice.error)}</p>;
+  if (!lasting) return <p class="panel">✓ {sentence(notice.summary)}</p>;
+  return (
+    <div class="panel answer">
+      <pre tabIndex={0}>{notice.summary}</pre>
+      <IconButton
+        icon="close"
+        label="Close the answer"
+        onClick={() => game.notice.set(undefined)}
+      />
+    </div>
+  );
+}
+
+/** The state of the connection, and whatever has just happened. */
+export function Notices({ game }: { game: Game }): VNode {
+  const { replica, status: connection, me } = game.session;
+  const status = useWatch(connection);
+  const [town] = useRows(replica.town);
+  const pings = useRows(replica.ping).filter(({ player }) => player !== me.value?.name);
   return (
     <div class="notices" role="status">
       {status.phase === "lost" && status.retrying && (
         <p class="panel trouble">{status.message} Reconnecting…</p>
       )}
       {town?.warning && <p class="panel trouble">{sentence(town.warning)}</p>}
-      {incidents.map(({ id, text, at: [at] }) => (
-        <button
-          key={id}
-          type="button"
-          class="panel incident"
-          onClick={() => at && game.camera.fly({ centre: at, mPerPx: INCIDENT_M_PER_PX })}
-        >
-          <Icon name="locate" /> <bdi>{text}</bdi>
-        </button>
+      <LastOutcome game={game} />
+      {useRows(replica.incident).map(({ id, text, at }) => (
+        <Item key={id} {...{ game, text, at }} icon="warning" />
       ))}
-      {notice && (
-        <p class={notice.ok ? "panel" : "panel trouble"}>
-          {notice.ok ? `✓ ${sentence(notice.summary)}` : sentence(notice.error)}
-        </p>
-      )}
+      {pings.slice(-MOST_NEWS).map(({ id, player, at }) => (
+        <Item key={id} {...{ game, at }} icon="locate" text={`${player} points here`} />
+      ))}
+      {useFreshNews(game).map(({ id, text, at }) => (
+        <Item key={id} {...{ game, text, at }} icon="news" />
+      ))}
     </div>
   );
 }

@@ -1,28 +1,96 @@
 // Every panel that has an address. To add one, list it in `menu`.
 import type { FunctionComponent, VNode } from "preact";
 import { MAP_ADDRESS, thingAt } from "../address";
+import type { IconName } from "../base/icons";
 import type { Game } from "../game";
+import type { CommandArgs } from "../generated/protocol";
 import { NOTHING } from "../net/session";
-import { Icon, type IconName } from "./icon";
-import { CardPanel } from "./panels/card";
+import { CardPanel } from "./cards/card";
 import { CommandsPanel } from "./panels/commands";
 import { Frame, type PanelProps } from "./panels/frame";
+import { HostPanel } from "./panels/host";
 import { LayersPanel } from "./panels/layers";
+import { NewsPanel } from "./panels/news";
+import { PetitionsPanel } from "./panels/petitions";
+import { PlayersPanel } from "./panels/players";
+import { SearchPanel } from "./panels/search";
+import { SeasonPanel } from "./panels/season";
 import { SettingsPanel } from "./panels/settings";
 import { StylesPanel } from "./panels/styles";
-import { useWatch } from "./watch";
+import { useMayRun, useWatch } from "./watch";
 
 interface MenuEntry {
   address: string;
   title: string;
   icon: IconName;
+  /** Or empty. */
   key: string;
   Panel: FunctionComponent<PanelProps>;
+  /** It has a button in the top bar: on any screen, or on a wide one. */
+  pinned?: "always" | "wide";
+  /** It is only for those who may run this. */
+  needs?: keyof CommandArgs;
 }
 
 export const menu: readonly MenuEntry[] = [
-  { address: "/layers", title: "Map layers", icon: "layers", key: "m", Panel: LayersPanel },
-  { address: "/styles", title: "Lane designer", icon: "restyle", key: "d", Panel: StylesPanel },
+  {
+    address: "/search",
+    title: "Search",
+    icon: "search",
+    key: "k",
+    Panel: SearchPanel,
+    pinned: "wide",
+  },
+  {
+    address: "/petitions",
+    title: "Petitions",
+    icon: "petition",
+    key: "p",
+    Panel: PetitionsPanel,
+    pinned: "always",
+  },
+  {
+    address: "/layers",
+    title: "Map layers",
+    icon: "layers",
+    key: "m",
+    Panel: LayersPanel,
+    pinned: "wide",
+  },
+  {
+    address: "/season",
+    title: "Districts and scores",
+    icon: "season",
+    key: "v",
+    Panel: SeasonPanel,
+    pinned: "wide",
+  },
+  { address: "/news", title: "News", icon: "news", key: "y", Panel: NewsPanel },
+  {
+    address: "/players",
+    title: "Players",
+    icon: "players",
+    key: "a",
+    Panel: PlayersPanel,
+    pinned: "wide",
+  },
+  {
+    address: "/host",
+    title: "Hosting",
+    icon: "host",
+    key: "",
+    Panel: HostPanel,
+    pinned: "wide",
+    needs: "invite",
+  },
+  {
+    address: "/styles",
+    title: "Lane designer",
+    icon: "restyle",
+    key: "d",
+    Panel: StylesPanel,
+    needs: "define_style",
+  },
   { address: "/commands", title: "All commands", icon: "commands", key: "c", Panel: CommandsPanel },
   {
     address: "/settings",
@@ -33,42 +101,26 @@ export const menu: readonly MenuEntry[] = [
   },
 ];
 
-const entryAt = (address: string): MenuEntry | undefined =>
+export const entryAt = (address: string): MenuEntry | undefined =>
   menu.find((entry) => `${address}/`.startsWith(`${entry.address}/`));
 
 export function toggle(game: Game, address: string): void {
   game.address.open(entryAt(game.address.value)?.address === address ? MAP_ADDRESS : address);
 }
 
-export function Menu({ game }: { game: Game }): VNode {
-  const open = entryAt(useWatch(game.address));
-  return (
-    <nav class="menu" aria-label="Menu">
-      {menu.map(({ address, title, icon, key }) => (
-        <button
-          key={address}
-          type="button"
-          class="icon-button"
-          aria-label={title}
-          title={`${title} (${key.toUpperCase()})`}
-          aria-pressed={address === open?.address}
-          onClick={() => toggle(game, address)}
-        >
-          <Icon name={icon} />
-        </button>
-      ))}
-    </nav>
-  );
-}
-
 export function OpenPanel({ game }: { game: Game }): VNode | null {
   const address = useWatch(game.address);
+  const mayRun = useMayRun(game.session);
   if (thingAt(address) !== NOTHING) return <CardPanel key={address} game={game} />;
   const entry = entryAt(address);
   if (!entry) return null;
   return (
     <Frame key={address} game={game} name={entry.title} title={entry.title}>
-      <entry.Panel game={game} rest={address.slice(entry.address.length + 1)} />
+      {entry.needs && !mayRun(entry.needs) ? (
+        <p class="hint">Your role does not allow this.</p>
+      ) : (
+        <entry.Panel game={game} rest={address.slice(entry.address.length + 1)} />
+      )}
     </Frame>
   );
 }

@@ -1,9 +1,11 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Game } from "../game";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Game } from "../game";
 import { watchPointer } from "../map/pointer";
 import { startRenderer } from "../map/renderer";
 import { startSound } from "../sound";
+import type { PageProps } from "./app";
+import { Trail } from "./cards/why";
 import { ChatPanel } from "./chat";
 import { Help } from "./help";
 import { MapFooter, ZoomButtons } from "./map_furniture";
@@ -32,14 +34,18 @@ function MapView({ game }: { game: Game }): VNode {
 }
 
 /** The map with its panels. Once shown it stays for the life of the page. */
-export function Screen({ game }: { game: Game }): VNode {
+export function Screen({ session, welcome }: PageProps): VNode {
+  const [game] = useState(() => new Game(session, welcome));
   return (
     <>
       <MapView game={game} />
       <div class="panels">
         <TopBar game={game} />
         <Notices game={game} />
-        <Legend game={game} />
+        <div class="aside">
+          <Trail game={game} />
+          <Legend game={game} />
+        </div>
         <OpenPanel game={game} />
         <ChatPanel game={game} />
         <Toolbar game={game} />

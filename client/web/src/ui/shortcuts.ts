@@ -1,7 +1,8 @@
 // Every key, for both the handler and the help.
 import type { Game } from "../game";
+import { districtOf } from "../net/standing";
 import { focusChat } from "./chat";
-import { toggleFollowing } from "./panels/card";
+import { toggleFollowing } from "./cards/card";
 import { menu, toggle } from "./routes";
 import { toolEntries } from "./toolbar";
 import { togglePause } from "./top_bar";
@@ -13,8 +14,14 @@ const TILT_DEG = 8;
 interface Shortcut {
   shown: string;
   help: string;
-  /** By `KeyboardEvent.key`, in lower case. */
+  /** By `KeyboardEvent.key`, in lower case, perhaps after `ctrl+` or `ctrl+shift+`. */
   actions: Record<string, (game: Game) => void>;
+}
+
+function openBudget(game: Game): void {
+  const own = districtOf(game.session.replica.district.rows, game.session.me.value?.name);
+  if (own) game.inspect({ subject: "district", id: own.id });
+  else game.address.open("/season");
 }
 
 export const shortcuts: readonly Shortcut[] = [
@@ -66,11 +73,25 @@ export const shortcuts: readonly Shortcut[] = [
     help: `${label} tool`,
     actions: { [key]: (game: Game) => game.choose(game.tools[name]) },
   })),
-  ...menu.map(({ address, title, key }) => ({
-    shown: key.toUpperCase(),
-    help: title,
-    actions: { [key]: (game: Game) => toggle(game, address) },
-  })),
+  ...menu
+    .filter(({ key }) => key)
+    .map(({ address, title, key }) => ({
+      shown: key.toUpperCase(),
+      help: title,
+      actions: { [key]: (game: Game) => toggle(game, address) },
+    })),
+  { shown: "G", help: "Your district and its budget", actions: { g: openBudget } },
+  {
+    shown: "!",
+    help: "Point out a place to everyone; or Alt+click",
+    actions: { "!": (game) => game.ping(game.pointer.value ?? game.camera.value.centre) },
+  },
+  { shown: "Ctrl+Z", help: "Undo, with a refund", actions: { "ctrl+z": (game) => game.undo() } },
+  {
+    shown: "Ctrl+Shift+Z",
+    help: "Redo",
+    actions: { "ctrl+shift+z": (game) => game.redo(), "ctrl+y": (game) => game.redo() },
+  },
   {
     shown: ".",
     help: "Click the middle of the map",
@@ -97,6 +118,7 @@ const actions = new Map(shortcuts.flatMap((shortcut) => Object.entries(shortcut.
 
 /** Whether the focused control has its own use for a key. */
 function claims(control: Element, key: string): boolean {
+  if (control.matches("select, [type=range]") && key.startsWith("ctrl+")) return false;
   if (control.matches("dialog *, dialog, select, textarea, input:not([type=checkbox])"))
     return true;
   return (key === "enter" || key === " ") && control.matches("button, a, summary, input");
@@ -104,11 +126,10 @@ function claims(control: Element, key: string): boolean {
 
 export function watchKeys(game: Game): void {
   addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    const { target } = event;
-    if (event.ctrlKey || event.metaKey || (event.altKey && !event.getModifierState("AltGraph"))) {
-      return;
-    }
+    const { target, ctrlKey, metaKey, altKey, shiftKey } = event;
+    const plain = event.getModifierState("AltGraph") || !(ctrlKey || metaKey || altKey);
+    const key = (plain ? "" : shiftKey ? "ctrl+shift+" : "ctrl+") + event.key.toLowerCase();
+    if ((altKey && !plain) || (key === "escape" && document.querySelector(":popover-open"))) return;
     if (target instanceof HTMLElement && claims(target, key)) {
       if (key !== "escape") return;
       target.blur();
@@ -125,7 +146,7 @@ export function watchKeys(game: Game): void {
   // A button that kept the focus after a mouse click would swallow the next Space or Enter.
   addEventListener("click", ({ detail }) => {
     const focused = document.activeElement;
-    const pressable = "button, summary, [type=checkbox]";
+    const pressable = "button, summary, [type=checkbox], [type=range]";
     if (detail > 0 && focused instanceof HTMLElement && focused.matches(pressable)) focused.blur();
   });
 }

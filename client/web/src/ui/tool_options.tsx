@@ -1,10 +1,17 @@
 import type { VNode } from "preact";
 import type { Game } from "../game";
-import { BuildingKindNames, RoadKindNames } from "../generated/protocol";
+import {
+  type BuildingKind,
+  BuildingKindNames,
+  RoadKindNames,
+  ZoneNames,
+} from "../generated/protocol";
 import type { PointsTool } from "../tools/points_tool";
 import type { RoadOptions } from "../tools/road";
+import { css, zoneColours } from "../map/palette";
+import { Icon } from "./icon";
 import { StyleSelect, Switch } from "./controls";
-import { useWatch } from "./watch";
+import { useRows, useWatch } from "./watch";
 import { choiceName, sentence } from "./words";
 
 interface KindProps<Kind> {
@@ -63,7 +70,7 @@ function PointsFields<Options extends { name?: string }>({
         onInput={(event) => tool.options.set({ ...options, name: event.currentTarget.value })}
       />
       <button type="button" disabled={points.length === 0} onClick={() => tool.undo()}>
-        Undo
+        Step back
       </button>
       <button
         type="button"
@@ -162,6 +169,57 @@ export function BusLineToolOptions({ game }: { game: Game }): VNode {
   );
 }
 
+export function ZoneToolOptions({ game }: { game: Game }): VNode {
+  const { use, radiusM } = game.tools.zone;
+  const chosen = useWatch(use);
+  const demands = useRows(game.session.replica.demand);
+  return (
+    <>
+      <ToolVerdict game={game} hint="Paint along streets. The bars show what the town wants." />
+      <div class="fields">
+        {[...ZoneNames.slice(1), ZoneNames[0]].map((zone) => {
+          const demand = demands.find((each) => each.zone === zone);
+          return (
+            <button
+              key={zone}
+              type="button"
+              class="tile"
+              title={
+                demand && `Wanted: ${demand.wanted} ${zone === "homes" ? "places" : "buildings"}`
+              }
+              aria-pressed={zone === chosen}
+              onClick={() => use.set(zone)}
+            >
+              {demand ? (
+                <span class="demand" style={{ color: css(zoneColours[zone]) }}>
+                  <span style={{ height: `${demand.level / 2.55}%` }} />
+                </span>
+              ) : (
+                <Icon name="close" />
+              )}
+              {demand ? choiceName(zone) : "Clear"}
+            </button>
+          );
+        })}
+        <label class="brush">
+          Brush
+          <input
+            type="range"
+            min={12}
+            max={120}
+            step={12}
+            value={useWatch(radiusM)}
+            onInput={(event) => radiusM.set(event.currentTarget.valueAsNumber)}
+          />
+        </label>
+      </div>
+    </>
+  );
+}
+
+/** What only a steward builds; the rest can also come by zoning. */
+const SERVICES = ["park", "school", "clinic"] as const satisfies BuildingKind[];
+
 export function BuildingToolOptions({ game }: { game: Game }): VNode {
   const { kind } = game.tools.building;
   const chosen = useWatch(kind);
@@ -169,6 +227,18 @@ export function BuildingToolOptions({ game }: { game: Game }): VNode {
     <>
       <ToolVerdict game={game} hint="Click free land beside a road." />
       <div class="fields">
+        {SERVICES.map((service) => (
+          <button
+            key={service}
+            type="button"
+            class="tile"
+            aria-pressed={service === chosen}
+            onClick={() => kind.set(service)}
+          >
+            <Icon name={service} />
+            {choiceName(service)}
+          </button>
+        ))}
         <KindSelect kinds={BuildingKindNames} chosen={chosen} onChoose={(next) => kind.set(next)} />
       </div>
     </>

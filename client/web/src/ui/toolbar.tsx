@@ -1,6 +1,6 @@
 import type { FunctionComponent, VNode } from "preact";
 import type { Game } from "../game";
-import { Icon } from "./icon";
+import { Icon, IconButton } from "./icon";
 import {
   BuildingToolOptions,
   BulldozeToolOptions,
@@ -8,8 +8,9 @@ import {
   JunctionToolOptions,
   RestyleToolOptions,
   RoadToolOptions,
+  ZoneToolOptions,
 } from "./tool_options";
-import { useWatch } from "./watch";
+import { useMayRun, useWatch } from "./watch";
 
 interface ToolEntry {
   /** Names both the tool and its icon. */
@@ -22,6 +23,7 @@ interface ToolEntry {
 export const toolEntries: readonly ToolEntry[] = [
   { name: "inspect", label: "Inspect", key: "i" },
   { name: "road", label: "Road", key: "r", Options: RoadToolOptions },
+  { name: "zone", label: "Zone", key: "z", Options: ZoneToolOptions },
   { name: "restyle", label: "Lanes", key: "l", Options: RestyleToolOptions },
   { name: "junction", label: "Junction", key: "j", Options: JunctionToolOptions },
   { name: "building", label: "Building", key: "b", Options: BuildingToolOptions },
@@ -29,9 +31,10 @@ export const toolEntries: readonly ToolEntry[] = [
   { name: "bulldoze", label: "Bulldoze", key: "x", Options: BulldozeToolOptions },
 ];
 
-export function Toolbar({ game }: { game: Game }): VNode {
+export function Toolbar({ game }: { game: Game }): VNode | null {
   const tool = useWatch(game.tool);
   const Options = toolEntries.find(({ name }) => game.tools[name] === tool)?.Options;
+  if (!useMayRun(game.session)("build_road")) return null;
   return (
     <>
       {Options && (
@@ -45,13 +48,16 @@ export function Toolbar({ game }: { game: Game }): VNode {
             key={name}
             type="button"
             title={`${label} (${key.toUpperCase()})`}
+            aria-label={label}
             aria-pressed={game.tools[name] === tool}
             onClick={() => game.choose(game.tools[name])}
           >
             <Icon name={name} />
-            {label}
+            <span>{label}</span>
           </button>
         ))}
+        <IconButton icon="undo" label="Undo" onClick={() => game.undo()} />
+        <IconButton icon="redo" label="Redo" onClick={() => game.redo()} />
       </nav>
     </>
   );

@@ -3,7 +3,8 @@ import type { Game } from "../game";
 import { TICK_S } from "../generated/protocol";
 import { order } from "../net/session";
 import { IconButton } from "./icon";
-import { Menu } from "./routes";
+import { Menu } from "./menu";
+import { Purse, SeasonTimer } from "./purse";
 import { useRows, useWatch } from "./watch";
 import { count, sentence, timeOfDay } from "./words";
 
@@ -51,7 +52,6 @@ function SpeedButtons({ game, ticksPerS }: { game: Game; ticksPerS: number }): V
 export function TopBar({ game }: { game: Game }): VNode {
   const [town] = useRows(game.session.replica.town);
   const role = useWatch(game.session.me)?.role;
-  const save = (): void => void game.run(order("save", {}), "Saved");
   return (
     <header class="top-bar">
       <div class="panel headline">
@@ -70,11 +70,11 @@ export function TopBar({ game }: { game: Game }): VNode {
           </dl>
         )}
       </div>
+      <Purse game={game} />
+      <SeasonTimer game={game} />
       <div class="panel controls">
         {town && role === "host" && <SpeedButtons game={game} ticksPerS={town.ticks_per_s} />}
         <Menu game={game} />
-        <IconButton icon="save" label="Save" onClick={save} />
-        <IconButton icon="help" label="Help" onClick={() => game.helpOpen.set(true)} />
       </div>
     </header>
   );

@@ -14,3 +14,13 @@ export function timeOfDay(minute: number): string {
 export function count(n: number): string {
   return n.toLocaleString("en");
 }
+
+export const counted = (n: number, noun: string): string =>
+  `${count(n)} ${noun}${n === 1 ? "" : "s"}`;
+
+/** Such as "2 d 5 h" or "40 min". */
+export function timeSpan(minutes: number): string {
+  const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
+  if (days > 0) return `${days} d ${hours} h`;
+  return hours > 0 ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
+}

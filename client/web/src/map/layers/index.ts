@@ -1,5 +1,12 @@
 import type { Point, Subject } from "../../generated/protocol";
 import type { Thing } from "../../net/session";
+import { air } from "./air";
+import { causes } from "./causes";
+import { districts } from "./districts";
+import { lensWriting } from "./lens_writing";
+import { petitions } from "./petitions";
+import { plots } from "./plots";
+import { presence } from "./presence";
 import { areas } from "./areas";
 import { buildings } from "./buildings";
 import { crowds } from "./crowds";
@@ -16,6 +23,7 @@ import { woods } from "./woods";
 /** A later layer writes over an earlier one, and is picked before it. */
 export const layers: readonly MapLayer[] = [
   areas,
+  plots,
   roads,
   nodes,
   buildings,
@@ -26,6 +34,12 @@ export const layers: readonly MapLayer[] = [
   walkers,
   crowds,
   vehicles,
+  air,
+  lensWriting,
+  districts,
+  petitions,
+  causes,
+  presence,
 ];
 
 const topDown = [...layers].reverse();

@@ -1,8 +1,9 @@
 // What a layer of the map is. To add one, write a module and list it in index.ts.
-import type { Point } from "../../generated/protocol";
+import type { PlayerRow, Point } from "../../generated/protocol";
 import type { Instances, Model } from "../../gl/buffers";
 import type { Replica } from "../../net/replica";
 import type { Thing } from "../../net/session";
+import type { Chain } from "../../why";
 import type { Lens } from "../lenses";
 import type { Projection } from "../projection";
 
@@ -21,6 +22,11 @@ export interface Scene {
   /** At the centre of the view. */
   mPerPx: number;
   lens: Lens | undefined;
+  me: PlayerRow | undefined;
+  /** Whether the zoning brush is in hand. */
+  zoning: boolean;
+  /** The chain of causes to show. */
+  chain: Chain | undefined;
 }
 
 /** A piece of what stands still. It is built again only when one of its inputs is another. */
@@ -36,6 +42,7 @@ export interface Chunk {
 export type Shape =
   | { form: "spot"; at: Point; heightM?: number }
   | { form: "ring"; points: Point[]; heightM?: number }
+  | { form: "stroke"; points: Point[]; radiusM: number }
   | { form: "band"; points: Point[]; widthM: number };
 
 export interface MapLayer {

@@ -18,9 +18,13 @@ import type { BuildingRow, Point } from "../../generated/protocol";
 import { type Colour, Material, type Mesh, type Meshes } from "../../gl/mesh";
 import { loft } from "../../gl/solids";
 import { Rank } from "../layers/layer";
-import { areaColours, CONCRETE, shade, YARD } from "../palette";
+import { areaColours, CONCRETE, hex, shade, YARD } from "../palette";
 import { looks, plant } from "./building_looks";
+import { raiseSite } from "./site";
 
+const DERELICT_WALL = hex(0x8a867c);
+const DERELICT_ROOF = hex(0x55524e);
+const WEEDS = hex(0x8f9663);
 const BAY_M = 3;
 const EAVES_M = 0.35;
 const PARAPET_M = 0.5;
@@ -138,18 +142,23 @@ export function raiseBuilding(
   }
   const look = looks[row.kind];
   const topM = heightOf(row);
-  const wall = tint ?? oneOf(look.walls, row.id, 1);
+  if (row.state === "site") {
+    raiseSite({ ground, solid }, ring, topM, row.id, tint);
+    return;
+  }
+  const derelict = row.state === "abandoned";
+  const wall = tint ?? (derelict ? DERELICT_WALL : oneOf(look.walls, row.id, 1));
   const pitched =
     look.pitched && row.floors <= MOST_PITCHED_FLOORS && depthOf(ring) < DEEPEST_PITCHED_M;
   const tiles = look.pitched && !pitched ? CONCRETE : oneOf(look.roofs, row.id, 2);
-  const roof = tint ?? shade(tiles, 0.96 + 0.08 * luck(row.id, 3));
-  walls(solid.paint(wall, look.facade), ring, row);
+  const roof = tint ?? shade(derelict ? DERELICT_ROOF : tiles, 0.96 + 0.08 * luck(row.id, 3));
+  walls(solid.paint(wall, derelict ? Material.plain : look.facade), ring, row);
   if (!detail) {
     solid.paint(roof).fill(ring, topM);
     return;
   }
 
-  ground.paint(YARD, Material.grass).fill(inset(ring, -YARD_M), Rank.lawn);
+  ground.paint(derelict ? WEEDS : YARD, Material.grass).fill(inset(ring, -YARD_M), Rank.lawn);
   const [a = ORIGIN, b = ORIGIN, c = ORIGIN] = ring;
   const eaves = inset(ring, -EAVES_M);
   const peakM = !pitched
@@ -157,7 +166,7 @@ export function raiseBuilding(
     : ring.length === 4 && distance(b, c) < WIDEST_GABLE_M && luck(row.id, 4) < 0.75
       ? gabledRoof(solid, eaves, topM, roof, wall)
       : hippedRoof(solid, eaves, topM, roof);
-  if (look.bands) {
+  if (look.bands && !derelict) {
     const bandM = look.storeyM * 0.86;
     loft(solid.paint(oneOf(look.bands, row.id, 5)), inset(ring, -0.8), bandM, ring, bandM + 0.6);
   }

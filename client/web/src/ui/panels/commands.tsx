@@ -1,18 +1,16 @@
 // Every command that the player's role allows, each with a form made from its declaration.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { commandHelp, RoleNames } from "../../generated/protocol";
+import { commandHelp } from "../../generated/protocol";
 import { CommandForm } from "../command_form";
-import { useWatch } from "../watch";
+import { useMayRun } from "../watch";
 import { choiceName } from "../words";
 import type { PanelProps } from "./frame";
 
 export function CommandsPanel({ game, rest }: PanelProps): VNode {
   const [sought, setSought] = useState("");
-  const held = useWatch(game.session.me)?.role ?? "observer";
-  const allowed = Object.entries(commandHelp).filter(
-    ([, { role }]) => RoleNames.indexOf(role) <= RoleNames.indexOf(held),
-  );
+  const mayRun = useMayRun(game.session);
+  const allowed = Object.entries(commandHelp).filter(([name]) => mayRun(name));
   const chosen = allowed.find(([name]) => name === rest);
   if (chosen) {
     return (

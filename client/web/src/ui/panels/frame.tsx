@@ -23,7 +23,10 @@ interface FrameProps {
 /** What every addressed panel stands in. It takes the focus, so that Tab starts within it. */
 export function Frame({ game, name, title, kicker, actions, children }: FrameProps): VNode {
   const section = useRef<HTMLElement>(null);
-  useLayoutEffect(() => section.current?.focus({ preventScroll: true }), []);
+  useLayoutEffect(() => {
+    const first = section.current?.querySelector<HTMLElement>("[role=search] input") ?? section.current;
+    first?.focus({ preventScroll: true });
+  }, []);
   return (
     <section ref={section} class="panel card" aria-label={name} tabIndex={-1}>
       <header>

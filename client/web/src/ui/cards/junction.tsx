@@ -7,9 +7,9 @@ import { parseCommandLine } from "../../net/command_line";
 import { order } from "../../net/session";
 import { Choice, Verdict } from "../controls";
 import { IconButton } from "../icon";
-import { useWatch } from "../watch";
+import { useMayRun, useWatch } from "../watch";
 import { sentence } from "../words";
-import type { CardPartProps } from "./card";
+import type { CardPartProps } from "./part";
 
 const COMPASS = "N NNE NE ENE E ESE SE SSE S SSW SW WSW W WNW NW NNW".split(" ");
 const NEW_STATE_S = 10;
@@ -148,7 +148,7 @@ export function JunctionEditor({ game, id, lines }: CardPartProps): VNode | null
     .map(({ command }) => parseCommandLine(command))
     .filter((each) => each?.name === "set_junction")
     .at(-1)?.args;
-  if (!now) return null;
+  if (!useMayRun(game.session)("set_junction") || !now) return null;
   return (
     <div class="stack part">
       <Choice

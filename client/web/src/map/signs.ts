@@ -1,0 +1,106 @@
+// Badges and labels for writing over the map, in CSS pixels.
+import { type IconName, strokes } from "../base/icons";
+import type { Point } from "../generated/protocol";
+import type { Colour } from "../gl/mesh";
+import { css, faded, INK, WHITE } from "./palette";
+
+export type Pen = CanvasRenderingContext2D;
+
+export const font = (sizePx: number, weight = 600): string =>
+  `${weight} ${sizePx}px system-ui, sans-serif`;
+
+/** Strokes the current path with a dark edge, so that it shows on any ground. */
+export function casedStroke(pen: Pen, colour: Colour, widthPx: number): void {
+  pen.strokeStyle = css(faded(INK, 170));
+  pen.lineWidth = widthPx + 3;
+  pen.stroke();
+  pen.strokeStyle = css(colour);
+  pen.lineWidth = widthPx;
+  pen.stroke();
+}
+
+export function drawIcon(
+  pen: Pen,
+  [x, y]: Point,
+  name: IconName,
+  sizePx: number,
+  colour: Colour,
+): void {
+  pen.save();
+  pen.translate(x - sizePx / 2, y - sizePx / 2);
+  pen.scale(sizePx / 24, sizePx / 24);
+  Object.assign(pen, {
+    strokeStyle: css(colour),
+    lineWidth: 2.3,
+    lineCap: "round",
+    lineJoin: "round",
+  });
+  pen.stroke(new Path2D(strokes[name]));
+  pen.restore();
+}
+
+/** A disc with an icon or a few characters in it. */
+export function badge(
+  pen: Pen,
+  at: Point,
+  radiusPx: number,
+  colour: Colour,
+  face: { icon: IconName } | { text: string },
+): void {
+  pen.beginPath();
+  pen.arc(...at, radiusPx, 0, 2 * Math.PI);
+  Object.assign(pen, { fillStyle: css(colour), strokeStyle: css(INK), lineWidth: 2 });
+  pen.fill();
+  pen.stroke();
+  if ("icon" in face) {
+    drawIcon(pen, at, face.icon, radiusPx * 1.3, INK);
+    return;
+  }
+  Object.assign(pen, {
+    font: font(radiusPx * 1.1, 700),
+    textAlign: "center",
+    textBaseline: "middle",
+    fillStyle: css(INK),
+  });
+  pen.fillText(face.text, at[0], at[1] + 1);
+}
+
+export function haloText(pen: Pen, [x, y]: Point, text: string, sizePx: number): void {
+  Object.assign(pen, {
+    font: font(sizePx, 700),
+    textAlign: "center",
+    textBaseline: "middle",
+    lineJoin: "round",
+  });
+  Object.assign(pen, {
+    strokeStyle: css(faded(INK, 220)),
+    lineWidth: sizePx / 3.5,
+    fillStyle: css(WHITE),
+  });
+  pen.strokeText(text, x, y);
+  pen.fillText(text, x, y);
+}
+
+const LABEL_MOST_PX = 200;
+
+/** One line on a rounded plate. `at` is the middle of its left end, or of it all if `centred`. */
+export function label(pen: Pen, at: Point, text: string, colour: Colour, centred = false): void {
+  Object.assign(pen, {
+    font: font(12),
+    textAlign: "left",
+    textBaseline: "middle",
+    direction: "ltr",
+  });
+  const widthPx = Math.min(LABEL_MOST_PX, pen.measureText(text).width);
+  const left = centred ? at[0] - widthPx / 2 - 7 : at[0];
+  pen.beginPath();
+  pen.roundRect(left, at[1] - 10, widthPx + 14, 20, 10);
+  Object.assign(pen, { fillStyle: css(colour), strokeStyle: css(INK), lineWidth: 1.5 });
+  pen.fill();
+  pen.stroke();
+  pen.save();
+  pen.clip();
+  pen.fillStyle = css(INK);
+  pen.fillText(text, left + 7, at[1] + 1, LABEL_MOST_PX);
+  pen.restore();
+}

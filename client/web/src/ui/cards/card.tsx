@@ -1,0 +1,136 @@
+// The server words a card's lines. Here they are put in sections, and some get a look of their own.
+import { Fragment, type FunctionComponent, type VNode } from "preact";
+import { linkTo } from "../../address";
+import type { Game } from "../../game";
+import type { CardRow, Subject } from "../../generated/protocol";
+import { NOTHING } from "../../net/session";
+import { chainsOf } from "../../why";
+import { copy } from "../controls";
+import { IconButton } from "../icon";
+import { Frame } from "../panels/frame";
+import { useRows, useWatch } from "../watch";
+import { Budget, DistrictHead, Goals } from "./district";
+import { Ledger } from "./ledger";
+import { FamilyTree } from "./family";
+import { JunctionEditor } from "./junction";
+import { Lines } from "./line";
+import type { CardPartProps } from "./part";
+import { Biography, Feelings, Portrait, Skills } from "./person";
+import { PetitionRemedy } from "./remedy";
+import { WhyChain } from "./why";
+
+const FOLLOWING_M_PER_PX = 0.2;
+
+type Part = FunctionComponent<CardPartProps>;
+
+interface Design {
+  /** Above the chains of causes, and below them. */
+  Top?: Part;
+  Middle?: Part;
+  /** The lines that those two stand for. */
+  replaces?: (line: CardRow) => boolean;
+  /** By their headings. */
+  sections?: Record<string, Part>;
+}
+
+const designs: Partial<Record<Subject, Design>> = {
+  node: { Top: JunctionEditor, replaces: ({ command }) => command.startsWith("set_junction ") },
+  person: {
+    Top: Portrait,
+    replaces: ({ label }) => ["Age", "Looks", "Now"].includes(label),
+    sections: { Feelings, Family: FamilyTree, Skills, Life: Biography },
+  },
+  district: {
+    Top: DistrictHead,
+    replaces: ({ label }) => ["Treasury", "Stores"].includes(label),
+    sections: { Budget, Yesterday: Ledger, Season: Goals },
+  },
+  petition: { Middle: PetitionRemedy, replaces: ({ label }) => label === "Remedy" },
+};
+
+export interface Section {
+  heading: string;
+  lines: CardRow[];
+}
+
+/** The first has no heading. */
+export function sectionsOf(card: readonly CardRow[]): Section[] {
+  const sections: Section[] = [{ heading: "", lines: [] }];
+  for (const line of card.slice(1)) {
+    if (["trouble", "cause", "way"].includes(line.part) || line.label === "Id") continue;
+    if (line.value) sections.at(-1)?.lines.push(line);
+    else sections.push({ heading: line.label, lines: [] });
+  }
+  return sections;
+}
+
+export function toggleFollowing({ camera, session }: Game): void {
+  const starting = !camera.following.value && session.inspected.value !== NOTHING;
+  if (starting) camera.fly({ mPerPx: Math.min(camera.value.mPerPx, FOLLOWING_M_PER_PX) });
+  camera.following.set(starting);
+}
+
+export function CardPanel({ game }: { game: Game }): VNode | null {
+  const { session, camera } = game;
+  const thing = useWatch(session.inspected);
+  const following = useWatch(camera.following);
+  const trail = useWatch(game.trail);
+  const card = useRows(session.replica.card);
+  const [title] = card;
+  if (!title) return null;
+
+  const { subject, id } = thing;
+  const [at] = title.at;
+  const { Top, Middle, replaces, sections: parts } = designs[subject] ?? {};
+  const [first, ...sections] = sectionsOf(card);
+  const props = { game, id, title, lines: first?.lines ?? [] };
+  const moves = subject === "person" || subject === "vehicle";
+  const actions = (
+    <>
+      {at && moves && (
+        <IconButton
+          icon="follow"
+          label="Follow"
+          pressed={following}
+          onClick={() => toggleFollowing(game)}
+        />
+      )}
+      {at && !moves && (
+        <IconButton icon="locate" label="Show on map" onClick={() => camera.fly({ centre: at })} />
+      )}
+      <IconButton
+        icon="link"
+        label="Copy link"
+        onClick={() => void copy(game, linkTo(game.address.value))}
+      />
+    </>
+  );
+  return (
+    <Frame game={game} name="Card" kicker={title.label} title={title.value} actions={actions}>
+      {Top && <Top {...props} />}
+      {chainsOf(card, thing).map((chain, i) => (
+        <WhyChain key={i} game={game} chain={chain} folded={!!trail} />
+      ))}
+      {Middle && <Middle {...props} />}
+      <Lines game={game} lines={props.lines.filter((line) => !replaces?.(line))} />
+      {sections.map(({ heading, lines }) => {
+        const Part = parts?.[heading] ?? Lines;
+        return (
+          <Fragment key={heading}>
+            <h3>{heading}</h3>
+            <Part {...props} lines={lines} />
+          </Fragment>
+        );
+      })}
+      {card.length > 1 && (
+        <a
+          class="inspector"
+          href={`/entity?eid=${subject === "town" ? "world" : subject}:${id}`}
+          target="_blank"
+        >
+          Open {subject.replace("_", " ")} {id} in the inspector
+        </a>
+      )}
+    </Frame>
+  );
+}

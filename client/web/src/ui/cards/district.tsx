@@ -1,0 +1,128 @@
+// The parts of a district's card, which is also its budget.
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Game } from "../../game";
+import type { CardRow } from "../../generated/protocol";
+import { districtColour } from "../../map/palette";
+import { parseCommandLine } from "../../net/command_line";
+import { order, type Order } from "../../net/session";
+import { Action, Slider, Swatch } from "../controls";
+import { Icon } from "../icon";
+import { useMayRun, useOwnDistrict, useRows } from "../watch";
+import { Lines } from "./line";
+import type { CardPartProps } from "./part";
+
+const verbs: Record<string, string> = { borrow: "Borrow", repay: "Repay", give: "Give" };
+
+export function DistrictHead({ game, id }: CardPartProps): VNode | null {
+  const district = useRows(game.session.replica.district).find((each) => each.id === id);
+  const own = useOwnDistrict(game.session);
+  if (!district) return null;
+  return (
+    <div class="treasury">
+      <Swatch colour={districtColour(id)} />
+      <div>
+        <b>{district.funds}</b>
+        <small>{district.trend && `${district.trend} yesterday`}</small>
+      </div>
+      {!district.stewards && (
+        <Action
+          primary={!own}
+          grave={!!own}
+          game={game}
+          order={order("take_district", { district: id })}
+        >
+          {own ? "Move here" : "Take it"}
+        </Action>
+      )}
+    </div>
+  );
+}
+
+function Transfer({ game, line, start }: { game: Game; line: CardRow; start: Order }): VNode {
+  const [args, setArgs] = useState(start.args);
+  const others = useRows(game.session.replica.district).filter(
+    ({ id }) => id !== Number(args.district),
+  );
+  const verb = verbs[start.name] ?? "Apply";
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    void game.run({ ...start, args });
+  };
+  return (
+    <form class="transfer" onSubmit={submit}>
+      {"to" in args ? (
+        <select
+          aria-label="Give to"
+          value={String(args.to)}
+          onChange={(event) => setArgs({ ...args, to: event.currentTarget.value })}
+        >
+          {others.map(({ id, name }) => (
+            <option key={id} value={id}>
+              To {name}
+            </option>
+          ))}
+        </select>
+      ) : (
+        <span>
+          <small>{line.label}</small> {line.value}
+        </span>
+      )}
+      <input
+        type="number"
+        min={1}
+        required
+        aria-label={`Amount to ${verb.toLowerCase()}`}
+        value={String(args.amount)}
+        onInput={(event) => setArgs({ ...args, amount: event.currentTarget.value })}
+      />
+      <button class="plain">{verb}</button>
+    </form>
+  );
+}
+
+export function Budget({ game, id, lines }: CardPartProps): VNode {
+  const [own, mayRun] = [useOwnDistrict(game.session), useMayRun(game.session)];
+  const governs = (own?.id === id && mayRun("set_tax")) || mayRun("revert");
+  return (
+    <div class="stack">
+      {lines.map((line) => {
+        const start = parseCommandLine(line.command);
+        if (start && "amount" in start.args)
+          return governs && <Transfer key={line.label} {...{ game, line, start }} />;
+        if (!start || !("percent" in start.args))
+          return <Lines key={line.label} game={game} lines={[line]} />;
+        return (
+          <Slider
+            key={line.label}
+            label={line.label}
+            value={Number(start.args.percent)}
+            most={start.name === "set_tax" || start.args.service === "care" ? 100 : 200}
+            unit="%"
+            disabled={!governs}
+            onSet={(percent) => game.run({ ...start, args: { ...start.args, percent } })}
+          />
+        );
+      })}
+    </div>
+  );
+}
+
+export function Goals({ game, lines }: Pick<CardPartProps, "game" | "lines">): VNode {
+  const isGoal = ({ label }: CardRow): boolean => label === "Met" || label === "Not met";
+  return (
+    <>
+      <Lines game={game} lines={lines.filter((line) => !isGoal(line))} />
+      <ul class="goals" aria-label="Goals">
+        {lines.filter(isGoal).map(({ label, value }) => (
+          <li key={value} class={label === "Met" ? "met" : undefined}>
+            <span role="img" aria-label={label}>
+              {label === "Met" && <Icon name="check" />}
+            </span>
+            {value}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

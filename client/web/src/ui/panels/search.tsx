@@ -1,0 +1,79 @@
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { thingAt } from "../../address";
+import type { IconName } from "../../base/icons";
+import type { Game } from "../../game";
+import { order } from "../../net/session";
+import { Icon } from "../icon";
+import { fieldsOf, useAnswer } from "../watch";
+import { sentence } from "../words";
+import type { PanelProps } from "./frame";
+
+const TYPING_MS = 150;
+const FOUND = /^(\w+) (\d+)\t(.*)\t(.*)$/;
+const icons: Record<string, IconName> = {
+  person: "players",
+  company: "work",
+  link: "road",
+  district: "flag",
+};
+
+/** Kept, so that Back returns to the same list. */
+let lastSought = "";
+
+/** Opens a card, and flies to its subject once the card has said where that is. */
+function goTo(game: Game, [subject, id]: string[]): void {
+  const { card } = game.session.replica;
+  const address = `/${subject}/${id}`;
+  game.inspect(thingAt(address));
+  const stop = card.subscribe(() => {
+    const [title] = card.rows;
+    if (title) stop();
+    if (title && game.address.value === address) game.camera.show(title.at);
+  });
+}
+
+export function SearchPanel({ game }: PanelProps): VNode {
+  const [typed, setTyped] = useState(lastSought);
+  const [text, setText] = useState(lastSought);
+  useEffect(() => {
+    lastSought = typed.trim();
+    const timer = setTimeout(() => setText(typed.trim()), TYPING_MS);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  const answer = useAnswer(game.session, text ? order("find", { text }) : undefined);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    void game.session.command(order("find", { text: typed.trim() })).then((outcome) => {
+      const [first] = fieldsOf(outcome, FOUND);
+      if (first) goTo(game, first);
+    });
+  };
+  return (
+    <form class="stack" role="search" onSubmit={submit}>
+      <input
+        type="search"
+        required
+        dir="auto"
+        maxLength={80}
+        aria-label="Name to find"
+        placeholder="A person, company, street or district"
+        value={typed}
+        onFocus={(event) => event.currentTarget.select()}
+        onInput={(event) => setTyped(event.currentTarget.value)}
+      />
+      {answer?.ok === false && <p class="hint">{sentence(answer.error)}</p>}
+      <div>
+        {fieldsOf(answer, FOUND).map((found) => (
+          <button key={found.join()} type="button" class="row" onClick={() => goTo(game, found)}>
+            <Icon name={icons[found[0] ?? ""] ?? "building"} />
+            <span>
+              <bdi>{found[2]}</bdi>
+              <small>{sentence(found[3] ?? "")}</small>
+            </span>
+          </button>
+        ))}
+      </div>
+    </form>
+  );
+}
