@@ -83,7 +83,11 @@ test("watching a town", async (t) => {
 
   await t.test("the camera follows them until the map is moved", async () => {
     await button(page, "Follow").click();
-    assert.ok(await page.evaluate(() => window.borough.marks(window.borough.scene()).some(({ form }) => form === "route")));
+    assert.ok(
+      await page.evaluate(() =>
+        window.borough.marks(window.borough.scene()).some(({ form }) => form === "route"),
+      ),
+    );
     const gapM = () =>
       page.evaluate(() => {
         const { camera, session } = window.borough;
@@ -106,14 +110,20 @@ test("watching a town", async (t) => {
 
   await t.test("a click on a walker shows who they are", async () => {
     await lookAt(page, await page.evaluate(() => window.borough.welcome.centre[0]), 0.7);
-    const { path, since_tick: since, until_tick: end } = await untilRow(page, "walker", Boolean);
     const tick = await page.evaluate(() => window.borough.session.clock.now());
-    await lookAt(page, along(path, (tick - since) / (end - since)), 0.1);
+    const placeOf = ({ path, since_tick: since, until_tick: end }) => along(path, (tick - since) / (end - since));
     const { widthPx, heightPx } = await framing(page);
-    await page.mouse.click(widthPx / 2, heightPx / 2);
-    await cardOf(page)
-      .getByText(/^Walking/)
-      .waitFor();
+    let tries = 0;
+    // One may be under a car or a pin.
+    await until("a walker's card", async () => {
+      const walkers = (await rows(page, "walker")).filter(({ until_tick: end }) => end > tick);
+      if (walkers.length === 0) return false;
+      const walker = walkers[tries++ % walkers.length];
+      await lookAt(page, placeOf(walker), 0.5);
+      await page.mouse.click(widthPx / 2, heightPx / 2);
+      return page.url().endsWith(`/person/${walker.person}`);
+    });
+    await cardOf(page).getByText(/^Walking/).waitFor();
     await button(page, "Close").click();
   });
 

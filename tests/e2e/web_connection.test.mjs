@@ -73,15 +73,24 @@ test("getting in, and back in", async (t) => {
     const csv = async (title) => {
       const download = other.waitForEvent("download");
       await button(other, `${title} as CSV`).click();
-      return readFileSync(await (await download).path(), "utf8").trim().split("\r\n");
+      return readFileSync(await (await download).path(), "utf8")
+        .trim()
+        .split("\r\n");
     };
     const days = sql(save, "SELECT day, population FROM daily");
     assert.equal(days.length, 3);
-    assert.deepEqual(await csv("Population"), ["day,population", ...days.map(({ day, population }) => `${day},${population}`)]);
-    const women = (await csv("Age pyramid")).slice(1).reduce((sum, row) => sum + Number(row.split(",")[1]), 0);
+    assert.deepEqual(await csv("Population"), [
+      "day,population",
+      ...days.map(({ day, population }) => `${day},${population}`),
+    ]);
+    const women = (await csv("Age pyramid"))
+      .slice(1)
+      .reduce((sum, row) => sum + Number(row.split(",")[1]), 0);
     assert.equal(women, sqlValue(save, "SELECT count(*) FROM person WHERE sex = 'female'"));
     assert.match((await csv("Districts"))[1], /^"'=1\+1, ""Süd""",/);
-    assert.ok(await other.getByRole("region", { name: "Population" }).locator("canvas").isVisible());
+    assert.ok(
+      await other.getByRole("region", { name: "Population" }).locator("canvas").isVisible(),
+    );
     assert.ok(await other.evaluate("document.documentElement.scrollWidth <= innerWidth"));
     await other.close();
   });

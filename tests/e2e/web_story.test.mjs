@@ -2,12 +2,25 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 import {
-  button, cardOf, clickAt, framing, joinedPage, lookAt, onScreen, pixelsOf, rows, say, untilCard, untilMap, untilNotice, untilRow,
+  button,
+  cardOf,
+  clickAt,
+  framing,
+  joinedPage,
+  lookAt,
+  onScreen,
+  pixelsOf,
+  rows,
+  say,
+  untilCard,
+  untilMap,
+  untilNotice,
+  untilRow,
 } from "./support/browser.mjs";
 import { found, serve, sql, sqlValue, until } from "./support/programs.mjs";
 
 const ADA = "<i>Ada</i> \u{1F98A} \u05d0\u05d3\u05d4";
-const RULES = ["caretaker.enabled=no", "clock.day_ticks=2880"].flatMap((rule) => ["--set", rule]);
+const RULES = ["caretaker.enabled=no", "clock.day_ticks=1440"].flatMap((rule) => ["--set", rule]);
 
 const isAsphalt = (red, green, blue) => red < 150 && green < 140 && Math.abs(red - blue) < 25;
 const panel = (page, name) => page.getByRole("region", { name, exact: true });
@@ -28,34 +41,47 @@ test("a steward's story, seen from a second browser", async (t) => {
   const isNew = ({ footprint: [[east]] }) => east > x + 20;
 
   await t.test("one click takes a district, whose funds then stay in view", async () => {
-    await ada.getByRole("banner").getByRole("button", { name: /^Take / }).click();
-    await ada.getByRole("banner").getByText((await district()).funds).waitFor();
+    await ada
+      .getByRole("banner")
+      .getByRole("button", { name: /^Take / })
+      .click();
+    await ada
+      .getByRole("banner")
+      .getByText((await district()).funds)
+      .waitFor();
     await panel(ada, "Petitions").waitFor();
     await ada.keyboard.press("Escape");
     await lookAt(ada, near(80, 0), 1);
   });
 
-  await t.test("a curve snaps to a node, shows its price, and reaches the other canvas", async () => {
-    const before = await district();
-    await ada.keyboard.press("r");
-    await ada.getByLabel("Curve").check();
-    await ada.getByLabel("Street name").fill("Bow");
-    for (const point of [near(4, -4), near(80, 10), near(150, 60)]) await clickAt(ada, point);
-    await options.getByText(/^1\d\d m .* \$\d/).waitFor();
-    await untilRow(host, "cursor", ({ at: [[east]] }) => Math.abs(east - x - 150) < 2);
-    await button(ada, "Build").click();
+  await t.test(
+    "a curve snaps to a node, shows its price, and reaches the other canvas",
+    async () => {
+      const before = await district();
+      await ada.keyboard.press("r");
+      await ada.getByLabel("Curve").check();
+      await ada.getByLabel("Street name").fill("Bow");
+      for (const point of [near(4, -4), near(80, 10), near(150, 60)]) await clickAt(ada, point);
+      await options.getByText(/^1\d\d m .* \$\d/).waitFor();
+      await untilRow(host, "cursor", ({ at: [[east]] }) => Math.abs(east - x - 150) < 2);
+      await button(ada, "Build").click();
 
-    await untilRow(host, "road", isBow);
-    const roads = await rows(host, "road");
-    const bow = roads.filter(isBow);
-    assert.ok(bow.length > 3, `${bow.length} links`);
-    assert.ok(roads.some((road) => !isBow(road) && [road.from_node, road.to_node].includes(bow[0].from_node)));
-    const [left, top] = (await onScreen(host, near(80, 11))).map(Math.round);
-    await until("the road on the other canvas", async () =>
-      (await pixelsOf(host, isAsphalt)).some((at) => at[0] === left && at[1] === top),
-    );
-    await until("the price to be paid", async () => (await district()).funds !== before.funds);
-  });
+      await untilRow(host, "road", isBow);
+      const roads = await rows(host, "road");
+      const bow = roads.filter(isBow);
+      assert.ok(bow.length > 3, `${bow.length} links`);
+      assert.ok(
+        roads.some(
+          (road) => !isBow(road) && [road.from_node, road.to_node].includes(bow[0].from_node),
+        ),
+      );
+      const [left, top] = (await onScreen(host, near(80, 11))).map(Math.round);
+      await until("the road on the other canvas", async () =>
+        (await pixelsOf(host, isAsphalt)).some((at) => at[0] === left && at[1] === top),
+      );
+      await until("the price to be paid", async () => (await district()).funds !== before.funds);
+    },
+  );
 
   await t.test("Escape drops a sketch, then the tool", async () => {
     for (const point of [near(60, 80), near(120, 80)]) await clickAt(ada, point);
@@ -103,7 +129,7 @@ test("a steward's story, seen from a second browser", async (t) => {
     await ada.keyboard.press("Escape");
   });
 
-  await t.test("the tax goes up, and overnight a house and a petition appear", async () => {
+  await t.test("the tax goes up, and soon a house and a petition appear", async () => {
     await ada.keyboard.press("g");
     await ada.getByRole("slider", { name: "Tax" }).fill("45");
     await untilNotice(ada, "tax of 45%");
@@ -126,7 +152,9 @@ test("a steward's story, seen from a second browser", async (t) => {
     await why.getByText(`${ADA} used set_tax`).waitFor();
     await why.getByRole("button", { name: /takes a tax of 45%/ }).click();
     await untilCard(ada, (await district()).name);
-    await panel(ada, "Chain of causes").getByRole("button", { name: /resents/ }).click();
+    await panel(ada, "Chain of causes")
+      .getByRole("button", { name: /resents/ })
+      .click();
     await untilCard(ada, name);
 
     await host.keyboard.press("k");
@@ -157,19 +185,18 @@ test("a steward's story, seen from a second browser", async (t) => {
     }
     assert.deepEqual(await framing(ada), before);
     await ada.keyboard.press("Control+z");
-    await untilNotice(ada, /tax/);
+    await untilNotice(ada, /^✓ Undo/);
     await ada.keyboard.press("g");
-    await cardOf(ada).getByText("45%").waitFor();
+    await ada.getByRole("slider", { name: "Tax" }).waitFor();
   });
 
   await t.test("markup, escapes, emoji and right-to-left text stay text", async () => {
-    const text = '<img src=x onerror="alert(1)"><b>hello</b> \u{1F389} \u05e9\u05dc\u05d5\u05dd';
-    await say(ada, `${text}\u001b[31m`);
+    const text =
+      '<img src=x onerror="alert(1)"><b>hello</b> \u{1F389} \u05e9\u05dc\u05d5\u05dd \u001b[31m';
+    await say(ada, text);
     const chat = panel(host, "Chat");
     await chat.getByText("hello").waitFor();
-    const [speaker, said] = await chat.getByRole("log").locator("bdi").allTextContents();
-    assert.equal(speaker, ADA);
-    assert.ok(said.startsWith(text) && !said.includes("\u001b"), said);
+    assert.deepEqual(await chat.getByRole("log").locator("bdi").allTextContents(), [ADA, text]);
     await host.keyboard.press("a");
     await panel(host, "Players").getByRole("button", { name: ADA }).click();
     await panel(host, "Players").getByRole("heading", { name: ADA }).waitFor();

@@ -1,5 +1,6 @@
 import { Address, addressOf, MAP_ADDRESS, thingAt } from "./address";
 import { Observable } from "./base/observable";
+import { slice } from "./base/outlines";
 import { setting } from "./base/setting";
 import { throttle } from "./base/throttle";
 import { middleOf, ORIGIN, pathFrom } from "./base/geometry";
@@ -28,6 +29,8 @@ import type { Tool } from "./tools/tool";
 const VIEW_INTERVAL_MS = 150;
 /** How long the following camera takes to close about two thirds of a gap. */
 const CHASE_S = 0.2;
+/** A route starts this far ahead of its traveller, so as not to hide them. */
+const ROUTE_CLEARANCE_M = 3;
 const NOON_MINUTE = 720;
 
 const placeOf = (shape: Shape): Point =>
@@ -176,7 +179,7 @@ export class Game {
     const chosen: Mark[] = shape ? [{ ...shape, tone: "chosen" }] : [];
     const way = scene.replica.card.rows.find(({ part }) => part === "way")?.at;
     if (way && shape)
-      chosen.push({ form: "route", points: pathFrom(way, placeOf(shape)), tone: "chosen" });
+      chosen.push({ form: "route", points: slice(pathFrom(way, placeOf(shape)), ROUTE_CLEARANCE_M, Infinity), tone: "chosen" });
     return [
       ...chosen,
       ...marksOf(scene, this.offered.value),

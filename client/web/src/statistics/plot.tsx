@@ -37,14 +37,26 @@ export function Plot({ labels, columns, writeX = String }: PlotProps): VNode {
       {
         width: element.clientWidth,
         height: HEIGHT_PX,
-        scales: { x: { time: false, range: (_, first, last) => [first, Math.max(last, first + LEAST_SPAN)] } },
+        scales: {
+          x: {
+            time: false,
+            range: (_, first, last) => [first, Math.max(last, first + LEAST_SPAN)],
+          },
+        },
         cursor: { y: false, drag: { x: false } },
         axes: [
           { ...axis, size: 26, incrs: ROUND_STEPS, values: (_, xs) => xs.map((x) => writeX(x)) },
-          { ...axis, size: 48, values: (_, ys) => ys.map((y) => (y < 10_000 ? figure : brief).format(y)) },
+          {
+            ...axis,
+            size: 48,
+            values: (_, ys) => ys.map((y) => (y < 10_000 ? figure : brief).format(y)),
+          },
         ],
         series: [
-          { label: xLabel, value: (self, x: number | null) => writeX(x ?? self.data[0].at(-1) ?? 0) },
+          {
+            label: xLabel,
+            value: (self, x: number | null) => writeX(x ?? self.data[0].at(-1) ?? 0),
+          },
           ...lines.map((label, i): uPlot.Series => ({
             label,
             stroke: COLOURS[i],

@@ -16,7 +16,9 @@ export class InspectTool implements Tool {
   marks(scene: Scene): Mark[] {
     const at = this.game.pointer.value;
     const thing = at && pick(scene, at);
-    const shape = thing && shapeOf(scene, thing);
+    const { subject, id } = this.game.session.inspected.value;
+    const open = thing?.subject === subject && thing.id === id;
+    const shape = thing && !open && shapeOf(scene, thing);
     return shape ? [{ ...shape, tone: "hover" }] : [];
   }
 }

@@ -24,9 +24,17 @@ function pinsOf({ replica, view, chain, me }: Scene): Pin[] {
   const own = districtOf(replica.district.rows, me?.name);
   const isOurs = ({ district }: PetitionRow): boolean => !own || district === own.id;
   const all = chain ? [] : ranked(replica.petition.rows);
-  for (const petition of [...all.filter(isOurs), ...all.filter((each) => !isOurs(each) && each.people)]) {
+  for (const petition of [
+    ...all.filter(isOurs),
+    ...all.filter((each) => !isOurs(each) && each.people),
+  ]) {
     const foot = view.toScreen(petition.at[0] ?? ORIGIN);
-    if (pins.some((pin) => pin.petition.kind === petition.kind && distance(pin.foot, foot) < RADIUS_PX)) continue;
+    if (
+      pins.some(
+        (pin) => pin.petition.kind === petition.kind && distance(pin.foot, foot) < RADIUS_PX,
+      )
+    )
+      continue;
     let head: Point = [foot[0], foot[1] - STALK_PX];
     while (pins.some((pin) => distance(pin.head, head) < 2 * RADIUS_PX))
       head = [head[0], head[1] - 8];
@@ -46,8 +54,7 @@ export const petitions: MapLayer = {
       pen.lineTo(head[0] + 5, head[1]);
       pen.fillStyle = css(INK);
       pen.fill();
-      const colour =
-        !ours ? WHITE : petition.people ? TROUBLE : ACCENT;
+      const colour = !ours ? WHITE : petition.people ? TROUBLE : ACCENT;
       if (petition.people) label(pen, [head[0] + 2, head[1]], `   ${petition.people}`, WHITE);
       badge(pen, head, RADIUS_PX, colour, { icon: iconOf(petition.kind) });
     }

@@ -24,7 +24,8 @@ interface FrameProps {
 export function Frame({ game, name, title, kicker, actions, children }: FrameProps): VNode {
   const section = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
-    const first = section.current?.querySelector<HTMLElement>("[role=search] input") ?? section.current;
+    const first =
+      section.current?.querySelector<HTMLElement>("[role=search] input") ?? section.current;
     first?.focus({ preventScroll: true });
   }, []);
   return (
