@@ -111,7 +111,8 @@ test("watching a town", async (t) => {
   await t.test("a click on a walker shows who they are", async () => {
     await lookAt(page, await page.evaluate(() => window.borough.welcome.centre[0]), 0.7);
     const tick = await page.evaluate(() => window.borough.session.clock.now());
-    const placeOf = ({ path, since_tick: since, until_tick: end }) => along(path, (tick - since) / (end - since));
+    const placeOf = ({ path, since_tick: since, until_tick: end }) =>
+      along(path, (tick - since) / (end - since));
     const { widthPx, heightPx } = await framing(page);
     let tries = 0;
     // One may be under a car or a pin.
@@ -123,7 +124,9 @@ test("watching a town", async (t) => {
       await page.mouse.click(widthPx / 2, heightPx / 2);
       return page.url().endsWith(`/person/${walker.person}`);
     });
-    await cardOf(page).getByText(/^Walking/).waitFor();
+    await cardOf(page)
+      .getByText(/^Walking/)
+      .waitFor();
     await button(page, "Close").click();
   });
 

@@ -179,7 +179,11 @@ export class Game {
     const chosen: Mark[] = shape ? [{ ...shape, tone: "chosen" }] : [];
     const way = scene.replica.card.rows.find(({ part }) => part === "way")?.at;
     if (way && shape)
-      chosen.push({ form: "route", points: slice(pathFrom(way, placeOf(shape)), ROUTE_CLEARANCE_M, Infinity), tone: "chosen" });
+      chosen.push({
+        form: "route",
+        points: slice(pathFrom(way, placeOf(shape)), ROUTE_CLEARANCE_M, Infinity),
+        tone: "chosen",
+      });
     return [
       ...chosen,
       ...marksOf(scene, this.offered.value),

@@ -4,11 +4,14 @@ import {
   type DistrictRow,
   type PetitionRow,
   type PlayerRow,
+  type Role,
   RoleNames,
 } from "../generated/protocol";
 
+const declared: Record<string, { role: Role }> = commandHelp;
+
 export function mayRun(player: PlayerRow | undefined, command: string): boolean {
-  const needed = commandHelp[command as keyof typeof commandHelp]?.role ?? "host";
+  const needed = declared[command]?.role ?? "host";
   return RoleNames.indexOf(needed) <= RoleNames.indexOf(player?.role ?? "observer");
 }
 

@@ -6,7 +6,7 @@ import type { Replica } from "../net/replica";
 import { useRows } from "../ui/watch";
 import { timeOfDay } from "../ui/words";
 import { Plot } from "./plot";
-import { Tile } from "./tile";
+import { type Table, Tile } from "./tile";
 
 const DAY_MINUTES = 1440;
 
@@ -51,7 +51,7 @@ export function Graph({
     ],
     [days],
   );
-  const table = () => [
+  const table = (): Table => [
     ["day", ...fields],
     ...days.map((day) => [day.id - 1, ...fields.map((field) => day[field])]),
   ];
@@ -90,7 +90,7 @@ export function TrafficNow({ replica }: { replica: Replica }): VNode {
     [samples],
   );
   const writeX = (minute: number): string => timeOfDay(minute % DAY_MINUTES);
-  const table = () => [
+  const table = (): Table => [
     ["day", "time", "vehicles"],
     ...samples.map(([minute, n]) => [Math.floor(minute / DAY_MINUTES), writeX(minute), n]),
   ];

@@ -11,7 +11,7 @@ import { Icon } from "../ui/icon";
 import { useRows, useWatch } from "../ui/watch";
 import { choiceName, count, counted, sentence, timeOfDay, timeSpan } from "../ui/words";
 import { History, TrafficNow } from "./history";
-import { Tile } from "./tile";
+import { type Table, Tile } from "./tile";
 
 const ISSUES_SHOWN = 5;
 
@@ -53,7 +53,7 @@ function Headline({ replica }: Props): VNode | null {
 function Issues({ replica }: Props): VNode {
   const issues = ranked(useRows(replica.petition)).filter(({ people }) => people > 0);
   const nameOf = (id: number): string => replica.district.find(id)?.name ?? "";
-  const table = () => [
+  const table = (): Table => [
     ["issue", "district", "people"],
     ...issues.map(({ text, district, people }) => [text, nameOf(district), people]),
   ];
@@ -101,7 +101,7 @@ function Demand({ replica }: Props): VNode {
 
 function Districts({ replica }: Props): VNode {
   const districts = useRows(replica.district);
-  const table = () => [
+  const table = (): Table => [
     ["district", "stewards", "population", "happiness", "funds", "score"],
     ...districts.map((row) => [
       row.name,
@@ -135,7 +135,7 @@ function Districts({ replica }: Props): VNode {
 function Pyramid({ replica }: Props): VNode {
   const bands = useRows(replica.age_band);
   const most = Math.max(1, ...bands.flatMap(({ female, male }) => [female, male]));
-  const table = () => [
+  const table = (): Table => [
     ["from_years", "female", "male"],
     ...bands.map(({ from_years, female, male }) => [from_years, female, male]),
   ];

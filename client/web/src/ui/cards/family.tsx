@@ -26,7 +26,7 @@ function Relative({ game, member: { line, x, row } }: { game: Game; member: Memb
     <>
       {face ? <Face face={face} /> : <span class="face" />}
       <bdi title={`${label}: ${value}`}>{name.split(" ")[0]}</bdi>
-      <small>{fate ?? `${label.replace(/^.*'s /, "Grand")}`}</small>
+      <small>{fate ?? label.replace(/^.*'s /, "Grand")}</small>
     </>
   );
   if (subject === "none")
