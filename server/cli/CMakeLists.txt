@@ -1,6 +1,9 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(borough ${sources})
 target_link_libraries(borough found export host csv PkgConfig::jansson PkgConfig::popt PkgConfig::sodium)
+if(TARGET borough-mpi)
+  add_dependencies(borough borough-mpi)
+endif()
 
 # The same program without vector instructions, to show that they change no result.
 if(BOROUGH_TESTS)

@@ -2,6 +2,15 @@
 #include "cli/cli.h"
 #include "host/town.h"
 
+static void report(const Call *call, const Town *town)
+{
+    const char *restart = save_restart(town->save);
+    Error what;
+    error_set(&what, "The save is sound.%s%s%s", restart ? " It replays from a later point: " : "",
+              restart ? restart : "", restart ? "." : "");
+    cli_print_state(call, town->world, json_pack("{ss?}", "restart", restart), what.text);
+}
+
 static ExitStatus run(Call *call)
 {
     if (!cli_parse(call, NULL))
@@ -13,7 +22,7 @@ static ExitStatus run(Call *call)
     /* Loading has checked the snapshot, but not what the journal made of it. */
     bool ok = !town.unsaved || world_check(town.world, &error);
     if (ok)
-        cli_print_state(call, town.world, NULL, "The save is sound.");
+        report(call, &town);
     town_close(&town);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

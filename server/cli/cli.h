@@ -58,6 +58,8 @@ struct Subcommand {
 /* Adds --json and --help. False after help or wrong usage. */
 bool cli_parse(Call *call, const Option *options);
 void cli_free(Call *call);
+/* Those that this process may use. */
+int cli_cores(void);
 /* --threads, with its default already in `threads`. */
 Option cli_threads_option(int64_t *threads);
 
@@ -70,6 +72,11 @@ void cli_print(const Call *call, json_t *object, const char *format, ...)
 /* Prints the world's tick, day, population and hash: with `more`, which it frees and which may be
  * NULL, or under `what`. */
 void cli_print_state(const Call *call, const World *world, json_t *more, const char *what);
+
+/* For --json: prints `ok` and `error` as well. */
+ExitStatus cli_refuse(const Call *call, const Error *error);
+/* A file's name without its folder or ending. The caller frees it. */
+char *cli_stem(const char *path);
 
 /* Shows work that takes over half a second: as a bar on a terminal, or else as a line now and
  * then. */

@@ -105,28 +105,16 @@ static void report(const Call *call, json_t *files)
         cli_print(call, result, "Wrote %zu frames, %s to %s\n", count, first, last);
 }
 
-/* The save's name without its folder or ending. The caller frees it. */
-static char *title_of(const char *save)
-{
-    const char *slash = strrchr(save, '/'), *name = slash ? slash + 1 : save;
-    const char *dot = strrchr(name, '.');
-    return text_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
-                       name);
-}
-
 static ExitStatus export_town(const Call *call, Request request)
 {
-    Town town;
+    TownCopy town;
     Error error;
     if (!can_write_all(&request, &error) ||
-        !town_open(&town, call->operands.items[0], SAVE_READ, cli_progress(), &error))
+        !town_copy(&town, call->operands.items[0], COPY_PRESENT, cli_progress(), &error))
         return cli_fail(&error);
-    /* The copy in memory is all that is needed, so the save is free again at once. */
     World *world = town.world;
-    town.world = NULL;
-    town_close(&town);
 
-    char *title = title_of(call->operands.items[0]);
+    char *title = cli_stem(call->operands.items[0]);
     if (!request.export.title)
         request.export.title = title;
     if (!request.frame) {
@@ -140,7 +128,7 @@ static ExitStatus export_town(const Call *call, Request request)
         report(call, files);
     json_decref(files);
     free(title);
-    world_free(world);
+    town_copy_free(&town);
     export_finish();
     return ok ? EXIT_DONE : cli_fail(&error);
 }

@@ -16,7 +16,7 @@ static void print_usage(FILE *out)
           "Usage: borough COMMAND [ARGUMENT]... [OPTION]...\n\n",
           out);
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)
-        fprintf(out, "  %-7s %s\n", subcommands[i]->name, subcommands[i]->summary);
+        fprintf(out, "  %-9s %s\n", subcommands[i]->name, subcommands[i]->summary);
     fputs("\nTo begin:  borough new town.db && borough serve town.db\n"
           "`borough COMMAND --help` lists a command's options.\n",
           out);

@@ -1,23 +1,35 @@
 #include "cli/cli.h"
 #include "found/found.h"
+#include "host/log.h"
+#include "lab/scenario/briefing.h"
+#include "lab/scenario/director.h"
+#include "lab/scenario/script.h"
 #include "store/save.h"
 #include "world/roads.h"
 
 enum {
-    DEFAULT_POPULATION = 2000,
     PIECES_LISTED = 5,
 };
 
-static bool read_rules(RuleBook *book, const char *path, const Words *settings, Error *error)
+typedef struct {
+    const char *scenario, *map, *rules;
+    int64_t population, seed; /* -1 unless given. */
+    Words settings;
+} Request;
+
+/* The options override the scenario, of which there may be none. */
+static bool prepare(const Request *request, Script *script, RuleBook *book, Error *error)
 {
-    rulebook_read_defaults(book);
-    if (path && !rulebook_read_file(book, path, error))
-        return false;
-    FOR_EACH (setting, settings) {
-        if (!rulebook_assign(book, *setting, error))
-            return false;
-    }
-    return true;
+    Settings settings = {(const char *const *)request->settings.items, request->settings.count};
+    ScriptSource source = {0};
+    bool ok = (!request->scenario || script_find(&source, request->scenario, "", error)) &&
+              script_parse(script, &source, settings, error) &&
+              script_rules(script, book, error) &&
+              (!request->rules || rulebook_read_file(book, request->rules, error)) &&
+              script_apply_settings(script, settings, book, error) &&
+              script_check(script, book, error);
+    script_source_free(&source);
+    return ok;
 }
 
 static int longest_first(const void *a, const void *b)
@@ -70,6 +82,10 @@ static void report(const Call *call, const World *world)
                 pieces_text.count ? pieces_text.items : "");
     if (*credit)
         text_append(&text, "\nMap data %s, under the Open Database License.", credit);
+    if (world->scenario.rows.count) {
+        text_append(&text, "\n");
+        briefing_write(&text, world);
+    }
 
     cli_print_state(call, world,
                     json_pack("{sf so si si si si ss?}", "road_km", road_km, "pieces", pieces,
@@ -81,51 +97,69 @@ static void report(const Call *call, const World *world)
     vec_free(&text);
 }
 
-static ExitStatus found(const Call *call, const Founding *founding)
+static bool create(const char *path, const Script *script, World *world, Error *error)
+{
+    if (!script->title)
+        return save_create(path, (Start){.world = world}, world, cli_progress(), error);
+    script_install(script, world);
+    World *founded = world_copy_tables(world);
+    Director *director = director_new();
+    if (!director_review(director, world, error))
+        log_line("%s", error->text);
+    director_free(director);
+    bool ok = save_create(path, (Start){.world = founded}, world, cli_progress(), error);
+    world_free(founded);
+    return ok;
+}
+
+static bool found(const Call *call, const Request *request, Error *error)
 {
     const char *path = call->operands.items[0];
-    Error error;
-    World *world =
-        save_can_create(path, &error) ? found_town(founding, cli_progress(), &error) : NULL;
-    bool ok = world && save_create(path, world, world, cli_progress(), &error);
+    Script script = {0};
+    RuleBook rules = {0};
+    World *world = NULL;
+    if (prepare(request, &script, &rules, error) && save_can_create(path, error)) {
+        Founding founding = {
+            .map_path = request->map ? request->map : script.map,
+            .population =
+                (uint32_t)(request->population < 0 ? script.population : request->population),
+            .seed = request->seed < 0 ? script.seed : request->seed,
+            .rules = &rules,
+        };
+        world = found_town(&founding, cli_progress(), error);
+    }
+    bool ok = world && create(path, &script, world, error);
     if (ok)
         report(call, world);
     world_free(world);
-    return ok ? EXIT_DONE : cli_fail(&error);
+    rulebook_free(&rules);
+    script_free(&script);
+    return ok;
 }
 
 static ExitStatus run(Call *call)
 {
-    RuleBook rules = {0};
-    Founding founding = {.seed = 1, .rules = &rules};
-    int64_t population = DEFAULT_POPULATION;
-    const char *rules_path = NULL;
-    Words settings = {0};
+    Request request = {.population = -1, .seed = -1};
     const Option options[] = {
         {"map", "FILE", "an .osm, .osm.gz or .osm.pbf map (default: a generated plan)", OPTION_TEXT,
-         .value = &founding.map_path},
-        {"population", "N", "the first residents (default: 2000)", OPTION_INT, &population, 0,
-         FOUNDERS_MAX},
-        {"seed", "N", "another seed gives another town (default: 1)", OPTION_INT, &founding.seed, 0,
+         .value = &request.map},
+        {"population", "N", "the first residents (default: 2000)", OPTION_INT, &request.population,
+         0, FOUNDERS_MAX},
+        {"seed", "N", "another seed gives another town (default: 1)", OPTION_INT, &request.seed, 0,
          INT64_MAX},
+        {"scenario", "NAME", "a file, or one of `borough scenarios`; other options override it",
+         OPTION_TEXT, .value = &request.scenario},
         {"rules", "FILE", "rules that change or add to those of `borough rules`", OPTION_TEXT,
-         .value = &rules_path},
-        {"set", "SECTION.KEY=VALUE", "one rule; may be repeated", OPTION_TEXTS, .value = &settings},
+         .value = &request.rules},
+        {"set", "SECTION.KEY=VALUE", "one rule, or a scenario's parameter; may be repeated",
+         OPTION_TEXTS, .value = &request.settings},
         {0},
     };
-
-    ExitStatus status;
     Error error;
-    if (!cli_parse(call, options)) {
-        status = call->status;
-    } else if (!read_rules(&rules, rules_path, &settings, &error)) {
-        status = cli_fail(&error);
-    } else {
-        founding.population = (uint32_t)population;
-        status = found(call, &founding);
-    }
-    rulebook_free(&rules);
-    vec_free(&settings);
+    ExitStatus status = !cli_parse(call, options)       ? call->status
+                        : found(call, &request, &error) ? EXIT_DONE
+                                                        : cli_fail(&error);
+    vec_free(&request.settings);
     return status;
 }
 

@@ -22,10 +22,15 @@ ExitStatus cli_misuse(const Call *call, const char *format, ...)
     return EXIT_USAGE;
 }
 
-Option cli_threads_option(int64_t *threads)
+int cli_cores(void)
 {
     cpu_set_t cores;
-    int count = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+Option cli_threads_option(int64_t *threads)
+{
+    int count = cli_cores();
     *threads = count < DEFAULT_THREADS_MAX ? count : DEFAULT_THREADS_MAX;
     return (Option){"threads",
                     "N",

@@ -3,6 +3,7 @@
 #include "host/log.h"
 #include "world/hash.h"
 #include <stdarg.h>
+#include <string.h>
 #include <unistd.h>
 
 #define QUIET_S 0.5
@@ -69,6 +70,20 @@ void cli_print(const Call *call, json_t *object, const char *format, ...)
     }
     fflush(stdout);
     json_decref(object);
+}
+
+ExitStatus cli_refuse(const Call *call, const Error *error)
+{
+    cli_print(call, json_pack("{sb ss}", "ok", false, "error", error->text), "%s", "");
+    return cli_fail(error);
+}
+
+char *cli_stem(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return text_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
+                       name);
 }
 
 static json_t *cli_state(const World *world)

@@ -1,65 +1,75 @@
 #include "cli/cli.h"
-#include "host/town.h"
-#include "sim/sim.h"
-#include "world/hash.h"
-#include <string.h>
+#include "cli/moment.h"
 
-/* The log is in the save, and then, after a crash, in what the journal added in memory. */
-static bool play(const Town *town, Playback *playback, Error *error)
+static void report(const Call *call, const TownCopy *town, const Playback *playback, int64_t from)
 {
-    const CommandLogTable *log = &town->world->command_log;
-    if (!save_read_commands(town->save, playback_command, playback, error))
-        return false;
-    FOR_ROWS (row, log) {
-        LoggedCommand command = command_logged(town->world, row);
-        if (command.seq >= playback->world->command_log.rows.next_id &&
-            !playback_command(playback, &command, error))
-            return false;
-    }
-    playback_tick_to(playback, world_tick(town->world));
-    return strcmp(world_hash(playback->world).hex, world_hash(town->world).hex) == 0 ||
-           error_set(error, "the replay ends in another state than the save, which was edited by "
-                            "hand or run by another version");
+    Error what;
+    if (!playback->original)
+        error_set(&what, "Replayed from tick %lld, unchecked.", (long long)from);
+    else
+        error_set(&what, "The replay from tick %lld matches the save on %u recorded day%s%s.",
+                  (long long)from, playback->days_checked, playback->days_checked == 1 ? "" : "s",
+                  playback->last_tick == world_tick(town->world) ? " and at its end" : "");
+    if (town->restart)
+        error_context(&what, "The save cannot be replayed from its founding, since %s",
+                      town->restart);
+    cli_print_state(call, playback->world,
+                    json_pack("{sI sI ss?}", "from_tick", (json_int_t)from, "days_checked",
+                              (json_int_t)playback->days_checked, "restart", town->restart),
+                    what.text);
 }
 
-static bool replay(const Call *call, const Town *town, int threads, Error *error)
+static bool replay(const Call *call, TownCopy *town, Playback playback, Error *error)
 {
-    World *start = save_load_start(town->save, error);
-    if (!start)
-        return false;
-    World *founded = world_copy_tables(start);
-    Playback playback = {start, sim_new(threads), cli_progress(), world_tick(town->world)};
-    bool ok = play(town, &playback, error) &&
-              save_create(call->operands.items[1], founded, playback.world, cli_progress(), error);
+    World *start = world_copy_tables(town->start);
+    bool ok = playback_log(&playback, town->world, error) &&
+              (call->operands.count < 2 ||
+               save_create(call->operands.items[1], (Start){start, town->restart}, playback.world,
+                           cli_progress(), error));
     if (ok)
-        cli_print_state(call, playback.world, NULL, "The replay matches the save.");
-    sim_free(playback.sim);
-    world_free(playback.world);
-    world_free(founded);
+        report(call, town, &playback, world_tick(start));
+    world_free(start);
     return ok;
 }
 
 static ExitStatus run(Call *call)
 {
     int64_t threads;
-    const Option options[] = {cli_threads_option(&threads), {0}};
+    Moment moment = {-1, -1};
+    bool unchecked = false;
+    const Option options[] = {
+        {"tick", "N", "stop at this tick (default: the save's)", OPTION_INT, &moment.tick, 0,
+         TICK_MAX},
+        {"day", "N", "stop as this day begins", OPTION_INT, &moment.day, 0, INT32_MAX},
+        {"unchecked", NULL, "go on where the recorded hashes differ", .value = &unchecked},
+        cli_threads_option(&threads),
+        {0},
+    };
     if (!cli_parse(call, options))
         return call->status;
-    Town town;
+    if (moment.tick >= 0 && moment.day >= 0)
+        return cli_misuse(call, "give --tick or --day, not both");
+    TownCopy town;
     Error error;
-    if (!save_can_create(call->operands.items[1], &error) ||
-        !town_open(&town, call->operands.items[0], SAVE_READ, cli_progress(), &error))
+    if ((call->operands.count > 1 && !save_can_create(call->operands.items[1], &error)) ||
+        !town_copy(&town, call->operands.items[0], COPY_START, cli_progress(), &error))
         return cli_fail(&error);
-    bool ok = replay(call, &town, (int)threads, &error);
-    town_close(&town);
+    Playback playback = {.world = town.start,
+                         .sim = sim_new((int)threads),
+                         .progress = cli_progress(),
+                         .original = unchecked ? NULL : town.world};
+    bool ok = moment_find(moment, &town, &playback.last_tick, &error) &&
+              replay(call, &town, playback, &error);
+    sim_free(playback.sim);
+    town_copy_free(&town);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
 
 const Subcommand replay_subcommand = {
     .name = "replay",
-    .operands = "SAVE OUT",
-    .summary = "Rebuild a town as a new save, from its founding and its command log.",
-    .min_operands = 2,
+    .operands = "SAVE [OUT]",
+    .summary = "Rebuild a town from its start and its command log, checking each day.",
+    .min_operands = 1,
     .max_operands = 2,
     .run = run,
 };

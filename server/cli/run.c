@@ -1,8 +1,11 @@
 #include "cli/cli.h"
 #include "cli/trip_file.h"
 #include "common/stopwatch.h"
-#include "game/game.h"
+#include "host/log.h"
 #include "host/town.h"
+#include "lab/scenario/briefing.h"
+#include "lab/scenario/director.h"
+#include "lab/time/playback.h"
 #include "protocol/wire.h"
 
 /* A long run saves as it goes, so that a crash loses little and history leaves memory. */
@@ -21,11 +24,13 @@ static Stretch stretch_of(const World *world, int64_t days, int64_t ticks)
     return (Stretch){world_tick(world), world_tick(world) + (ticks > 0 ? ticks : 0)};
 }
 
-static bool advance(Town *town, Sim *sim, Stretch stretch, int signals, Error *error)
+static bool advance(Town *town, Sim *sim, Director *director, Stretch stretch, int signals, Error *error)
 {
     double save_at_s = stopwatch_s() + SAVE_EVERY_S, look_at_s = 0;
     for (int64_t tick = stretch.first_tick; tick < stretch.last_tick; tick++) {
-        game_tick(sim, town->world);
+        recorded_tick(sim, town->world);
+        if (!director_follow_tick(director, town->world, error))
+            log_line("%s", error->text);
         double now_s = tick % 16 == 0 ? stopwatch_s() : 0;
         if (now_s <= look_at_s)
             continue;
@@ -61,12 +66,18 @@ static void report(const Call *call, const World *world, Tally tally)
         text_append(&text, ", taking %.0f s for %.0f m on average",
                     travel_s / (double)tally.arrived, tally.route_m / (double)tally.arrived);
     text_append(&text, "; %llu found no way.", (unsigned long long)tally.unroutable);
+    bool playing = world->scenario.rows.count > 0;
+    if (playing) {
+        text_append(&text, "\n");
+        briefing_write(&text, world);
+    }
     cli_print_state(
         call, world,
-        json_pack("{sI sI sI sI so so}", "vehicle_steps", (json_int_t)tally.vehicle_steps, "trips",
+        json_pack("{sI sI sI sI so so ss*}", "vehicle_steps", (json_int_t)tally.vehicle_steps, "trips",
                   (json_int_t)tally.trips, "unroutable", (json_int_t)tally.unroutable, "arrived",
                   (json_int_t)tally.arrived, "mean_travel_s", mean(travel_s, tally.arrived),
-                  "mean_route_m", mean(tally.route_m, tally.arrived)),
+                  "mean_route_m", mean(tally.route_m, tally.arrived), "scenario",
+ playing ? enum_scenario_outcome.values[world->scenario.outcome[0]] : NULL),
         text.items);
     vec_free(&text);
 }
@@ -94,10 +105,12 @@ static ExitStatus run(Call *call)
         return cli_fail(&error);
     int signals = cli_catch_signals();
     Sim *sim = sim_new((int)threads);
+    Director *director = director_new();
     bool ok = (!trips || trip_file_apply(town.world, trips, &error)) &&
-              advance(&town, sim, stretch_of(town.world, days, ticks), signals, &error);
+              advance(&town, sim, director, stretch_of(town.world, days, ticks), signals, &error);
     if (ok)
         report(call, town.world, sim_tally(sim));
+    director_free(director);
     sim_free(sim);
     town_close(&town);
     return ok ? EXIT_DONE : cli_fail(&error);

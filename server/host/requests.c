@@ -24,7 +24,7 @@ static bool is_speech(const Command *command)
 
 static bool only_asks(const Request *request)
 {
-    return request->preview || is_question(&request->command) ||
+    return request->preview || is_question(&request->command) || is_study(&request->command) ||
            hosting_only_lists(&request->command);
 }
 
@@ -208,8 +208,12 @@ void requests_hear(Server *server, Session *session, const CommandMessage *messa
     Request request = {server, session, message->id, .preview = message->preview};
     text_append(&request.summary, "%s", "");
     bool ok = command_parse(&request.command, message->name, message->args, &request.error);
-    bool asks = ok && only_asks(&request);
-    ok = ok && (asks ? is_within_limits(&request) && run(&request) : run_once(&request));
+    bool studies = ok && is_study(&request.command), asks = ok && !studies && only_asks(&request);
+    if (studies)
+        ok = is_within_limits(&request) && is_permitted(&request) &&
+             studies_ask(server, session, message, &request.command, &request.error);
+    else
+        ok = ok && (asks ? is_within_limits(&request) && run(&request) : run_once(&request));
     if (asks || !ok)
         session_reply(server, session, message->id, ok,
                       ok ? request.summary.items : request.error.text);

@@ -1,7 +1,8 @@
 /* The simulation thread's loop. */
 #include "common/stopwatch.h"
-#include "game/game.h"
 #include "host/outside.h"
+#include "host/log.h"
+#include "lab/time/playback.h"
 #include "world/land.h"
 #include <poll.h>
 #include <stdio.h>
@@ -14,6 +15,8 @@
 #define TICKING_S 0.02
 /* A town that falls further behind than this slows down instead of catching up. */
 #define BACKLOG_S 0.25
+/* How soon a scenario sees what a player has done. */
+#define DIRECTING_S 1.0
 
 static char *name_of(const char *path)
 {
@@ -105,10 +108,39 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     }
     server->sim = sim_new(options->threads);
     sim_time_by(server->sim, stopwatch_s);
+    server->director = director_new();
     server->views = views_new();
     server->relays = relays_start(server, options->relays);
     server->keeper = keeper_start(town->save, town->journal, server->wake);
     return server;
+}
+
+/* A cue and its commands are journalled as one, so that a crash cannot part them. */
+static void direct(Server *server, bool (*act)(Director *, World *, Error *))
+{
+    World *world = server->town->world;
+    Id first = world->command_log.rows.next_id;
+    Error error;
+    if (!act(server->director, world, &error))
+        log_line("%s", error.text);
+    if (world->command_log.rows.next_id == first)
+        return;
+    keeper_record_since(server->keeper, world, first);
+    server->changed = server->town->unsaved = true;
+}
+
+/* Returns when to call again. */
+static double direct_after_commands(Server *server, double now_s)
+{
+    const World *world = server->town->world;
+    if (server->directed_seq == world->command_log.rows.next_id)
+        return INFINITY;
+    if (now_s < server->directed_s + DIRECTING_S)
+        return server->directed_s + DIRECTING_S;
+    direct(server, director_review);
+    server->directed_seq = world->command_log.rows.next_id;
+    server->directed_s = stopwatch_s();
+    return INFINITY;
 }
 
 /* Runs the ticks that are due, and returns when the next is. */
@@ -122,7 +154,8 @@ static double tick(Server *server, double now_s)
     }
     server->next_tick_s = clamp(server->next_tick_s, now_s - BACKLOG_S, now_s + period_s);
     while (server->next_tick_s <= now_s && stopwatch_s() < now_s + TICKING_S) {
-        game_tick(server->sim, server->town->world);
+        recorded_tick(server->sim, server->town->world);
+        direct(server, director_follow_tick);
         relays_announce(server->relays, server);
         server->next_tick_s += period_s;
         server->changed = true;
@@ -160,7 +193,9 @@ bool server_run(Server *server, Error *error)
         sessions_receive(server);
         outside_release_holds(server);
         deadline_s = pages_answer(server);
+        deadline_s = least(deadline_s, direct_after_commands(server, stopwatch_s()));
         saving_collect(server);
+        studies_advance(server);
         net_flush(server->net);
         /* One at a time: a frame should show the tick before it, and a snapshot hold it. */
         deadline_s = least(deadline_s, tick(server, stopwatch_s()));
@@ -170,11 +205,13 @@ bool server_run(Server *server, Error *error)
         deadline_s = least(deadline_s, saving_schedule(server, stopwatch_s()));
     }
 
+    studies_end(server);
     bool ok = saving_finish(server, error);
     relays_stop(server->relays);
     net_stop(server->net);
     sessions_end(server);
     net_free(server->net);
+    director_free(server->director);
     views_free(server->views);
     sim_free(server->sim);
     server_free(server);

@@ -48,6 +48,7 @@ static void close_session(Server *server, Connection *connection)
         if (promise->session == session)
             promise->session = NULL;
     }
+    studies_forget(server, session);
     if (session->viewer) {
         PlayerTable *player = &server->town->world->player;
         player->seen_unix_s[table_row(&player->rows, session->credentials.player)] = time(NULL);

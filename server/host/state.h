@@ -5,6 +5,7 @@
 #pragma once
 #include "host/relay/relay.h"
 #include "host/server.h"
+#include "lab/scenario/director.h"
 #include "net/net.h"
 #include "sim/sim.h"
 #include "store/keeper.h"
@@ -60,6 +61,8 @@ typedef struct {
     double until_s;
 } Ping;
 
+typedef struct Study Study;
+
 struct Server {
     Town *town;
     Roster roster;
@@ -80,6 +83,10 @@ struct Server {
     int64_t last_session, last_ping, frames;
     VEC(Promise) promises;
     VEC(Ping) pings;
+    VEC(Study *) studies; /* In the order in which they were asked for. */
+    Director *director;
+    Id directed_seq; /* The next command's, when the scenario was last looked at. */
+    double directed_s;
 
     double snapshot_every_s;
     double next_tick_s, next_frame_s, next_snapshot_s, snapshot_began_s, saved_s;
@@ -110,6 +117,18 @@ bool is_host_link(const World *world, Id link);
 
 /* Previews, answers, runs or refuses a command, and sees that its sender is told. */
 void requests_hear(Server *server, Session *session, const CommandMessage *message);
+
+/* Whether protocol/commands/lab.def declares it. */
+bool is_study(const Command *command);
+/* Refuses one, or sees that it is answered: now, or when a child process has worked it out. */
+bool studies_ask(Server *server, Session *session, const CommandMessage *message,
+                 const Command *command, Error *error);
+/* Starts those whose turn has come, and sends what is ready. */
+void studies_advance(Server *server);
+/* Calls off a session's. */
+void studies_forget(Server *server, const Session *session);
+/* Calls them all off, and waits for their processes. */
+void studies_end(Server *server);
 
 void presence_point(Session *session, const CursorMessage *cursor);
 void presence_ping(Server *server, const Session *session, Point at);

@@ -1,31 +1,11 @@
 #include "host/town.h"
-#include "game/game.h"
 #include "host/log.h"
-
-void playback_tick_to(Playback *playback, int64_t tick)
-{
-    for (int64_t first = world_tick(playback->world); world_tick(playback->world) < tick;) {
-        int64_t now = world_tick(playback->world);
-        if (now % 64 == 0 && playback->last_tick)
-            progress_report(playback->progress, "Replaying",
-                            (double)now / (double)playback->last_tick);
-        else if (now % 64 == 0)
-            progress_report(playback->progress, "Recovering",
-                            (double)(now - first) / (double)(tick - first));
-        game_tick(playback->sim, playback->world);
-    }
-}
-
-bool playback_command(void *playback, const LoggedCommand *command, Error *error)
-{
-    playback_tick_to(playback, command->tick);
-    return command_repeat(((Playback *)playback)->world, command, error);
-}
+#include "lab/time/playback.h"
 
 static bool recover(Town *town, SaveMode mode, Progress *progress, Error *error)
 {
     Id saved = town->world->command_log.rows.next_id - 1;
-    Playback playback = {town->world, sim_new(1), progress, 0};
+    Playback playback = {.world = town->world, .sim = sim_new(1), .progress = progress};
     Error trouble;
     JournalReading reading = journal_read(town->save, saved, playback_command, &playback, &trouble);
     sim_free(playback.sim);
@@ -38,7 +18,7 @@ static bool recover(Town *town, SaveMode mode, Progress *progress, Error *error)
         return error_set(error, "%s", trouble.text);
     if (reading == JOURNAL_READ)
         return true;
-    if (mode == SAVE_READ) {
+    if (mode != SAVE_WRITE) {
         log_line("%s; it is ignored", trouble.text);
         return true;
     }
@@ -57,7 +37,7 @@ bool town_open(Town *town, const char *path, SaveMode mode, Progress *progress, 
 {
     *town = (Town){.save = save_open(path, mode, error)};
     town->world = town->save ? save_load(town->save, progress, error) : NULL;
-    bool ok = town->world && recover(town, mode, progress, error);
+    bool ok = town->world && (save_is_live(town->save) || recover(town, mode, progress, error));
     if (ok && mode == SAVE_WRITE) {
         town->journal = journal_open(town->save, error);
         ok = town->journal != NULL;
@@ -88,6 +68,9 @@ void town_note_written(Town *town, Written *written)
     if (written->aside)
         log_line("another program changed %s while it was open; that version is kept as %s",
                  save_path(town->save), written->aside);
+    if (written->restarted)
+        log_line("%s now replays from a later point: %s", save_path(town->save),
+                 save_restart(town->save));
     free(written->aside);
     world_forget_history(town->world, written->saved);
 }
@@ -98,4 +81,32 @@ void town_close(Town *town)
     save_close(town->save);
     world_free(town->world);
     *town = (Town){0};
+}
+
+bool town_copy(TownCopy *copy, const char *path, CopyDepth depth, Progress *progress, Error *error)
+{
+    *copy = (TownCopy){0};
+    Town town;
+    if (!town_open(&town, path, depth == COPY_PRESENT ? SAVE_READ_ALONG : SAVE_STUDY, progress, error))
+        return false;
+    if (depth == COPY_START)
+        copy->start = save_load_start(town.save, error);
+    bool ok = depth != COPY_START || copy->start;
+    if (ok && save_is_live(town.save))
+        log_line("%s is in use, so this reads its last snapshot, of tick %lld", path,
+                 (long long)world_tick(town.world));
+    if (ok) {
+        copy->restart = save_restart(town.save) ? text_format("%s", save_restart(town.save)) : NULL;
+        copy->world = town.world;
+        town.world = NULL;
+    }
+    town_close(&town);
+    return ok;
+}
+
+void town_copy_free(TownCopy *copy)
+{
+    world_free(copy->world);
+    world_free(copy->start);
+    free(copy->restart);
 }

@@ -21,13 +21,19 @@ bool town_save(Town *town, Error *error);
 void town_note_written(Town *town, Written *written);
 void town_close(Town *town);
 
-/* Repeats logged commands on a world, ticking it up to each. */
+/* A town in memory, as read from a save that is closed again. */
 typedef struct {
     World *world;
-    struct Sim *sim;
-    Progress *progress;
-    int64_t last_tick; /* For the progress; 0 if it is not known. */
-} Playback;
+    World *start;  /* Where its replay begins, if that was asked for, */
+    char *restart; /* and why there, as save_restart says. */
+} TownCopy;
 
-void playback_tick_to(Playback *playback, int64_t tick);
-CommandReader playback_command;
+typedef enum {
+    COPY_PRESENT,
+    COPY_HISTORY, /* With all its history. */
+    COPY_START,   /* And its start. */
+} CopyDepth;
+
+/* Has no access tables. Of a save that another process holds, it takes the last snapshot. */
+bool town_copy(TownCopy *copy, const char *path, CopyDepth depth, Progress *progress, Error *error);
+void town_copy_free(TownCopy *copy);

@@ -79,6 +79,20 @@ bool database_int(sqlite3 *db, const char *sql, sqlite3_int64 *value, Error *err
     return ok;
 }
 
+bool database_text(sqlite3 *db, const char *sql, char **value, Error *error)
+{
+    *value = NULL;
+    sqlite3_stmt *statement = database_prepare(db, sql, error);
+    if (!statement)
+        return false;
+    int status = sqlite3_step(statement);
+    if (status == SQLITE_ROW && sqlite3_column_text(statement, 0))
+        *value = text_format("%s", (const char *)sqlite3_column_text(statement, 0));
+    bool ok = status == SQLITE_ROW || status == SQLITE_DONE || database_fail(db, error);
+    sqlite3_finalize(statement);
+    return ok;
+}
+
 bool database_end(sqlite3 *db, bool ok, Error *error)
 {
     ok = ok && database_run(db, error, "COMMIT");

@@ -1,6 +1,6 @@
 /* server/store/database.h
  *
- * The few SQLite calls that the save and the journal both make. Private to store/.
+ * The few SQLite calls that the save, the journal and the laboratory all make.
  */
 #pragma once
 #include "common/error.h"
@@ -17,6 +17,8 @@ sqlite3_stmt *database_prepare(sqlite3 *db, const char *sql, Error *error);
 bool database_step(sqlite3_stmt *statement, Error *error);
 /* The first column of the first row, or 0 if there is none. */
 bool database_int(sqlite3 *db, const char *sql, sqlite3_int64 *value, Error *error);
+/* Likewise as text, for the caller to free; NULL if there is none. */
+bool database_text(sqlite3 *db, const char *sql, char **value, Error *error);
 /* Commits if `ok`, and otherwise rolls back. Returns whether it committed. */
 bool database_end(sqlite3 *db, bool ok, Error *error);
 /* SQLite would go on writing to a file that has lost its name, where nobody could find it. */

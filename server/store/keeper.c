@@ -158,14 +158,28 @@ void keeper_free(Keeper *keeper)
     free(keeper);
 }
 
+static void queue_command(Keeper *keeper, LoggedCommand command)
+{
+    vec_push(&keeper->queue.commands,
+             (LoggedCommand){command.seq, command.tick, text_format("%s", command.player),
+                             text_format("%s", command.command), text_format("%s", command.args)});
+}
+
+void keeper_record_since(Keeper *keeper, const World *world, Id seq)
+{
+    pthread_mutex_lock(&keeper->lock);
+    for (; seq < world->command_log.rows.next_id; seq++)
+        queue_command(keeper, command_logged(world, table_row(&world->command_log.rows, seq)));
+    keeper->entries++;
+    pthread_cond_signal(&keeper->commands_came);
+    pthread_mutex_unlock(&keeper->lock);
+}
+
 uint64_t keeper_record(Keeper *keeper, const LoggedCommand *command, AccessChanges *changes)
 {
     pthread_mutex_lock(&keeper->lock);
     if (command)
-        vec_push(&keeper->queue.commands,
-                 (LoggedCommand){command->seq, command->tick, text_format("%s", command->player),
-                                 text_format("%s", command->command),
-                                 text_format("%s", command->args)});
+        queue_command(keeper, *command);
     if (command || changes->count) {
         keeper->entries++;
         move_changes(&keeper->queue.changes, changes);

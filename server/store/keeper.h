@@ -33,6 +33,8 @@ void keeper_free(Keeper *keeper);
  * changes, which it takes. Returns how many entries there have been; nothing to write makes none.
  * The caller bounds how many are not yet journalled. */
 uint64_t keeper_record(Keeper *keeper, const LoggedCommand *command, AccessChanges *changes);
+/* Journals the world's newest commands, from this seq on, as one entry. */
+void keeper_record_since(Keeper *keeper, const World *world, Id seq);
 /* Copies the world's tables. Only while no snapshot is busy. */
 void keeper_snapshot(Keeper *keeper, const World *world);
 

@@ -3,7 +3,9 @@
 static const char bookkeeping[] =
     "CREATE TABLE snapshot ( -- What this file holds. One row.\n"
     "  token INTEGER NOT NULL, -- Random; ties it to its journal.\n"
-    "  simulation_version INTEGER NOT NULL -- Of the program that founded the town.\n"
+    "  simulation_version INTEGER NOT NULL, -- Of the program that wrote it.\n"
+    "  fingerprint TEXT NOT NULL, -- As in that table; it shows an edit by hand.\n"
+    "  restart TEXT -- Why the start_ tables hold a later state than the founding, or NULL.\n"
     ") STRICT;\n"
     "CREATE TABLE id_sequence ( -- Keeps ids from being used twice.\n"
     "  name TEXT PRIMARY KEY, -- A table.\n"
@@ -58,7 +60,7 @@ static void create_table(Text *sql, const TableInfo *table, bool start)
 {
     const char *prefix = start ? START_PREFIX : "";
     text_append(sql, "CREATE TABLE %s%s ( -- %s\n  %s INTEGER PRIMARY KEY,", prefix, table->name,
-                start ? "As founded, for replay." : table->help, table->id_name);
+                start ? "Where a replay starts." : table->help, table->id_name);
     FOR_EACH (column, table) {
         for (size_t part = 0; part < width_of(column); part++) {
             bool last = column == &table->items[table->count - 1] && part + 1 == width_of(column);

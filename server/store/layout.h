@@ -11,7 +11,7 @@ enum {
     SAVE_FORMAT_VERSION = 1,
 };
 
-/* The state as it was founded is kept in tables with this before their names. */
+/* The state that a replay starts from is kept in tables with this before their names. */
 #define START_PREFIX "start_"
 
 /* Appends every CREATE statement. */

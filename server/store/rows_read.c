@@ -141,13 +141,19 @@ static bool read_next_id(sqlite3 *db, const char *prefix, Table *table, Error *e
            error_set(error, "id_sequence: %s has run out of ids", table->info->name);
 }
 
-bool rows_read(sqlite3 *db, const char *prefix, Table *table, Error *error)
+bool rows_read(sqlite3 *db, RowsWanted wanted, Table *table, Error *error)
 {
+    const char *prefix = wanted == ROWS_START ? START_PREFIX : "";
     const TableInfo *info = table->info;
     Text sql = {0};
     text_append(&sql, "SELECT ");
     layout_columns(&sql, info);
-    if (info->kind == TABLE_HISTORY)
+    if (info->kind == TABLE_HISTORY && wanted == ROWS_START)
+        text_append(&sql,
+                    " FROM %s WHERE %s < (SELECT next_id FROM id_sequence WHERE name = '%s%s')"
+                    " ORDER BY 1",
+                    info->name, info->id_name, prefix, info->name);
+    else if (info->kind == TABLE_HISTORY && wanted == ROWS_RECENT)
         text_append(&sql, " FROM (SELECT * FROM %s ORDER BY %s DESC LIMIT %d) ORDER BY 1",
                     info->name, info->id_name, (int)history_kept_rows(info));
     else

@@ -139,26 +139,3 @@ bool rows_write(sqlite3 *db, const Table *table, Id after, Error *error)
            database_run(db, error, "INSERT OR REPLACE INTO id_sequence VALUES (%Q, %u)",
                         table->info->name, table->next_id);
 }
-
-bool start_is_kept(sqlite3 *db, bool *kept, Error *error)
-{
-    sqlite3_int64 rows;
-    bool ok = database_int(db, "SELECT count(*) FROM " START_PREFIX "world", &rows, error);
-    *kept = rows > 0;
-    return ok;
-}
-
-bool start_keep(sqlite3 *db, Error *error)
-{
-    bool kept, ok = start_is_kept(db, &kept, error);
-    for (TableId id = 0; ok && !kept && id < TABLES; id++) {
-        const char *name = table_info(id)->name;
-        if (table_info(id)->kind == TABLE_STATE)
-            ok = database_run(db, error,
-                              "INSERT INTO " START_PREFIX "%s SELECT * FROM %s;"
-                              "INSERT OR REPLACE INTO id_sequence SELECT '" START_PREFIX
-                              "' || name, next_id FROM id_sequence WHERE name = %Q",
-                              name, name, name);
-    }
-    return ok;
-}

@@ -14,13 +14,23 @@ typedef struct Save Save;
 typedef enum {
     SAVE_READ, /* Nothing on disk changes. */
     SAVE_WRITE,
+    /* Like SAVE_READ, but without the access tables, and also while another process has the save.
+     * Close it soon: until then that process's WAL can only grow. */
+    SAVE_READ_ALONG,
+    SAVE_STUDY, /* Likewise, with all the history. */
 } SaveMode;
+
+/* Where a town's replay begins. */
+typedef struct {
+    const World *world;
+    const char *restart; /* Why that is not its founding, or NULL. */
+} Start;
 
 /* Fails if the path is taken or its folder cannot be written, before any long work is done. */
 bool save_can_create(const char *path, Error *error);
 /* Writes a world as a new save, which appears whole or not at all, and never over another file.
- * `start` is the town as it was founded, which for a new one is the world itself. */
-bool save_create(const char *path, const World *start, const World *world, Progress *progress,
+ * A new town is its own start. */
+bool save_create(const char *path, Start start, const World *world, Progress *progress,
                  Error *error);
 
 Save *save_open(const char *path, SaveMode mode, Error *error);
@@ -28,18 +38,25 @@ void save_close(Save *save);
 const char *save_path(const Save *save);
 /* Names the snapshot that the file holds. */
 int64_t save_token(const Save *save);
+/* Whether it is being read along with a process that holds it, and so holds its journal too. */
+bool save_is_live(const Save *save);
+/* The connection, for queries. */
+struct sqlite3 *save_database(const Save *save);
 
-/* Return a verified, settled world: the snapshot, or the town as founded. */
+/* Return a verified, settled world: the snapshot or, after that, the start. */
 World *save_load(Save *save, Progress *progress, Error *error);
 World *save_load_start(Save *save, Error *error);
+/* After save_load, why the start is not the founding, such as "it was edited by hand at tick 9, in
+ * table person"; or NULL. A snapshot that no replay can reach is itself the new start. */
+const char *save_restart(const Save *save);
 
 /* Returning false stops the reading. */
 typedef bool CommandReader(void *context, const LoggedCommand *command, Error *error);
-bool save_read_commands(Save *save, CommandReader *reader, void *context, Error *error);
 
 typedef struct {
     Id saved[TABLES]; /* The last id that each history table has in the file. */
     char *aside;      /* Where an outside change was kept, or NULL. The caller frees it. */
+    bool restarted;   /* Whether the start has just moved. */
 } Written;
 
 int64_t save_new_token(void);

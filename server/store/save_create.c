@@ -1,5 +1,6 @@
 #include "store/layout.h"
-#include "store/rows.h"
+#include "store/open_save.h"
+#include "world/hash.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -34,7 +35,7 @@ bool save_can_create(const char *path, Error *error)
 static bool write_tables(sqlite3 *db, const World *world, bool over_start, Progress *progress,
                          Error *error)
 {
-    bool ok = !over_start || start_keep(db, error);
+    bool ok = !over_start || start_keep(db, false, error);
     for (TableId id = 0; ok && id < TABLES; id++) {
         progress_report(progress, "Saving", (double)id / TABLES);
         ok = (!over_start || database_run(db, error, "DELETE FROM %s", table_info(id)->name)) &&
@@ -44,7 +45,7 @@ static bool write_tables(sqlite3 *db, const World *world, bool over_start, Progr
 }
 
 /* The draft has no name that anyone knows, so it needs no rollback journal. */
-static bool write_draft(const char *draft, const World *start, const World *world,
+static bool write_draft(const char *draft, Start start, const World *world,
                         Progress *progress, Error *error)
 {
     sqlite3 *db = database_open(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
@@ -54,13 +55,12 @@ static bool write_draft(const char *draft, const World *start, const World *worl
     layout_create(&layout);
     bool ok = database_run(db, error,
                            "PRAGMA journal_mode = OFF; PRAGMA synchronous = FULL; BEGIN;"
-                           "PRAGMA application_id = %d; PRAGMA user_version = %d; %s"
-                           "INSERT INTO snapshot VALUES (%lld, %d)",
-                           SAVE_APPLICATION_ID, SAVE_FORMAT_VERSION, layout.items,
-                           (long long)save_new_token(), SIMULATION_VERSION);
+                           "PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
+                           SAVE_APPLICATION_ID, SAVE_FORMAT_VERSION, layout.items);
     vec_free(&layout);
-    ok = ok && write_tables(db, start, false, progress, error) &&
-         (world == start || write_tables(db, world, true, progress, error)) &&
+    ok = ok && write_tables(db, start.world, false, progress, error) &&
+         (world == start.world || write_tables(db, world, true, progress, error)) &&
+         snapshot_describe(db, save_new_token(), world_fingerprint(world).text, start.restart, error) &&
          database_run(db, error, "COMMIT");
     sqlite3_close(db);
     return ok;
@@ -100,7 +100,7 @@ static bool publish(const char *draft, const char *path, Error *error)
     return true;
 }
 
-bool save_create(const char *path, const World *start, const World *world, Progress *progress,
+bool save_create(const char *path, Start start, const World *world, Progress *progress,
                  Error *error)
 {
     /* An interruption waits until the draft is gone. */

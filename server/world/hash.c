@@ -57,3 +57,50 @@ StateHash world_hash(const World *world)
     snprintf(hash.hex, sizeof hash.hex, "%016" PRIx64, XXH3_64bits(hashes, count * sizeof *hashes));
     return hash;
 }
+
+enum {
+    PRINT_DIGITS = 8,
+    TABLES_NAMED = 8,
+};
+
+Fingerprint fingerprint_of(const uint64_t hashes[TABLES])
+{
+    Fingerprint print = {""};
+    size_t size = 0;
+    for (TableId table = 0; table < TABLES; table++) {
+        if (table_info(table)->kind == TABLE_STATE)
+            size += (size_t)snprintf(print.text + size, sizeof print.text - size, "%s%0*" PRIx32,
+                                     size ? " " : "", PRINT_DIGITS, (uint32_t)hashes[table]);
+    }
+    return print;
+}
+
+Fingerprint world_fingerprint(const World *world)
+{
+    uint64_t hashes[TABLES] = {0};
+    for (TableId table = 0; table < TABLES; table++) {
+        if (table_info(table)->kind == TABLE_STATE)
+            hashes[table] = table_hash(world_table(world, table));
+    }
+    return fingerprint_of(hashes);
+}
+
+bool fingerprint_differences(const char *ours, const char *recorded, Text *tables)
+{
+    Text names = {0};
+    size_t count = 0, at = 0, size = strlen(recorded);
+    for (TableId table = 0; table < TABLES; table++) {
+        if (table_info(table)->kind != TABLE_STATE)
+            continue;
+        if ((at >= size || strncmp(ours + at, recorded + at, PRINT_DIGITS) != 0) &&
+            ++count <= TABLES_NAMED)
+            text_append(&names, "%s%s", names.count ? ", " : "", table_info(table)->name);
+        at += PRINT_DIGITS + 1;
+    }
+    if (count)
+        text_append(tables, "table%s %s", count == 1 ? "" : "s", names.items);
+    if (count > TABLES_NAMED)
+        text_append(tables, " and %zu more", count - TABLES_NAMED);
+    vec_free(&names);
+    return count > 0;
+}

@@ -4,6 +4,7 @@
  * layout of a heap, or on the sign of a zero, which SQLite drops.
  */
 #pragma once
+#include "common/text.h"
 #include "world/world.h"
 
 typedef struct {
@@ -13,3 +14,14 @@ typedef struct {
 uint64_t table_hash(const Table *table);
 /* Over the state tables. */
 StateHash world_hash(const World *world);
+
+/* A short hash of each state table, as text, from which the tables that differ can be named. */
+typedef struct {
+    char text[TABLES * 9];
+} Fingerprint;
+
+/* Takes a table_hash for each state table. */
+Fingerprint fingerprint_of(const uint64_t hashes[TABLES]);
+Fingerprint world_fingerprint(const World *world);
+/* Returns whether they differ, and then appends, say, "tables person, company". */
+bool fingerprint_differences(const char *ours, const char *recorded, Text *tables);

@@ -10,7 +10,7 @@ static World *saved_and_loaded(World *world)
     cr_assert(mkdtemp(folder));
     char *path = text_format("%s/town.db", folder);
     Error error;
-    cr_assert(save_create(path, world, world, NULL, &error), "%s", error.text);
+    cr_assert(save_create(path, (Start){.world = world}, world, NULL, &error), "%s", error.text);
     world_free(world);
     Save *save = save_open(path, SAVE_READ, &error);
     cr_assert(save, "%s", error.text);

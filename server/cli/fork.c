@@ -1,0 +1,132 @@
+#include "cli/cli.h"
+#include "cli/moment.h"
+#include "lab/orders.h"
+#include <string.h>
+
+typedef struct {
+    Moment moment;
+    const char *rules;
+    Words settings, orders;
+    bool catch_up;
+    int64_t threads;
+    VEC(Command) changes;
+} Request;
+
+/* Rules change by command too, so that the fork replays. */
+static bool read_changes(Request *request, Error *error)
+{
+    RuleBook book = {0};
+    bool ok = !request->rules || rulebook_read_file(&book, request->rules, error);
+    FOR_EACH (setting, &request->settings)
+        ok = ok && rulebook_assign(&book, *setting, error);
+    vec_reserve(&request->changes, book.lines.count + request->orders.count);
+    FOR_EACH (line, &book.lines) {
+        char *rule = text_format("%s.%s", line->section, line->key);
+        const Argument arguments[] = {{"rule", rule}, {"value", line->value}};
+        ok = ok && (command_parse(&request->changes.items[request->changes.count++], "set_rule",
+                                  (Arguments){arguments, COUNT_OF(arguments)}, error) ||
+                    error_context(error, "%s", line->origin));
+        free(rule);
+    }
+    FOR_EACH (order, &request->orders)
+        ok = ok && order_parse(&request->changes.items[request->changes.count++], *order, error);
+    rulebook_free(&book);
+    return ok;
+}
+
+static bool branch(const Request *request, TownCopy *town, Playback *playback, Error *error)
+{
+    if (!moment_find(request->moment, town, &playback->last_tick, error))
+        return false;
+    bool now = playback->last_tick == world_tick(town->world);
+    playback->world = now ? town->world : town->start;
+    playback->original = now ? NULL : town->world;
+    return now || playback_log(playback, town->world, error);
+}
+
+static void report(const Call *call, const World *world, int64_t tick, size_t changes,
+                   uint32_t refused)
+{
+    Text what = {0};
+    text_append(&what, "Forked at tick %lld, with %zu change%s.", (long long)tick, changes,
+                changes == 1 ? "" : "s");
+    if (refused)
+        text_append(&what, " Later commands that no longer fit, and are left out: %u.", refused);
+    cli_print_state(call, world,
+                    json_pack("{sI sI}", "fork_tick", (json_int_t)tick, "refused", (json_int_t)refused),
+                    what.items);
+    vec_free(&what);
+}
+
+static bool fork_town(const Call *call, const Request *request, TownCopy *town, Error *error)
+{
+    World *start = world_copy_tables(town->start);
+    Playback playback = {.sim = sim_new((int)request->threads), .progress = cli_progress()};
+    bool ok = branch(request, town, &playback, error);
+    int64_t tick = playback.last_tick;
+    Id next_command = ok ? playback.world->command_log.rows.next_id : 0;
+    FOR_EACH (change, &request->changes)
+        ok = ok && order_run(playback.world, (Player){HOST_NAME, ROLE_HOST}, change, error);
+
+    uint32_t refused = 0;
+    if (ok && request->catch_up && playback.world != town->world) {
+        playback.original = NULL;
+        playback.last_tick = world_tick(town->world);
+        refused = playback_log_loosely(&playback, town->world, next_command);
+    }
+    ok = ok && save_create(call->operands.items[1], (Start){start, town->restart}, playback.world,
+                           cli_progress(), error);
+    if (ok)
+        report(call, playback.world, tick, request->changes.count, refused);
+    sim_free(playback.sim);
+    world_free(start);
+    return ok;
+}
+
+static ExitStatus carry_out(const Call *call, Request *request)
+{
+    if (request->moment.tick >= 0 && request->moment.day >= 0)
+        return cli_misuse(call, "give --tick or --day, not both");
+    TownCopy town;
+    Error error;
+    if (!read_changes(request, &error) || !save_can_create(call->operands.items[1], &error) ||
+        !town_copy(&town, call->operands.items[0], COPY_START, cli_progress(), &error))
+        return cli_fail(&error);
+    bool ok = fork_town(call, request, &town, &error);
+    town_copy_free(&town);
+    return ok ? EXIT_DONE : cli_fail(&error);
+}
+
+static ExitStatus run(Call *call)
+{
+    Request request = {.moment = {-1, -1}};
+    const Option options[] = {
+        {"day", "N", "from the start of this day (default: now)", OPTION_INT, &request.moment.day, 0,
+         INT32_MAX},
+        {"tick", "N", "from this tick", OPTION_INT, &request.moment.tick, 0, TICK_MAX},
+        {"set", "SECTION.KEY=VALUE", "change a rule; may be repeated", OPTION_TEXTS,
+         .value = &request.settings},
+        {"rules", "FILE", "change the rules that this file gives", OPTION_TEXT,
+         .value = &request.rules},
+        {"do", "COMMAND", "such as \"set_tax district=1 percent=30\"; may be repeated", OPTION_TEXTS,
+         .value = &request.orders},
+        {"catch-up", NULL, "then run on to the save's tick, repeating its later commands",
+         .value = &request.catch_up},
+        cli_threads_option(&request.threads),
+        {0},
+    };
+    ExitStatus status = cli_parse(call, options) ? carry_out(call, &request) : call->status;
+    vec_free(&request.settings);
+    vec_free(&request.orders);
+    vec_free(&request.changes);
+    return status;
+}
+
+const Subcommand fork_subcommand = {
+    .name = "fork",
+    .operands = "SAVE OUT",
+    .summary = "Copy a town, live or stopped, now or from an earlier day, with changes.",
+    .min_operands = 2,
+    .max_operands = 2,
+    .run = run,
+};

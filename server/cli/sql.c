@@ -1,0 +1,95 @@
+#include "cli/cli.h"
+#include "host/log.h"
+#include "lab/sql/console.h"
+#include "lab/sql/tabulate.h"
+#include <signal.h>
+#include <unistd.h>
+
+/* Written beforehand, since a signal's handler can do little. */
+static Text last_words, last_json;
+
+/* SQLite cannot be interrupted inside a function, so the process ends. It has written nothing. */
+static void run_out_of_time(int signal_number)
+{
+    (void)signal_number;
+    bool told = write(STDOUT_FILENO, last_json.items, last_json.count) >= 0 &&
+                write(STDERR_FILENO, last_words.items, last_words.count) >= 0;
+    (void)told;
+    _exit(EXIT_REFUSED);
+}
+
+static void limit_time(const Call *call, int64_t seconds)
+{
+    Error error;
+    error_set(&error, "the query was stopped after %lld s", (long long)seconds);
+    text_append(&last_words, "borough: %s\n", error.text);
+    text_append(&last_json, "{\"ok\": false, \"error\": \"%s\"}\n", error.text);
+    if (!call->json)
+        last_json.count = 0;
+    signal(SIGALRM, run_out_of_time);
+    alarm((unsigned)seconds);
+}
+
+static void print_table(const Call *call, json_t *table, bool csv, bool examples)
+{
+    Text text = {0};
+    json_object_set_new(table, "ok", json_true());
+    if (call->json)
+        json_dumpf(table, stdout, JSON_ENSURE_ASCII);
+    else if (csv)
+        tabulate_csv(&text, table);
+    else if (examples)
+        tabulate_examples(&text, table);
+    else
+        tabulate_text(&text, table, SIZE_MAX);
+    fputs(text.items ? text.items : "\n", stdout);
+    if (json_is_true(json_object_get(table, "more")))
+        log_line("there are more than these %zu rows; --rows and --result-mb set the limits",
+                 json_array_size(json_object_get(table, "rows")));
+    vec_free(&text);
+    json_decref(table);
+}
+
+static ExitStatus run(Call *call)
+{
+    int64_t seconds = 10, rows = 1000000, memory_mb = CONSOLE_MEMORY_MB, result_mb = 64;
+    bool csv = false, examples = false;
+    const Option options[] = {
+        {"csv", NULL, "print the result as CSV", .value = &csv},
+        {"examples", NULL, "list queries to start from", .value = &examples},
+        {"seconds", "N", "the limit on time (default: 10)", OPTION_INT, &seconds, 1, 86400},
+        {"memory-mb", "N", "on the query's memory (default: 256)", OPTION_INT, &memory_mb, 8, 1000000},
+        {"rows", "N", "on rows (default: 1000000)", OPTION_INT, &rows, 1, INT32_MAX},
+        {"result-mb", "N", "on their size (default: 64)", OPTION_INT, &result_mb, 1, 1000},
+        {0},
+    };
+    if (!cli_parse(call, options))
+        return call->status;
+    if (csv && call->json)
+        return cli_misuse(call, "give --csv or --json, not both");
+    if (!examples && call->operands.count < 2)
+        return cli_misuse(call, "sql needs SAVE QUERY");
+
+    Error error;
+    limit_time(call, seconds);
+    QueryLimits limits = {.rows = (size_t)rows, .bytes = (size_t)result_mb << 20};
+    json_t *table = examples ? console_examples()
+                             : console_query(call->operands.items[0], call->operands.items[1], limits,
+                                             memory_mb, &error);
+    alarm(0);
+    if (!table)
+        return cli_refuse(call, &error);
+    print_table(call, table, csv, examples);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return EXIT_DONE;
+    log_line("the result could not all be written");
+    return EXIT_REFUSED;
+}
+
+const Subcommand sql_subcommand = {
+    .name = "sql",
+    .operands = "SAVE QUERY",
+    .summary = "Query a town's last snapshot, live or stopped.",
+    .max_operands = 2,
+    .run = run,
+};

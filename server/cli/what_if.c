@@ -1,0 +1,56 @@
+#include "lab/time/what_if.h"
+#include "cli/cli.h"
+#include "host/town.h"
+#include "lab/sql/tabulate.h"
+
+static ExitStatus run(Call *call)
+{
+    int64_t days = 3, seconds = 0, threads;
+    const char *name = HOST_NAME;
+    bool steward = false;
+    const Option options[] = {
+        {"days", "N", "how many midnights ahead (default: 3)", OPTION_INT, &days, 1, 100000},
+        {"name", "NAME", "the player who would give the commands (default: host)", OPTION_TEXT,
+         .value = &name},
+        {"steward", NULL, "with a steward's rights, not the host's", .value = &steward},
+        {"seconds", "N", "give the days done by then (default: no limit)", OPTION_INT, &seconds, 1,
+         1000000},
+        cli_threads_option(&threads),
+        {0},
+    };
+    if (!cli_parse(call, options))
+        return call->status;
+    if (!*name)
+        return cli_misuse(call, "--name is empty");
+    Text sketch = {0}, text = {0};
+    for (size_t i = 1; i < call->operands.count; i++)
+        text_append(&sketch, "%s\n", call->operands.items[i]);
+    WhatIf what_if = {sketch.items, {name, steward ? ROLE_STEWARD : ROLE_HOST}, days,
+                      seconds ? (double)seconds : INFINITY, (int)threads};
+
+    TownCopy town = {0};
+    Error error;
+    json_t *table = sketch_check(sketch.items, &error) &&
+                            town_copy(&town, call->operands.items[0], COPY_PRESENT, cli_progress(), &error)
+                        ? what_if_run(town.world, &what_if, cli_progress(), &error)
+                        : NULL;
+    bool ok = table != NULL;
+    if (ok) {
+        json_object_set_new(table, "ok", json_true());
+        tabulate_what_if(&text, table);
+        cli_print(call, table, "%s", text.items);
+    }
+    town_copy_free(&town);
+    vec_free(&sketch);
+    vec_free(&text);
+    return ok ? EXIT_DONE : cli_refuse(call, &error);
+}
+
+const Subcommand what_if_subcommand = {
+    .name = "what-if",
+    .operands = "SAVE \"COMMAND KEY=VALUE...\"...",
+    .summary = "See what some commands would change over the next days, changing nothing.",
+    .min_operands = 2,
+    .max_operands = SIZE_MAX,
+    .run = run,
+};

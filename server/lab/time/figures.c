@@ -1,0 +1,46 @@
+#include "lab/time/figures.h"
+#include "world/society.h"
+
+const FigureInfo figure_infos[FIGURES] = {
+    [FIGURE_COMMUTE] = {"commute", "s", -1},
+    [FIGURE_EMPLOYED] = {"jobs", "people", 1},
+    [FIGURE_JOBLESS] = {"jobless", "people", -1},
+    [FIGURE_HAPPINESS] = {"happiness", "of 255", 1},
+    [FIGURE_BUDGET] = {"budget", "$", 1},
+    [FIGURE_POPULATION] = {"population", "people", 1},
+    [FIGURE_HUNGRY] = {"hungry", "people", -1},
+    [FIGURE_PUPILS] = {"pupils", "people", 1},
+};
+
+double district_balance(const World *world, Row district)
+{
+    return (double)(world->district.treasury_cents[district] -
+                    world->district.debt_cents[district]) /
+           100;
+}
+
+void figures_take(const World *world, double figures[FIGURES])
+{
+    const PersonTable *person = &world->person;
+    double commuters = 0;
+    for (Figure figure = 0; figure < FIGURES; figure++)
+        figures[figure] = 0;
+    FOR_ROWS (row, person) {
+        if ((person->company[row] || person->school[row]) && person->commute_ticks[row]) {
+            figures[FIGURE_COMMUTE] += person->commute_ticks[row] * TICK_S;
+            commuters++;
+        }
+        figures[FIGURE_EMPLOYED] += person->company[row] != 0;
+        figures[FIGURE_JOBLESS] += is_jobless(world, row);
+        figures[FIGURE_HAPPINESS] += person->happiness[row];
+        figures[FIGURE_HUNGRY] += person->hungry[row];
+        figures[FIGURE_PUPILS] += person->school[row] != 0;
+    }
+    FOR_ROWS (row, &world->district)
+        figures[FIGURE_BUDGET] += district_balance(world, row);
+    figures[FIGURE_POPULATION] = person->rows.count;
+    figures[FIGURE_COMMUTE] /= most(commuters, 1);
+    figures[FIGURE_HAPPINESS] /= most(person->rows.count, 1);
+    for (Figure figure = 0; figure < FIGURES; figure++)
+        figures[figure] = round(figures[figure] * 10) / 10;
+}

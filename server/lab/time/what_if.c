@@ -1,0 +1,141 @@
+#include "lab/time/what_if.h"
+#include "common/stopwatch.h"
+#include "game/game.h"
+#include "lab/orders.h"
+#include "lab/time/figures.h"
+#include "world/society.h"
+#include <string.h>
+
+typedef struct {
+    World *world;
+    Sim *sim;
+    double figures[FIGURES], own_budget; /* As of its last midnight. */
+} Future;
+
+/* With no world, it only parses them. */
+static bool sketch_apply(World *world, Player player, const char *sketch, Error *error)
+{
+    char *copy = text_format("%s", sketch), *rest = copy;
+    int count = 0;
+    bool ok = true;
+    for (char *line; ok && (line = orders_next(&rest));) {
+        Command command;
+        if (++count > SKETCH_MAX_COMMANDS)
+            ok = error_set(error, "a sketch has at most %d commands", SKETCH_MAX_COMMANDS);
+        else if (!order_parse(&command, line, error) ||
+                 (world && !order_run(world, player, &command, error)))
+            ok = error_context(error, "command %d of the sketch", count);
+    }
+    free(copy);
+    return ok && (count > 0 || error_set(error, "the sketch has no commands"));
+}
+
+bool sketch_check(const char *sketch, Error *error)
+{
+    return sketch_apply(NULL, (Player){0}, sketch, error);
+}
+
+static void clone_table(Table *copy, const Table *table)
+{
+    for (Row row = table_next(table, 0); row < table->end; row = table_next(table, row + 1)) {
+        copy->next_id = table->id[row];
+        Row added = table_add(copy);
+        FOR_EACH (column, table->info) {
+            const void *cell = table_cell(table, column, row);
+            Span span;
+            if (column_has_spans(column)) {
+                span = *(const Span *)cell;
+                span = table_store(copy, table_span(table, span), span.size);
+                cell = &span;
+            }
+            memcpy(table_cell(copy, column, added), cell, column->size);
+        }
+    }
+    copy->next_id = table->next_id;
+}
+
+static World *clone_world(const World *world, Error *error)
+{
+    World *copy = world_new();
+    for (TableId id = 0; id < TABLES; id++) {
+        if (table_info(id)->kind == TABLE_STATE)
+            clone_table(world_table(copy, id), world_table(world, id));
+    }
+    if (world_open(copy, error))
+        return copy;
+    world_free(copy);
+    return NULL;
+}
+
+static bool reach_midnight(Future *future, double deadline_s)
+{
+    for (uint32_t day = world_day(future->world); world_day(future->world) == day;) {
+        if (world_tick(future->world) % 64 == 0 && stopwatch_s() > deadline_s)
+            return false;
+        game_tick(future->sim, future->world);
+    }
+    return true;
+}
+
+static void add_row(json_t *rows, FigureInfo info, double without, double with)
+{
+    double difference = round((with - without) * 10) / 10;
+    json_array_append_new(rows, json_pack("[ssfffs]", info.name, info.unit, without, with,
+                                          difference + 0.0,
+                                          difference == 0                ? "same"
+                                          : difference * info.better > 0 ? "better"
+                                                                         : "worse"));
+}
+
+static json_t *tabulate(const Future futures[2], bool has_district)
+{
+    json_t *rows = json_array();
+    for (Figure figure = 0; figure < FIGURES; figure++) {
+        add_row(rows, figure_infos[figure], futures[0].figures[figure], futures[1].figures[figure]);
+        if (figure == FIGURE_BUDGET && has_district)
+            add_row(rows, (FigureInfo){"your district's budget", "$", 1}, futures[0].own_budget,
+                    futures[1].own_budget);
+    }
+    return rows;
+}
+
+static json_t *run_both(World *without, World *with, const WhatIf *what_if, Progress *progress,
+                        Error *error)
+{
+    Row steward = steward_named(with, what_if->player.name);
+    Row district =
+        steward == NO_ROW ? NO_ROW : table_row(&with->district.rows, with->steward.district[steward]);
+    double deadline_s = stopwatch_s() + what_if->seconds;
+    json_int_t tick = world_tick(with), days = 0;
+    Future futures[] = {{.world = without, .sim = sim_new(what_if->threads)},
+                        {.world = with, .sim = sim_new(what_if->threads)}};
+    for (; days < what_if->days && reach_midnight(&futures[0], deadline_s) &&
+           reach_midnight(&futures[1], deadline_s);
+         days++) {
+        progress_report(progress, "Running", (double)(days + 1) / (double)what_if->days);
+        for (Future *future = futures; future < futures + 2; future++) {
+            figures_take(future->world, future->figures);
+            if (district != NO_ROW)
+                future->own_budget = round(district_balance(future->world, district) * 10) / 10;
+        }
+    }
+    sim_free(futures[0].sim);
+    sim_free(futures[1].sim);
+    if (days == 0) {
+        error_set(error, "the copies did not reach midnight in %.0f s", what_if->seconds);
+        return NULL;
+    }
+    return json_pack("{sI sI s[ssssss] so sb}", "tick", tick, "days", days, "columns", "measure",
+                     "unit", "without", "with", "difference", "verdict", "rows",
+                     tabulate(futures, district != NO_ROW), "more", days < what_if->days);
+}
+
+json_t *what_if_run(World *world, const WhatIf *what_if, Progress *progress, Error *error)
+{
+    World *changed = clone_world(world, error);
+    json_t *table = changed && sketch_apply(changed, what_if->player, what_if->sketch, error)
+                        ? run_both(world, changed, what_if, progress, error)
+                        : NULL;
+    world_free(changed);
+    return table;
+}
