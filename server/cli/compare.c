@@ -51,25 +51,25 @@ static json_t *person_id(const World *town, Row row)
 static json_t *list_lives(const Comparison *comparison, Text *text)
 {
     json_t *lives = json_array();
-    size_t counts[ASPECTS] = {0};
+    size_t counts[FACETS] = {0};
     FOR_EACH (life, &comparison->lives) {
-        json_t *aspects = json_array();
-        for (Aspect aspect = 0; aspect < ASPECTS; aspect++) {
-            counts[aspect] += life_differs(life, aspect);
-            if (life_differs(life, aspect))
-                json_array_append_new(aspects, json_string(aspect_names[aspect]));
+        json_t *facets = json_array();
+        for (Facet facet = 0; facet < FACETS; facet++) {
+            counts[facet] += life_differs(life, facet);
+            if (life_differs(life, facet))
+                json_array_append_new(facets, json_string(facet_names[facet]));
         }
         int side = life->rows[1] != NO_ROW;
         json_array_append_new(
             lives, json_pack("{so so so? so}", "a", person_id(comparison->towns[0], life->rows[0]),
                              "b", person_id(comparison->towns[1], life->rows[1]), "name",
                              json_string(text_of(comparison->towns[side], person, name, life->rows[side])),
-                             "differs", aspects));
+                             "differs", facets));
     }
     text_append(text, "Lives that differ: %zu", comparison->lives.count);
-    for (Aspect aspect = 0; aspect < ASPECTS; aspect++) {
-        if (counts[aspect])
-            text_append(text, "; %zu in %s", counts[aspect], aspect_names[aspect]);
+    for (Facet facet = 0; facet < FACETS; facet++) {
+        if (counts[facet])
+            text_append(text, "; %zu in %s", counts[facet], facet_names[facet]);
     }
     text_append(text, ".\n");
     return lives;

@@ -1,4 +1,4 @@
-/* Queries and what-ifs. Each waits its turn in a lane, and is then worked out from the save by
+/* Queries and what-ifs. Each waits its turn in a queue, and is then worked out from the save by
  * `borough sql` or `borough what-if`, under a thread that also prepares the answer. */
 #include "common/stopwatch.h"
 #include "host/child.h"
@@ -23,13 +23,13 @@ typedef struct {
     const char *what;
     size_t each, all;
     double seconds; /* A little more than the child gives itself. */
-} Lane;
+} Queue;
 
-static const Lane queries = {"queries", 4, 32, CONSOLE_SECONDS + 2};
-static const Lane what_ifs = {"what-ifs", 2, 6, WHAT_IF_SECONDS + 20};
+static const Queue queries = {"queries", 4, 32, CONSOLE_SECONDS + 2};
+static const Queue what_ifs = {"what-ifs", 2, 6, WHAT_IF_SECONDS + 20};
 
 struct Study {
-    const Lane *lane;
+    const Queue *queue;
     Session *session; /* NULL once it has gone. */
     Id player;
     int64_t request;
@@ -76,7 +76,7 @@ static void take_answer(Study *study, const json_t *answer)
     if (json_is_true(json_object_get(answer, "ok"))) {
         encode_table(&study->table, study->request, answer);
         size_t columns = json_array_size(json_object_get(answer, "columns"));
-        if (study->lane == &what_ifs)
+        if (study->queue == &what_ifs)
             tabulate_what_if(&study->words, answer);
         else
             tabulate_text(&study->words, answer, TEXT_ROWS);
@@ -95,7 +95,7 @@ static void take_answer(Study *study, const json_t *answer)
 static void *work(void *context)
 {
     Study *study = context;
-    Child child = {study->arguments.items, study->lane->seconds, OUTPUT_MAX_BYTES, &study->unwanted};
+    Child child = {study->arguments.items, study->queue->seconds, OUTPUT_MAX_BYTES, &study->unwanted};
     Text output = {0};
     Error error;
     if (child_run(&child, &output, &error)) {
@@ -150,18 +150,18 @@ static void list_arguments(Study *study, const Command *command, const char *sav
     vec_push(&study->arguments, NULL);
 }
 
-static bool has_room(const Server *server, const Lane *lane, Id player, Error *error)
+static bool has_room(const Server *server, const Queue *queue, Id player, Error *error)
 {
     size_t own = 0, all = 0;
     FOR_EACH (study, &server->studies) {
-        bool counts = (*study)->lane == lane && (*study)->session;
+        bool counts = (*study)->queue == queue && (*study)->session;
         all += counts;
         own += counts && (*study)->player == player;
     }
-    if (own >= lane->each)
-        return error_set(error, "you already have %zu %s waiting", own, lane->what);
-    return all < lane->all ||
-           error_set(error, "the server already has %zu %s waiting; try again", all, lane->what);
+    if (own >= queue->each)
+        return error_set(error, "you already have %zu %s waiting", own, queue->what);
+    return all < queue->all ||
+           error_set(error, "the server already has %zu %s waiting; try again", all, queue->what);
 }
 
 static bool answer_at_once(Server *server, Session *session, int64_t request, CommandKind kind,
@@ -192,8 +192,8 @@ bool studies_ask(Server *server, Session *session, const CommandMessage *message
     bool is_what_if = command->kind == COMMAND_what_if;
     if (!is_what_if && command->kind != COMMAND_sql)
         return answer_at_once(server, session, message->id, command->kind, error);
-    const Lane *lane = is_what_if ? &what_ifs : &queries;
-    if (!has_room(server, lane, session->credentials.player, error) ||
+    const Queue *queue = is_what_if ? &what_ifs : &queries;
+    if (!has_room(server, queue, session->credentials.player, error) ||
         (is_what_if && !sketch_check(command->as.what_if.sketch, error)))
         return false;
     if (message->preview) {
@@ -201,7 +201,7 @@ bool studies_ask(Server *server, Session *session, const CommandMessage *message
         return true;
     }
     Study *study = memory_new(1, sizeof *study);
-    *study = (Study){lane, session, session->credentials.player, message->id, stopwatch_s(),
+    *study = (Study){queue, session, session->credentials.player, message->id, stopwatch_s(),
                      .wake = server->wake};
     list_arguments(study, command, save_path(server->town->save));
     vec_push(&server->studies, study);
@@ -212,7 +212,7 @@ bool studies_ask(Server *server, Session *session, const CommandMessage *message
 static void start(Server *server, Study *study)
 {
     bool is_stale = server->saved_s < study->asked_s && (server->changed || server->disk.snapshot_busy);
-    if (study->lane == &what_ifs && is_stale && !*server->snapshot_error.text) {
+    if (study->queue == &what_ifs && is_stale && !*server->snapshot_error.text) {
         server->controls.save_wanted |= server->snapshot_began_s < study->asked_s;
         return;
     }
@@ -249,10 +249,10 @@ void studies_advance(Server *server)
             continue;
         }
         server->studies.items[kept++] = study;
-        bool *lane_is_taken = &taken[study->lane == &what_ifs];
-        if (study->finished || *lane_is_taken)
+        bool *queue_is_taken = &taken[study->queue == &what_ifs];
+        if (study->finished || *queue_is_taken)
             continue;
-        *lane_is_taken = true;
+        *queue_is_taken = true;
         if (!study->started)
             start(server, study);
     }

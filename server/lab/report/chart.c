@@ -78,7 +78,7 @@ static void begin(Text *svg, const char *title, int height)
                 "font-family='sans-serif' font-size='11' fill='#59636e'>"
                 "<rect width='100%%' height='100%%' fill='#fff'/>",
                 WIDTH, height);
-    html_append(svg,
+    report_append(svg,
                 "<title>%s</title>"
                 "<text x='2' y='16' font-size='14' font-weight='bold' fill='#1f2328'>%s</text>",
                 title, title);
@@ -111,7 +111,7 @@ static void draw_series(Text *svg, const Series *series, size_t index, const Axi
                     axis_px(y, points[i].y), colour);
     text_append(svg, "<text x='%d' y='%zu' fill='%s'>", LEFT, BOTTOM + 32 + index * LEGEND_LINE,
                 colour);
-    html_append(svg, "%s %s</text>", index % 2 ? "\u254D" : "\u2501", series->name);
+    report_append(svg, "%s %s</text>", index % 2 ? "\u254D" : "\u2501", series->name);
 }
 
 void chart_lines(Text *svg, const char *title, const char *x_name, const Series *series,
@@ -133,7 +133,7 @@ void chart_lines(Text *svg, const char *title, const char *x_name, const Series 
     draw_axis(svg, &x, false, TOP, BOTTOM);
     draw_axis(svg, &y, true, LEFT, RIGHT);
     text_append(svg, "<text x='%d' y='%d' text-anchor='end'>", RIGHT, BOTTOM + 30);
-    html_append(svg, "%s</text>", x_name);
+    report_append(svg, "%s</text>", x_name);
     for (size_t i = 0; i < count; i++)
         draw_series(svg, &series[i], i, &x, &y);
     text_append(svg, "</svg>\n");
@@ -154,7 +154,7 @@ void chart_intervals(Text *svg, const char *title, const Series *series, size_t 
         const char *colour = colours[i % COUNT_OF(colours)];
         int y = TOP + (int)i * INTERVAL_ROW + 22;
         text_append(svg, "<text x='28' y='%d' fill='%s'>", y - 9, colour);
-        html_append(svg, "%s</text>", series[i].name);
+        report_append(svg, "%s</text>", series[i].name);
         if (series[i].points.count == 0)
             continue;
         ChartPoint point = series[i].points.items[0];

@@ -29,7 +29,7 @@ static void append_escaped(Text *html, const char *text)
     free(clean);
 }
 
-void html_append(Text *html, const char *format, ...)
+void report_append(Text *html, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
@@ -41,7 +41,7 @@ void html_append(Text *html, const char *format, ...)
     va_end(args);
 }
 
-void html_begin(Text *html, const char *title)
+void report_begin(Text *html, const char *title)
 {
     text_append(html,
                 "<!doctype html>" REPORT_MARK "\n<html lang=en><meta charset=utf-8>"
@@ -49,7 +49,7 @@ void html_begin(Text *html, const char *title)
                 "<meta http-equiv=Content-Security-Policy "
                 "content=\"default-src 'none'; style-src 'unsafe-inline'\"><style>%s</style>",
                 style);
-    html_append(html, "<title>%s</title><h1>%s</h1>", title, title);
+    report_append(html, "<title>%s</title><h1>%s</h1>", title, title);
 }
 
 bool report_can_write(const char *path, Error *error)

@@ -6,9 +6,9 @@
 #include "common/error.h"
 #include "common/text.h"
 
-void html_begin(Text *html, const char *title);
+void report_begin(Text *html, const char *title);
 /* Appends markup in which each %s, the only format, is escaped text. */
-void html_append(Text *html, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void report_append(Text *html, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Refuses a path that holds anything but an earlier page or chart of Borough's. */
 bool report_can_write(const char *path, Error *error);

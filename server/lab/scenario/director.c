@@ -24,7 +24,7 @@ typedef struct {
     World *world;
     bool ok;
     Error *error;
-} Turn;
+} Review;
 
 Director *director_new(void)
 {
@@ -37,34 +37,34 @@ void director_free(Director *director)
     free(director);
 }
 
-static void complain(Turn *turn, Row row, const Error *trouble)
+static void complain(Review *review, Row row, const Error *trouble)
 {
-    if (turn->ok)
-        error_set(turn->error, "the scenario's %s '%s': %s",
-                  enum_cue_kind.values[turn->world->cue.kind[row]],
-                  text_of(turn->world, cue, name, row), trouble->text);
-    turn->ok = false;
+    if (review->ok)
+        error_set(review->error, "the scenario's %s '%s': %s",
+                  enum_cue_kind.values[review->world->cue.kind[row]],
+                  text_of(review->world, cue, name, row), trouble->text);
+    review->ok = false;
 }
 
-static json_t *ask(Turn *turn, Row row, Span sql, size_t rows)
+static json_t *ask(Review *review, Row row, Span sql, size_t rows)
 {
-    CueTable *cue = &turn->world->cue;
-    if (!turn->director->mirror)
-        turn->director->mirror = mirror_new();
+    CueTable *cue = &review->world->cue;
+    if (!review->director->mirror)
+        review->director->mirror = mirror_new();
     Error trouble;
-    json_t *table = mirror_query(turn->director->mirror, turn->world, table_text(&cue->rows, sql),
+    json_t *table = mirror_query(review->director->mirror, review->world, table_text(&cue->rows, sql),
                                  MIRROR_PRESENT, rows, &trouble);
     if (!table) {
         cue->broken[row] = true;
-        complain(turn, row, &trouble);
+        complain(review, row, &trouble);
     }
     return table;
 }
 
 /* False if the query gives no number. */
-static bool ask_number(Turn *turn, Row row, Span sql, double *value)
+static bool ask_number(Review *review, Row row, Span sql, double *value)
 {
-    json_t *table = ask(turn, row, sql, 1);
+    json_t *table = ask(review, row, sql, 1);
     const json_t *cell = json_array_get(json_array_get(json_object_get(table, "rows"), 0), 0);
     bool found = json_is_number(cell);
     *value = json_number_value(cell);
@@ -100,52 +100,52 @@ static bool run_line(World *world, const char *line, const json_t *columns, cons
     return ok;
 }
 
-static void run_commands(Turn *turn, Row row, const json_t *columns, const json_t *cells)
+static void run_commands(Review *review, Row row, const json_t *columns, const json_t *cells)
 {
-    char *commands = text_format("%s", text_of(turn->world, cue, commands, row)), *rest = commands;
+    char *commands = text_format("%s", text_of(review->world, cue, commands, row)), *rest = commands;
     Error trouble;
     for (char *line; (line = strsep(&rest, "\n"));) {
-        if (*line && !run_line(turn->world, line, columns, cells, &trouble))
-            complain(turn, row, &trouble);
+        if (*line && !run_line(review->world, line, columns, cells, &trouble))
+            complain(review, row, &trouble);
     }
     free(commands);
 }
 
-static void bring_about(Turn *turn, Row row)
+static void bring_about(Review *review, Row row)
 {
-    const CueTable *cue = &turn->world->cue;
+    const CueTable *cue = &review->world->cue;
     Error trouble;
     Command command = {COMMAND_cue, .as.cue.id = cue->rows.id[row]};
-    if (!order_run(turn->world, host, &command, &trouble))
-        complain(turn, row, &trouble);
+    if (!order_run(review->world, host, &command, &trouble))
+        complain(review, row, &trouble);
     if (!cue->for_each[row].size) {
-        run_commands(turn, row, NULL, NULL);
+        run_commands(review, row, NULL, NULL);
         return;
     }
-    json_t *table = ask(turn, row, cue->for_each[row], FOR_EACH_MAX_ROWS);
+    json_t *table = ask(review, row, cue->for_each[row], FOR_EACH_MAX_ROWS);
     JSON_EACH (cells, json_object_get(table, "rows"))
-        run_commands(turn, row, json_object_get(table, "columns"), cells);
+        run_commands(review, row, json_object_get(table, "columns"), cells);
     json_decref(table);
 }
 
 static bool look(Director *director, World *world, bool with_queries, Error *error)
 {
     CueTable *cue = &world->cue;
-    Turn turn = {director, world, true, error};
+    Review review = {director, world, true, error};
     int64_t minute = (int64_t)world_day(world) * 1440 + world_minute(world);
     FOR_ROWS (row, cue) {
         bool over = cue->kind[row] != CUE_EVENT && world->scenario.outcome[0] != SCENARIO_PLAYING;
         if (cue->done[row] || cue->broken[row] || over || !cue_has_its_turn(cue, row))
             continue;
         if (with_queries && cue->gauge[row].size)
-            cue->gauged[row] = ask_number(&turn, row, cue->gauge[row], &cue->reading[row]);
+            cue->gauged[row] = ask_number(&review, row, cue->gauge[row], &cue->reading[row]);
         double holds;
         if (minute >= cue->from_min[row] &&
             (!cue->condition[row].size ||
-             (with_queries && ask_number(&turn, row, cue->condition[row], &holds) && holds != 0)))
-            bring_about(&turn, row);
+             (with_queries && ask_number(&review, row, cue->condition[row], &holds) && holds != 0)))
+            bring_about(&review, row);
     }
-    return turn.ok;
+    return review.ok;
 }
 
 bool director_follow_tick(Director *director, World *world, Error *error)

@@ -2,7 +2,7 @@
 #include "world/society.h"
 #include <string.h>
 
-const char *const aspect_names[ASPECTS] = {
+const char *const facet_names[FACETS] = {
     "presence", "partner", "children", "work", "school", "home", "health", "skills", "happiness"};
 
 static bool cells_differ(const Table *a, Row row_a, const Table *b, Row row_b, const Column *column)
@@ -55,7 +55,7 @@ static void describe_skills(Text *text, const World *town, Row row)
     text_append(text, "mean skill %.1f", (double)sum / SKILLS);
 }
 
-void life_describe(Text *text, const World *town, Row row, Aspect aspect)
+void life_describe(Text *text, const World *town, Row row, Facet facet)
 {
     const PersonTable *person = &town->person;
     if (row == NO_ROW) {
@@ -65,32 +65,32 @@ void life_describe(Text *text, const World *town, Row row, Aspect aspect)
     Row partner = find_of(town, person, person->partner[row]);
     Row company = find_of(town, company, person->company[row]);
     Row school = find_of(town, school, person->school[row]);
-    switch (aspect) {
-    case ASPECT_PARTNER:
+    switch (facet) {
+    case FACET_PARTNER:
         text_append(text, "with %s",
                     partner == NO_ROW ? "nobody" : text_of(town, person, name, partner));
         break;
-    case ASPECT_CHILDREN:
+    case FACET_CHILDREN:
         text_append(text, "mother of %u", person->children[row]);
         break;
-    case ASPECT_WORK:
+    case FACET_WORK:
         text_append(text, "%s%s", company == NO_ROW ? "no job" : "works at ",
                     company == NO_ROW ? "" : text_of(town, company, name, company));
         break;
-    case ASPECT_SCHOOL:
+    case FACET_SCHOOL:
         text_append(text, "%s%s", school == NO_ROW ? "at no school" : "learns at ",
                     school == NO_ROW ? "" : text_of(town, school, name, school));
         break;
-    case ASPECT_HOME:
+    case FACET_HOME:
         text_append(text, "lives in building %u", person->home[row]);
         break;
-    case ASPECT_HEALTH:
+    case FACET_HEALTH:
         text_append(text, "health %u", person->health[row]);
         break;
-    case ASPECT_SKILLS:
+    case FACET_SKILLS:
         describe_skills(text, town, row);
         break;
-    case ASPECT_HAPPINESS:
+    case FACET_HAPPINESS:
         text_append(text, "happiness %u", person->happiness[row]);
         break;
     default:
@@ -99,25 +99,25 @@ void life_describe(Text *text, const World *town, Row row, Aspect aspect)
 }
 
 /* In words, since the same company may have another id in each town. */
-static unsigned aspects_that_differ(const Comparison *comparison, const Row rows[2], Text words[2])
+static unsigned facets_that_differ(const Comparison *comparison, const Row rows[2], Text words[2])
 {
-    unsigned aspects = 0;
-    for (Aspect aspect = 0; aspect < ASPECTS; aspect++) {
+    unsigned facets = 0;
+    for (Facet facet = 0; facet < FACETS; facet++) {
         for (int side = 0; side < 2; side++) {
             words[side].count = 0;
-            life_describe(&words[side], comparison->towns[side], rows[side], aspect);
+            life_describe(&words[side], comparison->towns[side], rows[side], facet);
         }
-        bool told = aspect == ASPECT_PRESENCE || (rows[0] != NO_ROW && rows[1] != NO_ROW);
-        aspects = aspects << 1 | (told && strcmp(words[0].items, words[1].items) != 0);
+        bool told = facet == FACET_PRESENCE || (rows[0] != NO_ROW && rows[1] != NO_ROW);
+        facets = facets << 1 | (told && strcmp(words[0].items, words[1].items) != 0);
     }
-    return aspects;
+    return facets;
 }
 
 static int most_changed_first(const void *a, const void *b)
 {
     const Life *first = a, *second = b;
-    if (first->aspects != second->aspects)
-        return COMPARE(second->aspects, first->aspects);
+    if (first->facets != second->facets)
+        return COMPARE(second->facets, first->facets);
     int side = first->rows[0] == second->rows[0];
     return COMPARE(first->rows[side], second->rows[side]);
 }
@@ -134,13 +134,13 @@ static void compare_lives(Comparison *comparison)
         Life life = {.rows = {row, map_get(&rows_by_luck, (uint64_t)a->luck[row] + 1) - 1}};
         if (life.rows[1] != NO_ROW)
             paired[life.rows[1]] = true;
-        life.aspects = aspects_that_differ(comparison, life.rows, words);
-        if (life.aspects)
+        life.facets = facets_that_differ(comparison, life.rows, words);
+        if (life.facets)
             vec_push(&comparison->lives, life);
     }
     FOR_ROWS (row, b) {
         if (!paired[row])
-            vec_push(&comparison->lives, (Life){{NO_ROW, row}, 1u << (ASPECTS - 1)});
+            vec_push(&comparison->lives, (Life){{NO_ROW, row}, 1u << (FACETS - 1)});
     }
     vec_sort(&comparison->lives, most_changed_first);
     vec_free(&words[0]);

@@ -14,24 +14,24 @@ typedef struct {
 } TableDifference;
 
 typedef enum {
-    ASPECT_PRESENCE,
-    ASPECT_PARTNER,
-    ASPECT_CHILDREN,
-    ASPECT_WORK,
-    ASPECT_SCHOOL,
-    ASPECT_HOME,
-    ASPECT_HEALTH,
-    ASPECT_SKILLS,
-    ASPECT_HAPPINESS,
-    ASPECTS
-} Aspect;
+    FACET_PRESENCE,
+    FACET_PARTNER,
+    FACET_CHILDREN,
+    FACET_WORK,
+    FACET_SCHOOL,
+    FACET_HOME,
+    FACET_HEALTH,
+    FACET_SKILLS,
+    FACET_HAPPINESS,
+    FACETS
+} Facet;
 
 /* The weightiest first. */
-extern const char *const aspect_names[ASPECTS];
+extern const char *const facet_names[FACETS];
 
 typedef struct {
     Row rows[2];      /* In each town's person table, or NO_ROW. */
-    unsigned aspects; /* A bit for each that differs, the weightiest highest. */
+    unsigned facets; /* A bit for each that differs, the weightiest highest. */
 } Life;
 
 typedef struct {
@@ -42,15 +42,15 @@ typedef struct {
     VEC(Life) lives; /* The most changed first. */
 } Comparison;
 
-static inline bool life_differs(const Life *life, Aspect aspect)
+static inline bool life_differs(const Life *life, Facet facet)
 {
-    return life->aspects >> (ASPECTS - 1 - aspect) & 1;
+    return life->facets >> (FACETS - 1 - facet) & 1;
 }
 
 /* Fills in what follows the towns and their names. */
 void comparison_make(Comparison *comparison);
 void comparison_free(Comparison *comparison);
 /* Appends one side of a life in words, such as "works at Weber's Bakery". */
-void life_describe(Text *text, const World *town, Row person, Aspect aspect);
+void life_describe(Text *text, const World *town, Row person, Facet facet);
 /* Appends a page that needs no other file. */
 void comparison_report(Text *html, const Comparison *comparison);

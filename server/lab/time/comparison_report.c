@@ -18,7 +18,7 @@ enum {
 static void write_heads(Text *html, const Comparison *comparison, const char *first,
                         const char *last)
 {
-    html_append(html, "<table><tr><th>%s<th class=a>%s<th class=b>%s<th>%s", first,
+    report_append(html, "<table><tr><th>%s<th class=a>%s<th class=b>%s<th>%s", first,
                 comparison->names[0], comparison->names[1], last);
 }
 
@@ -66,9 +66,9 @@ static void write_own_commands(Text *html, const Comparison *comparison, int sid
         if (shared || ++count > COMMANDS_SHOWN)
             continue;
         if (count == 1)
-            html_append(html, "<h2>Done only in %s</h2><ul>", comparison->names[side]);
+            report_append(html, "<h2>Done only in %s</h2><ul>", comparison->names[side]);
         text_append(html, "<li>Tick %lld, ", (long long)command.tick);
-        html_append(html, "%s: <code>%s %s</code>", command.player, command.command, command.args);
+        report_append(html, "%s: <code>%s %s</code>", command.player, command.command, command.args);
     }
     if (count > COMMANDS_SHOWN)
         text_append(html, "<li>And %zu more.", count - COMMANDS_SHOWN);
@@ -98,7 +98,7 @@ static void write_chart(Text *html, const Comparison *comparison, const Column *
             *gap = ' ';
         text_append(html, "<figure>");
         chart_lines(html, title, "day", series, 2);
-        html_append(html, "<figcaption>%s</figcaption></figure>", column->help);
+        report_append(html, "<figcaption>%s</figcaption></figure>", column->help);
         free(title);
     }
     vec_free(&series[0].points);
@@ -171,20 +171,20 @@ static void write_life(Text *html, const Comparison *comparison, const Life *lif
 {
     int present = life->rows[1] != NO_ROW;
     const World *known = comparison->towns[present];
-    html_append(html, "<tr><td>%s", text_of(known, person, name, life->rows[present]));
+    report_append(html, "<tr><td>%s", text_of(known, person, name, life->rows[present]));
     text_append(html, " <small>%u</small>", known->person.age[life->rows[present]]);
     for (int side = 0; side < 2; side++) {
         Text words = {0};
-        for (Aspect aspect = 0; aspect < ASPECTS; aspect++) {
-            if (!life_differs(life, aspect))
+        for (Facet facet = 0; facet < FACETS; facet++) {
+            if (!life_differs(life, facet))
                 continue;
             text_append(&words, "%s", words.count ? "; " : "");
             if (life->rows[side] == NO_ROW)
                 describe_absence(&words, comparison->towns[side], known, life->rows[present]);
             else
-                life_describe(&words, comparison->towns[side], life->rows[side], aspect);
+                life_describe(&words, comparison->towns[side], life->rows[side], facet);
         }
-        html_append(html, "<td>%s", words.items);
+        report_append(html, "<td>%s", words.items);
         vec_free(&words);
     }
 }
@@ -196,16 +196,16 @@ static void write_lives(Text *html, const Comparison *comparison)
     text_append(html, "<h2>Lives that went differently</h2>");
     write_map(html, comparison);
     const Life *life = comparison->lives.items, *end = life + comparison->lives.count;
-    for (Aspect aspect = 0; aspect < ASPECTS; aspect++) {
+    for (Facet facet = 0; facet < FACETS; facet++) {
         const Life *first = life;
-        while (life < end && life_differs(life, aspect))
+        while (life < end && life_differs(life, facet))
             life++;
         if (life == first)
             continue;
         text_append(html, "<details%s><summary>%td %s%s</summary>",
-                    aspect <= ASPECT_SCHOOL ? " open" : "", life - first,
-                    aspect ? "whose greatest difference is in " : "in one town only",
-                    aspect ? aspect_names[aspect] : "");
+                    facet <= FACET_SCHOOL ? " open" : "", life - first,
+                    facet ? "whose greatest difference is in " : "in one town only",
+                    facet ? facet_names[facet] : "");
         write_heads(html, comparison, "Who", "");
         for (const Life *each = first; each < life && each < first + LIVES_OF_EACH_KIND; each++)
             write_life(html, comparison, each);
@@ -216,7 +216,7 @@ static void write_lives(Text *html, const Comparison *comparison)
 
 static void write_tables(Text *html, const Comparison *comparison)
 {
-    html_append(html,
+    report_append(html,
                 "<h2>Tables</h2><table><tr><th>Table<th class=a>Rows only in %s<th class=b>Only in "
                 "%s<th>Changed<th>In columns",
                 comparison->names[0], comparison->names[1]);
@@ -230,11 +230,11 @@ static void write_tables(Text *html, const Comparison *comparison)
 void comparison_report(Text *html, const Comparison *comparison)
 {
     char *title = text_format("%s and %s", comparison->names[0], comparison->names[1]);
-    html_begin(html, title);
+    report_begin(html, title);
     free(title);
     text_append(html, "<p>");
     for (int side = 0; side < 2; side++) {
-        html_append(html, "<b class=%s>%s</b>", side ? "b" : "a", comparison->names[side]);
+        report_append(html, "<b class=%s>%s</b>", side ? "b" : "a", comparison->names[side]);
         text_append(html, " is on day %u, at tick %lld. ", world_day(comparison->towns[side]),
                     (long long)world_tick(comparison->towns[side]));
     }
@@ -255,7 +255,7 @@ void comparison_report(Text *html, const Comparison *comparison)
     for (int side = 0; side < 2; side++) {
         const char *credit = text_of(comparison->towns[side], world, credit, 0);
         if (*credit) {
-            html_append(html, "<p><small>Map data %s</small>", credit);
+            report_append(html, "<p><small>Map data %s</small>", credit);
             break;
         }
     }

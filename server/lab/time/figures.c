@@ -1,5 +1,5 @@
 #include "lab/time/figures.h"
-#include "world/society.h"
+#include "sim/people/person.h"
 
 const FigureInfo figure_infos[FIGURES] = {
     [FIGURE_COMMUTE] = {"commute", "s", -1},
