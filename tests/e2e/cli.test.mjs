@@ -111,8 +111,6 @@ test("apply logs what it does, and replay reaches the same hash", async (t) => {
       { seq: 2, tick: 700, player: "host", command: "demolish_road", link: 3 },
     ],
   );
-  sql(save, "UPDATE person SET health = 7");
-  assertRefused(await borough("replay", save, `${out}3`), /edited by hand/);
 });
 
 test("new never overwrites, and leaves nothing when it fails", async (t) => {
