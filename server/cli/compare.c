@@ -17,8 +17,8 @@ static json_t *list_figures(const Comparison *comparison, Text *text)
     for (Figure figure = 0; figure < FIGURES; figure++) {
         const FigureInfo *info = &figure_infos[figure];
         json_object_set_new(figures, info->name, json_pack("[ff]", a[figure], b[figure]));
-        json_array_append_new(rows, json_pack("[ssfff]", info->name, info->unit, a[figure], b[figure],
-                                              round((b[figure] - a[figure]) * 10) / 10));
+        json_array_append_new(rows, json_pack("[ssfff]", info->name, info->unit, a[figure],
+                                              b[figure], round((b[figure] - a[figure]) * 10) / 10));
     }
     json_t *table = json_pack("{s[sssss] so}", "columns", "", "", comparison->names[0],
                               comparison->names[1], "difference", "rows", rows);
@@ -36,7 +36,8 @@ static json_t *list_tables(const Comparison *comparison, Text *text)
                                                 (json_int_t)table->only[1], "changed",
                                                 (json_int_t)table->changed, "columns",
                                                 table->columns.items));
-        text_append(text, "%s%s (%u)", table == comparison->tables.items ? "Rows that differ: " : ", ",
+        text_append(text, "%s%s (%u)",
+                    table == comparison->tables.items ? "Rows that differ: " : ", ",
                     table->table->name, table->only[0] + table->only[1] + table->changed);
     }
     text_append(text, "%s", comparison->tables.count ? ".\n" : "The towns are identical.\n");
@@ -61,10 +62,11 @@ static json_t *list_lives(const Comparison *comparison, Text *text)
         }
         int side = life->rows[1] != NO_ROW;
         json_array_append_new(
-            lives, json_pack("{so so so? so}", "a", person_id(comparison->towns[0], life->rows[0]),
-                             "b", person_id(comparison->towns[1], life->rows[1]), "name",
-                             json_string(text_of(comparison->towns[side], person, name, life->rows[side])),
-                             "differs", facets));
+            lives,
+            json_pack("{so so so? so}", "a", person_id(comparison->towns[0], life->rows[0]), "b",
+                      person_id(comparison->towns[1], life->rows[1]), "name",
+                      json_string(text_of(comparison->towns[side], person, name, life->rows[side])),
+                      "differs", facets));
     }
     text_append(text, "Lives that differ: %zu", comparison->lives.count);
     for (Facet facet = 0; facet < FACETS; facet++) {
@@ -108,7 +110,8 @@ static bool compare(const Call *call, Comparison comparison, const char *path, E
     TownCopy towns[2] = {0};
     bool ok = report_can_write(path, error);
     for (int side = 0; ok && side < 2; side++) {
-        ok = town_copy(&towns[side], call->operands.items[side], COPY_HISTORY, cli_progress(), error);
+        ok = town_copy(&towns[side], call->operands.items[side], COPY_HISTORY, cli_progress(),
+                       error);
         comparison.towns[side] = towns[side].world;
     }
     Text html = {0};

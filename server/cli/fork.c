@@ -52,9 +52,10 @@ static void report(const Call *call, const World *world, int64_t tick, size_t ch
                 changes == 1 ? "" : "s");
     if (refused)
         text_append(&what, " Later commands that no longer fit, and are left out: %u.", refused);
-    cli_print_state(call, world,
-                    json_pack("{sI sI}", "fork_tick", (json_int_t)tick, "refused", (json_int_t)refused),
-                    what.items);
+    cli_print_state(
+        call, world,
+        json_pack("{sI sI}", "fork_tick", (json_int_t)tick, "refused", (json_int_t)refused),
+        what.items);
     vec_free(&what);
 }
 
@@ -101,15 +102,15 @@ static ExitStatus run(Call *call)
 {
     Request request = {.moment = {-1, -1}};
     const Option options[] = {
-        {"day", "N", "from the start of this day (default: now)", OPTION_INT, &request.moment.day, 0,
-         INT32_MAX},
+        {"day", "N", "from the start of this day (default: now)", OPTION_INT, &request.moment.day,
+         0, INT32_MAX},
         {"tick", "N", "from this tick", OPTION_INT, &request.moment.tick, 0, TICK_MAX},
         {"set", "SECTION.KEY=VALUE", "change a rule; may be repeated", OPTION_TEXTS,
          .value = &request.settings},
         {"rules", "FILE", "change the rules that this file gives", OPTION_TEXT,
          .value = &request.rules},
-        {"do", "COMMAND", "such as \"set_tax district=1 percent=30\"; may be repeated", OPTION_TEXTS,
-         .value = &request.orders},
+        {"do", "COMMAND", "such as \"set_tax district=1 percent=30\"; may be repeated",
+         OPTION_TEXTS, .value = &request.orders},
         {"catch-up", NULL, "then run on to the save's tick, repeating its later commands",
          .value = &request.catch_up},
         cli_threads_option(&request.threads),

@@ -23,8 +23,7 @@ static bool prepare(const Request *request, Script *script, RuleBook *book, Erro
     Settings settings = {(const char *const *)request->settings.items, request->settings.count};
     ScriptSource source = {0};
     bool ok = (!request->scenario || script_find(&source, request->scenario, "", error)) &&
-              script_parse(script, &source, settings, error) &&
-              script_rules(script, book, error) &&
+              script_parse(script, &source, settings, error) && script_rules(script, book, error) &&
               (!request->rules || rulebook_read_file(book, request->rules, error)) &&
               script_apply_settings(script, settings, book, error) &&
               script_check(script, book, error);

@@ -24,7 +24,8 @@ static Stretch stretch_of(const World *world, int64_t days, int64_t ticks)
     return (Stretch){world_tick(world), world_tick(world) + (ticks > 0 ? ticks : 0)};
 }
 
-static bool advance(Town *town, Sim *sim, Director *director, Stretch stretch, int signals, Error *error)
+static bool advance(Town *town, Sim *sim, Director *director, Stretch stretch, int signals,
+                    Error *error)
 {
     double save_at_s = stopwatch_s() + SAVE_EVERY_S, look_at_s = 0;
     for (int64_t tick = stretch.first_tick; tick < stretch.last_tick; tick++) {
@@ -73,11 +74,12 @@ static void report(const Call *call, const World *world, Tally tally)
     }
     cli_print_state(
         call, world,
-        json_pack("{sI sI sI sI so so ss*}", "vehicle_steps", (json_int_t)tally.vehicle_steps, "trips",
-                  (json_int_t)tally.trips, "unroutable", (json_int_t)tally.unroutable, "arrived",
-                  (json_int_t)tally.arrived, "mean_travel_s", mean(travel_s, tally.arrived),
-                  "mean_route_m", mean(tally.route_m, tally.arrived), "scenario",
- playing ? enum_scenario_outcome.values[world->scenario.outcome[0]] : NULL),
+        json_pack("{sI sI sI sI so so ss*}", "vehicle_steps", (json_int_t)tally.vehicle_steps,
+                  "trips", (json_int_t)tally.trips, "unroutable", (json_int_t)tally.unroutable,
+                  "arrived", (json_int_t)tally.arrived, "mean_travel_s",
+                  mean(travel_s, tally.arrived), "mean_route_m", mean(tally.route_m, tally.arrived),
+                  "scenario",
+                  playing ? enum_scenario_outcome.values[world->scenario.outcome[0]] : NULL),
         text.items);
     vec_free(&text);
 }

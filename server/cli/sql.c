@@ -58,7 +58,8 @@ static ExitStatus run(Call *call)
         {"csv", NULL, "print the result as CSV", .value = &csv},
         {"examples", NULL, "list queries to start from", .value = &examples},
         {"seconds", "N", "the limit on time (default: 10)", OPTION_INT, &seconds, 1, 86400},
-        {"memory-mb", "N", "on the query's memory (default: 256)", OPTION_INT, &memory_mb, 8, 1000000},
+        {"memory-mb", "N", "on the query's memory (default: 256)", OPTION_INT, &memory_mb, 8,
+         1000000},
         {"rows", "N", "on rows (default: 1000000)", OPTION_INT, &rows, 1, INT32_MAX},
         {"result-mb", "N", "on their size (default: 64)", OPTION_INT, &result_mb, 1, 1000},
         {0},
@@ -74,8 +75,8 @@ static ExitStatus run(Call *call)
     limit_time(call, seconds);
     QueryLimits limits = {.rows = (size_t)rows, .bytes = (size_t)result_mb << 20};
     json_t *table = examples ? console_examples()
-                             : console_query(call->operands.items[0], call->operands.items[1], limits,
-                                             memory_mb, &error);
+                             : console_query(call->operands.items[0], call->operands.items[1],
+                                             limits, memory_mb, &error);
     alarm(0);
     if (!table)
         return cli_refuse(call, &error);

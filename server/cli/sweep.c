@@ -24,7 +24,8 @@ static void hand_out(Work *work)
     const Sweep *sweep = &work->sweep;
     for (; work->given < work->due.count && crew_has_room(work->crew); work->given++) {
         int64_t run = work->due.items[work->given];
-        char *job = trial_job(sweep->points.items[sweep_point_of(sweep, run)], sweep_seed_of(sweep, run));
+        char *job =
+            trial_job(sweep->points.items[sweep_point_of(sweep, run)], sweep_seed_of(sweep, run));
         crew_give(work->crew, run, job);
         free(job);
     }
@@ -56,7 +57,8 @@ static bool do_runs(Work *work, Error *error)
         if (outcome) {
             hand_out(work);
             ok = results_record(&work->results, &work->sweep, run, outcome, error);
-            end_s = began_s + (stopwatch_s() - began_s) * (double)work->due.count / (double)++work->ended;
+            end_s = began_s +
+                    (stopwatch_s() - began_s) * (double)work->due.count / (double)++work->ended;
         }
         free(outcome);
         show_progress(work, end_s - stopwatch_s());
@@ -78,18 +80,18 @@ static bool conclude(Work *work, const char *report, Error *error)
     const json_t *failures = json_object_get(json_object_get(findings, "failures"), "rows");
     size_t failed = json_array_size(failures);
     if (failed)
-        error_set(error, "%zu of the runs failed, and the table `run` says why; the first: %s", failed,
-                  json_string_value(json_array_get(json_array_get(failures, 0), 3)));
+        error_set(error, "%zu of the runs failed, and the table `run` says why; the first: %s",
+                  failed, json_string_value(json_array_get(json_array_get(failures, 0), 3)));
     Text text = {0};
     json_t *words = results_in_words(findings);
     tabulate_text(&text, words, SIZE_MAX);
     json_decref(words);
     char shown[4096];
     text_clean(shown, sizeof shown, report);
-    json_object_update_new(findings, json_pack("{sI sI sI ss}", "runs",
-                                               (json_int_t)sweep_runs(&work->sweep), "new_runs",
-                                               (json_int_t)work->ended, "failed", (json_int_t)failed,
-                                               "report", shown));
+    json_object_update_new(findings,
+                           json_pack("{sI sI sI ss}", "runs", (json_int_t)sweep_runs(&work->sweep),
+                                     "new_runs", (json_int_t)work->ended, "failed",
+                                     (json_int_t)failed, "report", shown));
     cli_print(work->call, findings, "%sWrote %s\n", text.items, shown);
     vec_free(&text);
     return failed == 0;
@@ -99,12 +101,15 @@ static bool lead(Work *work, Error *error)
 {
     const char *out = work->call->operands.items[1];
     char *folder = path_folder(out), *stem = cli_stem(out);
-    char *report = work->report ? text_format("%s", work->report) : text_format("%s%s.html", folder, stem);
+    char *report =
+        work->report ? text_format("%s", work->report) : text_format("%s%s.html", folder, stem);
     work->results.lock = -1;
-    bool ok = sweep_read(&work->sweep, work->call->operands.items[0], work->seeds, work->days, error) &&
-              (strcmp(report, out) != 0 || error_set(error, "the results and the report need two names")) &&
-              report_can_write(report, error) && results_open(&work->results, out, &work->sweep, error) &&
-              do_runs(work, error) && conclude(work, report, error);
+    bool ok =
+        sweep_read(&work->sweep, work->call->operands.items[0], work->seeds, work->days, error) &&
+        (strcmp(report, out) != 0 ||
+         error_set(error, "the results and the report need two names")) &&
+        report_can_write(report, error) && results_open(&work->results, out, &work->sweep, error) &&
+        do_runs(work, error) && conclude(work, report, error);
     results_close(&work->results);
     sweep_free(&work->sweep);
     vec_free(&work->due);
@@ -124,7 +129,8 @@ static ExitStatus run(Call *call)
          &work.jobs, 1, 512},
         {"report", "FILE", "the page of plots (default: RESULTS, ending in .html)", OPTION_TEXT,
          .value = &work.report},
-        {"plots", "NAME", "also write each plot as NAME-MEASURE.svg", OPTION_TEXT, .value = &work.plots},
+        {"plots", "NAME", "also write each plot as NAME-MEASURE.svg", OPTION_TEXT,
+         .value = &work.plots},
         {0},
     };
     if (!cli_parse(call, options))

@@ -25,15 +25,19 @@ static ExitStatus run(Call *call)
     Text sketch = {0}, text = {0};
     for (size_t i = 1; i < call->operands.count; i++)
         text_append(&sketch, "%s\n", call->operands.items[i]);
-    WhatIf what_if = {sketch.items, {name, steward ? ROLE_STEWARD : ROLE_HOST}, days,
-                      seconds ? (double)seconds : INFINITY, (int)threads};
+    WhatIf what_if = {sketch.items,
+                      {name, steward ? ROLE_STEWARD : ROLE_HOST},
+                      days,
+                      seconds ? (double)seconds : INFINITY,
+                      (int)threads};
 
     TownCopy town = {0};
     Error error;
-    json_t *table = sketch_check(sketch.items, &error) &&
-                            town_copy(&town, call->operands.items[0], COPY_PRESENT, cli_progress(), &error)
-                        ? what_if_run(town.world, &what_if, cli_progress(), &error)
-                        : NULL;
+    json_t *table =
+        sketch_check(sketch.items, &error) &&
+                town_copy(&town, call->operands.items[0], COPY_PRESENT, cli_progress(), &error)
+            ? what_if_run(town.world, &what_if, cli_progress(), &error)
+            : NULL;
     bool ok = table != NULL;
     if (ok) {
         json_object_set_new(table, "ok", json_true());

@@ -31,7 +31,8 @@ static int spawn(const Child *child, int output, pid_t *pid)
     sigemptyset(&none);
     posix_spawnattr_setsigmask(&attributes, &none);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    int failure = posix_spawn(pid, "/proc/self/exe", &actions, &attributes, child->arguments, environ);
+    int failure =
+        posix_spawn(pid, "/proc/self/exe", &actions, &attributes, child->arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (!failure)

@@ -1,7 +1,7 @@
 /* The simulation thread's loop. */
 #include "common/stopwatch.h"
-#include "host/outside.h"
 #include "host/log.h"
+#include "host/outside.h"
 #include "lab/time/playback.h"
 #include "world/land.h"
 #include <poll.h>

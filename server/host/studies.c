@@ -61,8 +61,12 @@ static void encode_table(Bytes *out, int64_t request, const json_t *table)
 {
     char *columns = json_dumps(json_object_get(table, "columns"), JSON_COMPACT);
     char *rows = json_dumps(json_object_get(table, "rows"), JSON_COMPACT | JSON_REAL_PRECISION(15));
-    TableMessage message = {request, json_int_at(table, "tick"), columns, rows,
-                            json_is_true(json_object_get(table, "more")), SUBJECT_NONE};
+    TableMessage message = {request,
+                            json_int_at(table, "tick"),
+                            columns,
+                            rows,
+                            json_is_true(json_object_get(table, "more")),
+                            SUBJECT_NONE};
     if (!enum_parse(&enum_subject, json_text_at(table, "paints"), &message.paints, &(Error){""}))
         message.paints = SUBJECT_NONE;
     encode_message(out, &(Message){MESSAGE_table, .as.table = message});
@@ -95,7 +99,8 @@ static void take_answer(Study *study, const json_t *answer)
 static void *work(void *context)
 {
     Study *study = context;
-    Child child = {study->arguments.items, study->queue->seconds, OUTPUT_MAX_BYTES, &study->unwanted};
+    Child child = {study->arguments.items, study->queue->seconds, OUTPUT_MAX_BYTES,
+                   &study->unwanted};
     Text output = {0};
     Error error;
     if (child_run(&child, &output, &error)) {
@@ -201,8 +206,8 @@ bool studies_ask(Server *server, Session *session, const CommandMessage *message
         return true;
     }
     Study *study = memory_new(1, sizeof *study);
-    *study = (Study){queue, session, session->credentials.player, message->id, stopwatch_s(),
-                     .wake = server->wake};
+    *study = (Study){queue,       session,       session->credentials.player,
+                     message->id, stopwatch_s(), .wake = server->wake};
     list_arguments(study, command, save_path(server->town->save));
     vec_push(&server->studies, study);
     return true;
@@ -211,7 +216,8 @@ bool studies_ask(Server *server, Session *session, const CommandMessage *message
 /* A what-if starts from a snapshot that holds what its sender saw. */
 static void start(Server *server, Study *study)
 {
-    bool is_stale = server->saved_s < study->asked_s && (server->changed || server->disk.snapshot_busy);
+    bool is_stale =
+        server->saved_s < study->asked_s && (server->changed || server->disk.snapshot_busy);
     if (study->queue == &what_ifs && is_stale && !*server->snapshot_error.text) {
         server->controls.save_wanted |= server->snapshot_began_s < study->asked_s;
         return;

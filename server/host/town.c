@@ -87,7 +87,8 @@ bool town_copy(TownCopy *copy, const char *path, CopyDepth depth, Progress *prog
 {
     *copy = (TownCopy){0};
     Town town;
-    if (!town_open(&town, path, depth == COPY_PRESENT ? SAVE_READ_ALONG : SAVE_STUDY, progress, error))
+    if (!town_open(&town, path, depth == COPY_PRESENT ? SAVE_READ_ALONG : SAVE_STUDY, progress,
+                   error))
         return false;
     if (depth == COPY_START)
         copy->start = save_load_start(town.save, error);

@@ -57,7 +57,8 @@ static Section *last_section(const Outline *outline)
 static bool open_section(Reading *reading, const char *heading)
 {
     Outline *outline = reading->outline;
-    char *copy = text_format("%.*s", (int)strcspn(heading, "]\n"), heading), *name = text_trim(copy);
+    char *copy = text_format("%.*s", (int)strcspn(heading, "]\n"), heading),
+         *name = text_trim(copy);
     char *kind = strsep(&name, " \t.");
     Section section = {lowered(kind), name ? lowered(name) : text_format("%s", ""),
                        .line = reading->line};
@@ -85,11 +86,11 @@ static char *next_line(char *out, int room, void *user)
     reading->rest += *reading->rest == '\n';
 
     const Section *section = last_section(reading->outline);
-    reading->continues = section && section->entries.count && reading->indent > reading->key_indent &&
-                         size && *text != '#';
+    reading->continues = section && section->entries.count &&
+                         reading->indent > reading->key_indent && size && *text != '#';
     /* Handing a continuation over as a key's value has inih strip its comment as well. */
-    if (snprintf(out, (size_t)room, "%s%.*s\n", reading->continues ? "more=" : "", (int)size, text) >=
-        room)
+    if (snprintf(out, (size_t)room, "%s%.*s\n", reading->continues ? "more=" : "", (int)size,
+                 text) >= room)
         reading->failed = !error_set(reading->error, "longer than %d bytes", LINE_MAX_BYTES);
     else if (*out == '[')
         reading->failed = !open_section(reading, out + 1);
@@ -112,7 +113,8 @@ static int on_entry(void *user, const char *heading, const char *key, const char
         reading->failed = !error_set(reading->error, "the section has over %d keys", PARTS_MAX);
     } else {
         char *name = text_format("%s", key);
-        vec_push(&section->entries, (Entry){lowered(name), text_format("%s", value), reading->line});
+        vec_push(&section->entries,
+                 (Entry){lowered(name), text_format("%s", value), reading->line});
         reading->key_indent = reading->indent;
         free(name);
     }

@@ -159,9 +159,7 @@ World *save_load(Save *save, Progress *progress, Error *error)
 {
     World *world = world_new();
     return opened(save, world,
-                  begin_reading(save, error) &&
-                      read_snapshot(save, world, progress, error),
-                  error);
+                  begin_reading(save, error) && read_snapshot(save, world, progress, error), error);
 }
 
 World *save_load_start(Save *save, Error *error)
@@ -171,7 +169,8 @@ World *save_load_start(Save *save, Error *error)
     bool ok = begin_reading(save, error) && start_is_kept(save->db, &kept, error);
     for (TableId id = 0; ok && id < TABLES; id++) {
         if (table_info(id)->kind != TABLE_ACCESS)
-            ok = rows_read(save->db, kept && !save->start_is_stale ? ROWS_START : ROWS_ALL, world_table(world, id), error);
+            ok = rows_read(save->db, kept && !save->start_is_stale ? ROWS_START : ROWS_ALL,
+                           world_table(world, id), error);
     }
     return opened(save, world, ok, error);
 }

@@ -45,8 +45,8 @@ static bool write_tables(sqlite3 *db, const World *world, bool over_start, Progr
 }
 
 /* The draft has no name that anyone knows, so it needs no rollback journal. */
-static bool write_draft(const char *draft, Start start, const World *world,
-                        Progress *progress, Error *error)
+static bool write_draft(const char *draft, Start start, const World *world, Progress *progress,
+                        Error *error)
 {
     sqlite3 *db = database_open(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
     if (!db)
@@ -60,7 +60,8 @@ static bool write_draft(const char *draft, Start start, const World *world,
     vec_free(&layout);
     ok = ok && write_tables(db, start.world, false, progress, error) &&
          (world == start.world || write_tables(db, world, true, progress, error)) &&
-         snapshot_describe(db, save_new_token(), world_fingerprint(world).text, start.restart, error) &&
+         snapshot_describe(db, save_new_token(), world_fingerprint(world).text, start.restart,
+                           error) &&
          database_run(db, error, "COMMIT");
     sqlite3_close(db);
     return ok;

@@ -78,7 +78,8 @@ bool save_write(Save *save, const World *world, int64_t token, Written *written,
               (save->in_wal || enter_wal(save, written, error)) &&
               database_run(save->db, error, "BEGIN IMMEDIATE") &&
               (written->aside || keep_outside_change(save, written, error)) &&
-              start_keep(save->db, save->start_is_stale, error) && write_tables(save, world, hashes, error) &&
+              start_keep(save->db, save->start_is_stale, error) &&
+              write_tables(save, world, hashes, error) &&
               (world->daily.rows.next_id - 1 == save->saved[TABLE_daily] ||
                history_thin(save->db, world->rules->history.budget_mb, error)) &&
               snapshot_describe(save->db, token, fingerprint_of(hashes).text, save->restart, error);

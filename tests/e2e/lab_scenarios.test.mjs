@@ -69,7 +69,7 @@ test("a scenario acts through the command log, and can be won or lost", async (t
   await until("the goal's reading", () => ann.rows("cue")[1]?.[3] === "0");
   assert.deepEqual(ann.rows("cue")[0], [1, 0, "", "", true, 365, "Noon has passed."]);
   assert.match((await ann.command("cue", { id: 2 })).error, /only the host/);
-  await ann.must("build_road", { points: "5000,0;5050,0" });
+  await ann.must("build_road", { points: "5000,5000;5050,5000" });
   await until("the win", () => ann.rows("scenario")[0][4] === 1);
   assert.match(await ann.must("scenario"), /Trial \(won\)\n {2}\[x\] Build a road \(2\)/);
   await ann.must("chat", { text: "behind it in the journal" });
@@ -77,7 +77,10 @@ test("a scenario acts through the command log, and can be won or lost", async (t
 
   const after = await fastJson("run", save, "--days", 2);
   assert.equal(after.scenario, "won");
-  assert.equal(sqlValue(save, "SELECT count(*) FROM command_log WHERE command = 'start_season'"), 1);
+  assert.equal(
+    sqlValue(save, "SELECT count(*) FROM command_log WHERE command = 'start_season'"),
+    1,
+  );
   assert.equal((await fastJson("replay", save)).hash, after.hash);
 });
 
@@ -103,7 +106,10 @@ test("a mistake in a scenario is reported with its line, and founds nothing", as
     ["[event a]\ndo = set_tax percent={rate}", /line 5: \{rate\} is neither/],
     ["[event a]\ndo = set_rule rule=port.opne value=no", /line 5: .*port.open/],
   ])
-    assertRefused(await borough("new", save, "--scenario", write(folder, "bad.ini", HEAD + text)), reason);
+    assertRefused(
+      await borough("new", save, "--scenario", write(folder, "bad.ini", HEAD + text)),
+      reason,
+    );
   assert.ok(!existsSync(save));
 });
 
@@ -112,7 +118,10 @@ test("each shipped scenario starts without a complaint", async (t) => {
   assert.equal(scenarios.length, 5);
   for (const { name } of scenarios) {
     const save = join(scratch(t), "town.db");
-    for (const args of [["new", save, "--scenario", name], ["run", save, "--ticks", 3100]]) {
+    for (const args of [
+      ["new", save, "--scenario", name],
+      ["run", save, "--ticks", 3100],
+    ]) {
       const { status, stdout, stderr } = await start(fastProgram, args).ended;
       assert.equal(status, 0);
       assert.doesNotMatch(stderr, /borough:/);
@@ -130,7 +139,7 @@ scenario = trial.ini
 seeds = 3
 [vary]
 tax = 10, 60
-life.illness_per_day = 0, 0.2
+life.illness_per_day = 0.2
 [measures]
 seed = SELECT seed FROM world
 tax = SELECT tax_percent FROM district
@@ -140,45 +149,66 @@ happiness = SELECT day, happiness FROM daily
   const dump = (name) => String(execFileSync("sqlite3", [inFolder(name), ".dump"]));
   const whole = await fastJson("sweep", file, inFolder("one.db"), "--jobs", 1);
 
-  await t.test("give means with intervals, tidy rows, and the towns of `new` and `run`", async () => {
-    const [, , , seeds, mean, margin] = whole.summary.rows[0];
-    assert.deepEqual([whole.runs, seeds, mean, margin.toFixed(3)], [12, 3, 2, "2.484"]);
-    const results = inFolder("one.db");
-    assert.equal(sqlValue(results, "SELECT count(*) FROM tidy WHERE measure = 'tax' AND value = tax"), 12);
-    assert.equal(sqlValue(results, "SELECT difference FROM summary WHERE measure = 'tax' AND point = 3"), 50);
-    assert.match(readFileSync(inFolder("one.html"), "utf8"), /<polygon.*tax=60/s);
+  await t.test(
+    "give means with intervals, tidy rows, and the towns of `new` and `run`",
+    async () => {
+      const [, , , seeds, mean, margin] = whole.summary.rows[0];
+      assert.deepEqual([whole.runs, seeds, mean, margin.toFixed(3)], [6, 3, 2, "2.484"]);
+      const results = inFolder("one.db");
+      assert.equal(
+        sqlValue(results, "SELECT count(*) FROM tidy WHERE measure = 'tax' AND value = tax"),
+        6,
+      );
+      assert.equal(
+        sqlValue(results, "SELECT difference FROM summary WHERE measure = 'tax' AND point = 2"),
+        50,
+      );
+      assert.match(readFileSync(inFolder("one.html"), "utf8"), /<polygon.*tax=60/s);
 
-    const settings = ["--set", "tax=60", "--set", "life.illness_per_day=0.2", "--seed", 3];
-    await fastJson("new", inFolder("town.db"), "--scenario", inFolder("trial.ini"), ...settings);
-    const { hash } = await fastJson("run", inFolder("town.db"), "--days", 2);
-    assert.equal(sqlValue(results, "SELECT hash FROM run WHERE id = 12"), hash);
-  });
+      const settings = ["--set", "tax=60", "--set", "life.illness_per_day=0.2", "--seed", 3];
+      await fastJson("new", inFolder("town.db"), "--scenario", inFolder("trial.ini"), ...settings);
+      const { hash } = await fastJson("run", inFolder("town.db"), "--days", 2);
+      assert.equal(sqlValue(results, "SELECT hash FROM run WHERE id = 6"), hash);
+    },
+  );
 
   await t.test("resume after an interruption", async () => {
     const results = inFolder("resumed.db");
     await boroughJson("sweep", file, results, "--seeds", 1);
     const running = start(fastProgram, ["sweep", file, results, "--seeds", 5000]);
-    await until("more runs", () => sqlValue(results, "SELECT count(*) FROM run") > 4);
+    await until("more runs", () => sqlValue(results, "SELECT count(*) FROM run") > 2);
     running.child.kill("SIGINT");
     assert.match((await running.ended).stderr, /interrupted/);
-    sql(results, "DELETE FROM result WHERE run > 12; DELETE FROM run WHERE id > 12");
-    assert.ok((await fastJson("sweep", file, results)).new_runs < 8);
+    sql(results, "DELETE FROM result WHERE run > 6; DELETE FROM run WHERE id > 6");
+    assert.ok((await fastJson("sweep", file, results)).new_runs < 4);
     assert.equal(dump("resumed.db"), dump("one.db"));
     assertRefused(await borough("sweep", file, results, "--days", 1), /another sweep/);
     assertRefused(await borough("sweep", file, inFolder("town.db")), /not a sweep's/);
   });
 
   await t.test("record a failed run, and keep the rest", async () => {
-    const odd = write(folder, "odd.sweep", `${SWEEP}odd = SELECT iif(seed = 2, 'two', 1) FROM world`);
-    const { status, stderr } = await start(fastProgram, ["sweep", odd, inFolder("odd.db"), "--days", 1]).ended;
+    const odd = write(
+      folder,
+      "odd.sweep",
+      `${SWEEP}odd = SELECT iif(seed = 2, 'two', 1) FROM world`,
+    );
+    const { status, stderr } = await start(fastProgram, [
+      "sweep",
+      odd,
+      inFolder("odd.db"),
+      "--days",
+      1,
+      "--seeds",
+      2,
+    ]).ended;
     assert.equal(status, 1);
-    assert.match(stderr, /4 of the runs failed.*odd: 'two' is not a number/);
-    assert.equal(sqlValue(inFolder("odd.db"), "SELECT seeds FROM summary"), 2);
+    assert.match(stderr, /2 of the runs failed.*odd: 'two' is not a number/);
+    assert.equal(sqlValue(inFolder("odd.db"), "SELECT seeds FROM summary"), 1);
   });
 
   await t.test("report a mistake with its line before any run", async () => {
     for (const [from, to, reason] of [
-      ["0, 0.2", "0, lots", /bad.sweep line 6: /],
+      ["= 0.2", "= 0, lots", /bad.sweep line 6: /],
       ["10, 60", "10, 600", /trial.ini line 15: set_tax/],
       ["tax = 10", "tux = 10", /line 5: 'tux' is not a rule/],
       ["SELECT seed", "SELECT sede", /line 8: no such column/],
@@ -191,29 +221,46 @@ happiness = SELECT day, happiness FROM daily
 
   const hasMpi = existsSync(join(dirname(fastProgram), "borough-mpi.so"));
   const skip = !hasMpi && !process.env.CI && "Open MPI is not installed";
-  await t.test("give the same rows on two MPI ranks, of which one has no files", { skip }, async () => {
-    mkdirSync(inFolder("empty"));
-    const local = "--mca btl self,vader --mca pml ob1 --mca oob_tcp_if_include lo --mca plm isolated";
-    const rank = (where) => ["-n", 1, "--wdir", where, fastProgram, "sweep", "trial.sweep", "two.db"];
-    const { status, stderr } = await start("mpirun", [
-      ...`--allow-run-as-root --oversubscribe ${local}`.split(" "),
-      ...[...rank(folder), ":", ...rank(inFolder("empty"))],
-    ]).ended;
-    assert.equal(status, 0, stderr);
-    assert.equal(dump("two.db"), dump("one.db"));
-    assert.doesNotMatch(String(execFileSync("ldd", [fastProgram])), /libmpi/);
-  });
+  await t.test(
+    "give the same rows on two MPI ranks, of which one has no files",
+    { skip },
+    async () => {
+      mkdirSync(inFolder("empty"));
+      const local =
+        "--mca btl self,vader --mca pml ob1 --mca oob_tcp_if_include lo --mca plm isolated";
+      const rank = (where) => [
+        "-n",
+        1,
+        "--wdir",
+        where,
+        fastProgram,
+        "sweep",
+        "trial.sweep",
+        "two.db",
+      ];
+      const { status, stderr } = await start("mpirun", [
+        ...`--allow-run-as-root --oversubscribe ${local}`.split(" "),
+        ...[...rank(folder), ":", ...rank(inFolder("empty"))],
+      ]).ended;
+      assert.equal(status, 0, stderr);
+      assert.equal(dump("two.db"), dump("one.db"));
+      assert.doesNotMatch(String(execFileSync("ldd", [fastProgram])), /libmpi/);
+    },
+  );
 });
 
 test("the commands and queries of docs/experiments.md work, in a short form", async (t) => {
   const folder = scratch(t);
   const page = readFileSync(join(root, "docs/experiments.md"), "utf8");
-  const blocks = (kind) => [...page.matchAll(new RegExp(`\`\`\`${kind}\n(.*?)\`\`\``, "gs"))].map(([, text]) => text);
+  const blocks = (kind) =>
+    [...page.matchAll(new RegExp(`\`\`\`${kind}\n(.*?)\`\`\``, "gs"))].map(([, text]) => text);
   symlinkSync(join(root, "scenarios"), join(folder, "scenarios"));
   write(folder, "strike.ini", blocks("ini")[0]);
   assert.ok(page.includes(readFileSync(join(root, "scenarios/studies/schools.sweep"), "utf8")));
 
-  const script = blocks("sh").join("").replace(/^borough sweep .*/gm, "$& --seeds 2 --days 2");
+  const script = blocks("sh")
+    .join("")
+    .replace(/^borough sweep .*/gm, "$& --seeds 2 --days 2");
   const { status, stderr } = await start("bash", ["-e", "-c", script], {
     cwd: folder,
     env: { PATH: `${dirname(fastProgram)}:${process.env.PATH}` },

@@ -33,12 +33,19 @@ test("queries and what-ifs", async (t) => {
     const result = await client.command(name, args);
     assert.ok(result.ok, result.error);
     const table = client.received.find(({ type, id }) => type === "table" && id === result.id);
-    return { ...table, ...result, columns: JSON.parse(table.columns), rows: JSON.parse(table.rows) };
+    return {
+      ...table,
+      ...result,
+      columns: JSON.parse(table.columns),
+      rows: JSON.parse(table.rows),
+    };
   };
 
   await t.test("a result comes as a table, JSON or CSV, and text stays text", async () => {
     const query = `SELECT '=1+1' AS a, -2 AS b, NULL AS c, x'0aff' AS d, 'x"' || char(27) AS e`;
-    assert.deepEqual((await boroughJson("sql", save, query)).rows, [["=1+1", -2, null, "0aff", 'x"\x1b']]);
+    assert.deepEqual((await boroughJson("sql", save, query)).rows, [
+      ["=1+1", -2, null, "0aff", 'x"\x1b'],
+    ]);
     assert.equal(
       (await borough("sql", save, query, "--csv")).stdout,
       `"a","b","c","d","e"\n"'=1+1",-2,,"0aff","x""\x1b"\n`,
@@ -73,7 +80,11 @@ test("queries and what-ifs", async (t) => {
       ["SELECT printf('%.*c', 2000000000, 'a') || printf('%.*c', 2000000000, 'b')", /after 1 s/],
       ["SELECT count(*) FROM person a, person b, person c, person d, person e", /after 1 s/],
       [`${COUNTING} SELECT printf('%900d', n) AS t FROM c ORDER BY t DESC`, /memory/, 60],
-      ["WITH RECURSIVE c(t) AS (SELECT 'a' UNION ALL SELECT t || t FROM c) SELECT max(t) FROM c", /bytes/, 60],
+      [
+        "WITH RECURSIVE c(t) AS (SELECT 'a' UNION ALL SELECT t || t FROM c) SELECT max(t) FROM c",
+        /bytes/,
+        60,
+      ],
     ];
     await Promise.all(
       runaways.map(async ([query, reason, seconds = 1]) =>
@@ -100,31 +111,43 @@ test("queries and what-ifs", async (t) => {
     assert.ok(floors.rows.length > 50 && floors.tick > 0);
     const many = await ask(ann, "sql", { query: `${COUNTING} SELECT n FROM c` });
     assert.deepEqual([many.rows.length, many.more], [20000, true]);
-    const wide = await ask(ann, "sql", { query: `${COUNTING} SELECT printf('%900000d', n) FROM c` });
-    assert.deepEqual([wide.rows.length, wide.more], [2, true]);
-    const sent = start(clientProgram, [server.inviteLink, "--name", "Cy", "send", "sql", "query=SELECT 6 * 7 AS n"], {
-      env: { XDG_STATE_HOME: dirname(save) },
+    const wide = await ask(ann, "sql", {
+      query: `${COUNTING} SELECT printf('%900000d', n) FROM c`,
     });
+    assert.deepEqual([wide.rows.length, wide.more], [2, true]);
+    const sent = start(
+      clientProgram,
+      [server.inviteLink, "--name", "Cy", "send", "sql", "query=SELECT 6 * 7 AS n"],
+      {
+        env: { XDG_STATE_HOME: dirname(save) },
+      },
+    );
     assert.equal(JSON.parse((await sent.ended).stdout).summary, " n\n42\n");
   });
 
-  await t.test("the town ticks and saves while queries wait, and they go with their sender", async () => {
-    const dee = await Client.join(t, server.inviteLink, "Dee");
-    for (let id = 101; id <= 104; id++)
-      dee.send({ type: "command", id, name: "sql", args: { query: ENDLESS }, preview: false });
-    assert.match((await dee.command("sql", { query: "SELECT 1" })).error, /already have 4/);
-    const { tick } = bo;
-    await bo.must("save");
-    await until("ticks", () => bo.tick > tick + 10);
-    assert.ok(!dee.received.some(({ type, id }) => type === "result" && id === 104));
+  await t.test(
+    "the town ticks and saves while queries wait, and they go with their sender",
+    async () => {
+      const dee = await Client.join(t, server.inviteLink, "Dee");
+      for (let id = 101; id <= 104; id++)
+        dee.send({ type: "command", id, name: "sql", args: { query: ENDLESS }, preview: false });
+      assert.match((await dee.command("sql", { query: "SELECT 1" })).error, /already have 4/);
+      const { tick } = bo;
+      await bo.must("save");
+      await until("ticks", () => bo.tick > tick + 10);
+      assert.ok(!dee.received.some(({ type, id }) => type === "result" && id === 104));
 
-    const tasks = `/proc/${server.child.pid}/task`;
-    const children = () => readdirSync(tasks).map((id) => readFileSync(`${tasks}/${id}/children`, "utf8")).join("");
-    const [child] = (await until("the child", children)).split(" ");
-    assert.equal(readFileSync(`/proc/${child}/stat`, "utf8").split(" ")[18], "19");
-    dee.socket.terminate();
-    assert.deepEqual((await ask(bo, "sql", { query: "SELECT 1" })).rows, [[1]]);
-  });
+      const tasks = `/proc/${server.child.pid}/task`;
+      const children = () =>
+        readdirSync(tasks)
+          .map((id) => readFileSync(`${tasks}/${id}/children`, "utf8"))
+          .join("");
+      const [child] = (await until("the child", children)).split(" ");
+      assert.equal(readFileSync(`/proc/${child}/stat`, "utf8").split(" ")[18], "19");
+      dee.socket.terminate();
+      assert.deepEqual((await ask(bo, "sql", { query: "SELECT 1" })).rows, [[1]]);
+    },
+  );
 
   await t.test("a what-if sees the latest command, and changes nothing", async () => {
     await ann.must("build_road", { points: "5000,5000;5100,5000" });
@@ -154,6 +177,9 @@ test("queries and what-ifs", async (t) => {
     bo.send({ type: "command", id: 900, name: "sql", args: { query: ENDLESS }, preview: false });
     await bo.must("chat", { text: "bye" });
     assert.equal((await server.stop()).status, 0);
-    assert.deepEqual(readdirSync(dirname(save)).filter((name) => name.startsWith("town")), ["town.db"]);
+    assert.deepEqual(
+      readdirSync(dirname(save)).filter((name) => name.startsWith("town")),
+      ["town.db"],
+    );
   });
 });

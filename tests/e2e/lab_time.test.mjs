@@ -33,7 +33,10 @@ test("a town's past", async (t) => {
   await t.test("replays to any tick, checking each day", async () => {
     const whole = await boroughJson("replay", save);
     assert.deepEqual([whole.hash, whole.days_checked, whole.restart], [end.hash, 3, null]);
-    assert.equal((await fastJson("replay", save, beside("500.db"), "--tick", 500)).hash, early.hash);
+    assert.equal(
+      (await fastJson("replay", save, beside("500.db"), "--tick", 500)).hash,
+      early.hash,
+    );
     assert.equal((await fastJson("check", beside("500.db"))).hash, early.hash);
     assertRefused(await borough("replay", save, "--day", 9), /only reached day 3/);
   });
@@ -43,7 +46,9 @@ test("a town's past", async (t) => {
     sql(path, "UPDATE command_log SET args = json_set(args, '$.name', 'Other')");
     assertRefused(
       await borough("replay", path, beside("never.db")),
-      new RegExp(`tick ${FIRST_MIDNIGHT + 2 * DAY} .*tables? .*link.*tick ${FIRST_MIDNIGHT + DAY}$`),
+      new RegExp(
+        `tick ${FIRST_MIDNIGHT + 2 * DAY} .*tables? .*link.*tick ${FIRST_MIDNIGHT + DAY}$`,
+      ),
     );
     assert.ok(!existsSync(beside("never.db")));
     assert.notEqual((await fastJson("replay", path, "--unchecked")).hash, end.hash);
@@ -66,7 +71,10 @@ test("a town's past", async (t) => {
       assert.deepEqual([again.hash, again.from_tick, again.days_checked], [hash, end.tick, 1]);
       assert.match(again.restart, reason);
       for (const table of ["daily", "command_log", "life_event"])
-        assert.deepEqual(sql(`${path}2`, `SELECT * FROM ${table}`), sql(path, `SELECT * FROM ${table}`));
+        assert.deepEqual(
+          sql(`${path}2`, `SELECT * FROM ${table}`),
+          sql(path, `SELECT * FROM ${table}`),
+        );
       assert.equal((await fastJson("replay", `${path}2`)).hash, hash);
       assertRefused(await borough("fork", path, `${path}3`, "--day", 1), /cannot go back/);
     });
@@ -98,10 +106,16 @@ test("a town's past", async (t) => {
 
   await t.test("nothing is written over, or left by a refusal", async () => {
     writeFileSync(beside("thesis.html"), "mine");
-    assertRefused(await borough("compare", save, save, "--out", beside("thesis.html")), /not a report/);
+    assertRefused(
+      await borough("compare", save, save, "--out", beside("thesis.html")),
+      /not a report/,
+    );
     assertRefused(await borough("fork", save, beside("thesis.html")), /already exists/);
     assert.equal(readFileSync(beside("thesis.html"), "utf8"), "mine");
-    assertRefused(await borough("fork", save, beside("no.db"), "--set", "economy.money=off"), /founded/);
+    assertRefused(
+      await borough("fork", save, beside("no.db"), "--set", "economy.money=off"),
+      /founded/,
+    );
     assertRefused(await borough("fork", save, beside("no.db"), "--do", "pause"), /does not change/);
     assert.ok(!existsSync(beside("no.db")));
   });

@@ -58,9 +58,9 @@ static void draw_axis(Text *svg, const Axis *axis, bool upright, int from, int t
         double value = (first + i) * axis->step + 0.0, px = axis_px(axis, value);
         const char *stroke = value == 0 ? "#9aa3ad" : "#e3e6ea";
         if (upright)
-            text_append(svg,
-                        "<path d='M%d %.1fH%d' stroke='%s'/><text x='%d' y='%.1f' text-anchor='end'>",
-                        from, px, to, stroke, from - 5, px + 4);
+            text_append(
+                svg, "<path d='M%d %.1fH%d' stroke='%s'/><text x='%d' y='%.1f' text-anchor='end'>",
+                from, px, to, stroke, from - 5, px + 4);
         else
             text_append(svg,
                         "<path d='M%.1f %dV%d' stroke='%s'/><text x='%.1f' y='%d' "
@@ -79,9 +79,9 @@ static void begin(Text *svg, const char *title, int height)
                 "<rect width='100%%' height='100%%' fill='#fff'/>",
                 WIDTH, height);
     report_append(svg,
-                "<title>%s</title>"
-                "<text x='2' y='16' font-size='14' font-weight='bold' fill='#1f2328'>%s</text>",
-                title, title);
+                  "<title>%s</title>"
+                  "<text x='2' y='16' font-size='14' font-weight='bold' fill='#1f2328'>%s</text>",
+                  title, title);
 }
 
 static void draw_series(Text *svg, const Series *series, size_t index, const Axis *x, const Axis *y)
@@ -161,8 +161,8 @@ void chart_intervals(Text *svg, const char *title, const Series *series, size_t 
         text_append(svg,
                     "<path d='M%.1f %dH%.1f' stroke='%s' stroke-width='2'/>"
                     "<circle cx='%.1f' cy='%d' r='4' fill='%s'/>",
-                    axis_px(&x, point.low), y, axis_px(&x, point.high), colour, axis_px(&x, point.y),
-                    y, colour);
+                    axis_px(&x, point.low), y, axis_px(&x, point.high), colour,
+                    axis_px(&x, point.y), y, colour);
     }
     text_append(svg, "</svg>\n");
 }

@@ -33,7 +33,8 @@ void briefing_write(Text *text, const World *world)
     const CueTable *cue = &world->cue;
     append_clean(text, "", text_of(world, scenario, title, 0));
     text_append(text, " (%s)", enum_scenario_outcome.values[world->scenario.outcome[0]]);
-    append_clean(text, world->scenario.about[0].size ? ": " : "", text_of(world, scenario, about, 0));
+    append_clean(text, world->scenario.about[0].size ? ": " : "",
+                 text_of(world, scenario, about, 0));
     Row latest = NO_ROW;
     FOR_ROWS (row, cue) {
         if (cue->done[row] && cue->message[row].size &&

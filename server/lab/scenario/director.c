@@ -52,8 +52,8 @@ static json_t *ask(Review *review, Row row, Span sql, size_t rows)
     if (!review->director->mirror)
         review->director->mirror = mirror_new();
     Error trouble;
-    json_t *table = mirror_query(review->director->mirror, review->world, table_text(&cue->rows, sql),
-                                 MIRROR_PRESENT, rows, &trouble);
+    json_t *table = mirror_query(review->director->mirror, review->world,
+                                 table_text(&cue->rows, sql), MIRROR_PRESENT, rows, &trouble);
     if (!table) {
         cue->broken[row] = true;
         complain(review, row, &trouble);
@@ -81,7 +81,8 @@ static bool run_line(World *world, const char *line, const json_t *columns, cons
     bool ok = order_split(&order, line, error);
     for (size_t i = 0; i < order.arguments.count; i++) {
         values[i] = text_format("%s", order.storage[i].value);
-        JSON_EACH (column, columns) {
+        JSON_EACH(column, columns)
+        {
             Text cell = {0};
             tabulate_cell(&cell, json_array_get(cells, column_index));
             char *filled = text_fill(values[i], json_text(column), cell.items);
@@ -102,7 +103,8 @@ static bool run_line(World *world, const char *line, const json_t *columns, cons
 
 static void run_commands(Review *review, Row row, const json_t *columns, const json_t *cells)
 {
-    char *commands = text_format("%s", text_of(review->world, cue, commands, row)), *rest = commands;
+    char *commands = text_format("%s", text_of(review->world, cue, commands, row)),
+         *rest = commands;
     Error trouble;
     for (char *line; (line = strsep(&rest, "\n"));) {
         if (*line && !run_line(review->world, line, columns, cells, &trouble))
@@ -123,8 +125,8 @@ static void bring_about(Review *review, Row row)
         return;
     }
     json_t *table = ask(review, row, cue->for_each[row], FOR_EACH_MAX_ROWS);
-    JSON_EACH (cells, json_object_get(table, "rows"))
-        run_commands(review, row, json_object_get(table, "columns"), cells);
+    JSON_EACH(cells, json_object_get(table, "rows"))
+    run_commands(review, row, json_object_get(table, "columns"), cells);
     json_decref(table);
 }
 
@@ -152,7 +154,8 @@ bool director_follow_tick(Director *director, World *world, Error *error)
 {
     if (world->scenario.rows.count == 0)
         return true;
-    bool minute_begins = (uint64_t)world->world.day_tick[0] * 1440 % world->world.day_ticks[0] < 1440;
+    bool minute_begins =
+        (uint64_t)world->world.day_tick[0] * 1440 % world->world.day_ticks[0] < 1440;
     return !minute_begins || look(director, world, world_hour_begins(world), error);
 }
 

@@ -14,7 +14,8 @@ enum {
 static const char *setting_for(const char *setting, const char *name)
 {
     size_t size = strlen(name);
-    return strncasecmp(setting, name, size) == 0 && setting[size] == '=' ? setting + size + 1 : NULL;
+    return strncasecmp(setting, name, size) == 0 && setting[size] == '=' ? setting + size + 1
+                                                                         : NULL;
 }
 
 static void fill_everywhere(Script *script, const char *name, const char *value)
@@ -135,7 +136,8 @@ static bool read_cue(Script *script, const Section *section, CueKind kind, Error
     ScriptCue cue = {.kind = kind, .section = section};
     if (!check_name(script, section, error))
         return outline_blame(&script->outline, section->line, error);
-    if (!section_check(&script->outline, section, keys + (kind == CUE_EVENT ? 2 : 0), "do", error) ||
+    if (!section_check(&script->outline, section, keys + (kind == CUE_EVENT ? 2 : 0), "do",
+                       error) ||
         !check_words(script, section, "text", kind != CUE_EVENT, error) ||
         !check_words(script, section, "say", false, error) || !read_order(script, &cue, error))
         return false;

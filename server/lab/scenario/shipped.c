@@ -3,7 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#define SHIPPED(EACH) EACH(first_steps) EACH(bread_shortage) EACH(rush_hour) EACH(outbreak) EACH(boom_town)
+#define SHIPPED(EACH)                                                                              \
+    EACH(first_steps) EACH(bread_shortage) EACH(rush_hour) EACH(outbreak) EACH(boom_town)
 
 #define DECLARE(name) extern const char scenario_##name[];
 SHIPPED(DECLARE)

@@ -12,8 +12,10 @@ json_t *console_query(const char *path, const char *sql, QueryLimits limits, int
     sqlite3_hard_heap_limit64(memory_mb << 20);
     sqlite3_int64 tick;
     /* A sort would otherwise spill into files, past the limit. */
-    bool ok = database_run(db, error, "PRAGMA temp_store = MEMORY; PRAGMA query_only = ON; BEGIN") &&
-              database_int(db, "SELECT tick FROM world", &tick, error);
+    bool ok =
+        database_run(db, error,
+                     "PRAGMA temp_store = MEMORY; PRAGMA query_only = ON; SAVEPOINT reading") &&
+        database_int(db, "SELECT tick FROM world", &tick, error);
     json_t *table = ok ? query_run(db, sql, limits, error) : NULL;
     if (table)
         json_object_set_new(table, "tick", json_integer(tick));
@@ -47,8 +49,9 @@ static const struct {
     {"Where the districts' money comes from and goes",
      "SELECT category, sum(cents) / 100 AS dollars FROM ledger\n"
      "WHERE district IS NOT NULL GROUP BY category ORDER BY dollars DESC"},
-    {"Prices against the world's", "SELECT name, round(price_cents / world_price_cents, 2) AS ratio\n"
-                                   "FROM good ORDER BY ratio DESC"},
+    {"Prices against the world's",
+     "SELECT name, round(price_cents / world_price_cents, 2) AS ratio\n"
+     "FROM good ORDER BY ratio DESC"},
     {"Every table and its columns",
      "SELECT name, sql FROM sqlite_schema WHERE name NOT LIKE 'start%' ORDER BY name"},
 };

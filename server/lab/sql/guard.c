@@ -51,7 +51,8 @@ static bool note_table(const char *name, bool read[TABLES], Error *error)
             continue;
         read[id] = true;
         if (table_info(id)->kind == TABLE_ACCESS)
-            return error_set(error, "the table %s holds access data, which no query may read", name);
+            return error_set(error, "the table %s holds access data, which no query may read",
+                             name);
     }
     return true;
 }
@@ -68,8 +69,9 @@ static bool note_tables(sqlite3_stmt *statement, bool read[TABLES], Error *error
     char *sql = text_format("EXPLAIN %s", sqlite3_sql(statement));
     sqlite3_stmt *program = database_prepare(db, sql, error);
     sqlite3_stmt *owner =
-        program ? database_prepare(db, "SELECT tbl_name FROM sqlite_schema WHERE rootpage = ?", error)
-                : NULL;
+        program
+            ? database_prepare(db, "SELECT tbl_name FROM sqlite_schema WHERE rootpage = ?", error)
+            : NULL;
     bool ok = owner != NULL;
     for (int status; ok && (status = sqlite3_step(program)) != SQLITE_DONE;) {
         const char *opcode = (const char *)sqlite3_column_text(program, OPCODE);
@@ -79,7 +81,8 @@ static bool note_tables(sqlite3_stmt *statement, bool read[TABLES], Error *error
         sqlite3_bind_int64(owner, 1, sqlite3_column_int64(program, ROOT_PAGE));
         status = sqlite3_step(owner);
         const char *name = (const char *)sqlite3_column_text(owner, 0);
-        ok = name ? note_table(name, read, error) : status == SQLITE_DONE || database_fail(db, error);
+        ok = name ? note_table(name, read, error)
+                  : status == SQLITE_DONE || database_fail(db, error);
         sqlite3_reset(owner);
     }
     sqlite3_finalize(owner);

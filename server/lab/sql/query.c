@@ -86,7 +86,8 @@ static bool holds_ids_of(sqlite3_stmt *statement, TableId target)
 static const char *painted(sqlite3_stmt *statement, const json_t *rows)
 {
     bool any = false;
-    JSON_EACH (row, rows) {
+    JSON_EACH(row, rows)
+    {
         const json_t *id = json_array_get(row, 0), *value = json_array_get(row, 1);
         if (!(json_is_integer(id) || json_is_null(id)) ||
             !(json_is_number(value) || json_is_null(value)))
@@ -120,7 +121,8 @@ static int collect(sqlite3_stmt *statement, QueryLimits limits, json_t *rows)
 {
     size_t bytes = 0;
     int status;
-    while ((status = sqlite3_step(statement)) == SQLITE_ROW && json_array_size(rows) < limits.rows) {
+    while ((status = sqlite3_step(statement)) == SQLITE_ROW &&
+           json_array_size(rows) < limits.rows) {
         json_t *row = json_array();
         for (int i = 0; i < sqlite3_column_count(statement) && bytes <= limits.bytes; i++) {
             json_t *cell = cell_to_json(statement, i);

@@ -42,8 +42,9 @@ static const Ranks *load_module(Error *error)
     void *module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
     const Ranks *ranks = module ? dlsym(module, "borough_ranks") : NULL;
     if (!ranks)
-        error_set(error, "a sweep under MPI needs borough-mpi.so, which is built when libopenmpi-dev "
-                         "is installed: %s",
+        error_set(error,
+                  "a sweep under MPI needs borough-mpi.so, which is built when libopenmpi-dev "
+                  "is installed: %s",
                   dlerror());
     free(path);
     return ranks;

@@ -12,7 +12,7 @@ enum {
 
 static bool read_head(Sweep *sweep, const char *path, Error *error)
 {
-    static const char *const keys[] = {"title",      "scenario", "days", "seeds",
+    static const char *const keys[] = {"title",      "scenario",   "days", "seeds",
                                        "first_seed", "population", NULL};
     const Outline *outline = &sweep->outline;
     const Section *head = sweep->head;
@@ -32,7 +32,8 @@ static bool read_head(Sweep *sweep, const char *path, Error *error)
 
 static bool read_values(Factor *factor, Error *error)
 {
-    static const char *const reserved[] = {"id", "label", "point", "run", "seed", "measure", "x", "value"};
+    static const char *const reserved[] = {"id",   "label",   "point", "run",
+                                           "seed", "measure", "x",     "value"};
     const Entry *entry = factor->entry;
     char *copy = text_format("%s", entry->value), *rest = copy;
     const char *separator = strchr(copy, '|') ? "|" : ",";
@@ -51,7 +52,8 @@ static bool read_values(Factor *factor, Error *error)
     free(copy);
     for (size_t i = 0; i < COUNT_OF(reserved); i++) {
         if (strcmp(entry->key, reserved[i]) == 0)
-            ok = error_set(error, "`%s` is a column of the results, and cannot be varied", entry->key);
+            ok = error_set(error, "`%s` is a column of the results, and cannot be varied",
+                           entry->key);
     }
     return ok;
 }
@@ -66,7 +68,8 @@ static bool read_grid(Sweep *sweep, const Section *grid, size_t *points, Error *
         vec_push(&sweep->factors, factor);
         *points *= factor.values.count;
         if (ok && (*points > POINTS_MAX || sweep->factors.count > FACTORS_MAX))
-            ok = error_set(error, "the grid has over %d points or %d lines", POINTS_MAX, FACTORS_MAX);
+            ok = error_set(error, "the grid has over %d points or %d lines", POINTS_MAX,
+                           FACTORS_MAX);
         if (!ok)
             return outline_blame(&sweep->outline, entry->line, error);
     }

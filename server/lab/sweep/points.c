@@ -19,7 +19,8 @@ static bool apply_factor(const Sweep *sweep, const Entry *entry, const char *val
         return true;
     const char *dot = strrchr(entry->key, '.');
     if (!dot && strcmp(entry->key, "population") == 0)
-        return (text_to_int(value, population) && *population >= 0 && *population <= FOUNDERS_MAX) ||
+        return (text_to_int(value, population) && *population >= 0 &&
+                *population <= FOUNDERS_MAX) ||
                error_set(error, "'%.40s' is not a population from 0 to %d", value, FOUNDERS_MAX);
     if (!dot)
         return error_set(error,
@@ -66,11 +67,10 @@ static char *describe_point(const Sweep *sweep, Settings settings, const Script 
         json_array_append_new(rules, json_pack("[sss]", line->section, line->key, line->value));
     FOR_EACH (entry, &sweep->measures->entries)
         json_array_append_new(measures, json_pack("[ss]", entry->key, entry->value));
-    json_t *point =
-        json_pack("{ss? so so so sI sI}", "scenario", sweep->scenario.text, "settings", list, "rules",
-                  rules, "measures", measures, "population",
-                  (json_int_t)(population < 0 ? script->population : population), "days",
-                  (json_int_t)(sweep->days < 0 ? script->days : sweep->days));
+    json_t *point = json_pack("{ss? so so so sI sI}", "scenario", sweep->scenario.text, "settings",
+                              list, "rules", rules, "measures", measures, "population",
+                              (json_int_t)(population < 0 ? script->population : population),
+                              "days", (json_int_t)(sweep->days < 0 ? script->days : sweep->days));
     char *text = json_dumps(point, JSON_COMPACT);
     json_decref(point);
     return text;

@@ -20,26 +20,36 @@ static json_t *interval_in_words(const json_t *mean, const json_t *margin, bool 
     if (reach <= fabs(value) * 1e-9)
         return json_sprintf(with_sign ? "%+.6g" : "%.6g", value);
     int decimals = (int)clamp(1 - floor(log10(reach)), 0, 9);
-    return json_sprintf(with_sign ? "%+.*f \u00B1 %.*f" : "%.*f \u00B1 %.*f", decimals, value, decimals,
-                        reach);
+    return json_sprintf(with_sign ? "%+.*f \u00B1 %.*f" : "%.*f \u00B1 %.*f", decimals, value,
+                        decimals, reach);
 }
 
 json_t *results_in_words(const json_t *findings)
 {
-    enum { MEASURE, X, POINT, SEEDS, MEAN, MARGIN, DIFFERENCE, DIFFERENCE_MARGIN };
+    enum {
+        MEASURE,
+        X,
+        POINT,
+        SEEDS,
+        MEAN,
+        MARGIN,
+        DIFFERENCE,
+        DIFFERENCE_MARGIN
+    };
     json_t *rows = json_array();
-    JSON_EACH (row, json_object_get(json_object_get(findings, "summary"), "rows")) {
+    JSON_EACH(row, json_object_get(json_object_get(findings, "summary"), "rows"))
+    {
         const char *name = json_text(json_array_get(row, MEASURE));
         const json_t *x = json_array_get(row, X);
         json_array_append_new(
-            rows,
-            json_pack("[oOOoo]",
-                      json_is_number(x) ? json_sprintf("%s at %g", name, json_number_value(x))
-                                        : json_string(name),
-                      json_array_get(row, POINT), json_array_get(row, SEEDS),
-                      interval_in_words(json_array_get(row, MEAN), json_array_get(row, MARGIN), false),
-                      interval_in_words(json_array_get(row, DIFFERENCE),
-                                        json_array_get(row, DIFFERENCE_MARGIN), true)));
+            rows, json_pack("[oOOoo]",
+                            json_is_number(x) ? json_sprintf("%s at %g", name, json_number_value(x))
+                                              : json_string(name),
+                            json_array_get(row, POINT), json_array_get(row, SEEDS),
+                            interval_in_words(json_array_get(row, MEAN),
+                                              json_array_get(row, MARGIN), false),
+                            interval_in_words(json_array_get(row, DIFFERENCE),
+                                              json_array_get(row, DIFFERENCE_MARGIN), true)));
     }
     return json_pack("{s[sssss] so}", "columns", "measure", "point", "seeds", "mean (95%)",
                      "against the first", "rows", rows);
@@ -48,11 +58,13 @@ json_t *results_in_words(const json_t *findings)
 static void write_table(Text *html, const json_t *table)
 {
     text_append(html, "<div style='overflow-x:auto'><table><tr>");
-    JSON_EACH (name, json_object_get(table, "columns"))
-        report_append(html, "<th>%s", json_text(name));
-    JSON_EACH (row, json_object_get(table, "rows")) {
+    JSON_EACH(name, json_object_get(table, "columns"))
+    report_append(html, "<th>%s", json_text(name));
+    JSON_EACH(row, json_object_get(table, "rows"))
+    {
         text_append(html, "<tr>");
-        JSON_EACH (cell, row) {
+        JSON_EACH(cell, row)
+        {
             Text text = {0};
             tabulate_cell(&text, cell);
             report_append(html, "<td>%s", text.items);
@@ -84,8 +96,8 @@ static bool draw_measure(Text *svg, sqlite3 *db, const char *measure, Error *err
             series[count++].name = text_format("%s", (const char *)sqlite3_column_text(select, 1));
         has_x |= sqlite3_column_type(select, 2) != SQLITE_NULL;
         double mean = sqlite3_column_double(select, 3), margin = sqlite3_column_double(select, 4);
-        vec_push(&series[count - 1].points,
-                 (ChartPoint){sqlite3_column_double(select, 2), mean, mean - margin, mean + margin});
+        vec_push(&series[count - 1].points, (ChartPoint){sqlite3_column_double(select, 2), mean,
+                                                         mean - margin, mean + margin});
     }
     sqlite3_finalize(select);
     if (has_x)

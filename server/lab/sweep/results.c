@@ -48,11 +48,13 @@ static const char layout[] =
 
 static bool add_points(sqlite3 *db, const Sweep *sweep, Error *error)
 {
-    bool ok = database_run(db, error,
-                           "CREATE TABLE point ( -- Of the grid, with a column for each thing varied.\n"
-                           "  id INTEGER PRIMARY KEY, label TEXT NOT NULL)");
+    bool ok =
+        database_run(db, error,
+                     "CREATE TABLE point ( -- Of the grid, with a column for each thing varied.\n"
+                     "  id INTEGER PRIMARY KEY, label TEXT NOT NULL)");
     FOR_EACH (factor, &sweep->factors)
-        ok = ok && database_run(db, error, "ALTER TABLE point ADD \"%w\" NUMERIC", factor->entry->key);
+        ok = ok &&
+             database_run(db, error, "ALTER TABLE point ADD \"%w\" NUMERIC", factor->entry->key);
     for (size_t point = 0; ok && point < sweep->points.count; point++) {
         Text label = {0}, values = {0};
         text_append(&values, "%s", "");
@@ -80,17 +82,18 @@ static bool create(sqlite3 *db, const Sweep *sweep, Error *error)
         text_append(&varied, "%s", column);
         sqlite3_free(column);
     }
-    bool ok = database_run(db, error,
-                           "BEGIN; PRAGMA application_id = %d; %s"
-                           "INSERT INTO sweep VALUES (%Q, %d, %Q, %Q)",
-                           RESULTS_APPLICATION_ID, layout, sweep->definition, SIMULATION_VERSION,
-                           sweep->text, sweep->scenario.text) &&
-              add_points(db, sweep, error) &&
-              database_run(db, error,
-                           "CREATE VIEW tidy AS -- One value a row, with what was varied.\n"
-                           "  SELECT r.run, u.point, %su.seed, r.measure, r.x, r.value\n"
-                           "  FROM result r JOIN run u ON u.id = r.run JOIN point p ON p.id = u.point",
-                           varied.items);
+    bool ok =
+        database_run(db, error,
+                     "BEGIN; PRAGMA application_id = %d; %s"
+                     "INSERT INTO sweep VALUES (%Q, %d, %Q, %Q)",
+                     RESULTS_APPLICATION_ID, layout, sweep->definition, SIMULATION_VERSION,
+                     sweep->text, sweep->scenario.text) &&
+        add_points(db, sweep, error) &&
+        database_run(db, error,
+                     "CREATE VIEW tidy AS -- One value a row, with what was varied.\n"
+                     "  SELECT r.run, u.point, %su.seed, r.measure, r.x, r.value\n"
+                     "  FROM result r JOIN run u ON u.id = r.run JOIN point p ON p.id = u.point",
+                     varied.items);
     vec_free(&varied);
     return database_end(db, ok, error);
 }

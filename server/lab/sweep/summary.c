@@ -35,8 +35,9 @@ static void margin_end(sqlite3_context *context)
 {
     const Sample *sample = sqlite3_aggregate_context(context, 0);
     if (sample && sample->count > 1)
-        sqlite3_result_double(context, t_95(sample->count - 1) *
-                                           sqrt(sample->squares / (sample->count - 1) / sample->count));
+        sqlite3_result_double(context,
+                              t_95(sample->count - 1) *
+                                  sqrt(sample->squares / (sample->count - 1) / sample->count));
 }
 
 /* The run of point 1 with the same seed is found by its id. */

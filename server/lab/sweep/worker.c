@@ -68,8 +68,9 @@ char *worker_collect(Worker *worker)
         error_set(&error, "its process died: %s", strsignal(WTERMSIG(status)));
     else if (status != 0 || worker->output.count == 0)
         error_set(&error, "its process ended with status %d", WEXITSTATUS(status));
-    char *result = *error.text ? trial_failure(error.text)
-                               : text_format("%.*s", (int)worker->output.count, worker->output.items);
+    char *result = *error.text
+                       ? trial_failure(error.text)
+                       : text_format("%.*s", (int)worker->output.count, worker->output.items);
     release(worker);
     return result;
 }

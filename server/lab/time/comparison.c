@@ -2,8 +2,8 @@
 #include "world/society.h"
 #include <string.h>
 
-const char *const facet_names[FACETS] = {
-    "presence", "partner", "children", "work", "school", "home", "health", "skills", "happiness"};
+const char *const facet_names[FACETS] = {"presence", "partner", "children", "work",     "school",
+                                         "home",     "health",  "skills",   "happiness"};
 
 static bool cells_differ(const Table *a, Row row_a, const Table *b, Row row_b, const Column *column)
 {

@@ -30,7 +30,7 @@ typedef enum {
 extern const char *const facet_names[FACETS];
 
 typedef struct {
-    Row rows[2];      /* In each town's person table, or NO_ROW. */
+    Row rows[2];     /* In each town's person table, or NO_ROW. */
     unsigned facets; /* A bit for each that differs, the weightiest highest. */
 } Life;
 

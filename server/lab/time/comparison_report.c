@@ -19,7 +19,7 @@ static void write_heads(Text *html, const Comparison *comparison, const char *fi
                         const char *last)
 {
     report_append(html, "<table><tr><th>%s<th class=a>%s<th class=b>%s<th>%s", first,
-                comparison->names[0], comparison->names[1], last);
+                  comparison->names[0], comparison->names[1], last);
 }
 
 static void write_figures(Text *html, const Comparison *comparison)
@@ -68,7 +68,8 @@ static void write_own_commands(Text *html, const Comparison *comparison, int sid
         if (count == 1)
             report_append(html, "<h2>Done only in %s</h2><ul>", comparison->names[side]);
         text_append(html, "<li>Tick %lld, ", (long long)command.tick);
-        report_append(html, "%s: <code>%s %s</code>", command.player, command.command, command.args);
+        report_append(html, "%s: <code>%s %s</code>", command.player, command.command,
+                      command.args);
     }
     if (count > COMMANDS_SHOWN)
         text_append(html, "<li>And %zu more.", count - COMMANDS_SHOWN);
@@ -82,10 +83,10 @@ static void write_chart(Text *html, const Comparison *comparison, const Column *
     for (int side = 0; side < 2; side++) {
         const DailyTable *daily = &comparison->towns[side]->daily;
         FOR_ROWS (row, daily) {
-            double value = (column->type == COLUMN_REAL
-                                ? table_get_real(&daily->rows, column, row)
-                                : (double)table_get_int(&daily->rows, column, row)) /
-                           (cents ? 100 : 1);
+            double value =
+                (column->type == COLUMN_REAL ? table_get_real(&daily->rows, column, row)
+                                             : (double)table_get_int(&daily->rows, column, row)) /
+                (cents ? 100 : 1);
             size_t at = series[side].points.count;
             differs |= side && at < series[0].points.count && series[0].points.items[at].y != value;
             vec_push(&series[side].points, (ChartPoint){daily->day[row], value, value, value});
@@ -210,16 +211,18 @@ static void write_lives(Text *html, const Comparison *comparison)
         for (const Life *each = first; each < life && each < first + LIVES_OF_EACH_KIND; each++)
             write_life(html, comparison, each);
         text_append(html, "</table>%s</details>",
-                    life - first > LIVES_OF_EACH_KIND ? "<p><code>--json</code> lists the rest." : "");
+                    life - first > LIVES_OF_EACH_KIND ? "<p><code>--json</code> lists the rest."
+                                                      : "");
     }
 }
 
 static void write_tables(Text *html, const Comparison *comparison)
 {
-    report_append(html,
-                "<h2>Tables</h2><table><tr><th>Table<th class=a>Rows only in %s<th class=b>Only in "
-                "%s<th>Changed<th>In columns",
-                comparison->names[0], comparison->names[1]);
+    report_append(
+        html,
+        "<h2>Tables</h2><table><tr><th>Table<th class=a>Rows only in %s<th class=b>Only in "
+        "%s<th>Changed<th>In columns",
+        comparison->names[0], comparison->names[1]);
     FOR_EACH (table, &comparison->tables)
         text_append(html, "<tr><td><code>%s</code><td>%u<td>%u<td>%u<td><small>%s</small>",
                     table->table->name, table->only[0], table->only[1], table->changed,

@@ -2,14 +2,10 @@
 #include "sim/people/person.h"
 
 const FigureInfo figure_infos[FIGURES] = {
-    [FIGURE_COMMUTE] = {"commute", "s", -1},
-    [FIGURE_EMPLOYED] = {"jobs", "people", 1},
-    [FIGURE_JOBLESS] = {"jobless", "people", -1},
-    [FIGURE_HAPPINESS] = {"happiness", "of 255", 1},
-    [FIGURE_BUDGET] = {"budget", "$", 1},
-    [FIGURE_POPULATION] = {"population", "people", 1},
-    [FIGURE_HUNGRY] = {"hungry", "people", -1},
-    [FIGURE_PUPILS] = {"pupils", "people", 1},
+    [FIGURE_COMMUTE] = {"commute", "s", -1},      [FIGURE_EMPLOYED] = {"jobs", "people", 1},
+    [FIGURE_JOBLESS] = {"jobless", "people", -1}, [FIGURE_HAPPINESS] = {"happiness", "of 255", 1},
+    [FIGURE_BUDGET] = {"budget", "$", 1},         [FIGURE_POPULATION] = {"population", "people", 1},
+    [FIGURE_HUNGRY] = {"hungry", "people", -1},   [FIGURE_PUPILS] = {"pupils", "people", 1},
 };
 
 double district_balance(const World *world, Row district)

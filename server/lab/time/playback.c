@@ -32,7 +32,8 @@ static bool report_difference(const Playback *playback, const char *tables, Erro
 static bool check_fingerprint(const Playback *playback, const char *recorded, Error *error)
 {
     Text tables = {0};
-    bool same = !fingerprint_differences(world_fingerprint(playback->world).text, recorded, &tables);
+    bool same =
+        !fingerprint_differences(world_fingerprint(playback->world).text, recorded, &tables);
     if (!same)
         report_difference(playback, tables.items, error);
     vec_free(&tables);
@@ -110,9 +111,9 @@ uint32_t playback_log_loosely(Playback *playback, const World *town, Id seq)
             continue;
         playback_tick_to(playback, logged.tick, &error);
         Command command;
-        refused += !*logged.player ||
-                   !command_from_json(&command, logged.command, logged.args, &error) ||
-                   !order_run(playback->world, (Player){logged.player, ROLE_HOST}, &command, &error);
+        refused +=
+            !*logged.player || !command_from_json(&command, logged.command, logged.args, &error) ||
+            !order_run(playback->world, (Player){logged.player, ROLE_HOST}, &command, &error);
     }
     playback_tick_to(playback, playback->last_tick, &error);
     return refused;

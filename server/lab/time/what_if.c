@@ -103,8 +103,9 @@ static json_t *run_both(World *without, World *with, const WhatIf *what_if, Prog
                         Error *error)
 {
     Row steward = steward_named(with, what_if->player.name);
-    Row district =
-        steward == NO_ROW ? NO_ROW : table_row(&with->district.rows, with->steward.district[steward]);
+    Row district = steward == NO_ROW
+                       ? NO_ROW
+                       : table_row(&with->district.rows, with->steward.district[steward]);
     double deadline_s = stopwatch_s() + what_if->seconds;
     json_int_t tick = world_tick(with), days = 0;
     Future futures[] = {{.world = without, .sim = sim_new(what_if->threads)},
