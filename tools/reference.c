@@ -86,7 +86,8 @@ static void print_protocol(void)
     for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
         const CommandInfo *info = command_info(kind);
         printf("\n### %s\n\n%s%s\n", info->name, info->help,
-               info->role == ROLE_HOST ? " Host only." : "");
+               info->role == ROLE_HOST ? " Host only."
+                                       : (info->role == ROLE_OBSERVER ? " Observers too." : ""));
         if (info->count)
             puts("\n| Argument | Takes | Default | Meaning |\n|---|---|---|---|");
         FOR_EACH (parameter, info)

@@ -38,8 +38,8 @@ bool command_check(const World *world, Player player, const Command *command, Ou
     *outcome = (Outcome){.player = player.name, .role = player.role, .district = NO_ROW};
     const CommandInfo *info = command_info(command->kind);
     if (player.role < info->role)
-        return error_set(&outcome->error, "only %s may use %s",
-                         info->role == ROLE_HOST ? "the host" : "a steward", info->name);
+        return error_set(&outcome->error, "only the %s may use %s", enum_role.values[info->role],
+                         info->name);
     if (!is_deed(command))
         return check_own_terms(world, command, outcome);
     if (authority_check(world, command, outcome) && check_own_terms(world, command, outcome) &&

@@ -1,12 +1,13 @@
 // The rules file, as people write it.
 import assert from "node:assert/strict";
 import { readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import {
   assertRefused,
   borough,
   boroughJson,
+  fastJson,
   found,
   scratch,
   sql,
@@ -54,7 +55,13 @@ test("a bad rule is refused with its line, and leaves no save", async (t) => {
     ["[clock]\nday_ticks = 3", /line 2: .*at least 24/],
     ["[clock]\nday_ticks = 100\nDAY_TICKS = 200", /line 3: .*already set in .* line 2/],
     ["[life]\npairing_per_year = -1", /line 2: .*not a number from 0 to 1/],
-    ["[school]\nopens = 16:00", /line 2: school.opens is after school.closes/],
+    [
+      "[school.primary]\nopens = 16:00",
+      /line 2: school.primary.opens is after school.primary.closes/,
+    ],
+    ["[process.mill]\naids = 1 flour", /line 2: \[process.mill\] both uses and makes flour/],
+    ["[process.mill]\nbuilding = house", /line 2: \[process.mill\] cannot work there/],
+    ["[life]\nmortality_table = none.csv", /line 2: cannot read .*none.csv/],
     ["[road.canal]\nlanes = 1", /line 2: 'canal' is not one of motorway/],
     ["[process.mill]\ninputs = 2 grian", /line 2: .*did you mean 'grain'/],
     ["[process.mill]\nskills = miling", /line 2: .*did you mean 'milling'/],
@@ -96,11 +103,42 @@ skills = cooking
 inputs = 5 hops, 10 grain
 outputs = 20 beer`;
   const save = await found(t, "--rules", rulesFile(t, rules));
-  await boroughJson("run", save, "--days", 10);
+  await fastJson("run", save, "--days", 12);
   assert.deepEqual(sql(save, "SELECT DISTINCT skill FROM worker WHERE process = 'brewery'"), [
     { skill: "cooking" },
   ]);
   assert.ok(
     sqlValue(save, "SELECT sum(output_yesterday) FROM company WHERE name LIKE '% Brewery'") > 100,
   );
+  const suppliers = `SELECT k.name FROM stock s JOIN good g ON g.id = s.good
+    JOIN company c ON c.id = s.supplier JOIN process k ON k.id = c.process WHERE g.name = 'hops'`;
+  assert.equal(sqlValue(save, suppliers), "hop_garden");
+});
+
+test("a table of rates is read as people save it, and refused with its line or its gap", async (t) => {
+  const rows = Array.from({ length: 100 }, (_, age) => `${age},0.0${age},0.00${age}`);
+  const clean = ["age,male_qx,female_qx", ...rows, ""].join("\n");
+  const rulesWith = (table) => {
+    const path = rulesFile(t, "[life]\nmortality_table = rates.csv\n");
+    writeFileSync(join(dirname(path), "rates.csv"), table);
+    return path;
+  };
+  const expected = await hashOf(t, "--rules", rulesWith(clean));
+  const forms = [
+    `\uFEFFLife table;;\r\n${clean.replaceAll(",", ";").replaceAll(".", ",").replaceAll("\n", "\r\n")}`,
+    ["Age,Male qx,Female qx", ...rows.toReversed()].join("\n\n"),
+  ];
+  for (const form of forms) assert.equal(await hashOf(t, "--rules", rulesWith(form)), expected);
+
+  const cases = [
+    [clean.replace(/^40,.*\n/m, ""), /line 2: .*rates.csv has a gap: no row for age 40/],
+    [clean.replace("\n7,0.07", "\n7,-0.07"), /rates.csv line 9: male_qx '-0.07' is not a chance/],
+    [`${clean}5,0,0\n`, /rates.csv line 102: age 5 comes twice/],
+    ["age,qx\n0,0.1", /no header line with age, male_qx and female_qx/],
+  ];
+  for (const [table, message] of cases)
+    assertRefused(
+      await borough("new", join(scratch(t), "a.db"), "--rules", rulesWith(table)),
+      message,
+    );
 });

@@ -36,13 +36,11 @@ World *bare_land(void)
     return world;
 }
 
-bool try_command(World *world, Outcome *outcome, const char *format, ...)
+static bool try_line(World *world, Player player, Outcome *outcome, const char *format,
+                     va_list args)
 {
     char line[1024], *rest = line, *words[COMMAND_MAX_ARGUMENTS];
-    va_list args;
-    va_start(args, format);
     vsnprintf(line, sizeof line, format, args);
-    va_end(args);
     const char *name = strsep(&rest, " ");
     size_t count = 0;
     while (rest) {
@@ -58,7 +56,25 @@ bool try_command(World *world, Outcome *outcome, const char *format, ...)
     Command command;
     return arguments_split(&arguments, storage, words, count, &outcome->error) &&
            command_parse(&command, name, arguments, &outcome->error) &&
-           command_run(world, &(Controls){0}, (Player){HOST_NAME, ROLE_HOST}, &command, outcome);
+           command_run(world, &(Controls){0}, player, &command, outcome);
+}
+
+bool try_command(World *world, Outcome *outcome, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    bool ok = try_line(world, (Player){HOST_NAME, ROLE_HOST}, outcome, format, args);
+    va_end(args);
+    return ok;
+}
+
+bool try_as(World *world, const char *player, Outcome *outcome, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    bool ok = try_line(world, (Player){player, ROLE_STEWARD}, outcome, format, args);
+    va_end(args);
+    return ok;
 }
 
 Row mapped_house(World *world, double x, double y)
@@ -106,7 +122,10 @@ static bool edit_land(World *world, Luck *luck, Id link, Point on)
 {
     Point a = near(on, luck, 30), b = near(on, luck, 4), c = near(on, luck, 60);
     Outcome outcome;
-    switch (luck_below(luck, 8)) {
+    switch (luck_below(luck, 9)) {
+    case 8:
+        return try_command(world, &outcome, "zone points=%f,%f use=%s", c.x, c.y,
+                           enum_zone.values[luck_below(luck, ZONES)]);
     case 0:
         return try_command(world, &outcome, "demolish_road link=%u", link);
     case 1:

@@ -17,6 +17,9 @@ World *bare_land(void);
 /* Takes a line such as "build_road points=0,0;100,0 kind=primary". A value may hold spaces. */
 bool try_command(World *world, Outcome *outcome, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* As a steward of this name, who has only their district's means. */
+bool try_as(World *world, const char *player, Outcome *outcome, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
 #define must_command(world, ...)                                                                   \
     do {                                                                                           \
         Outcome must;                                                                              \

@@ -103,8 +103,10 @@ export async function found(t, ...args) {
 }
 
 /** Serves a save on a free port until the test ends or `stop` is called. */
-export async function serve(t, save, ...args) {
-  const server = start(serverProgram, ["serve", save, "--port", 0, "--json", ...args]);
+export const serve = (...args) => serveWith(serverProgram, ...args);
+
+export async function serveWith(program, t, save, ...args) {
+  const server = start(program, ["serve", save, "--port", 0, "--json", ...args]);
   server.stop = (signal = "SIGTERM") => {
     server.child.kill(signal);
     return server.ended;
