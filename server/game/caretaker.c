@@ -1,10 +1,9 @@
 #include "game/caretaker.h"
 #include "command/command.h"
+#include "game/orders.h"
 #include "sim/people/happiness.h"
 #include "world/course.h"
 #include "world/roads.h"
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #define JAM_S 40.0
@@ -28,27 +27,6 @@ bool caretaker_governs(const World *world, Row district)
             return false;
     }
     return world->rules->caretaker.enabled && world->district.population[district] > 0;
-}
-
-bool caretaker_order(World *world, const char *format, ...)
-{
-    char line[400], *rest = line, *words[COMMAND_MAX_ARGUMENTS];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(line, sizeof line, format, args);
-    va_end(args);
-    const char *name = strsep(&rest, " ");
-    size_t count = 0;
-    while (rest)
-        words[count++] = strsep(&rest, strchr(rest, '=') == strrchr(rest, '=') ? "" : " ");
-
-    Argument storage[COMMAND_MAX_ARGUMENTS];
-    Arguments arguments;
-    Command command;
-    Outcome outcome;
-    return arguments_split(&arguments, storage, words, count, &outcome.error) &&
-           command_parse(&command, name, arguments, &outcome.error) &&
-           command_perform(world, (Player){CARETAKER_NAME, ROLE_STEWARD}, &command, &outcome);
 }
 
 static void restore_services(World *world, Row row)

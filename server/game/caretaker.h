@@ -10,8 +10,6 @@ void caretaker_act(World *world);
 /* Whether it acts for a district just now. */
 bool caretaker_governs(const World *world, Row district);
 
-/* Tries a command such as "zone points=10,20 use=homes". Only its last value may hold spaces. */
-bool caretaker_order(World *world, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Its parts: making room for what the town wants, and easing the worst jam. */
 void caretaker_zone(World *world);
 void caretaker_open_services(World *world, Row district);

@@ -1,5 +1,6 @@
 /* The caretaker's streets, zoning and public buildings. */
 #include "game/caretaker.h"
+#include "game/orders.h"
 #include "game/survey.h"
 #include "sim/economy/treasury.h"
 #include "sim/people/names.h"

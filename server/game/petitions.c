@@ -38,7 +38,7 @@ const char *concern_title(Concern concern)
     return kinds[concern].title;
 }
 
-/* The commonest of some keys, and the first person to have it. */
+/* The commonest of some keys, and the unhappiest person to have it. */
 typedef struct {
     uint32_t votes;
     Row person;
@@ -52,17 +52,20 @@ typedef struct {
 
 typedef struct {
     Count tallies[DISTRICTS_MAX][CONCERN_NO_PARK + 1];
-    Map votes;
-    Map roots; /* For each first cause, a number for the end of its chain. */
+    Map votes, voices; /* A voice is one more than a person's row. */
+    Map roots;         /* For each first cause, a number for the end of its chain. */
 } Canvass;
 
-static void vote(Canvass *canvass, Lead *lead, uint64_t key, Row person)
+static void vote(Canvass *canvass, const World *world, Lead *lead, uint64_t key, Row person)
 {
     key = luck_mix(key + luck_mix((uint64_t)((char *)lead - (char *)canvass)));
     uint32_t votes = map_get(&canvass->votes, key) + 1;
     map_set(&canvass->votes, key, votes);
+    uint32_t voice = map_get(&canvass->voices, key);
+    if (!voice || world->person.happiness[person] < world->person.happiness[voice - 1])
+        map_set(&canvass->voices, key, voice = person + 1);
     if (votes > lead->votes)
-        *lead = (Lead){votes, person};
+        *lead = (Lead){votes, voice - 1};
 }
 
 static uint32_t root_of(Canvass *canvass, const World *world, Cause first)
@@ -87,9 +90,9 @@ static void canvass_town(Canvass *canvass, const World *world)
             Point at = building_point(world, home);
             Count *tally = &canvass->tallies[building_district(world, home)][concern];
             tally->people++;
-            vote(canvass, &tally->cause,
+            vote(canvass, world, &tally->cause,
                  root_of(canvass, world, why_concern(world, person, concern)), person);
-            vote(canvass, &tally->neighbourhood,
+            vote(canvass, world, &tally->neighbourhood,
                  plot_key((int64_t)floor(at.x / NEIGHBOURHOOD_M),
                           (int64_t)floor(at.y / NEIGHBOURHOOD_M)),
                  person);
@@ -232,6 +235,7 @@ void petitions_review(World *world)
             review(world, district, concern, &canvass->tallies[district][concern]);
     }
     map_free(&canvass->votes);
+    map_free(&canvass->voices);
     map_free(&canvass->roots);
     free(canvass);
 }

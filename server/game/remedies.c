@@ -1,5 +1,6 @@
 /* What a steward could do about a petition. */
 #include "common/text.h"
+#include "game/orders.h"
 #include "game/petitions.h"
 #include "game/survey.h"
 #include "sim/economy/treasury.h"
@@ -63,8 +64,14 @@ static char *mend_junction(const World *world, Row node, bool dangerous)
                                            : NULL;
     if (world->node.signal_plan[node].size)
         return text_format("set_junction node=%u control=signals", id);
-    return control == CONTROL_STOP ? text_format("set_junction node=%u control=priority", id)
-                                   : text_format("build_roundabout node=%u", id);
+    if (control == CONTROL_STOP)
+        return text_format("set_junction node=%u control=priority", id);
+    char *roundabout = text_format("build_roundabout node=%u", id);
+    if (order_is_possible(world, roundabout))
+        return roundabout;
+    free(roundabout);
+    return control == CONTROL_PRIORITY ? text_format("set_junction node=%u control=signals", id)
+                                       : NULL;
 }
 
 static char *remedy_for(const World *world, const Quest *quest, Concern concern, Cause cause)

@@ -90,8 +90,14 @@ static bool search(const World *world, const Quest *quest, int tries, bool tips,
                 link_style(world, link)->up.count)
                 offer_link(&spots, world, quest, link, ring ? reach_m / 2 : 0, reach_m, tips);
         }
-        for (int tried = 0; !found && tried < tries && spots.nearest.count; tried++)
-            found = trial(world, quest, spots.list.items[heap_pop(&spots.nearest).value], result);
+        for (int tried = 0; !found && tried < tries && spots.nearest.count; tried++) {
+            /* The nearest of a ring may all be hopeless, so half the tries go anywhere in it. */
+            HeapItem spot =
+                tried < tries / 2
+                    ? heap_pop(&spots.nearest)
+                    : spots.nearest.items[luck_below(quest->luck, (uint32_t)spots.nearest.count)];
+            found = trial(world, quest, spots.list.items[spot.value], result);
+        }
     }
     vec_free(&links);
     vec_free(&spots.list);

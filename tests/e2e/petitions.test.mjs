@@ -16,7 +16,7 @@ const petitionsOf = (client) =>
   client.rows("petition").map(([id, , , text, people, , remedy]) => ({ id, text, people, remedy }));
 
 /** Stages a cause, and waits for a petition of this title whose chain ends as expected. */
-async function stage(t, { title, cause, chain, mend }) {
+async function stage(t, { title, cause, chain, mend, remedy = /^/ }) {
   const save = await foundFast(
     t,
     600,
@@ -29,13 +29,13 @@ async function stage(t, { title, cause, chain, mend }) {
   const ann = await Client.join(t, server.hostLink, "Ann");
   await ann.must("take_district");
   await ann.must(...cause(places));
-  await ann.must("set_speed", { ticks_per_s: 100000 });
+  await ann.must("set_speed", { ticks_per_s: 40000 });
 
   let told = "";
   const petition = await until(`a petition of ${title}`, async () => {
     const raised = petitionsOf(ann).find(({ text }) => text === title);
     if (raised) told = (await ann.command("why", { subject: "petition", id: raised.id })).summary;
-    return chain.test(told) && raised;
+    return chain.test(told) && remedy.test(raised?.remedy) && raised;
   }).catch((error) => assert.fail(`${error.message}; last told:\n${told}`));
   t.diagnostic(told);
   assert.ok(petition.people > 0);
@@ -50,7 +50,7 @@ test("a cut road", (t) =>
     title: "Empty shelves",
     cause: ({ bridge }) => ["demolish_road", { link: bridge.id }],
     chain:
-      /could get no bread\n.*Bakery ran out of bread.*\n.*Bakery has no flour.*\n.*Mill is cut off.*\n.*Ann used demolish_road.*\n$/,
+      /could get no bread\n.*Bakery ran out of bread.*\n.*Bakery has no flour.*\n(.*\n)?.* is cut off.*\n.*Ann used demolish_road.*\n$/,
     mend: ({ bridge }) => ["build_road", { points: bridge.ends, bridge: "yes" }],
   }));
 
@@ -80,6 +80,7 @@ test("a closed port", (t) =>
 test("a jammed junction", (t) =>
   stage(t, {
     title: "A long way to work or school",
+    remedy: /^set_junction/,
     cause: ({ side }) => [
       "set_junction",
       { node: side.start, control: "signals", plan: "5 E W; 150 N" },

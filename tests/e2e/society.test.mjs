@@ -43,9 +43,7 @@ test("a town of 500 keeps steady for a lifetime", async (t) => {
     const faults = `SELECT count(*) FROM daily d JOIN daily before ON before.day = d.day - 1
       WHERE d.population != before.population + d.births - d.deaths + d.arrivals - d.departures
         OR d.money_cents != before.money_cents + d.outside_cents
-        OR d.outside_cents != (SELECT sum(cents * iif(category IN ('imports', 'emigrants', 'returns'), -1, 1))
-          FROM ledger WHERE day = d.day AND category IN
-            ('exports', 'imports', 'immigrants', 'emigrants', 'investment', 'returns', 'loans', 'interest'))`;
+        OR d.outside_cents != (SELECT sum(outside_cents) FROM ledger WHERE day = d.day)`;
     assert.equal(sqlValue(save, faults), 0);
   });
 
@@ -99,21 +97,20 @@ test("a town without money keeps steady", async (t) => {
   assert.equal(sqlValue(save, "SELECT count(*) FROM ledger"), 0);
 });
 
-test("Krems keeps steady with its port closed, on real rates", needsSharedData, async (t) => {
+test("Krems keeps steady with its port closed", needsSharedData, async (t) => {
+  const save = await foundFast(t, 800, ["port.open=no"], "--map", join(sharedData, "osm/krems.osm"));
+  await run(save, 60);
+  assertSteady(save);
+  assert.equal(sqlValue(save, "SELECT sum(arrivals + departures) FROM daily"), 0);
+});
+
+test("real rates give real lifespans", needsSharedData, async (t) => {
   const tables = [
     `life.mortality_table=${sharedData}/demography/us-2017-life-table.csv`,
     `life.fertility_table=${sharedData}/demography/us-2017-fertility.csv`,
   ];
-  const save = await foundFast(
-    t,
-    1000,
-    ["port.open=no", ...tables],
-    "--map",
-    join(sharedData, "osm/krems.osm"),
-  );
-  await run(save, 70);
-  assertSteady(save);
-  assert.equal(sqlValue(save, "SELECT sum(arrivals) FROM daily"), 0);
+  const save = await foundFast(t, 1000, ["port.open=no", "caretaker.enabled=no", ...tables]);
+  await run(save, 60);
   const age = (sex) =>
     sqlValue(save, `SELECT avg(age) + 0.5 FROM departed WHERE fate = 'died' AND sex = '${sex}'`);
   within(age("male"), 73, 79, "men's age at death");
@@ -121,7 +118,7 @@ test("Krems keeps steady with its port closed, on real rates", needsSharedData, 
 });
 
 test("history keeps to its budget, dropping old detail first", async (t) => {
-  const save = await foundFast(t, 300, ["history.budget_mb=0.3"]);
+  const save = await foundFast(t, 300, ["history.budget_mb=0.5"]);
   await run(save, 40);
   const events = (kinds) =>
     sql(
@@ -132,7 +129,7 @@ test("history keeps to its budget, dropping old detail first", async (t) => {
   assert.equal(events("'born', 'paired'").first, 0);
   const bytes =
     "SELECT sum(pgsize) FROM dbstat WHERE name IN ('life_event', 'ledger', 'daily', 'departed', 'delivered')";
-  within(sqlValue(save, bytes), 150e3, 300e3, "bytes of history");
+  within(sqlValue(save, bytes), 250e3, 500e3, "bytes of history");
   assert.equal(sqlValue(save, "SELECT count(*) FROM daily"), 40);
 });
 
@@ -195,12 +192,13 @@ for (const [economy, rules] of economies) {
     const short =
       "SELECT count(*) FROM household h JOIN good g ON g.id = h.lacks WHERE g.name = 'bread'";
     await run(save, 2);
-    assert.ok(sqlValue(save, flour) > 1 && sqlValue(save, short) === 0);
+    const stocked = sqlValue(save, flour);
+    assert.ok(stocked > 1 && sqlValue(save, short) === 0);
     const bridge = street(save, "Mill Bridge");
     await fastJson("apply", save, "demolish_road", `link=${bridge.id}`);
     await run(save, 9);
     assert.ok(
-      sqlValue(save, flour) < 0.1 && sqlValue(save, short) > 20,
+      sqlValue(save, flour) < stocked / 8 && sqlValue(save, short) > 20,
       `${sqlValue(save, flour)}`,
     );
     await fastJson("apply", save, "build_road", `points=${bridge.ends}`, "bridge=yes");

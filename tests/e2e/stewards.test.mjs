@@ -233,7 +233,7 @@ test("two stewards, an observer and a host", async (t) => {
       const busy = sql(
         save,
         `SELECT (a.x_m + b.x_m) / 2 AS x, (a.y_m + b.y_m) / 2 AS y, (b.x_m - a.x_m) / length_m AS dx, (b.y_m - a.y_m) / length_m AS dy
-      FROM vehicle v JOIN link l ON l.id = v.link JOIN node a ON a.id = from_node JOIN node b ON b.id = to_node WHERE length_m > 25`,
+      FROM vehicle v JOIN link l ON l.id = v.link JOIN node a ON a.id = l.from_node JOIN node b ON b.id = l.to_node WHERE length_m > 25`,
       );
       let built;
       for (const { x, y, dx, dy } of busy) {

@@ -132,6 +132,7 @@ typedef struct {
     uint32_t makers[RULE_SECTIONS_MAX]; /* By good. */
     Vacancies premises[BUILDING_KINDS];
     uint32_t sites[BUILDING_KINDS], lacking[BUILDING_KINDS];
+    Id cut_off[BUILDING_KINDS]; /* Empty premises that somebody's deed put out of reach. */
     Rows founders;
 } Survey;
 
@@ -152,10 +153,12 @@ static void survey_town(Survey *survey)
     }
     FOR_ROWS (row, &world->building) {
         BuildingKind kind = world->building.kind[row];
-        if (building_is_home(world, row) || world->building.company[row] ||
-            !building_is_served(world, row))
+        if (building_is_home(world, row) || world->building.company[row])
             continue;
-        if (world->building.state[row] == STATE_SITE)
+        if (!building_is_served(world, row)) {
+            if (world->building.cut_by[row])
+                survey->cut_off[kind] = world->building.rows.id[row];
+        } else if (world->building.state[row] == STATE_SITE)
             survey->sites[kind]++;
         else
             vacancies_offer(&survey->premises[kind], world, row, row, 1);
@@ -274,7 +277,9 @@ static Cause expand_trade(Survey *survey, Row process, uint32_t *opened)
         if (!survey->premises[rules->building].free) {
             survey->lacking[rules->building] +=
                 (uint32_t)least(ceil(hands / world->rules->work.largest_company), 1000);
-            return (Cause){REASON_NO_PREMISES, process + 1};
+            Id cut_off = survey->cut_off[rules->building];
+            return cut_off ? (Cause){REASON_CUT_OFF, cut_off}
+                           : (Cause){REASON_NO_PREMISES, process + 1};
         }
         Row founder = choose_founder(survey, rules, &luck);
         if (founder == NO_ROW)

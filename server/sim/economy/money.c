@@ -40,6 +40,12 @@ void pay(World *world, Account from, Account to, int64_t cents, Category categor
     credit(world, to, cents, category);
     if (from.kind != ACCOUNT_TREASURY && to.kind != ACCOUNT_TREASURY)
         world->flow.today_cents[category] += cents;
+    if (from.kind == ACCOUNT_OUTSIDE || to.kind == ACCOUNT_OUTSIDE) {
+        Account inside = from.kind == ACCOUNT_OUTSIDE ? to : from;
+        Row flow = inside.kind == ACCOUNT_TREASURY ? flow_row(inside.row, category) : category;
+        world->flow.outside_cents[flow] +=
+            cents * ((from.kind == ACCOUNT_OUTSIDE) - (to.kind == ACCOUNT_OUTSIDE));
+    }
 }
 
 void pay_income(World *world, Account from, Row household, int64_t cents, Category category)
@@ -69,14 +75,15 @@ void ledger_turn(World *world)
     LedgerTable *ledger = &world->ledger;
     FOR_ROWS (row, flow) {
         flow->yesterday_cents[row] = flow->today_cents[row];
-        if (flow->today_cents[row] == 0)
+        if (!flow->today_cents[row] && !flow->outside_cents[row])
             continue;
         Row entry = table_add(&ledger->rows);
         ledger->day[entry] = world_day(world);
         ledger->district[entry] = flow->district[row];
         ledger->category[entry] = flow->category[row];
         ledger->cents[entry] = flow->today_cents[row];
-        flow->today_cents[row] = 0;
+        ledger->outside_cents[entry] = flow->outside_cents[row];
+        flow->today_cents[row] = flow->outside_cents[row] = 0;
     }
 }
 

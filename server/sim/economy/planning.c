@@ -9,6 +9,7 @@
 #define LEAST_MARKUP 1.06
 #define DIVIDEND 0.3
 #define CASH_DAYS 4.0
+#define LEAST_ATTENDANCE 0.5
 /* How far pay moves in a day, and spending at once, for each point that work is scarcer than usual.
  */
 #define WAGE_GAIN 0.07
@@ -73,6 +74,16 @@ static double review_sales(World *world, Row company)
     return fullness;
 }
 
+static double expected_yield(const World *world, Row company)
+{
+    bool unaided = false;
+    FOR_EACH (aid, &company_process(world, company)->aids)
+        unaided |= world_day(world) > 0 &&
+                   world->stock.amount[stock_of(world, company, aid->good)] < CRUMB;
+    return most(
+        world->company.yield[company] * (1 - unaided * world->rules->work.loss_without_aids), 0.1);
+}
+
 void company_plan_work(World *world, Row row, double efficiency)
 {
     CompanyTable *company = &world->company;
@@ -83,7 +94,7 @@ void company_plan_work(World *world, Row row, double efficiency)
         double target = stock->demand[held] * world->rules->economy.output_days;
         double daily =
             stock->demand[held] + target * world->rules->good.items[output->good].spoils_per_day;
-        double each = output->amount * most(company->yield[row], 0.1);
+        double each = output->amount * expected_yield(world, row);
         shifts = most(shifts, (daily + RESTOCKING * (target - stock->amount[held])) / each);
     }
     double hands = ceil(shifts / most(efficiency, 0.05) - 0.15);
@@ -150,7 +161,7 @@ static void set_pay_and_markup(World *world, Row row, double fullness)
     company_set_prices(world, row);
 }
 
-/* Returns their mean efficiency. */
+/* Returns the work that one of them can be expected to do in a day. */
 static double review_staff(World *world, Row company, Members staff)
 {
     const ProcessRules *process = company_process(world, company);
@@ -161,7 +172,13 @@ static double review_staff(World *world, Row company, Members staff)
         world->company.best_level[company] =
             most(world->company.best_level[company], person_level(world, *worker, process));
     }
-    return ATTENDANCE * (staff.count ? sum / (double)staff.count : USUAL_EFFICIENCY);
+    double *absence = &world->company.absence[company];
+    if (sum > 0 && !world->company.school[company] && world_day(world) > 0)
+        *absence +=
+            LEARNING * (clamp(1 - world->company.effort_today[company] / sum, 0, 1) - *absence);
+    world->company.effort_today[company] = 0;
+    return clamp(1 - *absence, LEAST_ATTENDANCE, ATTENDANCE) *
+           (staff.count ? sum / (double)staff.count : USUAL_EFFICIENCY);
 }
 
 void companies_plan(World *world)
@@ -189,6 +206,21 @@ void companies_plan(World *world)
     census_free(&staffs);
 }
 
+/* Today's mean efficiency over yesterday's. */
+static double productivity_growth(World *world)
+{
+    double sum = 0, workers = 0, before = world->world.efficiency[0];
+    FOR_ROWS (row, &world->person) {
+        Row company = find_of(world, company, world->person.company[row]);
+        if (company != NO_ROW) {
+            sum += person_efficiency(world, row, company_process(world, company));
+            workers++;
+        }
+    }
+    world->world.efficiency[0] = sum / most(workers, 1);
+    return before > 0 && sum > 0 ? clamp(sum / workers / before, 0.97, 1.03) : 1;
+}
+
 void wages_adjust(World *world, double unemployment)
 {
     double vacant = 0, staff = 1;
@@ -198,11 +230,13 @@ void wages_adjust(World *world, double unemployment)
     }
     double tightness = world->rules->economy.usual_unemployment - unemployment + vacant / staff;
     double *wage = &world->world.wage_cents[0], *appetite = &world->world.appetite[0];
+    /* Pay per head is slow to move, so better work shows as cheaper goods, and people get more. */
+    double growth = productivity_growth(world);
     if (!has_money(world)) {
-        *appetite = clamp(*appetite * (1 - clamp(0.3 * tightness, -0.04, 0.04)), 0.05, 20);
+        *appetite = clamp(*appetite * growth * (1 - clamp(0.3 * tightness, -0.04, 0.04)), 0.05, 20);
         return;
     }
-    *wage = clamp(*wage * (1 + clamp(WAGE_GAIN * tightness, -0.02, 0.007)), 1, 1e9);
+    *wage = clamp(*wage / growth * (1 + clamp(WAGE_GAIN * tightness, -0.02, 0.007)), 1, 1e9);
     /* Wages alone answer so late that they overshoot. Credit, easy in a slump and tight in a boom,
      * damps that. */
     *appetite = clamp(1 - CREDIT_GAIN * tightness, 0.6, 1.6);

@@ -55,6 +55,7 @@ static double produce(World *world, Row row, double effort)
         amount_add(&company->output_today[row], shifts * yield * output->amount);
     }
     amount_add(&company->shifts_done[row], shifts);
+    amount_add(&company->effort_today[row], effort);
     amount_add(&world->world.output_cents[0], shifts * (yield * prices_of_outputs(world, process) -
                                                         prices_of_needs(world, process)));
     return shifts;

@@ -100,6 +100,7 @@ uint32_t migration_move_and_leave(World *world, Vacancies *homes)
 {
     const MigrationRules *rules = &world->rules->migration;
     uint32_t before = world->person.rows.count;
+    bool way_out = port_building(world) != NO_ROW;
     Census households = census_of_households(world);
     FOR_ROWS (row, &world->household) {
         Members members = census_members(&households, row);
@@ -111,7 +112,7 @@ uint32_t migration_move_and_leave(World *world, Vacancies *homes)
         double misery =
             clamp((rules->outside_happiness - RESTLESS - happiness) / (WRETCHED - RESTLESS), 0, 1);
         Luck luck = household_luck(world, row, "migration");
-        if (!luck_chance(&luck, misery * per_day(world, rules->leaving_per_year))) {
+        if (!way_out || !luck_chance(&luck, misery * per_day(world, rules->leaving_per_year))) {
             look_for_a_home(world, homes, row, members, &luck);
             continue;
         }

@@ -36,11 +36,14 @@ static int dose(const uint8_t *genome, int first, int count, unsigned mask)
 
 static void express_genome(World *world, Row row)
 {
-    static const Eyes eyes[] = {EYES_BLUE, EYES_BLUE, EYES_BLUE, EYES_GREEN, EYES_HAZEL, EYES_BROWN, EYES_BROWN, EYES_BROWN, EYES_BROWN};
-    static const Hair hair[] = {HAIR_RED, HAIR_RED, HAIR_RED, HAIR_BLOND, HAIR_BROWN, HAIR_BLACK, HAIR_BLACK, HAIR_BLACK, HAIR_BLACK};
+    static const Eyes eyes[] = {EYES_BLUE,  EYES_BLUE,  EYES_BLUE,  EYES_GREEN, EYES_HAZEL,
+                                EYES_BROWN, EYES_BROWN, EYES_BROWN, EYES_BROWN};
+    static const Hair hair[] = {HAIR_RED,   HAIR_RED,   HAIR_RED,   HAIR_BLOND, HAIR_BROWN,
+                                HAIR_BLACK, HAIR_BLACK, HAIR_BLACK, HAIR_BLACK};
     PersonTable *person = &world->person;
     const uint8_t *genome = person->genome[row];
-    person->height_cm[row] = (uint8_t)((person->sex[row] == SEX_MALE ? 177 : 164) + 2.3 * (dose(genome, 0, 16, 0x03) - 16));
+    person->height_cm[row] = (uint8_t)((person->sex[row] == SEX_MALE ? 177 : 164) +
+                                       2.3 * (dose(genome, 0, 16, 0x03) - 16));
     person->eyes[row] = (uint8_t)eyes[dose(genome, 0, 8, 0x80)];
     person->hair[row] = (uint8_t)hair[dose(genome, 8, 8, 0x80)];
     for (int skill = 0; skill < SKILLS; skill++)
@@ -63,7 +66,8 @@ Row person_add_child(World *world, Row mother, Row father)
     Luck luck = luck_for(world_seed(world), "child", (uint64_t)person->luck[mother],
                          person->children[mother]++);
     Sex sex = luck_chance(&luck, 0.512) ? SEX_MALE : SEX_FEMALE;
-    Row row = add(world, &luck, sex, person_surname(world, father), person_household(world, mother));
+    Row row =
+        add(world, &luck, sex, person_surname(world, father), person_household(world, mother));
     person->mother[row] = person->rows.id[mother];
     person->father[row] = person->rows.id[father];
     person->birthday[row] =
@@ -117,5 +121,6 @@ double person_best_level(const World *world, Row person)
 double person_efficiency(const World *world, Row person, const ProcessRules *process)
 {
     double unskilled = world->rules->work.unskilled_efficiency;
-    return unskilled + (1 - unskilled) * person_level(world, person, process) / UINT8_MAX;
+    return (unskilled + (1 - unskilled) * person_level(world, person, process) / UINT8_MAX) *
+           (1 - world->person.minds_child[person] * world->rules->work.loss_to_minding);
 }

@@ -228,6 +228,7 @@ static void rate_teaching(World *world)
 void schools_enrol(World *world)
 {
     SchoolTable *school = &world->school;
+    bool *minding = memory_new(world->household.rows.end, sizeof *minding);
     Vacancies places[SCHOOL_LEVELS] = {0}, all[SCHOOL_LEVELS] = {0};
     FOR_ROWS (row, school) {
         double taught = world->company.staff[row_of(world, company, school->company[row])] *
@@ -249,7 +250,12 @@ void schools_enrol(World *world)
             admit(world, row, found);
         else if (level != LEVEL_COLLEGE)
             set_cause(&world->person, row, refusal(world, &all[level], row));
+        minding[person_household(world, row)] |= found == NO_ROW && level == LEVEL_PRIMARY;
     }
+    FOR_ROWS (row, &world->person)
+        world->person.minds_child[row] =
+            minding[person_household(world, row)] && is_of_working_age(world, row);
+    free(minding);
     for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++) {
         vacancies_free(&places[level]);
         vacancies_free(&all[level]);
