@@ -127,8 +127,8 @@ for (const map of maps) {
     const save = join(scratch(t), "town.db");
     await fastJson("new", save, "--map", join(sharedData, "osm", map), "--population", 0);
     const km = sqlValue(save, "SELECT sum(length_m) / 1000 FROM link");
-    // Five times the load on Columbus takes minutes, and is left to `bench/traffic jam`.
-    for (const perKm of km < 1000 ? [10, 50] : [10]) {
+    // Five times the load on Columbus takes minutes.
+    for (const perKm of km < 1000 || process.env.BOROUGH_LONG_TESTS ? [10, 50] : [10]) {
       const count = Math.round(km * perKm);
       const copy = copyOf(t, save);
       const trips = file(t, "trips.csv", legalTrips(save, count, 600));
