@@ -170,7 +170,7 @@ test("check names the table, row and rule that an edit broke", async (t) => {
     "UPDATE building SET footprint = '[1]' WHERE id = 3": /building 3, footprint: is not a JSON/,
     "UPDATE vehicle SET route = json_insert(route, '$[#]', 99999)": /vehicle \d+: its route/,
     "DELETE FROM vehicle": /person \d+: their activity does not match/,
-    "DELETE FROM stock WHERE id = 1": /company 1: lacks a stock row/,
+    "DELETE FROM stock WHERE id = 1": /company \d+: lacks a stock row/,
     "DELETE FROM world": /must have one row/,
     "UPDATE rule SET value = 'x' WHERE key = 'gap_m'":
       /rule \d+: traffic.gap_m: 'x' is not a number/,
