@@ -6,7 +6,7 @@
 #pragma once
 #include "client/terminal/draw/scenery.h"
 
-#define BRAILLE 0x2800
+#define BRAILLE L'\u2800'
 
 typedef struct {
     Canvas scenery;
