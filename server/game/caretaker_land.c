@@ -24,10 +24,11 @@ static bool lay_streets(World *world, const Quest *quest, const Streets *streets
     bool laid = false;
     FOR_EACH (street, streets) {
         const Point *at = street->points;
+        /* Drawn apart, since compilers differ on the order of arguments. */
+        const char *kind = kinds[luck_below(quest->luck, COUNT_OF(kinds))];
         laid |= caretaker_order(world, "build_road points=%.2f,%.2f;%.2f,%.2f;%.2f,%.2f name=%s %s",
                                 at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y,
-                                names_surname(quest->luck).text,
-                                kinds[luck_below(quest->luck, COUNT_OF(kinds))]);
+                                names_surname(quest->luck).text, kind);
     }
     return laid;
 }
