@@ -1,3 +1,6 @@
 add_library(common error.c memory.c text.c)
 target_include_directories(common PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(common PUBLIC m PRIVATE PkgConfig::utf8proc)
+
+add_library(usage help.c)
+target_link_libraries(usage PUBLIC common PRIVATE PkgConfig::jansson)

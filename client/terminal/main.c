@@ -14,7 +14,7 @@ static bool run(const Options *options, Error *error)
     Link link;
     switch (options->action) {
     case ACTION_HELP:
-        options_print_help();
+        options_print_help(options);
         return true;
     case ACTION_VERSION:
         puts("borough-client " BOROUGH_VERSION);

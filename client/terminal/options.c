@@ -1,4 +1,5 @@
 #include "client/terminal/options.h"
+#include "client/terminal/usage.h"
 #include <math.h>
 #include <popt.h>
 #include <pwd.h>
@@ -16,45 +17,42 @@ enum {
 };
 
 static const struct poptOption table[] = {
-    {"name", 0, POPT_ARG_STRING, NULL, OPTION_NAME, "Who you are; by default your login name.",
+    {"name", 0, POPT_ARG_STRING, NULL, OPTION_NAME, "who you are (default: your login name)",
      "NAME"},
-    {"preview", 0, POPT_ARG_NONE, NULL, OPTION_PREVIEW, "With send: only check the command.", ""},
-    {"seconds", 0, POPT_ARG_STRING, NULL, OPTION_SECONDS, "With watch: stop after this long.", "N"},
-    {"json", 0, POPT_ARG_NONE, NULL, OPTION_JSON, "Ignored: send and watch always print JSON.", ""},
-    {"help", 'h', POPT_ARG_NONE, NULL, OPTION_HELP, "Show this text.", ""},
-    {"version", 0, POPT_ARG_NONE, NULL, OPTION_VERSION, "Show the version.", ""},
+    {"preview", 0, POPT_ARG_NONE, NULL, OPTION_PREVIEW, "only check the command", ""},
+    {"seconds", 0, POPT_ARG_STRING, NULL, OPTION_SECONDS, "stop after this long", "N"},
+    {"json", 0, POPT_ARG_NONE, NULL, OPTION_JSON, "print --help as JSON; results always are", ""},
+    {"help", 'h', POPT_ARG_NONE, NULL, OPTION_HELP, "show this help", ""},
+    {"version", 0, POPT_ARG_NONE, NULL, OPTION_VERSION, "show the version", ""},
     POPT_TABLEEND,
 };
 
-void options_print_help(void)
+static Action action_named(const Options *options, size_t at)
 {
-    puts("Usage: borough-client LINK [--name NAME]\n"
-         "       borough-client LINK [--name NAME] send [--preview] COMMAND [KEY=VALUE]...\n"
-         "       borough-client LINK [--name NAME] watch [--seconds N]\n\n"
-         "Joins the town behind a link that `borough serve` printed, and plays full screen;\n"
-         "press ? there for the keys. `send` gives one command and prints its result as JSON.\n"
-         "`watch` views the whole town and prints a line of JSON for each frame.\n\n"
-         "Options:");
-    for (const struct poptOption *option = table; option->longName; option++)
-        printf("  --%s %-*s %s\n", option->longName, 12 - (int)strlen(option->longName),
-               option->argDescrip, option->descrip);
+    const char *word = at < options->words.count ? options->words.items[at] : "";
+    return strcmp(word, "send") == 0    ? ACTION_SEND
+           : strcmp(word, "watch") == 0 ? ACTION_WATCH
+                                        : ACTION_PLAY;
+}
 
-    puts("\nCommands:");
-    for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
-        const CommandInfo *info = command_info(kind);
-        Text usage = {0};
-        command_usage(&usage, kind);
-        printf("  %s\n      %s%s\n", usage.items, info->help,
-               info->role == ROLE_HOST ? " Host only." : "");
-        vec_free(&usage);
-        FOR_EACH (parameter, info) {
-            printf("      %s: %s\n", parameter->name, parameter->help);
-            for (int i = 0; parameter->choices && i < parameter->choices->count; i++)
-                printf("%s%s%s", i ? ", " : "          ", parameter->choices->values[i],
-                       i + 1 == parameter->choices->count ? "\n" : "");
-        }
+void options_print_help(const Options *options)
+{
+    /* Help needs no link before the subcommand. */
+    size_t at = action_named(options, 0) == ACTION_PLAY ? 1 : 0;
+    Action action = action_named(options, at);
+    Help *help = usage_page(action);
+    for (const struct poptOption *option = table; option->longName; option++) {
+        if ((option->val != OPTION_PREVIEW || action == ACTION_SEND) &&
+            (option->val != OPTION_SECONDS || action == ACTION_WATCH))
+            help_add_option(help, option->longName,
+                            option->argInfo == POPT_ARG_NONE ? NULL : option->argDescrip,
+                            option->descrip);
     }
-    puts("\nExit status: 0 done, 1 refused or failed, 2 wrong usage.");
+    if (options->json)
+        help_print_json(help, stdout);
+    else
+        help_print(help, stdout,
+                   at + 1 < options->words.count ? options->words.items[at + 1] : NULL);
 }
 
 /* How much of a word is safe to repeat: a misplaced link has its token after these marks. */
@@ -84,6 +82,9 @@ static bool take_option(Options *options, int option, const char *value, Error *
                error_set(error, "--seconds needs a number above 0");
     case OPTION_PREVIEW:
         options->preview = true;
+        return true;
+    case OPTION_JSON:
+        options->json = true;
         return true;
     case OPTION_HELP:
     case OPTION_VERSION:
@@ -147,11 +148,7 @@ bool options_parse(Options *options, int argc, const char **argv, Error *error)
     bool ok = read_arguments(options, argc, argv, error);
     if (options->action != ACTION_PLAY)
         return ok;
-    const char *action = options->words.count > 1 ? options->words.items[1] : "";
-    if (strcmp(action, "send") == 0)
-        options->action = ACTION_SEND;
-    else if (strcmp(action, "watch") == 0)
-        options->action = ACTION_WATCH;
+    options->action = action_named(options, 1);
     return ok && check_words(options, error);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     const char *link;
     char *name;
     double seconds; /* INFINITY unless given. */
-    bool preview;
+    bool preview, json;
     const char *command;
     Arguments arguments;
 
@@ -29,4 +29,4 @@ typedef struct {
 /* Free the options whether or not this succeeds. */
 bool options_parse(Options *options, int argc, const char **argv, Error *error);
 void options_free(Options *options);
-void options_print_help(void);
+void options_print_help(const Options *options);

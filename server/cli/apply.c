@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "host/hosting.h"
+#include "protocol/commands_help.h"
 #include "view/questions.h"
 #include <string.h>
 
@@ -84,23 +85,18 @@ static ExitStatus run(Call *call)
     return ok ? EXIT_DONE : cli_fail(&error);
 }
 
-static void list_commands(void)
-{
-    puts("\nCommands:");
-    for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
-        Text usage = {0};
-        command_usage(&usage, kind);
-        printf("  %s\n      %s\n", usage.items, command_info(kind)->help);
-        vec_free(&usage);
-    }
-}
-
 const Subcommand apply_subcommand = {
     .name = "apply",
     .operands = "SAVE COMMAND [KEY=VALUE]...",
     .summary = "Carry out one command on a stopped town, as its host.",
+    .details = "Coordinates are metres east and north of the town's centre. While a town is "
+               "served, use `borough-client LINK send` instead.",
+    .examples = EXAMPLES(
+        {"Start an outbreak.", "borough apply town.db start_outbreak disease=flu cases=20"},
+        {"List the players.", "borough apply town.db players"},
+        {"Explain a command's arguments.", "borough apply town.db build_road --help"}),
     .min_operands = 2,
     .max_operands = SIZE_MAX,
     .run = run,
-    .more_help = list_commands,
+    .add_lists = help_add_commands,
 };

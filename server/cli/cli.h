@@ -5,6 +5,7 @@
  */
 #pragma once
 #include "base/progress.h"
+#include "common/help.h"
 #include "common/text.h"
 #include "world/world.h"
 #include <jansson.h>
@@ -44,11 +45,15 @@ typedef struct {
     ExitStatus status; /* What to exit with when cli_parse says not to go on. */
 } Call;
 
+/* With the options that `run` gives to cli_parse, this is all of its --help, its man page and its
+ * completion. So `run` must parse before it does anything else. */
 struct Subcommand {
     const char *name, *operands, *summary;
+    const char *details; /* May be NULL. */
+    const Example *examples;
     size_t min_operands, max_operands;
     ExitStatus (*run)(Call *call);
-    void (*more_help)(void); /* May be NULL. */
+    void (*add_lists)(Help *help); /* May be NULL. */
 };
 
 #define SUBCOMMAND(name) extern const Subcommand name##_subcommand;
@@ -58,6 +63,8 @@ struct Subcommand {
 /* Adds --json and --help. False after help or wrong usage. */
 bool cli_parse(Call *call, const Option *options);
 void cli_free(Call *call);
+/* Lists the scenarios that come with Borough, for a place in the usage. */
+void cli_add_scenarios(Help *help, const char *place);
 /* Those that this process may use. */
 int cli_cores(void);
 /* --threads, with its default already in `threads`. */

@@ -156,6 +156,8 @@ const Subcommand compare_subcommand = {
     .name = "compare",
     .operands = "A B",
     .summary = "Say how two towns differ, and write a report with charts.",
+    .examples = EXAMPLES(
+        {"Compare a town with a fork of it.", "borough compare town.db taxed.db --out taxes.html"}),
     .min_operands = 2,
     .max_operands = 2,
     .run = run,

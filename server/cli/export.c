@@ -137,7 +137,7 @@ static ExitStatus run(Call *call)
 {
     Request request = {.width = 1600, .hour = -1};
     const Option options[] = {
-        {"layer", "NAME", "colour the map by one of the layers below", OPTION_TEXT,
+        {"layer", "NAME", "colour the map by one of the layers", OPTION_TEXT,
          .value = &request.layer},
         {"width", "PIXELS", "of the picture (default: 1600)", OPTION_INT, &request.width, 200,
          10000},
@@ -164,19 +164,24 @@ static ExitStatus run(Call *call)
                                         : cli_misuse(call, "%s", error.text);
 }
 
-static void list_layers(void)
+static void list_layers(Help *help)
 {
-    puts("\nLayers:");
+    help_add_list(help, "Layers", "--layer");
     for (const Measure *layer = measures; layer->name; layer++)
-        printf("  %-24s %s\n", layer->name, layer->unit);
+        help_add_entry(help, layer->name, layer->unit);
 }
 
 const Subcommand export_subcommand = {
     .name = "export",
     .operands = "SAVE OUT",
     .summary = "Write a town's map as .png, .svg or .geojson, or a time-lapse of it.",
+    .details = "The ending of OUT chooses the format. The save is not changed.",
+    .examples = EXAMPLES(
+        {"Draw a large map.", "borough export town.db town.png --width 3200"},
+        {"Show the morning's jams.", "borough export town.db rush.svg --layer congestion --hour 8"},
+        {"Write a frame for each of the next days.", "borough export town.db day.png --days 30"}),
     .min_operands = 2,
     .max_operands = 2,
     .run = run,
-    .more_help = list_layers,
+    .add_lists = list_layers,
 };

@@ -127,6 +127,11 @@ const Subcommand fork_subcommand = {
     .name = "fork",
     .operands = "SAVE OUT",
     .summary = "Copy a town, live or stopped, now or from an earlier day, with changes.",
+    .details = "The copy has none of the town's links or players' keys.",
+    .examples = EXAMPLES(
+        {"Copy a town as it is now.", "borough fork town.db copy.db"},
+        {"See where a higher tax from day 2 would have led.",
+         "borough fork town.db taxed.db --day 2 --catch-up --do 'set_tax district=1 percent=45'"}),
     .min_operands = 2,
     .max_operands = 2,
     .run = run,

@@ -81,11 +81,24 @@ static ExitStatus run(Call *call)
     return EXIT_DONE;
 }
 
+static void list_roles(Help *help)
+{
+    help_add_list(help, "Roles", "--role");
+    help_add_entry(help, enum_role.values[ROLE_OBSERVER], "looks, asks and chats");
+    help_add_entry(help, enum_role.values[ROLE_STEWARD], "also builds and governs");
+    help_add_entry(help, enum_role.values[ROLE_HOST], "also runs the server");
+}
+
 const Subcommand link_subcommand = {
     .name = "link",
     .operands = "SAVE",
     .summary = "Print a new host link or invite, also while the town is being served.",
+    .details = "Whoever can write the save may run this.",
+    .examples = EXAMPLES({"Replace a lost host link.", "borough link town.db"},
+                         {"Let a class watch for two hours.",
+                          "borough link town.db --role observer --expires 2h --note class"}),
     .min_operands = 1,
     .max_operands = 1,
     .run = run,
+    .add_lists = list_roles,
 };

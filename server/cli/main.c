@@ -10,28 +10,42 @@ static const Subcommand *const subcommands[] = {
 #undef SUBCOMMAND
 };
 
-static void print_usage(FILE *out)
+static Help *front_page(void)
 {
-    fputs("Borough, a city simulation for many players.\n\n"
-          "Usage: borough COMMAND [ARGUMENT]... [OPTION]...\n\n",
-          out);
+    Help *help = help_new(
+        "borough", NULL, "SUBCOMMAND [ARGUMENT]...",
+        "Found, host and study towns for many players.",
+        "A town is one SQLite file, its save. Players join a hosted town from a browser, or with "
+        "`borough-client`. Results go to standard output, and errors and progress to standard "
+        "error.",
+        EXAMPLES({"Found a town, and host it.", "borough new town.db && borough serve town.db"},
+                 {"Show a subcommand's options and examples.", "borough serve --help"}));
+    help_add_list(help, "Subcommands", "SUBCOMMAND");
     for (size_t i = 0; i < COUNT_OF(subcommands); i++)
-        fprintf(out, "  %-9s %s\n", subcommands[i]->name, subcommands[i]->summary);
-    fputs("\nTo begin:  borough new town.db && borough serve town.db\n"
-          "`borough COMMAND --help` lists a command's options.\n",
-          out);
+        help_add_entry(help, subcommands[i]->name, subcommands[i]->summary);
+    help_add_option(help, "help", NULL, "show this help");
+    help_add_option(help, "version", NULL, "show the version");
+    return help;
 }
 
 static ExitStatus dispatch(int argc, const char **argv)
 {
     if (argc < 2) {
-        print_usage(stderr);
+        help_print(front_page(), stderr, NULL);
         return EXIT_USAGE;
     }
     if (strcmp(argv[1], "--help") == 0 || strcmp(argv[1], "-h") == 0 ||
         strcmp(argv[1], "help") == 0) {
-        print_usage(stdout);
-        return EXIT_DONE;
+        if (argc > 2 && *argv[2] != '-') {
+            argv[1] = argv[2];
+            argv[2] = "--help";
+        } else if (argc > 2 && strcmp(argv[2], "--json") == 0) {
+            help_print_json(front_page(), stdout);
+            return EXIT_DONE;
+        } else {
+            help_print(front_page(), stdout, NULL);
+            return EXIT_DONE;
+        }
     }
     if (strcmp(argv[1], "--version") == 0) {
         puts("borough " BOROUGH_VERSION);
@@ -48,7 +62,7 @@ static ExitStatus dispatch(int argc, const char **argv)
         }
         nearest_offer(&nearest, subcommands[i]->name);
     }
-    log_line("there is no command '%.40s'; did you mean '%s'?", argv[1], nearest.best);
+    log_line("there is no subcommand '%.40s'; did you mean '%s'?", argv[1], nearest.best);
     return EXIT_USAGE;
 }
 

@@ -146,7 +146,7 @@ static ExitStatus run(Call *call)
          0, FOUNDERS_MAX},
         {"seed", "N", "another seed gives another town (default: 1)", OPTION_INT, &request.seed, 0,
          INT64_MAX},
-        {"scenario", "NAME", "a file, or one of `borough scenarios`; other options override it",
+        {"scenario", "NAME|FILE", "one of the scenarios, or your own; other options override it",
          OPTION_TEXT, .value = &request.scenario},
         {"rules", "FILE", "rules that change or add to those of `borough rules`", OPTION_TEXT,
          .value = &request.rules},
@@ -162,11 +162,25 @@ static ExitStatus run(Call *call)
     return status;
 }
 
+static void list_scenarios(Help *help)
+{
+    cli_add_scenarios(help, "--scenario");
+}
+
 const Subcommand new_subcommand = {
     .name = "new",
     .operands = "SAVE",
     .summary = "Found a town, on a real map or a generated one.",
+    .details = "SAVE must not exist yet. The same options always give the same town, and the save "
+               "needs neither the map nor the rules afterwards.",
+    .examples = EXAMPLES({"Found a generated town.", "borough new town.db"},
+                         {"Settle 5,000 people on an extract of OpenStreetMap.",
+                          "borough new krems.db --map krems.osm --population 5000"},
+                         {"Learn the game.", "borough new lesson.db --scenario first_steps"},
+                         {"Try another plan, where people retire later.",
+                          "borough new town.db --seed 7 --set work.until_years=67"}),
     .min_operands = 1,
     .max_operands = 1,
     .run = run,
+    .add_lists = list_scenarios,
 };

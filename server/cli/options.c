@@ -5,6 +5,7 @@
 #include <popt.h>
 #include <sched.h>
 #include <stdarg.h>
+#include <string.h>
 
 enum {
     OPTIONS_MAX = 16,
@@ -80,17 +81,25 @@ static bool take_operands(Call *call, poptContext context)
     return false;
 }
 
-static void print_help(const Subcommand *subcommand, const Option *options, size_t count)
+static void print_help(const Call *call, poptContext context, const Option *options, size_t count)
 {
-    printf("Usage: borough %s %s [OPTION]...\n%s\n\n", subcommand->name, subcommand->operands,
-           subcommand->summary);
-    for (const Option *option = options; option < options + count; option++) {
-        int width =
-            printf("  --%s %s", option->name, option->placeholder ? option->placeholder : "");
-        printf("%*s%s\n", width < 27 ? 27 - width : 1, "", option->help);
-    }
-    if (subcommand->more_help)
-        subcommand->more_help();
+    const Subcommand *subcommand = call->subcommand;
+    char *usage = text_format("%s %s", subcommand->name, subcommand->operands);
+    Help *help = help_new("borough", subcommand->name, text_trim(usage), subcommand->summary,
+                          subcommand->details, subcommand->examples);
+    free(usage);
+    for (const Option *option = options; option < options + count; option++)
+        help_add_option(help, option->name, option->placeholder, option->help);
+    if (subcommand->add_lists)
+        subcommand->add_lists(help);
+
+    const char *topic = NULL;
+    for (const char *operand; (operand = poptGetArg(context));)
+        topic = strchr(operand, '=') ? topic : operand;
+    if (call->json)
+        help_print_json(help, stdout);
+    else
+        help_print(help, stdout, topic);
 }
 
 bool cli_parse(Call *call, const Option *own)
@@ -102,7 +111,7 @@ bool cli_parse(Call *call, const Option *own)
         options[count++] = *own;
     options[count++] =
         (Option){"json", NULL, "print the result as one JSON object", .value = &call->json};
-    options[count++] = (Option){"help", NULL, "show this", .value = &help};
+    options[count++] = (Option){"help", NULL, "show this help", .value = &help};
 
     struct poptOption table[OPTIONS_MAX + 1] = {0};
     for (size_t i = 0; i < count; i++)
@@ -122,7 +131,7 @@ bool cli_parse(Call *call, const Option *own)
         cli_misuse(call, "%.60s: %s", poptBadOption(context, 0), poptStrerror(found));
     help &= found == -1;
     if (help)
-        print_help(call->subcommand, options, count);
+        print_help(call, context, options, count);
     bool go_on = found == -1 && !help && take_operands(call, context);
     poptFreeContext(context);
     call->status = help ? EXIT_DONE : EXIT_USAGE;

@@ -69,6 +69,11 @@ const Subcommand replay_subcommand = {
     .name = "replay",
     .operands = "SAVE [OUT]",
     .summary = "Rebuild a town from its start and its command log, checking each day.",
+    .details = "It needs nothing but the save, and names the first day and table that differ. With "
+               "OUT, it keeps the result as a new save.",
+    .examples = EXAMPLES(
+        {"Verify a town's whole history.", "borough replay town.db"},
+        {"Get the town back as it was on day 2.", "borough replay town.db earlier.db --day 2"}),
     .min_operands = 1,
     .max_operands = 2,
     .run = run,

@@ -1,27 +1,50 @@
 #include "cli/cli.h"
 #include "lab/scenario/script.h"
+#include <assert.h>
 
-static bool describe(const char *name, json_t *list, Text *text, Error *error)
+/* Each has a name, a title and what it is about. */
+static json_t *describe_all(void)
 {
-    ScriptSource source;
-    Script script = {0};
-    script_shipped(&source, name);
-    bool ok = script_parse(&script, &source, (Settings){0}, error);
-    if (ok) {
+    json_t *list = json_array();
+    for (size_t i = 0; script_shipped_name(i); i++) {
+        const char *name = script_shipped_name(i);
+        ScriptSource source;
+        Script script = {0};
+        Error error;
+        script_shipped(&source, name);
+        bool sound = script_parse(&script, &source, (Settings){0}, &error);
+        assert(sound);
         json_array_append_new(list, json_pack("{ss ss ss}", "name", name, "title", script.title,
                                               "about", script.about));
-        text_append(text, "%-15s %s\n", name, script.about);
+        script_free(&script);
+        script_source_free(&source);
     }
-    script_free(&script);
-    script_source_free(&source);
-    return ok;
+    return list;
+}
+
+static const char *field(const json_t *list, size_t at, const char *key)
+{
+    return json_string_value(json_object_get(json_array_get(list, at), key));
+}
+
+void cli_add_scenarios(Help *help, const char *place)
+{
+    json_t *list = describe_all();
+    help_add_list(help, "Scenarios", place);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        help_add_entry(help, field(list, i, "name"), field(list, i, "about"));
+    json_decref(list);
+}
+
+static void list_scenarios(Help *help)
+{
+    cli_add_scenarios(help, "NAME");
 }
 
 static ExitStatus run(Call *call)
 {
     if (!cli_parse(call, NULL))
         return call->status;
-    Error error;
     if (call->operands.count) {
         ScriptSource source;
         if (!script_shipped(&source, call->operands.items[0]))
@@ -30,24 +53,25 @@ static ExitStatus run(Call *call)
         script_source_free(&source);
         return EXIT_DONE;
     }
-    json_t *list = json_array();
+    json_t *list = describe_all();
     Text text = {0};
-    bool ok = true;
-    for (size_t i = 0; ok && script_shipped_name(i); i++)
-        ok = describe(script_shipped_name(i), list, &text, &error);
-    if (ok)
-        cli_print(call, json_pack("{sO}", "scenarios", list),
-                  "%s\nTo play one:  borough new town.db --scenario %s && borough serve town.db\n",
-                  text.items, script_shipped_name(0));
-    json_decref(list);
+    for (size_t i = 0; i < json_array_size(list); i++)
+        text_append(&text, "%-15s %s\n", field(list, i, "name"), field(list, i, "about"));
+    cli_print(call, json_pack("{so}", "scenarios", list),
+              "%s\nTo play one:  borough new town.db --scenario %s && borough serve town.db\n",
+              text.items, script_shipped_name(0));
     vec_free(&text);
-    return ok ? EXIT_DONE : cli_fail(&error);
+    return EXIT_DONE;
 }
 
 const Subcommand scenarios_subcommand = {
     .name = "scenarios",
     .operands = "[NAME]",
     .summary = "List the scenarios that come with Borough, or print one's file.",
+    .examples =
+        EXAMPLES({"Keep one in a file, to change it.", "borough scenarios rush_hour > mine.ini"},
+                 {"Found a town by that file.", "borough new town.db --scenario mine.ini"}),
     .max_operands = 1,
     .run = run,
+    .add_lists = list_scenarios,
 };

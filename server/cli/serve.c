@@ -85,6 +85,12 @@ const Subcommand serve_subcommand = {
     .name = "serve",
     .operands = "SAVE",
     .summary = "Run a town for players, and print the links that they join by.",
+    .details = "It prints a host link and an invite link; whoever has one can join, and earlier "
+               "links work until they are revoked. Ctrl+C or SIGTERM saves and stops. After a "
+               "crash, the next start recovers every acknowledged command.",
+    .examples = EXAMPLES({"Host a town for this machine alone.", "borough serve town.db"},
+                         {"Start paused on a free port, with the links as JSON.",
+                          "borough serve town.db --speed 0 --port 0 --json"}),
     .min_operands = 1,
     .max_operands = 1,
     .run = run,

@@ -91,6 +91,12 @@ const Subcommand sql_subcommand = {
     .name = "sql",
     .operands = "SAVE QUERY",
     .summary = "Query a town's last snapshot, live or stopped.",
+    .details = "The query can only read, sees no links or keys, and stops at the limits below.",
+    .examples = EXAMPLES({"Follow the town day by day.",
+                          "borough sql town.db 'SELECT day, population, happiness FROM daily'"},
+                         {"Write a spreadsheet.",
+                          "borough sql town.db 'SELECT name, age FROM person' --csv > people.csv"},
+                         {"Find a query to start from.", "borough sql --examples"}),
     .max_operands = 2,
     .run = run,
 };

@@ -154,6 +154,13 @@ const Subcommand sweep_subcommand = {
     .name = "sweep",
     .operands = "SWEEP RESULTS",
     .summary = "Run an experiment over a grid of rules and many seeds, also under mpirun.",
+    .details = "SWEEP is a text file of a scenario, the values to try and the measures to take; "
+               "see docs/experiments.md. RESULTS is an SQLite file, from which the same command "
+               "resumes after an interruption.",
+    .examples = EXAMPLES({"Try a study quickly, on all cores.",
+                          "borough sweep schools.sweep trial.db --seeds 2 --days 3"},
+                         {"Spread the whole of it over many machines.",
+                          "mpirun -n 64 borough sweep schools.sweep schools.db"}),
     .min_operands = 2,
     .max_operands = 2,
     .run = run,

@@ -54,6 +54,10 @@ const Subcommand what_if_subcommand = {
     .name = "what-if",
     .operands = "SAVE \"COMMAND KEY=VALUE...\"...",
     .summary = "See what some commands would change over the next days, changing nothing.",
+    .details = "It runs two copies of the town, one with the commands and one without. `borough "
+               "apply --help` lists the commands.",
+    .examples = EXAMPLES({"Try a lower tax for two days.",
+                          "borough what-if town.db 'set_tax district=1 percent=10' --days 2"}),
     .min_operands = 2,
     .max_operands = SIZE_MAX,
     .run = run,
