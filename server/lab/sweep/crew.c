@@ -37,14 +37,20 @@ static const Ranks *load_module(Error *error)
     char program[PATH_MAX] = "";
     const char *slash =
         readlink("/proc/self/exe", program, sizeof program - 1) > 0 ? strrchr(program, '/') : NULL;
-    char *path = text_format("%.*sborough-mpi.so", slash ? (int)(slash + 1 - program) : 0, program);
+    int folder = slash ? (int)(slash + 1 - program) : 0;
+    /* It lies beside the program in a build, and apart from it once installed. */
+    char *path = text_format("%.*sborough-mpi.so", folder, program);
+    if (access(path, F_OK) != 0) {
+        free(path);
+        path = text_format("%.*s../lib/borough/borough-mpi.so", folder, program);
+    }
     /* Open MPI's own plugins need its symbols to be global. */
     void *module = dlopen(path, RTLD_NOW | RTLD_GLOBAL);
     const Ranks *ranks = module ? dlsym(module, "borough_ranks") : NULL;
     if (!ranks)
         error_set(error,
-                  "a sweep under MPI needs borough-mpi.so, which is built when libopenmpi-dev "
-                  "is installed: %s",
+                  "a sweep under MPI needs the package borough-mpi, or borough-mpi.so from a "
+                  "build with libopenmpi-dev: %s",
                   dlerror());
     free(path);
     return ranks;

@@ -1,0 +1,39 @@
+# What `cmake --install` installs, in the components server, client and mpi.
+include(GNUInstallDirs)
+
+# Installs a program with the man pages and the completion that its own help yields. A cross build
+# runs it in the toolchain's emulator.
+function(install_program program component)
+  set(manual ${PROJECT_BINARY_DIR}/manual/${program})
+  file(GLOB generator CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/manual/*)
+  add_custom_command(OUTPUT ${manual}/${program}
+    COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/manual/main.mjs ${manual}
+            ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${program}>
+    DEPENDS ${program} ${generator}
+    COMMENT "Generating the manual of ${program}"
+    VERBATIM)
+  add_custom_target(${program}-manual ALL DEPENDS ${manual}/${program})
+
+  install(TARGETS ${program} COMPONENT ${component})
+  install(DIRECTORY ${manual}/man1 TYPE MAN COMPONENT ${component})
+  install(FILES ${manual}/${program} COMPONENT ${component}
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endfunction()
+
+install_program(borough server)
+install_program(borough-client client)
+
+set(docs ${CMAKE_INSTALL_DATADIR}/doc/borough)
+install(FILES README.md DESTINATION ${docs} COMPONENT server)
+install(DIRECTORY docs examples scenarios DESTINATION ${docs} COMPONENT server)
+install(FILES ${PROJECT_BINARY_DIR}/client/web/site/licences.txt RENAME web-libraries.txt
+        DESTINATION ${docs} COMPONENT server)
+
+# systemd looks in lib/, whatever the system calls its folder of libraries.
+install(FILES packaging/borough.service DESTINATION lib/systemd/system COMPONENT server)
+install(FILES packaging/borough.sysusers RENAME borough.conf DESTINATION lib/sysusers.d
+        COMPONENT server)
+
+if(TARGET borough-mpi)
+  install(TARGETS borough-mpi DESTINATION lib/borough COMPONENT mpi)
+endif()
