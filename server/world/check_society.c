@@ -18,13 +18,15 @@ static bool check_fixed_rows(const World *world, Map *unused, Error *error)
         !check_whole(&world->demand.rows, BUILDING_KINDS, error))
         return false;
     FOR_ROWS (row, &world->flow) {
-        if (world->flow.district[row] != row / CATEGORIES || world->flow.category[row] != row % CATEGORIES)
+        if (world->flow.district[row] != row / CATEGORIES ||
+            world->flow.category[row] != row % CATEGORIES)
             return check_broken(error, &world->flow.rows, row, "is out of order");
     }
     return world->season.rows.count <= 1 || error_set(error, "the season table has several rows");
 }
 
-static bool check_counts(const World *world, const Id *column, const Table *table, const uint32_t *counts, const char *what, Error *error)
+static bool check_counts(const World *world, const Id *column, const Table *table,
+                         const uint32_t *counts, const char *what, Error *error)
 {
     uint32_t *found = memory_new(table->end, sizeof *found);
     FOR_ROWS (row, &world->person) {
@@ -34,7 +36,8 @@ static bool check_counts(const World *world, const Id *column, const Table *tabl
     bool ok = true;
     for (Row row = table_next(table, 0); ok && row < table->end; row = table_next(table, row + 1))
         ok = found[row] == counts[row] ||
-             error_set(error, "%s %u: %s is %u, but %u persons name it", table->info->name, table->id[row], what, counts[row], found[row]);
+             error_set(error, "%s %u: %s is %u, but %u persons name it", table->info->name,
+                       table->id[row], what, counts[row], found[row]);
     free(found);
     return ok;
 }
@@ -43,9 +46,12 @@ static bool check_heads(const World *world, Map *unused, Error *error)
 {
     (void)unused;
     const PersonTable *person = &world->person;
-    return check_counts(world, person->household, &world->household.rows, world->household.members, "members", error) &&
-           check_counts(world, person->company, &world->company.rows, world->company.staff, "staff", error) &&
-           check_counts(world, person->school, &world->school.rows, world->school.pupils, "pupils", error);
+    return check_counts(world, person->household, &world->household.rows, world->household.members,
+                        "members", error) &&
+           check_counts(world, person->company, &world->company.rows, world->company.staff, "staff",
+                        error) &&
+           check_counts(world, person->school, &world->school.rows, world->school.pupils, "pupils",
+                        error);
 }
 
 static bool has_stocks(const Map *stocks, Id company, const GoodList *goods)
@@ -76,7 +82,8 @@ static bool check_stocks(const World *world, Map *stocks, Error *error)
         Id id = world->company.rows.id[row];
         if (!has_stocks(stocks, id, &process->inputs) || !has_stocks(stocks, id, &process->aids) ||
             !has_stocks(stocks, id, &process->outputs))
-            return check_broken(error, &world->company.rows, row, "lacks a stock row for its process");
+            return check_broken(error, &world->company.rows, row,
+                                "lacks a stock row for its process");
     }
     return true;
 }
@@ -86,16 +93,23 @@ static bool check_occupiers(const World *world, Map *seen, Error *error)
     const SchoolTable *school = &world->school;
     FOR_ROWS (row, school) {
         Row company = row_of(world, company, school->company[row]);
-        if (!is_first(seen, map_key(1, school->company[row])) || world->company.building[company] != school->building[row])
-            return check_broken(error, &school->rows, row, "its company is another school's, or is in another building");
+        if (!is_first(seen, map_key(1, school->company[row])) ||
+            world->company.building[company] != school->building[row])
+            return check_broken(error, &school->rows, row,
+                                "its company is another school's, or is in another building");
     }
     FOR_ROWS (row, &world->company) {
         if (!is_first(seen, world->company.building[row]))
-            return check_broken(error, &world->company.rows, row, "shares its building with another");
-        if ((company_process(world, row)->building == BUILDING_SCHOOL) != map_get(seen, map_key(1, world->company.rows.id[row])))
-            return check_broken(error, &world->company.rows, row, "teaches without a school, or the reverse");
-        if (building_is_home(world, company_building(world, row)) || !building_is_open(world, company_building(world, row)))
-            return check_broken(error, &world->company.rows, row, "its building is a home, or is not open");
+            return check_broken(error, &world->company.rows, row,
+                                "shares its building with another");
+        if ((company_process(world, row)->building == BUILDING_SCHOOL) !=
+            map_get(seen, map_key(1, world->company.rows.id[row])))
+            return check_broken(error, &world->company.rows, row,
+                                "teaches without a school, or the reverse");
+        if (building_is_home(world, company_building(world, row)) ||
+            !building_is_open(world, company_building(world, row)))
+            return check_broken(error, &world->company.rows, row,
+                                "its building is a home, or is not open");
     }
     FOR_ROWS (row, &world->household) {
         if (!building_is_open(world, household_home(world, row)))
@@ -117,11 +131,14 @@ static bool check_shipments(const World *world, Map *carried, Error *error)
 {
     FOR_ROWS (row, &world->vehicle) {
         if (world->vehicle.shipment[row] && !is_first(carried, world->vehicle.shipment[row]))
-            return check_broken(error, &world->vehicle.rows, row, "its load is on another lorry too");
+            return check_broken(error, &world->vehicle.rows, row,
+                                "its load is on another lorry too");
     }
     FOR_ROWS (row, &world->shipment) {
-        if ((world->shipment.depart_tick[row] <= world_tick(world)) != map_get(carried, world->shipment.rows.id[row]))
-            return check_broken(error, &world->shipment.rows, row, "has a lorry before its depart_tick, or none after it");
+        if ((world->shipment.depart_tick[row] <= world_tick(world)) !=
+            map_get(carried, world->shipment.rows.id[row]))
+            return check_broken(error, &world->shipment.rows, row,
+                                "has a lorry before its depart_tick, or none after it");
     }
     return true;
 }
@@ -137,14 +154,17 @@ static bool check_money(const World *world, Map *unused, Error *error)
     FOR_ROWS (row, &world->district)
         cents += world->district.treasury_cents[row] + world->district.works_cents[row];
     return cents == world->world.money_cents[0] ||
-           error_set(error, "world 1: money_cents is %lld, but households, companies and districts hold %.0f",
-                     (long long)world->world.money_cents[0], (double)cents);
+           error_set(
+               error,
+               "world 1: money_cents is %lld, but households, companies and districts hold %.0f",
+               (long long)world->world.money_cents[0], (double)cents);
 }
 
 bool world_check_society(const World *world, Error *error)
 {
     static bool (*const checks[])(const World *, Map *, Error *) = {
-        check_fixed_rows, check_heads, check_stocks, check_occupiers, check_plots, check_shipments, check_money,
+        check_fixed_rows, check_heads,     check_stocks, check_occupiers,
+        check_plots,      check_shipments, check_money,
     };
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(checks); i++) {

@@ -10,8 +10,8 @@ static bool is_turning(const VehicleTable *vehicle, Row row)
 static const char *purpose_fault(const World *world, Row row)
 {
     const VehicleTable *vehicle = &world->vehicle;
-    if ((vehicle->person[row] != 0) + (vehicle->to_node[row] != 0) +
-            (vehicle->bus_stop[row] != 0) + (vehicle->shipment[row] != 0) !=
+    if ((vehicle->person[row] != 0) + (vehicle->to_node[row] != 0) + (vehicle->bus_stop[row] != 0) +
+            (vehicle->shipment[row] != 0) !=
         1)
         return "needs exactly one of person, to_node, shipment and bus_stop";
     if (vehicle->entered_tick[row] > world_tick(world) ||

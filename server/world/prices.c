@@ -5,7 +5,8 @@ static double worth(const World *world, const GoodList *goods, double imported_m
     double cents = 0;
     FOR_EACH (item, goods) {
         bool imported = world->rules->good.items[item->good].import_price > 0;
-        cents += item->amount * world->good.world_price_cents[item->good] * (imported ? imported_markup : 1);
+        cents += item->amount * world->good.world_price_cents[item->good] *
+                 (imported ? imported_markup : 1);
     }
     return cents;
 }
@@ -24,7 +25,8 @@ double prices_of_outputs(const World *world, const ProcessRules *process)
 static void offer_outputs(World *world, const ProcessRules *process)
 {
     const Rules *rules = world->rules;
-    double asked = (first_wage_cents(world) + prices_of_needs(world, process)) * rules->economy.usual_markup;
+    double asked =
+        (first_wage_cents(world) + prices_of_needs(world, process)) * rules->economy.usual_markup;
     FOR_EACH (output, &process->outputs) {
         double *price = &world->good.world_price_cents[output->good];
         if (rules->good.items[output->good].import_price == 0)

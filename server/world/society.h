@@ -17,7 +17,8 @@ typedef struct {
 #define NO_CAUSE ((Cause){REASON_NONE, 0})
 /* For any table that declares a CAUSE. */
 #define cause_of(table, row) ((Cause){(table)->reason[row], (table)->reason_id[row]})
-#define set_cause(table, row, ...) cause_store(&(table)->reason[row], &(table)->reason_id[row], __VA_ARGS__)
+#define set_cause(table, row, ...)                                                                 \
+    cause_store(&(table)->reason[row], &(table)->reason_id[row], __VA_ARGS__)
 
 static inline void cause_store(uint8_t *reason, uint32_t *id, Cause cause)
 {
@@ -28,7 +29,8 @@ static inline void cause_store(uint8_t *reason, uint32_t *id, Cause cause)
 /* The row of an id that must exist, and that of one which need not. */
 #define row_of(world, table, id) table_row(&(world)->table.rows, (Id)(id))
 #define find_of(world, table, id) table_find(&(world)->table.rows, (Id)(id))
-#define text_of(world, table, column, row) table_text(&(world)->table.rows, (world)->table.column[row])
+#define text_of(world, table, column, row)                                                         \
+    table_text(&(world)->table.rows, (world)->table.column[row])
 
 /* Fills the indexes and caches of loaded tables that have passed world_check_places. */
 void society_open(World *world);
@@ -83,7 +85,8 @@ static inline Row person_household(const World *world, Row person)
 /* `good` is a position in the rules, which is also its row. */
 static inline Row stock_of(const World *world, Row company, uint32_t good)
 {
-    return row_of(world, stock, map_get(&world->stock_ids, map_key(world->company.rows.id[company], good + 1)));
+    return row_of(world, stock,
+                  map_get(&world->stock_ids, map_key(world->company.rows.id[company], good + 1)));
 }
 
 /* Whether lorries can get between it and the rest of the town. */
@@ -99,14 +102,18 @@ static inline uint64_t plot_key(int64_t x, int64_t y)
 
 static inline Point plot_centre(const World *world, Row plot)
 {
-    return (Point){((double)world->plot.x[plot] + 0.5) * PLOT_M, ((double)world->plot.y[plot] + 0.5) * PLOT_M};
+    return (Point){((double)world->plot.x[plot] + 0.5) * PLOT_M,
+                   ((double)world->plot.y[plot] + 0.5) * PLOT_M};
 }
 
 /* NO_ROW if the point is not zoned. */
 static inline Row plot_at(const World *world, Point point)
 {
-    return find_of(world, plot, map_get(&world->plot_ids, plot_key((int64_t)floor(point.x / PLOT_M), (int64_t)floor(point.y / PLOT_M))));
+    return find_of(world, plot,
+                   map_get(&world->plot_ids, plot_key((int64_t)floor(point.x / PLOT_M),
+                                                      (int64_t)floor(point.y / PLOT_M))));
 }
 
 /* Tells the players something; `district` may be NO_ROW. */
-void news_tell(World *world, Row district, Point at, const char *format, ...) __attribute__((format(printf, 4, 5)));
+void news_tell(World *world, Row district, Point at, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));

@@ -110,7 +110,8 @@ Row table_restore(Table *table, Id id)
         row++;
     make_room(table);
     FOR_EACH (column, &ALL_COLUMNS(table))
-        memmove(table_cell(table, column, row + 1), table_cell(table, column, row), (table->end - 1 - row) * column->size);
+        memmove(table_cell(table, column, row + 1), table_cell(table, column, row),
+                (table->end - 1 - row) * column->size);
     for (Row to = table->end - 1; to > row; to--) {
         Id moved = table->id[to] = table->id[to - 1];
         if (moved)

@@ -4,8 +4,11 @@
 
 void freight_dispatch(Sim *sim, World *world)
 {
-    while (world->dispatches.count && world->dispatches.items[0].key <= (uint64_t)world_tick(world)) {
-        vec_push(&sim->journeys, (Journey){.person = NO_ROW, .shipment = heap_pop(&world->dispatches).value, .kind = VEHICLE_LORRY});
+    while (world->dispatches.count &&
+           world->dispatches.items[0].key <= (uint64_t)world_tick(world)) {
+        vec_push(&sim->journeys, (Journey){.person = NO_ROW,
+                                           .shipment = heap_pop(&world->dispatches).value,
+                                           .kind = VEHICLE_LORRY});
         world->world.lorries[0]++;
     }
 }
@@ -13,18 +16,22 @@ void freight_dispatch(Sim *sim, World *world)
 /* NO_ROW if the company is gone, or never dealt in the load's good. */
 static Row stock_for(const World *world, Row shipment, int64_t company)
 {
-    return find_of(world, stock, map_get(&world->stock_ids, map_key((Id)company, world->shipment.good[shipment])));
+    return find_of(
+        world, stock,
+        map_get(&world->stock_ids, map_key((Id)company, world->shipment.good[shipment])));
 }
 
 void freight_return(World *world, Id id)
 {
     const ShipmentTable *shipment = &world->shipment;
     Row row = row_of(world, shipment, id);
-    Row seller = stock_for(world, row, shipment->seller[row]), buyer = stock_for(world, row, shipment->buyer[row]);
+    Row seller = stock_for(world, row, shipment->seller[row]),
+        buyer = stock_for(world, row, shipment->buyer[row]);
     if (seller != NO_ROW)
         amount_add(&world->stock.amount[seller], shipment->amount[row]);
     if (buyer != NO_ROW)
-        set_cause(&world->stock, buyer, (Cause){REASON_NO_ROUTE, (Id)shipment->from_building[row] & INT32_MAX});
+        set_cause(&world->stock, buyer,
+                  (Cause){REASON_NO_ROUTE, (Id)shipment->from_building[row] & INT32_MAX});
     table_remove(&world->shipment.rows, row);
 }
 
@@ -33,7 +40,9 @@ static void take_in(World *world, Row stock, Row shipment)
     double *price = &world->stock.price_cents[stock], held = world->stock.amount[stock];
     double amount = world->shipment.amount[shipment];
     if (has_money(world) && amount > CRUMB)
-        *price = least((*price * held + (double)world->shipment.price_cents[shipment]) / (held + amount), AMOUNT_MAX);
+        *price =
+            least((*price * held + (double)world->shipment.price_cents[shipment]) / (held + amount),
+                  AMOUNT_MAX);
     amount_add(&world->stock.amount[stock], amount);
     world->stock.supplier[stock] = world->shipment.seller[shipment];
     if (world->stock.reason[stock] == REASON_ON_THE_ROAD)
@@ -44,7 +53,8 @@ void freight_deliver(World *world, Id id)
 {
     const ShipmentTable *shipment = &world->shipment;
     Row row = row_of(world, shipment, id), stock = stock_for(world, row, shipment->buyer[row]);
-    Row seller = find_of(world, company, shipment->seller[row]), site = find_of(world, building, shipment->to_building[row]);
+    Row seller = find_of(world, company, shipment->seller[row]),
+        site = find_of(world, building, shipment->to_building[row]);
     Account payee = seller == NO_ROW ? OUTSIDE : TILL(seller);
     int64_t cents = whole_cents((double)shipment->price_cents[row]);
 
@@ -59,7 +69,8 @@ void freight_deliver(World *world, Id id)
         pay(world, TREASURY(building_district(world, site)), payee, cents, MONEY_MATERIALS);
     } else if (stock != NO_ROW) {
         take_in(world, stock, row);
-        pay(world, TILL(stock_company(world, stock)), payee, cents, seller == NO_ROW ? MONEY_IMPORTS : MONEY_SUPPLIES);
+        pay(world, TILL(stock_company(world, stock)), payee, cents,
+            seller == NO_ROW ? MONEY_IMPORTS : MONEY_SUPPLIES);
     } else {
         freight_return(world, id);
         return;

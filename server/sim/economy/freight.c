@@ -125,7 +125,9 @@ static void restock(World *world, Market *market, const Expected *expected, Row 
     Order order = {CARGO_SUPPLIES, need->good, building, world->company.rows.id[company],
                    some_time_today(world, &luck)};
     /* It makes up a gap by degrees: orders that swing would swing its suppliers' hiring further. */
-    double amount = least(daily * days - have, daily * days * (1 - REORDER_SHARE) + (daily * days * REORDER_SHARE - have) * (have > daily ? 0.3 : 0.5));
+    double amount = least(daily * days - have,
+                          daily * days * (1 - REORDER_SHARE) +
+                              (daily * days * REORDER_SHARE - have) * (have > daily ? 0.3 : 0.5));
     Cause cause = place(world, market, &order, &amount, &luck);
     /* The same gap is asked for again tomorrow, so only a day's use of it counts as demand. */
     good_want_in_vain(world, need->good, least(amount, daily));

@@ -5,7 +5,8 @@
 #include "sim/people/person.h"
 #include "sim/people/vacancies.h"
 
-/* Chances in a day: of looking for a job nearer home, and of giving up one that cannot be reached. */
+/* Chances in a day: of looking for a job nearer home, and of giving up one that cannot be reached.
+ */
 #define LOOKING_AROUND 0.25
 #define GIVING_UP 0.1
 /* Added to a seeker's efficiency, for the trades that a town cannot do without. */
@@ -18,17 +19,22 @@ enum {
 static void lay_off(World *world, Row company, Members staff)
 {
     uint32_t wanted = world->company.staff_wanted[company];
-    uint32_t kept = world->company.school[company] ? wanted + (wanted > 0) : wanted + 1 + wanted / 12;
+    uint32_t kept =
+        world->company.school[company] ? wanted + (wanted > 0) : wanted + 1 + wanted / 12;
     if (world->company.staff[company] <= kept)
         return;
     Heap weakest = {0};
     FOR_EACH (worker, &staff) {
         if (world->person.rows.id[*worker] != world->company.owner[company])
-            heap_push(&weakest, (uint64_t)(person_level(world, *worker, company_process(world, company)) * 16), *worker);
+            heap_push(
+                &weakest,
+                (uint64_t)(person_level(world, *worker, company_process(world, company)) * 16),
+                *worker);
     }
     uint32_t excess = world->company.staff[company] - kept;
     for (uint32_t count = wanted ? (excess + 1) / 2 : excess; count > 0 && weakest.count; count--)
-        company_release(world, heap_pop(&weakest).value, (Cause){REASON_LAID_OFF, world->company.rows.id[company]});
+        company_release(world, heap_pop(&weakest).value,
+                        (Cause){REASON_LAID_OFF, world->company.rows.id[company]});
     vec_free(&weakest);
 }
 
@@ -41,7 +47,8 @@ void hiring_let_go(World *world)
         Luck luck = person_luck(world, row, "giving up");
         if (!is_of_working_age(world, row)) {
             Row company = row_of(world, company, person->company[row]);
-            biography_note(world, row, LIFE_RETIRED, person->company[row], text_of(world, company, name, company));
+            biography_note(world, row, LIFE_RETIRED, person->company[row],
+                           text_of(world, company, name, company));
             company_release(world, row, NO_CAUSE);
         } else if (person->reason[row] && luck_chance(&luck, GIVING_UP)) {
             company_release(world, row, cause_of(person, row));
@@ -73,7 +80,8 @@ static void open_fair(Fair *fair)
         fair->essential[process] |= company->school[row] != 0;
         wanted[process] += company->staff_wanted[row];
         if (company->staff[row] < company->staff_wanted[row])
-            vacancies_offer(&fair->jobs[process], world, row, company_building(world, row), company->staff_wanted[row] - company->staff[row]);
+            vacancies_offer(&fair->jobs[process], world, row, company_building(world, row),
+                            company->staff_wanted[row] - company->staff[row]);
     }
     FOR_ROWS (process, &world->process) {
         fair->need[process] = (double)fair->jobs[process].free / most(wanted[process], 1);
@@ -85,7 +93,8 @@ static void open_fair(Fair *fair)
 
 static double distance_to(const World *world, Row person, Row company)
 {
-    return point_distance(building_point(world, person_home(world, person)), building_point(world, company_building(world, company)));
+    return point_distance(building_point(world, person_home(world, person)),
+                          building_point(world, company_building(world, company)));
 }
 
 static double fitness(const Fair *fair, Row person, Row process)
@@ -110,9 +119,11 @@ static bool apply(Fair *fair, Row person, bool only_essential, double within_m)
         Row process = heap_pop(&trades).value;
         Vacancy *job = vacancies_nearest(&fair->jobs[process], building_point(world, home), 1);
         double distance_m = distance_to(world, person, job->row);
-        double score = fitness(fair, person, process) * world->company.pay[job->row] - distance_m / fair->far_m;
+        double score = fitness(fair, person, process) * world->company.pay[job->row] -
+                       distance_m / fair->far_m;
         if (score > best_score && distance_m < within_m &&
-            world->building.region[company_building(world, job->row)] == world->building.region[home]) {
+            world->building.region[company_building(world, job->row)] ==
+                world->building.region[home]) {
             best = job;
             best_score = score;
             best_process = process;
@@ -143,7 +154,10 @@ static void place_seekers(Fair *fair)
         if (!is_jobless(world, row))
             continue;
         Luck luck = person_luck(world, row, "hiring");
-        heap_push(&queue, (uint64_t)((400 - person_best_level(world, row) - luck_between(&luck, 0, 120)) * 1000), row);
+        heap_push(
+            &queue,
+            (uint64_t)((400 - person_best_level(world, row) - luck_between(&luck, 0, 120)) * 1000),
+            row);
     }
     while (queue.count) {
         Row row = heap_pop(&queue).value, home = person_home(world, row);
@@ -153,25 +167,29 @@ static void place_seekers(Fair *fair)
         if (world->building.region[home])
             set_cause(person, row, (Cause){REASON_CUT_OFF, person->home[row]});
         else if (known != REASON_LAID_OFF && known != REASON_EMPLOYER_CLOSED)
-            set_cause(person, row, (Cause){fair->vacant ? REASON_OUTSKILLED : REASON_NO_VACANCY, 0});
+            set_cause(person, row,
+                      (Cause){fair->vacant ? REASON_OUTSKILLED : REASON_NO_VACANCY, 0});
     }
     vec_free(&queue);
 }
 
-/* Those with a long way to work take a job at half the distance, and essential trades that are still
- * short take other companies' workers. */
+/* Those with a long way to work take a job at half the distance, and essential trades that are
+ * still short take other companies' workers. */
 static void move_workers(Fair *fair, bool for_essentials)
 {
     World *world = fair->world;
-    double poaching = 3.0 * (double)fair->essential_vacant / most(world->person.rows.count, 1) / 0.4;
+    double poaching =
+        3.0 * (double)fair->essential_vacant / most(world->person.rows.count, 1) / 0.4;
     FOR_ROWS (row, &world->person) {
         Row company = find_of(world, company, world->person.company[row]);
-        if (company == NO_ROW || is_owner(world, row, company) || (for_essentials ? !fair->essential_vacant : !is_commute_long(world, row)))
+        if (company == NO_ROW || is_owner(world, row, company) ||
+            (for_essentials ? !fair->essential_vacant : !is_commute_long(world, row)))
             continue;
         Luck luck = person_luck(world, row, "looking around");
         if (!for_essentials && luck_chance(&luck, LOOKING_AROUND))
             apply(fair, row, false, distance_to(world, row, company) / 2);
-        else if (for_essentials && !fair->essential[world->company.process[company] - 1] && luck_chance(&luck, poaching))
+        else if (for_essentials && !fair->essential[world->company.process[company] - 1] &&
+                 luck_chance(&luck, poaching))
             apply(fair, row, true, INFINITY);
     }
 }

@@ -5,8 +5,8 @@
 #pragma once
 #include "sim/economy/companies.h"
 
-/* Closes the day's counts of each good, and tells its makers what was asked for in vain. Returns the
- * price index. */
+/* Closes the day's counts of each good, and tells its makers what was asked for in vain. Returns
+ * the price index. */
 double goods_close_day(World *world);
 void companies_plan(World *world);
 /* Sets a company's work and staff from the demand that it expects. */

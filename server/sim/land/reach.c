@@ -30,7 +30,8 @@ static void explore(Search *search, uint32_t start)
         uint32_t index = search->path.items[search->path.count - 1];
         const Road *road = &search->network->roads.items[index];
         if (search->next_turn[index] < road->turn_count) {
-            uint32_t to = search->network->turns.items[road->first_turn + search->next_turn[index]].to;
+            uint32_t to =
+                search->network->turns.items[road->first_turn + search->next_turn[index]].to;
             if (!search->order[to] && takes_lorries(&search->network->roads.items[to])) {
                 enter(search, to);
                 continue;
@@ -51,20 +52,28 @@ static bool *find_cores(const World *world)
 {
     const Network *network = &world->network;
     size_t count = network->roads.count;
-    Search search = {network, memory_new(count, 4), memory_new(count, 4), memory_new(count, 4), memory_new(count, 4), .visited = 0};
+    Search search = {network,
+                     memory_new(count, 4),
+                     memory_new(count, 4),
+                     memory_new(count, 4),
+                     memory_new(count, 4),
+                     .visited = 0};
     uint64_t *metres = memory_new(count + 1, sizeof *metres);
     for (uint32_t road = 0; road < count; road++) {
         if (!search.order[road] && takes_lorries(&network->roads.items[road]))
             explore(&search, road);
     }
     for (uint32_t road = 0; road < count; road++)
-        metres[search.set[road]] += search.set[road] ? (uint64_t)network->roads.items[road].length_m + 1 : 0;
+        metres[search.set[road]] +=
+            search.set[road] ? (uint64_t)network->roads.items[road].length_m + 1 : 0;
 
     uint32_t *longest = memory_new(world->graph.pieces.count, sizeof *longest);
     bool *core = memory_new(count, sizeof *core);
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t road = 0; road < count; road++) {
-            uint32_t *best = &longest[world->graph.piece_of.items[network->junctions.items[network->roads.items[road].to].node]];
+            uint32_t *best =
+                &longest[world->graph.piece_of
+                             .items[network->junctions.items[network->roads.items[road].to].node]];
             *best = metres[search.set[road]] > metres[*best] ? search.set[road] : *best;
             core[road] = *best && *best == search.set[road];
         }
@@ -95,7 +104,9 @@ static uint32_t region_of(const World *world, Row building)
     if (link == NO_ROW)
         return (world->node.rows.next_id + world->building.rows.id[building]) & INT32_MAX;
     uint32_t piece = world->graph.piece_of.items[row_of(world, node, world->link.from_node[link])];
-    return piece == world->graph.main_piece ? 0 : world->node.rows.id[world->graph.pieces.items[piece].first_node];
+    return piece == world->graph.main_piece
+               ? 0
+               : world->node.rows.id[world->graph.pieces.items[piece].first_node];
 }
 
 void reach_update(World *world, Id deed)
@@ -106,7 +117,9 @@ void reach_update(World *world, Id deed)
     FOR_ROWS (row, building) {
         bool served = building_is_served(world, row);
         building->region[row] = region_of(world, row);
-        building->stranded[row] = core && !(touches_core(core, place_of_door(world, row, LEAVING)) && touches_core(core, place_of_door(world, row, ARRIVING)));
+        building->stranded[row] =
+            core && !(touches_core(core, place_of_door(world, row, LEAVING)) &&
+                      touches_core(core, place_of_door(world, row, ARRIVING)));
         if (building_is_served(world, row))
             building->cut_by[row] = 0;
         else if (served)

@@ -22,28 +22,33 @@ typedef struct {
 
 static double *cell_at(const Field *field, Point point)
 {
-    size_t x = (size_t)clamp((point.x - field->corner.x) / field->cell_m, 0, (double)field->width - 1);
-    size_t y = (size_t)clamp((point.y - field->corner.y) / field->cell_m, 0, (double)field->height - 1);
+    size_t x =
+        (size_t)clamp((point.x - field->corner.x) / field->cell_m, 0, (double)field->width - 1);
+    size_t y =
+        (size_t)clamp((point.y - field->corner.y) / field->cell_m, 0, (double)field->height - 1);
     return &field->worth[y * field->width + x];
 }
 
 static double worth_of(const World *world, Row building)
 {
     static const double by_kind[BUILDING_KINDS] = {
-        [BUILDING_SHOP] = 90, [BUILDING_OFFICE] = 70, [BUILDING_SCHOOL] = 250, [BUILDING_CLINIC] = 200, [BUILDING_INDUSTRY] = -45,
+        [BUILDING_SHOP] = 90,    [BUILDING_OFFICE] = 70,    [BUILDING_SCHOOL] = 250,
+        [BUILDING_CLINIC] = 200, [BUILDING_INDUSTRY] = -45,
     };
     BuildingKind kind = world->building.kind[building];
     if (world->building.state[building] == STATE_ABANDONED)
         return -60;
     if (kind == BUILDING_PARK || kind == BUILDING_CIVIC)
         return kind == BUILDING_PARK ? 350 : 100;
-    return (world->building.company[building] ? by_kind[kind] : 0) + 0.35 * world->building.residents[building];
+    return (world->building.company[building] ? by_kind[kind] : 0) +
+           0.35 * world->building.residents[building];
 }
 
 /* Shores and the edges of parks and woods, for each metre of them. */
 static void add_edges(const World *world, Field *field, Box box, Grid *parks)
 {
-    static const double by_kind[AREA_KINDS] = {[AREA_WATER] = 0.5, [AREA_PARK] = 0.35, [AREA_FOREST] = 0.12};
+    static const double by_kind[AREA_KINDS] = {
+        [AREA_WATER] = 0.5, [AREA_PARK] = 0.35, [AREA_FOREST] = 0.12};
     IdList near = {0};
     grid_find(&world->area_grid, box, &near);
     FOR_EACH (id, &near) {
@@ -53,7 +58,8 @@ static void add_edges(const World *world, Field *field, Box box, Grid *parks)
             Segment edge = ring_edge(outline, i);
             if (!boxes_touch(box_around(edge.a, 0), box))
                 continue;
-            *cell_at(field, edge.a) += by_kind[world->area.kind[area]] * least(point_distance(edge.a, edge.b), CELL_M);
+            *cell_at(field, edge.a) +=
+                by_kind[world->area.kind[area]] * least(point_distance(edge.a, edge.b), CELL_M);
             if (world->area.kind[area] == AREA_PARK && i % 4 == 0)
                 grid_insert(parks, (uint32_t)parks->count + 1, box_around(edge.a, 0));
         }
@@ -82,7 +88,8 @@ static void mark_danger(World *world)
         Row node = find_of(world, node, risk->node[row]);
         if (node == NO_ROW || risk->near_misses[row] < DANGEROUS_NEAR_MISSES)
             continue;
-        grid_find(&world->building_grid, box_around(node_point(world, node), DANGER_REACH_M), &near);
+        grid_find(&world->building_grid, box_around(node_point(world, node), DANGER_REACH_M),
+                  &near);
         FOR_EACH (id, &near)
             world->building.danger[row_of(world, building, *id)] = world->node.rows.id[node];
     }
@@ -99,7 +106,8 @@ void land_appraise(World *world)
         box = box_join(box, box_around(building_point(world, row), MARGIN_M));
     Point size = point_sub(box.max, box.min);
     Field field = {.cell_m = CELL_M * ceil(most(size.x, size.y) / CELL_M / CELLS_ACROSS_MAX)};
-    field.corner = (Point){floor(box.min.x / field.cell_m) * field.cell_m, floor(box.min.y / field.cell_m) * field.cell_m};
+    field.corner = (Point){floor(box.min.x / field.cell_m) * field.cell_m,
+                           floor(box.min.y / field.cell_m) * field.cell_m};
     field.width = (size_t)(size.x / field.cell_m) + 2;
     field.height = (size_t)(size.y / field.cell_m) + 2;
     field.worth = memory_new(field.width * field.height, sizeof *field.worth);
@@ -109,7 +117,8 @@ void land_appraise(World *world)
     FOR_ROWS (row, building) {
         *cell_at(&field, building_point(world, row)) += worth_of(world, row);
         if (building->kind[row] == BUILDING_PARK)
-            grid_insert(&parks, (uint32_t)parks.count + 1, box_around(building_point(world, row), 0));
+            grid_insert(&parks, (uint32_t)parks.count + 1,
+                        box_around(building_point(world, row), 0));
     }
     for (int round = 0; round < BLURS; round++) {
         for (size_t y = 0; y < field.height; y++)
@@ -121,8 +130,10 @@ void land_appraise(World *world)
         Point at = building_point(world, row);
         double worth = *cell_at(&field, at) * CELL_M * CELL_M / (field.cell_m * field.cell_m);
         /* Each further amenity adds less. */
-        building->land_value[row] = (uint8_t)clamp(BARE_VALUE + (UINT8_MAX - BARE_VALUE) * worth / (fabs(worth) + 130), 0, UINT8_MAX);
-        building->near_park[row] = grid_nearest(&parks, at, world->rules->land.park_reach_m, NULL, NULL) != 0;
+        building->land_value[row] = (uint8_t)clamp(
+            BARE_VALUE + (UINT8_MAX - BARE_VALUE) * worth / (fabs(worth) + 130), 0, UINT8_MAX);
+        building->near_park[row] =
+            grid_nearest(&parks, at, world->rules->land.park_reach_m, NULL, NULL) != 0;
     }
     mark_danger(world);
     grid_free(&parks);

@@ -3,7 +3,8 @@
 Census census_by(const World *world, const Id *column, const Table *table)
 {
     /* Counted two places on, each start moves up to where it belongs as its persons are filed. */
-    Census census = {memory_new(table->end + 2, sizeof *census.first), memory_new(world->person.rows.count, sizeof *census.persons)};
+    Census census = {memory_new(table->end + 2, sizeof *census.first),
+                     memory_new(world->person.rows.count, sizeof *census.persons)};
     FOR_ROWS (row, &world->person) {
         if (column[row])
             census.first[table_row(table, column[row]) + 2]++;

@@ -23,7 +23,8 @@ void census_free(Census *census);
 /* For a row that was there when the census was taken. */
 static inline Members census_members(const Census *census, Row row)
 {
-    return (Members){census->persons + census->first[row], census->first[row + 1] - census->first[row]};
+    return (Members){census->persons + census->first[row],
+                     census->first[row + 1] - census->first[row]};
 }
 
 static inline Census census_of_households(const World *world)

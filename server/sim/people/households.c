@@ -39,7 +39,8 @@ void household_join(World *world, Row person, Row row)
         Row old = person_household(world, person);
         double food = household->pantry[old] / household->members[old];
         if (household->cash_cents[old] > 0)
-            pay(world, PURSE(old), PURSE(row), household->cash_cents[old] / household->members[old], MONEY_FAMILY);
+            pay(world, PURSE(old), PURSE(row), household->cash_cents[old] / household->members[old],
+                MONEY_FAMILY);
         amount_add(&household->pantry[old], -food);
         amount_add(&household->pantry[row], food);
         household_leave(world, person);
@@ -65,7 +66,8 @@ static void adopt_orphans(World *world)
     bool *has_adult = memory_new(world->household.rows.end, sizeof *has_adult);
     Rows guardians = {0};
     FOR_ROWS (row, person) {
-        has_adult[person_household(world, row)] |= person->age[row] >= world->rules->work.from_years;
+        has_adult[person_household(world, row)] |=
+            person->age[row] >= world->rules->work.from_years;
         if (person->partner[row] && is_of_working_age(world, row))
             vec_push(&guardians, row);
     }
@@ -76,7 +78,9 @@ static void adopt_orphans(World *world)
         /* Brothers and sisters draw the same guardian. */
         Luck luck = household_luck(world, household, "adoption");
         Row parent = find_of(world, person, person->father[row]);
-        Row guardian = parent != NO_ROW ? parent : guardians.items[luck_below(&luck, (uint32_t)guardians.count)];
+        Row guardian = parent != NO_ROW
+                           ? parent
+                           : guardians.items[luck_below(&luck, (uint32_t)guardians.count)];
         if (person_household(world, guardian) != household)
             household_join(world, row, person_household(world, guardian));
     }
@@ -87,8 +91,10 @@ static void adopt_orphans(World *world)
 static void inherit(World *world, const Map *estates, Row heir, int64_t parent)
 {
     Row estate = find_of(world, household, map_get(estates, (uint64_t)parent));
-    if (estate != NO_ROW && world->household.members[estate] == 0 && world->household.cash_cents[estate] > 0)
-        pay(world, PURSE(estate), PURSE(person_household(world, heir)), world->household.cash_cents[estate], MONEY_FAMILY);
+    if (estate != NO_ROW && world->household.members[estate] == 0 &&
+        world->household.cash_cents[estate] > 0)
+        pay(world, PURSE(estate), PURSE(person_household(world, heir)),
+            world->household.cash_cents[estate], MONEY_FAMILY);
 }
 
 void households_tidy(World *world, const Map *estates)
@@ -103,7 +109,8 @@ void households_tidy(World *world, const Map *estates)
             continue;
         int64_t cents = world->household.cash_cents[row];
         Account district = TREASURY(building_district(world, household_home(world, row)));
-        pay(world, cents < 0 ? district : PURSE(row), cents < 0 ? PURSE(row) : district, llabs(cents), MONEY_ESTATES);
+        pay(world, cents < 0 ? district : PURSE(row), cents < 0 ? PURSE(row) : district,
+            llabs(cents), MONEY_ESTATES);
         table_remove(&world->household.rows, row);
     }
 }
@@ -117,7 +124,10 @@ bool households_can_rehouse(const World *world, Row building, Error *error)
     uint64_t places = homes.free;
     vacancies_free(&homes);
     return places >= residents ||
-           error_set(error, "its %u residents would be homeless, as the town has %" PRIu64 " free places; build homes first", residents, places);
+           error_set(error,
+                     "its %u residents would be homeless, as the town has %" PRIu64
+                     " free places; build homes first",
+                     residents, places);
 }
 
 void households_rehouse(World *world, Row building)

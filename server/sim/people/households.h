@@ -9,7 +9,8 @@
 
 /* With no members yet. */
 Row household_add(World *world, Row home, uint64_t luck);
-/* Takes a person out of their household, if they have one, with their share of its purse and pantry. */
+/* Takes a person out of their household, if they have one, with their share of its purse and
+ * pantry. */
 void household_join(World *world, Row person, Row household);
 /* For someone who is about to be removed. The purse stays. */
 void household_leave(World *world, Row person);

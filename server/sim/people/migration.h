@@ -1,6 +1,7 @@
 /* server/sim/people/migration.h
  *
- * Households move to where life is better: to another home or district, into the town, or out of it.
+ * Households move to where life is better: to another home or district, into the town, or out of
+ * it.
  */
 #pragma once
 #include "sim/people/households.h"

@@ -19,7 +19,8 @@ typedef struct {
 
 static bool is_child_of(const PersonTable *person, Row child, Row parent)
 {
-    return person->mother[child] == person->rows.id[parent] || person->father[child] == person->rows.id[parent];
+    return person->mother[child] == person->rows.id[parent] ||
+           person->father[child] == person->rows.id[parent];
 }
 
 static bool are_kin(const PersonTable *person, Row a, Row b)
@@ -32,9 +33,11 @@ static bool are_kin(const PersonTable *person, Row a, Row b)
 static Row set_up_house(Round *round, Row founder, uint32_t party)
 {
     World *world = round->world;
-    Row home = vacancies_take(round->homes, building_point(world, person_home(world, founder)), party);
+    Row home =
+        vacancies_take(round->homes, building_point(world, person_home(world, founder)), party);
     Luck luck = person_luck(world, founder, "household");
-    return household_add(world, home == NO_ROW ? person_home(world, founder) : home, luck_bits(&luck));
+    return household_add(world, home == NO_ROW ? person_home(world, founder) : home,
+                         luck_bits(&luck));
 }
 
 static void move_with_children(Round *round, Row parent, Row household)
@@ -43,7 +46,8 @@ static void move_with_children(Round *round, Row parent, Row household)
     Row old = person_household(world, parent);
     Members members = old < round->counted ? census_members(&round->households, old) : (Members){0};
     FOR_EACH (member, &members) {
-        if (person_household(world, *member) == old && is_child_of(&world->person, *member, parent) &&
+        if (person_household(world, *member) == old &&
+            is_child_of(&world->person, *member, parent) &&
             world->person.age[*member] < world->rules->work.from_years)
             household_join(world, *member, household);
     }
@@ -69,10 +73,13 @@ static void pair_singles(Round *round)
     /* Each sex by age. A woman who is looking may meet any single man. */
     Heap single[SEXES] = {0};
     FOR_ROWS (row, person) {
-        if (!person->partner[row] && person->age[row] >= world->rules->work.from_years && person->age[row] < PAIRING_UNTIL_YEARS &&
-            (person->sex[row] == SEX_MALE || befalls(world, row, "pairing", per_day(world, world->rules->life.pairing_per_year)))) {
+        if (!person->partner[row] && person->age[row] >= world->rules->work.from_years &&
+            person->age[row] < PAIRING_UNTIL_YEARS &&
+            (person->sex[row] == SEX_MALE ||
+             befalls(world, row, "pairing", per_day(world, world->rules->life.pairing_per_year)))) {
             Luck luck = person_luck(world, row, "meeting");
-            heap_push(&single[person->sex[row]], map_key(person->age[row], (uint32_t)luck_bits(&luck)), row);
+            heap_push(&single[person->sex[row]],
+                      map_key(person->age[row], (uint32_t)luck_bits(&luck)), row);
         }
     }
     while (single[SEX_FEMALE].count && single[SEX_MALE].count) {
@@ -93,7 +100,8 @@ static void pair_singles(Round *round)
 static bool lives_with_parent(const World *world, Row row)
 {
     const PersonTable *person = &world->person;
-    Row mother = find_of(world, person, person->mother[row]), father = find_of(world, person, person->father[row]);
+    Row mother = find_of(world, person, person->mother[row]),
+        father = find_of(world, person, person->father[row]);
     return (mother != NO_ROW && person->household[mother] == person->household[row]) ||
            (father != NO_ROW && person->household[father] == person->household[row]);
 }
@@ -104,14 +112,16 @@ static void move_out(Round *round)
     PersonTable *person = &world->person;
     FOR_ROWS (row, person) {
         Row partner = find_of(world, person, person->partner[row]);
-        if (partner != NO_ROW && person->sex[row] == SEX_MALE && person->age[row] < PAIRING_UNTIL_YEARS &&
+        if (partner != NO_ROW && person->sex[row] == SEX_MALE &&
+            person->age[row] < PAIRING_UNTIL_YEARS &&
             befalls(world, row, "parting", per_day(world, world->rules->life.parting_per_year))) {
             person->partner[row] = person->partner[partner] = 0;
             biography_note_with(world, row, LIFE_PARTED, partner);
             biography_note_with(world, partner, LIFE_PARTED, row);
             household_join(world, row, set_up_house(round, row, 1));
-        } else if (partner == NO_ROW && person->age[row] >= LEAVING_HOME_FROM_YEARS && person->company[row] && round->homes->free &&
-                   lives_with_parent(world, row) && befalls(world, row, "leaving home", per_day(world, LEAVING_HOME_PER_YEAR))) {
+        } else if (partner == NO_ROW && person->age[row] >= LEAVING_HOME_FROM_YEARS &&
+                   person->company[row] && round->homes->free && lives_with_parent(world, row) &&
+                   befalls(world, row, "leaving home", per_day(world, LEAVING_HOME_PER_YEAR))) {
             move_with_children(round, row, set_up_house(round, row, 1));
         }
     }

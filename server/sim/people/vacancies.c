@@ -1,6 +1,7 @@
 #include "sim/people/vacancies.h"
 
-void vacancies_offer(Vacancies *vacancies, const World *world, Row row, Row building, uint32_t places)
+void vacancies_offer(Vacancies *vacancies, const World *world, Row row, Row building,
+                     uint32_t places)
 {
     if (places == 0)
         return;
@@ -26,7 +27,8 @@ Vacancy *vacancies_nearest(const Vacancies *vacancies, Point from, uint32_t part
 {
     if (vacancies->free < party)
         return NULL;
-    uint32_t number = grid_nearest(&vacancies->grid, from, 3 * MAP_LIMIT_M, party > 1 ? to_room_enough : NULL, &(Search){vacancies, party});
+    uint32_t number = grid_nearest(&vacancies->grid, from, 3 * MAP_LIMIT_M,
+                                   party > 1 ? to_room_enough : NULL, &(Search){vacancies, party});
     return number ? &vacancies->list.items[number - 1] : NULL;
 }
 
@@ -36,7 +38,8 @@ void vacancies_fill(Vacancies *vacancies, Vacancy *vacancy, uint32_t party)
     vacancies->free -= taken;
     vacancy->free -= taken;
     if (vacancy->free == 0)
-        grid_remove(&vacancies->grid, (uint32_t)(vacancy - vacancies->list.items) + 1, box_around(vacancy->at, 0));
+        grid_remove(&vacancies->grid, (uint32_t)(vacancy - vacancies->list.items) + 1,
+                    box_around(vacancy->at, 0));
 }
 
 Row vacancies_take(Vacancies *vacancies, Point from, uint32_t party)
@@ -59,9 +62,10 @@ Vacancies vacant_homes(const World *world, Row except)
     Vacancies homes = {0};
     const BuildingTable *building = &world->building;
     FOR_ROWS (row, building) {
-        if (row != except && building_is_home(world, row) && building_is_open(world, row) && !building->region[row] &&
-            building_places(world, row) > building->residents[row])
-            vacancies_offer(&homes, world, row, row, building_places(world, row) - building->residents[row]);
+        if (row != except && building_is_home(world, row) && building_is_open(world, row) &&
+            !building->region[row] && building_places(world, row) > building->residents[row])
+            vacancies_offer(&homes, world, row, row,
+                            building_places(world, row) - building->residents[row]);
     }
     return homes;
 }

@@ -19,7 +19,8 @@ typedef struct {
 } Vacancies;
 
 /* Offers places under a row of any table, at a building. */
-void vacancies_offer(Vacancies *vacancies, const World *world, Row row, Row building, uint32_t places);
+void vacancies_offer(Vacancies *vacancies, const World *world, Row row, Row building,
+                     uint32_t places);
 /* The nearest with room for a party, or NULL. It holds until the next offer. */
 Vacancy *vacancies_nearest(const Vacancies *vacancies, Point from, uint32_t party);
 /* Takes this many of its places, or all that it has. */

@@ -16,11 +16,13 @@ static void note_delay(World *world, Row row)
     if (ticks <= vehicle->delay_ticks[row] + NOTICED_S / TICK_S)
         return;
     const Road *road = vehicle_road(world, row);
-    double free_m_per_s = least(road->limit_m_per_s, world->rules->vehicle[vehicle->kind[row]].top_kmh / 3.6);
+    double free_m_per_s =
+        least(road->limit_m_per_s, world->rules->vehicle[vehicle->kind[row]].top_kmh / 3.6);
     double lost = ticks - road->length_m / free_m_per_s / TICK_S;
     if (lost > most(vehicle->delay_ticks[row], NOTICED_S / TICK_S)) {
         vehicle->delay_ticks[row] = (uint32_t)least(lost, INT32_MAX);
-        vehicle->delay_node[row] = world->node.rows.id[world->network.junctions.items[road->to].node];
+        vehicle->delay_node[row] =
+            world->node.rows.id[world->network.junctions.items[road->to].node];
     }
 }
 

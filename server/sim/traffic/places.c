@@ -40,8 +40,10 @@ Place place_of_door(const World *world, Row building, PlaceUse use)
 
 Place place_of_load(const World *world, Id shipment, PlaceUse use)
 {
-    const int64_t *buildings = use == LEAVING ? world->shipment.from_building : world->shipment.to_building;
-    Row building = table_find(&world->building.rows, (Id)buildings[table_row(&world->shipment.rows, shipment)]);
+    const int64_t *buildings =
+        use == LEAVING ? world->shipment.from_building : world->shipment.to_building;
+    Row building = table_find(&world->building.rows,
+                              (Id)buildings[table_row(&world->shipment.rows, shipment)]);
     return building == NO_ROW ? (Place){.came_by = NO_INDEX} : place_of_door(world, building, use);
 }
 
