@@ -177,6 +177,7 @@ static void finish(World *world, Row season, SeasonState state)
     }
     world->season.state[season] = (uint8_t)state;
     world->world.crisis[0] = CRISIS_NONE;
+    assert(table.count);
     Row first = table.items[0].value;
     news_tell(world, NO_ROW, district_point(world, first),
               "%s %s leads the final table with %.0f points",

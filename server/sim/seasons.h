@@ -27,6 +27,6 @@ void season_turn(World *world);
  * how they have grown in number and less what it owes, plus the points for its goals. */
 double season_score(const World *world, Row district);
 /* Returns how many are met. */
-int season_goals(const World *world, Row district, Goal goals[GOALS]);
+int season_goals(const World *world, Row row, Goal goals[GOALS]);
 /* Such as "A blight halves the harvest". */
 const char *crisis_text(Crisis crisis);

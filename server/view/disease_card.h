@@ -6,7 +6,7 @@
 #include "view/card.h"
 
 /* A link of the transmission tree, in words. */
-void tell_infection(Text *text, const World *world, Row infection);
+void tell_infection(Text *text, const World *world, Row row);
 /* A person's illness, with its chain, and their quarantine. */
 void explain_illness(Card card, Row person);
 /* A building's closure, and those who are missing from it or lying in it. */

@@ -134,6 +134,7 @@ test("an outbreak on a server", async (t) => {
     await host.must("set_speed", { ticks_per_s: 3000 });
     await until("a day", () => ann.rows("epidemic").length > 30);
     await host.must("pause");
+    await until("the pause", () => ann.town.speed === 0);
     const [before, after] = ann.rows("epidemic").slice(-2);
     assert.deepEqual([after[2] - before[2], after[7] > 12], [60, true]);
     const [, person] = await until("a later case", () =>

@@ -25,6 +25,6 @@ void confinement_recall(World *world, Row person);
 
 /* Closes buildings, given as rows, to the end of a day. None closes sooner than it would have. */
 void shutdowns_order(World *world, const Rows *buildings, uint32_t last_day, Id deed);
-void shutdown_lift(World *world, Row shutdown);
+void shutdown_lift(World *world, Row row);
 /* As a day begins. */
 void shutdowns_expire(World *world);

@@ -18,7 +18,7 @@ static inline Luck illness_luck(const World *world, Row person, const char *purp
  */
 void illness_begin(World *world, Row person, Id strain, Row source, Venue venue);
 /* Lets so many days pass, a small part of one. It may end. */
-void illness_progress(World *world, Row illness, double days);
+void illness_progress(World *world, Row row, double days);
 /* Leaves no immunity. */
 void illness_end(World *world, Row illness);
 /* For a person who is about to be removed. */

@@ -21,7 +21,7 @@ void schedule_send_home(World *world, Row person);
 /* Takes them out of whatever they are in, and straight into their home or their errand's place. */
 void schedule_set_down(World *world, Row person, Id building);
 /* For someone who found no way to a building other than their home. */
-void schedule_thwart(World *world, Row person, Id destination);
+void schedule_thwart(World *world, Row row, Id destination);
 
 /* When they are due at work or school, and when they leave, in minutes since midnight. */
 typedef struct {
