@@ -17,7 +17,8 @@ static const char style[] =
     ".charts{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(340px,100%),1fr));"
     "gap:1.2em}figure{margin:0}svg{width:100%;height:auto}"
     ".map{max-height:420px;background:#f6f7f8}pre{background:#f6f7f8;padding:1em;overflow:auto}"
-    "summary{cursor:pointer;font-weight:600;margin-top:1em}details table{width:100%}";
+    "summary{cursor:pointer;font-weight:600;margin-top:1em}"
+    "details table{width:100%;table-layout:fixed}details th:first-child{width:20%}";
 
 static void append_escaped(Text *html, const char *text)
 {

@@ -1,5 +1,6 @@
 #include "lab/sweep/plan.h"
 #include "found/found.h"
+#include "lab/json_each.h"
 #include "lab/sql/mirror.h"
 #include <string.h>
 
@@ -76,7 +77,7 @@ static bool read_grid(Sweep *sweep, const Section *grid, size_t *points, Error *
     return true;
 }
 
-static bool check_measures(const Sweep *sweep, Error *error)
+static bool check_measures(Sweep *sweep, Error *error)
 {
     bool ok = section_check(&sweep->outline, sweep->measures, NULL, NULL, error);
     Mirror *mirror = mirror_new();
@@ -89,6 +90,7 @@ static bool check_measures(const Sweep *sweep, Error *error)
             ok = error_set(error, "a measure's name has only letters, digits and _");
         else if (json_array_size(columns) > 2)
             ok = error_set(error, "a measure gives one number, or rows of x and a number");
+        vec_push(&sweep->x_names, text_format("%s", json_text(json_array_get(columns, 0))));
         json_decref(columns);
         ok = ok || outline_blame(&sweep->outline, entry->line, error);
     }
@@ -151,6 +153,9 @@ void sweep_free(Sweep *sweep)
     FOR_EACH (point, &sweep->points)
         free(*point);
     vec_free(&sweep->points);
+    FOR_EACH (name, &sweep->x_names)
+        free(*name);
+    vec_free(&sweep->x_names);
     vec_free(&sweep->map);
     free(sweep->map_path);
     script_source_free(&sweep->scenario);

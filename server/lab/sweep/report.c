@@ -75,7 +75,8 @@ static void write_table(Text *html, const json_t *table)
 }
 
 /* Appends nothing if the measure has no values. */
-static bool draw_measure(Text *svg, sqlite3 *db, const char *measure, Error *error)
+static bool draw_measure(Text *svg, sqlite3 *db, const char *measure, const char *x_name,
+                         Error *error)
 {
     sqlite3_stmt *select = database_prepare(
         db,
@@ -101,7 +102,7 @@ static bool draw_measure(Text *svg, sqlite3 *db, const char *measure, Error *err
     }
     sqlite3_finalize(select);
     if (has_x)
-        chart_lines(svg, measure, "", series, count);
+        chart_lines(svg, measure, x_name, series, count);
     else if (count)
         chart_intervals(svg, measure, series, count);
     for (size_t i = 0; i < count; i++) {
@@ -111,13 +112,14 @@ static bool draw_measure(Text *svg, sqlite3 *db, const char *measure, Error *err
     return true;
 }
 
-static bool plot(Text *html, sqlite3 *db, const char *measure, const char *plots, Error *error)
+static bool plot(Text *html, sqlite3 *db, const char *measure, const char *x_name,
+                 const char *plots, Error *error)
 {
     Text svg = {0};
     text_append(&svg, REPORT_MARK "\n");
     size_t empty = svg.count;
     char *path = plots ? text_format("%s-%s.svg", plots, measure) : NULL;
-    bool ok = draw_measure(&svg, db, measure, error);
+    bool ok = draw_measure(&svg, db, measure, x_name, error);
     if (ok && svg.count > empty) {
         text_append(html, "<figure>%s</figure>", svg.items + empty);
         ok = !path || report_write(path, &svg, error);
@@ -149,8 +151,9 @@ bool results_report(const Results *results, const Sweep *sweep, const json_t *fi
         text_append(&html, " The plots show the first %d points.", PLOTTED_POINTS_MAX);
     text_append(&html, "</p><div class=charts>");
     bool ok = true;
-    FOR_EACH (measure, &sweep->measures->entries)
-        ok = ok && plot(&html, results->db, measure->key, plots, error);
+    for (size_t i = 0; ok && i < sweep->x_names.count; i++)
+        ok = plot(&html, results->db, sweep->measures->entries.items[i].key,
+                  sweep->x_names.items[i], plots, error);
     text_append(&html, "</div><h2>Summary</h2>");
     json_t *words = results_in_words(findings);
     write_table(&html, words);

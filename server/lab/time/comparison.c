@@ -17,6 +17,19 @@ static bool cells_differ(const Table *a, Row row_a, const Table *b, Row row_b, c
            memcmp(table_span(a, one), table_span(b, other), one.size) != 0;
 }
 
+/* Changing one rule renumbers them all, so they are paired by name. */
+static Row twin_of(const Table *a, Row row, const Table *b)
+{
+    if (a->info != table_info(TABLE_rule))
+        return table_find(b, a->id[row]);
+    const Column *section = &a->info->items[0], *key = &a->info->items[1];
+    for (Row twin = table_next(b, 0); twin < b->end; twin = table_next(b, twin + 1)) {
+        if (!cells_differ(a, row, b, twin, key) && !cells_differ(a, row, b, twin, section))
+            return twin;
+    }
+    return NO_ROW;
+}
+
 static void compare_tables(Comparison *comparison, TableId id)
 {
     const Table *a = world_table(comparison->towns[0], id);
@@ -24,7 +37,7 @@ static void compare_tables(Comparison *comparison, TableId id)
     TableDifference difference = {.table = a->info};
     bool *columns = memory_new(a->info->count, sizeof *columns);
     for (Row row = table_next(a, 0); row < a->end; row = table_next(a, row + 1)) {
-        Row twin = table_find(b, a->id[row]);
+        Row twin = twin_of(a, row, b);
         bool changed = false;
         for (size_t i = 0; twin != NO_ROW && i < a->info->count; i++) {
             if (cells_differ(a, row, b, twin, &a->info->items[i]))

@@ -54,3 +54,5 @@ void comparison_free(Comparison *comparison);
 void life_describe(Text *text, const World *town, Row person, Facet facet);
 /* Appends a page that needs no other file. */
 void comparison_report(Text *html, const Comparison *comparison);
+/* Its part about people. */
+void comparison_report_lives(Text *html, const Comparison *comparison);

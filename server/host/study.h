@@ -1,0 +1,35 @@
+/* server/host/study.h
+ *
+ * One query or what-if. `borough sql` or `borough what-if` works it out from the save, under a
+ * thread that also prepares the answer, so that the simulation thread only passes that on.
+ */
+#pragma once
+#include "host/state.h"
+#include <jansson.h>
+#include <pthread.h>
+#include <stdatomic.h>
+
+struct Study {
+    bool is_what_if;
+    Session *session; /* NULL once it has gone. */
+    Id player;
+    int64_t request;
+    double asked_s;
+    VEC(char *) arguments;
+    char *save; /* One of those. */
+    int wake;
+    bool started;
+    pthread_t thread;
+    atomic_bool unwanted, finished;
+
+    /* These are the thread's until it has finished. */
+    Bytes table; /* The message; empty after a failure. */
+    Text words;
+};
+
+Study *study_new(const Server *server, Session *session, int64_t request, const Command *command);
+void study_start(Study *study);
+/* Stops its process, and waits for that. */
+void study_free(Study *study);
+/* Packs a table of query_run's as a `table` message. */
+void study_encode_table(Bytes *out, int64_t request, const json_t *table);
