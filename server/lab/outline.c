@@ -49,6 +49,18 @@ static char *lowered(char *text)
     return copy;
 }
 
+/* Without the space around it, or a pair of quotes that holds all of it. */
+static char *bare(const char *value)
+{
+    char *copy = text_format("%s", value);
+    const char *text = text_trim(copy);
+    size_t size = strlen(text);
+    bool quoted = (*text == '"' || *text == '\'') && strchr(text + 1, *text) == text + size - 1;
+    char *result = text_format("%.*s", (int)size - 2 * quoted, text + quoted);
+    free(copy);
+    return result;
+}
+
 static Section *last_section(const Outline *outline)
 {
     return outline->sections.count ? &outline->sections.items[outline->sections.count - 1] : NULL;
@@ -113,8 +125,7 @@ static int on_entry(void *user, const char *heading, const char *key, const char
         reading->failed = !error_set(reading->error, "the section has over %d keys", PARTS_MAX);
     } else {
         char *name = text_format("%s", key);
-        vec_push(&section->entries,
-                 (Entry){lowered(name), text_format("%s", value), reading->line});
+        vec_push(&section->entries, (Entry){lowered(name), bare(value), reading->line});
         reading->key_indent = reading->indent;
         free(name);
     }

@@ -51,7 +51,10 @@ test("a scenario acts through the command log, and can be won or lost", async (t
   const [save, idle] = ["town.db", "idle.db"].map((name) => join(folder, name));
   const file = write(folder, "trial.ini", SCENARIO);
   const { hash } = await boroughJson("new", save, "--scenario", file, "--set", "tax=33");
-  const untidy = SCENARIO.replace("[goal road]", "[Goal  Road]").replace("after", "AFTER");
+  const untidy = SCENARIO.replace("[goal road]", "[Goal  Road]").replace(
+    "after = noon",
+    'AFTER =\u00A0"noon"',
+  );
   write(folder, "trial.ini", `\uFEFF${untidy.replace(/^/gm, "\t").replaceAll("\n", "\r\n\r\n")}`);
   assert.equal((await fastJson("new", idle, "--scenario", file, "--set", "tax=33")).hash, hash);
 
