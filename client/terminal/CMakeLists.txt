@@ -1,4 +1,4 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(borough-client ${sources})
-target_link_libraries(borough-client PRIVATE protocol PkgConfig::jansson PkgConfig::ncursesw
+target_link_libraries(borough-client PRIVATE protocol csv PkgConfig::jansson PkgConfig::ncursesw
                       PkgConfig::popt PkgConfig::sodium PkgConfig::websockets)

@@ -20,18 +20,23 @@ static bool is_plain(const char *text)
     return same == size;
 }
 
-static void print_result(const char *error, const char *summary)
+static void print_result(const char *error, const char *summary, const TableMessage *table)
 {
     json_t *result = json_pack("{sb ss? ss}", "ok", !error, "error", error, "summary", summary);
+    if (table) {
+        json_object_set_new(result, "columns", json_loads(table->columns, JSON_ALLOW_NUL, NULL));
+        json_object_set_new(result, "rows", json_loads(table->rows, JSON_ALLOW_NUL, NULL));
+        json_object_set_new(result, "more", json_boolean(table->more));
+    }
     /* JSON escapes the common control characters, but not all that a terminal obeys. */
-    json_dumpf(result, stdout, is_plain(summary) ? 0 : JSON_ENSURE_ASCII);
+    json_dumpf(result, stdout, is_plain(summary) && !table ? 0 : JSON_ENSURE_ASCII);
     putchar('\n');
     json_decref(result);
 }
 
 void send_print_failure(const Error *error)
 {
-    print_result(error->text, "");
+    print_result(error->text, "", NULL);
 }
 
 static const ResultMessage *await_result(Session *session, Error *error)
@@ -63,7 +68,7 @@ bool send_command(const Link *link, const Options *options, Error *error)
     const ResultMessage *result = await_result(&session, error);
     bool ok = result && (result->ok || error_set(error, "%s", result->error));
     if (ok)
-        print_result(NULL, result->summary);
+        print_result(NULL, result->summary, session_table(&session, result));
     session_close(&session);
     return ok;
 }

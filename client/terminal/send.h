@@ -1,6 +1,7 @@
 /* client/terminal/send.h
  *
- * `send`: gives one command and prints {ok, error, summary} as one line of JSON.
+ * `send`: gives one command and prints {ok, error, summary} as one line of JSON. A table adds
+ * {columns, rows, more}.
  */
 #pragma once
 #include "client/terminal/net/link.h"

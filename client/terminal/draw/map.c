@@ -28,7 +28,7 @@ static void draw_borders(Canvas *canvas, const Replica *replica)
 void map_begin(Map *map, const Camera *camera, const Replica *replica, Look look)
 {
     static const Layer layers[] = {LAYER_area, LAYER_plot, LAYER_building, LAYER_road, LAYER_paint};
-    uint64_t revision = 0;
+    uint64_t revision = look.painting->revision;
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         revision += replica->revisions[layers[i]];
     if (revision != map->scenery_revision || !camera_equal(camera, &map->scenery.camera) ||

@@ -115,7 +115,7 @@ void map_paint_legend(const Map *map, const Replica *replica)
 {
     const Camera *camera = &map->picture.camera;
     Pen pen = box_pen(camera->box, 0);
-    const MeasureRow *measure = replica_find(replica, LAYER_measure, map->look.measure);
+    const MeasureRow *measure = scenery_measure(replica, map->look);
     if (measure)
         print_ramp(&pen, measure);
     else if (map->look.measure == MEASURE_NEAR_MISSES)

@@ -18,6 +18,27 @@ int scenery_step(const MeasureRow *measure, int64_t level)
     return measure->high_is_good ? RAMP_STEPS - 1 - step : step;
 }
 
+const MeasureRow *scenery_measure(const Replica *replica, Look look)
+{
+    return look.measure == MEASURE_OF_QUERY ? &look.painting->measure
+                                            : replica_find(replica, LAYER_measure, look.measure);
+}
+
+static int compare_id_to_paint(const void *id, const void *paint)
+{
+    return COMPARE(*(const int64_t *)id, ((const PaintRow *)paint)->id);
+}
+
+static const PaintRow *find_paint(const Scene *scene, int64_t id)
+{
+    const Painting *own = scene->look.painting;
+    if (scene->look.measure != MEASURE_OF_QUERY)
+        return replica_find(scene->replica, LAYER_paint, id);
+    return own->rows.count ? bsearch(&id, own->rows.items, own->rows.count, sizeof(PaintRow),
+                                     compare_id_to_paint)
+                           : NULL;
+}
+
 /* Under a layer, what has a value wins its cell and the rest recedes. */
 static Brush brush_for(const Scene *scene, int64_t id, Brush plain)
 {
@@ -25,7 +46,7 @@ static Brush brush_for(const Scene *scene, int64_t id, Brush plain)
         return plain;
     const PaintRow *paint = NULL;
     if (scene->measure && scene->measure->of_roads == (plain.depth == DEPTH_ROAD))
-        paint = replica_find(scene->replica, LAYER_paint, id);
+        paint = find_paint(scene, id);
     return paint ? (Brush){COLOUR_RAMP + scenery_step(scene->measure, paint->level), DEPTH_MEASURE}
                  : (Brush){COLOUR_FAINT, plain.depth};
 }
@@ -103,7 +124,7 @@ static void draw_roads(const Scene *scene)
 
 void scenery_draw(Canvas *canvas, const Replica *replica, Look look)
 {
-    Scene scene = {canvas, replica, look, replica_find(replica, LAYER_measure, look.measure)};
+    Scene scene = {canvas, replica, look, scenery_measure(replica, look)};
     draw_areas(&scene);
     draw_plots(&scene);
     draw_buildings(&scene);

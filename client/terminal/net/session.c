@@ -126,6 +126,9 @@ static Event on_message(Session *session, const Bytes *bytes)
         replace(&session->result, message);
         unanswered_remove(&session->unanswered, message->as.result.id);
         return (Event){.kind = EVENT_RESULT, .result = &message->as.result};
+    case MESSAGE_table:
+        replace(&session->table, message);
+        return event;
     case MESSAGE_joined:
         event = on_joined(session, &message->as.joined);
         break;
@@ -228,6 +231,7 @@ void session_close(Session *session)
     connection_free(session->connection);
     replace(&session->welcome, NULL);
     replace(&session->result, NULL);
+    replace(&session->table, NULL);
     unanswered_free(&session->unanswered);
     replica_free(&session->replica);
 }

@@ -28,7 +28,7 @@ typedef struct {
     Error warning; /* Why the identity is not stored, or empty. */
     Identity identity;
     Message *welcome; /* The latest; NULL before the first. */
-    Message *result;
+    Message *result, *table;
     Replica replica; /* Outlives a lost connection, until the next has joined. */
     double frame_at_s;
     int64_t player_id; /* This connection's row in the player, and the cursor, layer. */
@@ -82,6 +82,8 @@ int64_t session_command(Session *session, const char *name, Arguments arguments,
 
 /* All zero until the first frame. */
 const TownRow *session_town(const Session *session);
+/* The table that came with the result, or NULL. */
+const TableMessage *session_table(const Session *session, const ResultMessage *result);
 /* The name as the town spells it. */
 const char *session_player(const Session *session);
 /* The tick to draw: the last frame's, carried on at the town's speed. */

@@ -55,6 +55,12 @@ const TownRow *session_town(const Session *session)
     return town ? town : &unknown;
 }
 
+const TableMessage *session_table(const Session *session, const ResultMessage *result)
+{
+    bool came = session->table && session->table->as.table.id == result->id;
+    return came ? &session->table->as.table : NULL;
+}
+
 const char *session_player(const Session *session)
 {
     const PlayerRow *player = replica_find(&session->replica, LAYER_player, session->player_id);

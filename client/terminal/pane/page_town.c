@@ -97,11 +97,12 @@ void write_scores(Sheet *sheet, const Page *page, const Session *session)
     (void)page;
     const SeasonRow *season = replica_first(&session->replica, LAYER_season);
     Text state = {0};
-    season_describe(season, &state);
+    season_describe(session, &state);
     sheet_title(sheet, season ? "Scores" : "Districts", state.items);
     vec_free(&state);
     if (season && *season->crisis)
         sheet_add(sheet, (Entry){.kind = ENTRY_TROUBLE}, "%s", season->crisis);
+    add_scenario(sheet, &session->replica);
     Ranking ranking = rank(&session->replica, LAYER_district, compare_districts);
     FOR_EACH (district, &ranking)
         add_district(sheet, *district, season != NULL);

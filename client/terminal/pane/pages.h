@@ -14,6 +14,9 @@ typedef void PageWriter(Sheet *sheet, const Page *page, const Session *session);
 
 PageWriter write_card, write_petitions, write_scores, write_news, write_layers;
 PageWriter write_players, write_player, write_statistics, write_found, write_answer;
+PageWriter write_console, write_table;
+/* Adds nothing unless the town has one. */
+void add_scenario(Sheet *sheet, const Replica *replica);
 
 /* The layers page gives each measure an entry, whose id is never 0. */
 enum {

@@ -4,6 +4,7 @@ static void page_free(Page *page)
 {
     free(page->question);
     free(page->answer);
+    grid_free(&page->grid);
 }
 
 static void turn_to(Pane *pane, Page page)

@@ -4,12 +4,13 @@
  * the pages before it. A zeroed Pane is closed.
  */
 #pragma once
-#include "client/terminal/draw/paint.h"
+#include "client/terminal/pane/grid.h"
 #include "client/terminal/pane/sheet.h"
 
 typedef struct {
     Address address;
     char *question, *answer; /* Of a page that shows what a command returned. */
+    Grid grid;               /* Likewise. */
     int64_t selected;        /* An entry's id, or 0. */
     int scroll;
 } Page;

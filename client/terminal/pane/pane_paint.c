@@ -187,5 +187,8 @@ void pane_paint(Pane *pane, const Sheet *sheet, Box box)
     }
     paint_title(&box, STYLE(COLOUR_ACCENT, COLOUR_PANEL, .bold = true), sheet->title);
     paint_title(&box, STYLE(COLOUR_MUTED, COLOUR_PANEL), sheet->subtitle);
-    paint_body(pane, sheet, box);
+    if (pane->page.address.kind == PAGE_TABLE)
+        grid_paint(&pane->page.grid, &pane->page.scroll, box);
+    else
+        paint_body(pane, sheet, box);
 }

@@ -19,8 +19,15 @@ typedef enum {
     PAGE_FOUND,
     PAGE_ANSWER,
     PAGE_LISTING, /* An answer whose lines need the whole width. */
+    PAGE_CONSOLE,
+    PAGE_TABLE,
     PAGE_KINDS,
 } PageKind;
+
+static inline bool page_is_wide(PageKind kind)
+{
+    return kind == PAGE_LISTING || kind == PAGE_TABLE;
+}
 
 typedef struct {
     PageKind kind;

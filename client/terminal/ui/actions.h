@@ -25,3 +25,7 @@ void action_click_entry(Game *game, int64_t id);
 KeyAction action_road, action_zone, action_building, action_bus_line, action_demolish;
 KeyAction action_use_tool, action_mark, action_unmark, action_kind, action_style, action_brush;
 KeyAction action_oneway, action_bridge, action_undo, action_cancel;
+
+/* actions_lab.c */
+KeyAction action_console, action_write_query, action_column, action_chart, action_paint;
+KeyAction action_export, action_what_if, action_build_sketch;

@@ -187,7 +187,9 @@ void action_click_entry(Game *game, int64_t id)
         pane_select(&game->pane, id);
         on_selected(game, &sheet);
     }
-    if (entry && (again || (entry->leads_to.kind && !*entry->order)))
+    if (entry && game->pane.page.address.kind == PAGE_CONSOLE)
+        action_write_query(game, 0);
+    else if (entry && (again || (entry->leads_to.kind && !*entry->order)))
         action_open(game, 0);
     sheet_free(&sheet);
 }

@@ -49,15 +49,26 @@ char *district_stewards(const DistrictRow *district)
     return names.items;
 }
 
-void season_describe(const SeasonRow *season, Text *text)
+static void append_time_left(Text *text, long long minutes)
 {
-    long long minutes = season ? season->minutes_left : 0, hours = minutes / 60;
-    if (!season)
-        text_append(text, "Sandbox");
-    else if (season->state != SEASON_RUNNING)
-        text_append(text, "Season %s", season->state == SEASON_LOST ? "lost" : "over");
-    else if (hours >= 24)
+    long long hours = minutes / 60;
+    if (hours >= 24)
         text_append(text, "%lldd %02lldh left", hours / 24, hours % 24);
     else
         text_append(text, "%lldh %02lldm left", hours, minutes % 60);
+}
+
+void season_describe(const Session *session, Text *text)
+{
+    const SeasonRow *season = replica_first(&session->replica, LAYER_season);
+    const ScenarioRow *scenario = replica_first(&session->replica, LAYER_scenario);
+    const TownRow *town = session_town(session);
+    if (season && season->state == SEASON_RUNNING)
+        append_time_left(text, season->minutes_left);
+    else if (scenario && scenario->outcome == SCENARIO_PLAYING && scenario->days > town->day)
+        append_time_left(text, (scenario->days - town->day) * 24 * 60 - town->minute);
+    else if (season)
+        text_append(text, "Season %s", season->state == SEASON_LOST ? "lost" : "over");
+    else
+        text_append(text, "%s", scenario ? "Scenario" : "Sandbox");
 }

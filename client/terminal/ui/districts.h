@@ -3,7 +3,7 @@
  * Reads districts and the season from the replica. Rows last until the next frame.
  */
 #pragma once
-#include "protocol/replica.h"
+#include "client/terminal/net/session.h"
 
 /* The one that the player is a steward of, or NULL. */
 const DistrictRow *district_of(const Replica *replica, const char *player);
@@ -14,5 +14,5 @@ const DistrictRow *district_at(const Replica *replica, Point place);
 const DistrictRow *district_governed(const Replica *replica, const char *player, Point place);
 /* "Ann, Bob" or "free", for the caller to free. */
 char *district_stewards(const DistrictRow *district);
-/* Appends, say, "3d 04h left". A NULL season is a sandbox. */
-void season_describe(const SeasonRow *season, Text *text);
+/* Appends, say, "3d 04h left". It is of the season, or else of the scenario. */
+void season_describe(const Session *session, Text *text);

@@ -74,6 +74,8 @@ void editor_set(Editor *editor, const char *text)
     size_t count = mbstowcs(editor->glyphs, text, EDITOR_MAX_LENGTH);
     editor->count = editor->caret = count == (size_t)-1 ? 0 : count;
     editor->glyphs[editor->count] = 0;
+    for (wchar_t *glyph = editor->glyphs; (glyph = wcschr(glyph, L'\n'));)
+        *glyph = L' ';
 }
 
 char *editor_text(const Editor *editor)

@@ -7,7 +7,7 @@
 #include "client/terminal/draw/terminal.h"
 
 enum {
-    EDITOR_MAX_LENGTH = 1000
+    EDITOR_MAX_LENGTH = 4000
 };
 
 typedef struct {

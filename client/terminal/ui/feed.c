@@ -1,7 +1,7 @@
 #include "client/terminal/ui/feed.h"
 #include "common/stopwatch.h"
 
-#define CHAT_SHOWN_S 30.0
+#define MESSAGE_SHOWN_S 30.0
 #define NEWS_SHOWN_S 8.0
 
 enum {
@@ -9,12 +9,24 @@ enum {
     RECENT_NEWS = 1,
 };
 
+/* A scenario's messages come in any order of id. */
+static const CueRow *latest_cue(const Replica *replica)
+{
+    const CueRow *latest = NULL;
+    ReplicaCursor rows = replica_rows(replica, LAYER_cue);
+    for (const CueRow *cue; (cue = replica_next(&rows));)
+        latest = *cue->message && (!latest || cue->tick >= latest->tick) ? cue : latest;
+    return latest;
+}
+
 void feed_on_frame(Feed *feed, const Replica *replica, Layer layer)
 {
     int64_t newest_id = 0;
     ReplicaCursor rows = replica_rows(replica, layer);
     for (const int64_t *id; (id = replica_next(&rows));)
         newest_id = *id;
+    if (layer == LAYER_cue)
+        newest_id = latest_cue(replica) ? latest_cue(replica)->id : 0;
     if (newest_id == feed->newest_id)
         return;
     /* A restarted server may count from the start again. */
@@ -23,7 +35,7 @@ void feed_on_frame(Feed *feed, const Replica *replica, Layer layer)
     else if (stopwatch_s() > feed->fades_at_s)
         feed->faded_id = feed->newest_id;
     feed->newest_id = newest_id;
-    feed->fades_at_s = stopwatch_s() + (layer == LAYER_chat ? CHAT_SHOWN_S : NEWS_SHOWN_S);
+    feed->fades_at_s = stopwatch_s() + (layer == LAYER_news ? NEWS_SHOWN_S : MESSAGE_SHOWN_S);
 }
 
 static void add_row(Layer layer, const void *row, Lines *lines)
@@ -49,7 +61,12 @@ static void add_rows(const Replica *replica, Layer layer, int64_t after_id, size
 
 void feed_add_recent(const Feed *feed, const Replica *replica, Layer layer, Lines *lines)
 {
-    if (stopwatch_s() < feed->fades_at_s)
+    if (stopwatch_s() >= feed->fades_at_s)
+        return;
+    const CueRow *cue = layer == LAYER_cue ? latest_cue(replica) : NULL;
+    if (cue)
+        lines_add(lines, STYLE(COLOUR_LINK, COLOUR_PANEL), 0, "%s", cue->message);
+    else if (layer != LAYER_cue)
         add_rows(replica, layer, feed->faded_id, layer == LAYER_chat ? RECENT_CHAT : RECENT_NEWS,
                  lines);
 }

@@ -1,7 +1,7 @@
 /* client/terminal/ui/feed.h
  *
- * Which lines of chat or news to show. New ones lie over the map for a while; all the chat, and
- * who is here, shows while the player is talking. A zeroed Feed is ready.
+ * Which lines of chat, news or a scenario's messages to show. New ones lie over the map for a
+ * while; all the chat, and who is here, shows while the player is talking. A zeroed Feed is ready.
  */
 #pragma once
 #include "client/terminal/draw/lines.h"
@@ -13,7 +13,7 @@ typedef struct {
     double fades_at_s;
 } Feed;
 
-/* The layer is `chat` or `news`. */
+/* The layer is `chat`, `news` or `cue`. */
 void feed_on_frame(Feed *feed, const Replica *replica, Layer layer);
 void feed_add_recent(const Feed *feed, const Replica *replica, Layer layer, Lines *lines);
 void feed_add_all_chat(const Replica *replica, Lines *lines);

@@ -30,12 +30,13 @@ char *game_pending_order(const Game *game)
 bool game_shows_map(const Game *game)
 {
     PageKind page = game->pane.page.address.kind;
-    return page != PAGE_STATISTICS && page != PAGE_LISTING;
+    return page != PAGE_STATISTICS && !page_is_wide(page);
 }
 
 void game_free(Game *game)
 {
     vec_free(&game->mouse.buttons);
+    vec_free(&game->painting.rows);
     prompt_free(&game->prompt);
     pane_free(&game->pane);
     tool_free(&game->tool);

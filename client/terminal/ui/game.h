@@ -17,12 +17,16 @@ typedef enum {
     PROMPT_ORDER,
     PROMPT_FIND,
     PROMPT_PLACE,
+    PROMPT_QUERY,
+    PROMPT_KINDS,
 } PromptKind;
+
+typedef VEC(char *) History; /* Oldest first. */
 
 typedef struct {
     PromptKind kind;
     Editor editor;
-    VEC(char *) history; /* Orders, oldest first. */
+    History histories[PROMPT_KINDS];
     size_t recalled;
 } Prompt;
 
@@ -46,8 +50,9 @@ typedef struct {
     Map map;
     Tool tool;
     int64_t measure; /* What the map is coloured by, as in a Look. */
+    Painting painting;
     Pane pane;
-    Feed chat, news;
+    Feed chat, news, cues;
     Mouse mouse;
     Prompt prompt;
     bool helping;

@@ -2,6 +2,7 @@
 #include "client/terminal/ui/help.h"
 #include "client/terminal/ui/mouse.h"
 #include "client/terminal/ui/prompt.h"
+#include <string.h>
 
 /* clang-format off */
 static const Binding table[] = {
@@ -43,18 +44,18 @@ static const Binding table[] = {
     {NULL, WHEN_ALWAYS, 0, {'P'}, {0},
      action_players, "P", "Players; host's controls", NULL},
 
-    {"On a card or a list", WHEN_PANE, WHEN_PANE, {INPUT_DOWN, INPUT_UP},
+    {"On a card or a list", WHEN_PANE, WHEN_LIST, {INPUT_DOWN, INPUT_UP},
      {INPUT_TAB, INPUT_SHIFT_TAB},
      action_select, "↓↑", "Select a line; also Tab", "select"},
-    {NULL, WHEN_PANE, WHEN_PANE, {INPUT_ENTER}, {0},
+    {NULL, WHEN_LIST, WHEN_LIST & ~(WHEN_STATISTICS | WHEN_CONSOLE), {INPUT_ENTER}, {0},
      action_open, "Enter", "Open it, or change it", "open"},
     {NULL, WHEN_PANE, WHEN_CARD, {INPUT_RIGHT, INPUT_LEFT}, {0},
      action_step, "←→", "Step a setting", "set"},
-    {NULL, WHEN_PANE, WHEN_PETITIONS, {'a'}, {0},
+    {NULL, WHEN_LIST, WHEN_PETITIONS, {'a'}, {0},
      action_apply, "a", "Apply the remedy", "apply"},
     {NULL, WHEN_CARD, WHEN_CARD, {'f'}, {0},
      action_follow, "f", "Follow it on the map", "follow"},
-    {NULL, WHEN_PANE, WHEN_PANE, {INPUT_BACKSPACE}, {0},
+    {NULL, WHEN_PANE, WHEN_LIST, {INPUT_BACKSPACE}, {0},
      action_back, "Backspace", "Go back", "back"},
     {NULL, WHEN_PANE, 0, {INPUT_PAGE_DOWN, INPUT_PAGE_UP}, {0},
      action_scroll, "PgUp PgDn", "Scroll", NULL},
@@ -104,6 +105,23 @@ static const Binding table[] = {
      action_bridge, "i", "Bridge or not", NULL},
     {NULL, WHEN_ALWAYS, WHEN_TOOL & ~WHEN_ROAD, {'u', 'U'}, {CONTROL('Z'), CONTROL('Y')},
      action_undo, "u U", "Undo or redo; Ctrl+Z, Y", "undo"},
+
+    {"Studying", WHEN_ALWAYS, 0, {'W'}, {0},
+     action_what_if, "W", "What if? Try it out first", NULL},
+    {NULL, WHEN_TRIAL, WHEN_TRIAL, {'a'}, {0},
+     action_build_sketch, "a", "Then build it", "build it"},
+    {NULL, WHEN_ALWAYS, WHEN_QUERY, {'Q'}, {0},
+     action_console, "Q", "SQL console", "edit"},
+    {NULL, WHEN_CONSOLE, WHEN_CONSOLE, {INPUT_ENTER}, {0},
+     action_write_query, "Enter", "Write a query there", "write"},
+    {NULL, WHEN_TABLE, WHEN_TABLE, {INPUT_RIGHT, INPUT_LEFT}, {0},
+     action_column, "←→", "Another column", "column"},
+    {NULL, WHEN_QUERY, WHEN_QUERY, {'c'}, {0},
+     action_chart, "c", "Chart or table", "chart"},
+    {NULL, WHEN_QUERY, WHEN_QUERY, {'m'}, {0},
+     action_paint, "m", "Paint the map by it", "map"},
+    {NULL, WHEN_TABLE | WHEN_STATISTICS, WHEN_TABLE | WHEN_STATISTICS, {'e'}, {0},
+     action_export, "e", "Export as CSV", "CSV"},
 };
 /* clang-format on */
 
@@ -120,7 +138,13 @@ static When situation(const Game *game)
         return by_tool[game->tool.kind];
     if (address.kind == PAGE_PETITIONS || address.target.subject == SUBJECT_PETITION)
         return WHEN_PETITIONS;
-    return address.kind == PAGE_CARD ? WHEN_CARD : WHEN_PAGE;
+    if (address.kind == PAGE_TABLE)
+        return strncmp(game->pane.page.question, "what_if", strlen("what_if")) == 0 ? WHEN_TRIAL
+                                                                                    : WHEN_QUERY;
+    static const When by_page[PAGE_KINDS] = {[PAGE_CARD] = WHEN_CARD,
+                                             [PAGE_STATISTICS] = WHEN_STATISTICS,
+                                             [PAGE_CONSOLE] = WHEN_CONSOLE};
+    return by_page[address.kind] ? by_page[address.kind] : WHEN_PAGE;
 }
 
 static void run_binding(Game *game, Key key)

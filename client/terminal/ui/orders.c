@@ -12,14 +12,20 @@
 /* The page that shows a command's result, or none if a notice is enough. */
 static PageKind page_for(CommandKind kind)
 {
-    if (kind == COMMAND_find)
-        return PAGE_FOUND;
-    if (kind == COMMAND_why || kind == COMMAND_show)
-        return PAGE_ANSWER;
     switch (kind) {
-#define COMMAND(name, ...) case COMMAND_##name:
-#include "protocol/commands/questions.def"
-#undef COMMAND
+    case COMMAND_find:
+        return PAGE_FOUND;
+    case COMMAND_why:
+    case COMMAND_show:
+    case COMMAND_scenario:
+        return PAGE_ANSWER;
+    case COMMAND_sql_examples:
+        return PAGE_CONSOLE;
+    case COMMAND_sql:
+    case COMMAND_what_if:
+        return PAGE_TABLE;
+    case COMMAND_petitions:
+    case COMMAND_deeds:
     case COMMAND_invite:
     case COMMAND_links:
     case COMMAND_players:
@@ -79,6 +85,15 @@ bool orders_await(const Orders *orders, int64_t id)
     return find_awaited(orders, id) != NULL;
 }
 
+bool orders_await_table(const Orders *orders)
+{
+    FOR_EACH (awaited, &orders->awaited) {
+        if (page_for(awaited->kind) == PAGE_TABLE)
+            return true;
+    }
+    return false;
+}
+
 static void forget_preview(Orders *orders)
 {
     free(orders->previewed);
@@ -108,12 +123,15 @@ void orders_preview(Orders *orders, Session *session, const char *line)
     order_free(&order);
 }
 
-static void report(Orders *orders, const Awaited *awaited, const ResultMessage *result, Pane *pane)
+static void report(Orders *orders, const Awaited *awaited, const ResultMessage *result,
+                   const TableMessage *table, Pane *pane)
 {
     const char *words = result->ok ? result->summary : result->error;
     PageKind page = page_for(awaited->kind);
     if (result->ok && (page || strchr(words, '\n'))) {
         pane_open_answer(pane, page ? page : PAGE_LISTING, awaited->line, words);
+        if (table)
+            pane->page.grid = grid_of_message(table);
         return;
     }
     /* These show for themselves that they went through. */
@@ -126,11 +144,12 @@ static void report(Orders *orders, const Awaited *awaited, const ResultMessage *
     free(text);
 }
 
-void orders_on_result(Orders *orders, const ResultMessage *result, Pane *pane)
+void orders_on_result(Orders *orders, const Session *session, const ResultMessage *result,
+                      Pane *pane)
 {
     Awaited *awaited = find_awaited(orders, result->id);
     if (awaited) {
-        report(orders, awaited, result, pane);
+        report(orders, awaited, result, session_table(session, result), pane);
         free(awaited->line);
         *awaited = orders->awaited.items[--orders->awaited.count];
     } else if (result->id == orders->preview_id) {

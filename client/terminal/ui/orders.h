@@ -35,9 +35,12 @@ int64_t orders_give(Orders *orders, Session *session, const char *format, ...)
 void orders_give_text(Orders *orders, Session *session, const char *name, const char *key,
                       const char *text);
 bool orders_await(const Orders *orders, int64_t id);
+/* Whether a query or a trial is still running. */
+bool orders_await_table(const Orders *orders);
 /* Keeps `preview` in step with a changing line, or with NULL for none. Call it on every turn. */
 void orders_preview(Orders *orders, Session *session, const char *line);
-void orders_on_result(Orders *orders, const ResultMessage *result, Pane *pane);
+void orders_on_result(Orders *orders, const Session *session, const ResultMessage *result,
+                      Pane *pane);
 void orders_free(Orders *orders);
 
 /* Shows a remark for a few seconds. */

@@ -35,10 +35,11 @@ static void on_event(Loop *loop, Event event)
         break;
     case EVENT_FRAME:
         feed_on_frame(&game->chat, &game->session.replica, LAYER_chat);
+        feed_on_frame(&game->cues, &game->session.replica, LAYER_cue);
         feed_on_frame(&game->news, &game->session.replica, LAYER_news);
         break;
     case EVENT_RESULT:
-        orders_on_result(&game->orders, event.result, &game->pane);
+        orders_on_result(&game->orders, &game->session, event.result, &game->pane);
         if (event.result->ok && event.result->id == game->tool.order_id)
             tool_take(&game->tool, game->tool.kind);
         if (pane_is_open(&game->pane))
@@ -96,7 +97,7 @@ static double next_picture_s(const Loop *loop)
         (replica_first(replica, LAYER_vehicle) || replica_first(replica, LAYER_agent)))
         return loop->painted_s + ANIMATION_GAP_S;
     const double fades_s[] = {game->orders.notice_until_s, game->chat.fades_at_s,
-                              game->news.fades_at_s};
+                              game->news.fades_at_s, game->cues.fades_at_s};
     double next_s = INFINITY;
     for (size_t i = 0; i < COUNT_OF(fades_s); i++) {
         if (fades_s[i] > loop->painted_s)

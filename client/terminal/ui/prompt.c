@@ -5,7 +5,7 @@
 void prompt_open(Prompt *prompt, PromptKind kind)
 {
     prompt->kind = kind;
-    prompt->recalled = prompt->history.count;
+    prompt->recalled = prompt->histories[kind].count;
     editor_set(&prompt->editor, "");
 }
 
@@ -21,8 +21,13 @@ static void go_to(Game *game, char *text)
 
 static void submit(Game *game, char *text)
 {
+    vec_push(&game->prompt.histories[game->prompt.kind], text_format("%s", text));
     switch (game->prompt.kind) {
     case PROMPT_NONE:
+    case PROMPT_KINDS:
+        break;
+    case PROMPT_QUERY:
+        orders_give_text(&game->orders, &game->session, "sql", "query", text);
         break;
     case PROMPT_CHAT:
         orders_give_text(&game->orders, &game->session, "chat", "text", text);
@@ -31,7 +36,6 @@ static void submit(Game *game, char *text)
         orders_give_text(&game->orders, &game->session, "find", "text", text);
         break;
     case PROMPT_ORDER:
-        vec_push(&game->prompt.history, text_format("%s", text));
         orders_give(&game->orders, &game->session, "%s", text);
         break;
     case PROMPT_PLACE:
@@ -42,11 +46,12 @@ static void submit(Game *game, char *text)
 
 static void recall(Prompt *prompt, bool older)
 {
-    if (prompt->recalled == (older ? 0 : prompt->history.count))
+    const History *history = &prompt->histories[prompt->kind];
+    if (prompt->recalled == (older ? 0 : history->count))
         return;
     prompt->recalled = older ? prompt->recalled - 1 : prompt->recalled + 1;
-    bool fresh = prompt->recalled == prompt->history.count;
-    editor_set(&prompt->editor, fresh ? "" : prompt->history.items[prompt->recalled]);
+    bool fresh = prompt->recalled == history->count;
+    editor_set(&prompt->editor, fresh ? "" : history->items[prompt->recalled]);
 }
 
 void prompt_key(Game *game, Key key)
@@ -65,7 +70,7 @@ void prompt_key(Game *game, Key key)
             completion_extend(text, &game->session.replica, cursor_rounded(&game->cursor));
         editor_set(&prompt->editor, extended);
         free(extended);
-    } else if (prompt->kind == PROMPT_ORDER && (key == INPUT_UP || key == INPUT_DOWN)) {
+    } else if (key == INPUT_UP || key == INPUT_DOWN) {
         recall(prompt, key == INPUT_UP);
     } else {
         editor_key(&prompt->editor, key);
@@ -77,6 +82,7 @@ Pen prompt_paint(const Prompt *prompt, Pen pen)
 {
     static const char *const labels[] = {[PROMPT_CHAT] = "Say: ",
                                          [PROMPT_ORDER] = ":",
+                                         [PROMPT_QUERY] = "SQL: ",
                                          [PROMPT_FIND] = "Find: ",
                                          [PROMPT_PLACE] = "Go to x,y: "};
     pen_print(&pen, STYLE(COLOUR_ACCENT, COLOUR_PANEL, .bold = true), "%s", labels[prompt->kind]);
@@ -85,7 +91,9 @@ Pen prompt_paint(const Prompt *prompt, Pen pen)
 
 void prompt_free(Prompt *prompt)
 {
-    FOR_EACH (line, &prompt->history)
-        free(*line);
-    vec_free(&prompt->history);
+    for (PromptKind kind = 0; kind < PROMPT_KINDS; kind++) {
+        FOR_EACH (line, &prompt->histories[kind])
+            free(*line);
+        vec_free(&prompt->histories[kind]);
+    }
 }

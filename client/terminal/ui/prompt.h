@@ -1,7 +1,7 @@
 /* client/terminal/ui/prompt.h
  *
- * The bottom line while something is typed on it: chat, an order, a name to find or a place to go
- * to.
+ * The bottom line while something is typed on it: chat, an order, a query, a name to find or a
+ * place to go to.
  */
 #pragma once
 #include "client/terminal/ui/game.h"

@@ -47,6 +47,7 @@ static void add_happenings(const Game *game, Lines *lines)
     const PingRow *ping = status_latest_ping(&game->session);
     const IncidentRow *incident = status_latest_incident(replica);
     feed_add_recent(&game->news, replica, LAYER_news, lines);
+    feed_add_recent(&game->cues, replica, LAYER_cue, lines);
     if (ping)
         lines_add(lines, STYLE(COLOUR_PLAYER, COLOUR_PANEL), 2,
                   "%s points out a place. Press ! to see.", ping->player);
@@ -63,10 +64,18 @@ static void add_remarks(const Game *game, Lines *lines)
         char *line = editor_text(&game->prompt.editor);
         completion_explain(line, replica, lines);
         free(line);
+    } else if (game->prompt.kind == PROMPT_QUERY) {
+        char *query = editor_text(&game->prompt.editor);
+        /* The line itself scrolls sideways. */
+        if (printed_width(query) > lines->width - (int)sizeof "SQL: ")
+            lines_add(lines, STYLE(COLOUR_MUTED, COLOUR_PANEL), 0, "%s", query);
+        free(query);
     } else if (game_shows_map(game)) {
         add_happenings(game, lines);
         feed_add_recent(&game->chat, replica, LAYER_chat, lines);
     }
+    if (orders_await_table(&game->orders))
+        lines_add(lines, verdict_style(true), 2, "Working it out…");
     const Verdict *notice = &game->orders.notice;
     if (*notice->words.text && stopwatch_s() < game->orders.notice_until_s)
         lines_add(lines, verdict_style(notice->ok), 2, "%s", notice->words.text);

@@ -67,7 +67,8 @@ static void paint_map(Game *game, Box box)
     Colour ink = allowed && game->tool.kind != TOOL_DEMOLISH ? COLOUR_GOOD : COLOUR_BAD;
     char *order = game_pending_order(game);
     Sketch sketch = sketch_of(order);
-    map_begin(map, &cursor->camera, replica, (Look){game->measure, game->tool.kind == TOOL_ZONE});
+    map_begin(map, &cursor->camera, replica,
+              (Look){game->measure, game->tool.kind == TOOL_ZONE, &game->painting});
     draw_card_subject(game);
     sketch_draw(&sketch, map, replica, ink);
     map_paint(map);
@@ -89,7 +90,7 @@ static void paint_body(Game *game, Box body)
     if (page != PAGE_NONE) {
         int width = body.width >= WIDE_SCREEN_COLUMNS ? WIDE_PANE_COLUMNS : PANE_COLUMNS;
         Sheet sheet = page_sheet(&game->pane.page, &game->session);
-        pane_paint(&game->pane, &sheet, page == PAGE_LISTING ? body : cut_right(&map, width));
+        pane_paint(&game->pane, &sheet, page_is_wide(page) ? body : cut_right(&map, width));
         sheet_free(&sheet);
     }
     if (page == PAGE_STATISTICS)

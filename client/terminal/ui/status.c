@@ -85,7 +85,7 @@ void status_paint_steward(const Game *game, Box row)
     const SeasonRow *season = replica_first(replica, LAYER_season);
     Text timer = {0};
     text_append(&timer, "  ");
-    season_describe(season, &timer);
+    season_describe(&game->session, &timer);
     text_append(&timer, " ");
     pen_print_right(&pen, season ? STYLE(COLOUR_ACCENT, COLOUR_PANEL) : muted, timer.items);
     vec_free(&timer);
@@ -102,6 +102,25 @@ void status_paint_steward(const Game *game, Box row)
                   *here->stewards ? "a district" : here->name);
 }
 
+static void add_goal(const Replica *replica, Lines *lines)
+{
+    const ScenarioRow *scenario = replica_first(replica, LAYER_scenario);
+    Style style = STYLE(COLOUR_ACCENT, COLOUR_PANEL);
+    if (scenario && scenario->outcome != SCENARIO_PLAYING) {
+        lines_add(lines, style, 0, "%s: %s. The town lives on.", scenario->title,
+                  enum_scenario_outcome.values[scenario->outcome]);
+        return;
+    }
+    ReplicaCursor rows = replica_rows(replica, LAYER_cue);
+    for (const CueRow *cue; scenario && (cue = replica_next(&rows));) {
+        if (cue->kind == CUE_GOAL && !cue->done) {
+            lines_add(lines, style, 2, "Goal: %s%s%s  (o for more)", cue->text,
+                      *cue->reading ? "; now " : "", cue->reading);
+            return;
+        }
+    }
+}
+
 void status_add_alerts(const Session *session, Lines *lines)
 {
     Style style = STYLE(COLOUR_BAD, COLOUR_LAND, .reverse = true);
@@ -112,6 +131,7 @@ void status_add_alerts(const Session *session, Lines *lines)
     const SeasonRow *season = replica_first(&session->replica, LAYER_season);
     if (season && *season->crisis)
         lines_add(lines, STYLE(COLOUR_BAD, COLOUR_PANEL), 0, "%s", season->crisis);
+    add_goal(&session->replica, lines);
 }
 
 const PingRow *status_latest_ping(const Session *session)

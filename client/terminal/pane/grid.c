@@ -1,0 +1,134 @@
+#include "client/terminal/pane/grid.h"
+#include <csv.h>
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    MOST_FILES = 1000
+};
+
+Grid grid_of_message(const TableMessage *message)
+{
+    return (Grid){.columns = json_loads(message->columns, JSON_ALLOW_NUL, NULL),
+                  .rows = json_loads(message->rows, JSON_ALLOW_NUL, NULL),
+                  .more = message->more,
+                  .paints = (Subject)message->paints};
+}
+
+Grid grid_of_days(const Replica *replica)
+{
+    const Shape *shape = layer_shape(LAYER_day);
+    Grid grid = {.columns = json_array(), .rows = json_array()};
+    FOR_EACH (field, shape)
+        json_array_append_new(grid.columns,
+                              json_string(field == shape->items ? "day" : field->name));
+    ReplicaCursor days = replica_rows(replica, LAYER_day);
+    for (const char *day; (day = replica_next(&days));) {
+        json_t *row = json_array();
+        FOR_EACH (field, shape) {
+            const void *value = day + field->offset;
+            /* The id is one more than the day. */
+            json_t *cell = field->type == FIELD_INT
+                               ? json_integer(*(const int64_t *)value - (field == shape->items))
+                               : json_real(*(const double *)value);
+            json_array_append_new(row, cell ? cell : json_null());
+        }
+        json_array_append_new(grid.rows, row);
+    }
+    return grid;
+}
+
+void grid_free(Grid *grid)
+{
+    json_decref(grid->columns);
+    json_decref(grid->rows);
+}
+
+static int compare_paint(const void *a, const void *b)
+{
+    return COMPARE(((const PaintRow *)a)->id, ((const PaintRow *)b)->id);
+}
+
+void grid_to_painting(const Grid *grid, Painting *painting)
+{
+    double low = INFINITY, high = -INFINITY;
+    size_t count = json_array_size(grid->rows);
+    for (size_t row = 0; row < count; row++) {
+        const json_t *cell = grid_cell(grid, row, 1);
+        low = json_is_number(cell) ? fmin(low, json_number_value(cell)) : low;
+        high = json_is_number(cell) ? fmax(high, json_number_value(cell)) : high;
+    }
+    painting->rows.count = 0;
+    for (size_t row = 0; row < count; row++) {
+        const json_t *cell = grid_cell(grid, row, 1);
+        /* Halved, so that the widest range stays finite. */
+        double share =
+            high > low ? (json_number_value(cell) / 2 - low / 2) / (high / 2 - low / 2) : 1;
+        if (json_is_number(cell))
+            vec_push(&painting->rows, (PaintRow){json_integer_value(grid_cell(grid, row, 0)),
+                                                 llround(share * UINT8_MAX)});
+    }
+    vec_sort(&painting->rows, compare_paint);
+    const char *name = json_string_value(json_array_get(grid->columns, 1));
+    text_clean(painting->title, sizeof painting->title, name ? name : "");
+    painting->measure = (MeasureRow){.title = painting->title,
+                                     .unit = "",
+                                     .low = low,
+                                     .high = high,
+                                     .of_roads = grid->paints == SUBJECT_LINK};
+    painting->revision++;
+}
+
+static void write_cell(FILE *file, const json_t *cell)
+{
+    if (json_is_string(cell)) {
+        const char *value = json_string_value(cell);
+        /* A spreadsheet would run text that starts like a formula. */
+        char *text = text_format("%s%s", *value && strchr("=+-@\t\r", *value) ? "'" : "", value);
+        csv_fwrite(file, text, strlen(text));
+        free(text);
+    } else if (json_is_number(cell)) {
+        json_dumpf(cell, file, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+    }
+}
+
+static void write_row(FILE *file, const json_t *row)
+{
+    for (size_t column = 0; column < json_array_size(row); column++) {
+        fputs(column ? "," : "", file);
+        write_cell(file, json_array_get(row, column));
+    }
+    fputs("\r\n", file);
+}
+
+static bool write_file(const Grid *grid, const char *name)
+{
+    FILE *file = fopen(name, "wx");
+    if (!file)
+        return false;
+    write_row(file, grid->columns);
+    for (size_t row = 0; row < json_array_size(grid->rows); row++)
+        write_row(file, json_array_get(grid->rows, row));
+    bool failed = ferror(file);
+    if (fclose(file) == 0 && !failed)
+        return true;
+    int cause = errno;
+    remove(name);
+    errno = cause;
+    return false;
+}
+
+char *grid_save_csv(const Grid *grid, Error *error)
+{
+    bool taken = true;
+    for (int number = 1; taken && number <= MOST_FILES; number++) {
+        char *name = text_format("borough-%d.csv", number);
+        if (write_file(grid, name))
+            return name;
+        taken = errno == EEXIST;
+        error_set(error, "Cannot write %s: %s", name, strerror(errno));
+        free(name);
+    }
+    return NULL;
+}

@@ -1,0 +1,54 @@
+/* The SQL console's list of queries, the heading of a table, and a scenario's goals. */
+#include "client/terminal/pane/pages.h"
+
+void write_console(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)session;
+    sheet_title(sheet, "SQL", "Read-only, on the last snapshot");
+    sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .is_option = true},
+              "A new query; ↑ there recalls earlier ones");
+    sheet_heading(sheet, "Examples");
+    for (size_t row = 0; row < json_array_size(page->grid.rows); row++) {
+        const char *title = json_string_value(grid_cell(&page->grid, row, 0));
+        sheet_add(sheet, (Entry){.id = (int64_t)row + 1, .kind = ENTRY_TEXT, .is_option = true},
+                  "%s", title ? title : "");
+    }
+}
+
+void write_table(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)session;
+    sheet_title(sheet, page->question, page->answer);
+}
+
+static void add_cue(Sheet *sheet, const CueRow *cue)
+{
+    if (cue->kind != CUE_EVENT)
+        sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .label = cue->done ? "" : cue->reading},
+                  "%s %s",
+                  cue->kind == CUE_LOSS ? "Lost if:"
+                  : cue->done           ? "✓"
+                                        : "○",
+                  cue->text);
+}
+
+void add_scenario(Sheet *sheet, const Replica *replica)
+{
+    const ScenarioRow *scenario = replica_first(replica, LAYER_scenario);
+    if (!scenario)
+        return;
+    sheet_add(sheet, (Entry){.kind = ENTRY_HEADING}, "%s%s", scenario->title,
+              scenario->outcome == SCENARIO_WON    ? ": won"
+              : scenario->outcome == SCENARIO_LOST ? ": lost"
+                                                   : "");
+    sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .is_option = true}, "%s", scenario->about);
+    ReplicaCursor rows = replica_rows(replica, LAYER_cue);
+    for (const CueRow *cue; (cue = replica_next(&rows));)
+        add_cue(sheet, cue);
+    rows = replica_rows(replica, LAYER_cue);
+    for (const CueRow *cue; (cue = replica_next(&rows));) {
+        if (*cue->message)
+            sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .is_option = true}, "%s", cue->message);
+    }
+    sheet_heading(sheet, "Districts");
+}

@@ -1,0 +1,96 @@
+/* Keys for the SQL console, its tables, and trying an order out. */
+#include "client/terminal/ui/actions.h"
+#include "client/terminal/ui/order.h"
+#include "client/terminal/ui/prompt.h"
+#include <string.h>
+
+void action_console(Game *game, int which)
+{
+    (void)which;
+    if (game->pane.page.address.kind == PAGE_TABLE) {
+        prompt_open(&game->prompt, PROMPT_QUERY);
+        prompt_key(game, INPUT_UP);
+        return;
+    }
+    pane_close(&game->pane);
+    orders_give(&game->orders, &game->session, "sql_examples");
+}
+
+void action_write_query(Game *game, int which)
+{
+    (void)which;
+    const Page *page = &game->pane.page;
+    const char *example =
+        page->selected > 0
+            ? json_string_value(grid_cell(&page->grid, (size_t)page->selected - 1, 1))
+            : NULL;
+    prompt_open(&game->prompt, PROMPT_QUERY);
+    editor_set(&game->prompt.editor, example ? example : "");
+}
+
+void action_column(Game *game, int which)
+{
+    game->pane.page.grid.column += which == 0 ? 1 : -1;
+}
+
+void action_chart(Game *game, int which)
+{
+    (void)which;
+    Grid *grid = &game->pane.page.grid;
+    grid->charted = !grid->charted;
+    grid->column = 0;
+}
+
+void action_paint(Game *game, int which)
+{
+    (void)which;
+    if (game->pane.page.grid.paints == SUBJECT_NONE) {
+        orders_notify(&game->orders, false,
+                      "To paint the map, select a building's or a link's id, and then a number.");
+        return;
+    }
+    grid_to_painting(&game->pane.page.grid, &game->painting);
+    game->measure = MEASURE_OF_QUERY;
+    pane_close(&game->pane);
+}
+
+void action_export(Game *game, int which)
+{
+    (void)which;
+    bool is_table = game->pane.page.address.kind == PAGE_TABLE;
+    Grid days = is_table ? (Grid){0} : grid_of_days(&game->session.replica);
+    Error outcome;
+    char *name = grid_save_csv(is_table ? &game->pane.page.grid : &days, &outcome);
+    if (name)
+        error_set(&outcome, "Wrote %s in the current folder.", name);
+    orders_notify(&game->orders, name != NULL, outcome.text);
+    free(name);
+    grid_free(&days);
+}
+
+void action_what_if(Game *game, int which)
+{
+    (void)which;
+    char *order = game_pending_order(game);
+    if (order)
+        orders_give_text(&game->orders, &game->session, "what_if", "sketch", order);
+    else
+        orders_notify(&game->orders, false,
+                      "First sketch something, or choose a remedy or a setting.");
+    free(order);
+}
+
+void action_build_sketch(Game *game, int which)
+{
+    (void)which;
+    Order order;
+    Error ignored;
+    if (order_parse(&order, game->pane.page.question, &ignored) &&
+        order.command.kind == COMMAND_what_if) {
+        char *rest = order.command.as.what_if.sketch;
+        for (char *line; (line = strsep(&rest, "|"));)
+            orders_give(&game->orders, &game->session, "%s", line);
+        pane_close(&game->pane);
+    }
+    order_free(&order);
+}
