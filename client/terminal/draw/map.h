@@ -22,6 +22,12 @@ void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id
 void map_paint(const Map *map);
 /* Vehicles, walkers, signals and drones, as they are at the tick. */
 void map_paint_traffic(const Map *map, const Replica *replica, double tick);
+void map_paint_outbreak(const Map *map, const Replica *replica);
+/* A held person hangs under the holder's cursor, and is drawn nowhere else. */
+void map_paint_held(const Map *map, const HeldRow *held, Point holder);
+bool map_is_held(const Replica *replica, int64_t person);
+/* NULL if the player holds nobody. */
+const HeldRow *map_held_by(const Replica *replica, const char *player);
 /* Names of districts, petitions, pings, and the cursors of all players but `own_id`. */
 void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id);
 /* The layer's legend and a scale bar, along the top row. */

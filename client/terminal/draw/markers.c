@@ -79,8 +79,12 @@ static void paint_players(const Map *map, const Replica *replica, int64_t own_id
     ReplicaCursor rows = replica_rows(replica, LAYER_cursor);
     for (const CursorRow *cursor; (cursor = replica_next(&rows));) {
         const PlayerRow *player = replica_find(replica, LAYER_player, cursor->id);
-        if (player && player->id != own_id)
-            paint_pointer(map, cursor->at, "↖ ", player->name, false);
+        if (!player || player->id == own_id)
+            continue;
+        paint_pointer(map, cursor->at, "↖ ", player->name, false);
+        const HeldRow *held = map_held_by(replica, player->name);
+        if (held && cursor->at.count)
+            map_paint_held(map, held, cursor->at.items[0]);
     }
     rows = replica_rows(replica, LAYER_ping);
     for (const PingRow *ping; (ping = replica_next(&rows));)

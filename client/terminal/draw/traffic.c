@@ -42,8 +42,10 @@ static void paint_stops(const Map *map, const Replica *replica)
 static void paint_details(const Map *map, const Replica *replica, double tick)
 {
     ReplicaCursor rows = replica_rows(replica, LAYER_walker);
-    for (const WalkerRow *walker; (walker = replica_next(&rows));)
-        map_glyph(map, walker_position(walker, tick), L'•', COLOUR_TEXT);
+    for (const WalkerRow *walker; (walker = replica_next(&rows));) {
+        if (!map_is_held(replica, walker->person))
+            map_glyph(map, walker_position(walker, tick), L'•', COLOUR_TEXT);
+    }
     rows = replica_rows(replica, LAYER_signal);
     for (const SignalRow *signal; (signal = replica_next(&rows));) {
         if (signal->line.count)

@@ -16,21 +16,21 @@ Grid grid_of_message(const TableMessage *message)
                   .paints = (Subject)message->paints};
 }
 
-Grid grid_of_days(const Replica *replica)
+Grid grid_of_layer(const Replica *replica, Layer layer)
 {
-    const Shape *shape = layer_shape(LAYER_day);
+    const Shape *shape = layer_shape(layer);
+    /* A day's id is one more than the day. */
+    const Field *day = layer == LAYER_day ? shape->items : NULL;
     Grid grid = {.columns = json_array(), .rows = json_array()};
     FOR_EACH (field, shape)
-        json_array_append_new(grid.columns,
-                              json_string(field == shape->items ? "day" : field->name));
-    ReplicaCursor days = replica_rows(replica, LAYER_day);
-    for (const char *day; (day = replica_next(&days));) {
+        json_array_append_new(grid.columns, json_string(field == day ? "day" : field->name));
+    ReplicaCursor rows = replica_rows(replica, layer);
+    for (const char *source; (source = replica_next(&rows));) {
         json_t *row = json_array();
         FOR_EACH (field, shape) {
-            const void *value = day + field->offset;
-            /* The id is one more than the day. */
+            const void *value = source + field->offset;
             json_t *cell = field->type == FIELD_INT
-                               ? json_integer(*(const int64_t *)value - (field == shape->items))
+                               ? json_integer(*(const int64_t *)value - (field == day))
                                : json_real(*(const double *)value);
             json_array_append_new(row, cell ? cell : json_null());
         }

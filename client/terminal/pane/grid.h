@@ -18,8 +18,8 @@ typedef struct {
 
 /* Empty if the message holds no table. */
 Grid grid_of_message(const TableMessage *message);
-/* A row for each day of the statistics. */
-Grid grid_of_days(const Replica *replica);
+/* Of `day` or `epidemic`, whose fields are all numbers. */
+Grid grid_of_layer(const Replica *replica, Layer layer);
 void grid_free(Grid *grid);
 
 static inline const json_t *grid_cell(const Grid *grid, size_t row, size_t column)

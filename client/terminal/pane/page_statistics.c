@@ -1,4 +1,5 @@
-/* A sparkline for each field of the `day` layer, the selected one large, and the age pyramid. */
+/* A sparkline for each field of the `day` or `epidemic` layer, the selected one large, and the age
+ * pyramid. */
 #include "client/terminal/draw/chart.h"
 #include "client/terminal/pane/pages.h"
 #include <ctype.h>
@@ -17,11 +18,40 @@ static bool is_money(const Field *field)
     return strstr(field->name, "_cents") != NULL;
 }
 
-static Series series_of(const Replica *replica, const Field *field)
+static int64_t disease_of(const Page *page)
+{
+    return page->address.target.id;
+}
+
+static Layer layer_of(const Page *page)
+{
+    return disease_of(page) ? LAYER_epidemic : LAYER_day;
+}
+
+/* The fields that are figures. Those before them say which row it is. */
+static Shape figures_of(const Page *page)
+{
+    Shape shape = *layer_shape(layer_of(page));
+    size_t start =
+        disease_of(page) ? offsetof(EpidemicRow, incubating) : offsetof(DayRow, population);
+    for (; shape.items->offset < start; shape.count--)
+        shape.items++;
+    return shape;
+}
+
+static const void *next_row(const Page *page, ReplicaCursor *rows)
+{
+    const void *row = replica_next(rows);
+    while (row && disease_of(page) && ((const EpidemicRow *)row)->disease != disease_of(page))
+        row = replica_next(rows);
+    return row;
+}
+
+static Series series_of(const Page *page, const Replica *replica, const Field *field)
 {
     Series series = {0};
-    ReplicaCursor rows = replica_rows(replica, LAYER_day);
-    for (const char *row; (row = replica_next(&rows));) {
+    ReplicaCursor rows = replica_rows(replica, layer_of(page));
+    for (const char *row; (row = next_row(page, &rows));) {
         const void *cell = row + field->offset;
         double value =
             field->type == FIELD_INT ? (double)*(const int64_t *)cell : *(const double *)cell;
@@ -40,21 +70,21 @@ static char *title_of(const Field *field)
     return title;
 }
 
-/* An entry's id is its field's position, after the row's id at 0. */
+/* An entry's id is its field's position among the figures, from 1. */
 void write_statistics(Sheet *sheet, const Page *page, const Session *session)
 {
-    (void)page;
-    bool any = replica_first(&session->replica, LAYER_day) != NULL;
-    sheet_title(sheet, "Statistics", any ? "" : "The first figures come at midnight");
-    const Shape *shape = layer_shape(LAYER_day);
-    for (size_t i = 1; any && i < shape->count; i++) {
-        Series series = series_of(&session->replica, &shape->items[i]);
-        char *title = title_of(&shape->items[i]);
+    bool any = replica_first(&session->replica, layer_of(page)) != NULL;
+    sheet_title(sheet, disease_of(page) ? "The epidemic, hour by hour" : "Statistics",
+                any ? "" : "The first figures come at midnight");
+    Shape figures = figures_of(page);
+    for (size_t i = 0; any && i < figures.count; i++) {
+        Series series = series_of(page, &session->replica, &figures.items[i]);
+        char *title = title_of(&figures.items[i]);
         Text text = {0};
         chart_append_spark(&text, &series, SPARK_COLUMNS);
-        text_append(&text, " %s", is_money(&shape->items[i]) ? "$" : "");
+        text_append(&text, " %s", is_money(&figures.items[i]) ? "$" : "");
         chart_append_figure(&text, series.count ? series.items[series.count - 1] : 0);
-        sheet_add(sheet, (Entry){.id = (int64_t)i, .label = title, .is_option = true}, "%s",
+        sheet_add(sheet, (Entry){.id = (int64_t)i + 1, .label = title, .is_option = true}, "%s",
                   text.items);
         vec_free(&text);
         free(title);
@@ -62,14 +92,22 @@ void write_statistics(Sheet *sheet, const Page *page, const Session *session)
     }
 }
 
-static void paint_series(const Replica *replica, const Field *field, Box box)
+static char *day_of(const Page *page, const void *row)
 {
-    const DayRow *day = replica_first(replica, LAYER_day);
-    if (!day)
+    return text_format("day %" PRId64, disease_of(page) ? ((const EpidemicRow *)row)->minute / 1440
+                                                        : ((const DayRow *)row)->id - 1);
+}
+
+static void paint_series(const Page *page, const Replica *replica, const Field *field, Box box)
+{
+    ReplicaCursor rows = replica_rows(replica, layer_of(page));
+    const void *first_row = next_row(page, &rows), *last_row = first_row;
+    if (!first_row)
         return;
-    Series series = series_of(replica, field);
-    char *title = title_of(field), *first = text_format("day %" PRId64, day->id - 1),
-         *last = text_format("day %" PRId64, day->id - 2 + (int64_t)series.count);
+    for (const void *row; (row = next_row(page, &rows));)
+        last_row = row;
+    Series series = series_of(page, replica, field);
+    char *title = title_of(field), *first = day_of(page, first_row), *last = day_of(page, last_row);
     Pen pen = box_pen(box, 0);
     pen_print(&pen, STYLE(COLOUR_ACCENT, COLOUR_LAND, .bold = true), " %s", title);
     chart_paint(&series, first, last, (Box){box.x, box.y + 1, box.width - 1, box.height - 1});
@@ -117,12 +155,13 @@ static int paint_pyramid(const Replica *replica, Box box)
 
 void statistics_paint(const Page *page, const Replica *replica, Box box)
 {
-    const Shape *shape = layer_shape(LAYER_day);
-    bool chosen = page->selected > 0 && page->selected < (int64_t)shape->count;
+    Shape figures = figures_of(page);
+    bool chosen = page->selected > 0 && page->selected <= (int64_t)figures.count;
     paint_fill(box, STYLE(COLOUR_TEXT, COLOUR_LAND));
     if (box.width < 20)
         return;
-    box.height -= paint_pyramid(replica, box) + 1;
+    if (!disease_of(page))
+        box.height -= paint_pyramid(replica, box) + 1;
     if (box.height > 2)
-        paint_series(replica, &shape->items[chosen ? page->selected : 1], box);
+        paint_series(page, replica, &figures.items[chosen ? page->selected - 1 : 0], box);
 }

@@ -9,7 +9,7 @@ Sheet page_sheet(const Page *page, const Session *session)
         [PAGE_PLAYER] = write_player,  [PAGE_STATISTICS] = write_statistics,
         [PAGE_FOUND] = write_found,    [PAGE_ANSWER] = write_answer,
         [PAGE_LISTING] = write_answer, [PAGE_CONSOLE] = write_console,
-        [PAGE_TABLE] = write_table,
+        [PAGE_TABLE] = write_table,    [PAGE_OUTBREAK] = write_outbreak,
     };
     Sheet sheet = {0};
     if (writers[page->address.kind])

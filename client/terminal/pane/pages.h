@@ -14,7 +14,7 @@ typedef void PageWriter(Sheet *sheet, const Page *page, const Session *session);
 
 PageWriter write_card, write_petitions, write_scores, write_news, write_layers;
 PageWriter write_players, write_player, write_statistics, write_found, write_answer;
-PageWriter write_console, write_table;
+PageWriter write_console, write_table, write_outbreak;
 /* Adds nothing unless the town has one. */
 void add_scenario(Sheet *sheet, const Replica *replica);
 

@@ -14,8 +14,9 @@ typedef enum {
     PAGE_NEWS,
     PAGE_LAYERS,
     PAGE_PLAYERS,
-    PAGE_PLAYER, /* The target's id is a row of the `player` layer. */
-    PAGE_STATISTICS,
+    PAGE_PLAYER,     /* The target's id is a row of the `player` layer. */
+    PAGE_STATISTICS, /* Of the town, or of the disease that has the target's id. */
+    PAGE_OUTBREAK,
     PAGE_FOUND,
     PAGE_ANSWER,
     PAGE_LISTING, /* An answer whose lines need the whole width. */
@@ -65,6 +66,7 @@ typedef struct {
     bool is_option;    /* Selecting it is all there is to do. */
 
     bool at_once;
+    int64_t slider; /* Its row in that layer, or 0. */
 } Entry;
 
 typedef struct {

@@ -13,9 +13,11 @@ KeyAction action_move, action_pan, action_zoom, action_whole_town, action_go_to,
 KeyAction action_next_vehicle, action_incident, action_chat, action_ping, action_order;
 KeyAction action_pause, action_speed, action_help, action_quit;
 
-/* actions_pane.c */
+/* actions_pages.c */
 KeyAction action_inspect, action_why, action_district, action_petitions, action_layers;
-KeyAction action_statistics, action_scores, action_news, action_players;
+KeyAction action_statistics, action_scores, action_news, action_outbreak, action_players;
+
+/* actions_pane.c */
 KeyAction action_select, action_open, action_step, action_apply, action_follow, action_back;
 KeyAction action_scroll;
 /* What a click on an entry of the pane does. */
@@ -25,6 +27,9 @@ void action_click_entry(Game *game, int64_t id);
 KeyAction action_road, action_zone, action_building, action_bus_line, action_demolish;
 KeyAction action_use_tool, action_mark, action_unmark, action_kind, action_style, action_brush;
 KeyAction action_oneway, action_bridge, action_undo, action_cancel;
+
+/* actions_carry.c */
+KeyAction action_pick_up, action_set_down, action_carry_to, action_put_back;
 
 /* actions_lab.c */
 KeyAction action_console, action_write_query, action_column, action_chart, action_paint;

@@ -58,14 +58,17 @@ void action_export(Game *game, int which)
 {
     (void)which;
     bool is_table = game->pane.page.address.kind == PAGE_TABLE;
-    Grid days = is_table ? (Grid){0} : grid_of_days(&game->session.replica);
+    Grid figures =
+        is_table ? (Grid){0}
+                 : grid_of_layer(&game->session.replica,
+                                 game->pane.page.address.target.id ? LAYER_epidemic : LAYER_day);
     Error outcome;
-    char *name = grid_save_csv(is_table ? &game->pane.page.grid : &days, &outcome);
+    char *name = grid_save_csv(is_table ? &game->pane.page.grid : &figures, &outcome);
     if (name)
         error_set(&outcome, "Wrote %s in the current folder.", name);
     orders_notify(&game->orders, name != NULL, outcome.text);
     free(name);
-    grid_free(&days);
+    grid_free(&figures);
 }
 
 void action_what_if(Game *game, int which)

@@ -1,65 +1,9 @@
-/* Keys that open pages, and that act on the open one. */
+/* Keys that act on the open page. */
 #include "client/terminal/ui/actions.h"
-#include "client/terminal/ui/districts.h"
 #include "client/terminal/ui/order.h"
 #include "client/terminal/ui/prompt.h"
 #include "client/terminal/ui/sketch.h"
-
-static void refuse(Game *game, const char *why)
-{
-    orders_notify(&game->orders, false, why);
-}
-
-/* What is under the cursor, or none after saying so. */
-static Target pointed_at(Game *game)
-{
-    const Session *session = &game->session;
-    Target target =
-        pick_target(cursor_pick(&game->cursor, &session->replica, session_tick(session)));
-    if (target.subject == SUBJECT_NONE)
-        refuse(game, "Nothing is here. Point at a vehicle, building or road.");
-    return target;
-}
-
-void action_inspect(Game *game, int which)
-{
-    (void)which;
-    Target target = pointed_at(game);
-    if (target.subject != SUBJECT_NONE)
-        pane_open(&game->pane, card_address(target.subject, target.id));
-}
-
-void action_why(Game *game, int which)
-{
-    (void)which;
-    Target target = pane_card(&game->pane).subject ? pane_card(&game->pane) : pointed_at(game);
-    if (target.subject != SUBJECT_NONE)
-        orders_give(&game->orders, &game->session, "why subject=%s id=%lld",
-                    enum_subject.values[target.subject], (long long)target.id);
-}
-
-static void open_afresh(Game *game, Address address)
-{
-    tool_take(&game->tool, TOOL_NONE);
-    pane_close(&game->pane);
-    pane_open(&game->pane, address);
-}
-
-void action_district(Game *game, int which)
-{
-    (void)which;
-    Session *session = &game->session;
-    const DistrictRow *own =
-        district_governed(&session->replica, session_player(session), game->cursor.at);
-    const DistrictRow *here = district_at(&session->replica, game->cursor.at);
-    if (!here)
-        return;
-    if (own || session->role == ROLE_OBSERVER)
-        open_afresh(game, card_address(SUBJECT_DISTRICT, own ? own->id : here->id));
-    else
-        orders_give(&game->orders, session, "take_district district=%lld",
-                    *here->stewards ? 0 : (long long)here->id);
-}
+#include <math.h>
 
 /* Selecting an entry already shows where its order would build, its place, or its layer. */
 static void on_selected(Game *game, const Sheet *sheet)
@@ -85,52 +29,6 @@ void action_select(Game *game, int which)
     sheet_free(&sheet);
 }
 
-/* The key that opens a page also closes it. Returns whether it is open now. */
-static bool toggle(Game *game, PageKind kind)
-{
-    bool opens = game->pane.page.address.kind != kind;
-    open_afresh(game, (Address){.kind = opens ? kind : PAGE_NONE});
-    return opens;
-}
-
-void action_petitions(Game *game, int which)
-{
-    if (toggle(game, PAGE_PETITIONS))
-        action_select(game, which);
-}
-
-void action_layers(Game *game, int which)
-{
-    (void)which;
-    if (toggle(game, PAGE_LAYERS))
-        pane_select(&game->pane, ENTRY_ID_OF_PLAIN_MAP + game->measure);
-}
-
-void action_statistics(Game *game, int which)
-{
-    (void)which;
-    if (toggle(game, PAGE_STATISTICS))
-        pane_select(&game->pane, 1);
-}
-
-void action_scores(Game *game, int which)
-{
-    (void)which;
-    toggle(game, PAGE_SCORES);
-}
-
-void action_news(Game *game, int which)
-{
-    (void)which;
-    toggle(game, PAGE_NEWS);
-}
-
-void action_players(Game *game, int which)
-{
-    (void)which;
-    toggle(game, PAGE_PLAYERS);
-}
-
 void action_apply(Game *game, int which)
 {
     (void)which;
@@ -138,7 +36,7 @@ void action_apply(Game *game, int which)
     if (order)
         orders_give(&game->orders, &game->session, "%s", order);
     else
-        refuse(game, "No remedy is on offer here.");
+        orders_notify(&game->orders, false, "No remedy is on offer here.");
     free(order);
     pane_select(&game->pane, game->pane.page.selected);
 }
@@ -147,6 +45,9 @@ static void open_entry(Game *game, const Entry *entry)
 {
     if (entry->leads_to.kind) {
         pane_open(&game->pane, entry->leads_to);
+        /* An epidemic's curve is that of the ill, which is its second figure. */
+        if (entry->leads_to.kind == PAGE_STATISTICS)
+            pane_select(&game->pane, 2);
         game->cursor.riding = RIDING_CARD;
         game->cursor.stale_card = game->session.replica.revisions[LAYER_card];
     } else if (entry->at_once) {
@@ -194,8 +95,26 @@ void action_click_entry(Game *game, int64_t id)
     sheet_free(&sheet);
 }
 
+/* A slider takes effect as it moves. Fails if none is selected. */
+static bool move_slider(Game *game, bool up)
+{
+    Sheet sheet = page_sheet(&game->pane.page, &game->session);
+    const Entry *entry = sheet_find(&sheet, game->pane.page.selected);
+    const SliderRow *slider =
+        replica_find(&game->session.replica, LAYER_slider, entry ? entry->slider : 0);
+    sheet_free(&sheet);
+    if (slider)
+        orders_give(&game->orders, &game->session, "set_rule rule=%s value=%g", slider->rule,
+                    fmin(fmax((round(slider->value / slider->step) + (up ? 1 : -1)) * slider->step,
+                              slider->low),
+                         slider->high));
+    return slider != NULL;
+}
+
 void action_step(Game *game, int which)
 {
+    if (move_slider(game, which == 0))
+        return;
     char *order = game->pane.page.selected && game->pane.page.address.kind != PAGE_PETITIONS
                       ? game_pending_order(game)
                       : NULL;

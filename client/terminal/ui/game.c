@@ -27,6 +27,11 @@ char *game_pending_order(const Game *game)
                : tool_order(&game->tool, &game->cursor, &game->session.replica);
 }
 
+const HeldRow *game_held(const Game *game)
+{
+    return map_held_by(&game->session.replica, session_player(&game->session));
+}
+
 bool game_shows_map(const Game *game)
 {
     PageKind page = game->pane.page.address.kind;

@@ -40,6 +40,7 @@ typedef struct {
     VEC(Button) buttons; /* Of the last picture. */
     bool pressed;        /* On the map. */
     bool dragged;
+    int64_t patient; /* The person who was pressed on, and whom a drag picks up; or 0. */
     int x, y;
 } Mouse;
 
@@ -63,6 +64,8 @@ typedef struct {
 /* The order that the command line, the selected entry or the tool would give, for the caller to
  * free; or NULL. */
 char *game_pending_order(const Game *game);
+/* The person whom the player has picked up, or NULL. */
+const HeldRow *game_held(const Game *game);
 /* Whether the pane leaves the map in sight. */
 bool game_shows_map(const Game *game);
 void game_free(Game *game);

@@ -51,8 +51,9 @@ static void add_keys(HelpRows *entries)
     add_heading(entries, "Mouse");
     static const char *const uses[][2] = {
         {"Click", "Inspect, open or mark"},   {"Click again", "Build the road"},
-        {"Drag", "Pan, or paint a zone"},     {"Wheel", "Zoom or scroll"},
-        {"Right click", "Go back or cancel"}, {"Shift+drag", "Select text to copy"}};
+        {"Drag", "Pan, or paint a zone"},     {"Drag a +", "Carry someone ill"},
+        {"Wheel", "Zoom or scroll"},          {"Right click", "Go back or cancel"},
+        {"Shift+drag", "Select text to copy"}};
     for (size_t i = 0; i < COUNT_OF(uses); i++)
         add(entries, uses[i][0], uses[i][1], COLOUR_ACCENT, COLOUR_PANEL);
 }
@@ -71,6 +72,8 @@ static void add_legend(HelpRows *entries)
     add(entries, "◊ ⊗", "near miss or crash ahead", COLOUR_ACCENT, COLOUR_LAND);
     add_heading(entries, "Markers");
     add(entries, "! ?", "a petition, a first step", COLOUR_BAD, COLOUR_LAND);
+    add(entries, "+ &", "ill; and seeking company", COLOUR_BAD, COLOUR_LAND);
+    add(entries, "Ø Q", "closed, in quarantine", COLOUR_ACCENT, COLOUR_LAND);
     add(entries, "↖ ◎", "a player's cursor, a ping", COLOUR_PLAYER, COLOUR_LAND);
     add(entries, "⠒⠒⠒⠒", "a district's border", COLOUR_BORDER, COLOUR_LAND);
     add(entries, "⠒⠒⠒⠒", "a person's way ahead", COLOUR_GOOD, COLOUR_LAND);

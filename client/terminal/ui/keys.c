@@ -106,6 +106,17 @@ static const Binding table[] = {
     {NULL, WHEN_ALWAYS, WHEN_TOOL & ~WHEN_ROAD, {'u', 'U'}, {CONTROL('Z'), CONTROL('Y')},
      action_undo, "u U", "Undo or redo; Ctrl+Z, Y", "undo"},
 
+    {"Outbreaks", WHEN_ALWAYS, 0, {'O'}, {0},
+     action_outbreak, "O", "Figures and measures", NULL},
+    {NULL, WHEN_LOOKING | WHEN_CARD, 0, {'G'}, {0},
+     action_pick_up, "G", "Grab a person", NULL},
+    {NULL, WHEN_HOLDING, WHEN_HOLDING, {INPUT_ENTER}, {0},
+     action_set_down, "Enter", "Set them down here", "set down here"},
+    {NULL, WHEN_HOLDING, WHEN_HOLDING, {'c', 'a'}, {0},
+     action_carry_to, "c a", "At a clinic, or at home", "at a clinic, at home"},
+    {NULL, WHEN_HOLDING, WHEN_HOLDING, {INPUT_ESCAPE}, {0},
+     action_put_back, "Esc", "Put them back", "put back"},
+
     {"Studying", WHEN_ALWAYS, 0, {'W'}, {0},
      action_what_if, "W", "What if? Try it out first", NULL},
     {NULL, WHEN_TRIAL, WHEN_TRIAL, {'a'}, {0},
@@ -134,6 +145,8 @@ static When situation(const Game *game)
         [TOOL_ZONE] = WHEN_ZONE,         [TOOL_BUILDING] = WHEN_BUILDING,
         [TOOL_BUS_LINE] = WHEN_BUS_LINE, [TOOL_DEMOLISH] = WHEN_DEMOLISH};
     Address address = game->pane.page.address;
+    if (address.kind == PAGE_NONE && game->tool.kind == TOOL_NONE && game_held(game))
+        return WHEN_HOLDING;
     if (address.kind == PAGE_NONE)
         return by_tool[game->tool.kind];
     if (address.kind == PAGE_PETITIONS || address.target.subject == SUBJECT_PETITION)

@@ -18,16 +18,17 @@ typedef enum {
     WHEN_PETITIONS = 1 << 7,
     WHEN_STATISTICS = 1 << 8,
     WHEN_CONSOLE = 1 << 9,
-    WHEN_QUERY = 1 << 10, /* Its table. */
-    WHEN_TRIAL = 1 << 11, /* That of a what-if. */
-    WHEN_PAGE = 1 << 12,  /* Any other. */
+    WHEN_QUERY = 1 << 10,   /* Its table. */
+    WHEN_TRIAL = 1 << 11,   /* That of a what-if. */
+    WHEN_PAGE = 1 << 12,    /* Any other. */
+    WHEN_HOLDING = 1 << 13, /* A person, with no tool and no pane. */
     WHEN_TABLE = WHEN_QUERY | WHEN_TRIAL,
     WHEN_LIST = WHEN_CARD | WHEN_PETITIONS | WHEN_STATISTICS | WHEN_CONSOLE | WHEN_PAGE,
     WHEN_PANE = WHEN_LIST | WHEN_TABLE,
     WHEN_MARKING = WHEN_ROAD | WHEN_BUS_LINE | WHEN_ZONE,
     WHEN_KINDS = WHEN_ROAD | WHEN_ZONE | WHEN_BUILDING,
     WHEN_TOOL = WHEN_MARKING | WHEN_BUILDING | WHEN_DEMOLISH,
-    WHEN_ALWAYS = WHEN_LOOKING | WHEN_PANE | WHEN_TOOL,
+    WHEN_ALWAYS = WHEN_LOOKING | WHEN_HOLDING | WHEN_PANE | WHEN_TOOL,
 } When;
 
 typedef struct {

@@ -29,7 +29,13 @@ static void extend_stroke(Tool *tool, const Cursor *cursor)
 static void drag(Game *game, Input input)
 {
     Mouse *mouse = &game->mouse;
-    if (game->tool.kind == TOOL_ZONE) {
+    if (mouse->patient) {
+        if (!mouse->dragged)
+            orders_give(&game->orders, &game->session, "pick_up person=%lld",
+                        (long long)mouse->patient);
+        mouse->dragged = true;
+        point_at(game, input);
+    } else if (game->tool.kind == TOOL_ZONE) {
         extend_stroke(&game->tool, &game->cursor);
         point_at(game, input);
     } else {
@@ -50,6 +56,10 @@ static void release(Game *game)
         tool->marks.count = 0;
         return;
     }
+    if (game->mouse.dragged ? game->mouse.patient != 0 : game_held(game) != NULL) {
+        action_set_down(game, 0);
+        return;
+    }
     if (game->mouse.dragged)
         return;
     bool marks = tool->kind == TOOL_ROAD || tool->kind == TOOL_BUS_LINE;
@@ -61,13 +71,18 @@ static void release(Game *game)
 
 static void on_map(Game *game, Input input)
 {
-    if (input.key == INPUT_HOVER && game->tool.kind == TOOL_NONE)
+    if (input.key == INPUT_HOVER && game->tool.kind == TOOL_NONE && !game_held(game))
         return;
     point_at(game, input);
     if (input.key == INPUT_WHEEL_UP || input.key == INPUT_WHEEL_DOWN)
         action_zoom(game, input.key == INPUT_WHEEL_DOWN);
-    if (input.key == INPUT_PRESS)
-        game->mouse = (Mouse){game->mouse.buttons, .pressed = true, .x = input.x, .y = input.y};
+    if (input.key != INPUT_PRESS)
+        return;
+    game->mouse = (Mouse){game->mouse.buttons, .pressed = true, .x = input.x, .y = input.y};
+    Pick pick = cursor_pick(&game->cursor, &game->session.replica, session_tick(&game->session));
+    if (pick.patient && game->tool.kind == TOOL_NONE && game->session.role > ROLE_OBSERVER &&
+        !game_held(game))
+        game->mouse.patient = pick.patient->person;
 }
 
 static void on_pane(Game *game, Input input)

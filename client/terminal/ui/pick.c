@@ -82,13 +82,17 @@ static bool pick_marker(Search *search, const Replica *replica, double tick)
     ReplicaCursor rows = replica_rows(replica, LAYER_petition);
     for (const PetitionRow *petition; (petition = replica_next(&rows));)
         offer(search, petition->at, (Pick){.petition = petition});
+    rows = replica_rows(replica, LAYER_patient);
+    for (const PatientRow *patient; (patient = replica_next(&rows));)
+        offer(search, patient->at, (Pick){.patient = patient});
     rows = replica_rows(replica, LAYER_encounter);
     for (const EncounterRow *encounter; (encounter = replica_next(&rows));)
         offer(search, encounter->at, (Pick){.encounter = encounter});
     rows = replica_rows(replica, LAYER_agent);
     for (const AgentRow *agent; (agent = replica_next(&rows));)
         offer(search, (Points){(Point[]){agent_position(agent, tick)}, 1}, (Pick){.agent = agent});
-    return search->best.petition || search->best.encounter || search->best.agent;
+    return search->best.petition || search->best.patient || search->best.encounter ||
+           search->best.agent;
 }
 
 Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double tick)
@@ -125,6 +129,8 @@ Target pick_target(Pick pick)
         return pick.vehicle->person && pick.vehicle->kind != VEHICLE_LORRY
                    ? (Target){SUBJECT_PERSON, pick.vehicle->person}
                    : (Target){SUBJECT_VEHICLE, pick.vehicle->id};
+    if (pick.patient)
+        return (Target){SUBJECT_PERSON, pick.patient->person};
     if (pick.petition)
         return (Target){SUBJECT_PETITION, pick.petition->id};
     if (pick.walker)

@@ -21,6 +21,7 @@ typedef struct {
     const WalkerRow *walker;
     const BusLineRow *line;
     const PetitionRow *petition;
+    const PatientRow *patient;
     const AgentRow *agent;
     const EncounterRow *encounter;
 } Pick;

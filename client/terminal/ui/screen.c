@@ -73,11 +73,16 @@ static void paint_map(Game *game, Box box)
     sketch_draw(&sketch, map, replica, ink);
     map_paint(map);
     map_paint_traffic(map, replica, tick);
+    /* These would hide a layer's colours. */
+    if (!game->measure)
+        map_paint_outbreak(map, replica);
     map_paint_markers(map, replica, game->session.player_id);
     sketch_paint_points(&sketch, map, ink);
     FOR_EACH (mark, &game->tool.marks)
         map_glyph(map, *mark, L'◆', ink);
     map_paint_legend(map, replica);
+    if (game_held(game))
+        map_paint_held(map, game_held(game), cursor->at);
     map_cursor(map, cursor->at);
     sketch_free(&sketch);
     free(order);

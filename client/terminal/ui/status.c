@@ -131,6 +131,13 @@ void status_add_alerts(const Session *session, Lines *lines)
     const SeasonRow *season = replica_first(&session->replica, LAYER_season);
     if (season && *season->crisis)
         lines_add(lines, STYLE(COLOUR_BAD, COLOUR_PANEL), 0, "%s", season->crisis);
+    ReplicaCursor rows = replica_rows(&session->replica, LAYER_disease);
+    for (const DiseaseRow *disease; (disease = replica_next(&rows));) {
+        if (disease->raging)
+            lines_add(lines, STYLE(COLOUR_BAD, COLOUR_PANEL), 0,
+                      "An outbreak of %s: %" PRId64 " ill, %" PRId64 " dead  (O for more)",
+                      disease->name, disease->ill, disease->deaths);
+    }
     add_goal(&session->replica, lines);
 }
 
@@ -160,6 +167,8 @@ static void print_pick(Pen *pen, Pick pick, double tick)
     Style style = STYLE(COLOUR_TEXT, COLOUR_BAR);
     if (pick.petition)
         pen_print(pen, style, "petition: %s", pick.petition->text);
+    if (pick.patient)
+        pen_print(pen, style, "someone ill%s", pick.patient->sociable ? ", seeking company" : "");
     if (pick.agent)
         pen_print(pen, style, "drone %s, %.0f m up", pick.agent->name,
                   pick.agent->z_m +

@@ -1,0 +1,107 @@
+/* Keys that open pages. */
+#include "client/terminal/ui/actions.h"
+#include "client/terminal/ui/districts.h"
+
+/* What is under the cursor, or none after saying so. */
+static Target pointed_at(Game *game)
+{
+    const Session *session = &game->session;
+    Target target =
+        pick_target(cursor_pick(&game->cursor, &session->replica, session_tick(session)));
+    if (target.subject == SUBJECT_NONE)
+        orders_notify(&game->orders, false,
+                      "Nothing is here. Point at a vehicle, building or road.");
+    return target;
+}
+
+void action_inspect(Game *game, int which)
+{
+    (void)which;
+    Target target = pointed_at(game);
+    if (target.subject != SUBJECT_NONE)
+        pane_open(&game->pane, card_address(target.subject, target.id));
+}
+
+void action_why(Game *game, int which)
+{
+    (void)which;
+    Target target = pane_card(&game->pane).subject ? pane_card(&game->pane) : pointed_at(game);
+    if (target.subject != SUBJECT_NONE)
+        orders_give(&game->orders, &game->session, "why subject=%s id=%lld",
+                    enum_subject.values[target.subject], (long long)target.id);
+}
+
+static void open_afresh(Game *game, Address address)
+{
+    tool_take(&game->tool, TOOL_NONE);
+    pane_close(&game->pane);
+    pane_open(&game->pane, address);
+}
+
+void action_district(Game *game, int which)
+{
+    (void)which;
+    Session *session = &game->session;
+    const DistrictRow *own =
+        district_governed(&session->replica, session_player(session), game->cursor.at);
+    const DistrictRow *here = district_at(&session->replica, game->cursor.at);
+    if (!here)
+        return;
+    if (own || session->role == ROLE_OBSERVER)
+        open_afresh(game, card_address(SUBJECT_DISTRICT, own ? own->id : here->id));
+    else
+        orders_give(&game->orders, session, "take_district district=%lld",
+                    *here->stewards ? 0 : (long long)here->id);
+}
+
+/* The key that opens a page also closes it. Returns whether it is open now. */
+static bool toggle(Game *game, PageKind kind)
+{
+    bool opens = game->pane.page.address.kind != kind;
+    open_afresh(game, (Address){.kind = opens ? kind : PAGE_NONE});
+    return opens;
+}
+
+void action_petitions(Game *game, int which)
+{
+    if (toggle(game, PAGE_PETITIONS))
+        action_select(game, which);
+}
+
+void action_layers(Game *game, int which)
+{
+    (void)which;
+    if (toggle(game, PAGE_LAYERS))
+        pane_select(&game->pane, ENTRY_ID_OF_PLAIN_MAP + game->measure);
+}
+
+void action_statistics(Game *game, int which)
+{
+    (void)which;
+    if (toggle(game, PAGE_STATISTICS))
+        pane_select(&game->pane, 1);
+}
+
+void action_scores(Game *game, int which)
+{
+    (void)which;
+    toggle(game, PAGE_SCORES);
+}
+
+void action_news(Game *game, int which)
+{
+    (void)which;
+    toggle(game, PAGE_NEWS);
+}
+
+void action_outbreak(Game *game, int which)
+{
+    (void)which;
+    toggle(game, PAGE_OUTBREAK);
+}
+
+void action_players(Game *game, int which)
+{
+    (void)which;
+    toggle(game, PAGE_PLAYERS);
+}
