@@ -40,6 +40,8 @@ export function startTerminal(t, args, { columns = 80, rows = 24, env = {} } = {
   tmux("new-session", "-d", "-c", folder, ...size(columns, rows), ...command);
 
   const terminal = {
+    /** Where the client runs. */
+    folder,
     /** The screen as plain text. */
     screen: () => tmux("capture-pane", "-p"),
     /** The screen with the escape sequences of its colours. */
