@@ -29,10 +29,10 @@ describe("studies in a terminal", { concurrency: 2 }, () => {
       ann.press("BSpace");
       await ann.select(/Close the schools/);
       await ann.sees(/Preview: +✓[^]*\$\d/);
-      const [before] = (await ann.select(/Transmission/)).match(/[\d.]+$/);
+      const [before] = (await ann.select(/· »/)).match(/[\d.]+$/);
       ann.press("Right");
       await ann.sees(
-        new RegExp(`Transmission .*» ${Number((Number(before) + 0.05).toFixed(2))}$`, "m"),
+        new RegExp(`Transmission a day\n.*» ${Number((Number(before) + 0.05).toFixed(2))}$`, "m"),
       );
       await ann.escape();
     });
@@ -52,20 +52,20 @@ describe("studies in a terminal", { concurrency: 2 }, () => {
       await ann.escape();
       await bob.sees((screen) => !screen.includes("☺"));
 
-      ann.press("G", "k", "k", "G");
+      ann.press("k", "k", "G");
       await ann.sees(/put back/);
       ann.press("a");
-      await ann.sees(/(Done|Refused): .*(home|bed)/);
+      await ann.sees(/Done: .*(home|bed)[^]*Enter inspect/);
     });
 
     await t.test("the mouse drags someone ill", async () => {
-      if (/put back/.test(ann.screen())) await ann.escape();
-      const rows = ann.screen().split("\n");
-      const row = rows.findIndex((line) => /\[\+\]/.test(line));
+      const rows = await ann.sees((screen) => screen.includes("[+]") && screen.split("\n"));
+      const row = rows.findIndex((line) => line.includes("[+]"));
       const column = rows[row].indexOf("[+]") + 1;
       ann.mouse("press", column, row);
       ann.mouse("drag", column + 6, row + 3);
       await bob.sees(/☺ \w+/);
+      await ann.sees(/Done: /);
       ann.mouse("drag", column, row);
       ann.mouse("release", column, row);
       await ann.sees(/(Done|Refused): .*(home|bed)/);

@@ -81,11 +81,12 @@ static void add_sliders(Sheet *sheet, const Replica *replica, const DiseaseRow *
     for (const SliderRow *slider; (slider = replica_next(&rows));) {
         if (slider->disease != disease->id)
             continue;
+        sheet_add(sheet, (Entry){.kind = ENTRY_TEXT}, "%s", slider->title);
         char *order = text_format("set_rule rule=%s value=%g", slider->rule, slider->value);
         double share = (slider->value - slider->low) / fmax(slider->high - slider->low, 1e-9);
         sheet_add(sheet,
                   (Entry){.id = disease->id * IDS_PER_DISEASE + FIRST_SLIDER_ID + slider->id,
-                          .label = slider->title,
+                          .kind = ENTRY_TEXT,
                           .level = 1 + llround(share * (UINT8_MAX - 1)),
                           .order = order,
                           .slider = slider->id},
