@@ -1,9 +1,9 @@
 // Outbreaks, the SQL console, what-if and scenarios in the terminal.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { fastJson, found, serve, sql, sqlValue } from "./support/programs.mjs";
+import { fastJson, found, scratch, serve, sql, sqlValue } from "./support/programs.mjs";
 import { joinTerminal } from "./support/tmux.mjs";
 
 const SHARED = ["--set", "district.count=1", "--set", "caretaker.enabled=no"];
@@ -47,7 +47,7 @@ describe("studies in a terminal", { concurrency: 2 }, () => {
       for (const player of [ann, bob]) await player.goTo(`${patient.x},${patient.y}`);
       await ann.sees(/someone ill/);
       ann.press("G", "j", "j");
-      await bob.sees(/↖ Ann.*\n.*☺ \w+/);
+      await bob.sees(/◂Ann.*\n.*☺ \w+/);
       await ann.sees(/put back/);
       await ann.escape();
       await bob.sees((screen) => !screen.includes("☺"));
@@ -119,14 +119,35 @@ describe("studies in a terminal", { concurrency: 2 }, () => {
     });
   });
 
-  test("a scenario's goal is in view, and the next follows it", async (t) => {
-    const save = await found(t, "--scenario", "first_steps");
-    const server = await serve(t, save, "--speed", 100);
+  test("a scenario's message and goal are in view, and the next goal follows", async (t) => {
+    const scenario = join(scratch(t), "tax.ini");
+    writeFileSync(
+      scenario,
+      `[scenario]
+title = Taxing
+about = Two steps.
+days = 5
+
+[event hello]
+say = Welcome <b>here</b>.
+
+[goal steward]
+text = Take a district
+when = SELECT count(*) FROM steward
+
+[goal growth]
+after = steward
+text = Grow a lot
+show = SELECT 42
+when = SELECT count(*) > 100000 FROM person
+`,
+    );
+    const server = await serve(t, await found(t, "--scenario", scenario), "--speed", 500);
     const ann = await joinTerminal(t, server.hostLink, "Ann");
-    const [first] = await ann.sees(/Goal: [^;(]+/);
+    await ann.sees(/\dd \d\dh left\n Goal: Take a district[^]*Welcome <b>here<\/b>\./);
     ann.press("d");
-    await ann.sees((screen) => screen.includes("Goal: ") && !screen.includes(first));
+    await ann.sees(/Goal: Grow a lot; now 42/);
     ann.press("o");
-    await ann.sees(/│ ✓ \w+[^]*│ ○ \w+/);
+    await ann.sees(/│ Taxing[^]*│ ✓ Take a district[^]*│ ○ Grow a lot/);
   });
 });

@@ -65,12 +65,13 @@ static void paint_petitions(const Map *map, const Replica *replica)
     }
 }
 
-static void paint_pointer(const Map *map, Points at, const char *mark, const char *name, bool loud)
+/* A cursor stands aside, so that it hides nothing of what it points at. */
+static void paint_pointer(const Map *map, Points at, const char *name, bool is_ping)
 {
-    char *text = text_format("%s%s", mark, name);
+    char *text = text_format("%s%s", is_ping ? "◎ " : "◂", name);
     FOR_EACH (place, &at)
-        map_label(map, *place, 0, text,
-                  STYLE(COLOUR_PLAYER, COLOUR_LAND, .bold = true, .reverse = loud));
+        map_label(map, *place, is_ping ? 0 : 2, text,
+                  STYLE(COLOUR_PLAYER, COLOUR_LAND, .bold = true, .reverse = is_ping));
     free(text);
 }
 
@@ -81,14 +82,14 @@ static void paint_players(const Map *map, const Replica *replica, int64_t own_id
         const PlayerRow *player = replica_find(replica, LAYER_player, cursor->id);
         if (!player || player->id == own_id)
             continue;
-        paint_pointer(map, cursor->at, "↖ ", player->name, false);
+        paint_pointer(map, cursor->at, player->name, false);
         const HeldRow *held = map_held_by(replica, player->name);
         if (held && cursor->at.count)
             map_paint_held(map, held, cursor->at.items[0]);
     }
     rows = replica_rows(replica, LAYER_ping);
     for (const PingRow *ping; (ping = replica_next(&rows));)
-        paint_pointer(map, ping->at, "◎ ", ping->player, true);
+        paint_pointer(map, ping->at, ping->player, true);
 }
 
 void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id)

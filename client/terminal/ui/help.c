@@ -74,7 +74,7 @@ static void add_legend(HelpRows *entries)
     add(entries, "! ?", "a petition, a first step", COLOUR_BAD, COLOUR_LAND);
     add(entries, "+ &", "ill; and seeking company", COLOUR_BAD, COLOUR_LAND);
     add(entries, "Ø Q", "closed, in quarantine", COLOUR_ACCENT, COLOUR_LAND);
-    add(entries, "↖ ◎", "a player's cursor, a ping", COLOUR_PLAYER, COLOUR_LAND);
+    add(entries, "◂ ◎", "a player's cursor, a ping", COLOUR_PLAYER, COLOUR_LAND);
     add(entries, "⠒⠒⠒⠒", "a district's border", COLOUR_BORDER, COLOUR_LAND);
     add(entries, "⠒⠒⠒⠒", "a person's way ahead", COLOUR_GOOD, COLOUR_LAND);
     add_heading(entries, "Zones, and demand for them");
