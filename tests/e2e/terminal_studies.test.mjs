@@ -22,10 +22,11 @@ describe("studies in a terminal", { concurrency: 2 }, () => {
     await ann.sees(/Done/);
 
     await t.test("has a curve, priced measures and live sliders", async () => {
+      const last = sqlValue(save, "SELECT ill FROM epidemic ORDER BY id DESC");
       ann.press("O");
       await ann.select(/Curve/);
       ann.press("Enter");
-      await ann.sees(new RegExp(`^ Ill[^]*│ Ill +» [▁-█]+ ${ill}$`, "m"));
+      await ann.sees(new RegExp(`^ Ill[^]*│ Ill +» [▁-█]+ ${last}$`, "m"));
       ann.press("BSpace");
       await ann.select(/Close the schools/);
       await ann.sees(/Preview: +✓[^]*\$\d/);

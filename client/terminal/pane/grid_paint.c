@@ -54,7 +54,10 @@ static int paint_column(const Grid *grid, size_t column, size_t first, int wides
     for (int row = 1; row < box.height; row++)
         width = within(cell_width(grid_cell(grid, first + (size_t)row - 1, column)), width, widest);
     box.width = width < box.width ? width : box.width;
-    paint_cell(box_pen(box, 0), heading, name);
+    Pen head = box_pen(box, 0);
+    if (json_is_number(grid_cell(grid, first, column)) && cell_width(name) < box.width)
+        head.x = head.end - cell_width(name);
+    paint_cell(head, heading, name);
     for (int row = 1; row < box.height; row++)
         paint_cell(box_pen(box, row), plain, grid_cell(grid, first + (size_t)row - 1, column));
     return width;

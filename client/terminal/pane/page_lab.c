@@ -1,5 +1,6 @@
 /* The SQL console's list of queries, the heading of a table, and a scenario's goals. */
 #include "client/terminal/pane/pages.h"
+#include <string.h>
 
 void write_console(Sheet *sheet, const Page *page, const Session *session)
 {
@@ -15,10 +16,23 @@ void write_console(Sheet *sheet, const Page *page, const Session *session)
     }
 }
 
+bool page_is_trial(const Page *page)
+{
+    const char *name = command_info(COMMAND_what_if)->name;
+    return page->address.kind == PAGE_TABLE && strncmp(page->question, name, strlen(name)) == 0;
+}
+
 void write_table(Sheet *sheet, const Page *page, const Session *session)
 {
     (void)session;
-    sheet_title(sheet, page->question, page->answer);
+    size_t rows = json_array_size(page->grid.rows);
+    /* The answer repeats the table as text, after a line on how far a trial ran. */
+    char *subtitle = page_is_trial(page)
+                         ? text_format("%.*s", (int)strcspn(page->answer, "\n"), page->answer)
+                         : text_format("%s%zu row%s", page->grid.more ? "Only the first " : "",
+                                       rows, rows == 1 ? "" : "s");
+    sheet_title(sheet, page->question, subtitle);
+    free(subtitle);
 }
 
 static void add_cue(Sheet *sheet, const CueRow *cue)

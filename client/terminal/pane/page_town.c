@@ -98,7 +98,11 @@ void write_scores(Sheet *sheet, const Page *page, const Session *session)
     const SeasonRow *season = replica_first(&session->replica, LAYER_season);
     Text state = {0};
     season_describe(session, &state);
-    sheet_title(sheet, season ? "Scores" : "Districts", state.items);
+    sheet_title(sheet,
+                season                                             ? "Scores"
+                : replica_first(&session->replica, LAYER_scenario) ? "Goals"
+                                                                   : "Districts",
+                state.items);
     vec_free(&state);
     if (season && *season->crisis)
         sheet_add(sheet, (Entry){.kind = ENTRY_TROUBLE}, "%s", season->crisis);

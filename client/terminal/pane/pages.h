@@ -10,6 +10,9 @@
 /* The caller frees the sheet. */
 Sheet page_sheet(const Page *page, const Session *session);
 
+/* Whether it shows the outcome of a what-if. */
+bool page_is_trial(const Page *page);
+
 typedef void PageWriter(Sheet *sheet, const Page *page, const Session *session);
 
 PageWriter write_card, write_petitions, write_scores, write_news, write_layers;

@@ -1,5 +1,6 @@
 #include "client/terminal/ui/feed.h"
 #include "common/stopwatch.h"
+#include <string.h>
 
 #define MESSAGE_SHOWN_S 30.0
 #define NEWS_SHOWN_S 8.0
@@ -59,6 +60,14 @@ static void add_rows(const Replica *replica, Layer layer, int64_t after_id, size
     }
 }
 
+/* The server also puts a scenario's messages in the news. */
+static bool repeats_cue(const Replica *replica, int64_t news_id)
+{
+    const NewsRow *news = replica_find(replica, LAYER_news, news_id);
+    const CueRow *cue = latest_cue(replica);
+    return news && cue && strcmp(news->text, cue->message) == 0;
+}
+
 void feed_add_recent(const Feed *feed, const Replica *replica, Layer layer, Lines *lines)
 {
     if (stopwatch_s() >= feed->fades_at_s)
@@ -66,7 +75,7 @@ void feed_add_recent(const Feed *feed, const Replica *replica, Layer layer, Line
     const CueRow *cue = layer == LAYER_cue ? latest_cue(replica) : NULL;
     if (cue)
         lines_add(lines, STYLE(COLOUR_LINK, COLOUR_PANEL), 0, "%s", cue->message);
-    else if (layer != LAYER_cue)
+    else if (layer == LAYER_chat || (layer == LAYER_news && !repeats_cue(replica, feed->newest_id)))
         add_rows(replica, layer, feed->faded_id, layer == LAYER_chat ? RECENT_CHAT : RECENT_NEWS,
                  lines);
 }

@@ -2,7 +2,6 @@
 #include "client/terminal/ui/help.h"
 #include "client/terminal/ui/mouse.h"
 #include "client/terminal/ui/prompt.h"
-#include <string.h>
 
 /* clang-format off */
 static const Binding table[] = {
@@ -152,8 +151,7 @@ static When situation(const Game *game)
     if (address.kind == PAGE_PETITIONS || address.target.subject == SUBJECT_PETITION)
         return WHEN_PETITIONS;
     if (address.kind == PAGE_TABLE)
-        return strncmp(game->pane.page.question, "what_if", strlen("what_if")) == 0 ? WHEN_TRIAL
-                                                                                    : WHEN_QUERY;
+        return page_is_trial(&game->pane.page) ? WHEN_TRIAL : WHEN_QUERY;
     static const When by_page[PAGE_KINDS] = {[PAGE_CARD] = WHEN_CARD,
                                              [PAGE_STATISTICS] = WHEN_STATISTICS,
                                              [PAGE_CONSOLE] = WHEN_CONSOLE};
