@@ -71,6 +71,10 @@ describe("the terminal client in scripts", { concurrency: 2 }, () => {
     const log = sql(save, "SELECT player FROM command_log WHERE command = 'build_road'");
     assert.deepEqual(log, [{ player: "Ann" }]);
     assert.equal(sqlValue(save, "SELECT count(*) FROM node WHERE y_m = -5000"), 2);
+
+    const query = "query=SELECT count(*) AS n FROM node WHERE y_m = -5000";
+    const { columns, rows, more } = await ann.send(server.inviteLink, "Ann", "sql", query);
+    assert.deepEqual({ columns, rows, more }, { columns: ["n"], rows: [[2]], more: false });
   });
 
   test("send reports every refusal as JSON", async (t) => {

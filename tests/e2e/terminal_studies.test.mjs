@@ -69,7 +69,8 @@ describe("studies in a terminal", { concurrency: 2 }, () => {
       await ann.sees(/Done: /);
       ann.mouse("drag", column, row);
       ann.mouse("release", column, row);
-      await ann.sees(/(Done|Refused): .*(home|bed)/);
+      await bob.sees((screen) => !screen.includes("☺"));
+      await ann.sees(/Done: .*(home|bed)[^]*Enter inspect/);
     });
   });
 

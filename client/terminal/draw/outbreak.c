@@ -34,8 +34,9 @@ void map_paint_outbreak(const Map *map, const Replica *replica)
         for (const PatientRow *patient; (patient = replica_next(&rows));) {
             if (patient->sociable == sociable && patient->at.count &&
                 !map_is_held(replica, patient->person))
-                map_glyph(map, patient->at.items[0], sociable ? L'&' : L'+',
-                          sociable ? COLOUR_PLAYER : COLOUR_BAD);
+                map_label(
+                    map, patient->at.items[0], 0, sociable ? "&" : "+",
+                    STYLE(sociable ? COLOUR_PLAYER : COLOUR_BAD, COLOUR_LAND, .reverse = true));
         }
     }
 }
