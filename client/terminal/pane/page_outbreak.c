@@ -45,17 +45,17 @@ static void add_figures(Sheet *sheet, const Replica *replica, const DiseaseRow *
 static void add_offers(Sheet *sheet, const Session *session, const DiseaseRow *disease)
 {
     static const struct {
-        CommandKind kind;
         const char *text, *arguments;
+        CommandKind kind;
         bool names_disease;
     } offers[] = {
-        {COMMAND_vaccinate, "Vaccinate, from an age", " from_years=0", true},
-        {COMMAND_close_schools, "Close the schools", " days=3", false},
-        {COMMAND_close_workplaces, "Close the workplaces", " days=3", false},
-        {COMMAND_quarantine, "Quarantine homes with illness", " days=3", false},
-        {COMMAND_reopen, "Reopen everything", "", false},
-        {COMMAND_start_outbreak, "Start an outbreak", " cases=5", true},
-        {COMMAND_stop_outbreak, "Stop it", " forget=no", true},
+        {"Vaccinate, from an age", " from_years=0", COMMAND_vaccinate, true},
+        {"Close the schools", " days=3", COMMAND_close_schools, false},
+        {"Close the workplaces", " days=3", COMMAND_close_workplaces, false},
+        {"Quarantine homes with illness", " days=3", COMMAND_quarantine, false},
+        {"Reopen everything", "", COMMAND_reopen, false},
+        {"Start an outbreak", " cases=5", COMMAND_start_outbreak, true},
+        {"Stop it", " forget=no", COMMAND_stop_outbreak, true},
     };
     for (size_t i = 0; i < COUNT_OF(offers); i++) {
         const CommandInfo *info = command_info(offers[i].kind);

@@ -5,40 +5,39 @@
 #include <inttypes.h>
 
 typedef struct {
+    const char *text, *arguments;
     CommandKind kind;
-    const char *text;
-    const char *arguments;
     bool at_once; /* It only lists, or is easily put right. */
 } Offer;
 
 static const Offer own_controls[] = {
-    {COMMAND_deeds, "What was built lately", "", true},
-    {COMMAND_set_cover, "Let the caretaker cover for me", " on=yes", false},
-    {COMMAND_leave_district, "Give up my district", "", false},
-    {COMMAND_save, "Save now", "", true},
+    {"What was built lately", "", COMMAND_deeds, true},
+    {"Let the caretaker cover for me", " on=yes", COMMAND_set_cover, false},
+    {"Give up my district", "", COMMAND_leave_district, false},
+    {"Save now", "", COMMAND_save, true},
 };
 
 static const Offer host_controls[] = {
-    {COMMAND_invite, "Make an invite link", " expires=7d role=steward", false},
-    {COMMAND_links, "List the links", "", true},
-    {COMMAND_players, "List all who have joined", "", true},
-    {COMMAND_unban, "Lift a ban", " name=", false},
-    {COMMAND_pause_when_empty, "Pause while nobody is here", " on=yes", false},
-    {COMMAND_start_season, "Start a season", " days=8 crisis=blight", false},
-    {COMMAND_end_season, "Call off the season", "", false},
-    {COMMAND_set_rule, "Change a rule", " rule=", false},
+    {"Make an invite link", " expires=7d role=steward", COMMAND_invite, false},
+    {"List the links", "", COMMAND_links, true},
+    {"List all who have joined", "", COMMAND_players, true},
+    {"Lift a ban", " name=", COMMAND_unban, false},
+    {"Pause while nobody is here", " on=yes", COMMAND_pause_when_empty, false},
+    {"Start a season", " days=8 crisis=blight", COMMAND_start_season, false},
+    {"Call off the season", "", COMMAND_end_season, false},
+    {"Change a rule", " rule=", COMMAND_set_rule, false},
 };
 
 static const Offer player_controls[] = {
-    {COMMAND_deeds, "What they have built", "", true},
-    {COMMAND_admit, "Let them share my district", "", false},
-    {COMMAND_set_role, "Change their role", " role=steward", false},
-    {COMMAND_mute, "Mute", "", true},
-    {COMMAND_unmute, "Unmute", "", true},
-    {COMMAND_dismiss, "Take their district from them", "", false},
-    {COMMAND_revert, "Take back what they built", "", false},
-    {COMMAND_kick, "Kick", "", false},
-    {COMMAND_ban, "Ban", " revoke=no", false},
+    {"What they have built", "", COMMAND_deeds, true},
+    {"Let them share my district", "", COMMAND_admit, false},
+    {"Change their role", " role=steward", COMMAND_set_role, false},
+    {"Mute", "", COMMAND_mute, true},
+    {"Unmute", "", COMMAND_unmute, true},
+    {"Take their district from them", "", COMMAND_dismiss, false},
+    {"Take back what they built", "", COMMAND_revert, false},
+    {"Kick", "", COMMAND_kick, false},
+    {"Ban", " revoke=no", COMMAND_ban, false},
 };
 
 /* With a name, each is about that player. */

@@ -43,8 +43,10 @@ void pane_back(Pane *pane)
 
 void pane_close(Pane *pane)
 {
-    while (pane_is_open(pane))
-        pane_back(pane);
+    FOR_EACH (page, &pane->earlier)
+        page_free(page);
+    pane->earlier.count = 0;
+    pane_back(pane);
 }
 
 void pane_free(Pane *pane)

@@ -40,10 +40,10 @@ static const Binding table[] = {
      action_speed, "[ ]", "Slower or faster (host)", NULL},
     {NULL, WHEN_ALWAYS, WHEN_PANE | WHEN_TOOL, {INPUT_ESCAPE}, {0},
      action_cancel, "Esc", "Cancel or close", "close"},
-    {NULL, WHEN_ALWAYS, WHEN_ALWAYS, {'?'}, {0},
-     action_help, "?", "This help", "help"},
     {NULL, WHEN_ALWAYS, 0, {'q'}, {0},
      action_quit, "q", "Quit", NULL},
+    {NULL, WHEN_ALWAYS, WHEN_ALWAYS, {'?'}, {0},
+     action_help, "?", "This help", "help"},
 
     {"The town", WHEN_ALWAYS, WHEN_LOOKING, {'d'}, {0},
      action_district, "d", "Take a district; budget", "district"},
