@@ -1,6 +1,6 @@
 /* server/net/access.h
  *
- * Tokens, and which requests may reach the town. A secret is kept only as its hash.
+ * Tokens and keys. A secret is kept only as its hash.
  */
 #pragma once
 #include "protocol/commands.h"
@@ -21,7 +21,3 @@ typedef struct {
 Token token_new(void);
 SecretHash secret_hash(const char *secret);
 bool secret_matches(const SecretHash *hash, const uint8_t stored[32]);
-
-/* A page from elsewhere must not open a socket here, nor, by pointing its own name at this
- * machine, pass for ours. `origin` is NULL if there is no such header. */
-bool request_is_ours(const char *host, const char *origin, bool on_loopback);

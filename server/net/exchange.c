@@ -2,7 +2,7 @@
 #include "net/state.h"
 #include <sys/eventfd.h>
 
-static char *copy_header(struct lws *wsi, enum lws_token_indexes header)
+char *header_copy(struct lws *wsi, enum lws_token_indexes header)
 {
     int size = lws_hdr_total_length(wsi, header) + 1;
     char *value = memory_new((size_t)size + 1, 1);
@@ -25,15 +25,15 @@ static void add_argument(Exchange *exchange, const char *pair)
 Exchange *exchange_new(struct lws *wsi, PageId page, const char *path)
 {
     Exchange *exchange = memory_new(1, sizeof *exchange);
-    char *accept = copy_header(wsi, WSI_TOKEN_HTTP_ACCEPT);
+    char *accept = header_copy(wsi, WSI_TOKEN_HTTP_ACCEPT);
     *exchange = (Exchange){
         .page = page,
         .post = lws_hdr_total_length(wsi, WSI_TOKEN_POST_URI) > 0,
         .has_origin = lws_hdr_total_length(wsi, WSI_TOKEN_ORIGIN) > 0,
         .accepts_json = strstr(accept, "application/json") != NULL,
         .path = text_format("%s", path),
-        .authorization = copy_header(wsi, WSI_TOKEN_HTTP_AUTHORIZATION),
-        .cookies = copy_header(wsi, WSI_TOKEN_HTTP_COOKIE),
+        .authorization = header_copy(wsi, WSI_TOKEN_HTTP_AUTHORIZATION),
+        .cookies = header_copy(wsi, WSI_TOKEN_HTTP_COOKIE),
         .wsi = wsi,
     };
     free(accept);

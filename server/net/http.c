@@ -56,15 +56,6 @@ typedef struct {
     const char *header_name, *header_value; /* One more, or NULL. */
 } Response;
 
-bool http_admits(struct lws *wsi)
-{
-    /* A header too long to copy gives -1. */
-    char host[300] = "", origin[320] = "";
-    int origin_size = lws_hdr_copy(wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN);
-    return origin_size >= 0 && lws_hdr_copy(wsi, host, sizeof host, WSI_TOKEN_HOST) > 0 &&
-           request_is_ours(host, origin_size ? origin : NULL, net_of(wsi)->listener.on_loopback);
-}
-
 static void let_go(Transfer *transfer)
 {
     if (transfer->stage == ASKED)
@@ -82,7 +73,8 @@ static int finish(struct lws *wsi, Transfer *transfer)
     return last ? -1 : lws_http_transaction_completed(wsi);
 }
 
-static bool write_head(struct lws *wsi, const Transfer *transfer, const Response *response)
+static bool add_head(struct lws *wsi, const Transfer *transfer, const Response *response,
+                     uint8_t **at, uint8_t *end)
 {
     bool page = transfer->exchange != NULL;
     const char *const headers[][2] = {
@@ -95,15 +87,14 @@ static bool write_head(struct lws *wsi, const Transfer *transfer, const Response
         {transfer->last ? "connection:" : NULL, "close"},
         {response->header_name, response->header_value},
     };
-    uint8_t head[LWS_PRE + 2048], *start = head + LWS_PRE, *at = start, *end = head + sizeof head;
     bool ok = lws_add_http_common_headers(wsi, response->status, response->content_type,
-                                          response->size, &at, end) == 0;
+                                          response->size, at, end) == 0;
     for (size_t i = 0; ok && i < COUNT_OF(headers); i++)
         ok = !headers[i][0] ||
              lws_add_http_header_by_name(wsi, (const uint8_t *)headers[i][0],
                                          (const uint8_t *)headers[i][1], (int)strlen(headers[i][1]),
-                                         &at, end) == 0;
-    return ok && lws_finalize_write_http_header(wsi, start, &at, end) == 0;
+                                         at, end) == 0;
+    return ok && lws_finalize_http_header(wsi, at, end) == 0;
 }
 
 static int await_reader(struct lws *wsi, Transfer *transfer)
@@ -115,36 +106,42 @@ static int await_reader(struct lws *wsi, Transfer *transfer)
     return 0;
 }
 
+/* Writes the next piece of the body, after the head if there is one. A callback may write once. */
+static int write_piece(struct lws *wsi, Transfer *transfer, const Response *head)
+{
+    uint8_t piece[LWS_PRE + PIECE_BYTES], *start = piece + LWS_PRE, *at = start;
+    if (head && !add_head(wsi, transfer, head, &at, start + PIECE_BYTES))
+        return -1;
+    size_t room = PIECE_BYTES - (size_t)(at - start);
+    size_t size = transfer->left < room ? transfer->left : room;
+    if (size) {
+        memcpy(at, transfer->bytes, size);
+        transfer->bytes += size;
+        transfer->left -= size;
+    }
+    net_of(wsi)->sent_bytes += size;
+    net_of(wsi)->hurried |= transfer->left > 0;
+    size += (size_t)(at - start);
+    if (lws_write(wsi, start, size, transfer->left ? LWS_WRITE_HTTP : LWS_WRITE_HTTP_FINAL) <
+        (int)size)
+        return -1;
+    return await_reader(wsi, transfer);
+}
+
 static int respond(struct lws *wsi, Transfer *transfer, Response response)
 {
     transfer->stage = WRITING;
     transfer->bytes = response.bytes;
     transfer->left = transfer->head_only ? 0 : response.size;
-    return write_head(wsi, transfer, &response) ? await_reader(wsi, transfer) : -1;
+    visitor_log(wsi, response.status, transfer->left);
+    return write_piece(wsi, transfer, &response);
 }
 
-static int write_body(struct lws *wsi, Transfer *transfer)
-{
-    uint8_t piece[LWS_PRE + PIECE_BYTES];
-    size_t size = transfer->left < PIECE_BYTES ? transfer->left : PIECE_BYTES;
-    memcpy(piece + LWS_PRE, transfer->bytes, size);
-    transfer->bytes += size;
-    transfer->left -= size;
-    net_of(wsi)->sent_bytes += size;
-    if (lws_write(wsi, piece + LWS_PRE, size,
-                  transfer->left ? LWS_WRITE_HTTP : LWS_WRITE_HTTP_FINAL) < 0)
-        return -1;
-    return await_reader(wsi, transfer);
-}
-
-/* At once and for good, rather than read a body that may follow. */
+/* For good, since a body may follow that is not going to be read. */
 static int refuse(struct lws *wsi, Transfer *transfer, unsigned status, const char *words)
 {
     transfer->last = true;
-    if (respond(wsi, transfer, (Response){status, PLAIN_TEXT, words, strlen(words), NULL, NULL}) ==
-        0)
-        write_body(wsi, transfer);
-    return -1;
+    return respond(wsi, transfer, (Response){status, PLAIN_TEXT, words, strlen(words), NULL, NULL});
 }
 
 static int send_asset(struct lws *wsi, Transfer *transfer, const WebAsset *asset)
@@ -158,6 +155,16 @@ static int send_asset(struct lws *wsi, Transfer *transfer, const WebAsset *asset
                                      asset->gzipped_size, "content-encoding:", "gzip"}
                         : (Response){HTTP_STATUS_OK, asset->content_type, asset->bytes, asset->size,
                                      NULL, NULL});
+}
+
+/* The page's own links are relative, so its address must end in a slash. */
+static int add_slash(struct lws *wsi, Transfer *transfer, const char *path)
+{
+    char *location = text_format("%s/", path);
+    int verdict = respond(wsi, transfer,
+                          (Response){HTTP_STATUS_FOUND, PLAIN_TEXT, "", 0, "location:", location});
+    free(location);
+    return verdict;
 }
 
 static int ask(struct lws *wsi, Transfer *transfer)
@@ -186,22 +193,26 @@ static bool has_small_form(struct lws *wsi)
 
 static int begin(struct lws *wsi, Transfer *transfer, const char *path)
 {
+    const Site *site = net_of(wsi)->site;
+    bool lacks_slash = strcmp(path, site->url.path) == 0;
+    path = site_own_path(site, path);
     Address address = {path, false, PAGE_MISSING, GET};
     for (size_t i = 0; i < COUNT_OF(addresses); i++) {
         if (strcmp(addresses[i].path, path) == 0)
             address = addresses[i];
     }
     let_go(transfer);
-    net_of(wsi)->requests++;
+    bool admitted = visitor_request(wsi);
     transfer->head_only = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
     bool get = transfer->head_only || lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) > 0;
     bool post = lws_hdr_total_length(wsi, WSI_TOKEN_POST_URI) > 0;
     if (!get && !(post && address.methods == GET_OR_POST))
         return refuse(wsi, transfer, HTTP_STATUS_METHOD_NOT_ALLOWED,
                       "That method is not allowed here.\n");
-    if (!http_admits(wsi))
+    if (!admitted)
         return refuse(wsi, transfer, HTTP_STATUS_FORBIDDEN,
-                      "Open the link that the server printed, as it is.\n");
+                      "Open the link that the server printed, as it is. Behind a proxy, the "
+                      "server needs --public-url.\n");
     if (post && !has_small_form(wsi))
         return refuse(wsi, transfer, HTTP_STATUS_BAD_REQUEST,
                       "A form needs a Content-Length from 1 to 8192.\n");
@@ -209,6 +220,8 @@ static int begin(struct lws *wsi, Transfer *transfer, const char *path)
     WebAsset asset;
     if (web_asset_find(address.is_client ? "/" : path, &asset))
         return send_asset(wsi, transfer, &asset);
+    if (lacks_slash && address.page == PAGE_MISSING)
+        return add_slash(wsi, transfer, path);
     transfer->exchange = exchange_new(wsi, address.page, path);
     transfer->last = true; /* So that no second request overlaps this one's wait. */
     transfer->stage = READING_FORM;
@@ -231,7 +244,7 @@ static int go_on(struct lws *wsi, Transfer *transfer)
                        (Response){exchange->status, exchange->content_type, exchange->body.items,
                                   exchange->body.count, exchange->header_name,
                                   exchange->header_value.items});
-    return transfer->stage == WRITING ? write_body(wsi, transfer) : 0;
+    return transfer->stage == WRITING ? write_piece(wsi, transfer, NULL) : 0;
 }
 
 static int on_http(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
@@ -255,9 +268,13 @@ static int on_http(struct lws *wsi, enum lws_callback_reasons reason, void *user
         if (transfer)
             let_go(transfer);
         return 0;
+    case LWS_CALLBACK_WSI_DESTROY: /* The first protocol gets it for every socket. */
+        visitor_end(wsi);
+        return 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return strcasecmp(in, "websocket") == 0 ? 0 : -1;
     case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
+        visitor_log(wsi, HTTP_STATUS_BAD_REQUEST, 0);
         return -1; /* A WebSocket that did not name our subprotocol. */
     default:
         return lws_callback_http_dummy(wsi, reason, user, in, size);
@@ -268,5 +285,5 @@ const struct lws_protocols http_protocol = {
     .name = "http",
     .callback = on_http,
     .per_session_data_size = sizeof(Transfer),
-    .tx_packet_size = 65536,
+    .tx_packet_size = PIECE_BYTES,
 };

@@ -6,7 +6,6 @@
 #include <netinet/tcp.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     /* Small, so that a client that stops reading is noticed before it is seconds behind. */
@@ -32,20 +31,18 @@ static void name_this_machine(char *name, socklen_t size)
 
 static void describe(Listener *listener)
 {
-    struct sockaddr_storage bound;
-    socklen_t size = sizeof bound;
-    char name[64] = "", port[8] = "";
-    getsockname(listener->socket, (struct sockaddr *)&bound, &size);
-    getnameinfo((struct sockaddr *)&bound, size, name, sizeof name, port, sizeof port,
-                NI_NUMERICHOST | NI_NUMERICSERV);
-    listener->on_loopback = strncmp(name, "127.", 4) == 0 || strcmp(name, "::1") == 0;
+    struct sockaddr_in6 bound = {0}; /* The port is in the same place for IPv4. */
+    getsockname(listener->socket, (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
+    IpAddress address = ip_of_socket((struct sockaddr *)&bound);
+    listener->on_loopback = ip_is_loopback(address);
+    listener->name = ip_text(address);
+    listener->port = ntohs(bound.sin6_port);
+    char *name = listener->name.text;
     if (strcmp(name, "0.0.0.0") == 0 || strcmp(name, "::") == 0)
-        name_this_machine(name, sizeof name);
-    snprintf(listener->authority, sizeof listener->authority,
-             strchr(name, ':') ? "[%s]:%s" : "%s:%s", name, port);
+        name_this_machine(name, sizeof listener->name.text);
 }
 
-bool listener_open(Listener *listener, const char *address, int port, Error *error)
+bool listener_bind(Listener *listener, const char *address, int port, Error *error)
 {
     char service[8];
     snprintf(service, sizeof service, "%d", port);
@@ -57,26 +54,33 @@ bool listener_open(Listener *listener, const char *address, int port, Error *err
 
     int fd = socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     bool ok = fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
-              bind(fd, found->ai_addr, found->ai_addrlen) == 0 && listen(fd, SOMAXCONN) == 0;
+              bind(fd, found->ai_addr, found->ai_addrlen) == 0;
     int cause = errno;
     freeaddrinfo(found);
+    listener->socket = fd;
     if (ok) {
-        listener->socket = fd;
         describe(listener);
         return true;
     }
-    if (fd >= 0)
-        close(fd);
     if (cause == EADDRINUSE)
         return error_set(error, "port %d is already in use on %s; choose another with --port", port,
                          address);
     return error_set(error, "cannot listen on %s port %d: %s", address, port, strerror(cause));
 }
 
-int listener_accept(const Listener *listener)
+bool listener_listen(const Listener *listener, Error *error)
 {
-    int fd = accept4(listener->socket, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    return listen(listener->socket, SOMAXCONN) == 0 ||
+           error_set(error, "cannot listen on port %d: %s", listener->port, strerror(errno));
+}
+
+int listener_accept(const Listener *listener, IpAddress *peer)
+{
+    struct sockaddr_in6 from = {0};
+    int fd = accept4(listener->socket, (struct sockaddr *)&from, &(socklen_t){sizeof from},
+                     SOCK_NONBLOCK | SOCK_CLOEXEC);
     if (fd >= 0) {
+        *peer = ip_of_socket((struct sockaddr *)&from);
         setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
         setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &(int){SEND_BUFFER_BYTES}, sizeof(int));
     }

@@ -5,14 +5,17 @@
  */
 #pragma once
 #include "common/error.h"
+#include "net/address.h"
 
 typedef struct {
-    int socket;
+    int socket; /* -1 if there is none. */
     bool on_loopback;
-    char authority[80]; /* ADDR:PORT as a link should have it. */
+    IpText name; /* Its address as a link should have it. */
+    int port;
 } Listener;
 
-/* Port 0 picks a free one. */
-bool listener_open(Listener *listener, const char *address, int port, Error *error);
+/* Port 0 picks a free one. The caller closes the socket, whether or not this succeeds. */
+bool listener_bind(Listener *listener, const char *address, int port, Error *error);
+bool listener_listen(const Listener *listener, Error *error);
 /* A connection that is waiting, or -1. */
-int listener_accept(const Listener *listener);
+int listener_accept(const Listener *listener, IpAddress *peer);

@@ -8,7 +8,7 @@
 #pragma once
 #include "net/access.h"
 #include "net/exchange.h"
-#include "net/listener.h"
+#include "net/site.h"
 #include "protocol/encode.h"
 
 typedef struct Net Net;
@@ -22,13 +22,13 @@ typedef struct {
     } type;
     Connection *connection;
     Message *message; /* The receiver frees it. */
+    bool crowded;     /* On opening: its address is over the limit. */
 } NetEvent;
 
 typedef VEC(NetEvent) NetEvents;
 
-/* Takes over the listener's socket, even if it fails.
- * `wake` is an eventfd, written whenever events come. */
-Net *net_start(const Listener *listener, int wake, Error *error);
+/* The site must outlive it. `wake` is an eventfd, written whenever events come. */
+Net *net_start(const Site *site, int wake, Error *error);
 /* Sends what is queued, says goodbye and closes every connection. Their last events are still to
  * be received before net_free. */
 void net_stop(Net *net);
@@ -41,9 +41,9 @@ void net_release(Connection *connection);
 void **net_owner(Connection *connection);
 
 /* Whether everything sent to it has left for the kernel. */
-bool net_is_idle(Net *net, const Connection *connection);
-/* Takes the bytes, and leaves them empty. Like net_close, it takes effect at net_flush. */
-void net_send(Net *net, Connection *connection, Bytes *message);
+bool net_is_idle(const Connection *connection);
+/* Copies the message. Like net_close, it takes effect at net_flush. */
+void net_send(Net *net, Connection *connection, const Bytes *message);
 void net_close(Net *net, Connection *connection, CloseCode code, const char *reason);
 void net_flush(Net *net);
 
@@ -53,7 +53,10 @@ Exchange *net_take_exchange(Net *net);
 void net_respond(Net *net, Exchange *exchange);
 
 typedef struct {
-    uint64_t requests, sent_bytes, received_bytes;
+    uint64_t responses[6]; /* By the first digit of their status. */
+    uint64_t sent_bytes, received_bytes;
+    uint64_t dropped; /* Connections that were cut off at a limit. */
+    double cpu_s;     /* Of the network thread. */
 } NetCounts;
 
 NetCounts net_counts(const Net *net);

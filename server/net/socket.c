@@ -17,12 +17,39 @@ typedef struct {
     char close_reason[CLOSE_REASON_SIZE];
 } Socket;
 
+/* With the lock held. */
+static void post(Net *net, NetEvent event)
+{
+    vec_push(&net->inbox, event);
+    if (net->inbox.count == 1)
+        eventfd_write(net->wake, 1);
+}
+
+static void forget(Net *net, Socket *socket)
+{
+    vec_free(&socket->incoming);
+    vec_free(&socket->outgoing);
+    Connection *connection = socket->connection;
+    if (!connection)
+        return;
+    socket->connection = NULL;
+    pthread_mutex_lock(&net->lock);
+    connection->wsi = NULL;
+    vec_remove(&net->connections, connection);
+    vec_remove(&net->attention, connection);
+    post(net, (NetEvent){.type = NET_CLOSED, .connection = connection});
+    pthread_mutex_unlock(&net->lock);
+}
+
 /* What the peer has already sent is read and dropped first. Closing over unread bytes resets the
  * connection, and the reason would be lost. */
 static int hang_up(struct lws *wsi, Socket *socket, CloseCode code, const char *reason)
 {
     socket->close_code = code;
     text_clean(socket->close_reason, sizeof socket->close_reason, reason);
+    forget(net_of(wsi), socket);
+    visitor_set_greeted(wsi, false);
+    lws_rx_flow_control(wsi, 1);
     lws_set_timer_usecs(wsi, DRAIN_US);
     return 0;
 }
@@ -32,14 +59,6 @@ static int say_goodbye(struct lws *wsi, Socket *socket)
     lws_close_reason(wsi, (enum lws_close_status)socket->close_code,
                      (unsigned char *)socket->close_reason, strlen(socket->close_reason));
     return -1;
-}
-
-/* With the lock held. */
-static void post(Net *net, NetEvent event)
-{
-    vec_push(&net->inbox, event);
-    if (net->inbox.count == 1)
-        eventfd_write(net->wake, 1);
 }
 
 /* Keeps the message only if the socket now has its connection. */
@@ -52,13 +71,14 @@ static int greet(struct lws *wsi, Socket *socket, Message *message)
         return hang_up(wsi, socket, CLOSE_WRONG_VERSION,
                        "The server speaks another version of the protocol. Use its own client.");
 
+    bool crowded = !visitor_set_greeted(wsi, true);
     pthread_mutex_lock(&net->lock);
     bool stopping = net->stopping;
     if (!stopping && net->connections.count < CONNECTIONS_MAX) {
         socket->connection = memory_new(1, sizeof *socket->connection);
         socket->connection->wsi = wsi;
         vec_push(&net->connections, socket->connection);
-        post(net, (NetEvent){NET_OPENED, socket->connection, message});
+        post(net, (NetEvent){NET_OPENED, socket->connection, message, crowded});
     }
     pthread_mutex_unlock(&net->lock);
     if (!socket->connection)
@@ -109,8 +129,7 @@ static int receive(struct lws *wsi, Socket *socket, const void *piece, size_t si
 static void take_outgoing(Socket *socket)
 {
     Connection *connection = socket->connection;
-    connection->sending = connection->unsent_size > 0;
-    if (!connection->sending)
+    if (connection->unsent_size == 0)
         return;
     socket->outgoing = connection->outbox.items[connection->next_out++];
     socket->written = 0;
@@ -123,25 +142,27 @@ static void take_outgoing(Socket *socket)
     }
 }
 
+/* In place: libwebsockets puts its header over the LWS_PRE bytes before the piece, which are
+ * spare or already sent. */
 static bool write_piece(struct lws *wsi, Socket *socket)
 {
-    unsigned char piece[LWS_PRE + PIECE_BYTES];
-    size_t left = socket->outgoing.count - socket->written;
+    unsigned char *piece = (unsigned char *)socket->outgoing.items + LWS_PRE + socket->written;
+    size_t left = socket->outgoing.count - LWS_PRE - socket->written;
     size_t size = left < PIECE_BYTES ? left : PIECE_BYTES;
-    memcpy(piece + LWS_PRE, socket->outgoing.items + socket->written, size);
     int flags = lws_write_ws_flags(LWS_WRITE_BINARY, socket->written == 0, size == left);
+    bool ok = lws_write(wsi, piece, size, (enum lws_write_protocol)flags) >= (int)size;
     socket->written += size;
     net_of(wsi)->sent_bytes += size;
     if (size == left)
         vec_free(&socket->outgoing);
-    return lws_write(wsi, piece + LWS_PRE, size, (enum lws_write_protocol)flags) >= 0;
+    return ok;
 }
 
 static int transmit(struct lws *wsi, Socket *socket)
 {
     Net *net = net_of(wsi);
     Connection *connection = socket->connection;
-    if (!connection || socket->close_code)
+    if (!connection)
         return 0;
     pthread_mutex_lock(&net->lock);
     if (!socket->outgoing.count)
@@ -149,29 +170,19 @@ static int transmit(struct lws *wsi, Socket *socket)
     CloseCode close_code = connection->close_code;
     pthread_mutex_unlock(&net->lock);
 
-    if (!socket->outgoing.count)
-        return close_code ? hang_up(wsi, socket, close_code, connection->close_reason) : 0;
-    if (!write_piece(wsi, socket))
+    if (!socket->outgoing.count && close_code)
+        return hang_up(wsi, socket, close_code, connection->close_reason);
+    if (socket->outgoing.count && !write_piece(wsi, socket))
         return -1;
-    /* It is idle only once the socket would take more. */
-    lws_callback_on_writable(wsi);
-    return 0;
-}
-
-static void forget(Net *net, Socket *socket)
-{
-    vec_free(&socket->incoming);
-    vec_free(&socket->outgoing);
-    Connection *connection = socket->connection;
-    if (!connection)
-        return;
-    socket->connection = NULL;
     pthread_mutex_lock(&net->lock);
-    connection->wsi = NULL;
-    vec_remove(&net->connections, connection);
-    vec_remove(&net->attention, connection);
-    post(net, (NetEvent){.type = NET_CLOSED, .connection = connection});
+    bool busy = socket->outgoing.count || connection->unsent_size || lws_partial_buffered(wsi);
+    connection->busy = busy;
     pthread_mutex_unlock(&net->lock);
+    if (busy || close_code) {
+        net->hurried = true;
+        lws_callback_on_writable(wsi);
+    }
+    return 0;
 }
 
 void sockets_attend(Net *net)
@@ -180,23 +191,34 @@ void sockets_attend(Net *net)
     FOR_EACH (each, &net->attention) {
         Connection *connection = *each;
         connection->noted = false;
-        if (connection->overflowed)
+        if (connection->overflowed) {
             lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+            net->dropped++;
+        }
         if (connection->unheard < UNHEARD_MAX)
             lws_rx_flow_control(connection->wsi, LWS_RXFLOW_REASON_APPLIES_ENABLE |
                                                      LWS_RXFLOW_REASON_USER_BOOL |
                                                      LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
         lws_callback_on_writable(connection->wsi);
     }
+    net->hurried |= net->attention.count > 0;
     net->attention.count = 0;
     pthread_mutex_unlock(&net->lock);
 }
 
-static bool is_at_our_path(struct lws *wsi)
+static int upgrade(struct lws *wsi)
 {
-    char path[16];
-    return lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 &&
-           strcmp(path, WIRE_PATH) == 0;
+    char *path = header_copy(wsi, WSI_TOKEN_GET_URI);
+    bool is_ours = strcmp(site_own_path(net_of(wsi)->site, path), WIRE_PATH) == 0;
+    free(path);
+    unsigned status = !visitor_request(wsi) ? HTTP_STATUS_FORBIDDEN
+                      : !is_ours            ? HTTP_STATUS_NOT_FOUND
+                                            : HTTP_STATUS_SWITCHING_PROTOCOLS;
+    visitor_log(wsi, status, 0);
+    if (status == HTTP_STATUS_SWITCHING_PROTOCOLS)
+        return 0;
+    lws_return_http_status(wsi, status, NULL);
+    return -1;
 }
 
 static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
@@ -204,7 +226,7 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
 {
     switch (reason) {
     case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
-        return http_admits(wsi) && is_at_our_path(wsi) ? 0 : -1;
+        return upgrade(wsi);
     case LWS_CALLBACK_ESTABLISHED:
         lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, HELLO_WAIT_S);
         return 0;
@@ -228,5 +250,5 @@ const struct lws_protocols socket_protocol = {
     .callback = on_socket,
     .per_session_data_size = sizeof(Socket),
     .rx_buffer_size = 4096,
-    .tx_packet_size = 65536,
+    .tx_packet_size = PIECE_BYTES,
 };
