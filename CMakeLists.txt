@@ -47,4 +47,7 @@ include(cmake/Package.cmake)
 
 if(BOROUGH_TESTS)
   add_subdirectory(tests/unit)
+  add_subdirectory(bench/load)
+else()
+  add_subdirectory(bench/load EXCLUDE_FROM_ALL)
 endif()

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "common/secrecy.h"
 #include "host/letterbox.h"
 #include "store/peek.h"
 #include <errno.h>
@@ -74,7 +75,8 @@ static ExitStatus run(Call *call)
 
     const char *path = call->operands.items[0];
     LinkText link;
-    if (!(is_busy(path) ? post : store)(path, &invitation, &token, &link, &error))
+    if (!secrecy_guard_output(&error) ||
+        !(is_busy(path) ? post : store)(path, &invitation, &token, &link, &error))
         return cli_fail(&error);
     cli_print(call, json_pack("{ss ss}", "link", link.text, "role", enum_role.values[role]), "%s\n",
               link.text);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    OPTIONS_MAX = 16,
+    OPTIONS_MAX = 32,
     DEFAULT_THREADS_MAX = 8,
 };
 

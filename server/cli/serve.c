@@ -1,9 +1,13 @@
-#include "cli/cli.h"
+#include "cli/config.h"
+#include "common/secrecy.h"
 #include "host/log.h"
 #include "host/server.h"
+#include <string.h>
 
 static bool serve(const Call *call, Town *town, const ServerOptions *options, Error *error)
 {
+    const Site *site = options->site;
+    bool private = site->listener.on_loopback && !site->options.public_url;
     Links links;
     Server *server = server_start(town, options, cli_catch_signals(), &links, error);
     if (!server)
@@ -13,9 +17,14 @@ static bool serve(const Call *call, Town *town, const ServerOptions *options, Er
         "Host link:   %s\nInvite link: %s\n"
         "Open one in a browser, or with borough-client. Ctrl+C saves and stops.\n%s",
         links.host.text, links.invite.text,
-        links.on_loopback ? "Only this machine can join; --listen 0.0.0.0 lets others in.\n" : "");
-    if (!links.on_loopback)
+        private ? "Only this machine can join. To let others in, see `borough serve --help`.\n"
+                : "");
+    if (!site->url.tls && !private)
         log_line("other machines can connect, unencrypted: use this only on a network you trust");
+    else if (!site->listener.on_loopback && !site->options.certificate.chain)
+        log_line("port %d is unencrypted: let only the proxy reach it", site->listener.port);
+    if (site->options.public_url)
+        log_line("listening on %s port %d", site->options.address, site->listener.port);
     if (!server_run(server, error))
         return error_context(error, "stopped without a last snapshot, but the journal keeps every "
                                     "acknowledged command");
@@ -45,13 +54,31 @@ static bool list_relays(RedisWords *words, RelayList *relays, Error *error)
 
 static ExitStatus run(Call *call)
 {
-    const char *address = "127.0.0.1";
+    SiteOptions reach = {.address = "127.0.0.1", .log = log_line};
+    const char *config = NULL, *log_level = "info";
+    int64_t per_address = 100;
     int64_t port = 4237, speed = SPEED_DEFAULT_TICKS_PER_S, snapshot_every_s = 15, threads;
     RedisWords redis = {0};
     const Option options[] = {
-        {"listen", "ADDR", "the address to listen on (default: 127.0.0.1)", OPTION_TEXT,
-         .value = &address},
+        {"config", "FILE", "read these options from a file, as name = value", OPTION_TEXT,
+         .value = &config},
+        {"listen", "ADDR", "0.0.0.0 lets other machines in (default: 127.0.0.1)", OPTION_TEXT,
+         .value = &reach.address},
         {"port", "N", "0 picks a free one (default: 4237)", OPTION_INT, &port, 0, UINT16_MAX},
+        {"tls-cert", "FILE", "serve https with this PEM certificate chain", OPTION_TEXT,
+         .value = &reach.certificate.chain},
+        {"tls-key", "FILE", "its PEM private key", OPTION_TEXT, .value = &reach.certificate.key},
+        {"public-url", "URL", "where players reach it, such as https://example.org/town/",
+         OPTION_TEXT, .value = &reach.public_url},
+        {"proxy", "ADDRS",
+         "whose X-Forwarded-For to believe (default: private addresses, "
+         "given --public-url and no --tls-cert)",
+         OPTION_TEXT, .value = &reach.proxies},
+        {"insecure", NULL, "allow other machines in without encryption", .value = &reach.insecure},
+        {"connections-per-address", "N", "the most from one address (default: 100)", OPTION_INT,
+         &per_address, 1, 100000},
+        {"log-level", "LEVEL", "info, or debug to list each request (default: info)", OPTION_TEXT,
+         .value = &log_level},
         {"speed", "TICKS_PER_S", "2 is real time and 0 starts paused (default: 10)", OPTION_INT,
          &speed, 0, SPEED_MAX_TICKS_PER_S},
         {"snapshot-every", "SECONDS", "the least time between snapshots (default: 15)", OPTION_INT,
@@ -67,17 +94,29 @@ static ExitStatus run(Call *call)
     };
     RelayList relays = {0};
     Error error;
-    bool parsed = cli_parse(call, options), listed = list_relays(&redis, &relays, &error);
-    if (!parsed || !listed)
-        return parsed ? cli_misuse(call, "%s", error.text) : call->status;
+    bool parsed = cli_parse(call, options);
+    bool read = parsed && (!config || config_read(call, config, options, &error));
+    ExitStatus status = !parsed ? call->status : !read ? cli_fail(&error) : EXIT_DONE;
+    bool listed = list_relays(&redis, &relays, &error);
+    if (!read)
+        return status;
+    if (!listed)
+        return cli_misuse(call, "%s", error.text);
+    reach.logs_requests = strcasecmp(log_level, "debug") == 0;
+    if (!reach.logs_requests && strcasecmp(log_level, "info") != 0)
+        return cli_misuse(call, "--log-level takes info or debug, not '%.40s'", log_level);
+    reach.port = (int)port;
+    reach.connections_per_address = (uint32_t)per_address;
 
+    Site site;
     Town town;
-    if (!town_open(&town, call->operands.items[0], SAVE_WRITE, cli_progress(), &error))
-        return cli_fail(&error);
-    ServerOptions chosen = {address, (int)port, (int)speed, (int)threads, (double)snapshot_every_s,
-                            &relays};
-    bool ok = serve(call, &town, &chosen, &error);
-    town_close(&town);
+    ServerOptions chosen = {&site, (int)speed, (int)threads, (double)snapshot_every_s, &relays};
+    bool opened = site_open(&site, &reach, &error) && secrecy_guard_output(&error) &&
+                  town_open(&town, call->operands.items[0], SAVE_WRITE, cli_progress(), &error);
+    bool ok = opened && serve(call, &town, &chosen, &error);
+    if (opened)
+        town_close(&town);
+    site_close(&site);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
 

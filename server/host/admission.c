@@ -72,10 +72,21 @@ Row admission_find_link(Server *server, const char *token)
     return roster_find_link(&server->roster, &hash);
 }
 
-void admission_greet(Server *server, Session *session, const HelloMessage *hello)
+static bool has_room(const Server *server, const NetEvent *opening, Error *error)
+{
+    if (opening->crowded)
+        return error_set(error,
+                         "Your address has reached this server's limit of %u connections, which "
+                         "its host can raise.",
+                         server->site->options.connections_per_address);
+    return server->sessions.count <= GUEST_CONNECTIONS_MAX ||
+           error_set(error, "The server is full. Try again later.");
+}
+
+void admission_greet(Server *server, Session *session, const NetEvent *opening)
 {
     const World *world = server->town->world;
-    Row link = admission_find_link(server, hello->token);
+    Row link = admission_find_link(server, opening->message->as.hello.token);
     if (link == NO_ROW) {
         session_dismiss(server, session, CLOSE_WRONG_TOKEN,
                         "This link's token is not valid here. Ask the host for a new link.");
@@ -88,9 +99,9 @@ void admission_greet(Server *server, Session *session, const HelloMessage *hello
         session_dismiss(server, session, refuse_link(world, link, &error), error.text);
         return;
     }
-    if (server->sessions.count > GUEST_CONNECTIONS_MAX &&
-        !is_host_link(world, session->credentials.link)) {
-        session_dismiss(server, session, CLOSE_FULL, "The server is full. Try again later.");
+    Error full;
+    if (!is_host_link(world, session->credentials.link) && !has_room(server, opening, &full)) {
+        session_dismiss(server, session, CLOSE_FULL, full.text);
         return;
     }
     Token town_id = roster_town_id(&server->roster);

@@ -122,7 +122,7 @@ static void edit(Reply *reply, const char *eid)
         send_json(reply, json_pack("{sb sn}", "ok", true, "error"));
         if (!reply->json) {
             reply->exchange->status = 303;
-            add_header(reply, "location:", "/entity");
+            add_header(reply, "location:", "entity");
             text_append(&reply->exchange->header_value, "?eid=%s:%u&saved=1", table->info->name,
                         id);
         }

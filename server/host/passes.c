@@ -81,7 +81,9 @@ bool reader_identify(Server *server, const Exchange *exchange, Reader *reader, E
 void reader_cookie(const Server *server, const Reader *reader, Text *header)
 {
     char *start = cookie_start(server);
-    text_append(header, "%s%s; Path=/; HttpOnly; SameSite=Strict", start,
-                pass_for(server, reader->credentials).text);
+    /* With no Path, it is for the folder of the login page, wherever a proxy has put that. */
+    text_append(header, "%s%s; HttpOnly; SameSite=Strict%s", start,
+                pass_for(server, reader->credentials).text,
+                server->site->url.tls ? "; Secure" : "");
     free(start);
 }

@@ -1,14 +1,17 @@
 /* What players see of each other, and the frames that carry it. */
+#include "base/luck.h"
 #include "common/stopwatch.h"
 #include "host/state.h"
 #include <string.h>
 
 #define PING_S 10.0
+#define FRAME_S 0.1
 
 enum {
     CURSORS_MAX = 16,
     CURSOR_EVERY_FRAMES = 3,
     PINGS_MAX = 8,
+    FLUSH_EVERY_CLIENTS = 100,
 };
 
 typedef VEC(ServerRow) ServerRows;
@@ -86,19 +89,52 @@ static ServerRows list_presence(Server *server)
     return rows;
 }
 
-void presence_send_frames(Server *server)
+/* Returns whether any client got a frame, or is owed one. */
+static bool send_frames(Server *server)
 {
     ServerRows rows = list_presence(server);
     ServerStatus status = {server->controls.paused ? 0 : server->controls.ticks_per_s,
-                           saving_warning(server), rows.items, rows.count};
+                           saving_warning(server), rows.items, rows.count,
+                           server->speedometer.slowed_ticks_per_s};
+    double began_s = stopwatch_thread_s();
     views_update(server->views, server->town->world, &status);
+    double listed_s = stopwatch_thread_s();
 
-    FOR_EACH (each, &server->sessions) {
-        Session *session = *each;
-        Bytes frame = {0};
-        if (session->viewer && net_is_idle(server->net, session->connection) &&
-            viewer_frame(session->viewer, &frame))
-            net_send(server->net, session->connection, &frame);
+    /* Whoever comes first has first call on the frame's budget, so that changes hands. */
+    size_t count = server->sessions.count, first = luck_mix((uint64_t)server->frames) % count;
+    bool news = false;
+    for (size_t i = 0; i < count; i++) {
+        Session *session = server->sessions.items[(first + i) % count];
+        if (!session->viewer || session->dismissed)
+            continue;
+        bool idle = net_is_idle(session->connection);
+        server->outgoing.count = 0;
+        if (idle && viewer_frame(session->viewer, &server->outgoing))
+            net_send(server->net, session->connection, &server->outgoing);
+        news |= !idle || server->outgoing.count;
+        if (i % FLUSH_EVERY_CLIENTS == FLUSH_EVERY_CLIENTS - 1)
+            net_flush(server->net);
     }
+    server->listing_s += listed_s - began_s;
+    server->framing_s += stopwatch_thread_s() - listed_s;
     vec_free(&rows);
+    return news;
+}
+
+double presence_send_frames(Server *server, double now_s)
+{
+    if (server->sessions.count == 0)
+        return INFINITY;
+    /* Whatever has woken a server that was at rest may have changed what clients see. */
+    if (server->frames - server->news_frame > VIEWS_SETTLE_FRAMES || server->events.count ||
+        server->pings.count)
+        server->news_frame = server->frames;
+    if (now_s >= server->next_frame_s) {
+        if (send_frames(server))
+            server->news_frame = server->frames;
+        bool late = now_s > server->next_frame_s + FRAME_S / 2;
+        server->next_frame_s = (late ? now_s : server->next_frame_s) + FRAME_S;
+    }
+    return server->frames - server->news_frame > VIEWS_SETTLE_FRAMES ? INFINITY
+                                                                     : server->next_frame_s;
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <time.h>
 
-#define DEFAULT_ADDRESS "127.0.0.1:4237"
+#define DEFAULT_ADDRESS "http://127.0.0.1:4237"
 #define LONGEST_LIFE_S (3650 * 86400.0)
 
 bool roster_open(Roster *roster, Town *town, Error *error)
@@ -123,8 +123,8 @@ bool player_is_claimed(const World *world, Row player)
 LinkText link_text(const char *address, const Token *token)
 {
     LinkText link;
-    snprintf(link.text, sizeof link.text, "http://%.80s/#token=%s",
-             *address ? address : DEFAULT_ADDRESS, token->text);
+    snprintf(link.text, sizeof link.text, "%.240s/#token=%s", *address ? address : DEFAULT_ADDRESS,
+             token->text);
     return link;
 }
 

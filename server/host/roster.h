@@ -35,7 +35,7 @@ typedef struct {
 } Invitation;
 
 typedef struct {
-    char text[160];
+    char text[288];
 } LinkText;
 
 Id roster_add_link(Roster *roster, const Invitation *invitation);

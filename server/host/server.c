@@ -10,7 +10,6 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#define FRAME_S 0.1
 /* How long ticks may run before clients are heard again. */
 #define TICKING_S 0.02
 /* A town that falls further behind than this slows down instead of catching up. */
@@ -43,15 +42,15 @@ static Point centre_of(const World *world)
     return id ? building_point(world, table_row(&world->building.rows, id)) : mean;
 }
 
-static bool issue_links(Roster *roster, const Listener *listener, Links *links, Error *error)
+static bool issue_links(Roster *roster, const Site *site, Links *links, Error *error)
 {
-    roster_set_address(roster, listener->authority);
+    UrlText url = url_text(&site->url);
+    roster_set_address(roster, url.text);
     Token host = token_new(), invite = token_new();
     roster_add_link(roster, &(Invitation){secret_hash(host.text), ROLE_HOST, .note = "serve"});
     roster_add_link(roster, &(Invitation){secret_hash(invite.text), ROLE_STEWARD, .note = "serve"});
-    links->host = link_text(listener->authority, &host);
-    links->invite = link_text(listener->authority, &invite);
-    links->on_loopback = listener->on_loopback;
+    links->host = link_text(url.text, &host);
+    links->invite = link_text(url.text, &invite);
     /* Commands are about to be journalled, so the journal must know this snapshot. */
     return roster_save(roster, error) &&
            journal_expect(roster->town->journal, save_token(roster->town->save), error);
@@ -67,6 +66,7 @@ static void server_free(Server *server)
         free(promise->summary);
     vec_free(&server->promises);
     vec_free(&server->pings);
+    vec_free(&server->outgoing);
     free(server->town_name);
     free(server);
 }
@@ -74,19 +74,16 @@ static void server_free(Server *server)
 Server *server_start(Town *town, const ServerOptions *options, int signals, Links *links,
                      Error *error)
 {
-    Listener listener;
-    if (!listener_open(&listener, options->address, options->port, error))
-        return NULL;
     Roster roster;
-    if (!roster_open(&roster, town, error) || !issue_links(&roster, &listener, links, error)) {
+    if (!roster_open(&roster, town, error) || !issue_links(&roster, options->site, links, error)) {
         roster_close(&roster);
-        close(listener.socket);
         return NULL;
     }
 
     Server *server = memory_new(1, sizeof *server);
     *server = (Server){
         .town = town,
+        .site = options->site,
         .roster = roster,
         .wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .signals = signals,
@@ -101,7 +98,7 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
         .next_tick_s = stopwatch_s(),
         .next_snapshot_s = stopwatch_s() + options->snapshot_every_s,
     };
-    server->net = net_start(&listener, server->wake, error);
+    server->net = net_start(options->site, server->wake, error);
     if (!server->net) {
         server_free(server);
         return NULL;
@@ -148,7 +145,10 @@ static double tick(Server *server, double now_s)
 {
     double period_s = 1.0 / (double)server->controls.ticks_per_s;
     bool deserted = server->town->world->identity.pause_when_empty[0] && server->joined == 0;
-    if (server->controls.paused || deserted) {
+    bool halted = server->controls.paused || deserted;
+    speedometer_note(&server->speedometer, halted ? 0 : server->controls.ticks_per_s,
+                     world_tick(server->town->world), now_s);
+    if (halted) {
         server->next_tick_s = INFINITY;
         return INFINITY;
     }
@@ -161,18 +161,6 @@ static double tick(Server *server, double now_s)
         server->changed = true;
     }
     return server->next_tick_s;
-}
-
-static double send_frames(Server *server, double now_s)
-{
-    if (server->sessions.count == 0)
-        return INFINITY;
-    if (now_s >= server->next_frame_s) {
-        presence_send_frames(server);
-        bool late = now_s > server->next_frame_s + FRAME_S / 2;
-        server->next_frame_s = (late ? now_s : server->next_frame_s) + FRAME_S;
-    }
-    return server->next_frame_s;
 }
 
 /* Returns false once a signal has come. */
@@ -200,7 +188,7 @@ bool server_run(Server *server, Error *error)
         /* One at a time: a frame should show the tick before it, and a snapshot hold it. */
         deadline_s = least(deadline_s, tick(server, stopwatch_s()));
         deadline_s = least(deadline_s, relays_serve(server->relays, server));
-        deadline_s = least(deadline_s, send_frames(server, stopwatch_s()));
+        deadline_s = least(deadline_s, presence_send_frames(server, stopwatch_s()));
         net_flush(server->net);
         deadline_s = least(deadline_s, saving_schedule(server, stopwatch_s()));
     }

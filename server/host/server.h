@@ -6,12 +6,12 @@
 #pragma once
 #include "host/relay/options.h"
 #include "host/roster.h"
+#include "net/site.h"
 
 typedef struct Server Server;
 
 typedef struct {
-    const char *address;
-    int port;
+    const Site *site; /* It must outlive the server. */
     int ticks_per_s;
     int threads;
     double snapshot_every_s;
@@ -20,10 +20,9 @@ typedef struct {
 
 typedef struct {
     LinkText host, invite;
-    bool on_loopback;
 } Links;
 
-/* Listens, and has the links' tokens safe in the save, before it returns. The caller has blocked
+/* Has the links' tokens safe in the save before it returns. The caller has blocked
  * the signals that stop the server, and `signals` becomes readable when one comes. */
 Server *server_start(Town *town, const ServerOptions *options, int signals, Links *links,
                      Error *error);

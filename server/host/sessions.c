@@ -5,9 +5,9 @@
 
 void session_send(Server *server, Session *session, Message message)
 {
-    Bytes bytes = {0};
-    encode_message(&bytes, &message);
-    net_send(server->net, session->connection, &bytes);
+    server->outgoing.count = 0;
+    encode_message(&server->outgoing, &message);
+    net_send(server->net, session->connection, &server->outgoing);
 }
 
 void session_reply(Server *server, Session *session, int64_t request, bool ok, const char *words)
@@ -23,13 +23,14 @@ void session_dismiss(Server *server, Session *session, CloseCode code, const cha
     session->dismissed = true;
 }
 
-static void open_session(Server *server, Connection *connection, const HelloMessage *hello)
+static void open_session(Server *server, const NetEvent *event)
 {
+    Connection *connection = event->connection;
     Session *session = memory_new(1, sizeof *session);
     *session = (Session){.connection = connection, .id = ++server->last_session};
     *net_owner(connection) = session;
     vec_push(&server->sessions, session);
-    admission_greet(server, session, hello);
+    admission_greet(server, session, event);
 }
 
 static void close_session(Server *server, Connection *connection)
@@ -88,7 +89,7 @@ void sessions_receive(Server *server)
     FOR_EACH (event, &server->events) {
         Session *session = *net_owner(event->connection);
         if (event->type == NET_OPENED)
-            open_session(server, event->connection, &event->message->as.hello);
+            open_session(server, event);
         else if (event->type == NET_CLOSED)
             close_session(server, event->connection);
         else if (!session->dismissed && !hear(server, session, event->message))

@@ -5,6 +5,7 @@
 #pragma once
 #include "host/relay/relay.h"
 #include "host/server.h"
+#include "host/speedometer.h"
 #include "lab/scenario/director.h"
 #include "net/net.h"
 #include "sim/sim.h"
@@ -67,6 +68,7 @@ struct Server {
     Town *town;
     Roster roster;
     Sim *sim;
+    const Site *site;
     Net *net;
     Keeper *keeper;
     Views *views;
@@ -77,16 +79,20 @@ struct Server {
     Token pass_key;
 
     Controls controls;
+    Speedometer speedometer;
     NetEvents events;
     VEC(Session *) sessions; /* In order of id. */
     size_t joined;
     int64_t last_session, last_ping, frames;
+    int64_t news_frame; /* The last that had anything to send. */
     VEC(Promise) promises;
     VEC(Ping) pings;
     VEC(Study *) studies; /* In the order in which they were asked for. */
     Director *director;
     Id directed_seq; /* The next command's, when the scenario was last looked at. */
     double directed_s;
+    Bytes outgoing;              /* Room to encode a message in. */
+    double listing_s, framing_s; /* Processor time spent on what all share, and on each client. */
 
     double snapshot_every_s;
     double next_tick_s, next_frame_s, next_snapshot_s, snapshot_began_s, saved_s;
@@ -104,7 +110,7 @@ void session_send(Server *server, Session *session, Message message);
 void session_reply(Server *server, Session *session, int64_t request, bool ok, const char *words);
 void session_dismiss(Server *server, Session *session, CloseCode code, const char *reason);
 
-void admission_greet(Server *server, Session *session, const HelloMessage *hello);
+void admission_greet(Server *server, Session *session, const NetEvent *opening);
 void admission_join(Server *server, Session *session, const JoinMessage *request);
 /* Brings a joined session into line with the access tables, dismissing it if need be. */
 void admission_review(Server *server, Session *session);
@@ -132,7 +138,8 @@ void studies_end(Server *server);
 
 void presence_point(Session *session, const CursorMessage *cursor);
 void presence_ping(Server *server, const Session *session, Point at);
-void presence_send_frames(Server *server);
+/* Sends the frames if they are due. Returns when to call again. */
+double presence_send_frames(Server *server, double now_s);
 
 /* Answers the pages that are waiting, for a short while. Returns when to call again. */
 double pages_answer(Server *server);

@@ -18,7 +18,7 @@ static void write_declaration(Page *page, const json_t *field)
 
 void page_components(Page *page, const json_t *components)
 {
-    html_begin(page, "/component", "Components", components);
+    html_begin(page, "component", "Components", components);
     html(page, "<h1>Components</h1><nav class=\"chips\" aria-label=\"Components\">");
     Items contents = items_of(components, "components");
     for (const json_t *table; (table = items_next(&contents));)
@@ -27,7 +27,7 @@ void page_components(Page *page, const json_t *components)
     Items tables = items_of(components, "components");
     for (const json_t *table; (table = items_next(&tables));) {
         html_of(page, table,
-                "<section id=\"{name}\"><h2>{name} <a href=\"/entity?component={name}\">{rows} ");
+                "<section id=\"{name}\"><h2>{name} <a href=\"entity?component={name}\">{rows} ");
         html(page, "$</a> <small>$$</small></h2><dl>\n",
              int_of(table, "rows") == 1 ? "row" : "rows", text_of(table, "help"),
              strcmp(text_of(table, "kind"), "history") == 0
@@ -44,7 +44,7 @@ void page_components(Page *page, const json_t *components)
 void page_systems(Page *page, const json_t *systems)
 {
     double total_us = json_number_value(json_object_get(systems, "us_per_tick"));
-    html_begin(page, "/system", "Systems", systems);
+    html_begin(page, "system", "Systems", systems);
     html(page, "<h1>Systems</h1><section><h2>");
     if (int_of(systems, "ticks_timed") == 0) {
         html(page, "In the order that they run <small>No tick has run since the server started.");

@@ -11,15 +11,15 @@ static void write_components(Page *page, const json_t *list)
     const char *chosen = text_of(list, "component");
     json_t *counts = json_object_get(list, "counts");
     html(page, "<nav class=\"chips\" aria-label=\"Components\">");
-    html(page, chosen ? "<a href=\"/entity\">all</a>"
-                      : "<a href=\"/entity\" aria-current=\"page\">all</a>");
+    html(page, chosen ? "<a href=\"entity\">all</a>"
+                      : "<a href=\"entity\" aria-current=\"page\">all</a>");
     for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at)) {
         const char *name = json_object_iter_key(at);
         const json_t *count = json_object_iter_value(at);
         bool current = chosen && strcmp(name, chosen) == 0;
         if (!current && json_integer_value(count) == 0)
             continue;
-        html(page, "<a href=\"/entity?component=$\"", name);
+        html(page, "<a href=\"entity?component=$\"", name);
         html(page, current ? " aria-current=\"page\">$ <small>" : ">$ <small>", name);
         html_value(page, count);
         html(page, "</small></a>");
@@ -33,7 +33,7 @@ static void write_page_link(Page *page, const json_t *list, json_int_t number, c
         html(page, "<span>$</span>", words);
         return;
     }
-    text_append(&page->html, "<a href=\"/entity?page=%lld", number);
+    text_append(&page->html, "<a href=\"entity?page=%lld", number);
     if (text_of(list, "component"))
         html_of(page, list, "&amp;component={component}");
     if (text_of(list, "field"))
@@ -64,7 +64,7 @@ static void write_listed(Page *page, const json_t *list, const json_t *entity)
 {
     html_of(page, entity,
             "<tr><th scope=\"row\"><a "
-            "href=\"/entity?eid={eid}\">{eid}</a></th><td><bdi>{name}</bdi></td>");
+            "href=\"entity?eid={eid}\">{eid}</a></th><td><bdi>{name}</bdi></td>");
     Items fields = items_of(list, "fields");
     for (const json_t *field; (field = items_next(&fields));) {
         const json_t *value =
@@ -73,7 +73,7 @@ static void write_listed(Page *page, const json_t *list, const json_t *entity)
             continue;
         html(page, json_is_number(value) ? "<td class=\"number\">" : "<td dir=\"auto\">");
         if (text_of(field, "target") && json_is_integer(value)) {
-            html_of(page, field, "<a href=\"/entity?eid={target}:");
+            html_of(page, field, "<a href=\"entity?eid={target}:");
             text_append(&page->html, "%lld\">%lld</a>", json_integer_value(value),
                         json_integer_value(value));
         } else {
@@ -86,11 +86,11 @@ static void write_listed(Page *page, const json_t *list, const json_t *entity)
 
 void page_entities(Page *page, const json_t *list)
 {
-    html_begin(page, "/entity", "Entities", list);
+    html_begin(page, "entity", "Entities", list);
     html_of(page, list, "<div class=\"title\"><h1>Entities <small>{total}");
     if (text_of(list, "field"))
         html_of(page, list, " whose {field} is {value}");
-    html(page, "</small></h1><form action=\"/entity\"><input name=\"eid\" aria-label=\"Entity\" "
+    html(page, "</small></h1><form action=\"entity\"><input name=\"eid\" aria-label=\"Entity\" "
                "placeholder=\"person:12\" required><button>Open</button></form></div>");
     write_components(page, list);
     html(page, "<div class=\"wide\" tabindex=\"0\"><table><thead><tr><th>eid</th><th>name</th>");
@@ -119,7 +119,7 @@ static void write_option(Page *page, const char *option, const char *chosen)
 
 static void write_editor(Page *page, const json_t *component, const json_t *field)
 {
-    html_of(page, component, "<form method=\"post\" action=\"/entity?eid={eid}\">");
+    html_of(page, component, "<form method=\"post\" action=\"entity?eid={eid}\">");
     html_of(page, field, "<input type=\"hidden\" name=\"field\" value=\"{name}\">");
     if (has_type(field, "boolean") || has_type(field, "choice")) {
         html_of(page, field, "<select name=\"value\" aria-label=\"{name}\">");
@@ -150,7 +150,7 @@ static void write_field(Page *page, const json_t *component, const json_t *field
     } else if (has_type(field, "route")) {
         Items legs = items_of(field, "value");
         for (const json_t *leg; (leg = items_next(&legs));)
-            text_append(&page->html, "<a href=\"/entity?eid=link:%lld\">%lld</a> ",
+            text_append(&page->html, "<a href=\"entity?eid=link:%lld\">%lld</a> ",
                         llabs(json_integer_value(leg)), json_integer_value(leg));
     } else if (!json_is_object(target)) {
         html_of(page, field, "<bdi>{value}</bdi>");
@@ -158,13 +158,13 @@ static void write_field(Page *page, const json_t *component, const json_t *field
     if (text_of(field, "unit"))
         html_of(page, field, " <small>{unit}</small>");
     if (json_is_object(target))
-        html_of(page, target, " <a href=\"/entity?eid={eid}\">{eid} <bdi>{name}</bdi></a>");
+        html_of(page, target, " <a href=\"entity?eid={eid}\">{eid} <bdi>{name}</bdi></a>");
     html_of(page, field, "</dd><dd class=\"help\">{help}</dd></div>\n");
 }
 
 void page_entity(Page *page, const json_t *entity)
 {
-    html_begin(page, "/entity", text_of(entity, "eid"), entity);
+    html_begin(page, "entity", text_of(entity, "eid"), entity);
     html_of(page, entity,
             text_of(entity, "name") ? "<h1><bdi>{name}</bdi> <small>{eid}</small></h1>"
                                     : "<h1>{eid}</h1>");
@@ -173,7 +173,7 @@ void page_entity(Page *page, const json_t *entity)
              "<nav class=\"chips\" aria-label=\"Referred to by\"><small>Referred to by</small>");
         Items groups = items_of(entity, "referred_to_by");
         for (const json_t *group; (group = items_next(&groups));) {
-            html_of(page, group, "<a href=\"/entity?component={component}&amp;field={field}");
+            html_of(page, group, "<a href=\"entity?component={component}&amp;field={field}");
             html_of(page, entity, "&amp;value={id}\">");
             html_of(page, group, "{component}.{field} <small>{count}</small></a>");
         }
@@ -182,8 +182,8 @@ void page_entity(Page *page, const json_t *entity)
     Items components = items_of(entity, "components");
     for (const json_t *component; (component = items_next(&components));) {
         html_of(page, component,
-                "<section><h2><a href=\"/entity?component={component}\">{component}</a> "
-                "<a href=\"/entity?eid={eid}\">{id}</a> <small>{help}</small></h2><dl>\n");
+                "<section><h2><a href=\"entity?component={component}\">{component}</a> "
+                "<a href=\"entity?eid={eid}\">{id}</a> <small>{help}</small></h2><dl>\n");
         Items fields = items_of(component, "fields");
         for (const json_t *field; (field = items_next(&fields));)
             write_field(page, component, field);

@@ -62,16 +62,14 @@ void html_value(Page *page, const json_t *value)
 
 void html_begin(Page *page, const char *section, const char *title, const json_t *data)
 {
-    static const char *const tabs[][2] = {{"/entity", "Entities"},
-                                          {"/component", "Components"},
-                                          {"/system", "Systems"},
-                                          {"/", "Map"}};
+    static const char *const tabs[][2] = {
+        {"entity", "Entities"}, {"component", "Components"}, {"system", "Systems"}, {"./", "Map"}};
     html(page,
          "<!doctype html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">"
          "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">"
-         "<title>$ · Borough</title><link rel=\"icon\" href=\"/favicon.svg\">"
-         "<link rel=\"stylesheet\" href=\"/inspector.css\"></head>\n<body><header>"
-         "<p class=\"town\"><img src=\"/favicon.svg\" alt=\"\"><bdi>$</bdi>",
+         "<title>$ · Borough</title><link rel=\"icon\" href=\"favicon.svg\">"
+         "<link rel=\"stylesheet\" href=\"inspector.css\"></head>\n<body><header>"
+         "<p class=\"town\"><img src=\"favicon.svg\" alt=\"\"><bdi>$</bdi>",
          title, page->town_name);
     if (data)
         html_of(page, data, " <small>at tick {tick}</small>");

@@ -6,6 +6,7 @@
 enum {
     HELLO_WAIT_S = 5,
     DRAIN_US = 50000,
+    SWITCHING_PROTOCOLS = 101,
 };
 
 typedef struct {
@@ -213,9 +214,9 @@ static int upgrade(struct lws *wsi)
     free(path);
     unsigned status = !visitor_request(wsi) ? HTTP_STATUS_FORBIDDEN
                       : !is_ours            ? HTTP_STATUS_NOT_FOUND
-                                            : HTTP_STATUS_SWITCHING_PROTOCOLS;
+                                            : SWITCHING_PROTOCOLS;
     visitor_log(wsi, status, 0);
-    if (status == HTTP_STATUS_SWITCHING_PROTOCOLS)
+    if (status == SWITCHING_PROTOCOLS)
         return 0;
     lws_return_http_status(wsi, status, NULL);
     return -1;

@@ -13,6 +13,7 @@ void list_town(const Views *views, const Channel *channel, RowSet *rows)
                        .population = world->person.rows.count,
                        .vehicles = world->vehicle.rows.count,
                        .warning = views->status->warning,
+                       .slowed_ticks_per_s = views->status->slowed_ticks_per_s,
                    });
 }
 

@@ -20,4 +20,5 @@ typedef struct {
     const char *warning;
     const ServerRow *items; /* Each layer's in order of id. */
     size_t count;
+    double slowed_ticks_per_s; /* 0 while the machine keeps up. */
 } ServerStatus;

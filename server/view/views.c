@@ -7,7 +7,7 @@
 enum {
     /* Walkers, and cards that count heads, are listed less often. */
     SLOW_EVERY_FRAMES = 5,
-    RARE_EVERY_FRAMES = 30,
+    RARE_EVERY_FRAMES = VIEWS_SETTLE_FRAMES,
 };
 
 const LayerPolicy layer_policies[LAYERS] = {

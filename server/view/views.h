@@ -10,6 +10,11 @@
 #include "view/status.h"
 #include "world/world.h"
 
+enum {
+    /* Once the world stands still, every layer has been listed again within so many frames. */
+    VIEWS_SETTLE_FRAMES = 30
+};
+
 typedef struct Views Views;
 typedef struct Viewer Viewer;
 

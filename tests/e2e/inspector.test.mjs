@@ -88,7 +88,7 @@ test("the inspector", async (t) => {
     assert.equal((await fieldOf("link:1", "length_m")).unit, "m");
     assert.ok(
       (await get("/entity?eid=person:7", asGuest)).text.includes(
-        `href="/entity?eid=building:${home}"`,
+        `href="entity?eid=building:${home}"`,
       ),
     );
     const residents = await json(`/entity?component=person&field=home&value=${home}`);
