@@ -4,6 +4,7 @@
 #include <msgpack.h>
 
 enum {
+    NESTING_MAX = 32, /* MSGPACK_EMBED_STACK_SIZE, as the library is built. */
     NUMBER_TEXT_SIZE = 32,
     STEP_LIMIT_DM = 100000000,
 };
@@ -58,19 +59,25 @@ static size_t aligned(size_t size)
     return (size + 7) & ~(size_t)7;
 }
 
-/* At least as many bytes as reading this object into a field takes from the spare room. */
-static size_t room_for(const msgpack_object *object)
+static size_t room_for_text(const msgpack_object *object)
 {
-    if (object->type == MSGPACK_OBJECT_STR)
-        return aligned(object->via.str.size + 1);
-    if (object->type == MSGPACK_OBJECT_ARRAY)
+    return object->type == MSGPACK_OBJECT_STR ? aligned(object->via.str.size + 1)
+                                              : NUMBER_TEXT_SIZE;
+}
+
+/* At least as many bytes as reading this object into the field takes from the spare room. */
+static size_t room_for(const Field *field, const msgpack_object *object)
+{
+    if (field->type == FIELD_TEXT)
+        return room_for_text(object);
+    if (field->type == FIELD_POINTS && object->type == MSGPACK_OBJECT_ARRAY)
         return object->via.array.size * sizeof(double);
-    if (object->type != MSGPACK_OBJECT_MAP)
-        return NUMBER_TEXT_SIZE;
     size_t room = 0;
-    for (size_t i = 0; i < object->via.map.size; i++) {
-        const msgpack_object_kv *pair = &object->via.map.ptr[i];
-        room += sizeof(Argument) + room_for(&pair->key) + room_for(&pair->val);
+    if (field->type == FIELD_ARGUMENTS && object->type == MSGPACK_OBJECT_MAP) {
+        for (size_t i = 0; i < object->via.map.size && i < COMMAND_MAX_ARGUMENTS; i++) {
+            const msgpack_object_kv *pair = &object->via.map.ptr[i];
+            room += sizeof(Argument) + room_for_text(&pair->key) + room_for_text(&pair->val);
+        }
     }
     return room;
 }
@@ -213,23 +220,36 @@ static const msgpack_object *member(const msgpack_object *map, const char *key)
     return NULL;
 }
 
-static bool read_message(Message *message, const msgpack_object *map, Sender sender, char *spare,
-                         Error *error)
+static Decoded *read_message(const msgpack_object *map, Sender sender, Error *error)
 {
-    const msgpack_object *type = member(map, "type");
-    while (message->type < MESSAGE_TYPES &&
-           !decode_is_text(type, message_shape(message->type)->name))
-        message->type++;
-    if (message->type == MESSAGE_TYPES || message_shape(message->type)->sender != sender)
-        return error_set(error, "the message has no known type");
+    const msgpack_object *name = member(map, "type");
+    MessageType type = 0;
+    while (type < MESSAGE_TYPES && !decode_is_text(name, message_shape(type)->name))
+        type++;
+    if (type == MESSAGE_TYPES || message_shape(type)->sender != sender) {
+        error_set(error, "the message has no known type");
+        return NULL;
+    }
 
-    const Shape *shape = message_shape(message->type);
+    const Shape *shape = message_shape(type);
+    size_t room = 0;
     FOR_EACH (field, shape) {
         const msgpack_object *value = member(map, field->name);
-        if (!value || !read_field(field, value, &message->as, &spare))
-            return error_set(error, "%s.%s is missing or not valid", shape->name, field->name);
+        room += value ? room_for(field, value) : 0;
     }
-    return true;
+    Decoded *decoded = memory_new(1, sizeof *decoded + room);
+    decoded->message.type = type;
+    msgpack_unpacked_init(&decoded->unpacked);
+    char *spare = (char *)(decoded + 1);
+    FOR_EACH (field, shape) {
+        const msgpack_object *value = member(map, field->name);
+        if (!value || !read_field(field, value, &decoded->message.as, &spare)) {
+            error_set(error, "%s.%s is missing or not valid", shape->name, field->name);
+            free(decoded);
+            return NULL;
+        }
+    }
+    return decoded;
 }
 
 Message *decode_message(const void *bytes, size_t size, Sender sender, Error *error)
@@ -237,21 +257,27 @@ Message *decode_message(const void *bytes, size_t size, Sender sender, Error *er
     void *copy = memory_copy(bytes, size);
     msgpack_unpacked unpacked;
     msgpack_unpacked_init(&unpacked);
-    if (!promises_are_kept(copy, size) ||
-        msgpack_unpack_next(&unpacked, copy, size, NULL) != MSGPACK_UNPACK_SUCCESS) {
+    size_t offset = 0;
+    msgpack_unpack_return status = promises_are_kept(copy, size)
+                                       ? msgpack_unpack_next(&unpacked, copy, size, &offset)
+                                       : MSGPACK_UNPACK_PARSE_ERROR;
+    Decoded *decoded = NULL;
+    if (status == MSGPACK_UNPACK_SUCCESS)
+        decoded = read_message(&unpacked.data, sender, error);
+    else if (status == MSGPACK_UNPACK_NOMEM_ERROR) /* Its word for a full stack. */
+        error_set(error, "the message nests more than %d deep", NESTING_MAX);
+    else
+        error_set(error, "the message is not one msgpack value");
+
+    /* Only patches point into the objects, which can take many times the room of their bytes. */
+    if (decoded && sender == FROM_SERVER) {
+        decoded->unpacked = unpacked;
+        decoded->bytes = copy;
+    } else {
         msgpack_unpacked_destroy(&unpacked);
         free(copy);
-        error_set(error, "the message is not one msgpack value");
-        return NULL;
     }
-
-    Decoded *decoded = memory_new(1, sizeof *decoded + room_for(&unpacked.data));
-    decoded->unpacked = unpacked;
-    decoded->bytes = copy;
-    if (read_message(&decoded->message, &unpacked.data, sender, (char *)(decoded + 1), error))
-        return &decoded->message;
-    message_free(&decoded->message);
-    return NULL;
+    return decoded ? &decoded->message : NULL;
 }
 
 void message_free(Message *message)
@@ -273,10 +299,8 @@ void *decode_row(Layer layer, const msgpack_object *object, Error *error)
     }
     const msgpack_object *values = object->via.array.ptr;
     size_t room = 0;
-    for (size_t i = 0; i < shape->count; i++) {
-        if (shape->items[i].type == FIELD_TEXT || shape->items[i].type == FIELD_POINTS)
-            room += room_for(&values[i]);
-    }
+    for (size_t i = 0; i < shape->count; i++)
+        room += room_for(&shape->items[i], &values[i]);
 
     char *row = memory_new(1, aligned(shape->size) + room);
     char *spare = row + aligned(shape->size);

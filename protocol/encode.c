@@ -6,7 +6,8 @@ void bytes_append(Bytes *out, const void *data, size_t size)
 {
     if (size == 0)
         return;
-    vec_reserve(out, out->count + size);
+    if (out->count + size > out->capacity)
+        vec_reserve(out, out->count + size);
     memcpy(out->items + out->count, data, size);
     out->count += size;
 }
@@ -81,7 +82,8 @@ static void pack_field(msgpack_packer *packer, const Field *field, const void *o
 
 void encode_message(Bytes *out, const Message *message)
 {
-    msgpack_packer packer = {out, write_bytes};
+    msgpack_packer packer;
+    msgpack_packer_init(&packer, out, write_bytes);
     const Shape *shape = message_shape(message->type);
     msgpack_pack_map(&packer, shape->count + 1);
     pack_text(&packer, "type");
@@ -94,7 +96,8 @@ void encode_message(Bytes *out, const Message *message)
 
 void encode_row(Bytes *out, Layer layer, const void *row)
 {
-    msgpack_packer packer = {out, write_bytes};
+    msgpack_packer packer;
+    msgpack_packer_init(&packer, out, write_bytes);
     const Shape *shape = layer_shape(layer);
     msgpack_pack_array(&packer, shape->count);
     FOR_EACH (field, shape)
@@ -103,7 +106,8 @@ void encode_row(Bytes *out, Layer layer, const void *row)
 
 void encode_patch(Bytes *out, const Patch *patch)
 {
-    msgpack_packer packer = {out, write_bytes};
+    msgpack_packer packer;
+    msgpack_packer_init(&packer, out, write_bytes);
     msgpack_pack_array(&packer, 5);
     pack_text(&packer, layer_shape(patch->layer)->name);
     pack_text(&packer, patch->part);

@@ -20,22 +20,28 @@ static bool run(const Options *options, Error *error)
         puts("borough-client " BOROUGH_VERSION);
         return true;
     case ACTION_PLAY:
-        return link_parse(&link, options->link, error) && play(&link, options->name, error);
+        return link_parse(&link, options->link, options->authorities, error) &&
+               play(&link, options->name, error);
     case ACTION_SEND:
-        return link_parse(&link, options->link, error) && send_command(&link, options, error);
+        return link_parse(&link, options->link, options->authorities, error) &&
+               send_command(&link, options, error);
     case ACTION_WATCH:
-        return link_parse(&link, options->link, error) && watch_town(&link, options, error);
+        return link_parse(&link, options->link, options->authorities, error) &&
+               watch_town(&link, options, error);
     }
     abort();
 }
 
-int main(int argc, const char **argv)
+int main(int argc, char **argv)
 {
     interrupt_catch();
     Options options;
     Error error = {0};
     int status = EXIT_USAGE;
-    if (options_parse(&options, argc, argv, &error))
+    bool parsed = options_parse(&options, argc, (const char **)argv, &error);
+    for (int i = 1; i < argc; i++)
+        link_conceal(argv[i]);
+    if (parsed)
         status = run(&options, &error) ? EXIT_SUCCESS : EXIT_FAILURE;
 
     if (status != EXIT_SUCCESS) {

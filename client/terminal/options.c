@@ -9,6 +9,7 @@
 
 enum {
     OPTION_NAME = 1,
+    OPTION_CA,
     OPTION_SECONDS,
     OPTION_PREVIEW,
     OPTION_JSON,
@@ -19,6 +20,8 @@ enum {
 static const struct poptOption table[] = {
     {"name", 0, POPT_ARG_STRING, NULL, OPTION_NAME, "who you are (default: your login name)",
      "NAME"},
+    {"ca", 0, POPT_ARG_STRING, NULL, OPTION_CA, "trust only this PEM file's certificates for https",
+     "FILE"},
     {"preview", 0, POPT_ARG_NONE, NULL, OPTION_PREVIEW, "only check the command", ""},
     {"seconds", 0, POPT_ARG_STRING, NULL, OPTION_SECONDS, "stop after this long", "N"},
     {"json", 0, POPT_ARG_NONE, NULL, OPTION_JSON, "print --help as JSON; results always are", ""},
@@ -77,6 +80,10 @@ static bool take_option(Options *options, int option, const char *value, Error *
         free(options->name);
         options->name = text_format("%s", value);
         return text_length(value, strlen(value)) >= 0 || error_set(error, "the name is not UTF-8");
+    case OPTION_CA:
+        free(options->authorities);
+        options->authorities = text_format("%s", value);
+        return true;
     case OPTION_SECONDS:
         return (text_to_real(value, &options->seconds) && options->seconds > 0) ||
                error_set(error, "--seconds needs a number above 0");
@@ -158,4 +165,5 @@ void options_free(Options *options)
         free(*word);
     vec_free(&options->words);
     free(options->name);
+    free(options->authorities);
 }

@@ -17,7 +17,8 @@ typedef struct {
     Action action; /* Set even after a failure. */
     const char *link;
     char *name;
-    double seconds; /* INFINITY unless given. */
+    char *authorities; /* NULL unless given. */
+    double seconds;    /* INFINITY unless given. */
     bool preview, json;
     const char *command;
     Arguments arguments;

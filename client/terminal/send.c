@@ -1,6 +1,7 @@
 #include "client/terminal/send.h"
 #include "client/terminal/interrupt.h"
 #include "client/terminal/net/session.h"
+#include "common/secrecy.h"
 #include "common/stopwatch.h"
 #include <jansson.h>
 #include <string.h>
@@ -61,6 +62,7 @@ bool send_command(const Link *link, const Options *options, Error *error)
     Command command;
     Session session;
     if (!command_parse(&command, options->command, options->arguments, error) ||
+        (command.kind == COMMAND_invite && !secrecy_guard_output(error)) ||
         !session_open(&session, link, options->name, error))
         return false;
 

@@ -126,10 +126,18 @@ const Subcommand serve_subcommand = {
     .summary = "Run a town for players, and print the links that they join by.",
     .details = "It prints a host link and an invite link; whoever has one can join, and earlier "
                "links work until they are revoked. Ctrl+C or SIGTERM saves and stops. After a "
-               "crash, the next start recovers every acknowledged command.",
-    .examples = EXAMPLES({"Host a town for this machine alone.", "borough serve town.db"},
-                         {"Start paused on a free port, with the links as JSON.",
-                          "borough serve town.db --speed 0 --port 0 --json"}),
+               "crash, the next start recovers every acknowledged command. Letting other machines "
+               "in takes TLS, an https --public-url behind a proxy, or --insecure.",
+    .examples =
+        EXAMPLES({"Host a town for this machine alone.", "borough serve town.db"},
+                 {"Let in others on a network that you trust.",
+                  "borough serve town.db --listen 0.0.0.0 --insecure"},
+                 {"Host it on the internet.",
+                  "borough serve town.db --listen 0.0.0.0 --tls-cert cert.pem --tls-key key.pem"},
+                 {"Host it behind a reverse proxy.",
+                  "borough serve town.db --public-url https://example.org/town/"},
+                 {"Start paused on a free port, with the links as JSON.",
+                  "borough serve town.db --speed 0 --port 0 --json"}),
     .min_operands = 1,
     .max_operands = 1,
     .run = run,

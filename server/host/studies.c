@@ -97,7 +97,7 @@ static bool deliver(Server *server, Study *study)
     Session *session = study->session;
     if (!session)
         return !study->started || study->finished;
-    if (!study->finished || !net_is_idle(server->net, session->connection))
+    if (!study->finished || !net_is_idle(session->connection))
         return false;
     bool ok = study->table.count > 0;
     if (ok)

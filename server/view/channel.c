@@ -16,10 +16,18 @@ void rows_free(RowSet *rows)
     vec_free(&rows->marks);
 }
 
+static PartName part_name(ChannelKey key)
+{
+    PartName name;
+    snprintf(name.text, sizeof name.text, "%hd/%d/%hd", (short)key.level, key.x, (short)key.y);
+    return name;
+}
+
 Channel *channel_new(ChannelKey key)
 {
     Channel *channel = memory_new(1, sizeof *channel);
     channel->key = key;
+    channel->part = part_name(key);
     channel->rows.layer = key.layer;
     channel->stale = true;
     return channel;
@@ -33,12 +41,10 @@ void channel_free(Channel *channel)
     free(channel);
 }
 
-static void write_patch(ChannelKey key, Patch patch, Bytes *out)
+static void write_patch(const Channel *channel, Patch patch, Bytes *out)
 {
-    char part[40];
-    snprintf(part, sizeof part, "%d/%d/%d", key.level, key.x, key.y);
-    patch.layer = key.layer;
-    patch.part = part;
+    patch.layer = channel->key.layer;
+    patch.part = channel->part.text;
     encode_patch(out, &patch);
 }
 
@@ -75,7 +81,7 @@ static bool encode_delta(Channel *channel, const RowSet *old, const RowSet *new)
     bool differs = put_count || dropped.count;
     if (differs) {
         channel->delta.count = 0;
-        write_patch(channel->key,
+        write_patch(channel,
                     (Patch){.action = PATCH_CHANGE,
                             .rows = put.items,
                             .rows_size = put.count,
@@ -89,21 +95,25 @@ static bool encode_delta(Channel *channel, const RowSet *old, const RowSet *new)
     return differs;
 }
 
-void channel_swap_rows(Channel *channel, RowSet *rows)
+void channel_take_rows(Channel *channel, const RowSet *rows)
 {
-    /* Nobody has the version before the first. */
-    if (channel->version == 0 || encode_delta(channel, &channel->rows, rows))
-        channel->version++;
-    RowSet old = channel->rows;
-    channel->rows = *rows;
-    *rows = old;
     channel->stale = false;
+    /* Nobody has the version before the first. */
+    if (channel->version && !encode_delta(channel, &channel->rows, rows))
+        return;
+    channel->version++;
+    RowSet *own = &channel->rows;
+    own->bytes.count = 0;
+    bytes_append(&own->bytes, rows->bytes.items, rows->bytes.count);
+    own->marks.count = 0;
+    FOR_EACH (mark, &rows->marks)
+        vec_push(&own->marks, *mark);
 }
 
 void channel_write_reset(const Channel *channel, Bytes *out)
 {
     const RowSet *rows = &channel->rows;
-    write_patch(channel->key,
+    write_patch(channel,
                 (Patch){.action = PATCH_RESET,
                         .rows = rows->bytes.items,
                         .rows_size = rows->bytes.count,
@@ -113,5 +123,6 @@ void channel_write_reset(const Channel *channel, Bytes *out)
 
 void channel_write_forget(ChannelKey key, Bytes *out)
 {
-    write_patch(key, (Patch){.action = PATCH_FORGET}, out);
+    PartName part = part_name(key);
+    encode_patch(out, &(Patch){key.layer, part.text, .action = PATCH_FORGET});
 }

@@ -19,6 +19,10 @@ typedef struct {
 } ChannelKey;
 
 typedef struct {
+    char text[28];
+} PartName;
+
+typedef struct {
     int64_t id;
     size_t end; /* Of its bytes. */
 } RowMark;
@@ -31,9 +35,11 @@ typedef struct {
 
 typedef struct {
     ChannelKey key;
+    PartName part;
     uint32_t watchers;
     bool stale;
-    int64_t tick;     /* When its rows were listed. */
+    int64_t tick;     /* When its rows were listed, */
+    Id next_command;  /* and before which command. */
     uint64_t version; /* Rises when they change. */
     RowSet rows;
     Bytes delta;    /* The patch from the version before. */
@@ -46,8 +52,8 @@ void rows_free(RowSet *rows);
 
 Channel *channel_new(ChannelKey key);
 void channel_free(Channel *channel);
-/* Makes these its rows, and leaves the old ones in their place. */
-void channel_swap_rows(Channel *channel, RowSet *rows);
+/* Makes a copy of these its rows. */
+void channel_take_rows(Channel *channel, const RowSet *rows);
 /* Each appends a patch. */
 void channel_write_reset(const Channel *channel, Bytes *out);
 void channel_write_forget(ChannelKey key, Bytes *out);

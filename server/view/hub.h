@@ -37,7 +37,13 @@ struct Views {
     const World *world;
     const ServerStatus *status;
     uint64_t frame;
-    Id next_command; /* As of the last frame. */
+    Id next_command;           /* As of the last frame. */
+    uint64_t commanded_frames; /* In a row, up to this one. */
+    /* What is left of this frame's budgets for new parts. Viewers that have yet to get a whole view
+     * have their own, so that a rush of them holds up nobody else. */
+    int64_t arriving_bytes, settled_bytes;
+    RowSet listing; /* Room to work in, */
+    Bytes patches;  /* likewise. */
     VEC(Channel *) channels;
     Map positions; /* One more than each channel's, by channel_code. */
     VEC(Viewer *) viewers;

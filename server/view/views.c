@@ -8,6 +8,11 @@ enum {
     /* Walkers, and cards that count heads, are listed less often. */
     SLOW_EVERY_FRAMES = 5,
     RARE_EVERY_FRAMES = VIEWS_SETTLE_FRAMES,
+    /* They follow a command at once, unless so many frames in a row have had one. */
+    PROMPT_FRAMES = 3,
+    /* What all viewers together may take on in a frame, which bounds the time that it takes. */
+    ARRIVING_BUDGET_BYTES = 4 * 1024 * 1024,
+    SETTLED_BUDGET_BYTES = 4 * 1024 * 1024,
 };
 
 const LayerPolicy layer_policies[LAYERS] = {
@@ -28,6 +33,8 @@ void views_free(Views *views)
     vec_free(&views->viewers);
     map_free(&views->positions);
     vec_free(&views->tracks);
+    rows_free(&views->listing);
+    vec_free(&views->patches);
     free(views);
 }
 
@@ -65,11 +72,13 @@ void views_refresh(Views *views, Channel *channel)
 {
     if (!channel->stale)
         return;
-    RowSet rows = {.layer = channel->key.layer};
-    layer_policies[rows.layer].list(views, channel, &rows);
-    channel_swap_rows(channel, &rows);
+    RowSet *rows = &views->listing;
+    rows->layer = channel->key.layer;
+    rows->bytes.count = rows->marks.count = 0;
+    layer_policies[rows->layer].list(views, channel, rows);
+    channel_take_rows(channel, rows);
     channel->tick = world_tick(views->world);
-    rows_free(&rows);
+    channel->next_command = views->next_command;
 }
 
 /* An edit reshapes the links around it, which are also listed in every other tile that they touch.
@@ -97,20 +106,23 @@ static bool was_edited(const World *world, ChannelKey tile)
     return false;
 }
 
-static bool may_have_changed(const Views *views, const Channel *channel, bool commanded)
+static bool may_have_changed(const Views *views, const Channel *channel)
 {
-    bool ticked = channel->tick != world_tick(views->world);
-    bool slow_turn = views->frame % SLOW_EVERY_FRAMES == 0;
-    bool follows = channel->key.layer == LAYER_card && channel->key.level == SUBJECT_PERSON;
-    switch (layer_policies[channel->key.layer].pace) {
+    Layer layer = channel->key.layer;
+    bool commanded = channel->next_command != views->next_command;
+    bool outdated = commanded || channel->tick != world_tick(views->world);
+    bool prompt = commanded && views->commanded_frames <= PROMPT_FRAMES;
+    uint64_t turn = views->frame + layer; /* So that the layers share out the frames. */
+    bool follows = layer == LAYER_card && channel->key.level == SUBJECT_PERSON;
+    switch (layer_policies[layer].pace) {
     case PACE_EDITS:
         return was_edited(views->world, channel->key);
     case PACE_TICKS:
-        return ticked || commanded;
+        return outdated;
     case PACE_SLOWLY:
-        return commanded || (ticked && (slow_turn || follows));
+        return prompt || (outdated && (turn % SLOW_EVERY_FRAMES == 0 || follows));
     case PACE_RARELY:
-        return commanded || (ticked && views->frame % RARE_EVERY_FRAMES == 0);
+        return prompt || (outdated && turn % RARE_EVERY_FRAMES == 0);
     case PACE_COMMANDS:
         return commanded;
     default:
@@ -122,6 +134,9 @@ void views_update(Views *views, World *world, const ServerStatus *status)
 {
     bool commanded = views->next_command != world->command_log.rows.next_id;
     views->next_command = world->command_log.rows.next_id;
+    views->commanded_frames = commanded ? views->commanded_frames + 1 : 0;
+    views->arriving_bytes = ARRIVING_BUDGET_BYTES;
+    views->settled_bytes = SETTLED_BUDGET_BYTES;
     views->world = world;
     views->status = status;
     views->frame++;
@@ -131,7 +146,7 @@ void views_update(Views *views, World *world, const ServerStatus *status)
     spread_edits(world);
     bool stale[LAYERS] = {0};
     FOR_EACH (channel, &views->channels) {
-        (*channel)->stale |= may_have_changed(views, *channel, commanded);
+        (*channel)->stale |= may_have_changed(views, *channel);
         stale[(*channel)->key.layer] |= (*channel)->stale;
     }
     world->edits.count = 0;
@@ -148,4 +163,9 @@ void views_update(Views *views, World *world, const ServerStatus *status)
         signals_enlist(views);
     if (stale[LAYER_walker])
         walkers_enlist(views);
+    /* A new channel waits until a viewer has room for it. */
+    FOR_EACH (channel, &views->channels) {
+        if ((*channel)->version)
+            views_refresh(views, *channel);
+    }
 }

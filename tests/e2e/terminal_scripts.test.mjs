@@ -89,7 +89,7 @@ describe("the terminal client in scripts", { concurrency: 2 }, () => {
     assertRefused(await send(link, "x".repeat(33), "save"), /name/);
     assertRefused(await send(link.replace(/=.*/, "=wrong"), "Ann", "save"), /token|link/);
     assertRefused(await send(link.replace(/#.*/, ""), "Ann", "save"), /no token/);
-    assertRefused(await send(link.replace("http", "https"), "Ann", "save"), /not supported yet/);
+    assertRefused(await send(link.replace("http", "https"), "Ann", "save"), /cannot connect/);
     await server.stop();
     assertRefused(await send(link, "Ann", "save"), /cannot connect to 127\.0\.0\.1:\d+/);
   });

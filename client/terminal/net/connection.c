@@ -1,4 +1,5 @@
 #include "client/terminal/net/connection.h"
+#include "client/terminal/net/trust.h"
 #include <fcntl.h>
 #include <libwebsockets.h>
 #include <math.h>
@@ -10,6 +11,7 @@
 typedef VEC(Bytes) Queue;
 
 struct Connection {
+    const Link *link;
     struct lws_context *context;
     struct lws *socket;
     lws_sorted_usec_list_t alarm;
@@ -54,9 +56,10 @@ static bool write_next(Connection *connection)
     Bytes next = queue_pop(&connection->outbox);
     int written = lws_write(connection->socket, (unsigned char *)next.items + LWS_PRE,
                             next.count - LWS_PRE, LWS_WRITE_BINARY);
+    bool ok = written >= (int)(next.count - LWS_PRE);
     vec_free(&next);
     lws_callback_on_writable(connection->socket);
-    return written >= 0;
+    return ok;
 }
 
 static void note_close(Ending *ending, const unsigned char *payload, size_t size)
@@ -67,14 +70,27 @@ static void note_close(Ending *ending, const unsigned char *payload, size_t size
     error_set(&ending->reason, "%.*s", (int)size - 2, (const char *)payload + 2);
 }
 
+/* An answer to the handshake that is a page, as from a proxy whose server is away. */
+static void note_status(Ending *ending, unsigned status)
+{
+    if (status >= HTTP_STATUS_MOVED_PERMANENTLY)
+        error_set(&ending->reason, "it answers with HTTP status %u, and not as a town", status);
+}
+
 static int on_socket(struct lws *socket, enum lws_callback_reasons reason, void *user, void *data,
                      size_t size)
 {
-    (void)user;
     Connection *connection = socket ? lws_context_user(lws_get_context(socket)) : NULL;
     if (!connection || socket != connection->socket)
         return 0;
     switch (reason) {
+    case LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION:
+        connection->ending.untrusted =
+            !trust_accepts(connection->link, user, size != 0, &connection->ending.reason);
+        return connection->ending.untrusted;
+    case LWS_CALLBACK_ESTABLISHED_CLIENT_HTTP:
+        note_status(&connection->ending, lws_http_client_http_response(socket));
+        return 0;
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
         connection->ending.opened = true;
         lws_callback_on_writable(socket);
@@ -113,7 +129,7 @@ static void on_alarm(lws_sorted_usec_list_t *alarm)
     lws_cancel_service(lws_container_of(alarm, Connection, alarm)->context);
 }
 
-Connection *connection_new(Error *error)
+Connection *connection_new(const Link *link, Error *error)
 {
     static const struct lws_protocols protocols[] = {
         {.name = WIRE_SUBPROTOCOL, .callback = on_socket, .rx_buffer_size = 65536},
@@ -124,8 +140,15 @@ Connection *connection_new(Error *error)
     unsetenv("http_proxy");
     lws_set_log_level(0, NULL);
 
+    if (!trust_check_authorities(link, error))
+        return NULL;
     Connection *connection = memory_new(1, sizeof *connection);
+    connection->link = link;
     connection->context = lws_create_context(&(struct lws_context_creation_info){
+        .options = (link->url.tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0) |
+                   (link->authorities ? LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS : 0),
+        .client_ssl_ca_filepath = link->authorities,
+        .ssl_client_options_set = SSL_OP_NO_TLSv1 | SSL_OP_NO_TLSv1_1,
         .port = CONTEXT_PORT_NO_LISTEN,
         .protocols = protocols,
         .user = connection,
@@ -150,20 +173,25 @@ void connection_free(Connection *connection)
     free(connection);
 }
 
-void connection_open(Connection *connection, const Link *link)
+void connection_open(Connection *connection)
 {
     static const lws_retry_bo_t pings = {.secs_since_valid_ping = 5, .secs_since_valid_hangup = 20};
     connection_close(connection);
     connection->ending = (Ending){0};
     connection->ended = false;
+    const Url *url = &connection->link->url;
+    char *path = text_format("%s" WIRE_PATH, url->path);
     struct lws_client_connect_info target = {
         .context = connection->context,
-        .address = link->host,
-        .port = link->port,
-        .host = link->authority,
-        .path = WIRE_PATH,
+        .address = url->host,
+        .port = url->port,
+        .host = url->authority,
+        .path = path,
         .protocol = WIRE_SUBPROTOCOL,
-        .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT,
+        .ssl_connection =
+            LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (url->tls ? LCCSCF_USE_SSL : 0) |
+            (trust_checks_host(connection->link) ? LCCSCF_SKIP_SERVER_CERT_HOSTNAME_CHECK : 0),
+        .alpn = "http/1.1", /* Proxies seldom pass a WebSocket over HTTP/2. */
         .retry_and_idle_policy = &pings,
         .pwsi = &connection->socket,
     };
@@ -171,6 +199,7 @@ void connection_open(Connection *connection, const Link *link)
         connection->socket = NULL;
         connection->ended = true;
     }
+    free(path);
 }
 
 void connection_close(Connection *connection)

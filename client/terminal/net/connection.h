@@ -11,16 +11,18 @@
 typedef struct Connection Connection;
 
 typedef struct {
-    bool opened;  /* The handshake had succeeded. */
-    int code;     /* The server's close code, or 0. */
-    Error reason; /* The server's words, or empty. */
+    bool opened;    /* The handshake had succeeded. */
+    int code;       /* The server's close code, or 0. */
+    bool untrusted; /* Its certificate was refused. */
+    Error reason;   /* The server's words or what was wrong with it, or empty. */
 } Ending;
 
-Connection *connection_new(Error *error);
+/* It borrows the link. */
+Connection *connection_new(const Link *link, Error *error);
 void connection_free(Connection *connection);
 
 /* Starts connecting, in place of any earlier socket and whatever it had left. */
-void connection_open(Connection *connection, const Link *link);
+void connection_open(Connection *connection);
 void connection_close(Connection *connection);
 /* Queues a message, also before the socket is open. */
 void connection_send(Connection *connection, const Message *message);

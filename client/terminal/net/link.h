@@ -1,16 +1,18 @@
 /* client/terminal/net/link.h
  *
- * Takes apart a link, http://ADDR:PORT/#token=TOKEN. No error repeats any of the link, since a
- * mangled one may have its token anywhere.
+ * Takes apart a link, such as https://example.org/town/#token=TOKEN. No error repeats any of the
+ * link, since a mangled one may have its token anywhere.
  */
 #pragma once
 #include "common/error.h"
+#include "protocol/url.h"
 
 typedef struct {
-    char host[256];      /* An IPv6 address is without its brackets. */
-    char authority[272]; /* ADDR:PORT, for the Host header and for messages. */
-    int port;
+    Url url;
     char token[256];
+    const char *authorities; /* A PEM file to trust instead of the system's, or NULL. Borrowed. */
 } Link;
 
-bool link_parse(Link *link, const char *text, Error *error);
+bool link_parse(Link *link, const char *text, const char *authorities, Error *error);
+/* Overwrites the token of a link on the command line, which every user of the machine can read. */
+void link_conceal(char *word);

@@ -29,13 +29,13 @@ static Event end(Session *session, SessionState state)
 
 static Event end_on_nonsense(Session *session)
 {
-    error_context(&session->trouble, "cannot understand %s", session->link->authority);
+    error_context(&session->trouble, "cannot understand %s", session->link->url.authority);
     return end(session, SESSION_REFUSED);
 }
 
 static Event on_ending(Session *session, const Ending *ending)
 {
-    const char *server = session->link->authority;
+    const char *server = session->link->url.authority;
     if (*ending->reason.text)
         error_set(&session->trouble, "%s: %s", server, ending->reason.text);
     else if (ending->opened)
@@ -43,7 +43,7 @@ static Event on_ending(Session *session, const Ending *ending)
     else
         error_set(&session->trouble, "cannot connect to %s; is a Borough server running there?",
                   server);
-    bool final = ending->code == CLOSE_TOO_LARGE ||
+    bool final = ending->untrusted || ending->code == CLOSE_TOO_LARGE ||
                  (ending->code >= CLOSE_MALFORMED && ending->code != CLOSE_FULL);
     return end(session, final ? SESSION_REFUSED : SESSION_LOST);
 }
@@ -165,7 +165,7 @@ static void start_joining(Session *session)
 {
     session->state = SESSION_JOINING;
     session->join_by_s = stopwatch_s() + JOIN_TIMEOUT_S;
-    connection_open(session->connection, session->link);
+    connection_open(session->connection);
     connection_send(session->connection,
                     &(Message){MESSAGE_hello, .as.hello = {WIRE_VERSION, session->link->token}});
 }
@@ -191,7 +191,7 @@ Event session_next(Session *session)
     if (ending)
         return on_ending(session, ending);
     if (session->state == SESSION_JOINING && stopwatch_s() > session->join_by_s) {
-        error_set(&session->trouble, "%s does not answer", session->link->authority);
+        error_set(&session->trouble, "%s does not answer", session->link->url.authority);
         return end(session, SESSION_LOST);
     }
     return event;
@@ -208,8 +208,10 @@ void session_wait(Session *session, double timeout_s)
 
 bool session_open(Session *session, const Link *link, const char *name, Error *error)
 {
-    *session = (Session){
-        .link = link, .name = name, .connection = connection_new(error), .visit = identity_new()};
+    *session = (Session){.link = link,
+                         .name = name,
+                         .connection = connection_new(link, error),
+                         .visit = identity_new()};
     if (!session->connection)
         return false;
     start_joining(session);

@@ -13,7 +13,7 @@ function start(): VNode {
   if (!token) {
     return <Message text="Open the whole link that the host gave you, with its #token= part." />;
   }
-  if (location.pathname === "/statistics")
+  if (location.pathname.endsWith("/statistics"))
     return <App session={new Session(token)} Page={Statistics} />;
   if (!hasWebGl2()) {
     return (

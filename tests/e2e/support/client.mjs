@@ -16,7 +16,7 @@ export class Client {
   /** Opens the socket and says nothing. Rejects if the handshake fails. */
   static async open(t, link, options = {}) {
     const client = new Client();
-    const socket = new WebSocket(`ws://${new URL(link).host}/ws`, "borough", options);
+    const socket = new WebSocket(new URL("ws", link).href.replace(/^http/, "ws"), "borough", options);
     client.socket = socket;
     atEnd(t, () => socket.terminate());
     socket.on("message", (bytes) => client.#take(decode(bytes)));
@@ -27,8 +27,8 @@ export class Client {
   }
 
   /** Says hello and asks for a name; `joined` holds the answer. */
-  static async greet(t, link, name, key = keyOf(name)) {
-    const client = await Client.open(t, link);
+  static async greet(t, link, name, key = keyOf(name), options = {}) {
+    const client = await Client.open(t, link, options);
     client.send({ type: "hello", version: 1, token: tokenOf(link) });
     client.send({ type: "join", name, key });
     client.welcome = await client.next("welcome");
@@ -44,8 +44,8 @@ export class Client {
     return client.closing();
   }
 
-  static async join(t, link, name = "Ann") {
-    const client = await Client.greet(t, link, name);
+  static async join(t, link, name = "Ann", options = {}) {
+    const client = await Client.greet(t, link, name, keyOf(name), options);
     assert.ok(client.joined.ok, client.joined.error);
     return client;
   }

@@ -53,7 +53,7 @@ export class Connection {
   }
 
   private open(): WebSocket {
-    const address = location.origin.replace(/^http/, "ws") + WIRE_PATH;
+    const address = new URL(`.${WIRE_PATH}`, location.href).href.replace(/^http/, "ws");
     const socket = new WebSocket(address, WIRE_SUBPROTOCOL);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.send({ type: "hello", version: WIRE_VERSION, token: this.token });

@@ -2,6 +2,9 @@
 
 type Shelf = "localStorage" | "sessionStorage";
 
+/** A proxy may serve several towns from one origin, each in its folder. */
+const TOKEN_SLOT = `borough.token ${new URL(".", location.href).pathname}`;
+
 /** Stands in for storage that the browser refuses, until the page is closed. */
 const unsaved = new Map<string, string>();
 
@@ -29,20 +32,20 @@ export function tokenInAddress(): string | null {
 export function takeToken(): string | undefined {
   const token = tokenInAddress();
   if (token) {
-    keep("sessionStorage", "borough.token", token);
+    keep("sessionStorage", TOKEN_SLOT, token);
     history.replaceState(null, "", location.pathname + location.search);
   }
-  return recall("sessionStorage", "borough.token") ?? recall("localStorage", "borough.token");
+  return recall("sessionStorage", TOKEN_SLOT) ?? recall("localStorage", TOKEN_SLOT);
 }
 
 /** Lets other tabs, and later visits, do without the link. */
 export function keepToken(token: string): void {
-  keep("localStorage", "borough.token", token);
+  keep("localStorage", TOKEN_SLOT, token);
 }
 
 /** Lets this browser open the inspector's pages. If it fails, they say what to do. */
 export function fetchCookie(pass: string): void {
-  fetch("/login", { headers: { authorization: `Bearer ${pass}` } }).catch(() => undefined);
+  fetch("login", { headers: { authorization: `Bearer ${pass}` } }).catch(() => undefined);
 }
 
 export function recallName(townId: string): string | undefined {

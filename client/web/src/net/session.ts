@@ -10,6 +10,7 @@ import type {
   Point,
   ResultMessage,
   ServerMessage,
+  TownRow,
   ViewMessage,
   WelcomeMessage,
 } from "../generated/protocol";
@@ -41,6 +42,8 @@ export function order<Name extends keyof CommandArgs>(name: Name, args: CommandA
 }
 
 const CURSOR_GAP_MS = 250;
+
+const speedOf = (town?: TownRow): number => (town ? town.slowed_ticks_per_s || town.ticks_per_s : 0);
 
 /** A visit to a town. It outlasts connections, asking each new one for the same view and card. */
 export class Session {
@@ -123,7 +126,7 @@ export class Session {
         break;
       case "frame":
         applyPatches(this.replica, message.patches);
-        this.clock.hear(message.tick, this.replica.town.rows[0]?.ticks_per_s ?? 0);
+        this.clock.hear(message.tick, speedOf(this.replica.town.rows[0]));
         this.become(this.replica.player.find(this.me.value?.id ?? 0));
         break;
       case "result":

@@ -61,7 +61,7 @@ function Issues({ replica }: Props): VNode {
     <Tile title="Urgent issues" table={table}>
       {issues.length === 0 && <p class="hint">Nobody has a complaint just now.</p>}
       {issues.slice(0, ISSUES_SHOWN).map(({ id, kind, text, district, people }) => (
-        <a key={id} class="row" href={`/#/petition/${id}`}>
+        <a key={id} class="row" href={`./#/petition/${id}`}>
           <span class="emblem urgent">
             <Icon name={iconOf(kind)} />
           </span>
@@ -174,7 +174,7 @@ export function Statistics({ session, welcome }: PageProps): VNode {
         <p class="refusal" role="status">
           {status.phase === "lost" && status.retrying && `${status.message} Reconnecting…`}
         </p>
-        <a href="/">Map</a>
+        <a href="./">Map</a>
       </header>
       <Headline replica={replica} />
       <div class="tiles">

@@ -48,7 +48,7 @@ export function Help({ open }: { open: Observable<boolean> }): VNode {
           </dl>
         </section>
       </div>
-      <a href="/licences.txt" target="_blank">
+      <a href="licences.txt" target="_blank">
         Third-party licences
       </a>
     </dialog>

@@ -58,10 +58,10 @@ export function Menu({ game }: { game: Game }): VNode {
             <Icon name={icon} /> {title} {key && <kbd aria-hidden="true">{key.toUpperCase()}</kbd>}
           </button>
         ))}
-        <a href="/statistics" target="_blank">
+        <a href="statistics" target="_blank">
           <Icon name="chart" /> Statistics
         </a>
-        <a href="/entity" target="_blank">
+        <a href="entity" target="_blank">
           <Icon name="inspect" /> Inspector
         </a>
         {mayRun("save") && (

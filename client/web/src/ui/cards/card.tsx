@@ -125,7 +125,7 @@ export function CardPanel({ game }: { game: Game }): VNode | null {
       {card.length > 1 && (
         <a
           class="inspector"
-          href={`/entity?eid=${subject === "town" ? "world" : subject}:${id}`}
+          href={`entity?eid=${subject === "town" ? "world" : subject}:${id}`}
           target="_blank"
         >
           Open {subject.replace("_", " ")} {id} in the inspector
