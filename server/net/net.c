@@ -64,7 +64,7 @@ static void *serve(void *context)
         size_t rest_us = net->hurried ? 0 : net->connections.count * REST_US_PER_CONNECTION;
         if (net->stopping) {
             deadline_s = fmin(deadline_s, stopwatch_s() + GOODBYE_S);
-            done = net->connections.count == 0 || stopwatch_s() >= deadline_s;
+            done = net->connections.count + net->parting == 0 || stopwatch_s() >= deadline_s;
             lws_sul_schedule(net->context, 0, &timer, stop_waiting,
                              done ? LWS_SET_TIMER_USEC_CANCEL : 50 * LWS_US_PER_MS);
         }

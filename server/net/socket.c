@@ -49,6 +49,7 @@ static int hang_up(struct lws *wsi, Socket *socket, CloseCode code, const char *
     socket->close_code = code;
     text_clean(socket->close_reason, sizeof socket->close_reason, reason);
     forget(net_of(wsi), socket);
+    net_of(wsi)->parting++;
     visitor_set_greeted(wsi, false);
     lws_rx_flow_control(wsi, 1);
     lws_set_timer_usecs(wsi, DRAIN_US);
@@ -238,8 +239,10 @@ static int on_socket(struct lws *wsi, enum lws_callback_reasons reason, void *us
     case LWS_CALLBACK_TIMER:
         return say_goodbye(wsi, user);
     case LWS_CALLBACK_CLOSED:
-        if (user)
+        if (user) {
             forget(net_of(wsi), user);
+            net_of(wsi)->parting -= ((Socket *)user)->close_code != 0;
+        }
         return 0;
     default:
         return 0;

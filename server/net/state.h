@@ -12,7 +12,7 @@ enum {
     CONNECTIONS_MAX = 2100, /* Some more than host/ admits guests to. */
     STRANGERS_MAX = 1024,   /* Sockets that have not said hello. */
     HANDSHAKE_WAIT_S = 10,
-    UNHEARD_MAX = 16,       /* Messages from one connection that wait for the simulation thread. */
+    UNHEARD_MAX = 16, /* Messages from one connection that wait for the simulation thread. */
     UNSENT_MAX_BYTES = 1024 * 1024,
     EXCHANGES_MAX = 64,        /* That wait for the simulation thread. */
     HEADERS_MAX_BYTES = 16384, /* Other servers on localhost leave their cookies. */
@@ -54,7 +54,8 @@ struct Net {
     VEC(Visitor *) strangers;
     Map strangers_by_address, greeted_by_address;
     uint64_t accepted, certificate_stamp;
-    bool hurried; /* There is more to write. */
+    size_t parting; /* Sockets that have been let go, and are still to close. */
+    bool hurried;   /* There is more to write. */
 
     pthread_mutex_t lock;
     NetEvents inbox;

@@ -37,6 +37,7 @@ typedef struct {
     ChannelKey key;
     PartName part;
     uint32_t watchers;
+    uint32_t held_at; /* While a viewer subscribes anew: one more than its place in the old list. */
     bool stale;
     int64_t tick;     /* When its rows were listed, */
     Id next_command;  /* and before which command. */

@@ -1,6 +1,6 @@
-/* One client's subscriptions, and the frames that keep its replica up to date. */
+/* One client's subscriptions. */
+#include "view/viewer.h"
 #include "sim/measures.h"
-#include "view/hub.h"
 
 #define CROWD_FROM_M_PER_PX 8.0
 /* A building belongs to the tile of its centre, and a vehicle drives in from outside. */
@@ -14,39 +14,6 @@ enum {
     FIRST_AREA_LEVEL = 2, /* An area is sent with every tile that it touches, so use large ones. */
     VEHICLES_MAX = 3000,
     VEHICLES_AGAIN = 2500, /* Lower, so that the view does not flicker between the two. */
-    FRAME_BUDGET_BYTES = 256 * 1024,
-    LISTING_WEIGHT = 8, /* Listing a byte for the first time counts as sending so many. */
-};
-
-typedef struct {
-    Channel *channel;
-    uint64_t version;
-    bool has_part;    /* An empty channel is not sent until it has rows. */
-    float distance_m; /* From the view's centre; nearer ones are sent first. */
-} Subscription;
-
-typedef VEC(Subscription) Subscriptions;
-
-/* All of a viewport that decides its channels. Most moves leave it as it is. */
-typedef struct {
-    int level;
-    bool close, far;
-    ChannelKey first, last;
-} Outlook;
-
-struct Viewer {
-    Views *views;
-    bool looking, changed, busy_streets;
-    bool settled; /* It has once had all of a view. */
-    Point centre;
-    Outlook outlook;
-    ChannelKey card;
-    AskMessage asked;
-    int64_t tick; /* Of its last frame. */
-    Subscriptions subscriptions;
-    VEC(Channel *) traffic; /* Those of them that hold vehicles or crowds. */
-    /* What the client holds and should not, until the next frame tells it. */
-    VEC(ChannelKey) left;
 };
 
 Viewer *viewer_open(Views *views)
@@ -131,40 +98,80 @@ bool viewer_hear(Viewer *viewer, const Message *message)
     }
 }
 
-static void want(Viewer *viewer, ChannelKey key, double distance_m)
+/* Keeps what the client has of a channel that was among the `old`. */
+static void want(Viewer *viewer, const Subscriptions *old, ChannelKey key)
 {
     Channel *channel = views_watch(viewer->views, key);
-    vec_push(&viewer->subscriptions,
-             (Subscription){.channel = channel, .distance_m = (float)distance_m});
+    vec_push(&viewer->subscriptions, channel->held_at ? old->items[channel->held_at - 1]
+                                                      : (Subscription){.channel = channel});
+    channel->held_at = 0;
     if (key.layer == LAYER_crowd || key.layer == LAYER_vehicle)
         vec_push(&viewer->traffic, channel);
 }
 
-static void want_tiles(Viewer *viewer, Layer layer, int level)
+static bool shows_in_tiles(const Viewer *viewer, Layer layer)
 {
-    ChannelKey first = tile_at(layer, level, box_centre(tile_box(viewer->outlook.first)));
-    ChannelKey last = tile_at(layer, level, box_centre(tile_box(viewer->outlook.last)));
+    const Outlook *outlook = &viewer->outlook;
+    Audience audience = layer_policies[layer].audience;
+    return audience == FOR_ANY_TILES || (audience == FOR_FINE_TILES && outlook->level == 0) ||
+           (audience == FOR_CLOSE_TILES && outlook->close) ||
+           (layer == LAYER_building && outlook->level <= LAST_BUILDING_LEVEL) ||
+           layer == (viewer->busy_streets || outlook->far ? LAYER_crowd : LAYER_vehicle);
+}
+
+static void want_areas(Viewer *viewer, const Subscriptions *old)
+{
+    const Outlook *outlook = &viewer->outlook;
+    int level = outlook->level > FIRST_AREA_LEVEL ? outlook->level : FIRST_AREA_LEVEL;
+    ChannelKey first = tile_at(LAYER_area, level, box_centre(tile_box(outlook->first)));
+    ChannelKey last = tile_at(LAYER_area, level, box_centre(tile_box(outlook->last)));
     for (ChannelKey key = first; key.x <= last.x; key.x++) {
         for (key.y = first.y; key.y <= last.y; key.y++)
-            want(viewer, key,
-                 layer == LAYER_area ? 0
-                                     : point_distance(box_centre(tile_box(key)), viewer->centre));
+            want(viewer, old, key);
     }
 }
 
-static void want_map(Viewer *viewer)
+/* Nearest to the view's centre first. */
+static void want_tiles(Viewer *viewer, const Subscriptions *old)
 {
-    int level = viewer->outlook.level;
-    want_tiles(viewer, LAYER_area, level > FIRST_AREA_LEVEL ? level : FIRST_AREA_LEVEL);
-    if (level <= LAST_BUILDING_LEVEL)
-        want_tiles(viewer, LAYER_building, level);
-    bool crowds = viewer->busy_streets || viewer->outlook.far;
-    want_tiles(viewer, crowds ? LAYER_crowd : LAYER_vehicle, level);
+    Layer layers[LAYERS];
+    size_t layer_count = 0;
     for (Layer layer = 0; layer < LAYERS; layer++) {
-        Audience audience = layer_policies[layer].audience;
-        if (audience == FOR_ANY_TILES || (audience == FOR_FINE_TILES && level == 0) ||
-            (audience == FOR_CLOSE_TILES && viewer->outlook.close))
-            want_tiles(viewer, layer, level);
+        if (shows_in_tiles(viewer, layer))
+            layers[layer_count++] = layer;
+    }
+    ChannelKey first = viewer->outlook.first, last = viewer->outlook.last;
+    int32_t across = last.x - first.x + 1;
+    Heap by_distance = {0};
+    for (ChannelKey key = first; key.x <= last.x; key.x++) {
+        for (key.y = first.y; key.y <= last.y; key.y++)
+            heap_push(&by_distance,
+                      (uint64_t)point_distance(box_centre(tile_box(key)), viewer->centre),
+                      (uint32_t)((key.y - first.y) * across + key.x - first.x));
+    }
+    while (by_distance.count) {
+        int32_t place = (int32_t)heap_pop(&by_distance).value;
+        for (size_t i = 0; i < layer_count; i++)
+            want(viewer, old,
+                 (ChannelKey){layers[i], first.level, first.x + place % across,
+                              first.y + place / across});
+    }
+    vec_free(&by_distance);
+}
+
+static void want_panels(Viewer *viewer, const Subscriptions *old)
+{
+    for (Layer layer = 0; layer < LAYERS; layer++) {
+        if (layer_policies[layer].audience == FOR_EVERYONE)
+            want(viewer, old, (ChannelKey){.layer = layer});
+    }
+    if (viewer->card.level != SUBJECT_NONE)
+        want(viewer, old, viewer->card);
+    if (viewer->asked.measure > 0 && viewer->asked.measure <= (int64_t)measure_count())
+        want(viewer, old, (ChannelKey){LAYER_paint, (int)viewer->asked.measure, 0, 0});
+    if (viewer->asked.statistics) {
+        want(viewer, old, (ChannelKey){.layer = LAYER_day});
+        want(viewer, old, (ChannelKey){.layer = LAYER_age_band});
     }
 }
 
@@ -178,34 +185,6 @@ static void count_traffic(Viewer *viewer)
     viewer->busy_streets = busy;
 }
 
-static int compare_subscriptions(const void *a, const void *b)
-{
-    const Subscription *first = a, *second = b;
-    return first->distance_m != second->distance_m
-               ? COMPARE(first->distance_m, second->distance_m)
-               : COMPARE(channel_code(first->channel->key), channel_code(second->channel->key));
-}
-
-/* Carries over what the client has of each channel that stays, and notes those that go. */
-static void carry_over(Viewer *viewer, const Subscriptions *old)
-{
-    Map positions = {0};
-    for (size_t i = 0; i < viewer->subscriptions.count; i++)
-        map_set(&positions, channel_code(viewer->subscriptions.items[i].channel->key),
-                (uint32_t)i + 1);
-    FOR_EACH (was, old) {
-        uint32_t position = map_get(&positions, channel_code(was->channel->key));
-        if (position) {
-            viewer->subscriptions.items[position - 1].version = was->version;
-            viewer->subscriptions.items[position - 1].has_part = was->has_part;
-        } else if (was->has_part) {
-            vec_push(&viewer->left, was->channel->key);
-        }
-        views_unwatch(viewer->views, was->channel);
-    }
-    map_free(&positions);
-}
-
 void viewer_subscribe(Viewer *viewer)
 {
     count_traffic(viewer);
@@ -214,85 +193,21 @@ void viewer_subscribe(Viewer *viewer)
     viewer->changed = false;
     Subscriptions old = viewer->subscriptions;
     viewer->subscriptions = (Subscriptions){0};
+    vec_reserve(&viewer->subscriptions, old.count);
     viewer->traffic.count = 0;
+    for (size_t i = 0; i < old.count; i++)
+        old.items[i].channel->held_at = (uint32_t)i + 1;
 
-    for (Layer layer = 0; layer < LAYERS; layer++) {
-        if (layer_policies[layer].audience == FOR_EVERYONE)
-            want(viewer, (ChannelKey){.layer = layer}, -1);
+    want_panels(viewer, &old);
+    if (viewer->looking) {
+        want_areas(viewer, &old);
+        want_tiles(viewer, &old);
     }
-    if (viewer->card.level != SUBJECT_NONE)
-        want(viewer, viewer->card, -1);
-    if (viewer->asked.measure > 0 && viewer->asked.measure <= (int64_t)measure_count())
-        want(viewer, (ChannelKey){LAYER_paint, (int)viewer->asked.measure, 0, 0}, 0);
-    if (viewer->asked.statistics) {
-        want(viewer, (ChannelKey){.layer = LAYER_day}, 0);
-        want(viewer, (ChannelKey){.layer = LAYER_age_band}, 0);
+    FOR_EACH (was, &old) {
+        if (was->channel->held_at && was->has_part)
+            vec_push(&viewer->left, was->channel->key);
+        was->channel->held_at = 0;
+        views_unwatch(viewer->views, was->channel);
     }
-    if (viewer->looking)
-        want_map(viewer);
-    vec_sort(&viewer->subscriptions, compare_subscriptions);
-    carry_over(viewer, &old);
     vec_free(&old);
-}
-
-/* What a frame may still take of whole parts. */
-typedef struct {
-    int64_t own_bytes;
-    int64_t *shared_bytes; /* For those that are new to the viewer. */
-    bool exhausted;
-} Budget;
-
-/* Returns whether it wrote a patch. */
-static bool catch_up(Views *views, Subscription *subscription, Budget *budget)
-{
-    Channel *channel = subscription->channel;
-    bool is_new = subscription->version == 0;
-    if (!is_new && subscription->version == channel->version)
-        return false;
-    if (subscription->has_part && subscription->version + 1 == channel->version) {
-        subscription->version++;
-        bytes_append(&views->patches, channel->delta.items, channel->delta.count);
-        return true;
-    }
-    if (budget->own_bytes <= 0 || (is_new && *budget->shared_bytes <= 0)) {
-        budget->exhausted = true;
-        return false;
-    }
-    if (channel->version == 0) {
-        views_refresh(views, channel);
-        *budget->shared_bytes -= LISTING_WEIGHT * (int64_t)channel->rows.bytes.count;
-    }
-    subscription->version = channel->version;
-    if (!subscription->has_part && channel->rows.marks.count == 0)
-        return false;
-    subscription->has_part = true;
-    channel_write_reset(channel, &views->patches);
-    budget->own_bytes -= (int64_t)channel->rows.bytes.count;
-    *budget->shared_bytes -= is_new ? (int64_t)channel->rows.bytes.count : 0;
-    return true;
-}
-
-bool viewer_frame(Viewer *viewer, Bytes *out)
-{
-    Views *views = viewer->views;
-    Bytes *patches = &views->patches;
-    Budget budget = {FRAME_BUDGET_BYTES,
-                     viewer->settled ? &views->settled_bytes : &views->arriving_bytes, false};
-    size_t count = viewer->left.count;
-    patches->count = 0;
-    FOR_EACH (key, &viewer->left)
-        channel_write_forget(*key, patches);
-    viewer->left.count = 0;
-    FOR_EACH (subscription, &viewer->subscriptions)
-        count += catch_up(views, subscription, &budget);
-    viewer->settled |= viewer->traffic.count && !budget.exhausted;
-
-    int64_t tick = world_tick(viewer->views->world);
-    bool news = count > 0 || tick != viewer->tick;
-    viewer->tick = tick;
-    if (news)
-        encode_message(
-            out, &(Message){MESSAGE_frame,
-                            .as.frame = {tick, {count, patches->items, patches->count, NULL}}});
-    return news;
 }

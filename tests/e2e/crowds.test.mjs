@@ -37,7 +37,10 @@ test("limits", async (t) => {
   const host = await Client.join(t, server.hostLink, "host");
 
   await t.test("an address has so many connections, whatever it claims", async (t) => {
-    const from = (forged) => ({ localAddress: "127.0.0.7", headers: { "x-forwarded-for": forged } });
+    const from = (forged) => ({
+      localAddress: "127.0.0.7",
+      headers: { "x-forwarded-for": forged },
+    });
     const first = await Client.join(t, server.inviteLink, "One", from("127.0.0.8"));
     await Client.join(t, server.inviteLink, "Two", from("127.0.0.9"));
     await assert.rejects(
@@ -75,7 +78,10 @@ test("limits", async (t) => {
     client.send({ type: "visit", id: "a", extra: nested(31) });
     await client.must("chat", { text: "still here" });
     client.send({ type: "visit", id: "a", extra: nested(32) });
-    assert.deepEqual(await client.closing(), { code: 4000, reason: "the message nests more than 32 deep" });
+    assert.deepEqual(await client.closing(), {
+      code: 4000,
+      reason: "the message nests more than 32 deep",
+    });
   });
 
   await t.test("a viewport is cut to the map, and to a few large tiles", async () => {

@@ -8,16 +8,28 @@ import { test } from "node:test";
 import { joinedPage } from "./support/browser.mjs";
 import { Client, tokenOf } from "./support/client.mjs";
 import { certificate, freePort, get, nginx } from "./support/internet.mjs";
-import { assertRefused, atEnd, borough, boroughJson, clientProgram, found, root, scratch, serve, serverProgram, start, until } from "./support/programs.mjs";
-
-const terminal = (t, ...args) =>
-  start(clientProgram, [...args, "--name", "Tam"], { env: { XDG_STATE_HOME: scratch(t) } });
-const chat = (t, link, ...args) => terminal(t, link, ...args, "send", "chat", "text=hello").ended;
+import {
+  assertRefused,
+  atEnd,
+  borough,
+  boroughJson,
+  clientProgram,
+  found,
+  root,
+  scratch,
+  serve,
+  serverProgram,
+  start,
+  until,
+} from "./support/programs.mjs";
 
 test("hosting on the internet", async (t) => {
   const save = await found(t);
   const own = certificate(t, "DNS:localhost");
   const other = certificate(t, "DNS:localhost");
+  const env = { XDG_STATE_HOME: scratch(t) };
+  const terminal = (...args) => start(clientProgram, [...args, "--name", "Tam"], { env });
+  const chat = (...args) => terminal(...args, "send", "chat", "text=hello").ended;
 
   await t.test("unsafe or wrong options are refused before anything is served", async () => {
     for (const [args, reason] of [
@@ -53,7 +65,12 @@ test("hosting on the internet", async (t) => {
     const [cert, key] = ["cert.pem", "key.pem"].map((name) => join(dirname(config), name));
     const install = (pair) => (copyFileSync(pair.cert, cert), copyFileSync(pair.key, key));
     install(own);
-    const lines = ["\ufeff[serve]", 'TLS_Cert = "cert.pem"', "  tls-key=key.pem # mine", "port = 1"];
+    const lines = [
+      "\ufeff[serve]",
+      'TLS_Cert = "cert.pem"',
+      "  tls-key=key.pem # mine",
+      "port = 1",
+    ];
     writeFileSync(config, [...lines, "speed = 0"].join("\r\n"));
     const server = await serve(t, save, "--config", config);
     const link = server.inviteLink;
@@ -61,12 +78,12 @@ test("hosting on the internet", async (t) => {
 
     const host = await Client.join(t, server.hostLink, "host", { ca: readFileSync(own.cert) });
     await until("the town", () => host.town.speed === 0);
-    assert.equal((await chat(t, link.replace("https", "wss"), "--ca", own.cert)).status, 0);
-    assertRefused(await chat(t, link), /certificate is not trusted.*--ca FILE/);
-    assertRefused(await chat(t, link, "--ca", other.cert), /not trusted/);
-    assertRefused(await chat(t, link, "--ca", config), /holds no PEM certificate/);
+    assert.equal((await chat(link.replace("https", "wss"), "--ca", own.cert)).status, 0);
+    assertRefused(await chat(link), /certificate is not trusted.*--ca FILE/);
+    assertRefused(await chat(link, "--ca", other.cert), /not trusted/);
+    assertRefused(await chat(link, "--ca", config), /holds no PEM certificate/);
     const byAddress = link.replace("localhost", "127.0.0.1");
-    assertRefused(await chat(t, byAddress, "--ca", own.cert), /is not for 127.0.0.1/);
+    assertRefused(await chat(byAddress, "--ca", own.cert), /is not for 127.0.0.1/);
     await until("the one chat", () => host.rows("chat").length === 1);
 
     copyFileSync(other.cert, cert);
@@ -104,28 +121,38 @@ test("hosting on the internet", async (t) => {
     await page.goto(`${url}statistics`);
     assert.equal(await page.getByRole("link", { name: "Map" }).evaluate((a) => a.href), url);
 
-    const watcher = terminal(t, server.inviteLink, "--ca", own.cert, "watch");
+    const watcher = terminal(server.inviteLink, "--ca", own.cert, "watch");
     atEnd(t, () => (watcher.child.kill(), watcher.ended));
-    await until("a frame", () => watcher.stdout.includes("tick"));
+    await until("a frame", () => {
+      assert.equal(watcher.child.exitCode, null, watcher.stderr);
+      return watcher.stdout.includes("tick");
+    });
     const secrets = [tokenOf(server.inviteLink), tokenOf(server.hostLink), cookie.value];
     const commandLine = readFileSync(`/proc/${watcher.child.pid}/cmdline`, "utf8");
 
     const ca = readFileSync(own.cert);
     const from = (localAddress, headers) => ({ ca, family: 4, localAddress, headers });
-    for (const name of ["One", "Two"]) await Client.join(t, server.inviteLink, name, from("127.0.0.7"));
+    for (const name of ["One", "Two"])
+      await Client.join(t, server.inviteLink, name, from("127.0.0.7"));
     const forged = from("127.0.0.7", { "x-forwarded-for": "127.0.0.9" });
     const third = await Client.open(t, server.inviteLink, forged);
     third.send({ type: "hello", version: 1, token: tokenOf(server.inviteLink) });
     assert.match((await third.closing()).reason, /limit of 2 connections/);
     await Client.join(t, server.inviteLink, "Four", from("127.0.0.8"));
-    for (const origin of ["https://elsewhere.test", `http://localhost:${port}`, "https://localhost"])
+    for (const origin of [
+      "https://elsewhere.test",
+      `http://localhost:${port}`,
+      "https://localhost",
+    ])
       await assert.rejects(Client.open(t, server.inviteLink, { ca, origin }), /403/);
 
     // A proxy may also leave the sub-path on.
     assert.equal((await get(inner, "/town/healthz")).body, "ok\n");
     assert.equal((await get(inner, "/town")).headers.location, "/town/");
     await get(inner, `/town/%23token=${secrets[0]}/%1b%20"?token=${secrets[1]}`);
-    await until("the request", () => / GET \/town\/#token=\[hidden\]\/%1B%20%22 404 \d+\n/.test(server.stderr));
+    await until("the request", () =>
+      / GET \/town\/#token=\[hidden\]\/%1B%20%22 404 \d+\n/.test(server.stderr),
+    );
     assert.match(server.stderr, /127\.0\.0\.8 GET \/ws 101 0\n/);
     assert.match(server.stderr, / POST \/entity 303 \d+\n/);
     for (const text of [server.stderr, readFileSync(log, "utf8"), commandLine])

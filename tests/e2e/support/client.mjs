@@ -16,7 +16,11 @@ export class Client {
   /** Opens the socket and says nothing. Rejects if the handshake fails. */
   static async open(t, link, options = {}) {
     const client = new Client();
-    const socket = new WebSocket(new URL("ws", link).href.replace(/^http/, "ws"), "borough", options);
+    const socket = new WebSocket(
+      new URL("ws", link).href.replace(/^http/, "ws"),
+      "borough",
+      options,
+    );
     client.socket = socket;
     atEnd(t, () => socket.terminate());
     socket.on("message", (bytes) => client.#take(decode(bytes)));

@@ -53,13 +53,19 @@ export async function nginx(t, port, { cert, key }, locations) {
   );
   const proxy = start(program, ["-p", folder, "-c", "nginx.conf", "-e", "stderr"]);
   atEnd(t, () => (proxy.child.kill(), proxy.ended));
-  await until("nginx", () => (assert.equal(proxy.child.exitCode, null, proxy.stderr), accepts(port)));
+  await until(
+    "nginx",
+    () => (assert.equal(proxy.child.exitCode, null, proxy.stderr), accepts(port)),
+  );
   return join(folder, "access.log");
 }
 
 /** Asks a server on loopback for a path, as it is written. Gives { status, headers, body }. */
 export async function get(port, path, options = {}) {
-  const [response] = await once(request({ host: "127.0.0.1", port, path, ...options }).end(), "response");
+  const [response] = await once(
+    request({ host: "127.0.0.1", port, path, ...options }).end(),
+    "response",
+  );
   let body = "";
   for await (const piece of response) body += piece;
   return { status: response.statusCode, headers: response.headers, body };

@@ -43,7 +43,8 @@ export function order<Name extends keyof CommandArgs>(name: Name, args: CommandA
 
 const CURSOR_GAP_MS = 250;
 
-const speedOf = (town?: TownRow): number => (town ? town.slowed_ticks_per_s || town.ticks_per_s : 0);
+const speedOf = (town?: TownRow): number =>
+  town ? town.slowed_ticks_per_s || town.ticks_per_s : 0;
 
 /** A visit to a town. It outlasts connections, asking each new one for the same view and card. */
 export class Session {

@@ -64,12 +64,16 @@ export function TopBar({ game }: { game: Game }): VNode {
             <Figure label="People" value={count(town.population)} />
             <Figure label="Vehicles" value={count(town.vehicles)} />
             {town.slowed_ticks_per_s ? (
-              <Figure label="Server slow" value={`${speedName(town.slowed_ticks_per_s)} of ${speedName(town.ticks_per_s)}`} />
+              <Figure
+                label="Server slow"
+                value={`${speedName(town.slowed_ticks_per_s)} of ${speedName(town.ticks_per_s)}`}
+              />
             ) : (
-            <Figure
-              label="Speed"
-              value={town.ticks_per_s ? speedName(town.ticks_per_s) : "Paused"}
-            />)}
+              <Figure
+                label="Speed"
+                value={town.ticks_per_s ? speedName(town.ticks_per_s) : "Paused"}
+              />
+            )}
           </dl>
         )}
       </div>
