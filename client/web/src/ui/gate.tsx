@@ -9,7 +9,7 @@ function Gate({ children }: { children: ComponentChildren }): VNode {
     <div class="gate">
       <div class="panel">
         <p class="brand">
-          <img src="/favicon.svg" alt="" /> Borough
+          <img src="favicon.svg" alt="" /> Borough
         </p>
         {children}
       </div>
