@@ -70,7 +70,10 @@ const char *session_player(const Session *session)
 double session_tick(const Session *session)
 {
     double since_s = fmin(stopwatch_s() - session->frame_at_s, LONGEST_GUESS_S);
-    return (double)session->replica.tick + since_s * (double)session_town(session)->ticks_per_s;
+    const TownRow *town = session_town(session);
+    double ticks_per_s =
+        town->slowed_ticks_per_s > 0 ? town->slowed_ticks_per_s : (double)town->ticks_per_s;
+    return (double)session->replica.tick + since_s * ticks_per_s;
 }
 
 const Point *session_bounds(const Session *session)

@@ -16,7 +16,10 @@ static void append_figures(Text *text, const Session *session)
     int64_t players = (int64_t)replica_count(&session->replica, LAYER_player);
     text_append(text, "  Day %" PRId64 " %02d:%02d", town->day, (int)(town->minute / 60),
                 (int)(town->minute % 60));
-    if (town->ticks_per_s)
+    if (town->slowed_ticks_per_s > 0)
+        text_append(text, "  server slow: %g of %" PRId64, town->slowed_ticks_per_s,
+                    town->ticks_per_s);
+    else if (town->ticks_per_s)
         text_append(text, "  speed %" PRId64, town->ticks_per_s);
     else
         text_append(text, "  paused");
