@@ -77,7 +77,8 @@ static bool open_section(Reading *reading, const char *heading)
     free(copy);
     bool ok = outline->sections.count < PARTS_MAX ||
               error_set(reading->error, "there are over %d sections", PARTS_MAX);
-    FOR_EACH (other, &outline->sections) {
+    for (size_t i = 0; i < outline->sections.count; i++) {
+        const Section *other = &outline->sections.items[i];
         if (strcmp(other->kind, section.kind) == 0 && strcmp(other->name, section.name) == 0)
             ok = error_set(reading->error, "this section is already on line %d", other->line);
     }
@@ -97,8 +98,8 @@ static char *next_line(char *out, int room, void *user)
     reading->rest = text + size + (text[size] == '\r');
     reading->rest += *reading->rest == '\n';
 
-    const Section *section = last_section(reading->outline);
-    reading->continues = section && section->entries.count &&
+    const Outline *outline = reading->outline;
+    reading->continues = outline->sections.count && last_section(outline)->entries.count &&
                          reading->indent > reading->key_indent && size && *text != '#';
     /* Handing a continuation over as a key's value has inih strip its comment as well. */
     if (snprintf(out, (size_t)room, "%s%.*s\n", reading->continues ? "more=" : "", (int)size,

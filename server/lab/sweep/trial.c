@@ -132,18 +132,18 @@ static bool measure(const World *world, const json_t *measures, json_t *values, 
     return ok;
 }
 
-char *trial_run(const char *text, const Text *map)
+char *trial_run(const char *job, const Text *map)
 {
-    json_t *job = json_loads(text, 0, NULL), *values = json_array();
-    const json_t *point = json_object_get(job, "point");
+    json_t *order = json_loads(job, 0, NULL), *values = json_array();
+    const json_t *point = json_object_get(order, "point");
     Error error;
-    World *world = found(point, json_int_at(job, "seed"), map, &error);
+    World *world = found(point, json_int_at(order, "seed"), map, &error);
     bool ok = world && play(world, json_int_at(point, "days"), &error) &&
               measure(world, json_object_get(point, "measures"), values, &error);
     char *result = ok ? dump(json_pack("{ss sO}", "hash", world_hash(world).hex, "values", values))
                       : trial_failure(error.text);
     world_free(world);
     json_decref(values);
-    json_decref(job);
+    json_decref(order);
     return result;
 }

@@ -51,7 +51,7 @@ static inline bool life_differs(const Life *life, Facet facet)
 void comparison_make(Comparison *comparison);
 void comparison_free(Comparison *comparison);
 /* Appends one side of a life in words, such as "works at Weber's Bakery". */
-void life_describe(Text *text, const World *town, Row person, Facet facet);
+void life_describe(Text *text, const World *town, Row row, Facet facet);
 /* Appends a page that needs no other file. */
 void comparison_report(Text *html, const Comparison *comparison);
 /* Its part about people. */
