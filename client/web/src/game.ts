@@ -1,30 +1,23 @@
 import { Address, addressOf, MAP_ADDRESS, thingAt } from "./address";
+import { middleOf, ORIGIN, pathFrom } from "./base/geometry";
 import { Observable } from "./base/observable";
 import { slice } from "./base/outlines";
 import { setting } from "./base/setting";
 import { throttle } from "./base/throttle";
-import { middleOf, ORIGIN, pathFrom } from "./base/geometry";
 import type { Point, WelcomeMessage } from "./generated/protocol";
 import { Camera } from "./map/camera";
 import { shapeOf } from "./map/layers";
 import type { Scene, Shape } from "./map/layers/layer";
 import type { Lens } from "./map/lenses";
 import type { Mark } from "./map/marks";
-import { NOTHING, order, type Order, type Outcome, type Session, type Thing } from "./net/session";
-import { type Chain, chainsOf } from "./why";
-import { marksOf } from "./tools/order_marks";
-import { ZoneTool } from "./tools/zone";
 import { pointsArgument } from "./net/codec";
+import { NOTHING, order, type Order, type Outcome, type Session, type Thing } from "./net/session";
 import { mayRun } from "./net/standing";
-import { BuildingTool } from "./tools/building";
-import { BulldozeTool } from "./tools/bulldoze";
-import { BusLineTool } from "./tools/bus_line";
-import { InspectTool } from "./tools/inspect";
-import { JunctionTool } from "./tools/junction";
+import { type Tools, toolsOf } from "./tools";
+import { marksOf } from "./tools/order_marks";
 import { Preview } from "./tools/preview";
-import { RestyleTool } from "./tools/restyle";
-import { RoadTool } from "./tools/road";
 import type { Tool } from "./tools/tool";
+import { type Chain, chainsOf } from "./why";
 
 const VIEW_INTERVAL_MS = 150;
 /** How long the following camera takes to close about two thirds of a gap. */
@@ -53,17 +46,8 @@ export class Game {
   readonly light = setting<"clock" | "day">("light", "clock", (value) => value === "day");
   readonly helpOpen = new Observable(false);
   readonly chatOpen = new Observable(matchMedia("(min-width: 900px)").matches);
-  readonly tools = {
-    inspect: new InspectTool(this),
-    road: new RoadTool(this),
-    zone: new ZoneTool(this),
-    restyle: new RestyleTool(this),
-    junction: new JunctionTool(this),
-    building: new BuildingTool(this),
-    bus: new BusLineTool(this),
-    bulldoze: new BulldozeTool(this),
-  };
-  readonly tool = new Observable<Tool>(this.tools.inspect);
+  readonly tools: Tools;
+  readonly tool: Observable<Tool>;
   /** How often the town has been drawn, for the benchmark. */
   framesDrawn = 0;
 
@@ -74,6 +58,8 @@ export class Game {
     this.camera = new Camera(welcome.centre[0] ?? ORIGIN, welcome.bounds);
     this.camera.subscribe(throttle(VIEW_INTERVAL_MS, () => session.look(this.camera.view)));
     this.preview = new Preview(session);
+    this.tools = toolsOf(this);
+    this.tool = new Observable<Tool>(this.tools.inspect);
     for (const cause of [this.pointer, this.tool]) cause.subscribe(() => this.refreshPreview());
     this.pointer.subscribe(() => session.point(this.pointer.value));
     this.lens.subscribe(() => session.ask({ measure: this.lens.value?.measure ?? 0 }));
@@ -154,6 +140,7 @@ export class Game {
       mPerPx: value.mPerPx,
       lens: this.lens.value,
       me: this.session.me.value,
+      pointer: this.pointer.value,
       zoning: this.tool.value === this.tools.zone,
       chain: this.trail.value ?? chainsOf(replica.card.rows, this.session.inspected.value)[0],
     };

@@ -8,6 +8,8 @@ export const strokes = {
   building: "M3 11l9-7 9 7M5 10v10h14V10M10 20v-6h4v6",
   bulldoze: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5",
   bus: "M5 4h14v13H5zM5 11h14M8 17v3m8-3v3M8.5 14v.1m7-.1v.1",
+  carry:
+    "M8 13V6a1.5 1.5 0 0 1 3 0v5V4.5a1.5 1.5 0 0 1 3 0V11 6a1.5 1.5 0 0 1 3 0v5.5V9a1.5 1.5 0 0 1 3 0v6c0 8-10 8-13 3l-3-5c1-2 3-1 4 2",
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   check: "M5 13l5 5L19 7",
@@ -29,12 +31,14 @@ export const strokes = {
   layers: "M12 4l9 5-9 5-9-5zM3 14l9 5 9-5",
   link: "M10 14l4-4M8.5 11L6 13.5a3.2 3.2 0 0 0 4.5 4.5l2.5-2.5M15.5 13l2.5-2.5A3.2 3.2 0 0 0 13.5 6L11 8.5",
   locate: "M12 2v4m0 12v4M2 12h4m12 0h4M12 6a6 6 0 1 0 0 12 6 6 0 0 0 0-12M12 12v.1",
+  lock: "M6 11h12v9H6zM8.5 11V7.5a3.5 3.5 0 0 1 7 0V11",
   minus: "M5 12h14",
   more: "M4 7h16M4 12h16M4 17h16",
   news: "M4 5h16v14H4zM8 9h8M8 12.5h8M8 16h4",
   next: "M9 5l7 7-7 7",
   park: "M12 21v-5M12 3l5 7h-2.5l4.5 6H5l4.5-6H7z",
   pause: "M8 5v14M16 5v14",
+  person: "M12 2.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5M5 8l7 3 7-3M12 11v4l-4 6m4-6l4 6",
   petition: "M4 10v4h4l9 5V5l-9 5zM8 14l1 6M20 10v4",
   play: "M7 5l12 7-12 7z",
   players:
@@ -49,6 +53,8 @@ export const strokes = {
   season: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 3 1 5 4 5m10-5h4c0 3-1 5-4 5M12 15v5m-4 0h8",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
   undo: "M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
+  virus:
+    "M12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10M12 3v4m0 10v4M3 12h4m10 0h4M5.5 5.5l3 3m7 7l3 3m0-13l-3 3m-7 7l-3 3",
   warning: "M12 4l10 16H2zM12 10v4m0 3v.1",
   whole: "M4 9V4h5M20 9V4h-5M4 15v5h5M20 15v5h-5",
   work: "M3 8h18v11H3zM9 8V5h6v3M3 13h18",

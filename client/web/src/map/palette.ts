@@ -113,6 +113,8 @@ export const laneColours: Record<LaneKind, Colour> = {
 
 export const ACCENT = hex(0xffdd47);
 export const TROUBLE = hex(0xff9a52);
+export const ILL = hex(0xa64dff);
+export const SOCIABLE = hex(0xd8ff2e);
 /** For what a lens has no value for. */
 export const BLANK = hex(0xb9bcb8);
 /** From good to bad. */

@@ -3,10 +3,12 @@ import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { DayRow } from "../generated/protocol";
 import type { Replica } from "../net/replica";
+import type { Table } from "../ui/csv";
+import { EpidemicCurve } from "../ui/epidemic_curve";
+import { Plot } from "../ui/plot";
 import { useRows } from "../ui/watch";
-import { timeOfDay } from "../ui/words";
-import { Plot } from "./plot";
-import { type Table, Tile } from "./tile";
+import { sentence, timeOfDay } from "../ui/words";
+import { Tile } from "./tile";
 
 const DAY_MINUTES = 1440;
 
@@ -22,7 +24,7 @@ const graphs: Record<string, Lines> = {
   },
   Happiness: { happiness: "Mean, of 255" },
   "Work and school": { employed: "Employed", unemployed: "Jobless", pupils: "Pupils" },
-  Hardship: { hungry: "Hungry", short_of_goods: "Short of goods", ill: "Ill" },
+  Hardship: { hungry: "Hungry", short_of_goods: "Short of goods", ill: "Ailing" },
   Companies: { companies: "Trading", opened: "Opened", closed: "Closed" },
   Prices: { price_index: "Index, from 1" },
   Wages: { wage_cents: "A day's, in dollars" },
@@ -32,7 +34,7 @@ const graphs: Record<string, Lines> = {
   "Travel time": { mean_travel_s: "Mean, in seconds" },
 };
 
-export function Graph({
+function Graph({
   title,
   lines,
   days,
@@ -69,6 +71,29 @@ export function History({ replica }: { replica: Replica }): VNode {
     <>
       {Object.entries(graphs).map(([title, lines]) => (
         <Graph key={title} {...{ title, lines, days }} />
+      ))}
+    </>
+  );
+}
+
+export function Epidemics({ replica }: { replica: Replica }): VNode {
+  const hours = useRows(replica.epidemic);
+  const diseases = useRows(replica.disease).filter(({ id }) =>
+    hours.some(({ disease }) => disease === id),
+  );
+  const fields = ["minute", "incubating", "ill", "in_clinic", "immune", "cases", "deaths"] as const;
+  const table = (id: number): Table => [
+    [...fields],
+    ...hours
+      .filter(({ disease }) => disease === id)
+      .map((hour) => fields.map((field) => hour[field])),
+  ];
+  return (
+    <>
+      {diseases.map(({ id, name }) => (
+        <Tile key={id} title={sentence(name)} table={() => table(id)}>
+          <EpidemicCurve hours={hours} disease={id} />
+        </Tile>
       ))}
     </>
   );

@@ -8,10 +8,11 @@ import { ranked, stewardsOf } from "../net/standing";
 import type { PageProps } from "../ui/app";
 import { Swatch } from "../ui/controls";
 import { Icon } from "../ui/icon";
+import type { Table } from "../ui/csv";
 import { useRows, useWatch } from "../ui/watch";
 import { choiceName, count, counted, sentence, timeOfDay, timeSpan } from "../ui/words";
-import { History, TrafficNow } from "./history";
-import { type Table, Tile } from "./tile";
+import { Epidemics, History, TrafficNow } from "./history";
+import { Tile } from "./tile";
 
 const ISSUES_SHOWN = 5;
 
@@ -178,7 +179,7 @@ export function Statistics({ session, welcome }: PageProps): VNode {
       </header>
       <Headline replica={replica} />
       <div class="tiles">
-        {[Issues, Demand, Districts, Pyramid, TrafficNow, History].map((Part, i) => (
+        {[Issues, Demand, Districts, Pyramid, Epidemics, TrafficNow, History].map((Part, i) => (
           <Part key={i} replica={replica} />
         ))}
       </div>

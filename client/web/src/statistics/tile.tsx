@@ -1,20 +1,6 @@
-import { unparse } from "papaparse";
 import type { ComponentChildren, VNode } from "preact";
+import { downloadCsv, type Table } from "../ui/csv";
 import { Icon } from "../ui/icon";
-
-/** A header, and then the rows. */
-export type Table = (string | number)[][];
-
-const KEEP_URL_MS = 10_000;
-
-function download(title: string, table: Table): void {
-  // The byte order mark tells a spreadsheet that it is UTF-8.
-  const text = `\ufeff${unparse(table, { escapeFormulae: true })}\r\n`;
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  const name = `${title.toLowerCase().replaceAll(" ", "-")}.csv`;
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
-}
 
 interface TileProps {
   title: string;
@@ -31,7 +17,7 @@ export function Tile({ title, table, children }: TileProps): VNode {
         <button
           type="button"
           aria-label={`${title} as CSV`}
-          onClick={() => download(title, table())}
+          onClick={() => downloadCsv(title, table())}
         >
           <Icon name="download" /> CSV
         </button>

@@ -35,7 +35,7 @@ export abstract class TargetTool implements Tool {
     return shape ? [{ ...shape, tone: this.tone() }] : [];
   }
 
-  private targetAt(at: Point | undefined): Thing | undefined {
+  protected targetAt(at: Point | undefined): Thing | undefined {
     return at && pick(this.game.scene(), at, this.among);
   }
 }

@@ -1,4 +1,4 @@
-// The player's own part of the top bar: their district's funds, and the season's time.
+// What the top bar keeps in view: the player's funds, the season's time, and any outbreak.
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { distance, nearest, ORIGIN } from "../base/geometry";
@@ -8,7 +8,7 @@ import { order } from "../net/session";
 import { Swatch } from "./controls";
 import { Icon } from "./icon";
 import { useMayRun, useOwnDistrict, useRows, useWatch } from "./watch";
-import { timeSpan } from "./words";
+import { count, sentence, timeSpan } from "./words";
 
 /** Offers the free district that is nearest to the middle of the screen. */
 function Offer({ game }: { game: Game }): VNode | null {
@@ -83,6 +83,22 @@ export function SeasonTimer({ game }: { game: Game }): VNode | null {
       <span>
         <small>Season ends in</small>
         <b>{timeSpan(season.minutes_left)}</b>
+      </span>
+    </button>
+  );
+}
+
+export function OutbreakAlarm({ game }: { game: Game }): VNode | null {
+  const disease = useRows(game.session.replica.disease).find(({ raging }) => raging);
+  if (!disease) return null;
+  return (
+    <button type="button" class="panel purse" onClick={() => game.address.open("/outbreak")}>
+      <Icon name="virus" />
+      <span>
+        <small>
+          <bdi>{sentence(disease.name)}</bdi>
+        </small>
+        <b>{count(disease.ill)} ill</b>
       </span>
     </button>
   );

@@ -11,6 +11,7 @@ import { Frame, type PanelProps } from "./panels/frame";
 import { HostPanel } from "./panels/host";
 import { LayersPanel } from "./panels/layers";
 import { NewsPanel } from "./panels/news";
+import { OutbreakPanel } from "./panels/outbreak";
 import { PetitionsPanel } from "./panels/petitions";
 import { PlayersPanel } from "./panels/players";
 import { SearchPanel } from "./panels/search";
@@ -65,6 +66,7 @@ export const menu: readonly MenuEntry[] = [
     Panel: SeasonPanel,
     pinned: "wide",
   },
+  { address: "/outbreak", title: "Outbreak", icon: "virus", key: "", Panel: OutbreakPanel },
   { address: "/news", title: "News", icon: "news", key: "y", Panel: NewsPanel },
   {
     address: "/players",

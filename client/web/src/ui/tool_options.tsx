@@ -6,11 +6,12 @@ import {
   RoadKindNames,
   ZoneNames,
 } from "../generated/protocol";
+import { order } from "../net/session";
 import type { PointsTool } from "../tools/points_tool";
 import type { RoadOptions } from "../tools/road";
 import { css, zoneColours } from "../map/palette";
 import { Icon } from "./icon";
-import { StyleSelect, Switch } from "./controls";
+import { Action, StyleSelect, Switch } from "./controls";
 import { useRows, useWatch } from "./watch";
 import { choiceName, sentence } from "./words";
 
@@ -247,4 +248,34 @@ export function BuildingToolOptions({ game }: { game: Game }): VNode {
 
 export function BulldozeToolOptions({ game }: { game: Game }): VNode {
   return <ToolVerdict game={game} hint="Click a road, a building or a bus line to remove it." />;
+}
+
+export function CarryToolOptions({ game }: { game: Game }): VNode {
+  const { replica, me } = game.session;
+  const held = useRows(replica.held).find(({ player }) => player === me.value?.name);
+  if (!held)
+    return (
+      <ToolVerdict game={game} hint="Click a traveller, or a building where someone is ill." />
+    );
+  return (
+    <>
+      <ToolVerdict
+        game={game}
+        hint={`Set ${held.name} down at a clinic or at home. Esc lets go.`}
+      />
+      <div class="fields">
+        {held.ill && (
+          <Action game={game} order={order("carry", { to: "clinic" })}>
+            Nearest clinic
+          </Action>
+        )}
+        <Action game={game} order={order("carry", { to: "home" })}>
+          Home
+        </Action>
+        <Action game={game} order={order("put_back", {})}>
+          Let go
+        </Action>
+      </div>
+    </>
+  );
 }

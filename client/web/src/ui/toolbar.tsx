@@ -5,12 +5,13 @@ import {
   BuildingToolOptions,
   BulldozeToolOptions,
   BusLineToolOptions,
+  CarryToolOptions,
   JunctionToolOptions,
   RestyleToolOptions,
   RoadToolOptions,
   ZoneToolOptions,
 } from "./tool_options";
-import { useMayRun, useWatch } from "./watch";
+import { useMayRun, useRows, useWatch } from "./watch";
 
 interface ToolEntry {
   /** Names both the tool and its icon. */
@@ -29,11 +30,16 @@ export const toolEntries: readonly ToolEntry[] = [
   { name: "building", label: "Building", key: "b", Options: BuildingToolOptions },
   { name: "bus", label: "Bus line", key: "u", Options: BusLineToolOptions },
   { name: "bulldoze", label: "Bulldoze", key: "x", Options: BulldozeToolOptions },
+  { name: "carry", label: "Carry", key: ",", Options: CarryToolOptions },
 ];
 
 export function Toolbar({ game }: { game: Game }): VNode | null {
   const tool = useWatch(game.tool);
   const Options = toolEntries.find(({ name }) => game.tools[name] === tool)?.Options;
+  const raging = useRows(game.session.replica.disease).some((disease) => disease.raging);
+  const entries = toolEntries.filter(
+    ({ name }) => name !== "carry" || raging || tool === game.tools.carry,
+  );
   if (!useMayRun(game.session)("build_road")) return null;
   return (
     <>
@@ -43,7 +49,7 @@ export function Toolbar({ game }: { game: Game }): VNode | null {
         </section>
       )}
       <nav class="panel toolbar" aria-label="Tools">
-        {toolEntries.map(({ name, label, key }) => (
+        {entries.map(({ name, label, key }) => (
           <button
             key={name}
             type="button"

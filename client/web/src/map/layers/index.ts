@@ -4,6 +4,7 @@ import { air } from "./air";
 import { causes } from "./causes";
 import { districts } from "./districts";
 import { lensWriting } from "./lens_writing";
+import { outbreak } from "./outbreak";
 import { petitions } from "./petitions";
 import { plots } from "./plots";
 import { presence } from "./presence";
@@ -37,6 +38,7 @@ export const layers: readonly MapLayer[] = [
   air,
   lensWriting,
   districts,
+  outbreak,
   petitions,
   causes,
   presence,

@@ -23,6 +23,8 @@ export interface Scene {
   mPerPx: number;
   lens: Lens | undefined;
   me: PlayerRow | undefined;
+  /** The place under the mouse. */
+  pointer: Point | undefined;
   /** Whether the zoning brush is in hand. */
   zoning: boolean;
   /** The chain of causes to show. */

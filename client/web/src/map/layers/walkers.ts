@@ -1,10 +1,10 @@
 import { distance, isNear, nearest, pathLength, poseAlong } from "../../base/geometry";
 import { memoEach, memoLast } from "../../base/memo";
-import type { Point, WalkerRow } from "../../generated/protocol";
+import type { HeldRow, Point, WalkerRow } from "../../generated/protocol";
 import { oneOf } from "../../base/luck";
 import { walker as walkerModel } from "../models/travellers";
 import { CLOTHES } from "../palette";
-import type { MapLayer } from "./layer";
+import type { MapLayer, Scene } from "./layer";
 
 const WALKERS_M_PER_PX = 0.8;
 /** People are drawn larger than life, and no smaller than they would be at this scale. */
@@ -19,23 +19,31 @@ interface Figure {
 
 const lengthOf = memoEach((walker: WalkerRow) => pathLength(walker.path));
 
-const figuresOf = memoLast((rows: readonly WalkerRow[], tick: number): Figure[] =>
-  rows
-    .filter((walker) => tick <= walker.until_tick)
-    .map((walker) => {
-      const { person, path, since_tick: since, until_tick: until } = walker;
-      const share = Math.max(0, tick - since) / Math.max(1, until - since);
-      return { person, at: poseAlong(path, share * lengthOf(walker)).at };
-    }),
+const figuresAt = memoLast(
+  (rows: readonly WalkerRow[], held: readonly HeldRow[], tick: number): Figure[] =>
+    rows
+      .filter(
+        (walker) =>
+          tick <= walker.until_tick && !held.some(({ person }) => person === walker.person),
+      )
+      .map((walker) => {
+        const { person, path, since_tick: since, until_tick: until } = walker;
+        const share = Math.max(0, tick - since) / Math.max(1, until - since);
+        return { person, at: poseAlong(path, share * lengthOf(walker)).at };
+      }),
 );
+
+export const figuresOf = ({ replica, tick }: Scene): Figure[] =>
+  figuresAt(replica.walker.rows, replica.held.rows, tick);
 
 export const walkers: MapLayer = {
   inputs: ({ replica, tick }) => [replica.walker.value, replica.walker.rows.length > 0 && tick],
 
-  move({ replica, tick, mPerPx, view }, instancesOf) {
+  move(scene, instancesOf) {
+    const { tick, mPerPx, view } = scene;
     if (mPerPx > WALKERS_M_PER_PX) return;
     const scale = Math.max(1.15, Math.sqrt(mPerPx / TRUE_SIZE_M_PER_PX));
-    for (const { person, at } of figuresOf(replica.walker.rows, tick)) {
+    for (const { person, at } of figuresOf(scene)) {
       if (!isNear(view.box, at, 0)) continue;
       const bounceM = 0.07 * Math.abs(Math.sin(tick * 2.5 + person));
       instancesOf(walkerModel).add(
@@ -47,20 +55,19 @@ export const walkers: MapLayer = {
     }
   },
 
-  pick({ replica, tick, mPerPx, view }, ground) {
+  pick(scene, ground) {
+    const { mPerPx, view } = scene;
     if (mPerPx > WALKERS_M_PER_PX) return undefined;
     const at = view.above(ground, CHEST_M);
-    const figure = nearest(
-      figuresOf(replica.walker.rows, tick),
-      Math.max(0.9, PICK_PX * mPerPx),
-      (each) => distance(each.at, at),
+    const figure = nearest(figuresOf(scene), Math.max(0.9, PICK_PX * mPerPx), (each) =>
+      distance(each.at, at),
     );
     return figure && { subject: "person", id: figure.person };
   },
 
-  shapeOf({ replica, tick }, { subject, id }) {
+  shapeOf(scene, { subject, id }) {
     if (subject !== "person") return undefined;
-    const figure = figuresOf(replica.walker.rows, tick).find(({ person }) => person === id);
+    const figure = figuresOf(scene).find(({ person }) => person === id);
     return figure && { form: "spot", at: figure.at };
   },
 };

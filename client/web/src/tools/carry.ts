@@ -1,0 +1,58 @@
+import { isNear, middleOf } from "../base/geometry";
+import type { Game } from "../game";
+import type { HeldRow, Point } from "../generated/protocol";
+import { pick, shapeOf } from "../map/layers";
+import type { Scene } from "../map/layers/layer";
+import type { Mark } from "../map/marks";
+import { order, type Order, type Thing } from "../net/session";
+import { TargetTool } from "./target_tool";
+
+/** One click picks a person up, and the next sets them down. */
+export class CarryTool extends TargetTool {
+  constructor(game: Game) {
+    super(game, ["person", "building"]);
+    game.session.replica.held.subscribe(() => {
+      // They may also have been picked up from their card.
+      if (this.held) game.choose(this);
+      game.refreshPreview();
+    });
+  }
+
+  private get held(): HeldRow | undefined {
+    const { replica, me } = this.game.session;
+    return replica.held.rows.find(({ player }) => player === me.value?.name);
+  }
+
+  cancel(): boolean {
+    if (this.held) void this.game.run(order("put_back", {}));
+    return this.held !== undefined;
+  }
+
+  override marks(scene: Scene): Mark[] {
+    const { held } = this;
+    const refuges = (held ? scene.replica.building.rows : [])
+      .filter(({ id, kind }) => id === held?.home || (kind === "clinic" && held?.ill))
+      .filter(({ footprint }) => isNear(scene.view.box, middleOf(footprint), 0))
+      .flatMap(({ id }) => shapeOf(scene, { subject: "building", id }) ?? []);
+    return [...refuges.map((shape): Mark => ({ ...shape, tone: "hover" })), ...super.marks(scene)];
+  }
+
+  protected override targetAt(at: Point | undefined): Thing | undefined {
+    if (this.held) return at && pick(this.game.scene(), at, ["building"]);
+    const target = super.targetAt(at);
+    return target && (target.subject === "person" || this.patientIn(target)) ? target : undefined;
+  }
+
+  protected orderFor(target: Thing): Order {
+    if (this.held) return order("carry", { building: target.id });
+    return order("pick_up", {
+      person: target.subject === "person" ? target.id : this.patientIn(target),
+    });
+  }
+
+  /** The worst off, or 0. */
+  private patientIn({ id }: Thing): number {
+    const inside = this.game.session.replica.patient.rows.filter(({ building }) => building === id);
+    return (inside.find(({ stage }) => stage === "dying") ?? inside[0])?.person ?? 0;
+  }
+}
