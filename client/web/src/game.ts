@@ -61,6 +61,7 @@ export class Game {
     this.tools = toolsOf(this);
     this.tool = new Observable<Tool>(this.tools.inspect);
     for (const cause of [this.pointer, this.tool]) cause.subscribe(() => this.refreshPreview());
+    this.notice.subscribe(() => this.preview.renew());
     this.pointer.subscribe(() => session.point(this.pointer.value));
     this.lens.subscribe(() => session.ask({ measure: this.lens.value?.measure ?? 0 }));
     session.me.subscribe(() => this.choose(this.tool.value));

@@ -1,4 +1,4 @@
-import { between, boxOf, clamp, distance, ORIGIN, smoothstep, turnDeg } from "../base/geometry";
+import { beside, between, boxOf, clamp, distance, ORIGIN, smoothstep, turnDeg } from "../base/geometry";
 import { Observable } from "../base/observable";
 import type { Point } from "../generated/protocol";
 import type { View } from "../net/session";
@@ -11,6 +11,9 @@ const START = { mPerPx: 0.45, bearingDeg: 0, pitchDeg: 40 };
 /** How far beyond the roads one may wander, so that the town cannot be lost. */
 const ROAMING_M = 5000;
 const SHOWING_M_PER_PX = 0.3;
+/** The panels on both sides, and a caption. */
+const PANELS_PX = 900;
+const CAPTION_SHIFT_PX = 110;
 const NUDGE_MS = 220;
 const FLIGHT_MS = 900;
 
@@ -136,11 +139,17 @@ export class Camera extends Observable<Framing> {
   /** Brings some places into the middle of the screen, which the panels leave free. */
   show(places: readonly Point[]): void {
     if (places.length === 0) return;
-    const [west, south, east, north] = boxOf(places);
-    const { widthPx, heightPx } = this.value;
-    const spanM = Math.hypot(east - west, north - south);
-    const mPerPx = Math.max(SHOWING_M_PER_PX, spanM / Math.min(0.5 * widthPx, 0.75 * heightPx));
-    this.fly({ centre: [(west + east) / 2, (south + north) / 2], mPerPx });
+    const { widthPx, heightPx, bearingDeg } = this.goal;
+    const up = { at: ORIGIN, headingDeg: 90 - bearingDeg };
+    const dot = ([x, y]: Point, [east, north]: Point): number => x * east + y * north;
+    const [left, near, right, far] = boxOf(
+      places.map((at): Point => [dot(at, beside(up, 0, 1)), dot(at, beside(up, 1, 0))]),
+    );
+    const freePx = Math.max(widthPx / 3, Math.min(0.7 * widthPx, widthPx - PANELS_PX));
+    const mPerPx = Math.max(SHOWING_M_PER_PX, (right - left) / freePx, (far - near) / (0.6 * heightPx));
+    // Captions stand to the right of their places.
+    const shiftM = places.length > 1 && widthPx > PANELS_PX ? CAPTION_SHIFT_PX * mPerPx : 0;
+    this.fly({ centre: beside(up, (near + far) / 2, (left + right) / 2 + shiftM), mPerPx });
   }
 
   showAll(): void {

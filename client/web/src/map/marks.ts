@@ -1,4 +1,5 @@
 // What is drawn over the town to point something out: the selection, and what a tool would do.
+import { clamp } from "../base/geometry";
 import { circle, parallel, signedArea } from "../base/outlines";
 import type { Point } from "../generated/protocol";
 import type { Shape } from "./layers/layer";
@@ -96,12 +97,12 @@ function point(pen: Pen, view: Projection, mark: Pointer & Pick<Mark, "tone">): 
   }
   pen.font = "600 12px system-ui, sans-serif";
   const widthPx = Math.min(pen.measureText(mark.text).width + 16, view.framing.widthPx);
-  const left = Math.min(x + 14, view.framing.widthPx - widthPx);
-  pen.roundRect(left, y - 36, widthPx, 24, 6);
+  const left = clamp(x - widthPx / 2, 0, view.framing.widthPx - widthPx);
+  pen.roundRect(left, y - 44, widthPx, 24, 6);
   pen.fillStyle = css(mark.tone === "danger" ? markColours.danger : WHITE);
   pen.fill();
   pen.fillStyle = css(INK);
-  pen.fillText(mark.text, left + 8, y - 20, widthPx - 16);
+  pen.fillText(mark.text, left + 8, y - 28, widthPx - 16);
 }
 
 /** These rub out what is under them, so they go before any writing. */

@@ -22,6 +22,11 @@ export class Preview extends Observable<Outcome | undefined> {
     this.sendSoon();
   }
 
+  /** Asks the same again, now that the town may have changed. */
+  renew(): void {
+    this.sendSoon();
+  }
+
   get tone(): Mark["tone"] {
     return this.value?.ok === false ? "danger" : "chosen";
   }

@@ -85,6 +85,7 @@ export function Verdict({ game, order }: { game: Game; order: Order | undefined 
   const preview = useMemo(() => new Preview(game.session), [game]);
   const verdict = useWatch(preview);
   useEffect(() => preview.ask(order), [preview, order]);
+  useEffect(() => game.notice.subscribe(() => preview.renew()), [game, preview]);
   return (
     <p class={verdict?.ok === false ? "verdict refusal" : "verdict"} aria-live="polite">
       {verdict && sentence(verdict.error || verdict.summary)}

@@ -1,6 +1,5 @@
-// What the top bar keeps in view: the player's funds, the season's time, and any outbreak.
+// The player's district and its funds, or the offer of one.
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
 import { distance, nearest, ORIGIN } from "../base/geometry";
 import type { Game } from "../game";
 import { districtColour } from "../map/palette";
@@ -8,7 +7,6 @@ import { order } from "../net/session";
 import { Swatch } from "./controls";
 import { Icon } from "./icon";
 import { useMayRun, useOwnDistrict, useRows, useWatch } from "./watch";
-import { count, sentence, timeSpan } from "./words";
 
 /** Offers the free district that is nearest to the middle of the screen. */
 function Offer({ game }: { game: Game }): VNode | null {
@@ -25,7 +23,7 @@ function Offer({ game }: { game: Game }): VNode | null {
     }
   };
   return (
-    <button type="button" class="panel purse primary" onClick={() => void take()}>
+    <button type="button" class="panel chip primary" onClick={() => void take()}>
       <Icon name="flag" />
       <b>
         {offered ? (
@@ -47,7 +45,7 @@ export function Purse({ game }: { game: Game }): VNode | null {
   return (
     <button
       type="button"
-      class="panel purse"
+      class="panel chip"
       title="Budget (G)"
       onClick={() => game.inspect({ subject: "district", id: own.id })}
     >
@@ -62,44 +60,3 @@ export function Purse({ game }: { game: Game }): VNode | null {
   );
 }
 
-/** It also brings up the final table when the season ends. */
-export function SeasonTimer({ game }: { game: Game }): VNode | null {
-  const [season] = useRows(game.session.replica.season);
-  const running = useRef(0);
-  useEffect(() => {
-    if (!season) return;
-    if (season.state !== "running" && running.current === season.id) game.address.open("/season");
-    running.current = season.state === "running" ? season.id : 0;
-  }, [game, season]);
-  if (season?.state !== "running") return null;
-  return (
-    <button
-      type="button"
-      class="panel purse"
-      title={season.crisis}
-      onClick={() => game.address.open("/season")}
-    >
-      <Icon name={season.crisis ? "warning" : "season"} />
-      <span>
-        <small>Season ends in</small>
-        <b>{timeSpan(season.minutes_left)}</b>
-      </span>
-    </button>
-  );
-}
-
-export function OutbreakAlarm({ game }: { game: Game }): VNode | null {
-  const disease = useRows(game.session.replica.disease).find(({ raging }) => raging);
-  if (!disease) return null;
-  return (
-    <button type="button" class="panel purse" onClick={() => game.address.open("/outbreak")}>
-      <Icon name="virus" />
-      <span>
-        <small>
-          <bdi>{sentence(disease.name)}</bdi>
-        </small>
-        <b>{count(disease.ill)} ill</b>
-      </span>
-    </button>
-  );
-}

@@ -4,6 +4,7 @@ import { Game } from "../game";
 import { watchPointer } from "../map/pointer";
 import { startRenderer } from "../map/renderer";
 import { startSound } from "../sound";
+import { Alarms } from "./alarms";
 import type { PageProps } from "./app";
 import { Trail } from "./cards/why";
 import { ChatPanel } from "./chat";
@@ -43,7 +44,8 @@ export function Screen({ session, welcome }: PageProps): VNode {
         <TopBar game={game} />
         <Notices game={game} />
         <div class="aside">
-          <Trail game={game} />
+          <Alarms game={game} />
+<Trail game={game} />
           <Legend game={game} />
         </div>
         <OpenPanel game={game} />

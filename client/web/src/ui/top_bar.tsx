@@ -4,7 +4,7 @@ import { TICK_S } from "../generated/protocol";
 import { order } from "../net/session";
 import { IconButton } from "./icon";
 import { Menu } from "./menu";
-import { OutbreakAlarm, Purse, SeasonTimer } from "./purse";
+import { Purse } from "./purse";
 import { useRows, useWatch } from "./watch";
 import { count, sentence, timeOfDay } from "./words";
 
@@ -78,8 +78,6 @@ export function TopBar({ game }: { game: Game }): VNode {
         )}
       </div>
       <Purse game={game} />
-      <SeasonTimer game={game} />
-      <OutbreakAlarm game={game} />
       <div class="panel controls">
         {town && role === "host" && <SpeedButtons game={game} ticksPerS={town.ticks_per_s} />}
         <Menu game={game} />
