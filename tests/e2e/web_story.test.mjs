@@ -37,7 +37,8 @@ test("a steward's story, seen from a second browser", async (t) => {
   for (const page of [ada, host]) await lookAt(page, near(80, 0), 1);
   const options = panel(ada, "Tool options");
   const district = () => untilRow(host, "district", ({ stewards }) => stewards === ADA);
-  const isHome = (id) => sqlValue(save, `SELECT count(*) FROM building WHERE id = ${id} AND kind = 'house'`);
+  const isHome = (id) =>
+    sqlValue(save, `SELECT count(*) FROM building WHERE id = ${id} AND kind = 'house'`);
   const isBow = ({ name }) => name === "Bow";
   const isNew = ({ footprint: [[east]] }) => east > x + 20;
 
@@ -204,38 +205,55 @@ test("a steward's story, seen from a second browser", async (t) => {
     assert.equal(await host.locator(".panels :is(img, i)").count(), 0);
   });
 
-  await t.test("in an outbreak she picks someone up, lets go, and carries them to bed", async () => {
-    await button(host, "More").click();
-    await button(host, "Outbreak").click();
-    await host.getByRole("slider", { name: /^Transmission/ }).fill("0");
-    await untilRow(ada, "slider", ({ title, value }) => /^Transmission/.test(title) && value === 0);
-    await say(host, "/start_outbreak cases=500");
-    const { at: [centre] } = await district();
-    await lookAt(ada, centre, 0.6);
-    const { at: [home], building } = await untilRow(ada, "patient", (row) =>
-      row.building && Math.hypot(row.at[0][0] - centre[0], row.at[0][1] - centre[1]) < 60 && isHome(row.building),
-    );
-    await ada.keyboard.press("Escape");
-    await lookAt(ada, home, 0.3);
-    await button(ada, "Carry").click();
-    await clickAt(ada, home);
-    await untilRow(host, "held", ({ player }) => player === ADA);
-    await button(ada, "Let go").waitFor();
-    await ada.keyboard.press("Escape");
-    await untilNone(host, "held", Boolean);
+  await t.test(
+    "in an outbreak she picks someone up, lets go, and carries them to bed",
+    async () => {
+      await button(host, "More").click();
+      await button(host, "Outbreak").click();
+      await host.getByRole("slider", { name: /^Transmission/ }).fill("0");
+      await untilRow(
+        ada,
+        "slider",
+        ({ title, value }) => /^Transmission/.test(title) && value === 0,
+      );
+      await say(host, "/start_outbreak cases=500");
+      const {
+        at: [centre],
+      } = await district();
+      await lookAt(ada, centre, 0.6);
+      const {
+        at: [home],
+        building,
+      } = await untilRow(
+        ada,
+        "patient",
+        (row) =>
+          row.building &&
+          Math.hypot(row.at[0][0] - centre[0], row.at[0][1] - centre[1]) < 60 &&
+          isHome(row.building),
+      );
+      await ada.keyboard.press("Escape");
+      await lookAt(ada, home, 0.3);
+      await button(ada, "Carry").click();
+      await clickAt(ada, home);
+      await untilRow(host, "held", ({ player }) => player === ADA);
+      await button(ada, "Let go").waitFor();
+      await ada.keyboard.press("Escape");
+      await untilNone(host, "held", Boolean);
 
-    await button(ada, "Let go").waitFor({ state: "hidden" });
-    await clickAt(ada, home);
-    await button(ada, "Let go").waitFor();
-    assert.equal((await untilRow(host, "held", Boolean)).home, building);
-    await clickAt(ada, home);
-    await untilNone(host, "held", Boolean);
-    await untilNotice(ada, /^✓.* home/);
-    await button(host, "Stop it").click();
-    await ada.keyboard.press("g");
-    await host.keyboard.press("a");
-    await panel(host, "Players").getByRole("button", { name: ADA }).click();
-  });
+      await button(ada, "Let go").waitFor({ state: "hidden" });
+      await clickAt(ada, home);
+      await button(ada, "Let go").waitFor();
+      assert.equal((await untilRow(host, "held", Boolean)).home, building);
+      await clickAt(ada, home);
+      await untilNone(host, "held", Boolean);
+      await untilNotice(ada, /^✓.* home/);
+      await button(host, "Stop it").click();
+      await ada.keyboard.press("g");
+      await host.keyboard.press("a");
+      await panel(host, "Players").getByRole("button", { name: ADA }).click();
+    },
+  );
 
   await t.test("the host reverts her deeds, and as an observer she has no tools", async () => {
     await host.getByRole("button", { name: /Build road/ }).click();

@@ -1,4 +1,13 @@
-import { beside, between, boxOf, clamp, distance, ORIGIN, smoothstep, turnDeg } from "../base/geometry";
+import {
+  beside,
+  between,
+  boxOf,
+  clamp,
+  distance,
+  ORIGIN,
+  smoothstep,
+  turnDeg,
+} from "../base/geometry";
 import { Observable } from "../base/observable";
 import type { Point } from "../generated/protocol";
 import type { View } from "../net/session";
@@ -146,7 +155,11 @@ export class Camera extends Observable<Framing> {
       places.map((at): Point => [dot(at, beside(up, 0, 1)), dot(at, beside(up, 1, 0))]),
     );
     const freePx = Math.max(widthPx / 3, Math.min(0.7 * widthPx, widthPx - PANELS_PX));
-    const mPerPx = Math.max(SHOWING_M_PER_PX, (right - left) / freePx, (far - near) / (0.6 * heightPx));
+    const mPerPx = Math.max(
+      SHOWING_M_PER_PX,
+      (right - left) / freePx,
+      (far - near) / (0.6 * heightPx),
+    );
     // Captions stand to the right of their places.
     const shiftM = places.length > 1 && widthPx > PANELS_PX ? CAPTION_SHIFT_PX * mPerPx : 0;
     this.fly({ centre: beside(up, (near + far) / 2, (left + right) / 2 + shiftM), mPerPx });

@@ -59,4 +59,3 @@ export function Purse({ game }: { game: Game }): VNode | null {
     </button>
   );
 }
-

@@ -45,7 +45,7 @@ export function Screen({ session, welcome }: PageProps): VNode {
         <Notices game={game} />
         <div class="aside">
           <Alarms game={game} />
-<Trail game={game} />
+          <Trail game={game} />
           <Legend game={game} />
         </div>
         <OpenPanel game={game} />
