@@ -1,7 +1,7 @@
 // The browser's part in access: sending again, pointing, the cookie, and being turned away.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openPage } from "./support/browser.mjs";
+import { openPage, UNDRAWN } from "./support/browser.mjs";
 import { Client } from "./support/client.mjs";
 import { found, serve, until } from "./support/programs.mjs";
 import { cuttingRelay } from "./support/relay.mjs";
@@ -11,7 +11,7 @@ test("a page resends, points, follows its role, says why it was turned away, and
   const host = await Client.join(t, server.hostLink, "host");
   const relay = await cuttingRelay(t, server.port);
   const link = server.inviteLink.replace(`:${server.port}/`, `:${relay.port}/`);
-  const page = await openPage(t, link, { viewport: { width: 360, height: 480 } });
+  const page = await openPage(t, link, { ...UNDRAWN, viewport: { width: 360, height: 480 } });
   const untilRole = (role) =>
     until(
       role,

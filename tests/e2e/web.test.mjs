@@ -11,6 +11,8 @@ import {
   onScreen,
   pixelsOf,
   rows,
+  stopDrawing,
+  UNDRAWN,
   untilCard,
   untilDrawn,
   untilRow,
@@ -30,7 +32,7 @@ const isMovingCar = (red, green, blue) =>
   red > 250 && green > 200 && green < 235 && blue > 85 && blue < 112;
 const isLitWindow = (red, green, blue) => red > 225 && green > 180 && blue < 150;
 const isContent = (red, green, blue) => blue > 150 && blue > red + 40 && green > red + 20;
-const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+const PHONE = { ...UNDRAWN, viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 const isClearOfPanels = ([x, y]) => x > 310 && x < 560 && y > 80 && y < 460;
 const middleOf = (points) =>
@@ -167,6 +169,26 @@ test("watching a town", async (t) => {
     await page.keyboard.press("Escape");
   });
 
+  await t.test("the SQL console explains an error, lists rows as text, and paints", async () => {
+    const ask = async (query) => {
+      await page.getByLabel("Query").fill(query);
+      await page.keyboard.press("Control+Enter");
+    };
+    await button(page, "More").click();
+    await button(page, "SQL console").click();
+    await ask("SELECT * FROM nowhere");
+    await page
+      .getByRole("alert")
+      .getByText(/nowhere/)
+      .waitFor();
+    await ask("SELECT count(*), '<b>x</b>' FROM person");
+    await page.getByRole("row", { name: "1500 <b>x</b>" }).waitFor();
+    await ask("SELECT id AS building, floors FROM building");
+    await page.getByRole("region", { name: "Legend" }).getByText("floors").waitFor();
+    await button(page, "Hide the layer").click();
+    await button(page, "Close").click();
+  });
+
   await t.test("the mouse and the keys pan, zoom, turn and tilt", async () => {
     const start = await framing(page);
     await page.mouse.move(480, 300);
@@ -206,6 +228,7 @@ test("watching a town", async (t) => {
     const bright = await pixelsOf(page, (red, green, blue) => red + green + blue > 480);
     assert.ok(bright.length < 50_000, `${bright.length} bright pixels`);
     assert.ok((await pixelsOf(page, isLitWindow)).length > 100);
+    await stopDrawing(page);
   });
 
   await t.test("sound starts only when asked for, and keeps its volumes", async () => {

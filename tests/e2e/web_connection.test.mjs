@@ -7,6 +7,7 @@ import {
   joinedPage,
   openPage,
   rows,
+  UNDRAWN,
   untilCard,
   untilMap,
   untilNotice,
@@ -22,7 +23,7 @@ test("getting in, and back in", async (t) => {
   sql(save, `UPDATE district SET name = '=1+1, "Süd"' WHERE id = 1`);
   const server = await serve(t, save, "--speed", 0);
   const address = `http://127.0.0.1:${server.port}/`;
-  const page = await joinedPage(t, server.inviteLink, "Ada");
+  const page = await joinedPage(t, server.inviteLink, "Ada", UNDRAWN);
   const other = await openPage(t, address);
 
   await t.test("no link and a wrong link are explained, and a right one then works", async () => {

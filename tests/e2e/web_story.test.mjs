@@ -12,6 +12,8 @@ import {
   pixelsOf,
   rows,
   say,
+  stopDrawing,
+  UNDRAWN,
   untilCard,
   untilMap,
   untilNotice,
@@ -30,15 +32,13 @@ const untilNone = (page, layer, matches) =>
 test("a steward's story, seen from a second browser", async (t) => {
   const save = await found(t, "--population", 500, "--seed", 1, ...RULES);
   const server = await serve(t, save, "--speed", 0);
-  const ada = await joinedPage(t, server.inviteLink, ADA);
+  const ada = await joinedPage(t, server.inviteLink, ADA, UNDRAWN);
   const host = await joinedPage(t, server.hostLink, "Bo");
   const [{ x, y }] = sql(save, "SELECT x_m AS x, y_m AS y FROM node ORDER BY x_m DESC LIMIT 1");
   const near = (east, north) => [x + east, y + north];
   for (const page of [ada, host]) await lookAt(page, near(80, 0), 1);
   const options = panel(ada, "Tool options");
   const district = () => untilRow(host, "district", ({ stewards }) => stewards === ADA);
-  const isHome = (id) =>
-    sqlValue(save, `SELECT count(*) FROM building WHERE id = ${id} AND kind = 'house'`);
   const isBow = ({ name }) => name === "Bow";
   const isNew = ({ footprint: [[east]] }) => east > x + 20;
 
@@ -81,6 +81,7 @@ test("a steward's story, seen from a second browser", async (t) => {
       await until("the road on the other canvas", async () =>
         (await pixelsOf(host, isAsphalt)).some((at) => at[0] === left && at[1] === top),
       );
+      await stopDrawing(host);
       await until("the price to be paid", async () => (await district()).funds !== before.funds);
     },
   );
@@ -173,6 +174,24 @@ test("a steward's story, seen from a second browser", async (t) => {
     await untilNotice(ada, `tax of ${percent}`);
   });
 
+  await t.test("a sketch builds nothing until it has been tried and approved", async () => {
+    const isPark = (row) => isNew(row) && row.kind === "park";
+    await button(ada, "More").click();
+    await button(ada, "What if").click();
+    await button(ada, "Start a sketch").click();
+    await say(ada, `/build_road points=${near(150, 60)};${near(150, 160)} name='"Quoted" | Way'`);
+    await say(ada, `/build_building at=${near(180, 130)} kind=park`);
+    await button(ada, "Sketching: 2 changes").waitFor();
+    await button(ada, "1 day").click();
+    await button(ada, "Run ahead").click();
+    await ada.getByRole("row", { name: /^Your district's budget.* -[\d,.]+ ✕$/ }).waitFor();
+    assert.ok(!(await rows(host, "building")).some(isPark));
+    await button(ada, "Build it").click();
+    await lookAt(host, near(80, 0), 1);
+    await untilRow(host, "building", isPark);
+    await untilRow(host, "road", ({ name }) => name === '"Quoted" | Way');
+  });
+
   await t.test("both carry on when the server restarts", async () => {
     const before = await framing(ada);
     await server.stop();
@@ -187,7 +206,7 @@ test("a steward's story, seen from a second browser", async (t) => {
     }
     assert.deepEqual(await framing(ada), before);
     await ada.keyboard.press("Control+z");
-    await untilNotice(ada, /^✓ Undo/);
+    await untilNone(host, "building", (row) => isNew(row) && row.kind === "park");
     await ada.keyboard.press("g");
     await ada.getByRole("slider", { name: "Tax" }).waitFor();
   });
@@ -218,19 +237,16 @@ test("a steward's story, seen from a second browser", async (t) => {
       );
       await say(host, "/start_outbreak cases=500");
       const {
+        id,
         at: [centre],
       } = await district();
-      await lookAt(ada, centre, 0.6);
+      const houses = sql(save, `SELECT id FROM building WHERE kind = 'house' AND district = ${id}`);
+      await lookAt(ada, centre, 1);
       const {
         at: [home],
         building,
-      } = await untilRow(
-        ada,
-        "patient",
-        (row) =>
-          row.building &&
-          Math.hypot(row.at[0][0] - centre[0], row.at[0][1] - centre[1]) < 60 &&
-          isHome(row.building),
+      } = await untilRow(ada, "patient", (row) =>
+        houses.some((house) => house.id === row.building),
       );
       await ada.keyboard.press("Escape");
       await lookAt(ada, home, 0.3);
@@ -256,7 +272,10 @@ test("a steward's story, seen from a second browser", async (t) => {
   );
 
   await t.test("the host reverts her deeds, and as an observer she has no tools", async () => {
-    await host.getByRole("button", { name: /Build road/ }).click();
+    await host
+      .getByRole("button", { name: /Build road/ })
+      .last()
+      .click();
     await untilRow(host, "road", isBow);
     await button(host, "Revert all").click();
     await button(host, "Really revert all?").click();

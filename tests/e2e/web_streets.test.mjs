@@ -9,6 +9,7 @@ import {
   lookAt,
   pixelsOf,
   rows,
+  stopDrawing,
   untilCard,
   untilRow,
 } from "./support/browser.mjs";
@@ -32,7 +33,7 @@ async function change(page, line, fill) {
 }
 
 test("changing streets", async (t) => {
-  const save = await found(t, "--set", "caretaker.enabled=no");
+  const save = await found(t, "--scenario", "first_steps");
   await boroughJson("apply", save, "build_road", "points=4800,5000;5200,5000", "name=Quay");
   sql(save, "INSERT INTO incident VALUES (1, 0, 'gridlock_turned', 5000, 5000, '<b>Quay</b>', 4)");
   const server = await serve(t, save, "--speed", 0);
@@ -55,6 +56,13 @@ test("changing streets", async (t) => {
     await button(page, "Inspect").click();
   });
 
+  await t.test("that meets the scenario's first goal, and reveals the next", async () => {
+    const goal = (text) => page.getByRole("listitem").filter({ hasText: text });
+    await goal("Build a street").getByRole("img", { name: "Met", exact: true }).waitFor();
+    await goal("Zone some land").getByRole("img", { name: "Not met" }).waitFor();
+    await page.getByText("First steps").click();
+  });
+
   await t.test("a bend's card sets its radius", async () => {
     const bent = await untilRow(page, "road", ({ course }) => course.length > 2);
     await clickAt(page, bent.course.at(-1));
@@ -68,6 +76,7 @@ test("changing streets", async (t) => {
     await untilCard(page, "Junction");
     await button(page, "Signals").click();
     await untilSeen(page, isGreenLight);
+    await stopDrawing(page);
     const green = (from, state) => page.getByLabel(`Green from ${from} in state ${state}`);
     for (const from of ["E", "S", "W"]) await green(from, 1).uncheck();
     await cardOf(page).getByText("never has green").waitFor();

@@ -13,6 +13,7 @@ import type { Mark } from "./map/marks";
 import { pointsArgument } from "./net/codec";
 import { NOTHING, order, type Order, type Outcome, type Session, type Thing } from "./net/session";
 import { mayRun } from "./net/standing";
+import { Sketch } from "./sketch";
 import { type Tools, toolsOf } from "./tools";
 import { marksOf } from "./tools/order_marks";
 import { Preview } from "./tools/preview";
@@ -33,6 +34,7 @@ const placeOf = (shape: Shape): Point =>
 export class Game {
   readonly camera: Camera;
   readonly preview: Preview;
+  readonly sketch: Sketch;
   /** The place in town under the mouse. */
   readonly pointer = new Observable<Point | undefined>(undefined);
   /** The last outcome worth telling the player. */
@@ -58,6 +60,7 @@ export class Game {
     this.camera = new Camera(welcome.centre[0] ?? ORIGIN, welcome.bounds);
     this.camera.subscribe(throttle(VIEW_INTERVAL_MS, () => session.look(this.camera.view)));
     this.preview = new Preview(session);
+    this.sketch = new Sketch(session);
     this.tools = toolsOf(this);
     this.tool = new Observable<Tool>(this.tools.inspect);
     for (const cause of [this.pointer, this.tool]) cause.subscribe(() => this.refreshPreview());
@@ -84,7 +87,10 @@ export class Game {
 
   /** Sends a command and tells the player how it went. `done` stands in for an empty summary. */
   async run(order: Order, done = ""): Promise<boolean> {
-    const outcome = await this.session.command(order);
+    if (this.sketch.takes(order)) done = "";
+    const outcome = await (this.sketch.takes(order)
+      ? this.sketch.add(order)
+      : this.session.command(order));
     const summary = outcome.summary || done;
     if (!outcome.ok || summary) this.notice.set({ ...outcome, summary });
     return outcome.ok;
@@ -96,13 +102,15 @@ export class Game {
     });
   }
 
-  /** Takes back the last point of a sketch or, with none, the player's last deed. */
+  /** Takes back the tool's last point, or the sketch's last change, or the player's last deed. */
   undo(): void {
-    if (!this.tool.value.undo?.()) void this.run(order("undo", {}), "Undone");
+    if (this.tool.value.undo?.()) return;
+    if (this.sketch.value) this.sketch.remove(this.sketch.value.length - 1);
+    else void this.run(order("undo", {}), "Undone");
   }
 
   redo(): void {
-    void this.run(order("redo", {}), "Done again");
+    if (!this.sketch.value) void this.run(order("redo", {}), "Done again");
   }
 
   /** Goes to one step of a chain, on the map and in the card, keeping the chain in view. */
@@ -174,7 +182,10 @@ export class Game {
       });
     return [
       ...chosen,
-      ...marksOf(scene, this.offered.value),
+      ...marksOf(scene, this.offered.value, "Remedy"),
+      ...(this.sketch.value ?? []).flatMap((change, i) =>
+        marksOf(scene, change.order, `Sketch ${i + 1}`),
+      ),
       ...this.tool.value.marks(scene),
       ...this.preview.marks(this.pointer.value),
     ];

@@ -6,7 +6,14 @@ import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 import { atEnd, until } from "./programs.mjs";
 
-const FLAGS = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-quic"];
+const FLAGS = [
+  "--use-angle=swiftshader",
+  "--enable-unsafe-swiftshader",
+  "--disable-quic",
+  // The page itself is quicker to draw without the software graphics card.
+  "--disable-gpu-compositing",
+  "--disable-accelerated-2d-canvas",
+];
 const PATIENCE_MS = 60_000;
 
 function findChromium() {
@@ -28,13 +35,26 @@ function browserFor(t) {
   return browsers.get(t);
 }
 
+function skipTriangles() {
+  for (const name of ["clear", "drawElementsInstanced"])
+    WebGL2RenderingContext.prototype[name] = () => {};
+}
+
+/** Rasterising is most of a test's cost. A page whose pixels nobody reads does all but that. */
+export const UNDRAWN = { undrawn: true };
+export const stopDrawing = (page) => page.evaluate(skipTriangles);
+
 /**
  * Opens an address in a fresh profile, with Playwright's context options. The test fails if the
  * page logs an error, other than that a stopped server cannot be reached.
  */
-export async function openPage(t, address, options = {}) {
+export async function openPage(t, address, { undrawn, ...options } = {}) {
   const browser = await browserFor(t);
-  const context = await browser.newContext({ viewport: { width: 920, height: 560 }, ...options });
+  const context = await browser.newContext({
+    viewport: { width: 920, height: 560 },
+    reducedMotion: "reduce",
+    ...options,
+  });
   const page = await context.newPage();
   page.setDefaultTimeout(PATIENCE_MS);
   // So that `pixelsOf` can read a frame after it has been shown.
@@ -44,6 +64,7 @@ export async function openPage(t, address, options = {}) {
       return getContext.call(this, kind, { ...settings, preserveDrawingBuffer: true });
     };
   });
+  if (undrawn) await context.addInitScript(skipTriangles);
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.stack));
   page.on("console", (message) => {

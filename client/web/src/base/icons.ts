@@ -24,6 +24,7 @@ export const strokes = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
   follow: "M3 7h12v10H3zM15 11l6-3v8l-6-3",
+  fork: "M12 21v-7C12 9 6 11 6 4m6 10c0-5 6-3 6-10M3 7l3-3 3 3m6 0l3-3 3 3",
   help: "M8.5 9a3.5 3.5 0 1 1 5.5 2.9c-1.2.8-2 1.4-2 3.1M12 19v.1",
   host: "M4 18L3 7l5.5 4L12 5l3.5 6L21 7l-1 11z",
   inspect: "M6 3l13 9-6 1.5L10 20z",
@@ -52,6 +53,7 @@ export const strokes = {
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5L21 21",
   season: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 3 1 5 4 5m10-5h4c0 3-1 5-4 5M12 15v5m-4 0h8",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
+  table: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
   undo: "M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
   virus:
     "M12 7a5 5 0 1 0 0 10 5 5 0 0 0 0-10M12 3v4m0 10v4M3 12h4m10 0h4M5.5 5.5l3 3m7 7l3 3m0-13l-3 3m-7 7l-3 3",

@@ -1,7 +1,7 @@
 import { Observable } from "./observable";
 
 /** A preference that the browser remembers, if it is willing to. */
-export function setting<T extends string | number>(
+export function setting<T extends string | number | string[]>(
   name: string,
   fallback: T,
   isValid: (value: unknown) => boolean,

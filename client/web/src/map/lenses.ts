@@ -9,6 +9,7 @@ import {
 } from "../generated/protocol";
 import type { Colour } from "../gl/mesh";
 import type { Replica } from "../net/replica";
+import type { Answer } from "../net/session";
 import type { Scene } from "./layers/layer";
 import { looks } from "./models/building_looks";
 import { ALARM, along, BLANK, districtColour } from "./palette";
@@ -90,6 +91,28 @@ function lensOf({ id, title, unit, low, high, high_is_good, of_roads }: MeasureR
     inputs: ({ paint }) => [paint.value],
     building: (row, replica) => (of_roads ? BLANK : (painted(row, replica) ?? BLANK)),
     road: of_roads ? painted : undefined,
+  };
+}
+
+/** For a query that gives the ids of buildings or links, and then a number. */
+export function queryLens({ columns, rows, paints }: Answer): Lens {
+  const values = new Map(
+    rows.flatMap(([id, value]) => (typeof value === "number" ? [[id, value]] : [])),
+  );
+  const sorted = [...values.values()].sort((a, b) => a - b);
+  const [low = 0, high = 0] = [sorted[0], sorted.at(-1)];
+  const painted = ({ id }: { id: number }): Colour | undefined => {
+    const value = values.get(id);
+    return value === undefined
+      ? undefined
+      : RAMP[Math.round((high === low ? 1 : (value - low) / (high - low)) * (SHADES - 1))];
+  };
+  const written = (value: number): string => String(Number(value.toPrecision(4)));
+  return {
+    name: "Your query",
+    legend: () => ({ ramp: RAMP, low: written(low), high: written(high), unit: columns[1] ?? "" }),
+    building: (row) => (paints === "building" ? (painted(row) ?? BLANK) : BLANK),
+    road: paints === "link" ? painted : undefined,
   };
 }
 

@@ -12,3 +12,13 @@ export function parseCommandLine(line: string): Order | undefined {
   }
   return { name, args };
 }
+
+/** An order as the server's `what_if` reads it. */
+export function commandLine({ name, args }: Order): string {
+  const quoted = (value: unknown): string => `"${String(value).replace(/["\\]/g, "\\$&")}"`;
+  const written = (value: unknown): string =>
+    typeof value === "boolean" ? (value ? "yes" : "no") : quoted(value);
+  return [name, ...Object.entries(args).map(([key, value]) => `${key}=${written(value)}`)].join(
+    " ",
+  );
+}

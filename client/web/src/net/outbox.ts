@@ -1,6 +1,6 @@
 import type { ClientMessage, CommandMessage } from "../generated/protocol";
 import { randomHex } from "./credentials";
-import type { Order, Outcome } from "./session";
+import type { Answer, Order, Outcome } from "./session";
 
 /** After this long away, a player would be surprised to see an old command carried out. */
 const RESEND_WITHIN_MS = 30_000;
@@ -10,6 +10,7 @@ export const failure = (error: string): Outcome => ({ ok: false, error, summary:
 interface Sent {
   message: CommandMessage;
   resolve: (outcome: Outcome) => void;
+  table?: Answer;
 }
 
 /** The commands that lack a result. The server applies each once, however often it is sent. */
@@ -27,8 +28,15 @@ export class Outbox {
     return new Promise((resolve) => this.awaited.set(message.id, { message, resolve }));
   }
 
+  /** Keeps a table for the result that follows it. */
+  attach(id: number, table: Answer): void {
+    const sent = this.awaited.get(id);
+    if (sent) sent.table = table;
+  }
+
   settle(id: number, outcome: Outcome): void {
-    this.awaited.get(id)?.resolve(outcome);
+    const sent = this.awaited.get(id);
+    sent?.resolve({ ...outcome, table: sent.table });
     this.awaited.delete(id);
   }
 

@@ -10,6 +10,7 @@ import type {
   Point,
   ResultMessage,
   ServerMessage,
+  TableMessage,
   TownRow,
   ViewMessage,
   WelcomeMessage,
@@ -30,7 +31,12 @@ export type View = Omit<ViewMessage, "type">;
 /** Something that has a card. */
 export type Thing = Omit<InspectMessage, "type">;
 export type Wishes = Omit<AskMessage, "type">;
-export type Outcome = Omit<ResultMessage, "type" | "id">;
+/** What a query or a trial gives. */
+export interface Answer extends Pick<TableMessage, "tick" | "more" | "paints"> {
+  columns: string[];
+  rows: (string | number | null)[][];
+}
+export type Outcome = Omit<ResultMessage, "type" | "id"> & { table?: Answer };
 /** A command as a player may type it, which only the server can judge. */
 export type Order = Pick<CommandMessage, "name" | "args">;
 
@@ -129,6 +135,13 @@ export class Session {
         applyPatches(this.replica, message.patches);
         this.clock.hear(message.tick, speedOf(this.replica.town.rows[0]));
         this.become(this.replica.player.find(this.me.value?.id ?? 0));
+        break;
+      case "table":
+        this.outbox.attach(message.id, {
+          ...message,
+          columns: JSON.parse(message.columns) as Answer["columns"],
+          rows: JSON.parse(message.rows) as Answer["rows"],
+        });
         break;
       case "result":
         this.outbox.settle(message.id, message);

@@ -3,8 +3,8 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
 import { Icon } from "./icon";
-import { useRows } from "./watch";
-import { count, sentence, timeSpan } from "./words";
+import { useRows, useWatch } from "./watch";
+import { count, counted, sentence, timeSpan } from "./words";
 
 /** It also brings up the final table when the season ends. */
 function SeasonTimer({ game }: { game: Game }): VNode | null {
@@ -48,9 +48,21 @@ function OutbreakAlarm({ game }: { game: Game }): VNode | null {
   );
 }
 
+function SketchReminder({ game }: { game: Game }): VNode | null {
+  const changes = useWatch(game.sketch);
+  if (!changes) return null;
+  return (
+    <button type="button" class="panel chip primary" onClick={() => game.address.open("/what-if")}>
+      <Icon name="fork" />
+      <b>Sketching: {counted(changes.length, "change")}</b>
+    </button>
+  );
+}
+
 export function Alarms({ game }: { game: Game }): VNode {
   return (
     <div class="alarms">
+      <SketchReminder game={game} />
       <SeasonTimer game={game} />
       <OutbreakAlarm game={game} />
     </div>

@@ -6,6 +6,7 @@ import "uplot/dist/uPlot.min.css";
 const HEIGHT_PX = 170;
 const LEAST_SPAN = 5;
 const COLOURS = ["#6cb8ff", "#ffb060", "#f4efe4", "#c79bff"];
+export const MOST_LINES = COLOURS.length;
 const DASHES = [[], [], [6, 4], [2, 3]];
 const ROUND_STEPS = [1, 10, 100, 1000, 10_000, 100_000].flatMap((n) => [n, 2 * n, 5 * n]);
 
@@ -19,7 +20,7 @@ interface PlotProps {
   writeX?: (x: number) => string;
 }
 
-/** Lines over whole numbers, with a legend that gives the values under the pointer. */
+/** Lines, with a legend that gives the values under the pointer. */
 export function Plot({ labels, columns, writeX = String }: PlotProps): VNode {
   const box = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);

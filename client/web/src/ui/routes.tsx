@@ -7,6 +7,7 @@ import type { CommandArgs } from "../generated/protocol";
 import { NOTHING } from "../net/session";
 import { CardPanel } from "./cards/card";
 import { CommandsPanel } from "./panels/commands";
+import { ConsolePanel } from "./panels/console";
 import { Frame, type PanelProps } from "./panels/frame";
 import { HostPanel } from "./panels/host";
 import { LayersPanel } from "./panels/layers";
@@ -18,6 +19,7 @@ import { SearchPanel } from "./panels/search";
 import { SeasonPanel } from "./panels/season";
 import { SettingsPanel } from "./panels/settings";
 import { StylesPanel } from "./panels/styles";
+import { WhatIfPanel } from "./panels/what_if";
 import { useMayRun, useWatch } from "./watch";
 
 interface MenuEntry {
@@ -67,6 +69,15 @@ export const menu: readonly MenuEntry[] = [
     pinned: "wide",
   },
   { address: "/outbreak", title: "Outbreak", icon: "virus", key: "", Panel: OutbreakPanel },
+  {
+    address: "/what-if",
+    title: "What if",
+    icon: "fork",
+    key: "",
+    Panel: WhatIfPanel,
+    needs: "what_if",
+  },
+  { address: "/sql", title: "SQL console", icon: "table", key: "", Panel: ConsolePanel },
   { address: "/news", title: "News", icon: "news", key: "y", Panel: NewsPanel },
   {
     address: "/players",

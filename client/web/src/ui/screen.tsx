@@ -13,6 +13,7 @@ import { MapFooter, ZoomButtons } from "./map_furniture";
 import { Notices } from "./notices";
 import { Legend } from "./panels/layers";
 import { OpenPanel } from "./routes";
+import { Scenario } from "./scenario";
 import { watchKeys } from "./shortcuts";
 import { Toolbar } from "./toolbar";
 import { TopBar } from "./top_bar";
@@ -47,6 +48,7 @@ export function Screen({ session, welcome }: PageProps): VNode {
           <Alarms game={game} />
           <Trail game={game} />
           <Legend game={game} />
+          <Scenario game={game} />
         </div>
         <OpenPanel game={game} />
         <ChatPanel game={game} />

@@ -118,7 +118,8 @@ const actions = new Map(shortcuts.flatMap((shortcut) => Object.entries(shortcut.
 
 /** Whether the focused control has its own use for a key. */
 function claims(control: Element, key: string): boolean {
-  if (control.matches("select, [type=range]") && key.startsWith("ctrl+")) return false;
+  if (control.matches("[type=range]")) return key.startsWith("arrow");
+  if (control.matches("select") && key.startsWith("ctrl+")) return false;
   if (control.matches("dialog *, dialog, select, textarea, input:not([type=checkbox])"))
     return true;
   return (key === "enter" || key === " ") && control.matches("button, a, summary, input");

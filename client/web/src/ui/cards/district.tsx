@@ -8,7 +8,7 @@ import { parseCommandLine } from "../../net/command_line";
 import { order, type Order } from "../../net/session";
 import { Action, Slider, Swatch } from "../controls";
 import { Icon } from "../icon";
-import { useMayRun, useOwnDistrict, useRows } from "../watch";
+import { useMayRun, useOwnDistrict, useRows, useWatch } from "../watch";
 import { Lines } from "./line";
 import type { CardPartProps } from "./part";
 
@@ -83,9 +83,10 @@ function Transfer({ game, line, start }: { game: Game; line: CardRow; start: Ord
 
 export function Budget({ game, id, lines }: CardPartProps): VNode {
   const [own, mayRun] = [useOwnDistrict(game.session), useMayRun(game.session)];
+  const sketching = useWatch(game.sketch) !== undefined;
   const governs = (own?.id === id && mayRun("set_tax")) || mayRun("revert");
   return (
-    <div class="stack">
+    <div key={sketching} class="stack">
       {lines.map((line) => {
         const start = parseCommandLine(line.command);
         if (start && "amount" in start.args)

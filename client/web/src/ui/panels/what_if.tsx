@@ -1,0 +1,134 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Answer } from "../../net/session";
+import { Choice } from "../controls";
+import { IconButton } from "../icon";
+import { useWatch } from "../watch";
+import { choiceName, counted, sentence } from "../words";
+import type { PanelProps } from "./frame";
+
+const DAYS = [1, 3, 7, 14];
+const SIGNS: Record<string, string> = { better: "✓", worse: "✕" };
+
+const figure = (value: unknown): string =>
+  Number(value).toLocaleString("en", {
+    maximumFractionDigits: Math.abs(Number(value)) < 1000 ? 1 : 0,
+  });
+
+function Differences({ table }: { table: Answer }): VNode {
+  return (
+    <>
+      <table class="results" aria-label="Differences">
+        <thead>
+          <tr>
+            <td />
+            <th>Without</th>
+            <th>With</th>
+            <th>Change</th>
+          </tr>
+        </thead>
+        <tbody>
+          {table.rows.map(([measure, unit, without, changed, difference, verdict]) => (
+            <tr key={measure} class={String(verdict)}>
+              <th>
+                {sentence(String(measure))} {unit !== "people" && <small>{unit}</small>}
+              </th>
+              <td class="number">{figure(without)}</td>
+              <td class="number">{figure(changed)}</td>
+              <td class="number" title={String(verdict)}>
+                {verdict === "same"
+                  ? "–"
+                  : `${Number(difference) > 0 ? "+" : ""}${figure(difference)} ${SIGNS[String(verdict)]}`}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {table.more && (
+        <small>Time ran out, so these are from an earlier day than you asked for.</small>
+      )}
+    </>
+  );
+}
+
+export function WhatIfPanel({ game }: PanelProps): VNode {
+  const { sketch } = game;
+  const changes = useWatch(sketch);
+  const trial = useWatch(sketch.trial);
+  const [days, setDays] = useState(3);
+  if (!changes) {
+    return (
+      <div class="stack">
+        <p>
+          Sketch some changes for nothing, and see what they would do in a copy of the town. Then
+          build them, or not.
+        </p>
+        <button type="button" class="primary" onClick={() => sketch.set([])}>
+          Start a sketch
+        </button>
+      </div>
+    );
+  }
+  const outcome = trial === "running" ? undefined : trial;
+  return (
+    <div class="stack">
+      {changes.length === 0 && (
+        <p class="hint">
+          Use the tools and your budget as usual. Each change is listed here, and not built.
+        </p>
+      )}
+      <ol aria-label="Changes">
+        {changes.map(({ order, summary }, i) => (
+          <li key={i} class="row">
+            <b class="place">{i + 1}</b>
+            <span>
+              {choiceName(order.name)}{" "}
+              <small>
+                <bdi>{sentence(summary) || "It may need the changes before it"}</bdi>
+              </small>
+            </span>
+            <IconButton
+              icon="close"
+              label={`Remove change ${i + 1}`}
+              onClick={() => sketch.remove(i)}
+            />
+          </li>
+        ))}
+      </ol>
+      <Choice
+        label="How far ahead"
+        choices={DAYS}
+        chosen={days}
+        nameOf={(n) => counted(n, "day")}
+        onChoose={setDays}
+      />
+      <button
+        type="button"
+        class={outcome?.ok ? "plain" : "primary"}
+        disabled={changes.length === 0 || trial === "running"}
+        onClick={() => void sketch.tryFor(days)}
+      >
+        {trial === "running" ? "Running both futures…" : "Run ahead"}
+      </button>
+      {outcome?.error && (
+        <p class="refusal" role="alert">
+          {sentence(outcome.error)}
+        </p>
+      )}
+      {outcome?.table && <Differences table={outcome.table} />}
+      <div class="choice">
+        <button
+          type="button"
+          class={outcome?.ok ? "primary" : "plain"}
+          disabled={changes.length === 0}
+          onClick={() => void sketch.build().then((built) => game.notice.set(built))}
+        >
+          Build it
+        </button>
+        <button type="button" class="plain" onClick={() => sketch.set(undefined)}>
+          Discard
+        </button>
+      </div>
+    </div>
+  );
+}
