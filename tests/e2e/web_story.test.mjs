@@ -180,7 +180,7 @@ test("a steward's story, seen from a second browser", async (t) => {
     await button(ada, "What if").click();
     await button(ada, "Start a sketch").click();
     await say(ada, `/build_road points=${near(150, 60)};${near(150, 160)} name='"Quoted" | Way'`);
-    await say(ada, `/build_building at=${near(180, 130)} kind=park`);
+    await say(ada, `/build_building at=${near(120, 125)} kind=park`);
     await button(ada, "Sketching: 2 changes").waitFor();
     await button(ada, "1 day").click();
     await button(ada, "Run ahead").click();
