@@ -30,8 +30,8 @@ function edge(mesh: Mesh, border: Point[], widthM: number): void {
   mesh.ribbon(parallel(border, -widthM), border, () => 0);
 }
 
-const named = ({ replica, mPerPx }: Scene): readonly DistrictRow[] =>
-  mPerPx > NAMES_M_PER_PX ? replica.district.rows : [];
+const named = ({ replica, mPerPx, chain }: Scene): readonly DistrictRow[] =>
+  mPerPx > NAMES_M_PER_PX && !chain ? replica.district.rows : [];
 
 export const districts: MapLayer = {
   inputs: ({ replica, me }) => [
@@ -59,7 +59,7 @@ export const districts: MapLayer = {
     });
   },
 
-  writingInputs: ({ replica, me }) => [replica.district.value, me],
+  writingInputs: ({ replica, me, chain }) => [replica.district.value, me, !chain],
 
   write(scene, pen) {
     for (const district of named(scene)) {
