@@ -18,7 +18,7 @@ function Offer({ game }: { game: Game }): VNode | null {
   const take = async (): Promise<void> => {
     if (!offered) game.address.open("/players");
     else if (await game.run(order("take_district", { district: offered.id }))) {
-      game.camera.fly({ centre: offered.at[0] ?? centre });
+      if (districts.length > 1) game.camera.fly({ centre: offered.at[0] ?? centre });
       game.address.open("/petitions");
     }
   };
