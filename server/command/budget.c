@@ -46,10 +46,8 @@ void apply_set_budget(const Scene *scene, const SetBudgetCommand *command)
     uint8_t *const percents[SERVICES] = {district->schools_percent, district->care_percent,
                                          district->support_percent};
     percents[command->service][scene->district] = (uint8_t)command->percent;
-    if (command->service == SERVICE_SCHOOLS) {
-        town_staff(scene->world);
-        schedule_plan_day(scene->world);
-    }
+    if (command->service == SERVICE_SCHOOLS)
+        town_restaff(scene->world);
 }
 
 static bool needs_money(const World *world, Error *error)

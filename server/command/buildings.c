@@ -113,6 +113,5 @@ void apply_set_school(const Scene *scene, const SetSchoolCommand *command)
     else
         school_set_level(world, row_of(world, school, world->company.school[company]),
                          command->level);
-    town_staff(world);
-    schedule_plan_day(world);
+    town_restaff(world);
 }

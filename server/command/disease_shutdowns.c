@@ -184,7 +184,7 @@ void apply_reopen(const Scene *scene, const ReopenCommand *command)
         if (is_in(scene->world, row, scene->district))
             shutdown_lift(scene->world, row);
     }
-    schedule_plan_day(scene->world);
+    schedule_plan_day(scene->world, WHOLE);
 }
 
 bool check_close_building(const World *world, const CloseBuildingCommand *command, Outcome *outcome)
@@ -215,5 +215,5 @@ bool check_reopen_building(const World *world, const ReopenBuildingCommand *comm
 void apply_reopen_building(const Scene *scene, const ReopenBuildingCommand *command)
 {
     shutdown_lift(scene->world, shutdown_of(scene->world, (Id)command->building));
-    schedule_plan_day(scene->world);
+    schedule_plan_day(scene->world, WHOLE);
 }

@@ -228,5 +228,5 @@ void economy_found(World *world, Progress *progress)
         land_appraise(world);
     }
     fill_purses(world);
-    town_begin_day(world);
+    town_begin_first_day(world);
 }

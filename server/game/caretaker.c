@@ -144,20 +144,18 @@ void caretaker_ease_traffic(World *world)
     vec_free(&worst);
 }
 
-void caretaker_act(World *world)
+void caretaker_act(World *world, uint32_t step)
 {
-    if (!world->rules->caretaker.enabled || !world->person.rows.count)
+    if (step >= CARETAKER_STEPS || !world->rules->caretaker.enabled || !world->person.rows.count)
         return;
     uint32_t hour = world_minute(world) / 60;
-    FOR_ROWS (row, &world->district) {
-        if (hour == 1 && caretaker_governs(world, row)) {
-            restore_services(world, row);
-            balance_budget(world, row);
-            caretaker_open_services(world, row);
-        }
+    if (hour == 1 && step < world->district.rows.count && caretaker_governs(world, step)) {
+        restore_services(world, step);
+        balance_budget(world, step);
+        caretaker_open_services(world, step);
     }
-    if (hour % 4 == 2)
+    if (step == 0 && hour % 4 == 2)
         caretaker_zone(world);
-    if (hour == 8 || hour == 17)
+    if (step == 0 && (hour == 8 || hour == 17))
         caretaker_ease_traffic(world);
 }

@@ -5,8 +5,12 @@
 #pragma once
 #include "world/society.h"
 
-/* Call as each hour begins, on a settled world. */
-void caretaker_act(World *world);
+enum {
+    CARETAKER_STEPS = DISTRICTS_MAX
+};
+
+/* Call with each step in turn as an hour begins, on a settled world. */
+void caretaker_act(World *world, uint32_t step);
 /* Whether it acts for a district just now. */
 bool caretaker_governs(const World *world, Row district);
 

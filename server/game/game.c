@@ -8,22 +8,32 @@ enum {
     GUIDES_EVERY_TICKS = 16, /* So that a step is answered while the player is still looking. */
 };
 
+/* A city takes stock a slice a tick, and its caretaker then visits a district a tick. */
+static void pass_hour(World *world, uint32_t hour, uint32_t ticks_in)
+{
+    uint32_t slices = slices_needed(world);
+    if (hour % PETITIONS_EVERY_HOURS == 0) {
+        if (ticks_in < slices)
+            happiness_update(world, (Slice){ticks_in, slices});
+        if (ticks_in == slices - 1)
+            districts_count(world);
+        if (ticks_in == slices - (slices == 1))
+            petitions_review(world);
+    }
+    if (slices > 1 && ticks_in > slices)
+        caretaker_act(world, ticks_in - slices - 1);
+    for (uint32_t step = 0; slices == 1 && ticks_in == 0 && step < CARETAKER_STEPS; step++)
+        caretaker_act(world, step);
+}
+
 void game_tick(Sim *sim, World *world)
 {
     sim_tick(sim, world);
-    bool hourly = world_tick(world) == 1 || world_hour_begins(world);
-    if ((!hourly && world_tick(world) % GUIDES_EVERY_TICKS) ||
-        (!world->person.rows.count && !world->petition.rows.count))
+    if (!world->person.rows.count && !world->petition.rows.count)
         return;
-    petitions_guide(world);
-    if (hourly) {
-        uint32_t hour = world_minute(world) / 60;
-        if (hour % PETITIONS_EVERY_HOURS == 0) {
-            if (hour > 0)
-                happiness_update(world);
-            petitions_review(world);
-        }
-        caretaker_act(world);
-    }
+    uint32_t ticks_in = world_tick(world) == 1 ? 0 : world_ticks_into_hour(world);
+    if (ticks_in == 0 || world_tick(world) % GUIDES_EVERY_TICKS == 0)
+        petitions_guide(world);
+    pass_hour(world, world_minute(world) / 60, ticks_in);
     world_settle(world);
 }

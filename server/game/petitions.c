@@ -4,6 +4,10 @@
 
 #define NEIGHBOURHOOD_M 250.0
 
+enum {
+    ALL_HEARD = 400
+};
+
 /* It takes this many residents, and this share of the district, to raise one; half as many keep it
  * open. */
 static const struct {
@@ -89,7 +93,10 @@ static void canvass_town(Canvass *canvass, const World *world)
             Row home = person_home(world, person);
             Point at = building_point(world, home);
             Count *tally = &canvass->tallies[building_district(world, home)][concern];
-            tally->people++;
+            /* In a city, a sample is enough to say why and where. */
+            if (++tally->people > ALL_HEARD &&
+                world->person.rows.id[person] % (tally->people / ALL_HEARD * 4))
+                continue;
             vote(canvass, world, &tally->cause,
                  root_of(canvass, world, why_concern(world, person, concern)), person);
             vote(canvass, world, &tally->neighbourhood,

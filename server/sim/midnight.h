@@ -7,5 +7,8 @@
 
 /* Schools and companies take on whom they can. */
 void town_staff(World *world);
-/* Everyone at home decides on their day, and takes stock of their life. */
-void town_begin_day(World *world);
+/* After a change to the schools: the same, and those at home plan their day again. A city, in which
+ * that would take seconds, waits for midnight. */
+void town_restaff(World *world);
+/* Everyone decides on their day, and takes stock of their life. */
+void town_begin_first_day(World *world);

@@ -5,57 +5,94 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-static void hash_cells(XXH3_state_t *state, const Table *table, const Column *column, Row begin,
-                       Row end)
+/* Gathers small pieces, each of which would otherwise cost more to hand over than to hash. */
+typedef struct {
+    XXH3_state_t state;
+    size_t size;
+    _Alignas(double) char bytes[8192];
+} Digest;
+
+static void flush(Digest *digest)
 {
+    XXH3_64bits_update(&digest->state, digest->bytes, digest->size);
+    digest->size = 0;
+}
+
+static inline void feed(Digest *digest, const void *data, size_t size)
+{
+    if (digest->size + size > sizeof digest->bytes)
+        flush(digest);
+    if (size > sizeof digest->bytes) {
+        XXH3_64bits_update(&digest->state, data, size);
+    } else if (size) {
+        memcpy(digest->bytes + digest->size, data, size);
+        digest->size += size;
+    }
+}
+
+static void hash_cells(Digest *digest, const Table *table, const Column *column, Row begin, Row end)
+{
+    const void *cells = table_cell(table, column, 0);
     if (column->type == COLUMN_REAL) {
-        double batch[256];
-        while (begin < end) {
-            size_t count = 0;
-            while (count < COUNT_OF(batch) && begin < end)
-                batch[count++] = table_get_real(table, column, begin++) + 0.0;
-            XXH3_64bits_update(state, batch, count * sizeof *batch);
+        for (; begin < end; begin++) {
+            /* Adding 0 turns -0 into 0, as SQLite does. */
+            double value = 0.0 + (column->size == sizeof(float) ? ((const float *)cells)[begin]
+                                                                : ((const double *)cells)[begin]);
+            feed(digest, &value, sizeof value);
         }
     } else if (column_has_spans(column)) {
-        for (const Span *spans = table_cell(table, column, 0); begin < end; begin++) {
-            XXH3_64bits_update(state, &spans[begin].size, sizeof spans->size);
-            XXH3_64bits_update(state, table_span(table, spans[begin]), spans[begin].size);
+        for (const Span *spans = cells; begin < end; begin++) {
+            feed(digest, &spans[begin].size, sizeof spans->size);
+            feed(digest, table_span(table, spans[begin]), spans[begin].size);
         }
     } else {
-        XXH3_64bits_update(state, table_cell(table, column, begin), (end - begin) * column->size);
+        feed(digest, table_cell(table, column, begin), (end - begin) * column->size);
     }
 }
 
 uint64_t table_hash(const Table *table)
 {
-    XXH3_state_t state = {0};
-    XXH3_64bits_reset(&state);
-    XXH3_64bits_update(&state, &table->next_id, sizeof table->next_id);
-
+    VEC(Row) runs = {0}; /* Where each run of rows that are not removed begins, and ends. */
+    for (Row row = table_next(table, 0); row < table->end; row = table_next(table, row)) {
+        vec_push(&runs, row);
+        while (row < table->end && table->id[row])
+            row++;
+        vec_push(&runs, row);
+    }
+    Digest digest = {0};
+    XXH3_64bits_reset(&digest.state);
+    feed(&digest, &table->next_id, sizeof table->next_id);
     const Column ids = {.type = COLUMN_INT, .offset = offsetof(Table, id), .size = sizeof(Id)};
     for (size_t i = 0; i <= table->info->count; i++) {
-        const Column *column = i < table->info->count ? &table->info->items[i] : &ids;
-        for (Row begin = table_next(table, 0), end; begin < table->end;
-             begin = table_next(table, end)) {
-            for (end = begin; end < table->end && table->id[end];)
-                end++;
-            hash_cells(&state, table, column, begin, end);
-        }
+        for (size_t run = 0; run < runs.count; run += 2)
+            hash_cells(&digest, table, i < table->info->count ? &table->info->items[i] : &ids,
+                       runs.items[run], runs.items[run + 1]);
     }
-    return XXH3_64bits_digest(&state);
+    flush(&digest);
+    vec_free(&runs);
+    return XXH3_64bits_digest(&digest.state);
+}
+
+void world_hash_tables(const World *world, uint64_t hashes[TABLES])
+{
+    for (TableId table = 0; table < TABLES; table++)
+        hashes[table] =
+            table_info(table)->kind == TABLE_STATE ? table_hash(world_table(world, table)) : 0;
+}
+
+StateHash state_hash_of(const uint64_t hashes[TABLES])
+{
+    StateHash hash;
+    snprintf(hash.hex, sizeof hash.hex, "%016" PRIx64,
+             XXH3_64bits(hashes, TABLES * sizeof *hashes));
+    return hash;
 }
 
 StateHash world_hash(const World *world)
 {
     uint64_t hashes[TABLES];
-    size_t count = 0;
-    for (TableId table = 0; table < TABLES; table++) {
-        if (table_info(table)->kind == TABLE_STATE)
-            hashes[count++] = table_hash(world_table(world, table));
-    }
-    StateHash hash;
-    snprintf(hash.hex, sizeof hash.hex, "%016" PRIx64, XXH3_64bits(hashes, count * sizeof *hashes));
-    return hash;
+    world_hash_tables(world, hashes);
+    return state_hash_of(hashes);
 }
 
 enum {
@@ -77,11 +114,8 @@ Fingerprint fingerprint_of(const uint64_t hashes[TABLES])
 
 Fingerprint world_fingerprint(const World *world)
 {
-    uint64_t hashes[TABLES] = {0};
-    for (TableId table = 0; table < TABLES; table++) {
-        if (table_info(table)->kind == TABLE_STATE)
-            hashes[table] = table_hash(world_table(world, table));
-    }
+    uint64_t hashes[TABLES];
+    world_hash_tables(world, hashes);
     return fingerprint_of(hashes);
 }
 

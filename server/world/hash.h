@@ -12,7 +12,10 @@ typedef struct {
 } StateHash;
 
 uint64_t table_hash(const Table *table);
-/* Over the state tables. */
+/* Each state table's, and 0 for the rest. */
+void world_hash_tables(const World *world, uint64_t hashes[TABLES]);
+StateHash state_hash_of(const uint64_t hashes[TABLES]);
+/* Both of those. */
 StateHash world_hash(const World *world);
 
 /* A short hash of each state table, as text, from which the tables that differ can be named. */

@@ -84,10 +84,15 @@ static inline uint32_t world_minute(const World *world)
     return (uint32_t)((uint64_t)world->world.day_tick[0] * 1440 / world->world.day_ticks[0]);
 }
 
+static inline uint32_t world_ticks_into_hour(const World *world)
+{
+    return (uint32_t)((uint64_t)world->world.day_tick[0] * 24 % world->world.day_ticks[0] / 24);
+}
+
 /* Whether this is the first tick of an hour. */
 static inline bool world_hour_begins(const World *world)
 {
-    return (uint64_t)world->world.day_tick[0] * 24 % world->world.day_ticks[0] < 24;
+    return world_ticks_into_hour(world) == 0;
 }
 
 static inline double ticks_in(const World *world, double minutes)

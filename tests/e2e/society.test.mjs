@@ -90,6 +90,12 @@ test("a town of 500 keeps steady for a lifetime", async (t) => {
   );
 });
 
+test("a town that turns its day in slices, as a city does, keeps steady", async (t) => {
+  const save = await foundFast(t, 500, ["clock.residents_per_tick=150"]);
+  await run(save, 60);
+  assertSteady(save);
+});
+
 test("a town without money keeps steady", async (t) => {
   const save = await foundFast(t, 500, ["economy.money=off"]);
   await run(save, 70);

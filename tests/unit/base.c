@@ -2,6 +2,7 @@
 #include "base/heap.h"
 #include "base/luck.h"
 #include "base/maths.h"
+#include "base/point_tree.h"
 #include "base/pool.h"
 #include "common/text.h"
 #include <criterion/criterion.h>
@@ -123,4 +124,32 @@ Test(text, cleaning_disarms_terminal_codes_and_keeps_characters_whole)
     cr_assert_str_eq(out, "a\uFFFD[2J b\uFFFD\uFFFD");
     text_clean(out, 6, "名古屋");
     cr_assert_str_eq(out, "名");
+}
+
+Test(point_tree, agrees_with_looking_at_every_point)
+{
+    Luck luck = {3};
+    for (uint32_t count = 0; count < 200; count += 1 + count / 3) {
+        PointTree tree = {0};
+        Point points[200];
+        uint32_t rooms[200];
+        for (uint32_t i = 0; i < count; i++) {
+            points[i] = (Point){luck_below(&luck, 12), luck_below(&luck, 12)};
+            point_tree_add(&tree, points[i], rooms[i] = luck_below(&luck, 6));
+        }
+        for (int round = 0; round < 300; round++) {
+            Point from = {luck_below(&luck, 20) - 4.0, luck_below(&luck, 20) - 4.0};
+            uint32_t party = 1 + luck_below(&luck, 3), best = NO_POINT;
+            for (uint32_t i = 0; i < count; i++) {
+                if (rooms[i] >= party &&
+                    (best == NO_POINT ||
+                     point_distance(from, points[i]) < point_distance(from, points[best])))
+                    best = i;
+            }
+            cr_assert_eq(point_tree_nearest(&tree, from, party), best);
+            if (best != NO_POINT)
+                point_tree_set_room(&tree, best, rooms[best] -= party);
+        }
+        point_tree_free(&tree);
+    }
 }

@@ -49,6 +49,30 @@ Test(determinism, saving_and_loading_at_any_moment_changes_nothing)
     world_free(broken);
 }
 
+Test(determinism, a_turn_taken_in_slices_is_sound_and_can_be_saved_at_any_step)
+{
+    const char *city = "clock.day_ticks=2400 clock.residents_per_tick=200";
+    World *unbroken = town(700, 4, city), *broken = town(700, 4, city);
+    run_ticks(unbroken, 1720);
+    run_ticks(broken, 1720);
+    cr_assert_eq(broken->world.halvings[0], 2);
+    for (int round = 0; round < 14; round++) {
+        broken = saved_and_loaded(broken);
+        for (int tick = 0; tick < 7; tick++) {
+            run_ticks(broken, 1);
+            assert_sound(broken);
+        }
+    }
+    run_ticks(unbroken, 14 * 7);
+    cr_assert_str_eq(world_hash(broken).hex, world_hash(unbroken).hex);
+    const DailyTable *daily = &unbroken->daily;
+    cr_assert(daily->rows.count == 1 && daily->births[0] > 0 && daily->deaths[0] > 0);
+    cr_assert_eq(daily->population[0], 700 + daily->births[0] - daily->deaths[0] +
+                                           daily->arrivals[0] - daily->departures[0]);
+    world_free(unbroken);
+    world_free(broken);
+}
+
 Test(determinism, no_result_depends_on_a_cache)
 {
     const char *rush = "clock.day_ticks=3600 travel.car_overhead_s=30";

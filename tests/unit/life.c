@@ -110,10 +110,10 @@ Test(happiness, is_the_sum_of_named_concerns)
 {
     World *world = town(300, 1, NULL);
     Row baker = a_worker_in(world, "bakery");
-    happiness_update(world);
+    happiness_update(world, WHOLE);
     int fed = world->person.happiness[baker];
     world->person.hungry[baker] = true;
-    happiness_update(world);
+    happiness_update(world, WHOLE);
     cr_assert_eq(world->person.happiness[baker],
                  fed + feelings_of(world, baker).points[CONCERN_HUNGER]);
     cr_assert_lt(world->person.happiness[baker], fed - 40);

@@ -14,10 +14,14 @@ void recorded_tick(Sim *sim, World *world)
     game_tick(sim, world);
     if (!day_begins(world))
         return;
+    uint64_t hashes[TABLES];
+    world_hash_tables(world, hashes);
+    DailyTable *daily = &world->daily;
+    daily->hash[daily->rows.end - 1] = table_store_text(&daily->rows, state_hash_of(hashes).hex);
     FingerprintTable *fingerprint = &world->fingerprint;
     Row row = table_add(&fingerprint->rows);
     fingerprint->tick[row] = world_tick(world);
-    fingerprint->hashes[row] = table_store_text(&fingerprint->rows, world_fingerprint(world).text);
+    fingerprint->hashes[row] = table_store_text(&fingerprint->rows, fingerprint_of(hashes).text);
 }
 
 static bool report_difference(const Playback *playback, const char *tables, Error *error)

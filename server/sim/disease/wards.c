@@ -48,7 +48,7 @@ Vacancies wards_vacant(const World *world)
     return vacant;
 }
 
-Vacancy *ward_nearest(const World *world, const Vacancies *beds, Row person)
+Vacancy *ward_nearest(const World *world, Vacancies *beds, Row person)
 {
     Row home = person_home(world, person);
     Vacancy *bed = vacancies_nearest(beds, building_point(world, home), 1);

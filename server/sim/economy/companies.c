@@ -128,7 +128,7 @@ void companies_close(World *world, const Closure *closures, size_t count)
     for (size_t i = 0; i < count; i++)
         map_set(&closing, world->company.rows.id[closures[i].company], 1);
     FOR_ROWS (row, &world->person) {
-        if (map_get(&closing, world->person.company[row]))
+        if (world->person.company[row] && map_get(&closing, world->person.company[row]))
             company_release(world, row,
                             (Cause){REASON_EMPLOYER_CLOSED, world->person.company[row]});
     }

@@ -11,6 +11,7 @@
 #define START_DAYS 4.0
 
 enum {
+    BUYERS_MAX = 8,
     FOUNDERS_ASKED = 12,
     FOUNDING_FROM_YEARS = 22,
     FOUNDING_UNTIL_YEARS = 55,
@@ -21,7 +22,7 @@ static void find_successors(World *world, const Map *orphaned)
 {
     CompanyTable *company = &world->company;
     FOR_ROWS (row, &world->person) {
-        if (!map_get(orphaned, world->person.company[row]))
+        if (!world->person.company[row] || !map_get(orphaned, world->person.company[row]))
             continue;
         Row own = row_of(world, company, world->person.company[row]);
         Row rival = find_of(world, person, company->owner[own]);
@@ -44,12 +45,14 @@ static void sell_off(World *world, Row seller, Row buyer, const GoodList *goods,
     }
 }
 
-/* Its rivals buy its stock, and plan for its customers. */
+/* Some rivals buy its stock, and plan for its customers. */
 static void pass_on_custom(World *world, Row closing)
 {
     Rows rivals = {0};
-    FOR_ROWS (row, &world->company) {
-        if (row != closing && world->company.process[row] == world->company.process[closing] &&
+    for (Row step = 1; step < world->company.rows.end && rivals.count < BUYERS_MAX; step++) {
+        Row row = (closing + step) % world->company.rows.end;
+        if (world->company.rows.id[row] &&
+            world->company.process[row] == world->company.process[closing] &&
             building_is_served(world, company_building(world, row)))
             vec_push(&rivals, row);
     }
@@ -66,7 +69,7 @@ static void pass_on_custom(World *world, Row closing)
     vec_free(&rivals);
 }
 
-uint32_t enterprise_close(World *world)
+void enterprise_close(World *world, Slice slice)
 {
     const CompanyTable *company = &world->company;
     const EconomyRules *rules = &world->rules->economy;
@@ -81,7 +84,7 @@ uint32_t enterprise_close(World *world)
 
     VEC(Closure) closures = {0};
     Map orphaned = {0};
-    FOR_ROWS (row, company) {
+    FOR_SLICE (row, company, slice) {
         if (company->school[row])
             continue;
         Row owner = find_of(world, person, company->owner[row]);
@@ -114,10 +117,9 @@ uint32_t enterprise_close(World *world)
     if (orphaned.count)
         find_successors(world, &orphaned);
     companies_close(world, closures.items, closures.count);
-    uint32_t closed = (uint32_t)closures.count;
+    world->world.closed[0] += (uint32_t)closures.count;
     vec_free(&closures);
     map_free(&orphaned);
-    return closed;
 }
 
 typedef struct {
@@ -265,12 +267,12 @@ static void start_company(Survey *survey, Row process, Row founder, double hands
 }
 
 /* Founds companies until the trade has enough, or says why not. */
-static Cause expand_trade(Survey *survey, Row process, uint32_t *opened)
+static Cause expand_trade(Survey *survey, Row process)
 {
     World *world = survey->world;
     const ProcessRules *rules = &world->rules->process.items[process];
     Luck luck = luck_for(world_seed(world), "enterprise", process, world_day(world));
-    for (double hands; (hands = hands_lacking(survey, process)) > 0; ++*opened) {
+    for (double hands; (hands = hands_lacking(survey, process)) > 0; world->world.opened[0]++) {
         Row missing = missing_supply(world, rules, 2);
         if (missing != NO_ROW)
             return (Cause){REASON_LACKS_SUPPLY, missing + 1};
@@ -290,12 +292,11 @@ static Cause expand_trade(Survey *survey, Row process, uint32_t *opened)
     return NO_CAUSE;
 }
 
-uint32_t enterprise_found(World *world)
+void enterprise_found(World *world)
 {
     Survey *survey = memory_new(1, sizeof *survey);
     survey->world = world;
     survey_town(survey);
-    uint32_t opened = 0;
     bool used[BUILDING_KINDS] = {0};
     /* Food has the first choice of premises. */
     for (int feeds = 1; feeds >= 0; feeds--) {
@@ -304,7 +305,7 @@ uint32_t enterprise_found(World *world)
             if (survey->feeds[process] != feeds || rules->building == BUILDING_SCHOOL)
                 continue;
             used[rules->building] = world->person.rows.count > 0;
-            Cause cause = expand_trade(survey, process, &opened);
+            Cause cause = expand_trade(survey, process);
             FOR_EACH (output, &rules->outputs)
                 set_cause(&world->good, output->good, cause);
         }
@@ -319,5 +320,4 @@ uint32_t enterprise_found(World *world)
     }
     vec_free(&survey->founders);
     free(survey);
-    return opened;
 }

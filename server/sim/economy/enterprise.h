@@ -5,7 +5,8 @@
  */
 #pragma once
 #include "sim/economy/companies.h"
+#include "sim/slice.h"
 
-/* Each returns how many. Founding also says which premises the town wants built. */
-uint32_t enterprise_close(World *world);
-uint32_t enterprise_found(World *world);
+void enterprise_close(World *world, Slice slice);
+/* It also says which premises the town wants built. */
+void enterprise_found(World *world);

@@ -38,10 +38,10 @@ static void lay_off(World *world, Row company, Members staff)
     vec_free(&weakest);
 }
 
-void hiring_let_go(World *world)
+void hiring_let_go(World *world, Slice slice)
 {
     PersonTable *person = &world->person;
-    FOR_ROWS (row, person) {
+    FOR_SLICE (row, person, slice) {
         if (!person->company[row])
             continue;
         Luck luck = person_luck(world, row, "giving up");
@@ -54,14 +54,15 @@ void hiring_let_go(World *world)
             company_release(world, row, cause_of(person, row));
         }
     }
-    Census staffs = census_by(world, person->company, &world->company.rows);
-    FOR_ROWS (row, &world->company)
+    Census staffs = census_by(world, person->company, &world->company.rows, slice);
+    FOR_SLICE (row, &world->company, slice)
         lay_off(world, row, census_members(&staffs, row));
     census_free(&staffs);
 }
 
 typedef struct {
     World *world;
+    Slice slice;
     Vacancies jobs[RULE_SECTIONS_MAX]; /* By process. */
     double need[RULE_SECTIONS_MAX];    /* The share of its places that are vacant. */
     bool essential[RULE_SECTIONS_MAX];
@@ -150,7 +151,7 @@ static void place_seekers(Fair *fair)
     World *world = fair->world;
     PersonTable *person = &world->person;
     Heap queue = {0};
-    FOR_ROWS (row, person) {
+    FOR_SLICE (row, person, fair->slice) {
         if (!is_jobless(world, row))
             continue;
         Luck luck = person_luck(world, row, "hiring");
@@ -180,7 +181,7 @@ static void move_workers(Fair *fair, bool for_essentials)
     World *world = fair->world;
     double poaching =
         3.0 * (double)fair->essential_vacant / most(world->person.rows.count, 1) / 0.4;
-    FOR_ROWS (row, &world->person) {
+    FOR_SLICE (row, &world->person, fair->slice) {
         Row company = find_of(world, company, world->person.company[row]);
         if (company == NO_ROW || is_owner(world, row, company) ||
             (for_essentials ? !fair->essential_vacant : !is_commute_long(world, row)))
@@ -194,10 +195,11 @@ static void move_workers(Fair *fair, bool for_essentials)
     }
 }
 
-void hiring_fill(World *world)
+void hiring_fill(World *world, Slice slice)
 {
     Fair *fair = memory_new(1, sizeof *fair);
     fair->world = world;
+    fair->slice = slice;
     open_fair(fair);
     move_workers(fair, false);
     place_seekers(fair);

@@ -1,6 +1,7 @@
 #include "sim/economy/planning.h"
 #include "sim/people/census.h"
-#include "sim/people/person.h"
+#include "sim/people/happiness.h"
+#include "world/disease.h"
 
 /* How far expectations move towards a day's orders, and how much of a gap in stock a day mends. */
 #define LEARNING 0.2
@@ -28,11 +29,10 @@ static void share_unmet_demand(World *world, const Market *market, Row good)
     }
 }
 
-double goods_close_day(World *world)
+void goods_close_day(World *world)
 {
     GoodTable *good = &world->good;
     Market *market = market_open(world);
-    double basket = 0, at_founding = 0;
     FOR_ROWS (row, good) {
         share_unmet_demand(world, market, row);
         if (good->sold[row] > CRUMB)
@@ -42,12 +42,19 @@ double goods_close_day(World *world)
                                                    good->unmet[row] - good->demand[row]));
         good->shortfall[row] = good->unmet[row];
         good->sold[row] = good->takings_cents[row] = good->imported[row] = good->unmet[row] = 0;
+    }
+    market_close(market);
+}
 
+double price_index(const World *world)
+{
+    const GoodTable *good = &world->good;
+    double basket = 0, at_founding = 0;
+    FOR_ROWS (row, good) {
         double wanted = world->rules->good.items[row].wanted_per_day;
         basket += wanted * good->price_cents[row];
         at_founding += wanted * good->world_price_cents[row];
     }
-    market_close(market);
     return has_money(world) && at_founding > 0 ? least(basket / at_founding, AMOUNT_MAX) : 1;
 }
 
@@ -134,7 +141,8 @@ static void note_trouble(World *world, Row row, Members staff, double fullness)
     Cause cause = NO_CAUSE;
     FOR_EACH (worker, &staff) {
         if (fullness < 0.5 && company->shifts_done[row] < 0.5 * company->shifts_planned[row] &&
-            (world->person.reason[*worker] || is_commute_long(world, *worker)))
+            (world->person.reason[*worker] || is_commute_long(world, *worker) ||
+             has_reached(world, *worker, ILLNESS_IN_BED)))
             cause = (Cause){REASON_STAFF_ABSENT, world->person.rows.id[*worker]};
     }
     if (!building_is_served(world, company_building(world, row)))
@@ -181,10 +189,10 @@ static double review_staff(World *world, Row company, Members staff)
            (staff.count ? sum / (double)staff.count : USUAL_EFFICIENCY);
 }
 
-void companies_plan(World *world)
+void companies_plan(World *world, Slice slice)
 {
-    Census staffs = census_by(world, world->person.company, &world->company.rows);
-    FOR_ROWS (row, &world->company) {
+    Census staffs = census_by(world, world->person.company, &world->company.rows, slice);
+    FOR_SLICE (row, &world->company, slice) {
         const ProcessRules *process = company_process(world, row);
         Members staff = census_members(&staffs, row);
         double efficiency = review_staff(world, row, staff);
@@ -221,14 +229,15 @@ static double productivity_growth(World *world)
     return before > 0 && sum > 0 ? clamp(sum / workers / before, 0.97, 1.03) : 1;
 }
 
-void wages_adjust(World *world, double unemployment)
+void wages_adjust(World *world)
 {
     double vacant = 0, staff = 1;
     FOR_ROWS (row, &world->company) {
         vacant += most((double)world->company.staff_wanted[row] - world->company.staff[row], 0);
         staff += world->company.staff[row];
     }
-    double tightness = world->rules->economy.usual_unemployment - unemployment + vacant / staff;
+    double tightness =
+        world->rules->economy.usual_unemployment - town_unemployment(world) + vacant / staff;
     double *wage = &world->world.wage_cents[0], *appetite = &world->world.appetite[0];
     /* Pay per head is slow to move, so better work shows as cheaper goods, and people get more. */
     double growth = productivity_growth(world);

@@ -62,13 +62,16 @@ size_t food_draw(const World *world, const Rows *foods, Luck *luck)
     return drawn;
 }
 
-Rows households_in_turn(const World *world, const char *purpose)
+Rows households_in_turn(const World *world, Slice slice, const char *purpose)
 {
     Luck luck = luck_for(world_seed(world), purpose, 0, world_day(world));
-    size_t count = world->household.rows.count, position = luck_below(&luck, (uint32_t)count);
+    size_t count = 0;
+    FOR_SLICE (row, &world->household, slice)
+        count++;
+    size_t position = luck_below(&luck, (uint32_t)count);
     Rows queue = {0};
     vec_resize(&queue, count);
-    FOR_ROWS (row, &world->household)
+    FOR_SLICE (row, &world->household, slice)
         queue.items[position++ % count] = row;
     return queue;
 }
@@ -143,8 +146,9 @@ static void spend(Evening *evening, Row household, Luck *luck)
     *comfort = clamp(*comfort + COMFORT_MEMORY * (today - *comfort), 0, 1000);
 }
 
-void shopping_close_day(World *world, const Census *households)
+void shopping_close_day(World *world, Slice slice)
 {
+    Census households = census_of_households(world, slice);
     Evening evening = {world, market_open(world), .ration_cents = ration_cents(world)};
     FOR_ROWS (good, &world->good) {
         const GoodRules *rules = &world->rules->good.items[good];
@@ -153,16 +157,17 @@ void shopping_close_day(World *world, const Census *households)
         evening.usual_cents +=
             rules->food ? 0 : rules->wanted_per_day * world->good.world_price_cents[good];
     }
-    Rows queue = households_in_turn(world, "shoppers");
+    Rows queue = households_in_turn(world, slice, "shoppers");
     FOR_EACH (next, &queue) {
         Row household = *next;
         Luck luck = household_luck(world, household, "shopping");
         world->household.lacks[household] = 0;
         set_cause(&world->household, household, NO_CAUSE);
         find_supper(&evening, household, &luck);
-        eat(&evening, household, census_members(households, household));
+        eat(&evening, household, census_members(&households, household));
         spend(&evening, household, &luck);
     }
+    census_free(&households);
     vec_free(&queue);
     vec_free(&evening.foods);
     vec_free(&evening.others);

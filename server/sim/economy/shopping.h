@@ -14,9 +14,9 @@
 double ration_cents(const World *world);
 /* A position among some foods, drawn by how much of each residents usually eat. */
 size_t food_draw(const World *world, const Rows *foods, Luck *luck);
-/* Every household, starting from a different one each day. The caller frees the list. */
-Rows households_in_turn(const World *world, const char *purpose);
+/* A slice of the households, starting from a different one each day. The caller frees the list. */
+Rows households_in_turn(const World *world, Slice slice, const char *purpose);
 /* Fills a shopper's pantry from the company that they have come to. */
 void shopping_visit(World *world, Row person, Row company);
 /* Every household eats, and spends on other things. Marks who went hungry. */
-void shopping_close_day(World *world, const Census *households);
+void shopping_close_day(World *world, Slice slice);

@@ -115,12 +115,12 @@ static void settle_deeds(World *world, Books *books)
     }
 }
 
-static void pay_support(World *world)
+void treasuries_pay_support(World *world, Slice slice)
 {
     const DistrictRules *rules = &world->rules->district;
     const PersonTable *person = &world->person;
     double ration = ration_cents(world);
-    FOR_ROWS (row, person) {
+    FOR_SLICE (row, person, slice) {
         Row district = building_district(world, person_home(world, row));
         Row household = person_household(world, row);
         /* A worker whose household is down to tomorrow's food money gets what the jobless do. */
@@ -217,7 +217,6 @@ void treasuries_close_day(World *world)
     }
     survey_property(world, books);
     settle_deeds(world, books);
-    pay_support(world);
 
     Market *market = market_open(world);
     Shares shares[DISTRICTS_MAX] = {0};

@@ -4,6 +4,7 @@
  */
 #pragma once
 #include "sim/economy/money.h"
+#include "sim/slice.h"
 
 /* What it takes to build something. */
 typedef struct {
@@ -31,5 +32,7 @@ double treasury_reserve_cents(const World *world, Row district);
 bool treasury_is_empty(const World *world, Row district);
 /* The most that it may owe. */
 int64_t treasury_credit_cents(const World *world, Row district);
-/* Pays support, upkeep, interest and builders, and gives back what it does not need. */
+/* To children, pensioners and the jobless. */
+void treasuries_pay_support(World *world, Slice slice);
+/* Pays upkeep, interest and builders, and gives back what it does not need. */
 void treasuries_close_day(World *world);

@@ -101,8 +101,7 @@ void building_commission(World *world, Row building)
         land_appraise(world);
     if (kind == BUILDING_SCHOOL && building_is_open(world, building)) {
         school_open(world, building, schools_level_needed(world));
-        town_staff(world);
-        schedule_plan_day(world);
+        town_restaff(world);
     }
     meet_demand(world, building, building_places(world, building));
 }

@@ -1,4 +1,5 @@
 #include "sim/land/value.h"
+#include "base/point_tree.h"
 #include "world/roads.h"
 
 #define CELL_M 100.0
@@ -45,7 +46,7 @@ static double worth_of(const World *world, Row building)
 }
 
 /* Shores and the edges of parks and woods, for each metre of them. */
-static void add_edges(const World *world, Field *field, Box box, Grid *parks)
+static void add_edges(const World *world, Field *field, Box box, PointTree *parks)
 {
     static const double by_kind[AREA_KINDS] = {
         [AREA_WATER] = 0.5, [AREA_PARK] = 0.35, [AREA_FOREST] = 0.12};
@@ -61,7 +62,7 @@ static void add_edges(const World *world, Field *field, Box box, Grid *parks)
             *cell_at(field, edge.a) +=
                 by_kind[world->area.kind[area]] * least(point_distance(edge.a, edge.b), CELL_M);
             if (world->area.kind[area] == AREA_PARK && i % 4 == 0)
-                grid_insert(parks, (uint32_t)parks->count + 1, box_around(edge.a, 0));
+                point_tree_add(parks, edge.a, 1);
         }
     }
     vec_free(&near);
@@ -99,7 +100,7 @@ static void mark_danger(World *world)
 void land_appraise(World *world)
 {
     BuildingTable *building = &world->building;
-    if (building->rows.count == 0)
+    if (building->rows.count == 0 || world->person.rows.count == 0)
         return;
     Box box = EMPTY_BOX;
     FOR_ROWS (row, building)
@@ -112,13 +113,12 @@ void land_appraise(World *world)
     field.height = (size_t)(size.y / field.cell_m) + 2;
     field.worth = memory_new(field.width * field.height, sizeof *field.worth);
 
-    Grid parks = {0};
+    PointTree parks = {0};
     add_edges(world, &field, box, &parks);
     FOR_ROWS (row, building) {
         *cell_at(&field, building_point(world, row)) += worth_of(world, row);
         if (building->kind[row] == BUILDING_PARK)
-            grid_insert(&parks, (uint32_t)parks.count + 1,
-                        box_around(building_point(world, row), 0));
+            point_tree_add(&parks, building_point(world, row), 1);
     }
     for (int round = 0; round < BLURS; round++) {
         for (size_t y = 0; y < field.height; y++)
@@ -133,9 +133,9 @@ void land_appraise(World *world)
         building->land_value[row] = (uint8_t)clamp(
             BARE_VALUE + (UINT8_MAX - BARE_VALUE) * worth / (fabs(worth) + 130), 0, UINT8_MAX);
         building->near_park[row] =
-            grid_nearest(&parks, at, world->rules->land.park_reach_m, NULL, NULL) != 0;
+            point_tree_has_within(&parks, at, world->rules->land.park_reach_m);
     }
     mark_danger(world);
-    grid_free(&parks);
+    point_tree_free(&parks);
     free(field.worth);
 }

@@ -3,6 +3,7 @@
  * The persons of each household, company or school, as they stand at one moment.
  */
 #pragma once
+#include "sim/slice.h"
 #include "world/society.h"
 
 typedef struct {
@@ -16,8 +17,9 @@ typedef struct {
     size_t count;
 } Members;
 
-/* Groups persons by `column`, one of theirs that names rows of `table`. */
-Census census_by(const World *world, const Id *column, const Table *table);
+/* Groups persons by `column`, one of theirs that names rows of `table`. Rows outside the slice get
+ * nobody. */
+Census census_by(const World *world, const Id *column, const Table *table, Slice slice);
 void census_free(Census *census);
 
 /* For a row that was there when the census was taken. */
@@ -27,7 +29,7 @@ static inline Members census_members(const Census *census, Row row)
                      census->first[row + 1] - census->first[row]};
 }
 
-static inline Census census_of_households(const World *world)
+static inline Census census_of_households(const World *world, Slice slice)
 {
-    return census_by(world, world->person.household, &world->household.rows);
+    return census_by(world, world->person.household, &world->household.rows, slice);
 }

@@ -18,6 +18,7 @@ enum {
 
 typedef struct {
     World *world;
+    Slice slice;
     Market *market;
     Vacancies counters[RULE_SECTIONS_MAX]; /* By good: the sellers of food and of care, in units. */
     Vacancies parks, venues;
@@ -32,10 +33,14 @@ static void open_doors(Morning *morning)
         if (rules->food && rules->wanted_per_day > 0)
             vec_push(&morning->foods, good);
         FOR_EACH (stock, &morning->market->sellers[good]) {
+            /* Each slice of the town has its share of every counter. */
+            uint32_t units = (uint32_t)least(world->stock.amount[*stock], 1e9);
             if (rules->food || rules->care)
                 vacancies_offer(&morning->counters[good], world, *stock,
                                 stock_building(world, *stock),
-                                (uint32_t)least(world->stock.amount[*stock], 1e9));
+                                (units + (morning->slice.index + world->stock.rows.id[*stock]) %
+                                             morning->slice.count) /
+                                    morning->slice.count);
         }
     }
     FOR_ROWS (row, &world->building) {
@@ -125,6 +130,8 @@ static void plan_appointments(Morning *morning)
     PersonTable *person = &world->person;
     Row care = care_good(world);
     FOR_ROWS (row, person) {
+        if (!slice_has(morning->slice, person->household[row]))
+            continue;
         person->outings[row] = (uint8_t)(person->outings[row] * OUTINGS_KEPT);
         if (person->activity[row] != ACTIVITY_AT_HOME)
             continue;
@@ -139,20 +146,22 @@ static void plan_appointments(Morning *morning)
     }
 }
 
-void errands_plan(World *world)
+void errands_plan(World *world, Slice slice)
 {
     Morning *morning = memory_new(1, sizeof *morning);
     morning->world = world;
+    morning->slice = slice;
     morning->market = market_open(world);
     open_doors(morning);
     plan_appointments(morning);
-    Census households = census_of_households(world);
+    Census households = census_of_households(world, slice);
     /* Whoever comes last finds the shelves empty, so the queue starts somewhere else each day. */
-    Rows queue = households_in_turn(world, "larders");
+    Rows queue = households_in_turn(world, slice, "larders");
     FOR_EACH (household, &queue)
         plan_shopping(morning, *household, census_members(&households, *household));
     FOR_ROWS (row, &world->person) {
-        if (is_free(world, row) && world->person.age[row] >= OUTINGS_FROM_YEARS)
+        if (slice_has(slice, world->person.household[row]) && is_free(world, row) &&
+            world->person.age[row] >= OUTINGS_FROM_YEARS)
             plan_outing(morning, row);
     }
 

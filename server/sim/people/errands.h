@@ -5,8 +5,8 @@
 #pragma once
 #include "sim/people/person.h"
 
-/* Gives today's errand, if any, to everyone who is at home. */
-void errands_plan(World *world);
+/* Gives today's errand, if any, to everyone who is at home in a slice of the households. */
+void errands_plan(World *world, Slice slice);
 /* When someone with no duty today leaves for theirs, in minutes since midnight. */
 double errand_leaving_min(const World *world, Row person);
 /* Does what they came for. Returns the tick at which they leave. */

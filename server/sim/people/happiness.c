@@ -91,7 +91,13 @@ static void take_stock(World *world, Row row)
     person->grievances[row] = feelings.grievances;
 }
 
-void happiness_update(World *world)
+void happiness_update(World *world, Slice slice)
+{
+    FOR_SLICE (row, &world->person, slice)
+        take_stock(world, row);
+}
+
+void districts_count(World *world)
 {
     DistrictTable *district = &world->district;
     FOR_ROWS (row, district) {
@@ -100,7 +106,6 @@ void happiness_update(World *world)
         district->happiness[row] = 0;
     }
     FOR_ROWS (row, &world->person) {
-        take_stock(world, row);
         Row own = building_district(world, person_home(world, row));
         district->population[own]++;
         district->employed[own] += world->person.company[row] != 0;
@@ -110,4 +115,14 @@ void happiness_update(World *world)
     }
     FOR_ROWS (row, district)
         district->happiness[row] /= most(district->population[row], 1);
+}
+
+double town_unemployment(const World *world)
+{
+    double jobless = 0, workers = 0;
+    FOR_ROWS (row, &world->district) {
+        jobless += world->district.unemployed[row];
+        workers += world->district.unemployed[row] + world->district.employed[row];
+    }
+    return workers > 0 ? jobless / workers : world->rules->economy.usual_unemployment;
 }

@@ -21,5 +21,8 @@ static inline uint16_t concern_flag(Concern concern)
 }
 
 Feelings feelings_of(const World *world, Row person);
-/* Brings every person's happiness, and every district's counts, up to date. */
-void happiness_update(World *world);
+void happiness_update(World *world, Slice slice);
+/* Sums up each district's residents, as they last felt. */
+void districts_count(World *world);
+/* As a share, when the districts were last counted. */
+double town_unemployment(const World *world);

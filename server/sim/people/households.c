@@ -60,7 +60,7 @@ void household_move(World *world, Row household, Members members, Row home)
         go_to_live(world, *member, home);
 }
 
-static void adopt_orphans(World *world)
+void households_adopt_orphans(World *world)
 {
     const PersonTable *person = &world->person;
     bool *has_adult = memory_new(world->household.rows.end, sizeof *has_adult);
@@ -86,10 +86,13 @@ static void adopt_orphans(World *world)
     }
     free(has_adult);
     vec_free(&guardians);
+    households_tidy(world);
 }
 
 static void inherit(World *world, const Map *estates, Row heir, int64_t parent)
 {
+    if (!parent || find_of(world, person, (Id)parent) != NO_ROW)
+        return;
     Row estate = find_of(world, household, map_get(estates, (uint64_t)parent));
     if (estate != NO_ROW && world->household.members[estate] == 0 &&
         world->household.cash_cents[estate] > 0)
@@ -97,13 +100,16 @@ static void inherit(World *world, const Map *estates, Row heir, int64_t parent)
             world->household.cash_cents[estate], MONEY_FAMILY);
 }
 
-void households_tidy(World *world, const Map *estates)
+void households_bequeath(World *world, const Map *estates)
 {
-    adopt_orphans(world);
     FOR_ROWS (row, &world->person) {
         inherit(world, estates, row, world->person.mother[row]);
         inherit(world, estates, row, world->person.father[row]);
     }
+}
+
+void households_tidy(World *world)
+{
     FOR_ROWS (row, &world->household) {
         if (world->household.members[row])
             continue;
@@ -135,7 +141,7 @@ void households_rehouse(World *world, Row building)
     if (world->building.residents[building] == 0)
         return;
     Vacancies homes = vacant_homes(world, building);
-    Census households = census_of_households(world);
+    Census households = census_of_households(world, WHOLE);
     Point here = building_point(world, building);
     FOR_ROWS (row, &world->household) {
         if (household_home(world, row) != building)

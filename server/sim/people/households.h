@@ -15,9 +15,12 @@ void household_join(World *world, Row person, Row household);
 /* For someone who is about to be removed. The purse stays. */
 void household_leave(World *world, Row person);
 void household_move(World *world, Row household, Members members, Row home);
-/* Finds orphans a family, and removes empty households. `estates` has the household of each person
- * who has just died; an empty one's purse goes to a child of theirs, or else to the district. */
-void households_tidy(World *world, const Map *estates);
+/* `estates` has the household of each person who has just died. If it is now empty, its purse goes
+ * to a child of theirs. */
+void households_bequeath(World *world, const Map *estates);
+/* Removes the empty ones, as must be done before the tick ends. */
+void households_tidy(World *world);
+void households_adopt_orphans(World *world);
 
 /* Whether the other homes have places for everyone who lives in this building. */
 bool households_can_rehouse(const World *world, Row building, Error *error);

@@ -4,6 +4,7 @@
 #include "sim/economy/companies.h"
 #include "sim/people/biography.h"
 #include "sim/people/households.h"
+#include "sim/people/migration.h"
 #include "sim/people/schools.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/passengers.h"
@@ -14,11 +15,11 @@
 #define FRAILTY 6.0
 #define FRAIL_BELOW 128.0
 
-void life_keep_health(World *world)
+static void keep_health(World *world, Slice slice)
 {
     const LifeRules *rules = &world->rules->life;
     PersonTable *person = &world->person;
-    FOR_ROWS (row, person) {
+    FOR_SLICE (row, person, slice) {
         int loss = person->hungry[row] * rules->hunger_cost_per_day +
                    person->ill[row] * rules->illness_cost_per_day;
         person->health[row] = (uint8_t)clamp(
@@ -81,6 +82,7 @@ void life_end(World *world, Row row, Fate fate)
 {
     PersonTable *person = &world->person;
     record_departure(world, row, fate);
+    ++*(fate == FATE_DIED ? world->world.deaths : world->world.departures);
     Row partner = find_of(world, person, person->partner[row]);
     if (partner != NO_ROW) {
         person->partner[partner] = 0;
@@ -105,28 +107,33 @@ void life_clear_vehicles(World *world)
     }
 }
 
-uint32_t life_age_and_die(World *world, Map *estates)
+void life_age_and_die(World *world, Slice slice)
 {
+    keep_health(world, slice);
+    Map estates = {0};
     PersonTable *person = &world->person;
-    uint32_t year = (uint32_t)world->rules->clock.days_per_year, living = person->rows.count;
+    uint32_t year = (uint32_t)world->rules->clock.days_per_year;
     double chances[SEXES][UINT8_MAX + 1];
     for (Sex sex = 0; sex < SEXES; sex++) {
         for (int age = 0; age <= UINT8_MAX; age++)
             chances[sex][age] =
                 daily_chance(world, life_death_chance_per_year(&world->rules->life, sex, age));
     }
-    FOR_ROWS (row, person) {
+    FOR_SLICE (row, person, slice) {
         double frailty = 1 + (FRAILTY - 1) * most(1 - person->health[row] / FRAIL_BELOW, 0);
         if (has_reached(world, row, ILLNESS_DYING) ||
             befalls(world, row, "death", chances[person->sex[row]][person->age[row]] * frailty)) {
-            map_set(estates, person->rows.id[row], person->household[row]);
+            map_set(&estates, person->rows.id[row], person->household[row]);
             life_end(world, row, FATE_DIED);
         } else if (world_day(world) % year == person->birthday[row] % year &&
                    person->age[row] < UINT8_MAX) {
             person->age[row]++;
         }
     }
-    return living - person->rows.count;
+    life_clear_vehicles(world);
+    households_bequeath(world, &estates);
+    households_tidy(world);
+    map_free(&estates);
 }
 
 /* Of a woman with a partner, by age. A table's rate is of all women, so it falls to those who have
@@ -136,7 +143,9 @@ static void birth_chances(const World *world, double room, double chances[UINT8_
     const LifeRules *rules = &world->rules->life;
     const PersonTable *person = &world->person;
     double women[UINT8_MAX + 1] = {0}, partnered[UINT8_MAX + 1] = {0};
-    FOR_ROWS (row, person) {
+    for (Row row = table_next(&person->rows, 0);
+         rules->births_by_age.count && row < person->rows.end;
+         row = table_next(&person->rows, row + 1)) {
         women[person->age[row]] += person->sex[row] == SEX_FEMALE;
         partnered[person->age[row]] += person->sex[row] == SEX_FEMALE && person->partner[row];
     }
@@ -152,13 +161,12 @@ static void birth_chances(const World *world, double room, double chances[UINT8_
     }
 }
 
-uint32_t life_give_birth(World *world, double room)
+void life_give_birth(World *world, Slice slice)
 {
     const PersonTable *person = &world->person;
-    uint32_t living = person->rows.count;
     double chances[UINT8_MAX + 1];
-    birth_chances(world, room, chances);
-    FOR_ROWS (row, person) {
+    birth_chances(world, housing_room(world), chances);
+    FOR_SLICE (row, person, slice) {
         if (person->sex[row] != SEX_FEMALE || !person->partner[row] ||
             !befalls(world, row, "birth", chances[person->age[row]]))
             continue;
@@ -167,6 +175,6 @@ uint32_t life_give_birth(World *world, double room)
         biography_note_with(world, child, LIFE_BORN, row);
         biography_note_with(world, row, LIFE_HAD_CHILD, child);
         biography_note_with(world, father, LIFE_HAD_CHILD, child);
+        world->world.births[0]++;
     }
-    return person->rows.count - living;
 }

@@ -5,12 +5,9 @@
 #pragma once
 #include "sim/people/person.h"
 
-/* Hunger and ailments cost health, and good days restore it. */
-void life_keep_health(World *world);
-/* Returns how many died, and notes each one's household in `estates`. */
-uint32_t life_age_and_die(World *world, Map *estates);
-/* `room` runs from 0, when the town's homes are full, to 1. Returns how many were born. */
-uint32_t life_give_birth(World *world, double room);
+/* Hunger and ailments cost health, and good days restore it. Then some die, and the rest age. */
+void life_age_and_die(World *world, Slice slice);
+void life_give_birth(World *world, Slice slice);
 
 /* Removes a person, and records them among the departed. Call life_clear_vehicles afterwards. */
 void life_end(World *world, Row person, Fate fate);

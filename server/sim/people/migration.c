@@ -1,6 +1,7 @@
 #include "sim/people/migration.h"
 #include "sim/economy/port.h"
 #include "sim/people/biography.h"
+#include "sim/people/happiness.h"
 #include "sim/people/life.h"
 #include "sim/people/schedule.h"
 #include "sim/people/strangers.h"
@@ -47,8 +48,8 @@ static double appeal(const World *world, Row home, const Point *work)
 }
 
 /* The best of a few homes with room: the nearest to work, and some anywhere. */
-static Vacancy *view_homes(const World *world, const Vacancies *homes, uint32_t party,
-                           const Point *work, Luck *luck)
+static Vacancy *view_homes(const World *world, Vacancies *homes, uint32_t party, const Point *work,
+                           Luck *luck)
 {
     Vacancy *best = NULL;
     double best_appeal = -INFINITY;
@@ -96,13 +97,13 @@ static void look_for_a_home(World *world, Vacancies *homes, Row household, Membe
     }
 }
 
-uint32_t migration_move_and_leave(World *world, Vacancies *homes)
+void migration_move_and_leave(World *world, Slice slice)
 {
     const MigrationRules *rules = &world->rules->migration;
-    uint32_t before = world->person.rows.count;
+    Vacancies homes = vacant_homes(world, NO_ROW);
     bool way_out = port_building(world) != NO_ROW;
-    Census households = census_of_households(world);
-    FOR_ROWS (row, &world->household) {
+    Census households = census_of_households(world, slice);
+    FOR_SLICE (row, &world->household, slice) {
         Members members = census_members(&households, row);
         if (members.count == 0)
             continue;
@@ -113,7 +114,7 @@ uint32_t migration_move_and_leave(World *world, Vacancies *homes)
             clamp((rules->outside_happiness - RESTLESS - happiness) / (WRETCHED - RESTLESS), 0, 1);
         Luck luck = household_luck(world, row, "migration");
         if (!way_out || !luck_chance(&luck, misery * per_day(world, rules->leaving_per_year))) {
-            look_for_a_home(world, homes, row, members, &luck);
+            look_for_a_home(world, &homes, row, members, &luck);
             continue;
         }
         pay(world, PURSE(row), OUTSIDE, (int64_t)most((double)world->household.cash_cents[row], 0),
@@ -122,11 +123,14 @@ uint32_t migration_move_and_leave(World *world, Vacancies *homes)
             life_end(world, *member, FATE_EMIGRATED);
     }
     census_free(&households);
-    return before - world->person.rows.count;
+    vacancies_free(&homes);
+    life_clear_vehicles(world);
+    households_tidy(world);
 }
 
-static double arrivals_expected(const World *world, double room, double unemployment)
+static double arrivals_expected(const World *world)
 {
+    double room = housing_room(world), unemployment = town_unemployment(world);
     const MigrationRules *rules = &world->rules->migration;
     double happiness = 0, residents = 0;
     FOR_ROWS (row, &world->district) {
@@ -158,14 +162,14 @@ static void come_ashore(World *world, Row first, Row port, Luck *luck)
     }
 }
 
-uint32_t migration_arrive(World *world, Vacancies *homes, double room, double unemployment)
+void migration_arrive(World *world, Slice slice)
 {
     Row port = port_building(world);
     if (port == NO_ROW || world->building.region[port])
-        return 0;
-    uint32_t before = world->person.rows.count;
-    Luck today = luck_for(world_seed(world), "arrivals", 0, world_day(world));
-    for (double due = arrivals_expected(world, room, unemployment); homes->free;) {
+        return;
+    Vacancies vacant = vacant_homes(world, NO_ROW), *homes = &vacant;
+    Luck today = luck_for(world_seed(world), "arrivals", slice.index, world_day(world));
+    for (double due = arrivals_expected(world) / slice.count; homes->free;) {
         Luck luck = family_luck(world);
         int age =
             ADULT_FROM_YEARS + (int)luck_below(&luck, MIGRANTS_UNTIL_YEARS - ADULT_FROM_YEARS);
@@ -181,6 +185,7 @@ uint32_t migration_arrive(World *world, Vacancies *homes, double room, double un
             whole_cents(SAVINGS_IN_WAGES * world->rules->economy.wage * 100 * family_size(&family)),
             MONEY_IMMIGRANTS);
         come_ashore(world, first, port, &today);
+        world->world.arrivals[0] += world->person.rows.end - first;
     }
-    return world->person.rows.count - before;
+    vacancies_free(homes);
 }

@@ -8,7 +8,6 @@
 
 /* From 0, when the town's homes are full, to 1, when a fifth of their places are free. */
 double housing_room(const World *world);
-/* Returns how many persons left town. */
-uint32_t migration_move_and_leave(World *world, Vacancies *homes);
-/* Returns how many came. */
-uint32_t migration_arrive(World *world, Vacancies *homes, double room, double unemployment);
+void migration_move_and_leave(World *world, Slice slice);
+/* This slice's share of the day's migrants. */
+void migration_arrive(World *world, Slice slice);

@@ -12,6 +12,7 @@ enum {
 
 typedef struct {
     World *world;
+    Slice slice;
     Vacancies *homes;
     Census households;
     Row counted; /* The households that the census knows. */
@@ -72,7 +73,7 @@ static void pair_singles(Round *round)
     const PersonTable *person = &world->person;
     /* Each sex by age. A woman who is looking may meet any single man. */
     Heap single[SEXES] = {0};
-    FOR_ROWS (row, person) {
+    FOR_SLICE (row, person, round->slice) {
         if (!person->partner[row] && person->age[row] >= world->rules->work.from_years &&
             person->age[row] < PAIRING_UNTIL_YEARS &&
             (person->sex[row] == SEX_MALE ||
@@ -110,7 +111,7 @@ static void move_out(Round *round)
 {
     World *world = round->world;
     PersonTable *person = &world->person;
-    FOR_ROWS (row, person) {
+    FOR_SLICE (row, person, round->slice) {
         Row partner = find_of(world, person, person->partner[row]);
         if (partner != NO_ROW && person->sex[row] == SEX_MALE &&
             person->age[row] < PAIRING_UNTIL_YEARS &&
@@ -127,10 +128,14 @@ static void move_out(Round *round)
     }
 }
 
-void pairing_pass(World *world, Vacancies *homes)
+void pairing_pass(World *world, Slice slice)
 {
-    Round round = {world, homes, census_of_households(world), world->household.rows.end};
+    Vacancies homes = vacant_homes(world, NO_ROW);
+    Round round = {world, slice, &homes, census_of_households(world, WHOLE),
+                   world->household.rows.end};
     pair_singles(&round);
     move_out(&round);
     census_free(&round.households);
+    vacancies_free(&homes);
+    households_tidy(world);
 }

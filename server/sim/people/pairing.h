@@ -5,4 +5,4 @@
 #pragma once
 #include "sim/people/households.h"
 
-void pairing_pass(World *world, Vacancies *homes);
+void pairing_pass(World *world, Slice slice);

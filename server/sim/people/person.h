@@ -4,6 +4,7 @@
  */
 #pragma once
 #include "base/luck.h"
+#include "sim/slice.h"
 #include "world/society.h"
 
 /* Of a worker who has had some school and some practice, and the share of a shift usually worked.

@@ -103,10 +103,10 @@ static bool has_set_out(const World *world, Row person)
            world->person.set_out_tick[person] > tick_today(world, 0);
 }
 
-void schedule_plan_day(World *world)
+void schedule_plan_day(World *world, Slice slice)
 {
     const PersonTable *person = &world->person;
-    FOR_ROWS (row, person) {
+    FOR_SLICE (row, person, slice) {
         if (person->activity[row] != ACTIVITY_AT_HOME || has_set_out(world, row))
             continue;
         Duty duty = duty_today(world, row);

@@ -4,10 +4,11 @@
  * A person costs nothing between one until_tick and the next.
  */
 #pragma once
+#include "sim/slice.h"
 #include "world/world.h"
 
 /* Sets a time to leave for everyone at home who has somewhere to be in what is left of today. */
-void schedule_plan_day(World *world);
+void schedule_plan_day(World *world, Slice slice);
 
 /* Takes a person into their `place`. False, and no change, if they have no business there. */
 bool schedule_go_in(World *world, Row person);

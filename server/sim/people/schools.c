@@ -150,10 +150,10 @@ static void plan_teachers(World *world, Row school, uint32_t applicants)
                               : NO_CAUSE);
 }
 
-void schools_plan(World *world)
+void schools_take_applications(World *world, Slice slice)
 {
     const PersonTable *person = &world->person;
-    FOR_ROWS (row, person) {
+    FOR_SLICE (row, person, slice) {
         Row school = find_of(world, school, person->school[row]);
         if (school != NO_ROW &&
             (world->school.level[school] != school_level_sought(world, row) ||
@@ -162,24 +162,30 @@ void schools_plan(World *world)
             school_release(world, row);
     }
     Vacancies rooms[SCHOOL_LEVELS] = {0};
-    uint32_t *applicants = memory_new(world->school.rows.end, sizeof *applicants);
+    uint32_t *applicants = world->school.applicants;
     FOR_ROWS (row, &world->school)
-        offer_place(world, rooms, row, rooms_of(world, row));
-    FOR_ROWS (row, person) {
+        offer_place(world, rooms, row,
+                    (uint32_t)most((double)rooms_of(world, row) - applicants[row], 0));
+    FOR_SLICE (row, person, slice) {
         SchoolLevel level = person->school[row] ? SCHOOL_LEVELS : school_level_sought(world, row);
         Row school = level == SCHOOL_LEVELS ? NO_ROW : take_place(world, &rooms[level], row);
         if (school != NO_ROW)
             applicants[school]++;
     }
-    FOR_ROWS (row, &world->school)
-        plan_teachers(world, row, world->school.pupils[row] + applicants[row]);
     for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++)
         vacancies_free(&rooms[level]);
-    free(applicants);
+}
+
+void schools_plan(World *world)
+{
+    FOR_ROWS (row, &world->school) {
+        plan_teachers(world, row, world->school.pupils[row] + world->school.applicants[row]);
+        world->school.applicants[row] = 0;
+    }
 }
 
 /* Why a child has no place, told by the nearest school of their level. */
-static Cause refusal(const World *world, const Vacancies *all, Row child)
+static Cause refusal(const World *world, Vacancies *all, Row child)
 {
     Row home = person_home(world, child);
     const Vacancy *nearest = vacancies_nearest(all, building_point(world, home), 1);
@@ -208,7 +214,7 @@ static void admit(World *world, Row person, Row school)
 static void rate_teaching(World *world)
 {
     SchoolTable *school = &world->school;
-    Census staffs = census_by(world, world->person.company, &world->company.rows);
+    Census staffs = census_by(world, world->person.company, &world->company.rows, WHOLE);
     FOR_ROWS (row, school) {
         Row company = row_of(world, company, school->company[row]);
         Members teachers = census_members(&staffs, company);
@@ -225,10 +231,9 @@ static void rate_teaching(World *world)
     census_free(&staffs);
 }
 
-void schools_enrol(World *world)
+void schools_enrol(World *world, Slice slice)
 {
     SchoolTable *school = &world->school;
-    bool *minding = memory_new(world->household.rows.end, sizeof *minding);
     Vacancies places[SCHOOL_LEVELS] = {0}, all[SCHOOL_LEVELS] = {0};
     FOR_ROWS (row, school) {
         double taught = world->company.staff[row_of(world, company, school->company[row])] *
@@ -237,7 +242,7 @@ void schools_enrol(World *world)
         offer_place(world, places, row, school->places[row]);
         vacancies_offer(&all[school->level[row]], world, row, school_building(world, row), 1);
     }
-    FOR_ROWS (row, &world->person) {
+    FOR_SLICE (row, &world->person, slice) {
         Row own = find_of(world, school, world->person.school[row]);
         if (own != NO_ROW && school->pupils[own] > school->places[own])
             school_release(world, row);
@@ -250,17 +255,28 @@ void schools_enrol(World *world)
             admit(world, row, found);
         else if (level != LEVEL_COLLEGE)
             set_cause(&world->person, row, refusal(world, &all[level], row));
-        minding[person_household(world, row)] |= found == NO_ROW && level == LEVEL_PRIMARY;
     }
-    FOR_ROWS (row, &world->person)
-        world->person.minds_child[row] =
-            minding[person_household(world, row)] && is_of_working_age(world, row);
-    free(minding);
     for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++) {
         vacancies_free(&places[level]);
         vacancies_free(&all[level]);
     }
+}
+
+void schools_begin_term(World *world)
+{
+    PersonTable *person = &world->person;
     rate_teaching(world);
+    bool *minding = memory_new(world->household.rows.end, sizeof *minding);
+    FOR_ROWS (row, person) {
+        if (!person->school[row] &&
+            person->age[row] < world->rules->school[LEVEL_PRIMARY].until_years)
+            minding[person_household(world, row)] |=
+                school_level_sought(world, row) == LEVEL_PRIMARY;
+    }
+    FOR_ROWS (row, person)
+        person->minds_child[row] =
+            is_of_working_age(world, row) && minding[person_household(world, row)];
+    free(minding);
 }
 
 void school_teach(World *world, Row pupil, double share)

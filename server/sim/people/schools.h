@@ -15,10 +15,15 @@ void school_remove(World *world, Row school);
 /* Ends a person's place, if they have one. */
 void school_release(World *world, Row person);
 
-/* Lets leavers go, and decides how many teachers each school wants. Hiring comes next, */
+/* The stages of filling the schools, in order. Leavers go and the rest apply; */
+void schools_take_applications(World *world, Slice slice);
+/* each school decides how many teachers it wants, and hiring comes next; */
 void schools_plan(World *world);
-/* and then this, which records why each child who is left out has no place. */
-void schools_enrol(World *world);
+/* places are given, and each child who is left out is told why; */
+void schools_enrol(World *world, Slice slice);
+/* and the teaching is rated, and the households that must mind a child are marked. */
+void schools_begin_term(World *world);
+
 /* A pupil's gain from this share of a school day. */
 void school_teach(World *world, Row pupil, double share);
 

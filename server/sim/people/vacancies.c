@@ -7,29 +7,14 @@ void vacancies_offer(Vacancies *vacancies, const World *world, Row row, Row buil
         return;
     Vacancy vacancy = {row, building_point(world, building), places};
     vec_push(&vacancies->list, vacancy);
-    grid_insert(&vacancies->grid, (uint32_t)vacancies->list.count, box_around(vacancy.at, 0));
+    point_tree_add(&vacancies->index, vacancy.at, places);
     vacancies->free += places;
 }
 
-typedef struct {
-    const Vacancies *vacancies;
-    uint32_t party;
-} Search;
-
-static double to_room_enough(const void *context, uint32_t number, Point from)
+Vacancy *vacancies_nearest(Vacancies *vacancies, Point from, uint32_t party)
 {
-    const Search *search = context;
-    const Vacancy *vacancy = &search->vacancies->list.items[number - 1];
-    return vacancy->free >= search->party ? point_distance(vacancy->at, from) : INFINITY;
-}
-
-Vacancy *vacancies_nearest(const Vacancies *vacancies, Point from, uint32_t party)
-{
-    if (vacancies->free < party)
-        return NULL;
-    uint32_t number = grid_nearest(&vacancies->grid, from, 3 * MAP_LIMIT_M,
-                                   party > 1 ? to_room_enough : NULL, &(Search){vacancies, party});
-    return number ? &vacancies->list.items[number - 1] : NULL;
+    uint32_t number = point_tree_nearest(&vacancies->index, from, party);
+    return number == NO_POINT ? NULL : &vacancies->list.items[number];
 }
 
 void vacancies_fill(Vacancies *vacancies, Vacancy *vacancy, uint32_t party)
@@ -37,9 +22,8 @@ void vacancies_fill(Vacancies *vacancies, Vacancy *vacancy, uint32_t party)
     uint32_t taken = party < vacancy->free ? party : vacancy->free;
     vacancies->free -= taken;
     vacancy->free -= taken;
-    if (vacancy->free == 0)
-        grid_remove(&vacancies->grid, (uint32_t)(vacancy - vacancies->list.items) + 1,
-                    box_around(vacancy->at, 0));
+    point_tree_set_room(&vacancies->index, (uint32_t)(vacancy - vacancies->list.items),
+                        vacancy->free);
 }
 
 Row vacancies_take(Vacancies *vacancies, Point from, uint32_t party)
@@ -54,7 +38,7 @@ Row vacancies_take(Vacancies *vacancies, Point from, uint32_t party)
 void vacancies_free(Vacancies *vacancies)
 {
     vec_free(&vacancies->list);
-    grid_free(&vacancies->grid);
+    point_tree_free(&vacancies->index);
 }
 
 Vacancies vacant_homes(const World *world, Row except)

@@ -4,6 +4,7 @@
  * none.
  */
 #pragma once
+#include "base/point_tree.h"
 #include "world/society.h"
 
 typedef struct {
@@ -14,7 +15,7 @@ typedef struct {
 
 typedef struct {
     VEC(Vacancy) list;
-    Grid grid;
+    PointTree index;
     uint64_t free;
 } Vacancies;
 
@@ -22,7 +23,7 @@ typedef struct {
 void vacancies_offer(Vacancies *vacancies, const World *world, Row row, Row building,
                      uint32_t places);
 /* The nearest with room for a party, or NULL. It holds until the next offer. */
-Vacancy *vacancies_nearest(const Vacancies *vacancies, Point from, uint32_t party);
+Vacancy *vacancies_nearest(Vacancies *vacancies, Point from, uint32_t party);
 /* Takes this many of its places, or all that it has. */
 void vacancies_fill(Vacancies *vacancies, Vacancy *vacancy, uint32_t party);
 /* Both of those. Returns the row, or NO_ROW. */

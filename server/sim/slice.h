@@ -1,0 +1,46 @@
+/* server/sim/slice.h
+ *
+ * A city is too large to visit in one tick, so work that touches everyone takes one slice of each
+ * table a tick. Slices go by id, so a save made between two of them carries on alike. A town is one
+ * slice.
+ */
+#pragma once
+#include "world/world.h"
+
+typedef struct {
+    uint32_t index, count; /* The count is a power of two. */
+} Slice;
+
+#define WHOLE ((Slice){0, 1})
+
+enum {
+    SLICE_RUN_IDS = 64, /* Neighbours in memory stay together. */
+    DAY_TICKS_PER_SLICE = 256,
+};
+
+static inline bool slice_has(Slice slice, Id id)
+{
+    return (id / SLICE_RUN_IDS & (slice.count - 1)) == slice.index;
+}
+
+static inline Row slice_next(Slice slice, const Table *table, Row row)
+{
+    while (row < table->end && !(table->id[row] && slice_has(slice, table->id[row])))
+        row++;
+    return row;
+}
+
+#define FOR_SLICE(row, table, slice)                                                               \
+    for (Row row = slice_next(slice, &(table)->rows, 0); row < (table)->rows.end;                  \
+         row = slice_next(slice, &(table)->rows, row + 1))
+
+/* As many as the town needs, or its day has time for. */
+static inline uint32_t slices_needed(const World *world)
+{
+    uint32_t count = 1;
+    while ((uint64_t)count * (uint32_t)world->rules->clock.residents_per_tick <
+               world->person.rows.count &&
+           2 * count * DAY_TICKS_PER_SLICE <= world->world.day_ticks[0])
+        count *= 2;
+    return count;
+}
