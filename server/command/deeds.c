@@ -23,10 +23,10 @@ static bool check_stores(const World *world, Outcome *outcome, Text *price)
     Cost cost = outcome->cost;
     double materials = world->district.materials[outcome->district],
            shifts = world->district.labour_days[outcome->district];
-    text_append(price, "%.1f materials and %.1f shifts", cost.materials, cost.labour_days);
+    text_append(price, "%.2f materials and %.1f shifts", cost.materials, cost.labour_days);
     return (cost.materials <= materials && cost.labour_days <= shifts) ||
            is_subsidised(outcome->player) ||
-           error_set(&outcome->error, "it takes %s, and %s has %.1f and %.1f", price->items,
+           error_set(&outcome->error, "it takes %s, and %s has %.2f and %.1f", price->items,
                      text_of(world, district, name, outcome->district), materials, shifts);
 }
 

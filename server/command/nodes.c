@@ -83,12 +83,14 @@ bool check_set_junction(const World *world, const SetJunctionCommand *command, O
 
     outcome->cost.labour_days =
         world->rules->price.signs_labour_days * (command->control == CONTROL_SIGNALS ? 4 : 1);
-    Id target = world->node.rows.id[control_target(world, node, command->control, plan.count)];
+    char *target = junction_name(world, control_target(world, node, command->control, plan.count));
     if (command->control == CONTROL_SIGNALS)
-        outcome_accept(outcome, "signals at node %u: %s", target,
+        outcome_accept(outcome, "signals at %.100s: %s", target,
                        plan.count ? plan.items : "the default plan");
     else
-        outcome_accept(outcome, "%s at node %u", enum_control.values[command->control], target);
+        outcome_accept(outcome, "%s signs at %.100s", enum_control.values[command->control],
+                       target);
+    free(target);
     vec_free(&plan);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "game/caretaker.h"
 #include "command/command.h"
 #include "game/orders.h"
+#include "game/petitions.h"
 #include "sim/people/happiness.h"
 #include "world/course.h"
 #include "world/roads.h"
@@ -14,6 +15,7 @@ enum {
     LEAST_TAX_PERCENT = 8,
     MOST_TAX_PERCENT = 50,
     JAMS_TRIED = 6,
+    PETITION_PATIENCE_DAYS = 2,
 };
 
 bool caretaker_governs(const World *world, Row district)
@@ -144,6 +146,21 @@ void caretaker_ease_traffic(World *world)
     vec_free(&worst);
 }
 
+static void mend_dangerous_junction(World *world, Row district)
+{
+    FOR_ROWS (row, &world->petition) {
+        if (world->petition.district[row] != district + 1 ||
+            world->petition.kind[row] != CONCERN_DANGEROUS_JUNCTION ||
+            world->petition.opened_day[row] + PETITION_PATIENCE_DAYS > world_day(world) ||
+            is_a_players_work(world, (Point){world->petition.x_m[row], world->petition.y_m[row]}))
+            continue;
+        char *remedy = petition_remedy(world, row);
+        if (remedy)
+            caretaker_order(world, "%s", remedy);
+        free(remedy);
+    }
+}
+
 void caretaker_act(World *world, uint32_t step)
 {
     if (step >= CARETAKER_STEPS || !world->rules->caretaker.enabled || !world->person.rows.count)
@@ -153,6 +170,7 @@ void caretaker_act(World *world, uint32_t step)
         restore_services(world, step);
         balance_budget(world, step);
         caretaker_open_services(world, step);
+        mend_dangerous_junction(world, step);
     }
     if (step == 0 && hour % 4 == 2)
         caretaker_zone(world);

@@ -127,8 +127,9 @@ void caretaker_zone(World *world)
         else if (quest.district != NO_ROW && make_room(world, &quest, kind, &lot) &&
                  caretaker_order(world, "build_building at=%.2f,%.2f kind=%s", lot.x, lot.y,
                                  enum_building_kind.values[kind]))
-            news_tell(world, quest.district, lot, "The caretaker has built a %s",
-                      enum_building_kind.values[kind]);
+            news_tell(world, quest.district, lot, "The caretaker has built a %s in %s",
+                      enum_building_kind.values[kind],
+                      text_of(world, district, name, quest.district));
     }
 }
 
@@ -154,8 +155,8 @@ static void build(World *world, const Quest *quest, BuildingKind kind)
         make_room(world, quest, kind, &lot) &&
         caretaker_order(world, "build_building at=%.2f,%.2f kind=%s", lot.x, lot.y,
                         enum_building_kind.values[kind]))
-        news_tell(world, quest->district, lot, "The caretaker has opened a %s",
-                  enum_building_kind.values[kind]);
+        news_tell(world, quest->district, lot, "The caretaker has opened a %s in %s",
+                  enum_building_kind.values[kind], text_of(world, district, name, quest->district));
 }
 
 void caretaker_open_services(World *world, Row district)

@@ -1,4 +1,5 @@
 #include "game/petitions.h"
+#include "game/caretaker.h"
 #include "sim/people/happiness.h"
 #include <string.h>
 
@@ -138,7 +139,8 @@ static Row raise_petition(World *world, Row district, Concern concern)
 /* Only a steward reads it, so the caretaker's districts are spared the search. */
 static void suggest(World *world, Row row)
 {
-    char *remedy = district_has_steward(world, world->petition.district[row] - 1) ||
+    char *remedy = !caretaker_governs(world, world->petition.district[row] - 1) ||
+                           district_has_steward(world, world->petition.district[row] - 1) ||
                            world->petition.kind[row] == CONCERN_FIRST_DISTRICT
                        ? petition_remedy(world, row)
                        : NULL;

@@ -60,8 +60,10 @@ static char *mend_junction(const World *world, Row node, bool dangerous)
         junction == NO_INDEX ? CONTROL_PRIORITY : world->network.junctions.items[junction].control;
     Id id = world->node.rows.id[node];
     if (dangerous)
-        return control == CONTROL_PRIORITY ? text_format("set_junction node=%u control=stop", id)
-                                           : NULL;
+        return control == CONTROL_SIGNALS
+                   ? NULL
+                   : text_format("set_junction node=%u control=%s", id,
+                                 control == CONTROL_STOP ? "signals" : "stop");
     if (world->node.signal_plan[node].size)
         return text_format("set_junction node=%u control=signals", id);
     if (control == CONTROL_STOP)

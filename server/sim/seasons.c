@@ -1,6 +1,8 @@
 #include "sim/seasons.h"
 #include "common/text.h"
 #include "sim/disease/outbreak.h"
+#include "sim/economy/labour.h"
+#include "sim/economy/market.h"
 #include "world/prices.h"
 
 /* The season is lost after this many days with so many hungry, or so few left. */
@@ -8,6 +10,8 @@
 #define EXODUS_SHARE 0.7
 /* Points lost for owing a first wage for each resident. */
 #define DEBT_POINTS 10.0
+/* The share of the town's food, and of its makings, that is lost as a blight begins. */
+#define BLIGHT_ROT 0.85
 /* In an outbreak, points lost each day if everyone is ill, and if everyone has died. */
 #define ILLNESS_POINTS 200.0
 #define DEATH_POINTS 2000.0
@@ -19,7 +23,7 @@ enum {
 const char *crisis_text(Crisis crisis)
 {
     static const char *const texts[CRISES] = {
-        "No crisis", "A strike shuts the port", "A blight halves the harvest",
+        "No crisis", "A strike shuts the port", "A blight rots the stores and halves the harvest",
         "Crowds of newcomers arrive", "An outbreak sweeps the town"};
     return texts[crisis];
 }
@@ -190,6 +194,18 @@ static void finish(World *world, Row season, SeasonState state)
     vec_free(&table);
 }
 
+static void rot_food_stores(World *world)
+{
+    bool feeds[RULE_SECTIONS_MAX];
+    labour_find_food_chains(world->rules, feeds);
+    FOR_ROWS (row, &world->stock) {
+        if (feeds[world->company.process[stock_company(world, row)] - 1])
+            world->stock.amount[row] *= 1 - BLIGHT_ROT;
+    }
+    FOR_ROWS (row, &world->household)
+        world->household.pantry[row] *= 1 - BLIGHT_ROT;
+}
+
 void season_turn(World *world)
 {
     SeasonTable *season = &world->season;
@@ -219,5 +235,7 @@ void season_turn(World *world)
     if (crisis == CRISIS_OUTBREAK && world->world.crisis[0] != CRISIS_OUTBREAK)
         outbreak_start(world, 0,
                        (uint32_t)ceil(residents * world->rules->outbreak.season_cases_share));
+    if (crisis == CRISIS_BLIGHT && world->world.crisis[0] != CRISIS_BLIGHT)
+        rot_food_stores(world);
     world->world.crisis[0] = (uint8_t)crisis;
 }

@@ -24,21 +24,6 @@ static char *time_text(const World *world, int64_t tick)
                        days_ago ? "yesterday" : "today");
 }
 
-static char *junction_name(const World *world, Row node)
-{
-    const char *names[2] = {"", ""};
-    Arms arms = graph_arms(&world->graph, node);
-    FOR_EACH (arm, &arms) {
-        const char *name = text_of(world, link, name, arm->link);
-        if (*name && strcmp(name, names[0]) != 0)
-            names[*names[0] != '\0'] = name;
-    }
-    if (!*names[0])
-        return text_format("junction %u", world->node.rows.id[node]);
-    return *names[1] ? text_format("the junction of %s and %s", names[0], names[1])
-                     : text_format("a junction on %s", names[0]);
-}
-
 static void tell_junction(Text *text, const World *world, Reason reason, Row node)
 {
     static const char *const controls[CONTROLS] = {"no signs", "stop signs", "signals"};

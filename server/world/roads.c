@@ -1,4 +1,6 @@
 #include "world/roads.h"
+#include "common/text.h"
+#include <string.h>
 
 LinkPlan link_plan(World *world, RoadKind kind, int lanes_forward, int lanes_back)
 {
@@ -105,4 +107,19 @@ const DriveLanes *leg_lanes(const World *world, Row link, Leg leg)
     if (world->link.oneway[link])
         return leg > 0 ? &style->oneway : &none;
     return leg > 0 ? &style->up : &style->down;
+}
+
+char *junction_name(const World *world, Row node)
+{
+    const char *names[2] = {"", ""};
+    Arms arms = graph_arms(&world->graph, node);
+    FOR_EACH (arm, &arms) {
+        const char *name = table_text(&world->link.rows, world->link.name[arm->link]);
+        if (*name && strcmp(name, names[0]) != 0)
+            names[*names[0] != '\0'] = name;
+    }
+    if (!*names[0])
+        return text_format("junction %u", world->node.rows.id[node]);
+    return *names[1] ? text_format("the junction of %s and %s", names[0], names[1])
+                     : text_format("a junction on %s", names[0]);
 }

@@ -90,3 +90,6 @@ static inline Route vehicle_route(const World *world, Row vehicle)
 {
     return table_route(&world->vehicle.rows, world->vehicle.route[vehicle]);
 }
+
+/* Such as "the junction of Mill Road and High Street". The caller frees it. */
+char *junction_name(const World *world, Row node);

@@ -148,7 +148,7 @@ Test(set_junction, covers_a_merged_junction_and_the_signals_on_its_stop_lines)
     must_command(world, "set_junction node=%u control=priority", beside);
     FOR_ROWS (node, &world->node)
         cr_assert_eq(world->node.control[node], CONTROL_PRIORITY);
-    assert_summary(world, "signals at node 3", "set_junction node=2 control=signals");
+    assert_summary(world, "signals at junction 3", "set_junction node=2 control=signals");
     cr_assert_eq(junction_at(world, 3)->control, CONTROL_SIGNALS);
     world_free(world);
 }

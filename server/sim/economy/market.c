@@ -10,6 +10,12 @@ enum {
     SELLERS_TRIED = 4,
 };
 
+static Stall stall_at(const World *world, Row building, Row stock)
+{
+    return (Stall){building_point(world, building), stock, world->building.region[building],
+                   world->building.stranded[building]};
+}
+
 Market *market_open(const World *world)
 {
     Market *market = memory_new(1, sizeof *market);
@@ -18,7 +24,8 @@ Market *market_open(const World *world)
             Row stock = stock_of(world, company, output->good);
             vec_push(&market->makers[output->good], stock);
             if (world->stock.amount[stock] > CRUMB)
-                vec_push(&market->sellers[output->good], stock);
+                vec_push(&market->sellers[output->good],
+                         stall_at(world, company_building(world, company), stock));
         }
     }
     return market;
@@ -33,36 +40,35 @@ void market_close(Market *market)
     free(market);
 }
 
-static bool can_reach(const World *world, const Want *want, Row seller)
+static bool can_reach(const World *world, const Want *want, Stall seller)
 {
     const BuildingTable *building = &world->building;
-    return building->region[seller] == building->region[want->building] &&
-           !(want->by_lorry && (building->stranded[seller] || building->stranded[want->building]));
+    return seller.region == building->region[want->building] &&
+           !(want->by_lorry && (seller.stranded || building->stranded[want->building]));
 }
 
 Row market_pick(Market *market, const World *world, const Want *want)
 {
-    Rows *sellers = &market->sellers[want->good];
+    Stalls *sellers = &market->sellers[want->good];
     Point here = building_point(world, want->building);
     Row best = NO_ROW;
     double best_cents = INFINITY;
     for (int looked = 0, compared = 0;
          sellers->count && compared < COMPARED && looked < LOOKED_AT_MAX;) {
-        Row *stock = &sellers->items[luck_below(want->luck, (uint32_t)sellers->count)];
-        if (world->stock.amount[*stock] <= CRUMB) {
-            *stock = sellers->items[--sellers->count];
+        Stall *stall = &sellers->items[luck_below(want->luck, (uint32_t)sellers->count)];
+        if (world->stock.amount[stall->stock] <= CRUMB) {
+            *stall = sellers->items[--sellers->count];
             continue;
         }
         looked++;
-        Row shop = stock_building(world, *stock);
-        if (!can_reach(world, want, shop))
+        if (!can_reach(world, want, *stall))
             continue;
         compared++;
         /* Taste keeps a small difference in price from winning the whole market. */
-        double cents = world->stock.price_cents[*stock] * luck_between(want->luck, 0.8, 1.2) *
-                       (1 + point_distance(here, building_point(world, shop)) / FAR_M);
+        double cents = world->stock.price_cents[stall->stock] * luck_between(want->luck, 0.8, 1.2) *
+                       (1 + point_distance(here, stall->at) / FAR_M);
         if (cents < best_cents) {
-            best = *stock;
+            best = stall->stock;
             best_cents = cents;
         }
     }
@@ -81,8 +87,9 @@ Cause market_lack(const Market *market, const World *world, const Want *want)
         Row company = stock_company(world, makers->items[i]),
             shop = company_building(world, company);
         Reason trouble = world->company.reason[company];
-        int gravity =
-            !can_reach(world, want, shop) ? 3 : (trouble && trouble != REASON_FEW_ORDERS ? 2 : 1);
+        int gravity = !can_reach(world, want, stall_at(world, shop, makers->items[i]))
+                          ? 3
+                          : (trouble && trouble != REASON_FEW_ORDERS ? 2 : 1);
         if (gravity <= gravest)
             continue;
         gravest = gravity;

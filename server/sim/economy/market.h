@@ -9,9 +9,18 @@
 
 typedef VEC(Row) Rows;
 
+/* What a buyer looks at, gathered from the stock, its company and its building. */
 typedef struct {
-    Rows makers[RULE_SECTIONS_MAX];  /* By good: the stock of each company that makes it. */
-    Rows sellers[RULE_SECTIONS_MAX]; /* Those that may still have some. */
+    Point at;
+    Row stock;
+    uint32_t region : 31, stranded : 1;
+} Stall;
+
+typedef VEC(Stall) Stalls;
+
+typedef struct {
+    Rows makers[RULE_SECTIONS_MAX];    /* By good: the stock of each company that makes it. */
+    Stalls sellers[RULE_SECTIONS_MAX]; /* Those that may still have some. */
 } Market;
 
 /* Less than this of anything is none. */

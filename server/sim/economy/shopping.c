@@ -41,6 +41,18 @@ void shopping_visit(World *world, Row person, Row company)
     }
 }
 
+bool household_lacks_food(const World *world, Row household)
+{
+    Id good = world->household.lacks[household];
+    return good && world->rules->good.items[good - 1].food;
+}
+
+void household_lack_nothing(World *world, Row household)
+{
+    world->household.lacks[household] = 0;
+    set_cause(&world->household, household, NO_CAUSE);
+}
+
 static void note_lack(Evening *evening, Row household, const Want *want)
 {
     HouseholdTable *table = &evening->world->household;
@@ -161,8 +173,11 @@ void shopping_close_day(World *world, Slice slice)
     FOR_EACH (next, &queue) {
         Row household = *next;
         Luck luck = household_luck(world, household, "shopping");
-        world->household.lacks[household] = 0;
-        set_cause(&world->household, household, NO_CAUSE);
+        /* Those who found no food in the shops today have not forgotten it. */
+        if (!household_lacks_food(world, household) ||
+            world->household.pantry[household] >=
+                PANTRY_DAYS / 2 * world->household.members[household])
+            household_lack_nothing(world, household);
         find_supper(&evening, household, &luck);
         eat(&evening, household, census_members(&households, household));
         spend(&evening, household, &luck);

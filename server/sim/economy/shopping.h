@@ -16,6 +16,8 @@ double ration_cents(const World *world);
 size_t food_draw(const World *world, const Rows *foods, Luck *luck);
 /* A slice of the households, starting from a different one each day. The caller frees the list. */
 Rows households_in_turn(const World *world, Slice slice, const char *purpose);
+bool household_lacks_food(const World *world, Row household);
+void household_lack_nothing(World *world, Row household);
 /* Fills a shopper's pantry from the company that they have come to. */
 void shopping_visit(World *world, Row person, Row company);
 /* Every household eats, and spends on other things. Marks who went hungry. */

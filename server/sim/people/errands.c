@@ -32,7 +32,7 @@ static void open_doors(Morning *morning)
         const GoodRules *rules = &world->rules->good.items[good];
         if (rules->food && rules->wanted_per_day > 0)
             vec_push(&morning->foods, good);
-        FOR_EACH (stock, &morning->market->sellers[good]) {
+        FOR_EACH (stock, &morning->market->makers[good]) {
             /* Each slice of the town has its share of every counter. */
             uint32_t units = (uint32_t)least(world->stock.amount[*stock], 1e9);
             if (rules->food || rules->care)
@@ -91,6 +91,9 @@ static void plan_shopping(Morning *morning, Row household, Members members)
     World *world = morning->world;
     double pantry = world->household.pantry[household], mouths = (double)members.count;
     Row shopper = NO_ROW;
+    /* The oldest go hungry first. */
+    if (household_lacks_food(world, household) && !world->person.hungry[members.items[0]])
+        household_lack_nothing(world, household);
     FOR_EACH (member, &members) {
         if (is_free(world, *member) &&
             world->person.age[*member] >= world->rules->work.from_years &&

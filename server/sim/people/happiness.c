@@ -5,6 +5,8 @@
 
 #define FAIR_TAX_PERCENT 20.0
 #define PLAIN_LAND_VALUE 110.0
+/* Up to this many points, a concern is nobody's worry. */
+#define TRIFLE 5
 
 static void grieve(Feelings *feelings, Concern concern, bool aggrieved, int points)
 {
@@ -84,7 +86,7 @@ static void take_stock(World *world, Row row)
     Concern worst = CONCERN_NONE;
     for (Concern concern = 0; concern < CONCERNS; concern++) {
         sum += feelings.points[concern];
-        worst = feelings.points[concern] < feelings.points[worst] ? concern : worst;
+        worst = feelings.points[concern] < least(feelings.points[worst], -TRIFLE) ? concern : worst;
     }
     person->happiness[row] = (uint8_t)clamp(sum, 0, UINT8_MAX);
     person->worry[row] = (uint8_t)worst;
