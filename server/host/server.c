@@ -178,6 +178,7 @@ static bool wait_until(Server *server, double deadline_s)
 bool server_run(Server *server, Error *error)
 {
     for (double deadline_s = 0; wait_until(server, deadline_s);) {
+        double began_s = stopwatch_s();
         sessions_receive(server);
         outside_release_holds(server);
         deadline_s = pages_answer(server);
@@ -191,6 +192,7 @@ bool server_run(Server *server, Error *error)
         deadline_s = least(deadline_s, presence_send_frames(server, stopwatch_s()));
         net_flush(server->net);
         deadline_s = least(deadline_s, saving_schedule(server, stopwatch_s()));
+        server->longest_round_s = most(server->longest_round_s, stopwatch_s() - began_s);
     }
 
     studies_end(server);

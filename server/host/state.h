@@ -93,6 +93,7 @@ struct Server {
     double directed_s;
     Bytes outgoing;              /* Room to encode a message in. */
     double listing_s, framing_s; /* Processor time spent on what all share, and on each client. */
+    double longest_round_s;
 
     double snapshot_every_s;
     double next_tick_s, next_frame_s, next_snapshot_s, snapshot_began_s, saved_s;

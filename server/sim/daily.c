@@ -1,5 +1,4 @@
 #include "sim/daily.h"
-#include "sim/disease/outbreak.h"
 #include "sim/economy/planning.h"
 #include "sim/people/happiness.h"
 
@@ -20,7 +19,6 @@ static void count_people(World *world, Row day)
         daily->skill[day] +=
             company == NO_ROW ? 0 : person_level(world, row, company_process(world, company));
     }
-    daily->infected[day] = outbreaks_ill(world);
     daily->population[day] = person->rows.count;
     daily->households[day] = world->household.rows.count;
     daily->companies[day] = world->company.rows.count - world->school.rows.count;

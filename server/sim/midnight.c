@@ -52,7 +52,7 @@ static const Stages closing = STAGES(
     SLICED(pairing_pass), SLICED(migration_move_and_leave), SLICED(migration_arrive),
     ONCE(households_adopt_orphans), SLICED(enterprise_close), SLICED(companies_plan),
     ONCE(enterprise_found), SLICED(hiring_let_go), STAFFING, ONCE(land_want_homes), ONCE(land_age),
-    ONCE(land_appraise), SLICED(happiness_update), ONCE(districts_count), ONCE(outbreaks_turn_day));
+    ONCE(land_appraise), SLICED(happiness_update), ONCE(districts_count));
 static const Stages opening =
     STAGES(ONCE(freight_order), SLICED(errands_plan), SLICED(schedule_plan_day));
 
@@ -114,6 +114,8 @@ static void turn_clock(World *world)
     world->world.day_tick[0] = 0;
     if (world->rules->clock.day_ticks)
         world->world.day_ticks[0] = (uint32_t)world->rules->clock.day_ticks;
+    outbreaks_turn_day(world);
+    world->daily.infected[world->daily.rows.end - 1] = outbreaks_ill(world);
     season_turn(world);
 }
 

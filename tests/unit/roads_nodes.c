@@ -120,7 +120,7 @@ Test(shapes, an_edit_reshapes_only_the_nodes_that_it_touched)
 Test(set_junction, stores_a_plan_in_its_normal_form_and_only_for_signals)
 {
     World *world = crossroads();
-    assert_summary(world, "node 3: 30 N S; 4; 20 E W",
+    assert_summary(world, "junction 3: 30 N S; 4; 20 E W",
                    "set_junction node=3 control=signals plan=30 s,n;4;20 w e;");
     cr_assert_str_eq(table_text(&world->node.rows, world->node.signal_plan[2]),
                      "30 N S; 4; 20 E W");
