@@ -235,34 +235,44 @@ test("a steward's story, seen from a second browser", async (t) => {
         "slider",
         ({ title, value }) => /^Transmission/.test(title) && value === 0,
       );
-      await say(host, "/start_outbreak cases=500");
+      await say(host, "/start_outbreak cases=150");
+      await ada.getByRole("button", { name: /^Flu/ }).waitFor();
       const {
         id,
         at: [centre],
       } = await district();
-      const houses = sql(save, `SELECT id FROM building WHERE kind = 'house' AND district = ${id}`);
-      await lookAt(ada, centre, 1);
-      const {
-        at: [home],
-        building,
-      } = await untilRow(ada, "patient", (row) =>
-        houses.some((house) => house.id === row.building),
+      const hers = sql(
+        save,
+        `SELECT p.id FROM person p JOIN building b ON b.id = home WHERE b.district = ${id}`,
       );
+      await lookAt(ada, centre, 1.5);
+      // A click on a building takes the first of the ill in it.
+      const isFirstAndHers = (row, i, all) =>
+        row.building &&
+        all.findIndex(({ building }) => building === row.building) === i &&
+        hers.some((each) => each.id === row.person);
+      const {
+        at: [place],
+      } = await untilRow(ada, "patient", isFirstAndHers);
       await ada.keyboard.press("Escape");
-      await lookAt(ada, home, 0.3);
+      await lookAt(ada, place, 0.1);
       await button(ada, "Carry").click();
-      await clickAt(ada, home);
+      await clickAt(ada, place);
       await untilRow(host, "held", ({ player }) => player === ADA);
       await button(ada, "Let go").waitFor();
       await ada.keyboard.press("Escape");
       await untilNone(host, "held", Boolean);
 
       await button(ada, "Let go").waitFor({ state: "hidden" });
-      await clickAt(ada, home);
-      await button(ada, "Let go").waitFor();
-      assert.equal((await untilRow(host, "held", Boolean)).home, building);
-      await clickAt(ada, home);
-      await untilNone(host, "held", Boolean);
+      await clickAt(ada, place);
+      const { home } = await untilRow(ada, "held", Boolean);
+      await lookAt(ada, centre, 1.5);
+      const { footprint } = await untilRow(ada, "building", (row) => row.id === home);
+      const middle = [0, 1].map((axis) => (footprint[0][axis] + footprint[2][axis]) / 2);
+      await lookAt(ada, middle, 0.1);
+      await untilRow(ada, "building", (row) => row.id === home);
+      await clickAt(ada, middle);
+      await untilNone(ada, "held", Boolean);
       await untilNotice(ada, /^✓.* home/);
       await button(host, "Stop it").click();
       await ada.keyboard.press("g");
