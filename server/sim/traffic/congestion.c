@@ -130,7 +130,7 @@ static void think_again(Sim *sim, World *world, uint32_t group)
     thinking.thoughts.count = alarmed;
     if (alarmed)
         router_prepare(world, sim->pool);
-    pool_run(sim->pool, alarmed, 16, find_ways, &thinking);
+    pool_run(sim->pool, alarmed, router_batch(world), find_ways, &thinking);
     FOR_EACH (thought, &thinking.thoughts) {
         if (thought->way.legs.count)
             vehicle_reroute(world, thought->vehicle, &thought->way);

@@ -71,6 +71,11 @@ bool router_drive_within(Router *router, const World *world, VehicleKind kind, c
                          const Place *to, uint64_t limit_ms, Itinerary *way);
 /* About the least that a metre as the crow flies can seem to take. */
 double router_least_s_per_m(const World *world, VehicleKind kind);
+/* How many searches are worth handing to another thread. */
+static inline size_t router_batch(const World *world)
+{
+    return world->network.roads.count > 20000 ? 2 : 16;
+}
 /* Starts a search over so many labels. */
 void router_begin(Router *router, size_t labels);
 void router_free(Router *router);

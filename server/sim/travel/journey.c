@@ -192,7 +192,7 @@ void journeys_begin(Sim *sim, World *world)
     if (sim->journeys.count == 0)
         return;
     router_prepare(world, sim->pool);
-    pool_run(sim->pool, sim->journeys.count, 16, choose_ways, &(Routing){sim, world});
+    pool_run(sim->pool, sim->journeys.count, router_batch(world), choose_ways, &(Routing){sim, world});
     FOR_EACH (journey, &sim->journeys) {
         if (journey->way == WAY_NONE)
             give_up(sim, world, journey);
