@@ -1,5 +1,6 @@
 #include "command/authority.h"
 #include "command/deeds.h"
+#include "command/guides.h"
 #include "command/log.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -85,6 +86,8 @@ bool command_run(World *world, Controls *controls, Player player, const Command 
 {
     if (!carry_out((Scene){world, controls, player, NO_ROW, 0}, command, outcome))
         return false;
+    guides_update(world);
+    world_settle(world);
     command_log(world, player, command);
     return true;
 }

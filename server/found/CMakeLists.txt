@@ -17,5 +17,5 @@ target_link_libraries(osmpbf PUBLIC PkgConfig::protobuf-c)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(found ${sources})
-target_link_libraries(found PUBLIC sim
+target_link_libraries(found PUBLIC command
                       PRIVATE osmpbf PkgConfig::expat PkgConfig::xxhash PkgConfig::zlib)

@@ -74,11 +74,10 @@ static void place_centres(World *world, const Dots *dots)
 void districts_found(World *world)
 {
     size_t count = districts_wanted(world);
-    if (count == 1)
-        return;
     Luck luck = luck_for(world_seed(world), "districts", 0, 0);
     uint32_t first = luck_below(&luck, 1000);
-    world->district.name[0] = table_store_text(&world->district.rows, names_place(first).text);
+    if (count > 1)
+        world->district.name[0] = table_store_text(&world->district.rows, names_place(first).text);
     for (uint32_t i = 1; i < count; i++)
         district_add(world, names_place(first + i).text, (Point){0, 0});
     Dots dots = list_dots(world);

@@ -1,4 +1,5 @@
 #include "found/found.h"
+#include "command/guides.h"
 #include "found/import/import.h"
 #include "found/inhabitants.h"
 #include "found/lots/lots.h"
@@ -38,6 +39,7 @@ static void populate(World *world, uint32_t population, Progress *progress)
     districts_found(world);
     port_found(world);
     economy_found(world, progress);
+    guides_update(world);
 }
 
 World *found_town(const Founding *founding, Progress *progress, Error *error)

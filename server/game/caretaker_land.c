@@ -1,8 +1,8 @@
 /* The caretaker's streets, zoning and public buildings. */
 #include "game/caretaker.h"
 #include "game/orders.h"
-#include "game/survey.h"
 #include "sim/economy/treasury.h"
+#include "sim/land/survey.h"
 #include "sim/people/names.h"
 #include "sim/people/schools.h"
 

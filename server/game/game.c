@@ -1,11 +1,11 @@
 #include "game/game.h"
+#include "command/guides.h"
 #include "game/caretaker.h"
 #include "game/petitions.h"
 #include "sim/people/happiness.h"
 
 enum {
     PETITIONS_EVERY_HOURS = 3,
-    GUIDES_EVERY_TICKS = 16, /* So that a step is answered while the player is still looking. */
 };
 
 /* A city takes stock a slice a tick, and its caretaker then visits a district a tick. */
@@ -32,8 +32,8 @@ void game_tick(Sim *sim, World *world)
     if (!world->person.rows.count && !world->petition.rows.count)
         return;
     uint32_t ticks_in = world_tick(world) == 1 ? 0 : world_ticks_into_hour(world);
-    if (ticks_in == 0 || world_tick(world) % GUIDES_EVERY_TICKS == 0)
-        petitions_guide(world);
+    if (ticks_in == 0)
+        guides_update(world);
     pass_hour(world, world_minute(world) / 60, ticks_in);
     world_settle(world);
 }

@@ -1,7 +1,7 @@
 #include "game/petitions.h"
+#include "command/guides.h"
 #include "game/caretaker.h"
 #include "sim/people/happiness.h"
-#include <string.h>
 
 #define NEIGHBOURHOOD_M 250.0
 
@@ -125,23 +125,11 @@ static Point place_of(const World *world, Concern concern, const Count *tally)
     return point_round_cm(at);
 }
 
-static Row raise_petition(World *world, Row district, Concern concern)
-{
-    PetitionTable *petition = &world->petition;
-    Row row = table_add(&petition->rows);
-    petition->kind[row] = (uint8_t)concern;
-    petition->flag[row] = concern_flag(concern);
-    petition->district[row] = district + 1;
-    petition->opened_day[row] = world_day(world);
-    return row;
-}
-
 /* Only a steward reads it, so the caretaker's districts are spared the search. */
 static void suggest(World *world, Row row)
 {
     char *remedy = !caretaker_governs(world, world->petition.district[row] - 1) ||
-                           district_has_steward(world, world->petition.district[row] - 1) ||
-                           world->petition.kind[row] == CONCERN_FIRST_DISTRICT
+                           district_has_steward(world, world->petition.district[row] - 1)
                        ? petition_remedy(world, row)
                        : NULL;
     world->petition.remedy[row] = table_store_text(&world->petition.rows, remedy);
@@ -164,7 +152,7 @@ static void review(World *world, Row district, Concern concern, const Count *tal
             table_remove(&petition->rows, row);
         return;
     }
-    row = is_new ? raise_petition(world, district, concern) : row;
+    row = is_new ? petition_raise(world, district, concern) : row;
     Point at = place_of(world, concern, tally);
     petition->people[row] = tally->people;
     petition->closes_below[row] = (needed + 1) / 2;
@@ -175,59 +163,6 @@ static void review(World *world, Row district, Concern concern, const Count *tal
     if (is_new && heard)
         news_tell(world, district, at, "%u residents of %s petition: %s", tally->people,
                   text_of(world, district, name, district), kinds[concern].title);
-}
-
-static bool has_done(const World *world, Row district, const char *command)
-{
-    FOR_ROWS (row, &world->deed) {
-        if (world->deed.district[row] == district + 1 &&
-            strcmp(text_of(world, deed, command, row), command) == 0 &&
-            steward_named(world, text_of(world, deed, player, row)) != NO_ROW)
-            return true;
-    }
-    return false;
-}
-
-/* A steward is guided one step at a time, until they have taken each once. */
-static Concern guide_for(World *world, Row district)
-{
-    if (world->season.rows.count || !world->district.population[district])
-        return CONCERN_NONE;
-    if (!world->steward.rows.count)
-        return district == 0 ? CONCERN_FIRST_DISTRICT : CONCERN_NONE;
-    Concern guide = CONCERN_NONE;
-    FOR_ROWS (row, &world->steward) {
-        if (world->steward.district[row] != district + 1 || world->steward.guided[row])
-            continue;
-        guide = !has_done(world, district, "build_road")
-                    ? CONCERN_FIRST_ROAD
-                    : (!has_done(world, district, "zone") ? CONCERN_FIRST_ZONE : CONCERN_NONE);
-        world->steward.guided[row] = guide == CONCERN_NONE;
-    }
-    return guide;
-}
-
-void petitions_guide(World *world)
-{
-    PetitionTable *petition = &world->petition;
-    Concern guides[DISTRICTS_MAX] = {0};
-    FOR_ROWS (district, &world->district)
-        guides[district] = guide_for(world, district);
-    FOR_ROWS (row, petition) {
-        Concern *guide = &guides[petition->district[row] - 1];
-        if (petition->kind[row] == *guide)
-            *guide = CONCERN_NONE;
-        else if (petition->kind[row] > CONCERN_NO_PARK)
-            table_remove(&petition->rows, row);
-    }
-    FOR_ROWS (district, &world->district) {
-        if (!guides[district])
-            continue;
-        Row row = raise_petition(world, district, guides[district]);
-        petition->x_m[row] = world->district.x_m[district];
-        petition->y_m[row] = world->district.y_m[district];
-        suggest(world, row);
-    }
 }
 
 void petitions_review(World *world)

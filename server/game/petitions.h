@@ -8,8 +8,6 @@
 
 /* Takes a settled world whose persons' grievances are up to date. */
 void petitions_review(World *world);
-/* Raises and closes those that lead a newcomer through their first steps. */
-void petitions_guide(World *world);
 /* Such as "No school place". */
 const char *concern_title(Concern concern);
 /* A command that would help, or NULL. The caller frees it. */

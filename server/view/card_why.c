@@ -7,14 +7,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-void card_trouble(Card card, Cause first, const char *format, ...)
+static void write_chain(Card card, Cause first)
 {
-    char trouble[300];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(trouble, sizeof trouble, format, args);
-    va_end(args);
-    card_write(card, (CardRow){.label = "Why", .part = PART_TROUBLE}, "%s", trouble);
     Why chain = why_chain(card.world, first);
     FOR_EACH (cause, &chain) {
         Pointer pointer = why_pointer(card.world, *cause);
@@ -28,6 +22,17 @@ void card_trouble(Card card, Cause first, const char *format, ...)
                    "%s", text);
         free(text);
     }
+}
+
+void card_trouble(Card card, Cause first, const char *format, ...)
+{
+    char trouble[300];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(trouble, sizeof trouble, format, args);
+    va_end(args);
+    card_write(card, (CardRow){.label = "Why", .part = PART_TROUBLE}, "%s", trouble);
+    write_chain(card, first);
 }
 
 void explain_concern(Card card, Row person, Concern concern)
@@ -44,17 +49,23 @@ void explain_concern(Card card, Row person, Concern concern)
     };
     const World *world = card.world;
     const char *name = text_of(world, person, name, person);
-    Cause cause = why_concern(world, person, concern);
+    Point home = building_point(world, person_home(world, person));
+    CardRow row = {.label = "Why",
+                   .subject = SUBJECT_PERSON,
+                   .subject_id = world->person.rows.id[person],
+                   .at = {&home, 1},
+                   .part = PART_TROUBLE};
     Id lacks = world->household.lacks[person_household(world, person)];
     if (concern == CONCERN_LONG_COMMUTE)
-        card_trouble(card, cause, "%s takes %.0f minutes of the town's day to get to %s", name,
-                     schedule_commute_ticks(world, person) / ticks_in(world, 1),
-                     world->person.company[person] ? "work" : "school");
+        card_write(card, row, "%s takes %.0f minutes of the town's day to get to %s", name,
+                   schedule_commute_ticks(world, person) / ticks_in(world, 1),
+                   world->person.company[person] ? "work" : "school");
     else if (states[concern])
-        card_trouble(card, cause, "%s %s", name, states[concern]);
+        card_write(card, row, "%s %s", name, states[concern]);
     else
-        card_trouble(card, cause, "%s's household could get no %s", name,
-                     lacks ? world->rules->good.items[lacks - 1].name : "goods");
+        card_write(card, row, "%s's household could get no %s", name,
+                   lacks ? world->rules->good.items[lacks - 1].name : "goods");
+    write_chain(card, why_concern(world, person, concern));
 }
 
 static void explain_person(Card card, Row person)

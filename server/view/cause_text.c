@@ -144,8 +144,8 @@ static const char *plain_text(const World *world, Reason reason)
         [REASON_STOOD_EMPTY] = "It stood empty for years",
     };
     if (reason == REASON_PORT_CLOSED)
-        return !world->rules->port.open ? "The port is closed, by the rule port.open"
-               : !world->world.port[0]  ? "The town has no port"
+        return !world->rules->port.open                  ? "The port is closed by the town's rules"
+               : !world->world.port[0]                   ? "The town has no port"
                : world->world.crisis[0] == CRISIS_STRIKE ? "A strike has shut the port"
                                                          : "The port was closed";
     return texts[reason] ? texts[reason] : "";

@@ -1,4 +1,4 @@
-/* server/game/survey.h
+/* server/sim/land/survey.h
  *
  * Looks for places to build, as a steward would on the map. It changes nothing.
  */

@@ -1,4 +1,4 @@
-#include "game/survey.h"
+#include "sim/land/survey.h"
 #include "base/maths.h"
 #include "sim/roads/course.h"
 #include "sim/roads/strip.h"
