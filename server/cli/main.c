@@ -1,8 +1,10 @@
 #include "cli/cli.h"
 #include "host/log.h"
+#include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
 #include <string.h>
+#include <unistd.h>
 
 static const Subcommand *const subcommands[] = {
 #define SUBCOMMAND(name) &name##_subcommand,
@@ -66,8 +68,20 @@ static ExitStatus dispatch(int argc, const char **argv)
     return EXIT_USAGE;
 }
 
+/* Or a save might be opened as standard error, and get the log written into it. */
+static void fill_closed_streams(void)
+{
+    int file;
+    do
+        file = open("/dev/null", O_RDONLY);
+    while (file >= 0 && file <= STDERR_FILENO);
+    if (file >= 0)
+        close(file);
+}
+
 int main(int argc, const char **argv)
 {
+    fill_closed_streams();
     /* A closed pipe or a limit on file size is an error to report, not a reason to die unsaved. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

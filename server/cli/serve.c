@@ -59,6 +59,7 @@ static ExitStatus run(Call *call)
     int64_t per_address = 100;
     int64_t port = 4237, speed = SPEED_DEFAULT_TICKS_PER_S, snapshot_every_s = 15, threads;
     RedisWords redis = {0};
+    BackupPlan backups = {.kept = 6, .every_s = 3600};
     const Option options[] = {
         {"config", "FILE", "read these options from a file, as name = value", OPTION_TEXT,
          .value = &config},
@@ -83,6 +84,10 @@ static ExitStatus run(Call *call)
          &speed, 0, SPEED_MAX_TICKS_PER_S},
         {"snapshot-every", "SECONDS", "the least time between snapshots (default: 15)", OPTION_INT,
          &snapshot_every_s, 1, 86400},
+        {"backups", "N", "how many to keep in SAVE.backups; 0 makes none (default: 6)", OPTION_INT,
+         &backups.kept, 0, 1000},
+        {"backup-every", "SECONDS", "the time between backups (default: 3600)", OPTION_INT,
+         &backups.every_s, 1, 31536000},
         {"redis", "URL", "relay agents and events through redis://HOST:PORT; may be repeated",
          OPTION_TEXTS, .value = &redis.urls},
         {"namespace", "NS", "what that server's channels start with", OPTION_TEXTS,
@@ -110,7 +115,8 @@ static ExitStatus run(Call *call)
 
     Site site;
     Town town;
-    ServerOptions chosen = {&site, (int)speed, (int)threads, (double)snapshot_every_s, &relays};
+    ServerOptions chosen = {&site,   (int)speed, (int)threads, (double)snapshot_every_s,
+                            &relays, backups};
     bool opened = site_open(&site, &reach, &error) && secrecy_guard_output(&error) &&
                   town_open(&town, call->operands.items[0], SAVE_WRITE, cli_progress(), &error);
     bool ok = opened && serve(call, &town, &chosen, &error);

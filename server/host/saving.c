@@ -78,6 +78,7 @@ void saving_collect(Server *server)
     }
     KeeperStatus disk = keeper_status(server->keeper);
     report(&server->disk.journal_error, disk.journal_error.text, "the journal works again");
+    report(&server->disk.backup_error, disk.backup_error.text, "backups work again");
     server->disk = disk;
     keep_promises(server, result.entries, result.ok);
 }
@@ -88,7 +89,8 @@ double saving_schedule(Server *server, double now_s)
         return INFINITY;
     if (!server->controls.save_wanted && now_s < server->next_snapshot_s)
         return server->next_snapshot_s;
-    keeper_snapshot(server->keeper, server->town->world);
+    if (!keeper_snapshot(server->keeper, server->town->world))
+        return INFINITY;
     server->snapshot_began_s = now_s;
     server->disk.snapshot_busy = true;
     server->changed = server->controls.save_wanted = false;

@@ -108,7 +108,7 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     server->director = director_new();
     server->views = views_new();
     server->relays = relays_start(server, options->relays);
-    server->keeper = keeper_start(town->save, town->journal, server->wake);
+    server->keeper = keeper_start(town->save, town->journal, options->backups, server->wake);
     return server;
 }
 

@@ -7,6 +7,7 @@
 #include "host/relay/options.h"
 #include "host/roster.h"
 #include "net/site.h"
+#include "store/rotation.h"
 
 typedef struct Server Server;
 
@@ -16,6 +17,7 @@ typedef struct {
     int threads;
     double snapshot_every_s;
     const RelayList *relays;
+    BackupPlan backups;
 } ServerOptions;
 
 typedef struct {

@@ -7,11 +7,13 @@ static bool recover(Town *town, SaveMode mode, Progress *progress, Error *error)
     Id saved = town->world->command_log.rows.next_id - 1;
     Playback playback = {.world = town->world, .sim = sim_new(1), .progress = progress};
     Error trouble;
-    JournalReading reading = journal_read(town->save, saved, playback_command, &playback, &trouble);
+    int64_t revision = access_revision(town->world);
+    JournalReading reading = journal_read(town->save, saved, playback_command, &playback,
+                                          mode == SAVE_COPY ? town->world : NULL, &trouble);
     sim_free(playback.sim);
 
     Id recovered = town->world->command_log.rows.next_id - 1 - saved;
-    town->unsaved = recovered > 0;
+    town->unsaved = recovered > 0 || access_revision(town->world) != revision;
     if (recovered)
         log_line("recovered %u command%s from the journal", recovered, recovered == 1 ? "" : "s");
     if (reading == JOURNAL_FAILED)
@@ -36,6 +38,8 @@ static bool recover(Town *town, SaveMode mode, Progress *progress, Error *error)
 bool town_open(Town *town, const char *path, SaveMode mode, Progress *progress, Error *error)
 {
     *town = (Town){.save = save_open(path, mode, error)};
+    if (town->save && save_notice(town->save))
+        log_line("%s", save_notice(town->save));
     town->world = town->save ? save_load(town->save, progress, error) : NULL;
     bool ok = town->world && (save_is_live(town->save) || recover(town, mode, progress, error));
     if (ok && mode == SAVE_WRITE) {

@@ -1,6 +1,7 @@
 #include "store/journal.h"
 #include "store/rows.h"
 #include <errno.h>
+#include <fcntl.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -15,17 +16,33 @@ struct Journal {
     sqlite3 *db;
 };
 
-/* Beside the file itself, by whatever link the save was named. */
 static char *path_of(const Save *save)
 {
-    char *real = realpath(save_path(save), NULL);
-    char *path = text_format("%s.commands", real ? real : save_path(save));
-    free(real);
-    return path;
+    return name_beside(save_path(save), ".commands");
+}
+
+static bool read_access(sqlite3 *db, World *world, Error *error)
+{
+    sqlite3_stmt *select = database_prepare(
+        db, "SELECT * FROM access_change WHERE revision > ? ORDER BY revision", error);
+    bool ok = select && sqlite3_bind_int64(select, 1, access_revision(world)) == SQLITE_OK;
+    for (int status; ok && (status = sqlite3_step(select)) != SQLITE_DONE;) {
+        AccessChange change = {
+            .revision = sqlite3_column_int64(select, 0),
+            .table = (const char *)sqlite3_column_text(select, 1),
+            .id = (Id)sqlite3_column_int64(select, 2),
+            .cells.items = (char *)sqlite3_column_blob(select, 3),
+        };
+        change.cells.count = (size_t)sqlite3_column_bytes(select, 3);
+        ok = status == SQLITE_ROW ? access_change_repeat(world, &change, error)
+                                  : database_fail(db, error);
+    }
+    sqlite3_finalize(select);
+    return ok;
 }
 
 static bool read_if_ours(sqlite3 *db, const Save *save, Id after, CommandReader *reader,
-                         void *context, Error *error)
+                         void *context, World *access_to, Error *error)
 {
     sqlite3_int64 tables, ours;
     if (!database_run(db, error, EXCLUSIVE) ||
@@ -38,13 +55,14 @@ static bool read_if_ours(sqlite3 *db, const Save *save, Id after, CommandReader 
         text_format("SELECT 1 FROM snapshot WHERE token = %lld", (long long)save_token(save));
     bool ok = database_int(db, sql, &ours, error) &&
               (ours || error_set(error, "it belongs to another copy of the save")) &&
-              commands_read(db, after, reader, context, error);
+              commands_read(db, after, reader, context, error) &&
+              (!access_to || read_access(db, access_to, error));
     free(sql);
     return ok;
 }
 
 JournalReading journal_read(const Save *save, Id after, CommandReader *reader, void *context,
-                            Error *error)
+                            World *access_to, Error *error)
 {
     char *path = path_of(save);
     JournalReading reading = JOURNAL_READ;
@@ -52,11 +70,8 @@ JournalReading journal_read(const Save *save, Id after, CommandReader *reader, v
         sqlite3 *db = database_open(path, SQLITE_OPEN_READWRITE, error);
         if (db)
             sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-        if (!db || !read_if_ours(db, save, after, reader, context, error)) {
-            int code = db ? sqlite3_errcode(db) : SQLITE_CANTOPEN;
-            bool unreadable = code == SQLITE_CANTOPEN || code == SQLITE_BUSY ||
-                              code == SQLITE_IOERR || code == SQLITE_READONLY;
-            reading = unreadable ? JOURNAL_FAILED : JOURNAL_FOREIGN;
+        if (!db || !read_if_ours(db, save, after, reader, context, access_to, error)) {
+            reading = !db || database_is_out_of_reach(db) ? JOURNAL_FAILED : JOURNAL_FOREIGN;
             error_context(error, "cannot use the journal %s", path);
         }
         sqlite3_close(db);
@@ -74,6 +89,7 @@ char *journal_set_aside(const Save *save, Error *error)
         free(aside);
         aside = NULL;
     }
+    folder_sync(path);
     free(aside_wal);
     free(wal);
     free(path);
@@ -85,16 +101,21 @@ Journal *journal_open(const Save *save, Error *error)
     Journal *journal = memory_new(1, sizeof *journal);
     pthread_mutex_init(&journal->lock, NULL);
     journal->path = path_of(save);
+    /* It is as private as the save. If this fails, so does SQLite, which says why. */
+    int file = open(journal->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, save_permissions(save));
+    if (file >= 0)
+        close(file);
     journal->db = database_open(journal->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
-    if (journal->db &&
+    if (journal->db && database_run(journal->db, error, EXCLUSIVE) &&
+        database_set_journal(journal->db, "wal", error) &&
         database_run(journal->db, error,
-                     EXCLUSIVE "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; BEGIN;"
-                               "CREATE TABLE IF NOT EXISTS snapshot (token INTEGER PRIMARY KEY);"
-                               "CREATE TABLE IF NOT EXISTS command_log (seq INTEGER PRIMARY KEY,"
-                               " tick INTEGER, player TEXT, command TEXT, args TEXT);"
-                               "CREATE TABLE IF NOT EXISTS access_change (revision INTEGER PRIMARY"
-                               " KEY, name TEXT, id INTEGER, cells BLOB);"
-                               "INSERT OR IGNORE INTO snapshot VALUES (%lld); COMMIT",
+                     "BEGIN;"
+                     "CREATE TABLE IF NOT EXISTS snapshot (token INTEGER PRIMARY KEY);"
+                     "CREATE TABLE IF NOT EXISTS command_log (seq INTEGER PRIMARY KEY,"
+                     " tick INTEGER, player TEXT, command TEXT, args TEXT);"
+                     "CREATE TABLE IF NOT EXISTS access_change (revision INTEGER PRIMARY"
+                     " KEY, name TEXT, id INTEGER, cells BLOB);"
+                     "INSERT OR IGNORE INTO snapshot VALUES (%lld); COMMIT",
                      (long long)save_token(save)))
         return journal;
     error_context(error, "cannot write the journal %s", journal->path);
@@ -112,7 +133,7 @@ void journal_close(Journal *journal, bool spent)
         spent && database_int(journal->db, "SELECT count(*) FROM access_change", &changes, &error);
     sqlite3_close(journal->db);
     if (spent && changes == 0)
-        unlink(journal->path);
+        database_remove(journal->path);
     pthread_mutex_destroy(&journal->lock);
     free(journal->path);
     free(journal);
@@ -134,21 +155,7 @@ static bool end(Journal *journal, bool ok, Error *error)
 bool journal_read_access(Journal *journal, World *world, Error *error)
 {
     pthread_mutex_lock(&journal->lock);
-    sqlite3_stmt *select = database_prepare(
-        journal->db, "SELECT * FROM access_change WHERE revision > ? ORDER BY revision", error);
-    bool ok = select && sqlite3_bind_int64(select, 1, access_revision(world)) == SQLITE_OK;
-    for (int status; ok && (status = sqlite3_step(select)) != SQLITE_DONE;) {
-        AccessChange change = {
-            .revision = sqlite3_column_int64(select, 0),
-            .table = (const char *)sqlite3_column_text(select, 1),
-            .id = (Id)sqlite3_column_int64(select, 2),
-            .cells.items = (char *)sqlite3_column_blob(select, 3),
-        };
-        change.cells.count = (size_t)sqlite3_column_bytes(select, 3);
-        ok = status == SQLITE_ROW ? access_change_repeat(world, &change, error)
-                                  : database_fail(journal->db, error);
-    }
-    sqlite3_finalize(select);
+    bool ok = read_access(journal->db, world, error);
     pthread_mutex_unlock(&journal->lock);
     return ok || error_context(error, "cannot use the journal %s", journal->path);
 }

@@ -22,9 +22,10 @@ typedef enum {
     JOURNAL_FAILED,  /* It could not be opened. */
 } JournalReading;
 
-/* Passes on the commands after this seq, and changes nothing. */
+/* Passes on the commands after this seq, and changes nothing on disk. `access_to`, unless it is
+ * NULL, also gets the access changes that it lacks. */
 JournalReading journal_read(const Save *save, Id after, CommandReader *reader, void *context,
-                            Error *error);
+                            World *access_to, Error *error);
 /* Renames the save's journal and returns the new name for the caller to free, or NULL. */
 char *journal_set_aside(const Save *save, Error *error);
 

@@ -1,21 +1,27 @@
 #include "store/keeper.h"
 #include "common/stopwatch.h"
+#include <math.h>
 #include <pthread.h>
 #include <sys/eventfd.h>
+
+#define JOURNAL_RETRY_S 1.0
 
 struct Keeper {
     Save *save;
     Journal *journal;
+    Rotation *rotation;
     int wake;
     pthread_t journal_thread, snapshot_thread;
 
     pthread_mutex_t lock; /* Guards the rest, and is never held across disk work. */
     pthread_cond_t commands_came, snapshot_came;
-    bool stopping;
+    atomic_bool stopping;
     KeeperStatus status;
     JournalBatch queue;
     uint64_t entries, copy_entries;
-    World *copy;
+    bool room_wanted;
+    WorldSize room_size;
+    World *room, *copy; /* The same world, before and after the simulation thread has filled it. */
     double copy_cost_s;
     bool has_result;
     SnapshotResult result;
@@ -39,12 +45,14 @@ static void move_changes(AccessChanges *to, AccessChanges *from)
     vec_free(from);
 }
 
-static void pause_before_retry(Keeper *keeper)
+/* Takes a time of stopwatch_s, which may be infinite. */
+static void wait_until(Keeper *keeper, pthread_cond_t *news, double time_s)
 {
-    struct timespec then;
-    clock_gettime(CLOCK_REALTIME, &then);
-    then.tv_sec++;
-    pthread_cond_timedwait(&keeper->commands_came, &keeper->lock, &then);
+    if (isinf(time_s))
+        pthread_cond_wait(news, &keeper->lock);
+    else
+        pthread_cond_clockwait(news, &keeper->lock, CLOCK_MONOTONIC,
+                               &(struct timespec){(time_t)time_s, (long)(fmod(time_s, 1) * 1e9)});
 }
 
 /* Whatever queued up during one commit goes into the next. */
@@ -74,7 +82,7 @@ static void *write_journal(void *context)
             keeper->status.journalled = taken;
             batch_free(&batch);
         } else if (!keeper->stopping) {
-            pause_before_retry(keeper);
+            wait_until(keeper, &keeper->commands_came, stopwatch_s() + JOURNAL_RETRY_S);
         }
     }
     pthread_mutex_unlock(&keeper->lock);
@@ -82,51 +90,80 @@ static void *write_journal(void *context)
     return NULL;
 }
 
-static SnapshotResult write_snapshot(Keeper *keeper, World *copy)
+/* This and the next two are called with the lock held, and let go of it while they work. */
+static void make_room(Keeper *keeper)
 {
-    SnapshotResult result = {0};
+    pthread_mutex_unlock(&keeper->lock);
+    double began_s = stopwatch_thread_s();
+    World *room = world_make_room(&keeper->room_size);
+    pthread_mutex_lock(&keeper->lock);
+    keeper->room = room;
+    keeper->copy_cost_s = stopwatch_thread_s() - began_s;
+}
+
+static void write_snapshot(Keeper *keeper)
+{
+    World *copy = keeper->copy;
+    SnapshotResult result = {.entries = keeper->copy_entries, .cost_s = keeper->copy_cost_s};
+    keeper->copy = NULL;
+    pthread_mutex_unlock(&keeper->lock);
+
     double began_s = stopwatch_thread_s();
     int64_t token = save_new_token();
-    result.ok = journal_expect(keeper->journal, token, &result.error) &&
+    result.ok = save_has_room(keeper->save, &result.error) &&
+                journal_expect(keeper->journal, token, &result.error) &&
                 save_write(keeper->save, copy, token, &result.written, &result.error);
     if (result.ok) {
         journal_trim(keeper->journal, token, copy->command_log.rows.next_id - 1);
         journal_trim_access(keeper->journal, copy);
     }
     world_free(copy);
-    result.cost_s = stopwatch_thread_s() - began_s;
-    return result;
+    result.cost_s += stopwatch_thread_s() - began_s;
+
+    pthread_mutex_lock(&keeper->lock);
+    keeper->result = result;
+    keeper->has_result = true;
 }
 
+static void make_backup(Keeper *keeper)
+{
+    pthread_mutex_unlock(&keeper->lock);
+    Error error;
+    bool ok = rotation_add(keeper->rotation, &keeper->stopping, &error);
+    pthread_mutex_lock(&keeper->lock);
+    if (ok || !keeper->stopping)
+        error_set(&keeper->status.backup_error, "%s", ok ? "" : error.text);
+}
+
+/* A backup is made between snapshots, so the two never need their memory at once. */
 static void *write_snapshots(void *context)
 {
     Keeper *keeper = context;
     pthread_mutex_lock(&keeper->lock);
     while (!keeper->stopping || keeper->copy) {
-        World *copy = keeper->copy;
-        if (!copy) {
-            pthread_cond_wait(&keeper->snapshot_came, &keeper->lock);
+        double backup_s = keeper->room ? INFINITY : rotation_due_s(keeper->rotation);
+        if (keeper->copy) {
+            write_snapshot(keeper);
+        } else if (stopwatch_s() >= backup_s) {
+            make_backup(keeper);
+        } else if (keeper->room_wanted && !keeper->room) {
+            make_room(keeper);
+        } else {
+            wait_until(keeper, &keeper->snapshot_came, backup_s);
             continue;
         }
-        keeper->copy = NULL;
-        pthread_mutex_unlock(&keeper->lock);
-        SnapshotResult result = write_snapshot(keeper, copy);
-        pthread_mutex_lock(&keeper->lock);
-        result.cost_s += keeper->copy_cost_s;
-        result.entries = keeper->copy_entries;
-        keeper->result = result;
-        keeper->has_result = true;
         eventfd_write(keeper->wake, 1);
     }
     pthread_mutex_unlock(&keeper->lock);
     return NULL;
 }
 
-Keeper *keeper_start(Save *save, Journal *journal, int wake)
+Keeper *keeper_start(Save *save, Journal *journal, BackupPlan backups, int wake)
 {
     Keeper *keeper = memory_new(1, sizeof *keeper);
     keeper->save = save;
     keeper->journal = journal;
+    keeper->rotation = rotation_new(save, backups);
     keeper->wake = wake;
     pthread_mutex_init(&keeper->lock, NULL);
     pthread_cond_init(&keeper->commands_came, NULL);
@@ -152,6 +189,8 @@ void keeper_free(Keeper *keeper)
 {
     assert(keeper->stopping && !keeper->has_result);
     batch_free(&keeper->queue);
+    world_free(keeper->room);
+    rotation_free(keeper->rotation);
     pthread_cond_destroy(&keeper->snapshot_came);
     pthread_cond_destroy(&keeper->commands_came);
     pthread_mutex_destroy(&keeper->lock);
@@ -190,18 +229,32 @@ uint64_t keeper_record(Keeper *keeper, const LoggedCommand *command, AccessChang
     return entries;
 }
 
-void keeper_snapshot(Keeper *keeper, const World *world)
+bool keeper_snapshot(Keeper *keeper, const World *world)
 {
-    double began_s = stopwatch_thread_s();
-    World *copy = world_copy_tables(world);
     pthread_mutex_lock(&keeper->lock);
     assert(!keeper->status.snapshot_busy);
+    World *room = keeper->room;
+    if (!keeper->room_wanted) {
+        keeper->room_wanted = true;
+        keeper->room_size = world_size(world);
+        pthread_cond_signal(&keeper->snapshot_came);
+    }
+    pthread_mutex_unlock(&keeper->lock);
+    if (!room)
+        return false;
+
+    double began_s = stopwatch_thread_s();
+    world_copy_into(room, world);
+    pthread_mutex_lock(&keeper->lock);
     keeper->status.snapshot_busy = true;
-    keeper->copy = copy;
+    keeper->room_wanted = false;
+    keeper->room = NULL;
+    keeper->copy = room;
     keeper->copy_entries = keeper->entries;
-    keeper->copy_cost_s = stopwatch_thread_s() - began_s;
+    keeper->copy_cost_s += stopwatch_thread_s() - began_s;
     pthread_cond_signal(&keeper->snapshot_came);
     pthread_mutex_unlock(&keeper->lock);
+    return true;
 }
 
 KeeperStatus keeper_status(Keeper *keeper)

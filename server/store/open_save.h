@@ -12,6 +12,9 @@ struct Save {
     SaveMode mode;
     bool live; /* One transaction then lasts until it is closed. */
     bool in_wal;
+    char *notice;
+    sqlite3 *witness; /* While it is in a transaction, it sees our last snapshot. */
+    int wal_frames;   /* As of that snapshot. */
     int64_t token;
     sqlite3_int64 data_version; /* As of our last read or write. */
     bool rewrite_all;
@@ -20,6 +23,22 @@ struct Save {
     char *restart;
     bool start_is_stale; /* The start_ tables do not lead to the snapshot. */
 };
+
+/* Opens and locks the file, and connects to it, unless it plainly is no whole save. */
+bool save_file_open(Save *save, Error *error);
+/* Fails if another file has been put in its place. */
+bool save_file_is_ours(const Save *save, Error *error);
+/* Whether a WAL lies beside it that was there before we wrote. */
+bool save_file_has_wal(const Save *save);
+
+/* Copies the file aside if another program has written to it. */
+bool outside_keep(Save *save, Written *written, Error *error);
+/* Begins a write, having kept aside and taken back any other program's. */
+bool outside_begin(Save *save, Written *written, Error *error);
+/* After a write, whether or not it succeeded, has the witness hold on to our snapshot. */
+void outside_watch(Save *save);
+/* A connection that sees our snapshot. */
+sqlite3 *outside_unaffected(const Save *save);
 
 /* Until a save is first written over, its state is its start, and the start_ tables are empty. */
 bool start_is_kept(sqlite3 *db, bool *kept, Error *error);

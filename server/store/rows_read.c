@@ -86,11 +86,13 @@ static bool read_cell(sqlite3_stmt *select, int *slot, Table *table, const Colum
     case COLUMN_REAL:
         table_set_real(table, column, row, sqlite3_column_double(select, first));
         return true;
-    case COLUMN_BYTES:
-        if ((size_t)sqlite3_column_bytes(select, first) != column->size)
+    case COLUMN_BYTES: {
+        const void *bytes = sqlite3_column_blob(select, first);
+        if (!bytes || (size_t)sqlite3_column_bytes(select, first) != column->size)
             return error_set(error, "is not %zu bytes", column->size);
-        memcpy(cell, sqlite3_column_blob(select, first), column->size);
+        memcpy(cell, bytes, column->size);
         return true;
+    }
     case COLUMN_LEVELS:
         for (size_t i = 0; i < column->size; i++) {
             if (!read_int(select, first + (int)i, column, &value, error))

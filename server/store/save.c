@@ -2,38 +2,7 @@
 #include "store/layout.h"
 #include "store/open_save.h"
 #include "world/hash.h"
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static bool reads_along(const Save *save)
-{
-    return save->mode == SAVE_READ_ALONG || save->mode == SAVE_STUDY;
-}
-
-static bool take_lock(Save *save, Error *error)
-{
-    struct stat status;
-    int access_mode = save->mode == SAVE_WRITE ? O_RDWR : O_RDONLY;
-    save->lock = open(save->path, access_mode | O_CLOEXEC | O_NONBLOCK);
-    if (save->lock < 0)
-        return error_set(error, "cannot open %s: %s%s", save->path, strerror(errno),
-                         errno == ENOENT ? "; `borough new` founds a town" : "");
-    if (fstat(save->lock, &status) != 0 || !S_ISREG(status.st_mode))
-        return error_set(error, "%s is not a Borough save: it is not a regular file", save->path);
-    if (flock(save->lock, (save->mode == SAVE_WRITE ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0)
-        return true;
-    save->live = errno == EWOULDBLOCK && reads_along(save);
-    if (save->live)
-        return true;
-    if (errno == EWOULDBLOCK)
-        return error_set(error, "%s is in use by another borough server or command; stop it first",
-                         save->path);
-    return error_set(error, "cannot lock %s: %s", save->path, strerror(errno));
-}
 
 static bool identify(Save *save, Error *error)
 {
@@ -59,14 +28,9 @@ Save *save_open(const char *path, SaveMode mode, Error *error)
     Save *save = memory_new(1, sizeof *save);
     save->path = text_format("%s", path);
     save->mode = mode;
-    if (take_lock(save, error)) {
-        int flags = mode == SAVE_WRITE ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
-        save->db = database_open(path, flags, error);
-        if (!save->db)
-            error_context(error, "cannot open %s", path);
-        else if ((!save->live || database_run(save->db, error, "BEGIN")) && identify(save, error))
-            return save;
-    }
+    if (save_file_open(save, error) && (!save->live || database_run(save->db, error, "BEGIN")) &&
+        identify(save, error))
+        return save;
     save_close(save);
     return NULL;
 }
@@ -75,18 +39,27 @@ void save_close(Save *save)
 {
     if (!save)
         return;
-    if (save->in_wal) {
+    Error ignored;
+    sqlite3_close(save->witness);
+    if (save->in_wal && save_file_is_ours(save, &ignored)) {
         /* While someone else has the file open this fails, and the last to close it tidies up. */
-        sqlite3_exec(save->db, "PRAGMA wal_checkpoint(TRUNCATE)", NULL, NULL, NULL);
+        sqlite3_db_config(save->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+        sqlite3_wal_checkpoint_v2(save->db, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
         sqlite3_busy_timeout(save->db, 200);
-        sqlite3_exec(save->db, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+        database_set_journal(save->db, "memory", &ignored);
     }
     sqlite3_close(save->db);
     if (save->lock >= 0)
         close(save->lock);
+    free(save->notice);
     free(save->restart);
     free(save->path);
     free(save);
+}
+
+const char *save_notice(const Save *save)
+{
+    return save->notice;
 }
 
 const char *save_path(const Save *save)
@@ -116,20 +89,18 @@ const char *save_restart(const Save *save)
 
 static bool read_snapshot(Save *save, World *world, Progress *progress, Error *error)
 {
-    sqlite3_int64 sound, token;
-    if (!database_int(save->db, "SELECT quick_check = 'ok' FROM pragma_quick_check(1)", &sound,
-                      error) ||
+    sqlite3_int64 token;
+    if (!database_is_sound(save->db, error) ||
         !database_int(save->db, "SELECT token FROM snapshot", &token, error) ||
         !database_int(save->db, "PRAGMA data_version", &save->data_version, error))
         return false;
-    if (!sound)
-        return error_set(error, "SQLite's integrity check fails");
     save->token = token;
 
     for (TableId id = 0; id < TABLES; id++) {
         progress_report(progress, "Loading", (double)id / TABLES);
         Table *table = world_table(world, id);
-        if (table->info->kind == TABLE_ACCESS && reads_along(save))
+        if (table->info->kind == TABLE_ACCESS &&
+            (save->mode == SAVE_READ_ALONG || save->mode == SAVE_STUDY))
             continue;
         if (!rows_read(save->db, save->mode == SAVE_STUDY ? ROWS_ALL : ROWS_RECENT, table, error))
             return false;
@@ -147,10 +118,14 @@ static bool begin_reading(Save *save, Error *error)
 
 static World *opened(Save *save, World *world, bool read, Error *error)
 {
-    bool busy = sqlite3_errcode(save->db) == SQLITE_BUSY;
+    bool unreachable = !read && database_is_out_of_reach(save->db);
     if ((save->live ? read : database_end(save->db, read, error)) && world_open(world, error))
         return world;
-    error_context(error, busy ? "cannot read %s" : "%s is damaged", save->path);
+    if (unreachable)
+        error_context(error, "cannot read %s", save->path);
+    else
+        error_context(error, "%s is damaged%s", save->path,
+                      save_file_has_wal(save) ? ", or its -wal file is another copy's" : "");
     world_free(world);
     return NULL;
 }

@@ -18,6 +18,7 @@ typedef enum {
      * Close it soon: until then that process's WAL can only grow. */
     SAVE_READ_ALONG,
     SAVE_STUDY, /* Likewise, with all the history. */
+    SAVE_COPY,  /* Like SAVE_READ_ALONG, but with the access tables, for a backup. */
 } SaveMode;
 
 /* Where a town's replay begins. */
@@ -36,6 +37,10 @@ bool save_create(const char *path, Start start, const World *world, Progress *pr
 Save *save_open(const char *path, SaveMode mode, Error *error);
 void save_close(Save *save);
 const char *save_path(const Save *save);
+/* Something that opening it found, which its owner should be told; or NULL. */
+const char *save_notice(const Save *save);
+/* As for chmod. */
+unsigned save_permissions(const Save *save);
 /* Names the snapshot that the file holds. */
 int64_t save_token(const Save *save);
 /* Whether it is being read along with a process that holds it, and so holds its journal too. */
@@ -55,12 +60,14 @@ typedef bool CommandReader(void *context, const LoggedCommand *command, Error *e
 
 typedef struct {
     Id saved[TABLES]; /* The last id that each history table has in the file. */
-    char *aside;      /* Where an outside change was kept, or NULL. The caller frees it. */
+    char *aside;      /* Where outside changes were kept, or NULL. The caller frees it. */
     bool restarted;   /* Whether the start has just moved. */
 } Written;
 
 int64_t save_new_token(void);
 /* Replaces the snapshot that save_load read; unchanged tables are not written again. If another
- * program has written to the file, its version is first copied aside. Fills `written` even when
- * it fails. */
+ * program has written to the file, its version is first copied aside, and its change taken
+ * back. Fills `written` even when it fails. */
 bool save_write(Save *save, const World *world, int64_t token, Written *written, Error *error);
+/* Fails while another program's long read has made the WAL far larger than the save. */
+bool save_has_room(Save *save, Error *error);

@@ -4,7 +4,11 @@
 #include "world/hash.h"
 #include <sodium.h>
 #include <string.h>
-#include <unistd.h>
+
+enum {
+    WAL_FREE_FRAMES = 16384, /* 64 MiB. */
+    WAL_MAX_SAVES = 4,
+};
 
 int64_t save_new_token(void)
 {
@@ -13,42 +17,40 @@ int64_t save_new_token(void)
     return (int64_t)(bits >> 1);
 }
 
-/* Called with the write lock held, so nothing more can slip in. VACUUM cannot run inside a
- * transaction, hence the second connection. */
-static bool keep_outside_change(Save *save, Written *written, Error *error)
-{
-    sqlite3_int64 version;
-    if (!database_int(save->db, "PRAGMA data_version", &version, error))
-        return false;
-    if (version == save->data_version)
-        return true;
-
-    char *aside = aside_name(save->path);
-    sqlite3 *reader = database_open(save->path, SQLITE_OPEN_READONLY, error);
-    bool ok = reader &&
-              database_run(reader, error, "VACUUM INTO '%s%q'", *aside == '/' ? "" : "./", aside);
-    sqlite3_close(reader);
-    if (!ok) {
-        unlink(aside);
-        free(aside);
-        return error_context(error, "another program changed it, and its copy cannot be kept");
-    }
-    written->aside = aside;
-    save->data_version = version;
-    save->rewrite_all = true;
-    return true;
-}
-
-/* Changing the journal mode counts as a change of data, so look for a real one first. */
+/* The change of mode alters a few bytes of the first sector. It goes by way of "memory" because a
+ * crash would leave a rollback journal, with which the save cannot be opened just for reading.
+ * It also counts as a change of data, so look for a real one first. */
 static bool enter_wal(Save *save, Written *written, Error *error)
 {
+    char *mode = NULL;
     save->in_wal =
-        keep_outside_change(save, written, error) &&
+        outside_keep(save, written, error) &&
+        database_text(save->db, "PRAGMA journal_mode", &mode, error) &&
+        ((mode && strcmp(mode, "wal") == 0) || database_set_journal(save->db, "memory", error)) &&
+        database_set_journal(save->db, "wal", error) &&
         database_run(save->db, error,
-                     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                     "PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = OFF") &&
+                     "PRAGMA journal_size_limit = 67108864; PRAGMA secure_delete = OFF;"
+                     "PRAGMA wal_autocheckpoint = 0") &&
         database_int(save->db, "PRAGMA data_version", &save->data_version, error);
+    free(mode);
     return save->in_wal;
+}
+
+bool save_has_room(Save *save, Error *error)
+{
+    sqlite3_int64 pages;
+    int copied = 0;
+    if (save->wal_frames < WAL_FREE_FRAMES || !save_file_is_ours(save, error) ||
+        !database_int(save->db, "PRAGMA page_count", &pages, error) ||
+        save->wal_frames < WAL_FREE_FRAMES + pages * WAL_MAX_SAVES)
+        return true;
+    int frames = 0;
+    sqlite3_wal_checkpoint_v2(save->db, "main", SQLITE_CHECKPOINT_PASSIVE, &frames, &copied);
+    return copied == frames || copied >= save->wal_frames ||
+           error_set(error,
+                     "cannot save to %s: another program, such as sqlite3, has been reading it in "
+                     "one transaction for too long",
+                     save->path);
 }
 
 static bool write_tables(Save *save, const World *world, uint64_t hashes[TABLES], Error *error)
@@ -74,10 +76,8 @@ bool save_write(Save *save, const World *world, int64_t token, Written *written,
     assert(save->mode == SAVE_WRITE);
     written->aside = NULL;
     uint64_t hashes[TABLES] = {0};
-    bool ok = database_is_in_place(save->db, error) &&
-              (save->in_wal || enter_wal(save, written, error)) &&
-              database_run(save->db, error, "BEGIN IMMEDIATE") &&
-              (written->aside || keep_outside_change(save, written, error)) &&
+    bool ok = save_file_is_ours(save, error) && (save->in_wal || enter_wal(save, written, error)) &&
+              outside_begin(save, written, error) &&
               start_keep(save->db, save->start_is_stale, error) &&
               write_tables(save, world, hashes, error) &&
               (world->daily.rows.next_id - 1 == save->saved[TABLE_daily] ||
@@ -92,6 +92,11 @@ bool save_write(Save *save, const World *world, int64_t token, Written *written,
         for (TableId id = 0; id < TABLES; id++)
             save->saved[id] = world_table(world, id)->next_id - 1;
     }
+    outside_watch(save);
+    /* The snapshot is safe in the WAL, so a failure here is only made good by the next. */
+    if (ok)
+        sqlite3_wal_checkpoint_v2(save->db, "main", SQLITE_CHECKPOINT_PASSIVE, &save->wal_frames,
+                                  NULL);
     memcpy(written->saved, save->saved, sizeof written->saved);
     return ok || error_context(error, "cannot save to %s", save->path);
 }

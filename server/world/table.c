@@ -48,9 +48,20 @@ void table_free(Table *table)
     free(table->id);
 }
 
+void table_make_room(Table *copy, TableSize size)
+{
+    set_capacity(copy, size.rows);
+    memset(copy->id, 0, size.rows * sizeof *copy->id);
+    FOR_EACH (column, copy->info)
+        memset(column_values(copy, column), 0, size.rows * column->size);
+    vec_reserve(&copy->heap, size.heap_bytes);
+    memset(copy->heap.items, 0, size.heap_bytes);
+}
+
 void table_copy(Table *copy, const Table *table)
 {
-    set_capacity(copy, table->end);
+    if (copy->capacity < table->end)
+        set_capacity(copy, table->end);
     copy->end = table->end;
     copy->count = table->count;
     copy->next_id = table->next_id;
@@ -58,8 +69,9 @@ void table_copy(Table *copy, const Table *table)
     FOR_EACH (column, table->info)
         memcpy(column_values(copy, column), column_values(table, column),
                table->end * column->size);
-    copy->heap.items = memory_copy(table->heap.items, table->heap.count);
-    copy->heap.count = copy->heap.capacity = table->heap.count;
+    vec_resize(&copy->heap, table->heap.count);
+    if (table->heap.count)
+        memcpy(copy->heap.items, table->heap.items, table->heap.count);
 }
 
 static struct RowPage *open_page(Table *table, Id id)

@@ -51,6 +51,14 @@ static inline Row table_row(const Table *table, Id id)
 /* Makes a zeroed struct an empty table. */
 void table_init(Table *table, const TableInfo *info);
 void table_free(Table *table);
+
+typedef struct {
+    Row rows;
+    size_t heap_bytes;
+} TableSize;
+
+/* Gives an empty table memory that is already paged in, so that table_copy only has to copy. */
+void table_make_room(Table *copy, TableSize size);
 /* Fills an empty table with the same rows, but no caches and no means to find or add one. */
 void table_copy(Table *copy, const Table *table);
 

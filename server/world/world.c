@@ -9,6 +9,7 @@
 
 enum {
     EDITS_MAX = 256,
+    SPARE_PARTS = 64, /* The world goes on growing while room is made for its copy. */
     FOUNDERS_PER_SHORT_DAY = 5000,
     SHORT_DAY_TICKS = 14400,
     TRUE_DAY_TICKS = 172800,
@@ -33,12 +34,36 @@ World *world_new(void)
     return world;
 }
 
-World *world_copy_tables(const World *world)
+WorldSize world_size(const World *world)
 {
-    World *copy = world_new();
+    WorldSize size;
+    for (TableId id = 0; id < TABLES; id++) {
+        const Table *table = world_table(world, id);
+        size.tables[id] = (TableSize){table->end + table->end / SPARE_PARTS,
+                                      table->heap.count + table->heap.count / SPARE_PARTS};
+    }
+    return size;
+}
+
+World *world_make_room(const WorldSize *size)
+{
+    World *room = world_new();
+    for (TableId table = 0; table < TABLES; table++)
+        table_make_room(world_table(room, table), size->tables[table]);
+    return room;
+}
+
+void world_copy_into(World *copy, const World *world)
+{
     for (TableId table = 0; table < TABLES; table++)
         table_copy(world_table(copy, table), world_table(world, table));
     copy->rules = memory_copy(world->rules, sizeof *world->rules);
+}
+
+World *world_copy_tables(const World *world)
+{
+    World *copy = world_new();
+    world_copy_into(copy, world);
     return copy;
 }
 

@@ -52,6 +52,15 @@ bool world_open(World *world, Error *error);
 World *world_copy_tables(const World *world);
 void world_free(World *world);
 
+typedef struct {
+    TableSize tables[TABLES];
+} WorldSize;
+
+/* world_copy_tables in three steps, of which the second is slow and may run on any thread. */
+WorldSize world_size(const World *world);
+World *world_make_room(const WorldSize *size);
+void world_copy_into(World *copy, const World *world);
+
 /* Brings indexes up to date and closes up removed rows, after which rows may have moved. */
 void world_settle(World *world);
 void world_note_edit(World *world, Box box);

@@ -127,8 +127,8 @@ bool redis_ping(Redis *redis, Error *error)
         return true;
     if (stopwatch_s() > redis->heard_s + SILENCE_S)
         return error_set(error, "it does not answer");
-    int written;
-    return (redisAppendCommand(redis->listener, "PING") == REDIS_OK &&
-            redisBufferWrite(redis->listener, &written) == REDIS_OK) ||
-           fail(redis->listener, error);
+    bool ok = redisAppendCommand(redis->listener, "PING") == REDIS_OK;
+    for (int done = 0; ok && !done;)
+        ok = redisBufferWrite(redis->listener, &done) == REDIS_OK;
+    return ok || fail(redis->listener, error);
 }

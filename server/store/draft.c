@@ -1,0 +1,107 @@
+#include "store/draft.h"
+#include "store/save.h"
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <libgen.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    COPY_STEP_PAGES = 4096
+};
+
+static bool refuse(const char *path, Error *error)
+{
+    if (errno == EEXIST)
+        return error_set(error, "%s already exists, and is never overwritten; choose another name",
+                         path);
+    return error_set(error, "cannot create %s: %s", path, strerror(errno));
+}
+
+bool save_can_create(const char *path, Error *error)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0)
+        errno = EEXIST;
+    if (errno != ENOENT || !*path)
+        return refuse(path, error);
+    char *copy = text_format("%s", path);
+    bool ok = access(dirname(copy), W_OK | X_OK) == 0 || refuse(path, error);
+    free(copy);
+    return ok;
+}
+
+/* SQLite would take what a deleted save of the same name left behind for this one's. */
+static bool move_leftovers_aside(const char *path)
+{
+    static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(suffixes); i++) {
+        char *leftover = text_format("%s%s", path, suffixes[i]), *aside = aside_name(leftover);
+        ok = rename(leftover, aside) == 0 || errno == ENOENT;
+        free(leftover);
+        free(aside);
+    }
+    return ok;
+}
+
+static bool publish(const char *draft, const char *path, Error *error)
+{
+    if (!save_can_create(path, error))
+        return false;
+    /* Network file systems can only link, and FAT can only rename. */
+    if (!move_leftovers_aside(path) ||
+        (renameat2(AT_FDCWD, draft, AT_FDCWD, path, RENAME_NOREPLACE) != 0 &&
+         link(draft, path) != 0))
+        return refuse(path, error);
+    folder_sync(path);
+    return true;
+}
+
+bool draft_publish(const char *path, mode_t mode, DraftWriter *write, void *context, Error *error)
+{
+    /* An interruption waits until the draft is gone. */
+    sigset_t stops, before;
+    sigemptyset(&stops);
+    sigaddset(&stops, SIGINT);
+    sigaddset(&stops, SIGTERM);
+    sigaddset(&stops, SIGHUP);
+    pthread_sigmask(SIG_BLOCK, &stops, &before);
+
+    char *draft = text_format("%s" DRAFT_MARK "%" PRIx32, path, (uint32_t)save_new_token());
+    int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    bool ok = file >= 0 || refuse(path, error);
+    if (ok) {
+        close(file);
+        ok = (write(draft, context, error) || error_context(error, "cannot create %s", path)) &&
+             publish(draft, path, error);
+        database_remove(draft);
+    }
+    free(draft);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return ok;
+}
+
+bool draft_copy(const char *draft, sqlite3 *from, const atomic_bool *unwanted, Error *error)
+{
+    sqlite3 *db = database_open(draft, SQLITE_OPEN_READWRITE, error);
+    bool ok = db && database_set_journal(db, "memory", error);
+    if (ok) {
+        sqlite3_backup *copy = sqlite3_backup_init(db, "main", from, "main");
+        int status = copy ? SQLITE_OK : sqlite3_errcode(db);
+        while (status == SQLITE_OK && !(unwanted && *unwanted))
+            status = sqlite3_backup_step(copy, COPY_STEP_PAGES);
+        ok = database_end_copy(copy, status, error);
+    }
+    sqlite3_close(db);
+
+    /* The pages have brought the original's WAL mode along. */
+    db = ok ? database_open(draft, SQLITE_OPEN_READWRITE, error) : NULL;
+    ok = db && database_set_journal(db, "memory", error);
+    sqlite3_close(db);
+    return ok;
+}
