@@ -5,14 +5,7 @@ import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { borough, boroughJson, sql, sqlValue } from "./support/programs.mjs";
-import { Sketch, files, imported, osm } from "./support/sketch.mjs";
-
-/** A sketch with one street, 1 km along the x axis, so that the save's origin is the sketch's. */
-function withStreet() {
-  const sketch = new Sketch();
-  sketch.line(-500, 0, 500, 0, "highway=residential");
-  return sketch;
-}
+import { Sketch, files, imported, osm, pbf, village, withStreet } from "./support/sketch.mjs";
 
 function assertRefusal({ status, stderr }, { folder, map }, cause) {
   assert.equal(status, 1, stderr);
@@ -316,20 +309,6 @@ test("buildings are added beside streets, and beside a motorway only if need be"
   assert.deepEqual(sql(await imported(t, osm(sketch.objects), 100), doors), [{ kind: "street" }]);
 });
 
-function village() {
-  const sketch = withStreet();
-  const hill = sketch.way(
-    [1, sketch.node([0, 300], "highway=traffic_signals"), 2],
-    "highway=primary,name=Hügel",
-  );
-  sketch.restriction(3, 2, hill, "restriction=no_left_turn");
-  for (let i = 0; i < 8; i++) sketch.square(i * 30, -20, 8 + i * 2, "building=yes");
-  sketch.node([60, -20], "shop=bakery");
-  sketch.multipolygon([sketch.square(0, 120, 80)], [sketch.square(0, 120, 20)], "natural=water");
-  sketch.line(-700, -200, 700, -200, "natural=coastline");
-  return sketch.objects;
-}
-
 test("one map gives one hash, in any format and order", async (t) => {
   const xml = osm(village());
   const hashes = new Set();
@@ -347,17 +326,7 @@ test("one map gives one hash, in any format and order", async (t) => {
 });
 
 test("PBF coordinates follow a block's granularity and offsets", async (t) => {
-  const varint = (n) => (n < 128 ? [n] : [(n % 128) + 128, ...varint(Math.floor(n / 128))]);
-  const field = (number, value) =>
-    typeof value === "number"
-      ? [...varint(number * 8), ...varint(value)]
-      : [...varint(number * 8 + 2), ...varint(value.length), ...Buffer.from(value)];
-  const message = (...fields) => fields.flatMap(([number, value]) => field(number, value));
-  const block = (type, content) => {
-    const blob = field(1, content);
-    const header = message([1, type], [3, blob.length]);
-    return [0, 0, 0, header.length, ...header, ...blob];
-  };
+  const { message, block } = pbf;
   // Signed fields hold twice a positive number.
   const node = (id, lat) => message([1, id * 2], [8, lat * 2], [9, 0]);
   const data = message(

@@ -6,6 +6,8 @@
 
 enum {
     CHUNK_BYTES = 1 << 16,
+    /* Expat holds a whole tag or comment, and may scan it again for each chunk. */
+    TOKEN_MAX_BYTES = 1 << 20,
     DEPTH_MAX = 4, /* The deepest that `elements` nests. */
 };
 
@@ -193,10 +195,30 @@ static void XMLCALL on_end(void *context, const XML_Char *name)
     }
 }
 
+static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Char *system_id,
+                               const XML_Char *public_id, int has_declarations)
+{
+    (void)name, (void)system_id, (void)public_id;
+    Reader *reader = context;
+    if (!has_declarations)
+        return;
+    error_set(reader->error, "a map cannot declare entities or defaults in <!DOCTYPE>");
+    fail(reader);
+}
+
 static bool parse(Reader *reader, Source *source)
 {
     char chunk[CHUNK_BYTES];
-    for (size_t got = 1; got;) {
+    size_t pending_from = 0;
+    for (size_t got = 1, fed = 0; got; fed += got) {
+        /* Between calls, the index is that of the first byte that is not yet parsed. */
+        XML_Index parsed = XML_GetCurrentByteIndex(reader->parser);
+        pending_from = parsed >= 0 ? (size_t)parsed : pending_from;
+        if (fed - pending_from > TOKEN_MAX_BYTES) {
+            error_set(reader->error, "a tag or comment is over %d MB", TOKEN_MAX_BYTES >> 20);
+            fail(reader);
+            return false;
+        }
         if (!source_read(source, chunk, sizeof chunk, &got, reader->error))
             return false;
         if (XML_Parse(reader->parser, chunk, (int)got, got == 0) == XML_STATUS_OK)
@@ -220,6 +242,7 @@ bool osm_read_xml(OsmData *data, Source *source, Error *error)
         return error_set(error, "out of memory");
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_start, on_end);
+    XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
     bool ok = parse(&reader, source);
     XML_ParserFree(reader.parser);
     return ok;

@@ -13,6 +13,12 @@ enum {
     BUFFER_BYTES = 1 << 16
 };
 
+static bool too_large(Error *error)
+{
+    return error_set(error, "it holds over %.0f GB; cut the town out of it with `osmium extract`",
+                     EXPANDED_MAX_BYTES / 1e9);
+}
+
 bool source_open(Source *source, const char *path, Progress *progress, Error *error)
 {
     struct stat status;
@@ -22,7 +28,10 @@ bool source_open(Source *source, const char *path, Progress *progress, Error *er
     if (stat(path, &status) == 0 && S_ISREG(status.st_mode))
         source->file_bytes = (double)status.st_size;
     gzbuffer(source->file, BUFFER_BYTES);
-    return true;
+    if (source->file_bytes <= EXPANDED_MAX_BYTES)
+        return true;
+    source_close(source);
+    return too_large(error);
 }
 
 void source_close(Source *source)
@@ -63,9 +72,7 @@ bool source_expand(Source *source, size_t bytes, Error *error)
 {
     source->expanded_bytes += (double)bytes;
     if (source->expanded_bytes > EXPANDED_MAX_BYTES)
-        return error_set(error,
-                         "it holds over %.0f GB; cut the town out of it with `osmium extract`",
-                         EXPANDED_MAX_BYTES / 1e9);
+        return too_large(error);
     if (source->file_bytes > 0 &&
         source->expanded_bytes > EXPANSION_FREE_BYTES + source->file_bytes * EXPANSION_MAX)
         return error_set(error, "it expands to over %.0f times its size, as no real map does",

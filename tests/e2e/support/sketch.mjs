@@ -70,6 +70,28 @@ export class Sketch {
   }
 }
 
+/** A sketch with one street, 1 km along the x axis, so that the save's origin is the sketch's. */
+export function withStreet() {
+  const sketch = new Sketch();
+  sketch.line(-500, 0, 500, 0, "highway=residential");
+  return sketch;
+}
+
+/** The objects of a small map with one of everything. */
+export function village() {
+  const sketch = withStreet();
+  const hill = sketch.way(
+    [1, sketch.node([0, 300], "highway=traffic_signals"), 2],
+    "highway=primary,name=Hügel",
+  );
+  sketch.restriction(3, 2, hill, "restriction=no_left_turn");
+  for (let i = 0; i < 8; i++) sketch.square(i * 30, -20, 8 + i * 2, "building=yes");
+  sketch.node([60, -20], "shop=bakery");
+  sketch.multipolygon([sketch.square(0, 120, 80)], [sketch.square(0, 120, 20)], "natural=water");
+  sketch.line(-700, -200, 700, -200, "natural=coastline");
+  return sketch.objects;
+}
+
 export const osm = (objects) => `<osm version="0.6">\n${objects.join("\n")}\n</osm>\n`;
 
 /** Every file is called "map", so only its content can tell its format. */
@@ -84,3 +106,20 @@ export async function imported(t, content, population = 0, ...args) {
   await boroughJson("new", save, "--map", map, "--population", population, ...args);
   return save;
 }
+
+const varint = (n) => (n < 128 ? [n] : [(n % 128) + 128, ...varint(Math.floor(n / 128))]);
+const concat = (...parts) => Buffer.concat(parts.map((part) => Buffer.from(part)));
+const field = (number, value) =>
+  typeof value === "number"
+    ? concat(varint(number * 8), varint(value))
+    : concat(varint(number * 8 + 2), varint(value.length), value);
+
+/** The parts of a PBF file. A message is made of [number, value] pairs. */
+export const pbf = {
+  message: (...fields) => concat(...fields.map(([number, value]) => field(number, value))),
+  /** `blob` replaces the plain one. */
+  block(type, content, blob = field(1, content)) {
+    const header = pbf.message([1, type], [3, blob.length]);
+    return concat([0, 0, 0, header.length], header, blob);
+  },
+};

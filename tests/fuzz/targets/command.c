@@ -1,0 +1,57 @@
+/* Lines of commands. Each must survive the journal, and leave the town sound. */
+#include "lab/orders.h"
+#include "tests/fuzz/fuzzing.h"
+#include "view/questions.h"
+#include <string.h>
+
+static void check_round_trip(const Command *command)
+{
+    Error error;
+    Command again;
+    char *json = command_to_json(command);
+    must(command_from_json(&again, command_info(command->kind)->name, json, &error), &error);
+    char *second = command_to_json(&again);
+    error_set(&error, "%s came back as %s", json, second);
+    must(strcmp(json, second) == 0, &error);
+    free(second);
+    free(json);
+}
+
+/* The town is copied only once something is going to change it. */
+static void obey(const Command *command, Player player, World **changed)
+{
+    const World *world = *changed ? *changed : sample_town();
+    Outcome outcome;
+    Text answer = {0};
+    if (is_question(command)) {
+        question_answer(world, command, &answer, &outcome.error);
+    } else if (order_changes_town(command, &outcome.error) &&
+               command_check(world, player, command, &outcome)) {
+        *changed = *changed ? *changed : sample_town_copy();
+        must(command_run(*changed, &(Controls){0}, player, command, &outcome), &outcome.error);
+    }
+    vec_free(&answer);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    char *text = input_text(data, size), *rest = text;
+    World *changed = NULL;
+    for (char *line; (line = orders_next(&rest));) {
+        bool steward = *line == '@';
+        Order order;
+        Command command;
+        Error error;
+        if (order_split(&order, line + steward, &error) &&
+            command_parse(&command, order.name, order.arguments, &error)) {
+            check_round_trip(&command);
+            obey(&command, steward ? (Player){"Ann", ROLE_STEWARD} : (Player){HOST_NAME, ROLE_HOST},
+                 &changed);
+        }
+        order_free(&order);
+    }
+    if (changed)
+        run_and_free(changed);
+    free(text);
+    return 0;
+}
