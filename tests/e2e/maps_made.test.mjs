@@ -337,15 +337,15 @@ test("PBF coordinates follow a block's granularity and offsets", async (t) => {
     [19, 48e9],
     [20, 15e9],
   );
-  const pbf = (feature) =>
-    Buffer.from([...block("OSMHeader", field(4, feature)), ...block("OSMData", data)]);
+  const needing = (feature) =>
+    Buffer.from([...block("OSMHeader", message([4, feature])), ...block("OSMData", data)]);
 
   const query = `SELECT round(origin_lat_deg, 5) lat, round(origin_lon_deg, 5) lon, round(length_m) m
     FROM world, link`;
-  assert.deepEqual(sql(await imported(t, pbf("OsmSchema-V0.6")), query), [
+  assert.deepEqual(sql(await imported(t, needing("OsmSchema-V0.6")), query), [
     { lat: 48.001, lon: 15, m: 222 },
   ]);
-  await assertRefused(t, pbf("Holograms"), /unknown feature "Holograms"/);
+  await assertRefused(t, needing("Holograms"), /unknown feature "Holograms"/);
 });
 
 test("each kind of bad map is refused with its cause", async (t) => {
