@@ -1,5 +1,5 @@
+#!/usr/bin/env bash
 # What the checks in this folder share. Source it from the repository's root.
-# shellcheck shell=bash
 
 SUITE=bookworm
 
@@ -42,6 +42,7 @@ make_root() {
         debootstrap --variant=minbase "$SUITE" "$base" "$(mirror)" >/dev/null
         rm -f "$base"/var/cache/apt/archives/*.deb
         cp /etc/hosts "$base/etc/"
+        echo force-unsafe-io >"$base/etc/dpkg/dpkg.cfg.d/throwaway"
         [[ ! -d /usr/local/share/ca-certificates ]] ||
             cp -rL /usr/local/share/ca-certificates "$base/usr/local/share/"
         # Nothing that is installed in the root may start on this machine's ports.

@@ -1,0 +1,26 @@
+# From the repository's root:  docker build -f docker/Dockerfile -t borough .
+ARG BASE=debian:bookworm-slim
+
+FROM $BASE AS build
+WORKDIR /src
+COPY scripts/install-packages scripts/
+RUN scripts/install-packages build
+COPY . .
+RUN scripts/package && mkdir /packages && mv build-package/borough_*.deb /packages
+
+FROM $BASE
+# The user comes first, so that the package does not choose another number for it.
+RUN --mount=type=bind,from=build,source=/packages,target=/packages \
+    useradd --uid 4237 --user-group --home-dir /var/lib/borough --shell /usr/sbin/nologin borough && \
+    apt-get update && \
+    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
+        /packages/*.deb tini wget && \
+    apt-get clean && rm -rf /var/lib/apt/lists/*
+COPY docker/entrypoint docker/healthcheck /usr/local/bin/
+
+USER 4237:4237
+WORKDIR /var/lib/borough
+VOLUME /var/lib/borough
+EXPOSE 4237
+HEALTHCHECK --interval=30s --timeout=10s --start-period=2m CMD ["healthcheck"]
+ENTRYPOINT ["tini", "--", "entrypoint"]

@@ -1,0 +1,67 @@
+# In this folder, a town that only this machine can join:
+#   docker compose up -d && docker compose logs borough
+# On the internet, with a certificate that Caddy obtains for the name:
+#   BOROUGH_PUBLIC_URL=https://town.example.org docker compose --profile tls up -d
+# With Redis, for outside agents:
+#   BOROUGH_REDIS=redis://redis:6379 docker compose --profile redis up -d
+name: borough
+
+services:
+  borough:
+    build:
+      context: ..
+      dockerfile: docker/Dockerfile
+    environment:
+      - BOROUGH_NEW
+      - BOROUGH_PUBLIC_URL
+      - BOROUGH_REDIS
+    ports:
+      - 127.0.0.1:4237:4237
+    volumes:
+      - town:/var/lib/borough
+    depends_on:
+      redis:
+        condition: service_healthy
+        required: false
+    read_only: true
+    tmpfs:
+      - /tmp
+    cap_drop:
+      - ALL
+    security_opt:
+      - no-new-privileges:true
+    restart: unless-stopped
+    stop_grace_period: 2m
+
+  redis:
+    profiles: [redis]
+    image: redis:7-alpine
+    # It carries messages only, so it needs no disk.
+    command: [redis-server, --save, ""]
+    ports:
+      - 127.0.0.1:6379:6379
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+    restart: unless-stopped
+
+  proxy:
+    profiles: [tls]
+    image: caddy:2-alpine
+    command:
+      - caddy
+      - reverse-proxy
+      - --from=${BOROUGH_PUBLIC_URL:-https://localhost}
+      - --to=borough:4237
+    ports:
+      - 80:80
+      - 443:443
+    volumes:
+      - certificates:/data
+    depends_on:
+      - borough
+    restart: unless-stopped
+
+volumes:
+  town:
+  certificates:
