@@ -207,8 +207,13 @@ static bool read_field(const Field *field, const msgpack_object *object, void *o
 
 bool decode_is_text(const msgpack_object *object, const char *text)
 {
-    return object && object->type == MSGPACK_OBJECT_STR && object->via.str.size == strlen(text) &&
-           memcmp(object->via.str.ptr, text, object->via.str.size) == 0;
+    if (!object || object->type != MSGPACK_OBJECT_STR)
+        return false;
+    const msgpack_object_str *str = &object->via.str;
+    size_t same = 0;
+    while (same < str->size && text[same] && text[same] == str->ptr[same])
+        same++;
+    return same == str->size && !text[same];
 }
 
 static const msgpack_object *member(const msgpack_object *map, const char *key)

@@ -11,7 +11,7 @@ enum {
     CURSORS_MAX = 16,
     CURSOR_EVERY_FRAMES = 3,
     PINGS_MAX = 8,
-    FLUSH_EVERY_CLIENTS = 100,
+    FLUSH_EVERY_CLIENTS = 250,
 };
 
 typedef VEC(ServerRow) ServerRows;
@@ -126,8 +126,7 @@ double presence_send_frames(Server *server, double now_s)
     if (server->sessions.count == 0)
         return INFINITY;
     /* Whatever has woken a server that was at rest may have changed what clients see. */
-    if (server->frames - server->news_frame > VIEWS_SETTLE_FRAMES || server->events.count ||
-        server->pings.count)
+    if (server->frames - server->news_frame > VIEWS_SETTLE_FRAMES || server->pings.count)
         server->news_frame = server->frames;
     if (now_s >= server->next_frame_s) {
         if (send_frames(server))

@@ -189,6 +189,7 @@ bool server_run(Server *server, Error *error)
         /* One at a time: a frame should show the tick before it, and a snapshot hold it. */
         deadline_s = least(deadline_s, tick(server, stopwatch_s()));
         deadline_s = least(deadline_s, relays_serve(server->relays, server));
+        sessions_receive(server); /* So that what came during the ticks makes this frame. */
         deadline_s = least(deadline_s, presence_send_frames(server, stopwatch_s()));
         net_flush(server->net);
         deadline_s = least(deadline_s, saving_schedule(server, stopwatch_s()));

@@ -1,139 +1,17 @@
+/* What the simulation thread calls. */
 #include "common/stopwatch.h"
 #include "net/state.h"
-#include <fcntl.h>
-#include <math.h>
-#include <sys/resource.h>
-#include <unistd.h>
-
-#define GOODBYE_S 1.0
-
-enum {
-    DESCRIPTORS_WANTED = 4096,
-    REST_US_PER_CONNECTION = 5,
-    REST_LEAST_US = 200,
-};
-
-/* Takes up a renewed certificate. A bad one leaves the old in use. */
-static void renew_certificate(Net *net)
-{
-    const SiteOptions *options = &net->site->options;
-    Certificate certificate = options->certificate;
-    uint64_t stamp = certificate.chain ? certificate_stamp(certificate) : 0;
-    if (stamp == net->certificate_stamp)
-        return;
-    net->certificate_stamp = stamp;
-    Error error;
-    if (certificate_check(certificate, &error)) {
-        lws_tls_cert_updated(net->context, certificate.chain, certificate.key, NULL, 0, NULL, 0);
-        options->log("took up the new certificate in %s", certificate.chain);
-    } else {
-        options->log("%s; the earlier certificate stays in use", error.text);
-    }
-}
-
-static int on_listener(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
-                       size_t size)
-{
-    (void)user, (void)in, (void)size;
-    Net *net = net_of(wsi);
-    if (reason == LWS_CALLBACK_EVENT_WAIT_CANCELLED) {
-        sockets_attend(net);
-        exchanges_attend(net);
-    }
-    if (reason == LWS_CALLBACK_RAW_RX_FILE) {
-        renew_certificate(net);
-        visitors_accept(net);
-    }
-    return 0;
-}
-
-static void stop_waiting(lws_sorted_usec_list_t *timer)
-{
-    (void)timer;
-}
-
-static void *serve(void *context)
-{
-    Net *net = context;
-    lws_sorted_usec_list_t timer = {0};
-    double deadline_s = INFINITY;
-    for (bool done = false; !done;) {
-        net->hurried = false;
-        lws_service(net->context, 0);
-        pthread_mutex_lock(&net->lock);
-        size_t rest_us = net->hurried ? 0 : net->connections.count * REST_US_PER_CONNECTION;
-        if (net->stopping) {
-            deadline_s = fmin(deadline_s, stopwatch_s() + GOODBYE_S);
-            done = net->connections.count + net->parting == 0 || stopwatch_s() >= deadline_s;
-            lws_sul_schedule(net->context, 0, &timer, stop_waiting,
-                             done ? LWS_SET_TIMER_USEC_CANCEL : 50 * LWS_US_PER_MS);
-        }
-        pthread_mutex_unlock(&net->lock);
-        /* Each turn polls every socket, so among many let a few messages gather for it. */
-        if (rest_us >= REST_LEAST_US)
-            usleep((useconds_t)rest_us);
-    }
-    return NULL;
-}
-
-/* libwebsockets sizes its tables by the limit, which in a container can be a billion. */
-static int set_descriptor_limit(void)
-{
-    struct rlimit limit = {DESCRIPTORS_WANTED, DESCRIPTORS_WANTED};
-    getrlimit(RLIMIT_NOFILE, &limit);
-    limit.rlim_cur = limit.rlim_max < DESCRIPTORS_WANTED ? limit.rlim_max : DESCRIPTORS_WANTED;
-    setrlimit(RLIMIT_NOFILE, &limit);
-    return (int)limit.rlim_cur;
-}
-
-static bool open_context(Net *net)
-{
-    static const lws_retry_bo_t pings = {.secs_since_valid_ping = 30,
-                                         .secs_since_valid_hangup = 60};
-    net->protocols[0] = http_protocol;
-    net->protocols[1] = socket_protocol;
-    net->protocols[2] = (struct lws_protocols){.name = "listener", .callback = on_listener};
-    Certificate certificate = net->site->options.certificate;
-    net->certificate_stamp = certificate.chain ? certificate_stamp(certificate) : 0;
-    struct lws_context_creation_info info = {
-        .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8 |
-                   LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS |
-                   (certificate.chain ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
-        .ssl_cert_filepath = certificate.chain,
-        .ssl_private_key_filepath = certificate.key,
-        .ssl_options_set = SSL_OP_NO_TLSv1 | SSL_OP_NO_TLSv1_1 | SSL_OP_NO_RENEGOTIATION,
-        .alpn = "http/1.1", /* It would offer HTTP/2, whose requests have no Host. */
-        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
-        .protocols = net->protocols,
-        .user = net,
-        .uid = -1,
-        .gid = -1,
-        .timeout_secs = HANDSHAKE_WAIT_S,
-        .timeout_secs_ah_idle = HANDSHAKE_WAIT_S,
-        .max_http_header_data = HEADERS_MAX_BYTES,
-        .retry_and_idle_policy = &pings,
-    };
-    lws_set_log_level(0, NULL);
-    net->context = lws_create_context(&info);
-    net->vhost = net->context ? lws_create_vhost(net->context, &info) : NULL;
-    /* A copy, because libwebsockets closes what it adopts. */
-    lws_sock_file_fd_type listener = {
-        .filefd = net->vhost ? fcntl(net->site->listener.socket, F_DUPFD_CLOEXEC, 0) : -1};
-    return listener.filefd >= 0 && lws_adopt_descriptor_vhost(net->vhost, LWS_ADOPT_RAW_FILE_DESC,
-                                                              listener, "listener", NULL);
-}
 
 Net *net_start(const Site *site, int wake, Error *error)
 {
     Net *net = memory_new(1, sizeof *net);
     net->site = site;
     net->wake = wake;
-    net->descriptor_limit = set_descriptor_limit();
     pthread_mutex_init(&net->lock, NULL);
-    if (open_context(net) && pthread_create(&net->thread, NULL, serve, net) == 0)
+    pthread_cond_init(&net->rush, NULL);
+    if (service_start(net))
         return net;
     error_set(error, "libwebsockets could not start");
-    lws_context_destroy(net->context);
     net_free(net);
     return NULL;
 }
@@ -182,6 +60,7 @@ void net_free(Net *net)
     vec_free(&net->strangers);
     map_free(&net->strangers_by_address);
     map_free(&net->greeted_by_address);
+    pthread_cond_destroy(&net->rush);
     pthread_mutex_destroy(&net->lock);
     free(net);
 }
@@ -250,9 +129,14 @@ void net_close(Net *net, Connection *connection, CloseCode code, const char *rea
 
 void net_flush(Net *net)
 {
-    if (net->unflushed)
-        lws_cancel_service(net->context);
+    if (!net->unflushed)
+        return;
     net->unflushed = false;
+    lws_cancel_service(net->context);
+    pthread_mutex_lock(&net->lock);
+    if (net->attention.count >= RUSH_CONNECTIONS)
+        pthread_cond_signal(&net->rush);
+    pthread_mutex_unlock(&net->lock);
 }
 
 NetCounts net_counts(const Net *net)

@@ -12,7 +12,8 @@ enum {
     CONNECTIONS_MAX = 2100, /* Some more than host/ admits guests to. */
     STRANGERS_MAX = 1024,   /* Sockets that have not said hello. */
     HANDSHAKE_WAIT_S = 10,
-    UNHEARD_MAX = 16, /* Messages from one connection that wait for the simulation thread. */
+    RUSH_CONNECTIONS = 32, /* With so many to attend to, the network thread does not rest. */
+    UNHEARD_MAX = 16,      /* Messages from one connection that wait for the simulation thread. */
     UNSENT_MAX_BYTES = 1024 * 1024,
     EXCHANGES_MAX = 64,        /* That wait for the simulation thread. */
     HEADERS_MAX_BYTES = 16384, /* Other servers on localhost leave their cookies. */
@@ -55,9 +56,10 @@ struct Net {
     Map strangers_by_address, greeted_by_address;
     uint64_t accepted, certificate_stamp;
     size_t parting; /* Sockets that have been let go, and are still to close. */
-    bool hurried;   /* There is more to write. */
+    bool hurried;   /* There is more to do at once. */
 
     pthread_mutex_t lock;
+    pthread_cond_t rush;
     NetEvents inbox;
     VEC(Connection *) connections;
     VEC(Connection *) attention; /* Those that the network thread has something to do for. */
@@ -69,6 +71,8 @@ static inline Net *net_of(struct lws *wsi)
 {
     return lws_context_user(lws_get_context(wsi));
 }
+
+bool service_start(Net *net);
 
 void visitors_accept(Net *net);
 /* Learns from a request's headers who is behind it. False unless its Host and Origin allow it. */

@@ -36,7 +36,8 @@ Channel *channel_new(ChannelKey key)
 void channel_free(Channel *channel)
 {
     rows_free(&channel->rows);
-    vec_free(&channel->delta);
+    for (size_t i = 0; i < DELTAS_KEPT; i++)
+        vec_free(&channel->deltas[i]);
     vec_free(&channel->members);
     free(channel);
 }
@@ -80,7 +81,8 @@ static bool encode_delta(Channel *channel, const RowSet *old, const RowSet *new)
 
     bool differs = put_count || dropped.count;
     if (differs) {
-        channel->delta.count = 0;
+        Bytes *delta = &channel->deltas[channel->version % DELTAS_KEPT];
+        delta->count = 0;
         write_patch(channel,
                     (Patch){.action = PATCH_CHANGE,
                             .rows = put.items,
@@ -88,7 +90,7 @@ static bool encode_delta(Channel *channel, const RowSet *old, const RowSet *new)
                             .row_count = put_count,
                             .dropped = dropped.items,
                             .dropped_count = dropped.count},
-                    &channel->delta);
+                    delta);
     }
     vec_free(&put);
     vec_free(&dropped);
@@ -108,6 +110,19 @@ void channel_take_rows(Channel *channel, const RowSet *rows)
     own->marks.count = 0;
     FOR_EACH (mark, &rows->marks)
         vec_push(&own->marks, *mark);
+}
+
+size_t channel_write_deltas(const Channel *channel, uint64_t version, Bytes *out)
+{
+    size_t count = channel->version - version, start = out->count;
+    for (; count <= DELTAS_KEPT && version < channel->version; version++) {
+        const Bytes *delta = &channel->deltas[version % DELTAS_KEPT];
+        bytes_append(out, delta->items, delta->count);
+    }
+    if (count == 1 || (count <= DELTAS_KEPT && out->count - start <= channel->rows.bytes.count))
+        return count;
+    out->count = start;
+    return 0;
 }
 
 void channel_write_reset(const Channel *channel, Bytes *out)

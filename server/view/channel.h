@@ -7,7 +7,9 @@
 #include "view/views.h"
 
 enum {
-    TILE_LEVELS = 5
+    TILE_LEVELS = 5,
+    DELTAS_KEPT =
+        4, /* So that missing a frame or two does not cost a client more than the frames. */
 };
 
 /* For a card, `level` is the subject and `x` its id. For paint, `level` is the measure.
@@ -43,7 +45,7 @@ typedef struct {
     Id next_command;  /* and before which command. */
     uint64_t version; /* Rises when they change. */
     RowSet rows;
-    Bytes delta;    /* The patch from the version before. */
+    Bytes deltas[DELTAS_KEPT]; /* The patch from each of the last versions, by its remainder. */
     IdList members; /* What is in its tile in this frame: tracks, walks or signalled roads. */
 } Channel;
 
@@ -55,6 +57,9 @@ Channel *channel_new(ChannelKey key);
 void channel_free(Channel *channel);
 /* Makes a copy of these its rows. */
 void channel_take_rows(Channel *channel, const RowSet *rows);
+/* Appends the patches that lead on from an earlier version, and returns how many. It gives none if
+ * they are no longer kept, or a reset would be shorter. */
+size_t channel_write_deltas(const Channel *channel, uint64_t version, Bytes *out);
 /* Each appends a patch. */
 void channel_write_reset(const Channel *channel, Bytes *out);
 void channel_write_forget(ChannelKey key, Bytes *out);

@@ -13,21 +13,23 @@ typedef struct {
     bool exhausted;
 } Budget;
 
-/* Returns whether it wrote a patch. */
-static bool catch_up(Views *views, Subscription *subscription, Budget *budget)
+/* Returns how many patches it wrote. */
+static size_t catch_up(Views *views, Subscription *subscription, Budget *budget)
 {
     Channel *channel = subscription->channel;
     bool is_new = subscription->version == 0;
     if (!is_new && subscription->version == channel->version)
-        return false;
-    if (subscription->has_part && subscription->version + 1 == channel->version) {
-        subscription->version++;
-        bytes_append(&views->patches, channel->delta.items, channel->delta.count);
-        return true;
+        return 0;
+    size_t deltas = subscription->has_part
+                        ? channel_write_deltas(channel, subscription->version, &views->patches)
+                        : 0;
+    if (deltas) {
+        subscription->version = channel->version;
+        return deltas;
     }
     if (budget->own_bytes <= 0 || (is_new && *budget->shared_bytes <= 0)) {
         budget->exhausted = true;
-        return false;
+        return 0;
     }
     if (channel->version == 0) {
         views_refresh(views, channel);
@@ -35,12 +37,12 @@ static bool catch_up(Views *views, Subscription *subscription, Budget *budget)
     }
     subscription->version = channel->version;
     if (!subscription->has_part && channel->rows.marks.count == 0)
-        return false;
+        return 0;
     subscription->has_part = true;
     channel_write_reset(channel, &views->patches);
     budget->own_bytes -= (int64_t)channel->rows.bytes.count;
     *budget->shared_bytes -= is_new ? (int64_t)channel->rows.bytes.count : 0;
-    return true;
+    return 1;
 }
 
 bool viewer_frame(Viewer *viewer, Bytes *out)

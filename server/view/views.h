@@ -1,8 +1,8 @@
 /* server/view/views.h
  *
  * What clients see. A view is made of channels: one layer of one tile, or a panel. Each channel's
- * rows and its latest delta are encoded once, however many watch it. A viewer that has every
- * version gets the delta, and one that has missed any gets the rows whole, so nothing is kept
+ * rows and its latest deltas are encoded once, however many watch it. A viewer that keeps up
+ * gets the deltas, and one that has missed more than a few gets the rows whole, so nothing is kept
  * for a slow client. Call from the simulation thread, between ticks.
  */
 #pragma once
