@@ -90,10 +90,10 @@ static bool add_head(struct lws *wsi, const Transfer *transfer, const Response *
     bool ok = lws_add_http_common_headers(wsi, response->status, response->content_type,
                                           response->size, at, end) == 0;
     for (size_t i = 0; ok && i < COUNT_OF(headers); i++)
-        ok = !headers[i][0] ||
-             lws_add_http_header_by_name(wsi, (const uint8_t *)headers[i][0],
-                                         (const uint8_t *)headers[i][1], (int)strlen(headers[i][1]),
-                                         at, end) == 0;
+        ok =
+            !headers[i][0] || lws_add_http_header_by_name(wsi, (const uint8_t *)headers[i][0],
+                                                          (const uint8_t *)headers[i][1],
+                                                          (int)strlen(headers[i][1]), at, end) == 0;
     return ok && lws_finalize_http_header(wsi, at, end) == 0;
 }
 
@@ -225,7 +225,11 @@ static int begin(struct lws *wsi, Transfer *transfer, const char *path)
     transfer->exchange = exchange_new(wsi, address.page, path);
     transfer->last = true; /* So that no second request overlaps this one's wait. */
     transfer->stage = READING_FORM;
-    return post ? 0 : ask(wsi, transfer);
+    if (!post)
+        return ask(wsi, transfer);
+    /* libwebsockets' own timeout starts again with every byte. */
+    lws_set_timer_usecs(wsi, HANDSHAKE_WAIT_S * LWS_US_PER_SEC);
+    return 0;
 }
 
 static int end_form(struct lws *wsi, Transfer *transfer)
@@ -261,6 +265,8 @@ static int on_http(struct lws *wsi, enum lws_callback_reasons reason, void *user
         return 0;
     case LWS_CALLBACK_HTTP_BODY_COMPLETION:
         return reading ? end_form(wsi, transfer) : 0;
+    case LWS_CALLBACK_TIMER:
+        return reading ? -1 : 0;
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return transfer ? go_on(wsi, transfer) : 0;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:

@@ -48,6 +48,7 @@ struct Views {
     Map positions; /* One more than each channel's, by channel_code. */
     VEC(Viewer *) viewers;
     Tracks tracks;
+    bool reshaped; /* The map, since the tracks were renewed. */
 };
 
 /* NULL if nobody watches it. */

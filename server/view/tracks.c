@@ -1,17 +1,8 @@
 /* The vehicle and crowd layers. */
-#include "protocol/replica.h"
 #include "view/hub.h"
-#include "world/course.h"
-#include "world/roads.h"
 
-/* Under the protocol's promise of 2 m by what rounding to decimetres can add. */
-#define STRAY_M 1.8
-#define PATH_AHEAD_S 10.0
-#define PATH_LEAST_M 8.0
-/* A chord of an arc is about a quarter of this from it. */
-#define SWERVE_M 0.8
-#define STEP_LEAST_M 2.0
-#define STANDING_M_PER_S 0.3
+/* Twice what the highest speed limit allows. */
+#define FASTEST_M_PER_TICK 56.0
 
 enum {
     CROWD_SQUARES = 64, /* Across a tile. */
@@ -21,93 +12,18 @@ enum {
     HALTED_AFTER_TICKS = 5, /* Overdue. */
 };
 
-static VehicleRow row_of(const Track *track)
+static Point locate(Track *track, const World *world, Row row)
 {
-    VehicleRow row = track->row;
-    row.path.items = track->path;
-    return row;
+    if (track->pose_tick != world_tick(world))
+        track->pose = vehicle_pose(world, row, 0);
+    track->pose_tick = world_tick(world);
+    return track->pose.at;
 }
 
-Row vehicle_link(const World *world, Row vehicle)
+static bool may_be_within(const Track *track, int64_t tick, Box box)
 {
-    uint32_t road =
-        network_road(world, vehicle_route(world, vehicle).items[world->vehicle.leg[vehicle]]);
-    return road_link_spot(world, &world->network.roads.items[road],
-                          world->vehicle.offset_m[vehicle])
-        .link;
-}
-
-static int level_of(const World *world, Row vehicle)
-{
-    Row link = vehicle_link(world, vehicle);
-    return world->link.bridge[link] - world->link.tunnel[link];
-}
-
-/* Whether a line will do for the way between two poses that are `step_m` apart along it. */
-static bool is_straight(Pose from, Pose to, double step_m)
-{
-    Point chord = point_sub(to.at, from.at);
-    return fabs(point_cross(from.heading, chord)) < SWERVE_M &&
-           fabs(point_cross(to.heading, chord)) < SWERVE_M &&
-           fabs(point_dot(from.heading, chord) - step_m) < SWERVE_M;
-}
-
-/* Halves each step until it is straight. Returns the path's length. */
-static double trace_ahead(Track *track, const World *world, Row row, Pose from, double wanted_m)
-{
-    size_t *count = &track->row.path.count;
-    double done_m = 0, length_m = 0, step_m = wanted_m;
-    while (done_m < wanted_m && *count < TRACK_POINTS) {
-        Pose to = vehicle_pose(world, row, done_m + step_m);
-        if (step_m > STEP_LEAST_M && !is_straight(from, to, step_m)) {
-            step_m /= 2;
-            continue;
-        }
-        double chord_m = point_distance(from.at, to.at);
-        if (chord_m == 0) /* Its route ends here. */
-            break;
-        track->path[(*count)++] = to.at;
-        length_m += chord_m;
-        done_m += step_m;
-        step_m = most(least(step_m * 8, wanted_m - done_m), STEP_LEAST_M);
-        from = to;
-    }
-    return length_m;
-}
-
-static void lay_path(Track *track, const World *world, Row row, Pose pose)
-{
-    const VehicleTable *vehicle = &world->vehicle;
-    double speed = track->standing ? 0 : vehicle->speed_m_per_s[row];
-    track->row = (VehicleRow){
-        .id = vehicle->rows.id[row],
-        .person = vehicle->person[row],
-        .tick = world_tick(world),
-        .speed_dm_per_s = llround(speed * 10),
-        .path.count = 1,
-        .kind = vehicle->kind[row],
-        .length_dm = llround(world->rules->vehicle[vehicle->kind[row]].length_m * 10),
-        .level = track->row.level,
-    };
-    track->path[0] = pose.at;
-    track->renew_tick = INFINITY;
-    if (speed > 0) {
-        double length_m =
-            trace_ahead(track, world, row, pose, most(speed * PATH_AHEAD_S, PATH_LEAST_M));
-        track->renew_tick = (double)world_tick(world) + 0.75 * length_m / speed / WIRE_TICK_S;
-    }
-    /* Only to say which way it faces. */
-    if (track->row.path.count == 1)
-        track->path[track->row.path.count++] =
-            point_add(pose.at, point_scale(pose.heading, PATH_LEAST_M));
-}
-
-static bool still_holds(const Track *told, const Track *now, int64_t tick)
-{
-    VehicleRow row = row_of(told);
-    return row.path.count && told->standing == now->standing && told->row.level == now->row.level &&
-           (double)tick <= told->renew_tick &&
-           point_distance(vehicle_position(&row, (double)tick), now->at) <= STRAY_M;
+    double reach_m = (double)(tick - track->pose_tick) * FASTEST_M_PER_TICK;
+    return track->pose_tick < 0 || boxes_touch(box, box_around(track->pose.at, reach_m));
 }
 
 /* Lists the next track in every watched tile of a layer that holds the point, and says whether
@@ -126,69 +42,88 @@ static bool enlist(Views *views, Layer layer, unsigned levels, Point at)
 }
 
 /* Vehicles take turns by id to be seen afresh, but a town that has halted is counted exactly. */
-static Sighting sight(const Views *views, const Track *told, const Track *now)
+static Point sight(const Views *views, Track *track, Row row)
 {
-    Sighting seen = told ? told->sighting : (Sighting){.tick = -1};
-    if (seen.tick != world_tick(views->world)) {
-        seen.tick = world_tick(views->world);
-        seen.tick_frame = views->frame;
+    const World *world = views->world;
+    Sighting *seen = &track->sighting;
+    if (seen->tick != world_tick(world)) {
+        seen->tick = world_tick(world);
+        seen->tick_frame = views->frame;
     }
     uint64_t speed = (uint64_t)views->status->ticks_per_s;
     bool halted =
-        !speed || (views->frame - seen.tick_frame) * speed / FRAMES_PER_S >= HALTED_AFTER_TICKS;
-    if (halted || views->frame >= seen.until_frame) {
-        uint64_t round = 1 + views->world->vehicle.rows.count / SIGHTINGS_PER_FRAME;
-        seen.at = now->at;
-        seen.standing = now->standing;
-        seen.until_frame = views->frame + round - (views->frame + (uint64_t)now->row.id) % round;
+        !speed || (views->frame - seen->tick_frame) * speed / FRAMES_PER_S >= HALTED_AFTER_TICKS;
+    if (halted || views->frame >= seen->until_frame) {
+        uint64_t round = 1 + world->vehicle.rows.count / SIGHTINGS_PER_FRAME;
+        seen->at = locate(track, world, row);
+        seen->standing = vehicle_is_standing(world, row);
+        seen->until_frame = views->frame + round - (views->frame + track->id) % round;
     }
-    return seen;
+    return seen->at;
+}
+
+/* Takes the vehicle's track from the old ones, which it goes through in order. */
+static Track take_track(Tracks *old, size_t *next, Id id)
+{
+    while (*next < old->count && old->items[*next].id < id)
+        ++*next;
+    if (*next == old->count || old->items[*next].id != id)
+        return (Track){id, .pose_tick = -1, .sighting.tick = -1};
+    Track track = old->items[*next];
+    old->items[*next].forecast = NULL;
+    return track;
 }
 
 void tracks_update(Views *views)
 {
     const World *world = views->world;
-    unsigned watched[LAYERS] = {0};
-    FOR_EACH (channel, &views->channels)
-        watched[(*channel)->key.layer] |= 1u << (*channel)->key.level;
+    unsigned levels[LAYERS] = {0};
+    Box watched = EMPTY_BOX;
+    FOR_EACH (channel, &views->channels) {
+        ChannelKey key = (*channel)->key;
+        if (key.layer == LAYER_vehicle || key.layer == LAYER_crowd)
+            levels[key.layer] |= 1u << key.level;
+        if (key.layer == LAYER_vehicle)
+            watched = box_join(watched, tile_box(key));
+    }
 
     Tracks old = views->tracks;
     views->tracks = (Tracks){0};
+    vec_reserve(&views->tracks, world->vehicle.rows.count);
     size_t next = 0;
     FOR_ROWS (row, &world->vehicle) {
         if (!world->vehicle.entered_tick[row])
             continue;
-        Pose pose = vehicle_pose(world, row, 0);
-        Track track = {.row.id = world->vehicle.rows.id[row],
-                       .at = pose.at,
-                       .standing = world->vehicle.speed_m_per_s[row] < STANDING_M_PER_S};
-        while (next < old.count && old.items[next].row.id < track.row.id)
-            next++;
-        const Track *told =
-            next < old.count && old.items[next].row.id == track.row.id ? &old.items[next] : NULL;
-        Sighting sighting = sight(views, told, &track);
-        bool counted = enlist(views, LAYER_crowd, watched[LAYER_crowd], sighting.at);
-        if (enlist(views, LAYER_vehicle, watched[LAYER_vehicle], pose.at)) {
-            track.row.level = level_of(world, row);
-            if (told && still_holds(told, &track, world_tick(world)))
-                track = *told;
-            else
-                lay_path(&track, world, row, pose);
-        } else if (!counted) {
-            continue;
+        Track track = take_track(&old, &next, world->vehicle.rows.id[row]);
+        /* A command can move a vehicle without a tick. */
+        if (views->reshaped || (views->commanded_frames && track.pose_tick == world_tick(world)))
+            track.pose_tick = -1;
+        if (levels[LAYER_crowd])
+            enlist(views, LAYER_crowd, levels[LAYER_crowd], sight(views, &track, row));
+        if (levels[LAYER_vehicle] && may_be_within(&track, world_tick(world), watched) &&
+            enlist(views, LAYER_vehicle, levels[LAYER_vehicle], locate(&track, world, row))) {
+            forecast_renew(&track, world, row);
+        } else {
+            free(track.forecast);
+            track.forecast = NULL;
         }
-        track.sighting = sighting;
         vec_push(&views->tracks, track);
     }
-    vec_free(&old);
+    views->reshaped = false;
+    tracks_free(&old);
+}
+
+void tracks_free(Tracks *tracks)
+{
+    FOR_EACH (track, tracks)
+        free(track->forecast);
+    vec_free(tracks);
 }
 
 void list_vehicle(const Views *views, const Channel *channel, RowSet *rows)
 {
-    FOR_EACH (member, &channel->members) {
-        VehicleRow row = row_of(&views->tracks.items[*member]);
-        rows_add(rows, &row);
-    }
+    FOR_EACH (member, &channel->members)
+        rows_add(rows, &views->tracks.items[*member].forecast->row);
 }
 
 void list_crowd(const Views *views, const Channel *channel, RowSet *rows)

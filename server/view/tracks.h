@@ -1,10 +1,11 @@
 /* server/view/tracks.h
  *
- * What clients have been told of each watched vehicle: a path and a speed, from which they work
- * out where it is. A track stands until the vehicle strays from it. Private to view/.
+ * What clients have been told of each vehicle: a path and a speed, from which they work out where
+ * it is. A forecast stands until the vehicle strays from it. Private to view/.
  */
 #pragma once
 #include "view/views.h"
+#include "world/course.h"
 
 enum {
     TRACK_POINTS = 16
@@ -19,13 +20,20 @@ typedef struct {
     uint64_t tick_frame; /* and the frame in which it came. */
 } Sighting;
 
+/* What the vehicle layer says of one. */
 typedef struct {
-    VehicleRow row; /* Its path has only a count until it is used. */
+    VehicleRow row;
     Point path[TRACK_POINTS];
     double renew_tick; /* When the path is about to run out. */
-    Point at;          /* Where it was when the track was made. */
     bool standing;
+} Forecast;
+
+typedef struct {
+    Id id;
+    Pose pose;         /* Found only when somebody may need it, */
+    int64_t pose_tick; /* and last at this tick; -1 if it is not to be trusted. */
     Sighting sighting;
+    Forecast *forecast; /* NULL unless it is in a watched tile of the vehicle layer. */
 } Track;
 
 /* In order of vehicle id. */
@@ -33,6 +41,10 @@ typedef VEC(Track) Tracks;
 
 /* The link that it is on or, in a junction, has just left. */
 Row vehicle_link(const World *world, Row vehicle);
+bool vehicle_is_standing(const World *world, Row vehicle);
+/* Gives the track a new forecast unless its last one still holds. Its pose must be up to date. */
+void forecast_renew(Track *track, const World *world, Row row);
 
 /* Renews the tracks, and lists in each vehicle and crowd channel those that are in its tile. */
 void tracks_update(Views *views);
+void tracks_free(Tracks *tracks);

@@ -32,7 +32,7 @@ void views_free(Views *views)
     vec_free(&views->channels);
     vec_free(&views->viewers);
     map_free(&views->positions);
-    vec_free(&views->tracks);
+    tracks_free(&views->tracks);
     rows_free(&views->listing);
     vec_free(&views->patches);
     free(views);
@@ -149,6 +149,7 @@ void views_update(Views *views, World *world, const ServerStatus *status)
         (*channel)->stale |= may_have_changed(views, *channel);
         stale[(*channel)->key.layer] |= (*channel)->stale;
     }
+    views->reshaped |= world->edits.count > 0;
     world->edits.count = 0;
 
     /* The same tracks fill both layers. */
