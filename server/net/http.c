@@ -251,22 +251,26 @@ static int go_on(struct lws *wsi, Transfer *transfer)
     return transfer->stage == WRITING ? write_piece(wsi, transfer, NULL) : 0;
 }
 
+static bool is_reading(const Transfer *transfer)
+{
+    return transfer && transfer->stage == READING_FORM;
+}
+
 static int on_http(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                    size_t size)
 {
-    Transfer *transfer = user;
-    bool reading = transfer && transfer->stage == READING_FORM;
+    Transfer *transfer = user; /* For some other reasons than these, it is something else. */
     switch (reason) {
     case LWS_CALLBACK_HTTP:
         return transfer ? begin(wsi, transfer, in) : -1;
     case LWS_CALLBACK_HTTP_BODY:
-        if (reading)
+        if (is_reading(transfer))
             text_append(&transfer->form, "%.*s", (int)size, (const char *)in);
         return 0;
     case LWS_CALLBACK_HTTP_BODY_COMPLETION:
-        return reading ? end_form(wsi, transfer) : 0;
+        return is_reading(transfer) ? end_form(wsi, transfer) : 0;
     case LWS_CALLBACK_TIMER:
-        return reading ? -1 : 0;
+        return is_reading(transfer) ? -1 : 0;
     case LWS_CALLBACK_HTTP_WRITEABLE:
         return transfer ? go_on(wsi, transfer) : 0;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:

@@ -18,8 +18,10 @@ static bool read_proxies(Site *site, Error *error)
         if (ip_range_parse(word, &range))
             vec_push(&site->proxies, range);
         else if (*word && strcasecmp(word, "none") != 0)
-            ok = error_set(error, "--proxy takes addresses such as 10.0.0.5 or 10.0.0.0/24, not "
-                                  "'%.60s'", word);
+            ok = error_set(error,
+                           "--proxy takes addresses such as 10.0.0.5 or 10.0.0.0/24, not "
+                           "'%.60s'",
+                           word);
     }
     free(list);
     return ok;
@@ -100,10 +102,12 @@ bool site_admits(const Site *site, const char *host, const char *origin)
     const char *rest = url_parse(&from, origin);
     if (!rest || *rest || *from.path)
         return false;
-    /* A proxy may leave the port out of Host, so a page of the public name is judged by the URL. */
-    if (site->options.public_url && strcmp(from.host, site->url.host) == 0)
-        return from.tls == site->url.tls && from.port == site->url.port;
-    return strcasecmp(from.authority, host) == 0;
+    bool is_host = strcasecmp(from.authority, host) == 0;
+    if (!site->options.public_url || strcmp(from.host, site->url.host) != 0)
+        return is_host;
+    /* A proxy may leave the port out of Host, which then proves nothing. */
+    return from.tls == site->url.tls &&
+           (from.port == site->url.port || (is_host && from.port != (from.tls ? 443 : 80)));
 }
 
 const char *site_own_path(const Site *site, const char *path)

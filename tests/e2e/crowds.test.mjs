@@ -33,7 +33,8 @@ test("a crowd that stalls and reconnects keeps no command from the others", asyn
 });
 
 test("limits", async (t) => {
-  const server = await serve(t, await found(t), "--speed", 0, "--connections-per-address", 2);
+  const save = await found(t, "--population", 4000);
+  const server = await serve(t, save, "--speed", 0, "--connections-per-address", 2);
   const host = await Client.join(t, server.hostLink, "host");
 
   await t.test("an address has so many connections, whatever it claims", async (t) => {

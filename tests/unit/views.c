@@ -320,3 +320,40 @@ Test(views, repeated_incidents_make_one_notice_which_fades)
     views_free(views);
     world_free(world);
 }
+
+Test(views, a_rush_of_arrivals_is_spread_over_frames_and_holds_up_nobody)
+{
+    World *world = town(2000, 1, NULL);
+    Views *views = views_new();
+    const ViewMessage whole = {-2000, -2000, 2000, 2000, 4};
+    Client regular =
+        open_client(views, (ViewMessage){9000, 9000, 9100, 9100, 1}, (InspectMessage){0});
+    settle(views, world, &regular);
+    Viewer *rush[300];
+    for (size_t i = 0; i < COUNT_OF(rush); i++) {
+        rush[i] = viewer_open(views);
+        viewer_look(rush[i], &whole);
+    }
+    viewer_look(regular.viewer, &whole);
+
+    size_t total = 0;
+    Bytes frames = {0};
+    do {
+        views_update(views, world, &status);
+        frames.count = 0;
+        for (size_t i = 0; i < COUNT_OF(rush); i++)
+            viewer_frame(rush[i], &frames);
+        cr_assert_lt(frames.count, 5000000);
+        total += frames.count;
+        deliver(&regular);
+        cr_assert_eq(replica_count(&regular.replica, LAYER_building), world->building.rows.count);
+    } while (frames.count);
+    cr_assert_gt(total, 10000000);
+
+    vec_free(&frames);
+    for (size_t i = 0; i < COUNT_OF(rush); i++)
+        viewer_close(rush[i]);
+    close_client(&regular);
+    views_free(views);
+    world_free(world);
+}
