@@ -117,9 +117,9 @@ static ExitStatus run(Call *call)
     Town town;
     ServerOptions chosen = {&site,   (int)speed, (int)threads, (double)snapshot_every_s,
                             &relays, backups};
-    bool opened = site_open(&site, &reach, &error) && secrecy_guard_output(&error) &&
+    bool opened = site_prepare(&site, &reach, &error) && secrecy_guard_output(&error) &&
                   town_open(&town, call->operands.items[0], SAVE_WRITE, cli_progress(), &error);
-    bool ok = opened && serve(call, &town, &chosen, &error);
+    bool ok = opened && site_open(&site, &error) && serve(call, &town, &chosen, &error);
     if (opened)
         town_close(&town);
     site_close(&site);

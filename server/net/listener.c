@@ -29,20 +29,7 @@ static void name_this_machine(char *name, socklen_t size)
     freeifaddrs(interfaces);
 }
 
-static void describe(Listener *listener)
-{
-    struct sockaddr_in6 bound = {0}; /* The port is in the same place for IPv4. */
-    getsockname(listener->socket, (struct sockaddr *)&bound, &(socklen_t){sizeof bound});
-    IpAddress address = ip_of_socket((struct sockaddr *)&bound);
-    listener->on_loopback = ip_is_loopback(address);
-    listener->name = ip_text(address);
-    listener->port = ntohs(bound.sin6_port);
-    char *name = listener->name.text;
-    if (strcmp(name, "0.0.0.0") == 0 || strcmp(name, "::") == 0)
-        name_this_machine(name, sizeof listener->name.text);
-}
-
-bool listener_bind(Listener *listener, const char *address, int port, Error *error)
+bool listener_prepare(Listener *listener, const char *address, int port, Error *error)
 {
     char service[8];
     snprintf(service, sizeof service, "%d", port);
@@ -51,27 +38,34 @@ bool listener_bind(Listener *listener, const char *address, int port, Error *err
         getaddrinfo(address, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
     if (status != 0)
         return error_set(error, "cannot listen on %s: %s", address, gai_strerror(status));
-
-    int fd = socket(found->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    bool ok = fd >= 0 && setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
-              bind(fd, found->ai_addr, found->ai_addrlen) == 0;
-    int cause = errno;
+    IpAddress ip = ip_of_socket(found->ai_addr);
+    *listener =
+        (Listener){-1, .on_loopback = ip_is_loopback(ip), .name = ip_text(ip), .port = port};
+    memcpy(&listener->address, found->ai_addr, found->ai_addrlen);
     freeaddrinfo(found);
-    listener->socket = fd;
-    if (ok) {
-        describe(listener);
-        return true;
-    }
-    if (cause == EADDRINUSE)
-        return error_set(error, "port %d is already in use on %s; choose another with --port", port,
-                         address);
-    return error_set(error, "cannot listen on %s port %d: %s", address, port, strerror(cause));
+    return true;
 }
 
-bool listener_listen(const Listener *listener, Error *error)
+bool listener_open(Listener *listener, Error *error)
 {
-    return listen(listener->socket, SOMAXCONN) == 0 ||
-           error_set(error, "cannot listen on port %d: %s", listener->port, strerror(errno));
+    struct sockaddr *address = (struct sockaddr *)&listener->address;
+    socklen_t size = sizeof listener->address;
+    char *name = listener->name.text;
+    int fd = listener->socket =
+        socket(listener->address.sin6_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd < 0 || setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) != 0 ||
+        bind(fd, address, size) != 0 || listen(fd, SOMAXCONN) != 0 ||
+        getsockname(fd, address, &size) != 0) {
+        if (errno == EADDRINUSE)
+            return error_set(error, "port %d is already in use on %s; choose another with --port",
+                             listener->port, name);
+        return error_set(error, "cannot listen on %s port %d: %s", name, listener->port,
+                         strerror(errno));
+    }
+    listener->port = ntohs(listener->address.sin6_port); /* It is in the same place for IPv4. */
+    if (strcmp(name, "0.0.0.0") == 0 || strcmp(name, "::") == 0)
+        name_this_machine(name, sizeof listener->name.text);
+    return true;
 }
 
 int listener_accept(const Listener *listener, IpAddress *peer)

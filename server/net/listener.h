@@ -8,14 +8,16 @@
 #include "net/address.h"
 
 typedef struct {
-    int socket; /* -1 if there is none. */
+    int socket;                  /* -1 if there is none. */
+    struct sockaddr_in6 address; /* Or one of IPv4, which is smaller. */
     bool on_loopback;
-    IpText name; /* Its address as a link should have it. */
+    IpText name; /* Once it is open: its address as a link should have it. */
     int port;
 } Listener;
 
-/* Port 0 picks a free one. The caller closes the socket, whether or not this succeeds. */
-bool listener_bind(Listener *listener, const char *address, int port, Error *error);
-bool listener_listen(const Listener *listener, Error *error);
+/* Finds the address, and says whether it is on loopback. Port 0 picks a free one. */
+bool listener_prepare(Listener *listener, const char *address, int port, Error *error);
+/* The caller closes the socket, whether or not this succeeds. */
+bool listener_open(Listener *listener, Error *error);
 /* A connection that is waiting, or -1. */
 int listener_accept(const Listener *listener, IpAddress *peer);

@@ -52,7 +52,7 @@ static bool make_own_url(Site *site, Error *error)
     return ok;
 }
 
-bool site_open(Site *site, const SiteOptions *options, Error *error)
+bool site_prepare(Site *site, const SiteOptions *options, Error *error)
 {
     *site = (Site){*options, .listener.socket = -1};
     Certificate certificate = options->certificate;
@@ -60,7 +60,7 @@ bool site_open(Site *site, const SiteOptions *options, Error *error)
         return error_set(error, "--tls-cert and --tls-key go together");
     if ((certificate.chain && !certificate_check(certificate, error)) ||
         (options->public_url && !read_public_url(site, error)) || !read_proxies(site, error) ||
-        !listener_bind(&site->listener, options->address, options->port, error))
+        !listener_prepare(&site->listener, options->address, options->port, error))
         return false;
     if (!site->listener.on_loopback && !certificate.chain && !site->url.tls && !options->insecure)
         return error_set(error,
@@ -68,8 +68,13 @@ bool site_open(Site *site, const SiteOptions *options, Error *error)
                          "--tls-cert and --tls-key, or an https --public-url behind a proxy, or "
                          "--insecure on a network that you trust",
                          options->address);
-    return (options->public_url || make_own_url(site, error)) &&
-           listener_listen(&site->listener, error);
+    return true;
+}
+
+bool site_open(Site *site, Error *error)
+{
+    return listener_open(&site->listener, error) &&
+           (site->options.public_url || make_own_url(site, error));
 }
 
 void site_close(Site *site)

@@ -29,8 +29,10 @@ typedef struct {
     VEC(IpRange) proxies;
 } Site;
 
-/* Checks the options, and listens. Close the site whether or not this succeeds. */
-bool site_open(Site *site, const SiteOptions *options, Error *error);
+/* Checks the options. Close the site whether or not this succeeds. */
+bool site_prepare(Site *site, const SiteOptions *options, Error *error);
+/* Listens. */
+bool site_open(Site *site, Error *error);
 void site_close(Site *site);
 
 /* A page from elsewhere must not open a socket here, nor, by pointing its own name at this
