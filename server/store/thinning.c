@@ -42,6 +42,22 @@ static bool history_bytes(sqlite3 *db, double *sum, Error *error)
     return true;
 }
 
+/* Rows dropped from among others free no pages, so the survivors are taken out and put back. */
+static bool drop_oldest(sqlite3 *db, const char *table, const char *condition, long long count,
+                        Error *error)
+{
+    return database_run(db, error,
+                        "CREATE TEMP TABLE thinned AS SELECT min(id) AS low_id, max(id) AS high_id "
+                        "FROM (SELECT id FROM main.%w WHERE %s ORDER BY id LIMIT %lld);"
+                        "CREATE TEMP TABLE survivor AS SELECT t.* FROM thinned, main.%w t WHERE id "
+                        "BETWEEN low_id AND high_id AND NOT (%s);"
+                        "DELETE FROM main.%w WHERE id BETWEEN (SELECT low_id FROM thinned) AND "
+                        "(SELECT high_id FROM thinned);"
+                        "INSERT INTO main.%w SELECT * FROM survivor;"
+                        "DROP TABLE thinned; DROP TABLE survivor",
+                        table, condition, count, table, condition, table, table);
+}
+
 bool history_thin(sqlite3 *db, double budget_mb, Error *error)
 {
     /* Measuring reads the history, so it waits until the whole file could be over. */
@@ -55,20 +71,21 @@ bool history_thin(sqlite3 *db, double budget_mb, Error *error)
         return false;
     if (bytes <= budget)
         return true;
-    for (size_t i = 0; i < COUNT_OF(details) && bytes > budget * TARGET_SHARE; i++) {
-        const char *table = details[i].table;
-        sqlite3_int64 rows, size;
+    for (size_t i = 0; i < COUNT_OF(details) && bytes > budget * TARGET_SHARE;) {
+        const char *table = details[i].table, *condition = details[i].condition;
+        sqlite3_int64 rows, spare, size;
         if (!ask(db, text_format("SELECT count(*) FROM %s", table), &rows, error) ||
+            !ask(db, text_format("SELECT count(*) FROM %s WHERE %s", table, condition), &spare,
+                 error) ||
             !bytes_of(db, table, &size, error))
             return false;
-        long long dropped =
-            (long long)((bytes - budget * TARGET_SHARE) / (double)size * (double)rows) + 1;
-        if (!database_run(
-                db, error,
-                "DELETE FROM %s WHERE id IN (SELECT id FROM %s WHERE %s ORDER BY id LIMIT %lld)",
-                table, table, details[i].condition, dropped) ||
-            !history_bytes(db, &bytes, error))
+        /* A guess, made generous so that a second round is rare. */
+        long long count =
+            (long long)((bytes - budget * TARGET_SHARE) / (double)size * (double)rows * 1.1) +
+            rows / 100 + 1;
+        if (!drop_oldest(db, table, condition, count, error) || !history_bytes(db, &bytes, error))
             return false;
+        i += count >= spare;
     }
     return true;
 }

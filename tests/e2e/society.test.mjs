@@ -124,7 +124,7 @@ test("real rates give real lifespans", needsSharedData, async (t) => {
 });
 
 test("history keeps to its budget, dropping old detail first", async (t) => {
-  const save = await foundFast(t, 300, ["history.budget_mb=0.3"]);
+  const save = await foundFast(t, 300, ["history.budget_mb=0.36"]);
   await run(save, 40);
   const events = (kinds) =>
     sql(
@@ -135,7 +135,7 @@ test("history keeps to its budget, dropping old detail first", async (t) => {
   assert.equal(events("'born', 'paired'").first, 0);
   const bytes =
     "SELECT sum(pgsize) FROM dbstat WHERE name IN ('life_event', 'ledger', 'daily', 'departed', 'delivered')";
-  within(sqlValue(save, bytes), 150e3, 300e3, "bytes of history");
+  within(sqlValue(save, bytes), 180e3, 360e3, "bytes of history");
   assert.equal(sqlValue(save, "SELECT count(*) FROM daily"), 40);
 });
 

@@ -87,7 +87,7 @@ static const char *mark_of(const Entry *entry, bool chosen)
     if (entry->kind == ENTRY_CAUSE)
         return chosen ? "» ←" : "  ←";
     if (entry->kind == ENTRY_TROUBLE)
-        return "!";
+        return chosen ? "»" : "!";
     if (!entry_is_selectable(entry))
         return "";
     return chosen ? "»" : entry->leads_to.kind ? "›" : *entry->order ? ":" : "·";
