@@ -121,6 +121,18 @@ Test(gridlock, a_ring_that_closes_among_cars_long_stopped_is_found)
     world_free(world);
 }
 
+Test(gridlock, a_ring_is_found_though_its_signals_are_never_green_together)
+{
+    World *world = square();
+    must_command(world, "set_junction node=%u control=signals plan=6,W;14", node_at(world, 50, 0));
+    must_command(world, "set_junction node=%u control=signals plan=10;6,E;4",
+                 node_at(world, 0, 50));
+    pack(world);
+    run_beside_the_walk(world, 6000);
+    cr_assert_eq(world->world.arrived[0], SIDES * CARS_A_SIDE);
+    world_free(world);
+}
+
 Test(gridlock, agrees_with_a_direct_walk_on_overloaded_grids)
 {
     uint32_t alarms = 0;

@@ -221,7 +221,8 @@ static Verdict judge_approach(const World *world, Row row)
     return (Verdict){MOTION_CLEARED, NO_ROW, 0};
 }
 
-static Verdict judge_crossing(World *world, Row row)
+/* At a red light, it only sees whether there is room. */
+static Verdict judge_crossing(World *world, Row row, Verdict approach)
 {
     VehicleTable *vehicle = &world->vehicle;
     const Network *network = &world->network;
@@ -240,6 +241,8 @@ static Verdict judge_crossing(World *world, Row row)
         return (Verdict){MOTION_AWAITING_ROOM,
                          last_in(&network->lanes.items[next->first_lane + wanted]), RETRY_TICKS};
     }
+    if (approach.motion != MOTION_CLEARED)
+        return approach;
     Lane *lane = &network->lanes.items[next->first_lane + (uint32_t)index];
     Path path = path_of(world, row, index);
     if (lane->last_cleared != NO_ROW && !can_merge(world, &path, lane->last_cleared))
@@ -275,8 +278,13 @@ static void ask(World *world, Row row)
     }
 
     Verdict verdict = judge_approach(world, row);
-    if (verdict.motion == MOTION_CLEARED)
-        verdict = judge_crossing(world, row);
+    /* One who has had no room for a whole cycle goes on waiting for it at red. Otherwise a ring
+     * would seem broken at each red, before an id could get round it. */
+    bool jammed = verdict.motion == MOTION_AWAITING_SIGNAL &&
+                  vehicle->motion[row] == MOTION_AWAITING_ROOM &&
+                  vehicle->stopped_ticks[row] > vehicle_road(world, row)->cycle_ticks;
+    if (verdict.motion == MOTION_CLEARED || jammed)
+        verdict = judge_crossing(world, row, verdict);
     vehicle->motion[row] = (uint8_t)verdict.motion;
     vehicle->idle_ticks[row] = verdict.idle_ticks;
     if (ahead == NO_ROW)
