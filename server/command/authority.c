@@ -1,4 +1,5 @@
 #include "command/authority.h"
+#include "command/deeds.h"
 #include "sim/roads/run.h"
 #include "sim/travel/passengers.h"
 #include "world/roads.h"
@@ -8,14 +9,11 @@
 #define BORDER_M 60.0
 #define SAMPLE_M 30.0
 
-static bool is_in_a_deed_file(CommandKind kind)
+static bool changes_the_town(CommandKind kind)
 {
     switch (kind) {
 #define COMMAND(name, ...) case COMMAND_##name:
-#include "protocol/commands/budget.def"
-#include "protocol/commands/health.def"
-#include "protocol/commands/land.def"
-#include "protocol/commands/roads.def"
+#include "protocol/commands/town.def"
 #undef COMMAND
         return true;
     default:
@@ -36,10 +34,12 @@ static bool names_a_place(const Parameter *parameter)
 bool is_deed(const Command *command)
 {
     const CommandInfo *info = command_info(command->kind);
-    return is_in_a_deed_file(command->kind) && names_a_place(info->items);
+    return changes_the_town(command->kind) && command->kind != COMMAND_take_district &&
+           info->count > 0 && names_a_place(info->items);
 }
 
-bool is_demolition(const char *command)
+/* Whether it takes something away, and so counts towards a steward's allowance. */
+static bool is_demolition(const char *command)
 {
     return strncmp(command, "demolish_", 9) == 0 || strncmp(command, "remove_", 7) == 0;
 }
@@ -52,6 +52,19 @@ bool is_a_player(const char *name)
 bool district_is_free(const World *world, Row district)
 {
     return world->district.rows.count == 1 || !district_has_steward(world, district);
+}
+
+bool district_is_unattended(const World *world, Row district)
+{
+    const StewardTable *steward = &world->steward;
+    double absence_ticks = ticks_in(world, 60 * world->rules->caretaker.absence_hours);
+    FOR_ROWS (row, steward) {
+        double idle = (double)(world_tick(world) - steward->active_tick[row]);
+        if (steward->district[row] == district + 1 &&
+            (!steward->covered[row] || idle < absence_ticks))
+            return false;
+    }
+    return true;
 }
 
 static const void *argument(const Command *command, const char *name)
@@ -158,9 +171,11 @@ static bool check_allowance(const World *world, const Command *command, const ch
     if (!is_demolition(command_info(command->kind)->name))
         return true;
     FOR_ROWS (row, deed) {
-        done += deed->day[row] == world_day(world) && deed->state[row] == DEED_OPEN &&
-                is_demolition(text_of(world, deed, command, row)) &&
-                strcmp(text_of(world, deed, player, row), player) == 0;
+        const char *name = text_of(world, deed, command, row);
+        /* A building that is put back is empty, so that demolition still counts. */
+        done += deed->day[row] == world_day(world) && is_demolition(name) &&
+                (deed->state[row] == DEED_OPEN || strcmp(name, "demolish_building") == 0) &&
+                deed_is_by(world, row, player);
     }
     return done < allowed ||
            error_set(error, "you have used today's allowance of %d demolitions", allowed);
@@ -170,8 +185,10 @@ static bool check_allowance(const World *world, const Command *command, const ch
 static bool choose_district(const World *world, Row own, Row asked, Outcome *outcome)
 {
     outcome->district = own == NO_ROW ? asked : own;
-    return own != NO_ROW || outcome->role == ROLE_HOST || district_is_free(world, asked) ||
-           refuse_foreign(world, asked, own, &outcome->error);
+    bool covers =
+        strcmp(outcome->player, CARETAKER_NAME) == 0 && district_is_unattended(world, asked);
+    return own != NO_ROW || outcome->role == ROLE_HOST || covers ||
+           district_is_free(world, asked) || refuse_foreign(world, asked, own, &outcome->error);
 }
 
 static bool check_budget(const World *world, int64_t id, Row own, Outcome *outcome)

@@ -1,15 +1,12 @@
 /* server/command/authority.h
  *
  * Who may act where. A *deed* is a command about a place or a district's money. Where it acts is
- * read from its declared arguments, so a new one is checked without a line here. Private to
- * command/.
+ * read from its declared arguments, so a new one is checked without a line here.
  */
 #pragma once
 #include "command/handlers.h"
 
 bool is_deed(const Command *command);
-/* Whether it takes something away, and so counts towards a steward's allowance. */
-bool is_demolition(const char *command);
 /* Fills in the outcome's district and site, or refuses. */
 bool authority_check(const World *world, const Command *command, Outcome *outcome);
 
@@ -17,5 +14,7 @@ bool authority_check(const World *world, const Command *command, Outcome *outcom
 bool is_a_player(const char *name);
 /* Whether a player with no district can have this one for the asking. */
 bool district_is_free(const World *world, Row district);
+/* Whether each steward that it has is away, and has asked the caretaker to cover. */
+bool district_is_unattended(const World *world, Row district);
 /* Makes a player its steward, and of no other. */
 void steward_appoint(World *world, const char *player, Row district);

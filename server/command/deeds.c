@@ -72,6 +72,11 @@ static void charge(World *world, Row row, const Outcome *outcome)
     district->labour_days[own] -= deed->labour_days[row];
 }
 
+bool deed_is_by(const World *world, Row deed, const char *player)
+{
+    return strcmp(text_of(world, deed, player, deed), player) == 0;
+}
+
 void deed_refund(World *world, Row deed)
 {
     Row own = world->deed.district[deed] - 1;
@@ -86,8 +91,7 @@ static void forget_deeds(World *world, const char *player)
     DeedTable *deed = &world->deed;
     Row before = deed->rows.count;
     FOR_ROWS (row, deed) {
-        if (deed->state[row] == DEED_UNDONE &&
-            strcmp(text_of(world, deed, player, row), player) == 0)
+        if (deed->state[row] == DEED_UNDONE && deed_is_by(world, row, player))
             deed->state[row] = DEED_REVERTED;
         if (deed->state[row] != DEED_OPEN &&
             (deed->day[row] + DEEDS_KEPT_DAYS < world_day(world) || deed->rows.count > DEEDS_MAX))

@@ -4,6 +4,7 @@
 #include "command/handlers.h"
 #include "world/check.h"
 #include "world/land.h"
+#include "world/reload.h"
 #include <string.h>
 
 /* A column with room for more than this counts something, and needs room to go on counting. */
@@ -131,27 +132,6 @@ static bool set_cell(Table *table, Row row, Field field, const char *text, Error
     }
 }
 
-/* As loading would leave it. */
-static void copy_rows(Table *copy, const Table *table)
-{
-    for (Row row = table_next(table, 0); row < table->end; row = table_next(table, row + 1)) {
-        copy->next_id = table->id[row];
-        Row added = table_add(copy);
-        FOR_EACH (column, table->info) {
-            const void *cell = table_cell(table, column, row);
-            Span span;
-            if (column_has_spans(column)) {
-                span = *(const Span *)cell;
-                span = table_store(copy, table_span(table, span), span.size);
-                cell = &span;
-            }
-            memcpy(table_cell(copy, column, added), cell, column->size);
-        }
-    }
-    copy->next_id = table->next_id;
-    copy->heap_kept = copy->heap.count;
-}
-
 /* NULL if the edit is refused. Its access tables are empty. */
 static World *edited_copy(const World *world, const SetFieldCommand *command, Error *error)
 {
@@ -160,11 +140,7 @@ static World *edited_copy(const World *world, const SetFieldCommand *command, Er
     if (!find_field(command, &field, error) ||
         !find_row(world_table(world, field.table), command->id, &row, error))
         return NULL;
-    World *copy = world_new();
-    for (TableId id = 0; id < TABLES; id++) {
-        if (table_info(id)->kind != TABLE_ACCESS)
-            copy_rows(world_table(copy, id), world_table(world, id));
-    }
+    World *copy = world_reload_tables(world, true);
     Table *table = world_table(copy, field.table);
     if (!set_cell(table, table_row(table, (Id)command->id), field, command->value, error))
         error_context(error, "%s", command->field);

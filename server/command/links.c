@@ -77,6 +77,18 @@ static void renew_doors(const Job *job)
     map_free(&links);
 }
 
+/* What is there is repaved at half the price of new. */
+static Cost repaving_cost(const World *world, const Run *run, double width_m)
+{
+    Cost cost = {0};
+    FOR_EACH (each, run)
+        cost = cost_sum(cost,
+                        road_cost(world, world->link.length_m[each->link],
+                                  most(width_m - link_width_m(world, each->link) / 2, width_m / 2),
+                                  world->link.bridge[each->link]));
+    return cost;
+}
+
 bool check_restyle_road(const World *world, const RestyleRoadCommand *command, Outcome *outcome)
 {
     Run run;
@@ -90,11 +102,7 @@ bool check_restyle_road(const World *world, const RestyleRoadCommand *command, O
         const Style *layout = style_layout(world, style);
         bool oneway =
             layout->up.count && (!layout->down.count || world->link.oneway[run.items[0].link]);
-        /* What is there is repaved at half the price of new. */
-        outcome->cost = road_cost(
-            world, run.length_m,
-            most(layout->width_m - link_width_m(world, run.items[0].link) / 2, layout->width_m / 2),
-            world->link.bridge[run.items[0].link]);
+        outcome->cost = repaving_cost(world, &run, layout->width_m);
         char *what = text_format("%s%s", oneway ? "one-way " : "", command->style);
         accept_run(outcome, &run, what, taken_m2);
         free(what);
@@ -154,7 +162,7 @@ static bool lacks_lane_back(const World *world, Row link)
     return link_style(world, link)->up.count && !link_style(world, link)->down.count;
 }
 
-/* A link with no lane back needs the land for its class's two-way style. */
+/* A link with no lane back is repaved in its class's two-way style, and needs the land for that. */
 static bool check_two_way(const World *world, const Run *run, Outcome *outcome)
 {
     double taken_m2 = 0;
@@ -166,9 +174,9 @@ static bool check_two_way(const World *world, const Run *run, Outcome *outcome)
                 vec_push(&widened, *each);
         }
         int lanes = world->rules->road[kind].lanes;
-        double more_m2;
-        ok = check_land(world, &widened, style_layout_for(world, kind, lanes, lanes).width_m,
-                        &more_m2, &outcome->error);
+        double width_m = style_layout_for(world, kind, lanes, lanes).width_m, more_m2;
+        ok = check_land(world, &widened, width_m, &more_m2, &outcome->error);
+        outcome->cost = cost_sum(outcome->cost, repaving_cost(world, &widened, width_m));
         taken_m2 += more_m2;
         vec_free(&widened);
     }
@@ -198,7 +206,7 @@ bool check_set_oneway(const World *world, const SetOnewayCommand *command, Outco
     Run run;
     bool ok = find_run(world, command->link, command->whole, &run, &outcome->error) &&
               check_flow(world, &run, command->flow, outcome);
-    outcome->cost.labour_days = world->rules->price.signs_labour_days;
+    outcome->cost.labour_days += world->rules->price.signs_labour_days;
     vec_free(&run);
     return ok;
 }

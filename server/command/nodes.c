@@ -8,6 +8,9 @@
 #include "sim/roads/roundabout.h"
 #include "sim/roads/run.h"
 
+/* Of each link, this much is laid again however little its node moves. */
+#define REJOINING_M 10.0
+
 bool check_move_node(const World *world, const MoveNodeCommand *command, Outcome *outcome)
 {
     Row node;
@@ -15,12 +18,14 @@ bool check_move_node(const World *world, const MoveNodeCommand *command, Outcome
     if (!find_row(&world->node.rows, command->node, &node, &outcome->error) ||
         !move_check(world, node, to, &outcome->error))
         return false;
-    size_t links = graph_arms(&world->graph, node).count;
-    outcome->cost = road_cost(
-        world, (double)links * (10 + point_distance(node_point(world, node), to)), 10, false);
-    return outcome_accept(outcome, "moves %.1f m, with %zu link%s",
-                          point_distance(node_point(world, node), to), links,
-                          links == 1 ? "" : "s");
+    Arms arms = graph_arms(&world->graph, node);
+    double moved_m = point_distance(node_point(world, node), to);
+    FOR_EACH (arm, &arms)
+        outcome->cost = cost_sum(outcome->cost, road_cost(world, REJOINING_M + moved_m,
+                                                          link_width_m(world, arm->link),
+                                                          world->link.bridge[arm->link]));
+    return outcome_accept(outcome, "moves %.1f m, with %zu link%s", moved_m, arms.count,
+                          arms.count == 1 ? "" : "s");
 }
 
 void apply_move_node(const Scene *scene, const MoveNodeCommand *command)

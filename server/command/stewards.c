@@ -1,9 +1,11 @@
 /* Taking, sharing and leaving a district. */
 #include "command/authority.h"
+#include "command/deeds.h"
 #include <string.h>
 
 enum {
-    STEWARDS_MAX = 2000
+    STEWARDS_MAX = 2000,
+    SHARERS_MAX = 50, /* So that no district can use up the town's limit. */
 };
 
 static bool find_own(const World *world, const char *player, Row *steward, Error *error)
@@ -38,6 +40,52 @@ static bool can_be_steward(const World *world, const char *player, Error *error)
            error_set(error, "the town has reached its limit of %d stewards", STEWARDS_MAX);
 }
 
+/* Or a steward could go round the free districts, sending each one's treasury home. */
+static bool may_leave(const World *world, const char *player, Error *error)
+{
+    FOR_ROWS (row, &world->deed) {
+        if (world->deed.state[row] == DEED_OPEN && deed_is_by(world, row, player) &&
+            strcmp(text_of(world, deed, command, row), "give") == 0)
+            return error_set(error,
+                             "you gave from your district's treasury on day %u, so you "
+                             "stay with it to the end of the next day",
+                             world->deed.day[row]);
+    }
+    return true;
+}
+
+static bool has_acted(const World *world, Row steward)
+{
+    FOR_ROWS (row, &world->deed) {
+        if (world->deed.district[row] == world->steward.district[steward] &&
+            deed_is_by(world, row, text_of(world, steward, player, steward)))
+            return true;
+    }
+    return false;
+}
+
+static void remove_steward(World *world, Row steward)
+{
+    Row district = world->steward.district[steward] - 1;
+    news_tell(world, district, district_point(world, district), "%s is no longer a steward of %s",
+              text_of(world, steward, player, steward), district_name_of(world, steward));
+    table_remove(&world->steward.rows, steward);
+}
+
+/* Anyone at all can be admitted, so names that have never acted must not hold a district after its
+ * first steward has gone. A district's stewards stand in the order in which they came. */
+static void end_idle_admissions(World *world, Row leaver)
+{
+    FOR_ROWS (row, &world->steward) {
+        if (row == leaver || world->steward.district[row] != world->steward.district[leaver])
+            continue;
+        if (row < leaver || world->district.rows.count == 1)
+            return;
+        if (!has_acted(world, row))
+            remove_steward(world, row);
+    }
+}
+
 bool check_take_district(const World *world, const TakeDistrictCommand *command, Outcome *outcome)
 {
     Row district, steward = steward_named(world, outcome->player);
@@ -49,6 +97,8 @@ bool check_take_district(const World *world, const TakeDistrictCommand *command,
         (!command->district || command->district == world->steward.district[steward]))
         return error_set(&outcome->error, "you are the steward of %s already",
                          district_name_of(world, steward));
+    if (steward != NO_ROW && !may_leave(world, outcome->player, &outcome->error))
+        return false;
     district = district_asked(world, command);
     if (district == NO_ROW)
         return error_set(&outcome->error, "%s has a steward; ask one to admit you",
@@ -61,7 +111,21 @@ bool check_take_district(const World *world, const TakeDistrictCommand *command,
 
 void apply_take_district(const Scene *scene, const TakeDistrictCommand *command)
 {
-    steward_appoint(scene->world, scene->player.name, district_asked(scene->world, command));
+    World *world = scene->world;
+    Row district = district_asked(world, command),
+        steward = steward_named(world, scene->player.name);
+    if (steward != NO_ROW)
+        end_idle_admissions(world, steward);
+    steward_appoint(world, scene->player.name, district);
+}
+
+static bool has_room(const World *world, Row steward, Error *error)
+{
+    int sharers = 0;
+    FOR_ROWS (row, &world->steward)
+        sharers += world->steward.district[row] == world->steward.district[steward];
+    return sharers < SHARERS_MAX || error_set(error, "%s has reached its limit of %d stewards",
+                                              district_name_of(world, steward), SHARERS_MAX);
 }
 
 bool check_admit(const World *world, const AdmitCommand *command, Outcome *outcome)
@@ -73,6 +137,7 @@ bool check_admit(const World *world, const AdmitCommand *command, Outcome *outco
         return error_set(&outcome->error, "no player has control characters in their name");
     return find_own(world, outcome->player, &own, &outcome->error) &&
            can_be_steward(world, command->name, &outcome->error) &&
+           has_room(world, own, &outcome->error) &&
            (theirs == NO_ROW ||
             error_set(&outcome->error, "%s is a steward of %s, and must leave it first",
                       command->name, district_name_of(world, theirs))) &&
@@ -95,16 +160,16 @@ static bool check_leaving(const World *world, const char *player, Outcome *outco
 
 static void leave(World *world, const char *player)
 {
-    Row steward = steward_named(world, player), district = world->steward.district[steward] - 1;
-    news_tell(world, district, district_point(world, district), "%s is no longer a steward of %s",
-              player, district_name_of(world, steward));
-    table_remove(&world->steward.rows, steward);
+    Row steward = steward_named(world, player);
+    end_idle_admissions(world, steward);
+    remove_steward(world, steward);
 }
 
 bool check_leave_district(const World *world, const LeaveDistrictCommand *command, Outcome *outcome)
 {
     (void)command;
-    return check_leaving(world, outcome->player, outcome);
+    return check_leaving(world, outcome->player, outcome) &&
+           may_leave(world, outcome->player, &outcome->error);
 }
 
 void apply_leave_district(const Scene *scene, const LeaveDistrictCommand *command)

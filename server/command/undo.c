@@ -4,11 +4,6 @@
 #include "command/reversal.h"
 #include <string.h>
 
-static bool is_by(const World *world, Row deed, const char *player)
-{
-    return strcmp(text_of(world, deed, player, deed), player) == 0;
-}
-
 /* The ids of a player's deeds that changed the map and still stand, oldest first. */
 static IdList standing_deeds(const World *world, const char *player, Id from)
 {
@@ -18,7 +13,7 @@ static IdList standing_deeds(const World *world, const char *player, Id from)
     IdList ids = {0};
     FOR_ROWS (row, &world->deed) {
         Id id = world->deed.rows.id[row];
-        if (id >= from && map_get(&has_relics, id) && is_by(world, row, player))
+        if (id >= from && map_get(&has_relics, id) && deed_is_by(world, row, player))
             vec_push(&ids, id);
     }
     map_free(&has_relics);
@@ -87,7 +82,7 @@ static bool find_redo(const World *world, Player player, Row *deed, Command *com
                       Outcome *outcome)
 {
     FOR_ROWS (row, &world->deed) {
-        if (world->deed.state[row] != DEED_UNDONE || !is_by(world, row, player.name))
+        if (world->deed.state[row] != DEED_UNDONE || !deed_is_by(world, row, player.name))
             continue;
         *deed = row;
         return command_from_json(command, text_of(world, deed, command, row),

@@ -1,11 +1,11 @@
 #include "game/caretaker.h"
-#include "command/command.h"
+#include "command/authority.h"
+#include "command/deeds.h"
 #include "game/orders.h"
 #include "game/petitions.h"
 #include "sim/people/happiness.h"
 #include "world/course.h"
 #include "world/roads.h"
-#include <string.h>
 
 #define JAM_S 40.0
 /* It mends a gap in its reserve over about this many days. */
@@ -20,15 +20,8 @@ enum {
 
 bool caretaker_governs(const World *world, Row district)
 {
-    const StewardTable *steward = &world->steward;
-    FOR_ROWS (row, steward) {
-        double idle = (double)(world_tick(world) - steward->active_tick[row]);
-        if (steward->district[row] == district + 1 &&
-            (!steward->covered[row] ||
-             idle < ticks_in(world, 60 * world->rules->caretaker.absence_hours)))
-            return false;
-    }
-    return world->rules->caretaker.enabled && world->district.population[district] > 0;
+    return world->rules->caretaker.enabled && world->district.population[district] > 0 &&
+           district_is_unattended(world, district);
 }
 
 static void restore_services(World *world, Row row)
@@ -81,9 +74,11 @@ static void balance_budget(World *world, Row row)
                         tax + (percent > tax ? step : -step));
     if (!has_money(world))
         return;
+    /* Its own districts share what they have. One that it only covers keeps to its own means. */
     FOR_ROWS (other, district) {
         double gap = surplus_cents(world, other) - surplus_cents(world, row);
-        if (caretaker_governs(world, other) && gap > reserve / 2)
+        if (caretaker_governs(world, other) && !district_has_steward(world, other) &&
+            !district_has_steward(world, row) && gap > reserve / 2)
             caretaker_order(world, "give district=%u to=%u amount=%.0f", other + 1, row + 1,
                             floor(gap / 200));
     }
@@ -100,7 +95,7 @@ static bool is_a_players_work(const World *world, Point at)
 {
     FOR_ROWS (row, &world->deed) {
         if (point_distance(at, (Point){world->deed.x_m[row], world->deed.y_m[row]}) < 100 &&
-            strcmp(text_of(world, deed, player, row), CARETAKER_NAME) != 0)
+            !deed_is_by(world, row, CARETAKER_NAME))
             return true;
     }
     return false;

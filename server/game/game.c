@@ -9,20 +9,20 @@ enum {
 };
 
 /* A city takes stock a slice a tick, and its caretaker then visits a district a tick. */
-static void pass_hour(World *world, uint32_t hour, uint32_t ticks_in)
+static void pass_hour(World *world, uint32_t hour, uint32_t ticks_past)
 {
     uint32_t slices = slices_needed(world);
     if (hour % PETITIONS_EVERY_HOURS == 0) {
-        if (ticks_in < slices)
-            happiness_update(world, (Slice){ticks_in, slices});
-        if (ticks_in == slices - 1)
+        if (ticks_past < slices)
+            happiness_update(world, (Slice){ticks_past, slices});
+        if (ticks_past == slices - 1)
             districts_count(world);
-        if (ticks_in == slices - (slices == 1))
+        if (ticks_past == slices - (slices == 1))
             petitions_review(world);
     }
-    if (slices > 1 && ticks_in > slices)
-        caretaker_act(world, ticks_in - slices - 1);
-    for (uint32_t step = 0; slices == 1 && ticks_in == 0 && step < CARETAKER_STEPS; step++)
+    if (slices > 1 && ticks_past > slices)
+        caretaker_act(world, ticks_past - slices - 1);
+    for (uint32_t step = 0; slices == 1 && ticks_past == 0 && step < CARETAKER_STEPS; step++)
         caretaker_act(world, step);
 }
 
@@ -31,9 +31,12 @@ void game_tick(Sim *sim, World *world)
     sim_tick(sim, world);
     if (!world->person.rows.count && !world->petition.rows.count)
         return;
-    uint32_t ticks_in = world_tick(world) == 1 ? 0 : world_ticks_into_hour(world);
-    if (ticks_in == 0)
+    uint32_t ticks_past = world_tick(world) == 1 ? 0 : world_ticks_into_hour(world);
+    if (ticks_past == 0) {
         guides_update(world);
-    pass_hour(world, world_minute(world) / 60, ticks_in);
+        /* Or the caretaker's first order would move the petitions that it is reading. */
+        world_settle(world);
+    }
+    pass_hour(world, world_minute(world) / 60, ticks_past);
     world_settle(world);
 }

@@ -77,7 +77,7 @@ static uint32_t root_of(Canvass *canvass, const World *world, Cause first)
 {
     uint64_t key = map_key(first.reason, first.id);
     if (!map_get(&canvass->roots, key)) {
-        Why chain = why_chain(world, first);
+        Why chain = why_chain_of_state(world, first);
         Cause last = chain.count ? chain.items[chain.count - 1] : NO_CAUSE;
         map_set(&canvass->roots, key, (uint32_t)luck_mix(map_key(last.reason, last.id)) | 1);
     }
@@ -113,7 +113,7 @@ static void canvass_town(Canvass *canvass, const World *world)
 static Point place_of(const World *world, Concern concern, const Count *tally)
 {
     Point at = building_point(world, person_home(world, tally->neighbourhood.person));
-    Why chain = why_chain(world, why_concern(world, tally->cause.person, concern));
+    Why chain = why_chain_of_state(world, why_concern(world, tally->cause.person, concern));
     FOR_EACH (cause, &chain) {
         Pointer pointer = why_pointer(world, *cause);
         bool of_a_budget = cause > chain.items &&

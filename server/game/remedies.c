@@ -85,8 +85,10 @@ char *petition_remedy(const World *world, Row row)
     if (concern == CONCERN_NO_PARK)
         return suggest_room(world, &quest, BUILDING_PARK);
 
-    Why chain = why_chain(
-        world, why_concern(world, row_of(world, person, petition->speaker[row]), concern));
+    Row speaker = find_of(world, person, petition->speaker[row]);
+    if (speaker == NO_ROW)
+        return NULL;
+    Why chain = why_chain_of_state(world, why_concern(world, speaker, concern));
     char *remedy = NULL;
     for (size_t i = chain.count; !remedy && i-- > 0;)
         remedy = remedy_for(world, &quest, concern, chain.items[i]);

@@ -248,6 +248,17 @@ Why why_chain(const World *world, Cause cause)
     return chain;
 }
 
+Why why_chain_of_state(const World *world, Cause first)
+{
+    Why chain = why_chain(world, first);
+    for (size_t i = 0; i < chain.count; i++) {
+        TableId table = table_about(chain.items[i].reason);
+        if (table != TABLES && table_info(table)->kind != TABLE_STATE)
+            chain.count = i;
+    }
+    return chain;
+}
+
 static Pointer to_building(const World *world, Subject subject, Id id, Row building)
 {
     return (Pointer){subject, id, true, building_point(world, building)};

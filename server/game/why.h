@@ -28,6 +28,9 @@ bool why_row(const World *world, Cause cause, Row *row);
 Cause why_next(const World *world, Cause cause);
 /* The cause and all that lie behind it. */
 Why why_chain(const World *world, Cause first);
+/* The same, as far as the state tables alone tell it. Memory holds only some of the history, so
+ * whatever is written into the state must come from this. */
+Why why_chain_of_state(const World *world, Cause first);
 
 /* What a cause is about, for a client to show: a card, a place, both or neither. */
 typedef struct {

@@ -1,10 +1,8 @@
 #include "sim/air/notices.h"
 #include "sim/air/register.h"
-#include "store/save.h"
 #include "tests/unit/fixtures.h"
 #include "world/hash.h"
 #include <stdio.h>
-#include <unistd.h>
 
 static Vector random_vector(Luck *luck, double across, double up)
 {
@@ -214,22 +212,6 @@ Test(air, outside_agents_keep_to_their_limits)
     world_free(world);
 }
 
-static World *reloaded(World *world)
-{
-    char folder[] = "/tmp/borough-XXXXXX";
-    cr_assert(mkdtemp(folder));
-    char *path = text_format("%s/town.db", folder);
-    Error error;
-    cr_assert(save_create(path, (Start){.world = world}, world, NULL, &error), "%s", error.text);
-    world_free(world);
-    Save *save = save_open(path, SAVE_READ, &error);
-    cr_assert(save && (world = save_load(save, NULL, &error)), "%s", error.text);
-    save_close(save);
-    cr_assert(unlink(path) == 0 && rmdir(folder) == 0);
-    free(path);
-    return world;
-}
-
 Test(air, a_busy_sky_is_the_same_across_saving_and_loading)
 {
     const char *busy = "drones.deliveries_per_person_day=8 drones.opens=06:00";
@@ -245,7 +227,7 @@ Test(air, a_busy_sky_is_the_same_across_saving_and_loading)
             cr_assert(command_repeat(loaded, &logged, &error), "%s", error.text);
         }
         cr_assert_gt(kept->encounter.rows.count, 0);
-        loaded = reloaded(loaded);
+        loaded = saved_and_loaded(loaded);
         uint32_t ticks = 20 + luck_below(&luck, 80);
         run_ticks(kept, ticks);
         run_ticks(loaded, ticks);

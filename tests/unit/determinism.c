@@ -1,26 +1,6 @@
 #include "game/game.h"
-#include "store/save.h"
 #include "tests/unit/fixtures.h"
 #include "world/hash.h"
-#include <unistd.h>
-
-static World *saved_and_loaded(World *world)
-{
-    char folder[] = "/tmp/borough-XXXXXX";
-    cr_assert(mkdtemp(folder));
-    char *path = text_format("%s/town.db", folder);
-    Error error;
-    cr_assert(save_create(path, (Start){.world = world}, world, NULL, &error), "%s", error.text);
-    world_free(world);
-    Save *save = save_open(path, SAVE_READ, &error);
-    cr_assert(save, "%s", error.text);
-    world = save_load(save, NULL, &error);
-    cr_assert(world, "%s", error.text);
-    save_close(save);
-    cr_assert(unlink(path) == 0 && rmdir(folder) == 0, "a save is one file");
-    free(path);
-    return world;
-}
 
 Test(determinism, saving_and_loading_at_any_moment_changes_nothing)
 {

@@ -2,11 +2,13 @@
 #include "found/found.h"
 #include "game/game.h"
 #include "sim/roads/sections.h"
+#include "store/save.h"
 #include "world/check.h"
 #include "world/land.h"
 #include "world/roads.h"
 #include <stdarg.h>
 #include <stdio.h>
+#include <unistd.h>
 
 World *town(uint32_t population, int64_t seed, const char *settings)
 {
@@ -258,4 +260,22 @@ void assert_sound(const World *world)
     Error error;
     cr_assert(world_check(world, &error), "tick %lld: %s", (long long)world_tick(world),
               error.text);
+}
+
+World *saved_and_loaded(World *world)
+{
+    char folder[] = "/tmp/borough-XXXXXX";
+    cr_assert(mkdtemp(folder));
+    char *path = text_format("%s/town.db", folder);
+    Error error;
+    cr_assert(save_create(path, (Start){.world = world}, world, NULL, &error), "%s", error.text);
+    world_free(world);
+    Save *save = save_open(path, SAVE_READ, &error);
+    cr_assert(save, "%s", error.text);
+    world = save_load(save, NULL, &error);
+    cr_assert(world, "%s", error.text);
+    save_close(save);
+    cr_assert(unlink(path) == 0 && rmdir(folder) == 0, "a save is one file");
+    free(path);
+    return world;
 }

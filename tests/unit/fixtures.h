@@ -32,6 +32,18 @@ bool try_as(World *world, const char *player, Outcome *outcome, const char *form
         cr_assert(strstr(refused.error.text, reason), "%s", refused.error.text);                   \
     } while (0)
 
+#define must_as(world, player, ...)                                                                \
+    do {                                                                                           \
+        Outcome must;                                                                              \
+        cr_assert(try_as(world, player, &must, __VA_ARGS__), "%s", must.error.text);               \
+    } while (0)
+#define assert_refused_as(world, player, reason, ...)                                              \
+    do {                                                                                           \
+        Outcome refused;                                                                           \
+        cr_assert_not(try_as(world, player, &refused, __VA_ARGS__));                               \
+        cr_assert(strstr(refused.error.text, reason), "%s", refused.error.text);                   \
+    } while (0)
+
 #define assert_summary(world, words, ...)                                                          \
     do {                                                                                           \
         Outcome done;                                                                              \
@@ -50,3 +62,5 @@ Row random_row(const Table *table, Luck *luck);
 void run_ticks(World *world, int64_t ticks);
 void run_days(World *world, uint32_t days);
 void assert_sound(const World *world);
+/* Frees the world, and returns what its save loads as. */
+World *saved_and_loaded(World *world);

@@ -3,6 +3,7 @@
 #include "game/game.h"
 #include "lab/orders.h"
 #include "lab/time/figures.h"
+#include "world/reload.h"
 #include "world/society.h"
 #include <string.h>
 
@@ -35,32 +36,9 @@ bool sketch_check(const char *sketch, Error *error)
     return sketch_apply(NULL, (Player){0}, sketch, error);
 }
 
-static void clone_table(Table *copy, const Table *table)
-{
-    for (Row row = table_next(table, 0); row < table->end; row = table_next(table, row + 1)) {
-        copy->next_id = table->id[row];
-        Row added = table_add(copy);
-        FOR_EACH (column, table->info) {
-            const void *cell = table_cell(table, column, row);
-            Span span;
-            if (column_has_spans(column)) {
-                span = *(const Span *)cell;
-                span = table_store(copy, table_span(table, span), span.size);
-                cell = &span;
-            }
-            memcpy(table_cell(copy, column, added), cell, column->size);
-        }
-    }
-    copy->next_id = table->next_id;
-}
-
 static World *clone_world(const World *world, Error *error)
 {
-    World *copy = world_new();
-    for (TableId id = 0; id < TABLES; id++) {
-        if (table_info(id)->kind == TABLE_STATE)
-            clone_table(world_table(copy, id), world_table(world, id));
-    }
+    World *copy = world_reload_tables(world, false);
     if (world_open(copy, error))
         return copy;
     world_free(copy);

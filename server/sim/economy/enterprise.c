@@ -168,7 +168,7 @@ static void survey_town(Survey *survey)
     FOR_ROWS (row, &world->person) {
         if (world->person.age[row] >= FOUNDING_FROM_YEARS &&
             world->person.age[row] < FOUNDING_UNTIL_YEARS && is_of_working_age(world, row) &&
-            !world->building.region[person_home(world, row)])
+            !is_pupil(world, row) && !world->building.region[person_home(world, row)])
             vec_push(&survey->founders, row);
     }
 }
