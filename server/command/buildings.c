@@ -1,5 +1,5 @@
 #include "command/handlers.h"
-#include "sim/land/development.h"
+#include "sim/land/premises.h"
 #include "sim/midnight.h"
 #include "sim/people/households.h"
 #include "sim/people/schedule.h"

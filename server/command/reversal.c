@@ -1,8 +1,8 @@
 #include "command/reversal.h"
 #include "command/deeds.h"
 #include "command/relics.h"
-#include "sim/land/development.h"
 #include "sim/land/lots.h"
+#include "sim/land/premises.h"
 #include "sim/people/households.h"
 #include "sim/travel/buses.h"
 #include <string.h>

@@ -4,7 +4,7 @@
 #include "sim/economy/planning.h"
 #include "sim/economy/shopping.h"
 #include "sim/economy/treasury.h"
-#include "sim/land/development.h"
+#include "sim/land/demand.h"
 #include "sim/land/value.h"
 #include "sim/midnight.h"
 #include "sim/people/schools.h"

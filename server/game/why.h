@@ -21,6 +21,8 @@ Cause why_concern(const World *world, Row person, Concern concern);
 Cause why_illness(const World *world, Row person);
 /* What is holding a vehicle up, if anything. It may be NO_ROW. */
 Cause why_vehicle(const World *world, Row vehicle);
+/* The table in which a reason's id is a row, or TABLES. */
+TableId why_table(Reason reason);
 /* Finds the row that a cause is about, or NO_ROW if it is about none. False if that row has gone.
  */
 bool why_row(const World *world, Cause cause, Row *row);

@@ -103,7 +103,7 @@ static char *any_value(const World *world, const Parameter *parameter, Luck *luc
     }
 }
 
-static bool set_any_rule(World *world, Luck *luck)
+bool set_any_rule(World *world, Luck *luck)
 {
     char *value = any_rule(luck), *rule = strsep(&value, "=");
     Outcome outcome;
@@ -112,9 +112,12 @@ static bool set_any_rule(World *world, Luck *luck)
     return applied;
 }
 
-static bool set_any_field(World *world, Luck *luck)
+bool set_any_field(World *world, Luck *luck)
 {
-    const Table *table = world_table(world, luck_below(luck, TABLES));
+    const Table *table;
+    do
+        table = world_table(world, luck_below(luck, TABLES));
+    while (table->info->kind != TABLE_STATE || table->count == 0);
     const Column *column = &table->info->items[luck_below(luck, (uint32_t)table->info->count)];
     double number =
         any_number(luck, column->min, column->max < 1e9 ? column->max : column->max / 2);

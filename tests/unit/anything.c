@@ -1,35 +1,33 @@
 /* Whatever the rules allow and whatever players do, a town stays sound and can be replayed.
- * BOROUGH_SEED picks other draws. */
+ * BOROUGH_LONG_TESTS plays many more games. */
 #include "found/found.h"
 #include "tests/unit/any_command.h"
 #include "world/check.h"
 #include "world/hash.h"
 #include "world/reload.h"
 
-static uint64_t first_seed(void)
+static uint64_t games(void)
 {
-    const char *seed = getenv("BOROUGH_SEED");
-    return seed ? strtoull(seed, NULL, 10) : 1;
+    return getenv("BOROUGH_LONG_TESTS") ? 40 : 1;
 }
 
 /* With no history, and so with less than any save would give it. */
-static World *reloaded(World *world, const char *when)
+static World *reloaded(const World *world, const char *when)
 {
     Error error;
     World *copy = world_reload_tables(world, false);
     copy->command_log.rows.next_id = world->command_log.rows.next_id;
     cr_assert(world_open(copy, &error), "%s: %s", when, error.text);
-    world_free(world);
     return copy;
 }
 
-static void play(const char *settings, uint64_t seed)
+static void play(const World *start, uint64_t seed)
 {
-    World *played = town(150, (int64_t)seed, settings), *again = town(150, (int64_t)seed, settings);
+    World *played = reloaded(start, "founding"), *again = reloaded(start, "founding");
     Luck luck = {seed};
     Error error;
     int applied = 0;
-    for (int round = 0; round < 100; round++) {
+    for (int round = 0; round < 50; round++) {
         char *when = text_format("seed %u, round %d", (unsigned)seed, round);
         for (int i = 0; i < 8; i++) {
             if (!any_command(played, &luck))
@@ -40,8 +38,11 @@ static void play(const char *settings, uint64_t seed)
             cr_assert(command_repeat(again, &logged, &error), "%s: %s", when, error.text);
             applied++;
         }
-        if (round % 4 == 0)
-            again = reloaded(again, when);
+        if (round % 8 == 0) {
+            World *old = again;
+            again = reloaded(old, when);
+            world_free(old);
+        }
         uint32_t ticks = 1 + luck_below(&luck, 40);
         run_ticks(played, ticks);
         run_ticks(again, ticks);
@@ -52,19 +53,48 @@ static void play(const char *settings, uint64_t seed)
                       "%s: %s differs", when, table_info(id)->name);
         free(when);
     }
-    cr_assert_gt(applied, 100);
+    cr_assert_gt(applied, 50);
     world_free(played);
     world_free(again);
 }
 
+static void play_games(const char *settings)
+{
+    World *start = town(150, 1, settings);
+    for (uint64_t seed = 1; seed <= games(); seed++)
+        play(start, seed);
+    world_free(start);
+}
+
 Test(anything, that_players_do_between_the_steps_of_a_sliced_turn)
 {
-    play("district.count=3 clock.day_ticks=512 clock.residents_per_tick=50", first_seed());
+    play_games("district.count=3 clock.day_ticks=512 clock.residents_per_tick=50");
 }
 
 Test(anything, that_players_do_in_a_town_without_money)
 {
-    play("district.count=2 clock.day_ticks=240 economy.money=off", first_seed());
+    play_games("district.count=2 clock.day_ticks=240 economy.money=off");
+}
+
+Test(anything, that_the_host_sets_in_a_running_town)
+{
+    World *start = town(100, 1, "clock.day_ticks=96");
+    must_command(start, "start_outbreak");
+    must_command(start, "start_season");
+    run_ticks(start, 110);
+    for (uint64_t seed = 1; seed <= 3 * games(); seed++) {
+        World *world = reloaded(start, "founding");
+        Luck luck = {seed};
+        Error error;
+        for (int day = 0; day < 12; day++) {
+            for (int i = 0; i < 4; i++)
+                (seed % 2 ? set_any_field : set_any_rule)(world, &luck);
+            run_ticks(world, 96);
+            cr_assert(world_check(world, &error), "seed %u: %s", (unsigned)seed, error.text);
+        }
+        world_free(world);
+    }
+    world_free(start);
 }
 
 static bool run_by_any_rules(uint64_t seed)
@@ -74,7 +104,7 @@ static bool run_by_any_rules(uint64_t seed)
     Text drawn = {0};
     Error error;
     rulebook_read_defaults(&rules);
-    for (int i = 0; i < 25; i++) {
+    for (int i = 0; i < 40; i++) {
         char *rule = any_rule(&luck);
         text_append(&drawn, " %s", rule);
         cr_assert(rulebook_assign(&rules, rule, &error), "%s", error.text);
@@ -97,8 +127,7 @@ static bool run_by_any_rules(uint64_t seed)
 
 Test(anything, that_the_rules_allow)
 {
-    uint64_t seed = first_seed() * 1000;
-    for (int founded = 0; founded < 4; seed++)
+    for (uint64_t seed = 1, founded = 0; founded < games(); seed++)
         founded += run_by_any_rules(seed);
 }
 

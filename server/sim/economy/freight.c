@@ -56,7 +56,7 @@ static Cause place(World *world, Market *market, const Order *order, double *amo
     Want want = {order->good, order->to_building, true, luck};
     double asked = *amount;
     Id load = 0;
-    for (int loads = 0; loads<LOADS_PER_ORDER && * amount> asked / 10; loads++) {
+    for (int loads = 0; (loads < LOADS_PER_ORDER) && (*amount > asked / 10); loads++) {
         Row stock = market_pick(market, world, &want);
         if (stock != NO_ROW)
             load = ship_from(world, order, stock, amount);

@@ -105,7 +105,7 @@ static double fitness(const Fair *fair, Row person, Row process)
 }
 
 /* Takes the best vacancy within this distance of their home, if there is one. */
-static bool apply(Fair *fair, Row person, bool only_essential, double within_m)
+static bool find_job(Fair *fair, Row person, bool only_essential, double within_m)
 {
     World *world = fair->world;
     Heap trades = {0};
@@ -162,7 +162,7 @@ static void place_seekers(Fair *fair)
     }
     while (queue.count) {
         Row row = heap_pop(&queue).value, home = person_home(world, row);
-        if (apply(fair, row, false, INFINITY))
+        if (find_job(fair, row, false, INFINITY))
             continue;
         Reason known = person->reason[row];
         if (world->building.region[home])
@@ -188,10 +188,10 @@ static void move_workers(Fair *fair, bool for_essentials)
             continue;
         Luck luck = person_luck(world, row, "looking around");
         if (!for_essentials && luck_chance(&luck, LOOKING_AROUND))
-            apply(fair, row, false, distance_to(world, row, company) / 2);
+            find_job(fair, row, false, distance_to(world, row, company) / 2);
         else if (for_essentials && !fair->essential[world->company.process[company] - 1] &&
                  luck_chance(&luck, poaching))
-            apply(fair, row, true, INFINITY);
+            find_job(fair, row, true, INFINITY);
     }
 }
 

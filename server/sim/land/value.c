@@ -9,6 +9,10 @@
 #define DANGER_REACH_M 80.0
 
 enum {
+    /* From this land value up, new homes are apartments, with a floor more for each further step.
+     */
+    APARTMENTS_FROM_VALUE = 140,
+    VALUE_PER_FLOOR = 18,
     CELLS_ACROSS_MAX = 400,
     BLURS = 6, /* Which spreads a thing's effect about two cells. */
 };
@@ -138,4 +142,11 @@ void land_appraise(World *world)
     mark_danger(world);
     point_tree_free(&parks);
     free(field.worth);
+}
+
+int land_floors_worth(int land_value)
+{
+    return land_value < APARTMENTS_FROM_VALUE
+               ? 0
+               : 3 + (land_value - APARTMENTS_FROM_VALUE) / VALUE_PER_FLOOR;
 }

@@ -1,10 +1,10 @@
 /* server/sim/people/schools.h
  *
- * A school is a company that makes nothing, whose district pays its teachers. It takes on as many
- * as its applicants need, and the nearest applicants that they can teach.
+ * A school is a company that makes nothing, whose district pays its teachers.
  */
 #pragma once
 #include "sim/people/person.h"
+#include "world/land.h"
 
 /* In an empty school building. It has no teachers and no pupils yet. */
 Row school_open(World *world, Row building, SchoolLevel level);
@@ -15,14 +15,16 @@ void school_remove(World *world, Row school);
 /* Ends a person's place, if they have one. */
 void school_release(World *world, Row person);
 
-/* The stages of filling the schools, in order. Leavers go and the rest apply; */
-void schools_take_applications(World *world, Slice slice);
-/* each school decides how many teachers it wants, and hiring comes next; */
-void schools_plan(World *world);
-/* places are given, and each child who is left out is told why; */
-void schools_enrol(World *world, Slice slice);
-/* and the teaching is rated, and the households that must mind a child are marked. */
-void schools_begin_term(World *world);
+static inline Row school_building(const World *world, Row school)
+{
+    return row_of(world, building, world->school.building[school]);
+}
+
+/* How many pupils its building holds. */
+static inline uint32_t school_rooms(const World *world, Row school)
+{
+    return building_places(world, school_building(world, school));
+}
 
 /* A pupil's gain from this share of a school day. */
 void school_teach(World *world, Row pupil, double share);

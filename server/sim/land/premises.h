@@ -1,15 +1,12 @@
-/* server/sim/land/development.h
+/* server/sim/land/premises.h
  *
- * Buildings go up on zoned land where they are wanted, grow with its value, and fall out of use.
+ * What the rest of the town must know when a building comes or goes.
  */
 #pragma once
 #include "world/society.h"
 
-/* Says how many places in homes the town wants. */
-void land_want_homes(World *world);
-/* At midnight: homes gain floors, and empty buildings are abandoned and in the end cleared. */
-void land_age(World *world);
-
+/* The nearest within a few streets, apart from any at the very point; or NO_ROW. */
+Row building_nearest(const World *world, Point point);
 /* Notes a building that has just been added: how it is reached, and what its land is worth. */
 void building_register(World *world, Row building);
 /* Puts a finished building to its use at once, if it is a school, a park or a port. */

@@ -1,0 +1,77 @@
+#include "sim/land/premises.h"
+#include "sim/economy/companies.h"
+#include "sim/land/demand.h"
+#include "sim/land/lots.h"
+#include "sim/land/reach.h"
+#include "sim/land/value.h"
+#include "sim/midnight.h"
+#include "sim/people/errands.h"
+#include "sim/people/households.h"
+#include "sim/people/schedule.h"
+#include "sim/people/schools.h"
+
+#define NEIGHBOUR_M 400.0
+
+static double to_another(const void *context, uint32_t id, Point from)
+{
+    const World *world = context;
+    double distance_m = point_distance(building_point(world, row_of(world, building, id)), from);
+    return distance_m > 0 ? distance_m : INFINITY;
+}
+
+Row building_nearest(const World *world, Point point)
+{
+    return find_of(world, building,
+                   grid_nearest(&world->building_grid, point, NEIGHBOUR_M, to_another, world));
+}
+
+void building_register(World *world, Row row)
+{
+    BuildingTable *building = &world->building;
+    Row neighbour = building_nearest(world, building_point(world, row));
+    building->land_value[row] = neighbour == NO_ROW ? 60 : building->land_value[neighbour];
+    building->near_park[row] = neighbour != NO_ROW && building->near_park[neighbour];
+    if (neighbour != NO_ROW && building->link[row] &&
+        building->link[neighbour] == building->link[row]) {
+        building->region[row] = building->region[neighbour];
+        building->stranded[row] = building->stranded[neighbour];
+    } else {
+        reach_update(world, 0);
+    }
+}
+
+void building_commission(World *world, Row building)
+{
+    BuildingKind kind = world->building.kind[building];
+    if (kind == BUILDING_PORT && !world->world.port[0])
+        world->world.port[0] = world->building.rows.id[building];
+    if (kind == BUILDING_PARK)
+        land_appraise(world);
+    if (kind == BUILDING_SCHOOL && building_is_open(world, building)) {
+        school_open(world, building, schools_level_needed(world));
+        town_restaff(world);
+    }
+    demand_meet(world, building, building_places(world, building));
+}
+
+void building_demolish(World *world, Row building)
+{
+    Id id = world->building.rows.id[building];
+    households_rehouse(world, building);
+    Row company = find_of(world, company, world->building.company[building]);
+    companies_close(
+        world,
+        &(Closure){company,
+                   {REASON_NO_PREMISES, company == NO_ROW ? 0 : world->company.process[company]}},
+        company != NO_ROW);
+    FOR_ROWS (row, &world->person) {
+        if (world->person.errand_place[row] == id)
+            errand_drop(world, row);
+        if (world->person.place[row] == id)
+            schedule_send_home(world, row);
+    }
+    if (world->world.port[0] == id)
+        world->world.port[0] = 0;
+    plots_refresh(world, ring_box(building_footprint(world, building)));
+    building_remove(world, building);
+}
