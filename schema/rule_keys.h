@@ -1,6 +1,6 @@
 /* schema/rule_keys.h
  *
- * Descriptors of rules.def, and the reading of one value. Private to schema/.
+ * Descriptors of rules.def, and the reading of one value.
  */
 #pragma once
 #include "schema/rules.h"

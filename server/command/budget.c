@@ -2,7 +2,6 @@
 #include "command/authority.h"
 #include "sim/economy/market.h"
 #include "sim/midnight.h"
-#include "sim/people/schedule.h"
 
 /* Without money, a gift of shifts comes with this many materials for each. */
 #define MATERIALS_PER_SHIFT 1.25

@@ -2,7 +2,6 @@
 #include "sim/land/premises.h"
 #include "sim/midnight.h"
 #include "sim/people/households.h"
-#include "sim/people/schedule.h"
 #include "sim/people/schools.h"
 #include "world/roads.h"
 

@@ -75,9 +75,10 @@ static bool check_range(const Column *column, bool parsed, double value, const c
     bool counts = column->max >= COUNTER_FROM && column->type != COLUMN_REF &&
                   column->type != COLUMN_FOREIGN_ID;
     double max = counts ? floor(column->max / 2) : column->max;
-    return (parsed && value >= column->min && value <= max) ||
+    double min = counts ? most(column->min, -max) : column->min;
+    return (parsed && value >= min && value <= max) ||
            error_set(error, "'%.40s' is not a %snumber from %.15g to %.15g", text,
-                     column->type == COLUMN_REAL ? "" : "whole ", column->min, max);
+                     column->type == COLUMN_REAL ? "" : "whole ", min, max);
 }
 
 static bool parse_bytes(const char *text, uint8_t *bytes, size_t size, Error *error)

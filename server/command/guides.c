@@ -3,7 +3,7 @@
 #include "sim/people/happiness.h"
 #include <string.h>
 
-char *suggest_street(const World *world, const Quest *quest)
+static char *suggest_street(const World *world, const Quest *quest)
 {
     Streets streets = {0};
     survey_streets(world, quest, &streets);

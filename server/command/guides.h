@@ -10,7 +10,6 @@
 void guides_update(World *world);
 Row petition_raise(World *world, Row district, Concern concern);
 
-/* Each is a command as a player would type it, for the caller to free; or NULL. */
-char *suggest_street(const World *world, const Quest *quest);
-/* Zoning for it or building it; or first, a street to put it on. */
+/* A command as a player would type it, for the caller to free: zoning for it, building it or,
+ * first, a street to put it on. NULL if there is no room. */
 char *suggest_room(const World *world, const Quest *quest, BuildingKind kind);

@@ -1,5 +1,4 @@
 #include "command/relics.h"
-#include "common/text.h"
 #include <jansson.h>
 #include <string.h>
 

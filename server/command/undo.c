@@ -2,7 +2,6 @@
 #include "command/authority.h"
 #include "command/deeds.h"
 #include "command/reversal.h"
-#include <string.h>
 
 /* The ids of a player's deeds that changed the map and still stand, oldest first. */
 static IdList standing_deeds(const World *world, const char *player, Id from)

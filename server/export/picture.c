@@ -1,6 +1,5 @@
 #include "export/formats.h"
 #include "export/sheet.h"
-#include "world/land.h"
 #include <cairo-svg.h>
 #include <fontconfig/fontconfig.h>
 

@@ -2,7 +2,6 @@
 #include "found/society.h"
 #include "sim/economy/labour.h"
 #include "sim/economy/planning.h"
-#include "sim/economy/shopping.h"
 #include "sim/economy/treasury.h"
 #include "sim/land/demand.h"
 #include "sim/land/value.h"

@@ -5,7 +5,6 @@
 #include "game/petitions.h"
 #include "sim/people/happiness.h"
 #include "world/course.h"
-#include "world/roads.h"
 
 #define JAM_S 40.0
 /* It mends a gap in its reserve over about this many days. */
@@ -124,7 +123,7 @@ static bool ease(World *world, const Road *road)
     return eased;
 }
 
-void caretaker_ease_traffic(World *world)
+static void ease_traffic(World *world)
 {
     const CongestionTable *congestion = &world->congestion;
     Heap worst = {0};
@@ -170,5 +169,5 @@ void caretaker_act(World *world, uint32_t step)
     if (step == 0 && hour % 4 == 2)
         caretaker_zone(world);
     if (step == 0 && (hour == 8 || hour == 17))
-        caretaker_ease_traffic(world);
+        ease_traffic(world);
 }

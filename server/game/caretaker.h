@@ -14,7 +14,6 @@ void caretaker_act(World *world, uint32_t step);
 /* Whether it acts for a district just now. */
 bool caretaker_governs(const World *world, Row district);
 
-/* Its parts: making room for what the town wants, and easing the worst jam. */
+/* Its parts: making room for what the town wants, and opening schools and parks. */
 void caretaker_zone(World *world);
 void caretaker_open_services(World *world, Row district);
-void caretaker_ease_traffic(World *world);

@@ -6,7 +6,6 @@
 #include "sim/economy/treasury.h"
 #include "sim/land/survey.h"
 #include "sim/people/happiness.h"
-#include "world/roads.h"
 
 static char *restore_budget(const World *world, Row district, Concern concern)
 {

@@ -1,5 +1,4 @@
 #include "game/why.h"
-#include "sim/economy/market.h"
 #include "sim/economy/port.h"
 #include "sim/economy/treasury.h"
 #include "sim/people/happiness.h"

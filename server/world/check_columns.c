@@ -1,6 +1,5 @@
 #include "common/text.h"
 #include "world/check.h"
-#include <inttypes.h>
 
 static bool check_range(const Column *column, double value, Error *error)
 {

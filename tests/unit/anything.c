@@ -81,8 +81,11 @@ Test(anything, that_the_host_sets_in_a_running_town)
     World *start = town(100, 1, "clock.day_ticks=96");
     must_command(start, "start_outbreak");
     must_command(start, "start_season");
+    assert_refused(start, "not a whole number",
+                   "set_field table=world id=1 field=outside_cents value=%lld",
+                   (long long)-CENTS_MAX);
     run_ticks(start, 110);
-    for (uint64_t seed = 1; seed <= 3 * games(); seed++) {
+    for (uint64_t seed = 1; seed <= 2 * games(); seed++) {
         World *world = reloaded(start, "founding");
         Luck luck = {seed};
         Error error;

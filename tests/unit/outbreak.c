@@ -3,7 +3,6 @@
 #include "sim/disease/contacts.h"
 #include "sim/disease/strains.h"
 #include "sim/disease/wards.h"
-#include "sim/people/person.h"
 #include "sim/travel/walking.h"
 #include "tests/unit/fixtures.h"
 #include "world/roads.h"

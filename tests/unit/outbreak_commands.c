@@ -1,6 +1,5 @@
 /* What players do about an outbreak. */
 #include "sim/disease/wards.h"
-#include "sim/people/schedule.h"
 #include "sim/seasons.h"
 #include "tests/unit/fixtures.h"
 #include "world/disease.h"

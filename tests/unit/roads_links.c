@@ -1,7 +1,6 @@
 /* The commands that change a run of links. */
 #include "sim/roads/sections.h"
 #include "tests/unit/fixtures.h"
-#include "world/land.h"
 #include "world/roads.h"
 
 /* Links 1 and 2 run east from a dead end and link 3 west from a junction, to meet at a curve. */

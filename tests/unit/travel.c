@@ -1,6 +1,5 @@
 #include "sim/travel/walking.h"
 #include "tests/unit/streets.h"
-#include "world/land.h"
 #include "world/roads.h"
 
 /* Bellman and Ford's way, from the end of one road to the end of each. */

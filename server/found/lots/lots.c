@@ -4,7 +4,6 @@
 #include "found/lots/site.h"
 #include "found/lots/zoning.h"
 #include "world/land.h"
-#include "world/roads.h"
 
 #define SEARCH_STEP_M 3.0
 /* The share of a street's two sides that corners and odd gaps leave to build on. */

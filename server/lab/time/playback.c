@@ -65,7 +65,8 @@ static bool check_day(Playback *playback, Error *error)
     return true;
 }
 
-bool playback_tick_to(Playback *playback, int64_t tick, Error *error)
+/* Fails at the first recorded tick that differs, naming it and its tables. */
+static bool playback_tick_to(Playback *playback, int64_t tick, Error *error)
 {
     for (int64_t first = world_tick(playback->world); world_tick(playback->world) < tick;) {
         int64_t now = world_tick(playback->world);

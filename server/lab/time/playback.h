@@ -20,8 +20,6 @@ typedef struct {
     uint32_t days_checked;
 } Playback;
 
-/* Fails at the first recorded tick that differs, naming it and its tables. */
-bool playback_tick_to(Playback *playback, int64_t tick, Error *error);
 /* Ticks up to a command, and repeats it. A CommandReader. */
 bool playback_command(void *playback, const LoggedCommand *command, Error *error);
 /* Repeats a town's log up to last_tick, that tick's commands included. */

@@ -1,6 +1,5 @@
 #include "sim/air/junction_risk.h"
 #include "world/course.h"
-#include "world/roads.h"
 #include <string.h>
 
 #define KMH_PER_M_PER_S 3.6

@@ -2,7 +2,6 @@
 #include "sim/economy/freight.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/port.h"
-#include "sim/people/person.h"
 #include "world/prices.h"
 
 #define FIRST_LORRY_MIN (4 * 60)

@@ -1,6 +1,5 @@
 #include "sim/land/reach.h"
 #include "sim/traffic/router.h"
-#include "world/roads.h"
 
 /* Tarjan's search for the sets of roads within which a lorry can get from any to any. */
 typedef struct {

@@ -1,7 +1,6 @@
 #include "sim/people/errands.h"
 #include "sim/economy/shopping.h"
 #include "sim/economy/treasury.h"
-#include "sim/people/life.h"
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
 #include "world/prices.h"

@@ -1,7 +1,8 @@
 #include "sim/roads/control.h"
 #include "sim/roads/run.h"
 
-bool node_is_stop_line(const World *world, Row node)
+/* Whether the node has signals that belong to a junction nearby. */
+static bool node_is_stop_line(const World *world, Row node)
 {
     return world->node.control[node] == CONTROL_SIGNALS && !world->node.signal_plan[node].size &&
            junction_guarded(world, node) != NO_ROW;

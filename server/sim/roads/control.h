@@ -6,8 +6,6 @@
 #pragma once
 #include "world/world.h"
 
-/* Whether the node has signals that belong to a junction nearby. */
-bool node_is_stop_line(const World *world, Row node);
 /* Takes the signals off the stop lines of the nodes whose ids are in the map. */
 void stop_lines_clear(World *world, const Map *nodes);
 

@@ -1,5 +1,4 @@
 #include "sim/roads/sections.h"
-#include <string.h>
 
 Id style_with_lanes(World *world, const Style *lanes, const char *name)
 {

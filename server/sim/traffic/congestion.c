@@ -1,7 +1,6 @@
 /* What drivers learn: how slow each road has been of late, and whether another way is now better.
  */
 #include "sim/systems.h"
-#include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
 #include "world/roads.h"
 

@@ -1,7 +1,6 @@
 /* The times between every junction and a few on the town's edge. By the triangle inequality
  * they bound the time between any two. */
 #include "sim/traffic/router.h"
-#include "world/roads.h"
 
 enum {
     FAR_MS = 1000000000,

@@ -1,6 +1,5 @@
 #include "sim/traffic/router.h"
 #include "world/land.h"
-#include "world/roads.h"
 
 static Place place_of_junction(const World *world, uint32_t index, PlaceUse use)
 {

@@ -1,7 +1,6 @@
 #include "sim/traffic/vehicles.h"
 #include "sim/traffic/idm.h"
 #include "sim/traffic/lanes.h"
-#include "world/land.h"
 #include "world/roads.h"
 #include <string.h>
 

@@ -1,5 +1,4 @@
 #include "sim/economy/freight.h"
-#include "sim/people/person.h"
 #include "sim/people/schedule.h"
 #include "sim/systems.h"
 #include "sim/traffic/vehicles.h"
@@ -192,7 +191,8 @@ void journeys_begin(Sim *sim, World *world)
     if (sim->journeys.count == 0)
         return;
     router_prepare(world, sim->pool);
-    pool_run(sim->pool, sim->journeys.count, router_batch(world), choose_ways, &(Routing){sim, world});
+    pool_run(sim->pool, sim->journeys.count, router_batch(world), choose_ways,
+             &(Routing){sim, world});
     FOR_EACH (journey, &sim->journeys) {
         if (journey->way == WAY_NONE)
             give_up(sim, world, journey);

@@ -25,9 +25,6 @@ void build_roads(Build *build);
 void build_turns(Build *build);
 void build_controls(Build *build);
 
-/* A lane must hold the longest vehicle, or it could never be cleared to enter. */
-double shortest_lane_m(const Rules *rules);
-
 /* The link and leg at the start (0) or end (1) of a road. */
 static inline Step road_step(const Network *network, const Road *road, int end)
 {

@@ -105,7 +105,8 @@ void build_junctions(Build *build)
     free(groups);
 }
 
-double shortest_lane_m(const Rules *rules)
+/* A lane must hold the longest vehicle, or it could never be cleared to enter. */
+static double shortest_lane_m(const Rules *rules)
 {
     double longest_m = 0;
     for (int kind = 0; kind < VEHICLE_KINDS; kind++)
