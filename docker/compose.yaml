@@ -12,6 +12,7 @@ services:
       context: ..
       dockerfile: docker/Dockerfile
     environment:
+      - BOROUGH_NAMESPACE
       - BOROUGH_NEW
       - BOROUGH_PUBLIC_URL
       - BOROUGH_REDIS
