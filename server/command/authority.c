@@ -76,17 +76,23 @@ static const void *argument(const Command *command, const char *name)
     return NULL;
 }
 
-/* A road is checked all along; a bus line and a brush answer only for where they start. */
+/* Adds points along the way from the last site. */
+static void add_way_to(Point to, PointList *sites)
+{
+    Segment way = {sites->count ? sites->items[sites->count - 1] : to, to};
+    int steps = (int)least(point_distance(way.a, way.b) / SAMPLE_M, 200) + 1;
+    for (int step = 1; step <= steps; step++)
+        vec_push(sites, segment_at(way, (double)step / steps));
+}
+
+/* A road is checked all along, and so is a node's move; a bus line and a brush answer only for where
+ * they start. */
 static void add_points(const Command *command, const Parameter *parameter, PointList *sites)
 {
     const size_t *count = (const size_t *)((const char *)&command->as + parameter->offset);
     const Point *points = (const Point *)(count + 1);
-    vec_push(sites, points[0]);
-    for (size_t i = 1; command->kind == COMMAND_build_road && i < *count; i++) {
-        int steps = (int)least(point_distance(points[i - 1], points[i]) / SAMPLE_M, 200) + 1;
-        for (int step = 1; step <= steps; step++)
-            vec_push(sites, segment_at((Segment){points[i - 1], points[i]}, (double)step / steps));
-    }
+    for (size_t i = 0; i < (command->kind == COMMAND_build_road ? *count : 1); i++)
+        add_way_to(points[i], sites);
 }
 
 static bool add_links(const World *world, const Command *command, int64_t id, PointList *sites,
@@ -122,8 +128,9 @@ static bool find_sites(const World *world, const Command *command, PointList *si
         if (parameter->type == PARAMETER_POINTS)
             add_points(command, parameter, sites);
     }
-    return sites->count > 0 ||
-           error_set(error, "there is no bus line %lld", line ? (long long)*line : 0);
+    if (sites->count == 0)
+        error_set(error, "there is no bus line %lld", line ? (long long)*line : 0);
+    return sites->count > 0;
 }
 
 static bool refuse_foreign(const World *world, Row district, Row own, Error *error)

@@ -141,6 +141,7 @@ static World *edited_copy(const World *world, const SetFieldCommand *command, Er
     if (!find_field(command, &field, error) ||
         !find_row(world_table(world, field.table), command->id, &row, error))
         return NULL;
+    assert(field.column);
     World *copy = world_reload_tables(world, true);
     Table *table = world_table(copy, field.table);
     if (!set_cell(table, table_row(table, (Id)command->id), field, command->value, error))

@@ -78,8 +78,8 @@ static Row find_owner(const World *world, const ProcessRules *process, Luck *luc
 }
 
 typedef struct {
-    uint32_t companies;
     double places;
+    uint32_t companies;
     bool stuck;
 } Trade;
 

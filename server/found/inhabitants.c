@@ -135,6 +135,7 @@ static void list_homes(Settling *settling, uint32_t population)
 /* The first of the next few homes that the household fits, or else the roomiest of them. */
 static Id take_home(Settling *settling, int size)
 {
+    assert(settling->homes.count > 0);
     Home *best = NULL;
     for (size_t i = 0; i < HOMES_VIEWED && (!best || best->free < size); i++) {
         Home *home = &settling->homes.items[(settling->next_home + i) % settling->homes.count];

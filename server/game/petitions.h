@@ -11,4 +11,4 @@ void petitions_review(World *world);
 /* Such as "No school place". */
 const char *concern_title(Concern concern);
 /* A command that would help, or NULL. The caller frees it. */
-char *petition_remedy(const World *world, Row petition);
+char *petition_remedy(const World *world, Row petition_row);

@@ -29,7 +29,7 @@ bool why_row(const World *world, Cause cause, Row *row);
 /* What lies behind a cause, or NO_CAUSE at the end of the chain. */
 Cause why_next(const World *world, Cause cause);
 /* The cause and all that lie behind it. */
-Why why_chain(const World *world, Cause first);
+Why why_chain(const World *world, Cause first_cause);
 /* The same, as far as the state tables alone tell it. Memory holds only some of the history, so
  * whatever is written into the state must come from this. */
 Why why_chain_of_state(const World *world, Cause first);

@@ -29,7 +29,7 @@ LinkSpot road_link_spot(const World *world, const Road *road, double offset_m);
 bool link_road_spot(const World *world, LinkSpot spot, int heading, RoadSpot *found);
 
 /* Where a vehicle's front will be after `ahead_m` more of its route, and its heading there. */
-Pose vehicle_pose(const World *world, Row vehicle, double ahead_m);
+Pose vehicle_pose(const World *world, Row vehicle_row, double ahead_m);
 
 static inline Point vehicle_point(const World *world, Row vehicle)
 {

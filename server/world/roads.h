@@ -29,7 +29,7 @@ void link_remove(World *world, Row link);
 
 /* To change a link's columns or its nodes' places: lift it, change them, and lay it again. */
 void link_lift(World *world, Row link);
-void link_lay(World *world, Row link);
+void link_lay(World *world, Row link_row);
 
 static inline Point node_point(const World *world, Row node)
 {

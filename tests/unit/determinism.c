@@ -43,7 +43,7 @@ Test(determinism, a_turn_taken_in_slices_is_sound_and_can_be_saved_at_any_step)
             assert_sound(broken);
         }
     }
-    run_ticks(unbroken, 14 * 7);
+    run_ticks(unbroken, INT64_C(14) * 7);
     cr_assert_str_eq(world_hash(broken).hex, world_hash(unbroken).hex);
     const DailyTable *daily = &unbroken->daily;
     cr_assert(daily->rows.count == 1 && daily->births[0] > 0 && daily->deaths[0] > 0);

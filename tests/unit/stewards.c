@@ -61,6 +61,17 @@ Test(stewards, do_not_win_back_their_allowance_by_putting_back_an_emptied_buildi
     world_free(world);
 }
 
+Test(stewards, cannot_drag_a_road_through_a_neighbours_district)
+{
+    World *world = bare_land();
+    district_add(world, "Middle", (Point){1000, 0});
+    district_add(world, "Far", (Point){2000, 0});
+    must_command(world, "build_road points=0,0;100,0");
+    must_as(world, "Bob", "take_district district=2");
+    assert_refused_as(world, "Mal", "Bob's district", "move_node node=2 to=2000,0");
+    world_free(world);
+}
+
 static double labour_for(World *world, const char *line)
 {
     Outcome outcome;

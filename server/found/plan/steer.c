@@ -63,7 +63,7 @@ Point steer(const Draft *draft, const Habit *habit, Point at, Point heading)
     if (habit->wander > 0)
         wander = habit->wander * 2 *
                  noise_rough(noise_new(draft->seed, "wandering", habit->wander_m), at, 2);
-    Point wish = heading;
+    Point wish = habit->aim;
     switch (habit->guide) {
     case GUIDE_FREE:
         return point_turned(heading, clamp(habit->bend + wander, -0.3, 0.3));
@@ -72,7 +72,6 @@ Point steer(const Draft *draft, const Habit *habit, Point at, Point heading)
     case GUIDE_BANK:
         return along_bank(&draft->terrain, habit->offset_m, at, heading);
     case GUIDE_BEARING:
-        wish = habit->aim;
         break;
     case GUIDE_RINGS:
         wish = round_centre(&draft->terrain, habit->aim, at, point_turned(heading, -wander));

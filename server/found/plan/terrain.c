@@ -108,9 +108,8 @@ static void run_river(Terrain *terrain, const Coast *coast, int64_t seed)
 static void draw_river(const Terrain *terrain, Patches *patches)
 {
     const Reach *river = terrain->river.items;
-    size_t last = terrain->river.count - 2;
-    for (size_t first = 1; first < last; first += PIECE_REACHES) {
-        size_t count = (size_t)least(PIECE_REACHES, (double)(last - first)) + 1;
+    for (size_t first = 1; first + 2 < terrain->river.count; first += PIECE_REACHES) {
+        size_t count = (size_t)least(PIECE_REACHES, (double)(terrain->river.count - 2 - first)) + 1;
         Point ring[2 * (PIECE_REACHES + 1)];
         for (size_t i = 0; i < count; i++) {
             const Reach *reach = &river[first + i];

@@ -76,21 +76,19 @@ static Cause place(World *world, Market *market, const Order *order, double *amo
 
 /* What is on its way to each building, by good. */
 typedef struct {
-    Map first; /* One more than a position. */
-    VEC(double) amounts;
+    Map slots;       /* Positions in `amounts`, by building and good. */
+    double *amounts; /* The first is for whoever expects nothing. */
 } Expected;
 
 static Expected list_expected(const World *world)
 {
     const ShipmentTable *shipment = &world->shipment;
-    Expected expected = {0};
+    Expected expected = {.amounts = memory_new(shipment->rows.count + 1, sizeof(double))};
     FOR_ROWS (row, shipment) {
         uint64_t key = map_key((Id)shipment->to_building[row], shipment->good[row]);
-        if (!map_get(&expected.first, key)) {
-            vec_push(&expected.amounts, 0);
-            map_set(&expected.first, key, (uint32_t)expected.amounts.count);
-        }
-        expected.amounts.items[map_get(&expected.first, key) - 1] += shipment->amount[row];
+        if (!map_get(&expected.slots, key))
+            map_set(&expected.slots, key, (uint32_t)expected.slots.count + 1);
+        expected.amounts[map_get(&expected.slots, key)] += shipment->amount[row];
     }
     return expected;
 }
@@ -106,11 +104,11 @@ static void restock(World *world, Market *market, const Expected *expected, Row 
     StockTable *stock = &world->stock;
     Row held = stock_of(world, company, need->good), building = company_building(world, company);
     uint32_t coming =
-        map_get(&expected->first, map_key(world->company.building[company], need->good + 1));
+        map_get(&expected->slots, map_key(world->company.building[company], need->good + 1));
     double shifts =
         least(world->company.shifts_planned[company], world->company.staff_wanted[company] * 0.8);
     double daily = shifts * need->amount,
-           have = stock->amount[held] + (coming ? expected->amounts.items[coming - 1] : 0);
+           have = stock->amount[held] + expected->amounts[coming];
     if (have >= daily * days * REORDER_SHARE)
         return;
     if ((double)-world->company.cash_cents[company] >
@@ -181,8 +179,8 @@ void freight_order(World *world)
     FOR_ROWS (good, &world->good)
         export_good(world, market, good);
     vec_free(&queue);
-    map_free(&expected.first);
-    vec_free(&expected.amounts);
+    map_free(&expected.slots);
+    free(expected.amounts);
     market_close(market);
 }
 

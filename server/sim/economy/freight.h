@@ -12,5 +12,5 @@ void freight_order(World *world);
 void freight_order_materials(World *world, Market *market, Row site);
 
 /* Each removes the shipment; the caller removes its lorry. */
-void freight_deliver(World *world, Id shipment);
-void freight_return(World *world, Id shipment);
+void freight_deliver(World *world, Id shipment_id);
+void freight_return(World *world, Id shipment_id);

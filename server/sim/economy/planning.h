@@ -12,6 +12,6 @@ void goods_close_day(World *world);
 double price_index(const World *world);
 void companies_plan(World *world, Slice slice);
 /* Sets a company's work and staff from the demand that it expects. */
-void company_plan_work(World *world, Row company, double efficiency);
+void company_plan_work(World *world, Row company_row, double efficiency);
 /* The going wage, or without money the town's appetite, leans against unemployment. */
 void wages_adjust(World *world);

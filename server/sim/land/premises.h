@@ -8,7 +8,7 @@
 /* The nearest within a few streets, apart from any at the very point; or NO_ROW. */
 Row building_nearest(const World *world, Point point);
 /* Notes a building that has just been added: how it is reached, and what its land is worth. */
-void building_register(World *world, Row building);
+void building_register(World *world, Row building_row);
 /* Puts a finished building to its use at once, if it is a school, a park or a port. */
 void building_commission(World *world, Row building);
 /* Rehouses its residents, which households_can_rehouse must allow, closes its company and removes

@@ -88,6 +88,7 @@ static bool is_free(const World *world, Row person)
 static void plan_shopping(Morning *morning, Row household, Members members)
 {
     World *world = morning->world;
+    assert(members.items && members.count > 0);
     double pantry = world->household.pantry[household], mouths = (double)members.count;
     Row shopper = NO_ROW;
     /* The oldest go hungry first. */

@@ -11,7 +11,7 @@
 Row household_add(World *world, Row home, uint64_t luck);
 /* Takes a person out of their household, if they have one, with their share of its purse and
  * pantry. */
-void household_join(World *world, Row person, Row household);
+void household_join(World *world, Row person, Row household_row);
 /* For someone who is about to be removed. The purse stays. */
 void household_leave(World *world, Row person);
 void household_move(World *world, Row household, Members members, Row home);

@@ -10,7 +10,7 @@ void life_age_and_die(World *world, Slice slice);
 void life_give_birth(World *world, Slice slice);
 
 /* Removes a person, and records them among the departed. Call life_clear_vehicles afterwards. */
-void life_end(World *world, Row person, Fate fate);
+void life_end(World *world, Row person_row, Fate fate);
 /* Removes the vehicles whose drivers are gone. */
 void life_clear_vehicles(World *world);
 

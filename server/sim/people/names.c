@@ -67,7 +67,7 @@ Name names_surname(Luck *luck)
 Name names_place(uint32_t number)
 {
     Name name;
-    snprintf(name.text, sizeof name.text, "%s%s", stems[number * 11 % COUNT_OF(stems)],
-             endings[number * 7 % COUNT_OF(endings)]);
+    snprintf(name.text, sizeof name.text, "%s%s", stems[(size_t)number * 11 % COUNT_OF(stems)],
+             endings[(size_t)number * 7 % COUNT_OF(endings)]);
     return name;
 }

@@ -53,7 +53,7 @@ static void gather(const Pass *pass, Row first, size_t count, Block *restrict bl
     const float *line_m = vehicle->line_m + first;
     float past_line_m = (float)pass->world->rules->traffic.gap_m - STOP_SHORT_M;
 
-    uint16_t cleared[BLOCK_ROWS];
+    uint16_t cleared[BLOCK_ROWS] = {0};
     size_t cleared_count = 0;
     for (size_t i = 0; i < count; i++) {
         Seen leader = seen[(Row)(ahead[i] + 1)];

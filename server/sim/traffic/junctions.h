@@ -7,7 +7,7 @@
 
 /* The lane that a vehicle would take after a turn, or -1 if none has room for it. `then` is its
  * turn after that, or NO_INDEX. */
-int junction_exit_lane(const World *world, Row vehicle, const Turn *turn, uint32_t then);
+int junction_exit_lane(const World *world, Row vehicle_row, const Turn *turn, uint32_t then);
 
 /* A new blocker may close a ring, so the vehicle shows its own id afresh. */
 static inline void wait_for(World *world, Row row, Row blocker)

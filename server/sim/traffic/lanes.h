@@ -18,11 +18,11 @@
 void lanes_occupy(World *world);
 
 /* Sets every cache of a vehicle that is in no lane's list. */
-void lanes_know(World *world, Row vehicle);
+void lanes_know(World *world, Row vehicle_row);
 /* Sets the caches that depend on the vehicle's route, given its `road`. */
-void lanes_route(World *world, Row vehicle);
+void lanes_route(World *world, Row vehicle_row);
 /* Sets those that depend on its motion and lane too. */
-void lanes_aim(World *world, Row vehicle);
+void lanes_aim(World *world, Row vehicle_row);
 
 /* The vehicles on either side of an offset, each NO_ROW if there is none. With none behind in the
  * lane itself, the follower is the first that is cleared for it. */
@@ -34,13 +34,13 @@ typedef struct {
 Neighbours lane_neighbours(const World *world, const Lane *lane, float front_m, float length_m);
 
 /* These two only link and unlink, in the lane that the vehicle's columns name. */
-void lane_insert(World *world, Row vehicle, Row ahead, Row behind);
-void lane_unlink(World *world, Row vehicle);
+void lane_insert(World *world, Row vehicle_row, Row ahead, Row behind);
+void lane_unlink(World *world, Row vehicle_row);
 /* Likewise, in line for its `target`. */
-void lane_queue(World *world, Row vehicle);
-void lane_unqueue(World *world, Row vehicle);
+void lane_queue(World *world, Row vehicle_row);
+void lane_unqueue(World *world, Row vehicle_row);
 /* Takes a vehicle out of every lane, gives back its room and parks it where it is. */
-void lanes_leave(World *world, Row vehicle);
+void lanes_leave(World *world, Row vehicle_row);
 
 /* The room that a vehicle takes. */
 static inline int32_t room_needed_dm(const World *world, Row vehicle)

@@ -36,7 +36,7 @@ Place place_of_stop(const World *world, Row bus_stop, PlaceUse use);
 /* Where a shipment is loaded or unloaded. */
 Place place_of_load(const World *world, Id shipment, PlaceUse use);
 /* The node need not exist. */
-Place place_of_node(const World *world, int64_t node, PlaceUse use);
+Place place_of_node(const World *world, int64_t node_id, PlaceUse use);
 
 typedef struct {
     VEC(Leg) legs;        /* The keys of its roads. */
