@@ -16,7 +16,10 @@ typedef struct {
 } TableForm;
 
 static const TableForm forms[] = {
-    {"mortality_table", {"male_qx", "female_qx"}, {"male_deaths_by_age", "female_deaths_by_age"}, true},
+    {"mortality_table",
+     {"male_qx", "female_qx"},
+     {"male_deaths_by_age", "female_deaths_by_age"},
+     true},
     {"fertility_table", {"births_per_woman_year"}, {"births_by_age"}, false},
 };
 
@@ -31,8 +34,10 @@ static bool take_row(void *context, char **cells, Error *error)
 {
     Reading *reading = context;
     double years;
-    if (!text_to_real(cells[0], &years) || years < 0 || years >= RULE_AGES_MAX || years != (int)years)
-        return error_set(error, "age '%.40s' is not a whole number from 0 to %d", cells[0], RULE_AGES_MAX - 1);
+    if (!text_to_real(cells[0], &years) || years < 0 || years >= RULE_AGES_MAX ||
+        years != (int)years)
+        return error_set(error, "age '%.40s' is not a whole number from 0 to %d", cells[0],
+                         RULE_AGES_MAX - 1);
     int age = (int)years;
     if (reading->seen[age])
         return error_set(error, "age %d comes twice", age);
@@ -47,7 +52,8 @@ static bool take_row(void *context, char **cells, Error *error)
             *comma = '.';
         double *rate = &reading->rates[i][age];
         if (!text_to_real(cells[1 + i], rate) || *rate < 0 || *rate > 1)
-            return error_set(error, "%s '%.40s' is not a chance from 0 to 1", reading->form->columns[i], cells[1 + i]);
+            return error_set(error, "%s '%.40s' is not a chance from 0 to 1",
+                             reading->form->columns[i], cells[1 + i]);
     }
     return true;
 }
@@ -78,13 +84,16 @@ static void store_rates(RuleBook *book, const Reading *reading, const char *orig
 }
 
 /* An empty name goes back to the formula. */
-static bool read_table(RuleBook *book, const TableForm *form, const RuleLine *line, const char *folder, Error *error)
+static bool read_table(RuleBook *book, const TableForm *form, const RuleLine *line,
+                       const char *folder, Error *error)
 {
     char *path = text_format("%s%s", *line->value == '/' ? "" : folder, line->value);
     char *origin = text_format("%s", line->origin);
     Reading reading = {.form = form, .first_age = RULE_AGES_MAX, .last_age = -1};
-    Sheet sheet = {{"age", form->columns[0], form->columns[1]}, form->columns[1] ? 3 : 2, take_row, &reading};
-    bool ok = !*line->value || (sheet_read(&sheet, path, error) && check_ages(&reading, path, error));
+    Sheet sheet = {
+        {"age", form->columns[0], form->columns[1]}, form->columns[1] ? 3 : 2, take_row, &reading};
+    bool ok =
+        !*line->value || (sheet_read(&sheet, path, error) && check_ages(&reading, path, error));
     if (ok) {
         /* Only the file's name is kept, so that the town's hash does not depend on its folder. */
         const char *slash = strrchr(line->value, '/');

@@ -151,7 +151,7 @@ static bool parse_list(const Rules *rules, const RuleKey *key, char *text, void 
         if ((double)*count == key->max)
             return error_set(error, "lists more than %g", key->max);
         bool ok = key->type == KEY_NAMES        ? add_name(list, item, error)
-                  : key->type == KEY_RATES ? add_rate(list, item, error)
+                  : key->type == KEY_RATES      ? add_rate(list, item, error)
                   : key->type == KEY_SKILL_LIST ? add_skill(rules, list, item, error)
                                                 : add_good(rules, list, item, error);
         if (!ok)

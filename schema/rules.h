@@ -106,8 +106,8 @@ void rulebook_read_defaults(RuleBook *book);
 bool rulebook_read_file(RuleBook *book, const char *path, Error *error);
 /* Takes SECTION.KEY=VALUE. */
 bool rulebook_assign(RuleBook *book, const char *assignment, Error *error);
-/* Reads the CSV files that the last layer names into lines of rates, so that the book needs no file.
- * A relative path starts from `folder`, which is empty or ends in a slash. */
+/* Reads the CSV files that the last layer names into lines of rates, so that the book needs no
+ * file. A relative path starts from `folder`, which is empty or ends in a slash. */
 bool rulebook_read_tables(RuleBook *book, const char *folder, Error *error);
 /* Sets one line, in the layer that was read last. */
 void rulebook_set(RuleBook *book, const char *section, const char *key, const char *value,

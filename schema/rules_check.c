@@ -24,7 +24,7 @@ static bool in_order(const RuleBook *book, const char *section, const char *low,
                                 section, low, section, high);
 }
 
-#define IN_ORDER(section, values, low, high) \
+#define IN_ORDER(section, values, low, high)                                                       \
     in_order(book, section, #low, #high, (values).low <= (values).high, error)
 
 static bool check_orders(const Rules *rules, const RuleBook *book, Error *error)
@@ -53,7 +53,8 @@ static bool check_needs(const Rules *rules, const ProcessRules *process, const G
             return error_set(error, "needs %s, which no chain of processes can supply", good->name);
         FOR_EACH (output, &process->outputs) {
             if (output->good == need->good)
-                return error_set(error, "both uses and makes %s; list only the difference", good->name);
+                return error_set(error, "both uses and makes %s; list only the difference",
+                                 good->name);
         }
         FOR_EACH (input, &process->inputs) {
             if (input != need && input->good == need->good)
@@ -76,7 +77,9 @@ static const char *process_fault(const Rules *rules, const RuleBook *book, const
     BuildingKind kind = process->building;
     if (teaches != (process == rules->process.items) || kind == BUILDING_HOUSE ||
         kind == BUILDING_APARTMENTS || kind == BUILDING_PARK || kind == BUILDING_PORT)
-        return error_set(error, "cannot work there: a school is for teaching alone, and no company works in a home, a park or the port"), "building";
+        return error_set(error, "cannot work there: a school is for teaching alone, and no company "
+                                "works in a home, a park or the port"),
+               "building";
     if (teaches && process->inputs.count + process->aids.count + process->outputs.count > 0)
         return error_set(error, "can have no inputs or outputs"), "";
     if (!teaches && process->outputs.count == 0)
@@ -93,7 +96,8 @@ static bool check_process(const Rules *rules, const RuleBook *book, const Proces
     Error fault;
     const char *key = process_fault(rules, book, section, process, supplied, &fault);
     if (key)
-        error_set(error, "%s: [%s] %s", blame(book, section, *key ? key : NULL, ""), section, fault.text);
+        error_set(error, "%s: [%s] %s", blame(book, section, *key ? key : NULL, ""), section,
+                  fault.text);
     free(section);
     return !key;
 }

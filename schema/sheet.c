@@ -16,7 +16,7 @@ typedef struct {
     bool has_header;
     size_t header_count;
     size_t positions[SHEET_COLUMNS_MAX]; /* One more than each column's, or 0. */
-    Text row;                  /* Its fields so far, each ending in a NUL. */
+    Text row;                            /* Its fields so far, each ending in a NUL. */
     size_t starts[FIELDS_MAX], field_count;
 } Reader;
 
@@ -131,7 +131,8 @@ static bool refuse_headless(const Sheet *sheet, const char *path, Error *error)
 {
     Text names = {0};
     for (size_t i = 0; i < sheet->required; i++)
-        text_append(&names, "%s%s", !i ? "" : (i + 1 < sheet->required ? ", " : " and "), sheet->columns[i]);
+        text_append(&names, "%s%s", !i ? "" : (i + 1 < sheet->required ? ", " : " and "),
+                    sheet->columns[i]);
     error_set(error, "%s has no header line with %s", path, names.items);
     vec_free(&names);
     return false;

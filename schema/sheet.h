@@ -1,7 +1,7 @@
 /* schema/sheet.h
  *
- * Reads a CSV file as people save them: columns found by name, in any order and letter case; commas,
- * semicolons or tabs; a title above the header; empty rows.
+ * Reads a CSV file as people save them: columns found by name, in any order and letter case;
+ * commas, semicolons or tabs; a title above the header; empty rows.
  */
 #pragma once
 #include "common/error.h"
@@ -11,7 +11,8 @@ enum {
     SHEET_COLUMNS_MAX = 8
 };
 
-/* `cells` has the trimmed text of each named column, which may be changed; empty if it is absent. */
+/* `cells` has the trimmed text of each named column, which may be changed; empty if it is absent.
+ */
 typedef bool SheetRow(void *context, char **cells, Error *error);
 
 typedef struct {

@@ -85,8 +85,8 @@ static void add_way_to(Point to, PointList *sites)
         vec_push(sites, segment_at(way, (double)step / steps));
 }
 
-/* A road is checked all along, and so is a node's move; a bus line and a brush answer only for where
- * they start. */
+/* A road is checked all along, and so is a node's move; a bus line and a brush answer only for
+ * where they start. */
 static void add_points(const Command *command, const Parameter *parameter, PointList *sites)
 {
     const size_t *count = (const size_t *)((const char *)&command->as + parameter->offset);

@@ -107,8 +107,7 @@ static void restock(World *world, Market *market, const Expected *expected, Row 
         map_get(&expected->slots, map_key(world->company.building[company], need->good + 1));
     double shifts =
         least(world->company.shifts_planned[company], world->company.staff_wanted[company] * 0.8);
-    double daily = shifts * need->amount,
-           have = stock->amount[held] + expected->amounts[coming];
+    double daily = shifts * need->amount, have = stock->amount[held] + expected->amounts[coming];
     if (have >= daily * days * REORDER_SHARE)
         return;
     if ((double)-world->company.cash_cents[company] >
