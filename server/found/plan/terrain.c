@@ -1,5 +1,6 @@
 #include "found/plan/terrain.h"
 #include "base/maths.h"
+#include <assert.h>
 
 #define HORIZON_M 14000.0
 #define RIVER_STEP_M 28.0
@@ -108,6 +109,7 @@ static void run_river(Terrain *terrain, const Coast *coast, int64_t seed)
 static void draw_river(const Terrain *terrain, Patches *patches)
 {
     const Reach *river = terrain->river.items;
+    assert(river);
     for (size_t first = 1; first + 2 < terrain->river.count; first += PIECE_REACHES) {
         size_t count = (size_t)least(PIECE_REACHES, (double)(terrain->river.count - 2 - first)) + 1;
         Point ring[2 * (PIECE_REACHES + 1)];
