@@ -91,7 +91,7 @@ bool check_repay(const World *world, const RepayCommand *command, Outcome *outco
     int64_t cents = repayment(world, outcome->district, command);
     return (cents > 0 || error_set(&outcome->error, "%s owes nothing", own_name(world, outcome))) &&
            can_spare(world, cents, outcome) &&
-           outcome_accept(outcome, "repays %s", sum_text((double)cents).text);
+           outcome_accept(outcome, "a repayment of %s", sum_text((double)cents).text);
 }
 
 void apply_repay(const Scene *scene, const RepayCommand *command)

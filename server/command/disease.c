@@ -43,8 +43,8 @@ bool check_stop_outbreak(const World *world, const StopOutbreakCommand *command,
     const DiseaseTable *disease = &world->disease;
     if (!disease->raging[row] && !command->forget)
         return error_set(&outcome->error, "nobody has %s", text_of(world, disease, name, row));
-    return outcome_accept(outcome, "cures %u%s", disease->incubating[row] + disease->ill[row],
-                          command->forget ? ", and leaves nobody immune" : "");
+    return outcome_accept(outcome, "%u cured%s", disease->incubating[row] + disease->ill[row],
+                          command->forget ? ", and nobody left immune" : "");
 }
 
 void apply_stop_outbreak(const Scene *scene, const StopOutbreakCommand *command)

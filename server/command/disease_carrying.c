@@ -126,7 +126,7 @@ bool check_carry(const World *world, const CarryCommand *command, Outcome *outco
         return error_set(&outcome->error, "you are holding nobody; name a person");
     return check_may_take(world, id, &person, outcome) &&
            find_refuge(world, person, command, &building, &outcome->error) &&
-           outcome_accept(outcome, "takes %s %s", text_of(world, person, name, person),
+           outcome_accept(outcome, "%s taken %s", text_of(world, person, name, person),
                           building == person_home(world, person) ? "home" : "to the clinic");
 }
 

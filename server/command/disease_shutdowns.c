@@ -103,7 +103,7 @@ static bool price(const World *world, const Rows *buildings, int64_t days, const
     }
     if (!count)
         return error_set(&outcome->error, "that is already ordered to the end of day %u", last_day);
-    return outcome_accept(outcome, "shuts %u %s%s, with %u %s, to the end of day %u", count, what,
+    return outcome_accept(outcome, "%u %s%s shut, with %u %s, to the end of day %u", count, what,
                           count == 1 ? "" : "s", heads, heads == 1 ? "person" : "people", last_day);
 }
 
@@ -172,7 +172,7 @@ bool check_reopen(const World *world, const ReopenCommand *command, Outcome *out
     uint32_t count = 0;
     FOR_ROWS (row, &world->shutdown)
         count += is_in(world, row, outcome->district);
-    return count ? outcome_accept(outcome, "reopens %u building%s", count, count == 1 ? "" : "s")
+    return count ? outcome_accept(outcome, "%u building%s reopened", count, count == 1 ? "" : "s")
                  : error_set(&outcome->error, "nothing in %s is closed or in quarantine",
                              text_of(world, district, name, outcome->district));
 }

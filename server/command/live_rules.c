@@ -65,7 +65,8 @@ bool check_set_rule(const World *world, const SetRuleCommand *command, Outcome *
     Rules *rules = amend(world, command, &book, &outcome->error)
                        ? rules_compile(&book, &outcome->error)
                        : NULL;
-    bool ok = rules && outcome_accept(outcome, "%.80s = %.80s", command->rule, command->value);
+    bool ok =
+        rules && outcome_accept(outcome, "the rule %.80s = %.80s", command->rule, command->value);
     rulebook_free(&book);
     free(rules);
     return ok;
@@ -88,8 +89,11 @@ bool check_start_season(const World *world, const StartSeasonCommand *command, O
         return error_set(&outcome->error, "a season is running; end_season calls it off");
     return (world->person.rows.count > 0 ||
             error_set(&outcome->error, "a town with no residents has no score")) &&
-           outcome_accept(outcome, "a season to the end of day %u",
-                          world_day(world) + (uint32_t)command->days - 1);
+           outcome_accept(outcome, "a season to the end of day %u%s",
+                          world_day(world) + (uint32_t)command->days - 1,
+                          command->crisis == CRISIS_OUTBREAK && command->days < 12
+                              ? ", which is short: flu takes about 12 days to run its course"
+                              : "");
 }
 
 void apply_start_season(const Scene *scene, const StartSeasonCommand *command)

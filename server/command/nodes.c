@@ -24,7 +24,7 @@ bool check_move_node(const World *world, const MoveNodeCommand *command, Outcome
         outcome->cost = cost_sum(outcome->cost, road_cost(world, REJOINING_M + moved_m,
                                                           link_width_m(world, arm->link),
                                                           world->link.bridge[arm->link]));
-    return outcome_accept(outcome, "moves %.1f m, with %zu link%s", moved_m, arms.count,
+    return outcome_accept(outcome, "a move of %.1f m, with %zu link%s", moved_m, arms.count,
                           arms.count == 1 ? "" : "s");
 }
 

@@ -104,7 +104,7 @@ bool check_take_district(const World *world, const TakeDistrictCommand *command,
         return error_set(&outcome->error, "%s has a steward; ask one to admit you",
                          command->district ? text_of(world, district, name, command->district - 1)
                                            : "every district");
-    return outcome_accept(outcome, "makes you the steward of %s, with %u residents",
+    return outcome_accept(outcome, "%s as the steward of %s, with %u residents", outcome->player,
                           text_of(world, district, name, district),
                           world->district.population[district]);
 }
@@ -141,7 +141,8 @@ bool check_admit(const World *world, const AdmitCommand *command, Outcome *outco
            (theirs == NO_ROW ||
             error_set(&outcome->error, "%s is a steward of %s, and must leave it first",
                       command->name, district_name_of(world, theirs))) &&
-           outcome_accept(outcome, "lets %s into %s", command->name, district_name_of(world, own));
+           outcome_accept(outcome, "%s as a steward of %s", command->name,
+                          district_name_of(world, own));
 }
 
 void apply_admit(const Scene *scene, const AdmitCommand *command)
@@ -155,7 +156,8 @@ static bool check_leaving(const World *world, const char *player, Outcome *outco
 {
     Row steward;
     return find_own(world, player, &steward, &outcome->error) &&
-           outcome_accept(outcome, "%s leaves %s", player, district_name_of(world, steward));
+           outcome_accept(outcome, "%s no longer a steward of %s", player,
+                          district_name_of(world, steward));
 }
 
 static void leave(World *world, const char *player)

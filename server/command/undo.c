@@ -67,7 +67,8 @@ bool check_undo(const World *world, const UndoCommand *command, Outcome *outcome
                          name);
     return (can_reverse(world, deed, false, &outcome->error) ||
             error_context(&outcome->error, "your last %s cannot be undone", name)) &&
-           outcome_accept(outcome, "undoes %s: %.150s", name, text_of(world, deed, summary, deed));
+           outcome_accept(outcome, "your %s taken back: %.150s", name,
+                          text_of(world, deed, summary, deed));
 }
 
 void apply_undo(const Scene *scene, const UndoCommand *command)
@@ -120,7 +121,7 @@ bool check_revert(const World *world, const RevertCommand *command, Outcome *out
     if (count == 0)
         return error_set(&outcome->error, "%s has no deeds to take back; `deeds` lists everyone's",
                          command->name);
-    return outcome_accept(outcome, "takes back %zu deed%s; the news tells of any that must stay",
+    return outcome_accept(outcome, "%zu deed%s taken back; the news tells of any that must stay",
                           count, count == 1 ? "" : "s");
 }
 

@@ -51,11 +51,10 @@ bool check_zone(const World *world, const ZoneCommand *command, Outcome *outcome
     vec_free(&squares);
     if (count == 0)
         return error_set(&outcome->error,
-                         command->use
-                             ? "there is no land beside a street there that is not zoned so already"
-                             : "nothing there is zoned");
+                         command->use ? "that land is zoned so already, or is not beside a street"
+                                      : "nothing there is zoned");
     if (command->use == ZONE_NONE)
-        return outcome_accept(outcome, "clears %zu plot%s", count, count == 1 ? "" : "s");
+        return outcome_accept(outcome, "%zu plot%s cleared", count, count == 1 ? "" : "s");
     outcome->cost.labour_days = (double)count * world->rules->price.zoning_labour_days;
     return outcome_accept(outcome, "%zu plot%s of %s%s", count, count == 1 ? "" : "s",
                           enum_zone.values[command->use], prospects(world, command->use));

@@ -133,6 +133,19 @@ static void describe_control(Card card, Row row)
     vec_free(&plan);
 }
 
+static void describe_risk(Card card, Row node)
+{
+    const World *world = card.world;
+    const JunctionRiskTable *risk = &world->junction_risk;
+    const Junction *junction = junction_of(world, node);
+    FOR_ROWS (row, risk) {
+        Row at = table_find(&world->node.rows, (Id)risk->node[row]);
+        if (junction && at != NO_ROW && junction_of(world, at) == junction)
+            card_line(card, "Near misses", "%.0f lately, the last at %.0f km/h",
+                      most(round(risk->near_misses[row]), 1), risk->closing_kmh[row]);
+    }
+}
+
 void describe_node(Card card, Row row)
 {
     const World *world = card.world;
@@ -144,6 +157,7 @@ void describe_node(Card card, Row row)
                      text_format("set_curve node=%u radius_m=%.0f", id, ceil(curve.radius_m)),
                      "%.1f m", curve.radius_m);
     describe_control(card, row);
+    describe_risk(card, row);
     card_setting(card, "Place", text_format("move_node node=%u to=%.1f,%.1f", id, at.x, at.y),
                  "%.0f, %.0f", at.x, at.y);
     if (graph_arms(&world->graph, row).count > 2)

@@ -156,6 +156,46 @@ static bool answer_deeds(const World *world, const DeedsCommand *command, Text *
     return true;
 }
 
+/* The comment just above a key in the default rules, on one line. The caller frees it. */
+static char *rule_meaning(const RuleLine *rule)
+{
+    char *heading = text_format("\n[%s]", rule->section), *key = text_format("\n%s =", rule->key);
+    const char *section = strstr(default_rules, heading);
+    const char *next = section ? strstr(section + 1, "\n[") : NULL;
+    const char *end = section ? strstr(section, key) : NULL;
+    Text meaning = {0};
+    text_append(&meaning, "%s", "");
+    if (end && (!next || end < next)) {
+        const char *line = section;
+        while ((line = strchr(line + 1, '\n')) < end) {
+            if (line[1] == '#')
+                text_append(&meaning, "%.*s", (int)strcspn(line + 2, "\n"), line + 2);
+            else
+                meaning.items[meaning.count = 0] = '\0';
+        }
+    }
+    free(heading);
+    free(key);
+    return meaning.items;
+}
+
+static bool answer_rules(const World *world, const RulesCommand *command, Text *answer,
+                         Error *error)
+{
+    RuleBook book = {0};
+    world_read_rules(world, &book);
+    FOR_EACH (rule, &book.lines) {
+        char *name = text_format("%s.%s", rule->section, rule->key), *meaning = rule_meaning(rule);
+        if (strcasestr(name, command->text) || strcasestr(meaning, command->text))
+            text_append(answer, "%s = %s%s%s [set_rule rule=%s value=%s]\n", name, rule->value,
+                        *meaning ? " #" : "", meaning, name, rule->value);
+        free(name);
+        free(meaning);
+    }
+    rulebook_free(&book);
+    return answer->count > 0 || error_set(error, "no rule is about '%s'", command->text);
+}
+
 bool is_question(const Command *command)
 {
     switch (command->kind) {

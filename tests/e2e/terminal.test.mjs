@@ -64,9 +64,9 @@ describe("the full screen", { concurrency: 2 }, () => {
     await host.sees(/Day 0 07:00 {2}paused {2}2000 people {2}\d+ vehicles? {2}1 player/);
 
     host.enter(":", "set_speed ticks_per_s=10");
-    await host.sees(/speed 10/);
+    await host.sees(/speed 5×/);
     host.press("]");
-    await host.sees(/speed 20[^]*[▲►▼◄]/);
+    await host.sees(/speed 10×[^]*[▲►▼◄]/);
     const places = new Set();
     await host.sees((screen) => places.add(screen.search(/[▲►▼◄]/)).size > 4);
 
@@ -257,7 +257,7 @@ describe("the full screen", { concurrency: 2 }, () => {
     await server.stop();
     await ann.sees(/Reconnecting/);
     await serve(t, save, "--port", server.port, "--speed", 2);
-    await ann.sees(/speed 2[^]*│ building[^]*Connected again[^]*house, \d floor/i);
+    await ann.sees(/speed 1×[^]*│ building[^]*Connected again[^]*house, \d floor/i);
     assert.doesNotMatch(ann.screen(), /Reconnecting/);
   });
 

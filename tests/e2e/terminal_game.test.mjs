@@ -92,12 +92,13 @@ describe("the game in a terminal", { concurrency: 2 }, () => {
     await ann.sees(/Zone: homes, 60 m brush +✓ \d+ plots/);
     ann.press("Enter");
     await bob.sees(/h {3}h/);
+    await ann.sees(/Zone: homes, 60 m brush +✓ done/);
 
     await server.stop();
     for (const player of [ann, bob]) await player.sees(/Reconnecting/);
     await serve(t, save, "--port", server.port, "--speed", 200);
-    await bob.sees(/speed 200[^]*##/);
-    await ann.sees(new RegExp(`speed 200.*\\n ${district} +\\$`));
+    await bob.sees(/speed 100×[^]*##/);
+    await ann.sees(new RegExp(`speed 100×.*\\n ${district} +\\$`));
     ann.press("]", "]");
     await bob.sees((screen) => !screen.includes("#"));
     await ann.escape();
@@ -152,6 +153,17 @@ describe("the game in a terminal", { concurrency: 2 }, () => {
         await ann.escape();
       },
     );
+
+    await t.test("the host finds a rule and steps it, and is told districts' numbers", async () => {
+      ann.enter(":", "rules text=port.open");
+      await ann.select(/port\.open = yes/);
+      ann.press("Right");
+      await ann.sees(/✓ the rule port\.open = no/);
+      await ann.escape();
+      ann.press(":", ..."give", "Space", ..."to=");
+      await ann.sees(new RegExp(`^ 1 ${sqlValue(save, "SELECT name FROM district")}`, "m"));
+      await ann.escape();
+    });
 
     await t.test("a layer has a legend, and reads without colour", async () => {
       ann.press("m");

@@ -115,7 +115,7 @@ describe("studies in a terminal", { concurrency: 2 }, () => {
     await t.test("a sketch is tried out, and then built", async () => {
       await ann.goTo("-6000,6000");
       ann.press("r", "Space", "L", "W");
-      await ann.sees(/^what_if sketch=[^]*happiness[^]*a build it/im);
+      await ann.sees(/^What if: [^]*happiness[^]*a build it/im);
       ann.press("a");
       await ann.sees(/Done: 60 m of street/);
     });

@@ -172,6 +172,7 @@ test("a steward's story, seen from a second browser", async (t) => {
     const [percent] = /\d+%/.exec(await remedy.textContent());
     await remedy.getByRole("button", { name: "Do it" }).click();
     await untilNotice(ada, `tax of ${percent}`);
+    await remedy.waitFor({ state: "hidden" });
   });
 
   await t.test("a sketch builds nothing until it has been tried and approved", async () => {
@@ -308,6 +309,16 @@ test("a steward's story, seen from a second browser", async (t) => {
     const link = panel(host, "Hosting").getByRole("listitem").filter({ hasText: "Cy" });
     await link.getByRole("button").dblclick();
     await link.getByText("revoked").waitFor();
+
+    await button(host, "Rules").click();
+    await host.getByLabel("Find a rule").fill("ages everyone");
+    await host.getByRole("button", { name: "clock.days_per_year = 1" }).click();
+    await host.getByText("can only be set when a town is founded").waitFor();
+    await host.getByLabel("Find a rule").fill("caretaker");
+    await host.getByRole("button", { name: "caretaker.enabled = no" }).click();
+    await host.getByLabel("Value").fill("yes");
+    await button(host, "Change the rule").click();
+    await host.getByRole("button", { name: "caretaker.enabled = yes" }).waitFor();
 
     await button(host, "Season").click();
     await host.getByLabel("Days").fill("2");

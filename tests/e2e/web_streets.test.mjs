@@ -11,6 +11,7 @@ import {
   rows,
   stopDrawing,
   untilCard,
+  untilNotice,
   untilRow,
 } from "./support/browser.mjs";
 import { boroughJson, found, serve, sql, until } from "./support/programs.mjs";
@@ -60,6 +61,8 @@ test("changing streets", async (t) => {
     const goal = (text) => page.getByRole("listitem").filter({ hasText: text });
     await goal("Build a street").getByRole("img", { name: "Met", exact: true }).waitFor();
     await goal("Zone some land").getByRole("img", { name: "Not met" }).waitFor();
+    await untilNotice(page, "Goal met");
+    assert.equal(await page.getByText("A street is only the way there").count(), 1);
     await page.getByText("First steps").click();
   });
 

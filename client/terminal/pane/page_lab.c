@@ -1,5 +1,6 @@
 /* The SQL console's list of queries, the heading of a table, and a scenario's goals. */
 #include "client/terminal/pane/pages.h"
+#include "client/terminal/ui/order.h"
 #include <string.h>
 
 void write_console(Sheet *sheet, const Page *page, const Session *session)
@@ -22,6 +23,17 @@ bool page_is_trial(const Page *page)
     return page->address.kind == PAGE_TABLE && strncmp(page->question, name, strlen(name)) == 0;
 }
 
+static char *title_of(const Page *page)
+{
+    Order order;
+    Error ignored;
+    bool tried = order_parse(&order, page->question, &ignored) && page_is_trial(page);
+    char *title = tried ? text_format("What if: %s", order.command.as.what_if.sketch)
+                        : text_format("%s", page->question);
+    order_free(&order);
+    return title;
+}
+
 void write_table(Sheet *sheet, const Page *page, const Session *session)
 {
     (void)session;
@@ -31,7 +43,9 @@ void write_table(Sheet *sheet, const Page *page, const Session *session)
                          ? text_format("%.*s", (int)strcspn(page->answer, "\n"), page->answer)
                          : text_format("%s%zu row%s", page->grid.more ? "Only the first " : "",
                                        rows, rows == 1 ? "" : "s");
-    sheet_title(sheet, page->question, subtitle);
+    char *title = title_of(page);
+    sheet_title(sheet, title, subtitle);
+    free(title);
     free(subtitle);
 }
 
@@ -56,13 +70,13 @@ void add_scenario(Sheet *sheet, const Replica *replica)
               : scenario->outcome == SCENARIO_LOST ? ": lost"
                                                    : "");
     sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .is_option = true}, "%s", scenario->about);
+    const CueRow *said = NULL;
     ReplicaCursor rows = replica_rows(replica, LAYER_cue);
-    for (const CueRow *cue; (cue = replica_next(&rows));)
-        add_cue(sheet, cue);
-    rows = replica_rows(replica, LAYER_cue);
     for (const CueRow *cue; (cue = replica_next(&rows));) {
-        if (*cue->message)
-            sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .is_option = true}, "%s", cue->message);
+        add_cue(sheet, cue);
+        if (*cue->message && (!said || cue->tick >= said->tick))
+            said = cue;
     }
-    sheet_heading(sheet, "Districts");
+    if (said)
+        sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .is_option = true}, "%s", said->message);
 }

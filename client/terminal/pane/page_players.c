@@ -25,7 +25,7 @@ static const Offer host_controls[] = {
     {"Pause while nobody is here", " on=yes", COMMAND_pause_when_empty, false},
     {"Start a season", " days=8 crisis=blight", COMMAND_start_season, false},
     {"Call off the season", "", COMMAND_end_season, false},
-    {"Change a rule", " rule=", COMMAND_set_rule, false},
+    {"Find and change a rule", " text=", COMMAND_rules, false},
 };
 
 static const Offer player_controls[] = {

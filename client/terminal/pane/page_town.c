@@ -98,21 +98,24 @@ void write_scores(Sheet *sheet, const Page *page, const Session *session)
     const SeasonRow *season = replica_first(&session->replica, LAYER_season);
     Text state = {0};
     season_describe(session, &state);
-    sheet_title(sheet,
-                season                                             ? "Scores"
-                : replica_first(&session->replica, LAYER_scenario) ? "Goals"
-                                                                   : "Districts",
-                state.items);
+    const ScenarioRow *scenario = replica_first(&session->replica, LAYER_scenario);
+    sheet_title(sheet, season ? "Scores" : scenario ? "Goals" : "Districts", state.items);
     vec_free(&state);
     if (season && *season->crisis)
         sheet_add(sheet, (Entry){.kind = ENTRY_TROUBLE}, "%s", season->crisis);
-    add_scenario(sheet, &session->replica);
+    bool goals_first = scenario && (!season || scenario->outcome == SCENARIO_PLAYING);
+    if (goals_first) {
+        add_scenario(sheet, &session->replica);
+        sheet_heading(sheet, "Districts");
+    }
     Ranking ranking = rank(&session->replica, LAYER_district, compare_districts);
     FOR_EACH (district, &ranking)
         add_district(sheet, *district, season != NULL);
     vec_free(&ranking);
     sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .leads_to = card_address(SUBJECT_TOWN, 1)},
               "The whole town and its goods");
+    if (!goals_first)
+        add_scenario(sheet, &session->replica);
 }
 
 static int compare_news(const void *first, const void *second)
@@ -156,5 +159,5 @@ void write_layers(Sheet *sheet, const Page *page, const Session *session)
     ReplicaCursor rows = replica_rows(&session->replica, LAYER_measure);
     for (const MeasureRow *measure; (measure = replica_next(&rows));)
         add_layer(sheet, measure->id, measure->title);
-    add_layer(sheet, MEASURE_NEAR_MISSES, "Near misses");
+    add_layer(sheet, MEASURE_NEAR_MISSES, "Junction risk");
 }

@@ -125,6 +125,21 @@ char *completion_extend(const char *line, const Replica *replica, Point cursor)
     return result.items;
 }
 
+/* A district is given by its number, which the map does not show. */
+static void explain_districts(const Parameter *parameter, const Replica *replica, Lines *lines)
+{
+    if (parameter->type != PARAMETER_INT ||
+        (strcmp(parameter->name, "district") != 0 && strcmp(parameter->name, "to") != 0))
+        return;
+    Text list = {0};
+    ReplicaCursor rows = replica_rows(replica, LAYER_district);
+    for (const DistrictRow *district; (district = replica_next(&rows));)
+        text_append(&list, "%s%d %s", list.count ? ", " : "", (int)district->id, district->name);
+    if (list.count)
+        lines_add(lines, STYLE(COLOUR_LINK, COLOUR_PANEL), 0, "%s", list.items);
+    vec_free(&list);
+}
+
 void completion_explain(const char *line, const Replica *replica, Lines *lines)
 {
     Word word = find_word(line, replica);
@@ -140,6 +155,8 @@ void completion_explain(const char *line, const Replica *replica, Lines *lines)
             lines_add(lines, STYLE(COLOUR_TEXT, COLOUR_PANEL), 0, "%s%s", info->help,
                       info->role == ROLE_HOST ? " Host only." : "");
     }
+    if (word.parameter)
+        explain_districts(word.parameter, replica, lines);
     FOR_EACH (candidate, &word.candidates)
         text_append(&candidates, " %s", *candidate);
     if (candidates.count)

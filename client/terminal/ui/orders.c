@@ -26,6 +26,7 @@ static PageKind page_for(CommandKind kind)
         return PAGE_TABLE;
     case COMMAND_petitions:
     case COMMAND_deeds:
+    case COMMAND_rules:
     case COMMAND_invite:
     case COMMAND_links:
     case COMMAND_players:
@@ -139,6 +140,12 @@ static void report(Orders *orders, const Awaited *awaited, const ResultMessage *
         return;
     /* The town has changed, so the same line may now get another answer. */
     forget_preview(orders);
+    if (result->ok) {
+        bool takes_land = awaited->kind == COMMAND_build_road ||
+                          awaited->kind == COMMAND_build_building || awaited->kind == COMMAND_zone;
+        free(orders->done);
+        orders->done = takes_land ? text_format("%s", awaited->line) : NULL;
+    }
     char *text = text_format("%s%s%s", result->ok ? "Done" : "Refused", *words ? ": " : ".", words);
     orders_notify(orders, result->ok, text);
     free(text);
@@ -153,9 +160,12 @@ void orders_on_result(Orders *orders, const Session *session, const ResultMessag
         free(awaited->line);
         *awaited = orders->awaited.items[--orders->awaited.count];
     } else if (result->id == orders->preview_id) {
-        const char *words = result->ok ? result->summary : result->error;
+        /* What has just been built is in its own way, which is no fault. */
+        bool done =
+            orders->done && orders->previewed && strcmp(orders->done, orders->previewed) == 0;
+        const char *words = result->ok ? result->summary : done ? "done" : result->error;
         orders->preview_id = 0;
-        orders->preview.ok = result->ok;
+        orders->preview.ok = result->ok || done;
         error_set(&orders->preview.words, "%s", *words ? words : "allowed");
     }
 }
@@ -163,6 +173,7 @@ void orders_on_result(Orders *orders, const Session *session, const ResultMessag
 void orders_free(Orders *orders)
 {
     forget_preview(orders);
+    free(orders->done);
     FOR_EACH (awaited, &orders->awaited)
         free(awaited->line);
     vec_free(&orders->awaited);

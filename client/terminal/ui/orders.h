@@ -24,6 +24,7 @@ typedef struct {
     Verdict preview;
     char *previewed;
     double previewed_s;
+    char *done;         /* The last order carried out, if it took land. */
     int64_t preview_id; /* One at a time, so that a held key cannot flood the server. */
     VEC(Awaited) awaited;
 } Orders;

@@ -17,10 +17,10 @@ static void append_figures(Text *text, const Session *session)
     text_append(text, "  Day %" PRId64 " %02d:%02d", town->day, (int)(town->minute / 60),
                 (int)(town->minute % 60));
     if (town->slowed_ticks_per_s > 0)
-        text_append(text, "  server slow: %g of %" PRId64, town->slowed_ticks_per_s,
-                    town->ticks_per_s);
+        text_append(text, "  server slow: %g× of %g×", town->slowed_ticks_per_s * WIRE_TICK_S,
+                    (double)town->ticks_per_s * WIRE_TICK_S);
     else if (town->ticks_per_s)
-        text_append(text, "  speed %" PRId64, town->ticks_per_s);
+        text_append(text, "  speed %g×", (double)town->ticks_per_s * WIRE_TICK_S);
     else
         text_append(text, "  paused");
     text_append(text, "  %" PRId64 " people  %" PRId64 " vehicle%s  %" PRId64 " player%s ",

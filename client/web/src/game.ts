@@ -27,6 +27,9 @@ const CHASE_S = 0.2;
 const ROUTE_CLEARANCE_M = 3;
 const NOON_MINUTE = 720;
 
+/** The top bar shows what these did. */
+const CLOCK_COMMANDS = ["set_speed", "pause", "resume"];
+
 const placeOf = (shape: Shape): Point =>
   shape.form === "spot" ? shape.at : middleOf(shape.points);
 
@@ -91,7 +94,7 @@ export class Game {
     const outcome = await (this.sketch.takes(order)
       ? this.sketch.add(order)
       : this.session.command(order));
-    const summary = outcome.summary || done;
+    const summary = CLOCK_COMMANDS.includes(order.name) ? done : outcome.summary || done;
     if (!outcome.ok || summary) this.notice.set({ ...outcome, summary });
     return outcome.ok;
   }
@@ -164,10 +167,10 @@ export class Game {
     return { ...this.scene(), tick: scene.tick };
   }
 
-  /** The time of day that lights the map. */
+  /** The time of day that lights the map. A layer's colours need daylight to match its legend. */
   minuteShown(): number {
     const [town] = this.session.replica.town.rows;
-    return town && this.light.value === "clock" ? town.minute : NOON_MINUTE;
+    return town && this.light.value === "clock" && !this.lens.value ? town.minute : NOON_MINUTE;
   }
 
   marks(scene: Scene): Mark[] {

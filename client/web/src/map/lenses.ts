@@ -72,7 +72,7 @@ const junctionRisk: Lens = {
       near_misses,
     } of replica.junction_risk.rows) {
       const share = Math.min(1, near_misses / WORST_NEAR_MISSES);
-      const text = String(Math.ceil(near_misses));
+      const text = String(Math.max(1, Math.round(near_misses)));
       badge(pen, view.toScreen(at), 10 + 8 * share, along(ALARM, 0.5 + 0.42 * share), { text });
     }
   },

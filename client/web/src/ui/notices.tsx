@@ -4,6 +4,7 @@ import type { IconName } from "../base/icons";
 import type { Game } from "../game";
 import type { NewsRow, Point } from "../generated/protocol";
 import { Icon, IconButton } from "./icon";
+import { lastSaid } from "./scenario";
 import { useOwnDistrict, useRows, useWatch } from "./watch";
 import { sentence } from "./words";
 
@@ -38,6 +39,7 @@ function useFreshNews({ session }: Game): NewsRow[] {
   const news = useRows(session.replica.news);
   const arrived = useRows(session.replica.town).length > 0;
   const own = useOwnDistrict(session);
+  const inScenarioPanel = lastSaid(useRows(session.replica.cue))?.message;
   const lastId = news.at(-1)?.id ?? 0;
   const firstId = useRef<number | undefined>(undefined);
   const [staleId, setStaleId] = useState(0);
@@ -50,6 +52,7 @@ function useFreshNews({ session }: Game): NewsRow[] {
     .filter(({ id }) => id > Math.max(staleId, firstId.current ?? lastId))
     .filter(({ district }) => !district || district === own?.id)
     .filter(({ text }) => !text.startsWith(`${session.me.value?.name} `))
+    .filter(({ text }) => text !== inScenarioPanel)
     .slice(-MOST_NEWS);
 }
 

@@ -1,21 +1,28 @@
 // The scenario's goals, and the last thing that it said.
 import type { VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
+import type { CueRow } from "../generated/protocol";
 import { Icon } from "./icon";
 import { useRows } from "./watch";
+
+export const lastSaid = (cues: readonly CueRow[]): CueRow | undefined =>
+  cues
+    .filter(({ message }) => message)
+    .sort((a, b) => a.tick - b.tick)
+    .at(-1);
 
 export function Scenario({ game }: { game: Game }): VNode | null {
   const [scenario] = useRows(game.session.replica.scenario);
   const cues = useRows(game.session.replica.cue);
+  const said = lastSaid(cues);
+  const panel = useRef<HTMLDetailsElement>(null);
+  useEffect(() => panel.current?.setAttribute("open", ""), [said?.id]);
   if (!scenario) return null;
   const { title, about, days, outcome } = scenario;
-  const said = cues
-    .filter(({ message }) => message)
-    .sort((a, b) => a.tick - b.tick)
-    .at(-1);
   const standing = { playing: days ? `By day ${days}` : "", won: "Won", lost: "Lost" }[outcome];
   return (
-    <details key={outcome} open class="panel scenario" aria-label="Scenario">
+    <details key={outcome} ref={panel} open class="panel scenario" aria-label="Scenario">
       <summary>
         <b>
           <bdi>{title}</bdi>

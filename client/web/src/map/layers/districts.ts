@@ -11,6 +11,8 @@ import type { MapLayer, Scene } from "./layer";
 
 const NAMES_M_PER_PX = 0.7;
 const NAME_REACH_PX = 30;
+const LETTER_PX = 15;
+const NAME_HEIGHT_PX = 44;
 
 const centreOf = ({ at }: DistrictRow): Point => at[0] ?? ORIGIN;
 
@@ -30,8 +32,21 @@ function edge(mesh: Mesh, border: Point[], widthM: number): void {
   mesh.ribbon(parallel(border, -widthM), border, () => 0);
 }
 
-const named = ({ replica, mPerPx, chain }: Scene): readonly DistrictRow[] =>
-  mPerPx > NAMES_M_PER_PX && !chain ? replica.district.rows : [];
+/** Those whose names have room on the screen, the player's own before any other. */
+function named({ replica, mPerPx, chain, view, me }: Scene): DistrictRow[] {
+  if (mPerPx <= NAMES_M_PER_PX || chain) return [];
+  const own = districtOf(replica.district.rows, me?.name);
+  const clash = (a: DistrictRow, b: DistrictRow): boolean => {
+    const [[ax, ay], [bx, by]] = [view.toScreen(centreOf(a)), view.toScreen(centreOf(b))];
+    const widthPx = ((a.name.length + b.name.length) * LETTER_PX) / 2;
+    return Math.abs(ax - bx) < widthPx && Math.abs(ay - by) < NAME_HEIGHT_PX;
+  };
+  const shown = own ? [own] : [];
+  for (const district of replica.district.rows) {
+    if (!shown.some((other) => clash(district, other))) shown.push(district);
+  }
+  return shown;
+}
 
 export const districts: MapLayer = {
   inputs: ({ replica, me }) => [

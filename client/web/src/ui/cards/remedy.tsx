@@ -1,6 +1,6 @@
 // What the server suggests for a petition: in words, with its price, and on the map.
 import type { VNode } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Game } from "../../game";
 import type { PetitionRow } from "../../generated/protocol";
 import { parseCommandLine } from "../../net/command_line";
@@ -44,6 +44,8 @@ export function Remedy({
   petition: PetitionRow;
   remedy: Order;
 }): VNode {
+  // The petition keeps its remedy until residents next sign, and by then it is in its own way.
+  const [applied, setApplied] = useState<Order>();
   const show = (): void => {
     const points = pointsOf(remedy);
     game.offered.set(remedy);
@@ -55,6 +57,8 @@ export function Remedy({
     },
     [game, remedy],
   );
+  if (applied === remedy)
+    return <p class="hint">✓ Done. The petition closes once residents feel the change.</p>;
   return (
     <div
       class="remedy"
@@ -67,7 +71,12 @@ export function Remedy({
         <Verdict game={game} order={remedy} />
       </div>
       <IconButton icon="locate" label="Show the remedy" onClick={show} />
-      <Action primary game={game} order={remedy}>
+      <Action
+        primary
+        game={game}
+        order={remedy}
+        onDone={() => !game.sketch.value && setApplied(remedy)}
+      >
         Do it
       </Action>
     </div>

@@ -9,6 +9,7 @@ import { Action, Choice, copy, Slider } from "../controls";
 import { fieldsOf, useAnswer, useRows, useWatch } from "../watch";
 import { sentence } from "../words";
 import type { PanelProps } from "./frame";
+import { Rules } from "./rules";
 
 const LINK = /^(\d+) +(\w+) +(.+? ago) +(revoked|expired|for good|for \d+ \w+) +(\d+) *(.*)$/;
 const LIFETIMES: Record<string, string> = {
@@ -150,16 +151,6 @@ function Season({ game }: { game: Game }): VNode {
         </Action>
       )}
     </>
-  );
-}
-
-function Rules({ game }: { game: Game }): VNode {
-  return (
-    <CommandForm
-      game={game}
-      start={order("set_rule", { rule: "port.open", value: "yes" })}
-      verb="Change the rule"
-    />
   );
 }
 
