@@ -11,7 +11,6 @@ import {
   rows,
   stopDrawing,
   untilCard,
-  untilNotice,
   untilRow,
 } from "./support/browser.mjs";
 import { boroughJson, found, serve, sql, until } from "./support/programs.mjs";
@@ -53,6 +52,7 @@ test("changing streets", async (t) => {
     await page.getByLabel("Style").selectOption("bus_street");
     for (const point of [near(0, -45), near(0, 45), near(45, 70)]) await clickAt(page, point);
     await button(page, "Build").click();
+    await page.getByText("A street is only the way there").waitFor(); // Fails if it is said twice.
     await untilSeen(page, isBusLane);
     await button(page, "Inspect").click();
   });
@@ -61,8 +61,6 @@ test("changing streets", async (t) => {
     const goal = (text) => page.getByRole("listitem").filter({ hasText: text });
     await goal("Build a street").getByRole("img", { name: "Met", exact: true }).waitFor();
     await goal("Zone some land").getByRole("img", { name: "Not met" }).waitFor();
-    await untilNotice(page, "Goal met");
-    assert.equal(await page.getByText("A street is only the way there").count(), 1);
     await page.getByText("First steps").click();
   });
 

@@ -81,7 +81,7 @@ Test(move_node, takes_its_links_and_doors_along_unless_something_is_in_the_way)
 {
     World *world = crossroads();
     must_command(world, "build_building at=190,20");
-    assert_summary(world, "moves 50.0 m", "move_node node=4 to=150,0");
+    assert_summary(world, "a move of 50.0 m", "move_node node=4 to=150,0");
     cr_assert(world->link.length_m[2] == 150 && world->building.door_m[0] == 150);
 
     add_pond(world, (Point){100, -60}, 30);

@@ -67,10 +67,11 @@ const junctionRisk: Lens = {
   inputs: ({ junction_risk }) => [junction_risk.value],
   building: () => BLANK,
   write({ replica, view }, pen) {
+    const worstLast = [...replica.junction_risk.rows].sort((a, b) => a.near_misses - b.near_misses);
     for (const {
       at: [at = ORIGIN],
       near_misses,
-    } of replica.junction_risk.rows) {
+    } of worstLast) {
       const share = Math.min(1, near_misses / WORST_NEAR_MISSES);
       const text = String(Math.max(1, Math.round(near_misses)));
       badge(pen, view.toScreen(at), 10 + 8 * share, along(ALARM, 0.5 + 0.42 * share), { text });
