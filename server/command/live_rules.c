@@ -1,10 +1,11 @@
 /* Changing a rule while the town runs, and starting a season. */
+#include "command/live_rules.h"
 #include "command/handlers.h"
 #include "sim/seasons.h"
 #include <string.h>
 
 /* The rest have shaped what is already there: its tables, its lanes or its money. */
-static bool is_fixed(const RuleLine *line)
+bool rule_is_fixed(const RuleLine *line)
 {
     static const char *const prefixes[] = {"skills.",
                                            "process.",
@@ -51,7 +52,7 @@ static bool amend(const World *world, const SetRuleCommand *command, RuleBook *b
     const RuleLine *line = dot ? rulebook_find(book, section, dot + 1) : NULL;
     bool ok =
         !line ? refuse_unknown(book, command->rule, error)
-              : !is_fixed(line) ||
+              : !rule_is_fixed(line) ||
                     error_set(error, "%s can only be set when a town is founded", command->rule);
     if (ok)
         rulebook_set(book, section, dot + 1, command->value, "the new rule");

@@ -1,4 +1,5 @@
 #include "view/questions.h"
+#include "command/live_rules.h"
 #include "game/petitions.h"
 #include "view/card.h"
 #include <string.h>
@@ -186,14 +187,16 @@ static bool answer_rules(const World *world, const RulesCommand *command, Text *
     world_read_rules(world, &book);
     FOR_EACH (rule, &book.lines) {
         char *name = text_format("%s.%s", rule->section, rule->key), *meaning = rule_meaning(rule);
-        if (strcasestr(name, command->text) || strcasestr(meaning, command->text))
+        if (!rule_is_fixed(rule) &&
+            (strcasestr(name, command->text) || strcasestr(meaning, command->text)))
             text_append(answer, "%s = %s%s%s [set_rule rule=%s value=%s]\n", name, rule->value,
                         *meaning ? " #" : "", meaning, name, rule->value);
         free(name);
         free(meaning);
     }
     rulebook_free(&book);
-    return answer->count > 0 || error_set(error, "no rule is about '%s'", command->text);
+    return answer->count > 0 ||
+           error_set(error, "no rule that can still be changed is about '%s'", command->text);
 }
 
 bool is_question(const Command *command)
