@@ -11,7 +11,7 @@ struct Save {
     sqlite3 *db;
     SaveMode mode;
     bool live; /* One transaction then lasts until it is closed. */
-    bool in_wal;
+    bool in_wal, ignores_wal;
     char *notice;
     sqlite3 *witness; /* While it is in a transaction, it sees our last snapshot. */
     int wal_frames;   /* As of that snapshot. */
@@ -26,6 +26,8 @@ struct Save {
 
 /* Opens and locks the file, and connects to it, unless it plainly is no whole save. */
 bool save_file_open(Save *save, Error *error);
+/* Another connection, for any thread. */
+sqlite3 *save_file_connect_reader(const Save *save, Error *error);
 /* Fails if another file has been put in its place. */
 bool save_file_is_ours(const Save *save, Error *error);
 /* Whether a WAL lies beside it that was there before we wrote. */

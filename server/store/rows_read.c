@@ -4,11 +4,10 @@
 #include <jansson.h>
 #include <string.h>
 
-static bool read_int(sqlite3_stmt *select, int slot, const Column *column, int64_t *value,
-                     Error *error)
+static bool read_int(sqlite3_value *source, const Column *column, int64_t *value, Error *error)
 {
-    bool is_int = sqlite3_column_type(select, slot) == SQLITE_INTEGER;
-    *value = sqlite3_column_int64(select, slot);
+    bool is_int = sqlite3_value_type(source) == SQLITE_INTEGER;
+    *value = sqlite3_value_int64(source);
     if (!is_int)
         return error_set(error, "is not a whole number");
     return ((double)*value >= column->min && (double)*value <= column->max) ||
@@ -47,11 +46,11 @@ static bool store_route(Table *table, const json_t *json, Span *span)
     return ok;
 }
 
-static bool read_text(sqlite3_stmt *select, int slot, Table *table, const Column *column,
-                      void *cell, Error *error)
+static bool read_text(sqlite3_value *source, Table *table, const Column *column, void *cell,
+                      Error *error)
 {
-    const char *text = (const char *)sqlite3_column_text(select, slot);
-    size_t size = (size_t)sqlite3_column_bytes(select, slot);
+    const char *text = (const char *)sqlite3_value_text(source);
+    size_t size = (size_t)sqlite3_value_bytes(source);
     if (column->type == COLUMN_TEXT) {
         *(Span *)cell = table_store(table, text, size);
         return true;
@@ -76,32 +75,34 @@ static bool read_cell(sqlite3_stmt *select, int *slot, Table *table, const Colum
     uint8_t *cell = table_cell(table, column, row);
     int first = *slot;
     *slot += column->type == COLUMN_LEVELS ? (int)column->size : 1;
-    if (sqlite3_column_type(select, first) == SQLITE_NULL)
+    /* One look-up for type and value. It is safe because the connection has no mutex to hold. */
+    sqlite3_value *source = sqlite3_column_value(select, first);
+    if (sqlite3_value_type(source) == SQLITE_NULL)
         return column->optional || error_set(error, "is NULL");
     if (column_has_spans(column) || column->type == COLUMN_CHOICE)
-        return read_text(select, first, table, column, cell, error);
+        return read_text(source, table, column, cell, error);
 
     int64_t value;
     switch (column->type) {
     case COLUMN_REAL:
-        table_set_real(table, column, row, sqlite3_column_double(select, first));
+        table_set_real(table, column, row, sqlite3_value_double(source));
         return true;
     case COLUMN_BYTES: {
-        const void *bytes = sqlite3_column_blob(select, first);
-        if (!bytes || (size_t)sqlite3_column_bytes(select, first) != column->size)
+        const void *bytes = sqlite3_value_blob(source);
+        if (!bytes || (size_t)sqlite3_value_bytes(source) != column->size)
             return error_set(error, "is not %zu bytes", column->size);
         memcpy(cell, bytes, column->size);
         return true;
     }
     case COLUMN_LEVELS:
         for (size_t i = 0; i < column->size; i++) {
-            if (!read_int(select, first + (int)i, column, &value, error))
+            if (!read_int(sqlite3_column_value(select, first + (int)i), column, &value, error))
                 return false;
             cell[i] = (uint8_t)value;
         }
         return true;
     default:
-        if (!read_int(select, first, column, &value, error))
+        if (!read_int(source, column, &value, error))
             return false;
         table_set_int(table, column, row, value);
         return true;

@@ -2,6 +2,7 @@
 #include "store/layout.h"
 #include "store/open_save.h"
 #include "world/hash.h"
+#include <pthread.h>
 #include <unistd.h>
 
 static bool identify(Save *save, Error *error)
@@ -90,8 +91,7 @@ const char *save_restart(const Save *save)
 static bool read_snapshot(Save *save, World *world, Progress *progress, Error *error)
 {
     sqlite3_int64 token;
-    if (!database_is_sound(save->db, error) ||
-        !database_int(save->db, "SELECT token FROM snapshot", &token, error) ||
+    if (!database_int(save->db, "SELECT token FROM snapshot", &token, error) ||
         !database_int(save->db, "PRAGMA data_version", &save->data_version, error))
         return false;
     save->token = token;
@@ -116,11 +116,8 @@ static bool begin_reading(Save *save, Error *error)
     return save->live || database_run(save->db, error, "BEGIN");
 }
 
-static World *opened(Save *save, World *world, bool read, Error *error)
+static World *refuse(const Save *save, World *world, bool unreachable, Error *error)
 {
-    bool unreachable = !read && database_is_out_of_reach(save->db);
-    if ((save->live ? read : database_end(save->db, read, error)) && world_open(world, error))
-        return world;
     if (unreachable)
         error_context(error, "cannot read %s", save->path);
     else
@@ -130,11 +127,48 @@ static World *opened(Save *save, World *world, bool read, Error *error)
     return NULL;
 }
 
+static World *opened(Save *save, World *world, bool read, Error *error)
+{
+    bool unreachable = !read && database_is_out_of_reach(save->db);
+    if ((save->live ? read : database_end(save->db, read, error)) && world_open(world, error))
+        return world;
+    return refuse(save, world, unreachable, error);
+}
+
+typedef struct {
+    const Save *save;
+    bool sound, unreachable;
+    Error error;
+} Inspection;
+
+static void *inspect(void *context)
+{
+    Inspection *inspection = context;
+    sqlite3 *db = save_file_connect_reader(inspection->save, &inspection->error);
+    inspection->sound = db && database_is_sound(db, &inspection->error);
+    inspection->unreachable = !db || database_is_out_of_reach(db);
+    sqlite3_close(db);
+    return NULL;
+}
+
 World *save_load(Save *save, Progress *progress, Error *error)
 {
+    /* Checking every page takes as long as reading the rows, so the two go side by side. */
+    Inspection inspection = {.save = save};
+    pthread_t thread;
+    bool threaded = pthread_create(&thread, NULL, inspect, &inspection) == 0;
     World *world = world_new();
-    return opened(save, world,
-                  begin_reading(save, error) && read_snapshot(save, world, progress, error), error);
+    world =
+        opened(save, world,
+               begin_reading(save, error) && read_snapshot(save, world, progress, error), error);
+    if (threaded)
+        pthread_join(thread, NULL);
+    else
+        inspect(&inspection);
+    if (inspection.sound)
+        return world;
+    *error = inspection.error;
+    return refuse(save, world, inspection.unreachable, error);
 }
 
 World *save_load_start(Save *save, Error *error)

@@ -81,6 +81,12 @@ static bool disown_wal(Save *save, Error *error)
     return ok;
 }
 
+sqlite3 *save_file_connect_reader(const Save *save, Error *error)
+{
+    return save->ignores_wal ? database_open_alone(save->path, error)
+                             : database_open(save->path, SQLITE_OPEN_READONLY, error);
+}
+
 bool save_file_open(Save *save, Error *error)
 {
     struct stat status = {0};
@@ -97,12 +103,9 @@ bool save_file_open(Save *save, Error *error)
     if (stray_wal && !disown_wal(save, error))
         return false;
 
-    if (save->mode == SAVE_WRITE)
-        save->db = database_open(save->path, SQLITE_OPEN_READWRITE, error);
-    else if (stray_wal)
-        save->db = database_open_alone(save->path, error);
-    else
-        save->db = database_open(save->path, SQLITE_OPEN_READONLY, error);
+    save->ignores_wal = stray_wal && save->mode != SAVE_WRITE;
+    save->db = save->mode == SAVE_WRITE ? database_open(save->path, SQLITE_OPEN_READWRITE, error)
+                                        : save_file_connect_reader(save, error);
     if (!save->db)
         return error_context(error, "cannot open %s", save->path);
     /* A save that is refused stays as it was found. */

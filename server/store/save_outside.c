@@ -24,7 +24,7 @@ void outside_watch(Save *save)
         !save_file_is_ours(save, &ignored))
         return;
     if (!save->witness)
-        save->witness = database_open(save->path, SQLITE_OPEN_READONLY, &ignored);
+        save->witness = save_file_connect_reader(save, &ignored);
     sqlite3_int64 version;
     if (!save->witness || !database_run(save->witness, &ignored, "BEGIN; PRAGMA user_version") ||
         !database_int(save->db, "PRAGMA data_version", &version, &ignored) ||
@@ -40,7 +40,7 @@ sqlite3 *outside_unaffected(const Save *save)
 static bool copy_file(const char *draft, void *context, Error *error)
 {
     const Save *save = context;
-    sqlite3 *reader = database_open(save->path, SQLITE_OPEN_READONLY, error);
+    sqlite3 *reader = save_file_connect_reader(save, error);
     bool ok = reader && database_run(reader, error, "BEGIN; PRAGMA user_version") &&
               draft_copy(draft, reader, NULL, error);
     sqlite3_close(reader);
