@@ -76,9 +76,10 @@ bool save_write(Save *save, const World *world, int64_t token, Written *written,
     assert(save->mode == SAVE_WRITE);
     written->aside = NULL;
     uint64_t hashes[TABLES] = {0};
-    bool ok = save_file_is_ours(save, error) && (save->in_wal || enter_wal(save, written, error)) &&
-              outside_begin(save, written, error) &&
-              start_keep(save->db, save->start_is_stale, error) &&
+    bool began = save_file_is_ours(save, error) &&
+                 (save->in_wal || enter_wal(save, written, error)) &&
+                 outside_begin(save, written, error);
+    bool ok = began && start_keep(save->db, save->start_is_stale, error) &&
               write_tables(save, world, hashes, error) &&
               (world->daily.rows.next_id - 1 == save->saved[TABLE_daily] ||
                history_thin(save->db, world->rules->history.budget_mb, error)) &&
@@ -92,6 +93,9 @@ bool save_write(Save *save, const World *world, int64_t token, Written *written,
         for (TableId id = 0; id < TABLES; id++)
             save->saved[id] = world_table(world, id)->next_id - 1;
     }
+    /* If it has filled the disk, the journal needs that space back. */
+    if (began && !ok)
+        sqlite3_wal_checkpoint_v2(save->db, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
     outside_watch(save);
     /* The snapshot is safe in the WAL, so a failure here is only made good by the next. */
     if (ok)

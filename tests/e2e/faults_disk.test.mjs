@@ -85,6 +85,24 @@ test("on a bad disk it acknowledges nothing, says so, and carries on after", asy
   assert.equal(sqlValue(save, lanes), 1);
 });
 
+test("a snapshot that does not fit gives its space back, and commands go on", async (t) => {
+  const [save, disk] = [join(scratch(t), "town.db"), faultyDisk(t)];
+  await fastJson("new", save, "--population", 6000);
+  const server = launch(t, fastProgram, save, disk, "--speed", 0);
+  const host = await Client.join(t, await server.link, "host");
+  await host.must("set_field", { table: "person", id: "1", field: "name", value: "Ann" });
+  writeFileSync(disk.DISK_TROUBLE, "tight");
+  assert.equal((await host.command("save")).ok, false);
+  assert.equal(statSync(`${save}-wal`).size, 0);
+  await until("the warning", () => /Commands are still kept/.test(host.town.warning));
+  await host.must("chat", { text: "still here" });
+
+  rmSync(disk.DISK_TROUBLE);
+  await until("the warning to go", () => host.town.warning === "");
+  assert.match((await server.stop()).stderr, /disk is full\n.*saving works again/);
+  await assertKept(t, save, ["still here"]);
+});
+
 test("play goes on through another program's transactions", async (t) => {
   const save = await found(t);
   const server = await serve(t, save, "--speed", 50, "--snapshot-every", 1);

@@ -7,7 +7,8 @@
  *   DISK_POWER    makes that a loss of power: writes since a file's last sync are kept or lost, all
  *                 together, by the page or by the sector. Changes of name are never lost.
  *   DISK_FLAKY    fails one step in this many, with an I/O error.
- *   DISK_TROUBLE  names a file that may come and go, holding "full", "write", "sync" or "read".
+ *   DISK_TROUBLE  names a file that may come and go, holding "full", "write", "sync" or "read";
+ *                 or "tight", which is full half a megabyte into each file.
  */
 #include <assert.h>
 #include <fcntl.h>
@@ -23,6 +24,7 @@
 enum {
     INODES_MAX = 256,
     WRITES_PER_STEP = 16,
+    TIGHT_BYTES = 500000,
 };
 
 /* Its descriptor is never closed, because that would drop SQLite's locks. */
@@ -140,7 +142,8 @@ static int file_write(sqlite3_file *file, const void *bytes, int size, sqlite3_i
     int status;
     if ((one_in(WRITES_PER_STEP) && step()) || is_troubled("write"))
         status = SQLITE_IOERR_WRITE;
-    else if (is_troubled("full") && at + size > size_of(tag->inode))
+    else if ((is_troubled("full") && at + size > size_of(tag->inode)) ||
+             (at > TIGHT_BYTES && is_troubled("tight")))
         status = SQLITE_FULL;
     else
         status = tag->methods->xWrite(file, bytes, size, at);
