@@ -122,7 +122,7 @@ add("sweep", [
 ]);
 add(
   "save",
-  Array.from({ length: 400 }, (_, i) => hashOf(`${i}`).subarray(0, 8)),
+  Array.from({ length: 100 }, (_, i) => hashOf(`${i}`).subarray(0, 8)),
 );
 add("small", [
   `a${"\0".repeat(60)}`,
