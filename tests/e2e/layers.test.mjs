@@ -25,7 +25,7 @@ test("a layer includes only those above it", () => {
 test("what decides the state calls no database, socket, clock or inexact mathematics", () => {
   const forbidden =
     /^(sqlite3_|lws_|msgpack_|randombytes)|^(socket|clock_gettime|gettimeofday|time|rand|random|sin|cos|sincos|tan|atan2?|acos|asin|exp|log|pow|hypot|fma)f?$/;
-  for (const layer of ["base", "world", "sim", "command", "found"]) {
+  for (const layer of ["base", "world", "sim", "command", "game", "found"]) {
     const library = join(dirname(serverProgram), `server/${layer}/lib${layer}.a`);
     const called = String(execFileSync("nm", ["--undefined-only", "-j", library])).split("\n");
     assert.ok(called.includes("free"));
