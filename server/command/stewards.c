@@ -1,6 +1,7 @@
 /* Taking, sharing and leaving a district. */
 #include "command/authority.h"
 #include "command/deeds.h"
+#include "sim/seasons.h"
 #include <string.h>
 
 enum {
@@ -40,9 +41,12 @@ static bool can_be_steward(const World *world, const char *player, Error *error)
            error_set(error, "the town has reached its limit of %d stewards", STEWARDS_MAX);
 }
 
-/* Or a steward could go round the free districts, sending each one's treasury home. */
+/* Or a steward could go round the free districts, sending each one's treasury home, or take over
+ * the leader as a season ends. */
 static bool may_leave(const World *world, const char *player, Error *error)
 {
+    if (season_running(world) != NO_ROW)
+        return error_set(error, "you stay with your district until the season ends");
     FOR_ROWS (row, &world->deed) {
         if (world->deed.state[row] == DEED_OPEN && deed_is_by(world, row, player) &&
             strcmp(text_of(world, deed, command, row), "give") == 0)

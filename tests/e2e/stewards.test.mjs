@@ -236,9 +236,10 @@ test("two stewards, an observer and a host", async (t) => {
       FROM vehicle v JOIN link l ON l.id = v.link JOIN node a ON a.id = l.from_node JOIN node b ON b.id = l.to_node WHERE length_m > 25`,
       );
       let built;
-      for (const { x, y, dx, dy } of busy) {
+      const sketches = [30, -30, 20, -20].flatMap((m) => busy.map((road) => ({ ...road, m })));
+      for (const { x, y, dx, dy, m } of sketches) {
         built = await bob.command("build_road", {
-          points: `${x},${y};${x + 30 * dy},${y - 30 * dx}`,
+          points: `${x},${y};${x + m * dy},${y - m * dx}`,
         });
         if (built.ok) break;
       }

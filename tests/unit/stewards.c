@@ -28,6 +28,18 @@ Test(stewards, cannot_go_round_the_free_districts_emptying_them)
     world_free(world);
 }
 
+Test(stewards, cannot_swap_districts_in_a_season)
+{
+    World *world = town(200, 1, "district.count=3");
+    must_command(world, "start_season");
+    must_as(world, "Mal", "take_district district=2");
+    assert_refused_as(world, "Mal", "until the season ends", "take_district district=1");
+    assert_refused_as(world, "Mal", "until the season ends", "leave_district");
+    must_command(world, "end_season");
+    must_as(world, "Mal", "take_district district=1");
+    world_free(world);
+}
+
 Test(stewards, cannot_hold_districts_with_names_that_never_act)
 {
     World *world = town(200, 1, "district.count=3");
