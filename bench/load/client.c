@@ -24,8 +24,8 @@ static void choose_view(Client *client)
     client->width_m = kind < 0.6   ? luck_between(&load->luck, 300, 1500)
                       : kind < 0.9 ? luck_between(&load->luck, 1500, 4000)
                                    : 2 * (town.max.x - town.min.x);
-    client->at =
-        (Point){luck_between(&load->luck, town.min.x, town.max.x), luck_between(&load->luck, town.min.y, town.max.y)};
+    client->at = (Point){luck_between(&load->luck, town.min.x, town.max.x),
+                         luck_between(&load->luck, town.min.y, town.max.y)};
     client->velocity_m_per_s =
         point_scale((Point){cos(heading), sin(heading)}, client->width_m * PAN_WIDTHS_PER_S);
 }

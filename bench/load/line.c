@@ -121,7 +121,8 @@ static void end_payload(Line *line, const LineHandlers *handlers, void *owner)
         send_payload(line, PONG, &line->control);
     line->control.count = 0;
     if ((line->start & (FINAL | CONTROL)) == FINAL) {
-        handlers->heard(owner, line->size > line->kept_bytes ? NULL : line->message.items, line->size);
+        handlers->heard(owner, line->size > line->kept_bytes ? NULL : line->message.items,
+                        line->size);
         line->size = line->message.count = 0;
     }
 }

@@ -44,7 +44,7 @@ struct Load {
     int commands_per_s, roads_per_s;
     Luck luck;
     int poller;
-    VEC(Client) clients; /* The witnesses, then the crowd. */
+    VEC(Client) clients;    /* The witnesses, then the crowd. */
     size_t joined, awaited; /* Clients, and results. */
     Box town;
     Point site;

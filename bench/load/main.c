@@ -88,10 +88,9 @@ static json_t *spread_ms(Samples *samples)
     size_t count = samples->count;
     if (count == 0)
         return json_null();
-    return json_pack("{sI sf sf sf}", "count", (json_int_t)count, "p50",
-                     1000 * samples->items[count / 2], "p99",
-                     1000 * samples->items[count * 99 / 100], "max",
-                     1000 * samples->items[count - 1]);
+    return json_pack(
+        "{sI sf sf sf}", "count", (json_int_t)count, "p50", 1000 * samples->items[count / 2], "p99",
+        1000 * samples->items[count * 99 / 100], "max", 1000 * samples->items[count - 1]);
 }
 
 /* Processor time is in cores, which is seconds a second. */

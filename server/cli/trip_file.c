@@ -25,16 +25,14 @@ static bool read_node(const Reader *reader, const char *column, char *text, Id *
         *point = '\0';
     int64_t id;
     if (!text_to_int(text, &id))
-        return error_set(error, "%s '%.40s' is not a node's id", column,
-                         text);
+        return error_set(error, "%s '%.40s' is not a node's id", column, text);
     if (reader->nodes.count)
         *node = map_get(&reader->nodes, (uint64_t)id);
     else
         *node = id > 0 && id <= INT32_MAX && table_find(&reader->world->node.rows, (Id)id) != NO_ROW
                     ? (Id)id
                     : 0;
-    return *node || error_set(error, "%s %s is not on any of the town's roads",
-                              column, text);
+    return *node || error_set(error, "%s %s is not on any of the town's roads", column, text);
 }
 
 static bool read_trip(void *context, char **cells, Error *error)
@@ -45,9 +43,10 @@ static bool read_trip(void *context, char **cells, Error *error)
     Id from = 0, to = 0;
     int kind = VEHICLE_CAR;
     if (!text_to_real(depart, &depart_s) || depart_s < 0 || depart_s > TRIP_WAIT_MAX_TICKS * TICK_S)
-        return error_set(error,
-                         "depart_s '%.40s' is not a number of seconds, such as 0 or 12.5", depart);
-    if (!read_node(reader, "from_node", cells[1], &from, error) || !read_node(reader, "to_node", cells[2], &to, error) ||
+        return error_set(error, "depart_s '%.40s' is not a number of seconds, such as 0 or 12.5",
+                         depart);
+    if (!read_node(reader, "from_node", cells[1], &from, error) ||
+        !read_node(reader, "to_node", cells[2], &to, error) ||
         (*kind_name && !enum_parse(&enum_vehicle_kind, kind_name, &kind, error)))
         return false;
     if (++reader->trip_count + reader->world->trip.rows.count > TRIPS_MAX)

@@ -50,6 +50,7 @@ static bool answer_at_once(Server *server, Session *session, int64_t request, Co
         Bytes table = {0};
         study_encode_table(&table, request, examples);
         net_send(server->net, session->connection, &table);
+        vec_free(&table);
         tabulate_examples(&words, examples);
         json_decref(examples);
     } else if (world->scenario.rows.count) {

@@ -39,7 +39,8 @@ bool certificate_check(Certificate certificate, Error *error)
         !is_readable("key", certificate.key, error))
         return false;
     SSL_CTX *context = SSL_CTX_new(TLS_server_method());
-    bool ok = context ? load(context, certificate, error) : error_set(error, "cannot start OpenSSL");
+    bool ok =
+        context ? load(context, certificate, error) : error_set(error, "cannot start OpenSSL");
     if (ok && X509_cmp_current_time(X509_get0_notAfter(SSL_CTX_get0_certificate(context))) < 0)
         ok = error_set(error, "the certificate %s has expired", certificate.chain);
     SSL_CTX_free(context);

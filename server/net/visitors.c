@@ -149,9 +149,9 @@ static void append_path(Text *line, const char *path)
 void visitor_log(struct lws *wsi, unsigned status, size_t size)
 {
     static const char *const methods[] = {
-        [LWSHUMETH_GET] = "GET",       [LWSHUMETH_POST] = "POST",
+        [LWSHUMETH_GET] = "GET",         [LWSHUMETH_POST] = "POST",
         [LWSHUMETH_OPTIONS] = "OPTIONS", [LWSHUMETH_PUT] = "PUT",
-        [LWSHUMETH_PATCH] = "PATCH",   [LWSHUMETH_DELETE] = "DELETE",
+        [LWSHUMETH_PATCH] = "PATCH",     [LWSHUMETH_DELETE] = "DELETE",
         [LWSHUMETH_CONNECT] = "CONNECT", [LWSHUMETH_HEAD] = "HEAD"};
     Net *net = net_of(wsi);
     const Visitor *visitor = lws_get_opaque_user_data(wsi);

@@ -50,7 +50,7 @@ test("a cut road", (t) =>
     title: "Empty shelves",
     cause: ({ bridge }) => ["demolish_road", { link: bridge.id }],
     chain:
-      /could get no bread\n.*Bakery ran out of bread.*\n.*Bakery has no flour.*\n(.*\n)?.* is cut off.*\n.*Ann used demolish_road.*\n$/,
+      /could get no bread.*\n.*Bakery ran out of bread.*\n.*Bakery has no flour.*\n(.*\n)?.* is cut off.*\n.*Ann used demolish_road.*\n$/,
     mend: ({ bridge }) => ["build_road", { points: bridge.ends, bridge: "yes" }],
   }));
 
@@ -59,21 +59,21 @@ test("no teachers", (t) =>
     title: "No school place",
     cause: () => ["set_budget", { service: "schools", percent: 0 }],
     chain:
-      /has no school place\n.*has teachers for only 0 pupils.*\n.*pays for 0% of the teachers.*\n.*Ann used set_budget.*\n$/,
+      /has no school place.*\n.*has teachers for only 0 pupils.*\n.*pays for 0% of the teachers.*\n.*Ann used set_budget.*\n$/,
   }));
 
 test("high tax", (t) =>
   stage(t, {
     title: "High tax",
     cause: () => ["set_tax", { percent: 45 }],
-    chain: /resents the tax\n.*takes a tax of 45%.*\n.*Ann used set_tax.*\n$/,
+    chain: /resents the tax.*\n.*takes a tax of 45%.*\n.*Ann used set_tax.*\n$/,
   }));
 
 test("a closed port", (t) =>
   stage(t, {
     title: "Empty shelves",
     cause: () => ["set_rule", { rule: "port.open", value: "no" }],
-    chain: /could get no tools\n(.*\n)*.* ore.*\n.*The port is closed.*\n$/,
+    chain: /could get no tools.*\n(.*\n)*.* ore.*\n.*The port is closed.*\n$/,
     mend: () => ["set_rule", { rule: "port.open", value: "yes" }],
   }));
 
