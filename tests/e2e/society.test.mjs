@@ -104,7 +104,13 @@ test("a town without money keeps steady", async (t) => {
 });
 
 test("Krems keeps steady with its port closed", needsSharedData, async (t) => {
-  const save = await foundFast(t, 800, ["port.open=no"], "--map", join(sharedData, "osm/krems.osm"));
+  const save = await foundFast(
+    t,
+    800,
+    ["port.open=no"],
+    "--map",
+    join(sharedData, "osm/krems.osm"),
+  );
   await run(save, 60);
   assertSteady(save);
   assert.equal(sqlValue(save, "SELECT sum(arrivals + departures) FROM daily"), 0);

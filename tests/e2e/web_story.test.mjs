@@ -311,9 +311,8 @@ test("a steward's story, seen from a second browser", async (t) => {
     await link.getByText("revoked").waitFor();
 
     await button(host, "Rules").click();
-    await host.getByLabel("Find a rule").fill("ages everyone");
-    await host.getByRole("button", { name: "clock.days_per_year = 1" }).click();
-    await host.getByText("can only be set when a town is founded").waitFor();
+    await host.getByLabel("Find a rule").fill("days_per_year");
+    await host.getByText("No rule matches.").waitFor();
     await host.getByLabel("Find a rule").fill("caretaker");
     await host.getByRole("button", { name: "caretaker.enabled = no" }).click();
     await host.getByLabel("Value").fill("yes");
