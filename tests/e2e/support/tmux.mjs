@@ -81,7 +81,11 @@ export function startTerminal(t, args, { columns = 80, rows = 24, env = {} } = {
         terminal.press("Down");
         const at = (screen) =>
           `${screen.slice(0, screen.indexOf("»")).split("\n").length}${selected(screen)}`;
-        await terminal.sees((screen) => selected(screen) && at(screen) !== at(before));
+        // Down does nothing on a page whose answer has yet to come, and is then pressed again.
+        const patience = Date.now() + 4000;
+        await terminal.sees((screen) =>
+          selected(screen) ? at(screen) !== at(before) : Date.now() > patience,
+        );
       }
       throw new Error(`no line is ${wanted}\n${terminal.screen()}`);
     },
