@@ -35,7 +35,7 @@ void card_link(Card card, const char *label, Subject subject, Id id);
 char *subject_name(const World *world, Subject subject, Row row);
 
 void describe_person(Card card, Row row);
-void describe_family(Card card, Row person);
+void describe_family(Card card, Row row);
 void describe_life(Card card, Row person);
 void describe_building(Card card, Row row);
 void describe_link(Card card, Row row);
@@ -51,7 +51,7 @@ void describe_good(Card card, Row row);
 void describe_town(Card card, Row row);
 
 /* A line that says what is wrong, and then one for each cause behind it. */
-void card_trouble(Card card, Cause cause, const char *format, ...)
+void card_trouble(Card card, Cause first, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* The troubles of one of a person's concerns, or of any subject. */
 void explain_concern(Card card, Row person, Concern concern);
@@ -62,7 +62,7 @@ void card_person(Card card, CardRow line, Row person);
 /* Each is for the caller to free. */
 char *person_face(const World *world, Row row);
 char *cause_text(const World *world, Cause cause);
-char *district_stewards(const World *world, Row row, const char *between);
+char *district_stewards(const World *world, Row district, const char *between);
 char *district_funds(const World *world, Row row);
 char *district_trend(const World *world, Row row);
 char *season_crisis(const World *world, Row row);
