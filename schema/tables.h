@@ -38,6 +38,11 @@ typedef struct {
     float from_m, to_m;
 } LinkTrims;
 
+/* The roads that start on a link, going along it and against it: their indexes, or NO_INDEX. */
+typedef struct {
+    uint32_t along, against;
+} LinkRoads;
+
 /* Text, points or a route, held in its table's heap. */
 typedef struct {
     uint32_t offset, size;

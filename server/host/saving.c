@@ -6,6 +6,11 @@
 /* Timed snapshots take at most this share of a core. */
 #define SNAPSHOT_SHARE 0.1
 #define SNAPSHOT_RETRY_S 2.0
+#define HEAVY_ROUND_S 0.05
+
+enum {
+    PUT_OFF_MAX = 8 /* Rounds in a row. */
+};
 
 const char *saving_warning(const Server *server)
 {
@@ -83,12 +88,17 @@ void saving_collect(Server *server)
     keep_promises(server, result.entries, result.ok);
 }
 
-double saving_schedule(Server *server, double now_s)
+double saving_schedule(Server *server, double round_began_s, double now_s)
 {
     if (server->disk.snapshot_busy || !server->changed)
         return INFINITY;
     if (!server->controls.save_wanted && now_s < server->next_snapshot_s)
         return server->next_snapshot_s;
+    /* Copying a city takes as long as a heavy tick, and players should not wait for both. */
+    bool crowded = now_s > round_began_s + HEAVY_ROUND_S && server->snapshots_put_off < PUT_OFF_MAX;
+    server->snapshots_put_off = crowded ? server->snapshots_put_off + 1 : 0;
+    if (crowded)
+        return now_s;
     if (!keeper_snapshot(server->keeper, server->town->world))
         return INFINITY;
     server->snapshot_began_s = now_s;

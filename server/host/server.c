@@ -192,7 +192,7 @@ bool server_run(Server *server, Error *error)
         sessions_receive(server); /* So that what came during the ticks makes this frame. */
         deadline_s = least(deadline_s, presence_send_frames(server, stopwatch_s()));
         net_flush(server->net);
-        deadline_s = least(deadline_s, saving_schedule(server, stopwatch_s()));
+        deadline_s = least(deadline_s, saving_schedule(server, began_s, stopwatch_s()));
         server->longest_round_s = most(server->longest_round_s, stopwatch_s() - began_s);
     }
 

@@ -94,6 +94,7 @@ struct Server {
     Bytes outgoing;              /* Room to encode a message in. */
     double listing_s, framing_s; /* Processor time spent on what all share, and on each client. */
     double longest_round_s;
+    unsigned snapshots_put_off;
 
     double snapshot_every_s;
     double next_tick_s, next_frame_s, next_snapshot_s, snapshot_began_s, saved_s;
@@ -155,6 +156,6 @@ uint64_t saving_record(Server *server, const LoggedCommand *command);
 /* Takes the keeper's news, and acknowledges what is now safe. */
 void saving_collect(Server *server);
 /* Starts a snapshot if one is due. Returns when to ask again. */
-double saving_schedule(Server *server, double now_s);
+double saving_schedule(Server *server, double round_began_s, double now_s);
 /* Stops the keeper and writes the last snapshot. */
 bool saving_finish(Server *server, Error *error);

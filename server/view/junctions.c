@@ -8,15 +8,23 @@
 void list_junction(const Views *views, const Channel *channel, RowSet *rows)
 {
     const World *world = views->world;
-    FOR_EACH (junction, &world->network.junctions) {
+    const Network *network = &world->network;
+    Heap by_id = {0};
+    FOR_EACH (junction, &network->junctions) {
         if (tile_holds(channel->key, junction->at) &&
             (junction->control != CONTROL_PRIORITY ||
              junction->entry_count + junction->exit_count > 4 ||
              graph_arms(&world->graph, junction->node).count > 2))
-            rows_add(rows, &(JunctionRow){world->node.rows.id[junction->node],
-                                          (int)junction->control,
-                                          {&junction->at, 1}});
+            heap_push(&by_id, world->node.rows.id[junction->node],
+                      (uint32_t)(junction - network->junctions.items));
     }
+    while (by_id.count) {
+        HeapItem next = heap_pop(&by_id);
+        const Junction *junction = &network->junctions.items[next.value];
+        rows_add(rows,
+                 &(JunctionRow){(int64_t)next.key, (int)junction->control, {&junction->at, 1}});
+    }
+    vec_free(&by_id);
 }
 
 void signals_enlist(Views *views)

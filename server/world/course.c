@@ -83,12 +83,24 @@ Pose road_pose(const World *world, const Road *road, double offset_m, double sid
     return beside(world, link_pose(world, spot.link, spot.along_m), leg, side_m);
 }
 
+static Pose on_straight(const World *world, LinkSpot spot)
+{
+    Segment segment = link_segment(world, spot.link);
+    double length_m = world->link.length_m[spot.link];
+    return (Pose){segment_at(segment, length_m > 0 ? spot.along_m / length_m : 0),
+                  segment_direction(segment)};
+}
+
+Pose road_straight_pose(const World *world, const Road *road, double offset_m, Leg *leg)
+{
+    Pose middle = on_straight(world, locate(world, road, offset_m, leg));
+    return beside(world, middle, *leg, 0);
+}
+
 Pose road_end_pose(const World *world, const Road *road, int end, double side_m)
 {
     Leg leg;
-    LinkSpot spot = locate(world, road, end ? road->length_m : 0, &leg);
-    Pose middle = {link_point(world, spot.link, spot.along_m),
-                   segment_direction(link_segment(world, spot.link))};
+    Pose middle = on_straight(world, locate(world, road, end ? road->length_m : 0, &leg));
     return beside(world, middle, leg, side_m);
 }
 

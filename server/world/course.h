@@ -22,7 +22,9 @@ LinkSpot link_spot_near(const World *world, Row link, Point point);
 
 /* `side_m` is from the middle of the chain towards the kerb. */
 Pose road_pose(const World *world, const Road *road, double offset_m, double side_m);
-/* At its start (0) or its end (1), leaving curves out so as to be quick. */
+/* These two leave curves out, so as to be quick. The first also gives the leg there. */
+Pose road_straight_pose(const World *world, const Road *road, double offset_m, Leg *leg);
+/* At its start (0) or its end (1). */
 Pose road_end_pose(const World *world, const Road *road, int end, double side_m);
 LinkSpot road_link_spot(const World *world, const Road *road, double offset_m);
 /* Where a spot lies on the road that runs along its link (1) or against it (-1), if one does. */

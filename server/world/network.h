@@ -63,6 +63,9 @@ typedef struct {
     uint32_t entry_bit; /* Its own among the roads into its junction. */
     uint32_t chain;
     Id congestion;
+    /* A hash of all that gives an offset and a lane on it their meaning; and one of that, and of
+     * every way off it. An edit that leaves them be need not disturb its vehicles. */
+    uint32_t print, surroundings;
 } Road;
 
 /* In rising order of priority. */

@@ -97,9 +97,27 @@ static bool touches_core(const bool *core, Place place)
     return false;
 }
 
-static uint32_t region_of(const World *world, Row building)
+/* By chain: whether a lorry can come to a door on it, and leave. The caller frees the list. */
+static bool *find_served_chains(const World *world)
 {
-    Row link = find_of(world, link, world->building.link[building]);
+    const Network *network = &world->network;
+    bool *core = find_cores(world), *served = memory_new(network->chains.count, sizeof *served);
+    for (uint32_t road = 0; road < network->roads.count; road++)
+        served[network->roads.items[road].chain] |= core[road];
+    FOR_EACH (chain, &network->chains) {
+        if (!chain->inner)
+            continue;
+        LinkSpot spot = {network->steps.items[chain->first_step].link, 0};
+        served[chain - network->chains.items] =
+            touches_core(core, place_of_link(world, spot, LEAVING)) &&
+            touches_core(core, place_of_link(world, spot, ARRIVING));
+    }
+    free(core);
+    return served;
+}
+
+static uint32_t region_of(const World *world, Row building, Row link)
+{
     if (link == NO_ROW)
         return (world->node.rows.next_id + world->building.rows.id[building]) & INT32_MAX;
     uint32_t piece = world->graph.piece_of.items[row_of(world, node, world->link.from_node[link])];
@@ -112,17 +130,18 @@ void reach_update(World *world, Id deed)
 {
     BuildingTable *building = &world->building;
     /* A town with nobody in it is founded without its network, and sends no lorries. */
-    bool *core = world->network.stale ? NULL : find_cores(world);
+    bool *chains = world->network.stale ? NULL : find_served_chains(world);
     FOR_ROWS (row, building) {
         bool served = building_is_served(world, row);
-        building->region[row] = region_of(world, row);
+        Row link = find_of(world, link, building->link[row]);
+        uint32_t step = link == NO_ROW ? NO_INDEX : world->link.step[link];
+        building->region[row] = region_of(world, row, link);
         building->stranded[row] =
-            core && !(touches_core(core, place_of_door(world, row, LEAVING)) &&
-                      touches_core(core, place_of_door(world, row, ARRIVING)));
+            chains && (step == NO_INDEX || !chains[world->network.steps.items[step].chain]);
         if (building_is_served(world, row))
             building->cut_by[row] = 0;
         else if (served)
             building->cut_by[row] = deed;
     }
-    free(core);
+    free(chains);
 }

@@ -1,5 +1,4 @@
 #include "sim/roads/reseat.h"
-#include "base/luck.h"
 #include "sim/economy/freight.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
@@ -8,111 +7,91 @@
 #include "sim/travel/journey.h"
 #include "world/land.h"
 #include "world/roads.h"
-#include <string.h>
 
 /* A link this near the middle of the old one is the same road. */
 #define SAME_PLACE_M 8.0
 
-/* Of every bit, as an offset may be the very end of its lane. */
-static uint64_t fold(uint64_t hash, double value)
-{
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    return luck_mix(hash + bits + 1);
-}
+enum {
+    SIEVE_KEYS = 4096
+};
 
-/* Of all that gives an offset and a lane their meaning. Never 0. */
-static uint32_t road_hash(const World *world, const Road *road)
-{
-    Point end = road_end_pose(world, road, 1, 0).at;
-    uint64_t hash = fold(fold(fold(fold(0, road->key), road->length_m), end.x), end.y);
-    hash = fold(hash, road->users);
-    for (uint32_t lane = 0; lane < road->lane_count; lane++)
-        hash = fold(hash, world->network.lanes.items[road->first_lane + lane].kind);
-    return (uint32_t)hash | 1;
-}
-
-/* Of a road and of every way off it, so that a lane's vehicles all stay or all move. */
-static uint32_t surroundings_hash(const World *world, const Map *hashes, const Road *road)
-{
-    uint64_t hash = map_get(hashes, (uint32_t)road->key);
-    for (uint32_t i = 0; i < road->turn_count; i++) {
-        const Turn *turn = &world->network.turns.items[road->first_turn + i];
-        hash = fold(fold(hash, turn->length_m), map_get(hashes, (uint32_t)turn->to_key));
-    }
-    return (uint32_t)hash;
-}
-
-static Map hash_roads(const World *world)
-{
-    Map hashes = {0};
-    for (size_t i = 0; world->vehicle.rows.count && i < world->network.roads.count; i++) {
-        const Road *road = &world->network.roads.items[i];
-        map_set(&hashes, (uint32_t)road->key, road_hash(world, road));
-    }
-    return hashes;
-}
-
-static Seat seat_of(const World *world, const Map *hashes, Row row)
+static Seat seat_of(const World *world, Row row)
 {
     const Road *road = vehicle_road(world, row);
-    Seat seat = {world->vehicle.rows.id[row],
-                 .surroundings = surroundings_hash(world, hashes, road)};
     float offset_m = world->vehicle.offset_m[row];
     /* One that is within a junction may as well finish crossing it. */
     if (offset_m > road->length_m) {
         road = &world->network.roads.items[world->network.turns.items[world->vehicle.turn[row]].to];
         offset_m = 0;
     }
-    LinkSpot spot = road_link_spot(world, road, offset_m);
-    seat.pose = road_pose(world, road, offset_m, 0);
-    bool along =
-        point_dot(seat.pose.heading, segment_direction(link_segment(world, spot.link))) >= 0;
-    seat.leg = (Leg)world->link.rows.id[spot.link] * (along ? 1 : -1);
+    Seat seat = {.vehicle = world->vehicle.rows.id[row]};
+    seat.pose = road_straight_pose(world, road, offset_m, &seat.leg);
     return seat;
 }
 
 RoadWorks road_works_begin(World *world)
 {
     lanes_occupy(world);
-    RoadWorks works = {.roads = hash_roads(world)};
+    RoadWorks works = {0};
     FOR_ROWS (row, &world->vehicle)
-        vec_push(&works.seats, seat_of(world, &works.roads, row));
+        vec_push(&works.seats, seat_of(world, row));
+    for (size_t i = 0; works.seats.count && i < world->network.roads.count; i++) {
+        const Road *road = &world->network.roads.items[i];
+        vec_push(&works.roads, (OldRoad){road->key, road->print, road->surroundings});
+    }
     return works;
 }
 
+/* What became of a road. */
+typedef enum {
+    AS_IT_WAS,
+    LEADS_OTHERWISE, /* Its ways off differ, and a lane's vehicles must all stay or all move. */
+    ALTERED,
+} Alteration;
+
 typedef struct {
     World *world;
-    const RoadWorks *works;
-    Map hashes;
+    Map alterations;          /* By key. */
+    bool suspect[SIEVE_KEYS]; /* By a key's low bits, which spares nearly every look in there. */
     Router router;
     Itinerary way;
 } Repair;
 
-static bool stays_put(const Repair *repair, const Seat *seat, Row row)
+static Alteration alteration_of(const Repair *repair, Leg key)
 {
-    const World *world = repair->world;
-    uint32_t road = network_road(world, vehicle_route(world, row).items[world->vehicle.leg[row]]);
-    return road != NO_INDEX &&
-           surroundings_hash(world, &repair->hashes, &world->network.roads.items[road]) ==
-               seat->surroundings;
+    return repair->suspect[(uint32_t)key % SIEVE_KEYS]
+               ? map_get(&repair->alterations, (uint32_t)key)
+               : AS_IT_WAS;
 }
 
-/* How many legs from its own are still as they were, with a turn into each. */
+static void note_alterations(Repair *repair, const RoadWorks *works)
+{
+    const World *world = repair->world;
+    FOR_EACH (old, &works->roads) {
+        uint32_t index = network_road(world, old->key);
+        const Road *road = index == NO_INDEX ? NULL : &world->network.roads.items[index];
+        bool same = road && road->print == old->print;
+        if (same && road->surroundings == old->surroundings)
+            continue;
+        map_set(&repair->alterations, (uint32_t)old->key, same ? LEADS_OTHERWISE : ALTERED);
+        repair->suspect[(uint32_t)old->key % SIEVE_KEYS] = true;
+    }
+}
+
+/* How many of its route's legs are still as they were, with a turn into each that lies ahead. */
 static size_t sound_legs(const Repair *repair, Row row)
 {
     const World *world = repair->world;
     Route route = vehicle_route(world, row);
-    size_t first = world->vehicle.leg[row], leg = first + 1;
-    for (uint32_t road = network_road(world, route.items[first]); leg < route.count; leg++) {
-        uint32_t key = (uint32_t)route.items[leg],
-                 turn = network_turn(&world->network, road, route.items[leg]);
-        if (turn == NO_INDEX ||
-            map_get(&repair->hashes, key) != map_get(&repair->works->roads, key))
+    size_t leg = world->vehicle.leg[row] + 1;
+    for (; leg < route.count; leg++) {
+        Leg before = route.items[leg - 1], key = route.items[leg];
+        if (alteration_of(repair, before) == LEADS_OTHERWISE &&
+            (alteration_of(repair, key) == ALTERED ||
+             network_turn(&world->network, network_road(world, before), key) == NO_INDEX))
             break;
-        road = world->network.turns.items[turn].to;
     }
-    return leg - first;
+    return leg;
 }
 
 typedef struct {
@@ -197,16 +176,16 @@ typedef struct {
 } Case;
 
 /* Cuts the vehicle's route down to what still exists, so that the lanes can be filled. */
-static Case triage(Repair *repair, const Seat *seat, Row row)
+static Case triage(Repair *repair, Row row)
 {
     VehicleTable *vehicle = &repair->world->vehicle;
     Case found = {RESEAT, vehicle->motion[row] != MOTION_PARKED, vehicle->speed_m_per_s[row]};
-    if (!stays_put(repair, seat, row)) {
+    if (alteration_of(repair, vehicle_route(repair->world, row).items[vehicle->leg[row]])) {
         vehicle->motion[row] = MOTION_PARKED;
         vehicle->route[row].size = vehicle->leg[row] = 0;
         return found;
     }
-    uint32_t size = (uint32_t)((vehicle->leg[row] + sound_legs(repair, row)) * sizeof(Leg));
+    uint32_t size = (uint32_t)(sound_legs(repair, row) * sizeof(Leg));
     found.fate = size < vehicle->route[row].size ? REROUTE : UNTOUCHED;
     vehicle->route[row].size = size;
     return found;
@@ -225,12 +204,11 @@ void road_works_end(World *world, RoadWorks *works)
     find_doors(world);
     world->graph.stale = true;
     world_settle(world);
-    Repair repair = {world, works, .hashes = hash_roads(world)};
+    Repair repair = {.world = world};
+    note_alterations(&repair, works);
     Case *cases = memory_new(works->seats.count, sizeof *cases);
-    for (size_t i = 0; i < works->seats.count; i++) {
-        const Seat *seat = &works->seats.items[i];
-        cases[i] = triage(&repair, seat, table_row(&world->vehicle.rows, seat->vehicle));
-    }
+    for (size_t i = 0; i < works->seats.count; i++)
+        cases[i] = triage(&repair, table_row(&world->vehicle.rows, works->seats.items[i].vehicle));
 
     lanes_occupy(world);
     for (size_t i = 0; i < works->seats.count; i++) {
@@ -250,8 +228,8 @@ void road_works_end(World *world, RoadWorks *works)
     free(cases);
     router_free(&repair.router);
     vec_free(&repair.way.legs);
-    map_free(&repair.hashes);
-    map_free(&works->roads);
+    map_free(&repair.alterations);
+    vec_free(&works->roads);
     vec_free(&works->seats);
     world_settle(world);
 }

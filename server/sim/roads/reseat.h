@@ -17,12 +17,16 @@ typedef struct {
     Id vehicle;
     Leg leg; /* The link under it, and its direction along it. */
     Pose pose;
-    uint32_t surroundings;
 } Seat;
 
 typedef struct {
+    Leg key;
+    uint32_t print, surroundings;
+} OldRoad;
+
+typedef struct {
     VEC(Seat) seats;
-    Map roads; /* A hash of each road, by its key. */
+    VEC(OldRoad) roads;
 } RoadWorks;
 
 /* Takes a settled world. */

@@ -9,10 +9,11 @@
 
 enum {
     SURVEY_EVERY_TICKS = 64,
-    NOTICED_MS = 2000, /* A shorter delay is forgotten. */
-    THINK_EVERY_TICKS = 8,
-    THINKING_GROUPS = 16, /* Each thinks in its turn, so every driver does about once a minute. */
-    ALARMING_MS = 20000,  /* Beyond a third more time ahead than they expected. */
+    NOTICED_MS = 2000,     /* A shorter delay is forgotten. */
+    THINKING_GROUPS = 128, /* One for each tick, so every driver thinks about once a minute. */
+    GROUPS_AT_ONCE = 8,    /* Where there are few vehicles, which spares most ticks a pass. */
+    FEW_VEHICLES = 4096,
+    ALARMING_MS = 20000, /* Beyond a third more time ahead than they expected. */
 };
 
 /* The time beyond the usual that the foremost drivers have had on a road, on average. */
@@ -61,11 +62,10 @@ static uint32_t delay_ahead_ms(const World *world, Row row, uint64_t *usual_ms)
     const Network *network = &world->network;
     Route route = vehicle_route(world, row);
     uint64_t sum_ms = 0;
-    uint32_t road = world->vehicle.road[row];
     for (size_t leg = world->vehicle.leg[row] + 1; leg < route.count; leg++) {
-        road = network->turns.items[network_turn(network, road, route.items[leg])].to;
-        sum_ms += network->roads.items[road].delay_ms;
-        *usual_ms += network->roads.items[road].usual_ms;
+        const Road *road = &network->roads.items[network_road(world, route.items[leg])];
+        sum_ms += road->delay_ms;
+        *usual_ms += road->usual_ms;
     }
     return sum_ms < UINT32_MAX ? (uint32_t)sum_ms : UINT32_MAX;
 }
@@ -110,16 +110,16 @@ static void find_ways(void *context, size_t begin, size_t end, int worker)
     }
 }
 
-static void think_again(Sim *sim, World *world, uint32_t group)
+static void think_again(Sim *sim, World *world, uint32_t first_group, uint32_t groups)
 {
     const VehicleTable *vehicle = &world->vehicle;
     Thinking thinking = {sim, world, {0}};
     for (Row row = 0; row < vehicle->rows.end; row++) {
-        if (vehicle->rows.id[row] % THINKING_GROUPS == group && vehicle->rows.id[row] &&
-            vehicle->turn[row] != NO_INDEX)
+        if (vehicle->rows.id[row] % THINKING_GROUPS - first_group < groups &&
+            vehicle->rows.id[row] && vehicle->turn[row] != NO_INDEX)
             vec_push(&thinking.thoughts, (Thought){.vehicle = row});
     }
-    pool_run(traffic_pool(sim), thinking.thoughts.count, 256, look_ahead, &thinking);
+    pool_run(traffic_pool(sim), thinking.thoughts.count, 64, look_ahead, &thinking);
 
     size_t alarmed = 0;
     FOR_EACH (thought, &thinking.thoughts) {
@@ -144,6 +144,7 @@ void congestion_learn(Sim *sim, World *world)
     if (tick % SURVEY_EVERY_TICKS == 0 &&
         (world->vehicle.rows.count || world->congestion.rows.count))
         survey(world);
-    if (tick % THINK_EVERY_TICKS == 0 && world->vehicle.rows.count)
-        think_again(sim, world, (uint32_t)(tick / THINK_EVERY_TICKS % THINKING_GROUPS));
+    uint32_t groups = world->vehicle.rows.count > FEW_VEHICLES ? 1 : GROUPS_AT_ONCE;
+    if (tick % groups == 0 && world->vehicle.rows.count)
+        think_again(sim, world, (uint32_t)(tick % THINKING_GROUPS), groups);
 }

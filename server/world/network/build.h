@@ -24,6 +24,7 @@ void build_junctions(Build *build);
 void build_roads(Build *build);
 void build_turns(Build *build);
 void build_controls(Build *build);
+void build_prints(Build *build);
 
 /* The link and leg at the start (0) or end (1) of a road. */
 static inline Step road_step(const Network *network, const Road *road, int end)

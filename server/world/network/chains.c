@@ -84,8 +84,10 @@ void build_chains(Build *build)
     bool *through = memory_new(world->node.rows.end, sizeof *through);
     FOR_ROWS (node, &world->node)
         through[node] = runs_through(build, node);
-    FOR_ROWS (link, &world->link)
+    FOR_ROWS (link, &world->link) {
         world->link.step[link] = NO_INDEX;
+        world->link.roads[link] = (LinkRoads){NO_INDEX, NO_INDEX};
+    }
 
     /* What the first round leaves are closed loops, each cut at its lowest node. */
     for (int round = 0; round < 2; round++) {

@@ -58,19 +58,46 @@ static void merge_ends(Group *groups, Chain *chain)
     chain->inner = true;
 }
 
-static void number_junction(Build *build, Group *groups, Row node)
+/* A place along a Z-order curve, in squares of 16 m. */
+static uint64_t z_order(Point at)
+{
+    uint64_t place = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        uint64_t bits = (uint32_t)(int32_t)((axis ? at.y : at.x) / 16) ^ 0x80000000u;
+        bits = (bits | bits << 16) & 0x0000FFFF0000FFFFu;
+        bits = (bits | bits << 8) & 0x00FF00FF00FF00FFu;
+        bits = (bits | bits << 4) & 0x0F0F0F0F0F0F0F0Fu;
+        bits = (bits | bits << 2) & 0x3333333333333333u;
+        place |= ((bits | bits << 1) & 0x5555555555555555u) << axis;
+    }
+    return place;
+}
+
+/* Neighbours on the map are numbered together, so that their roads share the cache. */
+static void number_junctions(Build *build, Group *groups, const bool *is_end)
 {
     World *world = build->world;
     Network *network = build->network;
-    Row root = root_of(groups, node);
-    if (root == node) {
-        world->node.junction[node] = (uint32_t)network->junctions.count;
-        vec_push(&network->junctions, (Junction){.node = node, .at = box_centre(groups[node].box)});
+    Heap order = {0};
+    FOR_ROWS (node, &world->node) {
+        world->node.junction[node] = NO_INDEX;
+        if (is_end[node] && root_of(groups, node) == node)
+            heap_push(&order, z_order(node_point(world, node)), node);
     }
-    world->node.junction[node] = world->node.junction[root];
-    Junction *junction = &network->junctions.items[world->node.junction[node]];
-    if (build->controls[node] > junction->control)
-        junction->control = build->controls[node];
+    while (order.count) {
+        Row root = heap_pop(&order).value;
+        world->node.junction[root] = (uint32_t)network->junctions.count;
+        vec_push(&network->junctions, (Junction){.node = root, .at = box_centre(groups[root].box)});
+    }
+    vec_free(&order);
+    FOR_ROWS (node, &world->node) {
+        if (!is_end[node])
+            continue;
+        world->node.junction[node] = world->node.junction[root_of(groups, node)];
+        Junction *junction = &network->junctions.items[world->node.junction[node]];
+        if (build->controls[node] > junction->control)
+            junction->control = build->controls[node];
+    }
 }
 
 void build_junctions(Build *build)
@@ -95,11 +122,7 @@ void build_junctions(Build *build)
     while (shortest.count)
         merge_ends(groups, &network->chains.items[heap_pop(&shortest).value]);
 
-    FOR_ROWS (node, &world->node) {
-        world->node.junction[node] = NO_INDEX;
-        if (is_end[node])
-            number_junction(build, groups, node);
-    }
+    number_junctions(build, groups, is_end);
     vec_free(&shortest);
     free(is_end);
     free(groups);
@@ -130,11 +153,14 @@ static const DriveLanes *lanes_of(const Build *build, const Road *road)
 
 static void finish_road(Build *build, Road *road)
 {
-    const World *world = build->world;
+    World *world = build->world;
     Network *network = build->network;
     const DriveLanes *lanes = lanes_of(build, road);
     Step first = road_step(network, road, 0);
     road->key = first.leg;
+    LinkRoads *starting = &world->link.roads[first.link];
+    *(first.leg > 0 ? &starting->along : &starting->against) =
+        (uint32_t)(road - network->roads.items);
     road->length_m =
         (float)most(room_m(&network->chains.items[road->chain]), shortest_lane_m(world->rules));
     road->limit_m_per_s = (float)(world->link.speed_limit_kmh[first.link] / 3.6);

@@ -14,9 +14,18 @@ static void attach_congestion(World *world)
     }
 }
 
+/* Keeps its memory, as fresh pages would cost a city a tenth of the work. */
+static void clear(Network *network)
+{
+    network->steps.count = network->chains.count = network->junctions.count = 0;
+    network->roads.count = network->entries.count = network->turns.count = 0;
+    network->lanes.count = network->plans.count = network->bearings.count = 0;
+    network->occupied = false;
+}
+
 void network_build(World *world)
 {
-    network_free(&world->network);
+    clear(&world->network);
     Build build = {
         world, &world->network, memory_copy(world->node.control, world->node.rows.end), {0}};
     build_chains(&build);
@@ -24,6 +33,7 @@ void network_build(World *world)
     build_roads(&build);
     build_turns(&build);
     build_controls(&build);
+    build_prints(&build);
     attach_congestion(world);
     world->network.has_cycle_lanes = false;
     FOR_EACH (road, &world->network.roads)
@@ -87,13 +97,10 @@ void network_renumber_vehicles(World *world)
 
 uint32_t network_road(const World *world, Leg key)
 {
-    const Network *network = &world->network;
     Row link = table_find(&world->link.rows, leg_link(key));
-    if (link == NO_ROW || world->link.step[link] == NO_INDEX)
+    if (link == NO_ROW)
         return NO_INDEX;
-    const Step *step = &network->steps.items[world->link.step[link]];
-    uint32_t road = network->chains.items[step->chain].roads[step->leg != key];
-    return road != NO_INDEX && network->roads.items[road].key == key ? road : NO_INDEX;
+    return key > 0 ? world->link.roads[link].along : world->link.roads[link].against;
 }
 
 uint32_t network_turn(const Network *network, uint32_t road, Leg to_key)

@@ -1,0 +1,33 @@
+/* The hashes by which an edit knows the roads that it left alone. */
+#include "base/luck.h"
+#include "world/network/build.h"
+#include <string.h>
+
+/* Of every bit, as an offset may be the very end of its lane. */
+static uint64_t fold(uint64_t hash, double value)
+{
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return luck_mix(hash + bits + 1);
+}
+
+void build_prints(Build *build)
+{
+    Network *network = build->network;
+    FOR_EACH (road, &network->roads) {
+        Point end = build->ends.items[road - network->roads.items].end.at;
+        uint64_t hash = fold(fold(fold(fold(0, road->key), road->length_m), end.x), end.y);
+        hash = fold(hash, road->users);
+        for (uint32_t lane = 0; lane < road->lane_count; lane++)
+            hash = fold(hash, network->lanes.items[road->first_lane + lane].kind);
+        road->print = (uint32_t)hash;
+    }
+    FOR_EACH (road, &network->roads) {
+        uint64_t hash = road->print;
+        for (uint32_t i = 0; i < road->turn_count; i++) {
+            const Turn *turn = &network->turns.items[road->first_turn + i];
+            hash = fold(fold(hash, turn->length_m), network->roads.items[turn->to].print);
+        }
+        road->surroundings = (uint32_t)hash;
+    }
+}
