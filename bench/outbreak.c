@@ -7,7 +7,13 @@
 
 #define TARGET_SHARE 0.3
 
+enum {
+    TURN_TICKS = 1800 /* The towns take turns, so that a busy spell on the machine slows both. */
+};
+
 typedef struct {
+    World *world;
+    Sim *sim;
     double tick_us, disease_us;
 } Timing;
 
@@ -24,32 +30,47 @@ static World *load(const char *path)
     return world;
 }
 
-static Timing run_day(const char *label, const char *path)
+static Timing begin(const char *path)
 {
-    World *world = load(path);
-    Sim *sim = sim_new(1);
-    sim_time_by(sim, stopwatch_s);
-    uint32_t ticks = world->world.day_ticks[0];
+    Timing timing = {.world = load(path), .sim = sim_new(1)};
+    sim_time_by(timing.sim, stopwatch_s);
+    return timing;
+}
+
+static void take_turn(Timing *timing)
+{
     double began_s = stopwatch_s();
-    for (uint32_t tick = 0; tick < ticks; tick++)
-        sim_tick(sim, world);
-    Timing timing = {(stopwatch_s() - began_s) * 1e6 / ticks, 0};
-    for (size_t i = 0; sim_system(sim, i).name; i++) {
-        if (strcmp(sim_system(sim, i).name, "disease_advance") == 0)
-            timing.disease_us = sim_system(sim, i).spent_s * 1e6 / ticks;
+    for (int tick = 0; tick < TURN_TICKS; tick++)
+        sim_tick(timing->sim, timing->world);
+    timing->tick_us += (stopwatch_s() - began_s) * 1e6 / timing->world->world.day_ticks[0];
+}
+
+static void finish(Timing *timing, const char *label)
+{
+    const World *world = timing->world;
+    for (size_t i = 0; sim_system(timing->sim, i).name; i++) {
+        SystemReport system = sim_system(timing->sim, i);
+        if (strcmp(system.name, "disease_advance") == 0)
+            timing->disease_us = system.spent_s * 1e6 / world->world.day_ticks[0];
     }
     printf("%-9s %u people, %u infected: %.2f us a tick, %.2f of it on disease\n", label,
-           world->person.rows.count, world->illness.rows.count, timing.tick_us, timing.disease_us);
-    sim_free(sim);
-    world_free(world);
-    return timing;
+           world->person.rows.count, world->illness.rows.count, timing->tick_us,
+           timing->disease_us);
+    sim_free(timing->sim);
+    world_free(timing->world);
 }
 
 int main(int argc, char **argv)
 {
     if (argc != 3)
         return 2;
-    Timing well = run_day("healthy", argv[1]), ill = run_day("epidemic", argv[2]);
+    Timing well = begin(argv[1]), ill = begin(argv[2]);
+    for (uint32_t tick = 0; tick < well.world->world.day_ticks[0]; tick += TURN_TICKS) {
+        take_turn(&well);
+        take_turn(&ill);
+    }
+    finish(&well, "healthy");
+    finish(&ill, "epidemic");
     /* The sick stay off the roads, which would hide the system's own cost in the first figure. */
     double whole = ill.tick_us / well.tick_us - 1, own = ill.disease_us / well.tick_us;
     printf("The tick changes by %+.1f%%, and the disease itself adds %.1f%%; the target is under "
