@@ -6,6 +6,7 @@
 /* Under the protocol's promise of 2 m by what rounding to decimetres can add. */
 #define STRAY_M 1.8
 #define PATH_AHEAD_S 10.0
+#define SPEED_AHEAD_S 1.25
 #define PATH_LEAST_M 8.0
 /* A chord of an arc is about a quarter of this from it. */
 #define SWERVE_M 0.8
@@ -60,10 +61,9 @@ static double trace_ahead(Forecast *forecast, const World *world, Row row, Pose 
     return length_m;
 }
 
-static void lay_path(Forecast *forecast, const World *world, Row row, Pose pose)
+static void lay_path(Forecast *forecast, const World *world, Row row, Pose pose, double speed)
 {
     const VehicleTable *vehicle = &world->vehicle;
-    double speed = forecast->standing ? 0 : vehicle->speed_m_per_s[row];
     forecast->row = (VehicleRow){
         .id = vehicle->rows.id[row],
         .person = vehicle->person[row],
@@ -92,6 +92,18 @@ bool vehicle_is_standing(const World *world, Row vehicle)
     return world->vehicle.speed_m_per_s[vehicle] < STANDING_M_PER_S;
 }
 
+/* While a vehicle gathers speed or brakes, the speed of a moment on stays true for twice as long.
+ */
+static double speed_to_come(Forecast *forecast, const World *world, Row row)
+{
+    double speed = world->vehicle.speed_m_per_s[row];
+    double since_s = (double)(world_tick(world) - forecast->seen_tick) * WIRE_TICK_S;
+    double gain = forecast->row.id && since_s > 0 ? (speed - forecast->seen_m_per_s) / since_s : 0;
+    forecast->seen_tick = world_tick(world);
+    forecast->seen_m_per_s = speed;
+    return most(speed + gain * SPEED_AHEAD_S, speed / 2);
+}
+
 void forecast_renew(Track *track, const World *world, Row row)
 {
     if (!track->forecast)
@@ -100,11 +112,12 @@ void forecast_renew(Track *track, const World *world, Row row)
     double tick = (double)world_tick(world);
     int level = level_of(world, row);
     bool standing = vehicle_is_standing(world, row);
+    double speed = speed_to_come(told, world, row);
     if (told->row.id && told->standing == standing && told->row.level == level &&
         tick <= told->renew_tick &&
         point_distance(vehicle_position(&told->row, tick), track->pose.at) <= STRAY_M)
         return;
     told->standing = standing;
     told->row.level = level;
-    lay_path(told, world, row, track->pose);
+    lay_path(told, world, row, track->pose, standing ? 0 : speed);
 }

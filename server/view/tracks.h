@@ -24,6 +24,8 @@ typedef struct {
 typedef struct {
     VehicleRow row;
     Point path[TRACK_POINTS];
+    int64_t seen_tick; /* When it was last looked at, and its speed then. */
+    double seen_m_per_s;
     double renew_tick; /* When the path is about to run out. */
     bool standing;
 } Forecast;
