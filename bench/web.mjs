@@ -1,4 +1,5 @@
 // The body of bench/web.
+import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -126,6 +127,7 @@ async function roam(page, read) {
   report("memory growth", 100 * (late / early - 1), "%", 15);
 }
 
+process.env.BOROUGH_PATIENCE_S = 600 + 2 * options.seconds + 60 * options.minutes;
 const endings = [];
 const owner = { after: (ending) => endings.push(ending) };
 try {
@@ -147,6 +149,7 @@ try {
   await sleep(3000);
   await watch("city", read, 15);
   if (options.minutes > 0) await roam(page, read);
+  assert.ok(!server.child.killed && server.child.exitCode === null, "the server ended early");
 } finally {
   for (const ending of endings) await ending();
 }

@@ -7,7 +7,10 @@
 #define SALE_PRICE 0.8
 
 enum {
-    BUYERS_MAX = 8
+    BUYERS_MAX = 8,
+    /* Of a trade's companies, about one in so many fails in a day. The rest are given time, or a
+     * glut would leave nobody to make the next harvest. */
+    ONE_FAILURE_IN = 25,
 };
 
 /* The best of the staff takes over. */
@@ -33,18 +36,20 @@ static void sell_off(World *world, Row seller, Row buyer, const GoodList *goods,
         double amount = world->stock.amount[from] * share;
         amount_add(&world->stock.amount[from], -amount);
         amount_add(&world->stock.amount[stock_of(world, buyer, item->good)], amount);
-        pay(world, TILL(buyer), TILL(seller),
-            whole_cents(amount * world->stock.price_cents[from] * SALE_PRICE), MONEY_SUPPLIES);
+        /* Nobody goes into debt for it, or one failure would bring down the next. */
+        double cents = least(amount * world->stock.price_cents[from] * SALE_PRICE,
+                             most((double)world->company.cash_cents[buyer], 0) / 2);
+        pay(world, TILL(buyer), TILL(seller), whole_cents(cents), MONEY_SUPPLIES);
     }
 }
 
-/* Some rivals buy its stock, and plan for its customers. */
-static void pass_on_custom(World *world, Row closing)
+/* Some rivals that stay open buy its stock, and plan for its customers. */
+static void pass_on_custom(World *world, Row closing, const Map *doomed)
 {
     Rows rivals = {0};
     for (Row step = 1; step < world->company.rows.end && rivals.count < BUYERS_MAX; step++) {
         Row row = (closing + step) % world->company.rows.end;
-        if (world->company.rows.id[row] &&
+        if (world->company.rows.id[row] && !map_get(doomed, row) &&
             world->company.process[row] == world->company.process[closing] &&
             building_is_served(world, company_building(world, row)))
             vec_push(&rivals, row);
@@ -76,7 +81,8 @@ void enterprise_close(World *world, Slice slice)
     }
 
     VEC(Closure) closures = {0};
-    Map orphaned = {0};
+    Map orphaned = {0}, doomed = {0};
+    uint32_t failures[RULE_SECTIONS_MAX] = {0};
     FOR_SLICE (row, company, slice) {
         if (company->school[row])
             continue;
@@ -86,7 +92,10 @@ void enterprise_close(World *world, Slice slice)
             luck_for(world_seed(world), "succession", company->building[row], world_day(world));
         uint32_t *others = &rivals[company->process[row] - 1];
         Cause cause = NO_CAUSE;
-        if (company->bad_days[row] >= (uint32_t)rules->patience_days * (served ? 1 : 2))
+        bool fails = company->bad_days[row] >= (uint32_t)rules->patience_days * (served ? 1 : 2);
+        if (fails && served && failures[company->process[row] - 1]++ > *others / ONE_FAILURE_IN)
+            continue;
+        if (fails)
             cause = company->cash_cents[row] < 0 && served ? (Cause){REASON_NO_CASH, 0}
                     : company->reason[row]                 ? cause_of(company, row)
                                                            : (Cause){REASON_FEW_ORDERS, 0};
@@ -100,12 +109,13 @@ void enterprise_close(World *world, Slice slice)
             map_set(&orphaned, company->rows.id[row], 1);
         if (cause.reason) {
             vec_push(&closures, (Closure){row, cause});
+            map_set(&doomed, row, 1);
             *others -= served;
         }
     }
     FOR_EACH (closure, &closures) {
         if (building_is_served(world, company_building(world, closure->company)))
-            pass_on_custom(world, closure->company);
+            pass_on_custom(world, closure->company, &doomed);
     }
     if (orphaned.count)
         find_successors(world, &orphaned);
@@ -113,4 +123,5 @@ void enterprise_close(World *world, Slice slice)
     world->world.closed[0] += (uint32_t)closures.count;
     vec_free(&closures);
     map_free(&orphaned);
+    map_free(&doomed);
 }

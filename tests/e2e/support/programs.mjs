@@ -64,7 +64,7 @@ export async function until(what, probe, timeoutMs = 60_000) {
 /** Starts a program. Its output collects in `stdout` and `stderr`; `ended` gives its result. */
 export function start(program, args, options = {}) {
   const child = spawn(program, args.map(String), {
-    timeout: 300_000,
+    timeout: 1000 * (process.env.BOROUGH_PATIENCE_S ?? 300),
     ...options,
     env: { ...process.env, ...options.env },
   });
