@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 enum {
-    LOWEST_PRIORITY = 19,
+    NICENESS = 10, /* A tenth of a contested core. At 19, a busy machine would never answer. */
     LOOK_EVERY_MS = 50,
     READ_BYTES = 65536,
 };
@@ -36,7 +36,7 @@ static int spawn(const Child *child, int output, pid_t *pid)
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (!failure)
-        setpriority(PRIO_PROCESS, (id_t)*pid, LOWEST_PRIORITY);
+        setpriority(PRIO_PROCESS, (id_t)*pid, NICENESS);
     return failure;
 }
 

@@ -1,6 +1,6 @@
 /* server/host/child.h
  *
- * Runs this program again at the lowest priority, and collects what it prints. It blocks, so call
+ * Runs this program again at a low priority, and collects what it prints. It blocks, so call
  * it on a thread of its own.
  */
 #pragma once

@@ -143,7 +143,7 @@ test("queries and what-ifs", async (t) => {
           .map((id) => readFileSync(`${tasks}/${id}/children`, "utf8"))
           .join("");
       const [child] = (await until("the child", children)).split(" ");
-      assert.equal(readFileSync(`/proc/${child}/stat`, "utf8").split(" ")[18], "19");
+      assert.equal(readFileSync(`/proc/${child}/stat`, "utf8").split(" ")[18], "10");
       dee.socket.terminate();
       assert.deepEqual((await ask(bo, "sql", { query: "SELECT 1" })).rows, [[1]]);
     },

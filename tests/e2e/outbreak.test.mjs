@@ -19,7 +19,7 @@ import {
 } from "./support/programs.mjs";
 
 const boarding = ["--rules", join(root, "examples/boarding-school.ini")];
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 const mean = (values) => values.reduce((a, b) => a + b) / values.length;
 
 /** Founds a town, applies commands, runs it, and gives its save. */

@@ -126,7 +126,7 @@ test("a table of rates is read as people save it, and refused with its line or i
   const expected = await hashOf(t, "--rules", rulesWith(clean));
   const forms = [
     `\uFEFFLife table;;\r\n${clean.replaceAll(",", ";").replaceAll(".", ",").replaceAll("\n", "\r\n")}`,
-    ["Age,Male qx,Female qx", ...rows.toReversed()].join("\n\n"),
+    ["Age,Male qx,Female qx", ...[...rows].reverse()].join("\n\n"),
   ];
   for (const form of forms) assert.equal(await hashOf(t, "--rules", rulesWith(form)), expected);
 
