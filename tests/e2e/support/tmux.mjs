@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { atEnd, clientProgram, scratch, until } from "./programs.mjs";
 
 // Notes the terminal's modes around the client, then keeps the pane open to be read.
@@ -75,7 +76,11 @@ export function startTerminal(t, args, { columns = 80, rows = 24, env = {} } = {
     /** Moves down the open page until the selected row matches, and returns that row. */
     async select(wanted) {
       const selected = (screen) => screen.match(/│.*».*|^».*/m)?.[0] ?? "";
+      // Some pages open with a row selected, which a Down pressed too soon would leave unseen.
+      const opened = Date.now() + 1000;
+      await terminal.sees((screen) => selected(screen) || Date.now() > opened);
       for (let tries = 0; tries < 100; tries++) {
+        if (wanted.test(selected(terminal.screen()))) await sleep(300);
         const before = terminal.screen();
         if (wanted.test(selected(before))) return selected(before);
         terminal.press("Down");
