@@ -18,7 +18,7 @@ async function pausedTown(t) {
 
 async function saveFrom(terminal) {
   terminal.enter(":", "save");
-  await terminal.sees((screen) => /Done/.test(screen) && !/ m of /.test(screen));
+  await terminal.sees(/Done\./); // An earlier command's "Done:" may still be showing.
 }
 
 /** The place of a building where somebody lives. */

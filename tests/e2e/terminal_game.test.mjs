@@ -105,7 +105,7 @@ describe("the game in a terminal", { concurrency: 2 }, () => {
     ann.press("Space");
     await bob.sees(/paused/);
     ann.enter(":", "save");
-    await ann.sees(/Done/);
+    await ann.sees(/Done\./);
     const [house] = sql(
       save,
       "SELECT round(x_m) AS x, round(y_m) AS y FROM building WHERE state = 'open' ORDER BY id DESC",
