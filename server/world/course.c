@@ -85,10 +85,8 @@ Pose road_pose(const World *world, const Road *road, double offset_m, double sid
 
 static Pose on_straight(const World *world, LinkSpot spot)
 {
-    Segment segment = link_segment(world, spot.link);
-    double length_m = world->link.length_m[spot.link];
-    return (Pose){segment_at(segment, length_m > 0 ? spot.along_m / length_m : 0),
-                  segment_direction(segment)};
+    return (Pose){link_point(world, spot.link, spot.along_m),
+                  segment_direction(link_segment(world, spot.link))};
 }
 
 Pose road_straight_pose(const World *world, const Road *road, double offset_m, Leg *leg)
