@@ -1,8 +1,8 @@
+#include "common/interruptions.h"
 #include "export/formats.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -73,12 +73,7 @@ static bool write_draft(const Export *export, const World *world, FILE *out, con
 bool export_write(const Export *export, const World *world, const char *path, Error *error)
 {
     /* An interruption waits until the draft is gone. */
-    sigset_t stops, before;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGINT);
-    sigaddset(&stops, SIGTERM);
-    sigaddset(&stops, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &stops, &before);
+    sigset_t before = interruptions_hold();
 
     char *draft = text_format("%s.draft-%d", path, (int)getpid());
     FILE *out = fopen(draft, "wbxe");
@@ -88,6 +83,6 @@ bool export_write(const Export *export, const World *world, const char *path, Er
     if (out && !ok)
         unlink(draft);
     free(draft);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    interruptions_resume(&before);
     return ok;
 }

@@ -1,10 +1,10 @@
 #include "store/draft.h"
+#include "common/interruptions.h"
 #include "store/save.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -65,12 +65,7 @@ static bool publish(const char *draft, const char *path, Error *error)
 bool draft_publish(const char *path, mode_t mode, DraftWriter *write, void *context, Error *error)
 {
     /* An interruption waits until the draft is gone. */
-    sigset_t stops, before;
-    sigemptyset(&stops);
-    sigaddset(&stops, SIGINT);
-    sigaddset(&stops, SIGTERM);
-    sigaddset(&stops, SIGHUP);
-    pthread_sigmask(SIG_BLOCK, &stops, &before);
+    sigset_t before = interruptions_hold();
 
     char *draft = text_format("%s" DRAFT_MARK "%" PRIx32, path, (uint32_t)save_new_token());
     int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
@@ -82,7 +77,7 @@ bool draft_publish(const char *path, mode_t mode, DraftWriter *write, void *cont
         database_remove(draft);
     }
     free(draft);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    interruptions_resume(&before);
     return ok;
 }
 
