@@ -2,7 +2,7 @@
 #include "base/luck.h"
 #include "found/inhabitants.h"
 #include "found/lots/site.h"
-#include "found/lots/zoning.h"
+#include "found/lots/townships.h"
 #include "world/land.h"
 
 #define SEARCH_STEP_M 3.0
@@ -70,7 +70,13 @@ static double downtown_rise(uint32_t population)
     return 4 * urbanity(population) * urbanity(population);
 }
 
-static Shortfall find_shortfall(const World *world, uint32_t population, double least_flats)
+/* A city's farms stand one behind another, or they would stretch for miles down every lane. */
+static int farm_rows(uint32_t population)
+{
+    return (int)clamp(sqrt(population / 60000.0), 1, 4);
+}
+
+static Shortfall find_shortfall(const World *world, uint32_t population)
 {
     BuildingNeeds needs = inhabitants_needs(world, population);
     Shortfall lacking;
@@ -85,6 +91,11 @@ static Shortfall find_shortfall(const World *world, uint32_t population, double 
         lacking.places[kind] -= building_places(world, row);
         lacking.buildings[kind]--;
     }
+    return lacking;
+}
+
+static Shortfall with_flats(Shortfall lacking, uint32_t population, double least_flats)
+{
     double flats = most(urbanity(population) * 1.1 - 0.12, least_flats);
     lacking.places[BUILDING_APARTMENTS] = (int64_t)((double)lacking.places[BUILDING_HOUSE] * flats);
     return lacking;
@@ -114,7 +125,7 @@ static double street_for(const World *world, const Shortfall *lacking, uint32_t 
 
 double lots_street_m(const World *world, uint32_t population)
 {
-    Shortfall lacking = find_shortfall(world, population, 0);
+    Shortfall lacking = with_flats(find_shortfall(world, population), population, 0);
     return street_for(world, &lacking, population);
 }
 
@@ -169,7 +180,8 @@ static void fill_frontage(Builder *builder, const Frontage *frontage, BuildingKi
     const Density *density = builder->density;
     double length_m = builder->site.world->link.length_m[frontage->link];
     int steps = (int)(length_m / SEARCH_STEP_M) + 1;
-    for (int row = 0; row < density->rows; row++) {
+    int rows = (int)most(density->rows, kind == BUILDING_FARM ? farm_rows(builder->population) : 1);
+    for (int row = 0; row < rows; row++) {
         for (int step = 0; step < steps && lacks(&builder->lacking, kind); step++) {
             Lot lot = design_lot(builder, frontage, kind, (step + 0.5) * length_m / steps, row);
             if (!site_has_room(&builder->site, &lot, yards[kind].gap_m * density->size,
@@ -182,21 +194,27 @@ static void fill_frontage(Builder *builder, const Frontage *frontage, BuildingKi
     }
 }
 
-/* Builds everything or nothing. */
-static bool build_at(World *world, uint32_t population, const Density *density, Progress *progress)
-{
+/* What is to be built, and along which links. */
+typedef struct {
+    uint32_t population; /* Of the whole town. */
+    Shortfall lacking;
+    const bool *links; /* By row, or NULL for all. */
+} Brief;
 
+/* Builds everything or nothing. */
+static bool build_at(World *world, const Brief *brief, const Density *density, Progress *progress)
+{
     Builder builder = {.site.world = world,
                        .density = density,
-                       .lacking = find_shortfall(world, population, density->flats),
-                       .population = population};
-    double street_m = street_for(world, &builder.lacking, population);
+                       .lacking = with_flats(brief->lacking, brief->population, density->flats),
+                       .population = brief->population};
+    double street_m = street_for(world, &builder.lacking, brief->population);
     if (street_m == 0)
         return true;
 
     Frontages frontages = {0};
     Heap queue = {0};
-    zoning_survey(world, street_m, density->any_road, &frontages);
+    zoning_survey(world, brief->links, street_m, density->any_road, &frontages);
     bool fits = true;
     for (size_t i = 0; i < COUNT_OF(building_order) && fits; i++) {
         BuildingKind kind = building_order[i];
@@ -216,15 +234,41 @@ static bool build_at(World *world, uint32_t population, const Density *density, 
     return fits;
 }
 
+static bool build(World *world, const Brief *brief, Progress *progress)
+{
+    for (size_t i = 0; i < COUNT_OF(densities); i++) {
+        if (build_at(world, brief, &densities[i], progress))
+            return true;
+    }
+    return false;
+}
+
+/* One that has no room leaves its share lacking. */
+static void build_townships(World *world, uint32_t population, Progress *progress)
+{
+    Shortfall whole = find_shortfall(world, population);
+    Townships townships =
+        townships_divide(world, population, whole.places, lots_street_m(world, population));
+    for (size_t i = 0; i < townships.count; i++) {
+        progress_report(progress, "Adding buildings", (double)i / (double)townships.count);
+        Brief brief = {population, .links = townships.items[i].links};
+        for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
+            double share = townships.items[i].share[kind];
+            brief.lacking.places[kind] = (int64_t)ceil(share * (double)whole.places[kind]);
+            brief.lacking.buildings[kind] = (int64_t)ceil(share * (double)whole.buildings[kind]);
+        }
+        build(world, &brief, NULL);
+    }
+    townships_free(&townships);
+}
+
 bool lots_provide(World *world, uint32_t population, Progress *progress, Error *error)
 {
     if (population == 0)
         return true;
-    for (size_t i = 0; i < COUNT_OF(densities); i++) {
-        if (build_at(world, population, &densities[i], progress))
-            return true;
-    }
-    return error_set(error,
+    build_townships(world, population, progress);
+    return build(world, &(Brief){population, find_shortfall(world, population), NULL}, progress) ||
+           error_set(error,
                      "there is no room for the homes, schools and workplaces of %u people along "
                      "%.1f km of connected road; ask for a smaller population",
                      population,

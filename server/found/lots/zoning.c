@@ -2,6 +2,7 @@
 #include "base/luck.h"
 #include "world/land.h"
 #include "world/roads.h"
+#include "world/society.h"
 
 #define QUARTER_M 220.0
 #define NEIGHBOUR_M 120.0
@@ -14,6 +15,7 @@
 #define ROADSIDE_M 30.0
 #define COUNTRY_REMOTENESS 2.2
 #define COUNTRY_WEIGHT 0.02
+#define WITHIN_REACH_M 2000.0
 
 /* A frontage's cost is the sum of these terms; the cheapest is built on first. */
 typedef struct {
@@ -23,19 +25,20 @@ typedef struct {
     double by_frontage;        /* Luck of its own, which scatters it. */
     double neighbours;         /* What it costs to be near one of the map's own buildings. */
     double no_field;           /* What it costs to have no field behind. */
+    double far_out;            /* What each further WITHIN_REACH_M from the middle costs. */
 } Taste;
 
 static const Taste tastes[BUILDING_KINDS] = {
-    [BUILDING_HOUSE] = {0, 0, 0, 0, 0.15, 0, 0},
-    [BUILDING_APARTMENTS] = {0, 0, 0.1, 0.45, 0.2, 0, 0},
-    [BUILDING_SHOP] = {0, 0.05, 0.6, 0.3, 0.35, 0, 0},
-    [BUILDING_OFFICE] = {0, 0, 0.3, 0.45, 0.3, 0, 0},
-    [BUILDING_INDUSTRY] = {0.65, 1.05, 0.15, 0.5, 0.1, 0, 0},
-    [BUILDING_FARM] = {1.05, 2, 0, 0, 0.9, 0.15, 1},
-    [BUILDING_SCHOOL] = {0.1, 0.75, -0.1, 0, 0.1, 0, 0},
-    [BUILDING_CIVIC] = {0, 0.1, 0.2, 0, 0.5, 0, 0},
-    [BUILDING_CLINIC] = {0, 0.6, 0.2, 0, 0.5, 0, 0},
-    [BUILDING_SHED] = {0.5, 1, 0, 0, 0.5, 0, 0},
+    [BUILDING_HOUSE] = {0, 0, 0, 0, 0.15, 0, 0, 0},
+    [BUILDING_APARTMENTS] = {0, 0, 0.1, 0.45, 0.2, 0, 0, 0},
+    [BUILDING_SHOP] = {0, 0.05, 0.6, 0.3, 0.35, 0, 0, 0},
+    [BUILDING_OFFICE] = {0, 0, 0.3, 0.45, 0.3, 0, 0, 0},
+    [BUILDING_INDUSTRY] = {0.65, 1.05, 0.15, 0.5, 0.1, 0, 0, 0},
+    [BUILDING_FARM] = {1.05, 2, 0, 0, 0.9, 0.15, 1, 1},
+    [BUILDING_SCHOOL] = {0.1, 0.75, -0.1, 0, 0.1, 0, 0, 0},
+    [BUILDING_CIVIC] = {0, 0.1, 0.2, 0, 0.5, 0, 0, 0},
+    [BUILDING_CLINIC] = {0, 0.6, 0.2, 0, 0.5, 0, 0, 0},
+    [BUILDING_SHED] = {0.5, 1, 0, 0, 0.5, 0, 0, 0},
 };
 
 static bool can_have_doors(const World *world, Row link)
@@ -73,7 +76,18 @@ static bool is_in_country(const World *world, Segment line, IdList *near)
            lies_behind(world, back, AREA_FOREST, near);
 }
 
-void zoning_survey(const World *world, double street_m, bool any_road, Frontages *frontages)
+static uint32_t buildings_within(const World *world, const bool *within)
+{
+    uint32_t count = 0;
+    FOR_ROWS (row, &world->building) {
+        Row link = find_of(world, link, world->building.link[row]);
+        count += !within || (link != NO_ROW && within[link]);
+    }
+    return count;
+}
+
+void zoning_survey(const World *world, const bool *within, double street_m, bool any_road,
+                   Frontages *frontages)
 {
     Frontages links = {0};
     Point sum = {0, 0};
@@ -81,7 +95,7 @@ void zoning_survey(const World *world, double street_m, bool any_road, Frontages
     IdList near = {0};
     FOR_ROWS (link, &world->link) {
         double length_m = world->link.length_m[link];
-        if (length_m == 0 || !link_is_in_main_piece(world, link) ||
+        if (length_m == 0 || (within && !within[link]) || !link_is_in_main_piece(world, link) ||
             !(any_road || can_have_doors(world, link)))
             continue;
         Segment line = link_segment(world, link);
@@ -92,19 +106,21 @@ void zoning_survey(const World *world, double street_m, bool any_road, Frontages
         weight += pull;
         total_m += length_m;
     }
-    FOR_EACH (each, &links)
-        each->rank *= segment_distance(each->line, point_scale(sum, 1 / weight));
+    FOR_EACH (each, &links) {
+        each->away_m = segment_distance(each->line, point_scale(sum, 1 / weight));
+        each->rank *= each->away_m;
+    }
     vec_sort(&links, compare_ranks);
 
     frontages->count = 0;
     double passed_m = 0;
-    double town_m = least(street_m + world->building.rows.count * STREET_PER_BUILDING_M,
+    double town_m = least(street_m + buildings_within(world, within) * STREET_PER_BUILDING_M,
                           total_m * TOWN_SHARE_MAX);
     FOR_EACH (each, &links) {
         double rank = passed_m / town_m;
         for (int side = 0; side < 2; side++) {
             Segment line = side ? (Segment){each->line.b, each->line.a} : each->line;
-            vec_push(frontages, (Frontage){each->link, line, rank,
+            vec_push(frontages, (Frontage){each->link, line, rank, each->away_m,
                                            lies_behind(world, line, AREA_FIELD, &near)});
         }
         passed_m += world->link.length_m[each->link];
@@ -138,7 +154,8 @@ static double cost_of(const World *world, const Frontage *frontage, size_t posit
     return fabs(frontage->rank - clamp(frontage->rank, taste->rank_from, taste->rank_to)) +
            taste->side_street * off_main + taste->by_quarter * luck_share(&shared) +
            taste->by_frontage * luck_share(&own) + taste->neighbours * neighboured +
-           taste->no_field * !frontage->by_field + awkwardness(world, frontage->link);
+           taste->no_field * !frontage->by_field + awkwardness(world, frontage->link) +
+           taste->far_out * most(frontage->away_m / WITHIN_REACH_M - 1, 0);
 }
 
 void zoning_queue(const World *world, const Frontages *frontages, BuildingKind kind, Heap *queue)

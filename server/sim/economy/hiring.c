@@ -11,6 +11,7 @@
 #define GIVING_UP 0.1
 /* Added to a seeker's efficiency, for the trades that a town cannot do without. */
 #define ESSENTIAL_PULL 0.15
+#define NEAR_HOME_M 3000.0
 
 enum {
     TRADES_TRIED = 3
@@ -160,8 +161,15 @@ static void place_seekers(Fair *fair)
             (uint64_t)((400 - person_best_level(world, row) - luck_between(&luck, 0, 120)) * 1000),
             row);
     }
+    /* Everyone tries near home before anyone looks further afield. */
+    Rows unplaced = {0};
     while (queue.count) {
-        Row row = heap_pop(&queue).value, home = person_home(world, row);
+        Row row = heap_pop(&queue).value;
+        if (!find_job(fair, row, false, NEAR_HOME_M))
+            vec_push(&unplaced, row);
+    }
+    FOR_EACH (seeker, &unplaced) {
+        Row row = *seeker, home = person_home(world, row);
         if (find_job(fair, row, false, INFINITY))
             continue;
         Reason known = person->reason[row];
@@ -171,6 +179,7 @@ static void place_seekers(Fair *fair)
             set_cause(person, row,
                       (Cause){fair->vacant ? REASON_OUTSKILLED : REASON_NO_VACANCY, 0});
     }
+    vec_free(&unplaced);
     vec_free(&queue);
 }
 
