@@ -56,12 +56,15 @@ Test(walking, takes_footpaths_and_one_way_streets_but_no_motorway)
     Router router = {0};
     PointList path = {0};
     Point from = {1000, 10}, to = {0, 10};
-    cr_assert(walking_find(&router, world, from, to, 5000, &path));
+    cr_assert(walking_find(&router, world, foothold_at(world, from), foothold_at(world, to), 5000,
+                           &path));
     cr_assert_float_eq(path_length_m((Points){path.items, path.count}), 1580, 30);
-    cr_assert_not(walking_find(&router, world, from, to, 1500, &path));
+    cr_assert_not(walking_find(&router, world, foothold_at(world, from), foothold_at(world, to),
+                               1500, &path));
 
     must_command(world, "build_road points=0,50;1000,50 style=footpath");
-    cr_assert(walking_find(&router, world, from, to, 5000, &path));
+    cr_assert(walking_find(&router, world, foothold_at(world, from), foothold_at(world, to), 5000,
+                           &path));
     cr_assert_float_eq(path_length_m((Points){path.items, path.count}), 1080, 30);
     vec_free(&path);
     router_free(&router);

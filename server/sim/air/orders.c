@@ -8,6 +8,7 @@
 enum {
     ORDER_EVERY_TICKS = 4,
     DAY_MINUTES = 1440,
+    BUILDINGS_PER_GUESS = 128,
 };
 
 /* By id, since rows move: the first who is alive from a random id on. */
@@ -23,6 +24,17 @@ static Row pick_person(const World *world, Luck *luck)
     return table_row(persons, oldest);
 }
 
+static Row first_ill_at_home(const World *world, Row from, Row until)
+{
+    const PersonTable *person = &world->person;
+    const bool *ill = person->ill;
+    for (const bool *at = ill + from; (at = memchr(at, true, (size_t)(ill + until - at))); at++) {
+        if (person->rows.id[at - ill] && person->activity[at - ill] == ACTIVITY_AT_HOME)
+            return (Row)(at - ill);
+    }
+    return NO_ROW;
+}
+
 /* A severe case with no bed comes first, and then the next after `from` who has an ailment. */
 static Row pick_patient(const World *world, Row from, Luck *luck)
 {
@@ -33,48 +45,38 @@ static Row pick_patient(const World *world, Row from, Luck *luck)
             luck_below(luck, ++waiting) == 0)
             patient = illness_person(world, illness);
     }
-    const PersonTable *person = &world->person;
-    for (Row i = 0; patient == NO_ROW && i < person->rows.end; i++) {
-        Row row = (from + i) % person->rows.end;
-        if (person->rows.id[row] && person->ill[row] && person->activity[row] == ACTIVITY_AT_HOME)
-            patient = row;
-    }
-    return patient;
+    if (patient == NO_ROW)
+        patient = first_ill_at_home(world, from, world->person.rows.end);
+    return patient == NO_ROW ? first_ill_at_home(world, 0, from) : patient;
 }
 
-/* A fair pick among the buildings in range that are offered to it. */
-typedef struct {
-    Luck *luck;
-    Row home;
-    uint32_t offered;
-    Id picked;
-} Draw;
-
-static void offer(const World *world, Draw *draw, Row building)
+static bool can_send(const World *world, Row building, BuildingKind kind, Row home)
 {
-    if (building != draw->home &&
-        point_distance(building_point(world, building), building_point(world, draw->home)) <=
-            world->rules->drones.range_m &&
-        luck_below(draw->luck, ++draw->offered) == 0)
-        draw->picked = world->building.rows.id[building];
+    return building != NO_ROW && building != home && world->building.kind[building] == kind &&
+           (kind == BUILDING_CLINIC || world->building.company[building]) &&
+           point_distance(building_point(world, building), building_point(world, home)) <=
+               world->rules->drones.range_m;
 }
 
-static void offer_clinics(const World *world, Draw *draw)
+/* A fair pick among those in range, or 0. In a city, a few guesses spare a look at them all. */
+static Id pick_sender(const World *world, BuildingKind kind, Row home, Luck *luck)
 {
-    const uint8_t *kinds = world->building.kind, *end = kinds + world->building.rows.end;
-    for (const uint8_t *at = kinds; (at = memchr(at, BUILDING_CLINIC, (size_t)(end - at))); at++) {
-        if (world->building.rows.id[at - kinds])
-            offer(world, draw, (Row)(at - kinds));
+    const Table *buildings = &world->building.rows;
+    for (uint32_t guess = 0; guess < buildings->count / BUILDINGS_PER_GUESS; guess++) {
+        Id id = 1 + luck_below(luck, buildings->next_id - 1);
+        if (can_send(world, table_find(buildings, id), kind, home))
+            return id;
     }
-}
-
-static void offer_shops(const World *world, Draw *draw)
-{
-    FOR_ROWS (row, &world->company) {
-        Row building = table_find(&world->building.rows, world->company.building[row]);
-        if (building != NO_ROW && world->building.kind[building] == BUILDING_SHOP)
-            offer(world, draw, building);
+    Id picked = 0;
+    uint32_t offered = 0;
+    const uint8_t *kinds = world->building.kind, *end = kinds + buildings->end;
+    for (const uint8_t *at = kinds; (at = memchr(at, (int)kind, (size_t)(end - at))); at++) {
+        Row row = (Row)(at - kinds);
+        if (buildings->id[row] && can_send(world, row, kind, home) &&
+            luck_below(luck, ++offered) == 0)
+            picked = buildings->id[row];
     }
+    return picked;
 }
 
 void deliveries_order(World *world)
@@ -95,16 +97,14 @@ void deliveries_order(World *world)
     Row person = pick_person(world, &luck);
     bool medical = luck_chance(&luck, rules->clinic_share);
     Row patient = medical ? pick_patient(world, person, &luck) : NO_ROW;
-    Id home = world->person.home[patient == NO_ROW ? person : patient];
-    Draw draw = {.luck = &luck, .home = table_find(&world->building.rows, home)};
-    if (draw.home == NO_ROW)
+    Row home =
+        table_find(&world->building.rows, world->person.home[patient == NO_ROW ? person : patient]);
+    if (home == NO_ROW)
         return;
-    if (medical)
-        offer_clinics(world, &draw);
-    Id parcel = draw.picked && patient != NO_ROW ? world->person.rows.id[patient] : 0;
-    if (!draw.picked)
-        offer_shops(world, &draw);
-    delivery_send(world, draw.picked, home, parcel);
+    Id clinic = medical ? pick_sender(world, BUILDING_CLINIC, home, &luck) : 0;
+    delivery_send(world, clinic ? clinic : pick_sender(world, BUILDING_SHOP, home, &luck),
+                  world->building.rows.id[home],
+                  clinic && patient != NO_ROW ? world->person.rows.id[patient] : 0);
 }
 
 /* A clinic knows a parcel by its patient's id. */

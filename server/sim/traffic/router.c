@@ -4,6 +4,7 @@
 
 /* A bound above this means that there is no way. */
 #define HOPELESS_MS 500000000
+#define LAST_ROAD_MAX_MS 10000000
 /* Lanes are shorter than the way between their junctions, whose insides a turn crosses. */
 #define GOAL_REACH_M 20.0
 #define LANE_SHARE 0.8
@@ -13,7 +14,7 @@ typedef struct {
     const World *world;
     VehicleKind kind;
     const Place *from, *to;
-    Bearings goal; /* Of the junctions before its spots, each slot the greatest. */
+    Bearings goal; /* Of its spots, each slot the greatest. */
 
     Point goal_at;
     double ms_per_m; /* For a bicycle, which the landmarks bound too loosely: the least that a metre
@@ -115,10 +116,14 @@ static void take_bearings(Search *search)
     for (int i = 0; i < 2 * LANDMARKS; i++)
         search->goal.ms[i] = INT32_MIN;
     FOR_EACH (end, search->to) {
-        const Bearings *before = &network->bearings.items[network->roads.items[end->road].from];
-        for (int i = 0; i < 2 * LANDMARKS; i++)
-            search->goal.ms[i] =
-                before->ms[i] > search->goal.ms[i] ? before->ms[i] : search->goal.ms[i];
+        const Road *road = &network->roads.items[end->road];
+        /* Without this, a jam at the very end would have every other way tried first. */
+        int32_t last_ms =
+            (int32_t)least((double)part_cost(search, road, end->offset_m), LAST_ROAD_MAX_MS);
+        for (int i = 0; i < 2 * LANDMARKS; i++) {
+            int32_t ms = network->bearings.items[road->from].ms[i] - last_ms;
+            search->goal.ms[i] = ms > search->goal.ms[i] ? ms : search->goal.ms[i];
+        }
     }
     /* A junction's spots are all at the junction itself, which bounds them more tightly. */
     if (search->to->junction)

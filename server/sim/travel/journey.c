@@ -59,7 +59,8 @@ static void consider_walking(Choice *choice, double weight)
     double reach_m = least(choice->best_s * pace, LONGEST_WALK_M);
     PointList *path = &choice->journey->path;
     if (point_distance(choice->from, choice->to) > reach_m ||
-        !walking_find(choice->router, choice->world, choice->from, choice->to, reach_m, path))
+        !walking_find(choice->router, choice->world, foothold_of(choice->world, choice->origin),
+                      foothold_of(choice->world, choice->destination), reach_m, path))
         return;
     double seconds = path_length_m((Points){path->items, path->count}) / pace;
     if (seconds < choice->best_s) {
@@ -82,7 +83,8 @@ static void consider_bus(Choice *choice, double weight)
     if (ride.seconds * weight >= choice->best_s)
         return;
     Point stop = stop_point(world, ride.from_stop);
-    if (!walking_find(choice->router, world, choice->from, stop, 3 * world->rules->bus.stop_reach_m,
+    if (!walking_find(choice->router, world, foothold_of(world, choice->origin),
+                      foothold_at(world, stop), 3 * world->rules->bus.stop_reach_m,
                       &choice->journey->path))
         return;
     choice->journey->way = WAY_BY_BUS;

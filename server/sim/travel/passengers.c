@@ -88,7 +88,8 @@ void passenger_walk_on(Router *router, World *world, Row person, Point from)
     Point to = building_point(world, table_row(&world->building.rows, place));
     passenger_forget(world, person);
     PointList path = {0};
-    if (walking_find(router, world, from, to, 3 * point_distance(from, to) + 1000, &path))
+    if (walking_find(router, world, foothold_at(world, from), foothold_at(world, to),
+                     3 * point_distance(from, to) + 1000, &path))
         walking_begin(world, person, place, (Points){path.items, path.count});
     else
         walking_go_straight(world, person, from, place);

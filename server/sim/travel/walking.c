@@ -4,6 +4,9 @@
 #include "world/land.h"
 #include "world/roads.h"
 
+/* A building further than this from its street may have a path nearer. */
+#define ROADSIDE_M 40.0
+
 typedef struct {
     Router *router;
     const World *world;
@@ -20,10 +23,20 @@ static double to_walkable(const void *context, uint32_t id, Point from)
                : INFINITY;
 }
 
-static LinkSpot nearest_walkable(const World *world, Point point)
+Foothold foothold_at(const World *world, Point point)
 {
     Id id = grid_nearest(&world->link_grid, point, DOOR_REACH_M, to_walkable, world);
-    return link_spot_near(world, table_find(&world->link.rows, id), point);
+    return (Foothold){point, link_spot_near(world, table_find(&world->link.rows, id), point)};
+}
+
+Foothold foothold_of(const World *world, Row building)
+{
+    Point point = building_point(world, building);
+    Id street = world->building.link[building];
+    Row link = table_find(&world->link.rows, street);
+    if (link == NO_ROW || to_walkable(world, street, point) > ROADSIDE_M)
+        return foothold_at(world, point);
+    return (Foothold){point, link_spot_near(world, link, point)};
 }
 
 static void reach(Search *search, Row node, double metres, uint64_t before_cm, Row previous)
@@ -86,10 +99,10 @@ static double sidewalk_m(const World *world, Row link)
     return style->carriageway_m > 0 ? style->width_m / 2 - 1 : 0;
 }
 
-bool walking_find(Router *router, const World *world, Point from, Point to, double reach_m,
+bool walking_find(Router *router, const World *world, Foothold from, Foothold to, double reach_m,
                   PointList *path)
 {
-    LinkSpot start = nearest_walkable(world, from), end = nearest_walkable(world, to);
+    LinkSpot start = from.spot, end = to.spot;
     if (start.link == NO_ROW || end.link == NO_ROW)
         return false;
     Search search = {router, world, link_point(world, end.link, end.along_m),
@@ -103,7 +116,7 @@ bool walking_find(Router *router, const World *world, Point from, Point to, doub
         count++;
     vec_resize(path, count);
     double *sides_m = memory_new(count, sizeof *sides_m);
-    path->items[--count] = to;
+    path->items[--count] = to.at;
     path->items[--count] = search.goal;
     sides_m[count] = sidewalk_m(world, end.link);
     for (Row node = last; node != NO_ROW; node = router->labels.items[node].previous) {
@@ -112,7 +125,7 @@ bool walking_find(Router *router, const World *world, Point from, Point to, doub
     }
     path->items[1] = link_point(world, start.link, start.along_m);
     sides_m[1] = sidewalk_m(world, start.link);
-    path->items[0] = from;
+    path->items[0] = from.at;
     keep_to_the_side(path, sides_m);
     free(sides_m);
     return true;

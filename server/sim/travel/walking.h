@@ -6,9 +6,18 @@
 #pragma once
 #include "sim/traffic/router.h"
 
+/* A point, and where a walk from it joins a link. That is NO_ROW if none is near. */
+typedef struct {
+    Point at;
+    LinkSpot spot;
+} Foothold;
+
+Foothold foothold_at(const World *world, Point point);
+Foothold foothold_of(const World *world, Row building);
+
 /* The shortest way between two points along sidewalks and footpaths, if it is within `reach_m`.
  * It only reads the world, and replaces what `path` held. */
-bool walking_find(Router *router, const World *world, Point from, Point to, double reach_m,
+bool walking_find(Router *router, const World *world, Foothold from, Foothold to, double reach_m,
                   PointList *path);
 double path_length_m(Points path);
 
