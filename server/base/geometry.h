@@ -15,6 +15,11 @@ typedef struct {
     Point a, b;
 } Segment;
 
+typedef struct {
+    Point at;
+    Point heading; /* A unit vector. */
+} Pose;
+
 /* Unlike fmin and fmax, these compile to one instruction. Neither takes NaN. */
 static inline double least(double a, double b)
 {

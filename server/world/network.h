@@ -7,7 +7,8 @@
  * close for a vehicle to wait between them are merged, so that it is crossed in one go. A *turn*
  * leads through a junction from the end of one road to the start of another.
  *
- * Indexes change with every edit. What lasts, and is saved, is a road's key: its first leg.
+ * Indexes change with every edit. What lasts, and is saved, is a road's key: its first leg. An edit
+ * derives afresh only what lies round the links that were lifted or laid, and copies the rest.
  */
 #pragma once
 #include "base/geometry.h"
@@ -29,6 +30,7 @@ typedef struct {
 typedef struct {
     uint32_t first_step, step_count;
     Row nodes[2];
+    uint32_t junctions[2];
     float trims_m[2];
     double length_m;   /* Node to node. */
     bool inner;        /* It lies within a merged junction, and has no roads. */
@@ -36,10 +38,9 @@ typedef struct {
 } Chain;
 
 typedef struct {
-    /* What routing reads. */
     uint32_t first_turn, turn_count;
     uint32_t usual_ms;      /* At the limit, with the usual wait at its end. */
-    uint32_t delay_ms;      /* From the congestion table. */
+    uint32_t delay_ms;      /* From the congestion table; see network_set_delay. */
     uint32_t least_turn_ms; /* The cheapest turn into it. */
     uint32_t to;            /* Junctions. */
     uint32_t from;
@@ -94,7 +95,26 @@ typedef struct {
     uint32_t first_exit, exit_count;   /* In Network.roads. */
     uint32_t plan;                     /* In Network.plans, for signals. */
     uint32_t cycle_ticks;
+    uint64_t bans_print; /* A hash of the turn bans at its nodes. */
 } Junction;
+
+/* Where a road meets its junctions: the middle of its lanes, and the way that they run. */
+typedef struct {
+    Pose start, end;
+} RoadEnds;
+
+/* What a search reads of a road and of a turn, packed so that a city's stay in the cache. */
+typedef struct {
+    uint32_t first_turn; /* Its turns end where the next road's begin. */
+    uint32_t to;
+    uint32_t ms; /* Its usual time and its delay. */
+    uint8_t users;
+    bool has_bans; /* Some turn off it has a not_after. */
+} RoadGist;
+
+typedef struct {
+    uint32_t to, cost_ms;
+} TurnGist;
 
 /* A lane's vehicles are listed from its head, nearest the junction, to its tail. Behind them come
  * those that have been cleared to enter it, and are still on their way. */
@@ -120,9 +140,12 @@ typedef struct {
     VEC(Step) steps;
     VEC(Chain) chains;
     VEC(Junction) junctions;
-    VEC(Road) roads; /* In order of the junction that they leave. */
+    VEC(Road) roads;          /* In order of the junction that they leave. */
+    VEC(RoadEnds) ends;       /* By road. */
+    VEC(RoadGist) road_gists; /* By road, and one more. */
     VEC(uint32_t) entries;
     VEC(Turn) turns;
+    VEC(TurnGist) turn_gists;
     VEC(Lane) lanes;
     VEC(SignalPlan) plans;
     bool has_cycle_lanes;
@@ -134,6 +157,7 @@ typedef struct {
 
 void network_build(struct World *world);
 void network_free(Network *network);
+void network_set_delay(Network *network, uint32_t road, uint32_t delay_ms);
 /* Call just before the vehicle table closes up its rows. */
 void network_renumber_vehicles(struct World *world);
 

@@ -22,11 +22,6 @@ bool node_curve(const World *world, Row node, Curve *curve);
 /* 0 gives its start and 1 its end. */
 Point curve_point(const Curve *curve, double share);
 
-typedef struct {
-    Point at;
-    Point heading; /* A unit vector. */
-} Pose;
-
 /* On the middle of a link, round its curves, facing its to_node. */
 Pose link_pose(const World *world, Row link, double along_m);
 

@@ -227,10 +227,8 @@ void world_settle(World *world)
     }
     if (world->graph.stale)
         graph_build(world);
-    if (world->network.stale) {
-        shapes_update(world);
+    if (world->network.stale)
         network_build(world);
-    }
 }
 
 void world_note_edit(World *world, Box box)

@@ -71,6 +71,7 @@ Test(determinism, no_result_depends_on_a_cache)
             cr_assert(command_repeat(rebuilt, &logged, &error), "%s", error.text);
         }
         game_tick(sim, kept);
+        network_free(&rebuilt->network);
         rebuilt->graph.stale = true;
         world_settle(rebuilt);
         run_ticks(rebuilt, 1);

@@ -3,47 +3,70 @@
 
 /* Tarjan's search for the sets of roads within which a lorry can get from any to any. */
 typedef struct {
+    uint32_t road, order, next_turn;
+} Visit;
+
+typedef struct {
     const Network *network;
-    uint32_t *order, *low, *next_turn;
+    uint32_t *low; /* By road: 0 until it is reached, and CLOSED once it has a set. */
     uint32_t *set; /* One more than the road that heads each one's set. */
-    VEC(uint32_t) path, open;
+    VEC(Visit) path;
+    VEC(uint32_t) open;
     uint32_t visited;
 } Search;
 
-static bool takes_lorries(const Road *road)
-{
-    return road->users >> VEHICLE_LORRY & 1;
-}
+#define CLOSED UINT32_MAX
 
 static void enter(Search *search, uint32_t road)
 {
-    search->order[road] = search->low[road] = ++search->visited;
-    vec_push(&search->path, road);
+    search->low[road] = ++search->visited;
+    vec_push(&search->path,
+             (Visit){road, search->visited, search->network->road_gists.items[road].first_turn});
     vec_push(&search->open, road);
 }
 
 static void explore(Search *search, uint32_t start)
 {
+    uint32_t *low = search->low;
     enter(search, start);
     while (search->path.count) {
-        uint32_t index = search->path.items[search->path.count - 1];
-        const Road *road = &search->network->roads.items[index];
-        if (search->next_turn[index] < road->turn_count) {
-            uint32_t to =
-                search->network->turns.items[road->first_turn + search->next_turn[index]].to;
-            if (!search->order[to] && takes_lorries(&search->network->roads.items[to])) {
-                enter(search, to);
-                continue;
-            }
-            if (search->order[to] && !search->set[to] && search->low[to] < search->low[index])
-                search->low[index] = search->low[to];
-            search->next_turn[index]++;
+        Visit *visit = &search->path.items[search->path.count - 1];
+        uint32_t beyond = search->network->road_gists.items[visit->road + 1].first_turn, to = 0;
+        for (; visit->next_turn < beyond; visit->next_turn++) {
+            to = search->network->turn_gists.items[visit->next_turn].to;
+            if (!low[to])
+                break;
+            low[visit->road] = low[to] < low[visit->road] ? low[to] : low[visit->road];
+        }
+        if (visit->next_turn < beyond) {
+            enter(search, to);
             continue;
         }
         search->path.count--;
-        while (search->low[index] == search->order[index] && !search->set[index])
-            search->set[search->open.items[--search->open.count]] = index + 1;
+        while (low[visit->road] == visit->order) {
+            uint32_t member = search->open.items[--search->open.count];
+            search->set[member] = visit->road + 1;
+            low[member] = CLOSED;
+        }
     }
+}
+
+/* By road: the set that it is in, or 0 if it takes no lorries. The caller frees the list. */
+static uint32_t *find_sets(const Network *network)
+{
+    size_t count = network->roads.count;
+    Search search = {network, memory_new(count, sizeof(uint32_t)),
+                     memory_new(count, sizeof(uint32_t)), .visited = 0};
+    for (uint32_t road = 0; road < count; road++)
+        search.low[road] = network->road_gists.items[road].users >> VEHICLE_LORRY & 1 ? 0 : CLOSED;
+    for (uint32_t road = 0; road < count; road++) {
+        if (!search.low[road])
+            explore(&search, road);
+    }
+    free(search.low);
+    vec_free(&search.path);
+    vec_free(&search.open);
+    return search.set;
 }
 
 /* By road: whether it is in the longest such set of its piece. The caller frees the list. */
@@ -51,40 +74,26 @@ static bool *find_cores(const World *world)
 {
     const Network *network = &world->network;
     size_t count = network->roads.count;
-    Search search = {network,
-                     memory_new(count, 4),
-                     memory_new(count, 4),
-                     memory_new(count, 4),
-                     memory_new(count, 4),
-                     .visited = 0};
+    uint32_t *set = find_sets(network);
     uint64_t *metres = memory_new(count + 1, sizeof *metres);
-    for (uint32_t road = 0; road < count; road++) {
-        if (!search.order[road] && takes_lorries(&network->roads.items[road]))
-            explore(&search, road);
-    }
     for (uint32_t road = 0; road < count; road++)
-        metres[search.set[road]] +=
-            search.set[road] ? (uint64_t)network->roads.items[road].length_m + 1 : 0;
+        metres[set[road]] += set[road] ? (uint64_t)network->roads.items[road].length_m + 1 : 0;
 
     uint32_t *longest = memory_new(world->graph.pieces.count, sizeof *longest);
     bool *core = memory_new(count, sizeof *core);
     for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t road = 0; road < count; road++) {
-            uint32_t *best =
-                &longest[world->graph.piece_of
-                             .items[network->junctions.items[network->roads.items[road].to].node]];
-            *best = metres[search.set[road]] > metres[*best] ? search.set[road] : *best;
-            core[road] = *best && *best == search.set[road];
+        FOR_EACH (junction, &network->junctions) {
+            uint32_t *best = &longest[world->graph.piece_of.items[junction->node]];
+            for (uint32_t i = 0; i < junction->exit_count; i++) {
+                uint32_t road = junction->first_exit + i;
+                *best = metres[set[road]] > metres[*best] ? set[road] : *best;
+                core[road] = *best && *best == set[road];
+            }
         }
     }
     free(longest);
     free(metres);
-    free(search.order);
-    free(search.low);
-    free(search.next_turn);
-    free(search.set);
-    vec_free(&search.path);
-    vec_free(&search.open);
+    free(set);
     return core;
 }
 

@@ -39,14 +39,15 @@ static void survey(World *world)
     CongestionTable *congestion = &world->congestion;
     FOR_EACH (road, &world->network.roads) {
         double learnt_ms = road->delay_ms + LEARNING * (observed_ms(world, road) - road->delay_ms);
-        road->delay_ms = learnt_ms < NOTICED_MS ? 0 : (uint32_t)least(learnt_ms, DELAY_MAX_MS);
-        if (road->delay_ms && !road->congestion) {
+        if (learnt_ms < NOTICED_MS && !road->congestion)
+            continue;
+        network_set_delay(&world->network, (uint32_t)(road - world->network.roads.items),
+                          learnt_ms < NOTICED_MS ? 0 : (uint32_t)least(learnt_ms, DELAY_MAX_MS));
+        if (!road->congestion) {
             Row added = table_add(&congestion->rows);
             road->congestion = congestion->rows.id[added];
             congestion->road[added] = road->key;
         }
-        if (!road->congestion)
-            continue;
         world->network.bearings.count = 0;
         Row row = table_row(&congestion->rows, road->congestion);
         congestion->delay_ms[row] = road->delay_ms;

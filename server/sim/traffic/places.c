@@ -25,7 +25,7 @@ Place place_of_link(const World *world, LinkSpot spot, PlaceUse use)
     const Chain *chain =
         &network->chains.items[network->steps.items[world->link.step[spot.link]].chain];
     if (chain->inner)
-        return place_of_junction(world, world->node.junction[chain->nodes[0]], use);
+        return place_of_junction(world, chain->junctions[0], use);
     for (int heading = 1; heading >= -1; heading -= 2)
         place.count += link_road_spot(world, spot, heading, &place.items[place.count]);
     return place;

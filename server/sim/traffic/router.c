@@ -41,11 +41,9 @@ void router_free(Router *router)
     vec_free(&router->open);
 }
 
-static uint64_t road_cost(const Search *search, const Road *road)
+static uint64_t cycling_cost(const World *world, const Road *road)
 {
-    if (search->kind != VEHICLE_BICYCLE)
-        return (uint64_t)road->usual_ms + road->delay_ms;
-    const Rules *rules = search->world->rules;
+    const Rules *rules = world->rules;
     double speed = least(road->limit_m_per_s, rules->vehicle[VEHICLE_BICYCLE].top_kmh / 3.6);
     double ms =
         road->usual_ms + 1000 * (road->length_m / speed - road->length_m / road->limit_m_per_s);
@@ -54,9 +52,18 @@ static uint64_t road_cost(const Search *search, const Road *road)
                           : ms * rules->travel.mixed_traffic_dislike + road->delay_ms);
 }
 
-static uint64_t part_cost(const Search *search, const Road *road, float metres)
+static uint64_t road_cost(const Search *search, uint32_t road)
 {
-    return (uint64_t)((float)road_cost(search, road) * (metres > 0 ? metres / road->length_m : 0));
+    const Network *network = &search->world->network;
+    return search->kind == VEHICLE_BICYCLE
+               ? cycling_cost(search->world, &network->roads.items[road])
+               : network->road_gists.items[road].ms;
+}
+
+static uint64_t part_cost(const Search *search, uint32_t road, float metres)
+{
+    float length_m = search->world->network.roads.items[road].length_m;
+    return (uint64_t)((float)road_cost(search, road) * (metres > 0 ? metres / length_m : 0));
 }
 
 static inline __attribute__((always_inline)) int32_t least_ms(const Search *search,
@@ -78,27 +85,26 @@ static inline __attribute__((always_inline)) void reach(Search *search, uint32_t
                                                         uint64_t cost, uint32_t previous)
 {
     Router *router = search->router;
+    const Network *network = &search->world->network;
     Label *label = &router->labels.items[road];
-    if (label->search == router->search && (label->closed || label->cost <= cost))
+    if (label->search == router->search && label->cost <= cost + 1)
         return;
-    int32_t left_ms = least_ms(search, search->world->network.roads.items[road].to);
+    const RoadGist *gist = &network->road_gists.items[road];
+    int32_t left_ms = least_ms(search, gist->to);
     if (left_ms > HOPELESS_MS)
         return;
     if (search->ms_per_m > 0) {
-        const Network *network = &search->world->network;
-        double metres = point_distance(network->junctions.items[network->roads.items[road].to].at,
-                                       search->goal_at);
+        double metres = point_distance(network->junctions.items[gist->to].at, search->goal_at);
         left_ms = (int32_t)clamp((metres - GOAL_REACH_M) * search->ms_per_m, left_ms, HOPELESS_MS);
     }
-    *label = (Label){cost, router->search, previous, false};
-    __builtin_prefetch(
-        &search->world->network.turns.items[search->world->network.roads.items[road].first_turn]);
+    *label = (Label){cost + 1, router->search, previous};
+    __builtin_prefetch(&network->turn_gists.items[gist->first_turn]);
     heap_push(&router->open, cost + (uint64_t)left_ms + (uint64_t)left_ms / GREED, road);
 }
 
-static bool may_use(const Search *search, const Road *road)
+static bool may_use(const Search *search, uint32_t road)
 {
-    return road->users >> search->kind & 1;
+    return search->world->network.road_gists.items[road].users >> search->kind & 1;
 }
 
 static void offer(Search *search, uint64_t cost, uint32_t last, RoadSpot end)
@@ -119,7 +125,7 @@ static void take_bearings(Search *search)
         const Road *road = &network->roads.items[end->road];
         /* Without this, a jam at the very end would have every other way tried first. */
         int32_t last_ms =
-            (int32_t)least((double)part_cost(search, road, end->offset_m), LAST_ROAD_MAX_MS);
+            (int32_t)least((double)part_cost(search, end->road, end->offset_m), LAST_ROAD_MAX_MS);
         for (int i = 0; i < 2 * LANDMARKS; i++) {
             int32_t ms = network->bearings.items[road->from].ms[i] - last_ms;
             search->goal.ms[i] = ms > search->goal.ms[i] ? ms : search->goal.ms[i];
@@ -142,15 +148,16 @@ static void set_out(Search *search)
         search->ms_per_m = 1000 * router_least_s_per_m(search->world, VEHICLE_BICYCLE);
     }
     FOR_EACH (start, search->from) {
-        const Road *road = &network->roads.items[start->road];
+        uint32_t road = start->road;
         if (!may_use(search, road))
             continue;
         FOR_EACH (end, search->to) {
-            if (end->road == start->road && end->offset_m >= start->offset_m)
+            if (end->road == road && end->offset_m >= start->offset_m)
                 offer(search, part_cost(search, road, end->offset_m - start->offset_m), NO_INDEX,
                       *end);
         }
-        reach(search, start->road, part_cost(search, road, road->length_m - start->offset_m),
+        reach(search, road,
+              part_cost(search, road, network->roads.items[road].length_m - start->offset_m),
               NO_INDEX);
     }
 }
@@ -158,21 +165,30 @@ static void set_out(Search *search)
 VECTORISED static void expand(Search *search, uint32_t index)
 {
     const Network *network = &search->world->network;
-    const Road *road = &network->roads.items[index];
-    search->router->labels.items[index].closed = true;
-    Label label = search->router->labels.items[index];
+    const RoadGist *roads = network->road_gists.items, *road = &roads[index];
+    const TurnGist *turns = network->turn_gists.items;
+    Label *labels = search->router->labels.items, label = labels[index];
+    labels[index].cost = 0;
+    /* These miss the cache in a city, and may as well do so together. */
+    for (uint32_t turn = road->first_turn; network->bearings.count && turn < road[1].first_turn;
+         turn++) {
+        const Bearings *next = &network->bearings.items[roads[turns[turn].to].to];
+        __builtin_prefetch(&labels[turns[turn].to]);
+        __builtin_prefetch(next);
+        __builtin_prefetch(&next->ms[2 * LANDMARKS - 1]);
+    }
     uint32_t came_by = label.previous == NO_INDEX ? search->from->came_by : label.previous;
-    const Turn *first = &network->turns.items[road->first_turn], *beyond = first + road->turn_count;
-    for (const Turn *turn = first; turn < beyond; turn++) {
-        const Road *next = &network->roads.items[turn->to];
-        if (!may_use(search, next) || turn_is_banned(network, turn, came_by))
+    for (uint32_t turn = road->first_turn; turn < road[1].first_turn; turn++) {
+        uint32_t next = turns[turn].to;
+        if (!may_use(search, next) ||
+            (road->has_bans && turn_is_banned(network, &network->turns.items[turn], came_by)))
             continue;
-        uint64_t cost = label.cost + turn->cost_ms;
+        uint64_t cost = label.cost - 1 + turns[turn].cost_ms;
         FOR_EACH (end, search->to) {
-            if (end->road == turn->to)
+            if (end->road == next)
                 offer(search, cost + part_cost(search, next, end->offset_m), index, *end);
         }
-        reach(search, turn->to, cost + road_cost(search, next), index);
+        reach(search, next, cost + road_cost(search, next), index);
     }
 }
 
@@ -224,7 +240,7 @@ bool router_drive_within(Router *router, const World *world, VehicleKind kind, c
         /* Already there, on any road that will hold it for a moment. */
         const Place *either = from->count ? from : to;
         FOR_EACH (spot, either) {
-            if (may_use(&search, &network->roads.items[spot->road]))
+            if (may_use(&search, spot->road))
                 offer(&search, 0, NO_INDEX, *spot);
         }
     } else if (to->count) {
@@ -233,7 +249,7 @@ bool router_drive_within(Router *router, const World *world, VehicleKind kind, c
 
     while (router->open.count && router->open.items[0].key < search.best) {
         uint32_t road = heap_pop(&router->open).value;
-        if (!router->labels.items[road].closed)
+        if (router->labels.items[road].cost)
             expand(&search, road);
     }
     if (search.best < limit_ms)

@@ -46,10 +46,9 @@ typedef struct {
 } Itinerary;
 
 typedef struct {
-    uint64_t cost;
+    uint64_t cost;   /* For a road, one more than that; and 0 once it has been expanded. */
     uint32_t search; /* The rest is from an earlier search unless this is the router's. */
     uint32_t previous;
-    bool closed;
 } Label;
 
 typedef struct {

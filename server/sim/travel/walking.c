@@ -46,7 +46,7 @@ static void reach(Search *search, Row node, double metres, uint64_t before_cm, R
     uint64_t cost = before_cm + (uint64_t)(metres * 100) + 1;
     if (label->search == router->search && label->cost <= cost)
         return;
-    *label = (Label){cost, router->search, previous, false};
+    *label = (Label){cost, router->search, previous};
     uint64_t least_cm =
         cost + (uint64_t)(point_distance(node_point(search->world, node), search->goal) * 100);
     if (least_cm <= search->reach_cm)

@@ -7,24 +7,35 @@
 #include "world/approaches.h"
 #include "world/course.h"
 
-/* Where a road meets a junction: the middle of its lanes, and the way that they run. */
-typedef struct {
-    Pose start, end;
-} RoadEnds;
-
 typedef struct {
     World *world;
     Network *network;
-    uint8_t *controls;  /* By node row, after signals have moved to the junction that they guard. */
-    VEC(RoadEnds) ends; /* By road. */
+    uint8_t *controls; /* By node row, after signals have moved to the junction that they guard. */
+
+    /* Before the edit. Only its indexes hold good, as the tables' rows may have moved. */
+    Network old;
+    uint32_t *old_steps; /* By link row. */
+    bool *undisturbed;   /* By node row: none of its links has been lifted or laid. */
+
+    uint32_t *chain_was; /* By chain: the same in the old network, or NO_INDEX. */
+    bool *junction_kept; /* By junction: its chains and its bans are all as they were. */
+    uint32_t *road_was;  /* By road: likewise the same, or NO_INDEX. */
+    uint32_t *road_is;   /* The other way round, for those that are kept. */
 } Build;
 
 void build_chains(Build *build);
 void build_junctions(Build *build);
+void find_kept(Build *build);
 void build_roads(Build *build);
 void build_turns(Build *build);
 void build_controls(Build *build);
 void build_prints(Build *build);
+
+/* Between its stop lines. */
+static inline double room_m(const Chain *chain)
+{
+    return chain->length_m - chain->trims_m[0] - chain->trims_m[1];
+}
 
 /* The link and leg at the start (0) or end (1) of a road. */
 static inline Step road_step(const Network *network, const Road *road, int end)

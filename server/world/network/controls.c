@@ -21,7 +21,7 @@ static Road *entry_of(const Network *network, const Junction *junction, uint32_t
 
 static Point heading_of(const Build *build, const Road *entry)
 {
-    return build->ends.items[entry - build->network->roads.items].end.heading;
+    return build->network->ends.items[entry - build->network->roads.items].end.heading;
 }
 
 /* The compass point that it comes from, with a fraction. */

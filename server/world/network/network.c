@@ -10,37 +10,77 @@ static void attach_congestion(World *world)
             continue;
         }
         world->network.roads.items[road].congestion = congestion->rows.id[row];
-        world->network.roads.items[road].delay_ms = congestion->delay_ms[row];
+        network_set_delay(&world->network, road, congestion->delay_ms[row]);
     }
 }
 
-/* Keeps its memory, as fresh pages would cost a city a tenth of the work. */
-static void clear(Network *network)
+static void pack_gists(Network *network)
 {
-    network->steps.count = network->chains.count = network->junctions.count = 0;
-    network->roads.count = network->entries.count = network->turns.count = 0;
-    network->lanes.count = network->plans.count = network->bearings.count = 0;
-    network->occupied = false;
+    vec_resize(&network->road_gists, network->roads.count + 1);
+    vec_resize(&network->turn_gists, network->turns.count);
+    for (size_t i = 0; i < network->roads.count; i++) {
+        const Road *road = &network->roads.items[i];
+        RoadGist gist = {road->first_turn, road->to, road->usual_ms, road->users, false};
+        for (uint32_t k = road->first_turn; k < road->first_turn + road->turn_count; k++) {
+            const Turn *turn = &network->turns.items[k];
+            network->turn_gists.items[k] = (TurnGist){turn->to, turn->cost_ms};
+            gist.has_bans |= turn->not_after != 0;
+        }
+        network->road_gists.items[i] = gist;
+        network->has_cycle_lanes |= road->has_cycle_lane;
+    }
+    network->road_gists.items[network->roads.count] =
+        (RoadGist){.first_turn = (uint32_t)network->turns.count};
+}
+
+/* An edit seldom changes their sizes much, and growing them would copy them many times. */
+static void reserve_like(Network *network, const Network *old)
+{
+    vec_reserve(&network->steps, old->steps.capacity);
+    vec_reserve(&network->chains, old->chains.capacity);
+    vec_reserve(&network->junctions, old->junctions.capacity);
+    vec_reserve(&network->ends, old->ends.capacity);
+    vec_reserve(&network->turns, old->turns.capacity);
+    vec_reserve(&network->lanes, old->lanes.capacity);
 }
 
 void network_build(World *world)
 {
-    clear(&world->network);
     Build build = {
-        world, &world->network, memory_copy(world->node.control, world->node.rows.end), {0}};
+        .world = world,
+        .network = &world->network,
+        .controls = memory_copy(world->node.control, world->node.rows.end),
+        .old = world->network,
+        .old_steps = memory_copy(world->link.step, world->link.rows.end * sizeof(uint32_t)),
+        .undisturbed = memory_copy(world->node.shaped, world->node.rows.end * sizeof(bool)),
+    };
+    world->network = (Network){0};
+    reserve_like(&world->network, &build.old);
+    shapes_update(world);
     build_chains(&build);
     build_junctions(&build);
+    find_kept(&build);
     build_roads(&build);
     build_turns(&build);
     build_controls(&build);
     build_prints(&build);
+    pack_gists(&world->network);
     attach_congestion(world);
-    world->network.has_cycle_lanes = false;
-    FOR_EACH (road, &world->network.roads)
-        world->network.has_cycle_lanes |= road->has_cycle_lane;
-    world->network.stale = false;
+
+    network_free(&build.old);
     free(build.controls);
-    vec_free(&build.ends);
+    free(build.old_steps);
+    free(build.undisturbed);
+    free(build.chain_was);
+    free(build.junction_kept);
+    free(build.road_was);
+    free(build.road_is);
+}
+
+void network_set_delay(Network *network, uint32_t road, uint32_t delay_ms)
+{
+    network->roads.items[road].delay_ms = delay_ms;
+    network->road_gists.items[road].ms = network->roads.items[road].usual_ms + delay_ms;
 }
 
 void network_free(Network *network)
@@ -49,8 +89,11 @@ void network_free(Network *network)
     vec_free(&network->chains);
     vec_free(&network->junctions);
     vec_free(&network->roads);
+    vec_free(&network->ends);
+    vec_free(&network->road_gists);
     vec_free(&network->entries);
     vec_free(&network->turns);
+    vec_free(&network->turn_gists);
     vec_free(&network->lanes);
     vec_free(&network->plans);
     vec_free(&network->bearings);

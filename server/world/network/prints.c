@@ -15,7 +15,7 @@ void build_prints(Build *build)
 {
     Network *network = build->network;
     FOR_EACH (road, &network->roads) {
-        Point end = build->ends.items[road - network->roads.items].end.at;
+        Point end = build->network->ends.items[road - network->roads.items].end.at;
         uint64_t hash = fold(fold(fold(fold(0, road->key), road->length_m), end.x), end.y);
         hash = fold(hash, road->users);
         for (uint32_t lane = 0; lane < road->lane_count; lane++)

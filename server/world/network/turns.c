@@ -70,7 +70,7 @@ static uint32_t banned_after(const Search *search, Id to_link)
 static TurnSide side_of(const Build *build, uint32_t from, uint32_t to)
 {
     const Road *roads = build->network->roads.items;
-    Pose in = build->ends.items[from].end, out = build->ends.items[to].start;
+    Pose in = build->network->ends.items[from].end, out = build->network->ends.items[to].start;
     double cosine = point_dot(in.heading, out.heading);
     if (roads[from].chain == roads[to].chain && from != to)
         return TURN_ROUND;
@@ -91,7 +91,8 @@ static void add_turn(const Search *search, uint32_t to)
     if (network_turn(network, search->road, onto->key) != NO_INDEX || !(from->users & onto->users))
         return;
 
-    Pose in = build->ends.items[search->road].end, out = build->ends.items[to].start;
+    Pose in = build->network->ends.items[search->road].end,
+         out = build->network->ends.items[to].start;
     /* The chord of an arc that turns by the same angle. */
     double half_sine = sqrt(most(1 - point_dot(in.heading, out.heading), 0) / 2);
     double chord_m = point_distance(in.at, out.at);
@@ -207,7 +208,8 @@ static void number_ports(Build *build, const Junction *junction, Heap *order)
         bool entry = i < junction->entry_count;
         uint32_t road = entry ? network->entries.items[junction->first_entry + i]
                               : junction->first_exit + i - junction->entry_count;
-        Pose pose = entry ? build->ends.items[road].end : build->ends.items[road].start;
+        Pose pose =
+            entry ? build->network->ends.items[road].end : build->network->ends.items[road].start;
         /* A little way out, as a junction of two roads has no size. */
         Point out = point_add(pose.at, point_scale(pose.heading, entry ? -10 : 10));
         out = point_sub(out, junction->at);
@@ -223,6 +225,16 @@ static void number_ports(Build *build, const Junction *junction, Heap *order)
         else
             road->start_port = port;
         port += road->lane_count;
+    }
+}
+
+static void copy_turns(Build *build, Road *road, const Road *old)
+{
+    road->turn_count = old->turn_count;
+    for (uint32_t i = 0; i < old->turn_count; i++) {
+        Turn turn = build->old.turns.items[old->first_turn + i];
+        turn.to = build->road_is[turn.to];
+        vec_push(&build->network->turns, turn);
     }
 }
 
@@ -243,6 +255,11 @@ void build_turns(Build *build)
     for (; search.road < network->roads.count; search.road++) {
         Road *road = &network->roads.items[search.road];
         road->first_turn = (uint32_t)network->turns.count;
+        /* A ban may name a link at the junction before. */
+        if (build->junction_kept[road->to] && build->junction_kept[road->from]) {
+            copy_turns(build, road, &build->old.roads.items[build->road_was[search.road]]);
+            continue;
+        }
         search.way[0] = leaving(world, road_step(network, road, 1));
         search.steps_left = SEARCH_STEPS_MAX;
         explore(&search, road_node(network, road, 1));
@@ -257,7 +274,9 @@ void build_turns(Build *build)
     free(search.explored);
 
     Heap order = {0};
-    FOR_EACH (junction, &network->junctions)
-        number_ports(build, junction, &order);
+    for (size_t i = 0; i < network->junctions.count; i++) {
+        if (!build->junction_kept[i])
+            number_ports(build, &network->junctions.items[i], &order);
+    }
     vec_free(&order);
 }

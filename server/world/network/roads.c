@@ -1,0 +1,151 @@
+/* Lays the roads between the junctions, and their lanes. */
+#include "world/network/build.h"
+#include <string.h>
+
+enum {
+    RING_RANK = 20
+};
+
+/* A lane must hold the longest vehicle, or it could never be cleared to enter. */
+static double shortest_lane_m(const Rules *rules)
+{
+    double longest_m = 0;
+    for (int kind = 0; kind < VEHICLE_KINDS; kind++)
+        longest_m = most(longest_m, rules->vehicle[kind].length_m);
+    return longest_m + rules->traffic.gap_m + 1;
+}
+
+static uint8_t rank_of(const World *world, Row link)
+{
+    if (world->link.roundabout[link])
+        return RING_RANK;
+    bool slip_road = strstr(table_text(&world->link.rows, world->link.osm_highway[link]), "_link");
+    return (uint8_t)(2 * (ROAD_KINDS - world->link.kind[link]) - slip_road);
+}
+
+static const DriveLanes *lanes_of(const Build *build, const Road *road)
+{
+    Step first = road_step(build->network, road, 0);
+    return leg_lanes(build->world, first.link, first.leg);
+}
+
+static void derive_road(Build *build, Road *road)
+{
+    World *world = build->world;
+    Network *network = build->network;
+    const DriveLanes *lanes = lanes_of(build, road);
+    Step first = road_step(network, road, 0);
+    road->key = first.leg;
+    road->length_m =
+        (float)most(room_m(&network->chains.items[road->chain]), shortest_lane_m(world->rules));
+    road->limit_m_per_s = (float)(world->link.speed_limit_kmh[first.link] / 3.6);
+    road->rank = rank_of(world, road_step(network, road, 1).link);
+    road->in_ring = world->link.roundabout[first.link];
+    road->first_lane = (uint32_t)network->lanes.count;
+    road->lane_count = lanes->count;
+    for (int i = 0; i < lanes->count; i++) {
+        vec_push(&network->lanes, (Lane){.kind = lanes->kinds[i], .side_cm = lanes->side_cm[i]});
+        road->has_reserved_lane |= lanes->kinds[i] != LANE_TRAFFIC;
+        road->has_cycle_lane |= lanes->kinds[i] == LANE_CYCLE;
+        for (VehicleKind kind = 0; kind < VEHICLE_KINDS; kind++)
+            road->users |= (uint8_t)(lane_admits(lanes->kinds[i], kind) << kind);
+    }
+    /* Where nobody may walk, a bicycle needs a lane of its own. */
+    if (!link_style(world, first.link)->walkable && !road->has_cycle_lane)
+        road->users &= (uint8_t) ~(1u << VEHICLE_BICYCLE);
+    double side_m = (lanes->side_cm[0] + lanes->side_cm[lanes->count - 1]) / 200.0;
+    vec_push(&network->ends, (RoadEnds){road_end_pose(world, road, 0, side_m),
+                                        road_end_pose(world, road, 1, side_m)});
+}
+
+/* Takes from the old road what derive_road would find, and its ports. */
+static void copy_road(Build *build, Road *road, uint32_t was)
+{
+    Network *network = build->network;
+    const Road *old = &build->old.roads.items[was];
+    road->key = old->key;
+    road->length_m = old->length_m;
+    road->limit_m_per_s = old->limit_m_per_s;
+    road->rank = old->rank;
+    road->in_ring = old->in_ring;
+    road->first_lane = (uint32_t)network->lanes.count;
+    road->lane_count = old->lane_count;
+    road->has_reserved_lane = old->has_reserved_lane;
+    road->has_cycle_lane = old->has_cycle_lane;
+    road->users = old->users;
+    road->start_port = old->start_port;
+    road->end_port = old->end_port;
+    for (uint32_t i = 0; i < old->lane_count; i++) {
+        const Lane *lane = &build->old.lanes.items[old->first_lane + i];
+        vec_push(&network->lanes, (Lane){.kind = lane->kind, .side_cm = lane->side_cm});
+    }
+    vec_push(&network->ends, build->old.ends.items[was]);
+}
+
+/* Marks each direction of a chain that is a road, and counts it at its junctions. */
+static void count_roads(Build *build)
+{
+    Network *network = build->network;
+    for (uint32_t i = 0; i < 2 * network->chains.count; i++) {
+        Chain *chain = &network->chains.items[i / 2];
+        bool backward = i % 2;
+        if (chain->inner || !lanes_of(build, &(Road){.chain = i / 2, .backward = backward})->count)
+            continue;
+        chain->roads[backward] = 0;
+        network->junctions.items[chain->junctions[backward]].exit_count++;
+        network->junctions.items[chain->junctions[!backward]].entry_count++;
+    }
+    uint32_t roads = 0, entries = 0;
+    FOR_EACH (junction, &network->junctions) {
+        junction->first_exit = roads;
+        junction->first_entry = entries;
+        roads += junction->exit_count;
+        entries += junction->entry_count;
+        junction->exit_count = junction->entry_count = 0;
+    }
+    vec_resize(&network->roads, roads);
+    vec_resize(&network->entries, entries);
+}
+
+static void number_road(Build *build, uint32_t chain_index, bool backward)
+{
+    Network *network = build->network;
+    Chain *chain = &network->chains.items[chain_index];
+    Junction *from = &network->junctions.items[chain->junctions[backward]];
+    Junction *to = &network->junctions.items[chain->junctions[!backward]];
+    uint32_t index = chain->roads[backward] = from->first_exit + from->exit_count++;
+    Road road = {.chain = chain_index,
+                 .backward = backward,
+                 .from = chain->junctions[backward],
+                 .to = chain->junctions[!backward],
+                 .entry_bit = 1u << to->entry_count % 32};
+    network->roads.items[index] = road;
+    network->entries.items[to->first_entry + to->entry_count++] = index;
+
+    Step first = road_step(network, &road, 0);
+    LinkRoads *starting = &build->world->link.roads[first.link];
+    *(first.leg > 0 ? &starting->along : &starting->against) = index;
+    uint32_t was = build->chain_was[chain_index];
+    build->road_was[index] =
+        was == NO_INDEX ? NO_INDEX : build->old.chains.items[was].roads[backward];
+}
+
+void build_roads(Build *build)
+{
+    Network *network = build->network;
+    count_roads(build);
+    build->road_was = memory_new(network->roads.count, sizeof *build->road_was);
+    build->road_is = memory_new(build->old.roads.count, sizeof *build->road_is);
+    for (uint32_t i = 0; i < 2 * network->chains.count; i++) {
+        if (network->chains.items[i / 2].roads[i % 2] != NO_INDEX)
+            number_road(build, i / 2, i % 2);
+    }
+    for (uint32_t i = 0; i < network->roads.count; i++) {
+        if (build->road_was[i] == NO_INDEX) {
+            derive_road(build, &network->roads.items[i]);
+            continue;
+        }
+        copy_road(build, &network->roads.items[i], build->road_was[i]);
+        build->road_is[build->road_was[i]] = i;
+    }
+}
