@@ -185,6 +185,7 @@ static void take_state(World *world, World *copy)
 {
     SWAP(*world, *copy);
     SWAP(world->edits, copy->edits);
+    SWAP(world->helpers, copy->helpers);
 #define KEEP_STATE(name)
 #define KEEP_HISTORY(name)
 #define KEEP_ACCESS(name) SWAP(world->name, copy->name);

@@ -105,6 +105,7 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     }
     server->sim = sim_new(options->threads);
     sim_time_by(server->sim, stopwatch_s);
+    town->world->helpers = sim_pool(server->sim);
     server->director = director_new();
     server->views = views_new();
     server->relays = relays_start(server, options->relays);
@@ -204,6 +205,7 @@ bool server_run(Server *server, Error *error)
     net_free(server->net);
     director_free(server->director);
     views_free(server->views);
+    server->town->world->helpers = NULL;
     sim_free(server->sim);
     server_free(server);
     return ok;

@@ -70,6 +70,11 @@ Tally sim_tally(const Sim *sim)
     return sim->tally;
 }
 
+Pool *sim_pool(const Sim *sim)
+{
+    return sim->pool;
+}
+
 void sim_time_by(Sim *sim, double (*clock)(void))
 {
     sim->clock = clock;

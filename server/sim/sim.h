@@ -21,6 +21,8 @@ void sim_free(Sim *sim);
 /* Takes a settled world and leaves it settled. */
 void sim_tick(Sim *sim, World *world);
 Tally sim_tally(const Sim *sim);
+/* Its threads, which may be borrowed between its systems. */
+struct Pool *sim_pool(const Sim *sim);
 
 typedef struct {
     const char *name, *help;

@@ -76,6 +76,7 @@ void world_free(World *world)
     free(world->rules);
     graph_free(&world->graph);
     network_free(&world->network);
+    network_free(&world->spare_network);
     air_free(&world->air);
     vec_free(&world->departures);
     vec_free(&world->dispatches);

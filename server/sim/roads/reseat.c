@@ -166,20 +166,25 @@ static void reseat(Repair *repair, const Seat *seat, Row row, float speed, bool 
 
 /* What becomes of each vehicle, decided before any is put back. */
 typedef struct {
+    const Seat *seat;
     enum {
         UNTOUCHED,
         REROUTE,
         RESEAT
     } fate;
+    Row row;
     bool was_driving;
     float speed;
+    Itinerary way; /* For REROUTE. */
 } Case;
 
 /* Cuts the vehicle's route down to what still exists, so that the lanes can be filled. */
-static Case triage(Repair *repair, Row row)
+static Case triage(Repair *repair, const Seat *seat)
 {
+    Row row = table_row(&repair->world->vehicle.rows, seat->vehicle);
     VehicleTable *vehicle = &repair->world->vehicle;
-    Case found = {RESEAT, vehicle->motion[row] != MOTION_PARKED, vehicle->speed_m_per_s[row]};
+    Case found = {seat, RESEAT, row, vehicle->motion[row] != MOTION_PARKED,
+                  .speed = vehicle->speed_m_per_s[row]};
     if (alteration_of(repair, vehicle_route(repair->world, row).items[vehicle->leg[row]])) {
         vehicle->motion[row] = MOTION_PARKED;
         vehicle->route[row].size = vehicle->leg[row] = 0;
@@ -189,6 +194,49 @@ static Case triage(Repair *repair, Row row)
     found.fate = size < vehicle->route[row].size ? REROUTE : UNTOUCHED;
     vehicle->route[row].size = size;
     return found;
+}
+
+typedef struct {
+    const World *world;
+    VEC(Case) cases; /* Of those that are touched. */
+    Router routers[POOL_MAX_THREADS];
+} Docket;
+
+static void find_ways(void *context, size_t begin, size_t end, int worker)
+{
+    Docket *docket = context;
+    for (Case *each = docket->cases.items + begin; each < docket->cases.items + end; each++) {
+        if (each->fate == REROUTE && !vehicle_find_way(&docket->routers[worker], docket->world,
+                                                       each->row, NO_INDEX, &each->way))
+            each->fate = RESEAT;
+    }
+}
+
+static void put_back(Repair *repair, const RoadWorks *works)
+{
+    World *world = repair->world;
+    Docket docket = {.world = world};
+    FOR_EACH (seat, &works->seats) {
+        Case found = triage(repair, seat);
+        if (found.fate != UNTOUCHED)
+            vec_push(&docket.cases, found);
+    }
+    lanes_occupy(world);
+    if (docket.cases.count)
+        router_prepare(world, world->helpers);
+    pool_run(world->helpers, docket.cases.count, router_batch(world), find_ways, &docket);
+    FOR_EACH (each, &docket.cases) {
+        if (each->fate == REROUTE) {
+            vehicle_reroute(world, each->row, &each->way);
+        } else {
+            lanes_leave(world, each->row);
+            reseat(repair, each->seat, each->row, each->speed, each->was_driving);
+        }
+        vec_free(&each->way.legs);
+    }
+    for (size_t i = 0; i < COUNT_OF(docket.routers); i++)
+        router_free(&docket.routers[i]);
+    vec_free(&docket.cases);
 }
 
 static void find_doors(World *world)
@@ -206,26 +254,7 @@ void road_works_end(World *world, RoadWorks *works)
     world_settle(world);
     Repair repair = {.world = world};
     note_alterations(&repair, works);
-    Case *cases = memory_new(works->seats.count, sizeof *cases);
-    for (size_t i = 0; i < works->seats.count; i++)
-        cases[i] = triage(&repair, table_row(&world->vehicle.rows, works->seats.items[i].vehicle));
-
-    lanes_occupy(world);
-    for (size_t i = 0; i < works->seats.count; i++) {
-        const Seat *seat = &works->seats.items[i];
-        Row row = table_row(&world->vehicle.rows, seat->vehicle);
-        if (cases[i].fate == UNTOUCHED)
-            continue;
-        router_prepare(world, NULL);
-        if (cases[i].fate == REROUTE &&
-            vehicle_find_way(&repair.router, world, row, NO_INDEX, &repair.way)) {
-            vehicle_reroute(world, row, &repair.way);
-            continue;
-        }
-        lanes_leave(world, row);
-        reseat(&repair, seat, row, cases[i].speed, cases[i].was_driving);
-    }
-    free(cases);
+    put_back(&repair, works);
     router_free(&repair.router);
     vec_free(&repair.way.legs);
     map_free(&repair.alterations);

@@ -31,6 +31,12 @@ void build_turns(Build *build);
 void build_controls(Build *build);
 void build_prints(Build *build);
 
+/* A ban may name a link at the junction before. */
+static inline bool keeps_turns(const Build *build, const Road *road)
+{
+    return build->junction_kept[road->to] && build->junction_kept[road->from];
+}
+
 /* Between its stop lines. */
 static inline double room_m(const Chain *chain)
 {

@@ -110,7 +110,7 @@ static void control_junction(Build *build, Junction *junction, Row planned_node)
             plan = default_plan(build, junction);
         /* Most junctions of a town have one of a few plans, which then stay in the cache. */
         junction->plan = (uint32_t)network->plans.count;
-        for (uint32_t i = 0; i < network->plans.count && i < SHARED_PLANS; i++) {
+        for (uint32_t i = 0; i < junction->plan && i < SHARED_PLANS; i++) {
             if (memcmp(&network->plans.items[i], &plan, sizeof plan) == 0)
                 junction->plan = i;
         }

@@ -1,4 +1,9 @@
 #include "world/network/build.h"
+#include <string.h>
+
+enum {
+    SPARE_PARTS = 8
+};
 
 static void attach_congestion(World *world)
 {
@@ -33,15 +38,24 @@ static void pack_gists(Network *network)
         (RoadGist){.first_turn = (uint32_t)network->turns.count};
 }
 
-/* An edit seldom changes their sizes much, and growing them would copy them many times. */
-static void reserve_like(Network *network, const Network *old)
+#define EACH_LIST(DO)                                                                              \
+    DO(steps)                                                                                      \
+    DO(chains) DO(junctions) DO(roads) DO(ends) DO(road_gists) DO(entries) DO(turns)               \
+        DO(turn_gists) DO(lanes) DO(plans) DO(bearings)
+
+/* Empties a network for the next to be built in. Fresh pages would cost a city's edit a third of
+ * its time, so any that it lacks are taken now. */
+static void make_spare(Network *spare, const Network *like)
 {
-    vec_reserve(&network->steps, old->steps.capacity);
-    vec_reserve(&network->chains, old->chains.capacity);
-    vec_reserve(&network->junctions, old->junctions.capacity);
-    vec_reserve(&network->ends, old->ends.capacity);
-    vec_reserve(&network->turns, old->turns.capacity);
-    vec_reserve(&network->lanes, old->lanes.capacity);
+#define MAKE_ROOM(list)                                                                            \
+    if (spare->list.capacity < like->list.count) {                                                 \
+        vec_reserve(&spare->list, like->list.count + like->list.count / SPARE_PARTS);              \
+        memset(spare->list.items, 0, like->list.count * sizeof *like->list.items);                 \
+    }                                                                                              \
+    spare->list.count = 0;
+    EACH_LIST(MAKE_ROOM)
+#undef MAKE_ROOM
+    spare->stale = spare->occupied = spare->has_cycle_lanes = false;
 }
 
 void network_build(World *world)
@@ -54,8 +68,7 @@ void network_build(World *world)
         .old_steps = memory_copy(world->link.step, world->link.rows.end * sizeof(uint32_t)),
         .undisturbed = memory_copy(world->node.shaped, world->node.rows.end * sizeof(bool)),
     };
-    world->network = (Network){0};
-    reserve_like(&world->network, &build.old);
+    world->network = world->spare_network;
     shapes_update(world);
     build_chains(&build);
     build_junctions(&build);
@@ -67,7 +80,8 @@ void network_build(World *world)
     pack_gists(&world->network);
     attach_congestion(world);
 
-    network_free(&build.old);
+    world->spare_network = build.old;
+    make_spare(&world->spare_network, &world->network);
     free(build.controls);
     free(build.old_steps);
     free(build.undisturbed);
@@ -85,18 +99,9 @@ void network_set_delay(Network *network, uint32_t road, uint32_t delay_ms)
 
 void network_free(Network *network)
 {
-    vec_free(&network->steps);
-    vec_free(&network->chains);
-    vec_free(&network->junctions);
-    vec_free(&network->roads);
-    vec_free(&network->ends);
-    vec_free(&network->road_gists);
-    vec_free(&network->entries);
-    vec_free(&network->turns);
-    vec_free(&network->turn_gists);
-    vec_free(&network->lanes);
-    vec_free(&network->plans);
-    vec_free(&network->bearings);
+#define FREE(list) vec_free(&network->list);
+    EACH_LIST(FREE)
+#undef FREE
     network->occupied = false;
 }
 

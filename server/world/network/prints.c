@@ -15,6 +15,8 @@ void build_prints(Build *build)
 {
     Network *network = build->network;
     FOR_EACH (road, &network->roads) {
+        if (keeps_turns(build, road))
+            continue;
         Point end = build->network->ends.items[road - network->roads.items].end.at;
         uint64_t hash = fold(fold(fold(fold(0, road->key), road->length_m), end.x), end.y);
         hash = fold(hash, road->users);
@@ -23,6 +25,8 @@ void build_prints(Build *build)
         road->print = (uint32_t)hash;
     }
     FOR_EACH (road, &network->roads) {
+        if (keeps_turns(build, road))
+            continue;
         uint64_t hash = road->print;
         for (uint32_t i = 0; i < road->turn_count; i++) {
             const Turn *turn = &network->turns.items[road->first_turn + i];

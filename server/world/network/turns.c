@@ -255,8 +255,7 @@ void build_turns(Build *build)
     for (; search.road < network->roads.count; search.road++) {
         Road *road = &network->roads.items[search.road];
         road->first_turn = (uint32_t)network->turns.count;
-        /* A ban may name a link at the junction before. */
-        if (build->junction_kept[road->to] && build->junction_kept[road->from]) {
+        if (keeps_turns(build, road)) {
             copy_turns(build, road, &build->old.roads.items[build->road_was[search.road]]);
             continue;
         }
