@@ -41,6 +41,7 @@ void grid_insert(Grid *grid, uint32_t id, Box box)
     }
     map_set(&level->cells, key, place);
     grid->count++;
+    grid->widest_m = most(grid->widest_m, point_distance(box.min, box.max));
 }
 
 void grid_remove(Grid *grid, uint32_t id, Box box)

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     GridLevel levels[GRID_LEVELS];
     size_t count;
+    double widest_m; /* No box is longer than this from corner to corner. */
 } Grid;
 
 /* Ids are not 0. Remove with the box that was inserted. */

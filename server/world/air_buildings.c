@@ -54,12 +54,15 @@ static void find_near(const World *world, Vector from, Vector to, IdList *ids)
         return;
     }
     int cleared_floors = (int)((least(from.z, to.z) - clearance_m) / STOREY_M);
+    Point way = segment_direction(track);
+    double aside_m = world->building_grid.widest_m + clearance_m;
     for (Row first = 0; first < building->rows.end; first += BLOCK_ROWS) {
         bool whole = first + BLOCK_ROWS <= building->rows.end;
         if (whole && most_floors(building->floors + first) < cleared_floors)
             continue;
         for (Row row = first; row < (whole ? first + BLOCK_ROWS : building->rows.end); row++) {
-            if (building->floors[row] >= cleared_floors && building->rows.id[row])
+            if (building->floors[row] >= cleared_floors && building->rows.id[row] &&
+                fabs(point_cross(way, point_sub(building_point(world, row), track.a))) < aside_m)
                 vec_push(ids, building->rows.id[row]);
         }
     }
