@@ -43,24 +43,41 @@ static Row premises_near(Vacancies *premises, const World *world, Row person)
     return vacancies_take(premises, building_point(world, person_home(world, person)), 1);
 }
 
+/* By level, the homes of the children who want a place. */
+static void list_children(const World *world, Vacancies children[SCHOOL_LEVELS])
+{
+    FOR_ROWS (row, &world->person) {
+        SchoolLevel level = school_level_sought(world, row);
+        if (level <= LEVEL_SECONDARY)
+            vacancies_offer(&children[level], world, row, person_home(world, row), 1);
+    }
+}
+
+/* Each opens near a child who is still unprovided for, and provides for the nearest. */
 static void open_schools(World *world, Luck *luck)
 {
-    int64_t sought[SCHOOL_LEVELS];
-    double places[SCHOOL_LEVELS] = {0};
-    schools_count_lacking(world, sought);
-    Vacancies premises = empty_buildings(world, BUILDING_SCHOOL);
+    Vacancies premises = empty_buildings(world, BUILDING_SCHOOL), children[SCHOOL_LEVELS] = {0};
+    list_children(world, children);
     while (premises.free) {
         double filled[2];
         for (SchoolLevel level = LEVEL_PRIMARY; level <= LEVEL_SECONDARY; level++)
-            filled[level] = places[level] / ((double)sought[level] + 1);
+            filled[level] =
+                1 - (double)children[level].free / most((double)children[level].list.count, 1);
         SchoolLevel level =
             filled[LEVEL_SECONDARY] < filled[LEVEL_PRIMARY] ? LEVEL_SECONDARY : LEVEL_PRIMARY;
-        if (filled[level] > 1 + SPARE_SCHOOL_PLACES)
+        Point somewhere = building_point(world, person_home(world, some_person(world, luck)));
+        const Vacancy *child = vacancies_nearest(&children[level], somewhere, 1);
+        if (!child)
             break;
-        Row building = premises_near(&premises, world, some_person(world, luck));
+        Row building = premises_near(&premises, world, child->row);
         school_open(world, building, level);
-        places[level] += building_places(world, building);
+        uint32_t places =
+            (uint32_t)ceil(building_places(world, building) / (1 + SPARE_SCHOOL_PLACES));
+        for (uint32_t place = 0; place < places; place++)
+            vacancies_take(&children[level], building_point(world, building), 1);
     }
+    for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++)
+        vacancies_free(&children[level]);
     vacancies_free(&premises);
 }
 
