@@ -42,6 +42,7 @@ typedef struct {
 static const Density densities[] = {
     {.flats = 0, .height = 1, .size = 1, .rows = 1},
     {.flats = 0.85, .height = 1.5, .size = 1, .rows = 1},
+    {.flats = 0.95, .height = 1.8, .size = 1, .rows = 1},
     {.flats = 1, .height = 2, .size = 0.85, .rows = 3, .clear_forest = true},
     {.flats = 1, .height = 4, .size = 0.7, .rows = 6, .clear_forest = true, .any_road = true},
     {.flats = 1, .height = 10, .size = 0.5, .rows = 16, .clear_forest = true, .any_road = true},
