@@ -34,6 +34,12 @@ void draft_free(Draft *draft);
 /* Distance from the centre, stretched so that the town grows in lobes and along the water. */
 double draft_remoteness(const Draft *draft, Point at);
 
+/* Whether it is on the town's edge, or beyond. */
+static inline bool draft_is_outside(const Draft *draft, Point at)
+{
+    return draft_remoteness(draft, at) > draft->radius_m * 0.92;
+}
+
 void lay_main_roads(Draft *draft);
 void lay_streets(Draft *draft);
 void lay_country_lanes(Draft *draft);

@@ -210,15 +210,13 @@ void lay_main_roads(Draft *draft)
 
 static Habit country_lane(Draft *draft, Point at, Point heading, Luck *luck)
 {
-    double remoteness_m = draft_remoteness(draft, at);
-    bool outside = remoteness_m > draft->radius_m * 0.92;
     Habit habit = {.kind = ROAD_TERTIARY,
                    .guide = GUIDE_BEARING,
                    .aim = heading,
                    .wander = 0.75,
                    .wander_m = 420,
                    .apart_m = 300,
-                   .reach_m = outside ? country_reach_m(draft) * 0.9 : 0,
+                   .reach_m = draft_is_outside(draft, at) ? country_reach_m(draft) * 0.9 : 0,
                    .stub_m = 330};
     habit.spacing_m = luck_between(luck, 900, 1700);
     habit.length_m = luck_between(luck, 400, 900 + draft->radius_m * 0.4);

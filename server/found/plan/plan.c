@@ -60,11 +60,13 @@ static bool main_roads_meet(const Draft *draft, const Knot *knot)
     return arms > 2;
 }
 
-/* Journeys lengthen as a town grows, so each main road carries more. */
-static int extra_lanes(RoadKind kind, uint32_t population)
+/* Journeys lengthen as a town grows, so each main road carries more; and a city's farm hands all
+ * leave it by a few country lanes. */
+static int extra_lanes(RoadKind kind, bool in_country, uint32_t population)
 {
     return (kind <= ROAD_SECONDARY && population >= 2000) +
-           (kind == ROAD_PRIMARY && population >= 100000);
+           (kind == ROAD_PRIMARY && population >= 100000) +
+           (kind == ROAD_TERTIARY && in_country && population >= 250000);
 }
 
 static void add_roads(World *world, const Draft *draft, Point shift, uint32_t population)
@@ -85,8 +87,9 @@ static void add_roads(World *world, const Draft *draft, Point shift, uint32_t po
             continue;
         RoadKind kind = kind_of(draft, id);
         StreetName name = street_name(draft->seed, stroke->road, kind);
-        int lanes =
-            (int)least(world->rules->road[kind].lanes + extra_lanes(kind, population), LANES_MAX);
+        bool in_country = draft_is_outside(draft, draft->courses.items[stroke->road].line.items[0]);
+        int lanes = (int)least(
+            world->rules->road[kind].lanes + extra_lanes(kind, in_country, population), LANES_MAX);
         LinkPlan plan = link_plan(world, kind, lanes, lanes);
         plan.bridge = is_wet(&draft->terrain, sketch_line(sketch, id));
         plan.name = name.text;
