@@ -4,6 +4,7 @@
 #include "game/orders.h"
 #include "game/petitions.h"
 #include "sim/people/happiness.h"
+#include "sim/slice.h"
 #include "world/course.h"
 
 #define JAM_S 40.0
@@ -166,8 +167,10 @@ void caretaker_act(World *world, uint32_t step)
         caretaker_open_services(world, step);
         mend_dangerous_junction(world, step);
     }
-    if (step == 0 && hour % 4 == 2)
-        caretaker_zone(world);
+    /* A city looks for room for one kind in each step. */
+    uint32_t kinds = slices_needed(world) > 1 ? 1 : BUILDING_KINDS;
+    if (hour % 4 == 2 && step * kinds < BUILDING_KINDS)
+        caretaker_zone(world, step * kinds, (step + 1) * kinds);
     if (step == 0 && (hour == 8 || hour == 17))
         ease_traffic(world);
 }

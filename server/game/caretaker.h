@@ -9,11 +9,14 @@ enum {
     CARETAKER_STEPS = DISTRICTS_MAX
 };
 
+_Static_assert((int)CARETAKER_STEPS >= BUILDING_KINDS, "each kind needs a step");
+
 /* Call with each step in turn as an hour begins, on a settled world. */
 void caretaker_act(World *world, uint32_t step);
 /* Whether it acts for a district just now. */
 bool caretaker_governs(const World *world, Row district);
 
-/* Its parts: making room for what the town wants, and opening schools and parks. */
-void caretaker_zone(World *world);
+/* Its parts: making room for those of some kinds that the town wants, and opening schools and
+ * parks. */
+void caretaker_zone(World *world, BuildingKind first, BuildingKind beyond);
 void caretaker_open_services(World *world, Row district);

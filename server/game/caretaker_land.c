@@ -5,6 +5,7 @@
 #include "sim/land/survey.h"
 #include "sim/people/names.h"
 #include "sim/people/schools.h"
+#include "sim/slice.h"
 
 /* At this size, the caretaker makes room for half as many newcomers as in a hamlet. */
 #define HALF_PACE_RESIDENTS 5000.0
@@ -29,6 +30,9 @@ static bool lay_streets(World *world, const Quest *quest, const Streets *streets
         laid |= caretaker_order(world, "build_road points=%.2f,%.2f;%.2f,%.2f;%.2f,%.2f name=%s %s",
                                 at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y,
                                 names_surname(quest->luck).text, kind);
+        /* A city has time for one edit in a tick. */
+        if (laid && slices_needed(world) > 1)
+            break;
     }
     return laid;
 }
@@ -105,7 +109,7 @@ static Row plan_homes(World *world, const bool *governed, Luck *luck)
     return *allowed > 0 ? drawn : NO_ROW;
 }
 
-void caretaker_zone(World *world)
+void caretaker_zone(World *world, BuildingKind first, BuildingKind beyond)
 {
     bool governed[DISTRICTS_MAX] = {0}, has_land[ZONES] = {0};
     FOR_ROWS (row, &world->district)
@@ -113,12 +117,13 @@ void caretaker_zone(World *world)
     FOR_ROWS (row, &world->plot)
         has_land[world->plot.zone[row]] |= !world->plot.full[row];
     Luck luck = luck_for(world_seed(world), "caretaker", 0, (uint64_t)world_tick(world));
-    Row growing = plan_homes(world, governed, &luck);
+    Row growing = first == BUILDING_HOUSE ? plan_homes(world, governed, &luck) : NO_ROW;
     if (growing != NO_ROW && world->demand.wanted[BUILDING_HOUSE] && !has_land[ZONE_HOMES])
         zone(world, &(Quest){growing, survey_town_centre(world), &luck}, BUILDING_HOUSE);
 
-    for (BuildingKind kind = BUILDING_SHOP; kind < BUILDING_KINDS; kind++) {
-        if (!world->demand.wanted[kind] || (zone_for(kind) && has_land[zone_for(kind)]))
+    for (BuildingKind kind = first; kind < beyond; kind++) {
+        if (kind < BUILDING_SHOP || !world->demand.wanted[kind] ||
+            (zone_for(kind) && has_land[zone_for(kind)]))
             continue;
         Quest quest = quest_for(world, governed, kind, &luck);
         Point lot;

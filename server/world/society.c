@@ -67,10 +67,13 @@ Row district_add(World *world, const char *name, Point centre)
 Row district_at(const World *world, Point point)
 {
     Row nearest = 0;
-    for (Row row = 1; row < world->district.rows.end; row++) {
-        if (point_distance(point, district_point(world, row)) <
-            point_distance(point, district_point(world, nearest)))
+    double least_m2 = INFINITY;
+    FOR_ROWS (row, &world->district) {
+        Point apart = point_sub(point, district_point(world, row));
+        if (point_dot(apart, apart) < least_m2) {
+            least_m2 = point_dot(apart, apart);
             nearest = row;
+        }
     }
     return nearest;
 }

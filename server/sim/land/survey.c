@@ -35,13 +35,17 @@ typedef struct {
     Heap nearest;
 } Spots;
 
+static Point ahead_of(Spot spot)
+{
+    return point_add(spot.at, point_scale(spot.outward, 16));
+}
+
 static void offer(Spots *spots, const World *world, const Quest *quest, Spot spot, double from_m,
                   double to_m)
 {
-    Point ahead = point_add(spot.at, point_scale(spot.outward, 16));
     double distance_m = point_distance(spot.at, quest->near);
-    if (distance_m < from_m || distance_m >= to_m || district_at(world, ahead) != quest->district ||
-        (!spot.is_tip && grid_nearest(&world->building_grid, ahead, 11, NULL, NULL)))
+    if (distance_m < from_m || distance_m >= to_m ||
+        district_at(world, ahead_of(spot)) != quest->district)
         return;
     /* Without some luck, the same hopeless corners would use up every search. */
     heap_push(
@@ -70,6 +74,14 @@ static void offer_link(Spots *spots, const World *world, const Quest *quest, Row
         offer(spots, world, quest, (Spot){line.a, point_scale(along, -1), true}, from_m, to_m);
 }
 
+/* Leaves the rest in no order. */
+static HeapItem take_any(Heap *heap, Luck *luck)
+{
+    HeapItem *any = &heap->items[luck_below(luck, (uint32_t)heap->count)], taken = *any;
+    *any = heap->items[--heap->count];
+    return taken;
+}
+
 typedef bool Trial(const World *world, const Quest *quest, Spot spot, void *result);
 
 /* Tries free roadsides in widening rings, about the nearest first. */
@@ -90,13 +102,15 @@ static bool search(const World *world, const Quest *quest, int tries, bool tips,
                 link_style(world, link)->up.count)
                 offer_link(&spots, world, quest, link, ring ? reach_m / 2 : 0, reach_m, tips);
         }
-        for (int tried = 0; !found && tried < tries && spots.nearest.count; tried++) {
+        for (int tried = 0; !found && tried < tries && spots.nearest.count;) {
             /* The nearest of a ring may all be hopeless, so half the tries go anywhere in it. */
-            HeapItem spot =
-                tried < tries / 2
-                    ? heap_pop(&spots.nearest)
-                    : spots.nearest.items[luck_below(quest->luck, (uint32_t)spots.nearest.count)];
-            found = trial(world, quest, spots.list.items[spot.value], result);
+            HeapItem item = tried < tries / 2 ? heap_pop(&spots.nearest)
+                                              : take_any(&spots.nearest, quest->luck);
+            Spot spot = spots.list.items[item.value];
+            if (!spot.is_tip && grid_nearest(&world->building_grid, ahead_of(spot), 11, NULL, NULL))
+                continue;
+            found = trial(world, quest, spot, result);
+            tried++;
         }
     }
     vec_free(&links);
@@ -113,7 +127,7 @@ typedef struct {
 static bool try_lot(const World *world, const Quest *quest, Spot spot, void *result)
 {
     LotSearch *wanted = result;
-    Point point = point_add(spot.at, point_scale(spot.outward, 16));
+    Point point = ahead_of(spot);
     Siting siting;
     /* Zoning comes in squares, and builders start from the middle of one. */
     if (zone_for(wanted->kind) != ZONE_NONE) {

@@ -12,16 +12,19 @@
 /* With no road or path between, people cross this much open ground. */
 #define ACROSS_COUNTRY_M 300.0
 #define LONGEST_WALK_M 20000.0
+#define PULLING_OUT_S 4.0
 
 enum {
     CYCLING_FROM_YEARS = 10,
     CYCLING_UNTIL_YEARS = 70,
+    UNNOTICED_AT_KERB = 10, /* So many waiting to pull out put nobody off. */
 };
 
 /* One person's choice, so far. */
 typedef struct {
     Router *router;
     const World *world;
+    const Map *parked; /* By road: how many wait at its kerb. */
     Journey *journey;
     Row origin, destination;
     Point from, to;
@@ -34,13 +37,24 @@ static double liking(Choice *choice)
     return luck_between(&choice->taste, 0.75, 1.25);
 }
 
+/* A crowd that leaves one door at once, such as a city's newcomers, cannot all drive. */
+static double kerb_wait_s(const Choice *choice, const Place *from)
+{
+    double waiting = 0;
+    FOR_EACH (spot, from)
+        waiting += map_get(choice->parked, spot->road);
+    return most(waiting - UNNOTICED_AT_KERB, 0) * PULLING_OUT_S;
+}
+
 static void consider_vehicle(Choice *choice, VehicleKind kind, double overhead_s, double weight)
 {
     const World *world = choice->world;
-    double limit_s = least(choice->best_s / weight - overhead_s, 1e12);
-    if (point_distance(choice->from, choice->to) * router_least_s_per_m(world, kind) >= limit_s)
+    double least_s = point_distance(choice->from, choice->to) * router_least_s_per_m(world, kind);
+    if (overhead_s + least_s >= choice->best_s / weight)
         return;
     Place from = place_of_door(world, choice->origin, LEAVING);
+    overhead_s += kerb_wait_s(choice, &from);
+    double limit_s = clamp(choice->best_s / weight - overhead_s, 0, 1e12);
     Place to = place_of_door(world, choice->destination, ARRIVING);
     Itinerary way = {0};
     if (router_drive_within(choice->router, world, kind, &from, &to, (uint64_t)(limit_s * 1000),
@@ -91,13 +105,14 @@ static void consider_bus(Choice *choice, double weight)
     choice->journey->ride = ride;
 }
 
-static void choose_way(Router *router, const World *world, Journey *journey)
+static void choose_way(Router *router, const World *world, const Map *parked, Journey *journey)
 {
     const TravelRules *rules = &world->rules->travel;
     const PersonTable *person = &world->person;
     Choice choice = {
         router,
         world,
+        parked,
         journey,
         .origin = table_row(&world->building.rows, person->place[journey->person]),
         .destination = table_row(&world->building.rows, journey->destination),
@@ -125,7 +140,18 @@ static void choose_way(Router *router, const World *world, Journey *journey)
 typedef struct {
     Sim *sim;
     const World *world;
+    Map parked;
 } Routing;
+
+static void count_parked(const World *world, Map *parked)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    for (Row row = 0; row < vehicle->rows.end; row++) {
+        /* Removed rows are parked too, and are too many to branch on. */
+        if ((vehicle->motion[row] == MOTION_PARKED) & (vehicle->rows.id[row] != 0))
+            map_set(parked, vehicle->road[row], map_get(parked, vehicle->road[row]) + 1);
+    }
+}
 
 static void choose_ways(void *context, size_t begin, size_t end, int worker)
 {
@@ -134,7 +160,7 @@ static void choose_ways(void *context, size_t begin, size_t end, int worker)
     for (size_t i = begin; i < end; i++) {
         Journey *journey = &routing->sim->journeys.items[i];
         if (journey->person != NO_ROW) {
-            choose_way(router, routing->world, journey);
+            choose_way(router, routing->world, &routing->parked, journey);
             continue;
         }
         const World *world = routing->world;
@@ -193,8 +219,10 @@ void journeys_begin(Sim *sim, World *world)
     if (sim->journeys.count == 0)
         return;
     router_prepare(world, sim->pool);
-    pool_run(sim->pool, sim->journeys.count, router_batch(world), choose_ways,
-             &(Routing){sim, world});
+    Routing routing = {sim, world, {0}};
+    count_parked(world, &routing.parked);
+    pool_run(sim->pool, sim->journeys.count, router_batch(world), choose_ways, &routing);
+    map_free(&routing.parked);
     FOR_EACH (journey, &sim->journeys) {
         if (journey->way == WAY_NONE)
             give_up(sim, world, journey);
