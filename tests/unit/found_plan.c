@@ -1,6 +1,8 @@
 /* Properties of generated towns, over several seeds and sizes. */
 #include "found/found.h"
 #include "found/inhabitants.h"
+#include "sim/people/person.h"
+#include "sim/people/schedule.h"
 #include "world/check.h"
 #include "world/hash.h"
 #include "world/land.h"
@@ -214,6 +216,30 @@ Test(generated_town, offices_and_apartments_are_central_and_farms_outermost)
     cr_assert_gt(mean_remoteness_m(world, BUILDING_INDUSTRY), houses_m);
     cr_assert_gt(mean_remoteness_m(world, BUILDING_FARM),
                  mean_remoteness_m(world, BUILDING_INDUSTRY));
+    world_free(world);
+}
+
+/* Of those who have such a place to go to, the share who live further than this from it. */
+static double share_beyond(const World *world, bool pupils, double reach_m)
+{
+    double all = 0, beyond = 0;
+    FOR_ROWS (row, &world->person) {
+        Id place = schedule_duty(world, row).building;
+        if (!place || !world->person.company[row] != pupils)
+            continue;
+        all++;
+        beyond += point_distance(building_point(world, person_home(world, row)),
+                                 building_point(world, row_of(world, building, place))) > reach_m;
+    }
+    return beyond / all;
+}
+
+Test(generated_town, a_city_has_schools_and_jobs_near_its_homes)
+{
+    World *world = generate(200000, 1, (const char *[]){"clock.day_ticks=172800", NULL});
+    check_buildings(world);
+    cr_assert_lt(share_beyond(world, true, 1000), 0.06);
+    cr_assert_lt(share_beyond(world, false, 2000), 0.11);
     world_free(world);
 }
 

@@ -1,3 +1,5 @@
+#include "sim/economy/port.h"
+#include "sim/people/schedule.h"
 #include "sim/travel/walking.h"
 #include "tests/unit/streets.h"
 #include "world/roads.h"
@@ -89,6 +91,22 @@ Test(modes, people_drive_less_when_it_takes_longer)
     cr_assert_gt(walking->walks[0], driving->walks[0]);
     world_free(easy);
     world_free(hard);
+}
+
+Test(modes, a_crowd_that_leaves_one_door_does_not_all_queue_at_the_kerb)
+{
+    World *world = town(3000, 1, "travel.car_overhead_s=0 clock.day_ticks=172800");
+    Id port = world->building.rows.id[port_building(world)];
+    FOR_ROWS (row, &world->person) {
+        schedule_begin(world, row, ACTIVITY_VISITING, port);
+        schedule_wake_at(world, row, 1 + row / 10);
+    }
+    run_ticks(world, 301);
+    assert_sound(world);
+    cr_assert(world->vehicle.rows.count > 50 && world->vehicle.rows.count < 600, "%u vehicles",
+              world->vehicle.rows.count);
+    cr_assert_gt(world->walk.rows.count, 2000);
+    world_free(world);
 }
 
 /* A town where few would drive, with a line between its outermost workplaces and its middle. */
