@@ -1,4 +1,6 @@
-add_library(common error.c interruptions.c memory.c secrecy.c text.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/help\\.c$")
+add_library(common ${sources})
 target_include_directories(common PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(common PUBLIC m PRIVATE PkgConfig::utf8proc)
 

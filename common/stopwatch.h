@@ -23,3 +23,10 @@ static inline double stopwatch_thread_s(void)
 {
     return stopwatch_read(CLOCK_THREAD_CPUTIME_ID);
 }
+
+/* A time of stopwatch_s, for a wait on CLOCK_MONOTONIC. */
+static inline struct timespec stopwatch_moment(double time_s)
+{
+    time_t whole_s = (time_t)time_s;
+    return (struct timespec){whole_s, (long)((time_s - (double)whole_s) * 1e9)};
+}

@@ -141,9 +141,11 @@ static double direct_after_commands(Server *server, double now_s)
     return INFINITY;
 }
 
-/* Runs the ticks that are due, and returns when the next is. */
-static double tick(Server *server, double now_s)
+/* Runs the ticks that are due, and returns when the next is. A round that has gone on commands runs
+ * only one, so that its frame shows them soon. */
+static double tick(Server *server, double round_began_s)
 {
+    double now_s = stopwatch_s();
     double period_s = 1.0 / (double)server->controls.ticks_per_s;
     bool deserted = server->town->world->identity.pause_when_empty[0] && server->joined == 0;
     bool halted = server->controls.paused || deserted;
@@ -154,12 +156,14 @@ static double tick(Server *server, double now_s)
         return INFINITY;
     }
     server->next_tick_s = clamp(server->next_tick_s, now_s - BACKLOG_S, now_s + period_s);
-    while (server->next_tick_s <= now_s && stopwatch_s() < now_s + TICKING_S) {
+    while (server->next_tick_s <= now_s) {
         recorded_tick(server->sim, server->town->world);
         direct(server, director_follow_tick);
         relays_announce(server->relays, server);
         server->next_tick_s += period_s;
         server->changed = true;
+        if (stopwatch_s() >= round_began_s + TICKING_S)
+            break;
     }
     return server->next_tick_s;
 }
@@ -188,7 +192,7 @@ bool server_run(Server *server, Error *error)
         studies_advance(server);
         net_flush(server->net);
         /* One at a time: a frame should show the tick before it, and a snapshot hold it. */
-        deadline_s = least(deadline_s, tick(server, stopwatch_s()));
+        deadline_s = least(deadline_s, tick(server, began_s));
         deadline_s = least(deadline_s, relays_serve(server->relays, server));
         sessions_receive(server); /* So that what came during the ticks makes this frame. */
         deadline_s = least(deadline_s, presence_send_frames(server, stopwatch_s()));

@@ -61,9 +61,8 @@ static void rest(Net *net)
     double rest_s = fmin((double)net->connections.count * REST_S_PER_CONNECTION, REST_MOST_S);
     if (net->hurried || rest_s < REST_LEAST_S || net->attention.count >= RUSH_CONNECTIONS)
         return;
-    double whole_s, part_s = modf(stopwatch_s() + rest_s, &whole_s);
-    pthread_cond_clockwait(&net->rush, &net->lock, CLOCK_MONOTONIC,
-                           &(struct timespec){(time_t)whole_s, (long)(part_s * 1e9)});
+    struct timespec until = stopwatch_moment(stopwatch_s() + rest_s);
+    pthread_cond_clockwait(&net->rush, &net->lock, CLOCK_MONOTONIC, &until);
 }
 
 static void *serve(void *context)

@@ -188,7 +188,7 @@ bool database_is_in_place(sqlite3 *db, Error *error)
 
 void database_remove(const char *path)
 {
-    static const char *const suffixes[] = {"", "-wal", "-shm", "-journal"};
+    static const char *const suffixes[] = {"", SIDE_FILE_SUFFIXES};
     for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
         char *name = text_format("%s%s", path, suffixes[i]);
         unlink(name);

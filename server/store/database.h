@@ -6,6 +6,9 @@
 #include "common/error.h"
 #include <sqlite3.h>
 
+/* Of the files that SQLite keeps beside a database. */
+#define SIDE_FILE_SUFFIXES "-wal", "-shm", "-journal"
+
 /* Takes a plain path, never a URI. The connection is for one thread at a time. */
 sqlite3 *database_open(const char *path, int flags, Error *error);
 /* For reading a file that nobody is writing, without a look at any WAL beside it. */

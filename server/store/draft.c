@@ -38,7 +38,7 @@ bool save_can_create(const char *path, Error *error)
 /* SQLite would take what a deleted save of the same name left behind for this one's. */
 static bool move_leftovers_aside(const char *path)
 {
-    static const char *const suffixes[] = {"-wal", "-shm", "-journal"};
+    static const char *const suffixes[] = {SIDE_FILE_SUFFIXES};
     bool ok = true;
     for (size_t i = 0; ok && i < COUNT_OF(suffixes); i++) {
         char *leftover = text_format("%s%s", path, suffixes[i]), *aside = aside_name(leftover);

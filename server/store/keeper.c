@@ -48,11 +48,12 @@ static void move_changes(AccessChanges *to, AccessChanges *from)
 /* Takes a time of stopwatch_s, which may be infinite. */
 static void wait_until(Keeper *keeper, pthread_cond_t *news, double time_s)
 {
-    if (isinf(time_s))
+    if (isinf(time_s)) {
         pthread_cond_wait(news, &keeper->lock);
-    else
-        pthread_cond_clockwait(news, &keeper->lock, CLOCK_MONOTONIC,
-                               &(struct timespec){(time_t)time_s, (long)(fmod(time_s, 1) * 1e9)});
+        return;
+    }
+    struct timespec until = stopwatch_moment(time_s);
+    pthread_cond_clockwait(news, &keeper->lock, CLOCK_MONOTONIC, &until);
 }
 
 /* Whatever queued up during one commit goes into the next. */

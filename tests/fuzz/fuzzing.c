@@ -2,6 +2,7 @@
 #include "found/found.h"
 #include "game/game.h"
 #include "world/check.h"
+#include "world/reload.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -76,26 +77,7 @@ const World *sample_town(void)
 
 World *sample_town_copy(void)
 {
-    World *world = world_new();
-    for (TableId id = 0; id < TABLES; id++) {
-        const Table *from = world_table(sample_town(), id);
-        Table *to = world_table(world, id);
-        for (Row row = table_next(from, 0); row < from->end; row = table_next(from, row + 1)) {
-            to->next_id = from->id[row];
-            Row added = table_add(to);
-            FOR_EACH (column, from->info) {
-                const void *cell = table_cell(from, column, row);
-                Span span;
-                if (column_has_spans(column)) {
-                    span = *(const Span *)cell;
-                    span = table_store(to, table_span(from, span), span.size);
-                    cell = &span;
-                }
-                memcpy(table_cell(to, column, added), cell, column->size);
-            }
-        }
-        to->next_id = from->next_id;
-    }
+    World *world = world_reload_tables(sample_town(), true);
     Error error;
     must(world_open(world, &error), &error);
     return world;
