@@ -235,9 +235,10 @@ static bool build_at(World *world, const Brief *brief, const Density *density, P
     return fits;
 }
 
+/* A township does not build beside motorways while the rest of its city may have room. */
 static bool build(World *world, const Brief *brief, Progress *progress)
 {
-    for (size_t i = 0; i < COUNT_OF(densities); i++) {
+    for (size_t i = 0; i < COUNT_OF(densities) && !(brief->links && densities[i].any_road); i++) {
         if (build_at(world, brief, &densities[i], progress))
             return true;
     }

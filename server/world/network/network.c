@@ -39,21 +39,36 @@ static void pack_gists(Network *network)
 }
 
 #define EACH_LIST(DO)                                                                              \
-    DO(steps)                                                                                      \
-    DO(chains) DO(junctions) DO(roads) DO(ends) DO(road_gists) DO(entries) DO(turns)               \
-        DO(turn_gists) DO(lanes) DO(plans) DO(bearings)
+    DO(steps);                                                                                     \
+    DO(chains);                                                                                    \
+    DO(junctions);                                                                                 \
+    DO(roads);                                                                                     \
+    DO(ends);                                                                                      \
+    DO(road_gists);                                                                                \
+    DO(entries);                                                                                   \
+    DO(turns);                                                                                     \
+    DO(turn_gists);                                                                                \
+    DO(lanes);                                                                                     \
+    DO(plans);                                                                                     \
+    DO(bearings)
+
+static void *make_room(void *items, size_t *capacity, size_t wanted, size_t size)
+{
+    if (*capacity >= wanted)
+        return items;
+    items = memory_reserve(items, capacity, wanted + wanted / SPARE_PARTS, size);
+    return memset(items, 0, wanted * size);
+}
 
 /* Empties a network for the next to be built in. Fresh pages would cost a city's edit a third of
  * its time, so any that it lacks are taken now. */
 static void make_spare(Network *spare, const Network *like)
 {
 #define MAKE_ROOM(list)                                                                            \
-    if (spare->list.capacity < like->list.count) {                                                 \
-        vec_reserve(&spare->list, like->list.count + like->list.count / SPARE_PARTS);              \
-        memset(spare->list.items, 0, like->list.count * sizeof *like->list.items);                 \
-    }                                                                                              \
-    spare->list.count = 0;
-    EACH_LIST(MAKE_ROOM)
+    spare->list.count = 0;                                                                         \
+    spare->list.items = make_room(spare->list.items, &spare->list.capacity, like->list.count,      \
+                                  sizeof *like->list.items)
+    EACH_LIST(MAKE_ROOM);
 #undef MAKE_ROOM
     spare->stale = spare->occupied = spare->has_cycle_lanes = false;
 }
@@ -99,8 +114,8 @@ void network_set_delay(Network *network, uint32_t road, uint32_t delay_ms)
 
 void network_free(Network *network)
 {
-#define FREE(list) vec_free(&network->list);
-    EACH_LIST(FREE)
+#define FREE(list) vec_free(&network->list)
+    EACH_LIST(FREE);
 #undef FREE
     network->occupied = false;
 }
