@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 /* How long ticks may run before clients are heard again. */
-#define TICKING_S 0.02
+#define TICKING_S 0.01
 /* A town that falls further behind than this slows down instead of catching up. */
 #define BACKLOG_S 0.25
 /* How soon a scenario sees what a player has done. */

@@ -5,7 +5,6 @@
 
 void air_advance(Sim *sim, World *world)
 {
-    (void)sim;
     world->air.announced.count = world->air.words.count = 0;
     if (world->agent.rows.count) {
         register_roll(world);
@@ -16,5 +15,5 @@ void air_advance(Sim *sim, World *world)
     deliveries_order(world);
     if (world->delivery.rows.count)
         deliveries_fly(world);
-    junction_risk_watch(world);
+    junction_risk_watch(world, traffic_pool(sim));
 }

@@ -9,7 +9,8 @@
 enum {
     /* Signals seldom let crossing traffic run together, and have most of a city's vehicles. They
      * are watched in one sample of this many, and what is seen there counts as many times. */
-    SIGNALS_EVERY = 4
+    SIGNALS_EVERY = 4,
+    PIECE_ROWS = 1024,
 };
 
 /* Where a vehicle's way through its junction starts and ends, in the order of lanes round it. */
@@ -47,8 +48,16 @@ static Id link_of(const World *world, Row row)
     return world->link.rows.id[road_link_spot(world, road, road->length_m).link];
 }
 
-static void record(World *world, Row crossing, Row coming, double distance_m, double closing_kmh)
+typedef struct {
+    Row crossing, coming;
+    double distance_m, closing_kmh;
+} NearMiss;
+
+typedef VEC(NearMiss) NearMisses;
+
+static void record(World *world, const NearMiss *miss)
 {
+    Row crossing = miss->crossing, coming = miss->coming;
     JunctionRiskTable *risk = &world->junction_risk;
     const VehicleTable *vehicle = &world->vehicle;
     const Junction *junction = &world->network.junctions.items[vehicle_road(world, crossing)->to];
@@ -66,8 +75,8 @@ static void record(World *world, Row crossing, Row coming, double distance_m, do
         return;
     risk->near_misses[row] += junction->control == CONTROL_SIGNALS ? SIGNALS_EVERY : 1;
     risk->tick[row] = world_tick(world);
-    risk->distance_m[row] = distance_m;
-    risk->closing_kmh[row] = closing_kmh;
+    risk->distance_m[row] = miss->distance_m;
+    risk->closing_kmh[row] = miss->closing_kmh;
     risk->crossing_vehicle[row] = a;
     risk->crossing_kind[row] = vehicle->kind[crossing];
     risk->crossing_person[row] = vehicle->person[crossing];
@@ -106,7 +115,7 @@ static bool is_side_on(Vector a, Vector b)
     return fabs(vector_dot(a, b)) <= SIDE_ON_COSINE * vector_length(a) * vector_length(b);
 }
 
-static void watch_crossing(World *world, Row crossing)
+static void watch_crossing(const World *world, Row crossing, NearMisses *seen)
 {
     const Network *network = &world->network;
     const Road *own = vehicle_road(world, crossing);
@@ -140,7 +149,7 @@ static void watch_crossing(World *world, Row crossing)
         if (batch.time_s[i] > 0 && batch.time_s[i] <= rules->look_ahead_s &&
             batch.distance_m[i] <= rules->near_miss_m && closing_kmh >= rules->closing_kmh &&
             is_side_on(flight.velocity, velocity))
-            record(world, crossing, comers[i], batch.distance_m[i], closing_kmh);
+            vec_push(seen, (NearMiss){crossing, comers[i], batch.distance_m[i], closing_kmh});
     }
 }
 
@@ -157,7 +166,30 @@ static void fade(World *world)
     }
 }
 
-void junction_risk_watch(World *world)
+typedef struct {
+    const World *world;
+    bool signals_too;
+    NearMisses *seen; /* By piece. */
+} Watch;
+
+static void watch_piece(void *context, size_t begin, size_t end, int worker)
+{
+    (void)worker;
+    const Watch *watch = context;
+    const World *world = watch->world;
+    const uint8_t *motions = world->vehicle.motion;
+    for (const uint8_t *at = motions + begin;
+         (at = memchr(at, MOTION_CLEARED, (size_t)(motions + end - at))); at++) {
+        Row row = (Row)(at - motions);
+        if (!world->vehicle.rows.id[row] || !is_under_way(world, row))
+            continue;
+        const Road *road = vehicle_road(world, row);
+        if (!road->must_stop && (watch->signals_too || road->plan == NO_INDEX))
+            watch_crossing(world, row, &watch->seen[begin / PIECE_ROWS]);
+    }
+}
+
+void junction_risk_watch(World *world, Pool *pool)
 {
     const VehicleTable *vehicle = &world->vehicle;
     int32_t every = world->rules->road_safety.sample_ticks;
@@ -165,14 +197,14 @@ void junction_risk_watch(World *world)
         fade(world);
     if (vehicle->rows.count < 2 || every == 0 || world_tick(world) % every)
         return;
-    bool signals_too = world_tick(world) / every % SIGNALS_EVERY == 0;
-    const uint8_t *motions = vehicle->motion, *end = motions + vehicle->rows.end;
-    for (const uint8_t *at = motions; (at = memchr(at, MOTION_CLEARED, (size_t)(end - at))); at++) {
-        Row row = (Row)(at - motions);
-        if (!vehicle->rows.id[row] || !is_under_way(world, row))
-            continue;
-        const Road *road = vehicle_road(world, row);
-        if (!road->must_stop && (signals_too || road->plan == NO_INDEX))
-            watch_crossing(world, row);
+    size_t pieces = vehicle->rows.end / PIECE_ROWS + 1;
+    Watch watch = {world, world_tick(world) / every % SIGNALS_EVERY == 0,
+                   memory_new(pieces, sizeof(NearMisses))};
+    pool_run(pool, vehicle->rows.end, PIECE_ROWS, watch_piece, &watch);
+    for (size_t piece = 0; piece < pieces; piece++) {
+        FOR_EACH (miss, &watch.seen[piece])
+            record(world, miss);
+        vec_free(&watch.seen[piece]);
     }
+    free(watch.seen);
 }

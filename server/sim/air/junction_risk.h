@@ -5,7 +5,8 @@
  * watches: no vehicle moves differently for it.
  */
 #pragma once
+#include "base/pool.h"
 #include "world/world.h"
 
-/* Adds to the junction_risk table, and on a day's last tick lets it fade. */
-void junction_risk_watch(World *world);
+/* Adds to the junction_risk table, and on a day's last tick lets it fade. The pool may be NULL. */
+void junction_risk_watch(World *world, Pool *pool);

@@ -13,6 +13,10 @@
 #define SPARE_MIN 40.0
 #define EARLIEST_BY_MIN 180.0
 
+enum {
+    WAKING_BATCH = 16
+};
+
 Duty schedule_duty(const World *world, Row person)
 {
     Row company = find_of(world, company, world->person.company[person]);
@@ -251,15 +255,41 @@ static Id wake(Router *router, World *world, Row row)
     }
 }
 
+void schedule_foresee(const World *world, Row row)
+{
+    const PersonTable *person = &world->person;
+    const void *cells[] = {
+        person->rows.id + row,       person->until_tick + row,   person->since_tick + row,
+        person->set_out_tick + row,  person->activity + row,     person->place + row,
+        person->home + row,          person->company + row,      person->school + row,
+        person->errand + row,        person->errand_place + row, person->ill + row,
+        person->age + row,           person->luck + row,         person->delay_node + row,
+        person->commute_ticks + row, person->vehicle + row,      person->reason + row,
+        person->reason_id + row};
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        __builtin_prefetch(cells[i]);
+}
+
 void schedule_wake(Sim *sim, World *world)
 {
-    while (world->agenda.count && world->agenda.items[0].key <= (uint64_t)world_tick(world)) {
-        HeapItem due = heap_pop(&world->agenda);
-        Row person = table_find(&world->person.rows, due.value);
-        if (person == NO_ROW || (uint64_t)world->person.until_tick[person] != due.key)
-            continue;
-        Id destination = wake(&sim->routers[0], world, person);
-        if (destination)
-            vec_push(&sim->journeys, (Journey){.person = person, .destination = destination});
+    for (size_t count = WAKING_BATCH; count == WAKING_BATCH;) {
+        HeapItem due[WAKING_BATCH];
+        for (count = 0; count < WAKING_BATCH && world->agenda.count &&
+                        world->agenda.items[0].key <= (uint64_t)world_tick(world);)
+            due[count++] = heap_pop(&world->agenda);
+        Row rows[WAKING_BATCH];
+        for (size_t i = 0; i < count; i++)
+            rows[i] = table_find(&world->person.rows, due[i].value);
+        for (size_t i = 0; i < count; i++) {
+            if (rows[i] != NO_ROW)
+                schedule_foresee(world, rows[i]);
+        }
+        for (size_t i = 0; i < count; i++) {
+            if (rows[i] == NO_ROW || (uint64_t)world->person.until_tick[rows[i]] != due[i].key)
+                continue;
+            Id destination = wake(&sim->routers[0], world, rows[i]);
+            if (destination)
+                vec_push(&sim->journeys, (Journey){.person = rows[i], .destination = destination});
+        }
     }
 }

@@ -1,5 +1,6 @@
 /* The end of a crossing, and of a journey. */
 #include "sim/economy/freight.h"
+#include "sim/people/schedule.h"
 #include "sim/systems.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
@@ -95,6 +96,11 @@ static void arrive(Sim *sim, World *world, Row row)
 void crossing_finish(Sim *sim, World *world)
 {
     events_handle(sim, world, &(EventStep){EVENT_ENTER, enter}, 1);
+    FOR_EVENTS (event, &sim->traffic, EVENT_END) {
+        Row driver = table_find(&world->person.rows, world->vehicle.person[event->vehicle]);
+        if (driver != NO_ROW)
+            schedule_foresee(world, driver);
+    }
     FOR_EVENTS (event, &sim->traffic, EVENT_END) {
         if (world->vehicle.turn[event->vehicle] == NO_INDEX)
             arrive(sim, world, event->vehicle);
