@@ -5,7 +5,7 @@
 enum {
     FAR_MS = 1000000000,
     BUCKET_MS = 4096,
-    SMALL_TOWN_JUNCTIONS = 2000,
+    SMALL_TOWN_JUNCTIONS = 5000,
 };
 
 /* The junction furthest one way, of those on the town's own roads that are not a mere stub. */
