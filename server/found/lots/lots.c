@@ -248,9 +248,9 @@ static bool build(World *world, const Brief *brief, Progress *progress)
 /* One that has no room leaves its share lacking. */
 static void build_townships(World *world, uint32_t population, Progress *progress)
 {
-    Shortfall whole = find_shortfall(world, population);
+    Shortfall whole = with_flats(find_shortfall(world, population), population, 0);
     Townships townships =
-        townships_divide(world, population, whole.places, lots_street_m(world, population));
+        townships_divide(world, population, whole.places, street_for(world, &whole, population));
     for (size_t i = 0; i < townships.count; i++) {
         progress_report(progress, "Adding buildings", (double)i / (double)townships.count);
         Brief brief = {population, .links = townships.items[i].links};

@@ -53,7 +53,7 @@ typedef struct {
     World *world;
     Map alterations;          /* By key. */
     bool suspect[SIEVE_KEYS]; /* By a key's low bits, which spares nearly every look in there. */
-    Router router;
+    Router routers[POOL_MAX_THREADS];
     Itinerary way;
 } Repair;
 
@@ -130,7 +130,7 @@ static void give_up(Repair *repair, Row row, Point at)
         journey_alight(world, row, at);
     if (world->vehicle.shipment[row])
         freight_return(world, world->vehicle.shipment[row]);
-    bus_unload(&repair->router, world, row, at);
+    bus_unload(&repair->routers[0], world, row, at);
     vehicle_remove(world, row);
 }
 
@@ -149,8 +149,8 @@ static void reseat(Repair *repair, const Seat *seat, Row row, float speed, bool 
     }
     /* A bus at its stop is going nowhere yet. */
     Place to = vehicle->doors_tick[row] ? either : vehicle_destination(world, row);
-    bool goes_on = router_drive(&repair->router, world, kind, &onward, &to, &repair->way);
-    if (!goes_on && !router_drive(&repair->router, world, kind, &either, &to, &repair->way)) {
+    bool goes_on = router_drive(&repair->routers[0], world, kind, &onward, &to, &repair->way);
+    if (!goes_on && !router_drive(&repair->routers[0], world, kind, &either, &to, &repair->way)) {
         give_up(repair, row, seat->pose.at);
         return;
     }
@@ -197,17 +197,17 @@ static Case triage(Repair *repair, const Seat *seat)
 }
 
 typedef struct {
-    const World *world;
+    Repair *repair;
     VEC(Case) cases; /* Of those that are touched. */
-    Router routers[POOL_MAX_THREADS];
 } Docket;
 
 static void find_ways(void *context, size_t begin, size_t end, int worker)
 {
     Docket *docket = context;
     for (Case *each = docket->cases.items + begin; each < docket->cases.items + end; each++) {
-        if (each->fate == REROUTE && !vehicle_find_way(&docket->routers[worker], docket->world,
-                                                       each->row, NO_INDEX, &each->way))
+        if (each->fate == REROUTE &&
+            !vehicle_find_way(&docket->repair->routers[worker], docket->repair->world, each->row,
+                              NO_INDEX, &each->way))
             each->fate = RESEAT;
     }
 }
@@ -215,7 +215,7 @@ static void find_ways(void *context, size_t begin, size_t end, int worker)
 static void put_back(Repair *repair, const RoadWorks *works)
 {
     World *world = repair->world;
-    Docket docket = {.world = world};
+    Docket docket = {.repair = repair};
     FOR_EACH (seat, &works->seats) {
         Case found = triage(repair, seat);
         if (found.fate != UNTOUCHED)
@@ -234,8 +234,6 @@ static void put_back(Repair *repair, const RoadWorks *works)
         }
         vec_free(&each->way.legs);
     }
-    for (size_t i = 0; i < COUNT_OF(docket.routers); i++)
-        router_free(&docket.routers[i]);
     vec_free(&docket.cases);
 }
 
@@ -255,7 +253,8 @@ void road_works_end(World *world, RoadWorks *works)
     Repair repair = {.world = world};
     note_alterations(&repair, works);
     put_back(&repair, works);
-    router_free(&repair.router);
+    for (size_t i = 0; i < COUNT_OF(repair.routers); i++)
+        router_free(&repair.routers[i]);
     vec_free(&repair.way.legs);
     map_free(&repair.alterations);
     vec_free(&works->roads);
