@@ -217,6 +217,46 @@ Test(traffic, nobody_is_cleared_on_red_or_stands_in_a_junction)
     world_free(world);
 }
 
+/* The longest that anyone stands past a stop line. */
+static double longest_in_junction_s(World *world, int ticks)
+{
+    uint32_t longest = 0;
+    for (int tick = 0; tick < ticks; tick++) {
+        run_ticks(world, 1);
+        FOR_ROWS (row, &world->vehicle) {
+            if (world->vehicle.offset_m[row] > vehicle_road(world, row)->length_m &&
+                world->vehicle.stopped_ticks[row] > longest)
+                longest = world->vehicle.stopped_ticks[row];
+        }
+    }
+    return longest * TICK_S;
+}
+
+Test(traffic, a_queue_on_a_long_road_leaves_the_junction_behind_it_free)
+{
+    static const char *const kinds[] = {"secondary", "trunk"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        World *world = bare_land();
+        must_command(world, "build_road points=-600,0;900,0 kind=%s", kinds[i]);
+        must_command(world, "build_road points=0,-600;0,600");
+        must_command(world, "build_road points=600,0;600,200");
+        must_command(world, "set_junction node=%u control=signals plan=20,E,W;4;60,N;4",
+                     node_at(world, 600, 0));
+        send_trips(world, 260 * (int)(i + 1), 6 / (int)(i + 1), VEHICLE_CAR, west, (Point){900, 0});
+        send_trips(world, 15, 100, VEHICLE_LORRY, west, (Point){900, 0});
+        send_trips(world, 90, 20, VEHICLE_CAR, north, south);
+        cr_assert_lt(longest_in_junction_s(world, 1800), 15, "%s", kinds[i]);
+        int crossing = 0, queueing = 0;
+        FOR_ROWS (row, &world->vehicle) {
+            crossing += world->vehicle.to_node[row] == node_at(world, south.x, south.y);
+            queueing += vehicle_point(world, row).x < -50;
+        }
+        cr_assert_gt(queueing, 40, "the queue reaches back through the junction");
+        cr_assert_lt(crossing, 20, "%d are left on the road across the %s", crossing, kinds[i]);
+        world_free(world);
+    }
+}
+
 Test(traffic, drivers_learn_of_a_jam_and_go_round_it)
 {
     World *world = bare_land();

@@ -73,7 +73,12 @@ static float cost_of_lane(const World *world, Row row, int index, int32_t needed
     if (near.behind != NO_ROW && (vehicle->motion[near.behind] == MOTION_CLEARED ||
                                   vehicle->motion[near.behind] == MOTION_SQUEEZING))
         return INFINITY;
-    return cost_between(world, row, near, safe);
+    float cost = cost_between(world, row, near, safe);
+    /* Those on their way through the junction behind have been promised their room. */
+    if (cost < INFINITY && lane->first_cleared != NO_ROW &&
+        !lane_has_room_at_start(world, lane, room_needed_dm(world, row)))
+        return INFINITY;
+    return cost;
 }
 
 /* Waits for a good gap, and unless it is a bus, leaves room for one more: those already driving

@@ -69,17 +69,27 @@ static bool is_impatient(const World *world, Row row)
     return world->vehicle.stopped_ticks[row] * TICK_S >= world->rules->traffic.patience_s;
 }
 
+static int pick_exit_lane(const World *world, Row row, const Turn *turn, uint32_t lanes)
+{
+    const Road *next = &world->network.roads.items[turn->to];
+    const Lane *first = &world->network.lanes.items[next->first_lane];
+    int natural = natural_lane(world, row, turn), lane;
+    int32_t own_dm = room_needed_dm(world, row);
+    /* A ring that is never quite full never locks. */
+    int32_t needed_dm = own_dm * (next->in_ring && !vehicle_road(world, row)->in_ring ? 2 : 1);
+    while ((lane = lanes_pick(world, next, lanes, natural, needed_dm)) >= 0 &&
+           !lane_has_room_at_start(world, first + lane, own_dm))
+        lanes &= ~(1u << lane);
+    return lane;
+}
+
 int junction_exit_lane(const World *world, Row row, const Turn *turn, uint32_t then)
 {
     const Road *next = &world->network.roads.items[turn->to];
     VehicleKind kind = world->vehicle.kind[row];
-    int natural = natural_lane(world, row, turn);
-    /* A ring that is never quite full never locks. */
-    int32_t needed_dm =
-        room_needed_dm(world, row) * (next->in_ring && !vehicle_road(world, row)->in_ring ? 2 : 1);
-    int lane = lanes_pick(world, next, lanes_suited(world, next, kind, then), natural, needed_dm);
+    int lane = pick_exit_lane(world, row, turn, lanes_suited(world, next, kind, then));
     if (lane < 0 && (next->length_m > WEAVING_M || is_impatient(world, row)))
-        lane = lanes_pick(world, next, lanes_allowed(world, next, kind), natural, needed_dm);
+        lane = pick_exit_lane(world, row, turn, lanes_allowed(world, next, kind));
     return lane;
 }
 

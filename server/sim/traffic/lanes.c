@@ -1,5 +1,6 @@
 #include "sim/traffic/lanes.h"
 #include "base/luck.h"
+#include "sim/traffic/events.h"
 #include "sim/traffic/idm.h"
 #include "world/roads.h"
 
@@ -11,7 +12,9 @@
 
 enum {
     /* How much emptier a lane must be, to be worth each lane of swerve. */
-    SWERVE_DM = 80
+    SWERVE_DM = 80,
+    /* So many standing vehicles with a gap before them are all moving within ten seconds. */
+    STARTING_SOON = 6,
 };
 
 uint32_t lanes_allowed(const World *world, const Road *road, VehicleKind kind)
@@ -39,6 +42,26 @@ uint32_t lanes_suited(const World *world, const Road *road, VehicleKind kind, ui
         allowed &= world->network.turns.items[turn].lanes;
     /* A bicycle keeps as near the kerb as it can. */
     return kind == VEHICLE_BICYCLE ? allowed & -allowed : allowed;
+}
+
+bool lane_has_room_at_start(const World *world, const Lane *lane, int32_t needed_dm)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    if (lane->tail == NO_ROW)
+        return true;
+    for (Row row = lane->first_cleared; row != NO_ROW; row = vehicle->behind_next[row])
+        needed_dm += room_needed_dm(world, row);
+    /* Whoever has a gap ahead will close it, but each who stands takes a moment to start. */
+    int standing = 0;
+    for (Row row = lane->tail; row != NO_ROW; row = vehicle->ahead[row]) {
+        if ((vehicle->offset_m[row] - vehicle->length_m[row]) * 10 >= (float)needed_dm)
+            return true;
+        standing += vehicle->speed_m_per_s[row] < STANDING_M_PER_S;
+        if (standing > STARTING_SOON)
+            return false;
+        needed_dm += room_needed_dm(world, row);
+    }
+    return true;
 }
 
 int lanes_pick(const World *world, const Road *road, uint32_t lanes, int natural, int32_t needed_dm)

@@ -55,6 +55,10 @@ static inline bool lane_has_room(const World *world, const Road *road, const Lan
     return lane->used_dm == 0 || lane->used_dm + needed_dm <= (int32_t)(holds_m * 10);
 }
 
+/* Whether so much more would soon be clear of the junction, behind all who are in the lane or
+ * cleared for it. A long lane can have room further on while a queue still stands at its start. */
+bool lane_has_room_at_start(const World *world, const Lane *lane, int32_t needed_dm);
+
 /* The lanes of a road that suit a vehicle, as bits: those that lead to its turn there, and of
  * those a reserved one if it can have one. */
 uint32_t lanes_suited(const World *world, const Road *road, VehicleKind kind, uint32_t turn);
