@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "host/log.h"
+#include "lab/scenario/evaluator.h"
 #include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
@@ -89,5 +90,7 @@ int main(int argc, const char **argv)
         log_line("there is no source of random numbers");
         return EXIT_REFUSED;
     }
+    if (argc == 2 && strcmp(argv[1], EVALUATOR_ARGUMENT) == 0)
+        return evaluator_main();
     return (int)dispatch(argc, argv);
 }

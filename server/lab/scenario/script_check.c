@@ -83,7 +83,9 @@ static bool check_cue(const Script *script, const Section *section, const World 
     for (size_t i = 0; i < COUNT_OF(queries); i++) {
         const Entry *entry = section_entry(section, queries[i]);
         json_decref(columns);
-        columns = entry ? mirror_examine(mirror, entry->value, MIRROR_PRESENT, error) : NULL;
+        columns =
+            entry ? mirror_examine(mirror, entry->value, MIRROR_SCENARIO, (bool[TABLES]){0}, error)
+                  : NULL;
         if (entry && !columns)
             return outline_blame(&script->outline, entry->line, error);
     }

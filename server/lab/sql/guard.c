@@ -100,17 +100,29 @@ static bool keep_only_json_modules(sqlite3 *db, Error *error)
     return database_run(db, error, "SELECT 1 FROM json_each('[]'), json_tree('[]')");
 }
 
-sqlite3_stmt *guard_prepare(sqlite3 *db, const char *sql, bool repeatable, bool read[TABLES],
+static bool refuse(sqlite3 *db, const char *sql, const Guard *guard, Error *error)
+{
+    static const char unknown[] = "no such column: ";
+    const char *cause = *guard->refusal.text ? guard->refusal.text : sqlite3_errmsg(db);
+    int at = sqlite3_error_offset(db);
+    bool quoted = strncmp(cause, unknown, strlen(unknown)) == 0 && at >= 0 && sql[at] == '"';
+    return error_set(error, "%.400s%s", cause,
+                     quoted ? " (\"double quotes\" are for names; put text in 'single quotes')"
+                            : "");
+}
+
+sqlite3_stmt *guard_prepare(sqlite3 *db, const char *sql, QueryLimits limits, bool read[TABLES],
                             Error *error)
 {
     if (!keep_only_json_modules(db, error))
         return NULL;
-    Guard guard = {repeatable, {""}};
+    sqlite3_db_config(db, SQLITE_DBCONFIG_DQS_DML, limits.double_quoted_text, NULL);
+    Guard guard = {limits.repeatable, {""}};
     sqlite3_stmt *statement = NULL, *second = NULL;
     const char *rest = "";
     sqlite3_set_authorizer(db, authorize, &guard);
     bool ok = sqlite3_prepare_v2(db, sql, -1, &statement, &rest) == SQLITE_OK ||
-              error_set(error, "%s", *guard.refusal.text ? guard.refusal.text : sqlite3_errmsg(db));
+              refuse(db, sql, &guard, error);
     if (ok && (sqlite3_prepare_v2(db, rest, -1, &second, NULL) != SQLITE_OK || second))
         ok = error_set(error, "only one statement can be run at a time");
     sqlite3_set_authorizer(db, NULL, NULL);

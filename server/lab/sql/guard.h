@@ -7,5 +7,5 @@
 #include <sqlite3.h>
 
 /* Returns the statement of a permitted query, and marks the tables that it reads. */
-sqlite3_stmt *guard_prepare(sqlite3 *db, const char *sql, bool repeatable, bool read[TABLES],
+sqlite3_stmt *guard_prepare(sqlite3 *db, const char *sql, QueryLimits limits, bool read[TABLES],
                             Error *error);

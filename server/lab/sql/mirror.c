@@ -4,9 +4,15 @@
 #include "store/rows.h"
 #include "world/hash.h"
 
-/* About a second's work between ticks, and twenty after a sweep's run. */
-#define PRESENT_STEPS INT64_C(50000000)
-#define HISTORY_STEPS (20 * PRESENT_STEPS)
+/* About a second's work for a scenario, and twenty after a sweep's run. */
+#define SCENARIO_STEPS INT64_C(50000000)
+#define MEASURE_STEPS (20 * SCENARIO_STEPS)
+
+enum {
+    SCENARIO_MEMORY_MB = 256,
+    SCENARIO_RESULT_MB = 2,
+    MEASURE_RESULT_MB = 16,
+};
 
 struct Mirror {
     sqlite3 *db;
@@ -33,33 +39,35 @@ void mirror_free(Mirror *mirror)
     free(mirror);
 }
 
-static QueryLimits limits_of(MirrorReach reach, size_t rows)
+static QueryLimits limits_of(MirrorUse use, size_t rows)
 {
-    return (QueryLimits){rows, (size_t)16 << 20,
-                         reach == MIRROR_PRESENT ? PRESENT_STEPS : HISTORY_STEPS, true};
+    bool measure = use == MIRROR_MEASURE;
+    return (QueryLimits){.rows = rows,
+                         .bytes = (size_t)(measure ? MEASURE_RESULT_MB : SCENARIO_RESULT_MB) << 20,
+                         .steps = measure ? MEASURE_STEPS : SCENARIO_STEPS,
+                         .repeatable = true,
+                         .double_quoted_text = use == MIRROR_LAX_SCENARIO};
 }
 
-static json_t *examine(Mirror *mirror, const char *sql, MirrorReach reach, bool read[TABLES],
+json_t *mirror_examine(Mirror *mirror, const char *sql, MirrorUse use, bool read[TABLES],
                        Error *error)
 {
-    json_t *columns = query_examine(mirror->db, sql, limits_of(reach, 0), read, error);
-    for (TableId id = 0; columns && reach == MIRROR_PRESENT && id < TABLES; id++) {
-        if (read[id] && table_info(id)->kind == TABLE_HISTORY && id != TABLE_daily) {
+    bool own[TABLES] = {0};
+    json_t *columns = query_examine(mirror->db, sql, limits_of(use, 0), own, error);
+    for (TableId id = 0; columns && id < TABLES; id++) {
+        if (own[id] && use != MIRROR_MEASURE && table_info(id)->kind == TABLE_HISTORY &&
+            id != TABLE_daily) {
             error_set(error, "a scenario can read the state and daily, but not the history in %s",
                       table_info(id)->name);
             json_decref(columns);
             return NULL;
         }
+        read[id] |= own[id];
     }
     return columns;
 }
 
-json_t *mirror_examine(Mirror *mirror, const char *sql, MirrorReach reach, Error *error)
-{
-    return examine(mirror, sql, reach, (bool[TABLES]){0}, error);
-}
-
-static bool refresh(Mirror *mirror, const World *world, TableId id, Error *error)
+bool mirror_update(Mirror *mirror, const World *world, TableId id, Error *error)
 {
     const Table *table = world_table(world, id);
     uint64_t hash = table_hash(table);
@@ -73,19 +81,23 @@ static bool refresh(Mirror *mirror, const World *world, TableId id, Error *error
     return ok;
 }
 
-json_t *mirror_query(Mirror *mirror, const World *world, const char *sql, MirrorReach reach,
-                     size_t rows, Error *error)
+json_t *mirror_query(Mirror *mirror, const char *sql, MirrorUse use, size_t rows, Error *error)
 {
-    bool read[TABLES] = {0};
-    json_t *columns = examine(mirror, sql, reach, read, error);
-    bool ok = columns != NULL;
-    json_decref(columns);
-    for (TableId id = 0; ok && id < TABLES; id++)
-        ok = !read[id] || refresh(mirror, world, id, error);
-    json_t *table = ok ? query_run(mirror->db, sql, limits_of(reach, rows), error) : NULL;
+    QueryLimits limits = limits_of(use, rows);
+    if (use != MIRROR_MEASURE) {
+        /* A sort would otherwise spill into files, past the limit. */
+        if (!database_run(mirror->db, error, "PRAGMA temp_store = MEMORY"))
+            return NULL;
+        sqlite3_hard_heap_limit64(sqlite3_memory_used() + ((int64_t)SCENARIO_MEMORY_MB << 20));
+    }
+    json_t *table = query_run(mirror->db, sql, limits, error);
+    sqlite3_hard_heap_limit64(0);
     if (!json_is_true(json_object_get(table, "more")))
         return table;
+    if (json_array_size(json_object_get(table, "rows")) < rows)
+        error_set(error, "the query gives more than %zu MB", limits.bytes >> 20);
+    else
+        error_set(error, "the query gives more than %zu row%s", rows, rows == 1 ? "" : "s");
     json_decref(table);
-    error_set(error, "the query gives more than %zu row%s", rows, rows == 1 ? "" : "s");
     return NULL;
 }

@@ -141,7 +141,7 @@ static int collect(sqlite3_stmt *statement, QueryLimits limits, json_t *rows)
 json_t *query_examine(sqlite3 *db, const char *sql, QueryLimits limits, bool read[TABLES],
                       Error *error)
 {
-    sqlite3_stmt *statement = guard_prepare(db, sql, limits.repeatable, read, error);
+    sqlite3_stmt *statement = guard_prepare(db, sql, limits, read, error);
     json_t *names = statement ? column_names(statement) : NULL;
     sqlite3_finalize(statement);
     return names;
@@ -150,7 +150,7 @@ json_t *query_examine(sqlite3 *db, const char *sql, QueryLimits limits, bool rea
 json_t *query_run(sqlite3 *db, const char *sql, QueryLimits limits, Error *error)
 {
     bool read[TABLES];
-    sqlite3_stmt *statement = guard_prepare(db, sql, limits.repeatable, read, error);
+    sqlite3_stmt *statement = guard_prepare(db, sql, limits, read, error);
     if (!statement)
         return NULL;
     int64_t steps_left = limits.steps;

@@ -12,9 +12,10 @@
 struct sqlite3;
 
 typedef struct {
-    size_t rows, bytes; /* Past either, the result is cut short. */
-    int64_t steps;      /* Of SQLite's machine; 0 for no limit. */
-    bool repeatable;    /* Refuses the functions that read a clock or luck, or can run long. */
+    size_t rows, bytes;      /* Past either, the result is cut short. */
+    int64_t steps;           /* Of SQLite's machine; 0 for no limit. */
+    bool repeatable;         /* Refuses the functions that read a clock or luck, or can run long. */
+    bool double_quoted_text; /* Takes a "name" that is no column for text, as SQLite once did. */
 } QueryLimits;
 
 /* Compiles it without running it. Returns its column names, and marks the tables that it reads. */

@@ -84,7 +84,8 @@ static bool check_measures(Sweep *sweep, Error *error)
     FOR_EACH (entry, &sweep->measures->entries) {
         if (!ok)
             break;
-        json_t *columns = mirror_examine(mirror, entry->value, MIRROR_HISTORY, error);
+        json_t *columns =
+            mirror_examine(mirror, entry->value, MIRROR_MEASURE, (bool[TABLES]){0}, error);
         ok = columns != NULL;
         if (!is_plain_name(entry->key))
             ok = error_set(error, "a measure's name has only letters, digits and _");

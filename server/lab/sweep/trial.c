@@ -113,6 +113,17 @@ static bool add_values(json_t *values, const char *name, const json_t *table, Er
     return true;
 }
 
+static json_t *query(Mirror *mirror, const World *world, const char *sql, Error *error)
+{
+    bool read[TABLES] = {0};
+    json_t *columns = mirror_examine(mirror, sql, MIRROR_MEASURE, read, error);
+    bool ok = columns != NULL;
+    json_decref(columns);
+    for (TableId id = 0; ok && id < TABLES; id++)
+        ok = !read[id] || mirror_update(mirror, world, id, error);
+    return ok ? mirror_query(mirror, sql, MIRROR_MEASURE, SERIES_MAX_ROWS, error) : NULL;
+}
+
 static bool measure(const World *world, const json_t *measures, json_t *values, Error *error)
 {
     Mirror *mirror = mirror_new();
@@ -122,8 +133,7 @@ static bool measure(const World *world, const json_t *measures, json_t *values, 
         if (!ok)
             continue;
         const char *name = json_text(json_array_get(each, 0));
-        json_t *table = mirror_query(mirror, world, json_text(json_array_get(each, 1)),
-                                     MIRROR_HISTORY, SERIES_MAX_ROWS, error);
+        json_t *table = query(mirror, world, json_text(json_array_get(each, 1)), error);
         ok = (table && add_values(values, name, table, error)) ||
              error_context(error, "the measure %s", name);
         json_decref(table);
