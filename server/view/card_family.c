@@ -101,7 +101,7 @@ static void describe_event(Card card, Row row)
         TableId table;
     } kinds[LIFE_EVENT_KINDS] = {
         [LIFE_FELL_ILL] = {"Fell ill", SUBJECT_NONE, TABLE_person},
-        [LIFE_MOVED] = {"Moved house", SUBJECT_BUILDING, TABLE_building},
+        [LIFE_MOVED] = {"Moved to ", SUBJECT_BUILDING, TABLE_building},
         [LIFE_ENROLLED] = {"Went to ", SUBJECT_SCHOOL, TABLE_school},
         [LIFE_HIRED] = {"Began work at ", SUBJECT_COMPANY, TABLE_company},
         [LIFE_LOST_JOB] = {"Lost their job at ", SUBJECT_COMPANY, TABLE_company},
@@ -126,7 +126,9 @@ static void describe_event(Card card, Row row)
                          .subject = linked ? (int)kinds[kind].subject : 0,
                          .subject_id = linked ? event->other[row] : 0,
                          .part = PART_EVENT},
-               "%s%s", kinds[kind].words, text_of(card.world, life_event, name, row));
+               "%s%s",
+               kind == LIFE_MOVED && !event->name[row].size ? "Moved house" : kinds[kind].words,
+               text_of(card.world, life_event, name, row));
     free(label);
 }
 

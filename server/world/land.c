@@ -1,6 +1,8 @@
 #include "world/land.h"
+#include "common/text.h"
 #include "world/roads.h"
 #include "world/society.h"
+#include <ctype.h>
 #include <string.h>
 
 Row area_add(World *world, AreaKind kind, Points outline)
@@ -127,6 +129,20 @@ uint32_t land_places(const World *world, BuildingKind kind, double floor_m2)
                      kind != BUILDING_SCHOOL && kind != BUILDING_PARK;
     return (uint32_t)clamp(floor_m2 / world->rules->building[kind].m2_per_person + 0.5, 1,
                            workplace ? world->rules->work.largest_company : 100000);
+}
+
+char *building_title(const World *world, Row row)
+{
+    const BuildingTable *building = &world->building;
+    if (building->name[row].size)
+        return text_format("%s", table_text(&building->rows, building->name[row]));
+    Row link = table_find(&world->link.rows, building->link[row]);
+    const char *street =
+        link == NO_ROW ? "" : table_text(&world->link.rows, world->link.name[link]);
+    char *name = text_format("%s%s%s", enum_building_kind.values[building->kind[row]],
+                             *street ? " on " : "", street);
+    name[0] = (char)toupper((unsigned char)name[0]);
+    return name;
 }
 
 uint32_t building_places(const World *world, Row building)

@@ -3,6 +3,7 @@
 #include "sim/disease/strains.h"
 #include "sim/people/biography.h"
 #include "sim/people/errands.h"
+#include "sim/people/life.h"
 #include "sim/travel/walking.h"
 
 static void count_one(uint32_t *count)
@@ -61,6 +62,7 @@ static void fall_ill(World *world, Row row)
 {
     world->illness.stage[row] = ILLNESS_ILL;
     world->illness.step[row] = 0;
+    life_sicken(world, illness_person(world, row));
 }
 
 void illness_begin(World *world, Row person, Id strain, Row source, Venue venue)

@@ -129,7 +129,7 @@ void companies_close(World *world, const Closure *closures, size_t count)
         map_set(&closing, world->company.rows.id[closures[i].company], 1);
     FOR_ROWS (row, &world->person) {
         if (world->person.company[row] && map_get(&closing, world->person.company[row]))
-            company_release(world, row,
+            company_dismiss(world, row,
                             (Cause){REASON_EMPLOYER_CLOSED, world->person.company[row]});
     }
     FOR_ROWS (row, &world->stock) {
@@ -151,7 +151,7 @@ void companies_close(World *world, const Closure *closures, size_t count)
 
 void company_hire(World *world, Row company, Row person)
 {
-    company_release(world, person, NO_CAUSE);
+    company_release(world, person);
     world->person.company[person] = world->company.rows.id[company];
     world->person.commute_ticks[person] = world->person.delay_node[person] = 0;
     world->company.staff[company]++;
@@ -160,17 +160,24 @@ void company_hire(World *world, Row company, Row person)
                    text_of(world, company, name, company));
 }
 
-void company_release(World *world, Row person, Cause cause)
+void company_release(World *world, Row person)
 {
     Row company = find_of(world, company, world->person.company[person]);
     if (company == NO_ROW)
         return;
-    if (cause.reason != REASON_NONE)
-        biography_note(world, person, LIFE_LOST_JOB, world->company.rows.id[company],
-                       text_of(world, company, name, company));
     world->company.staff[company]--;
     world->person.company[person] = world->person.commute_ticks[person] = 0;
-    set_cause(&world->person, person, cause);
+    set_cause(&world->person, person, NO_CAUSE);
+}
+
+void company_dismiss(World *world, Row person, Cause cause)
+{
+    Row company = row_of(world, company, world->person.company[person]);
+    bool retires = world->person.age[person] >= world->rules->work.until_years;
+    biography_note(world, person, retires ? LIFE_RETIRED : LIFE_LOST_JOB,
+                   world->company.rows.id[company], text_of(world, company, name, company));
+    company_release(world, person);
+    set_cause(&world->person, person, retires ? NO_CAUSE : cause);
 }
 
 uint32_t company_places(const World *world, Row company)

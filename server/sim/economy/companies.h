@@ -17,8 +17,10 @@ typedef struct {
 void companies_close(World *world, const Closure *closures, size_t count);
 
 void company_hire(World *world, Row company, Row person);
-/* Ends their job, if they have one. */
-void company_release(World *world, Row person, Cause cause);
+/* Ends their job, if they have one. It is no event of their life. */
+void company_release(World *world, Row person);
+/* They lose their job for this cause or, if they are old enough, retire. */
+void company_dismiss(World *world, Row person, Cause cause);
 
 /* Pays investors their share of a profit, and returns the rest. They take it from every company
  * until they have all their money back: any that they lost here would feed inflation for good. */

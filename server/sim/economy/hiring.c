@@ -1,6 +1,5 @@
 #include "sim/economy/hiring.h"
 #include "sim/economy/labour.h"
-#include "sim/people/biography.h"
 #include "sim/people/census.h"
 #include "sim/people/person.h"
 #include "sim/people/vacancies.h"
@@ -34,7 +33,7 @@ static void lay_off(World *world, Row company, Members staff)
     }
     uint32_t excess = world->company.staff[company] - kept;
     for (uint32_t count = wanted ? (excess + 1) / 2 : excess; count > 0 && weakest.count; count--)
-        company_release(world, heap_pop(&weakest).value,
+        company_dismiss(world, heap_pop(&weakest).value,
                         (Cause){REASON_LAID_OFF, world->company.rows.id[company]});
     vec_free(&weakest);
 }
@@ -46,14 +45,9 @@ void hiring_let_go(World *world, Slice slice)
         if (!person->company[row])
             continue;
         Luck luck = person_luck(world, row, "giving up");
-        if (!is_of_working_age(world, row)) {
-            Row company = row_of(world, company, person->company[row]);
-            biography_note(world, row, LIFE_RETIRED, person->company[row],
-                           text_of(world, company, name, company));
-            company_release(world, row, NO_CAUSE);
-        } else if (person->reason[row] && luck_chance(&luck, GIVING_UP)) {
-            company_release(world, row, cause_of(person, row));
-        }
+        if (!is_of_working_age(world, row) ||
+            (person->reason[row] && luck_chance(&luck, GIVING_UP)))
+            company_dismiss(world, row, cause_of(person, row));
     }
     Census staffs = census_by(world, person->company, &world->company.rows, slice);
     FOR_SLICE (row, &world->company, slice)

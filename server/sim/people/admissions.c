@@ -99,8 +99,9 @@ static void admit(World *world, Row person, Row school)
 {
     world->person.school[person] = world->school.rows.id[school];
     world->school.pupils[school]++;
-    biography_note(world, person, LIFE_ENROLLED, world->school.rows.id[school],
-                   text_of(world, school, name, school));
+    if (world->person.former_school[person] != world->person.school[person])
+        biography_note(world, person, LIFE_ENROLLED, world->school.rows.id[school],
+                       text_of(world, school, name, school));
     if (world->school.level[school] != LEVEL_COLLEGE)
         set_cause(&world->person, person, NO_CAUSE);
 }

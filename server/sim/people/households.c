@@ -20,7 +20,9 @@ static void go_to_live(World *world, Row person, Row home)
     world->person.home[person] = id;
     if (!old || old == id)
         return;
-    biography_note(world, person, LIFE_MOVED, id, NULL);
+    char *name = building_title(world, home);
+    biography_note(world, person, LIFE_MOVED, id, name);
+    free(name);
     world->person.commute_ticks[person] = 0;
     if (world->person.place[person] == old)
         schedule_send_home(world, person);

@@ -15,25 +15,43 @@
 #define FRAILTY 6.0
 #define FRAIL_BELOW 128.0
 
+void life_sicken(World *world, Row person)
+{
+    uint8_t *health = &world->person.health[person];
+    *health = (uint8_t)most(*health - world->rules->life.illness_cost_per_day,
+                            least(*health, FRAIL_BELOW));
+}
+
+static void fall_ill_or_mend(World *world, Row row)
+{
+    const LifeRules *rules = &world->rules->life;
+    PersonTable *person = &world->person;
+    if (person->ill[row]) {
+        person->ill[row] = !befalls(world, row, "mending", rules->mending_per_day);
+        return;
+    }
+    double years = person->age[row] / 40.0;
+    person->ill[row] =
+        befalls(world, row, "illness",
+                rules->illness_per_day * (0.5 + years * years / 2) * (1 + person->hungry[row]));
+    if (person->ill[row])
+        biography_note(world, row, LIFE_FELL_ILL, 0, NULL);
+}
+
+/* A day of illness is paid for as it begins. */
 static void keep_health(World *world, Slice slice)
 {
     const LifeRules *rules = &world->rules->life;
     PersonTable *person = &world->person;
     FOR_SLICE (row, person, slice) {
+        fall_ill_or_mend(world, row);
         int loss = person->hungry[row] * rules->hunger_cost_per_day +
                    person->ill[row] * rules->illness_cost_per_day;
-        person->health[row] = (uint8_t)clamp(
-            person->health[row] + (loss ? -loss : rules->recovery_per_day), 0, UINT8_MAX);
-        if (person->ill[row]) {
-            person->ill[row] = !befalls(world, row, "mending", rules->mending_per_day);
-            continue;
-        }
-        double years = person->age[row] / 40.0;
-        person->ill[row] =
-            befalls(world, row, "illness",
-                    rules->illness_per_day * (0.5 + years * years / 2) * (1 + person->hungry[row]));
-        if (person->ill[row])
-            biography_note(world, row, LIFE_FELL_ILL, 0, NULL);
+        bool diseased = has_reached(world, row, ILLNESS_ILL);
+        int change = loss || diseased ? -loss : rules->recovery_per_day;
+        person->health[row] = (uint8_t)clamp(person->health[row] + change, 0, UINT8_MAX);
+        if (diseased)
+            life_sicken(world, row);
     }
 }
 
@@ -92,7 +110,7 @@ void life_end(World *world, Row row, Fate fate)
     illness_forget_person(world, row);
     walking_end(world, row);
     passenger_forget(world, row);
-    company_release(world, row, NO_CAUSE);
+    company_release(world, row);
     school_release(world, row);
     household_leave(world, row);
     table_remove(&person->rows, row);
@@ -161,20 +179,46 @@ static void birth_chances(const World *world, double room, double chances[UINT8_
     }
 }
 
+/* The living children of these women, and of their partners. */
+static Rows children_of(const World *world, const Rows *mothers)
+{
+    const PersonTable *person = &world->person;
+    Map parents = {0};
+    FOR_EACH (mother, mothers) {
+        map_set(&parents, person->rows.id[*mother], 1);
+        map_set(&parents, person->partner[*mother], 1);
+    }
+    Rows children = {0};
+    FOR_ROWS (row, person) {
+        if ((person->mother[row] && map_get(&parents, (uint64_t)person->mother[row])) ||
+            (person->father[row] && map_get(&parents, (uint64_t)person->father[row])))
+            vec_push(&children, row);
+    }
+    map_free(&parents);
+    return children;
+}
+
 void life_give_birth(World *world, Slice slice)
 {
     const PersonTable *person = &world->person;
     double chances[UINT8_MAX + 1];
     birth_chances(world, housing_room(world), chances);
+    Rows mothers = {0};
     FOR_SLICE (row, person, slice) {
-        if (person->sex[row] != SEX_FEMALE || !person->partner[row] ||
-            !befalls(world, row, "birth", chances[person->age[row]]))
-            continue;
-        Row father = row_of(world, person, person->partner[row]),
-            child = person_add_child(world, row, father);
-        biography_note_with(world, child, LIFE_BORN, row);
-        biography_note_with(world, row, LIFE_HAD_CHILD, child);
+        if (person->sex[row] == SEX_FEMALE && person->partner[row] &&
+            befalls(world, row, "birth", chances[person->age[row]]) &&
+            person->sex[row_of(world, person, person->partner[row])] == SEX_MALE)
+            vec_push(&mothers, row);
+    }
+    Rows elder = children_of(world, &mothers);
+    FOR_EACH (mother, &mothers) {
+        Row father = row_of(world, person, person->partner[*mother]),
+            child = person_add_child(world, *mother, father, (Members){elder.items, elder.count});
+        biography_note_with(world, child, LIFE_BORN, *mother);
+        biography_note_with(world, *mother, LIFE_HAD_CHILD, child);
         biography_note_with(world, father, LIFE_HAD_CHILD, child);
         world->world.births[0]++;
     }
+    vec_free(&elder);
+    vec_free(&mothers);
 }

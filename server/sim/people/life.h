@@ -5,9 +5,13 @@
 #pragma once
 #include "sim/people/person.h"
 
-/* Hunger and ailments cost health, and good days restore it. Then some die, and the rest age. */
+/* Hunger and illness cost health, and good days restore it. Then some die, and the rest age. */
 void life_age_and_die(World *world, Slice slice);
 void life_give_birth(World *world, Slice slice);
+
+/* Takes a day of an infectious disease off their health. It makes nobody frail, as a disease has a
+ * fatality of its own. */
+void life_sicken(World *world, Row person);
 
 /* Removes a person, and records them among the departed. Call life_clear_vehicles afterwards. */
 void life_end(World *world, Row person_row, Fate fate);

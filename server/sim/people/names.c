@@ -1,6 +1,6 @@
 #include "sim/people/names.h"
-#include "common/memory.h"
 #include <stdio.h>
+#include <string.h>
 
 #define PICK(luck, list) (list)[luck_below(luck, COUNT_OF(list))]
 
@@ -53,6 +53,35 @@ static const char *const endings[] = {
 const char *names_given(Luck *luck, Sex sex)
 {
     return sex == SEX_FEMALE ? PICK(luck, female) : PICK(luck, male);
+}
+
+static bool is_taken(const char *given, const FullNames *taken)
+{
+    FOR_EACH (name, taken) {
+        if (strcspn(*name, " ") == strlen(given) && strncmp(*name, given, strlen(given)) == 0)
+            return true;
+    }
+    return false;
+}
+
+const char *names_for_child(Luck *luck, Sex sex, uint64_t mother_key, uint32_t birth_order,
+                            const FullNames *taken)
+{
+    enum {
+        NAMES = COUNT_OF(female),
+        PER_BIRTH = NAMES / 16,
+        STRIDE = 37, /* Prime to NAMES, and scatters a family over the alphabet. */
+    };
+    _Static_assert(COUNT_OF(male) == NAMES && NAMES % STRIDE, "every name must be reached");
+    uint32_t first = luck_below(luck, PER_BIRTH);
+    const char *given = NULL;
+    for (uint32_t tried = 0; tried < NAMES && (!given || is_taken(given, taken)); tried++) {
+        uint64_t place = mother_key % NAMES +
+                         (uint64_t)PER_BIRTH * (birth_order + tried / PER_BIRTH) +
+                         (first + tried) % PER_BIRTH;
+        given = (sex == SEX_FEMALE ? female : male)[place * STRIDE % NAMES];
+    }
+    return given;
 }
 
 Name names_surname(Luck *luck)

@@ -26,7 +26,8 @@ static bool is_child_of(const PersonTable *person, Row child, Row parent)
 
 static bool are_kin(const PersonTable *person, Row a, Row b)
 {
-    return (person->mother[a] && person->mother[a] == person->mother[b]) ||
+    return is_child_of(person, a, b) || is_child_of(person, b, a) ||
+           (person->mother[a] && person->mother[a] == person->mother[b]) ||
            (person->father[a] && person->father[a] == person->father[b]);
 }
 

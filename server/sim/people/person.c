@@ -7,10 +7,11 @@
 
 #define NEWBORN_LEVEL 20.0
 
-static Row add(World *world, Luck *luck, Sex sex, const char *surname, Row household)
+static Row add(World *world, Luck *luck, Sex sex, const char *given, const char *surname,
+               Row household)
 {
     /* The surname may be in the heap that storing the name moves. */
-    char *name = text_format("%s %s", names_given(luck, sex), surname);
+    char *name = text_format("%s %s", given, surname);
     PersonTable *person = &world->person;
     Row row = table_add(&person->rows);
     person->name[row] = table_store_text(&person->rows, name);
@@ -53,21 +54,40 @@ static void express_genome(World *world, Row row)
 Row person_add_stranger(World *world, Luck *luck, Sex sex, const char *surname, Row household)
 {
     Name own = names_surname(luck);
-    Row row = add(world, luck, sex, surname ? surname : own.text, household);
+    Row row =
+        add(world, luck, sex, names_given(luck, sex), surname ? surname : own.text, household);
     for (size_t i = 0; i < sizeof *world->person.genome; i++)
         world->person.genome[row][i] = (uint8_t)luck_bits(luck);
     express_genome(world, row);
     return row;
 }
 
-Row person_add_child(World *world, Row mother, Row father)
+static const char *name_child(const World *world, Luck *luck, Sex sex, Row mother, Row father,
+                              Members elder)
+{
+    const PersonTable *person = &world->person;
+    FullNames taken = {0};
+    vec_push(&taken, text_of(world, person, name, sex == SEX_FEMALE ? mother : father));
+    FOR_EACH (other, &elder) {
+        if (person->mother[*other] == person->rows.id[mother] ||
+            person->father[*other] == person->rows.id[father])
+            vec_push(&taken, text_of(world, person, name, *other));
+    }
+    const char *given = names_for_child(luck, sex, (uint64_t)person->luck[mother],
+                                        person->children[mother], &taken);
+    vec_free(&taken);
+    return given;
+}
+
+Row person_add_child(World *world, Row mother, Row father, Members elder)
 {
     PersonTable *person = &world->person;
     Luck luck = luck_for(world_seed(world), "child", (uint64_t)person->luck[mother],
                          person->children[mother]++);
     Sex sex = luck_chance(&luck, 0.512) ? SEX_MALE : SEX_FEMALE;
-    Row row =
-        add(world, &luck, sex, person_surname(world, father), person_household(world, mother));
+    const char *given = name_child(world, &luck, sex, mother, father, elder);
+    Row row = add(world, &luck, sex, given, person_surname(world, father),
+                  person_household(world, mother));
     person->mother[row] = person->rows.id[mother];
     person->father[row] = person->rows.id[father];
     person->birthday[row] =

@@ -4,8 +4,7 @@
  */
 #pragma once
 #include "base/luck.h"
-#include "sim/slice.h"
-#include "world/society.h"
+#include "sim/people/census.h"
 
 /* Of a worker who has had some school and some practice, and the share of a shift usually worked.
  */
@@ -27,8 +26,9 @@ static inline Luck household_luck(const World *world, Row household, const char 
 
 /* Someone with no parents in town, at home, aged 0. With no surname, they get one of their own. */
 Row person_add_stranger(World *world, Luck *luck, Sex sex, const char *surname, Row household);
-/* A newborn in the mother's household. Each bit of its genome is from one parent or the other. */
-Row person_add_child(World *world, Row mother, Row father);
+/* A newborn in the mother's household. Each bit of its genome is from one parent or the other.
+ * `elder` has at least the living children of both, whose names it does not take. */
+Row person_add_child(World *world, Row mother, Row father, Members elder);
 /* Points into the person table's heap. */
 const char *person_surname(const World *world, Row person);
 

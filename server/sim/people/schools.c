@@ -57,6 +57,7 @@ void school_release(World *world, Row person)
         set_cause(&world->person, person, NO_CAUSE);
     }
     world->school.pupils[row_of(world, school, world->person.school[person])]--;
+    world->person.former_school[person] = world->person.school[person];
     world->person.school[person] = 0;
 }
 

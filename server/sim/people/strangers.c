@@ -71,7 +71,10 @@ Row family_settle(World *world, Family *family, Row home)
     grow_up(world, second, (int)most(family->age - 3 + (int)luck_below(luck, 8), ADULT_FROM_YEARS));
     world->person.partner[first] = world->person.rows.id[second];
     world->person.partner[second] = world->person.rows.id[first];
-    for (int i = 0; i < family->children; i++)
-        grow_up(world, person_add_child(world, first, second), family->child_ages[i]);
+    Row children[CHILDREN_MAX];
+    for (int i = 0; i < family->children; i++) {
+        children[i] = person_add_child(world, first, second, (Members){children, (size_t)i});
+        grow_up(world, children[i], family->child_ages[i]);
+    }
     return household;
 }
