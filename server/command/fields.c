@@ -3,6 +3,7 @@
 #include "command/fields.h"
 #include "command/handlers.h"
 #include "world/check.h"
+#include "world/kin.h"
 #include "world/land.h"
 #include "world/reload.h"
 #include <string.h>
@@ -146,7 +147,8 @@ static World *edited_copy(const World *world, const SetFieldCommand *command, Er
     Table *table = world_table(copy, field.table);
     if (!set_cell(table, table_row(table, (Id)command->id), field, command->value, error))
         error_context(error, "%s", command->field);
-    else if (world_open(copy, error) && world_check(copy, error))
+    else if (world_open(copy, error) && world_check(copy, error) &&
+             (field.table != TABLE_person || kin_check_edit(world, copy, (Id)command->id, error)))
         return copy;
     else
         error_context(error, "that would break the town");
