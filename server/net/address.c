@@ -29,6 +29,23 @@ bool ip_parse(const char *text, IpAddress *address)
     return true;
 }
 
+bool ip_parse_forwarded(const char *text, IpAddress *address)
+{
+    if (ip_parse(text, address))
+        return true;
+    size_t size = strlen(text);
+    const char *colon = strrchr(text, ':');
+    if (colon && colon[1] && !colon[1 + strspn(colon + 1, "0123456789")])
+        size = (size_t)(colon - text);
+    if (size >= 2 && text[0] == '[' && text[size - 1] == ']')
+        text++, size -= 2;
+    char *bare = text_format("%.*s", (int)size, text);
+    *strchrnul(bare, '%') = '\0';
+    bool ok = ip_parse(bare, address);
+    free(bare);
+    return ok;
+}
+
 IpText ip_text(IpAddress address)
 {
     IpText out = {""};

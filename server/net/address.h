@@ -19,6 +19,8 @@ typedef struct {
 
 IpAddress ip_of_socket(const struct sockaddr *address);
 bool ip_parse(const char *text, IpAddress *address);
+/* As proxies write one: it may have a port, and an IPv6 address brackets and a zone. */
+bool ip_parse_forwarded(const char *text, IpAddress *address);
 IpText ip_text(IpAddress address);
 bool ip_is_loopback(IpAddress address);
 /* Equal for the addresses of one subscriber, who has one of IPv4 or a /64 of IPv6. */

@@ -33,19 +33,37 @@ static bool load(SSL_CTX *context, Certificate certificate, Error *error)
                      certificate.chain);
 }
 
-bool certificate_check(Certificate certificate, Error *error)
+SSL_CTX *certificate_load(Certificate certificate, Error *error)
 {
     if (!is_readable("certificate", certificate.chain, error) ||
         !is_readable("key", certificate.key, error))
-        return false;
+        return NULL;
     SSL_CTX *context = SSL_CTX_new(TLS_server_method());
     bool ok =
         context ? load(context, certificate, error) : error_set(error, "cannot start OpenSSL");
     if (ok && X509_cmp_current_time(X509_get0_notAfter(SSL_CTX_get0_certificate(context))) < 0)
         ok = error_set(error, "the certificate %s has expired", certificate.chain);
-    SSL_CTX_free(context);
     ERR_clear_error();
+    if (ok)
+        return context;
+    SSL_CTX_free(context);
+    return NULL;
+}
+
+bool certificate_check(Certificate certificate, Error *error)
+{
+    SSL_CTX *loaded = certificate_load(certificate, error);
+    bool ok = loaded != NULL;
+    SSL_CTX_free(loaded);
     return ok;
+}
+
+bool certificate_present(SSL_CTX *loaded, SSL *connection)
+{
+    STACK_OF(X509) *chain = NULL;
+    SSL_CTX_get0_chain_certs(loaded, &chain);
+    return SSL_use_cert_and_key(connection, SSL_CTX_get0_certificate(loaded),
+                                SSL_CTX_get0_privatekey(loaded), chain, 1) == 1;
 }
 
 void certificate_name_host(Certificate certificate, char *host, size_t size)

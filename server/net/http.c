@@ -144,6 +144,18 @@ static int refuse(struct lws *wsi, Transfer *transfer, unsigned status, const ch
     return respond(wsi, transfer, (Response){status, PLAIN_TEXT, words, strlen(words), NULL, NULL});
 }
 
+/* Answers OPTIONS, or else refuses the method. */
+static int list_methods(struct lws *wsi, Transfer *transfer, const Address *address, bool asked)
+{
+    const char *words = asked ? "" : "That method is not allowed here.\n";
+    transfer->last = true;
+    return respond(wsi, transfer,
+                   (Response){asked ? HTTP_STATUS_OK : HTTP_STATUS_METHOD_NOT_ALLOWED, PLAIN_TEXT,
+                              words, strlen(words), "allow:",
+                              address->methods == GET_OR_POST ? "GET, HEAD, OPTIONS, POST"
+                                                              : "GET, HEAD, OPTIONS"});
+}
+
 static int send_asset(struct lws *wsi, Transfer *transfer, const WebAsset *asset)
 {
     char encodings[128];
@@ -191,6 +203,20 @@ static bool has_small_form(struct lws *wsi)
            text_to_int(length, &size) && size > 0 && size <= FORM_MAX_BYTES;
 }
 
+static bool header_is(struct lws *wsi, enum lws_token_indexes header, const char *wanted)
+{
+    char *value = header_copy(wsi, header);
+    bool same = strcasecmp(value, wanted) == 0;
+    free(value);
+    return same;
+}
+
+static bool lacks_needed_host(struct lws *wsi)
+{
+    return lws_hdr_total_length(wsi, WSI_TOKEN_HOST) == 0 &&
+           header_is(wsi, WSI_TOKEN_HTTP, "HTTP/1.1");
+}
+
 static int begin(struct lws *wsi, Transfer *transfer, const char *path)
 {
     const Site *site = net_of(wsi)->site;
@@ -206,9 +232,11 @@ static int begin(struct lws *wsi, Transfer *transfer, const char *path)
     transfer->head_only = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
     bool get = transfer->head_only || lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) > 0;
     bool post = lws_hdr_total_length(wsi, WSI_TOKEN_POST_URI) > 0;
-    if (!get && !(post && address.methods == GET_OR_POST))
-        return refuse(wsi, transfer, HTTP_STATUS_METHOD_NOT_ALLOWED,
-                      "That method is not allowed here.\n");
+    bool options = lws_hdr_total_length(wsi, WSI_TOKEN_OPTIONS_URI) > 0;
+    if (!get && !options && !(post && address.methods == GET_OR_POST))
+        return list_methods(wsi, transfer, &address, false);
+    if (lacks_needed_host(wsi))
+        return refuse(wsi, transfer, HTTP_STATUS_BAD_REQUEST, "HTTP/1.1 needs a Host header.\n");
     if (!admitted)
         return refuse(wsi, transfer, HTTP_STATUS_FORBIDDEN,
                       "Open the link that the server printed, as it is. Behind a proxy, the "
@@ -218,7 +246,11 @@ static int begin(struct lws *wsi, Transfer *transfer, const char *path)
                       "A form needs a Content-Length from 1 to 8192.\n");
 
     WebAsset asset;
-    if (web_asset_find(address.is_client ? "/" : path, &asset))
+    bool is_asset = web_asset_find(address.is_client ? "/" : path, &asset);
+    /* HAProxy checks health with OPTIONS, so there it must get the true status. */
+    if (options && (is_asset || (address.page != PAGE_MISSING && address.page != PAGE_health)))
+        return list_methods(wsi, transfer, &address, true);
+    if (is_asset)
         return send_asset(wsi, transfer, &asset);
     if (lacks_slash && address.page == PAGE_MISSING)
         return add_slash(wsi, transfer, path);
@@ -251,6 +283,17 @@ static int go_on(struct lws *wsi, Transfer *transfer)
     return transfer->stage == WRITING ? write_piece(wsi, transfer, NULL) : 0;
 }
 
+/* libwebsockets can take up an offer of HTTP/2 or hang up, but has no call to decline one. It does
+ * go on in HTTP/1.1 if it finds the offer, which is its own copy of the header, emptied. */
+static int confirm_upgrade(struct lws *wsi, char *offer)
+{
+    /* Any other offer it has refused, and may have freed. */
+    if (!header_is(wsi, WSI_TOKEN_UPGRADE, "h2c"))
+        return header_is(wsi, WSI_TOKEN_UPGRADE, "websocket") ? 0 : -1;
+    *offer = '\0';
+    return 0;
+}
+
 static bool is_reading(const Transfer *transfer)
 {
     return transfer && transfer->stage == READING_FORM;
@@ -281,8 +324,11 @@ static int on_http(struct lws *wsi, enum lws_callback_reasons reason, void *user
     case LWS_CALLBACK_WSI_DESTROY: /* The first protocol gets it for every socket. */
         visitor_end(wsi);
         return 0;
+    case LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS: /* And this, for the vhost. */
+        tls_attach(net_of(wsi), user);
+        return 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
-        return strcasecmp(in, "websocket") == 0 ? 0 : -1;
+        return confirm_upgrade(wsi, in);
     case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
         visitor_log(wsi, HTTP_STATUS_BAD_REQUEST, 0);
         return -1; /* A WebSocket that did not name our subprotocol. */

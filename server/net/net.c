@@ -9,9 +9,9 @@ Net *net_start(const Site *site, int wake, Error *error)
     net->wake = wake;
     pthread_mutex_init(&net->lock, NULL);
     pthread_cond_init(&net->rush, NULL);
-    if (service_start(net))
+    if (tls_load(net, error) &&
+        (service_start(net) || error_set(error, "libwebsockets could not start")))
         return net;
-    error_set(error, "libwebsockets could not start");
     net_free(net);
     return NULL;
 }
@@ -60,6 +60,7 @@ void net_free(Net *net)
     vec_free(&net->strangers);
     map_free(&net->strangers_by_address);
     map_free(&net->greeted_by_address);
+    SSL_CTX_free(net->certificate);
     pthread_cond_destroy(&net->rush);
     pthread_mutex_destroy(&net->lock);
     free(net);

@@ -14,24 +14,6 @@ enum {
     DESCRIPTORS_WANTED = 4096
 };
 
-/* Takes up a renewed certificate. A bad one leaves the old in use. */
-static void renew_certificate(Net *net)
-{
-    const SiteOptions *options = &net->site->options;
-    Certificate certificate = options->certificate;
-    uint64_t stamp = certificate.chain ? certificate_stamp(certificate) : 0;
-    if (stamp == net->certificate_stamp)
-        return;
-    net->certificate_stamp = stamp;
-    Error error;
-    if (certificate_check(certificate, &error)) {
-        lws_tls_cert_updated(net->context, certificate.chain, certificate.key, NULL, 0, NULL, 0);
-        options->log("took up the new certificate in %s", certificate.chain);
-    } else {
-        options->log("%s; the earlier certificate stays in use", error.text);
-    }
-}
-
 static int on_listener(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
                        size_t size)
 {
@@ -42,7 +24,7 @@ static int on_listener(struct lws *wsi, enum lws_callback_reasons reason, void *
         exchanges_attend(net);
     }
     if (reason == LWS_CALLBACK_RAW_RX_FILE) {
-        renew_certificate(net);
+        tls_renew(net);
         visitors_accept(net);
         net->hurried = true;
     }
@@ -104,14 +86,12 @@ static bool open_context(Net *net)
     net->protocols[0] = http_protocol;
     net->protocols[1] = socket_protocol;
     net->protocols[2] = (struct lws_protocols){.name = "listener", .callback = on_listener};
-    Certificate certificate = net->site->options.certificate;
-    net->certificate_stamp = certificate.chain ? certificate_stamp(certificate) : 0;
     struct lws_context_creation_info info = {
         .options = LWS_SERVER_OPTION_EXPLICIT_VHOSTS | LWS_SERVER_OPTION_VALIDATE_UTF8 |
                    LWS_SERVER_OPTION_DISABLE_OS_CA_CERTS |
-                   (certificate.chain ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
-        .ssl_cert_filepath = certificate.chain,
-        .ssl_private_key_filepath = certificate.key,
+                   (net->certificate ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT |
+                                           LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX
+                                     : 0),
         .ssl_options_set = SSL_OP_NO_TLSv1 | SSL_OP_NO_TLSv1_1 | SSL_OP_NO_RENEGOTIATION,
         .alpn = "http/1.1", /* It would offer HTTP/2, whose requests have no Host. */
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,

@@ -99,7 +99,10 @@ static bool is_our_name(const Site *site, const char *host)
 
 bool site_admits(const Site *site, const char *host, const char *origin)
 {
-    if (!*host || (site->listener.on_loopback && !is_our_name(site, host)))
+    /* A browser always sends a Host. A health check may not. */
+    if (!*host)
+        return !*origin;
+    if (site->listener.on_loopback && !is_our_name(site, host))
         return false;
     if (!*origin)
         return true;
@@ -136,7 +139,7 @@ IpAddress site_client(const Site *site, IpAddress peer, char *forwarded_for)
     while (is_proxy(site, peer)) {
         char *comma = strrchr(forwarded_for, ',');
         IpAddress before;
-        if (!ip_parse(text_trim(comma ? comma + 1 : forwarded_for), &before))
+        if (!ip_parse_forwarded(text_trim(comma ? comma + 1 : forwarded_for), &before))
             break;
         peer = before;
         /* A player on a private network is no proxy just for being there. */

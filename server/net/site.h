@@ -36,7 +36,7 @@ bool site_open(Site *site, Error *error);
 void site_close(Site *site);
 
 /* A page from elsewhere must not open a socket here, nor, by pointing its own name at this
- * machine, pass for ours. `origin` is empty if there is no such header. */
+ * machine, pass for ours. A header that is absent is empty. */
 bool site_admits(const Site *site, const char *host, const char *origin);
 /* Without the public URL's path, which a proxy may or may not have taken off. */
 const char *site_own_path(const Site *site, const char *path);

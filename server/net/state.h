@@ -54,6 +54,7 @@ struct Net {
     Exchanges exchanges; /* Those asked, and not yet back. */
     VEC(Visitor *) strangers;
     Map strangers_by_address, greeted_by_address;
+    SSL_CTX *certificate; /* NULL without TLS. */
     uint64_t accepted, certificate_stamp;
     size_t parting; /* Sockets that have been let go, and are still to close. */
     bool hurried;   /* There is more to do at once. */
@@ -73,6 +74,13 @@ static inline Net *net_of(struct lws *wsi)
 }
 
 bool service_start(Net *net);
+
+/* Reads the site's certificate, if it has one. A bad one leaves the earlier in use. */
+bool tls_load(Net *net, Error *error);
+/* Reads it again if its files have changed, and logs how that went. */
+void tls_renew(Net *net);
+/* Has libwebsockets' context present it. */
+void tls_attach(Net *net, SSL_CTX *server);
 
 void visitors_accept(Net *net);
 /* Learns from a request's headers who is behind it. False unless its Host and Origin allow it. */

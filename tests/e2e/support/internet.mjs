@@ -8,11 +8,17 @@ import { connect, createServer } from "node:net";
 import { delimiter, join } from "node:path";
 import { atEnd, scratch, start, until } from "./programs.mjs";
 
-/** Makes a self-signed certificate for names such as "DNS:localhost". Gives its two paths. */
-export function certificate(t, names) {
+export const ECDSA = "ec -pkeyopt ec_paramgen_curve:P-256";
+
+/**
+ * Makes a certificate for names such as "DNS:localhost", self-signed unless it has an issuer.
+ * Gives its two paths.
+ */
+export function certificate(t, names, { type = ECDSA, issuer } = {}) {
   const [cert, key] = ["cert.pem", "key.pem"].map((name) => join(scratch(t), name));
-  const options = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test";
+  const options = `req -x509 -newkey ${type} -nodes -subj /CN=${issuer ? "issued" : "test"}`;
   const more = ["-addext", `subjectAltName=${names}`, "-out", cert, "-keyout", key];
+  if (issuer) more.push("-CA", issuer.cert, "-CAkey", issuer.key);
   execFileSync("openssl", [...options.split(" "), ...more], { stdio: "ignore" });
   return { cert, key };
 }
@@ -61,9 +67,9 @@ export async function nginx(t, port, { cert, key }, locations) {
 }
 
 /** Asks a server on loopback for a path, as it is written. Gives { status, headers, body }. */
-export async function get(port, path, options = {}) {
+export async function get(port, path, { body: sent, ...options } = {}) {
   const [response] = await once(
-    request({ host: "127.0.0.1", port, path, ...options }).end(),
+    request({ host: "127.0.0.1", port, path, ...options }).end(sent),
     "response",
   );
   let body = "";
