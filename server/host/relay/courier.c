@@ -1,13 +1,11 @@
 #include "host/relay/courier.h"
 #include "common/stopwatch.h"
-#include "host/log.h"
 #include "host/relay/gate.h"
 #include "host/relay/redis.h"
 #include <assert.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
-#include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
 
@@ -25,7 +23,7 @@ struct Courier {
     int wake, nudge;
     pthread_t thread;
     Gate gate;
-    Error trouble; /* The last that was logged. */
+    StatusLog log;
 
     pthread_mutex_t lock; /* Guards the rest, and is never held across a call to Redis. */
     bool stopping, connected;
@@ -139,7 +137,7 @@ static bool converse(Courier *courier, Redis *redis, Error *error)
     for (bool readable = false;; readable = await(courier, redis_descriptor(redis), 1000)) {
         bool stopping = is_stopping(courier);
         Posts posts = take_posts(courier, true);
-        bool ok = redis_publish(redis, &posts, error);
+        bool ok = redis_publish(redis, &posts, &courier->log, error);
         posts_free(&posts);
         if (!ok || stopping)
             return ok;
@@ -149,18 +147,9 @@ static bool converse(Courier *courier, Redis *redis, Error *error)
             continue;
         if (!redis_ping(redis, error))
             return false;
+        status_log_connected(&courier->log, true);
         ping_s = stopwatch_s() + PING_EVERY_S;
     }
-}
-
-/* Logs each state once. */
-static void report(Courier *courier, const char *state, const char *more)
-{
-    const RelayOptions *options = &courier->options;
-    if (strcmp(courier->trouble.text, state) != 0)
-        log_line("Redis at %s port %d, for %s: %s%s", options->host, options->port, options->space,
-                 state, more);
-    error_set(&courier->trouble, "%s", state);
 }
 
 static void *run(void *context)
@@ -177,14 +166,14 @@ static void *run(void *context)
         double began_s = stopwatch_s();
         bool ok = redis_open(&redis, &courier->options, &error);
         if (ok)
-            report(courier, "connected", "");
+            status_log_connected(&courier->log, false);
         ok = ok && converse(courier, &redis, &error);
         redis_close(&redis);
         Posts stale = take_posts(courier, false);
         posts_free(&stale);
         if (ok || is_stopping(courier))
             break;
-        report(courier, error.text, "; trying again");
+        status_log_failed(&courier->log, error.text);
         retry_ms = stopwatch_s() > began_s + PING_EVERY_S ? RETRY_FIRST_MS : retry_ms;
         await(courier, -1, retry_ms);
         retry_ms = 2 * retry_ms < RETRY_LONGEST_MS ? 2 * retry_ms : RETRY_LONGEST_MS;
@@ -196,6 +185,7 @@ Courier *courier_start(const RelayOptions *options, int wake)
 {
     Courier *courier = memory_new(1, sizeof *courier);
     courier->options = *options;
+    courier->log.options = &courier->options;
     courier->wake = wake;
     courier->nudge = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC);
     pthread_mutex_init(&courier->lock, NULL);
@@ -213,5 +203,6 @@ void courier_stop(Courier *courier)
     pthread_join(courier->thread, NULL);
     pthread_mutex_destroy(&courier->lock);
     close(courier->nudge);
+    status_log_free(&courier->log);
     free(courier);
 }

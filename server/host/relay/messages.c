@@ -117,13 +117,14 @@ static char *envelope(const char *event, json_t *payload)
 
 Post post_to_agent(const char *space, const char *name, const char *event, json_t *payload)
 {
-    return (Post){*name ? text_format("%s:agent:%s", space, name) : text_format("%s:errors", space),
-                  envelope(event, payload)};
+    char *json = envelope(event, payload);
+    return *name ? (Post){POST_AGENT, text_format("%s:agent:%s", space, name), json}
+                 : (Post){POST_ERRORS, text_format("%s:errors", space), json};
 }
 
 Post post_to_town(const char *space, const char *event, json_t *payload)
 {
-    return (Post){text_format("%s:town", space), envelope(event, payload)};
+    return (Post){POST_TOWN, text_format("%s:town", space), envelope(event, payload)};
 }
 
 Post post_error(const char *space, const char *name, const char *message)

@@ -26,8 +26,16 @@ typedef struct {
 bool relay_parse(RelayRequest *request, const char *space, const char *bytes, size_t size,
                  Error *error);
 
-/* A message on its way out. Whoever holds it frees both. */
+typedef enum {
+    POST_AGENT,
+    POST_ERRORS,
+    POST_TOWN,
+    POST_KINDS
+} PostKind;
+
+/* A message on its way out. Whoever holds it frees both texts. */
 typedef struct {
+    PostKind kind; /* Of its channel. */
     char *channel, *json;
 } Post;
 

@@ -44,9 +44,14 @@ static bool dial(redisContext **made, const RelayOptions *options, Error *error)
                        error);
 }
 
+/* A user who may only publish and subscribe is refused, which shows as well that Redis is there. */
 static bool ping_publisher(Redis *redis, Error *error)
 {
-    return check_reply(redis->publisher, redisCommand(redis->publisher, "PING"), error);
+    redisReply *reply = redisCommand(redis->publisher, "PING");
+    if (!reply || reply->type != REDIS_REPLY_ERROR || strncmp(reply->str, "NOPERM", 6) != 0)
+        return check_reply(redis->publisher, reply, error);
+    freeReplyObject(reply);
+    return true;
 }
 
 bool redis_open(Redis *redis, const RelayOptions *options, Error *error)
@@ -103,18 +108,20 @@ bool redis_receive(Redis *redis, bool readable, RedisHear *hear, void *context, 
            error_set(error, "someone sent a message of over %d MiB", BUFFER_MAX_BYTES >> 20);
 }
 
-bool redis_publish(Redis *redis, const Posts *posts, Error *error)
+bool redis_publish(Redis *redis, const Posts *posts, StatusLog *log, Error *error)
 {
     FOR_EACH (post, posts) {
         if (redisAppendCommand(redis->publisher, "PUBLISH %s %s", post->channel, post->json) !=
             REDIS_OK)
             return fail(redis->publisher, error);
     }
-    for (size_t i = 0; i < posts->count; i++) {
-        void *reply = NULL;
-        redisGetReply(redis->publisher, &reply);
-        if (!check_reply(redis->publisher, reply, error))
-            return false;
+    FOR_EACH (post, posts) {
+        void *next = NULL;
+        if (redisGetReply(redis->publisher, &next) != REDIS_OK)
+            return fail(redis->publisher, error);
+        const redisReply *reply = next;
+        status_log_published(log, post, reply->type == REDIS_REPLY_ERROR ? reply->str : NULL);
+        freeReplyObject(next);
     }
     return true;
 }

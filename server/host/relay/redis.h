@@ -4,7 +4,7 @@
  * blocks for a few seconds at most. After any failure, close it.
  */
 #pragma once
-#include "host/relay/messages.h"
+#include "host/relay/status_log.h"
 
 typedef struct {
     struct redisContext *publisher, *listener;
@@ -20,6 +20,7 @@ void redis_close(Redis *redis);
 int redis_descriptor(const Redis *redis);
 /* Hands over each message that has come whole, reading more first if that is `readable`. */
 bool redis_receive(Redis *redis, bool readable, RedisHear *hear, void *context, Error *error);
-bool redis_publish(Redis *redis, const Posts *posts, Error *error);
+/* A post that Redis refuses is no failure: it is dropped, and `log` is told. */
+bool redis_publish(Redis *redis, const Posts *posts, StatusLog *log, Error *error);
 /* Every few seconds, to notice a server that has gone without a word. */
 bool redis_ping(Redis *redis, Error *error);
