@@ -38,7 +38,9 @@ static Help *watch_page(void)
 {
     return help_new(
         PROGRAM, "watch", "LINK watch", WATCH_SUMMARY,
-        "Each line has the frame's `tick`, its size in `bytes`, and what the client then holds.",
+        "Each line has the frame's `tick`, its size in `bytes`, and what the client then holds. "
+        "A lost connection is opened again. It exits with 1 if it is turned away, or if its time "
+        "ends while the server is away.",
         EXAMPLES({"Record ten seconds.", PROGRAM " \"$LINK\" watch --seconds 10 > frames.jsonl"}));
 }
 

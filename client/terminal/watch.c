@@ -86,14 +86,28 @@ static ViewMessage whole_town(const Session *session)
     return view;
 }
 
+/* Its time running out while the server is away is a failure, as the record is cut short. */
 static bool print_frames(Session *session, double seconds, Error *error)
 {
     Census census = {0};
+    bool away = false;
     double end_s = stopwatch_s() + seconds;
-    while (stopwatch_s() < end_s && !interrupted() && !hung_up(STDOUT_FILENO)) {
-        Event event = session_next(session);
-        if (event.kind == EVENT_ENDED)
+    session_view(session, whole_town(session));
+    while (!interrupted() && !hung_up(STDOUT_FILENO)) {
+        if (session->state == SESSION_REFUSED || (away && stopwatch_s() >= end_s))
             return error_set(error, "%s", session->trouble.text);
+        if (stopwatch_s() >= end_s)
+            break;
+        Event event = session_next(session);
+        if (event.kind == EVENT_ENDED && session->state == SESSION_LOST && !away) {
+            fprintf(stderr, "borough-client: reconnecting: %s\n", session->trouble.text);
+            away = true;
+        }
+        if (event.kind == EVENT_JOINED) {
+            fputs("borough-client: connected again\n", stderr);
+            away = false;
+            session_view(session, whole_town(session));
+        }
         if (event.kind == EVENT_NONE)
             session_wait(session, end_s - stopwatch_s());
         if (event.kind == EVENT_FRAME && !print_frame(&census, session, event.bytes))
@@ -108,7 +122,6 @@ bool watch_town(const Link *link, const Options *options, Error *error)
     Session session;
     if (!session_open(&session, link, options->name, error))
         return interrupted();
-    session_view(&session, whole_town(&session));
     bool ok = print_frames(&session, options->seconds, error);
     session_close(&session);
     return ok;

@@ -7,6 +7,7 @@ import { dirname, join } from "node:path";
 import { describe, test } from "node:test";
 import {
   atEnd,
+  boroughJson,
   clientProgram,
   found,
   scratch,
@@ -202,21 +203,52 @@ describe("the terminal client in scripts", { concurrency: 2 }, () => {
     assert.equal(all.at(-1).buildings, sqlValue(save, "SELECT count(*) FROM building"));
   });
 
-  test("watch ends with its time, its reader or its server", async (t) => {
+  test("watch ends with its time or its reader", async (t) => {
     const { server } = await pausedTown(t);
     const ann = user(t);
     const timed = await ann.run(server.inviteLink, "watch", "--seconds", 0.3);
     assert.deepEqual([timed.status, timed.stderr], [0, ""]);
 
-    const [unread, orphan] = [1, 2].map(() => ann.begin(server.inviteLink, "watch"));
-    await until("frames", () => unread.stdout && orphan.stdout);
+    const unread = ann.begin(server.inviteLink, "watch");
+    await until("frames", () => unread.stdout);
     unread.child.stdout.destroy();
     assert.equal((await unread.ended).status, 0);
+  });
 
-    await server.stop();
-    const { status, stderr } = await orphan.ended;
+  test("watch outlasts a stop and a crash, and ends when it is turned away", async (t) => {
+    let { save, server } = await pausedTown(t);
+    const { hostLink, inviteLink, port } = server;
+    const ann = user(t);
+    const watcher = ann.begin(inviteLink, "--name", "Ann", "watch");
+    atEnd(t, () => (watcher.child.kill(), watcher.ended));
+    const sees = (roads) =>
+      until(`${roads} roads`, () => {
+        assert.equal(watcher.child.exitCode, null, watcher.stderr);
+        return frames(watcher.stdout).at(-1)?.roads === roads;
+      });
+    await sees(sqlValue(save, "SELECT count(*) FROM link"));
+
+    for (const signal of ["SIGTERM", "SIGKILL"]) {
+      await server.stop(signal);
+      const link = sqlValue(save, "SELECT max(id) FROM link");
+      await boroughJson("apply", save, "demolish_road", `link=${link}`);
+      server = await serve(t, save, "--speed", 0, "--port", port);
+      await sees(sqlValue(save, "SELECT count(*) FROM link"));
+    }
+    assertDone(await ann.send(hostLink, "host", "kick", "name=Ann", "reason=enough"));
+    const { status, stderr } = await watcher.ended;
     assert.equal(status, 1);
-    assert.match(stderr, /stopping/);
+    assert.match(stderr, /^(.*: reconnecting: .*\n.*: connected again\n){2}.*enough.*\n$/);
+  });
+
+  test("watch fails if its time ends while the server is away", async (t) => {
+    const { server } = await pausedTown(t);
+    const watcher = user(t).begin(server.inviteLink, "watch", "--seconds", 5);
+    await until("frames", () => watcher.stdout);
+    await server.stop("SIGKILL");
+    const { status, stderr } = await watcher.ended;
+    assert.equal(status, 1);
+    assert.match(stderr, /^.*: reconnecting: .*\n.*cannot connect.*\n$/);
   });
 
   test("the full screen refuses a pipe", async (t) => {
