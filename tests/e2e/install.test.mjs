@@ -1,7 +1,7 @@
 // What `cmake --install` leaves works by itself. The slow checks are scripts in packaging/.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { gunzipSync } from "node:zlib";
@@ -108,6 +108,28 @@ test("an installed Borough", async (t) => {
     const lines = Object.keys(expected);
     const offers = completions(prefix, prefix, lines);
     assert.deepEqual(Object.fromEntries(lines.map((line, i) => [line, offers[i]])), expected);
+  });
+
+  await t.test("has a copyright file with the notice of each work that is built in", () => {
+    const read = (path) => readFileSync(path, "utf8");
+    const stanzas = (name) => {
+      const [header, ...rest] = read(`${prefix}/share/doc/${name}/copyright`).split("\n\n");
+      assert.match(header, /^Format: https:.*\/copyright-format\/1.0\/$/m);
+      const form = /^Files: (.+)\nCopyright: .+(\n .+)*\nLicense: \S+(\n .*\S)+\n?$/;
+      return new Map(rest.map((text) => (assert.match(text, form), [form.exec(text)[1], text])));
+    };
+    assert.deepEqual([...stanzas("borough-mpi").keys()], ["*"]);
+    assert.deepEqual([...stanzas("borough-client").keys()], ["*", "*/pack_template.h"]);
+    const server = stanzas("borough");
+    assert.match(server.get("*/xxhash.h"), /Copyright: .*Yann Collet[^]*SUCH DAMAGE/);
+    assert.match(server.get("*/osmformat.proto"), /Copyright: 2010 Scott A. Crosby[^]*Permission/);
+    for (const name of Object.keys(JSON.parse(read(join(root, "package.json"))).dependencies)) {
+      const folder = join(root, "node_modules", name);
+      const licence = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
+      const stanza = server.get(`node_modules/${name}/*`).replaceAll("\n .\n", "\n");
+      assert.match(stanza, /^Copyright: .*\d{4}/m);
+      assert.ok(squeezed(stanza).includes(squeezed(read(join(folder, licence)))), name);
+    }
   });
 
   const unit = join(prefix, "lib/systemd/system/borough.service");
