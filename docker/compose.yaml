@@ -4,7 +4,7 @@
 #   BOROUGH_PUBLIC_URL=https://town.example.org docker compose --profile tls up -d
 # With Redis, for outside agents:
 #   BOROUGH_REDIS=redis://redis:6379 docker compose --profile redis up -d
-name: borough
+# It is written for Debian 12's docker-compose 1.29 too, so the project's name is in .env.
 
 services:
   borough:
@@ -20,10 +20,6 @@ services:
       - 127.0.0.1:4237:4237
     volumes:
       - town:/var/lib/borough
-    depends_on:
-      redis:
-        condition: service_healthy
-        required: false
     read_only: true
     tmpfs:
       - /tmp
@@ -49,11 +45,15 @@ services:
   proxy:
     profiles: [tls]
     image: caddy:2-alpine
+    environment:
+      - BOROUGH_PUBLIC_URL=${BOROUGH_PUBLIC_URL:-https://localhost}
+    # Caddy refuses an address with a path, even "/". The server sees to the path itself.
     command:
-      - caddy
-      - reverse-proxy
-      - --from=${BOROUGH_PUBLIC_URL:-https://localhost}
-      - --to=borough:4237
+      - sh
+      - -c
+      - >-
+        exec caddy reverse-proxy --to=borough:4237
+        --from="$$(echo "$$BOROUGH_PUBLIC_URL" | cut -d/ -f1-3)"
     ports:
       - 80:80
       - 443:443
@@ -63,6 +63,9 @@ services:
       - borough
     restart: unless-stopped
 
+# Named in full, so that the town is found even if .env is replaced.
 volumes:
   town:
+    name: borough_town
   certificates:
+    name: borough_certificates
