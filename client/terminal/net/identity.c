@@ -1,6 +1,7 @@
 #include "client/terminal/net/identity.h"
 #include "common/text.h"
 #include <ctype.h>
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <sodium.h>
@@ -49,17 +50,44 @@ static void make_parents(char *path)
     }
 }
 
-static bool read_or_write(int file, Identity *identity)
+/* False, leaving the identity as it is, if the file holds no key. */
+static bool read_key(int file, Identity *identity)
 {
-    if (flock(file, LOCK_EX) != 0)
-        return false;
     Identity stored = {0};
-    if (read(file, stored.key, IDENTITY_KEY_LENGTH) < 0)
+    if (read(file, stored.key, IDENTITY_KEY_LENGTH) < 0 ||
+        strspn(stored.key, "0123456789abcdef") != IDENTITY_KEY_LENGTH)
         return false;
-    if (strspn(stored.key, "0123456789abcdef") == IDENTITY_KEY_LENGTH) {
-        *identity = stored;
+    *identity = stored;
+    return true;
+}
+
+/* Takes the key of the name that was last used in the town, if there is one. */
+static void read_latest_key(DIR *town, Identity *identity)
+{
+    double latest_s = 0;
+    for (const struct dirent *entry; (entry = readdir(town));) {
+        struct stat about;
+        int file = openat(dirfd(town), entry->d_name, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+        if (file < 0)
+            continue;
+        double used_s = fstat(file, &about) == 0
+                            ? (double)about.st_mtim.tv_sec + (double)about.st_mtim.tv_nsec / 1e9
+                            : 0;
+        if (used_s >= latest_s && read_key(file, identity))
+            latest_s = used_s;
+        close(file);
+    }
+}
+
+static bool read_or_write(DIR *town, int file, Identity *identity)
+{
+    if (flock(dirfd(town), LOCK_EX) != 0)
+        return false;
+    if (read_key(file, identity)) {
+        futimens(file, NULL);
         return true;
     }
+    read_latest_key(town, identity);
     return pwrite(file, identity->key, IDENTITY_KEY_LENGTH, 0) == IDENTITY_KEY_LENGTH &&
            fsync(file) == 0;
 }
@@ -82,14 +110,19 @@ bool identity_load(Identity *identity, const char *town_id, const char *name, Er
     if (!append_state_folder(&path, error))
         return false;
     append_file_name(&path, town_id);
+    char *folder = text_format("%s", path.items);
     append_file_name(&path, name);
     make_parents(path.items);
     int file = open(path.items, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    bool ok = file >= 0 && read_or_write(file, identity);
+    DIR *town = file >= 0 ? opendir(folder) : NULL;
+    bool ok = town && read_or_write(town, file, identity);
     if (!ok)
         error_set(error, "%s: %s", path.items, strerror(errno));
     if (file >= 0)
         close(file);
+    if (town)
+        closedir(town);
+    free(folder);
     vec_free(&path);
     return ok;
 }

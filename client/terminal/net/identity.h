@@ -1,7 +1,8 @@
 /* client/terminal/net/identity.h
  *
  * The secret key that owns a name in a town, kept under $XDG_STATE_HOME/borough where only its
- * user can read it. Clients that start together get the same key.
+ * user can read it. Clients that start together get the same key. A new name gets the key that the
+ * town already knows, so that what the host has decided about a player follows them.
  */
 #pragma once
 #include "common/error.h"
