@@ -29,6 +29,12 @@ const CommandInfo *command_info(CommandKind kind)
     }
 }
 
+bool command_makes_link(const Command *command)
+{
+    return command->kind == COMMAND_invite || command->kind == COMMAND_personal_link ||
+           command->kind == COMMAND_link_for;
+}
+
 static bool parse_point(char *text, Point *point, Error *error)
 {
     char *y = strchr(text, ',');

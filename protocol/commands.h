@@ -93,6 +93,8 @@ typedef struct {
 } Arguments;
 
 const CommandInfo *command_info(CommandKind kind);
+/* Whether its summary is a new link, which no log or public file may hold. */
+bool command_makes_link(const Command *command);
 bool command_parse(Command *command, const char *name, Arguments arguments, Error *error);
 /* Cuts each of the words at its "=" in place. `storage` holds COMMAND_MAX_ARGUMENTS. */
 bool arguments_split(Arguments *arguments, Argument *storage, char **words, size_t count,

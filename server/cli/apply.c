@@ -1,42 +1,70 @@
 #include "cli/cli.h"
+#include "common/secrecy.h"
 #include "host/hosting.h"
+#include "host/named_player.h"
 #include "protocol/commands_help.h"
 #include "view/questions.h"
 #include <string.h>
 
-static bool apply_to_roster(Town *town, const Command *command, Text *summary, Error *error)
+static bool sets_speed(const Command *command)
 {
+    return command->kind == COMMAND_set_speed || command->kind == COMMAND_pause ||
+           command->kind == COMMAND_resume;
+}
+
+static bool only_reads(const Command *command)
+{
+    return is_question(command) || hosting_only_lists(command);
+}
+
+static bool run_on_world(World *world, Controls *controls, const Command *command, Text *summary,
+                         Error *error)
+{
+    if (is_question(command))
+        return question_answer(world, command, summary, error);
+    Outcome outcome;
+    if (!command_run(world, controls, (Player){HOST_NAME, ROLE_HOST}, command, &outcome))
+        return error_set(error, "%s", outcome.error.text);
+    text_append(summary, "%s", outcome.summary);
+    return true;
+}
+
+static bool run_with_roster(Roster *roster, Command *command, Text *summary, Error *error)
+{
+    Hosting hosting = {roster, .sender = HOST_NAME, .token = token_new(), .summary = summary};
+    if (is_hosting(command))
+        return hosting_run(&hosting, command, error);
+    Controls controls = roster_controls(roster);
+    if (!named_player_resolve(roster, command, error) ||
+        !run_on_world(roster->town->world, &controls, command, summary, error))
+        return false;
+    roster_keep_controls(roster, &controls);
+    return true;
+}
+
+static bool apply_to_town(Town *town, Command *command, Text *summary, Error *error)
+{
+    /* Opening the roster gives a town its id, which copies of one that was never hosted should not
+     * share. */
+    if (!is_hosting(command) && !sets_speed(command) && !command_names_player(command))
+        return run_on_world(town->world, &(Controls){0}, command, summary, error) &&
+               (only_reads(command) || town_save(town, error));
     Roster roster;
-    Hosting hosting = {&roster, .host = HOST_NAME, .token = token_new(), .summary = summary};
-    bool ok = roster_open(&roster, town, error) && hosting_run(&hosting, command, error) &&
-              (hosting_only_lists(command) || roster_save(&roster, error));
+    bool ok = roster_open(&roster, town, error) &&
+              run_with_roster(&roster, command, summary, error) &&
+              (only_reads(command) || roster_save(&roster, error));
     roster_close(&roster);
     return ok;
 }
 
-static bool apply_to_world(Town *town, const Command *command, Text *summary, Error *error)
+static bool apply(const char *path, Command *command, Text *summary, Error *error)
 {
-    if (is_question(command))
-        return question_answer(town->world, command, summary, error);
-    Outcome outcome;
-    if (!command_run(town->world, &(Controls){0}, (Player){HOST_NAME, ROLE_HOST}, command,
-                     &outcome))
-        return error_set(error, "%s", outcome.error.text);
-    text_append(summary, "%s", outcome.summary);
-    return town_save(town, error);
-}
-
-static bool apply(const char *path, const Command *command, Text *summary, Error *error)
-{
-    if (command->kind == COMMAND_set_speed || command->kind == COMMAND_pause ||
-        command->kind == COMMAND_resume)
-        return error_set(error, "a stopped town has no speed; use `serve --speed`");
     Town town;
-    if (!town_open(&town, path, is_question(command) ? SAVE_READ : SAVE_WRITE, cli_progress(),
+    if ((command_makes_link(command) && !secrecy_guard_output(error)) ||
+        !town_open(&town, path, is_question(command) ? SAVE_READ : SAVE_WRITE, cli_progress(),
                    error))
         return false;
-    bool ok =
-        (is_hosting(command) ? apply_to_roster : apply_to_world)(&town, command, summary, error);
+    bool ok = apply_to_town(&town, command, summary, error);
     town_close(&town);
     return ok;
 }

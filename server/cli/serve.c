@@ -57,7 +57,7 @@ static ExitStatus run(Call *call)
     SiteOptions reach = {.address = "127.0.0.1", .log = log_line};
     const char *config = NULL, *log_level = "info";
     int64_t per_address = 100;
-    int64_t port = 4237, speed = SPEED_DEFAULT_TICKS_PER_S, snapshot_every_s = 15, threads;
+    int64_t port = 4237, speed = SPEED_NOT_GIVEN, snapshot_every_s = 15, threads;
     RedisWords redis = {0};
     BackupPlan backups = {.kept = 6, .every_s = 3600};
     const Option options[] = {
@@ -80,7 +80,8 @@ static ExitStatus run(Call *call)
          &per_address, 1, 100000},
         {"log-level", "LEVEL", "info, or debug to list each request (default: info)", OPTION_TEXT,
          .value = &log_level},
-        {"speed", "TICKS_PER_S", "2 is real time and 0 starts paused (default: 10)", OPTION_INT,
+        {"speed", "TICKS_PER_S",
+         "2 is real time and 0 starts paused (default: as it was left, at first 10)", OPTION_INT,
          &speed, 0, SPEED_MAX_TICKS_PER_S},
         {"snapshot-every", "SECONDS", "the least time between snapshots (default: 15)", OPTION_INT,
          &snapshot_every_s, 1, 86400},
@@ -100,6 +101,7 @@ static ExitStatus run(Call *call)
     RelayList relays = {0};
     Error error;
     bool parsed = cli_parse(call, options);
+    int64_t typed_speed = speed;
     bool read = parsed && (!config || config_read(call, config, options, &error));
     ExitStatus status = !parsed ? call->status : !read ? cli_fail(&error) : EXIT_DONE;
     bool listed = list_relays(&redis, &relays, &error);
@@ -115,8 +117,15 @@ static ExitStatus run(Call *call)
 
     Site site;
     Town town;
-    ServerOptions chosen = {&site,   (int)speed, (int)threads, (double)snapshot_every_s,
-                            &relays, backups};
+    ServerOptions chosen = {
+        .site = &site,
+        .ticks_per_s = (int)typed_speed,
+        .config_ticks_per_s = (int)(typed_speed == SPEED_NOT_GIVEN ? speed : SPEED_NOT_GIVEN),
+        .threads = (int)threads,
+        .snapshot_every_s = (double)snapshot_every_s,
+        .relays = &relays,
+        .backups = backups,
+    };
     bool opened = site_prepare(&site, &reach, &error) && secrecy_guard_output(&error) &&
                   town_open(&town, call->operands.items[0], SAVE_WRITE, cli_progress(), &error);
     bool ok = opened && site_open(&site, &error) && serve(call, &town, &chosen, &error);

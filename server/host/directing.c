@@ -57,10 +57,8 @@ static void advance(Directing *directing)
         directing->slow = directing->ended_s > directing->began_s + HOLD_S;
     }
     directing->holding &= is_busy(directing);
-    if (world->command_log.rows.next_id == first)
-        return;
-    keeper_record_since(server->keeper, world, first);
-    server->changed = server->town->unsaved = true;
+    if (world->command_log.rows.next_id != first)
+        saving_record(server);
 }
 
 double directing_advance(Directing *directing, double now_s)

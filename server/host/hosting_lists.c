@@ -1,5 +1,5 @@
 /* The host's lists, a line an entry. What players wrote comes last, where it shifts no column. */
-#include "host/hosting.h"
+#include "host/hosting_commands.h"
 #include <stdio.h>
 #include <time.h>
 
@@ -27,9 +27,9 @@ static Lapse lapse(int64_t from_unix_s, int64_t to_unix_s, const char *before, c
 }
 
 /* Returns how many of the oldest rows to leave out. */
-static Row begin_list(Text *list, const Table *table, const char *heading)
+static Row begin_list(Text *list, const Table *table, Row count, const char *heading)
 {
-    Row skipped = table->count > LISTED_MAX ? table->count - LISTED_MAX : 0;
+    Row skipped = count > LISTED_MAX ? count - LISTED_MAX : 0;
     if (skipped)
         text_append(list, "The first %u are left out; the save's %s table has them all.\n", skipped,
                     table->info->name);
@@ -47,9 +47,10 @@ static Lapse link_state(const World *world, Row row)
     return expires_unix_s ? lapse(time(NULL), expires_unix_s, "for ", "") : (Lapse){"for good"};
 }
 
-void hosting_list_links(const Hosting *hosting)
+bool hosting_links(const Hosting *hosting, const LinksCommand *command, Error *error)
 {
-    const World *world = hosting->roster->town->world;
+    (void)command, (void)error;
+    const World *world = hosting_world(hosting);
     const TokenTable *token = &world->token;
     Map joined = {0};
     FOR_ROWS (row, &world->player) {
@@ -57,11 +58,12 @@ void hosting_list_links(const Hosting *hosting)
         if (link)
             map_set(&joined, link, map_get(&joined, link) + 1);
     }
-    Row seen = 0, skipped = begin_list(hosting->summary, &token->rows,
-                                       "Link  Role      Made          Valid         Joined  Note");
+    Row seen = 0,
+        skipped = begin_list(hosting->summary, &token->rows, roster_count_links(hosting->roster, 0),
+                             "Link  Role      Made          Valid         Joined  Note");
     FOR_ROWS (row, token) {
         Id id = token->rows.id[row];
-        if (seen++ >= skipped)
+        if (!token->player[row] && seen++ >= skipped)
             text_append(hosting->summary, "\n%-5u %-9s %-13s %-13s %-7u %s%s", id,
                         enum_role.values[token->role[row]],
                         lapse(token->created_unix_s[row], time(NULL), "", " ago").text,
@@ -70,13 +72,15 @@ void hosting_list_links(const Hosting *hosting)
                         table_text(&token->rows, token->note[row]));
     }
     map_free(&joined);
+    return true;
 }
 
-void hosting_list_players(const Hosting *hosting)
+bool hosting_players(const Hosting *hosting, const PlayersCommand *command, Error *error)
 {
-    const World *world = hosting->roster->town->world;
+    (void)command, (void)error;
+    const World *world = hosting_world(hosting);
     const PlayerTable *player = &world->player;
-    Row seen = 0, skipped = begin_list(hosting->summary, &player->rows,
+    Row seen = 0, skipped = begin_list(hosting->summary, &player->rows, player->rows.count,
                                        "Role      Seen          Link  State   Name");
     FOR_ROWS (row, player) {
         if (seen++ < skipped)
@@ -96,4 +100,5 @@ void hosting_list_players(const Hosting *hosting)
                     online ? "now" : lapse(player->seen_unix_s[row], time(NULL), "", " ago").text,
                     (Id)player->token[row], state, name);
     }
+    return true;
 }

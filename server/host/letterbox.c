@@ -82,7 +82,7 @@ static void take(Roster *roster, Letter *letter)
         letter->role >= 0 && letter->role < ROLES && letter->expires_unix_s >= 0 &&
         letter->expires_unix_s <= TICK_MAX && roster_find_link(roster, &letter->hash) == NO_ROW)
         roster_add_link(roster, &(Invitation){letter->hash, (Role)letter->role,
-                                              letter->expires_unix_s, letter->note});
+                                              letter->expires_unix_s, .note = letter->note});
 }
 
 void letterbox_collect(Roster *roster)

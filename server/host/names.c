@@ -1,4 +1,5 @@
 #include "host/names.h"
+#include "command/command.h"
 #include "net/access.h"
 #include <string.h>
 #include <utf8proc.h>
@@ -70,4 +71,9 @@ uint64_t name_likeness(const char *name)
     memcpy(&likeness, secret_hash(folded).bytes, sizeof likeness);
     free(folded);
     return likeness;
+}
+
+bool name_is_host(const char *name)
+{
+    return name_likeness(name) == name_likeness(HOST_NAME);
 }

@@ -9,3 +9,5 @@
 bool name_tidy(const char *wanted, char *name, Error *error);
 /* Equal for names that differ only in case, Unicode form, spacing or invisible characters. */
 uint64_t name_likeness(const char *name);
+/* Whether it looks like the name that only a host link opens. */
+bool name_is_host(const char *name);

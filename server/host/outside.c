@@ -1,4 +1,5 @@
 #include "host/outside.h"
+#include "host/quota.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -6,12 +7,15 @@ bool outside_run(Server *server, Player player, const Command *command, Error *e
 {
     World *world = server->town->world;
     Outcome outcome;
-    if (!saving_has_room(server, error))
+    bool relayed = command->kind == COMMAND_relay_fly || command->kind == COMMAND_relay_remove;
+    if (!saving_has_room(server, error) || (relayed && !quota_allows(world, (QuotaUser){0}, error)))
         return false;
+    Id seq = world->command_log.rows.next_id;
     if (!command_run(world, &server->controls, player, command, &outcome))
         return error_set(error, "%s", outcome.error.text);
-    LoggedCommand logged = command_logged(world, world->command_log.rows.end - 1);
-    saving_record(server, &logged);
+    if (relayed)
+        quota_charge(&server->roster, (QuotaUser){0}, seq);
+    saving_record(server);
     return true;
 }
 

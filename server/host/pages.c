@@ -94,9 +94,8 @@ static bool set_field(Reply *reply, const Table *table, Id id)
     if (!command_run(reply->world, &server->controls, (Player){name, reply->reader.role}, &command,
                      &outcome))
         return error_set(&reply->error, "%s", outcome.error.text);
-    LoggedCommand logged = command_logged(reply->world, reply->world->command_log.rows.end - 1);
     vec_push(&server->promises,
-             (Promise){.exchange = reply->exchange, .entry = saving_record(server, &logged)});
+             (Promise){.exchange = reply->exchange, .entry = saving_record(server)});
     reply->promised = true;
     return true;
 }

@@ -3,6 +3,8 @@
 #include "host/letterbox.h"
 #include "host/limits.h"
 #include "host/log.h"
+#include "host/named_player.h"
+#include "host/quota.h"
 #include "host/receipts.h"
 #include "view/questions.h"
 
@@ -41,6 +43,16 @@ static bool is_within_limits(Request *request)
     return limit_allows(LIMIT_COMMANDS, &player->commands_owed_s[row], &request->error);
 }
 
+static QuotaUser quota_user(const Session *session)
+{
+    return (QuotaUser){session->credentials.player, session->credentials.link};
+}
+
+static bool has_quota(const Request *request)
+{
+    return request->session->role != ROLE_HOST && !is_hosting(&request->command);
+}
+
 static bool is_permitted(Request *request)
 {
     const CommandInfo *info = command_info(request->command.kind);
@@ -73,6 +85,8 @@ static void follow_up(Request *request)
         presence_ping(server, request->session, command->as.ping.at.items[0]);
         return;
     }
+    if (command->kind == COMMAND_personal_link)
+        return;
     if (command->kind == COMMAND_kick)
         kick(server, &command->as.kick);
     FOR_EACH (session, &server->sessions) {
@@ -80,7 +94,7 @@ static void follow_up(Request *request)
             admission_review(server, *session);
     }
     log_line("%s: %s", request->session->name,
-             command->kind == COMMAND_invite ? "A new link is made" : request->summary.items);
+             command_makes_link(command) ? "A new link is made" : request->summary.items);
 }
 
 static bool run_hosting(Request *request)
@@ -94,13 +108,13 @@ static bool run_hosting(Request *request)
     }
     if (session->role == ROLE_HOST) {
         letterbox_collect(&server->roster);
-        saving_record(server, NULL);
+        saving_record(server);
     }
     request->stand_in = token_new();
     Id link = session->credentials.link;
     Hosting hosting = {
         .roster = &server->roster,
-        .host = session->name,
+        .sender = session->name,
         .host_link = is_host_link(server->town->world, link) ? link : 0,
         .online = &online,
         .token = receipt_token(session, request->stand_in.text),
@@ -119,7 +133,8 @@ static bool run(Request *request)
     Server *server = request->server;
     World *world = server->town->world;
     const Command *command = &request->command;
-    if (!is_permitted(request))
+    if (!is_permitted(request) ||
+        !named_player_resolve(&server->roster, &request->command, &request->error))
         return false;
     if (is_hosting(command))
         return run_hosting(request);
@@ -158,10 +173,9 @@ static bool repeat_result(Request *request, Row row)
         return error_set(&request->error, "%s", words);
     Token token = receipt_token(request->session, words);
     LinkText link = link_text(roster_address(&server->roster), &token);
-    text_append(&request->summary, "%s",
-                request->command.kind == COMMAND_invite ? link.text : words);
+    text_append(&request->summary, "%s", command_makes_link(&request->command) ? link.text : words);
     roster_note(&server->roster, &receipt->rows, row);
-    promise(request, saving_record(server, NULL));
+    promise(request, saving_record(server));
     return true;
 }
 
@@ -180,20 +194,22 @@ static bool run_once(Request *request)
                         "The server is busy. Try again later.");
         return false;
     }
-    if (!is_within_limits(request) || !saving_has_room(server, &request->error))
+    bool charged = has_quota(request);
+    if (!is_within_limits(request) || !saving_has_room(server, &request->error) ||
+        (charged && !quota_allows(world, quota_user(request->session), &request->error)))
         return false;
 
+    Id first_seq = world->command_log.rows.next_id;
     bool ok = run(request);
+    if (charged)
+        quota_charge(&server->roster, quota_user(request->session), first_seq);
+    roster_keep_controls(&server->roster, &server->controls);
     if (request->session->has_visit)
         receipt_add(&server->roster, &hash, ok,
-                    !ok                                       ? request->error.text
-                    : request->command.kind == COMMAND_invite ? request->stand_in.text
-                                                              : request->summary.items);
-    LoggedCommand logged;
-    bool is_logged = ok && !is_hosting(&request->command);
-    if (is_logged)
-        logged = command_logged(world, world->command_log.rows.end - 1);
-    uint64_t entry = saving_record(server, is_logged ? &logged : NULL);
+                    !ok                                     ? request->error.text
+                    : command_makes_link(&request->command) ? request->stand_in.text
+                                                            : request->summary.items);
+    uint64_t entry = saving_record(server);
     if (ok)
         promise(request, entry);
     return ok;

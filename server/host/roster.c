@@ -10,12 +10,29 @@
 #define DEFAULT_ADDRESS "http://127.0.0.1:4237"
 #define LONGEST_LIFE_S (3650 * 86400.0)
 
+enum {
+    DEFAULT_QUOTA_COMMANDS = 100000,
+    DEFAULT_QUOTA_KB = 16000,
+    DEFAULT_QUOTA_LINK = 10,
+    DEFAULT_QUOTA_RELAY = 50,
+};
+
+static void add_settings(SettingTable *setting)
+{
+    Row row = table_add(&setting->rows);
+    setting->ticks_per_s[row] = SPEED_DEFAULT_TICKS_PER_S;
+    setting->quota_commands[row] = DEFAULT_QUOTA_COMMANDS;
+    setting->quota_kb[row] = DEFAULT_QUOTA_KB;
+    setting->quota_link[row] = DEFAULT_QUOTA_LINK;
+    setting->quota_relay[row] = DEFAULT_QUOTA_RELAY;
+}
+
 bool roster_open(Roster *roster, Town *town, Error *error)
 {
     *roster = (Roster){.town = town, .letterbox = letterbox_path(save_path(town->save))};
     World *world = town->world;
     int64_t saved = access_revision(world);
-    if (!journal_read_access(town->journal, world, error) ||
+    if ((town->journal && !journal_read_access(town->journal, world, error)) ||
         (access_revision(world) != saved && !world_check_columns(world, error)))
         return false;
 
@@ -23,6 +40,8 @@ bool roster_open(Roster *roster, Town *town, Error *error)
         Row row = table_add(&world->identity.rows);
         randombytes_buf(world->identity.town_id[row], sizeof *world->identity.town_id);
     }
+    if (world->setting.rows.count == 0)
+        add_settings(&world->setting);
     PlayerTable *player = &world->player;
     FOR_ROWS (row, player)
         player->likeness[row] = name_likeness(table_text(&player->rows, player->name[row]));
@@ -50,6 +69,29 @@ bool roster_save(Roster *roster, Error *error)
 void roster_note(Roster *roster, const Table *table, Row row)
 {
     access_change_note(&roster->changes, roster->town->world, table, table->id[row]);
+}
+
+void roster_remove(Roster *roster, Table *table, Row row)
+{
+    Id id = table->id[row];
+    table_remove(table, row);
+    access_change_note(&roster->changes, roster->town->world, table, id);
+}
+
+Controls roster_controls(const Roster *roster)
+{
+    const SettingTable *setting = &roster->town->world->setting;
+    return (Controls){.ticks_per_s = setting->ticks_per_s[0], .paused = setting->paused[0]};
+}
+
+void roster_keep_controls(Roster *roster, const Controls *controls)
+{
+    SettingTable *setting = &roster->town->world->setting;
+    if (setting->ticks_per_s[0] == controls->ticks_per_s && setting->paused[0] == controls->paused)
+        return;
+    setting->ticks_per_s[0] = controls->ticks_per_s;
+    setting->paused[0] = controls->paused;
+    roster_note(roster, &setting->rows, 0);
 }
 
 Token roster_town_id(const Roster *roster)
@@ -84,8 +126,18 @@ Id roster_add_link(Roster *roster, const Invitation *invitation)
     token->note[row] = table_store_text(&token->rows, note);
     token->created_unix_s[row] = time(NULL);
     token->expires_unix_s[row] = invitation->expires_unix_s;
+    token->player[row] = invitation->player;
     roster_note(roster, &token->rows, row);
     return token->rows.id[row];
+}
+
+Row roster_count_links(const Roster *roster, Id player)
+{
+    const TokenTable *token = &roster->town->world->token;
+    Row count = 0;
+    FOR_ROWS (row, token)
+        count += token->player[row] == player;
+    return count;
 }
 
 Row roster_find_link(const Roster *roster, const SecretHash *hash)
@@ -112,7 +164,14 @@ Row roster_find_player(const Roster *roster, const char *name)
 bool link_is_live(const World *world, Row link)
 {
     int64_t expires_unix_s = world->token.expires_unix_s[link];
-    return !world->token.revoked[link] && (!expires_unix_s || time(NULL) < expires_unix_s);
+    bool orphaned = world->token.player[link] && link_owner(world, link) == NO_ROW;
+    return !world->token.revoked[link] && !orphaned &&
+           (!expires_unix_s || time(NULL) < expires_unix_s);
+}
+
+Row link_owner(const World *world, Row link)
+{
+    return table_find(&world->player.rows, (Id)world->token.player[link]);
 }
 
 bool player_is_claimed(const World *world, Row player)

@@ -29,11 +29,15 @@ bool saving_has_room(const Server *server, Error *error)
            error_set(error, "the server has too many commands waiting; try again");
 }
 
-uint64_t saving_record(Server *server, const LoggedCommand *command)
+uint64_t saving_record(Server *server)
 {
-    server->changed |= command || server->roster.changes.count;
-    server->town->unsaved |= command != NULL;
-    return keeper_record(server->keeper, command, &server->roster.changes);
+    const World *world = server->town->world;
+    Id first_seq = server->unrecorded_seq;
+    server->unrecorded_seq = world->command_log.rows.next_id;
+    bool has_commands = first_seq < server->unrecorded_seq;
+    server->changed |= has_commands || server->roster.changes.count;
+    server->town->unsaved |= has_commands;
+    return keeper_record(server->keeper, world, first_seq, &server->roster.changes);
 }
 
 /* Answers for the commands that are in the journal, and for the first `entries` if a snapshot of

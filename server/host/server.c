@@ -42,6 +42,25 @@ static Point centre_of(const World *world)
     return id ? building_point(world, table_row(&world->building.rows, id)) : mean;
 }
 
+/* A town goes on as it was left. A config file is read again at every restart, so its speed counts
+ * only when it has changed, or is 0. */
+static void choose_speed(Roster *roster, const ServerOptions *options)
+{
+    int64_t *last_configured = roster->town->world->setting.config_ticks_per_s;
+    int wanted = options->ticks_per_s, configured = options->config_ticks_per_s;
+    if (wanted == SPEED_NOT_GIVEN) {
+        if (configured == 0 || configured != *last_configured)
+            wanted = configured;
+        *last_configured = configured == SPEED_NOT_GIVEN ? 0 : configured;
+    }
+    Controls controls = roster_controls(roster);
+    if (wanted != SPEED_NOT_GIVEN)
+        controls = (Controls){wanted ? wanted : controls.ticks_per_s, .paused = wanted == 0};
+    else if (controls.paused)
+        log_line("the town is paused, as it was left; the host's `resume` runs it");
+    roster_keep_controls(roster, &controls);
+}
+
 static bool issue_links(Roster *roster, const Site *site, Links *links, Error *error)
 {
     UrlText url = url_text(&site->url);
@@ -75,7 +94,10 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
                      Error *error)
 {
     Roster roster;
-    if (!roster_open(&roster, town, error) || !issue_links(&roster, options->site, links, error)) {
+    bool opened = roster_open(&roster, town, error);
+    if (opened)
+        choose_speed(&roster, options);
+    if (!opened || !issue_links(&roster, options->site, links, error)) {
         roster_close(&roster);
         return NULL;
     }
@@ -90,10 +112,9 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
         .town_name = name_of(save_path(town->save)),
         .centre = centre_of(town->world),
         .pass_key = token_new(),
+        .unrecorded_seq = town->world->command_log.rows.next_id,
         .saved_s = stopwatch_s(),
-        .controls = {.ticks_per_s =
-                         options->ticks_per_s ? options->ticks_per_s : SPEED_DEFAULT_TICKS_PER_S,
-                     .paused = options->ticks_per_s == 0},
+        .controls = roster_controls(&roster),
         .snapshot_every_s = options->snapshot_every_s,
         .next_tick_s = stopwatch_s(),
         .next_snapshot_s = stopwatch_s() + options->snapshot_every_s,
@@ -117,14 +138,11 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
 static void direct(Server *server, bool (*act)(Director *, World *, Error *))
 {
     World *world = server->town->world;
-    Id first = world->command_log.rows.next_id;
     Error error;
     if (!act(server->director, world, &error))
         log_line("%s", error.text);
-    if (world->command_log.rows.next_id == first)
-        return;
-    keeper_record_since(server->keeper, world, first);
-    server->changed = server->town->unsaved = true;
+    if (world->command_log.rows.next_id != server->unrecorded_seq)
+        saving_record(server);
 }
 
 /* Returns when to call again. */

@@ -11,9 +11,14 @@
 
 typedef struct Server Server;
 
+enum {
+    SPEED_NOT_GIVEN = -1
+};
+
 typedef struct {
-    const Site *site; /* It must outlive the server. */
-    int ticks_per_s;
+    const Site *site;       /* It must outlive the server. */
+    int ticks_per_s;        /* From the command line, or SPEED_NOT_GIVEN. */
+    int config_ticks_per_s; /* From a config file, likewise. */
     int threads;
     double snapshot_every_s;
     const RelayList *relays;

@@ -64,7 +64,7 @@ static bool hear(Server *server, Session *session, const Message *message)
 {
     if (!session->viewer) {
         if (message->type == MESSAGE_join)
-            admission_join(server, session, &message->as.join);
+            joining_hear(server, session, &message->as.join);
         return message->type == MESSAGE_join;
     }
     switch (message->type) {

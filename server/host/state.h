@@ -98,7 +98,8 @@ struct Server {
 
     double snapshot_every_s;
     double next_tick_s, next_frame_s, next_snapshot_s, snapshot_began_s, saved_s;
-    bool changed; /* Since the last snapshot began. */
+    Id unrecorded_seq; /* The first command that the keeper has not been given. */
+    bool changed;      /* Since the last snapshot began. */
     KeeperStatus disk;
     Error snapshot_error; /* Empty unless the last one failed. */
 };
@@ -113,7 +114,6 @@ void session_reply(Server *server, Session *session, int64_t request, bool ok, c
 void session_dismiss(Server *server, Session *session, CloseCode code, const char *reason);
 
 void admission_greet(Server *server, Session *session, const NetEvent *opening);
-void admission_join(Server *server, Session *session, const JoinMessage *request);
 /* Brings a joined session into line with the access tables, dismissing it if need be. */
 void admission_review(Server *server, Session *session);
 /* The row of a token's link, also of one that `borough link` has just made, or NO_ROW. */
@@ -121,7 +121,13 @@ Row admission_find_link(Server *server, const char *token);
 /* Gives the role as of now, or the reason why there is none. Returns 0 or the code to close with.
  */
 CloseCode admission_judge(const World *world, Credentials credentials, Role *role, Error *error);
+/* Each fills in the words, and returns the code to close with. */
+CloseCode admission_refuse_banned(Error *error);
+CloseCode admission_refuse_link(const World *world, Row link, Error *error);
 bool is_host_link(const World *world, Id link);
+
+/* Gives a session its name, or tells it why not. */
+void joining_hear(Server *server, Session *session, const JoinMessage *request);
 
 /* Previews, answers, runs or refuses a command, and sees that its sender is told. */
 void requests_hear(Server *server, Session *session, const CommandMessage *message);
@@ -151,8 +157,9 @@ void metrics_write(const Server *server, Text *out);
 const char *saving_warning(const Server *server);
 /* Whether another command may be run. */
 bool saving_has_room(const Server *server, Error *error);
-/* Has the command, if any, journalled with the roster's changes. Returns the entry to wait for. */
-uint64_t saving_record(Server *server, const LoggedCommand *command);
+/* Has the commands and the roster's changes since the last call journalled as one. Returns the
+ * entry to wait for. */
+uint64_t saving_record(Server *server);
 /* Takes the keeper's news, and acknowledges what is now safe. */
 void saving_collect(Server *server);
 /* Starts a snapshot if one is due. Returns when to ask again. */

@@ -205,22 +205,13 @@ static void queue_command(Keeper *keeper, LoggedCommand command)
                              text_format("%s", command.command), text_format("%s", command.args)});
 }
 
-void keeper_record_since(Keeper *keeper, const World *world, Id seq)
+uint64_t keeper_record(Keeper *keeper, const World *world, Id first_seq, AccessChanges *changes)
 {
+    const Table *log = &world->command_log.rows;
     pthread_mutex_lock(&keeper->lock);
-    for (; seq < world->command_log.rows.next_id; seq++)
-        queue_command(keeper, command_logged(world, table_row(&world->command_log.rows, seq)));
-    keeper->entries++;
-    pthread_cond_signal(&keeper->commands_came);
-    pthread_mutex_unlock(&keeper->lock);
-}
-
-uint64_t keeper_record(Keeper *keeper, const LoggedCommand *command, AccessChanges *changes)
-{
-    pthread_mutex_lock(&keeper->lock);
-    if (command)
-        queue_command(keeper, *command);
-    if (command || changes->count) {
+    for (Id seq = first_seq; seq < log->next_id; seq++)
+        queue_command(keeper, command_logged(world, table_row(log, seq)));
+    if (first_seq < log->next_id || changes->count) {
         keeper->entries++;
         move_changes(&keeper->queue.changes, changes);
         pthread_cond_signal(&keeper->commands_came);

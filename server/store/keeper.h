@@ -31,12 +31,10 @@ Keeper *keeper_start(Save *save, Journal *journal, BackupPlan backups, int wake)
 void keeper_stop(Keeper *keeper);
 void keeper_free(Keeper *keeper);
 
-/* Journals one entry, whole or not at all: a copy of the command, which may be NULL, and the
- * changes, which it takes. Returns how many entries there have been; nothing to write makes none.
- * The caller bounds how many are not yet journalled. */
-uint64_t keeper_record(Keeper *keeper, const LoggedCommand *command, AccessChanges *changes);
-/* Journals the world's newest commands, from this seq on, as one entry. */
-void keeper_record_since(Keeper *keeper, const World *world, Id seq);
+/* Journals one entry, whole or not at all: the world's commands from this seq on, and the changes,
+ * which it takes. Returns how many entries there have been; nothing to write makes none. The caller
+ * bounds how many are not yet journalled. */
+uint64_t keeper_record(Keeper *keeper, const World *world, Id first_seq, AccessChanges *changes);
 /* Copies the world's tables. Fresh memory costs more than the copying, so the keeper gets that
  * first: after false, call again when there is news. Only while no snapshot is busy. */
 bool keeper_snapshot(Keeper *keeper, const World *world);
