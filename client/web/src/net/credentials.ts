@@ -1,9 +1,13 @@
 // What the browser remembers: the link's token, and who the player is in each town.
+import { type Role, RoleNames } from "../generated/protocol";
 
 type Shelf = "localStorage" | "sessionStorage";
 
 /** A proxy may serve several towns from one origin, each in its folder. */
-const TOKEN_SLOT = `borough.token ${new URL(".", location.href).pathname}`;
+const FOLDER = new URL(".", location.href).pathname;
+const TOKEN_SLOT = `borough.token ${FOLDER}`;
+/** The town and the role of the token in localStorage. */
+const ROLE_SLOT = `borough.role ${FOLDER}`;
 
 /** Stands in for storage that the browser refuses, until the page is closed. */
 const unsaved = new Map<string, string>();
@@ -38,9 +42,34 @@ export function takeToken(): string | undefined {
   return recall("sessionStorage", TOKEN_SLOT) ?? recall("localStorage", TOKEN_SLOT);
 }
 
-/** Lets other tabs, and later visits, do without the link. */
-export function keepToken(token: string): void {
+export const outranks = (role: Role, other: Role): boolean =>
+  RoleNames.indexOf(role) > RoleNames.indexOf(other);
+
+/** The role of the kept link, if that is another link to this town and allows more. */
+export function betterRole(townId: string, token: string, role: Role): Role | undefined {
+  const kept = RoleNames.find((each) => recall("localStorage", ROLE_SLOT) === `${townId} ${each}`);
+  const other = recall("localStorage", TOKEN_SLOT) !== token;
+  return kept && other && outranks(kept, role) ? kept : undefined;
+}
+
+/** Lets other tabs, and later visits, do without the link, unless they have a better one. */
+export function keepLink(townId: string, token: string, role: Role, name: string): void {
+  keep("localStorage", `borough.${townId}.name ${token}`, name);
+  if (betterRole(townId, token, role)) return;
   keep("localStorage", TOKEN_SLOT, token);
+  keep("localStorage", ROLE_SLOT, `${townId} ${role}`);
+  keep("localStorage", `borough.${townId}.name`, name);
+}
+
+/** Lets any other link take the place of one that the server has refused. */
+export function forgetLink(token: string): void {
+  if (recall("localStorage", TOKEN_SLOT) === token) keep("localStorage", ROLE_SLOT, "");
+}
+
+/** Leaves this tab's link for the kept one. */
+export function returnToBestLink(): void {
+  keep("sessionStorage", TOKEN_SLOT, recall("localStorage", TOKEN_SLOT) ?? "");
+  location.reload();
 }
 
 /** Lets this browser open the inspector's pages. If it fails, they say what to do. */
@@ -48,12 +77,12 @@ export function fetchCookie(pass: string): void {
   fetch("login", { headers: { authorization: `Bearer ${pass}` } }).catch(() => undefined);
 }
 
-export function recallName(townId: string): string | undefined {
-  return recall("localStorage", `borough.${townId}.name`);
-}
-
-export function keepName(townId: string, name: string): void {
-  keep("localStorage", `borough.${townId}.name`, name);
+/** The name last used with this link, or else with the kept one. */
+export function recallName(townId: string, token: string): string | undefined {
+  return (
+    recall("localStorage", `borough.${townId}.name ${token}`) ??
+    recall("localStorage", `borough.${townId}.name`)
+  );
 }
 
 /** The secret that proves this browser's names in a town, made up on first use. */

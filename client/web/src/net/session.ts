@@ -9,6 +9,7 @@ import type {
   PlayerRow,
   Point,
   ResultMessage,
+  Role,
   ServerMessage,
   TableMessage,
   TownRow,
@@ -16,7 +17,15 @@ import type {
   WelcomeMessage,
 } from "../generated/protocol";
 import { Connection, type Loss } from "./connection";
-import { fetchCookie, keepName, keepToken, playerKey, recallName } from "./credentials";
+import {
+  betterRole,
+  fetchCookie,
+  forgetLink,
+  keepLink,
+  outranks,
+  playerKey,
+  recallName,
+} from "./credentials";
 import { Outbox, failure } from "./outbox";
 import { applyPatches, clearReplica, createReplica } from "./replica";
 import { TickClock } from "./tick_clock";
@@ -73,6 +82,7 @@ export class Session {
   private wishes: Wishes = { measure: 0, statistics: false };
   private name: string | undefined;
   private joining = false;
+  private pass = "";
 
   constructor(private readonly token: string) {
     this.connection = new Connection(
@@ -80,6 +90,16 @@ export class Session {
       (message) => this.receive(message),
       (loss) => this.lose(loss),
     );
+    // Tabs share the inspector's cookie, and another may have come by another link.
+    addEventListener("focus", () => {
+      if (this.playing) fetchCookie(this.pass);
+    });
+  }
+
+  /** The role that another link in this browser has, if it allows more than this tab's. */
+  get betterRole(): Role | undefined {
+    const [welcome, me] = [this.welcome.value, this.me.value];
+    return welcome && me && betterRole(welcome.town_id, this.token, me.role);
   }
 
   join(name: string): void {
@@ -152,14 +172,19 @@ export class Session {
   private greet(welcome: WelcomeMessage): void {
     if (welcome.town_id !== this.welcome.value?.town_id) this.outbox.giveUp();
     this.welcome.set(welcome);
-    const name = this.name ?? recallName(welcome.town_id);
+    const name = welcome.name || (this.name ?? recallName(welcome.town_id, this.token));
     if (name) this.join(name);
     else this.status.set({ phase: "naming", error: "" });
   }
 
   private enter({ id, name, role, pass }: JoinedMessage): void {
-    if (this.welcome.value) keepName(this.welcome.value.town_id, name);
-    keepToken(this.token);
+    const welcome = this.welcome.value;
+    if (welcome) {
+      // A role that the host gave is not the link's, and a revoked link has lost its own.
+      const allowed = outranks(role, welcome.role) ? welcome.role : role;
+      keepLink(welcome.town_id, this.token, allowed, name);
+    }
+    this.pass = pass;
     fetchCookie(pass);
     clearReplica(this.replica);
     this.become({ id, name, role, muted: false });
@@ -180,6 +205,7 @@ export class Session {
 
   private lose(loss: Loss): void {
     this.joining = false;
+    if (!loss.retrying && !this.playing) forgetLink(this.token);
     this.clock.stop();
     this.status.set({ phase: "lost", ...loss });
     if (loss.retrying) this.outbox.hold();

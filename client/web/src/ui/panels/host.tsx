@@ -5,10 +5,11 @@ import type { Game } from "../../game";
 import { type Role, RoleNames } from "../../generated/protocol";
 import { order } from "../../net/session";
 import { CommandForm } from "../command_form";
-import { Action, Choice, copy, Slider } from "../controls";
+import { Action, Choice, Slider } from "../controls";
 import { fieldsOf, useAnswer, useRows, useWatch } from "../watch";
 import { sentence } from "../words";
 import type { PanelProps } from "./frame";
+import { NewLink, useNewLink } from "./new_link";
 import { Rules } from "./rules";
 
 const LINK = /^(\d+) +(\w+) +(.+? ago) +(revoked|expired|for good|for \d+ \w+) +(\d+) *(.*)$/;
@@ -24,17 +25,14 @@ function Links({ game }: { game: Game }): VNode {
   const [role, setRole] = useState<Role>("steward");
   const [expires, setExpires] = useState("1d");
   const [note, setNote] = useState("");
-  const [link, setLink] = useState("");
+  const [link, make] = useNewLink(game);
   const links = fieldsOf(
     useAnswer(game.session, order("links", {}), useWatch(game.notice) ?? link),
     LINK,
   );
   const invite = (event: Event): void => {
     event.preventDefault();
-    void game.session.command(order("invite", { role, expires, note })).then((outcome) => {
-      game.notice.set(outcome.ok ? undefined : outcome);
-      setLink(outcome.summary);
-    });
+    make(order("invite", { role, expires, note }));
   };
   return (
     <>
@@ -65,22 +63,7 @@ function Links({ game }: { game: Game }): VNode {
           <button class="primary">Make a link</button>
         </div>
       </form>
-      {link && (
-        <>
-          <div class="split">
-            <input
-              readOnly
-              aria-label="The new link"
-              value={link}
-              onFocus={(event) => event.currentTarget.select()}
-            />
-            <button type="button" class="plain" onClick={() => void copy(game, link)}>
-              Copy
-            </button>
-          </div>
-          <small>It is shown only this once. Share it like a password.</small>
-        </>
-      )}
+      {link && <NewLink game={game} link={link} />}
       <h3>Links</h3>
       <ul class="rows">
         {links.reverse().map(([id, allows = "", made, valid = "", joined, whom]) => (
@@ -175,7 +158,7 @@ export function HostPanel({ game, rest }: PanelProps): VNode {
         />
       </div>
       <Page game={game} />
-      <a href="#/players">Roles, kicks, bans and reverts are under Players</a>
+      <a href="#/players">Roles, bans, reverts and lost names are under Players</a>
     </div>
   );
 }

@@ -12,6 +12,7 @@ import { Icon } from "../icon";
 import { fieldsOf, useAnswer, useMayRun, useOwnDistrict, useRows, useWatch } from "../watch";
 import { choiceName, sentence } from "../words";
 import type { PanelProps } from "./frame";
+import { MakePersonalLink, PERSONAL_LINK_ADDRESS, PersonalLinkPage } from "./personal_link";
 
 const LISTED = /^(\w+) +(now|.+? ago) +\d+ +(\S+) +(.*)$/;
 const DEED = /^deed (\d+), day (\d+), .*?: (\w+) at (-?\d+,-?\d+): (.*?)( \(taken back\))?$/;
@@ -98,6 +99,19 @@ function Deeds({ game, name }: { game: Game; name: string }): VNode {
   );
 }
 
+function PersonalLinkRow({ game }: { game: Game }): VNode {
+  return (
+    <button type="button" class="row own" onClick={() => game.address.open(PERSONAL_LINK_ADDRESS)}>
+      <Icon name="link" />
+      <span>
+        Your personal link
+        <small>Keep your name, or play on another device</small>
+      </span>
+      <Icon name="next" />
+    </button>
+  );
+}
+
 function PlayerPage({
   game,
   player: { name, role, seen, state },
@@ -144,14 +158,21 @@ function PlayerPage({
                 Dismiss
               </Action>
             )}
-            {seen !== "now" && (
+            {seen !== "now" && state !== "banned" && (
               <Action grave game={game} order={order("free_name", { name })}>
                 Free the name
               </Action>
             )}
           </div>
+          {state !== "banned" && name !== "host" && (
+            <>
+              <h3>If they have lost their name</h3>
+              <MakePersonalLink game={game} name={name} />
+            </>
+          )}
         </>
       )}
+      {self && <PersonalLinkRow game={game} />}
       {self && district && (
         <>
           <h3>While you are away</h3>
@@ -180,8 +201,10 @@ export function PlayersPanel({ game, rest }: PanelProps): VNode {
   const mayRun = useMayRun(game.session);
   const chosen = players.find(({ name }) => encodeURIComponent(name) === rest);
   if (chosen) return <PlayerPage game={game} player={chosen} />;
+  if (`/players/${rest}` === PERSONAL_LINK_ADDRESS) return <PersonalLinkPage game={game} />;
   return (
     <div class="stack">
+      <PersonalLinkRow game={game} />
       {!own && mayRun("take_district") && districts.every(({ stewards }) => stewards) && (
         <p class="hint">
           Every district is taken. Ask a steward in the chat to admit you to theirs.
