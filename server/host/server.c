@@ -14,8 +14,6 @@
 #define TICKING_S 0.01
 /* A town that falls further behind than this slows down instead of catching up. */
 #define BACKLOG_S 0.25
-/* How soon a scenario sees what a player has done. */
-#define DIRECTING_S 1.0
 
 static char *name_of(const char *path)
 {
@@ -127,36 +125,16 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     server->sim = sim_new(options->threads);
     sim_time_by(server->sim, stopwatch_s);
     town->world->helpers = sim_pool(server->sim);
-    server->director = director_new();
+    server->directing = directing_new(server);
     server->views = views_new();
     server->relays = relays_start(server, options->relays);
     server->keeper = keeper_start(town->save, town->journal, options->backups, server->wake);
     return server;
 }
 
-/* A cue and its commands are journalled as one, so that a crash cannot part them. */
-static void direct(Server *server, bool (*act)(Director *, World *, Error *))
+static double next_tick_due_s(const Server *server)
 {
-    World *world = server->town->world;
-    Error error;
-    if (!act(server->director, world, &error))
-        log_line("%s", error.text);
-    if (world->command_log.rows.next_id != server->unrecorded_seq)
-        saving_record(server);
-}
-
-/* Returns when to call again. */
-static double direct_after_commands(Server *server, double now_s)
-{
-    const World *world = server->town->world;
-    if (server->directed_seq == world->command_log.rows.next_id)
-        return INFINITY;
-    if (now_s < server->directed_s + DIRECTING_S)
-        return server->directed_s + DIRECTING_S;
-    direct(server, director_review);
-    server->directed_seq = world->command_log.rows.next_id;
-    server->directed_s = stopwatch_s();
-    return INFINITY;
+    return most(server->next_tick_s, directing_hold_until_s(server->directing));
 }
 
 /* Runs the ticks that are due, and returns when the next is. A round that has gone on commands runs
@@ -174,22 +152,24 @@ static double tick(Server *server, double round_began_s)
         return INFINITY;
     }
     server->next_tick_s = clamp(server->next_tick_s, now_s - BACKLOG_S, now_s + period_s);
-    while (server->next_tick_s <= now_s) {
+    while (next_tick_due_s(server) <= now_s) {
         recorded_tick(server->sim, server->town->world);
-        direct(server, director_follow_tick);
+        directing_follow_tick(server->directing);
         relays_announce(server->relays, server);
         server->next_tick_s += period_s;
         server->changed = true;
         if (stopwatch_s() >= round_began_s + TICKING_S)
             break;
     }
-    return server->next_tick_s;
+    return next_tick_due_s(server);
 }
 
 /* Returns false once a signal has come. */
 static bool wait_until(Server *server, double deadline_s)
 {
-    struct pollfd sources[] = {{server->wake, POLLIN, 0}, {server->signals, POLLIN, 0}};
+    struct pollfd sources[] = {{server->wake, POLLIN, 0},
+                               {server->signals, POLLIN, 0},
+                               {directing_socket(server->directing), POLLIN, 0}};
     double wait_ms = ceil(most(deadline_s - stopwatch_s(), 0) * 1000);
     poll(sources, COUNT_OF(sources), isinf(wait_ms) ? -1 : (int)least(wait_ms, 60000));
     eventfd_t wakings;
@@ -205,7 +185,7 @@ bool server_run(Server *server, Error *error)
         sessions_receive(server);
         outside_release_holds(server);
         deadline_s = pages_answer(server);
-        deadline_s = least(deadline_s, direct_after_commands(server, stopwatch_s()));
+        deadline_s = least(deadline_s, directing_advance(server->directing, stopwatch_s()));
         saving_collect(server);
         studies_advance(server);
         net_flush(server->net);
@@ -225,7 +205,7 @@ bool server_run(Server *server, Error *error)
     net_stop(server->net);
     sessions_end(server);
     net_free(server->net);
-    director_free(server->director);
+    directing_free(server->directing);
     views_free(server->views);
     server->town->world->helpers = NULL;
     sim_free(server->sim);

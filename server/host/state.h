@@ -3,10 +3,10 @@
  * The parts of a running server. Private to host/, and to the simulation thread.
  */
 #pragma once
+#include "host/directing.h"
 #include "host/relay/relay.h"
 #include "host/server.h"
 #include "host/speedometer.h"
-#include "lab/scenario/director.h"
 #include "net/net.h"
 #include "sim/sim.h"
 #include "store/keeper.h"
@@ -88,9 +88,7 @@ struct Server {
     VEC(Promise) promises;
     VEC(Ping) pings;
     VEC(Study *) studies; /* In the order in which they were asked for. */
-    Director *director;
-    Id directed_seq; /* The next command's, when the scenario was last looked at. */
-    double directed_s;
+    Directing *directing;
     Bytes outgoing;              /* Room to encode a message in. */
     double listing_s, framing_s; /* Processor time spent on what all share, and on each client. */
     double longest_round_s;
