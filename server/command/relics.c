@@ -1,5 +1,5 @@
 #include "command/relics.h"
-#include <jansson.h>
+#include "world/row_image.h"
 #include <string.h>
 
 static const TableId road_tables[] = {TABLE_node, TABLE_link, TABLE_turn_ban, TABLE_bus_line,
@@ -11,77 +11,6 @@ struct Before {
     const TableId *items;
     size_t count;
 };
-
-static json_t *cell_image(const Table *table, const Column *column, Row row)
-{
-    const Span *span = table_cell(table, column, row);
-    if (column->type == COLUMN_TEXT)
-        return json_string(table_text(table, *span));
-    if (column->type == COLUMN_REAL)
-        return json_real(table_get_real(table, column, row) + 0.0);
-    if (column->type != COLUMN_RING)
-        return json_integer(table_get_int(table, column, row));
-    json_t *numbers = json_array();
-    Points ring = table_ring(table, *span);
-    FOR_EACH (point, &ring) {
-        json_array_append_new(numbers, json_real(point->x));
-        json_array_append_new(numbers, json_real(point->y));
-    }
-    return numbers;
-}
-
-char *row_image(const Table *table, Row row)
-{
-    json_t *object = json_object();
-    FOR_EACH (column, table->info)
-        json_object_set_new(object, column->name, cell_image(table, column, row));
-    char *image = json_dumps(object, JSON_COMPACT);
-    json_decref(object);
-    return image;
-}
-
-static bool ring_from_image(Table *table, Span *span, const json_t *numbers)
-{
-    size_t count = json_array_size(numbers) / 2;
-    Point *points = memory_new(count, sizeof *points);
-    for (size_t i = 0; i < count; i++)
-        points[i] = (Point){json_number_value(json_array_get(numbers, 2 * i)),
-                            json_number_value(json_array_get(numbers, 2 * i + 1))};
-    if (count >= 3)
-        *span = table_store_points(table, (Points){points, count});
-    free(points);
-    return count >= 3;
-}
-
-static bool cell_from_image(Table *table, const Column *column, Row row, const json_t *value)
-{
-    Span *span = table_cell(table, column, row);
-    if (column->type == COLUMN_RING)
-        return ring_from_image(table, span, value);
-    if (column->type == COLUMN_TEXT) {
-        *span = table_store_text(table, json_string_value(value));
-        return column->optional || span->size;
-    }
-    double number = json_number_value(value);
-    if (!json_is_number(value) || number < column->min ||
-        number > (column->choices ? column->choices->count - 1 : column->max))
-        return false;
-    if (column->type == COLUMN_REAL)
-        table_set_real(table, column, row, number);
-    else
-        table_set_int(table, column, row, json_integer_value(value));
-    return true;
-}
-
-bool row_from_image(Table *table, Row row, const char *image)
-{
-    json_t *object = json_loads(image, 0, NULL);
-    bool ok = json_is_object(object);
-    FOR_EACH (column, table->info)
-        ok = ok && cell_from_image(table, column, row, json_object_get(object, column->name));
-    json_decref(object);
-    return ok;
-}
 
 Before *relics_begin(const World *world, bool roads)
 {

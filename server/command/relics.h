@@ -12,9 +12,3 @@ typedef struct Before Before;
 Before *relics_begin(const World *world, bool roads);
 /* Adds a relic for each row that differs, and frees `before`. */
 void relics_end(World *world, Before *before, Id deed);
-
-/* The caller frees it. */
-char *row_image(const Table *table, Row row);
-/* Fills a row from an image. False, with the row half filled, if the image does not fit its
- * columns. */
-bool row_from_image(Table *table, Row row, const char *image);

@@ -1,10 +1,10 @@
 #include "command/reversal.h"
 #include "command/deeds.h"
-#include "command/relics.h"
 #include "sim/land/lots.h"
 #include "sim/land/premises.h"
 #include "sim/people/households.h"
 #include "sim/travel/buses.h"
+#include "world/row_image.h"
 #include <string.h>
 
 static bool read_relic(Reversal *reversal, const World *world, Row row)

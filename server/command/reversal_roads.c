@@ -1,10 +1,10 @@
 /* Puts nodes, links and bans back exactly as they were. Where others have since changed them, a
  * road that the deed built can still be taken away, link by link. */
-#include "command/relics.h"
 #include "command/reversal.h"
 #include "sim/roads/edit.h"
 #include "sim/roads/reseat.h"
 #include "sim/roads/strip.h"
+#include "world/row_image.h"
 #include <string.h>
 
 /* A link's ends are road already for about this far. */
