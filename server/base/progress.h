@@ -7,6 +7,7 @@
 typedef struct Progress Progress;
 struct Progress {
     void (*report)(Progress *progress, const char *stage, double share);
+    void (*warn)(Progress *progress, const char *text); /* May be NULL. */
 };
 
 /* `stage` is a literal such as "Reading the map", and `share` runs from 0 to 1 within it.
@@ -15,4 +16,11 @@ static inline void progress_report(Progress *progress, const char *stage, double
 {
     if (progress)
         progress->report(progress, stage, share);
+}
+
+/* Of something that a user should know, but that does not stop the work. */
+static inline void progress_warn(Progress *progress, const char *text)
+{
+    if (progress && progress->warn)
+        progress->warn(progress, text);
 }

@@ -35,11 +35,18 @@ static void show_progress(Progress *progress, const char *stage, double share)
         fprintf(stderr, "%s: %.0f%%\n", stage, share * 100);
 }
 
+static void show_warning(Progress *progress, const char *text)
+{
+    (void)progress;
+    cli_progress_end();
+    log_line("%s", text);
+}
+
 Progress *cli_progress(void)
 {
     if (!meter.progress.report)
         meter.next_s = stopwatch_s() + QUIET_S;
-    meter.progress.report = show_progress;
+    meter.progress = (Progress){show_progress, show_warning};
     return &meter.progress;
 }
 

@@ -17,7 +17,18 @@ typedef struct {
     Results results;
     VEC(int64_t) due; /* The runs that the file lacks. */
     size_t given, ended;
+    bool told_of_lock;
 } Work;
+
+static bool keep_waiting(void *context)
+{
+    Work *work = context;
+    if (!work->told_of_lock)
+        progress_warn(cli_progress(),
+                      "waiting for another program, such as sqlite3, to unlock the results");
+    work->told_of_lock = true;
+    return !cli_signalled(work->signals);
+}
 
 static void hand_out(Work *work)
 {
@@ -62,11 +73,9 @@ static bool do_runs(Work *work, Error *error)
         }
         free(outcome);
         show_progress(work, end_s - stopwatch_s());
-        if (ok && cli_signalled(work->signals))
-            ok = error_set(error, "interrupted; the finished runs are kept, and the same command "
-                                  "resumes");
+        ok = ok && !cli_signalled(work->signals);
     }
-    return ok;
+    return ok && results_catch_up(&work->results, &work->sweep, error);
 }
 
 static bool conclude(Work *work, const char *report, Error *error)
@@ -108,8 +117,11 @@ static bool lead(Work *work, Error *error)
         sweep_read(&work->sweep, work->call->operands.items[0], work->seeds, work->days, error) &&
         (strcmp(report, out) != 0 ||
          error_set(error, "the results and the report need two names")) &&
-        report_can_write(report, error) && results_open(&work->results, out, &work->sweep, error) &&
+        report_can_write(report, error) &&
+        results_open(&work->results, out, &work->sweep, (LockWait){keep_waiting, work}, error) &&
         do_runs(work, error) && conclude(work, report, error);
+    if (!ok && cli_signalled(work->signals))
+        error_set(error, "interrupted; the finished runs are kept, and the same command resumes");
     results_close(&work->results);
     sweep_free(&work->sweep);
     vec_free(&work->due);

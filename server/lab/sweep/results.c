@@ -1,15 +1,20 @@
 #include "lab/sweep/results.h"
 #include "lab/json_each.h"
+#include "lab/sweep/spool.h"
 #include "store/database.h"
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 enum {
-    RESULTS_APPLICATION_ID = 0x426F5377 /* "BoSw" */
+    RESULTS_APPLICATION_ID = 0x426F5377, /* "BoSw" */
+    NAP_MS = 10,
+    BRIEF_NAPS = 10, /* As long as a lock is borne with, even in a hurry. */
 };
 
 static const char layout[] =
@@ -118,9 +123,46 @@ static bool take_up(const Results *results, const Sweep *sweep, Error *error)
     return ok;
 }
 
-bool results_open(Results *results, const char *path, const Sweep *sweep, Error *error)
+static int on_lock(void *context, int naps)
+{
+    Results *results = context;
+    if (naps >= BRIEF_NAPS &&
+        (results->hurried || !results->wait.keep_waiting(results->wait.context))) {
+        results->locked = true;
+        return 0;
+    }
+    sqlite3_sleep(NAP_MS);
+    return 1;
+}
+
+/* A WAL lets readers and the sweep pass each other, but only on one machine, and a cluster's files
+ * are read from others. */
+static bool is_on_local_disk(int file)
+{
+    static const uint32_t kinds[] = {EXT4_SUPER_MAGIC, XFS_SUPER_MAGIC, BTRFS_SUPER_MAGIC,
+                                     F2FS_SUPER_MAGIC, TMPFS_MAGIC,     OVERLAYFS_SUPER_MAGIC};
+    struct statfs system;
+    bool known = fstatfs(file, &system) == 0;
+    for (size_t i = 0; known && i < COUNT_OF(kinds); i++) {
+        if ((uint32_t)system.f_type == kinds[i])
+            return true;
+    }
+    return false;
+}
+
+/* The sweep can do with either mode, so a reader who prevents the change is no trouble. */
+static void try_journal(Results *results, const char *mode)
+{
+    results->hurried = true;
+    database_set_journal(results->db, mode, &(Error){""});
+    results->hurried = false;
+}
+
+bool results_open(Results *results, const char *path, const Sweep *sweep, LockWait wait,
+                  Error *error)
 {
     *results = (Results){.path = text_format("%s", path),
+                         .wait = wait,
                          .lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0666)};
     struct stat status;
     if (results->lock < 0 || fstat(results->lock, &status) != 0)
@@ -131,12 +173,22 @@ bool results_open(Results *results, const char *path, const Sweep *sweep, Error 
     if (flock(results->lock, LOCK_EX | LOCK_NB) != 0)
         return error_set(error, "%s is in use by another borough command", path);
     results->db = database_open(path, SQLITE_OPEN_READWRITE, error);
-    return (results->db && take_up(results, sweep, error)) ||
-           error_context(error, "cannot use %s", path);
+    if (results->db)
+        sqlite3_busy_handler(results->db, on_lock, results);
+    if (!results->db || !take_up(results, sweep, error))
+        return error_context(error, "cannot use %s", path);
+    results->spool_path = name_beside(path, ".pending");
+    if (is_on_local_disk(results->lock))
+        try_journal(results, "wal");
+    return results_catch_up(results, sweep, error);
 }
 
 void results_close(Results *results)
 {
+    /* It is then one file again, which can be read where nothing can be written. */
+    if (results->spool_path)
+        try_journal(results, "delete");
+    free(results->spool_path);
     sqlite3_close(results->db);
     if (results->lock >= 0)
         close(results->lock);
@@ -177,20 +229,57 @@ static bool add_values(sqlite3 *db, int64_t run, const json_t *values, Error *er
     return ok;
 }
 
+static bool add_run(sqlite3 *db, const Sweep *sweep, const json_t *entry, Error *error)
+{
+    long long run = json_int_at(entry, "run");
+    const json_t *outcome = json_object_get(entry, "outcome");
+    const char *hash = json_string_value(json_object_get(outcome, "hash"));
+    return database_run(db, error,
+                        "DELETE FROM result WHERE run = %lld;"
+                        "INSERT OR REPLACE INTO run VALUES (%lld, %d, %lld, %Q, %Q)",
+                        run, run, (int)sweep_point_of(sweep, run) + 1,
+                        (long long)sweep_seed_of(sweep, run), hash,
+                        hash ? NULL : json_text_at(outcome, "error")) &&
+           add_values(db, run, json_object_get(outcome, "values"), error);
+}
+
+/* Commits the spool's runs and the newest, which may be NULL. */
+static bool commit_runs(Results *results, const Sweep *sweep, json_t *newest, Error *error)
+{
+    sqlite3 *db = results->db;
+    json_t *entries = database_is_in_place(db, error) && database_run(db, error, "BEGIN EXCLUSIVE")
+                          ? spool_read(results->spool_path, error)
+                          : NULL;
+    bool ok = entries != NULL;
+    json_array_append(entries, newest);
+    JSON_EACH(entry, entries)
+    {
+        /* The spool may have outlived another sweep's results. */
+        if (ok && strcmp(json_text_at(entry, "definition"), sweep->definition) == 0)
+            ok = add_run(db, sweep, entry, error);
+    }
+    json_decref(entries);
+    if (!database_end(db, ok, error))
+        return error_context(error, "cannot write %s", results->path);
+    unlink(results->spool_path);
+    return true;
+}
+
 bool results_record(Results *results, const Sweep *sweep, int64_t run, const char *outcome,
                     Error *error)
 {
-    json_t *json = json_loads(outcome, 0, NULL);
-    const char *hash = json_string_value(json_object_get(json, "hash"));
-    bool ok = database_is_in_place(results->db, error) &&
-              database_run(results->db, error,
-                           "BEGIN IMMEDIATE; DELETE FROM result WHERE run = %lld;"
-                           "INSERT OR REPLACE INTO run VALUES (%lld, %d, %lld, %Q, %Q)",
-                           (long long)run, (long long)run, (int)sweep_point_of(sweep, run) + 1,
-                           (long long)sweep_seed_of(sweep, run), hash,
-                           hash ? NULL : json_text_at(json, "error")) &&
-              add_values(results->db, run, json_object_get(json, "values"), error);
-    json_decref(json);
-    return database_end(results->db, ok, error) ||
-           error_context(error, "cannot write %s", results->path);
+    json_t *entry = json_pack("{ss sI so?}", "definition", sweep->definition, "run",
+                              (json_int_t)run, "outcome", json_loads(outcome, 0, NULL));
+    results->hurried = true;
+    results->locked = false;
+    bool ok = commit_runs(results, sweep, entry, error) ||
+              (results->locked && spool_append(results->spool_path, entry, error));
+    results->hurried = false;
+    json_decref(entry);
+    return ok;
+}
+
+bool results_catch_up(Results *results, const Sweep *sweep, Error *error)
+{
+    return access(results->spool_path, F_OK) != 0 || commit_runs(results, sweep, NULL, error);
 }
