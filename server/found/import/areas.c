@@ -67,6 +67,16 @@ static bool has_water_way(const OsmData *data, const OsmObject *relation)
     return false;
 }
 
+static bool has_any_way(const OsmData *data, const OsmObject *relation)
+{
+    OsmRefs members = osm_refs(data, relation);
+    FOR_EACH (member, &members) {
+        if (osm_find(data, OSM_WAY, member->id))
+            return true;
+    }
+    return false;
+}
+
 static bool add_members(Import *import, const OsmObject *relation, AreaKind kind)
 {
     bool any = false;
@@ -81,17 +91,21 @@ void import_areas(Import *import)
 {
     const OsmData *data = import->data;
     FOR_EACH (way, &data->objects[OSM_WAY]) {
-        int kind = way_is_closed(data, way) ? area_kind(data, way) : NO_MEANING;
+        int kind = way_is_closed(data, way) || !way->ref_count ? area_kind(data, way) : NO_MEANING;
         if (kind == NO_MEANING)
             continue;
         Strand strand = strands_of_way(import, way);
-        add_strand(import, kind, &strand);
+        count_shape(&import->areas, strand.line.count > 0);
+        if (strand.line.count > 0)
+            add_strand(import, kind, &strand);
         vec_free(&strand.line);
     }
     FOR_EACH (relation, &data->objects[OSM_RELATION]) {
         if (!tag_is(data, relation, KEY_TYPE, "multipolygon"))
             continue;
         int kind = area_kind(data, relation);
+        if (kind != NO_MEANING)
+            count_shape(&import->multipolygons, has_any_way(data, relation));
         bool wet = kind == NO_MEANING ? has_water_way(data, relation)
                                       : add_members(import, relation, kind) && kind == AREA_WATER;
         if (wet)

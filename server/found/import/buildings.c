@@ -70,10 +70,11 @@ void import_buildings(Import *import)
         const OsmObject *way = &data->objects[OSM_WAY].items[i];
         if (i % WAYS_PER_REPORT == 0)
             progress_report(import->progress, "Raising buildings", (double)i / (double)ways);
-        if (!tag_is(data, way, KEY_BUILDING, "*") || !way_is_closed(data, way))
+        if (!tag_is(data, way, KEY_BUILDING, "*"))
             continue;
         Strand walls = strands_of_way(import, way);
-        if (walls.whole && within_limit(line_points(&walls.line)))
+        count_shape(&import->buildings, walls.line.count > 0);
+        if (way_is_closed(data, way) && walls.whole && within_limit(line_points(&walls.line)))
             add_building(import, &uses, way, line_points(&walls.line));
         vec_free(&walls.line);
     }

@@ -1,6 +1,43 @@
 #include "found/import/import.h"
+#include "common/text.h"
 #include "found/import/stages.h"
 #include "found/osm/read.h"
+
+enum {
+    SHAPELESS_FEW = 10
+};
+
+/* An extract loses a little at its edge. One that loses over a quarter was made without the nodes
+ * that its ways refer to. A filter often keeps relations without their members, so those are only
+ * remarked on. */
+static bool check_shapes(const Import *import, Error *error)
+{
+    const struct {
+        ShapeCount count;
+        const char *words;
+        bool needed;
+    } kinds[] = {
+        {import->roads, "roads lack their nodes", true},
+        {import->buildings, "buildings lack their nodes", true},
+        {import->areas, "water and green areas lack their nodes", true},
+        {import->multipolygons, "multipolygons lack their ways", false},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        ShapeCount count = kinds[i].count;
+        if (count.shapeless < SHAPELESS_FEW)
+            continue;
+        if (kinds[i].needed && count.shapeless * 4 > count.all)
+            return error_set(error,
+                             "%zu of its %zu %s; end an Overpass query with `out geom;`, or cut "
+                             "the map with `osmium extract`",
+                             count.shapeless, count.all, kinds[i].words);
+        char *warning = text_format("%zu of the map's %zu %s, and are left out", count.shapeless,
+                                    count.all, kinds[i].words);
+        progress_warn(import->progress, warning);
+        free(warning);
+    }
+    return true;
+}
 
 bool import_map(World *world, const char *path, Progress *progress, Error *error)
 {
@@ -22,6 +59,7 @@ bool import_map(World *world, const char *path, Progress *progress, Error *error
         world->world.origin_lon_deg[0] = origin_deg.x;
         world->world.credit[0] =
             table_store_text(&world->world.rows, "© OpenStreetMap contributors");
+        ok = check_shapes(&import, error);
     }
     vec_free(&import.stop_signs);
     osm_free(&data);

@@ -5,7 +5,8 @@
 #define FRAME_MARGIN_M 500.0
 
 enum {
-    LINKS_PER_REPORT = 4096
+    LINKS_PER_REPORT = 4096,
+    SEAM_UNITS = 10, /* About 10 cm. */
 };
 
 typedef struct {
@@ -17,16 +18,33 @@ typedef struct {
     VEC(const OsmObject *) nodes; /* Position N becomes node N + 1. */
     Id *node_ids;                 /* By position among the map's nodes. */
     VEC(Stretch) stretches;
-    size_t ways;
+    ShapeCount ways;
+    Map seam_ids[2]; /* Of the nodes on the antimeridian, on each side, by latitude. */
 } Survey;
+
+/* OpenStreetMap cuts a road at the antimeridian, where it has a node at 180 E and another at 180 W.
+ * Returns the number of the other, if that has come already. */
+static Id find_across_seam(Survey *survey, const OsmObject *node, Id number)
+{
+    for (int32_t lat = node->lat - SEAM_UNITS; lat <= node->lat + SEAM_UNITS; lat++) {
+        Id twin = map_get(&survey->seam_ids[node->lon < 0], (uint32_t)lat);
+        if (twin)
+            return twin;
+    }
+    map_set(&survey->seam_ids[node->lon > 0], (uint32_t)node->lat, number);
+    return number;
+}
 
 static Id number_node(Survey *survey, const OsmData *data, const OsmObject *node)
 {
     Id *id = &survey->node_ids[node - data->objects[OSM_NODE].items];
-    if (!*id) {
+    if (*id)
+        return *id;
+    Id next = (Id)survey->nodes.count + 1;
+    bool on_seam = abs(node->lon) >= 180 * (int32_t)OSM_UNITS_PER_DEGREE - SEAM_UNITS;
+    *id = on_seam ? find_across_seam(survey, node, next) : next;
+    if (*id == next)
         vec_push(&survey->nodes, node);
-        *id = (Id)survey->nodes.count;
-    }
     return *id;
 }
 
@@ -36,17 +54,19 @@ static Survey survey_roads(const OsmData *data)
     FOR_EACH (way, &data->objects[OSM_WAY]) {
         if (!way_is_road(data, way))
             continue;
-        survey.ways++;
+        size_t before = survey.stretches.count;
         const OsmObject *last = NULL;
         OsmRefs refs = osm_refs(data, way);
         FOR_EACH (ref, &refs) {
             const OsmObject *node = osm_find(data, OSM_NODE, ref->id);
             if (node && last && node != last) {
-                Id from = number_node(&survey, data, last);
-                vec_push(&survey.stretches, (Stretch){way, from, number_node(&survey, data, node)});
+                Id from = number_node(&survey, data, last), to = number_node(&survey, data, node);
+                if (from != to)
+                    vec_push(&survey.stretches, (Stretch){way, from, to});
             }
             last = node;
         }
+        count_shape(&survey.ways, survey.stretches.count > before);
     }
     return survey;
 }
@@ -119,9 +139,10 @@ bool import_roads(Import *import, Error *error)
 {
     Survey survey = survey_roads(import->data);
     bool ok = false;
-    if (survey.nodes.count)
+    import->roads = survey.ways;
+    if (survey.stretches.count)
         ok = add_nodes(import, &survey, error);
-    else if (survey.ways)
+    else if (survey.ways.all)
         error_set(error, "the map has no roads: the nodes of its highway ways are missing");
     else
         error_set(error, "the map has no roads that cars can use");
@@ -129,6 +150,8 @@ bool import_roads(Import *import, Error *error)
         add_links(import, &survey);
     vec_free(&survey.nodes);
     vec_free(&survey.stretches);
+    map_free(&survey.seam_ids[0]);
+    map_free(&survey.seam_ids[1]);
     free(survey.node_ids);
     return ok;
 }

@@ -7,6 +7,17 @@
 #include "found/import/projection.h"
 #include "world/world.h"
 
+/* How many objects of a kind the map has, and how many of those have no shape in it at all. */
+typedef struct {
+    size_t all, shapeless;
+} ShapeCount;
+
+static inline void count_shape(ShapeCount *count, bool has_shape)
+{
+    count->all++;
+    count->shapeless += !has_shape;
+}
+
 typedef struct {
     World *world;
     const OsmData *data;
@@ -15,6 +26,7 @@ typedef struct {
     Box frame;             /* Likewise: the roads and a margin. Areas are cut to it. */
     VEC(Row) stop_signs;   /* Likewise: the nodes that have one. */
     size_t joined_refs;    /* How many nodes the relations have used so far. */
+    ShapeCount roads, buildings, areas, multipolygons;
 } Import;
 
 /* Fails if there are no roads, or they reach beyond MAP_LIMIT_M. */

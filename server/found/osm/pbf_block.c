@@ -1,4 +1,5 @@
 #include "found/osm/pbf_block.h"
+#include "base/geometry.h"
 
 typedef struct {
     OsmData *data;
@@ -36,13 +37,17 @@ static bool read_tag(const Reader *reader, OsmObject *object, uint32_t key_at, u
     return true;
 }
 
+/* As (longitude, latitude). */
+static Point degrees(const OSMPBF__PrimitiveBlock *block, int64_t lat, int64_t lon)
+{
+    return (Point){((double)block->lon_offset + (double)lon * block->granularity) / 1e9,
+                   ((double)block->lat_offset + (double)lat * block->granularity) / 1e9};
+}
+
 static bool read_place(const Reader *reader, OsmObject *node, int64_t lat, int64_t lon)
 {
-    const OSMPBF__PrimitiveBlock *block = reader->block;
-    return node->deleted ||
-           osm_set_place(node, ((double)block->lat_offset + (double)lat * block->granularity) / 1e9,
-                         ((double)block->lon_offset + (double)lon * block->granularity) / 1e9,
-                         reader->error);
+    Point at = degrees(reader->block, lat, lon);
+    return node->deleted || osm_set_place(node, at.y, at.x, reader->error);
 }
 
 /* The fields that Node, Way and Relation share. */
@@ -119,6 +124,26 @@ static bool read_dense(const Reader *reader, const OSMPBF__DenseNodes *dense)
     return true;
 }
 
+/* `osmium add-locations-to-ways` gives the nodes' places here, and drops those without tags. */
+static bool read_way_places(const Reader *reader, const OSMPBF__Way *message)
+{
+    if (message->n_lat != message->n_refs || message->n_lon != message->n_refs)
+        return uneven(reader);
+    int64_t id = 0, lat = 0, lon = 0;
+    for (size_t i = 0; i < message->n_refs; i++) {
+        OsmObject node = {.id = id = add_delta(id, message->refs[i])};
+        lat = add_delta(lat, message->lat[i]);
+        lon = add_delta(lon, message->lon[i]);
+        /* The largest number stands for a node that it did not find. */
+        bool unknown =
+            round(degrees(reader->block, lat, lon).y * OSM_UNITS_PER_DEGREE) == INT32_MAX;
+        if (!unknown && (!read_place(reader, &node, lat, lon) ||
+                         !osm_add(reader->data, OSM_NODE, &node, reader->error)))
+            return false;
+    }
+    return true;
+}
+
 static bool read_way(const Reader *reader, const OSMPBF__Way *message)
 {
     OsmObject way;
@@ -129,6 +154,8 @@ static bool read_way(const Reader *reader, const OSMPBF__Way *message)
         ref.id = add_delta(ref.id, message->refs[i]);
         osm_add_ref(reader->data, &way, ref);
     }
+    if ((message->n_lat || message->n_lon) && !read_way_places(reader, message))
+        return false;
     return osm_add(reader->data, OSM_WAY, &way, reader->error);
 }
 

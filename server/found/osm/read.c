@@ -1,4 +1,5 @@
 #include "found/osm/read.h"
+#include "found/osm/member_geometry.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -25,7 +26,9 @@ bool osm_read(OsmData *data, const char *path, Progress *progress, Error *error)
         return false;
     bool ok = read_any(data, &source, error);
     source_close(&source);
-    if (ok)
-        osm_finish(data);
-    return ok;
+    if (!ok)
+        return false;
+    osm_finish(data);
+    member_geometry_connect(data);
+    return true;
 }

@@ -89,6 +89,7 @@ static bool read_features(Reader *reader, ProtobufCBinaryData content)
         const char *feature = header->required_features[i];
         ok = strcmp(feature, "OsmSchema-V0.6") == 0 || strcmp(feature, "DenseNodes") == 0 ||
              strcmp(feature, "HistoricalInformation") == 0 ||
+             strcmp(feature, "LocationsOnWays") == 0 ||
              error_set(reader->error, "this PBF needs the unknown feature \"%.60s\"", feature);
     }
     osmpbf__header_block__free_unpacked(header, &reader->allocator);

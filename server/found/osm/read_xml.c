@@ -1,5 +1,6 @@
 /* OpenStreetMap XML 0.6, as the API, JOSM, Overpass and osmium write it. */
 #include "common/text.h"
+#include "found/osm/member_geometry.h"
 #include "found/osm/read.h"
 #include <expat.h>
 #include <string.h>
@@ -29,6 +30,7 @@ struct Reader {
     const Element *open[DEPTH_MAX];
     int depth;
     OsmObject object;
+    MemberGeometry geometry;
 };
 
 /* "" if there is none. */
@@ -100,7 +102,7 @@ static bool start_way_node(Reader *reader, Attributes attributes)
     if (!read_id(reader, attributes, "ref", &node.id))
         return false;
     osm_add_ref(reader->data, &reader->object, (OsmRef){.id = node.id});
-    /* Overpass's `out geom` gives a node's place here instead of in a <node>. */
+    /* Overpass's `out geom` and osmium may give a node's place here instead of in a <node>. */
     return !*attribute(attributes, "lat") ||
            (read_place(reader, attributes, &node) &&
             osm_add(reader->data, OSM_NODE, &node, reader->error));
@@ -117,10 +119,20 @@ static bool start_member(Reader *reader, Attributes attributes)
     for (OsmType type = 0; type < OSM_TYPES; type++) {
         if (strcmp(attribute(attributes, "type"), types[type]) == 0) {
             osm_add_member(reader->data, &reader->object, type, id, role, strlen(role));
+            member_geometry_begin(&reader->geometry, type, id);
             return true;
         }
     }
     return bad_attribute(reader, attributes, "type");
+}
+
+static bool start_member_node(Reader *reader, Attributes attributes)
+{
+    OsmObject node = {0};
+    bool placed = *attribute(attributes, "lat");
+    return (!placed || read_place(reader, attributes, &node)) &&
+           member_geometry_add(&reader->geometry, reader->data, placed ? &node : NULL,
+                               reader->error);
 }
 
 static bool start_remark(Reader *reader, Attributes attributes)
@@ -150,7 +162,7 @@ static const Element elements[] = {
     {"way", .name = "center"},
     {"relation", .name = "bounds"},
     {"relation", .name = "center"},
-    {"member", .name = "nd"},
+    {"member", "nd", .start = start_member_node},
 };
 
 static bool open_element(Reader *reader, const char *name, Attributes attributes)
@@ -243,7 +255,8 @@ bool osm_read_xml(OsmData *data, Source *source, Error *error)
     XML_SetUserData(reader.parser, &reader);
     XML_SetElementHandler(reader.parser, on_start, on_end);
     XML_SetStartDoctypeDeclHandler(reader.parser, on_doctype);
-    bool ok = parse(&reader, source);
+    bool ok = parse(&reader, source) && member_geometry_end(&reader.geometry, data, error);
     XML_ParserFree(reader.parser);
+    member_geometry_free(&reader.geometry);
     return ok;
 }
