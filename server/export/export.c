@@ -60,11 +60,8 @@ bool export_can_write(const Export *export, const char *path, Error *error)
 static bool write_draft(const Export *export, const World *world, FILE *out, const char *path,
                         Error *error)
 {
-    bool ok = true;
-    if (export->format == EXPORT_GEOJSON)
-        geojson_write(export, world, out);
-    else
-        ok = picture_write(export, world, out, error);
+    bool ok = export->format == EXPORT_GEOJSON ? geojson_write(export, world, out, error)
+                                               : picture_write(export, world, out, error);
     if (fflush(out) != 0 || ferror(out) || fsync(fileno(out)) != 0)
         ok = refuse(path, error);
     return (fclose(out) == 0 || refuse(path, error)) && ok;

@@ -7,4 +7,4 @@
 #include <stdio.h>
 
 bool picture_write(const Export *export, const World *world, FILE *out, Error *error);
-void geojson_write(const Export *export, const World *world, FILE *out);
+bool geojson_write(const Export *export, const World *world, FILE *out, Error *error);

@@ -1,57 +1,22 @@
 /* One FeatureCollection (RFC 7946), written a feature at a time so that a city needs no memory. */
-#include "base/maths.h"
 #include "export/formats.h"
+#include "export/geometry.h"
 #include "world/land.h"
 #include "world/roads.h"
 #include "world/shapes.h"
-#include <jansson.h>
-
-#define EARTH_RADIUS_M 6371008.8
-#define RADIANS_PER_DEGREE (PI / 180)
 
 typedef struct {
     const World *world;
     const Measure *layer;
     const double *values;
+    Geometries *geometries;
     FILE *out;
     size_t features;
 } Writer;
 
-/* Undoes the importer's stereographic projection. A generated town lies at 0 N, 0 E. */
-static json_t *position(const World *world, Point at)
-{
-    double lat = world->world.origin_lat_deg[0] * RADIANS_PER_DEGREE;
-    Point flat = point_scale(at, 1 / (2 * EARTH_RADIUS_M));
-    double square = point_dot(flat, flat), up = (1 - square) / (1 + square);
-    Point side = point_scale(flat, 2 / (1 + square));
-    double lat_deg = asin(clamp(up * sin(lat) + side.y * cos(lat), -1, 1)) / RADIANS_PER_DEGREE;
-    double lon_deg = world->world.origin_lon_deg[0] +
-                     atan2(side.x, up * cos(lat) - side.y * sin(lat)) / RADIANS_PER_DEGREE;
-    return json_pack("[ff]", round(remainder(lon_deg, 360) * 1e7) / 1e7,
-                     round(lat_deg * 1e7) / 1e7);
-}
-
-static json_t *line_string(const World *world, const PointList *line)
-{
-    json_t *positions = json_array();
-    FOR_EACH (point, line)
-        json_array_append_new(positions, position(world, *point));
-    return json_pack("{ss so}", "type", "LineString", "coordinates", positions);
-}
-
-/* Closed and anticlockwise, as the standard asks. */
-static json_t *polygon(const World *world, Points ring)
-{
-    double turning = 0;
-    for (size_t i = 0; i < ring.count; i++)
-        turning += point_cross(ring_edge(ring, i).a, ring_edge(ring, i).b);
-    json_t *positions = json_array();
-    for (size_t i = 0; i <= ring.count; i++)
-        json_array_append_new(
-            positions,
-            position(world, ring.items[(turning < 0 ? ring.count - i : i) % ring.count]));
-    return json_pack("{ss s[o]}", "type", "Polygon", "coordinates", positions);
-}
+enum {
+    JSON_FLAGS = JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(10)
+};
 
 /* Frees `more` and the geometry. */
 static void write_feature(Writer *writer, TableId table, Row row, const char *kind, json_t *more,
@@ -66,7 +31,7 @@ static void write_feature(Writer *writer, TableId table, Row row, const char *ki
     json_t *feature =
         json_pack("{ss so so}", "type", "Feature", "properties", properties, "geometry", geometry);
     fputs(writer->features++ ? ",\n" : "\n", writer->out);
-    json_dumpf(feature, writer->out, JSON_COMPACT | JSON_REAL_PRECISION(10));
+    json_dumpf(feature, writer->out, JSON_FLAGS);
     json_decref(feature);
 }
 
@@ -78,6 +43,29 @@ static const char *text_or_null(const Table *table, Span span)
 static json_t *id_or_null(int64_t id)
 {
     return id ? json_integer(id) : json_null();
+}
+
+/* Where water and an island overlap, the smaller one is on top. */
+static json_t *area_geometry(const Writer *writer, Row row)
+{
+    const World *world = writer->world;
+    Points outline = area_outline(world, row);
+    double area_m2 = ring_area(outline);
+    VEC(Points) islands = {0};
+    IdList near = {0};
+    if (world->area.kind[row] == AREA_WATER)
+        grid_find(&world->area_grid, ring_box(outline), &near);
+    FOR_EACH (id, &near) {
+        Row other = table_row(&world->area.rows, *id);
+        if (world->area.kind[other] == AREA_ISLAND &&
+            ring_area(area_outline(world, other)) < area_m2)
+            vec_push(&islands, area_outline(world, other));
+    }
+    json_t *geometry =
+        geometry_of_polygon(writer->geometries, outline, (Holes){islands.items, islands.count});
+    vec_free(&near);
+    vec_free(&islands);
+    return geometry;
 }
 
 static void write_links(Writer *writer)
@@ -95,7 +83,7 @@ static void write_links(Writer *writer)
                                 "width_m", link_width_m(world, row), "speed_limit_kmh",
                                 link->speed_limit_kmh[row], "oneway", link->oneway[row], "bridge",
                                 link->bridge[row], "tunnel", link->tunnel[row]),
-                      line_string(world, &course));
+                      geometry_of_line(writer->geometries, (Points){course.items, course.count}));
     }
     vec_free(&course);
 }
@@ -108,29 +96,41 @@ static void write_buildings(Writer *writer)
     FOR_ROWS (person, &world->person)
         residents[table_row(&building->rows, world->person.home[person])]++;
     FOR_ROWS (row, building)
-        write_feature(writer, TABLE_building, row, enum_building_kind.values[building->kind[row]],
-                      json_pack("{ss? so si si}", "name",
-                                text_or_null(&building->rows, building->name[row]), "osm_id",
-                                id_or_null(building->osm_id[row]), "floors", building->floors[row],
-                                "residents", residents[row]),
-                      polygon(world, building_footprint(world, row)));
+        write_feature(
+            writer, TABLE_building, row, enum_building_kind.values[building->kind[row]],
+            json_pack("{ss? so si si}", "name", text_or_null(&building->rows, building->name[row]),
+                      "osm_id", id_or_null(building->osm_id[row]), "floors", building->floors[row],
+                      "residents", residents[row]),
+            geometry_of_polygon(writer->geometries, building_footprint(world, row), (Holes){0}));
     free(residents);
 }
 
-void geojson_write(const Export *export, const World *world, FILE *out)
+/* Frees the value, and writes nothing without one. */
+static void write_member(FILE *out, const char *name, json_t *value)
+{
+    if (!value)
+        return;
+    fprintf(out, ",\"%s\":", name);
+    json_dumpf(value, out, JSON_FLAGS);
+    json_decref(value);
+}
+
+bool geojson_write(const Export *export, const World *world, FILE *out, Error *error)
 {
     double *values = export->layer ? measure_take(export->layer, world) : NULL;
-    Writer writer = {world, export->layer, values, out, 0};
-    json_t *credit = json_pack("s?", text_or_null(&world->world.rows, world->world.credit[0]));
-    fputs("{\"type\":\"FeatureCollection\",\"attribution\":", out);
-    json_dumpf(credit, out, JSON_ENCODE_ANY);
-    json_decref(credit);
+    Writer writer = {world, export->layer, values, geometries_new(world), out, 0};
+    fputs("{\"type\":\"FeatureCollection\"", out);
+    write_member(out, "attribution",
+                 json_pack("s?", text_or_null(&world->world.rows, world->world.credit[0])));
     fputs(",\"features\":[", out);
     FOR_ROWS (row, &world->area)
         write_feature(&writer, TABLE_area, row, enum_area_kind.values[world->area.kind[row]],
-                      json_object(), polygon(world, area_outline(world, row)));
+                      json_object(), area_geometry(&writer, row));
     write_links(&writer);
     write_buildings(&writer);
-    fputs("\n]}\n", out);
+    fputs("\n]", out);
+    write_member(out, "bbox", geometries_bbox(writer.geometries));
+    fputs("}\n", out);
     free(values);
+    return geometries_end(writer.geometries, error);
 }
