@@ -46,10 +46,6 @@ static bool take_row(void *context, char **cells, Error *error)
     reading->last_age = age > reading->last_age ? age : reading->last_age;
 
     for (int i = 0; i < 2 && reading->form->columns[i]; i++) {
-        /* No rate reaches a thousand, so a comma can only be the decimal mark. */
-        char *comma = strchr(cells[1 + i], ',');
-        if (comma)
-            *comma = '.';
         double *rate = &reading->rates[i][age];
         if (!text_to_real(cells[1 + i], rate) || *rate < 0 || *rate > 1)
             return error_set(error, "%s '%.40s' is not a chance from 0 to 1",
@@ -90,8 +86,8 @@ static bool read_table(RuleBook *book, const TableForm *form, const RuleLine *li
     char *path = text_format("%s%s", *line->value == '/' ? "" : folder, line->value);
     char *origin = text_format("%s", line->origin);
     Reading reading = {.form = form, .first_age = RULE_AGES_MAX, .last_age = -1};
-    Sheet sheet = {
-        {"age", form->columns[0], form->columns[1]}, form->columns[1] ? 3 : 2, take_row, &reading};
+    size_t count = form->columns[1] ? 3 : 2;
+    Sheet sheet = {{"age", form->columns[0], form->columns[1]}, count, count, take_row, &reading};
     bool ok =
         !*line->value || (sheet_read(&sheet, path, error) && check_ages(&reading, path, error));
     if (ok) {

@@ -1,5 +1,6 @@
 #include "schema/sheet.h"
 #include "common/text.h"
+#include "schema/sheet_number.h"
 #include <csv.h>
 #include <errno.h>
 #include <string.h>
@@ -7,6 +8,7 @@
 enum {
     FIELDS_MAX = 64,
     LINE_MAX_BYTES = 65536,
+    CELLS_MAX_BYTES = 1000000000,
 };
 
 typedef struct {
@@ -18,7 +20,22 @@ typedef struct {
     size_t positions[SHEET_COLUMNS_MAX]; /* One more than each column's, or 0. */
     Text row;                            /* Its fields so far, each ending in a NUL. */
     size_t starts[FIELDS_MAX], field_count;
+    size_t line;
+
+    /* A number may depend on those below it, so the rows are held until all are read. */
+    NumberStyle style;
+    Text cells;        /* Those of the named columns, each ending in a NUL. */
+    VEC(size_t) lines; /* Of the rows. */
 } Reader;
+
+static void append_field(Text *fields, const char *bytes, size_t size)
+{
+    vec_reserve(fields, fields->count + size + 1);
+    if (size)
+        memcpy(fields->items + fields->count, bytes, size);
+    fields->count += size;
+    vec_push(fields, '\0');
+}
 
 static void on_field(void *bytes, size_t size, void *context)
 {
@@ -26,11 +43,7 @@ static void on_field(void *bytes, size_t size, void *context)
     if (reader->field_count == FIELDS_MAX)
         return;
     reader->starts[reader->field_count++] = reader->row.count;
-    vec_reserve(&reader->row, reader->row.count + size + 1);
-    if (size)
-        memcpy(reader->row.items + reader->row.count, bytes, size);
-    reader->row.count += size;
-    vec_push(&reader->row, '\0');
+    append_field(&reader->row, bytes, size);
 }
 
 static char *field(Reader *reader, size_t position)
@@ -70,10 +83,34 @@ static bool read_row(Reader *reader)
     /* As a decimal comma would give. */
     if (*field(reader, reader->header_count + 1))
         return error_set(reader->error, "the row has more fields than the header");
-    char *cells[SHEET_COLUMNS_MAX];
-    for (size_t column = 0; column < SHEET_COLUMNS_MAX; column++)
-        cells[column] = field(reader, reader->positions[column]);
-    return reader->sheet->take(reader->sheet->context, cells, reader->error);
+    for (size_t column = 0; reader->sheet->columns[column]; column++) {
+        const char *cell = field(reader, reader->positions[column]);
+        if (column < reader->sheet->numbers)
+            number_style_learn(&reader->style, cell);
+        append_field(&reader->cells, cell, strlen(cell));
+    }
+    vec_push(&reader->lines, reader->line);
+    return reader->cells.count + reader->lines.count * sizeof(size_t) <= CELLS_MAX_BYTES ||
+           error_set(reader->error, "the table is over %d GB", CELLS_MAX_BYTES / 1000000000);
+}
+
+static bool take_rows(Reader *reader)
+{
+    const Sheet *sheet = reader->sheet;
+    char *next = reader->cells.items, *cells[SHEET_COLUMNS_MAX];
+    FOR_EACH (line, &reader->lines) {
+        reader->line = *line;
+        for (size_t column = 0; sheet->columns[column]; column++) {
+            cells[column] = next;
+            next += strlen(next) + 1;
+            if (column < sheet->numbers &&
+                !number_make_plain(&reader->style, cells[column], reader->error))
+                return error_context(reader->error, "%s", sheet->columns[column]);
+        }
+        if (!sheet->take(sheet->context, cells, reader->error))
+            return false;
+    }
+    return true;
 }
 
 static void on_row(int terminator, void *context)
@@ -102,13 +139,11 @@ static size_t read_line(FILE *file, char *line)
     return size;
 }
 
-/* Returns the number of the line at which it stopped. */
-static size_t read_lines(Reader *reader, FILE *file, struct csv_parser *parser)
+static void read_lines(Reader *reader, FILE *file, struct csv_parser *parser)
 {
     char *line = memory_new(LINE_MAX_BYTES + 1, 1);
-    size_t number = 0;
     for (size_t size; !reader->failed && (size = read_line(file, line));) {
-        size_t mark = number++ == 0 && strncmp(line, "\uFEFF", 3) == 0 ? 3 : 0;
+        size_t mark = reader->line++ == 0 && strncmp(line, "\uFEFF", 3) == 0 ? 3 : 0;
         /* The header says which separator the file uses. */
         if (!reader->has_header)
             csv_set_delim(parser, strchr(line, '\t') ? '\t' : (strchr(line, ';') ? ';' : ','));
@@ -124,7 +159,7 @@ static size_t read_lines(Reader *reader, FILE *file, struct csv_parser *parser)
     if (csv_fini(parser, on_field, on_row, reader) != 0 && !reader->failed)
         reader->failed = !error_set(reader->error, "a quotation is never closed");
     free(line);
-    return number;
+    reader->style.semicolons = csv_get_delim(parser) == ';';
 }
 
 static bool refuse_headless(const Sheet *sheet, const char *path, Error *error)
@@ -146,14 +181,17 @@ bool sheet_read(const Sheet *sheet, const char *path, Error *error)
     Reader reader = {.sheet = sheet, .error = error};
     struct csv_parser parser;
     csv_init(&parser, 0);
-    size_t line = read_lines(&reader, file, &parser);
+    read_lines(&reader, file, &parser);
     int failure = ferror(file) ? errno : 0;
     csv_free(&parser);
-    vec_free(&reader.row);
     fclose(file);
+    bool ok = !failure && !reader.failed && take_rows(&reader);
+    vec_free(&reader.row);
+    vec_free(&reader.cells);
+    vec_free(&reader.lines);
     if (failure)
         return error_set(error, "cannot read %s: %s", path, strerror(failure));
-    if (reader.failed)
-        return error_context(error, "%s line %zu", path, line);
+    if (!ok)
+        return error_context(error, "%s line %zu", path, reader.line);
     return reader.has_header || refuse_headless(sheet, path, error);
 }

@@ -1,7 +1,7 @@
 /* schema/sheet.h
  *
  * Reads a CSV file as people save them: columns found by name, in any order and letter case;
- * commas, semicolons or tabs; a title above the header; empty rows.
+ * commas, semicolons or tabs; a title above the header; empty rows; decimal commas.
  */
 #pragma once
 #include "common/error.h"
@@ -18,6 +18,7 @@ typedef bool SheetRow(void *context, char **cells, Error *error);
 typedef struct {
     const char *columns[SHEET_COLUMNS_MAX + 1]; /* Ends with NULL. */
     size_t required;                            /* So many of them, from the first. */
+    size_t numbers; /* Likewise. Their cells are rewritten as C reads numbers. */
     SheetRow *take;
     void *context;
 } Sheet;

@@ -68,7 +68,7 @@ bool trip_file_apply(World *world, const char *path, Error *error)
         if (world->node.osm_id[row])
             map_set(&reader.nodes, (uint64_t)world->node.osm_id[row], world->node.rows.id[row]);
     }
-    Sheet sheet = {{"depart_s", "from_node", "to_node", "kind"}, 3, read_trip, &reader};
+    Sheet sheet = {{"depart_s", "from_node", "to_node", "kind"}, 3, 3, read_trip, &reader};
     bool ok = sheet_read(&sheet, path, error);
     for (size_t at = 0; ok && at < reader.trips.count; at += strlen(reader.trips.items + at) + 1) {
         Command command;

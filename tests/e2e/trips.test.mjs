@@ -66,6 +66,7 @@ test("however a trip file is saved, it gives the same run", async (t) => {
     `\uFEFF${clean.replaceAll("\n", "\r\n")}`,
     clean.replaceAll("\n", "\r").toUpperCase(),
     `Morning trips;;\n;;\n${clean.replaceAll(",", ";")};;\n`,
+    clean.replaceAll(",", ";").replace("10.5", "10,5").replaceAll("9000000001", "9.000.000.001"),
     clean.replaceAll(",", "\t").trim(),
     clean.replaceAll("_", " ").replaceAll("-3", "\u00A0-3.0"),
     'note,to_node, from_node ,depart_s,kind\n"a, b",-3,9000000001,0,\n\n,"-3",9000000002,10.5,CAR\n,9000000001,-3,20,\n',
