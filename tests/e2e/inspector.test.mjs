@@ -43,6 +43,7 @@ test("the inspector", async (t) => {
     const cookie = { cookie: `other=1; ${given.split(";")[0]}` };
     assert.equal((await get("/entity", cookie)).status, 200);
     assert.equal((await get("/entity", bearer(pass.replace(/^2/, "1")))).status, 401);
+    await Client.join(t, server.inviteLink, "Ann"); // Or the ban would revoke the link.
     await host.must("ban", { name: "Gus" });
     assert.match((await get("/entity", cookie)).text, /banned you/);
 
