@@ -141,7 +141,9 @@ const Subcommand serve_subcommand = {
     .summary = "Run a town for players, and print the links that they join by.",
     .details = "It prints a host link and an invite link; whoever has one can join, and earlier "
                "links work until they are revoked. Ctrl+C or SIGTERM saves and stops. After a "
-               "crash, the next start recovers every acknowledged command. Letting other machines "
+               "crash, the next start recovers every acknowledged command. A town keeps its speed "
+               "and its pause: --speed overrides them, and a config file's speed does so once "
+               "after each change. Letting other machines "
                "in takes TLS, an https --public-url behind a proxy, or --insecure.",
     .examples =
         EXAMPLES({"Host a town for this machine alone.", "borough serve town.db"},
