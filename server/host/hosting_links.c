@@ -66,12 +66,13 @@ static bool issue_personal(const Hosting *hosting, Row player, bool replace)
 
 static bool find_owner(const Hosting *hosting, const char *name, Row *row, Error *error)
 {
+    if (!named_player_find(hosting->roster, name, row, error))
+        return false;
     if (name_is_host(name))
         return error_set(error, "only a host link opens the name %s; `invite role=host` makes one",
                          HOST_NAME);
-    return named_player_find(hosting->roster, name, row, error) &&
-           (!hosting_world(hosting)->player.banned[*row] ||
-            error_set(error, "%s is banned; `unban` them first", name));
+    return !hosting_world(hosting)->player.banned[*row] ||
+           error_set(error, "%s is banned; `unban` them first", name);
 }
 
 bool hosting_personal_link(const Hosting *hosting, const PersonalLinkCommand *command, Error *error)
