@@ -1,6 +1,7 @@
 // Requests as other programs write them: HTTP libraries, health checks and proxies.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
+import { Agent } from "node:http";
 import { connect } from "node:net";
 import { test } from "node:test";
 import { tokenOf } from "./support/client.mjs";
@@ -40,6 +41,14 @@ test("HTTP", async (t) => {
     assert.equal(JSON.parse(posted.body).ok, true);
     const foreign = { headers: { ...headers, host: "elsewhere.test" } };
     assert.equal((await get(port, "/", foreign)).status, 403);
+  });
+
+  await t.test("another offer on a connection that was kept open harms nothing", async () => {
+    const agent = new Agent({ keepAlive: true, maxSockets: 1 });
+    await get(port, "/", { agent });
+    await get(port, "/", { agent, headers: { upgrade: "TLS/1.2" } });
+    agent.destroy();
+    assert.equal((await get(port, "/healthz")).body, "ok\n");
   });
 
   await t.test("HTTP/1.0 needs no Host, and gains nothing by leaving it out", async () => {

@@ -149,7 +149,7 @@ describe("the terminal client in scripts", { concurrency: 2 }, () => {
     assertDone(await host("ban", "name=änn", "revoke=yes"));
     assert.match((await host("players")).summary, /^Role .*\nhost .*\nobserver .* banned +Änn$/);
     assertRefused(await send(link, "Änn", "chat", "text=hi"), /banned you/);
-    assertRefused(await send(link, "Bob", "chat", "text=hi"), /link has been revoked/);
+    assertRefused(await user(t).send(link, "Bob", "chat", "text=hi"), /link has been revoked/);
   });
 
   test("send outlasts a connection that is cut before the result", async (t) => {
