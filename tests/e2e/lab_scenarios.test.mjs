@@ -212,6 +212,8 @@ happiness = SELECT day, happiness FROM daily
   await t.test("report a mistake with its line before any run", async () => {
     for (const [from, to, reason] of [
       ["= 0.2", "= 0, lots", /bad.sweep line 6: /],
+      ["10, 60", "10,5, 60,25", /line 5: '10,5' could be one number or two/],
+      ["= 0.2", "= 0,01", /line 6: '0,01' could be one number or two/],
       ["10, 60", "10, 600", /trial.ini line 15: set_tax/],
       ["tax = 10", "tux = 10", /line 5: 'tux' is not a rule/],
       ["SELECT seed", "SELECT sede", /line 8: no such column/],

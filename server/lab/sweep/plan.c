@@ -31,6 +31,25 @@ static bool read_head(Sweep *sweep, const char *path, Error *error)
     return ok;
 }
 
+/* Refuses what looks like a decimal or a thousands comma: in 1,5, 2,75 or in 1,000. */
+static bool check_commas(const char *list, Error *error)
+{
+    static const char digits[] = "0123456789";
+    bool spaced = strstr(list, ", ");
+    for (const char *item = list; *item; item += strspn(item, ", ")) {
+        const char *comma = item + strspn(item, "-0123456789");
+        int places = comma > item && *comma == ',' ? (int)strspn(comma + 1, digits) : 0;
+        if (places && strchr(", ", comma[1 + places]) &&
+            (spaced || (places > 1 && comma[1] == '0')))
+            return error_set(error,
+                             "'%.*s' could be one number or two; write numbers as 1.5 or 1000, "
+                             "with a comma and a space between them",
+                             (int)(comma + 1 - item) + places, item);
+        item += strcspn(item, ", ");
+    }
+    return true;
+}
+
 static bool read_values(Factor *factor, Error *error)
 {
     static const char *const reserved[] = {"id",   "label",   "point", "run",
@@ -38,7 +57,7 @@ static bool read_values(Factor *factor, Error *error)
     const Entry *entry = factor->entry;
     char *copy = text_format("%s", entry->value), *rest = copy;
     const char *separator = strchr(copy, '|') ? "|" : ",";
-    bool ok = true;
+    bool ok = *separator == '|' || check_commas(copy, error);
     for (char *value; ok && (value = strsep(&rest, separator));) {
         value = text_trim(value);
         ok = *value || error_set(error, "a value is missing; list them as in 10, 20, 30");
