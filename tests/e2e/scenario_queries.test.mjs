@@ -44,9 +44,9 @@ const cuesDone = (save) =>
   sql(save, "SELECT name, tick FROM cue WHERE done ORDER BY id").map(Object.values);
 
 test("a served town answers, ticks and stops while a query runs without end", async (t) => {
-  // Each call of instr takes seconds, and counts as one step.
-  const endless = `${COUNTING}, ${LONG} SELECT count(*) FROM n, longest
-    WHERE instr(text, substr(text, 250000 + i) || 'b')`;
+  // Each call of instr takes a second or so, and counts as one step.
+  const endless = `${COUNTING}, ${LONG} SELECT count(*) FROM n
+    WHERE (SELECT instr(text, substr(text, 250000 + i) || 'b') FROM longest)`;
   for (const keys of [
     `when = SQL`,
     `when = SELECT 0\nshow = SQL`,

@@ -105,7 +105,8 @@ static bool refuse(sqlite3 *db, const char *sql, const Guard *guard, Error *erro
     static const char unknown[] = "no such column: ";
     const char *cause = *guard->refusal.text ? guard->refusal.text : sqlite3_errmsg(db);
     int at = sqlite3_error_offset(db);
-    bool quoted = strncmp(cause, unknown, strlen(unknown)) == 0 && at >= 0 && sql[at] == '"';
+    bool quoted = strncmp(cause, unknown, strlen(unknown)) == 0 && at >= 0 &&
+                  (size_t)at < strlen(sql) && sql[at] == '"';
     return error_set(error, "%.400s%s", cause,
                      quoted ? " (\"double quotes\" are for names; put text in 'single quotes')"
                             : "");
