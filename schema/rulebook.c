@@ -49,6 +49,15 @@ static void free_line(RuleLine *line)
     free(line->origin);
 }
 
+bool rulebook_has(const RuleBook *book, const char *section)
+{
+    FOR_EACH (line, &book->lines) {
+        if (strcasecmp(line->section, section) == 0)
+            return true;
+    }
+    return false;
+}
+
 RuleLine *rulebook_find(const RuleBook *book, const char *section, const char *key)
 {
     FOR_EACH (line, &book->lines) {
@@ -83,9 +92,10 @@ static bool take_setting(Reading *reading, const char *section, const char *key,
     if (old && old->layer == reading->book->layers)
         return error_set(reading->error, "%s: %s.%s is already set in %s", origin, old->section,
                          old->key, old->origin);
-    char *bare = unquoted(value);
+    char *copy = text_format("%s", value), *bare = unquoted(text_trim(copy));
     rulebook_set(reading->book, section, key, bare, origin);
     free(bare);
+    free(copy);
     return true;
 }
 
@@ -201,4 +211,7 @@ void rulebook_free(RuleBook *book)
     FOR_EACH (line, &book->lines)
         free_line(line);
     vec_free(&book->lines);
+    FOR_EACH (section, &book->order)
+        free(*section);
+    vec_free(&book->order);
 }

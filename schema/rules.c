@@ -43,24 +43,39 @@ static char *open_named(Rules *rules, const RuleSection *section, const char *na
     return rule_parse_name(name, values, error) ? values : NULL;
 }
 
-/* Returns the struct that a [section] fills, or NULL. */
-static char *open_section(Rules *rules, const char *name, const RuleSection **found, Error *error)
+static const RuleSection *find_section(const char *name)
 {
     size_t stem = strcspn(name, ".");
     for (RuleSectionId id = 0; id < RULE_SECTIONS; id++) {
-        const RuleSection *section = *found = rule_section(id);
-        if (strlen(section->name) != stem || strncmp(section->name, name, stem) != 0 ||
-            (section->kinds || section->named) != (name[stem] == '.'))
-            continue;
-        if (section->named)
-            return open_named(rules, section, name + stem + 1, error);
-        int kind = 0;
-        if (section->kinds && !enum_parse(section->kinds, name + stem + 1, &kind, error))
-            return NULL;
-        return (char *)rules + section->offset + (size_t)kind * section->size;
+        const RuleSection *section = rule_section(id);
+        if (strlen(section->name) == stem && strncmp(section->name, name, stem) == 0 &&
+            (section->kinds || section->named) == (name[stem] == '.'))
+            return section;
     }
-    refuse_section(name, error);
     return NULL;
+}
+
+bool rule_section_is_named(const char *section)
+{
+    const RuleSection *found = find_section(section);
+    return found && found->named;
+}
+
+/* Returns the struct that a [section] fills, or NULL. */
+static char *open_section(Rules *rules, const char *name, const RuleSection **found, Error *error)
+{
+    const RuleSection *section = *found = find_section(name);
+    if (!section) {
+        refuse_section(name, error);
+        return NULL;
+    }
+    const char *rest = name + strlen(section->name) + 1;
+    if (section->named)
+        return open_named(rules, section, rest, error);
+    int kind = 0;
+    if (section->kinds && !enum_parse(section->kinds, rest, &kind, error))
+        return NULL;
+    return (char *)rules + section->offset + (size_t)kind * section->size;
 }
 
 static bool refuse_key(const RuleSection *section, const RuleLine *line, Error *error)
@@ -102,6 +117,10 @@ Rules *rules_compile(const RuleBook *book, Error *error)
 {
     Rules *rules = memory_new(1, sizeof *rules);
     bool ok = true;
+    FOR_EACH (name, &book->order) {
+        const RuleSection *section;
+        ok = ok && (!rulebook_has(book, *name) || open_section(rules, *name, &section, error));
+    }
     for (Pass pass = PASS_VALUES; pass <= PASS_LISTS; pass++) {
         FOR_EACH (line, &book->lines) {
             if (ok && !compile_line(rules, line, pass, error))

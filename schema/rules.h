@@ -97,6 +97,7 @@ typedef struct {
 typedef struct {
     VEC(RuleLine) lines;
     int layers;
+    VEC(char *) order; /* Named sections, such as good.grain, that come first among their kind. */
 } RuleBook;
 
 /* The text of the .ini files in rules/, joined. */
@@ -112,8 +113,12 @@ bool rulebook_read_tables(RuleBook *book, const char *folder, Error *error);
 /* Sets one line, in the layer that was read last. */
 void rulebook_set(RuleBook *book, const char *section, const char *key, const char *value,
                   const char *origin);
+/* Whether any line is in this section. */
+bool rulebook_has(const RuleBook *book, const char *section);
 RuleLine *rulebook_find(const RuleBook *book, const char *section, const char *key);
 void rulebook_free(RuleBook *book);
 
+/* Whether a section is one of as many as a file likes, such as good.grain. */
+bool rule_section_is_named(const char *section);
 /* Returns rules for the caller to free, or NULL with the origin of the line at fault. */
 Rules *rules_compile(const RuleBook *book, Error *error);

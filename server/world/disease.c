@@ -3,14 +3,6 @@
 #include "world/check.h"
 #include <string.h>
 
-void disease_begin(World *world)
-{
-    FOR_EACH (rules, &world->rules->disease) {
-        Row row = table_add(&world->disease.rows);
-        world->disease.name[row] = table_store_text(&world->disease.rows, rules->name);
-    }
-}
-
 static bool check_strains(const World *world, Error *error)
 {
     const StrainTable *strain = &world->strain;

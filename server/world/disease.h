@@ -11,8 +11,6 @@ enum {
     CURVE_KEPT_ROWS = 720,
 };
 
-/* Gives a new world its disease table. */
-void disease_begin(World *world);
 bool disease_check(const World *world, Error *error);
 /* Fills the indexes of tables that have passed that check. */
 void disease_open(World *world);

@@ -22,34 +22,32 @@ double prices_of_outputs(const World *world, const ProcessRules *process)
     return worth(world, &process->outputs, 1);
 }
 
-static void offer_outputs(World *world, const ProcessRules *process)
+static void offer_outputs(World *world, const ProcessRules *process, Row first)
 {
     const Rules *rules = world->rules;
     double asked =
         (first_wage_cents(world) + prices_of_needs(world, process)) * rules->economy.usual_markup;
     FOR_EACH (output, &process->outputs) {
         double *price = &world->good.world_price_cents[output->good];
-        if (rules->good.items[output->good].import_price == 0)
+        if (output->good >= first && rules->good.items[output->good].import_price == 0)
             *price = least(*price, asked / (double)process->outputs.count / output->amount);
     }
 }
 
-void prices_begin(World *world)
+void prices_begin(World *world, Row first)
 {
     const Rules *rules = world->rules;
     GoodTable *good = &world->good;
-    world->world.wage_cents[0] = first_wage_cents(world);
-    world->world.appetite[0] = 1;
-    FOR_ROWS (row, good) {
+    for (Row row = first; row < good->rows.end; row++) {
         double named = rules->good.items[row].import_price * 100;
         good->world_price_cents[row] = named > 0 ? most(named, 1e-6) : PRICE_MAX_CENTS;
     }
     /* Each round reaches a step further down the chains, and a few more settle those that loop. */
     for (size_t round = 0; round < rules->process.count + 20; round++) {
         FOR_EACH (process, &rules->process)
-            offer_outputs(world, process);
+            offer_outputs(world, process, first);
     }
-    FOR_ROWS (row, good)
+    for (Row row = first; row < good->rows.end; row++)
         good->price_cents[row] = good->world_price_cents[row];
 }
 

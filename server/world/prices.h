@@ -7,8 +7,8 @@
 
 #define PRICE_MAX_CENTS 1e9
 
-/* Sets the first wage, and each good's world price: what its cheapest chain would ask for it. */
-void prices_begin(World *world);
+/* Sets the world price of each good from this row on: what its cheapest chain would ask for it. */
+void prices_begin(World *world, Row first);
 /* What a shift's inputs and aids cost at world prices. */
 double prices_of_needs(const World *world, const ProcessRules *process);
 /* What its outputs fetch there. */

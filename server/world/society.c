@@ -40,13 +40,20 @@ static void add_flows(World *world, Id district)
     }
 }
 
-void society_begin(World *world)
+void society_lay_out(World *world)
 {
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
         Row row = table_add(&world->demand.rows);
         world->demand.kind[row] = (uint8_t)kind;
     }
     add_flows(world, 0);
+    FOR_ROWS (row, &world->district)
+        add_flows(world, world->district.rows.id[row]);
+}
+
+void society_begin(World *world)
+{
+    society_lay_out(world);
     district_add(world, "Old Town", (Point){0, 0});
 }
 

@@ -34,7 +34,9 @@ static inline void cause_store(uint8_t *reason, uint32_t *id, Cause cause)
 
 /* Fills the indexes and caches of loaded tables that have passed world_check_places. */
 void society_open(World *world);
-/* Gives a new world its demand table, its ledger's open page and its first district. */
+/* Fills the empty tables demand and flow with a row for each kind and category, in their order. */
+void society_lay_out(World *world);
+/* Gives a new world those rows, and its first district. */
 void society_begin(World *world);
 
 /* Districts are never removed, so a district's row is its id less one. */

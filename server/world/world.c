@@ -1,5 +1,5 @@
 #include "world/world.h"
-#include "common/text.h"
+#include "world/catalogues.h"
 #include "world/check.h"
 #include "world/disease.h"
 #include "world/land.h"
@@ -94,50 +94,17 @@ void world_free(World *world)
     free(world);
 }
 
-static void store_rules(World *world, const RuleBook *book)
-{
-    RuleTable *rule = &world->rule;
-    FOR_EACH (line, &book->lines) {
-        Row row = table_add(&rule->rows);
-        rule->section[row] = table_store_text(&rule->rows, line->section);
-        rule->key[row] = table_store_text(&rule->rows, line->key);
-        rule->value[row] = table_store_text(&rule->rows, line->value);
-    }
-}
-
-static void store_catalogues(World *world)
-{
-    FOR_EACH (name, &world->rules->skills.names) {
-        Row row = table_add(&world->skill.rows);
-        world->skill.name[row] = table_store_text(&world->skill.rows, *name);
-    }
-    FOR_EACH (good, &world->rules->good) {
-        Row row = table_add(&world->good.rows);
-        world->good.name[row] = table_store_text(&world->good.rows, good->name);
-    }
-    FOR_EACH (process, &world->rules->process) {
-        Row row = table_add(&world->process.rows);
-        world->process.name[row] = table_store_text(&world->process.rows, process->name);
-        FOR_EACH (skill, &process->skills) {
-            Row use = table_add(&world->process_skill.rows);
-            world->process_skill.process[use] = world->process.rows.id[row];
-            world->process_skill.skill[use] = *skill + 1u;
-        }
-    }
-}
-
 World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error *error)
 {
-    Rules *compiled = rules_compile(rules, error);
-    if (!compiled)
-        return NULL;
     World *world = world_new();
-    world->rules = compiled;
-    store_rules(world, rules);
-    store_catalogues(world);
+    if (!world_set_rules(world, rules, error)) {
+        world_free(world);
+        return NULL;
+    }
+    catalogues_extend(world);
     styles_begin(world);
 
-    uint32_t day_ticks = (uint32_t)compiled->clock.day_ticks;
+    uint32_t day_ticks = (uint32_t)world->rules->clock.day_ticks;
     if (day_ticks == 0)
         day_ticks = (uint32_t)clamp((double)founders * SHORT_DAY_TICKS / FOUNDERS_PER_SHORT_DAY,
                                     SHORT_DAY_TICKS, TRUE_DAY_TICKS);
@@ -145,50 +112,15 @@ World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error
     world->world.seed[0] = seed;
     world->world.day_ticks[0] = day_ticks;
     world->world.day_tick[0] = (day_ticks + 3) / 4; /* 06:00 */
+    world->world.wage_cents[0] = first_wage_cents(world);
+    world->world.appetite[0] = 1;
     society_begin(world);
-    prices_begin(world);
-    disease_begin(world);
     return world;
-}
-
-void world_read_rules(const World *world, RuleBook *book)
-{
-    const RuleTable *rule = &world->rule;
-    rulebook_read_defaults(book);
-    FOR_ROWS (row, rule) {
-        char *origin = text_format("rule %u", rule->rows.id[row]);
-        rulebook_set(book, table_text(&rule->rows, rule->section[row]),
-                     table_text(&rule->rows, rule->key[row]),
-                     table_text(&rule->rows, rule->value[row]), origin);
-        free(origin);
-    }
-    book->layers++;
-}
-
-void world_change_rules(World *world, const RuleBook *book)
-{
-    Error error;
-    free(world->rules);
-    world->rules = rules_compile(book, &error);
-    assert(world->rules);
-    FOR_ROWS (row, &world->rule)
-        table_remove(&world->rule.rows, row);
-    store_rules(world, book);
-}
-
-static bool compile_saved_rules(World *world, Error *error)
-{
-    RuleBook book = {0};
-    world_read_rules(world, &book);
-    free(world->rules);
-    world->rules = rules_compile(&book, error);
-    rulebook_free(&book);
-    return world->rules != NULL;
 }
 
 bool world_open(World *world, Error *error)
 {
-    if (!compile_saved_rules(world, error) || !styles_open(world, error) ||
+    if (!world_compile_rules(world, error) || !styles_open(world, error) ||
         !world_check_places(world, error))
         return false;
     FOR_ROWS (row, &world->link)

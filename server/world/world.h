@@ -12,11 +12,12 @@
 #include "world/graph.h"
 #include "world/history.h"
 #include "world/network.h"
+#include "world/rule_table.h"
 #include "world/table.h"
 
 /* Rises whenever the same save and commands would give another hash. */
 enum {
-    SIMULATION_VERSION = 1
+    SIMULATION_VERSION = 2
 };
 
 typedef struct World {
@@ -66,11 +67,6 @@ void world_copy_into(World *copy, const World *world);
 /* Brings indexes up to date and closes up removed rows, after which rows may have moved. */
 void world_settle(World *world);
 void world_note_edit(World *world, Box box);
-
-/* Gives it other rules, which must have the same skills, goods, processes and styles. */
-void world_change_rules(World *world, const RuleBook *book);
-/* Fills an empty book with the defaults, and then the rule table. */
-void world_read_rules(const World *world, RuleBook *book);
 
 Table *world_table(const World *world, TableId table);
 

@@ -30,6 +30,7 @@ test("however a rules file is saved or typed, it gives the same town", async (t)
     `\uFEFF${clean.replaceAll("\n", "\r\n")}`,
     clean.replaceAll("\n", "\r"),
     clean.toUpperCase().trim(),
+    clean.replaceAll("= ", "=\u00A0"),
     "# My town\n\n[ travel ]\n\tcar_overhead_s: '50' ; near\n\n  [clock]\n  day_ticks=7200 # short\n",
   ];
   for (const form of forms)
