@@ -1,6 +1,7 @@
 #include "store/backup.h"
 #include "cli/cli.h"
 #include "host/town.h"
+#include "store/upgrade.h"
 #include "world/check.h"
 
 static void report(const Call *call, const Town *town)
@@ -21,7 +22,7 @@ static ExitStatus run(Call *call)
     Error error;
     if (!save_can_create(out, &error) || !town_open(&town, path, SAVE_COPY, cli_progress(), &error))
         return cli_fail(&error);
-    const World *recovered = town.unsaved ? town.world : NULL;
+    const World *recovered = town.unsaved || save_is_outdated(town.save) ? town.world : NULL;
     bool ok = (!recovered || world_check(recovered, &error)) &&
               backup_write(town.save, recovered, out, NULL, &error);
     if (ok)

@@ -19,6 +19,19 @@ static void report(const Call *call, const TownCopy *town, const Playback *playb
                     what.text);
 }
 
+static bool keep_start(const Call *call, const TownCopy *town, Error *error)
+{
+    if (!save_create(call->operands.items[1], (Start){town->start, town->restart}, town->start,
+                     cli_progress(), error))
+        return false;
+    Error what;
+    error_set(&what, "This is where the save's replay starts: %s%s.",
+              town->restart ? "not its founding, since " : "its founding",
+              town->restart ? town->restart : "");
+    cli_print_state(call, town->start, json_pack("{ss?}", "restart", town->restart), what.text);
+    return true;
+}
+
 static bool replay(const Call *call, TownCopy *town, Playback playback, Error *error)
 {
     World *start = world_copy_tables(town->start);
@@ -36,19 +49,23 @@ static ExitStatus run(Call *call)
 {
     int64_t threads;
     Moment moment = {-1, -1};
-    bool unchecked = false;
+    bool unchecked = false, start = false;
     const Option options[] = {
         {"tick", "N", "stop at this tick (default: the save's)", OPTION_INT, &moment.tick, 0,
          TICK_MAX},
         {"day", "N", "stop as this day begins", OPTION_INT, &moment.day, 0, INT32_MAX},
+        {"start", NULL, "only write the town as it started to OUT", .value = &start},
         {"unchecked", NULL, "go on where the recorded hashes differ", .value = &unchecked},
         cli_threads_option(&threads),
         {0},
     };
     if (!cli_parse(call, options))
         return call->status;
-    if (moment.tick >= 0 && moment.day >= 0)
-        return cli_misuse(call, "give --tick or --day, not both");
+    if ((moment.tick >= 0) + (moment.day >= 0) + start > 1)
+        return cli_misuse(call, "give only one of --tick, --day and --start");
+    if (start && call->operands.count < 2)
+        return cli_misuse(call, "--start needs SAVE OUT");
+
     TownCopy town;
     Error error;
     if ((call->operands.count > 1 && !save_can_create(call->operands.items[1], &error)) ||
@@ -58,8 +75,9 @@ static ExitStatus run(Call *call)
                          .sim = sim_new((int)threads),
                          .progress = cli_progress(),
                          .original = unchecked ? NULL : town.world};
-    bool ok = moment_find(moment, &town, &playback.last_tick, &error) &&
-              replay(call, &town, playback, &error);
+    bool ok = start ? keep_start(call, &town, &error)
+                    : moment_find(moment, &town, &playback.last_tick, &error) &&
+                          replay(call, &town, playback, &error);
     sim_free(playback.sim);
     town_copy_free(&town);
     return ok ? EXIT_DONE : cli_fail(&error);

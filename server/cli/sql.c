@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "host/log.h"
+#include "host/town.h"
 #include "lab/sql/console.h"
 #include "lab/sql/tabulate.h"
 #include <signal.h>
@@ -72,12 +73,17 @@ static ExitStatus run(Call *call)
         return cli_misuse(call, "sql needs SAVE QUERY");
 
     Error error;
+    Save *save = NULL;
+    if (!examples &&
+        !(save = town_open_for_queries(call->operands.items[0], cli_progress(), &error)))
+        return cli_refuse(call, &error);
     limit_time(call, seconds);
     QueryLimits limits = {.rows = (size_t)rows, .bytes = (size_t)result_mb << 20};
     json_t *table = examples ? console_examples()
-                             : console_query(call->operands.items[0], call->operands.items[1],
-                                             limits, memory_mb, &error);
+                             : console_query(save_database(save), call->operands.items[1], limits,
+                                             memory_mb, &error);
     alarm(0);
+    save_close(save);
     if (!table)
         return cli_refuse(call, &error);
     print_table(call, table, csv, examples);
@@ -90,7 +96,7 @@ static ExitStatus run(Call *call)
 const Subcommand sql_subcommand = {
     .name = "sql",
     .operands = "SAVE QUERY",
-    .summary = "Query a town's last snapshot, live or stopped.",
+    .summary = "Query a stopped town, or the last snapshot of a served one.",
     .details = "The query can only read, sees no links or keys, and stops at the limits below.",
     .examples = EXAMPLES({"Follow the town day by day.",
                           "borough sql town.db 'SELECT day, population, happiness FROM daily'"},

@@ -1,14 +1,22 @@
 #include "command/log.h"
+#include <string.h>
+
+void command_log_append(World *world, const LoggedCommand *logged)
+{
+    CommandLogTable *log = &world->command_log;
+    Row row = table_add(&log->rows);
+    log->tick[row] = world_tick(world);
+    log->player[row] = table_store_text(&log->rows, logged->player);
+    log->command[row] = table_store_text(&log->rows, logged->command);
+    log->args[row] = table_store_text(&log->rows, logged->args);
+}
 
 void command_log(World *world, Player player, const Command *command)
 {
-    CommandLogTable *log = &world->command_log;
     char *args = command_to_json(command);
-    Row row = table_add(&log->rows);
-    log->tick[row] = world_tick(world);
-    log->player[row] = table_store_text(&log->rows, player.name);
-    log->command[row] = table_store_text(&log->rows, command_info(command->kind)->name);
-    log->args[row] = table_store_text(&log->rows, args);
+    command_log_append(world, &(LoggedCommand){.player = player.name,
+                                               .command = command_info(command->kind)->name,
+                                               .args = args});
     free(args);
 }
 
@@ -20,17 +28,26 @@ LoggedCommand command_logged(const World *world, Row row)
         table_text(&log->rows, log->command[row]), table_text(&log->rows, log->args[row])};
 }
 
+static bool is_text(const char *text)
+{
+    return text_length(text, strlen(text)) > 0;
+}
+
+bool command_is_next(const World *world, const LoggedCommand *logged, Error *error)
+{
+    if (logged->tick != world_tick(world) || logged->seq != world->command_log.rows.next_id)
+        return error_set(error, "it is out of order");
+    return (is_text(logged->player) && is_text(logged->command) && is_text(logged->args)) ||
+           error_set(error, "it lacks its player, its name or its arguments");
+}
+
 bool command_repeat(World *world, const LoggedCommand *logged, Error *error)
 {
     Command command;
     Outcome outcome;
-    if (logged->tick != world_tick(world) || logged->seq != world->command_log.rows.next_id)
-        error_set(&outcome.error, "it is out of order");
-    else if (!*logged->player)
-        error_set(&outcome.error, "it has no player");
-    else if (command_from_json(&command, logged->command, logged->args, &outcome.error) &&
-             command_run(world, &(Controls){0}, (Player){logged->player, ROLE_HOST}, &command,
-                         &outcome))
+    if (command_is_next(world, logged, &outcome.error) &&
+        command_from_json(&command, logged->command, logged->args, &outcome.error) &&
+        command_run(world, &(Controls){0}, (Player){logged->player, ROLE_HOST}, &command, &outcome))
         return true;
     return error_set(error, "command %u (%.40s) cannot be repeated: %s", logged->seq,
                      logged->command, outcome.error.text);

@@ -14,7 +14,11 @@ typedef struct {
 
 /* command_run calls this. */
 void command_log(World *world, Player player, const Command *command);
+/* Logs a command as it is given, as the next one and at the present tick. */
+void command_log_append(World *world, const LoggedCommand *logged);
 /* Its texts point into the table. */
 LoggedCommand command_logged(const World *world, Row row);
+/* Whether it could be the log's next row, at the present tick. */
+bool command_is_next(const World *world, const LoggedCommand *logged, Error *error);
 /* Runs a logged command again, on a world that has reached its tick. */
 bool command_repeat(World *world, const LoggedCommand *logged, Error *error);

@@ -13,12 +13,16 @@ typedef struct {
 } Town;
 
 /* Loads the snapshot and repeats the journal's commands. A journal that does not fit is reported
- * and, when writing, set aside. */
+ * and, when writing, set aside. A writer also upgrades a save that an older program wrote. */
 bool town_open(Town *town, const char *path, SaveMode mode, Progress *progress, Error *error);
+/* A save whose save_database has the town as town_open would, or the last snapshot of a served one.
+ * It loads the town only if the file alone will not do. */
+Save *town_open_for_queries(const char *path, Progress *progress, Error *error);
 /* Writes a snapshot on this thread. */
 bool town_save(Town *town, Error *error);
 /* Reports an outside change that a snapshot found, and lets go of the history that it wrote. */
 void town_note_written(Town *town, Written *written);
+/* If the file of a writer has been deleted, this first keeps the town under another name. */
 void town_close(Town *town);
 
 /* A town in memory, as read from a save that is closed again. */

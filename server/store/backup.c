@@ -2,32 +2,41 @@
 #include "store/draft.h"
 #include "store/open_save.h"
 #include "world/hash.h"
+#include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 
 typedef struct {
     const Save *save;
     const World *newer;
     const atomic_bool *unwanted;
-    uint64_t hashes[TABLES];
+    Snapshot snapshot;
 } Backup;
+
+char *backup_folder(const Save *save)
+{
+    return name_beside(save->path, ".backups");
+}
+
+bool backup_make_folder(const Save *save, Error *error)
+{
+    char *folder = backup_folder(save);
+    bool made = mkdir(folder, 0700) == 0;
+    bool ok = made || errno == EEXIST ||
+              error_set(error, "cannot create %s: %s", folder, strerror(errno));
+    if (made)
+        folder_sync(folder);
+    free(folder);
+    return ok;
+}
 
 static bool bring_up_to_date(const char *draft, Backup *backup, Error *error)
 {
-    Save *copy = save_open(draft, SAVE_WRITE, error);
-    if (!copy)
-        return false;
-    const Save *save = backup->save;
-    memcpy(copy->hashes, save->hashes, sizeof copy->hashes);
-    memcpy(copy->saved, save->saved, sizeof copy->saved);
-    copy->restart = save->restart ? text_format("%s", save->restart) : NULL;
-    copy->start_is_stale = save->start_is_stale;
-
-    Written written = {0};
-    bool ok = database_int(copy->db, "PRAGMA data_version", &copy->data_version, error) &&
-              save_write(copy, backup->newer, save_new_token(), &written, error);
-    free(written.aside);
-    memcpy(backup->hashes, copy->hashes, sizeof backup->hashes);
-    save_close(copy);
+    sqlite3 *db = database_open(draft, SQLITE_OPEN_READWRITE, error);
+    bool ok = db && database_set_journal(db, "memory", error) && database_run(db, error, "BEGIN") &&
+              snapshot_write(backup->save, db, backup->newer, &backup->snapshot, error) &&
+              database_run(db, error, "COMMIT");
+    sqlite3_close(db);
     return ok;
 }
 
@@ -49,7 +58,7 @@ static bool verify(const char *draft, const Backup *backup, Error *error)
     for (TableId id = 0; ok && id < TABLES; id++)
         ok = backup->unwanted && *backup->unwanted
                  ? error_set(error, "it was called off")
-                 : verify_table(db, id, backup->hashes[id], error);
+                 : verify_table(db, id, backup->snapshot.hashes[id], error);
     sqlite3_close(db);
     return ok || error_context(error, "the copy fails its check");
 }
@@ -65,7 +74,7 @@ static bool write_draft(const char *draft, void *context, Error *error)
 bool backup_write(const Save *save, const World *newer, const char *path,
                   const atomic_bool *unwanted, Error *error)
 {
-    Backup backup = {save, newer, unwanted, {0}};
-    memcpy(backup.hashes, save->hashes, sizeof backup.hashes);
+    Backup backup = {save, newer, unwanted, {.token = save_new_token()}};
+    memcpy(backup.snapshot.hashes, save->hashes, sizeof save->hashes);
     return draft_publish(path, 0600, write_draft, &backup, error);
 }

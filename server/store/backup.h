@@ -8,6 +8,10 @@
 #include "store/save.h"
 #include <stdatomic.h>
 
+/* SAVE.backups. The caller frees it. */
+char *backup_folder(const Save *save);
+bool backup_make_folder(const Save *save, Error *error);
+
 /* Copies the snapshot that was last loaded or written, and brings the copy up to `newer` unless
  * that is NULL. `unwanted` calls it off, and may be NULL. Never overwrites a file. */
 bool backup_write(const Save *save, const World *newer, const char *path,

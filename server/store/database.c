@@ -7,7 +7,8 @@
 #include <unistd.h>
 
 enum {
-    BUSY_WAIT_MS = 5000
+    BUSY_WAIT_MS = 5000,
+    COPY_STEP_PAGES = 4096,
 };
 
 static sqlite3 *connect_to(const char *name, int flags, Error *error)
@@ -24,6 +25,8 @@ static sqlite3 *connect_to(const char *name, int flags, Error *error)
     sqlite3_db_config(db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
     sqlite3_db_config(db, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    /* Or a mistyped "column" would pass as a string. */
+    sqlite3_db_config(db, SQLITE_DBCONFIG_DQS_DML, 0, NULL);
     sqlite3_exec(db, "PRAGMA cell_size_check = ON", NULL, NULL, NULL);
     return db;
 }
@@ -47,6 +50,11 @@ sqlite3 *database_open_alone(const char *path, Error *error)
     sqlite3 *db = connect_to(uri.items, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, error);
     vec_free(&uri);
     return db;
+}
+
+sqlite3 *database_open_temporary(Error *error)
+{
+    return connect_to("", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
 }
 
 bool database_set_journal(sqlite3 *db, const char *mode, Error *error)
@@ -167,6 +175,15 @@ bool database_end_copy(sqlite3_backup *copy, int status, Error *error)
     return status == SQLITE_DONE ||
            error_set(error, "%s",
                      status == SQLITE_OK ? "it was called off" : sqlite3_errstr(status));
+}
+
+bool database_copy(sqlite3 *to, sqlite3 *from, const atomic_bool *unwanted, Error *error)
+{
+    sqlite3_backup *copy = sqlite3_backup_init(to, "main", from, "main");
+    int status = copy ? SQLITE_OK : sqlite3_errcode(to);
+    while (status == SQLITE_OK && !(unwanted && *unwanted))
+        status = sqlite3_backup_step(copy, COPY_STEP_PAGES);
+    return database_end_copy(copy, status, error);
 }
 
 bool database_is_sound(sqlite3 *db, Error *error)

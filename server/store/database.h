@@ -5,6 +5,7 @@
 #pragma once
 #include "common/error.h"
 #include <sqlite3.h>
+#include <stdatomic.h>
 
 /* Of the files that SQLite keeps beside a database. */
 #define SIDE_FILE_SUFFIXES "-wal", "-shm", "-journal"
@@ -13,6 +14,9 @@
 sqlite3 *database_open(const char *path, int flags, Error *error);
 /* For reading a file that nobody is writing, without a look at any WAL beside it. */
 sqlite3 *database_open_alone(const char *path, Error *error);
+/* An empty database that nobody else can open, and that is gone with its connection or process. It
+ * spills from memory into SQLite's folder for temporary files. */
+sqlite3 *database_open_temporary(Error *error);
 /* Takes "wal" or "memory", and makes every commit durable. */
 bool database_set_journal(sqlite3 *db, const char *mode, Error *error);
 /* Whether the last failure came of the disk or a lock, and says nothing of the file's contents. */
@@ -32,6 +36,9 @@ bool database_text(sqlite3 *db, const char *sql, char **value, Error *error);
 bool database_end(sqlite3 *db, bool ok, Error *error);
 /* Releases a copy, which may be NULL, given what its last step returned. */
 bool database_end_copy(sqlite3_backup *copy, int status, Error *error);
+/* Replaces all that `to` holds with what `from` sees, in one transaction. `unwanted` calls it off,
+ * and may be NULL. */
+bool database_copy(sqlite3 *to, sqlite3 *from, const atomic_bool *unwanted, Error *error);
 /* Reads every page. */
 bool database_is_sound(sqlite3 *db, Error *error);
 /* SQLite would go on writing to a file that has lost its name, where nobody could find it. */

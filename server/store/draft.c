@@ -10,10 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum {
-    COPY_STEP_PAGES = 4096
-};
-
 static bool refuse(const char *path, Error *error)
 {
     if (errno == EEXIST)
@@ -84,14 +80,8 @@ bool draft_publish(const char *path, mode_t mode, DraftWriter *write, void *cont
 bool draft_copy(const char *draft, sqlite3 *from, const atomic_bool *unwanted, Error *error)
 {
     sqlite3 *db = database_open(draft, SQLITE_OPEN_READWRITE, error);
-    bool ok = db && database_set_journal(db, "memory", error);
-    if (ok) {
-        sqlite3_backup *copy = sqlite3_backup_init(db, "main", from, "main");
-        int status = copy ? SQLITE_OK : sqlite3_errcode(db);
-        while (status == SQLITE_OK && !(unwanted && *unwanted))
-            status = sqlite3_backup_step(copy, COPY_STEP_PAGES);
-        ok = database_end_copy(copy, status, error);
-    }
+    bool ok =
+        db && database_set_journal(db, "memory", error) && database_copy(db, from, unwanted, error);
     sqlite3_close(db);
 
     /* The pages have brought the original's WAL mode along. */
@@ -99,4 +89,17 @@ bool draft_copy(const char *draft, sqlite3 *from, const atomic_bool *unwanted, E
     ok = db && database_set_journal(db, "memory", error);
     sqlite3_close(db);
     return ok;
+}
+
+static bool write_copy(const char *draft, void *from, Error *error)
+{
+    sqlite3 *copy = draft_copy(draft, from, NULL, error) ? database_open_alone(draft, error) : NULL;
+    bool ok = copy && database_is_sound(copy, error);
+    sqlite3_close(copy);
+    return ok;
+}
+
+bool draft_publish_copy(const char *path, mode_t mode, sqlite3 *from, Error *error)
+{
+    return draft_publish(path, mode, write_copy, from, error);
 }

@@ -5,7 +5,6 @@
  */
 #pragma once
 #include "store/database.h"
-#include <stdatomic.h>
 #include <sys/types.h>
 
 /* What a draft's name has after the name that it is for. */
@@ -18,3 +17,5 @@ typedef bool DraftWriter(const char *draft, void *context, Error *error);
 bool draft_publish(const char *path, mode_t mode, DraftWriter *write, void *context, Error *error);
 /* Copies what the connection sees into a draft, page by page. `unwanted` may be NULL. */
 bool draft_copy(const char *draft, sqlite3 *from, const atomic_bool *unwanted, Error *error);
+/* Publishes a copy of what the connection sees, once its pages are found sound. */
+bool draft_publish_copy(const char *path, mode_t mode, sqlite3 *from, Error *error);

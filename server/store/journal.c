@@ -1,121 +1,58 @@
-#include "store/journal.h"
-#include "store/rows.h"
-#include <errno.h>
+/* The journal of a save that is open for writing. */
+#include "schema/migrations.h"
+#include "store/draft.h"
+#include "store/journal_file.h"
 #include <fcntl.h>
 #include <pthread.h>
-#include <stdio.h>
-#include <string.h>
 #include <unistd.h>
-
-/* With an exclusive lock, WAL mode needs no third file. */
-#define EXCLUSIVE "PRAGMA locking_mode = EXCLUSIVE;"
 
 struct Journal {
     pthread_mutex_t lock;
-    char *path;
+    char *path, *wal;
+    mode_t permissions; /* It is as private as the save. */
     sqlite3 *db;
 };
 
-static char *path_of(const Save *save)
+static sqlite3 *connect_to(const Journal *journal, Error *error)
 {
-    return name_beside(save_path(save), ".commands");
+    /* If this fails, so does SQLite, which says why. */
+    int file = open(journal->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, journal->permissions);
+    if (file >= 0)
+        close(file);
+    sqlite3 *db = database_open(journal->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
+    if (db && database_run(db, error, JOURNAL_EXCLUSIVE) && database_set_journal(db, "wal", error))
+        return db;
+    sqlite3_close(db);
+    return NULL;
 }
 
-static bool read_access(sqlite3 *db, World *world, Error *error)
+/* One of an older format has nothing left to give, as the upgrade has saved it all. */
+static bool lay_out(sqlite3 *db, Error *error)
 {
-    sqlite3_stmt *select = database_prepare(
-        db, "SELECT * FROM access_change WHERE revision > ? ORDER BY revision", error);
-    bool ok = select && sqlite3_bind_int64(select, 1, access_revision(world)) == SQLITE_OK;
-    for (int status; ok && (status = sqlite3_step(select)) != SQLITE_DONE;) {
-        AccessChange change = {
-            .revision = sqlite3_column_int64(select, 0),
-            .table = (const char *)sqlite3_column_text(select, 1),
-            .id = (Id)sqlite3_column_int64(select, 2),
-            .cells.items = (char *)sqlite3_column_blob(select, 3),
-        };
-        change.cells.count = (size_t)sqlite3_column_bytes(select, 3);
-        ok = status == SQLITE_ROW ? access_change_repeat(world, &change, error)
-                                  : database_fail(db, error);
-    }
-    sqlite3_finalize(select);
-    return ok;
-}
-
-static bool read_if_ours(sqlite3 *db, const Save *save, Id after, CommandReader *reader,
-                         void *context, World *access_to, Error *error)
-{
-    sqlite3_int64 tables, ours;
-    if (!database_run(db, error, EXCLUSIVE) ||
-        !database_int(db, "SELECT count(*) FROM sqlite_schema", &tables, error))
-        return false;
-    if (tables == 0)
-        return true; /* The server died while making it. */
-
-    char *sql =
-        text_format("SELECT 1 FROM snapshot WHERE token = %lld", (long long)save_token(save));
-    bool ok = database_int(db, sql, &ours, error) &&
-              (ours || error_set(error, "it belongs to another copy of the save")) &&
-              commands_read(db, after, reader, context, error) &&
-              (!access_to || read_access(db, access_to, error));
-    free(sql);
-    return ok;
-}
-
-JournalReading journal_read(const Save *save, Id after, CommandReader *reader, void *context,
-                            World *access_to, Error *error)
-{
-    char *path = path_of(save);
-    JournalReading reading = JOURNAL_READ;
-    if (access(path, F_OK) == 0) {
-        sqlite3 *db = database_open(path, SQLITE_OPEN_READWRITE, error);
-        if (db)
-            sqlite3_db_config(db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-        if (!db || !read_if_ours(db, save, after, reader, context, access_to, error)) {
-            reading = !db || database_is_out_of_reach(db) ? JOURNAL_FAILED : JOURNAL_FOREIGN;
-            error_context(error, "cannot use the journal %s", path);
-        }
-        sqlite3_close(db);
-    }
-    free(path);
-    return reading;
-}
-
-char *journal_set_aside(const Save *save, Error *error)
-{
-    char *path = path_of(save), *aside = aside_name(path);
-    char *wal = text_format("%s-wal", path), *aside_wal = text_format("%s-wal", aside);
-    if ((rename(wal, aside_wal) != 0 && errno != ENOENT) || rename(path, aside) != 0) {
-        error_set(error, "cannot set the journal %s aside: %s", path, strerror(errno));
-        free(aside);
-        aside = NULL;
-    }
-    folder_sync(path);
-    free(aside_wal);
-    free(wal);
-    free(path);
-    return aside;
+    sqlite3_int64 format;
+    return database_int(db, "PRAGMA user_version", &format, error) &&
+           (format == SAVE_FORMAT_VERSION ||
+            database_run(db, error,
+                         "PRAGMA user_version = %d; DROP TABLE IF EXISTS snapshot;"
+                         "DROP TABLE IF EXISTS command_log; DROP TABLE IF EXISTS access_change;"
+                         "CREATE TABLE snapshot (token INTEGER PRIMARY KEY);"
+                         "CREATE TABLE command_log (seq INTEGER PRIMARY KEY, tick INTEGER,"
+                         " player TEXT, command TEXT, args TEXT);"
+                         "CREATE TABLE access_change (revision INTEGER PRIMARY KEY, name TEXT,"
+                         " id INTEGER, image TEXT)",
+                         SAVE_FORMAT_VERSION));
 }
 
 Journal *journal_open(const Save *save, Error *error)
 {
     Journal *journal = memory_new(1, sizeof *journal);
     pthread_mutex_init(&journal->lock, NULL);
-    journal->path = path_of(save);
-    /* It is as private as the save. If this fails, so does SQLite, which says why. */
-    int file = open(journal->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, save_permissions(save));
-    if (file >= 0)
-        close(file);
-    journal->db = database_open(journal->path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, error);
-    if (journal->db && database_run(journal->db, error, EXCLUSIVE) &&
-        database_set_journal(journal->db, "wal", error) &&
-        database_run(journal->db, error,
-                     "BEGIN;"
-                     "CREATE TABLE IF NOT EXISTS snapshot (token INTEGER PRIMARY KEY);"
-                     "CREATE TABLE IF NOT EXISTS command_log (seq INTEGER PRIMARY KEY,"
-                     " tick INTEGER, player TEXT, command TEXT, args TEXT);"
-                     "CREATE TABLE IF NOT EXISTS access_change (revision INTEGER PRIMARY"
-                     " KEY, name TEXT, id INTEGER, cells BLOB);"
-                     "INSERT OR IGNORE INTO snapshot VALUES (%lld); COMMIT",
+    journal->path = journal_path(save);
+    journal->wal = text_format("%s-wal", journal->path);
+    journal->permissions = save_permissions(save);
+    sqlite3 *db = journal->db = connect_to(journal, error);
+    if (db && database_run(db, error, "BEGIN") && lay_out(db, error) &&
+        database_run(db, error, "INSERT OR IGNORE INTO snapshot VALUES (%lld); COMMIT",
                      (long long)save_token(save)))
         return journal;
     error_context(error, "cannot write the journal %s", journal->path);
@@ -129,20 +66,50 @@ void journal_close(Journal *journal, bool spent)
         return;
     Error error;
     sqlite3_int64 changes = 0;
-    spent =
-        spent && database_int(journal->db, "SELECT count(*) FROM access_change", &changes, &error);
+    spent = spent && database_is_in_place(journal->db, &error) &&
+            database_int(journal->db, "SELECT count(*) FROM access_change", &changes, &error);
     sqlite3_close(journal->db);
     if (spent && changes == 0)
         database_remove(journal->path);
     pthread_mutex_destroy(&journal->lock);
+    free(journal->wal);
     free(journal->path);
     free(journal);
+}
+
+/* The connection still reads the files that have lost their names, and so can copy them. */
+static bool write_again(Journal *journal, Error *error)
+{
+    unlink(journal->wal);
+    if (!draft_publish_copy(journal->path, journal->permissions, journal->db, error))
+        return false;
+    sqlite3 *db = connect_to(journal, error);
+    if (!db) {
+        database_remove(journal->path);
+        return false;
+    }
+    sqlite3_db_config(journal->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_close(journal->db);
+    journal->db = db;
+    return true;
+}
+
+/* Makes good a file that has been deleted, unless another has taken its place. */
+static bool keep_on_disk(Journal *journal, Error *error)
+{
+    if (!database_is_in_place(journal->db, &(Error){""}))
+        return access(journal->path, F_OK) == 0
+                   ? error_set(error, "another file has taken the place of %s", journal->path)
+                   : write_again(journal, error);
+    /* Leaving WAL mode moves what the lost WAL held into the file. */
+    return access(journal->wal, F_OK) == 0 || (database_set_journal(journal->db, "memory", error) &&
+                                               database_set_journal(journal->db, "wal", error));
 }
 
 static bool begin(Journal *journal, Error *error)
 {
     pthread_mutex_lock(&journal->lock);
-    return database_is_in_place(journal->db, error) && database_run(journal->db, error, "BEGIN");
+    return keep_on_disk(journal, error) && database_run(journal->db, error, "BEGIN");
 }
 
 static bool end(Journal *journal, bool ok, Error *error)
@@ -155,7 +122,7 @@ static bool end(Journal *journal, bool ok, Error *error)
 bool journal_read_access(Journal *journal, World *world, Error *error)
 {
     pthread_mutex_lock(&journal->lock);
-    bool ok = read_access(journal->db, world, error);
+    bool ok = journal_repeat_access(journal->db, SAVE_FORMAT_VERSION, world, error);
     pthread_mutex_unlock(&journal->lock);
     return ok || error_context(error, "cannot use the journal %s", journal->path);
 }
@@ -170,7 +137,7 @@ static bool append_changes(sqlite3 *db, const AccessChanges *changes, Error *err
         sqlite3_bind_int64(insert, 1, change->revision);
         sqlite3_bind_text(insert, 2, change->table, -1, SQLITE_STATIC);
         sqlite3_bind_int64(insert, 3, change->id);
-        sqlite3_bind_blob(insert, 4, change->cells.items, (int)change->cells.count, SQLITE_STATIC);
+        sqlite3_bind_text(insert, 4, change->image, -1, SQLITE_STATIC);
         ok = database_step(insert, error);
     }
     sqlite3_finalize(insert);

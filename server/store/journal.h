@@ -8,7 +8,8 @@
  *
  * A journal belongs to a save only if it knows the token of that save's snapshot. Each token is
  * therefore recorded here before its snapshot commits, and the older ones are forgotten after.
- * Any thread may call.
+ * Its user_version is the format of the save that it was written for. If its files are deleted, the
+ * next write makes them again. Any thread may call.
  */
 #pragma once
 #include "store/access_change.h"
@@ -19,13 +20,16 @@ typedef struct Journal Journal;
 typedef enum {
     JOURNAL_READ,    /* Whatever there was went to the reader. */
     JOURNAL_FOREIGN, /* It is another save's, or damaged, or the reader stopped. */
-    JOURNAL_FAILED,  /* It could not be opened. */
+    JOURNAL_FAILED,  /* It could not be opened, or is of a newer format. */
 } JournalReading;
 
 /* Passes on the commands after this seq, and changes nothing on disk. `access_to`, unless it is
  * NULL, also gets the access changes that it lacks. */
 JournalReading journal_read(const Save *save, Id after, CommandReader *reader, void *context,
                             World *access_to, Error *error);
+bool journal_exists(const Save *save);
+/* Gives a backup of the save a copy of its journal, if it has one. */
+bool journal_copy(const Save *save, const char *backup, Error *error);
 /* Renames the save's journal and returns the new name for the caller to free, or NULL. */
 char *journal_set_aside(const Save *save, Error *error);
 

@@ -5,12 +5,17 @@ static const char bookkeeping[] =
     "  token INTEGER NOT NULL, -- Random; ties it to its journal.\n"
     "  simulation_version INTEGER NOT NULL, -- Of the program that wrote it.\n"
     "  fingerprint TEXT NOT NULL, -- As in that table; it shows an edit by hand.\n"
-    "  restart TEXT -- Why the start_ tables hold a later state than the founding, or NULL.\n"
+    "  restart TEXT -- Why `start` holds a later state than the founding, or NULL.\n"
     ") STRICT;\n"
     "CREATE TABLE id_sequence ( -- Keeps ids from being used twice.\n"
     "  name TEXT PRIMARY KEY, -- A table.\n"
     "  next_id INTEGER NOT NULL -- The id of its next row.\n"
-    ") STRICT, WITHOUT ROWID;\n";
+    ") STRICT, WITHOUT ROWID;\n"
+    "CREATE TABLE start ( -- Where a replay begins; `borough replay --start` makes a save of it.\n"
+    "  name TEXT PRIMARY KEY, -- A table.\n"
+    "  next_id INTEGER NOT NULL, -- The id of its next row then.\n"
+    "  packed BLOB -- Its rows then, compressed; NULL for history, which is still there.\n"
+    ") STRICT;\n";
 
 const char *layout_type(const Column *column)
 {
@@ -56,21 +61,20 @@ int layout_columns(Text *sql, const TableInfo *table)
     return count;
 }
 
-static void create_table(Text *sql, const TableInfo *table, bool start)
+static void create_table(Text *sql, const TableInfo *table)
 {
-    const char *prefix = start ? START_PREFIX : "";
-    text_append(sql, "CREATE TABLE %s%s ( -- %s\n  %s INTEGER PRIMARY KEY,", prefix, table->name,
-                start ? "Where a replay starts." : table->help, table->id_name);
+    text_append(sql, "CREATE TABLE %s ( -- %s\n  %s INTEGER PRIMARY KEY,", table->name, table->help,
+                table->id_name);
     FOR_EACH (column, table) {
         for (size_t part = 0; part < width_of(column); part++) {
             bool last = column == &table->items[table->count - 1] && part + 1 == width_of(column);
-            text_append(sql, "%s", start ? " " : "\n  ");
+            text_append(sql, "\n  ");
             append_name(sql, column, part);
             text_append(sql, " %s%s", layout_type(column), column->optional ? "" : " NOT NULL");
             if (column->type == COLUMN_REF)
-                text_append(sql, " REFERENCES %s%s", prefix, table_info(column->target)->name);
+                text_append(sql, " REFERENCES %s", table_info(column->target)->name);
             text_append(sql, "%s", last ? "" : ",");
-            if (!start && part == 0) {
+            if (part == 0) {
                 text_append(sql, " -- ");
                 layout_describe(sql, column);
             }
@@ -82,12 +86,8 @@ static void create_table(Text *sql, const TableInfo *table, bool start)
 void layout_create(Text *sql)
 {
     for (TableId table = 0; table < TABLES; table++)
-        create_table(sql, table_info(table), false);
+        create_table(sql, table_info(table));
     for (const ViewInfo *view = all_views; view->name; view++)
         text_append(sql, "CREATE VIEW %s AS -- %s\n  %s;\n", view->name, view->help, view->select);
     text_append(sql, "%s", bookkeeping);
-    for (TableId table = 0; table < TABLES; table++) {
-        if (table_info(table)->kind == TABLE_STATE)
-            create_table(sql, table_info(table), true);
-    }
 }

@@ -4,15 +4,12 @@
  */
 #pragma once
 #include "common/text.h"
+#include "schema/migrations.h"
 #include "schema/tables.h"
 
 enum {
     SAVE_APPLICATION_ID = 0x426F726F, /* "Boro" */
-    SAVE_FORMAT_VERSION = 1,
 };
-
-/* The state that a replay starts from is kept in tables with this before their names. */
-#define START_PREFIX "start_"
 
 /* Appends every CREATE statement. */
 void layout_create(Text *sql);

@@ -4,13 +4,18 @@
  */
 #pragma once
 #include "store/rows.h"
+#include "store/start.h"
 
 struct Save {
     char *path;
     int lock; /* Closed after the connection: closing it drops SQLite's own locks too. */
     sqlite3 *db;
+    sqlite3 *file; /* While `db` is a temporary copy, the connection to the file itself. */
+    int format;    /* The file's. */
+    bool outdated;
+    Text upgrade_notes;
     SaveMode mode;
-    bool live; /* One transaction then lasts until it is closed. */
+    bool live; /* One transaction on the file then lasts until it is closed. */
     bool in_wal, ignores_wal;
     char *notice;
     sqlite3 *witness; /* While it is in a transaction, it sees our last snapshot. */
@@ -21,7 +26,8 @@ struct Save {
     uint64_t hashes[TABLES]; /* Of what the file holds. */
     Id saved[TABLES];
     char *restart;
-    bool start_is_stale; /* The start_ tables do not lead to the snapshot. */
+    PackedStart *start; /* For the next snapshot to write, or NULL. */
+    bool start_moved;   /* It is not the one that the file has. */
 };
 
 /* Opens and locks the file, and connects to it, unless it plainly is no whole save. */
@@ -42,12 +48,24 @@ void outside_watch(Save *save);
 /* A connection that sees our snapshot. */
 sqlite3 *outside_unaffected(const Save *save);
 
-/* Until a save is first written over, its state is its start, and the start_ tables are empty. */
-bool start_is_kept(sqlite3 *db, bool *kept, Error *error);
-/* Copies the state into those tables if they are empty or stale. */
-bool start_keep(sqlite3 *db, bool stale, Error *error);
-/* Finds whether the snapshot that was just read was edited, or run by another version. */
-bool start_review(Save *save, int64_t tick, Error *error);
 /* Writes the row of `snapshot`. */
 bool snapshot_describe(sqlite3 *db, int64_t token, const char *fingerprint, const char *restart,
                        Error *error);
+
+typedef struct {
+    int64_t token;
+    uint64_t hashes[TABLES];
+    bool thinned;
+} Snapshot;
+
+/* Brings a database that holds the save's last snapshot up to the world, inside the caller's
+ * transaction. Takes the snapshot's token, and fills in the rest. */
+bool snapshot_write(const Save *save, sqlite3 *db, const World *world, Snapshot *snapshot,
+                    Error *error);
+/* Notes that the save now holds it. */
+void snapshot_adopt(Save *save, const World *world, const Snapshot *snapshot, Written *written);
+
+/* Puts the file in WAL mode, before its first write. */
+bool save_enter_wal(Save *save, Written *written, Error *error);
+/* Finds whether an older program wrote the save, and if so goes on with a migrated copy. */
+bool upgrade_begin(Save *save, Error *error);

@@ -2,6 +2,8 @@
 #include "base/geometry.h"
 #include "common/stopwatch.h"
 #include "store/draft.h"
+#include "store/peek.h"
+#include "store/upgrade.h"
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
@@ -23,6 +25,7 @@ struct Rotation {
     const Save *save;
     BackupPlan plan;
     char *folder;
+    Peek town;
     double due_s;
     int64_t token; /* Of the snapshot that was last backed up. */
 };
@@ -41,7 +44,17 @@ static int oldest_first(const void *a, const void *b)
     return COMPARE(*(const time_t *)a, *(const time_t *)b);
 }
 
-/* Also removes the drafts that a crash has left. */
+static bool is_of_town(const Rotation *rotation, time_t time)
+{
+    char *path = path_at(rotation, time);
+    Peek peek;
+    bool ours =
+        save_peek(path, &peek, &(Error){""}) && strcmp(peek.town_id, rotation->town.town_id) == 0;
+    free(path);
+    return ours;
+}
+
+/* Lists this town's backups. Also removes the drafts that a crash has left. */
 static Times survey(const Rotation *rotation)
 {
     Times times = {0};
@@ -49,9 +62,10 @@ static Times survey(const Rotation *rotation)
     for (const struct dirent *entry; folder && (entry = readdir(folder));) {
         struct tm date = {0};
         const char *rest = strptime(entry->d_name, NAME_FORMAT, &date);
-        if (rest && !*rest)
+        bool of_upgrade = strstr(entry->d_name, UPGRADE_BACKUP_PREFIX) == entry->d_name;
+        if (rest && !*rest && is_of_town(rotation, timegm(&date)))
             vec_push(&times, timegm(&date));
-        else if (rest && strncmp(rest, DRAFT_MARK, strlen(DRAFT_MARK)) == 0)
+        else if ((rest || of_upgrade) && strstr(entry->d_name, DRAFT_MARK))
             unlinkat(dirfd(folder), entry->d_name, 0);
     }
     if (folder)
@@ -68,7 +82,9 @@ static double settling_s(const Rotation *rotation)
 Rotation *rotation_new(const Save *save, BackupPlan plan)
 {
     Rotation *rotation = memory_new(1, sizeof *rotation);
-    *rotation = (Rotation){save, plan, name_beside(save_path(save), ".backups"), .token = -1};
+    *rotation = (Rotation){save, plan, backup_folder(save), .token = -1};
+    /* If this fails, no backup is taken for the town's, and so none is removed. */
+    save_peek(save_path(save), &rotation->town, &(Error){""});
     Times times = survey(rotation);
     double every_s = (double)plan.every_s;
     double age_s = times.count ? difftime(time(NULL), times.items[times.count - 1]) : every_s;
@@ -95,10 +111,8 @@ static bool prepare_folder(const Rotation *rotation, Error *error)
     struct statvfs disk;
     if (stat(save_path(rotation->save), &save) != 0)
         return error_set(error, "%s", strerror(errno));
-    if (mkdir(rotation->folder, 0700) == 0)
-        folder_sync(rotation->folder);
-    else if (errno != EEXIST)
-        return error_set(error, "cannot create %s: %s", rotation->folder, strerror(errno));
+    if (!backup_make_folder(rotation->save, error))
+        return false;
     double needed = 3.0 * (double)save.st_size + SPARE_BYTES;
     return statvfs(rotation->folder, &disk) != 0 ||
            (double)disk.f_bavail * (double)disk.f_frsize >= needed ||

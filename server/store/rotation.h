@@ -1,8 +1,9 @@
 /* server/store/rotation.h
  *
  * The backups that a server keeps in SAVE.backups, each named for its time. Half of them are the
- * newest, and the rest the last of earlier days. One goes only after its successor is verified,
- * and files with other names are left alone. It is used by the thread that has the save.
+ * newest, and the rest the last of earlier days. One goes only after its successor is verified.
+ * Files with other names are left alone, as are the backups of another town that once had the
+ * save's name. It is used by the thread that has the save.
  */
 #pragma once
 #include "store/backup.h"

@@ -109,12 +109,6 @@ static bool read_cell(sqlite3_stmt *select, int *slot, Table *table, const Colum
     }
 }
 
-/* Ids stop well short of INT32_MAX, so that a town that loads has room to run. */
-static bool is_usable_id(sqlite3_int64 id)
-{
-    return id >= 1 && id < INT32_MAX - INT32_MAX / 16;
-}
-
 static bool read_row(sqlite3_stmt *select, Table *table, Error *error)
 {
     sqlite3_int64 id = sqlite3_column_int64(select, 0);
@@ -130,10 +124,9 @@ static bool read_row(sqlite3_stmt *select, Table *table, Error *error)
     return true;
 }
 
-static bool read_next_id(sqlite3 *db, const char *prefix, Table *table, Error *error)
+static bool read_next_id(sqlite3 *db, Table *table, Error *error)
 {
-    char *sql = text_format("SELECT next_id FROM id_sequence WHERE name = '%s%s'", prefix,
-                            table->info->name);
+    char *sql = text_format("SELECT next_id FROM id_sequence WHERE name = '%s'", table->info->name);
     sqlite3_int64 next_id;
     bool ok = database_int(db, sql, &next_id, error);
     free(sql);
@@ -146,21 +139,15 @@ static bool read_next_id(sqlite3 *db, const char *prefix, Table *table, Error *e
 
 bool rows_read(sqlite3 *db, RowsWanted wanted, Table *table, Error *error)
 {
-    const char *prefix = wanted == ROWS_START ? START_PREFIX : "";
     const TableInfo *info = table->info;
     Text sql = {0};
     text_append(&sql, "SELECT ");
     layout_columns(&sql, info);
-    if (info->kind == TABLE_HISTORY && wanted == ROWS_START)
-        text_append(&sql,
-                    " FROM %s WHERE %s < (SELECT next_id FROM id_sequence WHERE name = '%s%s')"
-                    " ORDER BY 1",
-                    info->name, info->id_name, prefix, info->name);
-    else if (info->kind == TABLE_HISTORY && wanted == ROWS_RECENT)
+    if (info->kind == TABLE_HISTORY && wanted == ROWS_RECENT)
         text_append(&sql, " FROM (SELECT * FROM %s ORDER BY %s DESC LIMIT %d) ORDER BY 1",
                     info->name, info->id_name, (int)history_kept_rows(info));
     else
-        text_append(&sql, " FROM %s%s ORDER BY 1", prefix, info->name);
+        text_append(&sql, " FROM %s ORDER BY 1", info->name);
     sqlite3_stmt *select = database_prepare(db, sql.items, error);
     vec_free(&sql);
 
@@ -169,7 +156,7 @@ bool rows_read(sqlite3 *db, RowsWanted wanted, Table *table, Error *error)
         ok = status == SQLITE_ROW ? read_row(select, table, error) : database_fail(db, error);
     sqlite3_finalize(select);
     table->heap_kept = table->heap.count;
-    return ok && read_next_id(db, prefix, table, error);
+    return ok && read_next_id(db, table, error);
 }
 
 static const char *text_at(sqlite3_stmt *select, int slot)

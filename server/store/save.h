@@ -34,6 +34,7 @@ bool save_can_create(const char *path, Error *error);
 bool save_create(const char *path, Start start, const World *world, Progress *progress,
                  Error *error);
 
+/* A save of an older format or simulation is read through a migrated copy: see upgrade.h. */
 Save *save_open(const char *path, SaveMode mode, Error *error);
 void save_close(Save *save);
 const char *save_path(const Save *save);
@@ -47,10 +48,15 @@ int64_t save_token(const Save *save);
 bool save_is_live(const Save *save);
 /* The connection, for queries. */
 struct sqlite3 *save_database(const Save *save);
+/* Whether the file still has its name. */
+bool save_is_in_place(const Save *save);
 
-/* Return a verified, settled world: the snapshot or, after that, the start. */
+/* Return a verified, settled world: the snapshot or, after that, the start. The start needs
+ * SAVE_STUDY, and shares the history of the `present` that save_load gave. */
 World *save_load(Save *save, Progress *progress, Error *error);
-World *save_load_start(Save *save, Error *error);
+World *save_load_start(Save *save, const World *present, Error *error);
+/* Has replays begin from this world, which is the loaded one or follows from it. */
+void save_move_start(Save *save, const World *world, const char *why);
 /* After save_load, why the start is not the founding, such as "it was edited by hand at tick 9, in
  * table person"; or NULL. A snapshot that no replay can reach is itself the new start. */
 const char *save_restart(const Save *save);
@@ -62,6 +68,7 @@ typedef struct {
     Id saved[TABLES]; /* The last id that each history table has in the file. */
     char *aside;      /* Where outside changes were kept, or NULL. The caller frees it. */
     bool restarted;   /* Whether the start has just moved. */
+    bool thinned;     /* Whether old history has made way. */
 } Written;
 
 int64_t save_new_token(void);

@@ -10,15 +10,21 @@ typedef struct {
     Progress *progress;
 } Creation;
 
-static bool write_tables(sqlite3 *db, const World *world, bool over_start, Progress *progress,
-                         Error *error)
+static bool write_tables(sqlite3 *db, const World *world, Progress *progress, Error *error)
 {
-    bool ok = !over_start || start_keep(db, false, error);
+    bool ok = true;
     for (TableId id = 0; ok && id < TABLES; id++) {
         progress_report(progress, "Saving", (double)id / TABLES);
-        ok = (!over_start || database_run(db, error, "DELETE FROM %s", table_info(id)->name)) &&
-             rows_write(db, world_table(world, id), 0, error);
+        ok = rows_write(db, world_table(world, id), 0, error);
     }
+    return ok;
+}
+
+static bool write_start(sqlite3 *db, const World *world, Error *error)
+{
+    PackedStart *start = start_pack(world);
+    bool ok = start_write(db, start, error);
+    start_free(start);
     return ok;
 }
 
@@ -33,8 +39,8 @@ static bool write_draft(const char *draft, void *context, Error *error)
         db && database_set_journal(db, "memory", error) &&
         database_run(db, error, "BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d; %s",
                      SAVE_APPLICATION_ID, SAVE_FORMAT_VERSION, layout.items) &&
-        write_tables(db, start, false, creation->progress, error) &&
-        (world == start || write_tables(db, world, true, creation->progress, error)) &&
+        write_tables(db, world, creation->progress, error) &&
+        (world == start || write_start(db, start, error)) &&
         snapshot_describe(db, save_new_token(), world_fingerprint(world).text,
                           creation->start.restart, error) &&
         database_run(db, error, "COMMIT");

@@ -1,7 +1,5 @@
 /* Replacing a save's snapshot. */
 #include "store/open_save.h"
-#include "store/thinning.h"
-#include "world/hash.h"
 #include <sodium.h>
 #include <string.h>
 
@@ -20,7 +18,7 @@ int64_t save_new_token(void)
 /* The change of mode alters a few bytes of the first sector. It goes by way of "memory" because a
  * crash would leave a rollback journal, with which the save cannot be opened just for reading.
  * It also counts as a change of data, so look for a real one first. */
-static bool enter_wal(Save *save, Written *written, Error *error)
+bool save_enter_wal(Save *save, Written *written, Error *error)
 {
     char *mode = NULL;
     save->in_wal =
@@ -53,46 +51,19 @@ bool save_has_room(Save *save, Error *error)
                      save->path);
 }
 
-static bool write_tables(Save *save, const World *world, uint64_t hashes[TABLES], Error *error)
-{
-    for (TableId id = 0; id < TABLES; id++) {
-        const Table *table = world_table(world, id);
-        bool ok = true;
-        if (table->info->kind == TABLE_HISTORY) {
-            if (table->next_id - 1 > save->saved[id])
-                ok = rows_write(save->db, table, save->saved[id], error);
-        } else if ((hashes[id] = table_hash(table)) != save->hashes[id] || save->rewrite_all) {
-            ok = database_run(save->db, error, "DELETE FROM %s", table->info->name) &&
-                 rows_write(save->db, table, 0, error);
-        }
-        if (!ok)
-            return false;
-    }
-    return true;
-}
-
 bool save_write(Save *save, const World *world, int64_t token, Written *written, Error *error)
 {
-    assert(save->mode == SAVE_WRITE);
-    written->aside = NULL;
-    uint64_t hashes[TABLES] = {0};
+    assert(save->mode == SAVE_WRITE && !save->file);
+    *written = (Written){0};
+    memcpy(written->saved, save->saved, sizeof written->saved);
+    Snapshot snapshot = {.token = token};
     bool began = save_file_is_ours(save, error) &&
-                 (save->in_wal || enter_wal(save, written, error)) &&
+                 (save->in_wal || save_enter_wal(save, written, error)) &&
                  outside_begin(save, written, error);
-    bool ok = began && start_keep(save->db, save->start_is_stale, error) &&
-              write_tables(save, world, hashes, error) &&
-              (world->daily.rows.next_id - 1 == save->saved[TABLE_daily] ||
-               history_thin(save->db, world->rules->history.budget_mb, error)) &&
-              snapshot_describe(save->db, token, fingerprint_of(hashes).text, save->restart, error);
+    bool ok = began && snapshot_write(save, save->db, world, &snapshot, error);
     ok = database_end(save->db, ok, error);
-    written->restarted = ok && save->start_is_stale;
-    if (ok) {
-        save->token = token;
-        save->rewrite_all = save->start_is_stale = false;
-        memcpy(save->hashes, hashes, sizeof hashes);
-        for (TableId id = 0; id < TABLES; id++)
-            save->saved[id] = world_table(world, id)->next_id - 1;
-    }
+    if (ok)
+        snapshot_adopt(save, world, &snapshot, written);
     /* If it has filled the disk, the journal needs that space back. */
     if (began && !ok)
         sqlite3_wal_checkpoint_v2(save->db, "main", SQLITE_CHECKPOINT_TRUNCATE, NULL, NULL);
@@ -101,6 +72,5 @@ bool save_write(Save *save, const World *world, int64_t token, Written *written,
     if (ok)
         sqlite3_wal_checkpoint_v2(save->db, "main", SQLITE_CHECKPOINT_PASSIVE, &save->wal_frames,
                                   NULL);
-    memcpy(written->saved, save->saved, sizeof written->saved);
     return ok || error_context(error, "cannot save to %s", save->path);
 }

@@ -1,61 +1,94 @@
-/* The state that a replay starts from. */
-#include "store/layout.h"
-#include "store/open_save.h"
-#include "world/hash.h"
+#include "store/start.h"
+#include "store/rows.h"
+#include <string.h>
 
-bool start_is_kept(sqlite3 *db, bool *kept, Error *error)
+PackedStart *start_pack(const World *world)
 {
-    sqlite3_int64 rows;
-    bool ok = database_int(db, "SELECT count(*) FROM " START_PREFIX "world", &rows, error);
-    *kept = rows > 0;
-    return ok;
-}
-
-bool start_keep(sqlite3 *db, bool stale, Error *error)
-{
-    bool kept, ok = start_is_kept(db, &kept, error);
-    for (TableId id = 0; ok && (stale || !kept) && id < TABLES; id++) {
-        const char *name = table_info(id)->name;
-        if (table_info(id)->kind == TABLE_STATE)
-            ok = database_run(db, error,
-                              "DELETE FROM " START_PREFIX "%s;"
-                              "INSERT INTO " START_PREFIX "%s SELECT * FROM %s",
-                              name, name, name);
-        if (ok && table_info(id)->kind != TABLE_ACCESS)
-            ok = database_run(db, error,
-                              "INSERT OR REPLACE INTO id_sequence SELECT '" START_PREFIX
-                              "' || name, next_id FROM id_sequence WHERE name = %Q",
-                              name);
+    PackedStart *start = memory_new(1, sizeof *start);
+    for (TableId id = 0; id < TABLES; id++) {
+        const Table *table = world_table(world, id);
+        start->next_ids[id] = table->next_id;
+        if (table->info->kind == TABLE_STATE)
+            start->tables[id] = table_pack(table, table->next_id);
     }
+    return start;
+}
+
+void start_free(PackedStart *start)
+{
+    for (TableId id = 0; start && id < TABLES; id++)
+        vec_free(&start->tables[id]);
+    free(start);
+}
+
+bool start_write(sqlite3 *db, const PackedStart *start, Error *error)
+{
+    sqlite3_stmt *insert = database_prepare(db, "INSERT INTO start VALUES (?, ?, ?)", error);
+    bool ok = insert && database_run(db, error, "DELETE FROM start");
+    for (TableId id = 0; ok && id < TABLES; id++) {
+        if (table_info(id)->kind == TABLE_ACCESS)
+            continue;
+        const Packed *packed = &start->tables[id];
+        sqlite3_bind_text(insert, 1, table_info(id)->name, -1, SQLITE_STATIC);
+        sqlite3_bind_int64(insert, 2, start->next_ids[id]);
+        ok = (sqlite3_bind_blob64(insert, 3, packed->items, packed->count, SQLITE_STATIC) ==
+                  SQLITE_OK ||
+              database_fail(db, error)) &&
+             database_step(insert, error);
+    }
+    sqlite3_finalize(insert);
     return ok;
 }
 
-bool start_review(Save *save, int64_t tick, Error *error)
+static bool read_table(sqlite3_stmt *select, PackedStart *start, TableId id, Error *error)
 {
-    sqlite3_int64 version;
-    char *recorded = NULL;
-    bool ok = database_int(save->db, "SELECT simulation_version FROM snapshot", &version, error) &&
-              database_text(save->db, "SELECT fingerprint FROM snapshot", &recorded, error);
-    Text tables = {0};
-    if (ok && version != SIMULATION_VERSION)
-        save->restart = text_format("it was run by another version of the simulation (%lld) up to "
-                                    "tick %lld",
-                                    version, (long long)tick);
-    else if (ok && fingerprint_differences(fingerprint_of(save->hashes).text,
-                                           recorded ? recorded : "", &tables))
-        save->restart =
-            text_format("it was edited by hand at tick %lld, in %s", (long long)tick, tables.items);
-    vec_free(&tables);
-    free(recorded);
-    save->start_is_stale = save->restart != NULL;
-    return ok && (save->start_is_stale ||
-                  database_text(save->db, "SELECT restart FROM snapshot", &save->restart, error));
+    const char *name = table_info(id)->name;
+    sqlite3_reset(select);
+    sqlite3_bind_text(select, 1, name, -1, SQLITE_STATIC);
+    int status = sqlite3_step(select);
+    if (status != SQLITE_ROW && status != SQLITE_DONE)
+        return database_fail(sqlite3_db_handle(select), error);
+    if (status == SQLITE_DONE || !is_usable_id(sqlite3_column_int64(select, 0)))
+        return error_set(error, "start: it has no usable row for %s", name);
+
+    start->next_ids[id] = (Id)sqlite3_column_int64(select, 0);
+    const void *blob = sqlite3_column_blob(select, 1);
+    size_t size = (size_t)sqlite3_column_bytes(select, 1);
+    start->tables[id] = (Packed){blob ? memory_copy(blob, size) : NULL, size, size};
+    return true;
 }
 
-bool snapshot_describe(sqlite3 *db, int64_t token, const char *fingerprint, const char *restart,
-                       Error *error)
+PackedStart *start_read(sqlite3 *db, Error *error)
 {
-    return database_run(db, error,
-                        "DELETE FROM snapshot; INSERT INTO snapshot VALUES (%lld, %d, %Q, %Q)",
-                        (long long)token, SIMULATION_VERSION, fingerprint, restart);
+    PackedStart *start = memory_new(1, sizeof *start);
+    sqlite3_stmt *select =
+        database_prepare(db, "SELECT next_id, packed FROM start WHERE name = ?", error);
+    bool ok = select != NULL;
+    for (TableId id = 0; ok && id < TABLES; id++)
+        ok = table_info(id)->kind == TABLE_ACCESS || read_table(select, start, id, error);
+    sqlite3_finalize(select);
+    if (ok)
+        return start;
+    start_free(start);
+    return NULL;
+}
+
+bool start_unpack(const PackedStart *start, const World *later, World *world, Error *error)
+{
+    for (TableId id = 0; id < TABLES; id++) {
+        Table *table = world_table(world, id);
+        if (table->info->kind == TABLE_ACCESS)
+            continue;
+        Packed history = {0};
+        if (table->info->kind == TABLE_HISTORY)
+            history = table_pack(world_table(later, id), start->next_ids[id]);
+        const Packed *packed = history.items ? &history : &start->tables[id];
+        bool ok = table_unpack(table, packed->items, packed->count, error);
+        vec_free(&history);
+        if (!ok)
+            return error_context(error, "start, %s", table->info->name);
+        if (start->next_ids[id] > table->next_id)
+            table->next_id = start->next_ids[id];
+    }
+    return true;
 }

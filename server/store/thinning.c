@@ -1,17 +1,19 @@
 #include "store/thinning.h"
 #include "common/text.h"
 #include "schema/tables.h"
+#include <string.h>
 
 /* Going this far under the budget leaves a while before the next thinning. */
 #define TARGET_SHARE 0.9
 #define SMALL_EVENT "kind IN ('fell_ill', 'moved', 'enrolled', 'hired', 'lost_job')"
 
-/* In the order in which they give way. A table that is not named here is never thinned. */
+/* In the order in which they give way, beginning with what a bot can fill. A table that is not
+ * named here is never thinned. */
 static const struct {
     const char *table, *condition;
 } details[] = {
-    {"incident", "1"},           {"air_event", "1"}, {"delivered", "1"},  {"news", "1"},
-    {"life_event", SMALL_EVENT}, {"ledger", "1"},    {"life_event", "1"}, {"former_company", "1"},
+    {"air_event", "1"},          {"incident", "1"}, {"delivered", "1"},  {"news", "1"},
+    {"life_event", SMALL_EVENT}, {"ledger", "1"},   {"life_event", "1"}, {"former_company", "1"},
     {"infection", "1"},          {"epidemic", "1"},
 };
 
@@ -29,13 +31,21 @@ static bool bytes_of(sqlite3 *db, const char *table, sqlite3_int64 *bytes, Error
         bytes, error);
 }
 
+static bool gives_way(TableId id)
+{
+    for (size_t i = 0; i < COUNT_OF(details); i++) {
+        if (strcmp(details[i].table, table_info(id)->name) == 0)
+            return true;
+    }
+    return false;
+}
+
 static bool history_bytes(sqlite3 *db, double *sum, Error *error)
 {
     *sum = 0;
     for (TableId id = 0; id < TABLES; id++) {
         sqlite3_int64 bytes = 0;
-        if (table_info(id)->kind == TABLE_HISTORY &&
-            !bytes_of(db, table_info(id)->name, &bytes, error))
+        if (gives_way(id) && !bytes_of(db, table_info(id)->name, &bytes, error))
             return false;
         *sum += (double)bytes;
     }
@@ -58,7 +68,7 @@ static bool drop_oldest(sqlite3 *db, const char *table, const char *condition, l
                         table, condition, count, table, condition, table, table);
 }
 
-bool history_thin(sqlite3 *db, double budget_mb, Error *error)
+bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error)
 {
     /* Measuring reads the history, so it waits until the whole file could be over. */
     sqlite3_int64 file_bytes;
@@ -69,7 +79,8 @@ bool history_thin(sqlite3 *db, double budget_mb, Error *error)
                       &file_bytes, error) ||
         ((double)file_bytes > budget && !history_bytes(db, &bytes, error)))
         return false;
-    if (bytes <= budget)
+    *thinned = bytes > budget;
+    if (!*thinned)
         return true;
     for (size_t i = 0; i < COUNT_OF(details) && bytes > budget * TARGET_SHARE;) {
         const char *table = details[i].table, *condition = details[i].condition;
@@ -88,4 +99,10 @@ bool history_thin(sqlite3 *db, double budget_mb, Error *error)
         i += count >= spare;
     }
     return true;
+}
+
+bool chat_trim(sqlite3 *db, int lines, Error *error)
+{
+    return database_run(db, error, "DELETE FROM chat WHERE id <= (SELECT max(id) FROM chat) - %d",
+                        lines);
 }

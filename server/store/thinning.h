@@ -5,5 +5,10 @@
 #pragma once
 #include "store/database.h"
 
-/* Drops the oldest detail, within the caller's transaction. SQLite uses the pages again. */
-bool history_thin(sqlite3 *db, double budget_mb, Error *error);
+/* Both work within the caller's transaction. SQLite uses the pages again. */
+
+/* Drops the oldest detail, and sets `thinned` if it does. Only tables that can give way count
+ * towards the budget: otherwise those that only grow would in the end empty them. */
+bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error);
+/* Keeps the newest lines. */
+bool chat_trim(sqlite3 *db, int lines, Error *error);

@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import {
   copyFileSync,
+  existsSync,
   mkdirSync,
+  readFileSync,
   readdirSync,
   renameSync,
   rmSync,
@@ -89,8 +91,10 @@ test("a server keeps its newest backups, and the last of earlier days", async (t
   const at = (time) => `2020-01-${time}0000Z.db`;
   const ready = join(scratch(t), "ready");
   mkdirSync(ready);
+  const earlier = join(scratch(t), "earlier.db");
+  await fastJson("backup", save, earlier);
   for (const name of ["01T09", "02T09", "02T10", "03T09", "03T10", "03T11"].map(at))
-    writeFileSync(join(ready, name), "");
+    copyFileSync(earlier, join(ready, name));
   writeFileSync(join(ready, "mine.db"), "");
   writeFileSync(join(ready, `${at("03T12")}.draft-1f`), "");
   rmSync(folder);
@@ -106,4 +110,26 @@ test("a server keeps its newest backups, and the last of earlier days", async (t
   const newest = join(folder, made()[1]);
   await fastJson("check", newest);
   assert.deepEqual([sqlValue(newest, lanes), modeOf(newest)], [1, 0o600]);
+});
+
+test("a new town under an old one's name leaves the old one's backups alone", async (t) => {
+  const save = await found(t);
+  const folder = `${save}.backups`;
+  const backups = () =>
+    (existsSync(folder) ? readdirSync(folder) : []).filter((name) => name.endsWith(".db"));
+  const serveUntil = async (what, done) => {
+    const server = await serve(t, save, "--backup-every", 1, "--backups", 1, "--snapshot-every", 1);
+    await until(what, done);
+    await server.stop();
+  };
+  await serveUntil("a backup", () => backups().length > 0);
+  const [old] = backups();
+  const bytes = readFileSync(join(folder, old));
+
+  rmSync(save);
+  await fastJson("new", save, "--population", 50);
+  const seen = new Set([old]);
+  await serveUntil("two more", () => (backups().forEach((name) => seen.add(name)), seen.size > 2));
+  assert.deepEqual([backups().length, backups()[0]], [2, old]);
+  assert.ok(readFileSync(join(folder, old)).equals(bytes));
 });

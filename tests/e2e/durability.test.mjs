@@ -1,12 +1,21 @@
 // Nothing that was acknowledged is lost, however the server ends.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync, rmSync } from "node:fs";
+import { copyFileSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { Client } from "./support/client.mjs";
-import { crashAfterBuilding, lanes, road } from "./support/faults.mjs";
-import { boroughJson, found, scratch, serve, sqlValue, until } from "./support/programs.mjs";
+import { assertKept, crashAfterBuilding, filesOf, lanes, road } from "./support/faults.mjs";
+import {
+  boroughJson,
+  fastJson,
+  found,
+  scratch,
+  serve,
+  sql,
+  sqlValue,
+  until,
+} from "./support/programs.mjs";
 
 for (const signal of ["SIGINT", "SIGTERM"]) {
   test(`${signal} saves, and leaves one file`, async (t) => {
@@ -77,4 +86,65 @@ test("while the journal cannot be written, nothing is acknowledged", async (t) =
   await server.stop("SIGKILL");
   await boroughJson("run", save, "--ticks", 1);
   assert.equal(sqlValue(save, lanes), 1);
+});
+
+test("borough sql sees what a crash left in the journal, and changes nothing", async (t) => {
+  const save = await found(t);
+  await crashAfterBuilding(t, save);
+  const before = filesOf(save);
+  const { rows, tick } = await boroughJson("sql", save, lanes);
+  assert.deepEqual([rows, tick], [[[1]], (await boroughJson("check", save)).tick]);
+  assert.deepEqual(filesOf(save), before);
+});
+
+for (const suffixes of [[".commands"], [".commands-wal"], [".commands", ".commands-wal"]]) {
+  test(`with ${suffixes.join(" and ")} deleted, commands go on and none is lost`, async (t) => {
+    const save = await found(t);
+    const server = await serve(t, save, "--snapshot-every", 9999);
+    const ann = await Client.join(t, server.inviteLink);
+    const said = [];
+    for (const round of [1, 2]) {
+      await ann.must("chat", { text: said[said.push(`before ${round}`) - 1] });
+      for (const suffix of suffixes) rmSync(save + suffix);
+      await ann.must("chat", { text: said[said.push(`after ${round}`) - 1] });
+    }
+    await server.stop("SIGKILL");
+    await assertKept(t, save, said);
+    assert.doesNotMatch(`${readdirSync(dirname(save))}`, /aside|draft/);
+  });
+}
+
+test("a town whose save is deleted while it is served is kept when the server stops", async (t) => {
+  const save = await found(t);
+  const server = await serve(t, save, "--snapshot-every", 9999);
+  const ann = await Client.join(t, server.inviteLink);
+  for (const name of readdirSync(dirname(save))) rmSync(join(dirname(save), name));
+  await ann.must("build_road", road);
+  assert.match((await server.stop()).stderr, /moved or deleted, so the town is kept as .*aside-1/);
+  assert.equal(sqlValue(`${save}.aside-1`, lanes), 1);
+  await boroughJson("replay", `${save}.aside-1`);
+});
+
+test("neither chat nor commands displace history, and the chat is bounded", async (t) => {
+  const rules = ["history.budget_mb=0.3", "history.chat_lines=100", "clock.day_ticks=2880"];
+  const quiet = await found(t, ...rules.flatMap((rule) => ["--set", rule]));
+  const loud = join(scratch(t), "loud.db");
+  copyFileSync(quiet, loud);
+  const server = await serve(t, loud, "--speed", 0);
+  const host = await Client.join(t, server.hostLink, "host");
+  for (let line = 1; line <= 400; line += 10) {
+    const texts = Array.from({ length: 10 }, (_, i) => `${line + i} ${"✓".repeat(490)}`);
+    await Promise.all(texts.map((text) => host.must("chat", { text })));
+  }
+  await server.stop();
+  for (const save of [quiet, loud]) await fastJson("run", save, "--days", 3);
+  for (const table of ["ledger", "life_event", "news"]) {
+    const all = `SELECT * FROM ${table}`;
+    assert.deepEqual(sql(loud, all), sql(quiet, all));
+  }
+  assert.ok(sqlValue(loud, "SELECT count(*) FROM ledger") > 0);
+  assert.deepEqual(sql(loud, "SELECT count(*) AS lines, min(text + 0) AS first FROM chat"), [
+    { lines: 100, first: 301 },
+  ]);
+  assert.equal(sqlValue(loud, "SELECT count(*) FROM command_log"), 400);
 });

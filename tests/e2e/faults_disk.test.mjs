@@ -140,7 +140,7 @@ test("play goes on through another program's transactions", async (t) => {
 
   await t.test("a change is kept aside whole, and taken back whole", async () => {
     await sqlite(`BEGIN IMMEDIATE; UPDATE link SET name = 'Lasting Lane' WHERE id = 1;
-      DELETE FROM command_log; DELETE FROM start_person; DROP TABLE stock; COMMIT`);
+      DELETE FROM command_log; DELETE FROM start; DROP TABLE stock; COMMIT`);
     await host.must("save");
     await host.must("save");
     const aside = `${save}.aside-1`;

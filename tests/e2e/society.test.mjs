@@ -75,12 +75,13 @@ test("a town of 500 keeps steady for a lifetime", async (t) => {
 
   await t.test(
     "the caretaker has laid streets, zoned and opened schools, and homes have grown",
-    () => {
-      const grown = (table, where = "1") =>
-        sqlValue(
-          save,
-          `SELECT (SELECT count(*) FROM ${table} WHERE ${where}) - (SELECT count(*) FROM start_${table} WHERE ${where})`,
-        );
+    async () => {
+      const founded = join(scratch(t), "founded.db");
+      await fastJson("replay", save, founded, "--start");
+      const grown = (table, where = "1") => {
+        const count = `SELECT count(*) FROM ${table} WHERE ${where}`;
+        return sqlValue(save, count) - sqlValue(founded, count);
+      };
       assert.ok(grown("person") > 1000 && grown("link") > 10 && grown("school") > 0);
       assert.ok(
         grown("building", "kind = 'clinic'") > 0 && grown("building", "kind = 'apartments'") > 0,
@@ -130,7 +131,7 @@ test("real rates give real lifespans", needsSharedData, async (t) => {
 });
 
 test("history keeps to its budget, dropping old detail first", async (t) => {
-  const save = await foundFast(t, 300, ["history.budget_mb=0.36"]);
+  const save = await foundFast(t, 300, ["history.budget_mb=0.27"]);
   await run(save, 40);
   const events = (kinds) =>
     sql(
@@ -140,8 +141,8 @@ test("history keeps to its budget, dropping old detail first", async (t) => {
   assert.ok(events("'hired', 'moved'").first > 5 && events("'hired', 'moved'").count > 0);
   assert.equal(events("'born', 'paired'").first, 0);
   const bytes =
-    "SELECT sum(pgsize) FROM dbstat WHERE name IN ('life_event', 'ledger', 'daily', 'departed', 'delivered')";
-  within(sqlValue(save, bytes), 180e3, 360e3, "bytes of history");
+    "SELECT sum(pgsize) FROM dbstat WHERE name IN ('life_event', 'ledger', 'news', 'former_company', 'delivered')";
+  within(sqlValue(save, bytes), 135e3, 270e3, "bytes of history");
   assert.equal(sqlValue(save, "SELECT count(*) FROM daily"), 40);
 });
 

@@ -1,14 +1,9 @@
 #include "lab/sql/console.h"
 #include "store/database.h"
-#include "store/save.h"
 
-json_t *console_query(const char *path, const char *sql, QueryLimits limits, int64_t memory_mb,
+json_t *console_query(sqlite3 *db, const char *sql, QueryLimits limits, int64_t memory_mb,
                       Error *error)
 {
-    Save *save = save_open(path, SAVE_READ_ALONG, error);
-    if (!save)
-        return NULL;
-    sqlite3 *db = save_database(save);
     sqlite3_hard_heap_limit64(memory_mb << 20);
     sqlite3_int64 tick;
     /* A sort would otherwise spill into files, past the limit. */
@@ -19,7 +14,6 @@ json_t *console_query(const char *path, const char *sql, QueryLimits limits, int
     json_t *table = ok ? query_run(db, sql, limits, error) : NULL;
     if (table)
         json_object_set_new(table, "tick", json_integer(tick));
-    save_close(save);
     return table;
 }
 
@@ -53,7 +47,7 @@ static const struct {
      "SELECT name, round(price_cents / world_price_cents, 2) AS ratio\n"
      "FROM good ORDER BY ratio DESC"},
     {"Every table and its columns",
-     "SELECT name, sql FROM sqlite_schema WHERE name NOT LIKE 'start%' ORDER BY name"},
+     "SELECT name, sql FROM sqlite_schema WHERE sql NOT NULL ORDER BY name"},
 };
 
 json_t *console_examples(void)

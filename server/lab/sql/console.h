@@ -1,6 +1,6 @@
 /* server/lab/sql/console.h
  *
- * Queries on a save's last snapshot, whether or not another process has the save.
+ * Users' queries on a save.
  */
 #pragma once
 #include "lab/sql/query.h"
@@ -15,7 +15,7 @@ enum {
 
 /* Returns query_run's table, with the snapshot's `tick`. The limit on memory holds for all of
  * SQLite in this process from then on; the caller sees to the limit on time. */
-json_t *console_query(const char *path, const char *sql, QueryLimits limits, int64_t memory_mb,
+json_t *console_query(struct sqlite3 *db, const char *sql, QueryLimits limits, int64_t memory_mb,
                       Error *error);
 /* A table of title and query. */
 json_t *console_examples(void);

@@ -65,8 +65,7 @@ static bool check_day(Playback *playback, Error *error)
     return true;
 }
 
-/* Fails at the first recorded tick that differs, naming it and its tables. */
-static bool playback_tick_to(Playback *playback, int64_t tick, Error *error)
+bool playback_tick_to(Playback *playback, int64_t tick, Error *error)
 {
     for (int64_t first = world_tick(playback->world); world_tick(playback->world) < tick;) {
         int64_t now = world_tick(playback->world);
@@ -83,12 +82,6 @@ static bool playback_tick_to(Playback *playback, int64_t tick, Error *error)
     return true;
 }
 
-bool playback_command(void *playback, const LoggedCommand *command, Error *error)
-{
-    return playback_tick_to(playback, command->tick, error) &&
-           command_repeat(((Playback *)playback)->world, command, error);
-}
-
 bool playback_log(Playback *playback, const World *town, Error *error)
 {
     playback->matched_tick = world_tick(playback->world);
@@ -97,7 +90,8 @@ bool playback_log(Playback *playback, const World *town, Error *error)
         LoggedCommand command = command_logged(town, row);
         if (command.tick > playback->last_tick)
             break;
-        if (command.seq >= first && !playback_command(playback, &command, error))
+        if (command.seq >= first && !(playback_tick_to(playback, command.tick, error) &&
+                                      command_repeat(playback->world, &command, error)))
             return false;
     }
     return playback_tick_to(playback, playback->last_tick, error) &&

@@ -20,8 +20,8 @@ typedef struct {
     uint32_t days_checked;
 } Playback;
 
-/* Ticks up to a command, and repeats it. A CommandReader. */
-bool playback_command(void *playback, const LoggedCommand *command, Error *error);
+/* Fails at the first recorded tick that differs, naming it and its tables. */
+bool playback_tick_to(Playback *playback, int64_t tick, Error *error);
 /* Repeats a town's log up to last_tick, that tick's commands included. */
 bool playback_log(Playback *playback, const World *town, Error *error);
 /* Likewise on a world that has gone another way, from the command `seq`. Returns how many of the

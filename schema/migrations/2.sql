@@ -1,0 +1,46 @@
+-- From format 1 to 2. docs/contributing.md says what a migration must do, and what is done for it.
+
+-- The start is one table, which the upgrade fills from the present.
+DROP TABLE start_world; DROP TABLE start_rule; DROP TABLE start_skill; DROP TABLE start_good;
+DROP TABLE start_process; DROP TABLE start_process_skill; DROP TABLE start_style;
+DROP TABLE start_node; DROP TABLE start_link; DROP TABLE start_turn_ban;
+DROP TABLE start_congestion; DROP TABLE start_area; DROP TABLE start_building;
+DROP TABLE start_plot; DROP TABLE start_demand; DROP TABLE start_company; DROP TABLE start_stock;
+DROP TABLE start_shipment; DROP TABLE start_flow; DROP TABLE start_school;
+DROP TABLE start_household; DROP TABLE start_person; DROP TABLE start_walk;
+DROP TABLE start_bus_line; DROP TABLE start_bus_stop; DROP TABLE start_ride; DROP TABLE start_trip;
+DROP TABLE start_vehicle; DROP TABLE start_district; DROP TABLE start_steward;
+DROP TABLE start_deed; DROP TABLE start_relic; DROP TABLE start_petition; DROP TABLE start_season;
+DROP TABLE start_scenario; DROP TABLE start_cue; DROP TABLE start_agent; DROP TABLE start_encounter;
+DROP TABLE start_delivery; DROP TABLE start_junction_risk; DROP TABLE start_disease;
+DROP TABLE start_strain; DROP TABLE start_illness; DROP TABLE start_immunity; DROP TABLE start_toll;
+DROP TABLE start_shutdown; DROP TABLE start_carry;
+DELETE FROM id_sequence WHERE name GLOB 'start_*';
+CREATE TABLE start (name TEXT);
+
+-- The row images that undo keeps hold choices by name, not by position.
+CREATE TEMP TABLE choice (table_name, name, choices);
+INSERT INTO choice VALUES
+  ('node', 'control', '["priority", "stop", "signals"]'),
+  ('link', 'kind', '["motorway", "trunk", "primary", "secondary", "tertiary", "street",
+    "living_street"]'),
+  ('plot', 'zone', '["none", "homes", "commerce", "industry", "farms"]'),
+  ('building', 'kind', '["house", "apartments", "shop", "office", "industry", "farm", "school",
+    "civic", "shed", "clinic", "port", "park"]'),
+  ('building', 'state', '["open", "site", "shut", "abandoned"]'),
+  ('building', 'reason', '["none", "no_money", "sold_out", "no_maker", "cut_off", "no_route",
+    "port_closed", "port_full", "lacks_input", "on_the_road", "no_cash", "lacks_staff",
+    "staff_absent", "few_orders", "blight", "no_premises", "no_founder", "lacks_supply",
+    "no_vacancy", "outskilled", "laid_off", "employer_closed", "owner_retired", "no_school",
+    "school_full", "no_teachers", "budget", "treasury_empty", "tax", "delayed_at", "far_away",
+    "waiting", "no_homes", "stood_empty", "near_misses", "deed", "infected"]');
+UPDATE relic SET
+  was = json_patch(was, (SELECT json_group_object(name, choices ->> (was ->> name))
+    FROM choice WHERE choice.table_name = relic.table_name)),
+  became = json_patch(became, (SELECT json_group_object(name, choices ->> (became ->> name))
+    FROM choice WHERE choice.table_name = relic.table_name));
+DROP TABLE choice;
+
+-- A ban has always kept out every name of the same key. Now each of them says so.
+UPDATE player SET banned = 1
+WHERE hash != zeroblob(32) AND hash IN (SELECT hash FROM player WHERE banned);
