@@ -2,6 +2,7 @@
 #include "command/deeds.h"
 #include "command/guides.h"
 #include "command/log.h"
+#include "command/remedies.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -87,6 +88,7 @@ bool command_run(World *world, Controls *controls, Player player, const Command 
     if (!carry_out((Scene){world, controls, player, NO_ROW, 0}, command, outcome))
         return false;
     guides_update(world);
+    remedies_follow(world, command, outcome);
     world_settle(world);
     command_log(world, player, command);
     return true;

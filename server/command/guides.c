@@ -1,33 +1,7 @@
 #include "command/guides.h"
-#include "common/text.h"
+#include "command/remedies.h"
 #include "sim/people/happiness.h"
 #include <string.h>
-
-static char *suggest_street(const World *world, const Quest *quest)
-{
-    Streets streets = {0};
-    survey_streets(world, quest, &streets);
-    const Point *at = streets.count ? streets.items[0].points : NULL;
-    char *command = at ? text_format("build_road points=%.2f,%.2f;%.2f,%.2f;%.2f,%.2f", at[0].x,
-                                     at[0].y, at[1].x, at[1].y, at[2].x, at[2].y)
-                       : NULL;
-    vec_free(&streets);
-    return command;
-}
-
-char *suggest_room(const World *world, const Quest *quest, BuildingKind kind)
-{
-    Point lot;
-    if (!survey_lot(world, quest, kind, &lot) ||
-        (kind == BUILDING_PARK &&
-         point_distance(lot, quest->near) > 0.8 * world->rules->land.park_reach_m))
-        return suggest_street(world, quest);
-    if (zone_for(kind))
-        return text_format("zone points=%.0f,%.0f use=%s radius_m=%d", lot.x, lot.y,
-                           enum_zone.values[zone_for(kind)], kind == BUILDING_HOUSE ? 50 : 24);
-    return text_format("build_building at=%.2f,%.2f kind=%s", lot.x, lot.y,
-                       enum_building_kind.values[kind]);
-}
 
 Row petition_raise(World *world, Row district, Concern concern)
 {
@@ -42,17 +16,10 @@ Row petition_raise(World *world, Row district, Concern concern)
 
 static void raise_guide(World *world, Row district, Concern guide)
 {
-    Luck luck = luck_for(world_seed(world), "guide", map_key(district, guide), world_day(world));
-    Quest quest = {district, district_point(world, district), &luck};
-    char *remedy = guide == CONCERN_FIRST_DISTRICT ? text_format("take_district")
-                   : guide == CONCERN_FIRST_ROAD   ? suggest_street(world, &quest)
-                                                   : suggest_room(world, &quest, BUILDING_HOUSE);
-    PetitionTable *petition = &world->petition;
     Row row = petition_raise(world, district, guide);
-    petition->x_m[row] = quest.near.x;
-    petition->y_m[row] = quest.near.y;
-    petition->remedy[row] = table_store_text(&petition->rows, remedy);
-    free(remedy);
+    world->petition.x_m[row] = world->district.x_m[district];
+    world->petition.y_m[row] = world->district.y_m[district];
+    remedy_update(world, row);
 }
 
 static bool has_done(const World *world, Row district, const char *command)

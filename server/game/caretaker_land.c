@@ -1,6 +1,6 @@
 /* The caretaker's streets, zoning and public buildings. */
+#include "command/orders.h"
 #include "game/caretaker.h"
-#include "game/orders.h"
 #include "sim/economy/treasury.h"
 #include "sim/land/survey.h"
 #include "sim/people/names.h"

@@ -1,5 +1,6 @@
 #include "game/game.h"
 #include "command/guides.h"
+#include "command/remedies.h"
 #include "game/caretaker.h"
 #include "game/petitions.h"
 #include "sim/people/happiness.h"
@@ -24,6 +25,9 @@ static void pass_hour(World *world, uint32_t hour, uint32_t ticks_past)
         caretaker_act(world, ticks_past - slices - 1);
     for (uint32_t step = 0; slices == 1 && ticks_past == 0 && step < CARETAKER_STEPS; step++)
         caretaker_act(world, step);
+    /* Builders and the caretaker have had their turn, and may have taken a remedy's place. */
+    if (ticks_past == (slices > 1 ? slices + CARETAKER_STEPS : 0))
+        remedies_recheck(world, NO_ROW);
 }
 
 void game_tick(Sim *sim, World *world)

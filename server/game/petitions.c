@@ -1,6 +1,6 @@
 #include "game/petitions.h"
 #include "command/guides.h"
-#include "game/caretaker.h"
+#include "command/remedies.h"
 #include "sim/people/happiness.h"
 
 #define NEIGHBOURHOOD_M 250.0
@@ -125,17 +125,6 @@ static Point place_of(const World *world, Concern concern, const Count *tally)
     return point_round_cm(at);
 }
 
-/* Only a steward reads it, so the caretaker's districts are spared the search. */
-static void suggest(World *world, Row row)
-{
-    char *remedy = !caretaker_governs(world, world->petition.district[row] - 1) ||
-                           district_has_steward(world, world->petition.district[row] - 1)
-                       ? petition_remedy(world, row)
-                       : NULL;
-    world->petition.remedy[row] = table_store_text(&world->petition.rows, remedy);
-    free(remedy);
-}
-
 static void review(World *world, Row district, Concern concern, const Count *tally)
 {
     PetitionTable *petition = &world->petition;
@@ -159,7 +148,8 @@ static void review(World *world, Row district, Concern concern, const Count *tal
     petition->speaker[row] = world->person.rows.id[tally->cause.person];
     petition->x_m[row] = at.x;
     petition->y_m[row] = at.y;
-    suggest(world, row);
+    petition->remedy[row] = (Span){0}; /* It was for the old place. */
+    remedy_update(world, row);
     if (is_new && heard)
         news_tell(world, district, at, "%u residents of %s petition: %s", tally->people,
                   text_of(world, district, name, district), kinds[concern].title);

@@ -6,9 +6,8 @@
 #pragma once
 #include "game/why.h"
 
-/* Takes a settled world whose persons' grievances are up to date. */
+/* Takes a settled world whose persons' grievances are up to date.
+ */
 void petitions_review(World *world);
 /* Such as "No school place". */
 const char *concern_title(Concern concern);
-/* A command that would help, or NULL. The caller frees it. */
-char *petition_remedy(const World *world, Row petition_row);

@@ -1,223 +1,59 @@
 #include "game/why.h"
-#include "sim/economy/port.h"
-#include "sim/economy/treasury.h"
-#include "sim/people/happiness.h"
-#include "sim/people/schedule.h"
+#include "sim/economy/market.h"
 #include "sim/travel/walking.h"
-#include "world/disease.h"
 #include "world/roads.h"
-#include <string.h>
 
-/* A vehicle that has stood this long is in a jam, not just at a light. */
-#define STUCK_S 60.0
-#define SAME_JUNCTION_M 40.0
-
-enum {
-    QUEUE_MAX = 400
-};
-
-Cause why_vehicle(const World *world, Row vehicle)
+static Pointer to_building(const World *world, Subject subject, Id id, Row building)
 {
-    if (vehicle == NO_ROW)
-        return NO_CAUSE;
-    bool held_long =
-        (double)(world_tick(world) - world->vehicle.road_tick[vehicle]) * TICK_S > 3 * STUCK_S &&
-        world->vehicle.stopped_ticks[vehicle];
-    if (held_long || world->vehicle.stopped_ticks[vehicle] * TICK_S > STUCK_S)
-        return (Cause){REASON_WAITING, world->vehicle.rows.id[vehicle]};
-    return world->vehicle.delay_node[vehicle]
-               ? (Cause){REASON_DELAYED_AT, world->vehicle.delay_node[vehicle]}
-               : NO_CAUSE;
+    return (Pointer){subject, id, true, building_point(world, building)};
 }
 
-static Cause infection_cause(const World *world, int64_t illness)
+Pointer why_pointer(const World *world, Cause cause)
 {
-    Row row = infection_of(world, illness);
-    return row == NO_ROW ? NO_CAUSE : (Cause){REASON_INFECTED, world->infection.rows.id[row]};
-}
-
-Cause why_illness(const World *world, Row person)
-{
-    return infection_cause(world, world->person.illness[person]);
-}
-
-static Cause commute_cause(const World *world, Row person)
-{
-    Cause now = schedule_is_commuting(world, person)
-                    ? why_vehicle(world, person_vehicle(world, person))
-                    : NO_CAUSE;
-    if (now.reason)
-        return now;
-    if (world->person.delay_node[person])
-        return (Cause){REASON_DELAYED_AT, world->person.delay_node[person]};
-    return (Cause){REASON_FAR_AWAY, schedule_duty(world, person).building};
-}
-
-Cause why_concern(const World *world, Row person, Concern concern)
-{
-    Row home = person_home(world, person);
-    switch (concern) {
-    case CONCERN_HUNGER:
-    case CONCERN_EMPTY_SHELVES:
-    case CONCERN_NO_CARE:
-        return cause_of(&world->household, person_household(world, person));
-    case CONCERN_NO_WORK:
-    case CONCERN_NO_SCHOOL:
-        return cause_of(&world->person, person);
-    case CONCERN_CUT_OFF:
-        return world->building.region[home] ? (Cause){REASON_CUT_OFF, world->person.home[person]}
-                                            : cause_of(&world->person, person);
-    case CONCERN_LONG_COMMUTE:
-        return commute_cause(world, person);
-    case CONCERN_HIGH_TAX:
-        return (Cause){REASON_TAX, world->building.district[home]};
-    case CONCERN_CROWDING:
-        return (Cause){REASON_NO_HOMES, 0};
-    case CONCERN_DANGEROUS_JUNCTION:
-        return (Cause){REASON_NEAR_MISSES, world->building.danger[home]};
-    default:
-        return NO_CAUSE;
-    }
-}
-
-Row why_lorry(const World *world, Id shipment)
-{
-    FOR_ROWS (row, &world->vehicle) {
-        if (shipment && world->vehicle.shipment[row] == shipment)
-            return row;
-    }
-    return NO_ROW;
-}
-
-Row why_queue_head(const World *world, Row vehicle, uint32_t *ahead)
-{
-    for (*ahead = 0; *ahead < QUEUE_MAX; ++*ahead) {
-        Row next = find_of(world, vehicle, world->vehicle.blocker[vehicle]);
-        if (next == NO_ROW || !world->vehicle.stopped_ticks[next])
-            break;
-        vehicle = next;
-    }
-    return vehicle;
-}
-
-static Cause junction_ahead(const World *world, Row vehicle)
-{
-    uint32_t ahead;
-    Row head = why_queue_head(world, vehicle, &ahead);
-    uint32_t road = network_road(world, vehicle_route(world, head).items[world->vehicle.leg[head]]);
-    return (Cause){
-        REASON_DELAYED_AT,
-        world->node.rows
-            .id[world->network.junctions.items[world->network.roads.items[road].to].node]};
-}
-
-/* The latest standing deed of this command: in a district, or else near a point. */
-static Cause latest_deed(const World *world, const char *command, Id district, Point near)
-{
-    const DeedTable *deed = &world->deed;
-    Cause found = NO_CAUSE;
-    FOR_ROWS (row, deed) {
-        bool there = district ? deed->district[row] == district
-                              : point_distance(near, (Point){deed->x_m[row], deed->y_m[row]}) <
-                                    SAME_JUNCTION_M;
-        if (there && deed->state[row] <= DEED_PAID &&
-            strcmp(text_of(world, deed, command, row), command) == 0)
-            found = (Cause){REASON_DEED, deed->rows.id[row]};
-    }
-    return found;
-}
-
-static Cause behind_poverty(const World *world, Row household)
-{
-    Row district = building_district(world, household_home(world, household));
-    Reason reason = treasury_is_empty(world, district)                ? REASON_TREASURY_EMPTY
-                    : world->district.support_percent[district] < 100 ? REASON_BUDGET
-                    : world->district.tax_percent[district] >= HIGH_TAX_PERCENT ? REASON_TAX
-                                                                                : REASON_NONE;
-    return (Cause){reason, reason ? district + 1 : 0};
-}
-
-static Cause behind_good(const World *world, Row good)
-{
-    if (world->good.reason[good])
-        return cause_of(&world->good, good);
-    return port_building(world) == NO_ROW && !world->rules->good.items[good].service
-               ? (Cause){REASON_PORT_CLOSED, 0}
-               : NO_CAUSE;
-}
-
-Cause why_next(const World *world, Cause cause)
-{
-    Row row;
+    Row row, port = find_of(world, building, world->world.port[0]);
+    if (cause.reason == REASON_PORT_CLOSED && port != NO_ROW)
+        return to_building(world, SUBJECT_BUILDING, world->world.port[0], port);
     if (!why_row(world, cause, &row))
-        return NO_CAUSE;
-    switch (cause.reason) {
-    case REASON_NO_MONEY:
-        return behind_poverty(world, row);
-    case REASON_SOLD_OUT:
-    case REASON_LAID_OFF:
-        return cause.reason == REASON_SOLD_OUT && world->company.reason[row] == REASON_FEW_ORDERS
-                   ? NO_CAUSE
-                   : cause_of(&world->company, row);
-    case REASON_NO_MAKER:
-        return behind_good(world, row);
-    case REASON_LACKS_SUPPLY:
-        return port_building(world) == NO_ROW ? (Cause){REASON_PORT_CLOSED, 0} : NO_CAUSE;
-    case REASON_CUT_OFF:
-    case REASON_NO_ROUTE:
-        return world->building.cut_by[row] ? (Cause){REASON_DEED, (Id)world->building.cut_by[row]}
-                                           : NO_CAUSE;
-    case REASON_LACKS_INPUT:
-        return cause_of(&world->stock, row);
-    case REASON_ON_THE_ROAD:
-        return why_vehicle(world, why_lorry(world, cause.id));
-    case REASON_INFECTED:
-        return infection_cause(world, world->infection.source_illness[row]);
-    case REASON_STAFF_ABSENT:
-        if (has_reached(world, row, ILLNESS_IN_BED))
-            return why_illness(world, row);
-        return world->person.reason[row] ? cause_of(&world->person, row)
-                                         : commute_cause(world, row);
-    case REASON_NO_TEACHERS:
-        return cause_of(&world->school, row);
-    case REASON_BUDGET:
-        return latest_deed(world, "set_budget", cause.id, (Point){0, 0});
-    case REASON_TREASURY_EMPTY:
-        return (Cause){REASON_TAX, cause.id};
-    case REASON_TAX:
-        return latest_deed(world, "set_tax", cause.id, (Point){0, 0});
-    case REASON_WAITING:
-        return junction_ahead(world, row);
-    case REASON_DELAYED_AT:
-    case REASON_NEAR_MISSES:
-        return latest_deed(world, "set_junction", 0, node_point(world, row));
+        return (Pointer){0};
+    switch (why_table(cause.reason)) {
+    case TABLE_household:
+        return to_building(world, SUBJECT_BUILDING, world->household.home[row],
+                           household_home(world, row));
+    case TABLE_company:
+        return to_building(world, SUBJECT_COMPANY, cause.id, company_building(world, row));
+    case TABLE_stock:
+        return to_building(world, SUBJECT_COMPANY, world->stock.company[row],
+                           stock_building(world, row));
+    case TABLE_school:
+        return to_building(world, SUBJECT_SCHOOL, cause.id,
+                           row_of(world, building, world->school.building[row]));
+    case TABLE_building:
+        return to_building(world, SUBJECT_BUILDING, cause.id, row);
+    case TABLE_good:
+        return (Pointer){.subject = SUBJECT_GOOD, .id = cause.id};
+    case TABLE_district:
+        return (Pointer){.subject = SUBJECT_DISTRICT, .id = cause.id};
+    case TABLE_person:
+        return (Pointer){SUBJECT_PERSON, cause.id, true, person_point(world, row)};
+    case TABLE_node:
+        return (Pointer){SUBJECT_NODE, cause.id, true, node_point(world, row)};
+    case TABLE_shipment:
+        row = why_lorry(world, cause.id);
+        return row == NO_ROW ? (Pointer){0}
+                             : (Pointer){SUBJECT_VEHICLE, world->vehicle.rows.id[row], true,
+                                         vehicle_point(world, row)};
+    case TABLE_vehicle:
+        return (Pointer){SUBJECT_VEHICLE, cause.id, true, vehicle_point(world, row)};
+    case TABLE_infection:
+        return (Pointer){find_of(world, person, world->infection.source[row]) == NO_ROW
+                             ? SUBJECT_NONE
+                             : SUBJECT_PERSON,
+                         (Id)world->infection.source[row],
+                         true,
+                         {world->infection.x_m[row], world->infection.y_m[row]}};
+    case TABLE_deed:
+        return (Pointer){.has_place = true, .at = {world->deed.x_m[row], world->deed.y_m[row]}};
     default:
-        return NO_CAUSE;
+        return (Pointer){0};
     }
-}
-
-Why why_chain(const World *world, Cause cause)
-{
-    Why chain = {0};
-    while (cause.reason && chain.count < CHAIN_MAX) {
-        /* Companies can be waiting for one another. */
-        FOR_EACH (earlier, &chain) {
-            if (earlier->reason == cause.reason && earlier->id == cause.id)
-                return chain;
-        }
-        chain.items[chain.count++] = cause;
-        cause = why_next(world, cause);
-    }
-    return chain;
-}
-
-Why why_chain_of_state(const World *world, Cause first)
-{
-    Why chain = why_chain(world, first);
-    for (size_t i = 0; i < chain.count; i++) {
-        TableId table = why_table(chain.items[i].reason);
-        if (table != TABLES && table_info(table)->kind != TABLE_STATE)
-            chain.count = i;
-    }
-    return chain;
 }

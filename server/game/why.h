@@ -1,40 +1,11 @@
 /* server/game/why.h
  *
- * Chains of causes. Each system records what its decisions came down to, as a Cause in the row
- * concerned; a chain only follows those records from one row to the next. It changes nothing.
+ * What a link of a chain of causes is about, for a client to show.
  */
 #pragma once
-#include "world/society.h"
+#include "sim/causes.h"
 
-enum {
-    CHAIN_MAX = 12
-};
-
-typedef struct {
-    size_t count;
-    Cause items[CHAIN_MAX];
-} Why;
-
-/* The first cause of one of a person's concerns, or NO_CAUSE if it has none beyond itself. */
-Cause why_concern(const World *world, Row person, Concern concern);
-/* How a person caught the disease that they have, if that is still known. */
-Cause why_illness(const World *world, Row person);
-/* What is holding a vehicle up, if anything. It may be NO_ROW. */
-Cause why_vehicle(const World *world, Row vehicle);
-/* The table in which a reason's id is a row, or TABLES. */
-TableId why_table(Reason reason);
-/* Finds the row that a cause is about, or NO_ROW if it is about none. False if that row has gone.
- */
-bool why_row(const World *world, Cause cause, Row *row);
-/* What lies behind a cause, or NO_CAUSE at the end of the chain. */
-Cause why_next(const World *world, Cause cause);
-/* The cause and all that lie behind it. */
-Why why_chain(const World *world, Cause first_cause);
-/* The same, as far as the state tables alone tell it. Memory holds only some of the history, so
- * whatever is written into the state must come from this. */
-Why why_chain_of_state(const World *world, Cause first);
-
-/* What a cause is about, for a client to show: a card, a place, both or neither. */
+/* A card, a place, both or neither. */
 typedef struct {
     Subject subject;
     Id id;
@@ -43,7 +14,3 @@ typedef struct {
 } Pointer;
 
 Pointer why_pointer(const World *world, Cause cause);
-/* The lorry that carries a shipment, or NO_ROW. */
-Row why_lorry(const World *world, Id shipment);
-/* The vehicle at the head of the queue that this one is in, and how many are ahead of it. */
-Row why_queue_head(const World *world, Row vehicle, uint32_t *ahead);

@@ -1,4 +1,5 @@
 /* The cards of vehicles and bus lines. */
+#include "sim/travel/buses.h"
 #include "view/card.h"
 #include "view/tracks.h"
 #include "world/land.h"
@@ -25,23 +26,16 @@ static const char *doing(const VehicleTable *vehicle, Row row)
         [MOTION_AWAITING_GAP] = "Giving way",
     };
     if (vehicle->doors_tick[row])
-        return "At a stop";
+        return vehicle->doors[row] == DOORS_CLOSED ? "Cut off from its stops" : "At a stop";
     if (vehicle->motion[row] == MOTION_DRIVING && vehicle->stopped_ticks[row])
         return "Queueing";
     return words[vehicle->motion[row]];
 }
 
-/* 0 for any vehicle but a bus. */
-static Id line_of(const World *world, Row vehicle)
-{
-    Row stop = table_find(&world->bus_stop.rows, world->vehicle.bus_stop[vehicle]);
-    return stop == NO_ROW ? 0 : world->bus_stop.line[stop];
-}
-
 static void describe_bus(Card card, Row row)
 {
     const World *world = card.world;
-    card_link(card, "Line", SUBJECT_BUS_LINE, line_of(world, row));
+    card_link(card, "Line", SUBJECT_BUS_LINE, bus_stop_line(world, world->vehicle.bus_stop[row]));
     card_line(card, "Doors", "%s", enum_doors.values[world->vehicle.doors[row]]);
     IdList aboard = {0};
     FOR_ROWS (ride, &world->ride) {
@@ -113,7 +107,7 @@ void describe_bus_line(Card card, Row row)
     list_stops(card, id);
     card_heading(card, "Buses");
     FOR_ROWS (bus, &world->vehicle) {
-        if (line_of(world, bus) == id)
+        if (bus_stop_line(world, world->vehicle.bus_stop[bus]) == id)
             card_link(card, doing(&world->vehicle, bus), SUBJECT_VEHICLE,
                       world->vehicle.rows.id[bus]);
     }

@@ -59,11 +59,13 @@ static void tell_waiting(Text *text, const World *world, Row row)
 {
     uint32_t ahead;
     why_queue_head(world, row, &ahead);
-    char *since = time_text(world, world->vehicle.entered_tick[row]
-                                       ? world->vehicle.road_tick[row]
-                                       : world_tick(world) - world->vehicle.stopped_ticks[row]);
-    text_append(text, "The %s has waited on one road since %s",
-                enum_vehicle_kind.values[world->vehicle.kind[row]], since);
+    const char *kind = enum_vehicle_kind.values[world->vehicle.kind[row]];
+    char *since = time_text(world, world->vehicle.road_tick[row]);
+    if (world->vehicle.motion[row] == MOTION_PARKED)
+        text_append(text, "The %s has waited %.0f s for a gap in which to pull out, since %s", kind,
+                    (double)(world_tick(world) - world->vehicle.road_tick[row]) * TICK_S, since);
+    else
+        text_append(text, "The %s has waited on one road since %s", kind, since);
     if (ahead)
         text_append(text, ", behind %u other%s", ahead, ahead == 1 ? "" : "s");
     free(since);
@@ -82,7 +84,8 @@ static void tell_company(Text *text, const World *world, Reason reason, Row row)
         text_append(text, "is too deep in debt to order: it holds %s",
                     sum_text((double)company->cash_cents[row]).text);
     else if (reason == REASON_LACKS_STAFF)
-        text_append(text, "has %u of the %u workers that it wants, and nobody within reach applies",
+        text_append(text,
+                    "has %u of the %u workers that it wants, and has found no more within reach",
                     company->staff[row], company->staff_wanted[row]);
     else
         text_append(text, reason == REASON_LAID_OFF ? "laid them off"
@@ -133,16 +136,19 @@ static void tell_process(Text *text, const World *world, Reason reason, Row row)
 static const char *plain_text(const World *world, Reason reason)
 {
     static const char *const texts[REASONS] = {
-        [REASON_NO_MONEY] = "Their household has no money left",
+        [REASON_NO_MONEY] = "Their household had run out of money",
         [REASON_BLIGHT] = "A blight has halved the harvest",
-        [REASON_NO_VACANCY] = "No company has a vacancy",
+        [REASON_NO_VACANCY] = "No company had a vacancy when they last looked",
         [REASON_OUTSKILLED] = "Every vacancy within reach went to someone more skilled",
         [REASON_EMPLOYER_CLOSED] = "Their employer has closed",
         [REASON_OWNER_RETIRED] = "Its owner retired, and nobody took over",
-        [REASON_NO_SCHOOL] = "The town has no school for their age",
-        [REASON_NO_HOMES] = "They have found no home with room: more land needs zoning for homes",
+        [REASON_NO_SCHOOL] = "The town had no school for their age when they last applied",
         [REASON_STOOD_EMPTY] = "It stood empty for years",
     };
+    if (reason == REASON_NO_HOMES)
+        return plots_await_building(world, NO_ROW, ZONE_HOMES)
+                   ? "They have found no home with room, though some land is zoned for homes"
+                   : "They have found no home with room: more land needs zoning for homes";
     if (reason == REASON_PORT_CLOSED)
         return !world->rules->port.open                  ? "The port is closed by the town's rules"
                : !world->world.port[0]                   ? "The town has no port"
@@ -192,7 +198,7 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
         text_append(text, "Nobody in town makes %s", good_name(world, cause.id));
         break;
     case REASON_PORT_FULL:
-        text_append(text, "The port has brought all the %s that it can today",
+        text_append(text, "The port had brought all the %s that it can in a day",
                     good_name(world, cause.id));
         break;
     case REASON_LACKS_SUPPLY:
@@ -226,16 +232,64 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     }
 }
 
+/* A cause that is about a row which no longer bears it out. */
+static void tell_lapsed(Text *text, const World *world, Cause cause, Row row)
+{
+    switch (cause.reason) {
+    case REASON_NO_MAKER:
+        text_append(text, "Nobody in town made %s", good_name(world, cause.id));
+        break;
+    case REASON_LACKS_INPUT:
+        text_append(text, "%s had no %s", text_of(world, company, name, stock_company(world, row)),
+                    good_name(world, world->stock.good[row]));
+        break;
+    case REASON_NO_CASH:
+    case REASON_LACKS_STAFF:
+    case REASON_FEW_ORDERS:
+        text_append(text, "%s was short of %s", text_of(world, company, name, row),
+                    cause.reason == REASON_NO_CASH       ? "money"
+                    : cause.reason == REASON_LACKS_STAFF ? "workers"
+                                                         : "orders");
+        break;
+    case REASON_STAFF_ABSENT:
+        text_append(text, "Workers such as %s were kept away", text_of(world, person, name, row));
+        break;
+    case REASON_BLIGHT:
+        text_append(text, "A blight halved the harvest");
+        break;
+    case REASON_NO_PREMISES:
+        text_append(text, "A new %s had no premises", world->rules->process.items[row].name);
+        break;
+    case REASON_SCHOOL_FULL:
+    case REASON_NO_TEACHERS:
+        text_append(text, "%s had no place free", text_of(world, school, name, row));
+        break;
+    case REASON_BUDGET:
+    case REASON_TREASURY_EMPTY:
+        text_append(text, "%s %s", text_of(world, district, name, row),
+                    cause.reason == REASON_BUDGET ? "had cut its budget" : "could not pay");
+        break;
+    default:
+        tell(text, world, cause, row);
+        break;
+    }
+    text_append(text, ", but that has since changed");
+}
+
 char *cause_text(const World *world, Cause cause)
 {
     Text text = {0};
     Row row;
-    if (why_row(world, cause, &row))
-        tell(&text, world, cause, row);
-    else
+    if (!why_row(world, cause, &row))
         text_append(&text, "%s",
                     cause.reason == REASON_ON_THE_ROAD ? "Its load has only just come"
                     : cause.reason == REASON_DEED      ? "The roads there were changed long ago"
-                                                       : "What lay behind that is no longer there");
+                    : cause.reason == REASON_LAID_OFF
+                        ? "Their employer laid them off, and has since closed"
+                        : "What lay behind that is no longer there");
+    else if (why_holds(world, cause))
+        tell(&text, world, cause, row);
+    else
+        tell_lapsed(&text, world, cause, row);
     return text.items;
 }

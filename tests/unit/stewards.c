@@ -1,3 +1,4 @@
+#include "command/remedies.h"
 #include "game/petitions.h"
 #include "sim/people/happiness.h"
 #include "tests/unit/fixtures.h"

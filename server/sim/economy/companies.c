@@ -154,7 +154,9 @@ void company_hire(World *world, Row company, Row person)
     company_release(world, person);
     world->person.company[person] = world->company.rows.id[company];
     world->person.commute_ticks[person] = world->person.delay_node[person] = 0;
-    world->company.staff[company]++;
+    if (++world->company.staff[company] >= world->company.staff_wanted[company] &&
+        world->company.reason[company] == REASON_LACKS_STAFF)
+        set_cause(&world->company, company, NO_CAUSE);
     set_cause(&world->person, person, NO_CAUSE);
     biography_note(world, person, LIFE_HIRED, world->company.rows.id[company],
                    text_of(world, company, name, company));

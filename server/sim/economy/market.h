@@ -64,3 +64,9 @@ static inline void amount_add(double *amount, double more)
 {
     *amount = clamp(*amount + more, 0, AMOUNT_MAX);
 }
+
+/* Whether a fair part of what was asked for yesterday could not be had. */
+static inline bool good_is_short(const World *world, Row good)
+{
+    return world->good.shortfall[good] > 0.1 * world->good.demand[good] + 1;
+}

@@ -133,6 +133,12 @@ static void pay_dues(World *world, Row row)
     company->output_today[row] = 0;
 }
 
+bool is_kept_from_work(const World *world, Row worker)
+{
+    return world->person.reason[worker] || is_commute_long(world, worker) ||
+           has_reached(world, worker, ILLNESS_IN_BED);
+}
+
 /* A want of inputs, and a blight, were noted during the work. */
 static void note_trouble(World *world, Row row, Members staff, double fullness)
 {
@@ -141,8 +147,7 @@ static void note_trouble(World *world, Row row, Members staff, double fullness)
     Cause cause = NO_CAUSE;
     FOR_EACH (worker, &staff) {
         if (fullness < 0.5 && company->shifts_done[row] < 0.5 * company->shifts_planned[row] &&
-            (world->person.reason[*worker] || is_commute_long(world, *worker) ||
-             has_reached(world, *worker, ILLNESS_IN_BED)))
+            is_kept_from_work(world, *worker))
             cause = (Cause){REASON_STAFF_ABSENT, world->person.rows.id[*worker]};
     }
     if (!building_is_served(world, company_building(world, row)))
@@ -150,8 +155,6 @@ static void note_trouble(World *world, Row row, Members staff, double fullness)
     else if (company->reason[row] == REASON_LACKS_INPUT ||
              (company->reason[row] == REASON_BLIGHT && world->world.crisis[0] == CRISIS_BLIGHT))
         cause = cause_of(company, row);
-    else if (!cause.reason && company->staff[row] < company->staff_wanted[row])
-        cause = (Cause){REASON_LACKS_STAFF, id};
     else if (!cause.reason && fullness > 1.5)
         cause = (Cause){REASON_FEW_ORDERS, id};
     set_cause(company, row, cause);
@@ -209,6 +212,10 @@ void companies_plan(World *world, Slice slice)
         note_trouble(world, row, staff, fullness);
         set_pay_and_markup(world, row, fullness);
         company_plan_work(world, row, efficiency);
+        if (!world->company.reason[row] &&
+            world->company.staff[row] < world->company.staff_wanted[row])
+            set_cause(&world->company, row,
+                      (Cause){REASON_LACKS_STAFF, world->company.rows.id[row]});
         pay_dues(world, row);
     }
     census_free(&staffs);

@@ -15,3 +15,5 @@ void companies_plan(World *world, Slice slice);
 void company_plan_work(World *world, Row company_row, double efficiency);
 /* The going wage, or without money the town's appetite, leans against unemployment. */
 void wages_adjust(World *world);
+/* Whether a worker comes late or not at all. */
+bool is_kept_from_work(const World *world, Row worker);

@@ -150,6 +150,16 @@ void plot_restore(World *world, Id id, Square square, Zone zone)
         fill_plot(world, table_restore(&world->plot.rows, id), square, zone);
 }
 
+bool plots_await_building(const World *world, Row district, Zone zone)
+{
+    FOR_ROWS (row, &world->plot) {
+        if (world->plot.zone[row] == zone && !world->plot.full[row] &&
+            (district == NO_ROW || district_at(world, plot_centre(world, row)) == district))
+            return true;
+    }
+    return false;
+}
+
 void plots_refresh(World *world, Box box)
 {
     box = box_grow(box, FRONTAGE_M + PLOT_M);

@@ -56,3 +56,5 @@ static inline Point square_centre(Square square)
 {
     return (Point){((double)square.x + 0.5) * PLOT_M, ((double)square.y + 0.5) * PLOT_M};
 }
+/* Whether some land so zoned may yet be built on: in a district or, for NO_ROW, anywhere. */
+bool plots_await_building(const World *world, Row district, Zone zone);

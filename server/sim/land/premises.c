@@ -73,5 +73,8 @@ void building_demolish(World *world, Row building)
     if (world->world.port[0] == id)
         world->world.port[0] = 0;
     plots_refresh(world, ring_box(building_footprint(world, building)));
+    bool was_park = world->building.kind[building] == BUILDING_PARK;
     building_remove(world, building);
+    if (was_park)
+        land_appraise(world);
 }

@@ -5,7 +5,6 @@
 #define CELL_M 100.0
 #define MARGIN_M 400.0
 #define BARE_VALUE 60.0
-#define DANGEROUS_NEAR_MISSES 25.0
 #define DANGER_REACH_M 80.0
 
 enum {
@@ -142,6 +141,29 @@ void land_appraise(World *world)
     mark_danger(world);
     point_tree_free(&parks);
     free(field.worth);
+}
+
+bool land_has_park_near(const World *world, Point at)
+{
+    Row row = find_of(world, building, grid_nearest(&world->building_grid, at, 1, NULL, NULL));
+    return row != NO_ROW && world->building.near_park[row];
+}
+
+uint32_t land_park_would_serve(const World *world, Row district, Point at)
+{
+    const BuildingTable *building = &world->building;
+    double reach_m = world->rules->land.park_reach_m;
+    IdList near = {0};
+    grid_find(&world->building_grid, box_around(at, reach_m), &near);
+    uint32_t residents = 0;
+    FOR_EACH (id, &near) {
+        Row row = row_of(world, building, *id);
+        if (!building->near_park[row] && building_district(world, row) == district &&
+            point_distance(building_point(world, row), at) <= reach_m)
+            residents += building->residents[row];
+    }
+    vec_free(&near);
+    return residents;
 }
 
 int land_floors_worth(int land_value)

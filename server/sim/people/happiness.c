@@ -55,8 +55,7 @@ static void feel_home(const World *world, Row row, Feelings *feelings)
     bool kept_away =
         (setback == REASON_CUT_OFF || setback == REASON_NO_ROUTE) && !is_jobless(world, row);
     grieve(feelings, CONCERN_CUT_OFF, building->region[home] || kept_away, 35);
-    grieve(feelings, CONCERN_CROWDING, building->residents[home] > building_places(world, home) + 1,
-           15);
+    grieve(feelings, CONCERN_CROWDING, home_is_crowded(world, home), 15);
     grieve(feelings, CONCERN_NO_PARK, !building->near_park[home], 10);
     grieve(feelings, CONCERN_DANGEROUS_JUNCTION, building->danger[home], 8);
     feelings->points[CONCERN_SURROUNDINGS] =

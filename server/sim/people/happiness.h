@@ -26,3 +26,14 @@ void happiness_update(World *world, Slice slice);
 void districts_count(World *world);
 /* As a share, when the districts were last counted. */
 double town_unemployment(const World *world);
+
+/* As they feel now; person.grievances may be some hours old. */
+static inline bool is_aggrieved(const World *world, Row person, Concern concern)
+{
+    return feelings_of(world, person).grievances & concern_flag(concern);
+}
+
+static inline bool home_is_crowded(const World *world, Row home)
+{
+    return world->building.residents[home] > building_places(world, home) + 1;
+}

@@ -46,6 +46,7 @@ Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *
     world->vehicle.to_node[row] = errand.to_node;
     world->vehicle.bus_stop[row] = errand.bus_stop;
     world->vehicle.shipment[row] = errand.shipment;
+    world->vehicle.road_tick[row] = world_tick(world);
     vehicle_park(world, row, way);
     return row;
 }

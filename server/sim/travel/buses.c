@@ -58,6 +58,26 @@ bool bus_line_check(const World *world, Points stops, double *loop_s, Error *err
     return ok;
 }
 
+void bus_line_find_cuts(const World *world, Id line, BusCuts *cuts)
+{
+    PointList stops = {0};
+    FOR_ROWS (row, &world->bus_stop) {
+        if (world->bus_stop.line[row] == line)
+            vec_push(&stops, stop_point(world, world->bus_stop.rows.id[row]));
+    }
+    Router router = {0};
+    for (size_t to = 0; to < stops.count; to++) {
+        size_t from = (to + stops.count - 1) % stops.count;
+        if (land_nearest_bus_road(world, stops.items[to]) == NO_ROW)
+            vec_push(cuts, (BusCut){0, to + 1, stops.items[to]});
+        else if (land_nearest_bus_road(world, stops.items[from]) != NO_ROW &&
+                 ride_to(&router, world, (Points){stops.items, stops.count}, to) < 0)
+            vec_push(cuts, (BusCut){from + 1, to + 1, stops.items[to]});
+    }
+    router_free(&router);
+    vec_free(&stops);
+}
+
 static void move_doors(World *world, Row bus, Doors doors, double seconds)
 {
     world->vehicle.doors[bus] = (uint8_t)doors;
@@ -125,7 +145,7 @@ void bus_line_open(World *world, const char *name, Points stops, int buses)
         dispatch(world, first + (Row)(bus * stops.count / (size_t)buses));
 }
 
-static Id line_of(const World *world, Id stop)
+Id bus_stop_line(const World *world, Id stop)
 {
     return stop ? world->bus_stop.line[table_row(&world->bus_stop.rows, stop)] : 0;
 }
@@ -145,12 +165,12 @@ void bus_line_close(World *world, Id line)
     lanes_occupy(world);
     FOR_ROWS (row, &world->ride) {
         Row person = table_row(&world->person.rows, world->ride.person[row]);
-        if (line_of(world, world->ride.from_stop[row]) == line)
+        if (bus_stop_line(world, world->ride.from_stop[row]) == line)
             passenger_walk_on(&router, world, person, person_point(world, person));
     }
     router_free(&router);
     FOR_ROWS (row, &world->vehicle) {
-        if (line_of(world, world->vehicle.bus_stop[row]) == line)
+        if (bus_stop_line(world, world->vehicle.bus_stop[row]) == line)
             vehicle_remove(world, row);
     }
     FOR_ROWS (row, &world->bus_stop) {
@@ -213,7 +233,7 @@ static void leave_stop(Router *router, World *world, Row bus)
         vehicle_reroute(world, bus, &way);
         vehicle->doors[bus] = DOORS_CLOSED;
         vehicle->doors_tick[bus] = vehicle->detours[bus] = 0;
-        vehicle->entered_tick[bus] = world_tick(world);
+        vehicle->entered_tick[bus] = vehicle->road_tick[bus] = world_tick(world);
         vehicle->driven_m[bus] = -vehicle->offset_m[bus];
     }
     vec_free(&way.legs);
@@ -241,7 +261,7 @@ static void replace_lost_buses(World *world)
     FOR_ROWS (row, &world->vehicle) {
         if (world->vehicle.bus_stop[row])
             running[table_row(&world->bus_line.rows,
-                              line_of(world, world->vehicle.bus_stop[row]))]++;
+                              bus_stop_line(world, world->vehicle.bus_stop[row]))]++;
     }
     FOR_ROWS (stop, &world->bus_stop) {
         Row line = table_row(&world->bus_line.rows, world->bus_stop.line[stop]);

@@ -14,6 +14,18 @@ void bus_line_open(World *world, const char *name, Points stops, int buses);
 /* Its passengers go on by foot. */
 void bus_line_close(World *world, Id line);
 
+/* A stop that buses can no longer get to. Stops are numbered from 1 along their line. */
+typedef struct {
+    size_t from, to; /* `from` is 0 if the stop has lost its road. */
+    Point at;
+} BusCut;
+
+typedef VEC(BusCut) BusCuts;
+
+void bus_line_find_cuts(const World *world, Id line, BusCuts *cuts);
+/* The line of a stop; 0 for the stop 0. */
+Id bus_stop_line(const World *world, Id stop);
+
 /* For a bus that has reached its stop and left its lane. */
 void bus_halt(World *world, Row bus);
 /* Puts a bus's passengers out at a point, before it is removed. Its line replaces it. */

@@ -1,4 +1,4 @@
-#include "game/orders.h"
+#include "command/orders.h"
 #include "command/command.h"
 #include <stdarg.h>
 #include <stdio.h>

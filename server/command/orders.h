@@ -1,4 +1,4 @@
-/* server/game/orders.h
+/* server/command/orders.h
  *
  * Commands that the game words for itself, as a player would type them. Only the last value in a
  * line may hold a space.

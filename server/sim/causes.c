@@ -1,0 +1,268 @@
+#include "sim/causes.h"
+#include "sim/economy/port.h"
+#include "sim/economy/treasury.h"
+#include "sim/people/happiness.h"
+#include "sim/people/schedule.h"
+#include "sim/people/schools.h"
+#include "sim/travel/walking.h"
+#include "world/disease.h"
+#include "world/roads.h"
+#include <string.h>
+
+/* A vehicle that has stood this long is in a jam, not just at a light. */
+#define STUCK_S 60.0
+/* Of the limit: not even a slow driver goes slower on an open road. */
+#define USUAL_PACE 0.8
+#define SAME_JUNCTION_M 40.0
+
+enum {
+    QUEUE_MAX = 400
+};
+
+/* By its route, as its caches are empty after a load. */
+static const Road *road_under(const World *world, Row vehicle)
+{
+    Leg key = vehicle_route(world, vehicle).items[world->vehicle.leg[vehicle]];
+    return &world->network.roads.items[network_road(world, key)];
+}
+
+static bool is_stuck(const World *world, Row row)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    double here_s = (double)(world_tick(world) - vehicle->road_tick[row]) * TICK_S;
+    if (vehicle->motion[row] == MOTION_PARKED)
+        return !vehicle->doors_tick[row] && here_s > STUCK_S;
+    double usual_m_per_s =
+        USUAL_PACE * least(road_under(world, row)->limit_m_per_s,
+                           world->rules->vehicle[vehicle->kind[row]].top_kmh / 3.6);
+    return vehicle->stopped_ticks[row] * TICK_S > STUCK_S ||
+           here_s - vehicle->offset_m[row] / usual_m_per_s > 2 * STUCK_S;
+}
+
+Cause why_vehicle(const World *world, Row vehicle)
+{
+    if (vehicle == NO_ROW)
+        return NO_CAUSE;
+    if (is_stuck(world, vehicle))
+        return (Cause){REASON_WAITING, world->vehicle.rows.id[vehicle]};
+    return world->vehicle.delay_node[vehicle]
+               ? (Cause){REASON_DELAYED_AT, world->vehicle.delay_node[vehicle]}
+               : NO_CAUSE;
+}
+
+static Cause infection_cause(const World *world, int64_t illness)
+{
+    Row row = infection_of(world, illness);
+    return row == NO_ROW ? NO_CAUSE : (Cause){REASON_INFECTED, world->infection.rows.id[row]};
+}
+
+Cause why_illness(const World *world, Row person)
+{
+    return infection_cause(world, world->person.illness[person]);
+}
+
+static Cause commute_cause(const World *world, Row person)
+{
+    Cause now = schedule_is_commuting(world, person)
+                    ? why_vehicle(world, person_vehicle(world, person))
+                    : NO_CAUSE;
+    if (now.reason)
+        return now;
+    if (world->person.delay_node[person])
+        return (Cause){REASON_DELAYED_AT, world->person.delay_node[person]};
+    return (Cause){REASON_FAR_AWAY, schedule_duty(world, person).building};
+}
+
+/* A child whose school has just closed has yet to apply to another. */
+static Cause school_cause(const World *world, Row child)
+{
+    SchoolLevel level = school_level_sought(world, child);
+    FOR_ROWS (row, &world->school) {
+        if (world->school.level[row] == level)
+            return cause_of(&world->person, child);
+    }
+    return (Cause){REASON_NO_SCHOOL, 0};
+}
+
+Cause why_concern(const World *world, Row person, Concern concern)
+{
+    Row home = person_home(world, person);
+    switch (concern) {
+    case CONCERN_HUNGER:
+    case CONCERN_EMPTY_SHELVES:
+    case CONCERN_NO_CARE:
+        return cause_of(&world->household, person_household(world, person));
+    case CONCERN_NO_WORK:
+        return cause_of(&world->person, person);
+    case CONCERN_NO_SCHOOL:
+        return school_cause(world, person);
+    case CONCERN_CUT_OFF:
+        return world->building.region[home] ? (Cause){REASON_CUT_OFF, world->person.home[person]}
+                                            : cause_of(&world->person, person);
+    case CONCERN_LONG_COMMUTE:
+        return commute_cause(world, person);
+    case CONCERN_HIGH_TAX:
+        return (Cause){REASON_TAX, world->building.district[home]};
+    case CONCERN_CROWDING:
+        return (Cause){REASON_NO_HOMES, 0};
+    case CONCERN_DANGEROUS_JUNCTION:
+        return (Cause){REASON_NEAR_MISSES, world->building.danger[home]};
+    default:
+        return NO_CAUSE;
+    }
+}
+
+Row why_lorry(const World *world, Id shipment)
+{
+    FOR_ROWS (row, &world->vehicle) {
+        if (shipment && world->vehicle.shipment[row] == shipment)
+            return row;
+    }
+    return NO_ROW;
+}
+
+Row why_queue_head(const World *world, Row vehicle, uint32_t *ahead)
+{
+    for (*ahead = 0; *ahead < QUEUE_MAX; ++*ahead) {
+        Row next = find_of(world, vehicle, world->vehicle.blocker[vehicle]);
+        if (next == NO_ROW || !world->vehicle.stopped_ticks[next])
+            break;
+        vehicle = next;
+    }
+    return vehicle;
+}
+
+Cause why_delayed_on(const World *world, const Road *road)
+{
+    return (Cause){REASON_DELAYED_AT,
+                   world->node.rows.id[world->network.junctions.items[road->to].node]};
+}
+
+static Cause junction_ahead(const World *world, Row vehicle)
+{
+    uint32_t ahead;
+    const Road *road = road_under(world, why_queue_head(world, vehicle, &ahead));
+    /* Traffic that flows can leave no gap to pull out into, and then no junction is to blame. */
+    return world->vehicle.motion[vehicle] == MOTION_PARKED && !road->delay_ms
+               ? NO_CAUSE
+               : why_delayed_on(world, road);
+}
+
+/* The latest standing deed of this command: in a district, or else near a point. */
+static Cause latest_deed(const World *world, const char *command, Id district, Point near)
+{
+    const DeedTable *deed = &world->deed;
+    Cause found = NO_CAUSE;
+    FOR_ROWS (row, deed) {
+        bool there = district ? deed->district[row] == district
+                              : point_distance(near, (Point){deed->x_m[row], deed->y_m[row]}) <
+                                    SAME_JUNCTION_M;
+        if (there && deed->state[row] <= DEED_PAID &&
+            strcmp(text_of(world, deed, command, row), command) == 0)
+            found = (Cause){REASON_DEED, deed->rows.id[row]};
+    }
+    return found;
+}
+
+Cause why_deed_at(const World *world, const char *command, Row node)
+{
+    return latest_deed(world, command, 0, node_point(world, node));
+}
+
+static Cause behind_poverty(const World *world, Row household)
+{
+    Row district = building_district(world, household_home(world, household));
+    Reason reason = treasury_is_empty(world, district)                ? REASON_TREASURY_EMPTY
+                    : world->district.support_percent[district] < 100 ? REASON_BUDGET
+                    : world->district.tax_percent[district] >= HIGH_TAX_PERCENT ? REASON_TAX
+                                                                                : REASON_NONE;
+    return (Cause){reason, reason ? district + 1 : 0};
+}
+
+static Cause behind_good(const World *world, Row good)
+{
+    if (world->good.reason[good])
+        return cause_of(&world->good, good);
+    return port_building(world) == NO_ROW && !world->rules->good.items[good].service
+               ? (Cause){REASON_PORT_CLOSED, 0}
+               : NO_CAUSE;
+}
+
+Cause why_next(const World *world, Cause cause)
+{
+    Row row;
+    if (!why_row(world, cause, &row) || !why_holds(world, cause))
+        return NO_CAUSE;
+    switch (cause.reason) {
+    case REASON_NO_MONEY:
+        return behind_poverty(world, row);
+    case REASON_SOLD_OUT:
+        return world->company.reason[row] == REASON_FEW_ORDERS ? NO_CAUSE
+                                                               : cause_of(&world->company, row);
+    case REASON_LAID_OFF:
+        return world->company.reason[row] == REASON_LACKS_STAFF ||
+                       world->company.reason[row] == REASON_STAFF_ABSENT
+                   ? NO_CAUSE
+                   : cause_of(&world->company, row);
+    case REASON_NO_MAKER:
+        return behind_good(world, row);
+    case REASON_LACKS_SUPPLY:
+        return port_building(world) == NO_ROW ? (Cause){REASON_PORT_CLOSED, 0} : NO_CAUSE;
+    case REASON_CUT_OFF:
+    case REASON_NO_ROUTE:
+        return world->building.cut_by[row] ? (Cause){REASON_DEED, (Id)world->building.cut_by[row]}
+                                           : NO_CAUSE;
+    case REASON_LACKS_INPUT:
+        return cause_of(&world->stock, row);
+    case REASON_ON_THE_ROAD:
+        return why_vehicle(world, why_lorry(world, cause.id));
+    case REASON_INFECTED:
+        return infection_cause(world, world->infection.source_illness[row]);
+    case REASON_STAFF_ABSENT:
+        if (has_reached(world, row, ILLNESS_IN_BED))
+            return why_illness(world, row);
+        return world->person.reason[row] ? cause_of(&world->person, row)
+                                         : commute_cause(world, row);
+    case REASON_NO_TEACHERS:
+        return cause_of(&world->school, row);
+    case REASON_BUDGET:
+        return latest_deed(world, "set_budget", cause.id, (Point){0, 0});
+    case REASON_TREASURY_EMPTY:
+        return (Cause){REASON_TAX, cause.id};
+    case REASON_TAX:
+        return latest_deed(world, "set_tax", cause.id, (Point){0, 0});
+    case REASON_WAITING:
+        return junction_ahead(world, row);
+    case REASON_DELAYED_AT:
+    case REASON_NEAR_MISSES:
+        return why_deed_at(world, "set_junction", row);
+    default:
+        return NO_CAUSE;
+    }
+}
+
+Why why_chain(const World *world, Cause cause)
+{
+    Why chain = {0};
+    while (cause.reason && chain.count < CHAIN_MAX) {
+        /* Companies can be waiting for one another. */
+        FOR_EACH (earlier, &chain) {
+            if (earlier->reason == cause.reason && earlier->id == cause.id)
+                return chain;
+        }
+        chain.items[chain.count++] = cause;
+        cause = why_next(world, cause);
+    }
+    return chain;
+}
+
+Why why_chain_of_state(const World *world, Cause first)
+{
+    Why chain = why_chain(world, first);
+    for (size_t i = 0; i < chain.count; i++) {
+        TableId table = why_table(chain.items[i].reason);
+        if (table != TABLES && table_info(table)->kind != TABLE_STATE)
+            chain.count = i;
+    }
+    return chain;
+}
