@@ -24,6 +24,11 @@ bool caretaker_governs(const World *world, Row district)
            district_is_unattended(world, district);
 }
 
+bool caretaker_heeds(const World *world, Row petition)
+{
+    return world->petition.opened_day[petition] + PETITION_PATIENCE_DAYS <= world_day(world);
+}
+
 static void restore_services(World *world, Row row)
 {
     const DistrictTable *district = &world->district;
@@ -141,13 +146,16 @@ static void ease_traffic(World *world)
     vec_free(&worst);
 }
 
-static void mend_dangerous_junction(World *world, Row district)
+/* The remedies of these two kinds of petition are changes to a junction. */
+static void mend_junctions(World *world, Row district)
 {
-    FOR_ROWS (row, &world->petition) {
-        if (world->petition.district[row] != district + 1 ||
-            world->petition.kind[row] != CONCERN_DANGEROUS_JUNCTION ||
-            world->petition.opened_day[row] + PETITION_PATIENCE_DAYS > world_day(world) ||
-            is_a_players_work(world, (Point){world->petition.x_m[row], world->petition.y_m[row]}))
+    const PetitionTable *petition = &world->petition;
+    FOR_ROWS (row, petition) {
+        if (petition->district[row] != district + 1 ||
+            (petition->kind[row] != CONCERN_DANGEROUS_JUNCTION &&
+             petition->kind[row] != CONCERN_LONG_COMMUTE) ||
+            !caretaker_heeds(world, row) ||
+            is_a_players_work(world, (Point){petition->x_m[row], petition->y_m[row]}))
             continue;
         char *remedy = petition_remedy(world, row);
         if (remedy)
@@ -165,7 +173,7 @@ void caretaker_act(World *world, uint32_t step)
         restore_services(world, step);
         balance_budget(world, step);
         caretaker_open_services(world, step);
-        mend_dangerous_junction(world, step);
+        mend_junctions(world, step);
     }
     /* A city looks for room for one kind in each step. */
     uint32_t kinds = slices_needed(world) > 1 ? 1 : BUILDING_KINDS;

@@ -16,6 +16,9 @@ void caretaker_act(World *world, uint32_t step);
 /* Whether it acts for a district just now. */
 bool caretaker_governs(const World *world, Row district);
 
+/* Whether a petition has stood long enough, and so left a player the time to answer it first. */
+bool caretaker_heeds(const World *world, Row petition);
+
 /* Its parts: making room for those of some kinds that the town wants, and opening schools and
  * parks. */
 void caretaker_zone(World *world, BuildingKind first, BuildingKind beyond);

@@ -1,8 +1,11 @@
 /* The caretaker's streets, zoning and public buildings. */
+#include "base/maths.h"
 #include "command/orders.h"
+#include "command/remedies.h"
 #include "game/caretaker.h"
 #include "sim/economy/treasury.h"
 #include "sim/land/survey.h"
+#include "sim/land/value.h"
 #include "sim/people/names.h"
 #include "sim/people/schools.h"
 #include "sim/slice.h"
@@ -17,6 +20,8 @@
 enum {
     ROUNDS_A_DAY = 6,
     COLLEGE_FROM_APPLICANTS = 100,
+    PARK_FOR_RESIDENTS = 10,
+    SIDES = 8, /* On which it looks for a neighbouring district. */
 };
 
 static bool lay_streets(World *world, const Quest *quest, const Streets *streets)
@@ -61,6 +66,16 @@ static void zone(World *world, const Quest *quest, BuildingKind kind)
         caretaker_order(world, "zone points=%.2f,%.2f use=%s radius_m=%d", lot.x, lot.y,
                         enum_zone.values[zone_for(kind)],
                         kind == BUILDING_HOUSE && !world->world.credit[0].size ? 40 : 1);
+}
+
+static void build(World *world, BuildingKind kind, Point lot)
+{
+    Row district = district_at(world, lot);
+    if (caretaker_order(world, "build_building at=%.2f,%.2f kind=%s", lot.x, lot.y,
+                        enum_building_kind.values[kind]))
+        news_tell(world, district, lot, "The caretaker has %s a %s in %s",
+                  kind == BUILDING_SCHOOL || kind == BUILDING_PARK ? "opened" : "built",
+                  enum_building_kind.values[kind], text_of(world, district, name, district));
 }
 
 /* A used building of this kind that the caretaker governs, drawn by luck; or NO_ROW. */
@@ -129,12 +144,8 @@ void caretaker_zone(World *world, BuildingKind first, BuildingKind beyond)
         Point lot;
         if (quest.district != NO_ROW && zone_for(kind))
             zone(world, &quest, kind);
-        else if (quest.district != NO_ROW && make_room(world, &quest, kind, &lot) &&
-                 caretaker_order(world, "build_building at=%.2f,%.2f kind=%s", lot.x, lot.y,
-                                 enum_building_kind.values[kind]))
-            news_tell(world, quest.district, lot, "The caretaker has built a %s in %s",
-                      enum_building_kind.values[kind],
-                      text_of(world, district, name, quest.district));
+        else if (quest.district != NO_ROW && make_room(world, &quest, kind, &lot))
+            build(world, kind, lot);
     }
 }
 
@@ -149,19 +160,45 @@ static bool reopen_school(World *world, Row district, SchoolLevel level)
     return false;
 }
 
-static void build(World *world, const Quest *quest, BuildingKind kind)
+/* Children cannot wait, but a park can: it must leave a day's running costs in the treasury. */
+static bool can_spare_a_park(const World *world, Row district)
 {
-    const BuildingRules *rules = &world->rules->building[kind];
-    Cost cost = building_cost(world, kind, rules->width_m * rules->depth_m * rules->floors);
+    const BuildingRules *rules = &world->rules->building[BUILDING_PARK];
+    Cost cost =
+        building_cost(world, BUILDING_PARK, rules->width_m * rules->depth_m * rules->floors);
+    return (double)cost_cents(world, cost) + world->district.outlay_cents[district] <
+           funds(world, TREASURY(district));
+}
+
+/* In the petitioners' own district or, where that is built up, over its border. */
+static void open_park(World *world, Row petition, Luck *luck)
+{
+    Row own = world->petition.district[petition] - 1;
+    Quest quest = {own, {world->petition.x_m[petition], world->petition.y_m[petition]}, luck};
+    /* One may have been opened for a neighbour since the petition was last signed. */
+    if (land_has_park_near(world, quest.near))
+        return;
     Point lot;
-    /* Children cannot wait, but a park can. */
-    if ((kind == BUILDING_SCHOOL ||
-         (double)cost_cents(world, cost) < funds(world, TREASURY(quest->district)) / 4) &&
-        make_room(world, quest, kind, &lot) &&
-        caretaker_order(world, "build_building at=%.2f,%.2f kind=%s", lot.x, lot.y,
-                        enum_building_kind.values[kind]))
-        news_tell(world, quest->district, lot, "The caretaker has opened a %s in %s",
-                  enum_building_kind.values[kind], text_of(world, district, name, quest->district));
+    bool tried[DISTRICTS_MAX] = {0};
+    for (int side = 0; side <= SIDES; side++) {
+        double angle = 2 * PI * side / SIDES;
+        Point out = point_scale((Point){maths_cos(angle), maths_sin(angle)},
+                                world->rules->land.park_reach_m / 2);
+        quest.district = side ? district_at(world, point_add(quest.near, out)) : own;
+        if (tried[quest.district] || (side && district_has_steward(world, quest.district)) ||
+            !caretaker_governs(world, quest.district) || !can_spare_a_park(world, quest.district))
+            continue;
+        tried[quest.district] = true;
+        if (find_park_site(world, &quest, &lot)) {
+            build(world, BUILDING_PARK, lot);
+            return;
+        }
+    }
+    /* A new street may open up land, and a park further off may still serve some of them. */
+    quest.district = own;
+    if (can_spare_a_park(world, own) && make_room(world, &quest, BUILDING_PARK, &lot) &&
+        land_park_would_serve(world, own, lot) >= PARK_FOR_RESIDENTS)
+        build(world, BUILDING_PARK, lot);
 }
 
 void caretaker_open_services(World *world, Row district)
@@ -175,20 +212,20 @@ void caretaker_open_services(World *world, Row district)
             school = world->petition.kind[row] == CONCERN_NO_SCHOOL ? row : school;
         }
     }
-    if (park != NO_ROW && luck_chance(&luck, 0.25))
-        build(world,
-              &(Quest){district, {world->petition.x_m[park], world->petition.y_m[park]}, &luck},
-              BUILDING_PARK);
+    if (park != NO_ROW && caretaker_heeds(world, park))
+        open_park(world, park, &luck);
 
     /* One district a day looks at the town's schools, unless its own children are left out. */
     if (school == NO_ROW && world_day(world) % world->district.rows.count != district)
         return;
+    Point lot;
     int64_t lacking[SCHOOL_LEVELS];
     schools_count_lacking(world, lacking);
     if (school != NO_ROW)
         quest.near = (Point){world->petition.x_m[school], world->petition.y_m[school]};
     if ((lacking[LEVEL_PRIMARY] > 0 || lacking[LEVEL_SECONDARY] > 0 ||
          lacking[LEVEL_COLLEGE] >= COLLEGE_FROM_APPLICANTS) &&
-        !reopen_school(world, district, schools_level_needed(world)))
-        build(world, &quest, BUILDING_SCHOOL);
+        !reopen_school(world, district, schools_level_needed(world)) &&
+        make_room(world, &quest, BUILDING_SCHOOL, &lot))
+        build(world, BUILDING_SCHOOL, lot);
 }
