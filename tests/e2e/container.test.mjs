@@ -1,7 +1,7 @@
 // The files in docker/ suit Debian 12's Docker and Compose. packaging/check-image builds the image.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { root, scratch } from "./support/programs.mjs";
@@ -36,4 +36,12 @@ test("Caddy is given the public address without its path", (t) => {
 test("the Dockerfile needs nothing of BuildKit", () => {
   const dockerfile = readFileSync(join(cwd, "Dockerfile"), "utf8");
   assert.doesNotMatch(dockerfile, /^(RUN --|(COPY|ADD) .*--(?!from=|chown=)|#\s*syntax)|<</im);
+});
+
+test("the image's build has every file that it reads", (t) => {
+  const context = scratch(t);
+  for (const [, path] of readFileSync(join(root, ".dockerignore"), "utf8").matchAll(/^!(.*)/gm))
+    cpSync(join(root, path), join(context, path), { recursive: true });
+  const build = join(context, "build");
+  assert.match(output("cmake", ["-S", context, "-B", build, "-G", "Ninja"]), /Generating done/);
 });
