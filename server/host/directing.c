@@ -46,17 +46,16 @@ static void advance(Directing *directing)
     Server *server = directing->server;
     World *world = server->town->world;
     Id first = world->command_log.rows.next_id;
-    bool was_busy = is_busy(directing);
-    if (!was_busy)
+    if (!is_busy(directing))
         directing->began_s = stopwatch_s();
     Error error;
     if (!director_advance(directing->director, world, &error))
         log_line("%s", error.text);
-    if (was_busy && !is_busy(directing)) {
+    if (!is_busy(directing)) {
         directing->ended_s = stopwatch_s();
         directing->slow = directing->ended_s > directing->began_s + HOLD_S;
+        directing->holding = false;
     }
-    directing->holding &= is_busy(directing);
     if (world->command_log.rows.next_id != first)
         saving_record(server);
 }
