@@ -26,7 +26,7 @@ Row land_nearest_street(const World *world, Point from);
 /* The nearest link within STOP_REACH_M that a bus may use, or NO_ROW. */
 Row land_nearest_bus_road(const World *world, Point from);
 /* Its name, or else such as "House on Mill Lane". The caller frees it. */
-char *building_title(const World *world, Row building);
+char *building_title(const World *world, Row row);
 
 /* Puts the door on the nearest street. building_add has done so already. */
 void building_find_door(World *world, Row building);

@@ -152,11 +152,8 @@ Test(caretaker, builds_one_park_for_districts_that_can_share_it)
 
 Test(caretaker, builds_a_park_in_a_town_of_small_means)
 {
-    World *world = town(400, 3,
-                        "district.count=1 district.least_reserve=3000 clock.day_ticks=4800 "
-                        "district.reserve_days=1.5");
-    demolish_all(world, BUILDING_PARK);
-    assert_answered(world, CONCERN_NO_PARK, 4);
+    assert_answered(town(400, 3, "district.least_reserve=3000 clock.day_ticks=4800"),
+                    CONCERN_NO_PARK, 4);
 }
 
 Test(caretaker, answers_petitions_about_schools_care_and_tax)

@@ -193,7 +193,7 @@ Test(why, never_passes_over_a_trouble_or_contradicts_the_tables)
     for (int64_t seed = 1; seed <= 2; seed++) {
         World *world =
             town(300, seed, "district.count=1 clock.day_ticks=4800 caretaker.enabled=no");
-        Luck luck = luck_for((uint64_t)seed, "meddling", 0, 0);
+        Luck luck = luck_for(seed, "meddling", 0, 0);
         for (int round = 0; round < 36; round++) {
             run_ticks(world, 1100);
             if (round >= 6)
