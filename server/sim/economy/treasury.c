@@ -13,10 +13,6 @@
  */
 #define CORVEE_SHARE 0.15
 
-enum {
-    DEED_OPEN_DAYS = 2
-};
-
 Cost road_cost(const World *world, double length_m, double width_m, bool bridge)
 {
     const PriceRules *rules = &world->rules->price;

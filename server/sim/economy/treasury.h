@@ -6,6 +6,11 @@
 #include "sim/economy/money.h"
 #include "sim/slice.h"
 
+enum {
+    /* A deed can be undone on its own day and the next. */
+    DEED_OPEN_DAYS = 2
+};
+
 /* What it takes to build something. */
 typedef struct {
     double materials, labour_days;
