@@ -6,9 +6,9 @@
 #include "world/course.h"
 #include "world/land.h"
 #include "world/roads.h"
-#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static const struct {
     const char *title;
@@ -67,24 +67,10 @@ void card_heading(Card card, const char *label)
     card_line(card, label, "%s", "");
 }
 
-static char *building_name(const World *world, Row row)
-{
-    const BuildingTable *building = &world->building;
-    if (building->name[row].size)
-        return text_format("%s", table_text(&building->rows, building->name[row]));
-    Row link = table_find(&world->link.rows, building->link[row]);
-    const char *street =
-        link == NO_ROW ? "" : table_text(&world->link.rows, world->link.name[link]);
-    char *name = text_format("%s%s%s", enum_building_kind.values[building->kind[row]],
-                             *street ? " on " : "", street);
-    name[0] = (char)toupper((unsigned char)name[0]);
-    return name;
-}
-
 char *subject_name(const World *world, Subject subject, Row row)
 {
     if (subject == SUBJECT_BUILDING)
-        return building_name(world, row);
+        return building_title(world, row);
     if (subject == SUBJECT_NODE)
         return node_name(world, row);
     if (subject == SUBJECT_VEHICLE)
@@ -174,11 +160,44 @@ bool card_describe(Card card, Subject subject, Id id)
     return true;
 }
 
+/* The last deed to have removed a row, or NO_ROW if none is remembered. */
+static Row remover_of(const World *world, TableId table, Id id)
+{
+    const RelicTable *relic = &world->relic;
+    Row deed = NO_ROW;
+    FOR_ROWS (row, relic) {
+        if (relic->row_id[row] == id && relic->change[row] == CHANGE_REMOVED &&
+            strcmp(text_of(world, relic, table_name, row), table_info(table)->name) == 0)
+            deed = row_of(world, deed, relic->deed[row]);
+    }
+    return deed;
+}
+
+/* A command may remove the very thing from whose card it was given, so say what became of it. */
+static void describe_gone(Card card, Subject subject, Id id)
+{
+    const World *world = card.world;
+    Row deed = remover_of(world, subjects[subject].table, id);
+    if (deed == NO_ROW) {
+        card_line(card, subjects[subject].title,
+                  subject == SUBJECT_PETITION ? "Settled" : "Not in the town");
+        return;
+    }
+    Point at = {world->deed.x_m[deed], world->deed.y_m[deed]};
+    bool ring = strcmp(text_of(world, deed, command, deed),
+                       command_info(COMMAND_build_roundabout)->name) == 0;
+    card_write(card, (CardRow){.label = subjects[subject].title, .at = {&at, 1}},
+               ring ? "Now a roundabout" : "Removed");
+    card_line(card, "By", "%s, on day %u", text_of(world, deed, player, deed),
+              world->deed.day[deed]);
+    if (world->deed.summary[deed].size)
+        card_line(card, "Works", "%s", text_of(world, deed, summary, deed));
+}
+
 void list_card(const Views *views, const Channel *channel, RowSet *rows)
 {
     Card card = {.world = views->world, .rows = rows};
     Subject subject = (Subject)channel->key.level;
     if (!card_describe(card, subject, (Id)channel->key.x))
-        card_line(card, subjects[subject].title,
-                  subject == SUBJECT_PETITION ? "Settled" : "Not in the town");
+        describe_gone(card, subject, (Id)channel->key.x);
 }

@@ -1,9 +1,11 @@
 /* The cards of districts, petitions and the town. */
 #include "game/caretaker.h"
 #include "game/petitions.h"
+#include "sim/economy/market.h"
 #include "sim/economy/treasury.h"
 #include "sim/seasons.h"
 #include "view/card.h"
+#include "view/standings.h"
 #include <ctype.h>
 
 enum {
@@ -108,12 +110,20 @@ static void describe_books(Card card, Row district)
 
 static void describe_goals(Card card, Row district)
 {
-    Goal goals[GOALS];
-    season_goals(card.world, district, goals);
+    Standings standings = standings_take(card.world);
+    StandingRow standing = standing_of(&standings, district);
     card_heading(card, "Season");
-    card_line(card, "Score", "%.0f", season_score(card.world, district));
-    for (int goal = 0; goal < GOALS; goal++)
-        card_line(card, goals[goal].met ? "Met" : "Not met", "%s", goals[goal].text);
+    card_line(card, "Score", "%lld", (long long)standing.score);
+    if (season_running(card.world) == NO_ROW) {
+        card_line(card, "Finished", "Place %lld of %zu, with %lld of %d goals met",
+                  (long long)standing.id, standings.count, (long long)standing.goals, GOALS);
+    } else {
+        Goal goals[GOALS];
+        season_goals(card.world, district, goals);
+        for (int goal = 0; goal < GOALS; goal++)
+            card_line(card, goals[goal].met ? "Met" : "Not met", "%s", goals[goal].text);
+    }
+    standings_free(&standings);
 }
 
 void describe_district(Card card, Row row)
@@ -184,28 +194,35 @@ static void describe_season(Card card, Row row)
     free(crisis);
 }
 
+static void link_district(Card card, Row row, const char *stewards, int64_t figure,
+                          const char *unit)
+{
+    char *label = text_format("%lld %s", (long long)figure, unit);
+    card_write(card, (CardRow){.label = label, .subject = SUBJECT_DISTRICT, .subject_id = row + 1},
+               "%s (%s)", text_of(card.world, district, name, row), *stewards ? stewards : "free");
+    free(label);
+}
+
 static void list_districts(Card card)
 {
-    const World *world = card.world;
-    bool scored = world->season.rows.count > 0;
-    Heap table = {0};
-    FOR_ROWS (row, &world->district)
-        heap_push(&table,
-                  scored ? (uint64_t)((1e6 - least(season_score(world, row), 1e6)) * 1000) : 0,
-                  row);
-    card_heading(card, scored ? "Scores" : "Districts");
-    while (table.count) {
-        Row row = heap_pop(&table).value;
-        char *stewards = district_stewards(world, row, ", ");
-        char *label = scored ? text_format("%.0f points", season_score(world, row))
-                             : text_format("%u residents", world->district.population[row]);
-        card_write(card,
-                   (CardRow){.label = label, .subject = SUBJECT_DISTRICT, .subject_id = row + 1},
-                   "%s (%s)", text_of(world, district, name, row), *stewards ? stewards : "free");
-        free(label);
+    card_heading(card, "Districts");
+    FOR_ROWS (row, &card.world->district) {
+        char *stewards = district_stewards(card.world, row, ", ");
+        link_district(card, row, stewards, card.world->district.population[row], "residents");
         free(stewards);
     }
-    vec_free(&table);
+}
+
+static void list_scores(Card card)
+{
+    Standings standings = standings_take(card.world);
+    card_heading(card, "Scores");
+    FOR_EACH (standing, &standings) {
+        Row row = table_find(&card.world->district.rows, (Id)standing->district);
+        if (row != NO_ROW)
+            link_district(card, row, standing->stewards, standing->score, "points");
+    }
+    standings_free(&standings);
 }
 
 void describe_town(Card card, Row row)
@@ -216,20 +233,22 @@ void describe_town(Card card, Row row)
               world->household.rows.count);
     card_line(card, "Companies", "%u, and %u schools",
               world->company.rows.count - world->school.rows.count, world->school.rows.count);
-    if (!world->season.rows.count)
+    if (!world->season.rows.count) {
         card_setting(card, "Season", text_format("start_season"), "None: a sandbox");
-    FOR_ROWS (season, &world->season)
+        list_districts(card);
+    }
+    FOR_ROWS (season, &world->season) {
         describe_season(card, season);
-    list_districts(card);
+        list_scores(card);
+    }
     card_heading(card, "Goods");
     FOR_ROWS (good, &world->good) {
-        bool is_short = world->good.shortfall[good] > 0.1 * world->good.demand[good] + 1;
         card_write(card,
                    (CardRow){.label = text_of(world, good, name, good),
                              .subject = SUBJECT_GOOD,
                              .subject_id = good + 1},
                    "%.0f a day%s%s%s", world->good.demand[good], has_money(world) ? " at " : "",
                    has_money(world) ? sum_text(world->good.price_cents[good]).text : "",
-                   is_short ? ", short" : "");
+                   good_is_short(world, good) ? ", short" : "");
     }
 }

@@ -127,7 +127,8 @@ void list_patient(const Views *views, const Channel *channel, RowSet *rows)
         listed[sociable]++;
         Id building = is_indoors(world->person.activity[person]) ? world->person.place[person] : 0;
         rows_add(rows, &(PatientRow){illness->rows.id[row], illness->person[row], (Points){&at, 1},
-                                     building, illness->stage[row], sociable});
+                                     building, illness->stage[row], sociable,
+                                     world->building.district[person_home(world, person)]});
     }
 }
 

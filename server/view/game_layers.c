@@ -1,9 +1,10 @@
 /* Districts, petitions, the season and the news. */
 #include "game/petitions.h"
+#include "sim/economy/money.h"
 #include "sim/land/lots.h"
-#include "sim/seasons.h"
 #include "view/card.h"
 #include "view/hub.h"
+#include "view/standings.h"
 
 #define BEYOND_ROADS_M 500.0
 
@@ -17,6 +18,7 @@ void list_district(const Views *views, const Channel *channel, RowSet *rows)
     const World *world = views->world;
     const DistrictTable *district = &world->district;
     PointList outline = {0};
+    Standings standings = standings_take(world);
     FOR_ROWS (row, district) {
         Point at = district_point(world, row);
         district_outline(world, row,
@@ -24,8 +26,7 @@ void list_district(const Views *views, const Channel *channel, RowSet *rows)
                          &outline);
         char *stewards = district_stewards(world, row, "\n"), *funds = district_funds(world, row),
              *trend = district_trend(world, row);
-        Goal goals[GOALS];
-        bool scored = world->season.rows.count > 0;
+        StandingRow standing = standing_of(&standings, row);
         rows_add(rows, &(DistrictRow){row + 1,
                                       text_of(world, district, name, row),
                                       stewards,
@@ -35,12 +36,17 @@ void list_district(const Views *views, const Channel *channel, RowSet *rows)
                                       llround(district->happiness[row]),
                                       funds,
                                       trend,
-                                      scored ? llround(season_score(world, row)) : 0,
-                                      scored ? season_goals(world, row, goals) : 0});
+                                      standing.score,
+                                      standing.goals,
+                                      !has_money(world),
+                                      district->treasury_cents[row],
+                                      (int64_t)district->materials[row],
+                                      (int64_t)district->labour_days[row]});
         free(stewards);
         free(funds);
         free(trend);
     }
+    standings_free(&standings);
     vec_free(&outline);
 }
 

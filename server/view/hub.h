@@ -3,6 +3,7 @@
  * What the viewers share, and each layer's producer. Private to view/.
  */
 #pragma once
+#include "view/bus_legs.h"
 #include "view/channel.h"
 #include "view/tracks.h"
 
@@ -22,7 +23,8 @@ typedef enum {
     PACE_SLOWLY, /* Ticks, but at most twice a second. */
     PACE_RARELY, /* Likewise, every three seconds. */
     PACE_COMMANDS,
-    PACE_EDITS, /* To the map, in its tile. */
+    PACE_EDITS,   /* To the map, in its tile. */
+    PACE_ROUTING, /* Of a bus line's leg. */
 } Pace;
 
 typedef struct {
@@ -49,6 +51,8 @@ struct Views {
     VEC(Viewer *) viewers;
     Tracks tracks;
     bool reshaped; /* The map, since the tracks were renewed. */
+    BusLegs bus_legs;
+    bool rerouted; /* Any of those, in this frame. */
 };
 
 /* NULL if nobody watches it. */

@@ -85,7 +85,8 @@ void list_building(const Views *views, const Channel *channel, RowSet *rows)
         if (tile_holds(channel->key, building_point(world, row)))
             rows_add(rows,
                      &(BuildingRow){*id, world->building.kind[row], world->building.floors[row],
-                                    building_footprint(world, row), world->building.state[row]});
+                                    building_footprint(world, row), world->building.state[row],
+                                    world->building.district[row]});
     }
     vec_free(&ids);
 }

@@ -33,6 +33,7 @@ void views_free(Views *views)
     vec_free(&views->viewers);
     map_free(&views->positions);
     tracks_free(&views->tracks);
+    bus_legs_free(&views->bus_legs);
     rows_free(&views->listing);
     vec_free(&views->patches);
     free(views);
@@ -125,6 +126,8 @@ static bool may_have_changed(const Views *views, const Channel *channel)
         return prompt || (outdated && turn % RARE_EVERY_FRAMES == 0);
     case PACE_COMMANDS:
         return commanded;
+    case PACE_ROUTING:
+        return views->rerouted;
     default:
         return true;
     }
@@ -144,6 +147,7 @@ void views_update(Views *views, World *world, const ServerStatus *status)
     FOR_EACH (viewer, &views->viewers)
         viewer_subscribe(*viewer);
     spread_edits(world);
+    views->rerouted = bus_legs_update(&views->bus_legs, world);
     bool stale[LAYERS] = {0};
     FOR_EACH (channel, &views->channels) {
         (*channel)->stale |= may_have_changed(views, *channel);
