@@ -7,6 +7,7 @@ static const struct {
     int burst, per_s;
 } limits[] = {
     [LIMIT_COMMANDS] = {"commands", 2000, 100},
+    [LIMIT_SKETCHES] = {"sketches", 20, 1},
     [LIMIT_QUESTIONS] = {"previews and questions", 2000, 100},
     [LIMIT_CHAT] = {"messages and pings", 500, 2},
     [LIMIT_JOINS] = {"joins under this name", 1000, 20},

@@ -8,6 +8,7 @@
 
 typedef enum {
     LIMIT_COMMANDS,
+    LIMIT_SKETCHES, /* Each uses up as much as 100 commands. */
     LIMIT_QUESTIONS,
     LIMIT_CHAT,
     LIMIT_JOINS,

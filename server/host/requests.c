@@ -6,6 +6,7 @@
 #include "host/named_player.h"
 #include "host/quota.h"
 #include "host/receipts.h"
+#include "host/sketch_building.h"
 #include "view/questions.h"
 
 typedef struct {
@@ -40,7 +41,9 @@ static bool is_within_limits(Request *request)
         return limit_allows(LIMIT_QUESTIONS, &player->questions_owed_s[row], &request->error);
     if (is_speech(&request->command))
         return limit_allows(LIMIT_CHAT, &player->chat_owed_s[row], &request->error);
-    return limit_allows(LIMIT_COMMANDS, &player->commands_owed_s[row], &request->error);
+    return limit_allows(request->command.kind == COMMAND_build_sketch ? LIMIT_SKETCHES
+                                                                      : LIMIT_COMMANDS,
+                        &player->commands_owed_s[row], &request->error);
 }
 
 static QuotaUser quota_user(const Session *session)
@@ -142,6 +145,9 @@ static bool run(Request *request)
         return question_answer(world, command, &request->summary, &request->error);
 
     Player player = {request->session->name, request->session->role};
+    if (command->kind == COMMAND_build_sketch)
+        return sketch_build(server, player, command->as.build_sketch.sketch, request->preview,
+                            &request->summary, &request->error);
     Outcome outcome;
     bool ok = request->preview ? command_check(world, player, command, &outcome)
                                : command_run(world, &server->controls, player, command, &outcome);

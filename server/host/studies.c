@@ -1,9 +1,10 @@
-/* Queries and what-ifs wait in a queue each, and one of each is worked on at a time. */
+/* Queries and what-ifs wait in a queue each, and one of each is worked on at a time. Checking a
+ * sketch is quick, so it waits with the queries. */
 #include "host/study.h"
 #include "lab/scenario/briefing.h"
 #include "lab/sql/console.h"
 #include "lab/sql/tabulate.h"
-#include "lab/time/what_if.h"
+#include "lab/time/sketch.h"
 
 typedef struct {
     const char *what;
@@ -30,7 +31,7 @@ static bool has_room(const Server *server, bool is_what_if, Id player, Error *er
     const Queue *queue = is_what_if ? &what_ifs : &queries;
     size_t own = 0, all = 0;
     FOR_EACH (study, &server->studies) {
-        bool counts = (*study)->is_what_if == is_what_if && (*study)->session;
+        bool counts = ((*study)->kind == COMMAND_what_if) == is_what_if && (*study)->session;
         all += counts;
         own += counts && (*study)->player == player;
     }
@@ -63,14 +64,22 @@ static bool answer_at_once(Server *server, Session *session, int64_t request, Co
     return true;
 }
 
+static bool is_well_formed(const char *text, Error *error)
+{
+    Sketch sketch;
+    bool ok = sketch_parse(&sketch, text, error);
+    vec_free(&sketch);
+    return ok;
+}
+
 bool studies_ask(Server *server, Session *session, const CommandMessage *message,
                  const Command *command, Error *error)
 {
-    bool is_what_if = command->kind == COMMAND_what_if;
-    if (!is_what_if && command->kind != COMMAND_sql)
+    const char *sketch = study_sketch(command);
+    if (!sketch && command->kind != COMMAND_sql)
         return answer_at_once(server, session, message->id, command->kind, error);
-    if (!has_room(server, is_what_if, session->credentials.player, error) ||
-        (is_what_if && !sketch_check(command->as.what_if.sketch, error)))
+    if (!has_room(server, command->kind == COMMAND_what_if, session->credentials.player, error) ||
+        (sketch && !is_well_formed(sketch, error)))
         return false;
     if (message->preview) {
         session_reply(server, session, message->id, true, "");
@@ -80,12 +89,12 @@ bool studies_ask(Server *server, Session *session, const CommandMessage *message
     return true;
 }
 
-/* A what-if starts from a snapshot that holds what its sender saw. */
+/* A sketch is tried on a snapshot that holds what its sender saw. */
 static void start(Server *server, Study *study)
 {
     bool is_stale =
         server->saved_s < study->asked_s && (server->changed || server->disk.snapshot_busy);
-    if (study->is_what_if && is_stale && !*server->snapshot_error.text) {
+    if (study->kind != COMMAND_sql && is_stale && !*server->snapshot_error.text) {
         server->controls.save_wanted |= server->snapshot_began_s < study->asked_s;
         return;
     }
@@ -118,7 +127,7 @@ void studies_advance(Server *server)
             continue;
         }
         server->studies.items[kept++] = study;
-        bool *queue_is_taken = &taken[study->is_what_if];
+        bool *queue_is_taken = &taken[study->kind == COMMAND_what_if];
         if (study->finished || *queue_is_taken)
             continue;
         *queue_is_taken = true;

@@ -26,7 +26,8 @@ void study_encode_table(Bytes *out, int64_t request, const json_t *table)
                             columns,
                             rows,
                             json_is_true(json_object_get(table, "more")),
-                            SUBJECT_NONE};
+                            SUBJECT_NONE,
+                            json_int_at(table, "days")};
     if (!enum_parse(&enum_subject, json_text_at(table, "paints"), &message.paints, &(Error){""}))
         message.paints = SUBJECT_NONE;
     encode_message(out, &(Message){MESSAGE_table, .as.table = message});
@@ -40,7 +41,7 @@ static void take_answer(Study *study, const json_t *answer)
     if (json_is_true(json_object_get(answer, "ok"))) {
         study_encode_table(&study->table, study->request, answer);
         size_t columns = json_array_size(json_object_get(answer, "columns"));
-        if (study->is_what_if)
+        if (study->kind == COMMAND_what_if)
             tabulate_what_if(&study->words, answer);
         else
             tabulate_text(&study->words, answer, TEXT_ROWS);
@@ -60,7 +61,7 @@ static void *work(void *context)
 {
     Study *study = context;
     Child child = {study->arguments.items,
-                   (study->is_what_if ? WHAT_IF_SECONDS : CONSOLE_SECONDS) * GRACE,
+                   (study->kind == COMMAND_sql ? CONSOLE_SECONDS : WHAT_IF_SECONDS) * GRACE,
                    OUTPUT_MAX_BYTES, &study->unwanted};
     Text output = {0};
     Error error;
@@ -90,6 +91,13 @@ void study_free(Study *study)
     free(study);
 }
 
+const char *study_sketch(const Command *command)
+{
+    return command->kind == COMMAND_what_if        ? command->as.what_if.sketch
+           : command->kind == COMMAND_check_sketch ? command->as.check_sketch.sketch
+                                                   : NULL;
+}
+
 static void list_arguments(Study *study, const Command *command, const char *save)
 {
     bool is_query = command->kind == COMMAND_sql;
@@ -103,7 +111,9 @@ static void list_arguments(Study *study, const Command *command, const char *sav
         vec_push(&study->arguments, text_format("--result-mb=%d", CONSOLE_RESULT_MB));
     } else {
         vec_push(&study->arguments, text_format("--threads=1"));
-        vec_push(&study->arguments, text_format("--days=%d", (int)command->as.what_if.days));
+        vec_push(&study->arguments, command->kind == COMMAND_what_if
+                                        ? text_format("--days=%d", (int)command->as.what_if.days)
+                                        : text_format("--check"));
         vec_push(&study->arguments, text_format("--name=%s", study->session->name));
         if (study->session->role != ROLE_HOST)
             vec_push(&study->arguments, text_format("--steward"));
@@ -112,19 +122,15 @@ static void list_arguments(Study *study, const Command *command, const char *sav
     vec_push(&study->arguments, text_format("--"));
     vec_push(&study->arguments, study->save);
     vec_push(&study->arguments,
-             text_format("%s", is_query ? command->as.sql.query : command->as.what_if.sketch));
+             text_format("%s", is_query ? command->as.sql.query : study_sketch(command)));
     vec_push(&study->arguments, NULL);
 }
 
 Study *study_new(const Server *server, Session *session, int64_t request, const Command *command)
 {
     Study *study = memory_new(1, sizeof *study);
-    *study = (Study){command->kind == COMMAND_what_if,
-                     session,
-                     session->credentials.player,
-                     request,
-                     stopwatch_s(),
-                     .wake = server->wake};
+    *study = (Study){command->kind, session,       session->credentials.player,
+                     request,       stopwatch_s(), .wake = server->wake};
     list_arguments(study, command, save_path(server->town->save));
     return study;
 }

@@ -1,7 +1,8 @@
 /* server/host/study.h
  *
- * One query or what-if. `borough sql` or `borough what-if` works it out from the save, under a
- * thread that also prepares the answer, so that the simulation thread only passes that on.
+ * One query, what-if or check of a sketch. `borough sql` or `borough what-if` works it out from the
+ * save, under a thread that also prepares the answer, so that the simulation thread only passes
+ * that on.
  */
 #pragma once
 #include "host/state.h"
@@ -10,7 +11,7 @@
 #include <stdatomic.h>
 
 struct Study {
-    bool is_what_if;
+    CommandKind kind; /* sql, what_if or check_sketch. */
     Session *session; /* NULL once it has gone. */
     Id player;
     int64_t request;
@@ -27,6 +28,8 @@ struct Study {
     Text words;
 };
 
+/* NULL for a query. */
+const char *study_sketch(const Command *command);
 Study *study_new(const Server *server, Session *session, int64_t request, const Command *command);
 void study_start(Study *study);
 /* Stops its process, and waits for that. */

@@ -1,49 +1,14 @@
 #include "lab/time/what_if.h"
 #include "common/stopwatch.h"
 #include "game/game.h"
-#include "lab/orders.h"
 #include "lab/time/figures.h"
-#include "world/reload.h"
 #include "world/society.h"
-#include <string.h>
 
 typedef struct {
     World *world;
     Sim *sim;
     double figures[FIGURES], own_budget; /* As of its last midnight. */
 } Future;
-
-/* With no world, it only parses them. */
-static bool sketch_apply(World *world, Player player, const char *sketch, Error *error)
-{
-    char *copy = text_format("%s", sketch), *rest = copy;
-    int count = 0;
-    bool ok = true;
-    for (char *line; ok && (line = orders_next(&rest));) {
-        Command command;
-        if (++count > SKETCH_MAX_COMMANDS)
-            ok = error_set(error, "a sketch has at most %d commands", SKETCH_MAX_COMMANDS);
-        else if (!order_parse(&command, line, error) ||
-                 (world && !order_run(world, player, &command, error)))
-            ok = error_context(error, "command %d of the sketch", count);
-    }
-    free(copy);
-    return ok && (count > 0 || error_set(error, "the sketch has no commands"));
-}
-
-bool sketch_check(const char *sketch, Error *error)
-{
-    return sketch_apply(NULL, (Player){0}, sketch, error);
-}
-
-static World *clone_world(const World *world, Error *error)
-{
-    World *copy = world_reload_tables(world, false);
-    if (world_open(copy, error))
-        return copy;
-    world_free(copy);
-    return NULL;
-}
 
 static bool reach_midnight(Future *future, double deadline_s)
 {
@@ -111,10 +76,8 @@ static json_t *run_both(World *without, World *with, const WhatIf *what_if, Prog
 
 json_t *what_if_run(World *world, const WhatIf *what_if, Progress *progress, Error *error)
 {
-    World *changed = clone_world(world, error);
-    json_t *table = changed && sketch_apply(changed, what_if->player, what_if->sketch, error)
-                        ? run_both(world, changed, what_if, progress, error)
-                        : NULL;
+    World *changed = sketch_try(what_if->sketch, world, what_if->player, error);
+    json_t *table = changed ? run_both(world, changed, what_if, progress, error) : NULL;
     world_free(changed);
     return table;
 }
