@@ -37,18 +37,23 @@ static Range range_of(const Series *series)
     return range;
 }
 
-/* Where a column stands within the range. A level series is half way up, unless it is at 0. */
+/* Where a column stands within the range; NaN in a gap. A level series is half way up, unless it is
+ * at 0. */
 static double share_at(const Series *series, Range range, int column, int columns)
 {
-    if (range.most == range.least)
-        return range.most ? 0.5 : 0;
     size_t first = series->count * (size_t)column / (size_t)columns;
     size_t end = series->count * ((size_t)column + 1) / (size_t)columns;
     end = end > first ? end : first + 1;
-    double sum = 0;
-    for (size_t i = first; i < end; i++)
-        sum += series->items[i];
-    return (sum / (double)(end - first) - range.least) / (range.most - range.least);
+    double sum = 0, known = 0;
+    for (size_t i = first; i < end; i++) {
+        sum += isnan(series->items[i]) ? 0 : series->items[i];
+        known += !isnan(series->items[i]);
+    }
+    if (known == 0)
+        return NAN;
+    if (range.most == range.least)
+        return range.most ? 0.5 : 0;
+    return (sum / known - range.least) / (range.most - range.least);
 }
 
 void chart_append_spark(Text *text, const Series *series, int columns)
@@ -76,8 +81,9 @@ void chart_paint(const Series *series, const char *first, const char *last, Box 
         return;
     Range range = range_of(series);
     for (int column = 0; column < columns; column++) {
-        double share = fmin(fmax(share_at(series, range, column, columns), 0), 1);
-        int height = 1 + (int)round(share * (rows * EIGHTHS - 1));
+        double share = share_at(series, range, column, columns);
+        int height =
+            isnan(share) ? 0 : 1 + (int)round(fmin(fmax(share, 0), 1) * (rows * EIGHTHS - 1));
         for (int row = rows - 1; height > 0; row--, height -= EIGHTHS)
             paint_glyph(box.x + SCALE_COLUMNS + column, box.y + row,
                         L'▁' + (height < EIGHTHS ? height : EIGHTHS) - 1,
@@ -85,8 +91,9 @@ void chart_paint(const Series *series, const char *first, const char *last, Box 
     }
     if (range.most > range.least)
         paint_scale_mark(box, 0, range.most);
-    paint_scale_mark(box, range.most > range.least || !range.most ? rows - 1 : rows / 2,
-                     range.least);
+    if (range.most >= range.least)
+        paint_scale_mark(box, range.most > range.least || !range.most ? rows - 1 : rows / 2,
+                         range.least);
     Pen foot = box_pen(box, rows);
     foot.x += SCALE_COLUMNS;
     pen_print_right(&foot, STYLE(COLOUR_MUTED, COLOUR_LAND), last);

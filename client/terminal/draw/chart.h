@@ -1,7 +1,7 @@
 /* client/terminal/draw/chart.h
  *
  * Numbers as pictures of block characters. A series that is longer than its room is averaged
- * down to fit, and a shorter one is stretched.
+ * down to fit, and a shorter one is stretched. A NaN is a gap.
  */
 #pragma once
 #include "client/terminal/draw/paint.h"

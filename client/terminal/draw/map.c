@@ -25,6 +25,16 @@ static void draw_borders(Canvas *canvas, const Replica *replica)
     }
 }
 
+/* Of one line or, with 0, of all. */
+static void draw_bus_courses(Canvas *canvas, const Replica *replica, int64_t line, Brush brush)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_bus_leg);
+    for (const BusLegRow *leg; (leg = replica_next(&rows));) {
+        if (!line || leg->line == line)
+            canvas_path(canvas, leg->path, brush);
+    }
+}
+
 void map_begin(Map *map, const Camera *camera, const Replica *replica, Look look)
 {
     static const Layer layers[] = {LAYER_area, LAYER_plot, LAYER_building, LAYER_road, LAYER_paint};
@@ -40,6 +50,9 @@ void map_begin(Map *map, const Camera *camera, const Replica *replica, Look look
     }
     canvas_copy(&map->picture, &map->scenery);
     draw_borders(&map->picture, replica);
+    /* They would hide a layer's colours. */
+    if (!look.measure)
+        draw_bus_courses(&map->picture, replica, 0, (Brush){COLOUR_LINK, DEPTH_MEASURE});
 }
 
 void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id, Colour ink)
@@ -53,6 +66,8 @@ void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id
         const RoadRow *road = replica_find(replica, LAYER_road, id);
         if (road)
             canvas_path(&map->picture, road->course, brush);
+    } else if (subject == SUBJECT_BUS_LINE) {
+        draw_bus_courses(&map->picture, replica, id, brush);
     }
 }
 

@@ -103,17 +103,32 @@ void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id)
     paint_players(map, replica, own_id);
 }
 
-static void print_ramp(Pen *pen, const MeasureRow *measure)
+/* What has no room on the pen's row goes on the next. */
+static void make_room(Pen *pen, Box box, int width)
+{
+    if (pen->x > box.x && pen->x + width > pen->end)
+        *pen = box_pen(box, pen->y - box.y + 1);
+}
+
+static void print_ramp(Pen *pen, Box box, const MeasureRow *measure)
 {
     Style plain = STYLE(COLOUR_TEXT, COLOUR_PANEL);
+    char *low = text_format("%g ", measure->low), *high = text_format(" %g ", measure->high);
     pen_print(pen, STYLE(COLOUR_ACCENT, COLOUR_PANEL, .bold = true), " %s ", measure->title);
-    pen_print(pen, plain, "%g ", measure->low);
+    make_room(pen, box, printed_width(low) + RAMP_STEPS + printed_width(high));
+    pen_print(pen, plain, "%s", low);
     for (int i = 0; i < RAMP_STEPS; i++) {
         int step = scenery_step(measure, i * UINT8_MAX / (RAMP_STEPS - 1));
         pen_print(pen, STYLE(COLOUR_RAMP + step, COLOUR_PANEL), "%lc",
                   (wint_t)(paint_is_rich() ? L'█' : map_ramp_glyph(step)));
     }
-    pen_print(pen, plain, " %g %s ", measure->high, measure->unit);
+    pen_print(pen, plain, "%s", high);
+    if (*measure->unit) {
+        make_room(pen, box, printed_width(measure->unit) + 1);
+        pen_print(pen, plain, "%s ", measure->unit);
+    }
+    free(low);
+    free(high);
 }
 
 void map_paint_legend(const Map *map, const Replica *replica)
@@ -122,7 +137,7 @@ void map_paint_legend(const Map *map, const Replica *replica)
     Pen pen = box_pen(camera->box, 0);
     const MeasureRow *measure = scenery_measure(replica, map->look);
     if (measure)
-        print_ramp(&pen, measure);
+        print_ramp(&pen, camera->box, measure);
     else if (map->look.measure == MEASURE_NEAR_MISSES)
         pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL), " Near misses lately: 1 to 9 ");
 

@@ -85,7 +85,8 @@ static void write_cell(FILE *file, const json_t *cell)
     if (json_is_string(cell)) {
         const char *value = json_string_value(cell);
         /* A spreadsheet would run text that starts like a formula. */
-        char *text = text_format("%s%s", *value && strchr("=+-@\t\r", *value) ? "'" : "", value);
+        char first = value[strspn(value, " ")];
+        char *text = text_format("%s%s", first && strchr("=+-@\t\r\n", first) ? "'" : "", value);
         csv_fwrite(file, text, strlen(text));
         free(text);
     } else if (json_is_number(cell)) {

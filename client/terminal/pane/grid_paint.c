@@ -78,20 +78,37 @@ static void paint_bars(const Grid *grid, const Series *series, size_t first, Box
     step_right(&box, paint_column(grid, (size_t)grid->column, first, FIGURE_COLUMNS, box));
     for (int row = 1; most > 0 && row < box.height && first + (size_t)row <= series->count; row++) {
         double value = series->items[first + (size_t)row - 1];
-        for (int x = 0; x < (int)ceil(fabs(value) / most * box.width); x++)
+        for (int x = 0; !isnan(value) && x < (int)ceil(fabs(value) / most * box.width); x++)
             paint_glyph(box.x + x, box.y + row, value < 0 ? L'░' : L'▆',
                         STYLE(COLOUR_LINK, COLOUR_LAND));
     }
 }
 
-/* Rows that are named get a bar each, and numbered ones run from left to right. */
+/* Whether the first column counts up in even steps, as a chart's columns do. */
+static bool is_evenly_numbered(const Grid *grid)
+{
+    double step =
+        json_number_value(grid_cell(grid, 1, 0)) - json_number_value(grid_cell(grid, 0, 0));
+    for (size_t row = 0; row < json_array_size(grid->rows); row++) {
+        double wanted = json_number_value(grid_cell(grid, 0, 0)) + step * (double)row;
+        if (!json_is_number(grid_cell(grid, row, 0)) ||
+            fabs(json_number_value(grid_cell(grid, row, 0)) - wanted) > step / 100)
+            return false;
+    }
+    return step > 0 && json_array_size(grid->rows) > 1;
+}
+
+/* Rows that are numbered run from left to right, and any others get a bar each. A cell that is no
+ * number is a gap. */
 static void paint_chart(const Grid *grid, size_t first, Box box)
 {
     Series series = {0};
     size_t count = json_array_size(grid->rows);
-    for (size_t row = 0; row < count; row++)
-        vec_push(&series, json_number_value(grid_cell(grid, row, (size_t)grid->column)));
-    if (json_is_number(grid_cell(grid, 0, 0))) {
+    for (size_t row = 0; row < count; row++) {
+        const json_t *cell = grid_cell(grid, row, (size_t)grid->column);
+        vec_push(&series, json_is_number(cell) ? json_number_value(cell) : NAN);
+    }
+    if (is_evenly_numbered(grid)) {
         char *from = cell_text(grid_cell(grid, 0, 0)),
              *to = cell_text(grid_cell(grid, count - 1, 0));
         paint_cell(box_pen(box, 0), heading, json_array_get(grid->columns, (size_t)grid->column));

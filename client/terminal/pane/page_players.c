@@ -14,6 +14,7 @@ static const Offer own_controls[] = {
     {"What was built lately", "", COMMAND_deeds, true},
     {"Let the caretaker cover for me", " on=yes", COMMAND_set_cover, false},
     {"Give up my district", "", COMMAND_leave_district, false},
+    {"Make my personal link, to keep", "", COMMAND_personal_link, true},
     {"Save now", "", COMMAND_save, true},
 };
 
@@ -21,6 +22,7 @@ static const Offer host_controls[] = {
     {"Make an invite link", " expires=7d role=steward", COMMAND_invite, false},
     {"List the links", "", COMMAND_links, true},
     {"List all who have joined", "", COMMAND_players, true},
+    {"Give a player their name back", " name=", COMMAND_link_for, false},
     {"Lift a ban", " name=", COMMAND_unban, false},
     {"Pause while nobody is here", " on=yes", COMMAND_pause_when_empty, false},
     {"Start a season", " days=8 crisis=blight", COMMAND_start_season, false},

@@ -65,31 +65,57 @@ void write_petitions(Sheet *sheet, const Page *page, const Session *session)
     vec_free(&ranking);
 }
 
-static int compare_districts(const void *first, const void *second)
+static void add_district(Sheet *sheet, const DistrictRow *district, const char *stewards,
+                         const char *detail)
 {
-    const DistrictRow *a = *(const void *const *)first, *b = *(const void *const *)second;
-    int order = COMPARE(b->score, a->score);
-    return order ? order : COMPARE(a->id, b->id);
-}
-
-static void add_district(Sheet *sheet, const DistrictRow *district, bool scored)
-{
-    Text detail = {0};
-    if (scored)
-        text_append(&detail, "%" PRId64 " points, %" PRId64 " goals met. ", district->score,
-                    district->goals);
-    text_append(&detail, "%" PRId64 " residents, happiness %" PRId64 ", %s", district->population,
-                district->happiness, district->funds);
-    char *stewards = district_stewards(district);
     sheet_add(sheet,
               (Entry){.id = district->id,
                       .kind = ENTRY_TEXT,
-                      .label = detail.items,
+                      .label = detail,
                       .leads_to = card_address(SUBJECT_DISTRICT, district->id),
                       .place = place_of(district->at)},
               "%s (%s)", district->name, stewards);
-    free(stewards);
-    vec_free(&detail);
+}
+
+static void append_figures(Text *text, const DistrictRow *district)
+{
+    text_append(text, "%" PRId64 " residents, happiness %" PRId64 ", %s", district->population,
+                district->happiness, district->funds);
+}
+
+static void add_districts(Sheet *sheet, const Replica *replica)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_district);
+    for (const DistrictRow *district; (district = replica_next(&rows));) {
+        Text detail = {0};
+        append_figures(&detail, district);
+        char *stewards = district_stewards(district);
+        add_district(sheet, district, stewards, detail.items);
+        free(stewards);
+        vec_free(&detail);
+    }
+}
+
+/* Today's figures have no place in a final table. */
+static void add_standings(Sheet *sheet, const Replica *replica, bool running)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_standing);
+    for (const StandingRow *standing; (standing = replica_next(&rows));) {
+        const DistrictRow *district = replica_find(replica, LAYER_district, standing->district);
+        if (!district)
+            continue;
+        Text detail = {0};
+        text_append(&detail, "%" PRId64 " points, %" PRId64 " goals met. ", standing->score,
+                    standing->goals);
+        if (running)
+            append_figures(&detail, district);
+        add_district(sheet, district,
+                     *standing->stewards ? standing->stewards
+                     : running           ? "free"
+                                         : "the caretaker",
+                     detail.items);
+        vec_free(&detail);
+    }
 }
 
 void write_scores(Sheet *sheet, const Page *page, const Session *session)
@@ -108,10 +134,10 @@ void write_scores(Sheet *sheet, const Page *page, const Session *session)
         add_scenario(sheet, &session->replica);
         sheet_heading(sheet, "Districts");
     }
-    Ranking ranking = rank(&session->replica, LAYER_district, compare_districts);
-    FOR_EACH (district, &ranking)
-        add_district(sheet, *district, season != NULL);
-    vec_free(&ranking);
+    if (season)
+        add_standings(sheet, &session->replica, season->state == SEASON_RUNNING);
+    else
+        add_districts(sheet, &session->replica);
     sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .leads_to = card_address(SUBJECT_TOWN, 1)},
               "The whole town and its goods");
     if (!goals_first)

@@ -7,7 +7,8 @@ void action_pick_up(Game *game, int which)
     Session *session = &game->session;
     Target target = pane_card(&game->pane);
     if (target.subject != SUBJECT_PERSON)
-        target = pick_target(cursor_pick(&game->cursor, &session->replica, session_tick(session)));
+        target = game_person_to_carry(
+            game, cursor_pick(&game->cursor, &session->replica, session_tick(session)));
     if (target.subject != SUBJECT_PERSON) {
         orders_notify(&game->orders, false, "First point at a person, or open their card.");
         return;

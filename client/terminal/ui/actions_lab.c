@@ -90,9 +90,12 @@ void action_build_sketch(Game *game, int which)
     Error ignored;
     if (order_parse(&order, game->pane.page.question, &ignored) &&
         order.command.kind == COMMAND_what_if) {
-        char *rest = order.command.as.what_if.sketch;
-        for (char *line; (line = strsep(&rest, "|"));)
-            orders_give(&game->orders, &game->session, "%s", line);
+        const char *sketch = order.command.as.what_if.sketch;
+        /* One order needs no trial, and may be of a kind that a sketch cannot hold. */
+        if (strchr(sketch, '|'))
+            orders_give_text(&game->orders, &game->session, "build_sketch", "sketch", sketch);
+        else
+            orders_give(&game->orders, &game->session, "%s", sketch);
         pane_close(&game->pane);
     }
     order_free(&order);

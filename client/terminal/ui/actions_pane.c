@@ -33,10 +33,10 @@ void action_apply(Game *game, int which)
 {
     (void)which;
     char *order = game_pending_order(game);
-    if (order)
-        orders_give(&game->orders, &game->session, "%s", order);
-    else
+    if (!order)
         orders_notify(&game->orders, false, "No remedy is on offer here.");
+    else if (!orders_await_line(&game->orders, order))
+        orders_give(&game->orders, &game->session, "%s", order);
     free(order);
     pane_select(&game->pane, game->pane.page.selected);
 }
@@ -78,7 +78,8 @@ void action_open(Game *game, int which)
     sheet_free(&sheet);
 }
 
-/* A line that can be previewed or shown takes one click to select, and another to open. */
+/* A line that can be previewed or shown takes one click to select, and another to open. A double
+ * click gives no order, whose preview nobody would have seen. */
 void action_click_entry(Game *game, int64_t id)
 {
     Sheet sheet = page_sheet(&game->pane.page, &game->session);
@@ -90,6 +91,8 @@ void action_click_entry(Game *game, int64_t id)
     }
     if (entry && game->pane.page.address.kind == PAGE_CONSOLE)
         action_write_query(game, 0);
+    else if (entry && entry->at_once && game->mouse.doubled)
+        orders_notify(&game->orders, true, "Click it again, or press Enter, to do it.");
     else if (entry && (again || (entry->leads_to.kind && !*entry->order)))
         action_open(game, 0);
     sheet_free(&sheet);

@@ -9,15 +9,23 @@ static void cut(Editor *editor, size_t from, size_t to)
     editor->caret = from;
 }
 
-static void insert(Editor *editor, Key key)
+size_t editor_limit(const Editor *editor)
 {
-    if (key >= INPUT_OTHER || !iswprint((wint_t)key) || editor->count == EDITOR_MAX_LENGTH)
-        return;
+    return editor->limit && editor->limit < EDITOR_MAX_LENGTH ? editor->limit : EDITOR_MAX_LENGTH;
+}
+
+static bool insert(Editor *editor, Key key)
+{
+    if (key >= INPUT_OTHER || !iswprint((wint_t)key))
+        return true;
+    if (editor->count >= editor_limit(editor))
+        return false;
     wchar_t *place = editor->glyphs + editor->caret;
     wmemmove(place + 1, place, editor->count - editor->caret + 1);
     *place = key;
     editor->count++;
     editor->caret++;
+    return true;
 }
 
 static size_t word_start(const Editor *editor)
@@ -30,7 +38,7 @@ static size_t word_start(const Editor *editor)
     return start;
 }
 
-void editor_key(Editor *editor, Key key)
+bool editor_key(Editor *editor, Key key)
 {
     size_t before = editor->caret - (editor->caret > 0);
     size_t after = editor->caret + (editor->caret < editor->count);
@@ -65,8 +73,9 @@ void editor_key(Editor *editor, Key key)
         cut(editor, editor->caret, editor->count);
         break;
     default:
-        insert(editor, key);
+        return insert(editor, key);
     }
+    return true;
 }
 
 void editor_set(Editor *editor, const char *text)

@@ -13,9 +13,12 @@ enum {
 typedef struct {
     wchar_t glyphs[EDITOR_MAX_LENGTH + 1];
     size_t count, caret;
+    size_t limit; /* In characters; 0 for as many as it holds. */
 } Editor;
 
-void editor_key(Editor *editor, Key key);
+size_t editor_limit(const Editor *editor);
+/* False if it is a character for which the line has no room. */
+bool editor_key(Editor *editor, Key key);
 /* Replaces the line, leaving the caret at its end. */
 void editor_set(Editor *editor, const char *text);
 /* The caller frees the text. */

@@ -1,4 +1,5 @@
 #include "client/terminal/ui/game.h"
+#include "client/terminal/ui/districts.h"
 #include "client/terminal/ui/prompt.h"
 
 static char *selected_order(const Game *game)
@@ -30,6 +31,25 @@ char *game_pending_order(const Game *game)
 const HeldRow *game_held(const Game *game)
 {
     return map_held_by(&game->session.replica, session_player(&game->session));
+}
+
+static bool may_carry(const Game *game, const PatientRow *patient)
+{
+    const Replica *replica = &game->session.replica;
+    const DistrictRow *own = district_of(replica, session_player(&game->session)),
+                      *home = replica_find(replica, LAYER_district, patient->district);
+    return own ? own == home : game->session.role == ROLE_HOST || (home && !*home->stewards);
+}
+
+Target game_person_to_carry(const Game *game, Pick pick)
+{
+    bool seeks = pick.patient && pick.patient->building && !may_carry(game, pick.patient);
+    ReplicaCursor rows = replica_rows(&game->session.replica, LAYER_patient);
+    for (const PatientRow *other; seeks && (other = replica_next(&rows));) {
+        if (other->building == pick.patient->building && may_carry(game, other))
+            return (Target){SUBJECT_PERSON, other->person};
+    }
+    return pick_target(pick);
 }
 
 bool game_shows_map(const Game *game)

@@ -37,11 +37,19 @@ typedef struct {
 } Button;
 
 typedef struct {
+    int x, y;
+    double at_s;
+    uint64_t orders_before; /* As in Orders.given. */
+} Click;
+
+typedef struct {
     VEC(Button) buttons; /* Of the last picture. */
     bool pressed;        /* On the map. */
     bool dragged;
     int64_t patient; /* The person who was pressed on, and whom a drag picks up; or 0. */
     int x, y;
+    Click last;
+    bool doubled; /* The last press was the second of a double click. */
 } Mouse;
 
 typedef struct {
@@ -66,6 +74,8 @@ typedef struct {
 char *game_pending_order(const Game *game);
 /* The person whom the player has picked up, or NULL. */
 const HeldRow *game_held(const Game *game);
+/* Whom a pick would pick up: among the ill in one building, one whom the player may carry. */
+Target game_person_to_carry(const Game *game, Pick pick);
 /* Whether the pane leaves the map in sight. */
 bool game_shows_map(const Game *game);
 void game_free(Game *game);

@@ -1,6 +1,9 @@
 #include "client/terminal/ui/mouse.h"
 #include "client/terminal/ui/actions.h"
+#include "common/stopwatch.h"
 #include <math.h>
+
+#define DOUBLE_CLICK_S 0.4
 
 enum {
     WHEEL_ROWS = 3,
@@ -43,6 +46,7 @@ static void drag(Game *game, Input input)
         camera->centre =
             camera_step(camera, camera->centre, mouse->x - input.x, mouse->y - input.y);
     }
+    mouse->last.at_s = 0; /* A drag is no click. */
     mouse->dragged |= input.x != mouse->x || input.y != mouse->y;
     mouse->x = input.x;
     mouse->y = input.y;
@@ -78,11 +82,12 @@ static void on_map(Game *game, Input input)
         action_zoom(game, input.key == INPUT_WHEEL_DOWN);
     if (input.key != INPUT_PRESS)
         return;
-    game->mouse = (Mouse){game->mouse.buttons, .pressed = true, .x = input.x, .y = input.y};
+    game->mouse = (Mouse){game->mouse.buttons, .pressed = true, .x = input.x, .y = input.y,
+                          .last = game->mouse.last};
     Pick pick = cursor_pick(&game->cursor, &game->session.replica, session_tick(&game->session));
     if (pick.patient && game->tool.kind == TOOL_NONE && game->session.role > ROLE_OBSERVER &&
         !game_held(game))
-        game->mouse.patient = pick.patient->person;
+        game->mouse.patient = game_person_to_carry(game, pick).id;
 }
 
 static void on_pane(Game *game, Input input)
@@ -93,13 +98,26 @@ static void on_pane(Game *game, Input input)
         game->pane.page.scroll += input.key == INPUT_WHEEL_DOWN ? WHEEL_ROWS : -WHEEL_ROWS;
 }
 
+/* Notes a press, and says whether it is the second of a double click whose first gave an order. */
+static bool repeats_order(Game *game, Input input)
+{
+    Mouse *mouse = &game->mouse;
+    double now_s = stopwatch_s();
+    mouse->doubled = input.x == mouse->last.x && input.y == mouse->last.y &&
+                     now_s < mouse->last.at_s + DOUBLE_CLICK_S;
+    if (mouse->doubled && game->orders.given != mouse->last.orders_before)
+        return true;
+    mouse->last = (Click){input.x, input.y, now_s, game->orders.given};
+    return false;
+}
+
 Key mouse_handle(Game *game, Input input)
 {
     Mouse *mouse = &game->mouse;
     bool typing = game->prompt.kind != PROMPT_NONE, open = pane_is_open(&game->pane);
     if (input.key == INPUT_RIGHT_PRESS)
         return !typing && (open || game->tool.marks.count) ? INPUT_BACKSPACE : INPUT_ESCAPE;
-    if (typing)
+    if (typing || (input.key == INPUT_PRESS && repeats_order(game, input)))
         return INPUT_NONE;
     FOR_EACH (button, &mouse->buttons) {
         if (input.key == INPUT_PRESS && box_holds(button->box, input.x, input.y))

@@ -24,10 +24,13 @@ static PageKind page_for(CommandKind kind)
     case COMMAND_sql:
     case COMMAND_what_if:
         return PAGE_TABLE;
+    case COMMAND_check_sketch:
     case COMMAND_petitions:
     case COMMAND_deeds:
     case COMMAND_rules:
     case COMMAND_invite:
+    case COMMAND_personal_link:
+    case COMMAND_link_for:
     case COMMAND_links:
     case COMMAND_players:
         return PAGE_LISTING;
@@ -45,6 +48,7 @@ static int64_t give(Orders *orders, Session *session, const char *line)
         id = session_command(session, order.words.items[0], order.arguments, false);
         error_set(&error, "Not sent: there is no connection.");
     }
+    orders->given += id != 0;
     if (id)
         vec_push(&orders->awaited, (Awaited){id, order.command.kind, text_format("%s", line)});
     orders_notify(orders, false, id ? "" : error.text);
@@ -84,6 +88,15 @@ static Awaited *find_awaited(const Orders *orders, int64_t id)
 bool orders_await(const Orders *orders, int64_t id)
 {
     return find_awaited(orders, id) != NULL;
+}
+
+bool orders_await_line(const Orders *orders, const char *line)
+{
+    FOR_EACH (awaited, &orders->awaited) {
+        if (strcmp(awaited->line, line) == 0)
+            return true;
+    }
+    return false;
 }
 
 bool orders_await_table(const Orders *orders)

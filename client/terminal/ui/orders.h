@@ -27,6 +27,7 @@ typedef struct {
     char *done;         /* The last order carried out, if it took land. */
     int64_t preview_id; /* One at a time, so that a held key cannot flood the server. */
     VEC(Awaited) awaited;
+    uint64_t given; /* How many have been sent. */
 } Orders;
 
 /* Returns the id that the result will carry, or 0 after leaving a notice. */
@@ -36,6 +37,7 @@ int64_t orders_give(Orders *orders, Session *session, const char *format, ...)
 void orders_give_text(Orders *orders, Session *session, const char *name, const char *key,
                       const char *text);
 bool orders_await(const Orders *orders, int64_t id);
+bool orders_await_line(const Orders *orders, const char *line);
 /* Whether a query or a trial is still running. */
 bool orders_await_table(const Orders *orders);
 /* Keeps `preview` in step with a changing line, or with NULL for none. Call it on every turn. */

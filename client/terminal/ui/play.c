@@ -40,6 +40,10 @@ static void on_event(Loop *loop, Event event)
         break;
     case EVENT_RESULT:
         orders_on_result(&game->orders, &game->session, event.result, &game->pane);
+        /* The colours of an earlier query would pass for those of this one. */
+        if (game->measure == MEASURE_OF_QUERY && session_table(&game->session, event.result) &&
+            game->pane.page.address.kind == PAGE_TABLE && !page_is_trial(&game->pane.page))
+            game->measure = 0;
         if (event.result->ok && event.result->id == game->tool.order_id)
             tool_take(&game->tool, game->tool.kind);
         if (pane_is_open(&game->pane))

@@ -1,10 +1,22 @@
 #include "client/terminal/ui/prompt.h"
+#include "client/terminal/ui/actions.h"
 #include "client/terminal/ui/completion.h"
 #include <string.h>
 
+/* The command whose one argument a prompt asks for, or NULL. */
+static const CommandInfo *command_of(PromptKind kind)
+{
+    return kind == PROMPT_CHAT    ? command_info(COMMAND_chat)
+           : kind == PROMPT_FIND  ? command_info(COMMAND_find)
+           : kind == PROMPT_QUERY ? command_info(COMMAND_sql)
+                                  : NULL;
+}
+
 void prompt_open(Prompt *prompt, PromptKind kind)
 {
+    const CommandInfo *command = command_of(kind);
     prompt->kind = kind;
+    prompt->editor.limit = command ? (size_t)command->items->max : 0;
     prompt->recalled = prompt->histories[kind].count;
     editor_set(&prompt->editor, "");
 }
@@ -19,29 +31,38 @@ static void go_to(Game *game, char *text)
         orders_notify(&game->orders, false, "A place is x,y in metres, such as 120,-35.");
 }
 
-static void submit(Game *game, char *text)
+/* Answers `help`, which is no command of the server's, and says whether the line was that. The
+ * command line explains whichever command is begun on it. */
+static bool give_help(Game *game, const char *line)
 {
-    vec_push(&game->prompt.histories[game->prompt.kind], text_format("%s", text));
-    switch (game->prompt.kind) {
-    case PROMPT_NONE:
-    case PROMPT_KINDS:
-        break;
-    case PROMPT_QUERY:
-        orders_give_text(&game->orders, &game->session, "sql", "query", text);
-        break;
-    case PROMPT_CHAT:
-        orders_give_text(&game->orders, &game->session, "chat", "text", text);
-        break;
-    case PROMPT_FIND:
-        orders_give_text(&game->orders, &game->session, "find", "text", text);
-        break;
-    case PROMPT_ORDER:
-        orders_give(&game->orders, &game->session, "%s", text);
-        break;
-    case PROMPT_PLACE:
-        go_to(game, text);
-        break;
+    size_t size = strcspn(line, " ");
+    if (size != strlen("help") || strncmp(line, "help", size) != 0)
+        return false;
+    const char *command = line + size + strspn(line + size, " ");
+    if (!*command) {
+        action_help(game, 0);
+        return true;
     }
+    char *begun = text_format("%s ", command);
+    prompt_open(&game->prompt, PROMPT_ORDER);
+    editor_set(&game->prompt.editor, begun);
+    free(begun);
+    return true;
+}
+
+static void submit(Game *game, PromptKind kind, char *text)
+{
+    const CommandInfo *command = command_of(kind);
+    vec_push(&game->prompt.histories[kind], text_format("%s", text));
+    bool slashed = *text == '/' && kind == PROMPT_CHAT;
+    if ((slashed || kind == PROMPT_ORDER) && give_help(game, text + slashed))
+        return;
+    if (command)
+        orders_give_text(&game->orders, &game->session, command->name, command->items->name, text);
+    else if (kind == PROMPT_ORDER)
+        orders_give(&game->orders, &game->session, "%s", text);
+    else
+        go_to(game, text);
 }
 
 static void recall(Prompt *prompt, bool older)
@@ -60,9 +81,10 @@ void prompt_key(Game *game, Key key)
     char *text = editor_text(&prompt->editor);
     if (key == INPUT_ENTER) {
         char *trimmed = text_trim(text);
-        if (*trimmed)
-            submit(game, trimmed);
+        PromptKind kind = prompt->kind;
         prompt->kind = PROMPT_NONE;
+        if (*trimmed)
+            submit(game, kind, trimmed);
     } else if (key == INPUT_ESCAPE) {
         prompt->kind = PROMPT_NONE;
     } else if (prompt->kind == PROMPT_ORDER && key == INPUT_TAB) {
@@ -72,8 +94,11 @@ void prompt_key(Game *game, Key key)
         free(extended);
     } else if (key == INPUT_UP || key == INPUT_DOWN) {
         recall(prompt, key == INPUT_UP);
-    } else {
-        editor_key(&prompt->editor, key);
+    } else if (!editor_key(&prompt->editor, key)) {
+        Error full;
+        error_set(&full, "The line is full: the limit is %zu characters.",
+                  editor_limit(&prompt->editor));
+        orders_notify(&game->orders, false, full.text);
     }
     free(text);
 }
