@@ -16,6 +16,7 @@ static void write_constants(FILE *out)
     fprintf(out, "export const WIRE_VERSION = %d;\n", WIRE_VERSION);
     fprintf(out, "export const WIRE_PATH = \"%s\";\n", WIRE_PATH);
     fprintf(out, "export const WIRE_SUBPROTOCOL = \"%s\";\n", WIRE_SUBPROTOCOL);
+    fprintf(out, "export const WIRE_MAX_CLIENT_BYTES = %d;\n", WIRE_MAX_CLIENT_BYTES);
     fprintf(out, "export const TICK_S = %g;\n", WIRE_TICK_S);
     fprintf(out, "export const PLAYER_NAME_MAX_LENGTH = %d;\n", PLAYER_NAME_MAX_LENGTH);
     fprintf(out, "export const PatchAction = { reset: %d, change: %d, forget: %d } as const;\n",
@@ -153,7 +154,9 @@ static void write_command_help(FILE *out)
 static void write_command_parameters(FILE *out)
 {
     fputs("\nexport interface Parameter { name: string; fallback: string; help: string; "
-          "choices?: readonly string[] }\n"
+          "choices?: readonly string[];\n"
+          "  /** Of a number, of a text's characters or of the count of points. */\n"
+          "  min: number; max: number; form: \"int\" | \"real\" | \"text\" | \"other\" }\n"
           "\nexport const commandParameters: Record<string, readonly Parameter[]> = {\n",
           out);
     for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
@@ -163,6 +166,12 @@ static void write_command_parameters(FILE *out)
             write_string(out, parameter->fallback ? parameter->fallback : "");
             fputs(", help: ", out);
             write_string(out, parameter->help);
+            fprintf(out, ", min: %" PRId64 ", max: %" PRId64 ", form: \"%s\"", parameter->min,
+                    parameter->max,
+                    parameter->type == PARAMETER_INT    ? "int"
+                    : parameter->type == PARAMETER_REAL ? "real"
+                    : parameter->type == PARAMETER_TEXT ? "text"
+                                                        : "other");
             if (parameter->choices)
                 fprintf(out, ", choices: %sNames", parameter->choices->type_name);
             else if (parameter->type == PARAMETER_BOOL)

@@ -27,7 +27,7 @@ list(TRANSFORM names PREPEND ${site}/ OUTPUT_VARIABLE files)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.ts src/*.tsx src/*.css static/*)
 add_custom_command(OUTPUT ${files}
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/bundle.mjs ${site}
-  DEPENDS bundle.mjs tsconfig.json ${sources} ${protocol} ${installed}
+  DEPENDS browsers.mjs bundle.mjs tsconfig.json ${sources} ${protocol} ${installed}
   COMMENT "Bundling the web client"
   VERBATIM)
 

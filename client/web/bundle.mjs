@@ -3,6 +3,7 @@ import { build } from "esbuild";
 import { copyFileSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { browsers } from "./browsers.mjs";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const site = resolve(process.argv[2]);
@@ -22,7 +23,7 @@ const { metafile } = await build({
   bundle: true,
   minify: true,
   format: "esm",
-  target: "es2022",
+  target: Object.entries(browsers).map(([name, version]) => name + version),
   legalComments: "eof",
   metafile: true,
   logLevel: "warning",

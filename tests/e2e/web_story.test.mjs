@@ -247,14 +247,10 @@ test("a steward's story, seen from a second browser", async (t) => {
         `SELECT p.id FROM person p JOIN building b ON b.id = home WHERE b.district = ${id}`,
       );
       await lookAt(ada, centre, 1.5);
-      // A click on a building takes the first of the ill in it.
-      const isFirstAndHers = (row, i, all) =>
-        row.building &&
-        all.findIndex(({ building }) => building === row.building) === i &&
-        hers.some((each) => each.id === row.person);
+      const isHers = (row) => row.building && hers.some((each) => each.id === row.person);
       const {
         at: [place],
-      } = await untilRow(ada, "patient", isFirstAndHers);
+      } = await untilRow(ada, "patient", isHers);
       await ada.keyboard.press("Escape");
       await lookAt(ada, place, 0.1);
       await button(ada, "Carry").click();
@@ -307,7 +303,8 @@ test("a steward's story, seen from a second browser", async (t) => {
     await button(host, "Make a link").click();
     assert.match(await host.getByLabel("The new link").inputValue(), /^http.*#token=\w+$/);
     const link = panel(host, "Hosting").getByRole("listitem").filter({ hasText: "Cy" });
-    await link.getByRole("button").dblclick();
+    await link.getByRole("button", { name: "Revoke" }).click();
+    await link.getByRole("button", { name: "Really revoke?" }).click();
     await link.getByText("revoked").waitFor();
 
     await button(host, "Rules").click();

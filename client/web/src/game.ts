@@ -11,6 +11,7 @@ import type { Scene, Shape } from "./map/layers/layer";
 import type { Lens } from "./map/lenses";
 import type { Mark } from "./map/marks";
 import { pointsArgument } from "./net/codec";
+import { commandLine } from "./net/command_line";
 import { NOTHING, order, type Order, type Outcome, type Session, type Thing } from "./net/session";
 import { mayRun } from "./net/standing";
 import { Sketch } from "./sketch";
@@ -29,6 +30,8 @@ const NOON_MINUTE = 720;
 
 /** The top bar shows what these did. */
 const CLOCK_COMMANDS = ["set_speed", "pause", "resume"];
+/** A player may well mean these twice in a row. */
+const REPEATED_COMMANDS = ["undo", "redo", "chat"];
 
 const placeOf = (shape: Shape): Point =>
   shape.form === "spot" ? shape.at : middleOf(shape.points);
@@ -55,6 +58,7 @@ export class Game {
   readonly tool: Observable<Tool>;
   /** How often the town has been drawn, for the benchmark. */
   framesDrawn = 0;
+  private readonly awaited = new Set<string>();
 
   constructor(
     readonly session: Session,
@@ -63,7 +67,7 @@ export class Game {
     this.camera = new Camera(welcome.centre[0] ?? ORIGIN, welcome.bounds);
     this.camera.subscribe(throttle(VIEW_INTERVAL_MS, () => session.look(this.camera.view)));
     this.preview = new Preview(session);
-    this.sketch = new Sketch(session);
+    this.sketch = new Sketch(session, welcome.town_id);
     this.tools = toolsOf(this);
     this.tool = new Observable<Tool>(this.tools.inspect);
     for (const cause of [this.pointer, this.tool]) cause.subscribe(() => this.refreshPreview());
@@ -88,12 +92,18 @@ export class Game {
     this.address.open(addressOf(thing));
   }
 
-  /** Sends a command and tells the player how it went. `done` stands in for an empty summary. */
+  /**
+   * Sends a command and tells the player how it went. `done` stands in for an empty summary. Until
+   * the answer comes, the same command again is taken for impatience, and dropped.
+   */
   async run(order: Order, done = ""): Promise<boolean> {
-    if (this.sketch.takes(order)) done = "";
-    const outcome = await (this.sketch.takes(order)
-      ? this.sketch.add(order)
-      : this.session.command(order));
+    const line = commandLine(order);
+    if (this.awaited.has(line) && !REPEATED_COMMANDS.includes(order.name)) return false;
+    const sketched = this.sketch.takes(order);
+    this.awaited.add(line);
+    const outcome = await (sketched ? this.sketch.add(order) : this.session.command(order));
+    this.awaited.delete(line);
+    if (sketched && outcome.ok) return true;
     const summary = CLOCK_COMMANDS.includes(order.name) ? done : outcome.summary || done;
     if (!outcome.ok || summary) this.notice.set({ ...outcome, summary });
     return outcome.ok;
@@ -153,6 +163,7 @@ export class Game {
       lens: this.lens.value,
       me: this.session.me.value,
       pointer: this.pointer.value,
+      inspected: this.session.inspected.value,
       zoning: this.tool.value === this.tools.zone,
       chain: this.trail.value ?? chainsOf(replica.card.rows, this.session.inspected.value)[0],
     };
@@ -187,7 +198,7 @@ export class Game {
       ...chosen,
       ...marksOf(scene, this.offered.value, "Remedy"),
       ...(this.sketch.value ?? []).flatMap((change, i) =>
-        marksOf(scene, change.order, `Sketch ${i + 1}`),
+        marksOf(scene, change, `Sketch ${i + 1}`),
       ),
       ...this.tool.value.marks(scene),
       ...this.preview.marks(this.pointer.value),

@@ -1,63 +1,133 @@
 // Changes that are only noted, to be tried on a copy of the town before they are built.
 import { Observable } from "./base/observable";
+import { setting } from "./base/setting";
 import { commandLine } from "./net/command_line";
 import { failure } from "./net/outbox";
 import { order, type Order, type Outcome, type Session } from "./net/session";
 
 const SKETCHABLE =
-  /^(build_|demolish_|close_|zone$|restyle_road|remove_bus_line|move_node|quarantine|vaccinate|borrow|repay|give|set_(tax|budget|school|junction|limit|oneway|curve|right_of_way)$)/;
+  /^(build_(?!sketch$)|demolish_|close_|reopen|zone$|restyle_road|remove_bus_line|move_node|quarantine|vaccinate|borrow|repay|give|set_(tax|budget|school|junction|limit|oneway|curve|right_of_way)$)/;
+/** The arguments that say which setting a `set_` command changes. */
+const SETTING_ARGUMENTS = ["district", "service", "building", "node", "link", "whole"];
 
-export interface Change {
-  order: Order;
-  /** What it would do, if that can be said without the changes before it. */
-  summary: string;
+export interface Verdict {
+  allowed: boolean;
+  /** What the change would do and cost, or why it would be refused. */
+  words: string;
 }
 
-/** The changes so far or, while the player builds for real, nothing. */
-export class Sketch extends Observable<readonly Change[] | undefined> {
-  /** The trial of the changes as they are. */
-  readonly trial = new Observable<Outcome | "running" | undefined>(undefined);
+type Changes = readonly Order[];
 
-  constructor(private readonly session: Session) {
+const textOf = (changes: Changes): string => changes.map(commandLine).join("\n");
+
+const setsTheSame = (a: Order, b: Order): boolean =>
+  a.name === b.name &&
+  a.name.startsWith("set_") &&
+  SETTING_ARGUMENTS.every((key) => String(a.args[key]) === String(b.args[key]));
+
+const isChanges = (kept: unknown): boolean =>
+  Array.isArray(kept) &&
+  kept.every((each: Partial<Order> | null) => typeof each?.name === "string" && each.args);
+
+/** The changes so far or, while the player builds for real, nothing. It outlasts the page. */
+export class Sketch extends Observable<Changes | undefined> {
+  /** Of each change, given those before it. */
+  readonly verdicts = new Observable<ReadonlyMap<Order, Verdict>>(new Map());
+  readonly days = setting("what_if_days", 3, Number.isInteger);
+  /** The trial of the changes as they are, for those days. */
+  readonly trial = new Observable<Outcome | "running" | undefined>(undefined);
+  /** How many checks, or buildings of it, are under way or waiting their turn. */
+  readonly pending = new Observable(0);
+  private lastTurn: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly session: Session,
+    townId: string,
+  ) {
     super(undefined);
-    this.subscribe(() => this.trial.set(undefined));
+    const slot = `sketch.${townId}.${session.me.value?.name ?? ""}`;
+    const kept = setting<Changes | undefined>(slot, undefined, isChanges);
+    this.set(kept.value);
+    this.subscribe(() => kept.set(this.value));
+    for (const cause of [this, this.days]) cause.subscribe(() => this.trial.set(undefined));
   }
 
   takes({ name }: Order): boolean {
     return this.value !== undefined && SKETCHABLE.test(name);
   }
 
-  async add(wanted: Order): Promise<Outcome> {
-    const preview = await this.session.command(wanted, { preview: true });
-    if (!this.value) return failure("The sketch has been put away.");
-    // A later change may rest on an earlier one, such as zoning along a new street.
-    if (!preview.ok && this.value.length === 0) return preview;
-    this.set([...this.value, { order: wanted, summary: preview.summary }]);
-    return { ok: true, error: "", summary: "" };
+  /** The change that stands in the sketch for the same setting as an order. */
+  settingLike(wanted: Order): Order | undefined {
+    return this.value?.find((change) => setsTheSame(change, wanted));
+  }
+
+  /** A change that would be refused is not kept. A setting takes the place of its earlier value. */
+  add(given: Order): Promise<Outcome> {
+    // Verdicts go by identity, and a panel may give the same object twice.
+    const wanted = { ...given };
+    return this.inTurn(async () => {
+      const outcome = await this.judge(this.including(wanted));
+      const verdict = this.verdicts.value.get(wanted);
+      if (!this.value) return failure("The sketch has been put away.");
+      if (!verdict?.allowed) return failure(verdict?.words ?? outcome.error);
+      this.set(this.including(wanted));
+      return outcome;
+    });
   }
 
   remove(index: number): void {
     this.set(this.value?.filter((_, i) => i !== index));
+    this.check();
   }
 
-  async tryFor(days: number): Promise<void> {
-    const changes = this.value ?? [];
-    const sketch = changes.map((change) => commandLine(change.order)).join("\n");
+  /** Asks again for the verdicts, as the town may have changed. */
+  check(): void {
+    void this.inTurn(async () => this.value?.length && this.judge(this.value));
+  }
+
+  async tryOut(): Promise<void> {
+    const [changes, days] = [this.value ?? [], this.days.value];
     this.trial.set("running");
-    const outcome = await this.session.command(order("what_if", { sketch, days }));
-    if (this.value === changes) this.trial.set(outcome);
+    const outcome = await this.session.command(order("what_if", { sketch: textOf(changes), days }));
+    if (this.value === changes && this.days.value === days) this.trial.set(outcome);
+    if (!outcome.ok) this.check();
   }
 
-  /** Stops at the first refusal, and keeps what has not been built. */
+  /** Builds all of it or, keeping the sketch, none. */
   async build(): Promise<Outcome> {
-    const changes = this.value ?? [];
-    this.set(undefined);
-    for (const [i, change] of changes.entries()) {
-      const outcome = await this.session.command(change.order);
-      if (outcome.ok) continue;
-      this.set(changes.slice(i));
-      return outcome;
-    }
-    return { ok: true, error: "", summary: "The sketch is built" };
+    const outcome = await this.inTurn(async () => {
+      const sketch = textOf(this.value ?? []);
+      const built = await this.session.command(order("build_sketch", { sketch }));
+      if (built.ok) this.set(undefined);
+      return built;
+    });
+    this.check();
+    return outcome;
+  }
+
+  private including(wanted: Order): Changes {
+    const [changes, earlier] = [this.value ?? [], this.settingLike(wanted)];
+    return earlier
+      ? changes.map((each) => (each === earlier ? wanted : each))
+      : [...changes, wanted];
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    this.pending.set(this.pending.value + 1);
+    const done = this.lastTurn.then(work).finally(() => this.pending.set(this.pending.value - 1));
+    this.lastTurn = done;
+    return done;
+  }
+
+  private async judge(changes: Changes): Promise<Outcome> {
+    const outcome = await this.session.command(order("check_sketch", { sketch: textOf(changes) }));
+    if (!outcome.table) return outcome;
+    const verdicts = new Map<Order, Verdict>();
+    outcome.table.rows.forEach(([, verdict, words], i) => {
+      const change = changes[i];
+      if (change) verdicts.set(change, { allowed: verdict === "allowed", words: String(words) });
+    });
+    this.verdicts.set(verdicts);
+    return outcome;
   }
 }

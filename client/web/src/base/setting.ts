@@ -1,7 +1,7 @@
 import { Observable } from "./observable";
 
 /** A preference that the browser remembers, if it is willing to. */
-export function setting<T extends string | number | string[]>(
+export function setting<T>(
   name: string,
   fallback: T,
   isValid: (value: unknown) => boolean,
@@ -16,7 +16,7 @@ export function setting<T extends string | number | string[]>(
   }
   value.subscribe(() => {
     try {
-      localStorage.setItem(key, JSON.stringify(value.value));
+      localStorage.setItem(key, JSON.stringify(value.value ?? null));
     } catch {
       // It lasts until the page is closed.
     }

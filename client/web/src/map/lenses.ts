@@ -1,5 +1,5 @@
 // Ways of colouring the town by data: the server's measures, and the few listed here.
-import { distance, nearest, ORIGIN } from "../base/geometry";
+import { ORIGIN } from "../base/geometry";
 import { memoLast } from "../base/memo";
 import {
   type BuildingRow,
@@ -49,11 +49,7 @@ export const districtLens: Lens = {
   legend: ({ district }) => ({
     keys: district.rows.map(({ id, name }) => [name, districtColour(id)]),
   }),
-  inputs: ({ district }) => [district.rows.length],
-  building({ footprint: [at = ORIGIN] }, { district }) {
-    const own = nearest(district.rows, Infinity, (row) => distance(row.at[0] ?? ORIGIN, at));
-    return own && districtColour(own.id);
-  },
+  building: ({ district }) => districtColour(district),
 };
 
 const junctionRisk: Lens = {
@@ -95,6 +91,8 @@ function lensOf({ id, title, unit, low, high, high_is_good, of_roads }: MeasureR
   };
 }
 
+export const QUERY_LENS_NAME = "Your query";
+
 /** For a query that gives the ids of buildings or links, and then a number. */
 export function queryLens({ columns, rows, paints }: Answer): Lens {
   const values = new Map(
@@ -110,7 +108,7 @@ export function queryLens({ columns, rows, paints }: Answer): Lens {
   };
   const written = (value: number): string => String(Number(value.toPrecision(4)));
   return {
-    name: "Your query",
+    name: QUERY_LENS_NAME,
     legend: () => ({ ramp: RAMP, low: written(low), high: written(high), unit: columns[1] ?? "" }),
     building: (row) => (paints === "building" ? (painted(row) ?? BLANK) : BLANK),
     road: paints === "link" ? painted : undefined,

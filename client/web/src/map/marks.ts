@@ -5,7 +5,7 @@ import type { Point } from "../generated/protocol";
 import type { Shape } from "./layers/layer";
 import { css, faded, INK, markColours, WHITE } from "./palette";
 import type { Projection } from "./projection";
-import { badge, casedStroke, type Pen } from "./signs";
+import { badge, casedStroke, type Pen, roundedBox } from "./signs";
 
 type Pointer =
   | { form: "route"; points: Point[] }
@@ -98,7 +98,7 @@ function point(pen: Pen, view: Projection, mark: Pointer & Pick<Mark, "tone">): 
   pen.font = "600 12px system-ui, sans-serif";
   const widthPx = Math.min(pen.measureText(mark.text).width + 16, view.framing.widthPx);
   const left = clamp(x - widthPx / 2, 0, view.framing.widthPx - widthPx);
-  pen.roundRect(left, y - 44, widthPx, 24, 6);
+  roundedBox(pen, left, y - 44, widthPx, 24, 6);
   pen.fillStyle = css(mark.tone === "danger" ? markColours.danger : WHITE);
   pen.fill();
   pen.fillStyle = css(INK);

@@ -120,7 +120,7 @@ export const BLANK = hex(0xb9bcb8);
 /** From good to bad. */
 export const ALARM = hexes(0x2166ac, 0x6fb1d6, 0xf6f0d0, 0xf59b42, 0xb8321a);
 
-const DISTRICTS = hexes(
+const DISTRICT_HUES = hexes(
   0x3d8fe0,
   0xe0609a,
   0xf0a030,
@@ -130,6 +130,11 @@ const DISTRICTS = hexes(
   0xc9c23a,
   0x6cc8f0,
   0xa8794e,
+);
+
+/** Four shades of each, for a town may have 36. */
+const DISTRICTS = [0, 0.55, -0.4, -0.65].flatMap((light) =>
+  DISTRICT_HUES.map((hue) => mix(hue, light < 0 ? INK : WHITE, Math.abs(light))),
 );
 
 export const districtColour = (id: number): Colour =>

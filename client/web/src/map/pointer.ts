@@ -2,6 +2,7 @@
 import { clamp, distance, headingDeg, middleOf, turnDeg } from "../base/geometry";
 import type { Game } from "../game";
 import type { Point } from "../generated/protocol";
+import { isSecondClick } from "../ui/slips";
 import type { Camera } from "./camera";
 
 /** A press that strays farther than this was a drag. */
@@ -72,8 +73,10 @@ export function watchPointer(map: HTMLElement, game: Game): void {
   });
   map.addEventListener("pointercancel", (event) => held.delete(event.pointerId));
   map.addEventListener("click", (event) => {
-    if (pressed && event.altKey) game.ping(toTown(placeOf(event)));
-    else if (pressed) game.tool.value.click(toTown(placeOf(event)), event.detail > 1);
+    if (!pressed) return;
+    const [at, again] = [toTown(placeOf(event)), isSecondClick(event)];
+    if (!event.altKey) game.tool.value.click(at, again);
+    else if (!again) game.ping(at);
   });
   map.addEventListener("contextmenu", (event) => event.preventDefault());
   map.addEventListener(

@@ -92,7 +92,8 @@ function writer(canvas: HTMLCanvasElement, game: Game): (scene: Scene) => void {
     if (!pen || sameItems(inputs, shown)) return;
     shown = inputs;
     fit(canvas, scene, devicePixelRatio);
-    pen.reset();
+    pen.clearRect(0, 0, canvas.width, canvas.height);
+    pen.save();
     pen.scale(devicePixelRatio, devicePixelRatio);
     drawOutlines(pen, scene.view, marks);
     for (const layer of layers) {
@@ -101,6 +102,7 @@ function writer(canvas: HTMLCanvasElement, game: Game): (scene: Scene) => void {
       pen.restore();
     }
     drawPointers(pen, scene.view, marks);
+    pen.restore();
   };
 }
 
@@ -117,7 +119,7 @@ export function startRenderer(map: HTMLElement, game: Game): void {
     const scene = game.advance(Math.max(0, nowMs - lastMs) / 1000);
     lastMs = nowMs;
     const busy = String(!paint(scene));
-    if (map.ariaBusy !== busy) map.ariaBusy = busy;
+    if (map.getAttribute("aria-busy") !== busy) map.setAttribute("aria-busy", busy);
     write(scene);
   };
   requestAnimationFrame(animate);

@@ -9,14 +9,32 @@ export type Pen = CanvasRenderingContext2D;
 export const font = (sizePx: number, weight = 600): string =>
   `${weight} ${sizePx}px system-ui, sans-serif`;
 
-/** Strokes the current path with a dark edge, so that it shows on any ground. */
-export function casedStroke(pen: Pen, colour: Colour, widthPx: number): void {
-  pen.strokeStyle = css(faded(INK, 170));
+/** Strokes the current path with an edge, so that it shows on any ground. */
+export function casedStroke(pen: Pen, colour: Colour, widthPx: number, edge = INK): void {
+  pen.strokeStyle = css(faded(edge, 170));
   pen.lineWidth = widthPx + 3;
   pen.stroke();
   pen.strokeStyle = css(colour);
   pen.lineWidth = widthPx;
   pen.stroke();
+}
+
+/** Adds a rectangle with round corners to the current path. Safari has `roundRect` only from 16. */
+export function roundedBox(
+  pen: Pen,
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+  radius: number,
+): void {
+  const [right, bottom] = [left + width, top + height];
+  pen.moveTo(left + width / 2, top);
+  pen.arcTo(right, top, right, bottom, radius);
+  pen.arcTo(right, bottom, left, bottom, radius);
+  pen.arcTo(left, bottom, left, top, radius);
+  pen.arcTo(left, top, right, top, radius);
+  pen.closePath();
 }
 
 export function drawIcon(
@@ -94,7 +112,7 @@ export function label(pen: Pen, at: Point, text: string, colour: Colour, centred
   const widthPx = Math.min(LABEL_MOST_PX, pen.measureText(text).width);
   const left = centred ? at[0] - widthPx / 2 - 7 : at[0];
   pen.beginPath();
-  pen.roundRect(left, at[1] - 10, widthPx + 14, 20, 10);
+  roundedBox(pen, left, at[1] - 10, widthPx + 14, 20, 10);
   Object.assign(pen, { fillStyle: css(colour), strokeStyle: css(INK), lineWidth: 1.5 });
   pen.fill();
   pen.stroke();

@@ -1,4 +1,9 @@
-import type { ClientMessage, CommandMessage } from "../generated/protocol";
+import {
+  type ClientMessage,
+  type CommandMessage,
+  WIRE_MAX_CLIENT_BYTES,
+} from "../generated/protocol";
+import { encodeMessage } from "./codec";
 import { randomHex } from "./credentials";
 import type { Answer, Order, Outcome } from "./session";
 
@@ -24,6 +29,13 @@ export class Outbox {
 
   send({ name, args }: Order, preview: boolean): Promise<Outcome> {
     const message: CommandMessage = { type: "command", id: ++this.lastId, name, args, preview };
+    // The server would hang up on it, and then on each connection that sent it again.
+    const bytes = encodeMessage(message).length;
+    if (bytes > WIRE_MAX_CLIENT_BYTES) {
+      return Promise.resolve(
+        failure(`The command has ${bytes} bytes; the limit is ${WIRE_MAX_CLIENT_BYTES}.`),
+      );
+    }
     this.transmit(message);
     return new Promise((resolve) => this.awaited.set(message.id, { message, resolve }));
   }

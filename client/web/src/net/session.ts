@@ -41,7 +41,7 @@ export type View = Omit<ViewMessage, "type">;
 export type Thing = Omit<InspectMessage, "type">;
 export type Wishes = Omit<AskMessage, "type">;
 /** What a query or a trial gives. */
-export interface Answer extends Pick<TableMessage, "tick" | "more" | "paints"> {
+export interface Answer extends Pick<TableMessage, "tick" | "more" | "paints" | "days"> {
   columns: string[];
   rows: (string | number | null)[][];
 }

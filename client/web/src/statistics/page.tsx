@@ -102,15 +102,25 @@ function Demand({ replica }: Props): VNode {
 
 function Districts({ replica }: Props): VNode {
   const districts = useRows(replica.district);
+  const moneyless = districts[0]?.moneyless;
   const table = (): Table => [
-    ["district", "stewards", "population", "happiness", "funds", "score"],
+    [
+      "district",
+      "stewards",
+      "population",
+      "happiness",
+      "funds",
+      "score",
+      ...(moneyless ? ["materials", "shifts"] : []),
+    ],
     ...districts.map((row) => [
       row.name,
       stewardsOf(row).join(", "),
       row.population,
       row.happiness,
-      row.funds,
+      moneyless ? null : row.treasury_cents / 100,
       row.score,
+      ...(moneyless ? [row.materials, row.shifts] : []),
     ]),
   ];
   return (

@@ -5,6 +5,7 @@ import { pick, shapeOf } from "../map/layers";
 import type { Scene } from "../map/layers/layer";
 import type { Mark } from "../map/marks";
 import { order, type Order, type Thing } from "../net/session";
+import { districtOf } from "../net/standing";
 import { TargetTool } from "./target_tool";
 
 /** One click picks a person up, and the next sets them down. */
@@ -50,9 +51,17 @@ export class CarryTool extends TargetTool {
     });
   }
 
-  /** The worst off, or 0. */
+  /** The worst off among those whom the player may carry or, for the server to refuse, any; or 0. */
   private patientIn({ id }: Thing): number {
-    const inside = this.game.session.replica.patient.rows.filter(({ building }) => building === id);
-    return (inside.find(({ stage }) => stage === "dying") ?? inside[0])?.person ?? 0;
+    const { replica, me } = this.game.session;
+    const own = districtOf(replica.district.rows, me.value?.name);
+    const inside = replica.patient.rows.filter(({ building }) => building === id);
+    const ours = inside.filter(({ district }) =>
+      own
+        ? district === own.id
+        : me.value?.role === "host" || !replica.district.find(district)?.stewards,
+    );
+    const among = ours.length > 0 ? ours : inside;
+    return (among.find(({ stage }) => stage === "dying") ?? among[0])?.person ?? 0;
   }
 }

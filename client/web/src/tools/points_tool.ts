@@ -39,9 +39,8 @@ export abstract class PointsTool<Options> implements Tool {
   }
 
   click(at: Point, again: boolean): void {
-    const course = this.courseTo(at);
-    if (course !== this.points.value) this.points.set(course);
-    else if (again) this.finish();
+    if (again) this.finish();
+    else this.points.set(this.courseTo(at));
   }
 
   proposal(): Order | undefined {

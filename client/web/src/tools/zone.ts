@@ -4,10 +4,11 @@ import type { Game } from "../game";
 import type { Point, Zone } from "../generated/protocol";
 import type { Mark } from "../map/marks";
 import { pointsArgument } from "../net/codec";
+import { mostOf } from "../net/limits";
 import { order, type Order } from "../net/session";
 import type { Tool } from "./tool";
 
-const MOST_POINTS = 64;
+const MOST_POINTS = mostOf("zone", "points");
 
 /** A brush. One stroke is one command, so that one undo takes it back. */
 export class ZoneTool implements Tool {

@@ -50,11 +50,15 @@ function OutbreakAlarm({ game }: { game: Game }): VNode | null {
 
 function SketchReminder({ game }: { game: Game }): VNode | null {
   const changes = useWatch(game.sketch);
+  const busy = useWatch(game.sketch.pending) > 0;
   if (!changes) return null;
   return (
     <button type="button" class="panel chip primary" onClick={() => game.address.open("/what-if")}>
       <Icon name="fork" />
-      <b>Sketching: {counted(changes.length, "change")}</b>
+      <b>
+        Sketching: {counted(changes.length, "change")}
+        {busy && "…"}
+      </b>
     </button>
   );
 }

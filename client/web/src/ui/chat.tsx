@@ -1,16 +1,23 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
-import type { ChatRow, PlayerRow } from "../generated/protocol";
+import {
+  type ChatRow,
+  commandHelp,
+  type PlayerRow,
+  WIRE_MAX_CLIENT_BYTES,
+} from "../generated/protocol";
 import { parseCommandLine } from "../net/command_line";
+import { mostOf } from "../net/limits";
+import { failure } from "../net/outbox";
 import { order } from "../net/session";
 import { Icon } from "./icon";
 import { useRows, useWatch } from "./watch";
 import { count } from "./words";
 
 const INPUT_ID = "chat-input";
-/** Keeps even four-byte characters within the size of message that the server accepts. */
-const LINE_MAX_LENGTH = 2000;
+const MESSAGE_MAX_LENGTH = mostOf("chat", "text");
+const HELP = /^\/(?:help|\?)(?:\s+\/?(\S+))?$/;
 const PLAYERS_SHOWN = 30;
 
 /** Opens the chat and puts the cursor in it, optionally starting the line. */
@@ -23,12 +30,28 @@ export function focusChat(game: Game, start?: string): void {
   input.focus();
 }
 
+/** A command may be longer than a message, and the server judges each of its arguments. */
+function fitLimit({ currentTarget, data }: InputEvent): void {
+  const field = currentTarget as HTMLInputElement;
+  const start = field.value.slice(0, field.selectionStart ?? 0) + (data ?? "");
+  field.maxLength = start.trimStart().startsWith("/") ? WIRE_MAX_CLIENT_BYTES : MESSAGE_MAX_LENGTH;
+}
+
+function showHelp(game: Game, command: string | undefined): boolean {
+  const known = command === undefined || Object.hasOwn(commandHelp, command);
+  if (!known) game.notice.set(failure(`There is no command ${command}. /help lists them.`));
+  else if (command) game.address.open(`/commands/${command}`);
+  else game.helpOpen.set(true);
+  return known;
+}
+
 async function sendLine(game: Game, line: string): Promise<boolean> {
   if (!line.startsWith("/")) return game.run(order("chat", { text: line }));
+  const asked = HELP.exec(line);
+  if (asked) return showHelp(game, asked[1]);
   const typed = parseCommandLine(line.slice(1));
   if (typed) return game.run(typed, "Done");
-  const error = 'Write a command as /name key=value key="two words". Help lists them.';
-  game.notice.set({ ok: false, error, summary: "" });
+  game.notice.set(failure('Write a command as /name key=value key="two words". /help lists them.'));
   return false;
 }
 
@@ -96,10 +119,11 @@ export function ChatPanel({ game }: { game: Game }): VNode {
             ref={input}
             id={INPUT_ID}
             aria-label="Message"
-            placeholder="Say something, or /command"
+            placeholder="Say something, or /help"
             autocomplete="off"
             dir="auto"
-            maxLength={LINE_MAX_LENGTH}
+            maxLength={MESSAGE_MAX_LENGTH}
+            onBeforeInput={fitLimit}
           />
         </form>
       </div>

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../game";
 import { commandParameters } from "../generated/protocol";
+import { limitsOfParameter } from "../net/limits";
 import type { Order } from "../net/session";
 import { Verdict } from "./controls";
 import { useRows } from "./watch";
@@ -35,31 +36,38 @@ export function CommandForm({
   const parameters = commandParameters[order.name]?.slice(bound ? 1 : 0) ?? [];
   return (
     <form class="command-form" onSubmit={submit}>
-      {parameters.map(
-        ({ name, fallback, help, choices = name === "style" ? styles : undefined }) => {
-          const field = {
-            value: String(order.args[name] ?? fallback),
-            onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
-              setOrder({ ...order, args: { ...order.args, [name]: currentTarget.value } }),
-          };
-          return (
-            <label key={name}>
-              {choiceName(name)}
-              {choices ? (
-                <select {...field}>
-                  {!choices.includes(field.value) && <option value="" />}
-                  {choices.map((choice) => (
-                    <option key={choice}>{choice}</option>
-                  ))}
-                </select>
-              ) : (
-                <input {...field} autocomplete="off" />
-              )}
-              <small>{help}</small>
-            </label>
-          );
-        },
-      )}
+      {parameters.map((parameter) => {
+        const { name, fallback, help, form } = parameter;
+        const choices = parameter.choices ?? (name === "style" ? styles : undefined);
+        const field = {
+          value: String(order.args[name] ?? fallback),
+          onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
+            setOrder({ ...order, args: { ...order.args, [name]: currentTarget.value } }),
+        };
+        return (
+          <label key={name}>
+            {choiceName(name)}
+            {choices ? (
+              <select {...field}>
+                {!choices.includes(field.value) && <option value="" />}
+                {choices.map((choice) => (
+                  <option key={choice}>{choice}</option>
+                ))}
+              </select>
+            ) : form === "int" || form === "real" ? (
+              <input
+                type="number"
+                step={form === "int" ? 1 : "any"}
+                {...field}
+                {...limitsOfParameter(parameter)}
+              />
+            ) : (
+              <input {...field} {...limitsOfParameter(parameter)} autocomplete="off" />
+            )}
+            <small>{help}</small>
+          </label>
+        );
+      })}
       <Verdict game={game} order={order} />
       <button class="primary">{verb}</button>
     </form>

@@ -1,15 +1,19 @@
 // Small controls that several panels share.
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Observable } from "../base/observable";
 import type { Game } from "../game";
 import { addressOf } from "../address";
 import type { Colour } from "../gl/mesh";
 import { css } from "../map/palette";
-import type { Order, Thing } from "../net/session";
+import type { Order, Outcome, Thing } from "../net/session";
 import { Preview } from "../tools/preview";
 import { useMayRun, useRows, useWatch } from "./watch";
 import { sentence } from "./words";
+
+const KEYS_REST_MS = 600;
+/** Prices, funds and the neighbours' work change under an order that does not. */
+const VERDICT_GOOD_FOR_MS = 2000;
 
 export function Switch({ label, value }: { label: string; value: Observable<boolean> }): VNode {
   const on = useWatch(value);
@@ -80,17 +84,28 @@ export function StyleSelect({
   );
 }
 
-/** What the server thinks of an order that is still being written. */
-export function Verdict({ game, order }: { game: Game; order: Order | undefined }): VNode {
+/** What the server thinks of an order that has not been given, kept up to date. */
+export function useVerdict(game: Game, order: Order | undefined): Outcome | undefined {
   const preview = useMemo(() => new Preview(game.session), [game]);
-  const verdict = useWatch(preview);
   useEffect(() => preview.ask(order), [preview, order]);
   useEffect(() => game.notice.subscribe(() => preview.renew()), [game, preview]);
+  useEffect(() => {
+    const timer = setInterval(() => preview.renew(), VERDICT_GOOD_FOR_MS);
+    return () => clearInterval(timer);
+  }, [preview]);
+  return useWatch(preview);
+}
+
+export function VerdictLine({ verdict }: { verdict: Outcome | undefined }): VNode {
   return (
     <p class={verdict?.ok === false ? "verdict refusal" : "verdict"} aria-live="polite">
       {verdict && sentence(verdict.error || verdict.summary)}
     </p>
   );
+}
+
+export function Verdict({ game, order }: { game: Game; order: Order | undefined }): VNode {
+  return <VerdictLine verdict={useVerdict(game, order)} />;
 }
 
 export function Swatch({ colour }: { colour: Colour }): VNode {
@@ -120,6 +135,7 @@ interface ActionProps {
   order: Order;
   children: string;
   primary?: boolean;
+  disabled?: boolean;
   /** It cannot be undone, so it takes a second click. */
   grave?: boolean;
   onDone?: () => void;
@@ -131,6 +147,7 @@ export function Action({
   order,
   children,
   primary,
+  disabled,
   grave,
   onDone,
 }: ActionProps): VNode | null {
@@ -144,6 +161,7 @@ export function Action({
     <button
       type="button"
       class={primary || armed ? "primary" : "plain"}
+      disabled={disabled}
       onClick={press}
       onPointerLeave={({ pointerType }) => pointerType === "mouse" && setArmed(false)}
     >
@@ -160,7 +178,7 @@ interface SliderProps {
   step?: number;
   unit?: string;
   disabled?: boolean;
-  /** Called when the thumb is let go. Says whether the value was taken. */
+  /** Called when the thumb is let go, or the keys have come to rest. Says whether the value was taken. */
   onSet: (value: number) => Promise<boolean>;
 }
 
@@ -176,7 +194,22 @@ export function Slider({
   onSet,
 }: SliderProps): VNode {
   const [held, setHeld] = useState<number>();
-  useEffect(() => setHeld(undefined), [value]);
+  const byKey = useRef(false);
+  const waiting = useRef<{ timer: ReturnType<typeof setTimeout>; send: () => void }>(undefined);
+  useEffect(() => {
+    if (!waiting.current) setHeld(undefined);
+  }, [value]);
+  useEffect(() => () => waiting.current?.send(), []);
+  const change = (next: number): void => {
+    const send = (): void => {
+      clearTimeout(waiting.current?.timer);
+      waiting.current = undefined;
+      void onSet(next).then((set) => set || setHeld(undefined));
+    };
+    clearTimeout(waiting.current?.timer);
+    if (byKey.current) waiting.current = { timer: setTimeout(send, KEYS_REST_MS), send };
+    else send();
+  };
   return (
     <label class="slider">
       <span>{label}</span>
@@ -186,9 +219,10 @@ export function Slider({
         {...{ min: least, max: most, step, disabled }}
         value={held ?? value}
         onInput={(event) => setHeld(event.currentTarget.valueAsNumber)}
-        onChange={(event) =>
-          void onSet(event.currentTarget.valueAsNumber).then((set) => set || setHeld(undefined))
-        }
+        onKeyDown={() => (byKey.current = true)}
+        onPointerDown={() => (byKey.current = false)}
+        onChange={(event) => change(event.currentTarget.valueAsNumber)}
+        onBlur={() => waiting.current?.send()}
       />
       <b>
         {held ?? value}

@@ -13,10 +13,12 @@ interface IconButtonProps {
   icon: IconName;
   label: string;
   pressed?: boolean;
+  /** Each of several quick clicks counts. */
+  repeats?: boolean;
   onClick: () => void;
 }
 
-export function IconButton({ icon, label, pressed, onClick }: IconButtonProps): VNode {
+export function IconButton({ icon, label, pressed, repeats, onClick }: IconButtonProps): VNode {
   return (
     <button
       type="button"
@@ -24,6 +26,7 @@ export function IconButton({ icon, label, pressed, onClick }: IconButtonProps): 
       aria-label={label}
       title={label}
       aria-pressed={pressed}
+      data-repeats={repeats}
       onClick={onClick}
     >
       <Icon name={icon} />

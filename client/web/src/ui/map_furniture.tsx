@@ -36,8 +36,8 @@ export function ZoomButtons({ camera }: { camera: Camera }): VNode {
   return (
     <div class="panel zoom">
       <Compass camera={camera} />
-      <IconButton icon="plus" label="Zoom in" onClick={() => camera.zoom(1)} />
-      <IconButton icon="minus" label="Zoom out" onClick={() => camera.zoom(-1)} />
+      <IconButton icon="plus" label="Zoom in" repeats onClick={() => camera.zoom(1)} />
+      <IconButton icon="minus" label="Zoom out" repeats onClick={() => camera.zoom(-1)} />
       <IconButton icon="whole" label="Whole town" onClick={() => camera.showAll()} />
     </div>
   );

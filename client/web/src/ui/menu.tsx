@@ -1,11 +1,35 @@
 import type { VNode } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Game } from "../game";
+import { returnToBestLink } from "../net/credentials";
 import { order } from "../net/session";
 import { Icon } from "./icon";
+import { PERSONAL_LINK_ADDRESS } from "./panels/personal_link";
 import { entryAt, menu, toggle } from "./routes";
 import { useMayRun, useOwnDistrict, useRows, useWatch } from "./watch";
 
-const MORE_ID = "more";
+/** Whether a list is open. A press outside the menu, or Escape, closes it. */
+function useDropdown(): [boolean, (open: boolean) => void] {
+  const [open, setOpen] = useState(false);
+  useLayoutEffect(() => {
+    if (!open) return;
+    const press = ({ target }: Event): void => {
+      if (!(target instanceof Element && target.closest(".more, .more-button"))) setOpen(false);
+    };
+    const key = (event: KeyboardEvent): void => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      setOpen(false);
+    };
+    addEventListener("pointerdown", press, true);
+    addEventListener("keydown", key, true);
+    return () => {
+      removeEventListener("pointerdown", press, true);
+      removeEventListener("keydown", key, true);
+    };
+  }, [open]);
+  return [open, setOpen];
+}
 
 function PetitionCount({ game }: { game: Game }): VNode | null {
   const own = useOwnDistrict(game.session);
@@ -19,6 +43,7 @@ function PetitionCount({ game }: { game: Game }): VNode | null {
 export function Menu({ game }: { game: Game }): VNode {
   const open = entryAt(useWatch(game.address));
   const mayRun = useMayRun(game.session);
+  const [listed, setListed] = useDropdown();
   const entries = menu.filter(({ needs }) => !needs || mayRun(needs));
   return (
     <nav class="menu" aria-label="Menu">
@@ -40,24 +65,28 @@ export function Menu({ game }: { game: Game }): VNode {
         ))}
       <button
         type="button"
-        class="icon-button"
+        class="icon-button more-button"
         aria-label="More"
         title="More"
-        popovertarget={MORE_ID}
+        aria-expanded={listed}
+        onClick={() => setListed(!listed)}
       >
         <Icon name="more" />
       </button>
-      <div
-        id={MORE_ID}
-        class="panel more"
-        popover="auto"
-        onClick={(event) => event.currentTarget.hidePopover()}
-      >
+      <div class="panel more" hidden={!listed} onClick={() => setListed(false)}>
         {entries.map(({ address, title, icon, key }) => (
           <button key={address} type="button" onClick={() => game.address.open(address)}>
             <Icon name={icon} /> {title} {key && <kbd aria-hidden="true">{key.toUpperCase()}</kbd>}
           </button>
         ))}
+        <button type="button" onClick={() => game.address.open(PERSONAL_LINK_ADDRESS)}>
+          <Icon name="link" /> Your personal link
+        </button>
+        {game.session.betterRole && (
+          <button type="button" onClick={returnToBestLink}>
+            <Icon name="host" /> Back as {game.session.betterRole}
+          </button>
+        )}
         <a href="statistics" target="_blank">
           <Icon name="chart" /> Statistics
         </a>

@@ -15,6 +15,7 @@ import { Legend } from "./panels/layers";
 import { OpenPanel } from "./routes";
 import { Scenario } from "./scenario";
 import { watchKeys } from "./shortcuts";
+import { watchSlips } from "./slips";
 import { Toolbar } from "./toolbar";
 import { TopBar } from "./top_bar";
 import { useWatch } from "./watch";
@@ -27,6 +28,7 @@ function MapView({ game }: { game: Game }): VNode {
     startRenderer(map.current, game);
     watchPointer(map.current, game);
     watchKeys(game);
+    watchSlips(game);
     startSound(game);
     document.title = `${game.welcome.town_name} · Borough`;
     // For tests, and for the curious at the console.

@@ -10,6 +10,8 @@ import { togglePause } from "./top_bar";
 const PAN_PX = 80;
 const TURN_DEG = 15;
 const TILT_DEG = 8;
+/** These send a command, which holding them must not repeat. */
+const ONCE_KEYS = [".", "!", " "];
 
 interface Shortcut {
   shown: string;
@@ -130,7 +132,7 @@ export function watchKeys(game: Game): void {
     const { target, ctrlKey, metaKey, altKey, shiftKey } = event;
     const plain = event.getModifierState("AltGraph") || !(ctrlKey || metaKey || altKey);
     const key = (plain ? "" : shiftKey ? "ctrl+shift+" : "ctrl+") + event.key.toLowerCase();
-    if ((altKey && !plain) || (key === "escape" && document.querySelector(":popover-open"))) return;
+    if (altKey && !plain) return;
     if (target instanceof HTMLElement && claims(target, key)) {
       if (key !== "escape") return;
       target.blur();
@@ -141,7 +143,7 @@ export function watchKeys(game: Game): void {
     const action = actions.get(key);
     if (!action) return;
     event.preventDefault();
-    action(game);
+    if (!event.repeat || !ONCE_KEYS.includes(key)) action(game);
   });
 
   // A button that kept the focus after a mouse click would swallow the next Space or Enter.

@@ -6,6 +6,7 @@ import {
   RoadKindNames,
   ZoneNames,
 } from "../generated/protocol";
+import { limitsOf } from "../net/limits";
 import { order } from "../net/session";
 import type { PointsTool } from "../tools/points_tool";
 import type { RoadOptions } from "../tools/road";
@@ -50,12 +51,14 @@ function ToolVerdict({ game, hint }: { game: Game; hint: string }): VNode {
 
 interface PointsFieldsProps<Options> {
   tool: PointsTool<Options>;
+  command: "build_road" | "build_bus_line";
   nameLabel: string;
 }
 
 /** What the road and bus line tools share. */
 function PointsFields<Options extends { name?: string }>({
   tool,
+  command,
   nameLabel,
 }: PointsFieldsProps<Options>): VNode {
   const options = useWatch(tool.options);
@@ -66,11 +69,11 @@ function PointsFields<Options extends { name?: string }>({
         aria-label={nameLabel}
         placeholder="Name"
         dir="auto"
-        maxLength={200}
+        {...limitsOf(command, "name")}
         value={options.name}
         onInput={(event) => tool.options.set({ ...options, name: event.currentTarget.value })}
       />
-      <button type="button" disabled={points.length === 0} onClick={() => tool.undo()}>
+      <button type="button" data-repeats disabled={points.length === 0} onClick={() => tool.undo()}>
         Step back
       </button>
       <button
@@ -118,7 +121,7 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
         <Switch label="Snap" value={tool.snapping} />
         {toggle("oneway", "One-way")}
         {toggle("bridge", "Bridge")}
-        <PointsFields tool={tool} nameLabel="Street name" />
+        <PointsFields tool={tool} command="build_road" nameLabel="Street name" />
       </div>
     </>
   );
@@ -157,14 +160,14 @@ export function BusLineToolOptions({ game }: { game: Game }): VNode {
           Buses
           <input
             type="number"
-            min={1}
+            {...limitsOf("build_bus_line", "buses")}
             value={options.buses}
             onChange={(event) =>
               tool.options.set({ ...options, buses: Number(event.currentTarget.value) })
             }
           />
         </label>
-        <PointsFields tool={tool} nameLabel="Line name" />
+        <PointsFields tool={tool} command="build_bus_line" nameLabel="Line name" />
       </div>
     </>
   );

@@ -24,3 +24,7 @@ export function timeSpan(minutes: number): string {
   if (days > 0) return `${days} d ${hours} h`;
   return hours > 0 ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
 }
+
+/** To six decimals or, if it is small, six digits, so that only 0 reads as 0. */
+export const precisely = (n: number): string =>
+  String(Number(Math.abs(n) < 1 ? n.toPrecision(6) : n.toFixed(6)));

@@ -3,7 +3,7 @@ import { between, distance, headingDeg } from "../../base/geometry";
 import type { Point } from "../../generated/protocol";
 import type { Colour } from "../../gl/mesh";
 import { ACCENT, css, faded, INK, TROUBLE, WHITE } from "../palette";
-import { badge, casedStroke, font, type Pen } from "../signs";
+import { badge, casedStroke, font, type Pen, roundedBox } from "../signs";
 import type { MapLayer, Scene } from "./layer";
 
 const RADIUS_PX = 13;
@@ -88,7 +88,7 @@ function plate(pen: Pen, { head: [x, y], caption }: Marker): void {
     Math.max(...caption.map((line) => pen.measureText(line).width)),
   );
   pen.beginPath();
-  pen.roundRect(x, y - heightOf(caption) / 2, widthPx + RADIUS_PX + 16, heightOf(caption), 7);
+  roundedBox(pen, x, y - heightOf(caption) / 2, widthPx + RADIUS_PX + 16, heightOf(caption), 7);
   pen.fillStyle = css(faded(INK, 235));
   pen.fill();
   pen.fillStyle = css(WHITE);

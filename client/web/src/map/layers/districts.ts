@@ -82,6 +82,7 @@ export const districts: MapLayer = {
       const stewards = stewardsOf(district);
       const own = stewards.includes(scene.me?.name ?? "");
       const keeper = own ? "★ Yours" : stewards.join(", ") || "Free";
+      // A browser that lacks it sets the letters closer.
       pen.letterSpacing = "2px";
       haloText(pen, [x, y], district.name.toUpperCase(), 17);
       pen.letterSpacing = "0px";

@@ -1,6 +1,7 @@
 import type { Point, Subject } from "../../generated/protocol";
 import type { Thing } from "../../net/session";
 import { air } from "./air";
+import { busCourses } from "./bus_courses";
 import { causes } from "./causes";
 import { districts } from "./districts";
 import { lensWriting } from "./lens_writing";
@@ -29,6 +30,7 @@ export const layers: readonly MapLayer[] = [
   nodes,
   buildings,
   woods,
+  busCourses,
   streetNames,
   stops,
   signals,

@@ -25,6 +25,8 @@ export interface Scene {
   me: PlayerRow | undefined;
   /** The place under the mouse. */
   pointer: Point | undefined;
+  /** The subject of the open card. */
+  inspected: Thing;
   /** Whether the zoning brush is in hand. */
   zoning: boolean;
   /** The chain of causes to show. */

@@ -14,6 +14,7 @@ export const Course = {
   asphalt: 4,
   lane: 5,
   paint: 6,
+  tint: 7,
 } as const;
 
 const COURSE_M = 0.03;

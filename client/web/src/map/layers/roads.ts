@@ -138,7 +138,12 @@ export const roads: MapLayer = {
           else drawFar(meshes, piece, step);
         }
         tinted.forEach((road, i) => {
-          if (tints[i]) wash(meshes, road.course, Math.max(widthM(road), 3 * step), tints[i]);
+          if (!tints[i]) return;
+          const band = { rightM: 0, widthM: Math.max(widthM(road), 3 * step) };
+          // Up close a deck stands above the ground, and would hide a wash.
+          const landings = close && landingsOf(replica.road.rows).get(road);
+          if (landings) new Paver(meshes, landings).strip(road.course, band, tints[i], Course.tint);
+          else wash(meshes, road.course, band.widthM, tints[i]);
         });
       };
       return { key, at: middle, inputs: [close, step, posts, ...sources, ...tints], build };

@@ -2,6 +2,7 @@ import { distance, nearest } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import type { BusLineRow, Point } from "../../generated/protocol";
 import { BUS, css, WHITE } from "../palette";
+import { roundedBox } from "../signs";
 import type { MapLayer } from "./layer";
 
 const SIGN_PX = 16;
@@ -28,7 +29,7 @@ export const stops: MapLayer = {
       pen.save();
       pen.translate(...view.toScreen(at));
       pen.beginPath();
-      pen.roundRect(-SIGN_PX / 2, -SIGN_PX / 2, SIGN_PX, SIGN_PX, 4);
+      roundedBox(pen, -SIGN_PX / 2, -SIGN_PX / 2, SIGN_PX, SIGN_PX, 4);
       pen.fill();
       pen.stroke();
       pen.stroke(new Path2D(BUS_SIGN));

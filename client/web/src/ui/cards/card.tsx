@@ -122,7 +122,7 @@ export function CardPanel({ game }: { game: Game }): VNode | null {
           </Fragment>
         );
       })}
-      {card.length > 1 && (
+      {card.some(({ label }) => label === "Id") && (
         <a
           class="inspector"
           href={`entity?eid=${subject === "town" ? "world" : subject}:${id}`}

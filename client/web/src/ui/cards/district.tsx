@@ -5,6 +5,7 @@ import type { Game } from "../../game";
 import type { CardRow } from "../../generated/protocol";
 import { districtColour } from "../../map/palette";
 import { parseCommandLine } from "../../net/command_line";
+import { limitsOf, mostOf } from "../../net/limits";
 import { order, type Order } from "../../net/session";
 import { Action, Slider, Swatch } from "../controls";
 import { Icon } from "../icon";
@@ -12,7 +13,7 @@ import { useMayRun, useOwnDistrict, useRows, useWatch } from "../watch";
 import { Lines } from "./line";
 import type { CardPartProps } from "./part";
 
-const verbs: Record<string, string> = { borrow: "Borrow", repay: "Repay", give: "Give" };
+const verbs = { borrow: "Borrow", repay: "Repay", give: "Give" };
 
 export function DistrictHead({ game, id }: CardPartProps): VNode | null {
   const district = useRows(game.session.replica.district).find((each) => each.id === id);
@@ -44,7 +45,8 @@ function Transfer({ game, line, start }: { game: Game; line: CardRow; start: Ord
   const others = useRows(game.session.replica.district).filter(
     ({ id }) => id !== Number(args.district),
   );
-  const verb = verbs[start.name] ?? "Apply";
+  const command = start.name as keyof typeof verbs;
+  const verb = verbs[command];
   const submit = (event: Event): void => {
     event.preventDefault();
     void game.run({ ...start, args });
@@ -70,7 +72,7 @@ function Transfer({ game, line, start }: { game: Game; line: CardRow; start: Ord
       )}
       <input
         type="number"
-        min={1}
+        {...limitsOf(command, "amount")}
         required
         aria-label={`Amount to ${verb.toLowerCase()}`}
         value={String(args.amount)}
@@ -81,27 +83,50 @@ function Transfer({ game, line, start }: { game: Game; line: CardRow; start: Ord
   );
 }
 
+function Percentage({
+  game,
+  label,
+  now,
+  disabled,
+}: {
+  game: Game;
+  label: string;
+  now: Order;
+  disabled: boolean;
+}): VNode {
+  const { args } = game.sketch.settingLike(now) ?? now;
+  // Care is a share of a price, so more than all of it means nothing.
+  const most =
+    args.service === "care" ? 100 : mostOf(now.name as "set_tax" | "set_budget", "percent");
+  return (
+    <Slider
+      {...{ label, most, disabled }}
+      value={Number(args.percent)}
+      unit="%"
+      onSet={(percent) => game.run({ ...now, args: { ...now.args, percent } })}
+    />
+  );
+}
+
 export function Budget({ game, id, lines }: CardPartProps): VNode {
   const [own, mayRun] = [useOwnDistrict(game.session), useMayRun(game.session)];
-  const sketching = useWatch(game.sketch) !== undefined;
+  useWatch(game.sketch);
   const governs = (own?.id === id && mayRun("set_tax")) || mayRun("revert");
   return (
-    <div key={sketching} class="stack">
+    <div class="stack">
       {lines.map((line) => {
         const start = parseCommandLine(line.command);
-        if (start && "amount" in start.args)
+        if (start && start.name in verbs)
           return governs && <Transfer key={line.label} {...{ game, line, start }} />;
         if (!start || !("percent" in start.args))
           return <Lines key={line.label} game={game} lines={[line]} />;
         return (
-          <Slider
+          <Percentage
             key={line.label}
+            game={game}
             label={line.label}
-            value={Number(start.args.percent)}
-            most={start.name === "set_tax" || start.args.service === "care" ? 100 : 200}
-            unit="%"
+            now={start}
             disabled={!governs}
-            onSet={(percent) => game.run({ ...start, args: { ...start.args, percent } })}
           />
         );
       })}

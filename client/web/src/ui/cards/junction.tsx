@@ -131,6 +131,7 @@ function PlanEditor({ game, node, plan }: { game: Game; node: number; plan: stri
         <span class="hint">Cycle {states.reduce((sum, { seconds }) => sum + seconds, 0)} s</span>
         <button
           type="button"
+          data-repeats
           onClick={() => setStates([...states, { seconds: NEW_STATE_S, green: [] }])}
         >
           Add state

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import type { CardRow } from "../../generated/protocol";
+import { Bar } from "../bar";
 
 const amountOf = ({ value }: CardRow): number => Number(value.replace(/[^-\d.]/g, "")) || 0;
 
@@ -13,12 +14,7 @@ export function Ledger({ lines }: { lines: readonly CardRow[] }): VNode {
         .map((line) => (
           <div key={line.label}>
             <span class="label">{line.label}</span>
-            <span class="scales">
-              <span
-                class={amountOf(line) < 0 ? "loss" : "gain"}
-                style={{ width: `${(50 * Math.abs(amountOf(line))) / most}%` }}
-              />
-            </span>
+            <Bar value={amountOf(line)} least={-most} most={most} />
             <span>{line.value}</span>
           </div>
         ))}

@@ -1,12 +1,12 @@
 // What the server suggests for a petition: in words, with its price, and on the map.
 import type { VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import type { Game } from "../../game";
 import type { PetitionRow } from "../../generated/protocol";
 import { parseCommandLine } from "../../net/command_line";
 import type { Order } from "../../net/session";
 import { pointsOf } from "../../tools/order_marks";
-import { Action, Verdict } from "../controls";
+import { Action, useVerdict, VerdictLine } from "../controls";
 import { IconButton } from "../icon";
 import { useMayRun, useOwnDistrict, useRows } from "../watch";
 import { choiceName } from "../words";
@@ -44,8 +44,7 @@ export function Remedy({
   petition: PetitionRow;
   remedy: Order;
 }): VNode {
-  // The petition keeps its remedy until residents next sign, and by then it is in its own way.
-  const [applied, setApplied] = useState<Order>();
+  const verdict = useVerdict(game, remedy);
   const show = (): void => {
     const points = pointsOf(remedy);
     game.offered.set(remedy);
@@ -57,8 +56,6 @@ export function Remedy({
     },
     [game, remedy],
   );
-  if (applied === remedy)
-    return <p class="hint">✓ Done. The petition closes once residents feel the change.</p>;
   return (
     <div
       class="remedy"
@@ -68,15 +65,10 @@ export function Remedy({
     >
       <div>
         <b>{wording(remedy)}</b>
-        <Verdict game={game} order={remedy} />
+        <VerdictLine verdict={verdict} />
       </div>
       <IconButton icon="locate" label="Show the remedy" onClick={show} />
-      <Action
-        primary
-        game={game}
-        order={remedy}
-        onDone={() => !game.sketch.value && setApplied(remedy)}
-      >
+      <Action primary game={game} order={remedy} disabled={verdict?.ok === false}>
         Do it
       </Action>
     </div>

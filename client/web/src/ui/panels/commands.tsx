@@ -11,7 +11,7 @@ export function CommandsPanel({ game, rest }: PanelProps): VNode {
   const [sought, setSought] = useState("");
   const mayRun = useMayRun(game.session);
   const allowed = Object.entries(commandHelp).filter(([name]) => mayRun(name));
-  const chosen = allowed.find(([name]) => name === rest);
+  const chosen = Object.entries(commandHelp).find(([name]) => name === rest);
   if (chosen) {
     return (
       <div class="stack">

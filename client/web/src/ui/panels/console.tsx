@@ -1,22 +1,21 @@
 // SQL on the last snapshot. The result is a table, a chart, a file, or colours on the map.
 import type { VNode } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Observable } from "../../base/observable";
 import { setting } from "../../base/setting";
 import type { Game } from "../../game";
-import { queryLens } from "../../map/lenses";
+import { QUERY_LENS_NAME, queryLens } from "../../map/lenses";
+import { limitsOf } from "../../net/limits";
 import { type Answer, order, type Outcome } from "../../net/session";
+import { Chart } from "../chart";
 import { CardLink, Choice } from "../controls";
 import { downloadCsv } from "../csv";
-import { MOST_LINES, Plot } from "../plot";
+import { Paged } from "../paged";
 import { useAnswer, useWatch } from "../watch";
-import { counted, sentence } from "../words";
+import { counted, precisely, sentence } from "../words";
 import type { PanelProps } from "./frame";
 
-const ROWS_SHOWN = 200;
-const BARS_SHOWN = 40;
 const QUERIES_KEPT = 20;
-const QUERY_MAX_LENGTH = 4000;
 
 const history = setting<string[]>(
   "queries",
@@ -35,6 +34,7 @@ async function run(game: Game): Promise<void> {
   const outcome = await game.session.command(order("sql", { query }));
   result.set(outcome);
   if (outcome.table && outcome.table.paints !== "none") game.lens.set(queryLens(outcome.table));
+  else if (game.lens.value?.name === QUERY_LENS_NAME) game.lens.set(undefined);
 }
 
 function Rows({ game, table: { columns, rows, paints } }: { game: Game; table: Answer }): VNode {
@@ -51,7 +51,7 @@ function Rows({ game, table: { columns, rows, paints } }: { game: Game; table: A
           </tr>
         </thead>
         <tbody>
-          {rows.slice(0, ROWS_SHOWN).map((row, i) => (
+          {rows.map((row, i) => (
             <tr key={i}>
               {row.map((cell, column) => (
                 <td key={column} class={typeof cell === "number" ? "number" : undefined}>
@@ -62,7 +62,7 @@ function Rows({ game, table: { columns, rows, paints } }: { game: Game; table: A
                       {cell}
                     </CardLink>
                   ) : (
-                    <bdi>{typeof cell === "number" ? Number(cell.toFixed(6)) : cell}</bdi>
+                    <bdi>{typeof cell === "number" ? precisely(cell) : cell}</bdi>
                   )}
                 </td>
               ))}
@@ -74,37 +74,9 @@ function Rows({ game, table: { columns, rows, paints } }: { game: Game; table: A
   );
 }
 
-/** Lines if the first column rises, and otherwise a bar for each row. */
-function Chart({ table: { columns, rows } }: { table: Answer }): VNode {
-  const numeric = [...columns.keys()].filter(
-    (i) => i > 0 && rows.every((row) => typeof row[i] !== "string"),
-  );
-  const shown = [0, ...numeric.slice(0, MOST_LINES)];
-  const values = useMemo(() => shown.map((i) => rows.map((row) => Number(row[i]))), [rows]);
-  const [xs = [], ys] = values;
-  if (!ys || rows.length === 0)
-    return <p class="hint">A chart needs a column of numbers after the first.</p>;
-  if (rows.length > 1 && xs.every((x, i) => x > (xs[i - 1] ?? -Infinity))) {
-    return <Plot labels={shown.map((i) => columns[i] ?? "")} columns={values} />;
-  }
-  const most = Math.max(...ys.slice(0, BARS_SHOWN).map(Math.abs)) || 1;
-  return (
-    <div class="ledger">
-      {ys.slice(0, BARS_SHOWN).map((y, i) => (
-        <div key={i}>
-          <bdi class="label">{rows[i]?.[0]}</bdi>
-          <progress max={most} value={Math.abs(y)} />
-          <span>{Number(y.toFixed(2))}</span>
-        </div>
-      ))}
-    </div>
-  );
-}
-
 function Result({ game, table }: { game: Game; table: Answer }): VNode {
   const [form, setForm] = useState("Table");
   const { rows, columns, more, tick } = table;
-  const limit = form === "Table" && rows.length > ROWS_SHOWN;
   return (
     <>
       <div class="split">
@@ -123,11 +95,14 @@ function Result({ game, table }: { game: Game; table: Answer }): VNode {
           CSV
         </button>
       </div>
-      {form === "Table" ? <Rows game={game} table={table} /> : <Chart table={table} />}
+      {form === "Table" ? (
+        <Paged rows={rows}>{(some) => <Rows game={game} table={{ ...table, rows: some }} />}</Paged>
+      ) : (
+        <Chart table={table} />
+      )}
       <small>
         {counted(rows.length, "row")}
         {more && ", and more that were cut off"}, as of tick {tick}.
-        {limit && ` The first ${ROWS_SHOWN} are shown, and the CSV has them all.`}
       </small>
     </>
   );
@@ -169,7 +144,7 @@ export function ConsolePanel({ game }: PanelProps): VNode {
         aria-label="Query"
         rows={5}
         spellcheck={false}
-        maxLength={QUERY_MAX_LENGTH}
+        {...limitsOf("sql", "query")}
         value={useWatch(draft)}
         onInput={(event) => draft.set(event.currentTarget.value)}
         onKeyDown={({ key, ctrlKey, metaKey }) =>

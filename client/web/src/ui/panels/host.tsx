@@ -3,6 +3,7 @@ import type { FunctionComponent, VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../../game";
 import { type Role, RoleNames } from "../../generated/protocol";
+import { limitsOf } from "../../net/limits";
 import { order } from "../../net/session";
 import { CommandForm } from "../command_form";
 import { Action, Choice, Slider } from "../controls";
@@ -57,7 +58,7 @@ function Links({ game }: { game: Game }): VNode {
             aria-label="Whom it is for"
             placeholder="Whom it is for"
             dir="auto"
-            maxLength={60}
+            {...limitsOf("invite", "note")}
             onInput={(event) => setNote(event.currentTarget.value)}
           />
           <button class="primary">Make a link</button>

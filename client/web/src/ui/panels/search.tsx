@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { thingAt } from "../../address";
 import type { IconName } from "../../base/icons";
 import type { Game } from "../../game";
+import { limitsOf } from "../../net/limits";
 import { order } from "../../net/session";
 import { Icon } from "../icon";
 import { fieldsOf, useAnswer } from "../watch";
@@ -55,7 +56,7 @@ export function SearchPanel({ game }: PanelProps): VNode {
         type="search"
         required
         dir="auto"
-        maxLength={80}
+        {...limitsOf("find", "text")}
         aria-label="Name to find"
         placeholder="A person, company, street or district"
         value={typed}

@@ -1,7 +1,8 @@
 // The districts side by side: in a season, with the time left, the goals and the scores.
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { DistrictRow, SeasonRow } from "../../generated/protocol";
+import type { Game } from "../../game";
+import type { DistrictRow, SeasonRow, StandingRow } from "../../generated/protocol";
 import { districtColour } from "../../map/palette";
 import { NOTHING, order } from "../../net/session";
 import { stewardsOf } from "../../net/standing";
@@ -19,7 +20,7 @@ function Banner({ season, leader }: { season: SeasonRow; leader: DistrictRow | u
       `${timeSpan(season.minutes_left)} left`,
       `The season ends with day ${season.last_day}.`,
     ],
-    finished: [`${leader?.name} wins`, "The season is over, and the town lives on."],
+    finished: [leader ? `${leader.name} wins` : "", "The season is over, and the town lives on."],
     lost: ["Game over", "The season is lost, but the town lives on."],
   }[season.state];
   return (
@@ -36,13 +37,57 @@ function Banner({ season, leader }: { season: SeasonRow; leader: DistrictRow | u
   );
 }
 
+interface EntryProps {
+  game: Game;
+  district: DistrictRow;
+  standing: StandingRow | undefined;
+  /** The season is over, so today's stewards and residents are beside the point. */
+  final: boolean;
+}
+
+function Entry({ game, district, standing, final }: EntryProps): VNode {
+  const own = useOwnDistrict(game.session);
+  const stewards = standing?.stewards ?? stewardsOf(district).join(", ");
+  return (
+    <li class={district.id === own?.id ? "row own" : "row"}>
+      {standing && <b class="place">{standing.id}</b>}
+      <Swatch colour={districtColour(district.id)} />
+      <span>
+        <CardLink game={game} to={{ subject: "district", id: district.id }}>
+          <bdi>{district.name}</bdi>
+        </CardLink>
+        <small>
+          <bdi>{stewards || (final ? "The caretaker" : "Free")}</bdi>
+          {!final && ` · ${counted(district.population, "resident")}`}
+        </small>
+      </span>
+      {!own && !district.stewards && (
+        <Action game={game} order={order("take_district", { district: district.id })}>
+          Take
+        </Action>
+      )}
+      <span class="score">
+        <b>{count(standing?.score ?? district.happiness)}</b>
+        <small>{standing ? counted(standing.goals, "goal") : "happiness"}</small>
+      </span>
+    </li>
+  );
+}
+
 export function SeasonPanel({ game }: PanelProps): VNode {
   const { session } = game;
   const [season] = useRows(session.replica.season);
   const [own, mayRun] = [useOwnDistrict(session), useMayRun(session)];
-  const table = [...useRows(session.replica.district)].sort(
-    (a, b) => b.score - a.score || b.population - a.population,
-  );
+  const districts = useRows(session.replica.district);
+  const standings = useRows(session.replica.standing);
+  const table = season
+    ? standings.flatMap((standing) => {
+        const district = session.replica.district.find(standing.district);
+        return district ? [{ district, standing }] : [];
+      })
+    : [...districts]
+        .sort((a, b) => b.population - a.population)
+        .map((district) => ({ district, standing: undefined }));
   // The goals are on the district's card.
   useEffect(
     () => session.inspect(own ? { subject: "district", id: own.id } : NOTHING),
@@ -54,38 +99,22 @@ export function SeasonPanel({ game }: PanelProps): VNode {
   return (
     <div class="stack">
       {season ? (
-        <Banner season={season} leader={table[0]} />
+        <Banner season={season} leader={table[0]?.district} />
       ) : (
         <p class="hint">A sandbox: there is no timer and no score.</p>
       )}
       <h3>{!season ? "Districts" : season.state === "running" ? "Scores" : "Final table"}</h3>
       <ol class="rows">
-        {table.map((district, i) => (
-          <li key={district.id} class={district === own ? "row own" : "row"}>
-            {season && <b class="place">{i + 1}</b>}
-            <Swatch colour={districtColour(district.id)} />
-            <span>
-              <CardLink game={game} to={{ subject: "district", id: district.id }}>
-                <bdi>{district.name}</bdi>
-              </CardLink>
-              <small>
-                <bdi>{stewardsOf(district).join(", ") || "Free"}</bdi> ·{" "}
-                {counted(district.population, "resident")}
-              </small>
-            </span>
-            {!own && !district.stewards && (
-              <Action game={game} order={order("take_district", { district: district.id })}>
-                Take
-              </Action>
-            )}
-            <span class="score">
-              <b>{count(season ? district.score : district.happiness)}</b>
-              <small>{season ? counted(district.goals, "goal") : "happiness"}</small>
-            </span>
-          </li>
+        {table.map((entry) => (
+          <Entry
+            key={entry.district.id}
+            game={game}
+            {...entry}
+            final={!!season && season.state !== "running"}
+          />
         ))}
       </ol>
-      {goals && <h3>Your goals</h3>}
+      {goals && <h3>{season?.state === "running" ? "Your goals" : "Your result"}</h3>}
       {goals && <Goals game={game} lines={goals.lines} />}
       <CardLink game={game} to={{ subject: "town", id: 1 }}>
         The whole town, and its goods

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Answer } from "../../net/session";
+import type { Verdict } from "../../sketch";
 import { Choice } from "../controls";
 import { IconButton } from "../icon";
 import { useWatch } from "../watch";
@@ -19,6 +20,7 @@ function Differences({ table }: { table: Answer }): VNode {
   return (
     <>
       <table class="results" aria-label="Differences">
+        <caption>After {counted(table.days, "day")}</caption>
         <thead>
           <tr>
             <td />
@@ -51,11 +53,24 @@ function Differences({ table }: { table: Answer }): VNode {
   );
 }
 
+function Words({ verdict }: { verdict: Verdict | undefined }): VNode {
+  if (!verdict) return <small>Checking…</small>;
+  return (
+    <small class={verdict.allowed ? undefined : "refusal"}>
+      <bdi>{verdict.allowed ? sentence(verdict.words) : `✕ Refused: ${verdict.words}`}</bdi>
+    </small>
+  );
+}
+
 export function WhatIfPanel({ game }: PanelProps): VNode {
   const { sketch } = game;
   const changes = useWatch(sketch);
   const trial = useWatch(sketch.trial);
-  const [days, setDays] = useState(3);
+  const verdicts = useWatch(sketch.verdicts);
+  const days = useWatch(sketch.days);
+  const busy = useWatch(sketch.pending) > 0;
+  const { phase } = useWatch(game.session.status);
+  useEffect(() => sketch.check(), [sketch, phase]);
   if (!changes) {
     return (
       <div class="stack">
@@ -78,14 +93,11 @@ export function WhatIfPanel({ game }: PanelProps): VNode {
         </p>
       )}
       <ol aria-label="Changes">
-        {changes.map(({ order, summary }, i) => (
+        {changes.map((change, i) => (
           <li key={i} class="row">
             <b class="place">{i + 1}</b>
             <span>
-              {choiceName(order.name)}{" "}
-              <small>
-                <bdi>{sentence(summary) || "It may need the changes before it"}</bdi>
-              </small>
+              {choiceName(change.name)} <Words verdict={verdicts.get(change)} />
             </span>
             <IconButton
               icon="close"
@@ -100,13 +112,13 @@ export function WhatIfPanel({ game }: PanelProps): VNode {
         choices={DAYS}
         chosen={days}
         nameOf={(n) => counted(n, "day")}
-        onChoose={setDays}
+        onChoose={(n) => sketch.days.set(n)}
       />
       <button
         type="button"
         class={outcome?.ok ? "plain" : "primary"}
-        disabled={changes.length === 0 || trial === "running"}
-        onClick={() => void sketch.tryFor(days)}
+        disabled={changes.length === 0 || busy || trial === "running"}
+        onClick={() => void sketch.tryOut()}
       >
         {trial === "running" ? "Running both futures…" : "Run ahead"}
       </button>
@@ -120,7 +132,7 @@ export function WhatIfPanel({ game }: PanelProps): VNode {
         <button
           type="button"
           class={outcome?.ok ? "primary" : "plain"}
-          disabled={changes.length === 0}
+          disabled={changes.length === 0 || busy}
           onClick={() => void sketch.build().then((built) => game.notice.set(built))}
         >
           Build it
