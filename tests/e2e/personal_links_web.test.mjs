@@ -31,16 +31,19 @@ test("a host keeps their link after trying an observer's, and a name moves by it
   await page.getByLabel("Your name").fill("Olga");
   await page.keyboard.press("Enter");
   assert.equal(await whoIs(page), "Olga, observer");
-  await page.evaluate("location.hash = '#/players'");
-  await page.getByRole("button", { name: "Your personal link" }).last().click();
+  await button(page, "More").click();
+  await button(page, "Your personal link").click();
   await button(page, "Make my link").click();
   const personal = await page.getByLabel("The new link").inputValue();
 
   const tab = await page.context().newPage();
-  await page.close();
   await tab.goto(address);
   assert.equal(await whoIs(tab), "host, host");
   await tab.close();
+  await button(page, "More").click();
+  await Promise.all([page.waitForEvent("load"), button(page, "Back as host").click()]);
+  assert.equal(await whoIs(page), "host, host");
+  await page.close();
 
   assert.equal(await whoIs(await openPage(t, personal, SMALL)), "Olga, observer");
 });
