@@ -99,6 +99,21 @@ do = set_tax district={id} percent=12`,
   assert.equal((await fastJson("replay", save)).hash, (await fastJson("check", save)).hash);
 });
 
+test("a slow gauge's reading reaches the players of a paused town", async (t) => {
+  const save = await town(
+    t,
+    `[goal taxes]
+text = Taxes
+when = SELECT 0
+show = ${COUNTING} SELECT max(tax_percent) FROM district, (SELECT i FROM n LIMIT 700000)`,
+  );
+  const server = await serve(t, save, "--speed", 0);
+  const host = await Client.join(t, server.hostLink);
+  await until("the first reading", () => host.rows("cue")[0]?.[3]);
+  await host.must("set_tax", { district: 1, percent: 11 });
+  await until("the next reading", () => host.rows("cue")[0][3] === "11");
+});
+
 test("a query is stopped at its limit of memory", async (t) => {
   const save = await town(
     t,
@@ -152,9 +167,13 @@ test("a mistyped name in double quotes is not taken for text", async (t) => {
 });
 
 test("a town whose scenario has text in double quotes plays on, and says so once", async (t) => {
-  const save = await town(t, "[event old]\nwhen = SELECT 0");
+  const save = await town(t, "[event old]\nwhen = SELECT 0\n[event too]\nwhen = SELECT 0");
   sql(save, `UPDATE cue SET condition = 'SELECT iif(tick > 70, "yes", "no") = ''yes'' FROM world'`);
   const { stderr } = await borough("run", save, "--ticks", 200);
   assert.equal(stderr.match(/event 'old': this town goes on reading it as text.*: yes/g).length, 1);
-  assert.deepEqual(cuesDone(save), [["old", 120]]);
+  assert.equal(stderr.match(/event 'too': this town goes on/g).length, 1);
+  assert.deepEqual(cuesDone(save), [
+    ["old", 120],
+    ["too", 120],
+  ]);
 });

@@ -153,9 +153,13 @@ static void take_answer(Review *review, Row row, Scope scope, const json_t *answ
         cue->reading[row] = json_number_value(reading);
     }
     const char *trouble = json_text_at(answer, "trouble");
-    if (*trouble && !cue->broken[row])
+    if (!*trouble) {
+        cue->broken[row] = false;
+    } else if (!cue->broken[row]) {
+        /* Only a call's first trouble is heard, so another's is told the next time. */
+        cue->broken[row] = review->ok;
         complain(review, row, trouble);
-    cue->broken[row] = *trouble != '\0';
+    }
 }
 
 /* Returns false while the row's answer is awaited. */
@@ -183,9 +187,9 @@ static bool review_cue(Director *director, Review *review)
     return true;
 }
 
-bool director_advance(Director *director, World *world, Error *error)
+static void advance(Director *director, Review *review)
 {
-    Review review = {world, true, error};
+    const World *world = review->world;
     const Table *cues = &world->cue.rows;
     while (director->asking || director->wanted != SCOPE_NONE) {
         if (!director->asking) {
@@ -195,10 +199,16 @@ bool director_advance(Director *director, World *world, Error *error)
             director->row = table_next(cues, 0);
         }
         for (; director->row < cues->end; director->row = table_next(cues, director->row + 1)) {
-            if (!review_cue(director, &review))
-                return review.ok;
+            if (!review_cue(director, review))
+                return;
         }
     }
+}
+
+bool director_advance(Director *director, World *world, Error *error)
+{
+    Review review = {world, true, error};
+    advance(director, &review);
     return review.ok;
 }
 
@@ -233,12 +243,10 @@ bool director_note_tick(Director *director, const World *world)
 
 static bool finish(Director *director, World *world, Error *error)
 {
-    bool ok = director_advance(director, world, error);
-    while (director->asking) {
+    Review review = {world, true, error};
+    for (advance(director, &review); director->asking; advance(director, &review))
         poll(&(struct pollfd){director_socket(director), POLLIN, 0}, 1, -1);
-        ok &= director_advance(director, world, ok ? error : &(Error){""});
-    }
-    return ok;
+    return review.ok;
 }
 
 bool director_follow_tick(Director *director, World *world, Error *error)
