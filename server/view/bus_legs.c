@@ -8,7 +8,8 @@
 #define STRAIGHT_M 0.02
 
 enum {
-    ROUTES_PER_FRAME = 2
+    /* A search may visit every road, so a larger town gets fewer. */
+    SEARCHED_ROADS_PER_FRAME = 50000
 };
 
 /* Keeps a leg for each stop. The new ones are routed first. */
@@ -72,13 +73,16 @@ static void route(Router *router, BusLegs *all, const World *world, size_t index
     vec_free(&way.legs);
 }
 
-bool bus_legs_update(BusLegs *all, const World *world)
+bool bus_legs_update(BusLegs *all, const World *world, bool follow_traffic)
 {
     bool changed = follow_stops(all, world);
-    if (world->edits.count)
+    if (world->edits.count || (follow_traffic && all->tick != world_tick(world))) {
         all->due = all->legs.count;
+        all->tick = world_tick(world);
+    }
+    size_t allowed = 1 + SEARCHED_ROADS_PER_FRAME / (world->network.roads.count + 1);
     Router router = {0};
-    for (int routed = 0; all->due && routed < ROUTES_PER_FRAME; routed++, all->due--) {
+    for (; all->due && allowed; allowed--, all->due--) {
         all->next %= all->legs.count;
         route(&router, all, world, all->next++);
         changed = true;

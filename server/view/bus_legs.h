@@ -1,7 +1,7 @@
 /* server/view/bus_legs.h
  *
- * The way that buses would take to each stop from the one before. After an edit the ways are found
- * again, a few in each frame, so that no number of lines makes a frame long. Private to view/.
+ * The way that buses would now take to each stop from the one before. Only so many are found in a
+ * frame, so that no number of lines makes one long. Private to view/.
  */
 #pragma once
 #include "world/course.h"
@@ -14,9 +14,11 @@ typedef struct {
 /* Zeroed, it is ready. */
 typedef struct {
     VEC(BusLeg) legs; /* In order of stop id. */
+    int64_t tick;     /* When they were last all made due. */
     size_t next, due; /* So many are still to be routed, going round from there. */
 } BusLegs;
 
-/* Call it once a frame, before the world's edits are cleared. Says whether any leg may differ. */
-bool bus_legs_update(BusLegs *all, const World *world);
+/* Call it once a frame, before the world's edits are cleared. Edits are always followed, and
+ * changes in congestion when asked. Says whether any leg may differ. */
+bool bus_legs_update(BusLegs *all, const World *world, bool follow_traffic);
 void bus_legs_free(BusLegs *all);

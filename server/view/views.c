@@ -147,7 +147,8 @@ void views_update(Views *views, World *world, const ServerStatus *status)
     FOR_EACH (viewer, &views->viewers)
         viewer_subscribe(*viewer);
     spread_edits(world);
-    views->rerouted = bus_legs_update(&views->bus_legs, world);
+    views->rerouted = bus_legs_update(
+        &views->bus_legs, world, views->viewers.count && views->frame % SLOW_EVERY_FRAMES == 0);
     bool stale[LAYERS] = {0};
     FOR_EACH (channel, &views->channels) {
         (*channel)->stale |= may_have_changed(views, *channel);
