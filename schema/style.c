@@ -102,6 +102,12 @@ bool style_parse(const char *text, Style *style, Error *error)
     return ok;
 }
 
+bool style_has_lanes_of(const Style *style, const Style *other)
+{
+    return style->count == other->count &&
+           memcmp(style->items, other->items, other->count * sizeof *other->items) == 0;
+}
+
 void style_format(Text *text, const Style *style)
 {
     FOR_EACH (lane, style)

@@ -39,6 +39,7 @@ typedef struct {
 } Style;
 
 bool style_parse(const char *text, Style *style, Error *error);
+bool style_has_lanes_of(const Style *style, const Style *other);
 void style_format(Text *text, const Style *style);
 /* Plain traffic lanes between sidewalks, or between verges. */
 Style style_standard(int lanes_up, int lanes_down, double lane_width_m, bool sidewalks);

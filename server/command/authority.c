@@ -67,70 +67,89 @@ bool district_is_unattended(const World *world, Row district)
     return true;
 }
 
-static const void *argument(const Command *command, const char *name)
+void *command_argument(const Command *command, const char *name)
 {
     FOR_EACH (parameter, command_info(command->kind)) {
         if (strcmp(parameter->name, name) == 0)
-            return (const char *)&command->as + parameter->offset;
+            return (char *)&command->as + parameter->offset;
     }
     return NULL;
 }
 
+/* Where a deed acts. */
+typedef struct {
+    PointList points;             /* Those that it answers for. */
+    double extent[DISTRICTS_MAX]; /* In each district: its metres of road, or its bus stops. */
+} Sites;
+
 /* Adds points along the way from the last site. */
-static void add_way_to(Point to, PointList *sites)
+static void add_way_to(const World *world, Point to, Sites *sites)
 {
-    Segment way = {sites->count ? sites->items[sites->count - 1] : to, to};
-    int steps = (int)least(point_distance(way.a, way.b) / SAMPLE_M, 200) + 1;
-    for (int step = 1; step <= steps; step++)
-        vec_push(sites, segment_at(way, (double)step / steps));
+    PointList *points = &sites->points;
+    Segment way = {points->count ? points->items[points->count - 1] : to, to};
+    double length_m = point_distance(way.a, way.b);
+    int steps = (int)least(length_m / SAMPLE_M, 200) + 1;
+    for (int step = 1; step <= steps; step++) {
+        sites->extent[district_at(world, segment_at(way, (step - 0.5) / steps))] +=
+            length_m / steps;
+        vec_push(points, segment_at(way, (double)step / steps));
+    }
 }
 
 /* A road is checked all along, and so is a node's move; a bus line and a brush answer only for
  * where they start. */
-static void add_points(const Command *command, const Parameter *parameter, PointList *sites)
+static void add_points(const World *world, const Command *command, const Parameter *parameter,
+                       Sites *sites)
 {
     const size_t *count = (const size_t *)((const char *)&command->as + parameter->offset);
     const Point *points = (const Point *)(count + 1);
     for (size_t i = 0; i < (command->kind == COMMAND_build_road ? *count : 1); i++)
-        add_way_to(points[i], sites);
+        add_way_to(world, points[i], sites);
+    for (size_t i = 0; command->kind == COMMAND_build_bus_line && i < *count; i++)
+        sites->extent[district_at(world, points[i])]++;
 }
 
-static bool add_links(const World *world, const Command *command, int64_t id, PointList *sites,
+static bool add_links(const World *world, const Command *command, int64_t id, Sites *sites,
                       Error *error)
 {
     Row link;
     if (!find_row(&world->link.rows, id, &link, error))
         return false;
-    const bool *whole = argument(command, "whole");
+    const bool *whole = command_argument(command, "whole");
     Run run = run_through(world, link, whole && *whole);
-    FOR_EACH (each, &run)
-        vec_push(sites, segment_at(link_segment(world, each->link), 0.5));
+    FOR_EACH (each, &run) {
+        Point middle = segment_at(link_segment(world, each->link), 0.5);
+        vec_push(&sites->points, middle);
+        sites->extent[district_at(world, middle)] += world->link.length_m[each->link];
+    }
     vec_free(&run);
     return true;
 }
 
-static bool find_sites(const World *world, const Command *command, PointList *sites, Error *error)
+static bool find_sites(const World *world, const Command *command, Sites *sites, Error *error)
 {
-    const int64_t *link = argument(command, "link"), *node = argument(command, "node");
-    const int64_t *building = argument(command, "building"), *line = argument(command, "line");
+    const int64_t *link = command_argument(command, "link"),
+                  *node = command_argument(command, "node");
+    const int64_t *building = command_argument(command, "building"),
+                  *line = command_argument(command, "line");
     Row row;
     if ((link && !add_links(world, command, *link, sites, error)) ||
         (node && !find_row(&world->node.rows, *node, &row, error)) ||
         (building && !find_row(&world->building.rows, *building, &row, error)))
         return false;
     if (node || building)
-        vec_push(sites, node ? node_point(world, row) : building_point(world, row));
+        vec_push(&sites->points, node ? node_point(world, row) : building_point(world, row));
     FOR_ROWS (stop, &world->bus_stop) {
-        if (line && !sites->count && world->bus_stop.line[stop] == *line)
-            vec_push(sites, stop_point(world, world->bus_stop.rows.id[stop]));
+        if (line && !sites->points.count && world->bus_stop.line[stop] == *line)
+            vec_push(&sites->points, stop_point(world, world->bus_stop.rows.id[stop]));
     }
     FOR_EACH (parameter, command_info(command->kind)) {
         if (parameter->type == PARAMETER_POINTS)
-            add_points(command, parameter, sites);
+            add_points(world, command, parameter, sites);
     }
-    if (sites->count == 0)
+    if (sites->points.count == 0)
         error_set(error, "there is no bus line %lld", line ? (long long)*line : 0);
-    return sites->count > 0;
+    return sites->points.count > 0;
 }
 
 static bool refuse_foreign(const World *world, Row district, Row own, Error *error)
@@ -179,8 +198,8 @@ static bool check_allowance(const World *world, const Command *command, const ch
         return true;
     FOR_ROWS (row, deed) {
         const char *name = text_of(world, deed, command, row);
-        /* A building that is put back is empty, so that demolition still counts. */
-        done += deed->day[row] == world_day(world) && is_demolition(name) &&
+        /* Those in a building that is put back have lost hours, so that demolition still counts. */
+        done += deed->tick[row] >= tick_today(world, 0) && is_demolition(name) &&
                 (deed->state[row] == DEED_OPEN || strcmp(name, "demolish_building") == 0) &&
                 deed_is_by(world, row, player);
     }
@@ -213,23 +232,43 @@ static bool check_budget(const World *world, int64_t id, Row own, Outcome *outco
                                                    text_of(world, district, name, asked));
 }
 
+/* Works that lie more in other districts than in their own are, by the difference, a gift. */
+static Gift part_abroad(const World *world, const Sites *sites, Row own)
+{
+    Gift gift = {.to = own};
+    double home = sites->extent[own], abroad = 0;
+    FOR_ROWS (row, &world->district) {
+        if (row == own)
+            continue;
+        abroad += sites->extent[row];
+        if (gift.to == own || sites->extent[row] > sites->extent[gift.to])
+            gift.to = row;
+    }
+    gift.share = abroad > home ? (abroad - home) / (abroad + home) : 0;
+    return gift;
+}
+
 bool authority_check(const World *world, const Command *command, Outcome *outcome)
 {
     Row steward = steward_named(world, outcome->player),
         own = steward == NO_ROW ? NO_ROW : world->steward.district[steward] - 1;
-    const int64_t *district = argument(command, "district");
+    const int64_t *district = command_argument(command, "district");
     if (district)
         return check_budget(world, *district, own, outcome);
 
-    PointList sites = {0};
+    Sites sites = {0};
+    PointList *points = &sites.points;
     bool ok = find_sites(world, command, &sites, &outcome->error) &&
-              choose_district(world, own, district_at(world, sites.items[0]), outcome);
-    if (ok)
-        outcome->site = sites.items[sites.count / 2];
+              choose_district(world, own, district_at(world, points->items[0]), outcome);
+    if (ok) {
+        outcome->site = points->items[command->kind == COMMAND_build_road ? points->count / 2 : 0];
+        if (is_a_player(outcome->player))
+            outcome->gift = part_abroad(world, &sites, outcome->district);
+    }
     ok = ok && (outcome->role == ROLE_HOST ||
-                (check_sites(world, command, &sites, outcome->district, &outcome->error) &&
+                (check_sites(world, command, points, outcome->district, &outcome->error) &&
                  check_allowance(world, command, outcome->player, &outcome->error)));
-    vec_free(&sites);
+    vec_free(points);
     return ok;
 }
 
@@ -243,6 +282,7 @@ void steward_appoint(World *world, const char *player, Row district)
     }
     steward->district[row] = district + 1;
     steward->active_tick[row] = world_tick(world);
+    steward->since_day[row] = world_day(world);
     news_tell(world, district, district_point(world, district), "%s is now a steward of %s", player,
               text_of(world, district, name, district));
 }

@@ -7,7 +7,10 @@
 #include "command/handlers.h"
 
 bool is_deed(const Command *command);
-/* Fills in the outcome's district and site, or refuses. */
+/* The value of one of its arguments, or NULL if it has none of that name. */
+void *command_argument(const Command *command, const char *name);
+/* Fills in the outcome's district and site, or refuses. The site of a deed that names a link, a
+ * node, a building or a line is that thing's middle, or the line's first stop. */
 bool authority_check(const World *world, const Command *command, Outcome *outcome);
 
 /* `borough apply` and the caretaker are nobody's steward. */

@@ -1,10 +1,8 @@
 /* Taxes, services, loans and gifts. */
 #include "command/authority.h"
+#include "command/gifts.h"
 #include "sim/economy/market.h"
 #include "sim/midnight.h"
-
-/* Without money, a gift of shifts comes with this many materials for each. */
-#define MATERIALS_PER_SHIFT 1.25
 
 static const char *own_name(const World *world, const Outcome *outcome)
 {
@@ -13,6 +11,9 @@ static const char *own_name(const World *world, const Outcome *outcome)
 
 bool check_set_tax(const World *world, const SetTaxCommand *command, Outcome *outcome)
 {
+    if (world->district.tax_percent[outcome->district] == command->percent)
+        return outcome_unchanged(outcome, "the tax in %s is %d%% already", own_name(world, outcome),
+                                 (int)command->percent);
     if (!has_money(world))
         return outcome_accept(outcome, "a tax of %d%% on time in %s", (int)command->percent,
                               own_name(world, outcome));
@@ -29,22 +30,30 @@ void apply_set_tax(const Scene *scene, const SetTaxCommand *command)
     scene->world->district.tax_percent[scene->district] = (uint8_t)command->percent;
 }
 
+static uint8_t *budget_of(const World *world, Row district, Service service)
+{
+    uint8_t *const percents[SERVICES] = {world->district.schools_percent,
+                                         world->district.care_percent,
+                                         world->district.support_percent};
+    return &percents[service][district];
+}
+
 bool check_set_budget(const World *world, const SetBudgetCommand *command, Outcome *outcome)
 {
     if (command->service == SERVICE_CARE && command->percent > 100)
         return error_set(&outcome->error, "a district pays at most 100%% of a treatment");
     if (command->service != SERVICE_SCHOOLS && !has_money(world))
         return error_set(&outcome->error, "without money, everyone gets that for the asking");
+    if (*budget_of(world, outcome->district, command->service) == command->percent)
+        return outcome_unchanged(outcome, "%s has %s at %d%% already", own_name(world, outcome),
+                                 enum_service.values[command->service], (int)command->percent);
     return outcome_accept(outcome, "%s at %d%% in %s", enum_service.values[command->service],
                           (int)command->percent, own_name(world, outcome));
 }
 
 void apply_set_budget(const Scene *scene, const SetBudgetCommand *command)
 {
-    DistrictTable *district = &scene->world->district;
-    uint8_t *const percents[SERVICES] = {district->schools_percent, district->care_percent,
-                                         district->support_percent};
-    percents[command->service][scene->district] = (uint8_t)command->percent;
+    *budget_of(scene->world, scene->district, command->service) = (uint8_t)command->percent;
     if (command->service == SERVICE_SCHOOLS)
         town_restaff(scene->world);
 }
@@ -109,6 +118,7 @@ bool check_give(const World *world, const GiveCommand *command, Outcome *outcome
     if (to == outcome->district)
         return error_set(&outcome->error, "a district cannot give to itself");
     const char *name = text_of(world, district, name, to);
+    outcome->gift = (Gift){to, .cents = command->amount * gift_unit_cents(world)};
     if (has_money(world))
         return can_spare(world, command->amount * 100, outcome) &&
                outcome_accept(outcome, "%s to %s", sum_text((double)command->amount * 100).text,

@@ -1,4 +1,5 @@
 #include "command/handlers.h"
+#include "command/occupiers.h"
 #include "sim/land/premises.h"
 #include "sim/midnight.h"
 #include "sim/people/households.h"
@@ -81,9 +82,10 @@ bool check_demolish_building(const World *world, const DemolishBuildingCommand *
         DEMOLITION_SHARE *
         building_cost(world, building->kind[row], building->area_m2[row] * building->floors[row])
             .labour_days;
-    return households_can_rehouse(world, row, &outcome->error) &&
-           outcome_accept(outcome, "%s %u", enum_building_kind.values[building->kind[row]],
-                          (Id)command->building);
+    outcome_accept(outcome, "%s %u", enum_building_kind.values[building->kind[row]],
+                   (Id)command->building);
+    occupiers_name(world, row, outcome);
+    return households_can_rehouse(world, row, &outcome->error);
 }
 
 void apply_demolish_building(const Scene *scene, const DemolishBuildingCommand *command)
@@ -98,8 +100,15 @@ bool check_set_school(const World *world, const SetSchoolCommand *command, Outco
     if (world->building.kind[row] != BUILDING_SCHOOL ||
         (company != NO_ROW && !world->company.school[company]))
         return error_set(&outcome->error, "building %u is not a school", (Id)command->building);
-    return outcome_accept(outcome, "a %s school with %u places",
-                          enum_school_level.values[command->level], building_places(world, row));
+    const char *level = enum_school_level.values[command->level];
+    Row school = company == NO_ROW ? NO_ROW : row_of(world, school, world->company.school[company]);
+    if (school != NO_ROW && world->school.level[school] == command->level)
+        return outcome_unchanged(outcome, "it is a %s school already", level);
+    outcome_accept(outcome, "a %s school with %u places", level, building_places(world, row));
+    if (school != NO_ROW && world->school.pupils[school])
+        outcome_accept(outcome, "%s; its %u pupils must leave", outcome->summary,
+                       world->school.pupils[school]);
+    return true;
 }
 
 void apply_set_school(const Scene *scene, const SetSchoolCommand *command)

@@ -1,18 +1,37 @@
 #include "command/authority.h"
 #include "command/deeds.h"
+#include "command/gifts.h"
 #include "command/guides.h"
 #include "command/log.h"
 #include "command/remedies.h"
 #include <stdarg.h>
 #include <stdio.h>
 
+__attribute__((format(printf, 2, 0))) static void summarise(Outcome *outcome, const char *format,
+                                                            va_list args)
+{
+    char raw[2 * sizeof outcome->summary];
+    vsnprintf(raw, sizeof raw, format, args);
+    text_clean(outcome->summary, sizeof outcome->summary, raw);
+}
+
 bool outcome_accept(Outcome *outcome, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    vsnprintf(outcome->summary, sizeof outcome->summary, format, args);
+    summarise(outcome, format, args);
     va_end(args);
     return true;
+}
+
+bool outcome_unchanged(Outcome *outcome, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    summarise(outcome, format, args);
+    va_end(args);
+    outcome->unchanged = true;
+    return outcome_accept(outcome, "no change: %s", outcome->summary);
 }
 
 bool find_row(const Table *table, int64_t id, Row *row, Error *error)
@@ -44,9 +63,12 @@ bool command_check(const World *world, Player player, const Command *command, Ou
                          info->name);
     if (!is_deed(command))
         return check_own_terms(world, command, outcome);
-    if (authority_check(world, command, outcome) && check_own_terms(world, command, outcome) &&
-        deed_check_price(world, outcome))
-        return true;
+    if (authority_check(world, command, outcome) && check_own_terms(world, command, outcome)) {
+        if (outcome->unchanged)
+            outcome->cost = (Cost){0};
+        if (deed_check_price(world, outcome) && gift_check(world, outcome))
+            return true;
+    }
     outcome->summary[0] = '\0';
     return false;
 }
@@ -69,8 +91,9 @@ static bool carry_out(Scene scene, const Command *command, Outcome *outcome)
 {
     if (!command_check(scene.world, scene.player, command, outcome))
         return false;
+    scene.outcome = outcome;
     if (is_deed(command))
-        deed_do(scene, command, outcome, NO_ROW);
+        deed_do(scene, command, false);
     else
         command_apply(&scene, command);
     world_settle(scene.world);
@@ -79,13 +102,13 @@ static bool carry_out(Scene scene, const Command *command, Outcome *outcome)
 
 bool command_perform(World *world, Player player, const Command *command, Outcome *outcome)
 {
-    return carry_out((Scene){world, &(Controls){0}, player, NO_ROW, 0}, command, outcome);
+    return carry_out((Scene){world, &(Controls){0}, player, .district = NO_ROW}, command, outcome);
 }
 
 bool command_run(World *world, Controls *controls, Player player, const Command *command,
                  Outcome *outcome)
 {
-    if (!carry_out((Scene){world, controls, player, NO_ROW, 0}, command, outcome))
+    if (!carry_out((Scene){world, controls, player, .district = NO_ROW}, command, outcome))
         return false;
     guides_update(world);
     remedies_follow(world, command, outcome);

@@ -24,14 +24,23 @@ typedef struct {
     Role role;
 } Player;
 
+/* What a deed does for another district at its own district's expense. */
+typedef struct {
+    Row to;
+    double share; /* Of the deed's price. */
+    int64_t cents;
+} Gift;
+
 typedef struct {
     const char *player;
-    char summary[200]; /* What it does and costs, if that needs saying. */
+    char summary[320]; /* What it does and costs, if that needs saying. */
     Error error;
     Role role;
     Row district; /* Of a deed: the district that pays for it. */
     Point site;   /* Where it is. */
     Cost cost;
+    Gift gift;
+    bool unchanged; /* The town is already as the deed asks, so it is free and is not recorded. */
 } Outcome;
 
 bool command_check(const World *world, Player player, const Command *command, Outcome *outcome);

@@ -1,11 +1,14 @@
 #include "command/deeds.h"
 #include "command/authority.h"
+#include "command/gifts.h"
 #include "command/relics.h"
 #include "sim/economy/market.h"
 #include "sim/land/lots.h"
 #include "sim/land/reach.h"
-#include <stdio.h>
 #include <string.h>
+
+/* Works this near to some that were undone may be the same ones again. */
+#define SAME_SITE_M 50.0
 
 enum {
     DEEDS_KEPT_DAYS = 60,
@@ -47,8 +50,7 @@ bool deed_check_price(const World *world, Outcome *outcome)
         return true;
     Text price = {0};
     bool ok = (has_money(world) ? check_treasury : check_stores)(world, outcome, &price);
-    size_t used = strlen(outcome->summary);
-    snprintf(outcome->summary + used, sizeof outcome->summary - used, ", for %s", price.items);
+    outcome_accept(outcome, "%s, for %s", outcome->summary, price.items);
     vec_free(&price);
     return ok;
 }
@@ -58,7 +60,6 @@ static void charge(World *world, Row row, const Outcome *outcome)
     DeedTable *deed = &world->deed;
     DistrictTable *district = &world->district;
     Row own = outcome->district;
-    deed->district[row] = own + 1;
     if (has_money(world)) {
         int64_t cents = deed->price_cents[row] = cost_cents(world, outcome->cost);
         pay(world, OUTSIDE, TREASURY(own), whole_cents((double)cents - funds(world, TREASURY(own))),
@@ -77,54 +78,89 @@ bool deed_is_by(const World *world, Row deed, const char *player)
     return strcmp(text_of(world, deed, player, deed), player) == 0;
 }
 
-void deed_refund(World *world, Row deed)
+void deed_refund(World *world, Row deed, double share)
 {
     Row own = world->deed.district[deed] - 1;
-    pay(world, WORKS(own), TREASURY(own), world->deed.price_cents[deed], MONEY_WORKS);
-    amount_add(&world->district.materials[own], world->deed.materials[deed]);
-    amount_add(&world->district.labour_days[own], world->deed.labour_days[deed]);
+    int64_t price = world->deed.price_cents[deed], refund = llround(share * (double)price);
+    pay(world, WORKS(own), TREASURY(own), refund, MONEY_WORKS);
+    pay(world, WORKS(own), OUTSIDE, price - refund, MONEY_BUILDERS);
+    amount_add(&world->district.materials[own], share * world->deed.materials[deed]);
+    amount_add(&world->district.labour_days[own], share * world->deed.labour_days[deed]);
 }
 
-/* Drops old deeds, and those that this player could have redone until now. */
-static void forget_deeds(World *world, const char *player)
+static void drop_unused_relics(World *world)
 {
-    DeedTable *deed = &world->deed;
-    Row before = deed->rows.count;
-    FOR_ROWS (row, deed) {
-        if (deed->state[row] == DEED_UNDONE && deed_is_by(world, row, player))
-            deed->state[row] = DEED_REVERTED;
-        if (deed->state[row] != DEED_OPEN &&
-            (deed->day[row] + DEEDS_KEPT_DAYS < world_day(world) || deed->rows.count > DEEDS_MAX))
-            table_remove(&deed->rows, row);
-    }
     FOR_ROWS (row, &world->relic) {
-        if (deed->rows.count < before && find_of(world, deed, world->relic.deed[row]) == NO_ROW)
+        Row deed = find_of(world, deed, world->relic.deed[row]);
+        if (deed == NO_ROW || world->deed.state[deed] == DEED_REVERTED)
             table_remove(&world->relic.rows, row);
     }
+}
+
+void deed_forget(World *world, Row deed)
+{
+    table_remove(&world->deed.rows, deed);
+    drop_unused_relics(world);
+}
+
+/* Drops old deeds. With a player, it ends the redo of those that they have undone. */
+static void forget_old_deeds(World *world, const char *player)
+{
+    DeedTable *deed = &world->deed;
+    bool any = false;
+    FOR_ROWS (row, deed) {
+        if (player && deed->state[row] == DEED_UNDONE && deed_is_by(world, row, player)) {
+            deed->state[row] = DEED_REVERTED;
+            any = true;
+        }
+        if (deed->state[row] != DEED_OPEN && !gift_is_counted(world, row) &&
+            (deed->day[row] + DEEDS_KEPT_DAYS < world_day(world) || deed->rows.count > DEEDS_MAX)) {
+            table_remove(&deed->rows, row);
+            any = true;
+        }
+    }
+    if (any)
+        drop_unused_relics(world);
+}
+
+/* Works that are back before they have been away as long as they stood keep their first day. Or
+ * undoing them and doing them again would put off paying the builders for ever. */
+static uint32_t first_day(const World *world, const char *command, const Outcome *outcome)
+{
+    const DeedTable *deed = &world->deed;
+    uint32_t day = world_day(world);
+    FOR_ROWS (row, deed) {
+        int64_t undone = deed->undone_tick[row];
+        if (undone && world_tick(world) - undone <= undone - deed->tick[row] &&
+            deed->day[row] < day && deed->district[row] == outcome->district + 1 &&
+            point_distance(deed_site(world, row), outcome->site) < SAME_SITE_M &&
+            strcmp(text_of(world, deed, command, row), command) == 0)
+            day = deed->day[row];
+    }
+    return outcome->cost.materials + outcome->cost.labour_days > 0 ? day : world_day(world);
 }
 
 static Row record(World *world, const Command *command, const Outcome *outcome)
 {
     DeedTable *deed = &world->deed;
-    forget_deeds(world, outcome->player);
-    char *args = command_to_json(command), summary[sizeof outcome->summary];
-    text_clean(summary, sizeof summary, outcome->summary);
+    const char *name = command_info(command->kind)->name;
+    uint32_t day = first_day(world, name, outcome);
+    char *args = command_to_json(command);
     Row row = table_add(&deed->rows);
     deed->player[row] = table_store_text(&deed->rows, outcome->player);
-    deed->command[row] = table_store_text(&deed->rows, command_info(command->kind)->name);
+    deed->district[row] = outcome->district + 1;
+    deed->day[row] = day;
+    deed->tick[row] = world_tick(world);
+    deed->state[row] = DEED_OPEN;
+    deed->command[row] = table_store_text(&deed->rows, name);
     deed->args[row] = table_store_text(&deed->rows, args);
-    deed->summary[row] = table_store_text(&deed->rows, summary);
+    deed->summary[row] = table_store_text(&deed->rows, outcome->summary);
     deed->x_m[row] = round_cm(outcome->site.x);
     deed->y_m[row] = round_cm(outcome->site.y);
+    deed->gift_to[row] = outcome->gift.cents ? outcome->gift.to + 1 : 0;
+    deed->gift_cents[row] = outcome->gift.cents;
     free(args);
     return row;
-}
-
-void deed_follow_roads(World *world, Id deed)
-{
-    Row row = row_of(world, deed, deed);
-    reach_update(world, deed);
-    plots_refresh(world, box_around((Point){world->deed.x_m[row], world->deed.y_m[row]}, 300));
 }
 
 static bool changes_roads(CommandKind kind)
@@ -139,30 +175,42 @@ static bool changes_roads(CommandKind kind)
     }
 }
 
-void deed_do(Scene scene, const Command *command, const Outcome *outcome, Row redone)
+static Before *watch(const World *world, const Command *command)
+{
+    Before *before = relics_begin(world, changes_roads(command->kind) ? WATCH_ROADS : WATCH_TOWN);
+    if (command->kind == COMMAND_demolish_building || command->kind == COMMAND_set_school)
+        relics_watch_occupiers(
+            before, world,
+            row_of(world, building, *(const int64_t *)command_argument(command, "building")));
+    return before;
+}
+
+void deed_do(Scene scene, const Command *command, bool is_redo)
 {
     World *world = scene.world;
+    const Outcome *outcome = scene.outcome;
     Row steward = steward_named(world, scene.player.name);
     if (steward != NO_ROW)
         world->steward.active_tick[steward] = world_tick(world);
     else if (is_a_player(scene.player.name) && district_is_free(world, outcome->district))
         steward_appoint(world, scene.player.name, outcome->district);
+    if (outcome->unchanged)
+        return;
 
-    Row row = redone == NO_ROW ? record(world, command, outcome) : redone;
-    world->deed.day[row] = world_day(world);
-    world->deed.state[row] = DEED_OPEN;
+    forget_old_deeds(world, is_redo ? NULL : scene.player.name);
+    Row row = record(world, command, outcome);
     charge(world, row, outcome);
     scene.district = outcome->district;
     scene.deed = world->deed.rows.id[row];
 
     /* The caretaker takes nothing back. */
-    bool roads = changes_roads(command->kind);
-    Before *before =
-        strcmp(scene.player.name, CARETAKER_NAME) == 0 ? NULL : relics_begin(world, roads);
+    Before *before = strcmp(scene.player.name, CARETAKER_NAME) == 0 ? NULL : watch(world, command);
     command_apply(&scene, command);
     world_settle(world);
     if (before)
         relics_end(world, before, scene.deed);
-    if (roads)
-        deed_follow_roads(world, scene.deed);
+    if (changes_roads(command->kind)) {
+        reach_update(world, scene.deed);
+        plots_refresh(world, deed_surroundings(world, row_of(world, deed, scene.deed)));
+    }
 }

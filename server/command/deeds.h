@@ -7,10 +7,28 @@
 
 /* Adds the price to the summary, or refuses what the district cannot afford. */
 bool deed_check_price(const World *world, Outcome *outcome);
-/* Applies a checked deed. `redone` is the undone deed that it repeats, or NO_ROW. */
-void deed_do(Scene scene, const Command *command, const Outcome *outcome, Row redone);
+/* Applies a deed whose check gave the scene's outcome. Unless it is a redo, its player can then
+ * redo nothing. */
+void deed_do(Scene scene, const Command *command, bool is_redo);
 bool deed_is_by(const World *world, Row deed, const char *player);
-/* Gives back what an open deed cost. */
-void deed_refund(World *world, Row deed);
-/* For a world whose roads have changed and been settled. */
-void deed_follow_roads(World *world, Id deed);
+/* Gives back this share of what an open deed cost. The builders get the rest. */
+void deed_refund(World *world, Row deed, double share);
+/* Drops its record, and its relics. */
+void deed_forget(World *world, Row deed);
+
+/* Whether it has not been taken back. */
+static inline bool deed_stands(const World *world, Row deed)
+{
+    return world->deed.state[deed] == DEED_OPEN || world->deed.state[deed] == DEED_PAID;
+}
+
+static inline Point deed_site(const World *world, Row deed)
+{
+    return (Point){world->deed.x_m[deed], world->deed.y_m[deed]};
+}
+
+/* Where plots may have gained or lost room by a change to the roads. */
+static inline Box deed_surroundings(const World *world, Row deed)
+{
+    return box_around(deed_site(world, deed), 300);
+}

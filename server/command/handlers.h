@@ -9,8 +9,9 @@ typedef struct {
     World *world;
     Controls *controls;
     Player player;
-    Row district; /* Of a deed: the district that pays, */
-    Id deed;      /* and its own id. */
+    Outcome *outcome; /* Of the check. A command may reword its summary. */
+    Row district;     /* Of a deed: the district that pays, */
+    Id deed;          /* and its own id. */
 } Scene;
 
 #define COMMAND(name, Type, ...)                                                                   \
@@ -32,6 +33,9 @@ void command_apply(const Scene *scene, const Command *command);
 
 /* Fills in the summary and returns true. */
 bool outcome_accept(Outcome *outcome, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+/* Likewise, for a deed that would change nothing. */
+bool outcome_unchanged(Outcome *outcome, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /* Each finds what a player named, or refuses. */

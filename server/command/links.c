@@ -3,9 +3,15 @@
 #include "sim/roads/edit.h"
 #include "sim/roads/reseat.h"
 #include "sim/roads/run.h"
+#include "sim/roads/sections.h"
 #include "sim/roads/strip.h"
 
-/* The run is empty after a refusal. */
+enum {
+    RUN_LINKS_MAX = 1000,
+    LINKS_PER_SIGN = 50,
+};
+
+/* Free the run either way. */
 static bool find_run(const World *world, int64_t id, bool whole, Run *run, Error *error)
 {
     Row link;
@@ -13,7 +19,14 @@ static bool find_run(const World *world, int64_t id, bool whole, Run *run, Error
     if (!find_row(&world->link.rows, id, &link, error))
         return false;
     *run = run_through(world, link, whole);
-    return true;
+    return run->count <= RUN_LINKS_MAX ||
+           error_set(error, "the run has %zu links, and the limit is %d at a time; use whole=no",
+                     run->count, RUN_LINKS_MAX);
+}
+
+static double signs_labour_days(const World *world, size_t links)
+{
+    return world->rules->price.signs_labour_days * ceil((double)links / LINKS_PER_SIGN);
 }
 
 typedef struct {
@@ -89,6 +102,35 @@ static Cost repaving_cost(const World *world, const Run *run, double width_m)
     return cost;
 }
 
+/* Whether a link is turned round before it gets a style, so that `up` runs the way of the run. */
+static bool turns_for(const World *world, const RunLink *each, const Style *layout)
+{
+    return each->against && !(layout->up.count && (world->link.oneway[each->link] ||
+                                                   world->link.roundabout[each->link]));
+}
+
+/* Only links whose lanes change are repaved. One that just takes the style's name is surveyed. */
+static bool price_restyling(const World *world, const Run *run, Id style, Outcome *outcome)
+{
+    const Style *layout = style_layout(world, style);
+    Run repaved = {0};
+    size_t changed = 0;
+    FOR_EACH (each, run) {
+        Style present = *link_style(world, each->link);
+        if (turns_for(world, each, layout))
+            present = lanes_turned_round(&present);
+        bool same = style_has_lanes_of(&present, layout);
+        if (!same)
+            vec_push(&repaved, *each);
+        changed += !same || world->link.style[each->link] != style;
+    }
+    outcome->cost = repaving_cost(world, &repaved, layout->width_m);
+    outcome->cost.labour_days =
+        most(outcome->cost.labour_days, (double)changed * world->rules->price.zoning_labour_days);
+    vec_free(&repaved);
+    return changed > 0;
+}
+
 bool check_restyle_road(const World *world, const RestyleRoadCommand *command, Outcome *outcome)
 {
     Run run;
@@ -98,11 +140,12 @@ bool check_restyle_road(const World *world, const RestyleRoadCommand *command, O
         find_run(world, command->link, command->whole, &run, &outcome->error) &&
         find_style(world, command->style, &style, &outcome->error) &&
         check_land(world, &run, style_layout(world, style)->width_m, &taken_m2, &outcome->error);
-    if (ok) {
+    if (ok && !price_restyling(world, &run, style, outcome)) {
+        outcome_unchanged(outcome, "the road is %s already", command->style);
+    } else if (ok) {
         const Style *layout = style_layout(world, style);
         bool oneway =
             layout->up.count && (!layout->down.count || world->link.oneway[run.items[0].link]);
-        outcome->cost = repaving_cost(world, &run, layout->width_m);
         char *what = text_format("%s%s", oneway ? "one-way " : "", command->style);
         accept_run(outcome, &run, what, taken_m2);
         free(what);
@@ -118,33 +161,43 @@ void apply_restyle_road(const Scene *scene, const RestyleRoadCommand *command)
     Job job = job_begin(world, command->link, command->whole);
     Id style = style_named(world, command->style);
     FOR_EACH (each, &job.run) {
+        if (turns_for(world, each, style_layout(world, style)))
+            road_turn_round(world, each->link);
         /* A ring that has been a footpath is one-way again. */
         link->oneway[each->link] |= link->roundabout[each->link];
-        if (each->against && !link->oneway[each->link])
-            road_turn_round(world, each->link);
         link->style[each->link] = style;
     }
     renew_doors(&job);
     job_end(&job);
 }
 
+static bool check_width(const World *world, const Run *run, double width_m, Outcome *outcome)
+{
+    double widest_m = 0, changed = 0, taken_m2;
+    FOR_EACH (each, run) {
+        double own_m = link_width_m(world, each->link);
+        widest_m = most(widest_m, own_m);
+        changed += round_cm(most(width_m, own_m)) != world->link.right_of_way_m[each->link];
+    }
+    if (width_m > 0 && width_m < widest_m)
+        return error_set(&outcome->error, "the road itself is %g m wide", widest_m);
+    if (changed == 0)
+        return outcome_unchanged(outcome, "its right of way is %g m already",
+                                 most(width_m, widest_m));
+    if (!check_land(world, run, width_m, &taken_m2, &outcome->error))
+        return false;
+    outcome->cost.labour_days =
+        world->rules->price.zoning_labour_days * (changed + taken_m2 / (PLOT_M * PLOT_M));
+    return outcome_accept(outcome, "%.0f m of road in a right of way of %g m, %g m spare",
+                          run->length_m, most(width_m, widest_m), most(width_m - widest_m, 0));
+}
+
 bool check_set_right_of_way(const World *world, const SetRightOfWayCommand *command,
                             Outcome *outcome)
 {
     Run run;
-    double width_m = (double)command->width_m, widest_m = 0, taken_m2 = 0;
-    if (!find_run(world, command->link, command->whole, &run, &outcome->error))
-        return false;
-    FOR_EACH (each, &run)
-        widest_m = most(widest_m, link_width_m(world, each->link));
-    bool ok = width_m > 0 && width_m < widest_m
-                  ? error_set(&outcome->error, "the road itself is %g m wide", widest_m)
-                  : check_land(world, &run, width_m, &taken_m2, &outcome->error) &&
-                        outcome_accept(
-                            outcome, "%.0f m of road in a right of way of %g m, %g m spare",
-                            run.length_m, most(width_m, widest_m), most(width_m - widest_m, 0));
-    outcome->cost.labour_days =
-        world->rules->price.zoning_labour_days * (1 + taken_m2 / (PLOT_M * PLOT_M));
+    bool ok = find_run(world, command->link, command->whole, &run, &outcome->error) &&
+              check_width(world, &run, (double)command->width_m, outcome);
     vec_free(&run);
     return ok;
 }
@@ -183,6 +236,11 @@ static bool check_two_way(const World *world, const Run *run, Outcome *outcome)
     return ok && accept_run(outcome, run, "two-way road", taken_m2);
 }
 
+static bool opposes(const RunLink *each, Flow flow)
+{
+    return flow == (each->against ? FLOW_FORWARD : FLOW_BACK);
+}
+
 static bool check_flow(const World *world, const Run *run, Flow flow, Outcome *outcome)
 {
     const LinkTable *link = &world->link;
@@ -190,11 +248,18 @@ static bool check_flow(const World *world, const Run *run, Flow flow, Outcome *o
     if (!link_style(world, first)->up.count)
         return error_set(&outcome->error, "link %u has no lanes for vehicles",
                          link->rows.id[first]);
+    size_t changed = 0;
     FOR_EACH (each, run) {
         if (link->roundabout[each->link])
             return error_set(&outcome->error, "link %u is part of a roundabout",
                              link->rows.id[each->link]);
+        changed += link_style(world, each->link)->up.count &&
+                   (link->oneway[each->link] != (flow != FLOW_BOTH) || opposes(each, flow));
     }
+    if (changed == 0)
+        return outcome_unchanged(outcome, "the road is %s already",
+                                 flow == FLOW_BOTH ? "two-way" : "one-way in that direction");
+    outcome->cost.labour_days = signs_labour_days(world, changed);
     if (flow == FLOW_BOTH)
         return check_two_way(world, run, outcome);
     return outcome_accept(outcome, "%.0f m of road, one-way towards node %u", run->length_m,
@@ -206,7 +271,6 @@ bool check_set_oneway(const World *world, const SetOnewayCommand *command, Outco
     Run run;
     bool ok = find_run(world, command->link, command->whole, &run, &outcome->error) &&
               check_flow(world, &run, command->flow, outcome);
-    outcome->cost.labour_days += world->rules->price.signs_labour_days;
     vec_free(&run);
     return ok;
 }
@@ -221,7 +285,7 @@ void apply_set_oneway(const Scene *scene, const SetOnewayCommand *command)
         world->link.oneway[each->link] = command->flow != FLOW_BOTH;
         if (command->flow == FLOW_BOTH && lacks_lane_back(world, each->link))
             world->link.style[each->link] = style_for(world, kind, lanes, lanes);
-        if (command->flow == (each->against ? FLOW_FORWARD : FLOW_BACK))
+        if (opposes(each, command->flow))
             road_turn_round(world, each->link);
     }
     if (command->flow == FLOW_BOTH)
@@ -232,9 +296,15 @@ void apply_set_oneway(const Scene *scene, const SetOnewayCommand *command)
 bool check_set_limit(const World *world, const SetLimitCommand *command, Outcome *outcome)
 {
     Run run;
-    bool ok = find_run(world, command->link, command->whole, &run, &outcome->error) &&
-              outcome_accept(outcome, "%.0f m of road at %d km/h", run.length_m, (int)command->kmh);
-    outcome->cost.labour_days = world->rules->price.signs_labour_days;
+    bool ok = find_run(world, command->link, command->whole, &run, &outcome->error);
+    size_t changed = 0;
+    FOR_EACH (each, &run)
+        changed += world->link.speed_limit_kmh[each->link] != command->kmh;
+    outcome->cost.labour_days = signs_labour_days(world, changed);
+    if (ok && changed)
+        outcome_accept(outcome, "%.0f m of road at %d km/h", run.length_m, (int)command->kmh);
+    else if (ok)
+        outcome_unchanged(outcome, "its limit is %d km/h already", (int)command->kmh);
     vec_free(&run);
     return ok;
 }

@@ -7,6 +7,7 @@
 #include "sim/roads/reshape.h"
 #include "sim/roads/roundabout.h"
 #include "sim/roads/run.h"
+#include <strings.h>
 
 /* Of each link, this much is laid again however little its node moves. */
 #define REJOINING_M 10.0
@@ -19,7 +20,9 @@ bool check_move_node(const World *world, const MoveNodeCommand *command, Outcome
         !move_check(world, node, to, &outcome->error))
         return false;
     Arms arms = graph_arms(&world->graph, node);
-    double moved_m = point_distance(node_point(world, node), to);
+    double moved_m = point_distance(node_point(world, node), point_round_cm(to));
+    if (moved_m == 0)
+        return outcome_unchanged(outcome, "node %u is there already", (Id)command->node);
     FOR_EACH (arm, &arms)
         outcome->cost = cost_sum(outcome->cost, road_cost(world, REJOINING_M + moved_m,
                                                           link_width_m(world, arm->link),
@@ -39,13 +42,17 @@ void apply_move_node(const Scene *scene, const MoveNodeCommand *command)
 bool check_set_curve(const World *world, const SetCurveCommand *command, Outcome *outcome)
 {
     Row node;
-    Curve curve;
+    Curve curve, present;
     double asked_m = (double)command->radius_m;
+    if (!find_row(&world->node.rows, command->node, &node, &outcome->error) ||
+        !curve_check(world, node, asked_m, &curve, &outcome->error))
+        return false;
+    const char *note = curve.radius_m < asked_m - 0.05 ? ", the most that fits its links" : "";
+    if (node_curve(world, node, &present) &&
+        (world->node.radius_m[node] == asked_m || fabs(present.radius_m - curve.radius_m) < 0.005))
+        return outcome_unchanged(outcome, "its radius is %.1f m already%s", present.radius_m, note);
     outcome->cost = road_cost(world, 20, 10, false);
-    return find_row(&world->node.rows, command->node, &node, &outcome->error) &&
-           curve_check(world, node, asked_m, &curve, &outcome->error) &&
-           outcome_accept(outcome, "a radius of %.1f m%s", curve.radius_m,
-                          curve.radius_m < asked_m - 0.05 ? ", the most that fits its links" : "");
+    return outcome_accept(outcome, "a radius of %.1f m%s", curve.radius_m, note);
 }
 
 void apply_set_curve(const Scene *scene, const SetCurveCommand *command)
@@ -60,7 +67,7 @@ void apply_set_curve(const Scene *scene, const SetCurveCommand *command)
     road_works_end(world, &works);
 }
 
-/* Leaves the text empty if the command has no plan. */
+/* Leaves the text without items if the command has no plan, and empty for the default one. */
 static bool normal_plan(const SetJunctionCommand *command, Text *text, Error *error)
 {
     SignalPlan plan;
@@ -68,6 +75,9 @@ static bool normal_plan(const SetJunctionCommand *command, Text *text, Error *er
         return true;
     if (command->control != CONTROL_SIGNALS)
         return error_set(error, "only signals have a plan");
+    text_append(text, "%s", "");
+    if (strcasecmp(command->plan, "default") == 0)
+        return true;
     if (!signal_plan_parse(command->plan, &plan, error))
         return error_context(error, "plan");
     signal_plan_format(text, &plan);
@@ -83,13 +93,25 @@ bool check_set_junction(const World *world, const SetJunctionCommand *command, O
     /* Signs that were left when a junction lost its roads can still be taken down. */
     if (node_driven_arms(world, node) < 2 && command->control != CONTROL_PRIORITY)
         return error_set(&outcome->error, "no traffic passes through node %u", (Id)command->node);
-    if (!normal_plan(command, &plan, &outcome->error))
+    if (!normal_plan(command, &plan, &outcome->error)) {
+        vec_free(&plan);
         return false;
+    }
 
     outcome->cost.labour_days =
         world->rules->price.signs_labour_days * (command->control == CONTROL_SIGNALS ? 4 : 1);
-    char *target = junction_name(world, control_target(world, node, command->control, plan.count));
-    if (command->control == CONTROL_SIGNALS)
+    Row meant = control_target(world, node, command->control, plan.count),
+        guarded = junction_guarded(world, node);
+    /* A choice made at a stop line clears it, and is about its junction the second time too. */
+    if (guarded != NO_ROW && world->node.control[node] == CONTROL_PRIORITY &&
+        control_is_set(world, guarded, command->control, plan.items))
+        meant = guarded;
+    char *target = junction_name(world, meant);
+    if (control_is_set(world, meant, command->control, plan.items))
+        outcome_unchanged(outcome, "%.100s has %s%s already", target,
+                          plan.items ? "that plan" : enum_control.values[command->control],
+                          command->control == CONTROL_SIGNALS ? "" : " signs");
+    else if (command->control == CONTROL_SIGNALS)
         outcome_accept(outcome, "signals at %.100s: %s", target,
                        plan.count ? plan.items : "the default plan");
     else
@@ -108,10 +130,16 @@ void apply_set_junction(const Scene *scene, const SetJunctionCommand *command)
     bool ok = normal_plan(command, &plan, &error);
     assert(ok);
     Row node = table_row(&world->node.rows, (Id)command->node);
-    RoadWorks works = road_works_begin(world);
-    control_set(world, control_target(world, node, command->control, plan.count), command->control,
-                plan.items);
-    road_works_end(world, &works);
+    Id target = world->node.rows.id[control_target(world, node, command->control, plan.count)];
+    /* New signals make one junction with any close by, which then takes the plan as a whole. */
+    for (int pass = 0; pass < 2; pass++) {
+        Row row = table_row(&world->node.rows, target);
+        if (control_is_set(world, row, command->control, plan.items))
+            break;
+        RoadWorks works = road_works_begin(world);
+        control_set(world, row, command->control, plan.items);
+        road_works_end(world, &works);
+    }
     vec_free(&plan);
 }
 

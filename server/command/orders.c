@@ -43,5 +43,6 @@ bool order_is_possible(const World *world, const char *line)
     Command command;
     Outcome outcome;
     return parse(copy, &command, &outcome.error) &&
-           command_check(world, (Player){HOST_NAME, ROLE_HOST}, &command, &outcome);
+           command_check(world, (Player){HOST_NAME, ROLE_HOST}, &command, &outcome) &&
+           !outcome.unchanged;
 }

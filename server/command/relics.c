@@ -4,22 +4,85 @@
 
 static const TableId road_tables[] = {TABLE_node, TABLE_link, TABLE_turn_ban, TABLE_bus_line,
                                       TABLE_bus_stop};
-static const TableId land_tables[] = {TABLE_building, TABLE_plot};
+static const TableId town_tables[] = {TABLE_building, TABLE_plot, TABLE_shutdown};
+
+/* A single row of a table that is too large or too busy to be compared whole. */
+typedef struct {
+    TableId table;
+    Id id;
+    const char *const *columns; /* NULL for all. */
+    char *image;
+} WatchedRow;
 
 struct Before {
     World *tables;
     const TableId *items;
     size_t count;
+    VEC(WatchedRow) rows;
+    Id vacant; /* A building that had no company. */
 };
 
-Before *relics_begin(const World *world, bool roads)
+static void watch_row(Before *before, const World *world, TableId id, Row row,
+                      const char *const *columns)
 {
+    const Table *table = world_table(world, id);
+    vec_push(&before->rows,
+             (WatchedRow){id, table->id[row], columns, row_image_of(table, row, columns)});
+}
+
+Before *relics_begin(const World *world, Watch watch)
+{
+    static const char *const budget[] = {"treasury_cents", "debt_cents",      "materials",
+                                         "labour_days",    "tax_percent",     "schools_percent",
+                                         "care_percent",   "support_percent", NULL};
     Before *before = memory_new(1, sizeof *before);
-    *before = (Before){world_new(), roads ? road_tables : land_tables,
-                       roads ? COUNT_OF(road_tables) : COUNT_OF(land_tables)};
+    *before = (Before){world_new(), road_tables, .count = COUNT_OF(road_tables)};
+    if (watch != WATCH_ROADS) {
+        before->items = town_tables;
+        before->count = watch == WATCH_TOWN ? COUNT_OF(town_tables) : 0;
+        FOR_ROWS (row, &world->district)
+            watch_row(before, world, TABLE_district, row, budget);
+    }
     FOR_EACH (id, before)
         table_copy(world_table(before->tables, *id), world_table(world, *id));
     return before;
+}
+
+static void watch_company(Before *before, const World *world, Row company)
+{
+    static const char *const posts[] = {"company", "school", NULL},
+                             *const purse[] = {"cash_cents", NULL},
+                             *const investors[] = {"invested_cents", NULL};
+    Id id = world->company.rows.id[company], school = world->company.school[company];
+    watch_row(before, world, TABLE_company, company, NULL);
+    if (school)
+        watch_row(before, world, TABLE_school, row_of(world, school, school), NULL);
+    FOR_ROWS (row, &world->stock) {
+        if (world->stock.company[row] == id)
+            watch_row(before, world, TABLE_stock, row, NULL);
+    }
+    FOR_ROWS (row, &world->person) {
+        if (world->person.company[row] == id || (school && world->person.school[row] == school))
+            watch_row(before, world, TABLE_person, row, posts);
+    }
+    Row owner = find_of(world, person, world->company.owner[company]);
+    if (owner != NO_ROW)
+        watch_row(before, world, TABLE_household, person_household(world, owner), purse);
+    watch_row(before, world, TABLE_world, 0, investors);
+}
+
+void relics_watch_occupiers(Before *before, const World *world, Row building)
+{
+    static const char *const home[] = {"home", NULL};
+    Id id = world->building.rows.id[building];
+    if (world->building.company[building])
+        watch_company(before, world, row_of(world, company, world->building.company[building]));
+    else
+        before->vacant = id;
+    FOR_ROWS (row, &world->household) {
+        if (world->household.home[row] == id)
+            watch_row(before, world, TABLE_household, row, home);
+    }
 }
 
 static bool rows_differ(const Table *old, Row was, const Table *table, Row row)
@@ -34,43 +97,73 @@ static bool rows_differ(const Table *old, Row was, const Table *table, Row row)
     return false;
 }
 
-static Span store_image(World *world, const Table *table, Row row)
-{
-    char *image = row == NO_ROW ? NULL : row_image(table, row);
-    Span span = table_store_text(&world->relic.rows, image);
-    free(image);
-    return span;
-}
-
-static void keep(World *world, Id deed, const Table *old, Row was, const Table *table, Row now)
+/* Takes the images, either of which may be NULL. */
+static void keep(World *world, Id deed, const Table *table, Id id, char *was, char *became)
 {
     RelicTable *relic = &world->relic;
     Row row = table_add(&relic->rows);
     relic->deed[row] = deed;
     relic->table_name[row] = table_store_text(&relic->rows, table->info->name);
-    relic->row_id[row] = was == NO_ROW ? table->id[now] : old->id[was];
-    relic->change[row] =
-        was == NO_ROW ? CHANGE_ADDED : (now == NO_ROW ? CHANGE_REMOVED : CHANGE_ALTERED);
-    relic->was[row] = store_image(world, old, was);
-    relic->became[row] = store_image(world, table, now);
+    relic->row_id[row] = id;
+    relic->change[row] = !was ? CHANGE_ADDED : (became ? CHANGE_ALTERED : CHANGE_REMOVED);
+    relic->was[row] = table_store_text(&relic->rows, was);
+    relic->became[row] = table_store_text(&relic->rows, became);
+    free(was);
+    free(became);
+}
+
+static void compare_table(World *world, const Before *before, TableId id, Id deed)
+{
+    const Table *old = world_table(before->tables, id), *table = world_table(world, id);
+    /* Other rows change of their own accord, and only come or go by a deed. */
+    bool steady =
+        id == TABLE_node || id == TABLE_link || id == TABLE_turn_ban || id == TABLE_shutdown;
+    for (Row was = table_next(old, 0); was < old->end; was = table_next(old, was + 1)) {
+        Row now = table_find(table, old->id[was]);
+        if (now == NO_ROW || (steady && rows_differ(old, was, table, now)))
+            keep(world, deed, table, old->id[was], row_image(old, was),
+                 now == NO_ROW ? NULL : row_image(table, now));
+    }
+    for (Row now = table_next(table, 0); now < table->end; now = table_next(table, now + 1)) {
+        if (table->id[now] >= old->next_id)
+            keep(world, deed, table, table->id[now], NULL, row_image(table, now));
+    }
+}
+
+static void compare_row(World *world, const WatchedRow *watched, Id deed)
+{
+    const Table *table = world_table(world, watched->table);
+    Row row = table_find(table, watched->id);
+    if (row != NO_ROW && row_matches_image(table, row, watched->image))
+        free(watched->image);
+    else
+        keep(world, deed, table, watched->id, watched->image,
+             row == NO_ROW ? NULL : row_image_of(table, row, watched->columns));
 }
 
 void relics_end(World *world, Before *before, Id deed)
 {
-    FOR_EACH (id, before) {
-        const Table *old = world_table(before->tables, *id), *table = world_table(world, *id);
-        /* Other rows change of their own accord, and only come or go by a deed. */
-        bool steady = *id == TABLE_node || *id == TABLE_link || *id == TABLE_turn_ban;
-        for (Row was = table_next(old, 0); was < old->end; was = table_next(old, was + 1)) {
-            Row now = table_find(table, old->id[was]);
-            if (now == NO_ROW || (steady && rows_differ(old, was, table, now)))
-                keep(world, deed, old, was, table, now);
-        }
-        for (Row now = table_next(table, 0); now < table->end; now = table_next(table, now + 1)) {
-            if (table->id[now] >= old->next_id)
-                keep(world, deed, old, NO_ROW, table, now);
-        }
-    }
+    FOR_EACH (id, before)
+        compare_table(world, before, *id, deed);
+    FOR_EACH (watched, &before->rows)
+        compare_row(world, watched, deed);
+    Row building = find_of(world, building, before->vacant);
+    Id opened = building == NO_ROW ? 0 : world->building.company[building];
+    if (opened)
+        keep(world, deed, &world->company.rows, opened, NULL,
+             row_image(&world->company.rows, row_of(world, company, opened)));
+    vec_free(&before->rows);
     world_free(before->tables);
     free(before);
+}
+
+Map relics_by_deed(const World *world)
+{
+    Map firsts = {0};
+    Id last = 0;
+    FOR_ROWS (row, &world->relic) {
+        if (world->relic.deed[row] != last)
+            map_set(&firsts, last = world->relic.deed[row], world->relic.rows.id[row]);
+    }
+    return firsts;
 }

@@ -1,14 +1,25 @@
 /* server/command/relics.h
  *
- * What a deed changed, found by comparing the tables before and after it. A row is kept as a JSON
- * object of its columns. Private to command/.
+ * What a deed changed, found by comparing rows before and after it. A deed's relics have
+ * consecutive ids. Private to command/.
  */
 #pragma once
 #include "world/society.h"
 
 typedef struct Before Before;
 
-/* Watches the tables of roads and bus lines, or else those of land. */
-Before *relics_begin(const World *world, bool roads);
+typedef enum {
+    WATCH_ROADS,     /* And bus lines. */
+    WATCH_TOWN,      /* Land, closures, and the districts' money and settings. */
+    WATCH_DISTRICTS, /* Just the last. */
+} Watch;
+
+Before *relics_begin(const World *world, Watch watch);
+/* Also watches a building's company, school and residents, and the money that closing them moves.
+ */
+void relics_watch_occupiers(Before *before, const World *world, Row building);
 /* Adds a relic for each row that differs, and frees `before`. */
 void relics_end(World *world, Before *before, Id deed);
+
+/* The id of each deed's first relic, by the deed's id. The caller frees it. */
+Map relics_by_deed(const World *world);

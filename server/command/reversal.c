@@ -1,42 +1,75 @@
 #include "command/reversal.h"
 #include "command/deeds.h"
+#include "command/occupiers.h"
 #include "sim/land/lots.h"
 #include "sim/land/premises.h"
+#include "sim/midnight.h"
 #include "sim/people/households.h"
+#include "sim/people/schedule.h"
 #include "sim/travel/buses.h"
 #include "world/row_image.h"
 #include <string.h>
 
+static TableId table_among(const char *name, const TableId *tables, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(table_info(tables[i])->name, name) == 0)
+            return tables[i];
+    }
+    return TABLES;
+}
+
+/* Relics point into their table's heap, which settling the world may move. */
+static void find_images(Relic *relic, const World *world)
+{
+    Row row = row_of(world, relic, relic->own_id);
+    relic->before = text_of(world, relic, was, row);
+    relic->after = text_of(world, relic, became, row);
+}
+
 static bool read_relic(Reversal *reversal, const World *world, Row row)
 {
-    static const TableId kept[] = {TABLE_node,     TABLE_link,     TABLE_turn_ban, TABLE_bus_line,
-                                   TABLE_bus_stop, TABLE_building, TABLE_plot};
-    Relic relic = {TABLES, world->relic.row_id[row], world->relic.change[row], NO_ROW,
-                   text_of(world, relic, became, row)};
-    for (size_t i = 0; i < COUNT_OF(kept); i++) {
-        if (strcmp(table_info(kept[i])->name, text_of(world, relic, table_name, row)) == 0)
-            relic.table = kept[i];
-    }
+    static const TableId whole[] = {TABLE_link,     TABLE_node,     TABLE_turn_ban, TABLE_bus_line,
+                                    TABLE_bus_stop, TABLE_building, TABLE_plot,     TABLE_shutdown,
+                                    TABLE_company,  TABLE_stock,    TABLE_school};
+    static const TableId in_part[] = {TABLE_person, TABLE_household, TABLE_district, TABLE_world};
+    const char *name = text_of(world, relic, table_name, row);
+    TableId kept_whole = table_among(name, whole, COUNT_OF(whole));
+    Relic relic = {
+        .own_id = world->relic.rows.id[row],
+        .table = kept_whole == TABLES ? table_among(name, in_part, COUNT_OF(in_part)) : kept_whole,
+        .id = world->relic.row_id[row],
+        .change = world->relic.change[row],
+        .was = NO_ROW,
+    };
     if (relic.table == TABLES || relic.id >= world_table(world, relic.table)->next_id ||
         reversal_find(reversal, relic.table, relic.id))
         return false;
+    find_images(&relic, world);
     Table *old = world_table(reversal->old, relic.table);
-    if (relic.change != CHANGE_ADDED &&
-        !row_from_image(old, relic.was = table_add(old), text_of(world, relic, was, row)))
+    if (kept_whole != TABLES && relic.change != CHANGE_ADDED &&
+        !row_from_image(old, relic.was = table_add(old), relic.before))
         return false;
     vec_push(&reversal->relics, relic);
     map_set(&reversal->touched, map_key(relic.table, relic.id), (uint32_t)reversal->relics.count);
+    reversal->tables[relic.table] = true;
     return true;
 }
 
-bool reversal_open(Reversal *reversal, const World *world, Row deed, Error *error)
+bool reversal_open(Reversal *reversal, const World *world, Id deed, const Map *firsts, Error *error)
 {
-    *reversal = (Reversal){.deed = world->deed.rows.id[deed], .old = world_new()};
-    FOR_ROWS (row, &world->relic) {
-        if (world->relic.deed[row] == reversal->deed && !read_relic(reversal, world, row))
-            return error_set(error, "its record, relic %u, is damaged", world->relic.rows.id[row]);
+    *reversal = (Reversal){.deed = deed, .old = world_new()};
+    for (Id id = map_get(firsts, deed);; id++) {
+        Row row = find_of(world, relic, id);
+        if (row == NO_ROW || world->relic.deed[row] != deed)
+            break;
+        if (!read_relic(reversal, world, row))
+            return error_set(error, "its record, relic %u, is damaged", id);
     }
-    return reversal->relics.count > 0 || error_set(error, "it changed nothing on the map");
+    bool doses = strcmp(text_of(world, deed, command, row_of(world, deed, deed)), "vaccinate") == 0;
+    return reversal->relics.count > 0 ||
+           error_set(error, doses ? "the doses have been given"
+                                  : "the town has no record of what it changed");
 }
 
 void reversal_free(Reversal *reversal)
@@ -44,6 +77,29 @@ void reversal_free(Reversal *reversal)
     world_free(reversal->old);
     vec_free(&reversal->relics);
     map_free(&reversal->touched);
+}
+
+const Relic *reversal_first(const Reversal *reversal, TableId table, Change change)
+{
+    FOR_EACH (relic, &reversal->relics) {
+        if (relic->table == table && relic->change == change)
+            return relic;
+    }
+    return NULL;
+}
+
+double relic_rise(const Relic *relic, const char *column)
+{
+    return image_number(relic->after, column) - image_number(relic->before, column);
+}
+
+Row relic_put_back(const Relic *relic, World *world)
+{
+    Table *table = world_table(world, relic->table);
+    Row row = table_find(table, relic->id);
+    row = row == NO_ROW ? table_restore(table, relic->id) : row;
+    row_from_image(table, row, relic->before);
+    return row;
 }
 
 /* The caller frees them. */
@@ -59,7 +115,11 @@ static PointList old_stops(const Reversal *reversal)
 static bool check_relic(const Reversal *reversal, const Relic *relic, const World *world,
                         Error *error)
 {
+    if (relic->table != TABLE_building && relic->table != TABLE_bus_line)
+        return true;
     Row now = table_find(world_table(world, relic->table), relic->id);
+    if (relic->change != CHANGE_ADDED && now != NO_ROW)
+        return error_set(error, "%s %u is back already", table_info(relic->table)->name, relic->id);
     if (relic->table == TABLE_building && relic->change == CHANGE_ADDED)
         return now == NO_ROW ? error_set(error, "the building has since gone")
                              : households_can_rehouse(world, now, error);
@@ -68,12 +128,9 @@ static bool check_relic(const Reversal *reversal, const Relic *relic, const Worl
             reversal->old->building.osm_id[relic->was]
                 ? land_obstacle_amid(world, building_footprint(reversal->old, relic->was))
                 : land_obstacle(world, building_footprint(reversal->old, relic->was));
-        return (now == NO_ROW && !obstacle.id) ||
-               error_set(error, "%s %u now stands there", table_info(obstacle.table)->name,
-                         obstacle.id);
+        return !obstacle.id || error_set(error, "%s %u now stands there",
+                                         table_info(obstacle.table)->name, obstacle.id);
     }
-    if (relic->table != TABLE_bus_line)
-        return true;
     if (relic->change == CHANGE_ADDED)
         return now != NO_ROW || error_set(error, "the line has since closed");
     PointList stops = old_stops(reversal);
@@ -87,75 +144,131 @@ static bool check_relic(const Reversal *reversal, const Relic *relic, const Worl
 
 static bool touches_roads(const Reversal *reversal)
 {
-    FOR_EACH (relic, &reversal->relics) {
-        if (relic->table == TABLE_node || relic->table == TABLE_link)
-            return true;
-    }
-    return false;
+    return reversal->tables[TABLE_node] || reversal->tables[TABLE_link];
 }
 
-bool reversal_check(const Reversal *reversal, const World *world, bool forced, Error *error)
+/* The money that a company's closing moved goes back with the company. */
+static bool touches_budget(const Reversal *reversal)
 {
+    return reversal->tables[TABLE_district] && !reversal->tables[TABLE_company];
+}
+
+static bool needs_settled_roads(const Reversal *reversal)
+{
+    return reversal->tables[TABLE_building] || reversal->tables[TABLE_bus_line] ||
+           reversal->tables[TABLE_company] || reversal->tables[TABLE_school];
+}
+
+void rollback_prepare(Rollback *rollback, const Reversal *reversal)
+{
+    if (!rollback->road_deed || !needs_settled_roads(reversal))
+        return;
+    roads_end_works(rollback);
+    census_free(&rollback->households);
+    rollback->households = (Census){0};
+    FOR_EACH (relic, &reversal->relics)
+        find_images(relic, rollback->world);
+}
+
+bool reversal_check(Reversal *reversal, const World *world, Error *error)
+{
+    if (touches_roads(reversal) && needs_settled_roads(reversal))
+        return error_set(error, "its record is damaged");
     FOR_EACH (relic, &reversal->relics) {
         if (!check_relic(reversal, relic, world, error))
             return false;
     }
-    return !touches_roads(reversal) || roads_can_reverse(reversal, world, forced, error);
+    return (!touches_roads(reversal) || roads_can_reverse(reversal, world, error)) &&
+           (!touches_budget(reversal) || budget_can_reverse(reversal, world, error)) &&
+           closures_can_reverse(reversal, world, error) &&
+           school_can_reverse(reversal, world, error);
 }
 
-/* It comes back empty. */
-static void restore_building(const Reversal *reversal, const Relic *relic, World *world)
+static void restore_building(const Reversal *reversal, const Relic *relic, Rollback *rollback)
 {
+    World *world = rollback->world;
     BuildingTable *building = &world->building;
-    char *image = row_image(&reversal->old->building.rows, relic->was);
-    Row row = table_restore(&building->rows, relic->id);
-    row_from_image(&building->rows, row, image);
-    free(image);
+    Row row = relic_put_back(relic, world);
     Point centre = point_round_cm(ring_centre(building_footprint(world, row)));
     building->x_m[row] = centre.x;
     building->y_m[row] = centre.y;
     building->district[row] = district_at(world, centre) + 1;
     building_lay(world, row);
     building_register(world, row);
-    building_commission(world, row);
+    occupiers_return(reversal, rollback, row);
+    if (building->kind[row] != BUILDING_SCHOOL || !building->company[row])
+        building_commission(world, row);
 }
 
-static void reverse_relic(const Reversal *reversal, const Relic *relic, World *world)
+/* It opens as a new line, and then takes its old id, by which earlier deeds know it. */
+static void restore_line(const Reversal *reversal, const Relic *relic, World *world)
 {
+    const World *old = reversal->old;
+    PointList stops = old_stops(reversal);
+    Id opened = world->bus_line.rows.next_id;
+    bus_line_open(world, text_of(old, bus_line, name, relic->was),
+                  (Points){stops.items, stops.count}, old->bus_line.buses[relic->was]);
+    vec_free(&stops);
+    table_remove(&world->bus_line.rows, row_of(world, bus_line, opened));
+    relic_put_back(relic, world);
+    FOR_ROWS (stop, &world->bus_stop) {
+        if (world->bus_stop.line[stop] == opened)
+            world->bus_stop.line[stop] = relic->id;
+    }
+}
+
+static void reverse_relic(const Reversal *reversal, const Relic *relic, Rollback *rollback)
+{
+    World *world = rollback->world;
     const World *old = reversal->old;
     Row now = table_find(world_table(world, relic->table), relic->id);
     bool added = relic->change == CHANGE_ADDED;
-    if (relic->table == TABLE_building && added) {
+    if (relic->table == TABLE_building && added)
         building_demolish(world, now);
-    } else if (relic->table == TABLE_building) {
-        restore_building(reversal, relic, world);
-    } else if (relic->table == TABLE_plot && added && now != NO_ROW) {
+    else if (relic->table == TABLE_building)
+        restore_building(reversal, relic, rollback);
+    else if (relic->table == TABLE_plot && added && now != NO_ROW)
         plot_set(world, (Square){world->plot.x[now], world->plot.y[now]}, ZONE_NONE);
-    } else if (relic->table == TABLE_plot && !added) {
+    else if (relic->table == TABLE_plot && !added)
         plot_restore(world, relic->id, (Square){old->plot.x[relic->was], old->plot.y[relic->was]},
                      old->plot.zone[relic->was]);
-    } else if (relic->table == TABLE_bus_line && added) {
+    else if (relic->table == TABLE_bus_line && added)
         bus_line_close(world, relic->id);
-    } else if (relic->table == TABLE_bus_line) {
-        PointList stops = old_stops(reversal);
-        bus_line_open(world, text_of(old, bus_line, name, relic->was),
-                      (Points){stops.items, stops.count}, old->bus_line.buses[relic->was]);
-        vec_free(&stops);
-    }
+    else if (relic->table == TABLE_bus_line)
+        restore_line(reversal, relic, world);
 }
 
-void reversal_apply(const Reversal *reversal, World *world)
+void reversal_refund(const Reversal *reversal, World *world)
 {
-    if (touches_roads(reversal)) {
-        roads_reverse(reversal, world);
-        deed_follow_roads(world, reversal->deed);
-    }
+    Row deed = row_of(world, deed, reversal->deed);
+    if (world->deed.state[deed] == DEED_OPEN)
+        deed_refund(world, deed, closures_share_left(reversal, world));
+}
+
+void reversal_apply(const Reversal *reversal, Rollback *rollback)
+{
+    World *world = rollback->world;
+    if (touches_roads(reversal))
+        roads_reverse(reversal, rollback);
+    if (touches_budget(reversal))
+        budget_reverse(reversal, rollback);
+    closures_reverse(reversal, rollback);
+    school_reverse(reversal, rollback);
     /* What the deed added goes first, to make room for what it removed. */
     for (size_t i = reversal->relics.count; i-- > 0;)
-        reverse_relic(reversal, &reversal->relics.items[i], world);
-    FOR_ROWS (row, &world->relic) {
-        if (world->relic.deed[row] == reversal->deed)
-            table_remove(&world->relic.rows, row);
-    }
-    world_settle(world);
+        reverse_relic(reversal, &reversal->relics.items[i], rollback);
+    FOR_EACH (relic, &reversal->relics)
+        table_remove(&world->relic.rows, row_of(world, relic, relic->own_id));
+}
+
+void rollback_end(Rollback *rollback)
+{
+    if (rollback->road_deed)
+        roads_end_works(rollback);
+    census_free(&rollback->households);
+    if (rollback->restaff)
+        town_restaff(rollback->world);
+    if (rollback->replan)
+        schedule_plan_day(rollback->world, WHOLE);
+    world_settle(rollback->world);
 }

@@ -1,11 +1,13 @@
 /* Puts nodes, links and bans back exactly as they were. Where others have since changed them, a
- * road that the deed built can still be taken away, link by link. */
+ * road that the deed built can still be taken away, link by link. A series of deeds shares one set
+ * of road works, so nothing here may read the graph or the network. */
+#include "command/deeds.h"
 #include "command/reversal.h"
+#include "sim/land/lots.h"
+#include "sim/land/reach.h"
 #include "sim/roads/edit.h"
-#include "sim/roads/reseat.h"
 #include "sim/roads/strip.h"
 #include "world/row_image.h"
-#include <string.h>
 
 /* A link's ends are road already for about this far. */
 #define JOINED_M 8.0
@@ -16,15 +18,31 @@ static bool is_of_roads(const Relic *relic)
            relic->table == TABLE_turn_ban;
 }
 
-static bool is_as_left(const World *world, const Relic *relic)
+/* What the deed built itself goes however it has changed. */
+static bool is_as_left(const Reversal *reversal, const World *world, const Relic *relic)
 {
     const Table *table = world_table(world, relic->table);
     Row row = table_find(table, relic->id);
-    char *image = row == NO_ROW ? NULL : row_image(table, row);
-    bool same = strcmp(image ? image : "", relic->became) == 0 &&
-                (row == NO_ROW) == (relic->change == CHANGE_REMOVED);
-    free(image);
-    return same;
+    if (row == NO_ROW || relic->change == CHANGE_REMOVED)
+        return row == NO_ROW && relic->change == CHANGE_REMOVED;
+    bool own = relic->change == CHANGE_ADDED &&
+               (relic->table == TABLE_node ||
+                (relic->table == TABLE_link && world->link.deed[row] == reversal->deed));
+    return own || row_matches_image(table, row, relic->after);
+}
+
+/* The ids of the links that end at a node. The caller frees the list. */
+static IdList links_at(const World *world, Row node)
+{
+    IdList ids = {0};
+    grid_find(&world->link_grid, box_around(node_point(world, node), 0), &ids);
+    size_t kept = 0;
+    FOR_EACH (id, &ids) {
+        if (link_ends_at(world, row_of(world, link, *id), world->node.rows.id[node]))
+            ids.items[kept++] = *id;
+    }
+    ids.count = kept;
+    return ids;
 }
 
 /* Where a node will be, if it will exist. */
@@ -37,22 +55,29 @@ static bool old_place(const Reversal *reversal, const World *world, Id node, Poi
     return row != NO_ROW;
 }
 
-static bool check_node(const Reversal *reversal, const Relic *relic, const World *world,
-                       Error *error)
+static bool check_plan(const Reversal *reversal, Row was, Error *error)
 {
-    SignalPlan plan;
-    if (relic->was != NO_ROW && reversal->old->node.signal_plan[relic->was].size &&
-        !signal_plan_parse(text_of(reversal->old, node, signal_plan, relic->was), &plan, error))
-        return false;
-    Row row = find_of(world, node, relic->id);
-    if (row == NO_ROW ||
-        (relic->was != NO_ROW &&
-         point_distance(node_point(world, row), node_point(reversal->old, relic->was)) == 0))
-        return true;
-    Arms arms = graph_arms(&world->graph, row);
-    FOR_EACH (arm, &arms) {
-        if (!reversal_find(reversal, TABLE_link, leg_link(arm->leg)) && relic->was == NO_ROW)
-            return error_set(error, "link %u has since been joined to it", leg_link(arm->leg));
+    return !reversal->old->node.signal_plan[was].size ||
+           signal_plan_parse(text_of(reversal->old, node, signal_plan, was), &(SignalPlan){0},
+                             error);
+}
+
+/* A node that the deed added can go only with all its links. Ids rise, so few need a look. */
+static bool check_added_nodes(const Reversal *reversal, const World *world, Error *error)
+{
+    Id first = UINT32_MAX, last = 0;
+    FOR_EACH (relic, &reversal->relics) {
+        if (relic->table == TABLE_node && relic->change == CHANGE_ADDED) {
+            first = relic->id < first ? relic->id : first;
+            last = relic->id > last ? relic->id : last;
+        }
+    }
+    const LinkTable *link = &world->link;
+    for (Row row = 0; last && row < link->rows.end; row++) {
+        Id from = link->from_node[row], to = link->to_node[row], id = link->rows.id[row];
+        if (((from >= first && from <= last) || (to >= first && to <= last)) && id &&
+            !reversal_find(reversal, TABLE_link, id))
+            return error_set(error, "link %u has since been joined to it", id);
     }
     return true;
 }
@@ -82,9 +107,10 @@ static bool check_link(const Reversal *reversal, const Relic *relic, const World
     Strip strip = {.width_m = old->right_of_way_m[was], .joined_m = {JOINED_M, JOINED_M}};
     if (!old_place(reversal, world, old->from_node[was], &strip.line.a) ||
         !old_place(reversal, world, old->to_node[was], &strip.line.b) ||
-        old->from_node[was] == old->to_node[was] ||
-        find_of(world, style, old->style[was]) == NO_ROW)
+        old->from_node[was] == old->to_node[was])
         return error_set(error, "a road that it joined has since gone");
+    if (find_of(world, style, old->style[was]) == NO_ROW)
+        return error_set(error, "the style that link %u had has since been removed", relic->id);
     if (old->bridge[was] || old->tunnel[was])
         return true;
     Id other = crossed_by(reversal, world, strip.line);
@@ -101,66 +127,104 @@ static bool check_link(const Reversal *reversal, const Relic *relic, const World
 static bool can_restore(const Reversal *reversal, const World *world, Error *error)
 {
     FOR_EACH (relic, &reversal->relics) {
-        if (is_of_roads(relic) && !is_as_left(world, relic))
+        if (is_of_roads(relic) && !is_as_left(reversal, world, relic))
             return error_set(error, "%s %u has since been changed", table_info(relic->table)->name,
                              relic->id);
-        if ((relic->table == TABLE_node && !check_node(reversal, relic, world, error)) ||
+        if ((relic->table == TABLE_node && relic->was != NO_ROW &&
+             !check_plan(reversal, relic->was, error)) ||
             (relic->table == TABLE_link && relic->was != NO_ROW &&
              !check_link(reversal, relic, world, error)))
             return false;
     }
-    return true;
+    return check_added_nodes(reversal, world, error);
 }
 
-bool roads_can_reverse(const Reversal *reversal, const World *world, bool forced, Error *error)
+static bool check_doors(const Reversal *reversal, const World *world, Error *error)
 {
     FOR_ROWS (row, &world->building) {
         Row link = find_of(world, link, world->building.link[row]);
-        if (!forced && link != NO_ROW && world->link.deed[link] == reversal->deed &&
+        if (link != NO_ROW && world->link.deed[link] == reversal->deed &&
             !world->building.osm_id[row])
             return error_set(error, "building %u now has its door on it",
                              world->building.rows.id[row]);
     }
+    return true;
+}
+
+bool roads_can_reverse(Reversal *reversal, const World *world, Error *error)
+{
+    if (!reversal->forced && !check_doors(reversal, world, error))
+        return false;
+    reversal->roads_as_left = can_restore(reversal, world, error);
+    if (reversal->roads_as_left)
+        return true;
     FOR_ROWS (link, &world->link) {
         if (world->link.deed[link] == reversal->deed)
             return true;
     }
-    return can_restore(reversal, world, error);
+    return false;
 }
 
-static void put_back(const Reversal *reversal, const Relic *relic, World *world)
+/* The ids of the links that the deed touched, and of those at nodes that it altered. */
+static IdList links_affected(const Reversal *reversal, const World *world)
 {
-    Table *table = world_table(world, relic->table);
-    Row row = table_find(table, relic->id);
-    if (relic->was == NO_ROW) {
-        table_remove(table, row);
-        return;
-    }
-    char *image = row_image(world_table(reversal->old, relic->table), relic->was);
-    row_from_image(table, row == NO_ROW ? table_restore(table, relic->id) : row, image);
-    free(image);
-}
-
-/* `links` gets the id of every link that is lifted and laid again. */
-static void restore(const Reversal *reversal, World *world, Map *links)
-{
-    FOR_ROWS (row, &world->link) {
-        Id id = world->link.rows.id[row];
-        if (reversal_find(reversal, TABLE_link, id) ||
-            reversal_find(reversal, TABLE_node, world->link.from_node[row]) ||
-            reversal_find(reversal, TABLE_node, world->link.to_node[row])) {
-            link_lift(world, row);
-            map_set(links, id, 1);
+    IdList ids = {0};
+    Map listed = {0};
+    FOR_EACH (relic, &reversal->relics) {
+        if (relic->table == TABLE_link)
+            vec_push(&ids, relic->id);
+        if (relic->table != TABLE_node || relic->change != CHANGE_ALTERED)
+            continue;
+        IdList arms = links_at(world, row_of(world, node, relic->id));
+        FOR_EACH (id, &arms) {
+            if (!reversal_find(reversal, TABLE_link, *id) && !map_get(&listed, *id))
+                vec_push(&ids, *id);
+            map_set(&listed, *id, 1);
         }
+        vec_free(&arms);
+    }
+    map_free(&listed);
+    return ids;
+}
+
+static void restore(const Reversal *reversal, Rollback *rollback)
+{
+    World *world = rollback->world;
+    IdList links = links_affected(reversal, world);
+    FOR_EACH (id, &links) {
+        if (find_of(world, link, *id) == NO_ROW)
+            vec_push(&rollback->reopened, *id);
+        else
+            link_lift(world, row_of(world, link, *id));
+        map_set(&rollback->relaid, *id, 1);
     }
     FOR_EACH (relic, &reversal->relics) {
-        if (is_of_roads(relic))
-            put_back(reversal, relic, world);
+        Table *table = world_table(world, relic->table);
+        if (is_of_roads(relic) && relic->was == NO_ROW)
+            table_remove(table, table_row(table, relic->id));
+        else if (is_of_roads(relic))
+            relic_put_back(relic, world);
     }
+    FOR_EACH (id, &links) {
+        if (find_of(world, link, *id) != NO_ROW)
+            link_lay(world, row_of(world, link, *id));
+    }
+    vec_free(&links);
+}
+
+void roads_reverse(const Reversal *reversal, Rollback *rollback)
+{
+    World *world = rollback->world;
+    if (!rollback->road_deed)
+        rollback->works = road_works_begin(world);
+    rollback->road_deed = reversal->deed;
+    vec_push(&rollback->surroundings,
+             deed_surroundings(world, row_of(world, deed, reversal->deed)));
+    if (reversal->roads_as_left)
+        restore(reversal, rollback);
     FOR_ROWS (row, &world->link) {
-        Id id = world->link.rows.id[row];
-        if (map_get(links, id) || reversal_find(reversal, TABLE_link, id))
-            link_lay(world, row);
+        if (world->link.deed[row] == reversal->deed)
+            link_remove(world, row);
     }
 }
 
@@ -184,20 +248,40 @@ static void sweep(World *world)
     map_free(&linked);
 }
 
-void roads_reverse(const Reversal *reversal, World *world)
+/* Buildings that lost their door with a link have it there again. */
+static void return_doors(World *world, Row link)
 {
-    Error error;
-    bool exact = can_restore(reversal, world, &error);
-    RoadWorks works = road_works_begin(world);
-    Map links = {0};
-    if (exact)
-        restore(reversal, world, &links);
-    FOR_ROWS (row, &world->link) {
-        if (world->link.deed[row] == reversal->deed)
-            link_remove(world, row);
+    IdList near = {0};
+    grid_find(&world->building_grid, box_grow(segment_box(link_segment(world, link)), DOOR_REACH_M),
+              &near);
+    FOR_EACH (id, &near) {
+        Row building = row_of(world, building, *id),
+            door = find_of(world, link, world->building.link[building]);
+        Point centre = building_point(world, building);
+        if (door != NO_ROW &&
+            segment_distance(link_segment(world, link), centre) <
+                segment_distance(link_segment(world, door), centre) &&
+            land_nearest_street(world, centre) == link)
+            building_find_door(world, building);
     }
+    vec_free(&near);
+}
+
+void roads_end_works(Rollback *rollback)
+{
+    World *world = rollback->world;
     sweep(world);
-    doors_renew(world, &links);
-    map_free(&links);
-    road_works_end(world, &works);
+    doors_renew(world, &rollback->relaid);
+    FOR_EACH (id, &rollback->reopened) {
+        if (find_of(world, link, *id) != NO_ROW)
+            return_doors(world, row_of(world, link, *id));
+    }
+    road_works_end(world, &rollback->works);
+    reach_update(world, rollback->road_deed);
+    FOR_EACH (box, &rollback->surroundings)
+        plots_refresh(world, *box);
+    map_free(&rollback->relaid);
+    vec_free(&rollback->reopened);
+    vec_free(&rollback->surroundings);
+    rollback->road_deed = 0;
 }

@@ -3,6 +3,9 @@
 #include "sim/roads/edit.h"
 #include "sim/roads/reseat.h"
 
+/* However short and narrow, each link that a road makes costs as much as this area of road. */
+#define LINK_LEAST_M2 40.0
+
 /* The lanes of the class's plain one-way style, or 0 if the road has a style with a name. */
 static int plain_oneway_lanes(const World *world, const BuildRoadCommand *command)
 {
@@ -42,14 +45,15 @@ bool check_build_road(const World *world, const BuildRoadCommand *command, Outco
 {
     Course course;
     bool ok = plan_road(world, command, &course, &outcome->error);
-    int joins = 0;
+    int joins = course_junctions(&course), links = -1;
     FOR_EACH (waypoint, &course.waypoints)
-        joins += waypoint->node || waypoint->link;
+        links += waypoint->link ? 2 : 1;
     vec_free(&course.waypoints);
     if (!ok)
         return false;
 
-    outcome->cost = road_cost(world, course.length_m, course.width_m, command->bridge);
+    outcome->cost = road_cost(world, most(course.length_m, links * LINK_LEAST_M2 / course.width_m),
+                              course.width_m, command->bridge);
     const char *kind = enum_road_kind.values[command->kind];
     if (joins == 0)
         return outcome_accept(outcome,

@@ -41,10 +41,32 @@ static bool can_be_steward(const World *world, const char *player, Error *error)
            error_set(error, "the town has reached its limit of %d stewards", STEWARDS_MAX);
 }
 
-/* Or a steward could go round the free districts, sending each one's treasury home, or take over
- * the leader as a season ends. */
+static bool has_acted(const World *world, Row steward)
+{
+    FOR_ROWS (row, &world->deed) {
+        if (world->deed.district[row] == world->steward.district[steward] &&
+            deed_is_by(world, row, text_of(world, steward, player, steward)))
+            return true;
+    }
+    return false;
+}
+
+/* A district's stewards stand in the order in which they came. */
+static bool was_only_admitted(const World *world, Row steward)
+{
+    FOR_ROWS (row, &world->steward) {
+        if (row < steward && world->steward.district[row] == world->steward.district[steward])
+            return !has_acted(world, steward);
+    }
+    return false;
+}
+
+/* Or a steward could go round the free districts, sending a gift home from each, or take over the
+ * leader as a season ends. Nobody is bound by another's `admit`. */
 static bool may_leave(const World *world, const char *player, Error *error)
 {
+    if (was_only_admitted(world, steward_named(world, player)))
+        return true;
     if (season_running(world) != NO_ROW)
         return error_set(error, "you stay with your district until the season ends");
     FOR_ROWS (row, &world->deed) {
@@ -58,16 +80,6 @@ static bool may_leave(const World *world, const char *player, Error *error)
     return true;
 }
 
-static bool has_acted(const World *world, Row steward)
-{
-    FOR_ROWS (row, &world->deed) {
-        if (world->deed.district[row] == world->steward.district[steward] &&
-            deed_is_by(world, row, text_of(world, steward, player, steward)))
-            return true;
-    }
-    return false;
-}
-
 static void remove_steward(World *world, Row steward)
 {
     Row district = world->steward.district[steward] - 1;
@@ -76,8 +88,8 @@ static void remove_steward(World *world, Row steward)
     table_remove(&world->steward.rows, steward);
 }
 
-/* Anyone at all can be admitted, so names that have never acted must not hold a district after its
- * first steward has gone. A district's stewards stand in the order in which they came. */
+/* A player is admitted without being asked, so those who have never acted must not hold a district
+ * after its first steward has gone. */
 static void end_idle_admissions(World *world, Row leaver)
 {
     FOR_ROWS (row, &world->steward) {

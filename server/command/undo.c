@@ -1,149 +1,234 @@
-/* Undo and redo for players, and the host's revert. */
+/* Undo and redo for players. */
 #include "command/authority.h"
 #include "command/deeds.h"
-#include "command/reversal.h"
+#include "command/occupiers.h"
+#include "command/relics.h"
+#include "sim/travel/passengers.h"
+#include "world/roads.h"
 
-/* The ids of a player's deeds that changed the map and still stand, oldest first. */
-static IdList standing_deeds(const World *world, const char *player, Id from)
+/* Places are rounded to the centimetre. */
+#define SAME_PLACE_M 0.1
+
+/* The player's last deed before this row that still stands, or NO_ROW. */
+static Row deed_before(const World *world, const char *player, Row row)
 {
-    Map has_relics = {0};
-    FOR_ROWS (row, &world->relic)
-        map_set(&has_relics, world->relic.deed[row], 1);
-    IdList ids = {0};
-    FOR_ROWS (row, &world->deed) {
-        Id id = world->deed.rows.id[row];
-        if (id >= from && map_get(&has_relics, id) && deed_is_by(world, row, player))
-            vec_push(&ids, id);
+    while (row-- > 0) {
+        if (world->deed.rows.id[row] && deed_stands(world, row) && deed_is_by(world, row, player))
+            return row;
     }
-    map_free(&has_relics);
-    return ids;
+    return NO_ROW;
 }
 
-static Row last_deed(const World *world, const char *player)
+static bool find_deed(const World *world, const char *player, const UndoCommand *command, Row *deed,
+                      Error *error)
 {
-    IdList ids = standing_deeds(world, player, 0);
-    Row row = ids.count ? row_of(world, deed, ids.items[ids.count - 1]) : NO_ROW;
-    vec_free(&ids);
-    return row;
+    *deed = command->deed ? find_of(world, deed, command->deed)
+                          : deed_before(world, player, world->deed.rows.end);
+    if (*deed != NO_ROW && deed_stands(world, *deed) && deed_is_by(world, *deed, player))
+        return true;
+    return command->deed ? error_set(error, "deed %u is not one of yours that still stands",
+                                     (Id)command->deed)
+                         : error_set(error, "you have nothing to undo");
 }
 
-static bool can_reverse(const World *world, Row deed, bool forced, Error *error)
+static bool is_open(const World *world, Row deed)
 {
-    Reversal reversal;
-    bool ok = reversal_open(&reversal, world, deed, error) &&
-              reversal_check(&reversal, world, forced, error);
-    reversal_free(&reversal);
+    return world->deed.state[deed] == DEED_OPEN &&
+           world_day(world) < world->deed.day[deed] + DEED_OPEN_DAYS;
+}
+
+/* Free it either way. */
+static bool open_reversal(Reversal *reversal, const World *world, Id deed, Error *error)
+{
+    Map firsts = relics_by_deed(world);
+    bool ok = reversal_open(reversal, world, deed, &firsts, error);
+    map_free(&firsts);
     return ok;
 }
 
-static void reverse(World *world, Row deed, DeedState state)
+/* The building that taking the deed back would remove, or NO_ROW. */
+static Row building_built(const Reversal *reversal, const World *world)
 {
+    const Relic *relic = reversal_first(reversal, TABLE_building, CHANGE_ADDED);
+    return relic ? find_of(world, building, relic->id) : NO_ROW;
+}
+
+static bool check_reversal(const World *world, Row deed, Outcome *outcome)
+{
+    const char *name = text_of(world, deed, command, deed);
     Reversal reversal;
-    Error error;
-    bool ok = reversal_open(&reversal, world, deed, &error);
-    assert(ok);
-    if (world->deed.state[deed] == DEED_OPEN)
-        deed_refund(world, deed);
-    world->deed.state[deed] = (uint8_t)state;
-    reversal_apply(&reversal, world);
+    bool ok = open_reversal(&reversal, world, world->deed.rows.id[deed], &outcome->error) &&
+              reversal_check(&reversal, world, &outcome->error);
+    if (ok) {
+        outcome_accept(outcome, "your %s taken back: %.150s", name,
+                       text_of(world, deed, summary, deed));
+        if (building_built(&reversal, world) != NO_ROW)
+            occupiers_name(world, building_built(&reversal, world), outcome);
+        double refund = closures_share_left(&reversal, world);
+        if (refund < 0.995)
+            outcome_accept(outcome, "%s; %.0f%% is refunded", outcome->summary, 100 * refund);
+    }
     reversal_free(&reversal);
+    return ok || error_context(&outcome->error, "your %s cannot be undone", name);
+}
+
+/* Undo never passes over a deed by itself, so a refusal says how to. */
+static bool offer_earlier(const World *world, Row deed, Outcome *outcome)
+{
+    Row earlier = deed_before(world, outcome->player, deed);
+    Error why = outcome->error;
+    return earlier != NO_ROW && is_open(world, earlier) &&
+           error_set(&outcome->error, "%s; `undo deed=%u` is for your %s before it", why.text,
+                     world->deed.rows.id[earlier], text_of(world, deed, command, earlier));
 }
 
 bool check_undo(const World *world, const UndoCommand *command, Outcome *outcome)
 {
-    (void)command;
-    Row deed = last_deed(world, outcome->player), steward = steward_named(world, outcome->player);
-    if (deed == NO_ROW)
-        return error_set(&outcome->error, "you have nothing to undo");
+    Row deed, steward = steward_named(world, outcome->player);
+    if (!find_deed(world, outcome->player, command, &deed, &outcome->error))
+        return false;
     const char *name = text_of(world, deed, command, deed);
-    if (world->deed.state[deed] != DEED_OPEN)
-        return error_set(
-            &outcome->error,
-            "your %s of day %u can no longer be undone, as the builders have been paid", name,
-            world->deed.day[deed]);
-    if (outcome->role != ROLE_HOST &&
-        (steward == NO_ROW || world->steward.district[steward] != world->deed.district[deed]))
-        return error_set(&outcome->error, "your last %s was for a district that is no longer yours",
-                         name);
-    return (can_reverse(world, deed, false, &outcome->error) ||
-            error_context(&outcome->error, "your last %s cannot be undone", name)) &&
-           outcome_accept(outcome, "your %s taken back: %.150s", name,
-                          text_of(world, deed, summary, deed));
+    if (!is_open(world, deed))
+        error_set(&outcome->error, "your %s of day %u can no longer be undone, as %s", name,
+                  world->deed.day[deed],
+                  world->deed.state[deed] == DEED_PAID && world->deed.price_cents[deed]
+                      ? "the builders have been paid"
+                      : "its second midnight has passed");
+    else if (outcome->role != ROLE_HOST &&
+             (steward == NO_ROW || world->steward.district[steward] != world->deed.district[deed]))
+        error_set(&outcome->error, "your %s was for a district that is no longer yours", name);
+    else if (check_reversal(world, deed, outcome))
+        return true;
+    return offer_earlier(world, deed, outcome);
+}
+
+static Row last_undone(const World *world, const char *player)
+{
+    const DeedTable *deed = &world->deed;
+    Row last = NO_ROW;
+    FOR_ROWS (row, deed) {
+        if (deed->state[row] == DEED_UNDONE && deed_is_by(world, row, player) &&
+            (last == NO_ROW || deed->undone_tick[row] > deed->undone_tick[last]))
+            last = row;
+    }
+    return last;
 }
 
 void apply_undo(const Scene *scene, const UndoCommand *command)
 {
-    (void)command;
-    reverse(scene->world, last_deed(scene->world, scene->player.name), DEED_UNDONE);
+    World *world = scene->world;
+    Row deed;
+    Reversal reversal;
+    Error error;
+    bool ok = find_deed(world, scene->player.name, command, &deed, &error) &&
+              open_reversal(&reversal, world, world->deed.rows.id[deed], &error) &&
+              reversal_check(&reversal, world, &error);
+    assert(ok);
+
+    /* Those whom this puts out become the undone deed's relics, for a redo to bring back. */
+    Row building = building_built(&reversal, world);
+    Before *before = NULL;
+    reversal_refund(&reversal, world);
+    if (building != NO_ROW) {
+        before = relics_begin(world, WATCH_DISTRICTS);
+        relics_watch_occupiers(before, world, building);
+    }
+    Row last = last_undone(world, scene->player.name);
+    int64_t soonest = last == NO_ROW ? 1 : world->deed.undone_tick[last] + 1;
+    world->deed.undone_tick[deed] = world_tick(world) > soonest ? world_tick(world) : soonest;
+    world->deed.state[deed] = DEED_UNDONE;
+    Rollback rollback = {.world = world};
+    reversal_apply(&reversal, &rollback);
+    rollback_end(&rollback);
+    if (before)
+        relics_end(world, before, reversal.deed);
+    reversal_free(&reversal);
 }
 
-/* The oldest that is undone was undone last. */
-static bool find_redo(const World *world, Player player, Row *deed, Command *command,
-                      Outcome *outcome)
+/* How far a row is from where a deed that names it has its site. */
+static double distance_m(const World *world, TableId table, Row row, Point site)
 {
-    FOR_ROWS (row, &world->deed) {
-        if (world->deed.state[row] != DEED_UNDONE || !deed_is_by(world, row, player.name))
-            continue;
-        *deed = row;
-        return command_from_json(command, text_of(world, deed, command, row),
-                                 text_of(world, deed, args, row), &outcome->error) &&
-               (is_deed(command) ||
-                error_set(&outcome->error, "deed %u is damaged", world->deed.rows.id[row])) &&
-               command_check(world, player, command, outcome);
+    switch (table) {
+    case TABLE_link:
+        return segment_distance(link_segment(world, row), site);
+    case TABLE_node:
+        return point_distance(node_point(world, row), site);
+    case TABLE_building:
+        return point_distance(building_point(world, row), site);
+    default:
+        FOR_ROWS (stop, &world->bus_stop) {
+            if (world->bus_stop.line[stop] == world->bus_line.rows.id[row])
+                return point_distance(stop_point(world, world->bus_stop.rows.id[stop]), site);
+        }
+        return INFINITY;
     }
-    return error_set(&outcome->error, "you have nothing to redo");
+}
+
+/* What an earlier redo has built again has a new id, and is found by its place. */
+static void follow_new_ids(const World *world, Point site, Command *command)
+{
+    static const struct {
+        const char *argument;
+        TableId table;
+    } named[] = {{"link", TABLE_link},
+                 {"node", TABLE_node},
+                 {"building", TABLE_building},
+                 {"line", TABLE_bus_line}};
+    for (size_t i = 0; i < COUNT_OF(named); i++) {
+        int64_t *id = command_argument(command, named[i].argument);
+        const Table *table = world_table(world, named[i].table);
+        for (Row row = table->end; id && table_find(table, (Id)*id) == NO_ROW && row-- > 0;) {
+            if (table->id[row] > *id && distance_m(world, named[i].table, row, site) < SAME_PLACE_M)
+                *id = table->id[row];
+        }
+    }
+}
+
+static bool check_again(const World *world, Player player, Command *command, Outcome *outcome)
+{
+    Row row = last_undone(world, player.name);
+    if (row == NO_ROW)
+        return error_set(&outcome->error, "you have nothing to redo");
+    if (!command_from_json(command, text_of(world, deed, command, row),
+                           text_of(world, deed, args, row), &outcome->error))
+        return false;
+    if (!is_deed(command))
+        return error_set(&outcome->error, "deed %u is damaged", world->deed.rows.id[row]);
+    follow_new_ids(world, deed_site(world, row), command);
+    return command_check(world, player, command, outcome);
 }
 
 bool check_redo(const World *world, const RedoCommand *command, Outcome *outcome)
 {
     (void)command;
     Command again;
-    Row deed;
-    return find_redo(world, (Player){outcome->player, outcome->role}, &deed, &again, outcome);
+    return check_again(world, (Player){outcome->player, outcome->role}, &again, outcome);
 }
 
+static void bring_back_occupiers(World *world, Id undone, Row building)
+{
+    Reversal reversal;
+    Rollback rollback = {.world = world};
+    if (open_reversal(&reversal, world, undone, &(Error){""}))
+        occupiers_return(&reversal, &rollback, building);
+    reversal_free(&reversal);
+    rollback_end(&rollback);
+}
+
+/* It is recorded as a new deed, in place of the undone one. */
 void apply_redo(const Scene *scene, const RedoCommand *command)
 {
     (void)command;
-    Command again;
-    Outcome outcome;
-    Row deed = NO_ROW;
-    bool ok = find_redo(scene->world, scene->player, &deed, &again, &outcome);
-    assert(ok);
-    deed_do(*scene, &again, &outcome, deed);
-}
-
-bool check_revert(const World *world, const RevertCommand *command, Outcome *outcome)
-{
-    IdList ids = standing_deeds(world, command->name, (Id)command->from_deed);
-    size_t count = ids.count;
-    vec_free(&ids);
-    if (count == 0)
-        return error_set(&outcome->error, "%s has no deeds to take back; `deeds` lists everyone's",
-                         command->name);
-    return outcome_accept(outcome, "%zu deed%s taken back; the news tells of any that must stay",
-                          count, count == 1 ? "" : "s");
-}
-
-void apply_revert(const Scene *scene, const RevertCommand *command)
-{
     World *world = scene->world;
-    IdList ids = standing_deeds(world, command->name, (Id)command->from_deed);
-    size_t taken = 0;
-    Point at = {0, 0};
-    for (size_t i = ids.count; i-- > 0;) {
-        Row deed = row_of(world, deed, ids.items[i]);
-        Error error;
-        at = (Point){world->deed.x_m[deed], world->deed.y_m[deed]};
-        if (can_reverse(world, deed, true, &error)) {
-            reverse(world, deed, DEED_REVERTED);
-            taken++;
-        } else {
-            news_tell(world, NO_ROW, at, "%s's deed %u, %s, stays: %s", command->name, ids.items[i],
-                      text_of(world, deed, command, deed), error.text);
-        }
-    }
-    news_tell(world, NO_ROW, at, "The host has taken back %zu of %s's %zu deeds", taken,
-              command->name, ids.count);
-    vec_free(&ids);
+    Command again;
+    bool ok = check_again(world, scene->player, &again, scene->outcome);
+    assert(ok);
+    Id undone = world->deed.rows.id[last_undone(world, scene->player.name)],
+       built = world->building.rows.next_id;
+    deed_do(*scene, &again, true);
+    if (find_of(world, deed, undone) == NO_ROW)
+        return;
+    if (find_of(world, building, built) != NO_ROW)
+        bring_back_occupiers(world, undone, row_of(world, building, built));
+    deed_forget(world, row_of(world, deed, undone));
 }

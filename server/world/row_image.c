@@ -43,14 +43,58 @@ static json_t *cell_image(const Table *table, const Column *column, Row row)
     }
 }
 
-char *row_image(const Table *table, Row row)
+static bool is_among(const char *name, const char *const *names)
+{
+    while (*names && strcmp(*names, name) != 0)
+        names++;
+    return *names != NULL;
+}
+
+char *row_image_of(const Table *table, Row row, const char *const *columns)
 {
     json_t *object = json_object();
-    FOR_EACH (column, table->info)
-        json_object_set_new(object, column->name, cell_image(table, column, row));
+    FOR_EACH (column, table->info) {
+        if (!columns || is_among(column->name, columns))
+            json_object_set_new(object, column->name, cell_image(table, column, row));
+    }
     char *image = json_dumps(object, JSON_COMPACT);
     json_decref(object);
     return image;
+}
+
+char *row_image(const Table *table, Row row)
+{
+    return row_image_of(table, row, NULL);
+}
+
+static bool cell_matches(const Table *table, const Column *column, Row row, const json_t *value)
+{
+    if (column->type == COLUMN_REAL)
+        return json_number_value(value) == table_get_real(table, column, row);
+    json_t *own = cell_image(table, column, row);
+    bool same = json_equal(own, value);
+    json_decref(own);
+    return same;
+}
+
+bool row_matches_image(const Table *table, Row row, const char *image)
+{
+    json_t *object = json_loads(image, 0, NULL);
+    bool same = json_is_object(object);
+    FOR_EACH (column, table->info) {
+        const json_t *value = json_object_get(object, column->name);
+        same = same && (!value || cell_matches(table, column, row, value));
+    }
+    json_decref(object);
+    return same;
+}
+
+double image_number(const char *image, const char *column)
+{
+    json_t *object = json_loads(image, 0, NULL);
+    double number = json_number_value(json_object_get(object, column));
+    json_decref(object);
+    return number;
 }
 
 static bool points_from_image(Table *table, Span *span, const json_t *numbers, size_t least_count)

@@ -9,6 +9,12 @@
 
 /* The caller frees it. */
 char *row_image(const Table *table, Row row);
+/* Of just these columns, whose names end with a NULL. */
+char *row_image_of(const Table *table, Row row, const char *const *columns);
+/* Whether the row has the image's value in each column that both have. */
+bool row_matches_image(const Table *table, Row row, const char *image);
+/* One column's number, or 0 if the image has none. */
+double image_number(const char *image, const char *column);
 /* Fills a row from an image. A column that the image lacks is left as it is, provided that 0 or
  * NULL would do for it. False, with the row half filled, if the image does not fit. */
 bool row_from_image(Table *table, Row row, const char *image);

@@ -33,9 +33,7 @@ Style style_layout_for(const World *world, RoadKind kind, int lanes_up, int lane
 Id style_like(const World *world, const Style *lanes)
 {
     FOR_ROWS (row, &world->style) {
-        const Style *layout = &world->style.layout[row];
-        if (layout->count == lanes->count &&
-            memcmp(layout->items, lanes->items, lanes->count * sizeof *lanes->items) == 0)
+        if (style_has_lanes_of(&world->style.layout[row], lanes))
             return world->style.rows.id[row];
     }
     return 0;

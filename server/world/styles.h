@@ -1,7 +1,7 @@
 /* server/world/styles.h
  *
- * The town's road styles. None is ever changed or removed, so a link's lanes change only when the
- * link does.
+ * The town's road styles. None is ever changed, or removed while a link has it, so a link's lanes
+ * change only when the link does.
  */
 #pragma once
 #include "world/world.h"

@@ -178,8 +178,10 @@ test("two stewards, an observer and a host", async (t) => {
       const land = await race("build_building", { at: own.points(1), kind: "shed" });
       assert.deepEqual([land[0], /building \d+ is in the way/.test(land[1])], ["", true]);
 
+      const amount = 200;
+      const spare = Math.floor((await treasury(1)) / 100) - amount;
+      await host.must("give", { district: 1, to: 3, amount: spare });
       const [mine, theirs] = [await treasury(1), await treasury(2)];
-      const amount = Math.floor(mine / 100);
       const money = await race("give", { to: 2, amount });
       assert.deepEqual([money[0], /has only/.test(money[1])], ["", true]);
       assert.deepEqual(

@@ -1,4 +1,5 @@
 /* The commands that change a run of links. */
+#include "command/road_styles.h"
 #include "sim/roads/sections.h"
 #include "tests/unit/fixtures.h"
 #include "world/roads.h"
@@ -32,7 +33,13 @@ Test(define_style, takes_each_sound_name_once_up_to_a_limit)
     assert_refused(world, "lanes: lane 2", "define_style name=a lanes=sidewalk 2, traffic 3");
     while (world->style.rows.count < 500)
         must_command(world, "define_style name=s%u lanes=sidewalk 2", world->style.rows.next_id);
-    assert_refused(world, "limit of 500", "define_style name=a lanes=sidewalk 2");
+    assert_summary(world, "in place of the unused s500", "define_style name=a lanes=sidewalk 2");
+    IdList unused = styles_unused(world, NULL);
+    FOR_EACH (id, &unused)
+        must_command(world, "build_road points=0,%u;20,%u style=%s", 20 * *id, 20 * *id,
+                     style_name(world, *id));
+    vec_free(&unused);
+    assert_refused(world, "limit of 500", "define_style name=b lanes=sidewalk 2");
     assert_sound(world);
     world_free(world);
 }

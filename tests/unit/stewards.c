@@ -21,7 +21,7 @@ Test(stewards, are_covered_by_the_caretaker_who_gives_none_of_their_money_away)
 Test(stewards, cannot_go_round_the_free_districts_emptying_them)
 {
     World *world = town(200, 1, "district.count=3 clock.day_ticks=480");
-    must_as(world, "Mal", "give district=2 to=1 amount=10000");
+    must_as(world, "Mal", "give district=2 to=1 amount=1000");
     assert_refused_as(world, "Mal", "stay with it", "take_district district=1");
     assert_refused_as(world, "Mal", "stay with it", "leave_district");
     run_days(world, 2);
@@ -64,7 +64,18 @@ Test(stewards, cannot_hold_districts_with_names_that_never_act)
     world_free(world);
 }
 
-Test(stewards, do_not_win_back_their_allowance_by_putting_back_an_emptied_building)
+Test(stewards, are_not_held_for_a_season_by_anothers_admit)
+{
+    World *world = town(200, 1, "district.count=3");
+    must_command(world, "start_season");
+    must_as(world, "Mal", "take_district district=1");
+    must_as(world, "Mal", "admit name=Ann");
+    must_as(world, "Ann", "take_district district=2");
+    assert_refused_as(world, "Ann", "until the season ends", "leave_district");
+    world_free(world);
+}
+
+Test(stewards, do_not_win_back_their_allowance_by_putting_back_a_building)
 {
     World *world = town(200, 1, "district.demolitions_per_day=1");
     must_as(world, "Mal", "demolish_building building=%u", world->person.home[0]);

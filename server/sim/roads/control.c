@@ -1,5 +1,6 @@
 #include "sim/roads/control.h"
 #include "sim/roads/run.h"
+#include <string.h>
 
 /* Whether the node has signals that belong to a junction nearby. */
 static bool node_is_stop_line(const World *world, Row node)
@@ -31,12 +32,34 @@ Row control_target(const World *world, Row node, Control control, bool has_plan)
     return moves && guarded != NO_ROW ? guarded : node;
 }
 
-void control_set(World *world, Row target, Control control, const char *plan)
+static bool is_part_of(const World *world, Row node, Row target)
 {
     uint32_t junction = world->node.junction[target];
+    return node == target || (junction != NO_INDEX && world->node.junction[node] == junction);
+}
+
+bool control_is_set(const World *world, Row target, Control control, const char *plan)
+{
+    bool any_plan = control == CONTROL_SIGNALS && !plan, same = true;
+    FOR_ROWS (node, &world->node) {
+        bool inside = is_part_of(world, node, target),
+             guards = !inside && node_is_stop_line(world, node) &&
+                      is_part_of(world, junction_guarded(world, node), target);
+        if (any_plan && (inside || guards) && world->node.control[node] == CONTROL_SIGNALS)
+            return true;
+        same = same && !guards &&
+               (!inside || (world->node.control[node] == control &&
+                            strcmp(table_text(&world->node.rows, world->node.signal_plan[node]),
+                                   plan ? plan : "") == 0));
+    }
+    return same;
+}
+
+void control_set(World *world, Row target, Control control, const char *plan)
+{
     Map members = {0};
     FOR_ROWS (node, &world->node) {
-        if (node == target || (junction != NO_INDEX && world->node.junction[node] == junction))
+        if (is_part_of(world, node, target))
             map_set(&members, world->node.rows.id[node], 1);
     }
     stop_lines_clear(world, &members);

@@ -12,5 +12,8 @@ void stop_lines_clear(World *world, const Map *nodes);
 /* The node whose junction a choice made at this one is about: itself, unless it is a stop line or
  * would become one. */
 Row control_target(const World *world, Row node, Control control, bool has_plan);
+/* Whether the target's junction is like that now. Without a `plan`, any signals will do; an empty
+ * one is the default. */
+bool control_is_set(const World *world, Row target, Control control, const char *plan);
 /* Sets it on every node of the target's junction, within road works. `plan` may be NULL. */
 void control_set(World *world, Row target, Control control, const char *plan);

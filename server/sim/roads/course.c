@@ -6,6 +6,10 @@
 #define SNAP_M 8.0
 #define LONGEST_M 20000.0
 
+enum {
+    JUNCTIONS_MAX = 200
+};
+
 typedef struct {
     const World *world;
     const Sketch *sketch;
@@ -162,6 +166,14 @@ static bool check_buildings(const Survey *survey, const Course *course, Error *e
     return buildings_allow(survey->world, &found, error);
 }
 
+int course_junctions(const Course *course)
+{
+    int count = 0;
+    FOR_EACH (waypoint, &course->waypoints)
+        count += waypoint->node || waypoint->link;
+    return count;
+}
+
 static bool lay_out(Survey *survey, Points drawn, Course *course, Error *error)
 {
     double drawn_m = 0;
@@ -179,6 +191,9 @@ static bool lay_out(Survey *survey, Points drawn, Course *course, Error *error)
         if (course->waypoints.count && !survey->sketch->bridge)
             add_crossings(survey, course, next.at);
         vec_push(&course->waypoints, next);
+        if (course_junctions(course) > JUNCTIONS_MAX)
+            return error_set(error, "the road makes too many junctions; the limit is %d at a time",
+                             JUNCTIONS_MAX);
     }
     return course->waypoints.count >= 2 ||
            error_set(error, "the road is too short: its ends snap to the same spot");

@@ -25,5 +25,7 @@ typedef struct {
 
 /* Changes nothing in the world. The caller frees the waypoints, even after a refusal. */
 bool course_plan(const World *world, const Sketch *sketch, Course *course, Error *error);
+/* How many of its waypoints are on roads that are there. */
+int course_junctions(const Course *course);
 /* Builds a course that was planned on this same state, within road works. */
 void course_build(World *world, Course *course, const LinkPlan *plan);

@@ -16,9 +16,8 @@ Id style_with_lanes(World *world, const Style *lanes, const char *name)
     return style_add(world, name, &layout);
 }
 
-Id style_turned_round(World *world, Id style)
+Style lanes_turned_round(const Style *layout)
 {
-    const Style *layout = style_layout(world, style);
     Style turned = {.count = layout->count};
     size_t first = layout->count, last = 0;
     for (size_t i = 0; i < layout->count; i++) {
@@ -32,7 +31,12 @@ Id style_turned_round(World *world, Id style)
     }
     for (size_t i = first; !layout->down.count && i <= last; i++)
         turned.items[layout->count - 1 - last + (i - first)] = layout->items[i];
+    return turned;
+}
 
+Id style_turned_round(World *world, Id style)
+{
+    Style turned = lanes_turned_round(style_layout(world, style));
     char *name = text_format("%s+turned", style_name(world, style));
     Id id = style_with_lanes(world, &turned, name);
     free(name);

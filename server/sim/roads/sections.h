@@ -13,6 +13,8 @@ static inline const char *style_name(const World *world, Id style)
 /* The first style with these lanes, which must be sound. If there is none, it is added under the
  * name, which should hold a plus so that it cannot be a player's. Only the lanes are read. */
 Id style_with_lanes(World *world, const Style *lanes, const char *name);
-/* The style that keeps a road as it is on the ground when its link is turned round. The lanes of a
+/* The lanes that keep a road as it is on the ground when its link is turned round. The lanes of a
  * one-way style turn with the traffic, so that the one by the kerb stays by the kerb. */
+Style lanes_turned_round(const Style *layout);
+/* The style that has those. */
 Id style_turned_round(World *world, Id style);

@@ -5,7 +5,7 @@ import { type LaneKind, LaneKindNames } from "../../generated/protocol";
 import { crossSectionOf, type Lane } from "../../map/layers/cross_section";
 import { css, laneColours } from "../../map/palette";
 import { order } from "../../net/session";
-import { Choice, StyleSelect, Verdict } from "../controls";
+import { Action, Choice, StyleSelect, Verdict } from "../controls";
 import { IconButton } from "../icon";
 import { useRows } from "../watch";
 import { choiceName } from "../words";
@@ -163,6 +163,17 @@ export function StylesPanel({ game, rest }: PanelProps): VNode {
           chosen={style?.name ?? ""}
           onChoose={(name) => game.address.open(`/styles/${name}`)}
         />
+        {style && (
+          <Action
+            key={style.id}
+            game={game}
+            order={order("remove_style", { name: style.name })}
+            grave
+            onDone={() => game.address.open("/styles")}
+          >
+            Remove
+          </Action>
+        )}
       </div>
       {style && <Designer key={style.id} game={game} start={crossSectionOf(style).lanes} />}
     </div>

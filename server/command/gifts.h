@@ -1,0 +1,17 @@
+/* server/command/gifts.h
+ *
+ * The limits on what one district does for another. They bind districts, not names, so more names
+ * get a player no more. Private to command/.
+ */
+#pragma once
+#include "command/handlers.h"
+
+/* Without money, a gift of shifts comes with this many materials for each. */
+#define MATERIALS_PER_SHIFT 1.25
+
+/* What a dollar is worth or, without money, a shift with its materials. */
+int64_t gift_unit_cents(const World *world);
+/* For a deed that has its price: works out how much of it counts as a gift, or refuses. */
+bool gift_check(const World *world, Outcome *outcome);
+/* Whether the limits still count this deed. */
+bool gift_is_counted(const World *world, Row deed);
