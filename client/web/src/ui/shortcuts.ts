@@ -122,8 +122,7 @@ const actions = new Map(shortcuts.flatMap((shortcut) => Object.entries(shortcut.
 function claims(control: Element, key: string): boolean {
   if (control.matches("[type=range]")) return key.startsWith("arrow");
   if (control.matches("select") && key.startsWith("ctrl+")) return false;
-  if (control.matches("dialog *, dialog, select, textarea, input:not([type=checkbox])"))
-    return true;
+  if (control.matches("select, textarea, input:not([type=checkbox])")) return true;
   return (key === "enter" || key === " ") && control.matches("button, a, summary, input");
 }
 
@@ -132,12 +131,12 @@ export function watchKeys(game: Game): void {
     const { target, ctrlKey, metaKey, altKey, shiftKey } = event;
     const plain = event.getModifierState("AltGraph") || !(ctrlKey || metaKey || altKey);
     const key = (plain ? "" : shiftKey ? "ctrl+shift+" : "ctrl+") + event.key.toLowerCase();
-    if (altKey && !plain) return;
+    if ((altKey && !plain) || game.helpOpen.value) return;
     if (target instanceof HTMLElement && claims(target, key)) {
       if (key !== "escape") return;
       target.blur();
-      // The chat and the help are only left, but a field of a tool or a panel cancels with it.
-      if (!target.closest(".chat, dialog")) game.escape();
+      // The chat is only left, but a field of a tool or a panel cancels with it.
+      if (!target.closest(".chat")) game.escape();
       return;
     }
     const action = actions.get(key);
