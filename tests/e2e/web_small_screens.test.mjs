@@ -59,6 +59,8 @@ async function unreachable(within) {
 test("on a phone, no control is off the screen or covered", async (t) => {
   const save = await found(
     t,
+    "--scenario",
+    "first_steps",
     "--set",
     "district.count=12",
     "--set",
@@ -97,7 +99,8 @@ test("on a phone, no control is off the screen or covered", async (t) => {
   await check("the menu", ".more");
   await button(page, "Help").click();
   await check("the help", "dialog");
-  await page.getByRole("dialog").getByRole("button", { name: "Close" }).click();
+  await page.keyboard.press("Escape");
+  await page.getByRole("dialog").waitFor({ state: "hidden" });
 
   await open("/what-if");
   await button(page, "Start a sketch").click();
@@ -106,8 +109,9 @@ test("on a phone, no control is off the screen or covered", async (t) => {
   await button(page, "CSV").waitFor();
   const panels = "search petitions layers season outbreak what-if sql news players styles settings";
   const pages = "host host/clock host/season host/rules commands commands/build_road";
+  const own = "players/me/link players/Ann petition/1";
   const cards = `district/1 person/1 building/1 link/1 node/${junction} town/1`;
-  for (const address of `${panels} ${pages} ${cards}`.split(" ")) {
+  for (const address of `${panels} ${pages} ${own} ${cards}`.split(" ")) {
     await open(`/${address}`);
     await check(address);
   }

@@ -17,6 +17,7 @@ function Compass({ camera }: { camera: Camera }): VNode {
       class="icon-button"
       aria-label={label}
       title={label}
+      data-repeats
       onClick={() => camera.straighten()}
     >
       <svg

@@ -4,6 +4,7 @@ import { useState } from "preact/hooks";
 import { type LaneKind, LaneKindNames } from "../../generated/protocol";
 import { crossSectionOf, type Lane } from "../../map/layers/cross_section";
 import { css, laneColours } from "../../map/palette";
+import { limitsOf } from "../../net/limits";
 import { order } from "../../net/session";
 import { Action, Choice, StyleSelect, Verdict } from "../controls";
 import { IconButton } from "../icon";
@@ -119,8 +120,8 @@ function Designer({ game, start }: Pick<PanelProps, "game"> & { start: Draft[] }
             </button>
           )}
           <span class="menu">
-            <IconButton icon="back" label="Move left" onClick={() => shift(-1)} />
-            <IconButton icon="next" label="Move right" onClick={() => shift(1)} />
+            <IconButton icon="back" label="Move left" repeats onClick={() => shift(-1)} />
+            <IconButton icon="next" label="Move right" repeats onClick={() => shift(1)} />
             <IconButton
               icon="bulldoze"
               label="Remove lane"
@@ -141,6 +142,7 @@ function Designer({ game, start }: Pick<PanelProps, "game"> & { start: Draft[] }
         aria-label="Name of the style"
         placeholder="Name it, in one word"
         required
+        {...limitsOf("define_style", "name")}
         value={name}
         onInput={(event) => setName(event.currentTarget.value.replaceAll(" ", "_"))}
       />

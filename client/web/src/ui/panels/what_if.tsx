@@ -53,8 +53,8 @@ function Differences({ table }: { table: Answer }): VNode {
   );
 }
 
-function Words({ verdict }: { verdict: Verdict | undefined }): VNode {
-  if (!verdict) return <small>Checking…</small>;
+function Words({ verdict, busy }: { verdict: Verdict | undefined; busy: boolean }): VNode {
+  if (!verdict) return <small>{busy ? "Checking…" : "The server could not check it"}</small>;
   return (
     <small class={verdict.allowed ? undefined : "refusal"}>
       <bdi>{verdict.allowed ? sentence(verdict.words) : `✕ Refused: ${verdict.words}`}</bdi>
@@ -97,7 +97,7 @@ export function WhatIfPanel({ game }: PanelProps): VNode {
           <li key={i} class="row">
             <b class="place">{i + 1}</b>
             <span>
-              {choiceName(change.name)} <Words verdict={verdicts.get(change)} />
+              {choiceName(change.name)} <Words verdict={verdicts.get(change)} busy={busy} />
             </span>
             <IconButton
               icon="close"
