@@ -44,3 +44,6 @@ DROP TABLE choice;
 -- A ban has always kept out every name of the same key. Now each of them says so.
 UPDATE player SET banned = 1
 WHERE hash != zeroblob(32) AND hash IN (SELECT hash FROM player WHERE banned);
+
+-- A parked vehicle's road_tick is when it began to wait.
+UPDATE vehicle SET road_tick = (SELECT tick FROM world) WHERE motion = 'parked';

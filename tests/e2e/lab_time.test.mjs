@@ -10,6 +10,7 @@ import {
   boroughJson,
   fastJson,
   found,
+  scratch,
   serve,
   sql,
   sqlValue,
@@ -176,4 +177,28 @@ test("three players and a crash replay to the same hash, and a live town forks",
   const replayed = await fastJson("replay", save);
   assert.deepEqual([replayed.hash, replayed.from_tick], [(await fastJson("check", save)).hash, 0]);
   assert.ok(replayed.days_checked > 0);
+});
+
+test("the start can be had as a save, and a damaged one is refused by name", async (t) => {
+  const save = await found(t);
+  const { hash } = await fastJson("check", save);
+  await fastJson("apply", save, "chat", "text=at the very first tick");
+  await fastJson("run", save, "--ticks", 500);
+  const start = join(scratch(t), "start.db");
+  await boroughJson("replay", save, start, "--start");
+  assert.equal((await fastJson("check", start)).hash, hash);
+  assert.equal(sqlValue(start, "SELECT count(*) FROM chat"), 0);
+
+  for (const packed of [
+    "NULL",
+    "substr(packed, 1, 500)",
+    "CAST(substr(packed, 1, 500) || x'00' || substr(packed, 502) AS BLOB)",
+    "(SELECT packed FROM start WHERE name = 'link')",
+  ]) {
+    const damaged = join(scratch(t), "damaged.db");
+    copyFileSync(save, damaged);
+    sql(damaged, `UPDATE start SET packed = ${packed} WHERE name = 'person'`);
+    assertRefused(await borough("replay", damaged), /is damaged: start, person/);
+    await fastJson("run", damaged, "--ticks", 1);
+  }
 });

@@ -36,13 +36,14 @@ async function upgrade(save) {
   return stderr;
 }
 
-/** What the migration changes on purpose, each tested below. */
+/** What an upgrade changes on purpose. */
 const REWRITTEN = {
   snapshot: "*",
   id_sequence: "*",
   rule: ["id"],
   flow: ["id"],
   relic: ["was", "became"],
+  vehicle: ["road_tick"],
 };
 
 /** Asserts that each row of the old save is in the new one, in every column that it had. */
