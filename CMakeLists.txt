@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-project(Borough VERSION 0.1.0 LANGUAGES C)
+project(Borough VERSION 0.2.0 LANGUAGES C)
 
 option(BOROUGH_TESTS "Build the unit tests" OFF)
 option(BOROUGH_WERROR "Treat warnings as errors" OFF)

@@ -47,3 +47,15 @@ WHERE hash != zeroblob(32) AND hash IN (SELECT hash FROM player WHERE banned);
 
 -- A parked vehicle's road_tick is when it began to wait.
 UPDATE vehicle SET road_tick = (SELECT tick FROM world) WHERE motion = 'parked';
+
+-- Deeds know their tick and their gift, stewards their first day, and styles their maker.
+ALTER TABLE deed ADD COLUMN tick INTEGER DEFAULT 0;
+ALTER TABLE deed ADD COLUMN undone_tick INTEGER DEFAULT 0;
+ALTER TABLE deed ADD COLUMN gift_cents INTEGER DEFAULT 0;
+UPDATE deed SET tick = (SELECT tick FROM world) WHERE day = (SELECT day FROM world);
+ALTER TABLE steward ADD COLUMN since_day INTEGER DEFAULT 0;
+ALTER TABLE style ADD COLUMN player TEXT;
+UPDATE style SET player = maker.player
+FROM (SELECT lower(trim(args ->> 'name')) AS name, player, min(seq) FROM command_log
+      WHERE command = 'define_style' GROUP BY 1) AS maker
+WHERE maker.name = lower(style.name);
