@@ -78,6 +78,15 @@ bool deed_is_by(const World *world, Row deed, const char *player)
     return strcmp(text_of(world, deed, player, deed), player) == 0;
 }
 
+Row deed_before(const World *world, const char *player, Row row)
+{
+    while (row-- > 0) {
+        if (world->deed.rows.id[row] && deed_stands(world, row) && deed_is_by(world, row, player))
+            return row;
+    }
+    return NO_ROW;
+}
+
 void deed_refund(World *world, Row deed, double share)
 {
     Row own = world->deed.district[deed] - 1;

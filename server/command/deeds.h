@@ -11,6 +11,8 @@ bool deed_check_price(const World *world, Outcome *outcome);
  * redo nothing. */
 void deed_do(Scene scene, const Command *command, bool is_redo);
 bool deed_is_by(const World *world, Row deed, const char *player);
+/* The player's last deed before this row that still stands, or NO_ROW. */
+Row deed_before(const World *world, const char *player, Row row);
 /* Gives back this share of what an open deed cost. The builders get the rest. */
 void deed_refund(World *world, Row deed, double share);
 /* Drops its record, and its relics. */

@@ -12,6 +12,10 @@
 /* Of each link, this much is laid again however little its node moves. */
 #define REJOINING_M 10.0
 
+enum {
+    MERGERS_MAX = 8
+};
+
 bool check_move_node(const World *world, const MoveNodeCommand *command, Outcome *outcome)
 {
     Row node;
@@ -132,7 +136,7 @@ void apply_set_junction(const Scene *scene, const SetJunctionCommand *command)
     Row node = table_row(&world->node.rows, (Id)command->node);
     Id target = world->node.rows.id[control_target(world, node, command->control, plan.count)];
     /* New signals make one junction with any close by, which then takes the plan as a whole. */
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = 0; pass < MERGERS_MAX; pass++) {
         Row row = table_row(&world->node.rows, target);
         if (control_is_set(world, row, command->control, plan.items))
             break;

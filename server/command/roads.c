@@ -1,7 +1,8 @@
-#include "command/handlers.h"
+#include "command/deeds.h"
 #include "sim/roads/course.h"
 #include "sim/roads/edit.h"
 #include "sim/roads/reseat.h"
+#include <string.h>
 
 /* However short and narrow, each link that a road makes costs as much as this area of road. */
 #define LINK_LEAST_M2 40.0
@@ -41,10 +42,28 @@ static bool plan_road(const World *world, const BuildRoadCommand *command, Cours
     return ok;
 }
 
+/* Sent again, the same points may snap to the first road, and make a second one beside it. */
+static bool check_is_new(const World *world, const BuildRoadCommand *command, Outcome *outcome)
+{
+    Row last = deed_before(world, outcome->player, world->deed.rows.end);
+    char *args = command_to_json(&(Command){COMMAND_build_road, .as.build_road = *command});
+    bool again = last != NO_ROW && strcmp(text_of(world, deed, args, last), args) == 0;
+    free(args);
+    if (!again)
+        return true;
+    FOR_ROWS (link, &world->link) {
+        if (world->link.deed[link] == world->deed.rows.id[last])
+            return error_set(&outcome->error, "you have just built that road, as link %u",
+                             world->link.rows.id[link]);
+    }
+    return true;
+}
+
 bool check_build_road(const World *world, const BuildRoadCommand *command, Outcome *outcome)
 {
     Course course;
-    bool ok = plan_road(world, command, &course, &outcome->error);
+    bool ok = plan_road(world, command, &course, &outcome->error) &&
+              check_is_new(world, command, outcome);
     int joins = course_junctions(&course), links = -1;
     FOR_EACH (waypoint, &course.waypoints)
         links += waypoint->link ? 2 : 1;

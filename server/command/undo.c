@@ -9,16 +9,6 @@
 /* Places are rounded to the centimetre. */
 #define SAME_PLACE_M 0.1
 
-/* The player's last deed before this row that still stands, or NO_ROW. */
-static Row deed_before(const World *world, const char *player, Row row)
-{
-    while (row-- > 0) {
-        if (world->deed.rows.id[row] && deed_stands(world, row) && deed_is_by(world, row, player))
-            return row;
-    }
-    return NO_ROW;
-}
-
 static bool find_deed(const World *world, const char *player, const UndoCommand *command, Row *deed,
                       Error *error)
 {

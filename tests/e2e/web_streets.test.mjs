@@ -117,6 +117,19 @@ test("changing streets", async (t) => {
     await page.getByRole("button", { name: "Lanes", pressed: true }).waitFor();
     await clickAt(page, near(-40, 0));
     await untilRow(page, "road", (road) => road.style === style.id);
+
+    await page.getByLabel("Name of the style").fill("spare");
+    await button(page, "Save and use").click();
+    await untilRow(page, "style", ({ name }) => name === "spare");
+    await until(
+      "it to be chosen",
+      async () => (await page.getByLabel("Start from").inputValue()) === "spare",
+    );
+    await page.getByRole("button", { name: "Remove", exact: true }).click();
+    await button(page, "Really remove?").click();
+    await until("it to go", async () =>
+      (await rows(page, "style")).every(({ name }) => name !== "spare"),
+    );
     await button(page, "Close").click();
   });
 

@@ -1,5 +1,6 @@
 /* A command that is sent twice is paid for once. */
 #include "tests/unit/any_command.h"
+#include "world/roads.h"
 
 static double holdings(const World *world)
 {
@@ -75,6 +76,29 @@ Test(repeats, of_signals_keep_their_plan_and_leave_nothing_to_undo)
     assert_summary(world, "the default plan, for $400",
                    "set_junction node=%u control=signals plan=default", id);
     cr_assert_eq(world->node.signal_plan[node].size, 0);
+    world_free(world);
+}
+
+Test(repeats, of_a_road_do_not_snap_to_the_first_and_make_another)
+{
+    World *world = town(150, 1, NULL);
+    Luck luck = {3};
+    int built = 0;
+    for (int round = 0; round < 1500; round++) {
+        Point at = node_point(world, random_row(&world->node.rows, &luck));
+        Text points = {0};
+        for (int i = 0; i < 3; i++) {
+            at.x += luck_between(&luck, -14, 14);
+            at.y += luck_between(&luck, -14, 14);
+            text_append(&points, "%s%.2f,%.2f", i ? ";" : "", at.x, at.y);
+        }
+        Outcome outcome;
+        if (try_command(world, &outcome, "build_road points=%s", points.items) && ++built)
+            cr_assert_not(try_command(world, &outcome, "build_road points=%s", points.items), "%s",
+                          points.items);
+        vec_free(&points);
+    }
+    cr_assert_gt(built, 50);
     world_free(world);
 }
 
