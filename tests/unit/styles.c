@@ -68,7 +68,8 @@ Test(styles, too_thin_to_define_still_load_but_buy_few_links)
     Row links = world->link.rows.count;
     cr_assert(try_comb(world, &outcome, 6, 0, true), "%s", outcome.error.text);
     cr_assert_gt(world->link.rows.count - links, 360);
-    cr_assert_geq(cost_cents(world, outcome.cost), 1500 * (world->link.rows.count - links));
+    cr_assert_geq(cost_cents(world, outcome.cost),
+                  INT64_C(1500) * (world->link.rows.count - links));
     must_command(world, "undo");
     cr_assert_eq(world->link.rows.count, links);
     assert_sound(world);
