@@ -59,9 +59,9 @@ static void trace(const World *world, const Itinerary *way, PointList *path)
 static void route(Router *router, BusLegs *all, const World *world, size_t index)
 {
     BusLeg *leg = &all->legs.items[index];
-    size_t count = all->legs.count, before = index;
+    size_t before = index;
     do
-        before = (before + count - 1) % count;
+        before = (before ? before : all->legs.count) - 1;
     while (all->legs.items[before].line != leg->line);
     Place from =
         place_of_stop(world, row_of(world, bus_stop, all->legs.items[before].stop), LEAVING);
@@ -83,7 +83,7 @@ bool bus_legs_update(BusLegs *all, const World *world, bool follow_traffic)
     size_t allowed = 1 + SEARCHED_ROADS_PER_FRAME / (world->network.roads.count + 1);
     Router router = {0};
     for (; all->due && allowed; allowed--, all->due--) {
-        all->next %= all->legs.count;
+        all->next = all->next < all->legs.count ? all->next : 0;
         route(&router, all, world, all->next++);
         changed = true;
     }
