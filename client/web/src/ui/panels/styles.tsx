@@ -131,13 +131,16 @@ function Designer({ game, start }: Pick<PanelProps, "game"> & { start: Draft[] }
         </div>
       )}
       <h3>Add to its right</h3>
-      <Choice
-        label="Add a lane"
-        choices={LaneKindNames}
-        chosen={undefined}
-        nameOf={choiceName}
-        onChoose={add}
-      />
+      <div data-repeats>
+        {" "}
+        <Choice
+          label="Add a lane"
+          choices={LaneKindNames}
+          chosen={undefined}
+          nameOf={choiceName}
+          onChoose={add}
+        />
+      </div>
       <input
         aria-label="Name of the style"
         placeholder="Name it, in one word"
