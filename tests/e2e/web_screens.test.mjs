@@ -269,20 +269,19 @@ test("the screens", async (t) => {
 
   const changes = page.getByRole("list", { name: "Changes" }).getByRole("listitem");
   await t.test("a sketch keeps one value of a setting, and outlasts a reload", async () => {
+    await host.must("set_role", { name: "Ann", role: "host" });
     await open("/what-if");
     await button(page, "Start a sketch").click();
     await open(`/district/${patient.district}`);
     for (const percent of ["31", "32"])
       await page.getByRole("slider", { name: "Tax" }).fill(percent);
-    await say(page, "/borrow amount=100");
-    await say(page, "/give to=2 amount=900000");
+    await say(page, "/build_road points=5000,6000;5100,6000");
+    // The second would stand on the first.
+    for (let park = 0; park < 2; park++) {
+      await say(page, "/build_building at=5050,6035 kind=park");
+      await button(page, "Sketching: 3 changes").waitFor();
+    }
     await page.locator(".notices .trouble").waitFor();
-    await page.getByLabel("Message").fill("");
-    await page.keyboard.press("Escape");
-    await say(
-      page,
-      `/give to=2 amount=${Math.floor(sqlValue(save, `SELECT treasury_cents FROM district WHERE id = ${patient.district}`) / 100) + 50}`,
-    );
     await button(page, "Sketching: 3 changes").waitFor();
     await page.reload();
     await stopDrawing(page);
@@ -332,7 +331,6 @@ test("the screens", async (t) => {
   });
 
   await t.test("a double click on the map builds once", async () => {
-    await host.must("set_role", { name: "Ann", role: "host" });
     await open("/");
     await lookAt(page, [4000, 6000], 0.5);
     const before = await applied("build_road");

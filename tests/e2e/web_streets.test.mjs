@@ -95,9 +95,9 @@ test("changing streets", async (t) => {
     await clickAt(page, near(40, 0));
     await untilCard(page, "Quay");
     await change(page, "limit", async (form) => {
-      await form.getByRole("textbox").fill("999");
+      await form.getByRole("spinbutton").fill("999");
       await form.locator(".refusal").waitFor();
-      await form.getByRole("textbox").fill("20");
+      await form.getByRole("spinbutton").fill("20");
     });
     await cardOf(page).getByText("20 km/h").waitFor();
     await button(page, "Close").click();
