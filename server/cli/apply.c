@@ -29,31 +29,31 @@ static bool run_on_world(World *world, Controls *controls, const Command *comman
     return true;
 }
 
-static bool run_with_roster(Roster *roster, Command *command, Text *summary, Error *error)
+static bool run_with_access_list(AccessList *access, Command *command, Text *summary, Error *error)
 {
-    Hosting hosting = {roster, .sender = HOST_NAME, .token = token_new(), .summary = summary};
+    Hosting hosting = {access, .sender = HOST_NAME, .token = token_new(), .summary = summary};
     if (is_hosting(command))
         return hosting_run(&hosting, command, error);
-    Controls controls = roster_controls(roster);
-    if (!named_player_resolve(roster, command, error) ||
-        !run_on_world(roster->town->world, &controls, command, summary, error))
+    Controls controls = access_list_controls(access);
+    if (!named_player_resolve(access, command, error) ||
+        !run_on_world(access->town->world, &controls, command, summary, error))
         return false;
-    roster_keep_controls(roster, &controls);
+    access_list_keep_controls(access, &controls);
     return true;
 }
 
 static bool apply_to_town(Town *town, Command *command, Text *summary, Error *error)
 {
-    /* Opening the roster gives a town its id, which copies of one that was never hosted should not
-     * share. */
+    /* Opening the access list gives a town its id, which copies of one that was never hosted should
+     * not share. */
     if (!is_hosting(command) && !sets_speed(command) && !command_names_player(command))
         return run_on_world(town->world, &(Controls){0}, command, summary, error) &&
                (only_reads(command) || town_save(town, error));
-    Roster roster;
-    bool ok = roster_open(&roster, town, error) &&
-              run_with_roster(&roster, command, summary, error) &&
-              (only_reads(command) || roster_save(&roster, error));
-    roster_close(&roster);
+    AccessList access;
+    bool ok = access_list_open(&access, town, error) &&
+              run_with_access_list(&access, command, summary, error) &&
+              (only_reads(command) || access_list_save(&access, error));
+    access_list_close(&access);
     return ok;
 }
 

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 #include "common/secrecy.h"
-#include "host/letterbox.h"
+#include "host/pending_invites.h"
 #include "store/peek.h"
 #include <errno.h>
 #include <fcntl.h>
@@ -28,23 +28,23 @@ static bool post(const char *path, const Invitation *invitation, const Token *to
         return error_set(error, "%s is in use by another borough command; wait for it to end",
                          path);
     *link = link_text(peek.address, token);
-    return letterbox_post(path, peek.town_id, invitation, error);
+    return pending_invites_post(path, peek.town_id, invitation, error);
 }
 
 static bool store(const char *path, const Invitation *invitation, const Token *token,
                   LinkText *link, Error *error)
 {
     Town town;
-    Roster roster;
+    AccessList access;
     if (!town_open(&town, path, SAVE_WRITE, cli_progress(), error))
         return false;
-    bool ok = roster_open(&roster, &town, error);
+    bool ok = access_list_open(&access, &town, error);
     if (ok) {
-        roster_add_link(&roster, invitation);
-        *link = link_text(roster_address(&roster), token);
-        ok = roster_save(&roster, error);
+        access_list_add_link(&access, invitation);
+        *link = link_text(access_list_address(&access), token);
+        ok = access_list_save(&access, error);
     }
-    roster_close(&roster);
+    access_list_close(&access);
     town_close(&town);
     return ok;
 }

@@ -2,9 +2,9 @@
 #include "common/stopwatch.h"
 #include "lab/report/html.h"
 #include "lab/sql/tabulate.h"
-#include "lab/sweep/crew.h"
 #include "lab/sweep/results.h"
 #include "lab/sweep/trial.h"
+#include "lab/sweep/worker_pool.h"
 #include <string.h>
 
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     int64_t seeds, days, jobs;
     const char *report, *plots;
     int signals;
-    Crew *crew;
+    WorkerPool *workers;
     Sweep sweep;
     Results results;
     VEC(int64_t) due; /* The runs that the file lacks. */
@@ -33,11 +33,11 @@ static bool keep_waiting(void *context)
 static void hand_out(Work *work)
 {
     const Sweep *sweep = &work->sweep;
-    for (; work->given < work->due.count && crew_has_room(work->crew); work->given++) {
+    for (; work->given < work->due.count && worker_pool_has_room(work->workers); work->given++) {
         int64_t run = work->due.items[work->given];
         char *job =
             trial_job(sweep->points.items[sweep_point_of(sweep, run)], sweep_seed_of(sweep, run));
-        crew_give(work->crew, run, job);
+        worker_pool_give(work->workers, run, job);
         free(job);
     }
 }
@@ -59,12 +59,12 @@ static bool do_runs(Work *work, Error *error)
         if (!results_have(&work->results, run))
             vec_push(&work->due, run);
     }
-    crew_share_map(work->crew, &work->sweep.map);
+    worker_pool_share_map(work->workers, &work->sweep.map);
     double began_s = stopwatch_s(), end_s = began_s;
     bool ok = true;
     for (hand_out(work); ok && work->ended < work->due.count;) {
         int64_t run;
-        char *outcome = crew_take(work->crew, &run);
+        char *outcome = worker_pool_take(work->workers, &run);
         if (outcome) {
             hand_out(work);
             ok = results_record(&work->results, &work->sweep, run, outcome, error);
@@ -148,17 +148,17 @@ static ExitStatus run(Call *call)
     if (!cli_parse(call, options))
         return call->status;
     Error error;
-    work.crew = crew_join((int)work.jobs, &error);
-    if (!work.crew)
+    work.workers = worker_pool_join((int)work.jobs, &error);
+    if (!work.workers)
         return cli_fail(&error);
     bool ok = true;
-    if (crew_leads(work.crew)) {
+    if (worker_pool_leads(work.workers)) {
         work.signals = cli_catch_signals();
         ok = lead(&work, &error);
     } else {
-        crew_follow(work.crew);
+        worker_pool_follow(work.workers);
     }
-    crew_leave(work.crew);
+    worker_pool_leave(work.workers);
     return ok ? EXIT_DONE : cli_fail(&error);
 }
 

@@ -1,7 +1,7 @@
 /* Changes to a run of links that leave its course as it is. */
 #include "command/handlers.h"
 #include "sim/roads/edit.h"
-#include "sim/roads/reseat.h"
+#include "sim/roads/road_works.h"
 #include "sim/roads/run.h"
 #include "sim/roads/sections.h"
 #include "sim/roads/strip.h"

@@ -3,8 +3,8 @@
 #include "command/handlers.h"
 #include "sim/roads/control.h"
 #include "sim/roads/edit.h"
-#include "sim/roads/reseat.h"
 #include "sim/roads/reshape.h"
+#include "sim/roads/road_works.h"
 #include "sim/roads/roundabout.h"
 #include "sim/roads/run.h"
 #include <strings.h>

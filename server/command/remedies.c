@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct {
-    Quest quest;
+    SiteSearch terms;
     Concern concern;
     const char *offered; /* The remedy so far. */
 } Request;
@@ -44,7 +44,7 @@ static char *suggest_street(const World *world, const Request *request)
 {
     char *command = NULL;
     Streets streets = {0};
-    survey_streets(world, &request->quest, &streets);
+    find_streets(world, &request->terms, &streets);
     for (size_t i = 0; !command && i < streets.count; i++) {
         const Point *at = streets.items[i].points;
         command =
@@ -74,19 +74,19 @@ static bool fits_a_park(const World *world, Row district, Point at)
     return fits;
 }
 
-bool find_park_site(const World *world, const Quest *quest, Point *found)
+bool find_park_site(const World *world, const SiteSearch *terms, Point *found)
 {
     double reach_m = PARK_NEARNESS * world->rules->land.park_reach_m;
-    if (survey_lot(world, quest, BUILDING_PARK, found) &&
-        point_distance(*found, quest->near) <= reach_m)
+    if (find_lot(world, terms, BUILDING_PARK, found) &&
+        point_distance(*found, terms->near) <= reach_m)
         return true;
     for (int ring = 1; ring <= PARK_RINGS; ring++) {
         for (int step = 0; step < 6 * ring; step++) {
             double angle = 2 * PI * step / (6 * ring);
             Point way = {maths_cos(angle), maths_sin(angle)};
             *found = point_round_cm(
-                point_add(quest->near, point_scale(way, reach_m * ring / PARK_RINGS)));
-            if (fits_a_park(world, quest->district, *found))
+                point_add(terms->near, point_scale(way, reach_m * ring / PARK_RINGS)));
+            if (fits_a_park(world, terms->district, *found))
                 return true;
         }
     }
@@ -102,8 +102,8 @@ static char *suggest_room(const World *world, const Request *request, BuildingKi
     char *command = keep_offer(world, request, use);
     command = command ? command : keep_offer(world, request, "build_road");
     Point lot;
-    if (!command && (kind == BUILDING_PARK ? find_park_site(world, &request->quest, &lot)
-                                           : survey_lot(world, &request->quest, kind, &lot)))
+    if (!command && (kind == BUILDING_PARK ? find_park_site(world, &request->terms, &lot)
+                                           : find_lot(world, &request->terms, kind, &lot)))
         command =
             if_possible(world, zone ? text_format("zone points=%.0f,%.0f %s radius_m=%d", lot.x,
                                                   lot.y, use, kind == BUILDING_HOUSE ? 50 : 24)
@@ -113,12 +113,12 @@ static char *suggest_room(const World *world, const Request *request, BuildingKi
 }
 
 /* Whether room has been made for this kind, and is not yet in use. */
-static bool has_room_waiting(const World *world, const Quest *quest, BuildingKind kind)
+static bool has_room_waiting(const World *world, const SiteSearch *terms, BuildingKind kind)
 {
     if (zone_for(kind))
-        return plots_await_building(world, quest->district, zone_for(kind));
+        return plots_await_building(world, terms->district, zone_for(kind));
     if (kind == BUILDING_PARK)
-        return land_has_park_near(world, quest->near);
+        return land_has_park_near(world, terms->near);
     FOR_ROWS (row, &world->school) {
         Row company = row_of(world, company, world->school.company[row]);
         if (kind == BUILDING_SCHOOL && !world->school.places[row] &&
@@ -130,7 +130,7 @@ static bool has_room_waiting(const World *world, const Quest *quest, BuildingKin
 
 static char *make_room(const World *world, const Request *request, BuildingKind kind)
 {
-    return has_room_waiting(world, &request->quest, kind) ? NULL
+    return has_room_waiting(world, &request->terms, kind) ? NULL
                                                           : suggest_room(world, request, kind);
 }
 

@@ -6,13 +6,13 @@
  */
 #pragma once
 #include "command/command.h"
-#include "sim/land/survey.h"
+#include "sim/land/site_search.h"
 
 /* The remedy, or NULL. It keeps to the place on offer while that will do. The caller frees it. */
 char *petition_remedy(const World *world, Row petition_row);
 
 /* Room for a park near enough to serve: a lot on a street or, failing that, any open ground. */
-bool find_park_site(const World *world, const Quest *quest, Point *found);
+bool find_park_site(const World *world, const SiteSearch *terms, Point *found);
 
 /* Brings petition.remedy up to date. */
 void remedy_update(World *world, Row petition_row);

@@ -12,7 +12,7 @@
 #pragma once
 #include "command/handlers.h"
 #include "sim/people/census.h"
-#include "sim/roads/reseat.h"
+#include "sim/roads/road_works.h"
 
 typedef struct {
     Id own_id;

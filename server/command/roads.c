@@ -1,7 +1,7 @@
 #include "command/deeds.h"
 #include "sim/roads/course.h"
 #include "sim/roads/edit.h"
-#include "sim/roads/reseat.h"
+#include "sim/roads/road_works.h"
 #include <string.h>
 
 /* However short and narrow, each link that a road makes costs as much as this area of road. */

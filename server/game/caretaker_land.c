@@ -4,7 +4,7 @@
 #include "command/remedies.h"
 #include "game/caretaker.h"
 #include "sim/economy/treasury.h"
-#include "sim/land/survey.h"
+#include "sim/land/site_search.h"
 #include "sim/land/value.h"
 #include "sim/people/names.h"
 #include "sim/people/schools.h"
@@ -24,17 +24,17 @@ enum {
     SIDES = 8, /* On which it looks for a neighbouring district. */
 };
 
-static bool lay_streets(World *world, const Quest *quest, const Streets *streets)
+static bool lay_streets(World *world, const SiteSearch *terms, const Streets *streets)
 {
     static const char *const kinds[] = {"Street", "Lane", "Road", "Row", "Way", "Walk", "Close"};
     bool laid = false;
     FOR_EACH (street, streets) {
         const Point *at = street->points;
         /* Drawn apart, since compilers differ on the order of arguments. */
-        const char *kind = kinds[luck_below(quest->luck, COUNT_OF(kinds))];
+        const char *kind = kinds[luck_below(terms->luck, COUNT_OF(kinds))];
         laid |= caretaker_order(world, "build_road points=%.2f,%.2f;%.2f,%.2f;%.2f,%.2f name=%s %s",
                                 at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y,
-                                names_surname(quest->luck).text, kind);
+                                names_surname(terms->luck).text, kind);
         /* A city has time for one edit in a tick. */
         if (laid && slices_needed(world) > 1)
             break;
@@ -43,26 +43,26 @@ static bool lay_streets(World *world, const Quest *quest, const Streets *streets
 }
 
 /* Finds a lot, first laying a street if that would bring one much nearer. */
-static bool make_room(World *world, const Quest *quest, BuildingKind kind, Point *lot)
+static bool make_room(World *world, const SiteSearch *terms, BuildingKind kind, Point *lot)
 {
-    bool found = survey_lot(world, quest, kind, lot);
-    double distance_m = found ? point_distance(*lot, quest->near) : INFINITY;
+    bool found = find_lot(world, terms, kind, lot);
+    double distance_m = found ? point_distance(*lot, terms->near) : INFINITY;
     Streets streets = {0};
     if (distance_m > 150)
-        survey_streets(world, quest, &streets);
+        find_streets(world, terms, &streets);
     if (streets.count &&
-        RIBBON * point_distance(streets.items[0].points[1], quest->near) + 60 < distance_m &&
-        lay_streets(world, quest, &streets))
-        found = survey_lot(world, quest, kind, lot);
+        RIBBON * point_distance(streets.items[0].points[1], terms->near) + 60 < distance_m &&
+        lay_streets(world, terms, &streets))
+        found = find_lot(world, terms, kind, lot);
     vec_free(&streets);
     return found;
 }
 
 /* A map's empty homes may be large, and are zoned one at a time. */
-static void zone(World *world, const Quest *quest, BuildingKind kind)
+static void zone(World *world, const SiteSearch *terms, BuildingKind kind)
 {
     Point lot;
-    if (make_room(world, quest, kind, &lot))
+    if (make_room(world, terms, kind, &lot))
         caretaker_order(world, "zone points=%.2f,%.2f use=%s radius_m=%d", lot.x, lot.y,
                         enum_zone.values[zone_for(kind)],
                         kind == BUILDING_HOUSE && !world->world.credit[0].size ? 40 : 1);
@@ -95,17 +95,17 @@ static Row draw_building(const World *world, const bool *governed, BuildingKind 
 }
 
 /* Works and farms keep to their own kind, and the rest go where people live. */
-static Quest quest_for(const World *world, const bool *governed, BuildingKind kind, Luck *luck)
+static SiteSearch quest_for(const World *world, const bool *governed, BuildingKind kind, Luck *luck)
 {
     bool apart = zone_for(kind) == ZONE_INDUSTRY || zone_for(kind) == ZONE_FARMS;
     Row near = apart ? draw_building(world, governed, kind, luck) : NO_ROW;
     near = near == NO_ROW ? draw_building(world, governed, BUILDING_HOUSE, luck) : near;
     if (near == NO_ROW)
-        return (Quest){NO_ROW, {0, 0}, luck};
-    Point at = building_point(world, near), centre = survey_town_centre(world);
+        return (SiteSearch){NO_ROW, {0, 0}, luck};
+    Point at = building_point(world, near), centre = find_town_centre(world);
     if (kind == BUILDING_FARM)
         at = point_add(at, point_scale(segment_direction((Segment){centre, at}), 120));
-    return (Quest){building_district(world, near), at, luck};
+    return (SiteSearch){building_district(world, near), at, luck};
 }
 
 /* Returns the district in which to make room for homes now, or NO_ROW. */
@@ -134,17 +134,17 @@ void caretaker_zone(World *world, BuildingKind first, BuildingKind beyond)
     Luck luck = luck_for(world_seed(world), "caretaker", 0, (uint64_t)world_tick(world));
     Row growing = first == BUILDING_HOUSE ? plan_homes(world, governed, &luck) : NO_ROW;
     if (growing != NO_ROW && world->demand.wanted[BUILDING_HOUSE] && !has_land[ZONE_HOMES])
-        zone(world, &(Quest){growing, survey_town_centre(world), &luck}, BUILDING_HOUSE);
+        zone(world, &(SiteSearch){growing, find_town_centre(world), &luck}, BUILDING_HOUSE);
 
     for (BuildingKind kind = first; kind < beyond; kind++) {
         if (kind < BUILDING_SHOP || !world->demand.wanted[kind] ||
             (zone_for(kind) && has_land[zone_for(kind)]))
             continue;
-        Quest quest = quest_for(world, governed, kind, &luck);
+        SiteSearch terms = quest_for(world, governed, kind, &luck);
         Point lot;
-        if (quest.district != NO_ROW && zone_for(kind))
-            zone(world, &quest, kind);
-        else if (quest.district != NO_ROW && make_room(world, &quest, kind, &lot))
+        if (terms.district != NO_ROW && zone_for(kind))
+            zone(world, &terms, kind);
+        else if (terms.district != NO_ROW && make_room(world, &terms, kind, &lot))
             build(world, kind, lot);
     }
 }
@@ -174,9 +174,9 @@ static bool can_spare_a_park(const World *world, Row district)
 static void open_park(World *world, Row petition, Luck *luck)
 {
     Row own = world->petition.district[petition] - 1;
-    Quest quest = {own, {world->petition.x_m[petition], world->petition.y_m[petition]}, luck};
+    SiteSearch terms = {own, {world->petition.x_m[petition], world->petition.y_m[petition]}, luck};
     /* One may have been opened for a neighbour since the petition was last signed. */
-    if (land_has_park_near(world, quest.near))
+    if (land_has_park_near(world, terms.near))
         return;
     Point lot;
     bool tried[DISTRICTS_MAX] = {0};
@@ -184,19 +184,19 @@ static void open_park(World *world, Row petition, Luck *luck)
         double angle = 2 * PI * side / SIDES;
         Point out = point_scale((Point){maths_cos(angle), maths_sin(angle)},
                                 world->rules->land.park_reach_m / 2);
-        quest.district = side ? district_at(world, point_add(quest.near, out)) : own;
-        if (tried[quest.district] || (side && district_has_steward(world, quest.district)) ||
-            !caretaker_governs(world, quest.district) || !can_spare_a_park(world, quest.district))
+        terms.district = side ? district_at(world, point_add(terms.near, out)) : own;
+        if (tried[terms.district] || (side && district_has_steward(world, terms.district)) ||
+            !caretaker_governs(world, terms.district) || !can_spare_a_park(world, terms.district))
             continue;
-        tried[quest.district] = true;
-        if (find_park_site(world, &quest, &lot)) {
+        tried[terms.district] = true;
+        if (find_park_site(world, &terms, &lot)) {
             build(world, BUILDING_PARK, lot);
             return;
         }
     }
     /* A new street may open up land, and a park further off may still serve some of them. */
-    quest.district = own;
-    if (can_spare_a_park(world, own) && make_room(world, &quest, BUILDING_PARK, &lot) &&
+    terms.district = own;
+    if (can_spare_a_park(world, own) && make_room(world, &terms, BUILDING_PARK, &lot) &&
         land_park_would_serve(world, own, lot) >= PARK_FOR_RESIDENTS)
         build(world, BUILDING_PARK, lot);
 }
@@ -204,7 +204,7 @@ static void open_park(World *world, Row petition, Luck *luck)
 void caretaker_open_services(World *world, Row district)
 {
     Luck luck = luck_for(world_seed(world), "services", district, world_day(world));
-    Quest quest = {district, district_point(world, district), &luck};
+    SiteSearch terms = {district, district_point(world, district), &luck};
     Row park = NO_ROW, school = NO_ROW;
     FOR_ROWS (row, &world->petition) {
         if (world->petition.district[row] == district + 1) {
@@ -222,10 +222,10 @@ void caretaker_open_services(World *world, Row district)
     int64_t lacking[SCHOOL_LEVELS];
     schools_count_lacking(world, lacking);
     if (school != NO_ROW)
-        quest.near = (Point){world->petition.x_m[school], world->petition.y_m[school]};
+        terms.near = (Point){world->petition.x_m[school], world->petition.y_m[school]};
     if ((lacking[LEVEL_PRIMARY] > 0 || lacking[LEVEL_SECONDARY] > 0 ||
          lacking[LEVEL_COLLEGE] >= COLLEGE_FROM_APPLICANTS) &&
         !reopen_school(world, district, schools_level_needed(world)) &&
-        make_room(world, &quest, BUILDING_SCHOOL, &lot))
+        make_room(world, &terms, BUILDING_SCHOOL, &lot))
         build(world, BUILDING_SCHOOL, lot);
 }

@@ -1,5 +1,5 @@
 /* Who gets in, and as what. */
-#include "host/letterbox.h"
+#include "host/pending_invites.h"
 #include "host/state.h"
 
 enum {
@@ -64,12 +64,12 @@ void admission_review(Server *server, Session *session)
 Row admission_find_link(Server *server, const char *token)
 {
     SecretHash hash = secret_hash(token);
-    Row link = roster_find_link(&server->roster, &hash);
+    Row link = access_list_find_link(&server->access, &hash);
     if (link != NO_ROW)
         return link;
-    letterbox_collect(&server->roster);
+    pending_invites_collect(&server->access);
     saving_record(server);
-    return roster_find_link(&server->roster, &hash);
+    return access_list_find_link(&server->access, &hash);
 }
 
 static bool has_room(const Server *server, const NetEvent *opening, Error *error)
@@ -104,7 +104,7 @@ void admission_greet(Server *server, Session *session, const NetEvent *opening)
         session_dismiss(server, session, CLOSE_FULL, full.text);
         return;
     }
-    Token town_id = roster_town_id(&server->roster);
+    Token town_id = access_list_town_id(&server->access);
     Row owner = link_owner(world, link);
     WelcomeMessage welcome = {
         .town_id = town_id.text,

@@ -6,7 +6,7 @@ bool hosting_set_flag(const Hosting *hosting, const Table *table, bool *flags, R
 {
     if (!hosting->preview) {
         flags[row] = value;
-        roster_note(hosting->roster, table, row);
+        access_list_note(hosting->access, table, row);
     }
     return true;
 }
@@ -47,7 +47,7 @@ bool hosting_set_quota(const Hosting *hosting, const SetQuotaCommand *command, E
                 set_number(hosting, setting->quota_link, command->link),
                 set_number(hosting, setting->quota_relay, command->relay));
     if (!hosting->preview)
-        roster_note(hosting->roster, &setting->rows, 0);
+        access_list_note(hosting->access, &setting->rows, 0);
     return true;
 }
 

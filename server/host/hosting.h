@@ -1,14 +1,14 @@
 /* server/host/hosting.h
  *
  * The commands of protocol/commands/access.def, on a running town or a stopped one. The caller
- * checks the role, makes the roster's changes durable together with any commands that they have
- * added to the log, and brings whoever is connected into line with them.
+ * checks the role, makes the access list's changes durable together with any commands that they
+ * have added to the log, and brings whoever is connected into line with them.
  */
 #pragma once
-#include "host/roster.h"
+#include "host/access_list.h"
 
 typedef struct {
-    Roster *roster;
+    AccessList *access;
     const char *sender; /* Who gives the command. */
     Id host_link;       /* The link that makes them the host, or 0. */
     const Map *online;  /* Connections by player's id; NULL on a stopped town. */

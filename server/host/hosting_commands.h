@@ -12,7 +12,7 @@
 
 static inline World *hosting_world(const Hosting *hosting)
 {
-    return hosting->roster->town->world;
+    return hosting->access->town->world;
 }
 
 /* These change nothing in a preview. The first returns true. */

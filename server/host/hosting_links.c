@@ -16,9 +16,9 @@ static bool issue(const Hosting *hosting, Invitation invitation, const char *kin
         return true;
     }
     invitation.hash = secret_hash(hosting->token.text);
-    roster_add_link(hosting->roster, &invitation);
+    access_list_add_link(hosting->access, &invitation);
     text_append(hosting->summary, "%s",
-                link_text(roster_address(hosting->roster), &hosting->token).text);
+                link_text(access_list_address(hosting->access), &hosting->token).text);
     return true;
 }
 
@@ -27,7 +27,7 @@ bool hosting_invite(const Hosting *hosting, const InviteCommand *command, Error 
     Invitation invitation = {.role = (Role)command->role, .note = command->note};
     if (!expiry_parse(command->expires, &invitation.expires_unix_s, error))
         return error_context(error, "invite expires");
-    if (roster_count_links(hosting->roster, 0) >= LINKS_MAX)
+    if (access_list_count_links(hosting->access, 0) >= LINKS_MAX)
         return error_set(error, "this town has reached its limit of %d links", LINKS_MAX);
     return issue(hosting, invitation, enum_role.values[command->role]);
 }
@@ -66,7 +66,7 @@ static bool issue_personal(const Hosting *hosting, Row player, bool replace)
 
 static bool find_owner(const Hosting *hosting, const char *name, Row *row, Error *error)
 {
-    if (!named_player_find(hosting->roster, name, row, error))
+    if (!named_player_find(hosting->access, name, row, error))
         return false;
     if (name_is_host(name))
         return error_set(error, "only a host link opens the name %s; `invite role=host` makes one",
@@ -81,11 +81,11 @@ bool hosting_personal_link(const Hosting *hosting, const PersonalLinkCommand *co
     Row player;
     if (!find_owner(hosting, hosting->sender, &player, error))
         return false;
-    if (roster_count_links(hosting->roster, world->player.rows.id[player]) >= OWN_LINKS_MAX)
+    if (access_list_count_links(hosting->access, world->player.rows.id[player]) >= OWN_LINKS_MAX)
         return error_set(error,
                          "you have had your limit of %d personal links; ask the host for one",
                          OWN_LINKS_MAX);
-    if (world->token.rows.count - roster_count_links(hosting->roster, 0) >= PERSONAL_LINKS_MAX)
+    if (world->token.rows.count - access_list_count_links(hosting->access, 0) >= PERSONAL_LINKS_MAX)
         return error_set(
             error, "this town has reached its limit of %d personal links; ask the host for one",
             PERSONAL_LINKS_MAX);

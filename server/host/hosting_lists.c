@@ -58,9 +58,9 @@ bool hosting_links(const Hosting *hosting, const LinksCommand *command, Error *e
         if (link)
             map_set(&joined, link, map_get(&joined, link) + 1);
     }
-    Row seen = 0,
-        skipped = begin_list(hosting->summary, &token->rows, roster_count_links(hosting->roster, 0),
-                             "Link  Role      Made          Valid         Joined  Note");
+    Row seen = 0, skipped = begin_list(hosting->summary, &token->rows,
+                                       access_list_count_links(hosting->access, 0),
+                                       "Link  Role      Made          Valid         Joined  Note");
     FOR_ROWS (row, token) {
         Id id = token->rows.id[row];
         if (!token->player[row] && seen++ >= skipped)

@@ -18,7 +18,7 @@ static const char *name_of(const Hosting *hosting, Row row)
 /* Finds a player other than the host who asks, who could otherwise lock themselves out. */
 static bool find_other(const Hosting *hosting, const char *name, Row *row, Error *error)
 {
-    return named_player_find(hosting->roster, name, row, error) &&
+    return named_player_find(hosting->access, name, row, error) &&
            (name_likeness(name) != name_likeness(hosting->sender) ||
             error_set(error, "you cannot do that to yourself"));
 }
@@ -28,7 +28,7 @@ static bool find_other(const Hosting *hosting, const char *name, Row *row, Error
 static bool find_aliases(const Hosting *hosting, const char *name, PlayerRows *aliases,
                          Error *error)
 {
-    Row row, sender = roster_find_player(hosting->roster, hosting->sender);
+    Row row, sender = access_list_find_player(hosting->access, hosting->sender);
     if (!find_other(hosting, name, &row, error))
         return false;
     *aliases = key_aliases(hosting_world(hosting), row);
@@ -218,7 +218,7 @@ bool hosting_free_name(const Hosting *hosting, const FreeNameCommand *command, E
     text_append(hosting->summary, "The next to join as %s gets the name", name_of(hosting, row));
     if (hosting->preview)
         return true;
-    key_forget_all(hosting->roster, row);
+    key_forget_all(hosting->access, row);
     hosting_revoke_personal_links(hosting, row);
     /* A role that the host gave to one person must not pass to whoever comes first. */
     if (player->role[row] == ROLE_HOST)

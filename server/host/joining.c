@@ -1,9 +1,9 @@
 /* Who gets which name, and what follows their key to it. */
+#include "host/http_sessions.h"
 #include "host/keys.h"
 #include "host/limits.h"
 #include "host/log.h"
 #include "host/names.h"
-#include "host/passes.h"
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
@@ -75,7 +75,7 @@ static bool check_name(Server *server, Claim *claim, const char *wanted)
     if (name_likeness(claim->name) == name_likeness(CARETAKER_NAME))
         return error_set(&claim->error, "the name %s is for the town's own steward; choose another",
                          claim->name);
-    claim->player = roster_find_player(&server->roster, claim->name);
+    claim->player = access_list_find_player(&server->access, claim->name);
     return true;
 }
 
@@ -113,12 +113,12 @@ static void inherit_restrictions(const Claim *claim)
     }
 }
 
-static void note_arrival(Roster *roster, const Claim *claim)
+static void note_arrival(AccessList *access, const Claim *claim)
 {
     World *world = claim->world;
     if (!world->token.used[claim->link]) {
         world->token.used[claim->link] = true;
-        roster_note(roster, &world->token.rows, claim->link);
+        access_list_note(access, &world->token.rows, claim->link);
     }
     Id link = world->token.rows.id[claim->link];
     Id player = owns_name(claim) ? world->player.rows.id[claim->player] : 0;
@@ -132,7 +132,7 @@ static void note_arrival(Roster *roster, const Claim *claim)
     Row row = table_add(&arrival->rows);
     arrival->token[row] = link;
     arrival->player[row] = player;
-    roster_note(roster, &arrival->rows, row);
+    access_list_note(access, &arrival->rows, row);
 }
 
 static void enrol(Server *server, Claim *claim)
@@ -158,10 +158,10 @@ static void enrol(Server *server, Claim *claim)
     if (new_key && !claim->as_host)
         inherit_restrictions(claim);
     if (new_key || gets_role)
-        roster_note(&server->roster, &player->rows, row);
+        access_list_note(&server->access, &player->rows, row);
     if (!borrows)
-        key_use(&server->roster, &claim->key, row);
-    note_arrival(&server->roster, claim);
+        key_use(&server->access, &claim->key, row);
+    note_arrival(&server->access, claim);
     saving_record(server);
 }
 
@@ -194,8 +194,8 @@ void joining_hear(Server *server, Session *session, const JoinMessage *request)
         server->joined++;
         admission_review(server, session);
     }
-    Pass pass = ok ? pass_for(server, session->credentials) : (Pass){""};
+    HttpToken http_token = ok ? http_session_token(server, session->credentials) : (HttpToken){""};
     JoinedMessage joined = {
-        ok, claim.error.text, session->id, session->name, (int)session->role, pass.text};
+        ok, claim.error.text, session->id, session->name, (int)session->role, http_token.text};
     session_send(server, session, (Message){MESSAGE_joined, .as.joined = joined});
 }

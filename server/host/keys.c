@@ -81,12 +81,12 @@ static Row place_for_key(PlayerKeyTable *added, Id player)
     return count < ADDED_KEYS_MAX ? table_add(&added->rows) : stalest;
 }
 
-void key_use(Roster *roster, const SecretHash *key, Row player)
+void key_use(AccessList *access, const SecretHash *key, Row player)
 {
-    World *world = roster->town->world;
+    World *world = access->town->world;
     if (!player_is_claimed(world, player)) {
         memcpy(world->player.hash[player], key->bytes, sizeof key->bytes);
-        roster_note(roster, &world->player.rows, player);
+        access_list_note(access, &world->player.rows, player);
     }
     if (secret_matches(key, world->player.hash[player]))
         return;
@@ -97,15 +97,15 @@ void key_use(Roster *roster, const SecretHash *key, Row player)
     memcpy(added->hash[row], key->bytes, sizeof key->bytes);
     added->seen_unix_s[row] = time(NULL);
     if (known == NO_ROW)
-        roster_note(roster, &added->rows, row);
+        access_list_note(access, &added->rows, row);
 }
 
-void key_forget_all(Roster *roster, Row player)
+void key_forget_all(AccessList *access, Row player)
 {
-    World *world = roster->town->world;
+    World *world = access->town->world;
     memset(world->player.hash[player], 0, sizeof world->player.hash[player]);
     FOR_ROWS (row, &world->player_key) {
         if (world->player_key.player[row] == world->player.rows.id[player])
-            roster_remove(roster, &world->player_key.rows, row);
+            access_list_remove(access, &world->player_key.rows, row);
     }
 }

@@ -4,7 +4,7 @@
  * added. One key may open several names, which are then aliases of each other.
  */
 #pragma once
-#include "host/roster.h"
+#include "host/access_list.h"
 
 typedef VEC(Row) PlayerRows;
 
@@ -15,6 +15,6 @@ PlayerRows key_names(const World *world, const SecretHash *key);
 PlayerRows key_aliases(const World *world, Row player);
 
 /* Records that a key has been used for a name, which it opens from then on. */
-void key_use(Roster *roster, const SecretHash *key, Row player);
+void key_use(AccessList *access, const SecretHash *key, Row player);
 /* Leaves a name with no key. The caller notes the player's row. */
-void key_forget_all(Roster *roster, Row player);
+void key_forget_all(AccessList *access, Row player);

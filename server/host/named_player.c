@@ -3,10 +3,10 @@
 #include "command/deeds.h"
 #include "world/society.h"
 
-bool named_player_find(const Roster *roster, const char *name, Row *row, Error *error)
+bool named_player_find(const AccessList *access, const char *name, Row *row, Error *error)
 {
-    const World *world = roster->town->world;
-    *row = roster_find_player(roster, name);
+    const World *world = access->town->world;
+    *row = access_list_find_player(access, name);
     if (*row != NO_ROW)
         return true;
     Nearest nearest = {.word = name};
@@ -50,15 +50,15 @@ static bool is_on_record(const World *world, const char *name)
     return !is_a_player(name) || steward_named(world, name) != NO_ROW;
 }
 
-bool named_player_resolve(const Roster *roster, Command *command, Error *error)
+bool named_player_resolve(const AccessList *access, Command *command, Error *error)
 {
-    const World *world = roster->town->world;
+    const World *world = access->town->world;
     char *name = (char *)&command->as + name_offset(command->kind);
     bool admits = command->kind == COMMAND_admit;
     if (!command_names_player(command) || !*name || (!admits && is_on_record(world, name)))
         return true;
     Row row;
-    if (!named_player_find(roster, name, &row, error))
+    if (!named_player_find(access, name, &row, error))
         return false;
     text_clean(name, PLAYER_NAME_SIZE, text_of(world, player, name, row));
     return !(admits && world->player.banned[row]) || error_set(error, "%s is banned", name);

@@ -14,7 +14,7 @@ bool outside_run(Server *server, Player player, const Command *command, Error *e
     if (!command_run(world, &server->controls, player, command, &outcome))
         return error_set(error, "%s", outcome.error.text);
     if (relayed)
-        quota_charge(&server->roster, (QuotaUser){0}, seq);
+        quota_charge(&server->access, (QuotaUser){0}, seq);
     saving_record(server);
     return true;
 }

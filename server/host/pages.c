@@ -1,7 +1,7 @@
 /* Answers the pages of net/routes.def, between ticks. */
 #include "common/stopwatch.h"
+#include "host/http_sessions.h"
 #include "host/limits.h"
-#include "host/passes.h"
 #include "inspector/inspector.h"
 #include <stdio.h>
 #include <string.h>
@@ -19,7 +19,7 @@ typedef struct {
     bool json;
     Page page;
     Error error;
-    bool promised; /* It is sent once its command is safe. */
+    bool deferred; /* It is sent once its command is safe. */
 } Reply;
 
 static void add_header(Reply *reply, const char *name, const char *value)
@@ -94,9 +94,9 @@ static bool set_field(Reply *reply, const Table *table, Id id)
     if (!command_run(reply->world, &server->controls, (Player){name, reply->reader.role}, &command,
                      &outcome))
         return error_set(&reply->error, "%s", outcome.error.text);
-    vec_push(&server->promises,
-             (Promise){.exchange = reply->exchange, .entry = saving_record(server)});
-    reply->promised = true;
+    vec_push(&server->pending_acks,
+             (PendingAck){.exchange = reply->exchange, .entry = saving_record(server)});
+    reply->deferred = true;
     return true;
 }
 
@@ -238,7 +238,7 @@ static void answer(Server *server, Exchange *exchange)
     exchange->content_type = PLAIN_TEXT;
     if (pages[exchange->page].audience == ANYONE || admit(&reply))
         pages[exchange->page].answer(&reply);
-    if (!reply.promised)
+    if (!reply.deferred)
         net_respond(server->net, exchange);
 }
 

@@ -124,9 +124,9 @@ static void log_full(const World *world, Counter counter)
                      : "the relay");
 }
 
-static void count(Roster *roster, Counter counter, Amount more)
+static void count(AccessList *access, Counter counter, Amount more)
 {
-    World *world = roster->town->world;
+    World *world = access->town->world;
     QuotaTable *quota = &world->quota;
     Row row = find_counter(quota, counter);
     Amount before = used_in(quota, row);
@@ -148,12 +148,12 @@ static void count(Roster *roster, Counter counter, Amount more)
     if (before.commands == 0 || filled ||
         before.commands / step.commands != after.commands / step.commands ||
         before.bytes / step.bytes != after.bytes / step.bytes)
-        roster_note(roster, &quota->rows, row);
+        access_list_note(access, &quota->rows, row);
 }
 
-void quota_charge(Roster *roster, QuotaUser user, Id first_seq)
+void quota_charge(AccessList *access, QuotaUser user, Id first_seq)
 {
-    const World *world = roster->town->world;
+    const World *world = access->town->world;
     Amount more = {0};
     for (Id seq = first_seq; seq < world->command_log.rows.next_id; seq++) {
         LoggedCommand logged = command_logged(world, table_row(&world->command_log.rows, seq));
@@ -163,7 +163,7 @@ void quota_charge(Roster *roster, QuotaUser user, Id first_seq)
     }
     if (more.commands == 0)
         return;
-    count(roster, own_counter(world, user), more);
+    count(access, own_counter(world, user), more);
     if (user.player)
-        count(roster, link_counter(world, user), more);
+        count(access, link_counter(world, user), more);
 }

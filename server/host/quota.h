@@ -5,7 +5,7 @@
  * limits.
  */
 #pragma once
-#include "host/roster.h"
+#include "host/access_list.h"
 
 /* A player and the link that they came by. With neither, the relay. */
 typedef struct {
@@ -16,4 +16,4 @@ typedef struct {
 bool quota_allows(const World *world, QuotaUser user, Error *error);
 /* Counts the rows of command_log from this seq on. A crash forgets at most a thousandth of a
  * player's quota. */
-void quota_charge(Roster *roster, QuotaUser user, Id first_seq);
+void quota_charge(AccessList *access, QuotaUser user, Id first_seq);

@@ -32,9 +32,9 @@ Row receipt_find(const World *world, const SecretHash *hash)
     return NO_ROW;
 }
 
-void receipt_add(Roster *roster, const SecretHash *hash, bool ok, const char *words)
+void receipt_add(AccessList *access, const SecretHash *hash, bool ok, const char *words)
 {
-    ReceiptTable *receipt = &roster->town->world->receipt;
+    ReceiptTable *receipt = &access->town->world->receipt;
     /* Not noted: those that a recovery brings back are dropped here again. */
     while (receipt->rows.count >= RECEIPTS_KEPT)
         table_remove(&receipt->rows, table_next(&receipt->rows, 0));
@@ -46,7 +46,7 @@ void receipt_add(Roster *roster, const SecretHash *hash, bool ok, const char *wo
     /* A summary that was cut in the middle of a character would make the save unsound. */
     bool whole = text_length(words, strlen(words)) >= 0;
     receipt->words[row] = table_store_text(&receipt->rows, whole ? words : "");
-    roster_note(roster, &receipt->rows, row);
+    access_list_note(access, &receipt->rows, row);
 }
 
 Token receipt_token(const Session *session, const char *stand_in)

@@ -9,7 +9,7 @@
 SecretHash receipt_hash(const Session *session, int64_t request, const Command *command);
 /* NO_ROW if there is none. */
 Row receipt_find(const World *world, const SecretHash *hash);
-void receipt_add(Roster *roster, const SecretHash *hash, bool ok, const char *words);
+void receipt_add(AccessList *access, const SecretHash *hash, bool ok, const char *words);
 
 /* A receipt cannot hold a link's token. It holds a random stand-in, from which only the sender's
  * key makes the token. */

@@ -1,9 +1,9 @@
 /* A player's command, from its message to its result. */
 #include "host/hosting.h"
-#include "host/letterbox.h"
 #include "host/limits.h"
 #include "host/log.h"
 #include "host/named_player.h"
+#include "host/pending_invites.h"
 #include "host/quota.h"
 #include "host/receipts.h"
 #include "host/sketch_building.h"
@@ -27,7 +27,7 @@ static bool is_speech(const Command *command)
 
 static bool only_asks(const Request *request)
 {
-    return request->preview || is_question(&request->command) || is_study(&request->command) ||
+    return request->preview || is_question(&request->command) || is_query_job(&request->command) ||
            hosting_only_lists(&request->command);
 }
 
@@ -68,8 +68,8 @@ static bool is_permitted(Request *request)
 
 static void kick(Server *server, const KickCommand *command)
 {
-    Id player =
-        server->town->world->player.rows.id[roster_find_player(&server->roster, command->name)];
+    Id player = server->town->world->player.rows
+                    .id[access_list_find_player(&server->access, command->name)];
     char *reason = text_format("The host has disconnected you%s%s", *command->reason ? ": " : ".",
                                command->reason);
     FOR_EACH (session, &server->sessions) {
@@ -110,13 +110,13 @@ static bool run_hosting(Request *request)
             map_set(&online, (*other)->credentials.player, 1);
     }
     if (session->role == ROLE_HOST) {
-        letterbox_collect(&server->roster);
+        pending_invites_collect(&server->access);
         saving_record(server);
     }
     request->stand_in = token_new();
     Id link = session->credentials.link;
     Hosting hosting = {
-        .roster = &server->roster,
+        .access = &server->access,
         .sender = session->name,
         .host_link = is_host_link(server->town->world, link) ? link : 0,
         .online = &online,
@@ -137,7 +137,7 @@ static bool run(Request *request)
     World *world = server->town->world;
     const Command *command = &request->command;
     if (!is_permitted(request) ||
-        !named_player_resolve(&server->roster, &request->command, &request->error))
+        !named_player_resolve(&server->access, &request->command, &request->error))
         return false;
     if (is_hosting(command))
         return run_hosting(request);
@@ -158,15 +158,15 @@ static bool run(Request *request)
     return ok;
 }
 
-static void promise(Request *request, uint64_t entry)
+static void defer_ack(Request *request, uint64_t entry)
 {
     Server *server = request->server;
-    Promise promised = {request->session, request->id, .entry = entry,
-                        .needs_snapshot = request->command.kind == COMMAND_save,
-                        .summary = text_format("%s", request->summary.items)};
-    server->changed |= promised.needs_snapshot;
-    server->controls.save_wanted |= promised.needs_snapshot;
-    vec_push(&server->promises, promised);
+    PendingAck deferred = {request->session, request->id, .entry = entry,
+                           .needs_snapshot = request->command.kind == COMMAND_save,
+                           .summary = text_format("%s", request->summary.items)};
+    server->changed |= deferred.needs_snapshot;
+    server->controls.save_wanted |= deferred.needs_snapshot;
+    vec_push(&server->pending_acks, deferred);
 }
 
 /* The first sending may still be on its way to the disk, so this one waits for a newer entry. */
@@ -178,14 +178,14 @@ static bool repeat_result(Request *request, Row row)
     if (!receipt->ok[row])
         return error_set(&request->error, "%s", words);
     Token token = receipt_token(request->session, words);
-    LinkText link = link_text(roster_address(&server->roster), &token);
+    LinkText link = link_text(access_list_address(&server->access), &token);
     text_append(&request->summary, "%s", command_makes_link(&request->command) ? link.text : words);
-    roster_note(&server->roster, &receipt->rows, row);
-    promise(request, saving_record(server));
+    access_list_note(&server->access, &receipt->rows, row);
+    defer_ack(request, saving_record(server));
     return true;
 }
 
-/* On success the result is promised. */
+/* On success the result is sent once it is durable. */
 static bool run_once(Request *request)
 {
     Server *server = request->server;
@@ -194,7 +194,7 @@ static bool run_once(Request *request)
     Row earlier = request->session->has_visit ? receipt_find(world, &hash) : NO_ROW;
     if (earlier != NO_ROW) {
         /* Refusing would tell the sender that an applied command was not. */
-        if (server->promises.count < (size_t)2 * PROMISES_MAX)
+        if (server->pending_acks.count < (size_t)2 * PENDING_ACKS_MAX)
             return repeat_result(request, earlier);
         session_dismiss(server, request->session, CLOSE_FULL,
                         "The server is busy. Try again later.");
@@ -208,16 +208,16 @@ static bool run_once(Request *request)
     Id first_seq = world->command_log.rows.next_id;
     bool ok = run(request);
     if (charged)
-        quota_charge(&server->roster, quota_user(request->session), first_seq);
-    roster_keep_controls(&server->roster, &server->controls);
+        quota_charge(&server->access, quota_user(request->session), first_seq);
+    access_list_keep_controls(&server->access, &server->controls);
     if (request->session->has_visit)
-        receipt_add(&server->roster, &hash, ok,
+        receipt_add(&server->access, &hash, ok,
                     !ok                                     ? request->error.text
                     : command_makes_link(&request->command) ? request->stand_in.text
                                                             : request->summary.items);
     uint64_t entry = saving_record(server);
     if (ok)
-        promise(request, entry);
+        defer_ack(request, entry);
     return ok;
 }
 
@@ -230,10 +230,10 @@ void requests_hear(Server *server, Session *session, const CommandMessage *messa
     Request request = {server, session, message->id, .preview = message->preview};
     text_append(&request.summary, "%s", "");
     bool ok = command_parse(&request.command, message->name, message->args, &request.error);
-    bool studies = ok && is_study(&request.command), asks = ok && !studies && only_asks(&request);
-    if (studies)
+    bool queued = ok && is_query_job(&request.command), asks = ok && !queued && only_asks(&request);
+    if (queued)
         ok = is_within_limits(&request) && is_permitted(&request) &&
-             studies_ask(server, session, message, &request.command, &request.error);
+             query_queue_ask(server, session, message, &request.command, &request.error);
     else
         ok = ok && (asks ? is_within_limits(&request) && run(&request) : run_once(&request));
     if (asks || !ok)

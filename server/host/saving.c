@@ -25,7 +25,7 @@ bool saving_has_room(const Server *server, Error *error)
 {
     if (*server->disk.journal_error.text)
         return error_set(error, "the server cannot write its journal, so it takes no commands");
-    return server->promises.count < PROMISES_MAX ||
+    return server->pending_acks.count < PENDING_ACKS_MAX ||
            error_set(error, "the server has too many commands waiting; try again");
 }
 
@@ -35,33 +35,32 @@ uint64_t saving_record(Server *server)
     Id first_seq = server->unrecorded_seq;
     server->unrecorded_seq = world->command_log.rows.next_id;
     bool has_commands = first_seq < server->unrecorded_seq;
-    server->changed |= has_commands || server->roster.changes.count;
+    server->changed |= has_commands || server->access.changes.count;
     server->town->unsaved |= has_commands;
-    return keeper_record(server->keeper, world, first_seq, &server->roster.changes);
+    return disk_writer_record(server->disk_writer, world, first_seq, &server->access.changes);
 }
 
 /* Answers for the commands that are in the journal, and for the first `entries` if a snapshot of
  * them has just ended. */
-static void keep_promises(Server *server, uint64_t entries, bool saved)
+static void send_acks(Server *server, uint64_t entries, bool saved)
 {
     size_t kept = 0;
-    FOR_EACH (promise, &server->promises) {
-        bool tried = entries > 0 && promise->entry <= entries;
-        bool safe = (tried && saved) ||
-                    (!promise->needs_snapshot && promise->entry <= server->disk.journalled);
-        if (!safe && !(tried && promise->needs_snapshot)) {
-            server->promises.items[kept++] = *promise;
+    FOR_EACH (ack, &server->pending_acks) {
+        bool tried = entries > 0 && ack->entry <= entries;
+        bool safe =
+            (tried && saved) || (!ack->needs_snapshot && ack->entry <= server->disk.journalled);
+        if (!safe && !(tried && ack->needs_snapshot)) {
+            server->pending_acks.items[kept++] = *ack;
             continue;
         }
-        if (promise->exchange)
-            net_respond(server->net, promise->exchange);
-        if (promise->session)
-            session_reply(server, promise->session, promise->request, safe,
-                          safe ? promise->summary
-                               : "the snapshot failed; the server's log says why");
-        free(promise->summary);
+        if (ack->exchange)
+            net_respond(server->net, ack->exchange);
+        if (ack->session)
+            session_reply(server, ack->session, ack->request, safe,
+                          safe ? ack->summary : "the snapshot failed; the server's log says why");
+        free(ack->summary);
     }
-    server->promises.count = kept;
+    server->pending_acks.count = kept;
 }
 
 /* Logs a trouble when it starts or changes, and when it ends. */
@@ -75,7 +74,7 @@ static void report(Error *known, const char *now, const char *mended)
 void saving_collect(Server *server)
 {
     SnapshotResult result = {0};
-    if (keeper_take_result(server->keeper, &result)) {
+    if (disk_writer_take_result(server->disk_writer, &result)) {
         town_note_written(server->town, &result.written);
         report(&server->snapshot_error, result.ok ? "" : result.error.text, "saving works again");
         server->changed |= !result.ok;
@@ -85,11 +84,11 @@ void saving_collect(Server *server)
         server->next_snapshot_s =
             server->snapshot_began_s + most(rest_s, result.cost_s / SNAPSHOT_SHARE);
     }
-    KeeperStatus disk = keeper_status(server->keeper);
+    DiskWriterStatus disk = disk_writer_status(server->disk_writer);
     report(&server->disk.journal_error, disk.journal_error.text, "the journal works again");
     report(&server->disk.backup_error, disk.backup_error.text, "backups work again");
     server->disk = disk;
-    keep_promises(server, result.entries, result.ok);
+    send_acks(server, result.entries, result.ok);
 }
 
 double saving_schedule(Server *server, double round_began_s, double now_s)
@@ -103,7 +102,7 @@ double saving_schedule(Server *server, double round_began_s, double now_s)
     server->snapshots_put_off = crowded ? server->snapshots_put_off + 1 : 0;
     if (crowded)
         return now_s;
-    if (!keeper_snapshot(server->keeper, server->town->world))
+    if (!disk_writer_snapshot(server->disk_writer, server->town->world))
         return INFINITY;
     server->snapshot_began_s = now_s;
     server->disk.snapshot_busy = true;
@@ -113,10 +112,10 @@ double saving_schedule(Server *server, double round_began_s, double now_s)
 
 bool saving_finish(Server *server, Error *error)
 {
-    keeper_stop(server->keeper);
+    disk_writer_stop(server->disk_writer);
     saving_collect(server);
-    keeper_free(server->keeper);
-    bool ok = roster_save(&server->roster, error);
-    keep_promises(server, UINT64_MAX, ok);
+    disk_writer_free(server->disk_writer);
+    bool ok = access_list_save(&server->access, error);
+    send_acks(server, UINT64_MAX, ok);
     return ok;
 }

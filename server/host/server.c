@@ -42,46 +42,47 @@ static Point centre_of(const World *world)
 
 /* A town goes on as it was left. A config file is read again at every restart, so its speed counts
  * only when it has changed, or is 0. */
-static void choose_speed(Roster *roster, const ServerOptions *options)
+static void choose_speed(AccessList *access, const ServerOptions *options)
 {
-    int64_t *last_configured = roster->town->world->setting.config_ticks_per_s;
+    int64_t *last_configured = access->town->world->setting.config_ticks_per_s;
     int wanted = options->ticks_per_s, configured = options->config_ticks_per_s;
     if (wanted == SPEED_NOT_GIVEN) {
         if (configured == 0 || configured != *last_configured)
             wanted = configured;
         *last_configured = configured == SPEED_NOT_GIVEN ? 0 : configured;
     }
-    Controls controls = roster_controls(roster);
+    Controls controls = access_list_controls(access);
     if (wanted != SPEED_NOT_GIVEN)
         controls = (Controls){wanted ? wanted : controls.ticks_per_s, .paused = wanted == 0};
     else if (controls.paused)
         log_line("the town is paused, as it was left; the host's `resume` runs it");
-    roster_keep_controls(roster, &controls);
+    access_list_keep_controls(access, &controls);
 }
 
-static bool issue_links(Roster *roster, const Site *site, Links *links, Error *error)
+static bool issue_links(AccessList *access, const Site *site, Links *links, Error *error)
 {
     UrlText url = url_text(&site->url);
-    roster_set_address(roster, url.text);
+    access_list_set_address(access, url.text);
     Token host = token_new(), invite = token_new();
-    roster_add_link(roster, &(Invitation){secret_hash(host.text), ROLE_HOST, .note = "serve"});
-    roster_add_link(roster, &(Invitation){secret_hash(invite.text), ROLE_STEWARD, .note = "serve"});
+    access_list_add_link(access, &(Invitation){secret_hash(host.text), ROLE_HOST, .note = "serve"});
+    access_list_add_link(access,
+                         &(Invitation){secret_hash(invite.text), ROLE_STEWARD, .note = "serve"});
     links->host = link_text(url.text, &host);
     links->invite = link_text(url.text, &invite);
     /* Commands are about to be journalled, so the journal must know this snapshot. */
-    return roster_save(roster, error) &&
-           journal_expect(roster->town->journal, save_token(roster->town->save), error);
+    return access_list_save(access, error) &&
+           journal_expect(access->town->journal, save_token(access->town->save), error);
 }
 
 static void server_free(Server *server)
 {
     close(server->wake);
-    roster_close(&server->roster);
+    access_list_close(&server->access);
     vec_free(&server->events);
     vec_free(&server->sessions);
-    FOR_EACH (promise, &server->promises)
-        free(promise->summary);
-    vec_free(&server->promises);
+    FOR_EACH (ack, &server->pending_acks)
+        free(ack->summary);
+    vec_free(&server->pending_acks);
     vec_free(&server->pings);
     vec_free(&server->outgoing);
     free(server->town_name);
@@ -91,12 +92,12 @@ static void server_free(Server *server)
 Server *server_start(Town *town, const ServerOptions *options, int signals, Links *links,
                      Error *error)
 {
-    Roster roster;
-    bool opened = roster_open(&roster, town, error);
+    AccessList access;
+    bool opened = access_list_open(&access, town, error);
     if (opened)
-        choose_speed(&roster, options);
-    if (!opened || !issue_links(&roster, options->site, links, error)) {
-        roster_close(&roster);
+        choose_speed(&access, options);
+    if (!opened || !issue_links(&access, options->site, links, error)) {
+        access_list_close(&access);
         return NULL;
     }
 
@@ -104,15 +105,15 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     *server = (Server){
         .town = town,
         .site = options->site,
-        .roster = roster,
+        .access = access,
         .wake = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
         .signals = signals,
         .town_name = name_of(save_path(town->save)),
         .centre = centre_of(town->world),
-        .pass_key = token_new(),
+        .http_session_key = token_new(),
         .unrecorded_seq = town->world->command_log.rows.next_id,
         .saved_s = stopwatch_s(),
-        .controls = roster_controls(&roster),
+        .controls = access_list_controls(&access),
         .snapshot_every_s = options->snapshot_every_s,
         .next_tick_s = stopwatch_s(),
         .next_snapshot_s = stopwatch_s() + options->snapshot_every_s,
@@ -128,7 +129,8 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     server->directing = directing_new(server);
     server->views = views_new();
     server->relays = relays_start(server, options->relays);
-    server->keeper = keeper_start(town->save, town->journal, options->backups, server->wake);
+    server->disk_writer =
+        disk_writer_start(town->save, town->journal, options->backups, server->wake);
     return server;
 }
 
@@ -187,7 +189,7 @@ bool server_run(Server *server, Error *error)
         deadline_s = pages_answer(server);
         deadline_s = least(deadline_s, directing_advance(server->directing, stopwatch_s()));
         saving_collect(server);
-        studies_advance(server);
+        query_queue_advance(server);
         net_flush(server->net);
         /* One at a time: a frame should show the tick before it, and a snapshot hold it. */
         deadline_s = least(deadline_s, tick(server, began_s));
@@ -199,7 +201,7 @@ bool server_run(Server *server, Error *error)
         server->longest_round_s = most(server->longest_round_s, stopwatch_s() - began_s);
     }
 
-    studies_end(server);
+    query_queue_end(server);
     bool ok = saving_finish(server, error);
     relays_stop(server->relays);
     net_stop(server->net);

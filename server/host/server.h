@@ -1,11 +1,11 @@
 /* server/host/server.h
  *
  * A town being served. The thread that calls server_run is the simulation thread: it alone touches
- * the world, and the network and the keeper reach it through their queues.
+ * the world, and the network and the disk writer reach it through their queues.
  */
 #pragma once
+#include "host/access_list.h"
 #include "host/relay/options.h"
-#include "host/roster.h"
 #include "net/site.h"
 #include "store/rotation.h"
 

@@ -45,11 +45,11 @@ static void close_session(Server *server, Connection *connection)
             server->sessions.items[kept++] = *other;
     }
     server->sessions.count = kept;
-    FOR_EACH (promise, &server->promises) {
-        if (promise->session == session)
-            promise->session = NULL;
+    FOR_EACH (ack, &server->pending_acks) {
+        if (ack->session == session)
+            ack->session = NULL;
     }
-    studies_forget(server, session);
+    query_queue_forget(server, session);
     if (session->viewer) {
         PlayerTable *player = &server->town->world->player;
         player->seen_unix_s[table_row(&player->rows, session->credentials.player)] = time(NULL);

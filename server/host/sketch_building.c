@@ -10,7 +10,7 @@ static bool admit_commands(const Server *server, Player player, Sketch *sketch, 
         if (player.role != ROLE_HOST && !is_deed(command))
             return error_set(error, "%s cannot be part of a sketch; give it by itself",
                              command_info(command->kind)->name);
-        if (!named_player_resolve(&server->roster, command, error))
+        if (!named_player_resolve(&server->access, command, error))
             return false;
     }
     return true;

@@ -9,11 +9,11 @@
 #include "host/speedometer.h"
 #include "net/net.h"
 #include "sim/sim.h"
-#include "store/keeper.h"
+#include "store/disk_writer.h"
 #include "view/views.h"
 
 enum {
-    PROMISES_MAX = 4096
+    PENDING_ACKS_MAX = 4096
 };
 
 /* What someone has shown, from which the access tables say what they may do. */
@@ -50,10 +50,10 @@ typedef struct {
     Session *session; /* NULL once it has gone. */
     int64_t request;
     Exchange *exchange; /* Instead, for a page: its response is ready. */
-    uint64_t entry;     /* The keeper's. */
+    uint64_t entry;     /* The disk writer's. */
     bool needs_snapshot;
     char *summary;
-} Promise;
+} PendingAck;
 
 typedef struct {
     int64_t id;
@@ -62,21 +62,21 @@ typedef struct {
     double until_s;
 } Ping;
 
-typedef struct Study Study;
+typedef struct QueryJob QueryJob;
 
 struct Server {
     Town *town;
-    Roster roster;
+    AccessList access;
     Sim *sim;
     const Site *site;
     Net *net;
-    Keeper *keeper;
+    DiskWriter *disk_writer;
     Views *views;
     Relays *relays;
     int wake, signals;
     char *town_name;
     Point centre;
-    Token pass_key;
+    Token http_session_key;
 
     Controls controls;
     Speedometer speedometer;
@@ -85,9 +85,9 @@ struct Server {
     size_t joined;
     int64_t last_session, last_ping, frames;
     int64_t news_frame; /* The last that had anything to send. */
-    VEC(Promise) promises;
+    VEC(PendingAck) pending_acks;
     VEC(Ping) pings;
-    VEC(Study *) studies; /* In the order in which they were asked for. */
+    VEC(QueryJob *) query_jobs; /* In the order in which they were asked for. */
     Directing *directing;
     Bytes outgoing;              /* Room to encode a message in. */
     double listing_s, framing_s; /* Processor time spent on what all share, and on each client. */
@@ -96,9 +96,9 @@ struct Server {
 
     double snapshot_every_s;
     double next_tick_s, next_frame_s, next_snapshot_s, snapshot_began_s, saved_s;
-    Id unrecorded_seq; /* The first command that the keeper has not been given. */
+    Id unrecorded_seq; /* The first command that the disk writer has not been given. */
     bool changed;      /* Since the last snapshot began. */
-    KeeperStatus disk;
+    DiskWriterStatus disk;
     Error snapshot_error; /* Empty unless the last one failed. */
 };
 
@@ -131,16 +131,16 @@ void joining_hear(Server *server, Session *session, const JoinMessage *request);
 void requests_hear(Server *server, Session *session, const CommandMessage *message);
 
 /* Whether protocol/commands/lab.def declares it. */
-bool is_study(const Command *command);
+bool is_query_job(const Command *command);
 /* Refuses one, or sees that it is answered: now, or when a child process has worked it out. */
-bool studies_ask(Server *server, Session *session, const CommandMessage *message,
-                 const Command *command, Error *error);
+bool query_queue_ask(Server *server, Session *session, const CommandMessage *message,
+                     const Command *command, Error *error);
 /* Starts those whose turn has come, and sends what is ready. */
-void studies_advance(Server *server);
+void query_queue_advance(Server *server);
 /* Calls off a session's. */
-void studies_forget(Server *server, const Session *session);
+void query_queue_forget(Server *server, const Session *session);
 /* Calls them all off, and waits for their processes. */
-void studies_end(Server *server);
+void query_queue_end(Server *server);
 
 void presence_point(Session *session, const CursorMessage *cursor);
 void presence_ping(Server *server, const Session *session, Point at);
@@ -155,12 +155,12 @@ void metrics_write(const Server *server, Text *out);
 const char *saving_warning(const Server *server);
 /* Whether another command may be run. */
 bool saving_has_room(const Server *server, Error *error);
-/* Has the commands and the roster's changes since the last call journalled as one. Returns the
+/* Has the commands and the access list's changes since the last call journalled as one. Returns the
  * entry to wait for. */
 uint64_t saving_record(Server *server);
-/* Takes the keeper's news, and acknowledges what is now safe. */
+/* Takes the disk writer's news, and acknowledges what is now safe. */
 void saving_collect(Server *server);
 /* Starts a snapshot if one is due. Returns when to ask again. */
 double saving_schedule(Server *server, double round_began_s, double now_s);
-/* Stops the keeper and writes the last snapshot. */
+/* Stops the disk writer and writes the last snapshot. */
 bool saving_finish(Server *server, Error *error);

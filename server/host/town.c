@@ -168,7 +168,7 @@ bool town_copy(TownCopy *copy, const char *path, CopyDepth depth, Progress *prog
 {
     *copy = (TownCopy){0};
     Town town;
-    if (!town_open(&town, path, depth == COPY_PRESENT ? SAVE_READ_ALONG : SAVE_STUDY, progress,
+    if (!town_open(&town, path, depth == COPY_PRESENT ? SAVE_READ_ALONG : SAVE_READ_ALL, progress,
                    error))
         return false;
     if (depth == COPY_START)

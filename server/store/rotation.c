@@ -55,7 +55,7 @@ static bool is_of_town(const Rotation *rotation, time_t time)
 }
 
 /* Lists this town's backups. Also removes the drafts that a crash has left. */
-static Times survey(const Rotation *rotation)
+static Times list_backups(const Rotation *rotation)
 {
     Times times = {0};
     DIR *folder = opendir(rotation->folder);
@@ -85,7 +85,7 @@ Rotation *rotation_new(const Save *save, BackupPlan plan)
     *rotation = (Rotation){save, plan, backup_folder(save), .token = -1};
     /* If this fails, no backup is taken for the town's, and so none is removed. */
     save_peek(save_path(save), &rotation->town, &(Error){""});
-    Times times = survey(rotation);
+    Times times = list_backups(rotation);
     double every_s = (double)plan.every_s;
     double age_s = times.count ? difftime(time(NULL), times.items[times.count - 1]) : every_s;
     rotation->due_s = stopwatch_s() + clamp(every_s - age_s, settling_s(rotation), every_s);
@@ -146,7 +146,7 @@ static void thin(const Rotation *rotation, Times *times, time_t added)
 
 bool rotation_add(Rotation *rotation, const atomic_bool *unwanted, Error *error)
 {
-    Times times = survey(rotation);
+    Times times = list_backups(rotation);
     time_t now = time(NULL);
     char *path = path_at(rotation, now);
     bool ok = prepare_folder(rotation, error) &&

@@ -17,8 +17,8 @@ typedef enum {
     /* Like SAVE_READ, but without the access tables, and also while another process has the save.
      * Close it soon: until then that process's WAL can only grow. */
     SAVE_READ_ALONG,
-    SAVE_STUDY, /* Likewise, with all the history. */
-    SAVE_COPY,  /* Like SAVE_READ_ALONG, but with the access tables, for a backup. */
+    SAVE_READ_ALL, /* Likewise, with all the history. */
+    SAVE_COPY,     /* Like SAVE_READ_ALONG, but with the access tables, for a backup. */
 } SaveMode;
 
 /* Where a town's replay begins. */
@@ -52,7 +52,7 @@ struct sqlite3 *save_database(const Save *save);
 bool save_is_in_place(const Save *save);
 
 /* Return a verified, settled world: the snapshot or, after that, the start. The start needs
- * SAVE_STUDY, and shares the history of the `present` that save_load gave. */
+ * SAVE_READ_ALL, and shares the history of the `present` that save_load gave. */
 World *save_load(Save *save, Progress *progress, Error *error);
 World *save_load_start(Save *save, const World *present, Error *error);
 /* Has replays begin from this world, which is the loaded one or follows from it. */

@@ -55,9 +55,10 @@ static bool read_snapshot(Save *save, World *world, Progress *progress, Error *e
         progress_report(progress, "Loading", (double)id / TABLES);
         Table *table = world_table(world, id);
         if (table->info->kind == TABLE_ACCESS &&
-            (save->mode == SAVE_READ_ALONG || save->mode == SAVE_STUDY))
+            (save->mode == SAVE_READ_ALONG || save->mode == SAVE_READ_ALL))
             continue;
-        if (!rows_read(save->db, save->mode == SAVE_STUDY ? ROWS_ALL : ROWS_RECENT, table, error))
+        if (!rows_read(save->db, save->mode == SAVE_READ_ALL ? ROWS_ALL : ROWS_RECENT, table,
+                       error))
             return false;
         save->saved[id] = table->next_id - 1;
         if (table->info->kind != TABLE_HISTORY)
@@ -129,7 +130,7 @@ World *save_load(Save *save, Progress *progress, Error *error)
 
 World *save_load_start(Save *save, const World *present, Error *error)
 {
-    assert(save->mode == SAVE_STUDY);
+    assert(save->mode == SAVE_READ_ALL);
     World *world = world_new();
     bool ok = begin_reading(save, error);
     if (ok && !save->start)

@@ -66,7 +66,7 @@ typedef struct {
     Id congestion;
     /* A hash of all that gives an offset and a lane on it their meaning; and one of that, and of
      * every way off it. An edit that leaves them be need not disturb its vehicles. */
-    uint32_t print, surroundings;
+    uint32_t shape_hash, exits_hash;
 } Road;
 
 /* In rising order of priority. */
@@ -95,7 +95,7 @@ typedef struct {
     uint32_t first_exit, exit_count;   /* In Network.roads. */
     uint32_t plan;                     /* In Network.plans, for signals. */
     uint32_t cycle_ticks;
-    uint64_t bans_print; /* A hash of the turn bans at its nodes. */
+    uint64_t bans_hash; /* A hash of the turn bans at its nodes. */
 } Junction;
 
 /* Where a road meets its junctions: the middle of its lanes, and the way that they run. */
@@ -110,11 +110,11 @@ typedef struct {
     uint32_t ms; /* Its usual time and its delay. */
     uint8_t users;
     bool has_bans; /* Some turn off it has a not_after. */
-} RoadGist;
+} RoadEntry;
 
 typedef struct {
     uint32_t to, cost_ms;
-} TurnGist;
+} TurnEntry;
 
 /* A lane's vehicles are listed from its head, nearest the junction, to its tail. Behind them come
  * those that have been cleared to enter it, and are still on their way. */
@@ -133,26 +133,26 @@ enum {
 /* Milliseconds to a landmark and, negated, from it; and so on for each. */
 typedef struct {
     int32_t ms[2 * LANDMARKS];
-} Bearings;
+} LandmarkTimes;
 
 typedef struct {
     bool stale;
     VEC(Step) steps;
     VEC(Chain) chains;
     VEC(Junction) junctions;
-    VEC(Road) roads;          /* In order of the junction that they leave. */
-    VEC(RoadEnds) ends;       /* By road. */
-    VEC(RoadGist) road_gists; /* By road, and one more. */
+    VEC(Road) roads;             /* In order of the junction that they leave. */
+    VEC(RoadEnds) ends;          /* By road. */
+    VEC(RoadEntry) road_entries; /* By road, and one more. */
     VEC(uint32_t) entries;
     VEC(Turn) turns;
-    VEC(TurnGist) turn_gists;
+    VEC(TurnEntry) turn_entries;
     VEC(Lane) lanes;
     VEC(SignalPlan) plans;
     bool has_cycle_lanes;
 
     /* These two are filled by the systems that need them. */
-    VEC(Bearings) bearings; /* By junction; empty until then. */
-    bool occupied;          /* The lanes and the vehicles' caches match the vehicle table. */
+    VEC(LandmarkTimes) landmark_times; /* By junction; empty until then. */
+    bool occupied; /* The lanes and the vehicles' caches match the vehicle table. */
 } Network;
 
 void network_build(struct World *world);

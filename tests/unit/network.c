@@ -1,5 +1,5 @@
 /* An edit copies most of the network, and must give just what building it all would. */
-#include "sim/roads/reseat.h"
+#include "sim/roads/road_works.h"
 #include "tests/unit/fixtures.h"
 #include "world/roads.h"
 
@@ -12,7 +12,7 @@ static bool same_road(const Road *a, const Road *b)
            SAME(has_reserved_lane) && SAME(lane_count) && SAME(rank) && SAME(first_lane) &&
            SAME(length_m) && SAME(limit_m_per_s) && SAME(end_port) && SAME(start_port) &&
            SAME(cycle_ticks) && SAME(plan) && SAME(green) && SAME(must_stop) && SAME(in_ring) &&
-           SAME(entry_bit) && SAME(print) && SAME(surroundings);
+           SAME(entry_bit) && SAME(shape_hash) && SAME(exits_hash);
 }
 
 static bool same_turn(const Turn *a, const Turn *b)

@@ -18,51 +18,51 @@ typedef struct {
     const Terrain *terrain;
     Point shift;
     double width_m, depth_m;
-} Survey;
+} QuaySearch;
 
-static double dry_m(const Survey *survey, Point at)
+static double dry_m(const QuaySearch *search, Point at)
 {
-    return terrain_dry_m(survey->terrain, point_sub(at, survey->shift));
+    return terrain_dry_m(search->terrain, point_sub(at, search->shift));
 }
 
 /* Slides from a road towards the water until only the quay is left. */
-static bool find_berth(const Survey *survey, Point road, Berth *berth)
+static bool find_berth(const QuaySearch *search, Point road, Berth *berth)
 {
     for (int step = 0; step * SEARCH_STEP_M < SEARCH_M; step++) {
         berth->seaward = point_scale(
-            raster_uphill(&survey->terrain->water, point_sub(road, survey->shift), 30), -1);
+            raster_uphill(&search->terrain->water, point_sub(road, search->shift), 30), -1);
         road = point_step(road, berth->seaward, SEARCH_STEP_M);
         berth->centre = road;
-        rectangle(road, point_right(berth->seaward), survey->width_m, survey->depth_m,
+        rectangle(road, point_right(berth->seaward), search->width_m, search->depth_m,
                   berth->corners);
-        double nearest_m = dry_m(survey, point_step(road, berth->seaward, survey->depth_m / 2));
+        double nearest_m = dry_m(search, point_step(road, berth->seaward, search->depth_m / 2));
         for (size_t i = 0; i < COUNT_OF(berth->corners); i++) {
             berth->corners[i] = point_round_cm(berth->corners[i]);
-            nearest_m = least(nearest_m, dry_m(survey, berth->corners[i]));
+            nearest_m = least(nearest_m, dry_m(search, berth->corners[i]));
         }
         if (nearest_m < QUAY_M)
-            return !land_obstacle(survey->world, (Points){berth->corners, 4}).id;
+            return !land_obstacle(search->world, (Points){berth->corners, 4}).id;
     }
     return false;
 }
 
 /* A pier is an island, from the water's edge outwards. */
-static void add_pier(const Survey *survey, Point from, Point seaward, double length_m)
+static void add_pier(const QuaySearch *search, Point from, Point seaward, double length_m)
 {
-    for (int step = 0; step < 60 && dry_m(survey, from) > 1.5; step++)
+    for (int step = 0; step < 60 && dry_m(search, from) > 1.5; step++)
         from = point_step(from, seaward, 1);
-    if (dry_m(survey, point_step(from, seaward, length_m + 30)) > -25)
+    if (dry_m(search, point_step(from, seaward, length_m + 30)) > -25)
         return;
     Point corners[4];
     rectangle(point_step(from, seaward, length_m / 2), seaward, length_m, PIER_WIDTH_M, corners);
-    area_add(survey->world, AREA_ISLAND, (Points){corners, COUNT_OF(corners)});
+    area_add(search->world, AREA_ISLAND, (Points){corners, COUNT_OF(corners)});
 }
 
 void harbour_build(World *world, const Draft *draft, Point shift)
 {
     const BuildingRules *rules = &world->rules->building[BUILDING_PORT];
-    Survey survey = {world, &draft->terrain, shift, least(rules->width_m, 80),
-                     least(rules->depth_m, 28)};
+    QuaySearch search = {world, &draft->terrain, shift, least(rules->width_m, 80),
+                         least(rules->depth_m, 28)};
     /* Near the centre and a road, and on the sea rather than up the river. */
     Heap order = {0};
     FOR_ROWS (link, &world->link) {
@@ -76,7 +76,7 @@ void harbour_build(World *world, const Draft *draft, Point shift)
     Berth berth;
     bool found = false;
     while (order.count && !found)
-        found = find_berth(&survey, segment_at(link_segment(world, heap_pop(&order).value), 0.5),
+        found = find_berth(&search, segment_at(link_segment(world, heap_pop(&order).value), 0.5),
                            &berth);
     vec_free(&order);
     if (!found)
@@ -85,7 +85,7 @@ void harbour_build(World *world, const Draft *draft, Point shift)
     building_add(world, BUILDING_PORT, (Points){berth.corners, COUNT_OF(berth.corners)},
                  (uint8_t)rules->floors);
     for (int side = -1; side <= 1; side += 2)
-        add_pier(&survey,
-                 point_step(berth.centre, point_right(berth.seaward), side * survey.width_m * 0.35),
+        add_pier(&search,
+                 point_step(berth.centre, point_right(berth.seaward), side * search.width_m * 0.35),
                  berth.seaward, PIER_LENGTH_M * (1 + 0.2 * side));
 }

@@ -1,7 +1,7 @@
 #include "host/relay/relay.h"
 #include "common/stopwatch.h"
 #include "host/outside.h"
-#include "host/relay/courier.h"
+#include "host/relay/redis_worker.h"
 #include "sim/air/notices.h"
 #include "sim/disease/outbreak.h"
 #include <string.h>
@@ -14,7 +14,7 @@
 
 typedef struct {
     RelayOptions options;
-    Courier *courier;
+    RedisWorker *worker;
 } Relay;
 
 struct Relays {
@@ -28,14 +28,14 @@ Relays *relays_start(const Server *server, const RelayList *list)
     Relays *relays = memory_new(1, sizeof *relays);
     relays->next_news = server->town->world->news.rows.next_id;
     FOR_EACH (options, list)
-        vec_push(&relays->list, (Relay){*options, courier_start(options, server->wake)});
+        vec_push(&relays->list, (Relay){*options, redis_worker_start(options, server->wake)});
     return relays;
 }
 
 void relays_stop(Relays *relays)
 {
     FOR_EACH (relay, &relays->list)
-        courier_stop(relay->courier);
+        redis_worker_stop(relay->worker);
     vec_free(&relays->list);
     free(relays);
 }
@@ -54,7 +54,7 @@ static bool answer_position(const Relay *relay, const World *world, const char *
     json_t *payload =
         json_pack("{so so sf}", "position", vector_json(agent_position(world, row)), "velocity",
                   vector_json(agent_flight(world, row).velocity), "time_s", air_now_s(world));
-    courier_post(relay->courier, post_to_agent(space, name, "position", payload));
+    redis_worker_post(relay->worker, post_to_agent(space, name, "position", payload));
     return true;
 }
 
@@ -78,11 +78,11 @@ static bool hear_arena(const Relay *relay, Server *server)
     RelayRequest request;
     for (double until_s = stopwatch_s() + TURN_S; stopwatch_s() < until_s;) {
         Error error;
-        if (!courier_take(relay->courier, &request))
+        if (!redis_worker_take(relay->worker, &request))
             return true;
         if (!carry_out(relay, server, &request, &error))
-            courier_post(relay->courier,
-                         post_error(relay->options.space, request.flight.name, error.text));
+            redis_worker_post(relay->worker,
+                              post_error(relay->options.space, request.flight.name, error.text));
     }
     return false;
 }
@@ -92,8 +92,8 @@ static void tell_systems(const Relays *relays, const char *event, json_t *payloa
 {
     FOR_EACH (relay, &relays->list) {
         if (relay->options.system)
-            courier_post(relay->courier,
-                         post_to_town(relay->options.space, event, json_incref(payload)));
+            redis_worker_post(relay->worker,
+                              post_to_town(relay->options.space, event, json_incref(payload)));
     }
     json_decref(payload);
 }
@@ -173,8 +173,8 @@ void relays_announce(Relays *relays, const Server *server)
         FOR_EACH (relay, &relays->list) {
             if (notice.to.pilot == PILOT_RELAY && relay->options.arena &&
                 strcmp(notice.to.owner, relay->options.space) == 0 &&
-                courier_has_room(relay->courier))
-                courier_post(relay->courier, notice_post(&notice));
+                redis_worker_has_room(relay->worker))
+                redis_worker_post(relay->worker, notice_post(&notice));
         }
     }
 }

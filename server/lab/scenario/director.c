@@ -1,7 +1,7 @@
 #include "lab/scenario/director.h"
+#include "lab/ini_file.h"
 #include "lab/json_each.h"
 #include "lab/orders.h"
-#include "lab/outline.h"
 #include "lab/scenario/briefing.h"
 #include "lab/scenario/evaluator.h"
 #include "lab/sql/tabulate.h"

@@ -20,7 +20,7 @@ static const char *setting_for(const char *setting, const char *name)
 
 static void fill_everywhere(Script *script, const char *name, const char *value)
 {
-    FOR_EACH (section, &script->outline.sections) {
+    FOR_EACH (section, &script->ini.sections) {
         FOR_EACH (entry, &section->entries) {
             if (section == script->parameters)
                 break;
@@ -33,7 +33,7 @@ static void fill_everywhere(Script *script, const char *name, const char *value)
 
 static bool fill_parameters(Script *script, Settings settings, Error *error)
 {
-    if (!section_check(&script->outline, script->parameters, NULL, NULL, error))
+    if (!section_check(&script->ini, script->parameters, NULL, NULL, error))
         return false;
     FOR_EACH (parameter, &script->parameters->entries) {
         const char *value = parameter->value;
@@ -45,7 +45,7 @@ static bool fill_parameters(Script *script, Settings settings, Error *error)
             strlen(value) > WORDS_MAX_BYTES || strchr(value, '{')) {
             error_set(error, "a parameter has a name of letters, digits and _, and a short value "
                              "with no {");
-            return outline_blame(&script->outline, parameter->line, error);
+            return ini_file_blame(&script->ini, parameter->line, error);
         }
         fill_everywhere(script, parameter->key, value);
     }
@@ -62,21 +62,21 @@ static bool check_words(const Script *script, const Section *section, const char
         error_set(error, "%s is over %d bytes", key, WORDS_MAX_BYTES);
     else
         return true;
-    return outline_blame(&script->outline, entry ? entry->line : section->line, error);
+    return ini_file_blame(&script->ini, entry ? entry->line : section->line, error);
 }
 
 static bool read_head(Script *script, Error *error)
 {
     static const char *const keys[] = {"title",      "about", "map",   "seed",
                                        "population", "days",  "rules", NULL};
-    const Outline *outline = &script->outline;
+    const IniFile *ini = &script->ini;
     const Section *head = script->head;
-    if (!section_check(outline, head, keys, NULL, error) ||
+    if (!section_check(ini, head, keys, NULL, error) ||
         !check_words(script, head, "title", true, error) ||
         !check_words(script, head, "about", false, error) ||
-        !section_int(outline, head, "seed", 0, INT64_MAX, &script->seed, error) ||
-        !section_int(outline, head, "population", 0, FOUNDERS_MAX, &script->population, error) ||
-        !section_int(outline, head, "days", 1, DAYS_MAX, &script->days, error))
+        !section_int(ini, head, "seed", 0, INT64_MAX, &script->seed, error) ||
+        !section_int(ini, head, "population", 0, FOUNDERS_MAX, &script->population, error) ||
+        !section_int(ini, head, "days", 1, DAYS_MAX, &script->days, error))
         return false;
     const Entry *about = section_entry(head, "about"), *map = section_entry(head, "map");
     script->title = section_entry(head, "title")->value;
@@ -106,7 +106,7 @@ static bool read_order(const Script *script, ScriptCue *cue, Error *error)
     const Entry *after = section_entry(cue->section, "after");
     if (at && !parse_time(at->value, &cue->from_min)) {
         error_set(error, "'%.40s' is not a time such as day 2, or day 2 08:30", at->value);
-        return outline_blame(&script->outline, at->line, error);
+        return ini_file_blame(&script->ini, at->line, error);
     }
     for (size_t i = 0; after && i < script->cues.count; i++) {
         if (strcasecmp(script->cues.items[i].section->name, after->value) == 0)
@@ -115,7 +115,7 @@ static bool read_order(const Script *script, ScriptCue *cue, Error *error)
     if (!after || cue->follows)
         return true;
     error_set(error, "there is no event or goal '%.40s' above this one", after->value);
-    return outline_blame(&script->outline, after->line, error);
+    return ini_file_blame(&script->ini, after->line, error);
 }
 
 static bool check_name(const Script *script, const Section *section, Error *error)
@@ -135,9 +135,8 @@ static bool read_cue(Script *script, const Section *section, CueKind kind, Error
                                        "say",  "do",   "for_each", NULL};
     ScriptCue cue = {.kind = kind, .section = section};
     if (!check_name(script, section, error))
-        return outline_blame(&script->outline, section->line, error);
-    if (!section_check(&script->outline, section, keys + (kind == CUE_EVENT ? 2 : 0), "do",
-                       error) ||
+        return ini_file_blame(&script->ini, section->line, error);
+    if (!section_check(&script->ini, section, keys + (kind == CUE_EVENT ? 2 : 0), "do", error) ||
         !check_words(script, section, "text", kind != CUE_EVENT, error) ||
         !check_words(script, section, "say", false, error) || !read_order(script, &cue, error))
         return false;
@@ -145,7 +144,7 @@ static bool read_cue(Script *script, const Section *section, CueKind kind, Error
     if (kind == CUE_EVENT || section_entry(section, "when") || section_entry(section, "at"))
         return true;
     error_set(error, "a %s needs `when` or `at`", section->kind);
-    return outline_blame(&script->outline, section->line, error);
+    return ini_file_blame(&script->ini, section->line, error);
 }
 
 static bool find_sections(Script *script, Error *error)
@@ -153,8 +152,8 @@ static bool find_sections(Script *script, Error *error)
     static const char *const kinds[] = {"scenario", "parameters", "rules", "event",
                                         "goal",     "loss",       NULL};
     const Section **singles[] = {&script->head, &script->parameters, &script->rules};
-    FOR_EACH (section, &script->outline.sections) {
-        bool ok = outline_knows(section->kind, kinds, "section", error);
+    FOR_EACH (section, &script->ini.sections) {
+        bool ok = ini_file_knows(section->kind, kinds, "section", error);
         for (size_t i = 0; ok && i < COUNT_OF(singles); i++) {
             if (strcmp(section->kind, kinds[i]) != 0)
                 continue;
@@ -162,10 +161,10 @@ static bool find_sections(Script *script, Error *error)
             ok = !*section->name || error_set(error, "[%s] takes no name", kinds[i]);
         }
         if (!ok)
-            return outline_blame(&script->outline, section->line, error);
+            return ini_file_blame(&script->ini, section->line, error);
     }
     if (!script->head)
-        error_set(error, "%s has no [scenario] section", script->outline.origin);
+        error_set(error, "%s has no [scenario] section", script->ini.origin);
     return script->head != NULL;
 }
 
@@ -175,23 +174,23 @@ bool script_parse(Script *script, const ScriptSource *source, Settings settings,
     if (!source->text)
         return true;
     script->folder = text_format("%s", source->folder);
-    if (!outline_parse(&script->outline, source->origin, source->text, error) ||
+    if (!ini_file_parse(&script->ini, source->origin, source->text, error) ||
         !find_sections(script, error) ||
         (script->parameters && !fill_parameters(script, settings, error)) ||
         !read_head(script, error))
         return false;
-    FOR_EACH (section, &script->outline.sections) {
+    FOR_EACH (section, &script->ini.sections) {
         int kind;
         if (enum_parse(&enum_cue_kind, section->kind, &kind, error) &&
             !read_cue(script, section, (CueKind)kind, error))
             return false;
     }
-    return !script->rules || section_check(&script->outline, script->rules, NULL, NULL, error);
+    return !script->rules || section_check(&script->ini, script->rules, NULL, NULL, error);
 }
 
 void script_free(Script *script)
 {
-    outline_free(&script->outline);
+    ini_file_free(&script->ini);
     vec_free(&script->cues);
     free(script->folder);
     free(script->map);
@@ -202,10 +201,10 @@ static bool set_rule(const Script *script, const Entry *entry, RuleBook *book, E
     const char *dot = strrchr(entry->key, '.');
     if (!dot) {
         error_set(error, "'%.40s' is not SECTION.KEY, such as clock.day_ticks", entry->key);
-        return outline_blame(&script->outline, entry->line, error);
+        return ini_file_blame(&script->ini, entry->line, error);
     }
     char *section = text_format("%.*s", (int)(dot - entry->key), entry->key);
-    char *origin = text_format("%s line %d", script->outline.origin, entry->line);
+    char *origin = text_format("%s line %d", script->ini.origin, entry->line);
     rulebook_set(book, section, dot + 1, entry->value, origin);
     free(origin);
     free(section);
@@ -218,7 +217,7 @@ bool script_rules(const Script *script, RuleBook *book, Error *error)
     const Entry *file = script->head ? section_entry(script->head, "rules") : NULL;
     char *path = file ? path_from(script->folder, file->value) : NULL;
     bool ok = !file || rulebook_read_file(book, path, error) ||
-              outline_blame(&script->outline, file->line, error);
+              ini_file_blame(&script->ini, file->line, error);
     free(path);
     if (!script->rules)
         return ok;

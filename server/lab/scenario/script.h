@@ -4,7 +4,7 @@
  * installed in a town's tables, the file is no longer needed.
  */
 #pragma once
-#include "lab/outline.h"
+#include "lab/ini_file.h"
 #include "world/world.h"
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
 } ScriptCue;
 
 typedef struct {
-    Outline outline;
+    IniFile ini;
     char *folder;
     const Section *head, *parameters, *rules; /* The last two may be NULL. */
     const char *title, *about;

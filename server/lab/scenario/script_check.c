@@ -87,13 +87,13 @@ static bool check_cue(const Script *script, const Section *section, const World 
             entry ? mirror_examine(mirror, entry->value, MIRROR_SCENARIO, (bool[TABLES]){0}, error)
                   : NULL;
         if (entry && !columns)
-            return outline_blame(&script->outline, entry->line, error);
+            return ini_file_blame(&script->ini, entry->line, error);
     }
     bool ok = true;
     FOR_EACH (entry, &section->entries) {
         if (ok && strcmp(entry->key, "do") == 0)
             ok = check_command(bare, entry->value, columns, error) ||
-                 outline_blame(&script->outline, entry->line, error);
+                 ini_file_blame(&script->ini, entry->line, error);
     }
     json_decref(columns);
     return ok;
@@ -105,7 +105,7 @@ bool script_check(const Script *script, const RuleBook *book, Error *error)
         return true;
     if (script->map && access(script->map, R_OK) != 0) {
         error_set(error, "cannot read the map %s: %s", script->map, strerror(errno));
-        return outline_blame(&script->outline, section_entry(script->head, "map")->line, error);
+        return ini_file_blame(&script->ini, section_entry(script->head, "map")->line, error);
     }
     World *bare = world_begin(book, 1, 0, error);
     Mirror *mirror = bare && script->cues.count ? mirror_new() : NULL;

@@ -42,7 +42,7 @@ bool script_find(ScriptSource *source, const char *name, const char *folder, Err
         free(path);
         return true;
     }
-    *source = (ScriptSource){path, outline_read_file(path, error), path_folder(path)};
+    *source = (ScriptSource){path, ini_file_read_file(path, error), path_folder(path)};
     return source->text ||
            (!exists && error_set(error,
                                  "there is no file %s, and `borough scenarios` lists none of that "

@@ -15,18 +15,18 @@ static bool read_head(Sweep *sweep, const char *path, Error *error)
 {
     static const char *const keys[] = {"title",      "scenario",   "days", "seeds",
                                        "first_seed", "population", NULL};
-    const Outline *outline = &sweep->outline;
+    const IniFile *ini = &sweep->ini;
     const Section *head = sweep->head;
-    if (!section_check(outline, head, keys, NULL, error) ||
-        !section_int(outline, head, "days", 1, DAYS_MAX, &sweep->days, error) ||
-        !section_int(outline, head, "seeds", 1, SEEDS_MAX, &sweep->seeds, error) ||
-        !section_int(outline, head, "first_seed", 0, INT64_MAX / 2, &sweep->first_seed, error) ||
-        !section_int(outline, head, "population", 0, FOUNDERS_MAX, &sweep->population, error))
+    if (!section_check(ini, head, keys, NULL, error) ||
+        !section_int(ini, head, "days", 1, DAYS_MAX, &sweep->days, error) ||
+        !section_int(ini, head, "seeds", 1, SEEDS_MAX, &sweep->seeds, error) ||
+        !section_int(ini, head, "first_seed", 0, INT64_MAX / 2, &sweep->first_seed, error) ||
+        !section_int(ini, head, "population", 0, FOUNDERS_MAX, &sweep->population, error))
         return false;
     const Entry *scenario = section_entry(head, "scenario");
     char *folder = path_folder(path);
     bool ok = !scenario || script_find(&sweep->scenario, scenario->value, folder, error) ||
-              outline_blame(outline, scenario->line, error);
+              ini_file_blame(ini, scenario->line, error);
     free(folder);
     return ok;
 }
@@ -80,7 +80,7 @@ static bool read_values(Factor *factor, Error *error)
 
 static bool read_grid(Sweep *sweep, const Section *grid, size_t *points, Error *error)
 {
-    if (!section_check(&sweep->outline, grid, NULL, NULL, error))
+    if (!section_check(&sweep->ini, grid, NULL, NULL, error))
         return false;
     FOR_EACH (entry, &grid->entries) {
         Factor factor = {.entry = entry};
@@ -91,14 +91,14 @@ static bool read_grid(Sweep *sweep, const Section *grid, size_t *points, Error *
             ok = error_set(error, "the grid has over %d points or %d lines", POINTS_MAX,
                            FACTORS_MAX);
         if (!ok)
-            return outline_blame(&sweep->outline, entry->line, error);
+            return ini_file_blame(&sweep->ini, entry->line, error);
     }
     return true;
 }
 
 static bool check_measures(Sweep *sweep, Error *error)
 {
-    bool ok = section_check(&sweep->outline, sweep->measures, NULL, NULL, error);
+    bool ok = section_check(&sweep->ini, sweep->measures, NULL, NULL, error);
     Mirror *mirror = mirror_new();
     FOR_EACH (entry, &sweep->measures->entries) {
         if (!ok)
@@ -112,7 +112,7 @@ static bool check_measures(Sweep *sweep, Error *error)
             ok = error_set(error, "a measure gives one number, or rows of x and a number");
         vec_push(&sweep->x_names, text_format("%s", json_text(json_array_get(columns, 0))));
         json_decref(columns);
-        ok = ok || outline_blame(&sweep->outline, entry->line, error);
+        ok = ok || ini_file_blame(&sweep->ini, entry->line, error);
     }
     mirror_free(mirror);
     return ok;
@@ -121,10 +121,10 @@ static bool check_measures(Sweep *sweep, Error *error)
 static bool find_sections(Sweep *sweep, const Section **grid, Error *error)
 {
     static const char *const kinds[] = {"sweep", "vary", "measures", NULL};
-    FOR_EACH (section, &sweep->outline.sections) {
-        if (!outline_knows(section->kind, kinds, "section", error) ||
+    FOR_EACH (section, &sweep->ini.sections) {
+        if (!ini_file_knows(section->kind, kinds, "section", error) ||
             (*section->name && !error_set(error, "[%s] takes no name", section->kind)))
-            return outline_blame(&sweep->outline, section->line, error);
+            return ini_file_blame(&sweep->ini, section->line, error);
         *(strcmp(section->kind, "sweep") == 0  ? &sweep->head
           : strcmp(section->kind, "vary") == 0 ? grid
                                                : &sweep->measures) = section;
@@ -132,20 +132,20 @@ static bool find_sections(Sweep *sweep, const Section **grid, Error *error)
     if (sweep->head && sweep->measures && sweep->measures->entries.count)
         return true;
     error_set(error, "%s needs a [sweep] section, and [measures] with at least one query",
-              sweep->outline.origin);
+              sweep->ini.origin);
     return false;
 }
 
 bool sweep_read(Sweep *sweep, const char *path, int64_t seeds, int64_t days, Error *error)
 {
-    *sweep = (Sweep){.text = outline_read_file(path, error),
+    *sweep = (Sweep){.text = ini_file_read_file(path, error),
                      .seeds = 10,
                      .first_seed = 1,
                      .days = -1,
                      .population = -1};
     const Section *grid = NULL;
     size_t points = 1;
-    if (!sweep->text || !outline_parse(&sweep->outline, path, sweep->text, error) ||
+    if (!sweep->text || !ini_file_parse(&sweep->ini, path, sweep->text, error) ||
         !find_sections(sweep, &grid, error) || !read_head(sweep, path, error) ||
         (grid && !read_grid(sweep, grid, &points, error)) || !check_measures(sweep, error))
         return false;
@@ -179,6 +179,6 @@ void sweep_free(Sweep *sweep)
     vec_free(&sweep->map);
     free(sweep->map_path);
     script_source_free(&sweep->scenario);
-    outline_free(&sweep->outline);
+    ini_file_free(&sweep->ini);
     free(sweep->text);
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     char *text;
-    Outline outline;
+    IniFile ini;
     ScriptSource scenario;
     const Section *head, *measures;
     int64_t seeds, first_seed, days, population; /* The last two are -1 unless given. */

@@ -28,8 +28,8 @@ static bool apply_factor(const Sweep *sweep, const Entry *entry, const char *val
                          "scenario, or population",
                          entry->key);
     char *section = text_format("%.*s", (int)(dot - entry->key), entry->key);
-    char *origin = text_format("%s line %d", sweep->outline.origin, entry->line);
-    char *folder = path_folder(sweep->outline.origin);
+    char *origin = text_format("%s line %d", sweep->ini.origin, entry->line);
+    char *folder = path_folder(sweep->ini.origin);
     rulebook_set(book, section, dot + 1, value, origin);
     bool ok = rulebook_read_tables(book, folder, error);
     book->layers++;
@@ -54,7 +54,7 @@ static bool check_point(Sweep *sweep, const Script *script, const RuleBook *book
         error_set(error, "the sweep needs `days`");
     else
         return true;
-    return outline_blame(&sweep->outline, sweep->head->line, error);
+    return ini_file_blame(&sweep->ini, sweep->head->line, error);
 }
 
 static char *describe_point(const Sweep *sweep, Settings settings, const Script *script,
@@ -92,7 +92,7 @@ static bool add_point(Sweep *sweep, size_t point, Error *error)
         const Entry *entry = sweep->factors.items[i].entry;
         ok = apply_factor(sweep, entry, sweep_value(sweep, point, i), &script, &book, &population,
                           error) ||
-             outline_blame(&sweep->outline, entry->line, error);
+             ini_file_blame(&sweep->ini, entry->line, error);
     }
     ok = ok && check_point(sweep, &script, &book, error);
     if (ok)

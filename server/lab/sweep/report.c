@@ -144,7 +144,7 @@ bool results_report(const Results *results, const Sweep *sweep, const json_t *fi
 {
     Text html = {0};
     const Entry *title = section_entry(sweep->head, "title");
-    report_begin(&html, title ? title->value : sweep->outline.origin);
+    report_begin(&html, title ? title->value : sweep->ini.origin);
     text_append(&html, "<p>Means over the seeds, with 95%% confidence intervals. Differences are "
                        "taken seed by seed.");
     if (sweep->points.count > PLOTTED_POINTS_MAX)

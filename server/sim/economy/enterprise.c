@@ -30,22 +30,22 @@ typedef struct {
     uint32_t sites[BUILDING_KINDS], lacking[BUILDING_KINDS];
     Id cut_off[BUILDING_KINDS]; /* Empty premises that somebody's deed put out of reach. */
     Rows founders;
-} Survey;
+} Prospects;
 
-static void survey_town(Survey *survey)
+static void gather_prospects(Prospects *prospects)
 {
-    const World *world = survey->world;
+    const World *world = prospects->world;
     const CompanyTable *company = &world->company;
-    labour_find_food_chains(world->rules, survey->feeds);
+    labour_find_food_chains(world->rules, prospects->feeds);
     FOR_ROWS (row, company) {
-        Trade *trade = &survey->trades[company->process[row] - 1];
+        Trade *trade = &prospects->trades[company->process[row] - 1];
         trade->companies++;
         trade->places += company_places(world, row);
         trade->hands += company->staff_wanted[row];
         trade->starved += company->reason[row] == REASON_LACKS_INPUT ||
                           company->staff[row] + 2 < 0.85 * company->staff_wanted[row];
         FOR_EACH (output, &company_process(world, row)->outputs)
-            survey->makers[output->good]++;
+            prospects->makers[output->good]++;
     }
     FOR_ROWS (row, &world->building) {
         BuildingKind kind = world->building.kind[row];
@@ -53,29 +53,29 @@ static void survey_town(Survey *survey)
             continue;
         if (!building_is_served(world, row)) {
             if (world->building.cut_by[row])
-                survey->cut_off[kind] = world->building.rows.id[row];
+                prospects->cut_off[kind] = world->building.rows.id[row];
         } else if (world->building.state[row] == STATE_SITE)
-            survey->sites[kind]++;
+            prospects->sites[kind]++;
         else
-            vacancies_offer(&survey->premises[kind], world, row, row, 1);
+            vacancies_offer(&prospects->premises[kind], world, row, row, 1);
     }
     FOR_ROWS (row, &world->person) {
         if (world->person.age[row] >= FOUNDING_FROM_YEARS &&
             world->person.age[row] < FOUNDING_UNTIL_YEARS && is_of_working_age(world, row) &&
             !is_pupil(world, row) && !world->building.region[person_home(world, row)])
-            vec_push(&survey->founders, row);
+            vec_push(&prospects->founders, row);
     }
 }
 
 /* How many workers more the demand for a process's goods would keep busy than its companies hold.
  */
-static double hands_lacking(const Survey *survey, Row process)
+static double hands_lacking(const Prospects *prospects, Row process)
 {
-    const World *world = survey->world;
-    const Trade *trade = &survey->trades[process];
+    const World *world = prospects->world;
+    const Trade *trade = &prospects->trades[process];
     if (trade->companies) {
         bool alone =
-            survey->feeds[process] && trade->companies == 1 && trade->hands >= RIVALS_FROM_JOBS;
+            prospects->feeds[process] && trade->companies == 1 && trade->hands >= RIVALS_FROM_JOBS;
         return trade->starved * 2 > trade->companies
                    ? 0
                    : most(trade->hands / CROWDED - trade->places, alone ? trade->hands / 2.0 : 0);
@@ -83,7 +83,7 @@ static double hands_lacking(const Survey *survey, Row process)
     double shifts = 0;
     FOR_EACH (output, &world->rules->process.items[process].outputs)
         shifts = most(shifts, world->good.demand[output->good] / output->amount /
-                                  (survey->makers[output->good] + 1));
+                                  (prospects->makers[output->good] + 1));
     return shifts < 0.15 ? 0 : shifts / USUAL_EFFICIENCY;
 }
 
@@ -106,13 +106,13 @@ static Row missing_supply(const World *world, const ProcessRules *process, int d
     return NO_ROW;
 }
 
-static Row choose_founder(const Survey *survey, const ProcessRules *process, Luck *luck)
+static Row choose_founder(const Prospects *prospects, const ProcessRules *process, Luck *luck)
 {
-    const World *world = survey->world;
+    const World *world = prospects->world;
     Row best = NO_ROW;
     double best_score = -1;
-    for (int i = 0; survey->founders.count && i < FOUNDERS_ASKED; i++) {
-        Row row = survey->founders.items[luck_below(luck, (uint32_t)survey->founders.count)];
+    for (int i = 0; prospects->founders.count && i < FOUNDERS_ASKED; i++) {
+        Row row = prospects->founders.items[luck_below(luck, (uint32_t)prospects->founders.count)];
         Row employer = find_of(world, company, world->person.company[row]);
         if (employer != NO_ROW && world->company.owner[employer] == world->person.rows.id[row])
             continue;
@@ -138,68 +138,68 @@ static void raise_capital(World *world, Row company, Row founder)
     world->world.invested_cents[0] += lent;
 }
 
-static void start_company(Survey *survey, Row process, Row founder, double hands)
+static void start_company(Prospects *prospects, Row process, Row founder, double hands)
 {
-    World *world = survey->world;
+    World *world = prospects->world;
     const ProcessRules *rules = &world->rules->process.items[process];
-    Row building = vacancies_take(&survey->premises[rules->building],
+    Row building = vacancies_take(&prospects->premises[rules->building],
                                   building_point(world, person_home(world, founder)), 1);
     Row company = company_open(world, process, building, founder);
     hands = least(hands, company_places(world, company) * CROWDED / 2);
     FOR_EACH (output, &rules->outputs) {
         world->stock.demand[stock_of(world, company, output->good)] =
             least(hands * USUAL_EFFICIENCY * output->amount, AMOUNT_MAX);
-        survey->makers[output->good]++;
+        prospects->makers[output->good]++;
     }
     company_plan_work(world, company, USUAL_EFFICIENCY);
     raise_capital(world, company, founder);
     company_hire(world, company, founder);
 
-    Trade *trade = &survey->trades[process];
+    Trade *trade = &prospects->trades[process];
     trade->companies++;
     trade->places += company_places(world, company);
 }
 
 /* Founds companies until the trade has enough, or says why not. */
-static Cause expand_trade(Survey *survey, Row process)
+static Cause expand_trade(Prospects *prospects, Row process)
 {
-    World *world = survey->world;
+    World *world = prospects->world;
     const ProcessRules *rules = &world->rules->process.items[process];
     Luck luck = luck_for(world_seed(world), "enterprise", process, world_day(world));
-    for (double hands; (hands = hands_lacking(survey, process)) > 0; world->world.opened[0]++) {
+    for (double hands; (hands = hands_lacking(prospects, process)) > 0; world->world.opened[0]++) {
         Row missing = missing_supply(world, rules, 2);
         if (missing != NO_ROW)
             return (Cause){REASON_LACKS_SUPPLY, missing + 1};
-        if (!survey->premises[rules->building].free) {
-            survey->lacking[rules->building] +=
+        if (!prospects->premises[rules->building].free) {
+            prospects->lacking[rules->building] +=
                 (uint32_t)least(ceil(hands / world->rules->work.largest_company), 1000);
-            Id cut_off = survey->cut_off[rules->building];
+            Id cut_off = prospects->cut_off[rules->building];
             return cut_off ? (Cause){REASON_CUT_OFF, cut_off}
                            : (Cause){REASON_NO_PREMISES, process + 1};
         }
-        Row founder = choose_founder(survey, rules, &luck);
+        Row founder = choose_founder(prospects, rules, &luck);
         if (founder == NO_ROW)
             return (Cause){REASON_NO_FOUNDER, process + 1};
-        start_company(survey, process, founder,
-                      most(hands, least(survey->trades[process].hands / 4.0, 8)));
+        start_company(prospects, process, founder,
+                      most(hands, least(prospects->trades[process].hands / 4.0, 8)));
     }
     return NO_CAUSE;
 }
 
 void enterprise_found(World *world)
 {
-    Survey *survey = memory_new(1, sizeof *survey);
-    survey->world = world;
-    survey_town(survey);
+    Prospects *prospects = memory_new(1, sizeof *prospects);
+    prospects->world = world;
+    gather_prospects(prospects);
     bool used[BUILDING_KINDS] = {0};
     /* Food has the first choice of premises. */
     for (int feeds = 1; feeds >= 0; feeds--) {
         FOR_ROWS (process, &world->process) {
             const ProcessRules *rules = &world->rules->process.items[process];
-            if (survey->feeds[process] != feeds || rules->building == BUILDING_SCHOOL)
+            if (prospects->feeds[process] != feeds || rules->building == BUILDING_SCHOOL)
                 continue;
             used[rules->building] = world->person.rows.count > 0;
-            Cause cause = expand_trade(survey, process);
+            Cause cause = expand_trade(prospects, process);
             FOR_EACH (output, &rules->outputs)
                 set_cause(&world->good, output->good, cause);
         }
@@ -207,11 +207,11 @@ void enterprise_found(World *world)
     /* One building to spare of each kind lets the next company start at once. */
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
         double wanted =
-            survey->lacking[kind] + (kind != BUILDING_CLINIC && !survey->premises[kind].free);
+            prospects->lacking[kind] + (kind != BUILDING_CLINIC && !prospects->premises[kind].free);
         if (used[kind])
-            world->demand.wanted[kind] = (uint32_t)most(wanted - survey->sites[kind], 0);
-        vacancies_free(&survey->premises[kind]);
+            world->demand.wanted[kind] = (uint32_t)most(wanted - prospects->sites[kind], 0);
+        vacancies_free(&prospects->premises[kind]);
     }
-    vec_free(&survey->founders);
-    free(survey);
+    vec_free(&prospects->founders);
+    free(prospects);
 }

@@ -21,7 +21,7 @@ static void enter(Search *search, uint32_t road)
 {
     search->low[road] = ++search->visited;
     vec_push(&search->path,
-             (Visit){road, search->visited, search->network->road_gists.items[road].first_turn});
+             (Visit){road, search->visited, search->network->road_entries.items[road].first_turn});
     vec_push(&search->open, road);
 }
 
@@ -31,9 +31,9 @@ static void explore(Search *search, uint32_t start)
     enter(search, start);
     while (search->path.count) {
         Visit *visit = &search->path.items[search->path.count - 1];
-        uint32_t beyond = search->network->road_gists.items[visit->road + 1].first_turn, to = 0;
+        uint32_t beyond = search->network->road_entries.items[visit->road + 1].first_turn, to = 0;
         for (; visit->next_turn < beyond; visit->next_turn++) {
-            to = search->network->turn_gists.items[visit->next_turn].to;
+            to = search->network->turn_entries.items[visit->next_turn].to;
             if (!low[to])
                 break;
             low[visit->road] = low[to] < low[visit->road] ? low[to] : low[visit->road];
@@ -58,7 +58,8 @@ static uint32_t *find_sets(const Network *network)
     Search search = {network, memory_new(count, sizeof(uint32_t)),
                      memory_new(count, sizeof(uint32_t)), .visited = 0};
     for (uint32_t road = 0; road < count; road++)
-        search.low[road] = network->road_gists.items[road].users >> VEHICLE_LORRY & 1 ? 0 : CLOSED;
+        search.low[road] =
+            network->road_entries.items[road].users >> VEHICLE_LORRY & 1 ? 0 : CLOSED;
     for (uint32_t road = 0; road < count; road++) {
         if (!search.low[road])
             explore(&search, road);

@@ -14,7 +14,7 @@ typedef struct {
     const World *world;
     const Sketch *sketch;
     IdList near;
-} Survey;
+} Corridor;
 
 typedef struct {
     double share;
@@ -23,11 +23,11 @@ typedef struct {
 
 static double to_joinable(const void *context, uint32_t id, Point from)
 {
-    const Survey *survey = context;
-    const World *world = survey->world;
+    const Corridor *corridor = context;
+    const World *world = corridor->world;
     Row link = table_row(&world->link.rows, id);
     Segment segment = link_segment(world, link);
-    if (link_is_on_ground(world, link) || (survey->sketch->bridge && world->link.bridge[link]))
+    if (link_is_on_ground(world, link) || (corridor->sketch->bridge && world->link.bridge[link]))
         return segment_distance(segment, from);
     /* A road on the ground meets a bridge only at its ends. */
     return world->link.tunnel[link]
@@ -46,14 +46,14 @@ static Waypoint waypoint_on(const World *world, Row link, Point at, double reach
                         : (Waypoint){segment.b, world->link.to_node[link], 0};
 }
 
-static Waypoint snap(const Survey *survey, const Course *course, Point drawn)
+static Waypoint snap(const Corridor *corridor, const Course *course, Point drawn)
 {
     FOR_EACH (earlier, &course->waypoints) {
         if (point_distance(earlier->at, drawn) < LINK_SHORTEST_M)
             return *earlier;
     }
-    const World *world = survey->world;
-    Id id = grid_nearest(&world->link_grid, drawn, SNAP_M, to_joinable, survey);
+    const World *world = corridor->world;
+    Id id = grid_nearest(&world->link_grid, drawn, SNAP_M, to_joinable, corridor);
     if (!id)
         return (Waypoint){drawn, 0, 0};
     Row link = table_row(&world->link.rows, id);
@@ -75,13 +75,13 @@ static Point last_point(const Course *course)
     return course->waypoints.items[course->waypoints.count - 1].at;
 }
 
-static void add_crossings(Survey *survey, Course *course, Point to)
+static void add_crossings(Corridor *corridor, Course *course, Point to)
 {
-    const World *world = survey->world;
+    const World *world = corridor->world;
     Segment line = {last_point(course), to};
     VEC(Crossing) crossings = {0};
-    grid_find(&world->link_grid, segment_box(line), &survey->near);
-    FOR_EACH (id, &survey->near) {
+    grid_find(&world->link_grid, segment_box(line), &corridor->near);
+    FOR_EACH (id, &corridor->near) {
         Row link = table_row(&world->link.rows, *id);
         double share;
         if (link_is_on_ground(world, link) &&
@@ -108,7 +108,7 @@ static Segment stretch(const Course *course, size_t index)
     return (Segment){course->waypoints.items[index].at, course->waypoints.items[index + 1].at};
 }
 
-static bool check_against_itself(const Survey *survey, const Course *course, size_t index,
+static bool check_against_itself(const Corridor *corridor, const Course *course, size_t index,
                                  Error *error)
 {
     Segment line = stretch(course, index);
@@ -117,7 +117,7 @@ static bool check_against_itself(const Survey *survey, const Course *course, siz
         bool joined = same_point(line.a, other.a) || same_point(line.a, other.b) ||
                       same_point(line.b, other.a) || same_point(line.b, other.b);
         double share;
-        if (room_beside_m(line, other, survey->sketch->needed_m) < survey->sketch->needed_m ||
+        if (room_beside_m(line, other, corridor->sketch->needed_m) < corridor->sketch->needed_m ||
             (!joined && segments_cross(line, other, &share)))
             return error_set(error, "the road runs over itself; build it in two parts");
     }
@@ -140,30 +140,30 @@ static Strip strip_of(const World *world, const Course *course, size_t index, do
 }
 
 /* Narrows the course's right of way to what this stretch has room for. */
-static bool check_stretch(const Survey *survey, Course *course, size_t index, Error *error)
+static bool check_stretch(const Corridor *corridor, Course *course, size_t index, Error *error)
 {
-    const World *world = survey->world;
+    const World *world = corridor->world;
     Strip strip = strip_of(world, course, index, course->right_of_way_m);
     Neighbour beside = strip_neighbour(world, strip, NO_ROW);
-    if (beside.link && beside.room_m < survey->sketch->needed_m)
+    if (beside.link && beside.room_m < corridor->sketch->needed_m)
         return error_set(error, "the road would lie on top of link %u or its right of way",
                          beside.link);
-    if (!survey->sketch->bridge && land_water_on(world, strip.line))
+    if (!corridor->sketch->bridge && land_water_on(world, strip.line))
         return error_set(error, "the road would cross water; make it a bridge");
     double room_m = least(beside.room_m, strip_room_m(world, strip));
     if (room_m < course->right_of_way_m)
-        course->right_of_way_m = most(floor(room_m * 10) / 10, survey->sketch->needed_m);
-    return check_against_itself(survey, course, index, error);
+        course->right_of_way_m = most(floor(room_m * 10) / 10, corridor->sketch->needed_m);
+    return check_against_itself(corridor, course, index, error);
 }
 
-static bool check_buildings(const Survey *survey, const Course *course, Error *error)
+static bool check_buildings(const Corridor *corridor, const Course *course, Error *error)
 {
     IdList found = {0};
     for (size_t i = 0; i + 1 < course->waypoints.count; i++)
-        strip_find_buildings(survey->world,
-                             strip_of(survey->world, course, i, survey->sketch->needed_m),
+        strip_find_buildings(corridor->world,
+                             strip_of(corridor->world, course, i, corridor->sketch->needed_m),
                              (Strips){0}, &found);
-    return buildings_allow(survey->world, &found, error);
+    return buildings_allow(corridor->world, &found, error);
 }
 
 int course_junctions(const Course *course)
@@ -174,7 +174,7 @@ int course_junctions(const Course *course)
     return count;
 }
 
-static bool lay_out(Survey *survey, Points drawn, Course *course, Error *error)
+static bool lay_out(Corridor *corridor, Points drawn, Course *course, Error *error)
 {
     double drawn_m = 0;
     for (size_t i = 1; i < drawn.count; i++)
@@ -184,12 +184,12 @@ static bool lay_out(Survey *survey, Points drawn, Course *course, Error *error)
                          LONGEST_M);
 
     FOR_EACH (point, &drawn) {
-        Waypoint next = snap(survey, course, *point);
+        Waypoint next = snap(corridor, course, *point);
         if (course->waypoints.count &&
             point_distance(last_point(course), next.at) < LINK_SHORTEST_M)
             continue;
-        if (course->waypoints.count && !survey->sketch->bridge)
-            add_crossings(survey, course, next.at);
+        if (course->waypoints.count && !corridor->sketch->bridge)
+            add_crossings(corridor, course, next.at);
         vec_push(&course->waypoints, next);
         if (course_junctions(course) > JUNCTIONS_MAX)
             return error_set(error, "the road makes too many junctions; the limit is %d at a time",
@@ -202,15 +202,15 @@ static bool lay_out(Survey *survey, Points drawn, Course *course, Error *error)
 bool course_plan(const World *world, const Sketch *sketch, Course *course, Error *error)
 {
     *course = (Course){.right_of_way_m = sketch->wanted_m};
-    Survey survey = {.world = world, .sketch = sketch};
-    bool ok = lay_out(&survey, sketch->drawn, course, error);
+    Corridor corridor = {.world = world, .sketch = sketch};
+    bool ok = lay_out(&corridor, sketch->drawn, course, error);
     for (size_t i = 0; ok && i + 1 < course->waypoints.count; i++) {
         Segment line = stretch(course, i);
         course->length_m += point_distance(line.a, line.b);
-        ok = check_stretch(&survey, course, i, error);
+        ok = check_stretch(&corridor, course, i, error);
     }
-    vec_free(&survey.near);
-    return ok && check_buildings(&survey, course, error);
+    vec_free(&corridor.near);
+    return ok && check_buildings(&corridor, course, error);
 }
 
 /* Gives a waypoint its node, and tells the later ones what has become of their spot or link. */

@@ -24,7 +24,7 @@ typedef struct {
     double outer_m; /* From the centre to the ring's outer edge. */
     Map nodes, links;
     VEC(Spoke) spokes;
-} Survey;
+} RingLayout;
 
 /* Where a link that starts within the outer edge leaves the circle, or passes nearest to it. */
 static double leaving_angle_rad(const Roundabout *plan, Segment link)
@@ -37,55 +37,55 @@ static double leaving_angle_rad(const Roundabout *plan, Segment link)
     return maths_atan2(start.y, start.x);
 }
 
-static void take_node(Survey *survey, Row node)
+static void take_node(RingLayout *layout, Row node)
 {
-    Id id = survey->world->node.rows.id[node];
-    if (!map_get(&survey->nodes, id))
-        vec_push(&survey->plan->inner_nodes, id);
-    map_set(&survey->nodes, id, 1);
+    Id id = layout->world->node.rows.id[node];
+    if (!map_get(&layout->nodes, id))
+        vec_push(&layout->plan->inner_nodes, id);
+    map_set(&layout->nodes, id, 1);
 }
 
-static bool take_arm(Survey *survey, Row node, const Arm *arm, Error *error)
+static bool take_arm(RingLayout *layout, Row node, const Arm *arm, Error *error)
 {
-    const World *world = survey->world;
-    Roundabout *plan = survey->plan;
+    const World *world = layout->world;
+    Roundabout *plan = layout->plan;
     Id id = leg_link(arm->leg);
     if (world->link.roundabout[arm->link])
         return error_set(error, "link %u is part of a roundabout already", id);
     if (!link_is_on_ground(world, arm->link))
         return error_set(error, "link %u is a bridge or a tunnel", id);
-    if (map_get(&survey->links, id))
+    if (map_get(&layout->links, id))
         return true;
-    map_set(&survey->links, id, 1);
+    map_set(&layout->links, id, 1);
 
     Segment line = {node_point(world, node), node_point(world, arm->far_node)};
-    if (point_distance(line.b, plan->centre) < survey->outer_m) {
+    if (point_distance(line.b, plan->centre) < layout->outer_m) {
         vec_push(&plan->inner_links, id);
-        take_node(survey, arm->far_node);
+        take_node(layout, arm->far_node);
         return true;
     }
-    vec_push(&survey->spokes, (Spoke){leaving_angle_rad(plan, line), arm->leg});
+    vec_push(&layout->spokes, (Spoke){leaving_angle_rad(plan, line), arm->leg});
     if (world->link.kind[arm->link] < plan->kind)
         plan->kind = world->link.kind[arm->link];
     return true;
 }
 
-static bool find_spokes(Survey *survey, Row start, Error *error)
+static bool find_spokes(RingLayout *layout, Row start, Error *error)
 {
-    const World *world = survey->world;
-    take_node(survey, start);
-    for (size_t i = 0; i < survey->plan->inner_nodes.count; i++) {
-        Row node = table_row(&world->node.rows, survey->plan->inner_nodes.items[i]);
+    const World *world = layout->world;
+    take_node(layout, start);
+    for (size_t i = 0; i < layout->plan->inner_nodes.count; i++) {
+        Row node = table_row(&world->node.rows, layout->plan->inner_nodes.items[i]);
         Arms arms = graph_arms(&world->graph, node);
         FOR_EACH (arm, &arms) {
-            if (!take_arm(survey, node, arm, error))
+            if (!take_arm(layout, node, arm, error))
                 return false;
         }
     }
-    survey->plan->arm_count = survey->spokes.count;
-    return survey->spokes.count >= 3 ||
+    layout->plan->arm_count = layout->spokes.count;
+    return layout->spokes.count >= 3 ||
            error_set(error, "a roundabout needs three roads that reach beyond it, and has %zu",
-                     survey->spokes.count);
+                     layout->spokes.count);
 }
 
 static int compare_spokes(const void *a, const void *b)
@@ -95,12 +95,12 @@ static int compare_spokes(const void *a, const void *b)
                                                  : COMPARE(first->leg, second->leg);
 }
 
-static bool lay_ring(Survey *survey, Error *error)
+static bool lay_ring(RingLayout *layout, Error *error)
 {
-    Roundabout *plan = survey->plan;
-    vec_sort(&survey->spokes, compare_spokes);
-    for (size_t i = 0, count = survey->spokes.count; i < count; i++) {
-        Spoke spoke = survey->spokes.items[i], next = survey->spokes.items[(i + 1) % count];
+    Roundabout *plan = layout->plan;
+    vec_sort(&layout->spokes, compare_spokes);
+    for (size_t i = 0, count = layout->spokes.count; i < count; i++) {
+        Spoke spoke = layout->spokes.items[i], next = layout->spokes.items[(i + 1) % count];
         double sweep_rad = next.angle_rad - spoke.angle_rad + (i + 1 == count ? 2 * PI : 0);
         if (sweep_rad * plan->radius_m < ARMS_APART_M)
             return error_set(error, "links %u and %u would join it too close together",
@@ -118,11 +118,11 @@ static bool lay_ring(Survey *survey, Error *error)
     return true;
 }
 
-static bool check_land(const Survey *survey, Error *error)
+static bool check_land(const RingLayout *layout, Error *error)
 {
-    const World *world = survey->world;
-    const Roundabout *plan = survey->plan;
-    if (most(fabs(plan->centre.x), fabs(plan->centre.y)) + survey->outer_m > MAP_LIMIT_M)
+    const World *world = layout->world;
+    const Roundabout *plan = layout->plan;
+    if (most(fabs(plan->centre.x), fabs(plan->centre.y)) + layout->outer_m > MAP_LIMIT_M)
         return error_set(error, "it would be beyond the map's limit");
     for (size_t i = 0; i < plan->ring.count; i++) {
         Segment line = {plan->ring.items[i].at, plan->ring.items[(i + 1) % plan->ring.count].at};
@@ -132,15 +132,15 @@ static bool check_land(const Survey *survey, Error *error)
 
     IdList found = {0};
     Id crossed = 0;
-    grid_find(&world->link_grid, box_around(plan->centre, survey->outer_m), &found);
+    grid_find(&world->link_grid, box_around(plan->centre, layout->outer_m), &found);
     FOR_EACH (id, &found) {
         Row link = table_row(&world->link.rows, *id);
-        if (!map_get(&survey->links, *id) && link_is_on_ground(world, link) &&
-            segment_distance(link_segment(world, link), plan->centre) < survey->outer_m)
+        if (!map_get(&layout->links, *id) && link_is_on_ground(world, link) &&
+            segment_distance(link_segment(world, link), plan->centre) < layout->outer_m)
             crossed = *id;
     }
     found.count = 0;
-    Strip disc = {{plan->centre, plan->centre}, 2 * survey->outer_m, {0}};
+    Strip disc = {{plan->centre, plan->centre}, 2 * layout->outer_m, {0}};
     strip_find_buildings(world, disc, (Strips){0}, &found);
     return buildings_allow(world, &found, error) &&
            (!crossed || error_set(error, "link %u is in the way", crossed));
@@ -151,13 +151,13 @@ bool roundabout_plan(const World *world, Row node, double radius_m, Roundabout *
     *plan = (Roundabout){node_point(world, node), radius_m, .kind = ROAD_LIVING_STREET};
     if (graph_arms(&world->graph, node).count < 3)
         return error_set(error, "node %u is not a junction", world->node.rows.id[node]);
-    Survey survey = {world, plan,
-                     .outer_m = radius_m + style_layout_for(world, ROAD_STREET, 1, 0).width_m / 2};
+    RingLayout layout = {
+        world, plan, .outer_m = radius_m + style_layout_for(world, ROAD_STREET, 1, 0).width_m / 2};
     bool ok =
-        find_spokes(&survey, node, error) && lay_ring(&survey, error) && check_land(&survey, error);
-    map_free(&survey.nodes);
-    map_free(&survey.links);
-    vec_free(&survey.spokes);
+        find_spokes(&layout, node, error) && lay_ring(&layout, error) && check_land(&layout, error);
+    map_free(&layout.nodes);
+    map_free(&layout.links);
+    vec_free(&layout.spokes);
     return ok;
 }
 

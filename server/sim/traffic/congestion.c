@@ -48,7 +48,7 @@ static void survey(World *world)
             road->congestion = congestion->rows.id[added];
             congestion->road[added] = road->key;
         }
-        world->network.bearings.count = 0;
+        world->network.landmark_times.count = 0;
         Row row = table_row(&congestion->rows, road->congestion);
         congestion->delay_ms[row] = road->delay_ms;
         if (!road->delay_ms) {

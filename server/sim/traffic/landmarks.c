@@ -41,7 +41,7 @@ typedef struct {
     Hops ways[2]; /* Inwards, and outwards. */
     uint32_t landmarks[LANDMARKS];
     int32_t *times_ms; /* For each landmark, to it from every junction, and then from it. */
-} Survey;
+} LandmarkSearch;
 
 static Hops pack(const Network *network, bool inwards)
 {
@@ -111,12 +111,12 @@ static void spread(Hops ways, uint32_t landmark, int32_t *times_ms)
 static void spread_some(void *context, size_t begin, size_t end, int worker)
 {
     (void)worker;
-    const Survey *survey = context;
+    const LandmarkSearch *search = context;
     for (size_t slot = begin; slot < end; slot++) {
-        int32_t *times_ms = survey->times_ms + slot * survey->junctions;
-        for (size_t i = 0; i < survey->junctions; i++)
+        int32_t *times_ms = search->times_ms + slot * search->junctions;
+        for (size_t i = 0; i < search->junctions; i++)
             times_ms[i] = FAR_MS;
-        spread(survey->ways[slot % 2], survey->landmarks[slot / 2], times_ms);
+        spread(search->ways[slot % 2], search->landmarks[slot / 2], times_ms);
     }
 }
 
@@ -126,28 +126,28 @@ void router_prepare(World *world, Pool *pool)
                                           {1, 0}, {0, 1},  {-1, 0},  {0, -1}};
     Network *network = &world->network;
     size_t junctions = network->junctions.count;
-    if (network->bearings.count == junctions)
+    if (network->landmark_times.count == junctions)
         return;
     /* In a small town, searches are too short to repay them all. */
     bool small = junctions < SMALL_TOWN_JUNCTIONS;
     size_t slots = small ? LANDMARKS : 2 * LANDMARKS;
-    Survey survey = {junctions,
-                     {pack(network, true), pack(network, false)},
-                     .times_ms = memory_new(slots * junctions, sizeof(int32_t))};
+    LandmarkSearch search = {junctions,
+                             {pack(network, true), pack(network, false)},
+                             .times_ms = memory_new(slots * junctions, sizeof(int32_t))};
     for (size_t i = 0; i < slots / 2; i++)
-        survey.landmarks[i] = furthest(world, ways[i]);
-    pool_run(small ? NULL : pool, slots, 1, spread_some, &survey);
+        search.landmarks[i] = furthest(world, ways[i]);
+    pool_run(small ? NULL : pool, slots, 1, spread_some, &search);
 
-    vec_resize(&network->bearings, junctions);
+    vec_resize(&network->landmark_times, junctions);
     for (size_t i = 0; i < junctions; i++) {
-        network->bearings.items[i] = (Bearings){0};
+        network->landmark_times.items[i] = (LandmarkTimes){0};
         for (size_t slot = 0; slot < slots; slot++)
-            network->bearings.items[i].ms[slot] =
-                survey.times_ms[slot * junctions + i] * (slot % 2 ? -1 : 1);
+            network->landmark_times.items[i].ms[slot] =
+                search.times_ms[slot * junctions + i] * (slot % 2 ? -1 : 1);
     }
-    free(survey.times_ms);
-    for (size_t i = 0; i < COUNT_OF(survey.ways); i++) {
-        free(survey.ways[i].first);
-        free(survey.ways[i].hops);
+    free(search.times_ms);
+    for (size_t i = 0; i < COUNT_OF(search.ways); i++) {
+        free(search.ways[i].first);
+        free(search.ways[i].hops);
     }
 }

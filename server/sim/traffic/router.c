@@ -14,7 +14,7 @@ typedef struct {
     const World *world;
     VehicleKind kind;
     const Place *from, *to;
-    Bearings goal; /* Of its spots, each slot the greatest. */
+    LandmarkTimes goal; /* Of its spots, each slot the greatest. */
 
     Point goal_at;
     double ms_per_m; /* For a bicycle, which the landmarks bound too loosely: the least that a metre
@@ -57,7 +57,7 @@ static uint64_t road_cost(const Search *search, uint32_t road)
     const Network *network = &search->world->network;
     return search->kind == VEHICLE_BICYCLE
                ? cycling_cost(search->world, &network->roads.items[road])
-               : network->road_gists.items[road].ms;
+               : network->road_entries.items[road].ms;
 }
 
 static uint64_t part_cost(const Search *search, uint32_t road, float metres)
@@ -69,9 +69,9 @@ static uint64_t part_cost(const Search *search, uint32_t road, float metres)
 static inline __attribute__((always_inline)) int32_t least_ms(const Search *search,
                                                               uint32_t junction)
 {
-    if (search->world->network.bearings.count == 0)
+    if (search->world->network.landmark_times.count == 0)
         return 0;
-    const Bearings *here = &search->world->network.bearings.items[junction];
+    const LandmarkTimes *here = &search->world->network.landmark_times.items[junction];
     int32_t bound = 0;
     for (int i = 0; i < 2 * LANDMARKS; i++) {
         int32_t apart = here->ms[i] - search->goal.ms[i];
@@ -89,22 +89,22 @@ static inline __attribute__((always_inline)) void reach(Search *search, uint32_t
     Label *label = &router->labels.items[road];
     if (label->search == router->search && label->cost <= cost + 1)
         return;
-    const RoadGist *gist = &network->road_gists.items[road];
-    int32_t left_ms = least_ms(search, gist->to);
+    const RoadEntry *entry = &network->road_entries.items[road];
+    int32_t left_ms = least_ms(search, entry->to);
     if (left_ms > HOPELESS_MS)
         return;
     if (search->ms_per_m > 0) {
-        double metres = point_distance(network->junctions.items[gist->to].at, search->goal_at);
+        double metres = point_distance(network->junctions.items[entry->to].at, search->goal_at);
         left_ms = (int32_t)clamp((metres - GOAL_REACH_M) * search->ms_per_m, left_ms, HOPELESS_MS);
     }
     *label = (Label){cost + 1, router->search, previous};
-    __builtin_prefetch(&network->turn_gists.items[gist->first_turn]);
+    __builtin_prefetch(&network->turn_entries.items[entry->first_turn]);
     heap_push(&router->open, cost + (uint64_t)left_ms + (uint64_t)left_ms / GREED, road);
 }
 
 static bool may_use(const Search *search, uint32_t road)
 {
-    return search->world->network.road_gists.items[road].users >> search->kind & 1;
+    return search->world->network.road_entries.items[road].users >> search->kind & 1;
 }
 
 static void offer(Search *search, uint64_t cost, uint32_t last, RoadSpot end)
@@ -116,7 +116,7 @@ static void offer(Search *search, uint64_t cost, uint32_t last, RoadSpot end)
     }
 }
 
-static void take_bearings(Search *search)
+static void find_goal_times(Search *search)
 {
     const Network *network = &search->world->network;
     for (int i = 0; i < 2 * LANDMARKS; i++)
@@ -127,20 +127,20 @@ static void take_bearings(Search *search)
         int32_t last_ms =
             (int32_t)least((double)part_cost(search, end->road, end->offset_m), LAST_ROAD_MAX_MS);
         for (int i = 0; i < 2 * LANDMARKS; i++) {
-            int32_t ms = network->bearings.items[road->from].ms[i] - last_ms;
+            int32_t ms = network->landmark_times.items[road->from].ms[i] - last_ms;
             search->goal.ms[i] = ms > search->goal.ms[i] ? ms : search->goal.ms[i];
         }
     }
     /* A junction's spots are all at the junction itself, which bounds them more tightly. */
     if (search->to->junction)
-        search->goal = network->bearings.items[search->to->junction - 1];
+        search->goal = network->landmark_times.items[search->to->junction - 1];
 }
 
 static void set_out(Search *search)
 {
     const Network *network = &search->world->network;
-    if (network->bearings.count)
-        take_bearings(search);
+    if (network->landmark_times.count)
+        find_goal_times(search);
     if (search->kind == VEHICLE_BICYCLE) {
         search->goal_at = road_pose(search->world, &network->roads.items[search->to->items[0].road],
                                     search->to->items[0].offset_m, 0)
@@ -165,14 +165,14 @@ static void set_out(Search *search)
 VECTORISED static void expand(Search *search, uint32_t index)
 {
     const Network *network = &search->world->network;
-    const RoadGist *roads = network->road_gists.items, *road = &roads[index];
-    const TurnGist *turns = network->turn_gists.items;
+    const RoadEntry *roads = network->road_entries.items, *road = &roads[index];
+    const TurnEntry *turns = network->turn_entries.items;
     Label *labels = search->router->labels.items, label = labels[index];
     labels[index].cost = 0;
     /* These miss the cache in a city, and may as well do so together. */
-    for (uint32_t turn = road->first_turn; network->bearings.count && turn < road[1].first_turn;
-         turn++) {
-        const Bearings *next = &network->bearings.items[roads[turns[turn].to].to];
+    for (uint32_t turn = road->first_turn;
+         network->landmark_times.count && turn < road[1].first_turn; turn++) {
+        const LandmarkTimes *next = &network->landmark_times.items[roads[turns[turn].to].to];
         __builtin_prefetch(&labels[turns[turn].to]);
         __builtin_prefetch(next);
         __builtin_prefetch(&next->ms[2 * LANDMARKS - 1]);

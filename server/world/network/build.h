@@ -29,7 +29,7 @@ void find_kept(Build *build);
 void build_roads(Build *build);
 void build_turns(Build *build);
 void build_controls(Build *build);
-void build_prints(Build *build);
+void hash_roads(Build *build);
 
 /* A ban may name a link at the junction before. */
 static inline bool keeps_turns(const Build *build, const Road *road)

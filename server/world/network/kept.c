@@ -33,13 +33,13 @@ static void match_chains(Build *build)
     }
 }
 
-static void print_bans(const World *world, Network *network)
+static void hash_bans(const World *world, Network *network)
 {
     const TurnBanTable *ban = &world->turn_ban;
     FOR_ROWS (row, ban) {
         uint32_t junction = world->node.junction[table_row(&world->node.rows, ban->node[row])];
         if (junction != NO_INDEX)
-            network->junctions.items[junction].bans_print += luck_mix(
+            network->junctions.items[junction].bans_hash += luck_mix(
                 luck_mix(map_key(ban->from_link[row], ban->node[row])) + ban->to_link[row]);
     }
 }
@@ -48,7 +48,7 @@ static void print_bans(const World *world, Network *network)
 static bool has_same_bans(const Build *build, uint32_t chain, int end, const Junction *junction)
 {
     const Chain *old = &build->old.chains.items[build->chain_was[chain]];
-    return build->old.junctions.items[old->junctions[end]].bans_print == junction->bans_print;
+    return build->old.junctions.items[old->junctions[end]].bans_hash == junction->bans_hash;
 }
 
 void find_kept(Build *build)
@@ -57,7 +57,7 @@ void find_kept(Build *build)
     build->chain_was = memory_new(network->chains.count, sizeof *build->chain_was);
     build->junction_kept = memory_new(network->junctions.count, sizeof *build->junction_kept);
     match_chains(build);
-    print_bans(build->world, network);
+    hash_bans(build->world, network);
     for (size_t i = 0; i < network->junctions.count; i++)
         build->junction_kept[i] = true;
     for (uint32_t i = 0; i < network->chains.count; i++) {

@@ -19,23 +19,23 @@ static void attach_congestion(World *world)
     }
 }
 
-static void pack_gists(Network *network)
+static void pack_entries(Network *network)
 {
-    vec_resize(&network->road_gists, network->roads.count + 1);
-    vec_resize(&network->turn_gists, network->turns.count);
+    vec_resize(&network->road_entries, network->roads.count + 1);
+    vec_resize(&network->turn_entries, network->turns.count);
     for (size_t i = 0; i < network->roads.count; i++) {
         const Road *road = &network->roads.items[i];
-        RoadGist gist = {road->first_turn, road->to, road->usual_ms, road->users, false};
+        RoadEntry entry = {road->first_turn, road->to, road->usual_ms, road->users, false};
         for (uint32_t k = road->first_turn; k < road->first_turn + road->turn_count; k++) {
             const Turn *turn = &network->turns.items[k];
-            network->turn_gists.items[k] = (TurnGist){turn->to, turn->cost_ms};
-            gist.has_bans |= turn->not_after != 0;
+            network->turn_entries.items[k] = (TurnEntry){turn->to, turn->cost_ms};
+            entry.has_bans |= turn->not_after != 0;
         }
-        network->road_gists.items[i] = gist;
+        network->road_entries.items[i] = entry;
         network->has_cycle_lanes |= road->has_cycle_lane;
     }
-    network->road_gists.items[network->roads.count] =
-        (RoadGist){.first_turn = (uint32_t)network->turns.count};
+    network->road_entries.items[network->roads.count] =
+        (RoadEntry){.first_turn = (uint32_t)network->turns.count};
 }
 
 #define EACH_LIST(DO)                                                                              \
@@ -44,13 +44,13 @@ static void pack_gists(Network *network)
     DO(junctions);                                                                                 \
     DO(roads);                                                                                     \
     DO(ends);                                                                                      \
-    DO(road_gists);                                                                                \
+    DO(road_entries);                                                                              \
     DO(entries);                                                                                   \
     DO(turns);                                                                                     \
-    DO(turn_gists);                                                                                \
+    DO(turn_entries);                                                                              \
     DO(lanes);                                                                                     \
     DO(plans);                                                                                     \
-    DO(bearings)
+    DO(landmark_times)
 
 static void *make_room(void *items, size_t *capacity, size_t wanted, size_t size)
 {
@@ -91,8 +91,8 @@ void network_build(World *world)
     build_roads(&build);
     build_turns(&build);
     build_controls(&build);
-    build_prints(&build);
-    pack_gists(&world->network);
+    hash_roads(&build);
+    pack_entries(&world->network);
     attach_congestion(world);
 
     world->spare_network = build.old;
@@ -109,7 +109,7 @@ void network_build(World *world)
 void network_set_delay(Network *network, uint32_t road, uint32_t delay_ms)
 {
     network->roads.items[road].delay_ms = delay_ms;
-    network->road_gists.items[road].ms = network->roads.items[road].usual_ms + delay_ms;
+    network->road_entries.items[road].ms = network->roads.items[road].usual_ms + delay_ms;
 }
 
 void network_free(Network *network)

@@ -58,7 +58,7 @@ static void derive_road(Build *build, Road *road)
                                         road_end_pose(world, road, 1, side_m)});
 }
 
-/* Takes from the old road what derive_road would find, its ports and its prints. */
+/* Takes from the old road what derive_road would find, its ports and its hashes. */
 static void copy_road(Build *build, Road *road, uint32_t was)
 {
     Network *network = build->network;
@@ -73,8 +73,8 @@ static void copy_road(Build *build, Road *road, uint32_t was)
     road->has_reserved_lane = old->has_reserved_lane;
     road->has_cycle_lane = old->has_cycle_lane;
     road->users = old->users;
-    road->print = old->print;
-    road->surroundings = old->surroundings;
+    road->shape_hash = old->shape_hash;
+    road->exits_hash = old->exits_hash;
     road->start_port = old->start_port;
     road->end_port = old->end_port;
     for (uint32_t i = 0; i < old->lane_count; i++) {

@@ -1,4 +1,4 @@
-#include "lab/sweep/crew.h"
+#include "lab/sweep/worker_pool.h"
 #include "lab/mpi/ranks.h"
 #include "lab/sweep/worker.h"
 #include <dlfcn.h>
@@ -25,7 +25,7 @@ typedef struct {
     Worker worker;
 } Hand;
 
-struct Crew {
+struct WorkerPool {
     const Ranks *ranks; /* NULL without MPI. */
     int rank;
     VEC(Hand) hands; /* Under MPI, by rank. */
@@ -56,41 +56,41 @@ static const Ranks *load_module(Error *error)
     return ranks;
 }
 
-Crew *crew_join(int jobs, Error *error)
+WorkerPool *worker_pool_join(int jobs, Error *error)
 {
     bool launched = getenv("OMPI_COMM_WORLD_SIZE") || getenv("PMIX_RANK");
     const Ranks *ranks = launched ? load_module(error) : NULL;
     if (launched && !ranks)
         return NULL;
-    Crew *crew = memory_new(1, sizeof *crew);
-    crew->ranks = ranks;
+    WorkerPool *workers = memory_new(1, sizeof *workers);
+    workers->ranks = ranks;
     if (ranks)
-        ranks->start(&crew->rank, &jobs);
-    for (int i = 0; i < jobs && crew->rank == 0; i++)
-        vec_push(&crew->hands, (Hand){.rank = ranks ? i : 0});
-    return crew;
+        ranks->start(&workers->rank, &jobs);
+    for (int i = 0; i < jobs && workers->rank == 0; i++)
+        vec_push(&workers->hands, (Hand){.rank = ranks ? i : 0});
+    return workers;
 }
 
-bool crew_leads(const Crew *crew)
+bool worker_pool_leads(const WorkerPool *workers)
 {
-    return crew->rank == 0;
+    return workers->rank == 0;
 }
 
-static void post(const Crew *crew, int rank, Note note, const char *bytes, size_t size)
+static void post(const WorkerPool *workers, int rank, Note note, const char *bytes, size_t size)
 {
     char *message = memory_new(size + 1, 1);
     *message = (char)note;
     if (size)
         memcpy(message + 1, bytes, size);
-    crew->ranks->send(rank, message, size + 1);
+    workers->ranks->send(rank, message, size + 1);
     free(message);
 }
 
 /* Fills `body`, with a NUL after it, or returns false if nothing has come. */
-static bool hear(const Crew *crew, int *rank, Note *note, Text *body)
+static bool hear(const WorkerPool *workers, int *rank, Note *note, Text *body)
 {
     size_t size;
-    char *message = crew->ranks ? crew->ranks->receive(rank, &size) : NULL;
+    char *message = workers->ranks ? workers->ranks->receive(rank, &size) : NULL;
     if (!message)
         return false;
     *note = (Note)*message;
@@ -100,7 +100,7 @@ static bool hear(const Crew *crew, int *rank, Note *note, Text *body)
     return true;
 }
 
-void crew_follow(Crew *crew)
+void worker_pool_follow(WorkerPool *workers)
 {
     Worker worker = {0};
     Text map = {0};
@@ -109,8 +109,8 @@ void crew_follow(Crew *crew)
         Text body = {0};
         char *result = worker_collect(&worker);
         if (result) {
-            post(crew, 0, NOTE_RESULT, result, strlen(result));
-        } else if (!hear(crew, &rank, &note, &body)) {
+            post(workers, 0, NOTE_RESULT, result, strlen(result));
+        } else if (!hear(workers, &rank, &note, &body)) {
             poll(NULL, 0, NAP_MS);
         } else if (note == NOTE_JOB) {
             worker_start(&worker, body.items, &map);
@@ -124,16 +124,16 @@ void crew_follow(Crew *crew)
     }
     worker_stop(&worker);
     vec_free(&map);
-    post(crew, 0, NOTE_GOODBYE, NULL, 0);
+    post(workers, 0, NOTE_GOODBYE, NULL, 0);
 }
 
-void crew_leave(Crew *crew)
+void worker_pool_leave(WorkerPool *workers)
 {
     size_t awaited = 0;
-    FOR_EACH (hand, &crew->hands) {
+    FOR_EACH (hand, &workers->hands) {
         worker_stop(&hand->worker);
         if (hand->rank)
-            post(crew, hand->rank, NOTE_GOODBYE, NULL, 0);
+            post(workers, hand->rank, NOTE_GOODBYE, NULL, 0);
         awaited += hand->rank != 0;
     }
     /* A rank may be stuck sending a result until it is taken. */
@@ -141,49 +141,49 @@ void crew_leave(Crew *crew)
         int rank;
         Note note;
         Text body = {0};
-        if (hear(crew, &rank, &note, &body))
+        if (hear(workers, &rank, &note, &body))
             awaited -= note == NOTE_GOODBYE;
         else
             poll(NULL, 0, NAP_MS);
         vec_free(&body);
     }
-    if (crew->ranks)
-        crew->ranks->finish();
-    vec_free(&crew->hands);
-    free(crew);
+    if (workers->ranks)
+        workers->ranks->finish();
+    vec_free(&workers->hands);
+    free(workers);
 }
 
-void crew_share_map(Crew *crew, const Text *map)
+void worker_pool_share_map(WorkerPool *workers, const Text *map)
 {
-    crew->map = map;
-    FOR_EACH (hand, &crew->hands) {
+    workers->map = map;
+    FOR_EACH (hand, &workers->hands) {
         if (hand->rank)
-            post(crew, hand->rank, NOTE_MAP, map->items, map->count);
+            post(workers, hand->rank, NOTE_MAP, map->items, map->count);
     }
 }
 
-static Hand *idle_hand(const Crew *crew)
+static Hand *idle_hand(const WorkerPool *workers)
 {
-    FOR_EACH (hand, &crew->hands) {
+    FOR_EACH (hand, &workers->hands) {
         if (!hand->run)
             return hand;
     }
     return NULL;
 }
 
-bool crew_has_room(const Crew *crew)
+bool worker_pool_has_room(const WorkerPool *workers)
 {
-    return idle_hand(crew) != NULL;
+    return idle_hand(workers) != NULL;
 }
 
-void crew_give(Crew *crew, int64_t run, const char *job)
+void worker_pool_give(WorkerPool *workers, int64_t run, const char *job)
 {
-    Hand *hand = idle_hand(crew);
+    Hand *hand = idle_hand(workers);
     hand->run = run;
     if (hand->rank)
-        post(crew, hand->rank, NOTE_JOB, job, strlen(job));
+        post(workers, hand->rank, NOTE_JOB, job, strlen(job));
     else
-        worker_start(&hand->worker, job, crew->map);
+        worker_start(&hand->worker, job, workers->map);
 }
 
 static char *hand_in(Hand *hand, char *result, int64_t *run)
@@ -193,9 +193,9 @@ static char *hand_in(Hand *hand, char *result, int64_t *run)
     return result;
 }
 
-char *crew_take(Crew *crew, int64_t *run)
+char *worker_pool_take(WorkerPool *workers, int64_t *run)
 {
-    FOR_EACH (hand, &crew->hands) {
+    FOR_EACH (hand, &workers->hands) {
         char *result = worker_collect(&hand->worker);
         if (result)
             return hand_in(hand, result, run);
@@ -203,8 +203,8 @@ char *crew_take(Crew *crew, int64_t *run)
     int rank;
     Note note;
     Text body;
-    if (hear(crew, &rank, &note, &body))
-        return hand_in(&crew->hands.items[rank], body.items, run);
+    if (hear(workers, &rank, &note, &body))
+        return hand_in(&workers->hands.items[rank], body.items, run);
     poll(NULL, 0, NAP_MS);
     return NULL;
 }

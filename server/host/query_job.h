@@ -1,4 +1,4 @@
-/* server/host/study.h
+/* server/host/query_job.h
  *
  * One query, what-if or check of a sketch. `borough sql` or `borough what-if` works it out from the
  * save, under a thread that also prepares the answer, so that the simulation thread only passes
@@ -10,7 +10,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-struct Study {
+struct QueryJob {
     CommandKind kind; /* sql, what_if or check_sketch. */
     Session *session; /* NULL once it has gone. */
     Id player;
@@ -29,10 +29,11 @@ struct Study {
 };
 
 /* NULL for a query. */
-const char *study_sketch(const Command *command);
-Study *study_new(const Server *server, Session *session, int64_t request, const Command *command);
-void study_start(Study *study);
+const char *query_job_sketch(const Command *command);
+QueryJob *query_job_new(const Server *server, Session *session, int64_t request,
+                        const Command *command);
+void query_job_start(QueryJob *job);
 /* Stops its process, and waits for that. */
-void study_free(Study *study);
+void query_job_free(QueryJob *job);
 /* Packs a table of query_run's as a `table` message. */
-void study_encode_table(Bytes *out, int64_t request, const json_t *table);
+void query_job_encode_table(Bytes *out, int64_t request, const json_t *table);

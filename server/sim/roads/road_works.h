@@ -1,4 +1,4 @@
-/* server/sim/roads/reseat.h
+/* server/sim/roads/road_works.h
  *
  * Keeps every traveller accounted for across any change to the roads:
  *
@@ -17,15 +17,15 @@ typedef struct {
     Id vehicle;
     Leg leg; /* The link under it, and its direction along it. */
     Pose pose;
-} Seat;
+} Placement;
 
 typedef struct {
     Leg key;
-    uint32_t print, surroundings;
+    uint32_t shape_hash, exits_hash;
 } OldRoad;
 
 typedef struct {
-    VEC(Seat) seats;
+    VEC(Placement) placements;
     VEC(OldRoad) roads;
 } RoadWorks;
 

@@ -1,4 +1,4 @@
-/* server/sim/land/survey.h
+/* server/sim/land/site_search.h
  *
  * Looks for places to build, as a steward would on the map. It changes nothing.
  */
@@ -10,11 +10,11 @@ typedef struct {
     Row district;
     Point near;
     Luck *luck;
-} Quest;
+} SiteSearch;
 
 /* A vacant lot for this kind of building in the district, about the nearest there is. A home that
  * stands shut counts as one for a house. */
-bool survey_lot(const World *world, const Quest *quest, BuildingKind kind, Point *found);
+bool find_lot(const World *world, const SiteSearch *terms, BuildingKind kind, Point *found);
 
 typedef struct {
     Point points[3];
@@ -24,6 +24,6 @@ typedef VEC(Street) Streets;
 
 /* Replaces `streets` with up to three that could be laid together from about the nearest point of
  * the district where there is room for one. */
-void survey_streets(const World *world, const Quest *quest, Streets *streets);
+void find_streets(const World *world, const SiteSearch *terms, Streets *streets);
 /* The middle of where people live. */
-Point survey_town_centre(const World *world);
+Point find_town_centre(const World *world);

@@ -1,27 +1,30 @@
-#include "host/passes.h"
+#include "host/http_sessions.h"
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 
-Pass pass_for(const Server *server, Credentials credentials)
+HttpToken http_session_token(const Server *server, Credentials credentials)
 {
-    Pass pass = {""};
-    int size = snprintf(pass.text, sizeof pass.text, "%u.%u.%d.", credentials.link,
+    HttpToken http_token = {""};
+    int size = snprintf(http_token.text, sizeof http_token.text, "%u.%u.%d.", credentials.link,
                         credentials.player, credentials.owns_name);
-    /* The owner's key is sealed in too, so that a pass does not follow a name that is freed. */
-    uint8_t sealed[sizeof pass + sizeof(SecretHash)] = {0}, seal[16];
+    /* The owner's key is sealed in too, so that a session's token does not follow a name that is
+     * freed. */
+    uint8_t sealed[sizeof http_token + sizeof(SecretHash)] = {0}, seal[16];
     const PlayerTable *player = &server->town->world->player;
     Row row = table_find(&player->rows, credentials.player);
-    memcpy(sealed, pass.text, sizeof pass);
+    memcpy(sealed, http_token.text, sizeof http_token);
     if (row != NO_ROW)
-        memcpy(sealed + sizeof pass, player->hash[row], sizeof(SecretHash));
+        memcpy(sealed + sizeof http_token, player->hash[row], sizeof(SecretHash));
     crypto_generichash(seal, sizeof seal, sealed, sizeof sealed,
-                       (const uint8_t *)server->pass_key.text, strlen(server->pass_key.text));
-    sodium_bin2hex(pass.text + size, sizeof pass.text - (size_t)size, seal, sizeof seal);
-    return pass;
+                       (const uint8_t *)server->http_session_key.text,
+                       strlen(server->http_session_key.text));
+    sodium_bin2hex(http_token.text + size, sizeof http_token.text - (size_t)size, seal,
+                   sizeof seal);
+    return http_token;
 }
 
-static bool read_pass(const Server *server, const char *text, Credentials *credentials)
+static bool read_http_token(const Server *server, const char *text, Credentials *credentials)
 {
     Id numbers[3];
     const char *at = text;
@@ -34,7 +37,7 @@ static bool read_pass(const Server *server, const char *text, Credentials *crede
     }
     *credentials = (Credentials){numbers[0], numbers[1], numbers[2] != 0};
     SecretHash given = secret_hash(text);
-    return secret_matches(&given, secret_hash(pass_for(server, *credentials).text).bytes);
+    return secret_matches(&given, secret_hash(http_session_token(server, *credentials).text).bytes);
 }
 
 static bool read_token(Server *server, const char *text, Credentials *credentials)
@@ -48,7 +51,7 @@ static bool read_token(Server *server, const char *text, Credentials *credential
 /* Cookies are shared by every port of a machine, so each town has its own name for one. */
 static char *cookie_start(const Server *server)
 {
-    return text_format("borough-%.8s=", roster_town_id(&server->roster).text);
+    return text_format("borough-%.8s=", access_list_town_id(&server->access).text);
 }
 
 /* The caller frees it. */
@@ -68,7 +71,7 @@ bool reader_identify(Server *server, const Exchange *exchange, Reader *reader, E
 {
     char *given = secret_of(server, exchange, &reader->by_cookie);
     const char *secret = text_trim(given);
-    bool known = *secret && (read_pass(server, secret, &reader->credentials) ||
+    bool known = *secret && (read_http_token(server, secret, &reader->credentials) ||
                              read_token(server, secret, &reader->credentials));
     free(given);
     if (!known)
@@ -83,7 +86,7 @@ void reader_cookie(const Server *server, const Reader *reader, Text *header)
     char *start = cookie_start(server);
     /* With no Path, it is for the folder of the login page, wherever a proxy has put that. */
     text_append(header, "%s%s; HttpOnly; SameSite=Strict%s", start,
-                pass_for(server, reader->credentials).text,
+                http_session_token(server, reader->credentials).text,
                 server->site->url.tls ? "; Secure" : "");
     free(start);
 }

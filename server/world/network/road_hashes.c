@@ -11,7 +11,7 @@ static uint64_t fold(uint64_t hash, double value)
     return luck_mix(hash + bits + 1);
 }
 
-void build_prints(Build *build)
+void hash_roads(Build *build)
 {
     Network *network = build->network;
     FOR_EACH (road, &network->roads) {
@@ -22,16 +22,16 @@ void build_prints(Build *build)
         hash = fold(hash, road->users);
         for (uint32_t lane = 0; lane < road->lane_count; lane++)
             hash = fold(hash, network->lanes.items[road->first_lane + lane].kind);
-        road->print = (uint32_t)hash;
+        road->shape_hash = (uint32_t)hash;
     }
     FOR_EACH (road, &network->roads) {
         if (keeps_turns(build, road))
             continue;
-        uint64_t hash = road->print;
+        uint64_t hash = road->shape_hash;
         for (uint32_t i = 0; i < road->turn_count; i++) {
             const Turn *turn = &network->turns.items[road->first_turn + i];
-            hash = fold(fold(hash, turn->length_m), network->roads.items[turn->to].print);
+            hash = fold(fold(hash, turn->length_m), network->roads.items[turn->to].shape_hash);
         }
-        road->surroundings = (uint32_t)hash;
+        road->exits_hash = (uint32_t)hash;
     }
 }

@@ -1,4 +1,4 @@
-#include "sim/land/survey.h"
+#include "sim/land/site_search.h"
 #include "base/maths.h"
 #include "sim/roads/course.h"
 #include "sim/roads/strip.h"
@@ -15,7 +15,7 @@ enum {
     STARTS_TRIED = 60,
 };
 
-Point survey_town_centre(const World *world)
+Point find_town_centre(const World *world)
 {
     Point sum = {0, 0};
     FOR_ROWS (row, &world->building)
@@ -40,38 +40,38 @@ static Point ahead_of(Spot spot)
     return point_add(spot.at, point_scale(spot.outward, 16));
 }
 
-static void offer(Spots *spots, const World *world, const Quest *quest, Spot spot, double from_m,
-                  double to_m)
+static void offer(Spots *spots, const World *world, const SiteSearch *terms, Spot spot,
+                  double from_m, double to_m)
 {
-    double distance_m = point_distance(spot.at, quest->near);
+    double distance_m = point_distance(spot.at, terms->near);
     if (distance_m < from_m || distance_m >= to_m ||
-        district_at(world, ahead_of(spot)) != quest->district)
+        district_at(world, ahead_of(spot)) != terms->district)
         return;
     /* Without some luck, the same hopeless corners would use up every search. */
     heap_push(
         &spots->nearest,
-        (uint64_t)((distance_m + 100) * luck_between(quest->luck, 1, spot.is_tip ? 1.1 : 1.35)),
+        (uint64_t)((distance_m + 100) * luck_between(terms->luck, 1, spot.is_tip ? 1.1 : 1.35)),
         (uint32_t)spots->list.count);
     vec_push(&spots->list, spot);
 }
 
-static void offer_link(Spots *spots, const World *world, const Quest *quest, Row link,
+static void offer_link(Spots *spots, const World *world, const SiteSearch *terms, Row link,
                        double from_m, double to_m, bool tips)
 {
     Segment line = link_segment(world, link);
     Point along = segment_direction(line);
     int steps = (int)(world->link.length_m[link] / PLOT_M) + 1;
     for (int step = 0; step < 2 * steps; step++)
-        offer(spots, world, quest,
+        offer(spots, world, terms,
               (Spot){segment_at(line, ((step >> 1) + 0.5) / steps),
                      point_scale(point_right(along), step % 2 ? -1 : 1), false},
               from_m, to_m);
     if (tips &&
         graph_arms(&world->graph, row_of(world, node, world->link.to_node[link])).count == 1)
-        offer(spots, world, quest, (Spot){line.b, along, true}, from_m, to_m);
+        offer(spots, world, terms, (Spot){line.b, along, true}, from_m, to_m);
     if (tips &&
         graph_arms(&world->graph, row_of(world, node, world->link.from_node[link])).count == 1)
-        offer(spots, world, quest, (Spot){line.a, point_scale(along, -1), true}, from_m, to_m);
+        offer(spots, world, terms, (Spot){line.a, point_scale(along, -1), true}, from_m, to_m);
 }
 
 /* Leaves the rest in no order. */
@@ -82,10 +82,10 @@ static HeapItem take_any(Heap *heap, Luck *luck)
     return taken;
 }
 
-typedef bool Trial(const World *world, const Quest *quest, Spot spot, void *result);
+typedef bool Trial(const World *world, const SiteSearch *terms, Spot spot, void *result);
 
 /* Tries free roadsides in widening rings, about the nearest first. */
-static bool search(const World *world, const Quest *quest, int tries, bool tips, Trial *trial,
+static bool search(const World *world, const SiteSearch *terms, int tries, bool tips, Trial *trial,
                    void *result)
 {
     Spots spots = {0};
@@ -93,23 +93,23 @@ static bool search(const World *world, const Quest *quest, int tries, bool tips,
     bool found = false;
     for (int ring = 0; !found && FIRST_REACH_M * (1 << ring) <= LAST_REACH_M; ring++) {
         double reach_m = FIRST_REACH_M * (1 << ring);
-        grid_find(&world->link_grid, box_around(quest->near, reach_m), &links);
+        grid_find(&world->link_grid, box_around(terms->near, reach_m), &links);
         spots.nearest.count = 0;
         FOR_EACH (id, &links) {
             Row link = row_of(world, link, *id);
             if (link_is_in_main_piece(world, link) && link_is_on_ground(world, link) &&
                 world->link.kind[link] >= ROAD_PRIMARY && !world->link.oneway[link] &&
                 link_style(world, link)->up.count)
-                offer_link(&spots, world, quest, link, ring ? reach_m / 2 : 0, reach_m, tips);
+                offer_link(&spots, world, terms, link, ring ? reach_m / 2 : 0, reach_m, tips);
         }
         for (int tried = 0; !found && tried < tries && spots.nearest.count;) {
             /* The nearest of a ring may all be hopeless, so half the tries go anywhere in it. */
             HeapItem item = tried < tries / 2 ? heap_pop(&spots.nearest)
-                                              : take_any(&spots.nearest, quest->luck);
+                                              : take_any(&spots.nearest, terms->luck);
             Spot spot = spots.list.items[item.value];
             if (!spot.is_tip && grid_nearest(&world->building_grid, ahead_of(spot), 11, NULL, NULL))
                 continue;
-            found = trial(world, quest, spot, result);
+            found = trial(world, terms, spot, result);
             tried++;
         }
     }
@@ -124,7 +124,7 @@ typedef struct {
     Point *found;
 } LotSearch;
 
-static bool try_lot(const World *world, const Quest *quest, Spot spot, void *result)
+static bool try_lot(const World *world, const SiteSearch *terms, Spot spot, void *result)
 {
     LotSearch *wanted = result;
     Point point = ahead_of(spot);
@@ -141,7 +141,7 @@ static bool try_lot(const World *world, const Quest *quest, Spot spot, void *res
         return false;
     *wanted->found =
         zone_for(wanted->kind) == ZONE_NONE ? ring_centre(siting_footprint(&siting)) : point;
-    return district_at(world, *wanted->found) == quest->district;
+    return district_at(world, *wanted->found) == terms->district;
 }
 
 typedef struct {
@@ -160,14 +160,14 @@ static double to_shut_home(const void *context, uint32_t id, Point from)
     return fit ? point_distance(from, building_point(world, row)) : INFINITY;
 }
 
-bool survey_lot(const World *world, const Quest *quest, BuildingKind kind, Point *found)
+bool find_lot(const World *world, const SiteSearch *terms, BuildingKind kind, Point *found)
 {
-    bool vacant = search(world, quest, LOTS_TRIED, false, try_lot, &(LotSearch){kind, found});
+    bool vacant = search(world, terms, LOTS_TRIED, false, try_lot, &(LotSearch){kind, found});
     if (kind != BUILDING_HOUSE || !world->world.credit[0].size)
         return vacant;
-    HomeSearch wanted = {world, quest->district};
-    Id shut = grid_nearest(&world->building_grid, quest->near,
-                           vacant ? 2 * point_distance(*found, quest->near) + 300 : LAST_REACH_M,
+    HomeSearch wanted = {world, terms->district};
+    Id shut = grid_nearest(&world->building_grid, terms->near,
+                           vacant ? 2 * point_distance(*found, terms->near) + 300 : LAST_REACH_M,
                            to_shut_home, &wanted);
     if (shut)
         *found = building_point(world, row_of(world, building, shut));
@@ -227,11 +227,11 @@ static bool has_elbow_room(const World *world, const Street *street, bool joins)
     return joins || !land_water_on(world, (Segment){end, beyond});
 }
 
-static bool plan_street(const World *world, const Quest *quest, Point from, Point direction,
+static bool plan_street(const World *world, const SiteSearch *terms, Point from, Point direction,
                         Street *street)
 {
-    double length_m = luck_between(quest->luck, 75, 135), bend = luck_between(quest->luck, -14, 14);
-    direction = turned(direction, luck_between(quest->luck, -6, 6));
+    double length_m = luck_between(terms->luck, 75, 135), bend = luck_between(terms->luck, -14, 14);
+    direction = turned(direction, luck_between(terms->luck, -6, 6));
     Point middle = point_add(from, point_scale(direction, least(length_m / 2, 45)));
     Segment rest = {
         middle, point_add(middle, point_scale(turned(direction, bend),
@@ -251,21 +251,21 @@ static bool plan_street(const World *world, const Quest *quest, Point from, Poin
     return ok;
 }
 
-static bool try_streets(const World *world, const Quest *quest, Spot spot, void *result)
+static bool try_streets(const World *world, const SiteSearch *terms, Spot spot, void *result)
 {
     Streets *streets = result;
     Street street;
     static const double turns[] = {0, 90, -90};
     for (size_t i = 0; i < (spot.is_tip ? COUNT_OF(turns) : 1); i++) {
-        if ((i == 0 || luck_chance(quest->luck, 0.75)) &&
-            plan_street(world, quest, spot.at, turned(spot.outward, turns[i]), &street))
+        if ((i == 0 || luck_chance(terms->luck, 0.75)) &&
+            plan_street(world, terms, spot.at, turned(spot.outward, turns[i]), &street))
             vec_push(streets, street);
     }
     return streets->count > 0;
 }
 
-void survey_streets(const World *world, const Quest *quest, Streets *streets)
+void find_streets(const World *world, const SiteSearch *terms, Streets *streets)
 {
     streets->count = 0;
-    search(world, quest, STARTS_TRIED, true, try_streets, streets);
+    search(world, terms, STARTS_TRIED, true, try_streets, streets);
 }

@@ -1,4 +1,4 @@
-#include "host/letterbox.h"
+#include "host/pending_invites.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -16,7 +16,7 @@ typedef struct {
     char note[256];
 } Letter;
 
-char *letterbox_path(const char *save)
+char *pending_invites_path(const char *save)
 {
     char *real = realpath(save, NULL);
     char *path = text_format("%s.links", real ? real : save);
@@ -47,14 +47,14 @@ static int open_to_post(const char *path)
     }
 }
 
-bool letterbox_post(const char *save, const char *town_id, const Invitation *invitation,
-                    Error *error)
+bool pending_invites_post(const char *save, const char *town_id, const Invitation *invitation,
+                          Error *error)
 {
     Letter letter = {"", invitation->hash, invitation->role, invitation->expires_unix_s, ""};
     text_clean(letter.town_id, sizeof letter.town_id, town_id);
     text_clean(letter.note, sizeof letter.note, invitation->note);
 
-    char *path = letterbox_path(save);
+    char *path = pending_invites_path(save);
     struct stat box;
     int file = open_to_post(path);
     bool ok = file >= 0;
@@ -75,38 +75,39 @@ bool letterbox_post(const char *save, const char *town_id, const Invitation *inv
     return ok;
 }
 
-static void take(Roster *roster, Letter *letter)
+static void take(AccessList *access, Letter *letter)
 {
     letter->note[sizeof letter->note - 1] = '\0';
-    if (strncmp(letter->town_id, roster_town_id(roster).text, sizeof(Token)) == 0 &&
+    if (strncmp(letter->town_id, access_list_town_id(access).text, sizeof(Token)) == 0 &&
         letter->role >= 0 && letter->role < ROLES && letter->expires_unix_s >= 0 &&
-        letter->expires_unix_s <= TICK_MAX && roster_find_link(roster, &letter->hash) == NO_ROW)
-        roster_add_link(roster, &(Invitation){letter->hash, (Role)letter->role,
-                                              letter->expires_unix_s, .note = letter->note});
+        letter->expires_unix_s <= TICK_MAX &&
+        access_list_find_link(access, &letter->hash) == NO_ROW)
+        access_list_add_link(access, &(Invitation){letter->hash, (Role)letter->role,
+                                                   letter->expires_unix_s, .note = letter->note});
 }
 
-void letterbox_collect(Roster *roster)
+void pending_invites_collect(AccessList *access)
 {
-    int file = open(roster->letterbox, O_RDONLY | OPEN_FLAGS);
+    int file = open(access->pending_invites, O_RDONLY | OPEN_FLAGS);
     if (file < 0)
         return;
     struct stat box;
     Letter letter;
-    bool trusted = is_trusted(file, save_path(roster->town->save), &box);
-    for (roster->letters_read = 0; trusted && read(file, &letter, sizeof letter) == sizeof letter;
-         roster->letters_read++)
-        take(roster, &letter);
+    bool trusted = is_trusted(file, save_path(access->town->save), &box);
+    for (access->letters_read = 0; trusted && read(file, &letter, sizeof letter) == sizeof letter;
+         access->letters_read++)
+        take(access, &letter);
     close(file);
 }
 
-void letterbox_clear(Roster *roster)
+void pending_invites_clear(AccessList *access)
 {
-    int file = open(roster->letterbox, O_RDONLY | OPEN_FLAGS);
+    int file = open(access->pending_invites, O_RDONLY | OPEN_FLAGS);
     if (file < 0)
         return;
     struct stat box;
     if (flock(file, LOCK_EX | LOCK_NB) == 0 && fstat(file, &box) == 0 &&
-        (size_t)box.st_size / sizeof(Letter) == roster->letters_read)
-        unlink(roster->letterbox);
+        (size_t)box.st_size / sizeof(Letter) == access->letters_read)
+        unlink(access->pending_invites);
     close(file);
 }

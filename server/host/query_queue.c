@@ -1,6 +1,6 @@
 /* Queries and what-ifs wait in a queue each, and one of each is worked on at a time. Checking a
  * sketch is quick, so it waits with the queries. */
-#include "host/study.h"
+#include "host/query_job.h"
 #include "lab/scenario/briefing.h"
 #include "lab/sql/console.h"
 #include "lab/sql/tabulate.h"
@@ -14,7 +14,7 @@ typedef struct {
 static const Queue queries = {"queries", 4, 32};
 static const Queue what_ifs = {"what-ifs", 2, 6};
 
-bool is_study(const Command *command)
+bool is_query_job(const Command *command)
 {
     switch (command->kind) {
 #define COMMAND(name, ...) case COMMAND_##name:
@@ -30,10 +30,10 @@ static bool has_room(const Server *server, bool is_what_if, Id player, Error *er
 {
     const Queue *queue = is_what_if ? &what_ifs : &queries;
     size_t own = 0, all = 0;
-    FOR_EACH (study, &server->studies) {
-        bool counts = ((*study)->kind == COMMAND_what_if) == is_what_if && (*study)->session;
+    FOR_EACH (job, &server->query_jobs) {
+        bool counts = ((*job)->kind == COMMAND_what_if) == is_what_if && (*job)->session;
         all += counts;
-        own += counts && (*study)->player == player;
+        own += counts && (*job)->player == player;
     }
     if (own >= queue->each)
         return error_set(error, "you already have %zu %s waiting", own, queue->what);
@@ -49,7 +49,7 @@ static bool answer_at_once(Server *server, Session *session, int64_t request, Co
     if (kind == COMMAND_sql_examples) {
         json_t *examples = console_examples();
         Bytes table = {0};
-        study_encode_table(&table, request, examples);
+        query_job_encode_table(&table, request, examples);
         net_send(server->net, session->connection, &table);
         vec_free(&table);
         tabulate_examples(&words, examples);
@@ -72,10 +72,10 @@ static bool is_well_formed(const char *text, Error *error)
     return ok;
 }
 
-bool studies_ask(Server *server, Session *session, const CommandMessage *message,
-                 const Command *command, Error *error)
+bool query_queue_ask(Server *server, Session *session, const CommandMessage *message,
+                     const Command *command, Error *error)
 {
-    const char *sketch = study_sketch(command);
+    const char *sketch = query_job_sketch(command);
     if (!sketch && command->kind != COMMAND_sql)
         return answer_at_once(server, session, message->id, command->kind, error);
     if (!has_room(server, command->kind == COMMAND_what_if, session->credentials.player, error) ||
@@ -85,71 +85,71 @@ bool studies_ask(Server *server, Session *session, const CommandMessage *message
         session_reply(server, session, message->id, true, "");
         return true;
     }
-    vec_push(&server->studies, study_new(server, session, message->id, command));
+    vec_push(&server->query_jobs, query_job_new(server, session, message->id, command));
     return true;
 }
 
 /* A sketch is tried on a snapshot that holds what its sender saw. */
-static void start(Server *server, Study *study)
+static void start(Server *server, QueryJob *job)
 {
     bool is_stale =
-        server->saved_s < study->asked_s && (server->changed || server->disk.snapshot_busy);
-    if (study->kind != COMMAND_sql && is_stale && !*server->snapshot_error.text) {
-        server->controls.save_wanted |= server->snapshot_began_s < study->asked_s;
+        server->saved_s < job->asked_s && (server->changed || server->disk.snapshot_busy);
+    if (job->kind != COMMAND_sql && is_stale && !*server->snapshot_error.text) {
+        server->controls.save_wanted |= server->snapshot_began_s < job->asked_s;
         return;
     }
-    study_start(study);
+    query_job_start(job);
 }
 
 /* A large table behind a frame would count as a backlog, so it waits for a quiet socket. */
-static bool deliver(Server *server, Study *study)
+static bool deliver(Server *server, QueryJob *job)
 {
-    Session *session = study->session;
+    Session *session = job->session;
     if (!session)
-        return !study->started || study->finished;
-    if (!study->finished || !net_is_idle(session->connection))
+        return !job->started || job->finished;
+    if (!job->finished || !net_is_idle(session->connection))
         return false;
-    bool ok = study->table.count > 0;
+    bool ok = job->table.count > 0;
     if (ok)
-        net_send(server->net, session->connection, &study->table);
-    session_reply(server, session, study->request, ok, study->words.items);
+        net_send(server->net, session->connection, &job->table);
+    session_reply(server, session, job->request, ok, job->words.items);
     return true;
 }
 
-void studies_advance(Server *server)
+void query_queue_advance(Server *server)
 {
     bool taken[2] = {false, false};
     size_t kept = 0;
-    FOR_EACH (each, &server->studies) {
-        Study *study = *each;
-        if (deliver(server, study)) {
-            study_free(study);
+    FOR_EACH (each, &server->query_jobs) {
+        QueryJob *job = *each;
+        if (deliver(server, job)) {
+            query_job_free(job);
             continue;
         }
-        server->studies.items[kept++] = study;
-        bool *queue_is_taken = &taken[study->kind == COMMAND_what_if];
-        if (study->finished || *queue_is_taken)
+        server->query_jobs.items[kept++] = job;
+        bool *queue_is_taken = &taken[job->kind == COMMAND_what_if];
+        if (job->finished || *queue_is_taken)
             continue;
         *queue_is_taken = true;
-        if (!study->started)
-            start(server, study);
+        if (!job->started)
+            start(server, job);
     }
-    server->studies.count = kept;
+    server->query_jobs.count = kept;
 }
 
-void studies_forget(Server *server, const Session *session)
+void query_queue_forget(Server *server, const Session *session)
 {
-    FOR_EACH (study, &server->studies) {
-        if ((*study)->session != session)
+    FOR_EACH (job, &server->query_jobs) {
+        if ((*job)->session != session)
             continue;
-        (*study)->session = NULL;
-        (*study)->unwanted = true;
+        (*job)->session = NULL;
+        (*job)->unwanted = true;
     }
 }
 
-void studies_end(Server *server)
+void query_queue_end(Server *server)
 {
-    FOR_EACH (study, &server->studies)
-        study_free(*study);
-    vec_free(&server->studies);
+    FOR_EACH (job, &server->query_jobs)
+        query_job_free(*job);
+    vec_free(&server->query_jobs);
 }

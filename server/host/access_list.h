@@ -1,4 +1,4 @@
-/* server/host/roster.h
+/* server/host/access_list.h
  *
  * The access tables of an open town: its links, players and settings. Whoever
  * changes a row notes it, and the notes go to the journal, or are dropped once a snapshot has the
@@ -11,27 +11,27 @@
 typedef struct {
     Town *town;
     AccessChanges changes;
-    char *letterbox; /* The path of SAVE.links. */
+    char *pending_invites; /* The path of SAVE.links. */
     size_t letters_read;
-} Roster;
+} AccessList;
 
-/* Recovers what the journal has of the tables, and gives a new town its id. Close the roster
+/* Recovers what the journal has of the tables, and gives a new town its id. Close the access list
  * whether or not this succeeds. */
-bool roster_open(Roster *roster, Town *town, Error *error);
-void roster_close(Roster *roster);
+bool access_list_open(AccessList *access, Town *town, Error *error);
+void access_list_close(AccessList *access);
 /* Writes a snapshot on this thread. */
-bool roster_save(Roster *roster, Error *error);
-void roster_note(Roster *roster, const Table *table, Row row);
-void roster_remove(Roster *roster, Table *table, Row row);
+bool access_list_save(AccessList *access, Error *error);
+void access_list_note(AccessList *access, const Table *table, Row row);
+void access_list_remove(AccessList *access, Table *table, Row row);
 
 /* The speed and the pause, as the town was left. */
-Controls roster_controls(const Roster *roster);
-void roster_keep_controls(Roster *roster, const Controls *controls);
+Controls access_list_controls(const AccessList *access);
+void access_list_keep_controls(AccessList *access, const Controls *controls);
 
 /* In hex. */
-Token roster_town_id(const Roster *roster);
-const char *roster_address(const Roster *roster);
-void roster_set_address(Roster *roster, const char *address);
+Token access_list_town_id(const AccessList *access);
+const char *access_list_address(const AccessList *access);
+void access_list_set_address(AccessList *access, const char *address);
 
 typedef struct {
     SecretHash hash;
@@ -45,12 +45,12 @@ typedef struct {
     char text[288];
 } LinkText;
 
-Id roster_add_link(Roster *roster, const Invitation *invitation);
+Id access_list_add_link(AccessList *access, const Invitation *invitation);
 /* A player's personal links, or for 0 those that are not personal. */
-Row roster_count_links(const Roster *roster, Id player);
+Row access_list_count_links(const AccessList *access, Id player);
 /* Each gives NO_ROW if there is none. A name finds its look-alike. */
-Row roster_find_link(const Roster *roster, const SecretHash *hash);
-Row roster_find_player(const Roster *roster, const char *name);
+Row access_list_find_link(const AccessList *access, const SecretHash *hash);
+Row access_list_find_player(const AccessList *access, const char *name);
 /* Whether it is neither revoked nor expired. */
 bool link_is_live(const World *world, Row link);
 /* Whose personal link it is, or NO_ROW. */

@@ -1,6 +1,6 @@
-#include "host/roster.h"
-#include "host/letterbox.h"
+#include "host/access_list.h"
 #include "host/names.h"
+#include "host/pending_invites.h"
 #include "world/check.h"
 #include <sodium.h>
 #include <stdio.h>
@@ -27,9 +27,10 @@ static void add_settings(SettingTable *setting)
     setting->quota_relay[row] = DEFAULT_QUOTA_RELAY;
 }
 
-bool roster_open(Roster *roster, Town *town, Error *error)
+bool access_list_open(AccessList *access, Town *town, Error *error)
 {
-    *roster = (Roster){.town = town, .letterbox = letterbox_path(save_path(town->save))};
+    *access =
+        (AccessList){.town = town, .pending_invites = pending_invites_path(save_path(town->save))};
     World *world = town->world;
     int64_t saved = access_revision(world);
     if ((town->journal && !journal_read_access(town->journal, world, error)) ||
@@ -45,79 +46,79 @@ bool roster_open(Roster *roster, Town *town, Error *error)
     PlayerTable *player = &world->player;
     FOR_ROWS (row, player)
         player->likeness[row] = name_likeness(table_text(&player->rows, player->name[row]));
-    letterbox_collect(roster);
+    pending_invites_collect(access);
     return true;
 }
 
-void roster_close(Roster *roster)
+void access_list_close(AccessList *access)
 {
-    access_changes_free(&roster->changes);
-    free(roster->letterbox);
+    access_changes_free(&access->changes);
+    free(access->pending_invites);
 }
 
-bool roster_save(Roster *roster, Error *error)
+bool access_list_save(AccessList *access, Error *error)
 {
-    letterbox_collect(roster);
-    if (!town_save(roster->town, error))
+    pending_invites_collect(access);
+    if (!town_save(access->town, error))
         return false;
-    access_changes_free(&roster->changes);
-    journal_trim_access(roster->town->journal, roster->town->world);
-    letterbox_clear(roster);
+    access_changes_free(&access->changes);
+    journal_trim_access(access->town->journal, access->town->world);
+    pending_invites_clear(access);
     return true;
 }
 
-void roster_note(Roster *roster, const Table *table, Row row)
+void access_list_note(AccessList *access, const Table *table, Row row)
 {
-    access_change_note(&roster->changes, roster->town->world, table, table->id[row]);
+    access_change_note(&access->changes, access->town->world, table, table->id[row]);
 }
 
-void roster_remove(Roster *roster, Table *table, Row row)
+void access_list_remove(AccessList *access, Table *table, Row row)
 {
     Id id = table->id[row];
     table_remove(table, row);
-    access_change_note(&roster->changes, roster->town->world, table, id);
+    access_change_note(&access->changes, access->town->world, table, id);
 }
 
-Controls roster_controls(const Roster *roster)
+Controls access_list_controls(const AccessList *access)
 {
-    const SettingTable *setting = &roster->town->world->setting;
+    const SettingTable *setting = &access->town->world->setting;
     return (Controls){.ticks_per_s = setting->ticks_per_s[0], .paused = setting->paused[0]};
 }
 
-void roster_keep_controls(Roster *roster, const Controls *controls)
+void access_list_keep_controls(AccessList *access, const Controls *controls)
 {
-    SettingTable *setting = &roster->town->world->setting;
+    SettingTable *setting = &access->town->world->setting;
     if (setting->ticks_per_s[0] == controls->ticks_per_s && setting->paused[0] == controls->paused)
         return;
     setting->ticks_per_s[0] = controls->ticks_per_s;
     setting->paused[0] = controls->paused;
-    roster_note(roster, &setting->rows, 0);
+    access_list_note(access, &setting->rows, 0);
 }
 
-Token roster_town_id(const Roster *roster)
+Token access_list_town_id(const AccessList *access)
 {
-    const IdentityTable *identity = &roster->town->world->identity;
+    const IdentityTable *identity = &access->town->world->identity;
     Token id;
     sodium_bin2hex(id.text, sizeof id.text, identity->town_id[0], sizeof *identity->town_id);
     return id;
 }
 
-const char *roster_address(const Roster *roster)
+const char *access_list_address(const AccessList *access)
 {
-    const IdentityTable *identity = &roster->town->world->identity;
+    const IdentityTable *identity = &access->town->world->identity;
     return table_text(&identity->rows, identity->address[0]);
 }
 
-void roster_set_address(Roster *roster, const char *address)
+void access_list_set_address(AccessList *access, const char *address)
 {
-    IdentityTable *identity = &roster->town->world->identity;
+    IdentityTable *identity = &access->town->world->identity;
     identity->address[0] = table_store_text(&identity->rows, address);
-    roster_note(roster, &identity->rows, 0);
+    access_list_note(access, &identity->rows, 0);
 }
 
-Id roster_add_link(Roster *roster, const Invitation *invitation)
+Id access_list_add_link(AccessList *access, const Invitation *invitation)
 {
-    TokenTable *token = &roster->town->world->token;
+    TokenTable *token = &access->town->world->token;
     char note[256];
     text_clean(note, sizeof note, invitation->note);
     Row row = table_add(&token->rows);
@@ -127,22 +128,22 @@ Id roster_add_link(Roster *roster, const Invitation *invitation)
     token->created_unix_s[row] = time(NULL);
     token->expires_unix_s[row] = invitation->expires_unix_s;
     token->player[row] = invitation->player;
-    roster_note(roster, &token->rows, row);
+    access_list_note(access, &token->rows, row);
     return token->rows.id[row];
 }
 
-Row roster_count_links(const Roster *roster, Id player)
+Row access_list_count_links(const AccessList *access, Id player)
 {
-    const TokenTable *token = &roster->town->world->token;
+    const TokenTable *token = &access->town->world->token;
     Row count = 0;
     FOR_ROWS (row, token)
         count += token->player[row] == player;
     return count;
 }
 
-Row roster_find_link(const Roster *roster, const SecretHash *hash)
+Row access_list_find_link(const AccessList *access, const SecretHash *hash)
 {
-    const TokenTable *token = &roster->town->world->token;
+    const TokenTable *token = &access->town->world->token;
     FOR_ROWS (row, token) {
         if (secret_matches(hash, token->hash[row]))
             return row;
@@ -150,9 +151,9 @@ Row roster_find_link(const Roster *roster, const SecretHash *hash)
     return NO_ROW;
 }
 
-Row roster_find_player(const Roster *roster, const char *name)
+Row access_list_find_player(const AccessList *access, const char *name)
 {
-    const PlayerTable *player = &roster->town->world->player;
+    const PlayerTable *player = &access->town->world->player;
     uint64_t likeness = name_likeness(name);
     FOR_ROWS (row, player) {
         if (player->likeness[row] == likeness)

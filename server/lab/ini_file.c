@@ -1,4 +1,4 @@
-#include "lab/outline.h"
+#include "lab/ini_file.h"
 #include <ctype.h>
 #include <errno.h>
 #include <ini.h>
@@ -14,7 +14,7 @@ enum {
 /* inih tells its handler neither the line nor of an empty section, and cuts a section's name
  * short, so the reader that feeds it keeps track of those. */
 typedef struct {
-    Outline *outline;
+    IniFile *ini;
     const char *rest;
     int line;
     size_t indent, key_indent;
@@ -22,7 +22,7 @@ typedef struct {
     Error *error;
 } Reading;
 
-char *outline_read_file(const char *path, Error *error)
+char *ini_file_read_file(const char *path, Error *error)
 {
     FILE *file = fopen(path, "rbe");
     char *text = memory_new(FILE_MAX_BYTES + 2, 1);
@@ -61,28 +61,28 @@ static char *bare(const char *value)
     return result;
 }
 
-static Section *last_section(const Outline *outline)
+static Section *last_section(const IniFile *ini)
 {
-    return outline->sections.count ? &outline->sections.items[outline->sections.count - 1] : NULL;
+    return ini->sections.count ? &ini->sections.items[ini->sections.count - 1] : NULL;
 }
 
 static bool open_section(Reading *reading, const char *heading)
 {
-    Outline *outline = reading->outline;
+    IniFile *ini = reading->ini;
     char *copy = text_format("%.*s", (int)strcspn(heading, "]\n"), heading),
          *name = text_trim(copy);
     char *kind = strsep(&name, " \t.");
     Section section = {lowered(kind), name ? lowered(name) : text_format("%s", ""),
                        .line = reading->line};
     free(copy);
-    bool ok = outline->sections.count < PARTS_MAX ||
+    bool ok = ini->sections.count < PARTS_MAX ||
               error_set(reading->error, "there are over %d sections", PARTS_MAX);
-    for (size_t i = 0; i < outline->sections.count; i++) {
-        const Section *other = &outline->sections.items[i];
+    for (size_t i = 0; i < ini->sections.count; i++) {
+        const Section *other = &ini->sections.items[i];
         if (strcmp(other->kind, section.kind) == 0 && strcmp(other->name, section.name) == 0)
             ok = error_set(reading->error, "this section is already on line %d", other->line);
     }
-    vec_push(&outline->sections, section);
+    vec_push(&ini->sections, section);
     return ok;
 }
 
@@ -98,8 +98,8 @@ static char *next_line(char *out, int room, void *user)
     reading->rest = text + size + (text[size] == '\r');
     reading->rest += *reading->rest == '\n';
 
-    const Outline *outline = reading->outline;
-    reading->continues = outline->sections.count && last_section(outline)->entries.count &&
+    const IniFile *ini = reading->ini;
+    reading->continues = ini->sections.count && last_section(ini)->entries.count &&
                          reading->indent > reading->key_indent && size && *text != '#';
     /* Handing a continuation over as a key's value has inih strip its comment as well. */
     if (snprintf(out, (size_t)room, "%s%.*s\n", reading->continues ? "more=" : "", (int)size,
@@ -114,7 +114,7 @@ static int on_entry(void *user, const char *heading, const char *key, const char
 {
     (void)heading;
     Reading *reading = user;
-    Section *section = last_section(reading->outline);
+    Section *section = last_section(reading->ini);
     if (!section) {
         reading->failed = !error_set(reading->error, "'%.40s' comes before any [section]", key);
     } else if (reading->continues) {
@@ -133,7 +133,7 @@ static int on_entry(void *user, const char *heading, const char *key, const char
     return !reading->failed;
 }
 
-bool outline_parse(Outline *outline, const char *origin, const char *text, Error *error)
+bool ini_file_parse(IniFile *ini, const char *origin, const char *text, Error *error)
 {
     static char comment_marks[] = "#";
     ini_allow_multiline = false;
@@ -142,17 +142,17 @@ bool outline_parse(Outline *outline, const char *origin, const char *text, Error
     ini_use_stack = true;
     ini_max_line = LINE_MAX_BYTES + 2;
 
-    *outline = (Outline){.origin = text_format("%s", origin)};
-    Reading reading = {outline, text + (strncmp(text, "\uFEFF", 3) == 0 ? 3 : 0), .error = error};
+    *ini = (IniFile){.origin = text_format("%s", origin)};
+    Reading reading = {ini, text + (strncmp(text, "\uFEFF", 3) == 0 ? 3 : 0), .error = error};
     if (ini_parse_stream(next_line, &reading, on_entry, &reading) != 0 && !reading.failed)
         reading.failed = !error_set(error, "expected [section], key = value or a # comment; "
                                            "indent a line that continues a value");
-    return !reading.failed || outline_blame(outline, reading.line, error);
+    return !reading.failed || ini_file_blame(ini, reading.line, error);
 }
 
-void outline_free(Outline *outline)
+void ini_file_free(IniFile *ini)
 {
-    FOR_EACH (section, &outline->sections) {
+    FOR_EACH (section, &ini->sections) {
         FOR_EACH (entry, &section->entries) {
             free(entry->key);
             free(entry->value);
@@ -161,16 +161,16 @@ void outline_free(Outline *outline)
         free(section->kind);
         free(section->name);
     }
-    vec_free(&outline->sections);
-    free(outline->origin);
+    vec_free(&ini->sections);
+    free(ini->origin);
 }
 
-bool outline_blame(const Outline *outline, int line, Error *error)
+bool ini_file_blame(const IniFile *ini, int line, Error *error)
 {
-    return error_context(error, "%s line %d", outline->origin, line);
+    return error_context(error, "%s line %d", ini->origin, line);
 }
 
-bool outline_knows(const char *word, const char *const *known, const char *what, Error *error)
+bool ini_file_knows(const char *word, const char *const *known, const char *what, Error *error)
 {
     Nearest nearest = {.word = word};
     for (; *known; known++) {
@@ -190,21 +190,21 @@ const Entry *section_entry(const Section *section, const char *key)
     return NULL;
 }
 
-bool section_check(const Outline *outline, const Section *section, const char *const *known,
+bool section_check(const IniFile *ini, const Section *section, const char *const *known,
                    const char *repeatable, Error *error)
 {
     FOR_EACH (entry, &section->entries) {
         const Entry *first = section_entry(section, entry->key);
-        bool ok = (!known || outline_knows(entry->key, known, "key", error)) &&
+        bool ok = (!known || ini_file_knows(entry->key, known, "key", error)) &&
                   (first == entry || (repeatable && strcmp(entry->key, repeatable) == 0) ||
                    error_set(error, "%.60s is already set on line %d", entry->key, first->line));
         if (!ok)
-            return outline_blame(outline, entry->line, error);
+            return ini_file_blame(ini, entry->line, error);
     }
     return true;
 }
 
-bool section_int(const Outline *outline, const Section *section, const char *key, int64_t min,
+bool section_int(const IniFile *ini, const Section *section, const char *key, int64_t min,
                  int64_t max, int64_t *value, Error *error)
 {
     const Entry *entry = section_entry(section, key);
@@ -212,7 +212,7 @@ bool section_int(const Outline *outline, const Section *section, const char *key
         return true;
     error_set(error, "%s takes a whole number from %lld to %lld, not '%.40s'", key, (long long)min,
               (long long)max, entry->value);
-    return outline_blame(outline, entry->line, error);
+    return ini_file_blame(ini, entry->line, error);
 }
 
 bool is_plain_name(const char *name)

@@ -1,4 +1,4 @@
-#include "sim/roads/reseat.h"
+#include "sim/roads/road_works.h"
 #include "sim/economy/freight.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
@@ -15,7 +15,7 @@ enum {
     SIEVE_KEYS = 4096
 };
 
-static Seat seat_of(const World *world, Row row)
+static Placement seat_of(const World *world, Row row)
 {
     const Road *road = vehicle_road(world, row);
     float offset_m = world->vehicle.offset_m[row];
@@ -24,9 +24,9 @@ static Seat seat_of(const World *world, Row row)
         road = &world->network.roads.items[world->network.turns.items[world->vehicle.turn[row]].to];
         offset_m = 0;
     }
-    Seat seat = {.vehicle = world->vehicle.rows.id[row]};
-    seat.pose = road_straight_pose(world, road, offset_m, &seat.leg);
-    return seat;
+    Placement placement = {.vehicle = world->vehicle.rows.id[row]};
+    placement.pose = road_straight_pose(world, road, offset_m, &placement.leg);
+    return placement;
 }
 
 RoadWorks road_works_begin(World *world)
@@ -34,10 +34,10 @@ RoadWorks road_works_begin(World *world)
     lanes_occupy(world);
     RoadWorks works = {0};
     FOR_ROWS (row, &world->vehicle)
-        vec_push(&works.seats, seat_of(world, row));
-    for (size_t i = 0; works.seats.count && i < world->network.roads.count; i++) {
+        vec_push(&works.placements, seat_of(world, row));
+    for (size_t i = 0; works.placements.count && i < world->network.roads.count; i++) {
         const Road *road = &world->network.roads.items[i];
-        vec_push(&works.roads, (OldRoad){road->key, road->print, road->surroundings});
+        vec_push(&works.roads, (OldRoad){road->key, road->shape_hash, road->exits_hash});
     }
     return works;
 }
@@ -70,8 +70,8 @@ static void note_alterations(Repair *repair, const RoadWorks *works)
     FOR_EACH (old, &works->roads) {
         uint32_t index = network_road(world, old->key);
         const Road *road = index == NO_INDEX ? NULL : &world->network.roads.items[index];
-        bool same = road && road->print == old->print;
-        if (same && road->surroundings == old->surroundings)
+        bool same = road && road->shape_hash == old->shape_hash;
+        if (same && road->exits_hash == old->exits_hash)
             continue;
         map_set(&repair->alterations, (uint32_t)old->key, same ? LEADS_OTHERWISE : ALTERED);
         repair->suspect[(uint32_t)old->key % SIEVE_KEYS] = true;
@@ -110,12 +110,12 @@ static double to_parallel_lane(const void *context, uint32_t id, Point from)
 }
 
 /* Its own link if that is still under it; else one that now is; else its own, wherever it went. */
-static LinkSpot spot_under(const World *world, const Seat *seat)
+static LinkSpot spot_under(const World *world, const Placement *placement)
 {
-    Row link = table_find(&world->link.rows, leg_link(seat->leg));
-    Point at = seat->pose.at;
+    Row link = table_find(&world->link.rows, leg_link(placement->leg));
+    Point at = placement->pose.at;
     if (link == NO_ROW || segment_distance(link_segment(world, link), at) > 1) {
-        Facing wanted = {world, seat->pose.heading};
+        Facing wanted = {world, placement->pose.heading};
         Id nearest = grid_nearest(&world->link_grid, at, SAME_PLACE_M, to_parallel_lane, &wanted);
         link = nearest ? table_row(&world->link.rows, nearest) : link;
     }
@@ -135,23 +135,24 @@ static void give_up(Repair *repair, Row row, Point at)
 }
 
 /* Takes a vehicle that is in no lane. It goes on the way it was facing if it can. */
-static void reseat(Repair *repair, const Seat *seat, Row row, float speed, bool was_driving)
+static void relocate(Repair *repair, const Placement *placement, Row row, float speed,
+                     bool was_driving)
 {
     World *world = repair->world;
     VehicleTable *vehicle = &world->vehicle;
     VehicleKind kind = vehicle->kind[row];
-    LinkSpot spot = spot_under(world, seat);
+    LinkSpot spot = spot_under(world, placement);
     Place either = place_of_link(world, spot, LEAVING), onward = {.came_by = NO_INDEX};
     if (spot.link != NO_ROW) {
         double along =
-            point_dot(seat->pose.heading, segment_direction(link_segment(world, spot.link)));
+            point_dot(placement->pose.heading, segment_direction(link_segment(world, spot.link)));
         onward.count = link_road_spot(world, spot, along >= 0 ? 1 : -1, &onward.items[0]);
     }
     /* A bus at its stop is going nowhere yet. */
     Place to = vehicle->doors_tick[row] ? either : vehicle_destination(world, row);
     bool goes_on = router_drive(&repair->routers[0], world, kind, &onward, &to, &repair->way);
     if (!goes_on && !router_drive(&repair->routers[0], world, kind, &either, &to, &repair->way)) {
-        give_up(repair, row, seat->pose.at);
+        give_up(repair, row, placement->pose.at);
         return;
     }
 
@@ -166,11 +167,11 @@ static void reseat(Repair *repair, const Seat *seat, Row row, float speed, bool 
 
 /* What becomes of each vehicle, decided before any is put back. */
 typedef struct {
-    const Seat *seat;
+    const Placement *placement;
     enum {
         UNTOUCHED,
         REROUTE,
-        RESEAT
+        RELOCATE
     } fate;
     Row row;
     bool was_driving;
@@ -179,11 +180,11 @@ typedef struct {
 } Case;
 
 /* Cuts the vehicle's route down to what still exists, so that the lanes can be filled. */
-static Case triage(Repair *repair, const Seat *seat)
+static Case triage(Repair *repair, const Placement *placement)
 {
-    Row row = table_row(&repair->world->vehicle.rows, seat->vehicle);
+    Row row = table_row(&repair->world->vehicle.rows, placement->vehicle);
     VehicleTable *vehicle = &repair->world->vehicle;
-    Case found = {seat, RESEAT, row, vehicle->motion[row] != MOTION_PARKED,
+    Case found = {placement, RELOCATE, row, vehicle->motion[row] != MOTION_PARKED,
                   .speed = vehicle->speed_m_per_s[row]};
     if (alteration_of(repair, vehicle_route(repair->world, row).items[vehicle->leg[row]])) {
         vehicle->motion[row] = MOTION_PARKED;
@@ -208,7 +209,7 @@ static void find_ways(void *context, size_t begin, size_t end, int worker)
         if (each->fate == REROUTE &&
             !vehicle_find_way(&docket->repair->routers[worker], docket->repair->world, each->row,
                               NO_INDEX, &each->way))
-            each->fate = RESEAT;
+            each->fate = RELOCATE;
     }
 }
 
@@ -216,8 +217,8 @@ static void put_back(Repair *repair, const RoadWorks *works)
 {
     World *world = repair->world;
     Docket docket = {.repair = repair};
-    FOR_EACH (seat, &works->seats) {
-        Case found = triage(repair, seat);
+    FOR_EACH (placement, &works->placements) {
+        Case found = triage(repair, placement);
         if (found.fate != UNTOUCHED)
             vec_push(&docket.cases, found);
     }
@@ -230,7 +231,7 @@ static void put_back(Repair *repair, const RoadWorks *works)
             vehicle_reroute(world, each->row, &each->way);
         } else {
             lanes_leave(world, each->row);
-            reseat(repair, each->seat, each->row, each->speed, each->was_driving);
+            relocate(repair, each->placement, each->row, each->speed, each->was_driving);
         }
         vec_free(&each->way.legs);
     }
@@ -258,6 +259,6 @@ void road_works_end(World *world, RoadWorks *works)
     vec_free(&repair.way.legs);
     map_free(&repair.alterations);
     vec_free(&works->roads);
-    vec_free(&works->seats);
+    vec_free(&works->placements);
     world_settle(world);
 }
