@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 #include "common/secrecy.h"
-#include "host/hosting.h"
-#include "host/named_player.h"
+#include "host/access/hosting.h"
+#include "host/access/named_player.h"
 #include "protocol/commands_help.h"
 #include "view/questions.h"
 #include <string.h>

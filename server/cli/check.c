@@ -1,6 +1,6 @@
 #include "world/check.h"
 #include "cli/cli.h"
-#include "host/town.h"
+#include "host/persistence/town.h"
 
 static void report(const Call *call, const Town *town)
 {

@@ -1,5 +1,5 @@
 #include "cli/cli.h"
-#include "host/town.h"
+#include "host/persistence/town.h"
 #include "lab/report/html.h"
 #include "lab/sql/tabulate.h"
 #include "lab/time/comparison.h"

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 #include "common/secrecy.h"
-#include "host/pending_invites.h"
+#include "host/access/pending_invites.h"
 #include "store/peek.h"
 #include <errno.h>
 #include <fcntl.h>

@@ -3,7 +3,7 @@
  * A time in a town's past, as --tick or --day names it.
  */
 #pragma once
-#include "host/town.h"
+#include "host/persistence/town.h"
 #include "lab/time/playback.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #include "cli/trip_file.h"
 #include "common/stopwatch.h"
 #include "host/log.h"
-#include "host/town.h"
+#include "host/persistence/town.h"
 #include "lab/scenario/briefing.h"
 #include "lab/scenario/director.h"
 #include "lab/time/playback.h"

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 #include "host/log.h"
-#include "host/town.h"
+#include "host/persistence/town.h"
 #include "lab/sql/console.h"
 #include "lab/sql/tabulate.h"
 #include <signal.h>

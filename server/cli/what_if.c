@@ -1,6 +1,6 @@
 #include "lab/time/what_if.h"
 #include "cli/cli.h"
-#include "host/town.h"
+#include "host/persistence/town.h"
 #include "lab/sql/tabulate.h"
 
 static ExitStatus run(Call *call)

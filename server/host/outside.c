@@ -1,5 +1,5 @@
 #include "host/outside.h"
-#include "host/quota.h"
+#include "host/access/quota.h"
 #include <stdio.h>
 #include <string.h>
 

@@ -4,7 +4,7 @@
  * the world, and the network and the disk writer reach it through their queues.
  */
 #pragma once
-#include "host/access_list.h"
+#include "host/access/access_list.h"
 #include "host/relay/options.h"
 #include "net/site.h"
 #include "store/rotation.h"

@@ -10,7 +10,7 @@
 #include "net/net.h"
 #include "sim/sim.h"
 #include "store/disk_writer.h"
-#include "view/views.h"
+#include "view/streaming/views.h"
 
 enum {
     PENDING_ACKS_MAX = 4096

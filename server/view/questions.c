@@ -1,7 +1,7 @@
 #include "view/questions.h"
 #include "command/live_rules.h"
 #include "game/petitions.h"
-#include "view/card.h"
+#include "view/cards/card.h"
 #include <string.h>
 #include <utf8proc.h>
 

@@ -1,4 +1,4 @@
-#include "view/views.h"
+#include "view/streaming/views.h"
 #include "protocol/decode.h"
 #include "protocol/replica.h"
 #include "sim/travel/incidents.h"

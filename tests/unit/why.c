@@ -3,7 +3,7 @@
 #include "sim/economy/treasury.h"
 #include "sim/people/happiness.h"
 #include "tests/unit/streets.h"
-#include "view/card.h"
+#include "view/cards/card.h"
 #include "world/roads.h"
 
 /* The lines after the title. They last until the next call. */

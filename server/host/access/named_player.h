@@ -1,0 +1,15 @@
+/* server/host/access/named_player.h
+ *
+ * The player whom a command names. A logged command is replayed without the access tables, so its
+ * own check cannot tell whether anybody has that name.
+ */
+#pragma once
+#include "host/access/access_list.h"
+
+/* Finds someone who has joined, or says who may have been meant. */
+bool named_player_find(const AccessList *access, const char *name, Row *row, Error *error);
+
+/* Whether a command of the town, or a question, has a player's name among its arguments. */
+bool command_names_player(const Command *command);
+/* Spells that name as the town does, or refuses it. Any other command passes. */
+bool named_player_resolve(const AccessList *access, Command *command, Error *error);

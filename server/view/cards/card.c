@@ -1,0 +1,203 @@
+#include "view/cards/card.h"
+#include "game/petitions.h"
+#include "sim/travel/passengers.h"
+#include "sim/travel/walking.h"
+#include "view/streaming/hub.h"
+#include "world/course.h"
+#include "world/land.h"
+#include "world/roads.h"
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+static const struct {
+    const char *title;
+    TableId table;
+    void (*describe)(Card, Row);
+} subjects[SUBJECTS] = {
+    [SUBJECT_PERSON] = {"Person", TABLE_person, describe_person},
+    [SUBJECT_BUILDING] = {"Building", TABLE_building, describe_building},
+    [SUBJECT_LINK] = {"Road", TABLE_link, describe_link},
+    [SUBJECT_COMPANY] = {"Company", TABLE_company, describe_company},
+    [SUBJECT_SCHOOL] = {"School", TABLE_school, describe_school},
+    [SUBJECT_NODE] = {"Node", TABLE_node, describe_node},
+    [SUBJECT_VEHICLE] = {"Vehicle", TABLE_vehicle, describe_vehicle},
+    [SUBJECT_BUS_LINE] = {"Bus line", TABLE_bus_line, describe_bus_line},
+    [SUBJECT_DISTRICT] = {"District", TABLE_district, describe_district},
+    [SUBJECT_PETITION] = {"Petition", TABLE_petition, describe_petition},
+    [SUBJECT_GOOD] = {"Good", TABLE_good, describe_good},
+    [SUBJECT_TOWN] = {"Town", TABLE_world, describe_town},
+};
+
+static void write_text(Text *text, const CardRow *line)
+{
+    if (line->part == PART_WAY)
+        return;
+    if (line->part == PART_CAUSE)
+        text_append(text, "  ← %s", line->value);
+    else
+        text_append(text, "%s%s%s", line->label, *line->value ? ": " : "", line->value);
+    if (line->subject)
+        text_append(text, " (%s %lld)", enum_subject.values[line->subject],
+                    (long long)line->subject_id);
+    if (line->command)
+        text_append(text, " [%s]", line->command);
+    text_append(text, "\n");
+}
+
+void card_write(Card card, CardRow line, const char *format, ...)
+{
+    char raw[400], value[sizeof raw];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(raw, sizeof raw, format, args);
+    va_end(args);
+    text_clean(value, sizeof value, raw); /* Cutting may have split a character. */
+    line.value = value;
+    if (card.text) {
+        write_text(card.text, &line);
+        return;
+    }
+    line.id = (int64_t)card.rows->marks.count + 1;
+    rows_add(card.rows, &line);
+}
+
+void card_heading(Card card, const char *label)
+{
+    card_line(card, label, "%s", "");
+}
+
+char *subject_name(const World *world, Subject subject, Row row)
+{
+    if (subject == SUBJECT_BUILDING)
+        return building_title(world, row);
+    if (subject == SUBJECT_NODE)
+        return node_name(world, row);
+    if (subject == SUBJECT_VEHICLE)
+        return vehicle_name(world, row);
+    if (subject == SUBJECT_PETITION || subject == SUBJECT_TOWN)
+        return text_format("%s", subject == SUBJECT_TOWN
+                                     ? "The whole town"
+                                     : concern_title(world->petition.kind[row]));
+    const Span *names = subject == SUBJECT_DISTRICT   ? world->district.name
+                        : subject == SUBJECT_GOOD     ? world->good.name
+                        : subject == SUBJECT_PERSON   ? world->person.name
+                        : subject == SUBJECT_COMPANY  ? world->company.name
+                        : subject == SUBJECT_SCHOOL   ? world->school.name
+                        : subject == SUBJECT_BUS_LINE ? world->bus_line.name
+                                                      : world->link.name;
+    const char *name = table_text(world_table(world, subjects[subject].table), names[row]);
+    return text_format("%s", *name ? name : "Unnamed road");
+}
+
+void card_link(Card card, const char *label, Subject subject, Id id)
+{
+    Row row = table_find(world_table(card.world, subjects[subject].table), id);
+    if (row == NO_ROW)
+        return;
+    char *name = subject_name(card.world, subject, row);
+    card_write(card, (CardRow){.label = label, .subject = (int)subject, .subject_id = id}, "%s",
+               name);
+    free(name);
+}
+
+static Point first_stop_point(const World *world, Id line)
+{
+    FOR_ROWS (stop, &world->bus_stop) {
+        if (world->bus_stop.line[stop] == line)
+            return stop_point(world, world->bus_stop.rows.id[stop]);
+    }
+    return (Point){0, 0};
+}
+
+static Point subject_point(const World *world, Subject subject, Row row)
+{
+    switch (subject) {
+    case SUBJECT_PERSON:
+        return person_point(world, row);
+    case SUBJECT_LINK:
+        return link_pose(world, row, world->link.length_m[row] / 2).at;
+    case SUBJECT_NODE:
+        return node_point(world, row);
+    case SUBJECT_VEHICLE:
+        return vehicle_point(world, row);
+    case SUBJECT_BUS_LINE:
+        return first_stop_point(world, world->bus_line.rows.id[row]);
+    case SUBJECT_COMPANY:
+        return building_point(world,
+                              table_row(&world->building.rows, world->company.building[row]));
+    case SUBJECT_SCHOOL:
+        return building_point(world, table_row(&world->building.rows, world->school.building[row]));
+    case SUBJECT_DISTRICT:
+        return district_point(world, row);
+    case SUBJECT_PETITION:
+        return (Point){world->petition.x_m[row], world->petition.y_m[row]};
+    default:
+        return building_point(world, row);
+    }
+}
+
+bool card_describe(Card card, Subject subject, Id id)
+{
+    Row row = subject == SUBJECT_NONE
+                  ? NO_ROW
+                  : table_find(world_table(card.world, subjects[subject].table), id);
+    if (row == NO_ROW)
+        return false;
+    bool placed = subject != SUBJECT_GOOD && subject != SUBJECT_TOWN;
+    char *name = subject_name(card.world, subject, row),
+         *face = subject == SUBJECT_PERSON ? person_face(card.world, row) : NULL;
+    Point at = placed ? subject_point(card.world, subject, row) : (Point){0, 0};
+    card_write(card, (CardRow){.label = subjects[subject].title, .at = {&at, placed}, .face = face},
+               "%s", name);
+    free(name);
+    free(face);
+    explain(card, subject, row);
+    if (card.only_troubles)
+        return true;
+    subjects[subject].describe(card, row);
+    card_line(card, "Id", "%s %u", enum_subject.values[subject], id);
+    return true;
+}
+
+/* The last deed to have removed a row, or NO_ROW if none is remembered. */
+static Row remover_of(const World *world, TableId table, Id id)
+{
+    const RelicTable *relic = &world->relic;
+    Row deed = NO_ROW;
+    FOR_ROWS (row, relic) {
+        if (relic->row_id[row] == id && relic->change[row] == CHANGE_REMOVED &&
+            strcmp(text_of(world, relic, table_name, row), table_info(table)->name) == 0)
+            deed = row_of(world, deed, relic->deed[row]);
+    }
+    return deed;
+}
+
+/* A command may remove the very thing from whose card it was given, so say what became of it. */
+static void describe_gone(Card card, Subject subject, Id id)
+{
+    const World *world = card.world;
+    Row deed = remover_of(world, subjects[subject].table, id);
+    if (deed == NO_ROW) {
+        card_line(card, subjects[subject].title,
+                  subject == SUBJECT_PETITION ? "Settled" : "Not in the town");
+        return;
+    }
+    Point at = {world->deed.x_m[deed], world->deed.y_m[deed]};
+    bool ring = strcmp(text_of(world, deed, command, deed),
+                       command_info(COMMAND_build_roundabout)->name) == 0;
+    card_write(card, (CardRow){.label = subjects[subject].title, .at = {&at, 1}},
+               ring ? "Now a roundabout" : "Removed");
+    card_line(card, "By", "%s, on day %u", text_of(world, deed, player, deed),
+              world->deed.day[deed]);
+    if (world->deed.summary[deed].size)
+        card_line(card, "Works", "%s", text_of(world, deed, summary, deed));
+}
+
+void list_card(const Views *views, const Channel *channel, RowSet *rows)
+{
+    Card card = {.world = views->world, .rows = rows};
+    Subject subject = (Subject)channel->key.level;
+    if (!card_describe(card, subject, (Id)channel->key.x))
+        describe_gone(card, subject, (Id)channel->key.x);
+}

@@ -1,0 +1,70 @@
+/* server/view/cards/card.h
+ *
+ * Writes the lines of a card. The server words them, so that clients need know nothing of the
+ * rules. Private to view/.
+ */
+#pragma once
+#include "game/why.h"
+#include "view/streaming/channel.h"
+
+typedef struct {
+    const World *world;
+    RowSet *rows; /* Where the lines go, */
+    Text *text;   /* unless they are wanted as text. */
+    bool only_troubles;
+} Card;
+
+/* False if there is no such subject. */
+bool card_describe(Card card, Subject subject, Id id);
+
+/* `line` gives all but the id and the value. */
+void card_write(Card card, CardRow line, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+#define card_line(card, name, ...) card_write(card, (CardRow){.label = (name)}, __VA_ARGS__)
+/* A line with a command that changes it. It frees the command. */
+#define card_setting(card, name, typed, ...)                                                       \
+    do {                                                                                           \
+        char *command = (typed);                                                                   \
+        card_write(card, (CardRow){.label = (name), .command = command}, __VA_ARGS__);             \
+        free(command);                                                                             \
+    } while (0)
+void card_heading(Card card, const char *label);
+/* A line that names a subject and leads to its card; nothing if there is no such subject. */
+void card_link(Card card, const char *label, Subject subject, Id id);
+/* The subject's name, for the caller to free. */
+char *subject_name(const World *world, Subject subject, Row row);
+
+void describe_person(Card card, Row row);
+void describe_family(Card card, Row row);
+void describe_life(Card card, Row person);
+void describe_building(Card card, Row row);
+void describe_link(Card card, Row row);
+void describe_company(Card card, Row row);
+void describe_school(Card card, Row row);
+void describe_node(Card card, Row row);
+void describe_vehicle(Card card, Row row);
+void describe_bus_line(Card card, Row row);
+
+void describe_district(Card card, Row row);
+void describe_petition(Card card, Row row);
+void describe_good(Card card, Row row);
+void describe_town(Card card, Row row);
+
+/* A line that says what is wrong, and then one for each cause behind it. */
+void card_trouble(Card card, Cause first, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* The troubles of one of a person's concerns, or of any subject. */
+void explain_concern(Card card, Row person, Concern concern);
+void explain(Card card, Subject subject, Row row);
+/* A line that names a person, with their face, and leads to their card. */
+void card_person(Card card, CardRow line, Row person);
+
+/* Each is for the caller to free. */
+char *person_face(const World *world, Row row);
+char *cause_text(const World *world, Cause cause);
+char *district_stewards(const World *world, Row district, const char *between);
+char *district_funds(const World *world, Row row);
+char *district_trend(const World *world, Row row);
+char *season_crisis(const World *world, Row row);
+char *node_name(const World *world, Row row);
+char *vehicle_name(const World *world, Row row);

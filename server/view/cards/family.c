@@ -1,0 +1,152 @@
+/* A person's family tree and biography. */
+#include "view/cards/card.h"
+
+enum {
+    RELATIVES_MAX = 12, /* Of each kind. */
+    EVENTS_MAX = 40,
+};
+
+char *person_face(const World *world, Row row)
+{
+    const PersonTable *person = &world->person;
+    Text face = {0};
+    text_append(&face, "%s %d %s %s %d %d ", enum_sex.values[person->sex[row]], person->age[row],
+                enum_eyes.values[person->eyes[row]], enum_hair.values[person->hair[row]],
+                person->height_cm[row], person->happiness[row]);
+    for (size_t i = 0; i < sizeof *person->genome; i++)
+        text_append(&face, "%02x", person->genome[row][i]);
+    return face.items;
+}
+
+void card_person(Card card, CardRow line, Row person)
+{
+    char *face = person_face(card.world, person);
+    line.subject = SUBJECT_PERSON;
+    line.subject_id = card.world->person.rows.id[person];
+    line.face = face;
+    card_write(card, line, "%s", text_of(card.world, person, name, person));
+    free(face);
+}
+
+typedef struct {
+    int64_t mother, father;
+} Parents;
+
+/* Returns their parents, as far as they are known. */
+static Parents list_ancestor(Card card, const char *label, int64_t id)
+{
+    const World *world = card.world;
+    const DepartedTable *departed = &world->departed;
+    Row row = find_of(world, person, id);
+    CardRow line = {.label = label, .part = PART_FAMILY};
+    if (row != NO_ROW) {
+        card_person(card, line, row);
+        return (Parents){world->person.mother[row], world->person.father[row]};
+    }
+    FOR_ROWS (record, departed) {
+        if (!id || departed->person[record] != id)
+            continue;
+        card_write(card, line, "%s, %s at %d", text_of(world, departed, name, record),
+                   departed->fate[record] == FATE_DIED ? "died" : "left", departed->age[record]);
+        return (Parents){departed->mother[record], departed->father[record]};
+    }
+    return (Parents){0, 0};
+}
+
+void describe_family(Card card, Row row)
+{
+    const PersonTable *person = &card.world->person;
+    int64_t id = person->rows.id[row];
+    Row kin[3][RELATIVES_MAX];
+    size_t counts[3] = {0};
+    FOR_ROWS (other, person) {
+        bool sibling = (person->mother[row] && person->mother[other] == person->mother[row]) ||
+                       (person->father[row] && person->father[other] == person->father[row]);
+        bool lodger = person->household[other] == person->household[row] &&
+                      person->partner[other] != id &&
+                      person->mother[row] != person->rows.id[other] &&
+                      person->father[row] != person->rows.id[other];
+        int kind = person->mother[other] == id || person->father[other] == id
+                       ? 0
+                       : (sibling ? 1 : (lodger ? 2 : -1));
+        if (other != row && kind >= 0 && counts[kind] < RELATIVES_MAX)
+            kin[kind][counts[kind]++] = other;
+    }
+    if (!person->mother[row] && !person->partner[row] && counts[0] + counts[1] + counts[2] == 0)
+        return;
+    card_heading(card, "Family");
+    Parents mothers = list_ancestor(card, "Mother", person->mother[row]),
+            fathers = list_ancestor(card, "Father", person->father[row]);
+    list_ancestor(card, "Mother's mother", mothers.mother);
+    list_ancestor(card, "Mother's father", mothers.father);
+    list_ancestor(card, "Father's mother", fathers.mother);
+    list_ancestor(card, "Father's father", fathers.father);
+    list_ancestor(card, "Partner", person->partner[row]);
+    static const char *const labels[3][SEXES] = {
+        {"Daughter", "Son"}, {"Sister", "Brother"}, {"Lives with", "Lives with"}};
+    for (int kind = 0; kind < 3; kind++) {
+        for (size_t i = 0; i < counts[kind]; i++)
+            card_person(
+                card,
+                (CardRow){.label = labels[kind][person->sex[kin[kind][i]]], .part = PART_FAMILY},
+                kin[kind][i]);
+    }
+}
+
+static void describe_event(Card card, Row row)
+{
+    static const struct {
+        const char *words;
+        Subject subject;
+        TableId table;
+    } kinds[LIFE_EVENT_KINDS] = {
+        [LIFE_FELL_ILL] = {"Fell ill", SUBJECT_NONE, TABLE_person},
+        [LIFE_MOVED] = {"Moved to ", SUBJECT_BUILDING, TABLE_building},
+        [LIFE_ENROLLED] = {"Went to ", SUBJECT_SCHOOL, TABLE_school},
+        [LIFE_HIRED] = {"Began work at ", SUBJECT_COMPANY, TABLE_company},
+        [LIFE_LOST_JOB] = {"Lost their job at ", SUBJECT_COMPANY, TABLE_company},
+        [LIFE_RETIRED] = {"Retired from ", SUBJECT_COMPANY, TABLE_company},
+        [LIFE_FOUNDED_COMPANY] = {"Founded ", SUBJECT_COMPANY, TABLE_company},
+        [LIFE_BORN] = {"Born to ", SUBJECT_PERSON, TABLE_person},
+        [LIFE_ARRIVED] = {"Came to town", SUBJECT_NONE, TABLE_person},
+        [LIFE_PAIRED] = {"Paired with ", SUBJECT_PERSON, TABLE_person},
+        [LIFE_PARTED] = {"Parted from ", SUBJECT_PERSON, TABLE_person},
+        [LIFE_WIDOWED] = {"Mourned ", SUBJECT_PERSON, TABLE_person},
+        [LIFE_HAD_CHILD] = {"Had a child, ", SUBJECT_PERSON, TABLE_person},
+        [LIFE_DIED] = {"Died", SUBJECT_NONE, TABLE_person},
+        [LIFE_EMIGRATED] = {"Left town", SUBJECT_NONE, TABLE_person},
+    };
+    const LifeEventTable *event = &card.world->life_event;
+    LifeEventKind kind = event->kind[row];
+    bool linked =
+        table_find(world_table(card.world, kinds[kind].table), (Id)event->other[row]) != NO_ROW;
+    char *label = text_format("Aged %d", event->age[row]);
+    card_write(card,
+               (CardRow){.label = label,
+                         .subject = linked ? (int)kinds[kind].subject : 0,
+                         .subject_id = linked ? event->other[row] : 0,
+                         .part = PART_EVENT},
+               "%s%s",
+               kind == LIFE_MOVED && !event->name[row].size ? "Moved house" : kinds[kind].words,
+               text_of(card.world, life_event, name, row));
+    free(label);
+}
+
+void describe_life(Card card, Row person)
+{
+    const LifeEventTable *event = &card.world->life_event;
+    VEC(Row) own = {0};
+    FOR_ROWS (row, event) {
+        if (event->person[row] == card.world->person.rows.id[person])
+            vec_push(&own, row);
+    }
+    if (own.count)
+        card_heading(card, "Life");
+    /* A long life keeps its great events, and the latest of its small ones. */
+    for (size_t i = 0; i < own.count; i++) {
+        if (i + EVENTS_MAX / 2 >= own.count || own.count <= EVENTS_MAX ||
+            event->kind[own.items[i]] >= LIFE_RETIRED)
+            describe_event(card, own.items[i]);
+    }
+    vec_free(&own);
+}

@@ -1,0 +1,254 @@
+/* The cards of districts, petitions and the town. */
+#include "game/caretaker.h"
+#include "game/petitions.h"
+#include "sim/economy/market.h"
+#include "sim/economy/treasury.h"
+#include "sim/seasons.h"
+#include "view/cards/card.h"
+#include "view/layers/standings.h"
+#include <ctype.h>
+
+enum {
+    SIGNATURES_SHOWN = 12
+};
+
+char *district_stewards(const World *world, Row district, const char *between)
+{
+    Text names = {0};
+    text_append(&names, "%s", "");
+    FOR_ROWS (row, &world->steward) {
+        if (world->steward.district[row] == district + 1)
+            text_append(&names, "%s%s", names.count ? between : "",
+                        text_of(world, steward, player, row));
+    }
+    return names.items;
+}
+
+char *district_funds(const World *world, Row row)
+{
+    if (has_money(world))
+        return text_format(
+            "%s", sum_text(100 * floor((double)world->district.treasury_cents[row] / 100)).text);
+    return text_format("%.0f materials, %.0f shifts", floor(world->district.materials[row]),
+                       floor(world->district.labour_days[row]));
+}
+
+char *district_trend(const World *world, Row row)
+{
+    int64_t cents = 0;
+    for (Category category = 0; category < CATEGORIES; category++)
+        cents += world->flow.yesterday_cents[flow_row(row, category)];
+    return text_format("%s%s", cents >= 100 ? "+" : "",
+                       cents / 100 ? sum_text(100 * trunc((double)cents / 100)).text : "");
+}
+
+char *season_crisis(const World *world, Row row)
+{
+    const SeasonTable *season = &world->season;
+    if (!season->crisis[row] || season->state[row] != SEASON_RUNNING ||
+        world_day(world) > season->crisis_last_day[row])
+        return text_format("%s", "");
+    if (world->world.crisis[0])
+        return text_format("%s, to the end of day %u", crisis_text(season->crisis[row]),
+                           season->crisis_last_day[row]);
+    return text_format("From day %u: %s", season->crisis_day[row],
+                       crisis_text(season->crisis[row]));
+}
+
+static void describe_budget(Card card, Row row)
+{
+    const DistrictTable *district = &card.world->district;
+    Id id = row + 1;
+    card_heading(card, "Budget");
+    card_setting(card, "Tax",
+                 text_format("set_tax district=%u percent=%d", id, district->tax_percent[row]),
+                 "%d%%", district->tax_percent[row]);
+    const uint8_t percents[SERVICES] = {district->schools_percent[row], district->care_percent[row],
+                                        district->support_percent[row]};
+    static const char *const labels[SERVICES] = {"Schools", "Care", "Support"};
+    for (Service service = 0; service < (has_money(card.world) ? SERVICES : 1); service++)
+        card_setting(card, labels[service],
+                     text_format("set_budget district=%u service=%s percent=%d", id,
+                                 enum_service.values[service], percents[service]),
+                     "%d%%", percents[service]);
+    if (has_money(card.world))
+        card_setting(card, "Credit", text_format("borrow district=%u amount=1000", id), "%s left",
+                     sum_text(most((double)(treasury_credit_cents(card.world, row) -
+                                            district->debt_cents[row]),
+                                   0))
+                         .text);
+    if (district->debt_cents[row])
+        card_setting(card, "Debt",
+                     text_format("repay district=%u amount=%lld", id,
+                                 (long long)(district->debt_cents[row] + 99) / 100),
+                     "%s", sum_text((double)district->debt_cents[row]).text);
+    if (district->rows.count > 1)
+        card_setting(
+            card, "Gift",
+            text_format("give district=%u to=%u amount=100", id, id % district->rows.count + 1),
+            "Give to a neighbour");
+}
+
+static void describe_books(Card card, Row district)
+{
+    bool headed = false;
+    for (Category category = 0; category < CATEGORIES; category++) {
+        int64_t cents = card.world->flow.yesterday_cents[flow_row(district, category)];
+        if (cents / 100 == 0)
+            continue;
+        if (!headed)
+            card_heading(card, "Yesterday");
+        headed = true;
+        char *label = text_format(
+            "%s", category == MONEY_BAD_DEBTS ? "bad debts" : enum_category.values[category]);
+        label[0] = (char)toupper((unsigned char)label[0]);
+        card_line(card, label, "%s%s", cents > 0 ? "+" : "",
+                  sum_text(100 * trunc((double)cents / 100)).text);
+        free(label);
+    }
+}
+
+static void describe_goals(Card card, Row district)
+{
+    Standings standings = standings_take(card.world);
+    StandingRow standing = standing_of(&standings, district);
+    card_heading(card, "Season");
+    card_line(card, "Score", "%lld", (long long)standing.score);
+    if (season_running(card.world) == NO_ROW) {
+        card_line(card, "Finished", "Place %lld of %zu, with %lld of %d goals met",
+                  (long long)standing.id, standings.count, (long long)standing.goals, GOALS);
+    } else {
+        Goal goals[GOALS];
+        season_goals(card.world, district, goals);
+        for (int goal = 0; goal < GOALS; goal++)
+            card_line(card, goals[goal].met ? "Met" : "Not met", "%s", goals[goal].text);
+    }
+    standings_free(&standings);
+}
+
+void describe_district(Card card, Row row)
+{
+    const World *world = card.world;
+    const DistrictTable *district = &world->district;
+    char *stewards = district_stewards(world, row, ", "), *funds = district_funds(world, row);
+    if (*stewards)
+        card_line(card, "Stewards", "%s%s", stewards,
+                  caretaker_governs(world, row) ? ", with the caretaker covering" : "");
+    else
+        card_setting(card, "Stewards", text_format("take_district district=%u", row + 1),
+                     "None: it is free to take");
+    card_line(card, "Residents", "%u, with %u jobless and %u hungry", district->population[row],
+              district->unemployed[row], district->hungry[row]);
+    card_write(card, (CardRow){.label = "Happiness", .level = (int64_t)district->happiness[row]},
+               "%.0f", district->happiness[row]);
+    card_line(card, has_money(world) ? "Treasury" : "Stores", "%s", funds);
+    free(stewards);
+    free(funds);
+    FOR_ROWS (petition, &world->petition) {
+        if (world->petition.district[petition] == row + 1)
+            card_link(card, "Petition", SUBJECT_PETITION, world->petition.rows.id[petition]);
+    }
+    if (world->season.rows.count)
+        describe_goals(card, row);
+    describe_budget(card, row);
+    describe_books(card, row);
+}
+
+void describe_petition(Card card, Row row)
+{
+    const World *world = card.world;
+    const PetitionTable *petition = &world->petition;
+    card_link(card, "To", SUBJECT_DISTRICT, petition->district[row]);
+    card_line(card, "Since", "Day %u", petition->opened_day[row]);
+    if (petition->remedy[row].size)
+        card_setting(card, "Remedy", text_format("%s", text_of(world, petition, remedy, row)), "%s",
+                     "Try this");
+    if (!petition->people[row])
+        return;
+    card_line(card, "Touches", "%u residents; it closes below %u", petition->people[row],
+              petition->closes_below[row]);
+    card_heading(card, "Signed by");
+    int shown = 0;
+    FOR_ROWS (person, &world->person) {
+        if (world->person.grievances[person] & petition->flag[row] &&
+            world->building.district[person_home(world, person)] == petition->district[row] &&
+            shown++ < SIGNATURES_SHOWN) {
+            char *age = text_format("Aged %d", world->person.age[person]);
+            card_person(card, (CardRow){.label = age}, person);
+            free(age);
+        }
+    }
+}
+
+static void describe_season(Card card, Row row)
+{
+    static const char *const states[SEASON_STATES] = {"Runs to the end of day", "Ended with day",
+                                                      "Was lost before day"};
+    const SeasonTable *season = &card.world->season;
+    char *crisis = season_crisis(card.world, row);
+    card_setting(card, "Season",
+                 text_format(season->state[row] == SEASON_RUNNING ? "end_season" : "start_season"),
+                 "%s %u", states[season->state[row]], season->last_day[row]);
+    if (*crisis)
+        card_line(card, "Crisis", "%s", crisis);
+    free(crisis);
+}
+
+static void link_district(Card card, Row row, const char *stewards, int64_t figure,
+                          const char *unit)
+{
+    char *label = text_format("%lld %s", (long long)figure, unit);
+    card_write(card, (CardRow){.label = label, .subject = SUBJECT_DISTRICT, .subject_id = row + 1},
+               "%s (%s)", text_of(card.world, district, name, row), *stewards ? stewards : "free");
+    free(label);
+}
+
+static void list_districts(Card card)
+{
+    card_heading(card, "Districts");
+    FOR_ROWS (row, &card.world->district) {
+        char *stewards = district_stewards(card.world, row, ", ");
+        link_district(card, row, stewards, card.world->district.population[row], "residents");
+        free(stewards);
+    }
+}
+
+static void list_scores(Card card)
+{
+    Standings standings = standings_take(card.world);
+    card_heading(card, "Scores");
+    FOR_EACH (standing, &standings) {
+        Row row = table_find(&card.world->district.rows, (Id)standing->district);
+        if (row != NO_ROW)
+            link_district(card, row, standing->stewards, standing->score, "points");
+    }
+    standings_free(&standings);
+}
+
+void describe_town(Card card, Row row)
+{
+    (void)row;
+    const World *world = card.world;
+    card_line(card, "Residents", "%u, in %u households", world->person.rows.count,
+              world->household.rows.count);
+    card_line(card, "Companies", "%u, and %u schools",
+              world->company.rows.count - world->school.rows.count, world->school.rows.count);
+    if (!world->season.rows.count) {
+        card_setting(card, "Season", text_format("start_season"), "None: a sandbox");
+        list_districts(card);
+    }
+    FOR_ROWS (season, &world->season) {
+        describe_season(card, season);
+        list_scores(card);
+    }
+    card_heading(card, "Goods");
+    FOR_ROWS (good, &world->good) {
+        card_write(card,
+                   (CardRow){.label = text_of(world, good, name, good),
+                             .subject = SUBJECT_GOOD,
+                             .subject_id = good + 1},
+                   "%.0f a day%s%s%s", world->good.demand[good], has_money(world) ? " at " : "",
+                   has_money(world) ? sum_text(world->good.price_cents[good]).text : "",
+                   good_is_short(world, good) ? ", short" : "");
+    }
+}

@@ -1,0 +1,188 @@
+#include "game/petitions.h"
+#include "sim/economy/money.h"
+#include "sim/people/happiness.h"
+#include "sim/people/schedule.h"
+#include "sim/people/schools.h"
+#include "sim/travel/passengers.h"
+#include "sim/travel/walking.h"
+#include "view/cards/card.h"
+#include "view/cards/disease.h"
+#include "world/roads.h"
+
+#define WAY_STEP_M 12.0
+
+enum {
+    WAY_POINTS_MAX = 400
+};
+
+static const char *way_of_riding(const World *world, Row person, Row vehicle)
+{
+    if (world->person.activity[person] == ACTIVITY_RIDING)
+        return "Riding a bus";
+    if (world->vehicle.kind[vehicle] == VEHICLE_BICYCLE)
+        return "Cycling";
+    return world->person.age[person] < world->rules->work.from_years ? "Being driven" : "Driving";
+}
+
+static void describe_doing(Card card, Row row)
+{
+    const World *world = card.world;
+    const PersonTable *person = &world->person;
+    static const char *const goals[ERRAND_KINDS] = {"",
+                                                    "to the shops",
+                                                    "on an outing",
+                                                    "to the clinic",
+                                                    "to evening classes",
+                                                    "to a clinic's bed",
+                                                    "in search of company"};
+    static const char *const visits[ERRAND_KINDS] = {"Just arrived",
+                                                     "Shopping",
+                                                     "On an outing",
+                                                     "At the clinic",
+                                                     "At evening classes",
+                                                     "In a clinic's bed",
+                                                     "Mingling with the healthy"};
+    const char *whither = person->place[row] == person->home[row] ? "home"
+                          : !schedule_is_commuting(world, row)    ? goals[person->errand[row]]
+                          : person->company[row]                  ? "to work"
+                                                                  : "to school";
+    Row vehicle = person_vehicle(world, row), ride = ride_of(world, row);
+    if (vehicle != NO_ROW) {
+        card_line(card, "Now", "%s %s, %.0f km/h", way_of_riding(world, row, vehicle), whither,
+                  world->vehicle.speed_m_per_s[vehicle] * 3.6);
+        card_link(card, "Vehicle", SUBJECT_VEHICLE, world->vehicle.rows.id[vehicle]);
+    } else if (ride != NO_ROW) {
+        card_line(card, "Now", "%s a bus %s",
+                  person->activity[row] == ACTIVITY_WAITING ? "Waiting for" : "Walking to catch",
+                  whither);
+        Row stop = table_row(&world->bus_stop.rows, world->ride.from_stop[ride]);
+        card_link(card, "Line", SUBJECT_BUS_LINE, world->bus_stop.line[stop]);
+    } else if (person->activity[row] == ACTIVITY_WALKING) {
+        card_line(card, "Now", "Walking %s", whither);
+    } else if (person->activity[row] == ACTIVITY_VISITING) {
+        card_line(card, "Now", "%s", visits[person->errand[row]]);
+        card_link(card, "At", SUBJECT_BUILDING, person->place[row]);
+    } else {
+        card_line(card, "Now", "At %s",
+                  person->activity[row] == ACTIVITY_AT_HOME   ? "home"
+                  : person->activity[row] == ACTIVITY_AT_WORK ? "work"
+                                                              : "school");
+    }
+}
+
+static void describe_occupation(Card card, Row row)
+{
+    const World *world = card.world;
+    const PersonTable *person = &world->person;
+    card_link(card, "Works at", SUBJECT_COMPANY, person->company[row]);
+    card_link(card, "Attends", SUBJECT_SCHOOL, person->school[row]);
+
+    Duty duty = schedule_duty(world, row);
+    if (duty.building)
+        card_line(card, "Hours", "%02u:%02u to %02u:%02u", duty.start_min / 60, duty.start_min % 60,
+                  duty.end_min / 60 % 24, duty.end_min % 60);
+    else if (school_level_sought(world, row) < LEVEL_COLLEGE)
+        card_line(card, "Occupation", "Has no school place");
+    else if (person->age[row] >= world->rules->work.from_years)
+        card_line(card, "Occupation",
+                  is_of_working_age(world, row) ? "Looking for work" : "Retired");
+
+    if (person->company[row]) {
+        const ProcessRules *process =
+            company_process(world, table_row(&world->company.rows, person->company[row]));
+        card_line(card, "Efficiency", "%.0f%%", 100 * person_efficiency(world, row, process));
+    }
+}
+
+static void describe_skills(Card card, Row row)
+{
+    const uint8_t *levels = card.world->person.skill[row];
+    Heap best_first = {0};
+    for (uint32_t skill = 0; skill < SKILLS; skill++)
+        heap_push(&best_first, UINT8_MAX - levels[skill], skill);
+    card_heading(card, "Skills");
+    while (best_first.count) {
+        uint32_t skill = heap_pop(&best_first).value;
+        const char *name = card.world->rules->skills.names.items[skill];
+        card_write(card, (CardRow){.label = name, .level = levels[skill]}, "%d", levels[skill]);
+    }
+    vec_free(&best_first);
+}
+
+/* Measured from the start of its road, so that the line changes only from one road to the next. */
+static void describe_way(Card card, Row row)
+{
+    const World *world = card.world;
+    Row vehicle = person_vehicle(world, row),
+        walk = find_of(world, walk, map_get(&world->walk_ids, world->person.rows.id[row]));
+    PointList way = {0};
+    Route route = vehicle == NO_ROW ? (Route){0} : vehicle_route(world, vehicle);
+    for (size_t leg = vehicle == NO_ROW ? 0 : world->vehicle.leg[vehicle];
+         leg < route.count && way.count < WAY_POINTS_MAX; leg++) {
+        const Road *road = &world->network.roads.items[network_road(world, route.items[leg])];
+        double length_m = leg + 1 < route.count ? road->length_m : world->vehicle.end_m[vehicle];
+        int steps = (int)least(length_m / WAY_STEP_M, 40) + 1;
+        for (int step = 0; step <= steps; step++)
+            vec_push(&way, road_pose(world, road, length_m * step / steps, 0).at);
+    }
+    Points points = walk == NO_ROW ? (Points){way.items, way.count}
+                                   : table_ring(&world->walk.rows, world->walk.path[walk]);
+    if (points.count)
+        card_write(card, (CardRow){.label = "Way", .at = points, .part = PART_WAY}, "%s",
+                   "Shown on the map");
+    vec_free(&way);
+}
+
+static void describe_feelings(Card card, Row row)
+{
+    Feelings feelings = feelings_of(card.world, row);
+    Heap strongest = {0};
+    int sum = CONTENT_HAPPINESS;
+    for (Concern concern = 0; concern < CONCERNS; concern++) {
+        sum += feelings.points[concern];
+        if (feelings.points[concern])
+            heap_push(&strongest, (uint64_t)(1000 - abs(feelings.points[concern])), concern);
+    }
+    sum = (int)clamp(sum, 0, UINT8_MAX);
+    card_heading(card, "Feelings");
+    card_write(card, (CardRow){.label = "Happiness", .level = sum ? sum : 1}, "%d", sum);
+    while (strongest.count) {
+        Concern concern = heap_pop(&strongest).value;
+        bool mild = !(feelings.grievances & concern_flag(concern));
+        card_line(card,
+                  concern == CONCERN_HIGH_TAX && mild
+                      ? "Tax"
+                      : (concern == CONCERN_LONG_COMMUTE && mild ? "The way to work or school"
+                                                                 : concern_title(concern)),
+                  "%+d", feelings.points[concern]);
+    }
+    vec_free(&strongest);
+}
+
+void describe_person(Card card, Row row)
+{
+    const World *world = card.world;
+    const PersonTable *person = &world->person;
+    Row household = person_household(world, row);
+    card_line(card, "Age", "%d, %s", person->age[row], enum_sex.values[person->sex[row]]);
+    card_line(card, "Looks", "%s hair, %s eyes, %d cm%s", enum_hair.values[person->hair[row]],
+              enum_eyes.values[person->eyes[row]], person->height_cm[row],
+              person->age[row] < 18 ? " when grown" : "");
+    describe_doing(card, row);
+    describe_way(card, row);
+    card_link(card, "Home", SUBJECT_BUILDING, person->home[row]);
+    describe_occupation(card, row);
+    card_write(card, (CardRow){.label = "Health", .level = person->health[row]}, "%d%s%s",
+               person->health[row], person->hungry[row] ? ", hungry" : "",
+               person->ill[row] ? ", ill" : "");
+    describe_health(card, row);
+    card_line(
+        card, "Household", "%u, with food for %.1f days%s%s", world->household.members[household],
+        world->household.pantry[household] / world->household.members[household],
+        has_money(world) ? " and " : "",
+        has_money(world) ? sum_text((double)world->household.cash_cents[household]).text : "");
+    describe_feelings(card, row);
+    describe_family(card, row);
+    describe_skills(card, row);
+    describe_life(card, row);
+}

@@ -1,0 +1,268 @@
+/* The troubles at the top of a card, each with its chain of causes. */
+#include "game/petitions.h"
+#include "sim/economy/market.h"
+#include "sim/economy/port.h"
+#include "sim/economy/treasury.h"
+#include "sim/people/happiness.h"
+#include "sim/people/schedule.h"
+#include "sim/seasons.h"
+#include "view/cards/card.h"
+#include "view/cards/disease.h"
+#include "view/cards/why_traffic.h"
+#include <stdarg.h>
+#include <stdio.h>
+
+enum {
+    FAILING_FROM_DAYS = 3
+};
+
+static void write_chain(Card card, Cause first)
+{
+    Why chain = why_chain(card.world, first);
+    FOR_EACH (cause, &chain) {
+        Pointer pointer = why_pointer(card.world, *cause);
+        char *text = cause_text(card.world, *cause);
+        card_write(card,
+                   (CardRow){.label = "because",
+                             .subject = (int)pointer.subject,
+                             .subject_id = pointer.id,
+                             .at = {&pointer.at, pointer.has_place},
+                             .part = PART_CAUSE},
+                   "%s", text);
+        free(text);
+    }
+}
+
+void card_trouble(Card card, Cause first, const char *format, ...)
+{
+    char trouble[300];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(trouble, sizeof trouble, format, args);
+    va_end(args);
+    card_write(card, (CardRow){.label = "Why", .part = PART_TROUBLE}, "%s", trouble);
+    write_chain(card, first);
+}
+
+void explain_concern(Card card, Row person, Concern concern)
+{
+    static const char *const states[CONCERNS] = {
+        [CONCERN_HUNGER] = "is hungry",
+        [CONCERN_NO_WORK] = "has no work",
+        [CONCERN_NO_SCHOOL] = "has no school place",
+        [CONCERN_CUT_OFF] = "cannot get where they need to",
+        [CONCERN_HIGH_TAX] = "resents the tax",
+        [CONCERN_CROWDING] = "lives in a crowded home",
+        [CONCERN_DANGEROUS_JUNCTION] = "lives by a dangerous junction",
+        [CONCERN_NO_PARK] = "has no park within reach of home",
+    };
+    const World *world = card.world;
+    const char *name = text_of(world, person, name, person);
+    Point home = building_point(world, person_home(world, person));
+    CardRow row = {.label = "Why",
+                   .subject = SUBJECT_PERSON,
+                   .subject_id = world->person.rows.id[person],
+                   .at = {&home, 1},
+                   .part = PART_TROUBLE};
+    Id lacks = world->household.lacks[person_household(world, person)];
+    if (concern == CONCERN_LONG_COMMUTE)
+        card_write(card, row, "%s takes %.0f minutes of the town's day to get to %s", name,
+                   schedule_commute_ticks(world, person) / ticks_in(world, 1),
+                   world->person.company[person] ? "work" : "school");
+    else if (states[concern])
+        card_write(card, row, "%s %s", name, states[concern]);
+    else
+        card_write(card, row, "%s's household could get no %s", name,
+                   lacks ? world->rules->good.items[lacks - 1].name : "goods");
+    write_chain(card, why_concern(world, person, concern));
+}
+
+static void explain_person(Card card, Row person)
+{
+    explain_illness(card, person);
+    if (card.world->person.ill[person])
+        card_trouble(card, NO_CAUSE, "%s is ill, until it mends or a clinic treats it",
+                     text_of(card.world, person, name, person));
+    Feelings feelings = feelings_of(card.world, person);
+    if (!(feelings.grievances & concern_flag(CONCERN_LONG_COMMUTE)) ||
+        !schedule_is_commuting(card.world, person))
+        explain_journey(card, person);
+    /* Hunger has the same chain as the empty shelves behind it. */
+    if (feelings.grievances & concern_flag(CONCERN_HUNGER))
+        feelings.grievances &= (uint16_t)~concern_flag(CONCERN_EMPTY_SHELVES);
+    for (Concern concern = CONCERN_HUNGER; concern <= CONCERN_NO_PARK; concern++) {
+        if (feelings.grievances & concern_flag(concern))
+            explain_concern(card, person, concern);
+    }
+}
+
+static void explain_school(Card card, Row school)
+{
+    const World *world = card.world;
+    const char *name = text_of(world, school, name, school);
+    if (why_holds(world, cause_of(&world->school, school)))
+        card_trouble(card, cause_of(&world->school, school), "%s is short of teachers", name);
+    uint32_t refused = 0;
+    FOR_ROWS (row, &world->person)
+        refused += !world->person.school[row] &&
+                   why_table(world->person.reason[row]) == TABLE_school &&
+                   world->person.reason_id[row] == world->school.rows.id[school];
+    if (refused)
+        card_trouble(card, NO_CAUSE, "%s had no place for %u who applied", name, refused);
+}
+
+static void explain_company(Card card, Row row)
+{
+    const World *world = card.world;
+    const CompanyTable *company = &world->company;
+    const char *name = text_of(world, company, name, row);
+    Row building = company_building(world, row),
+        school = find_of(world, school, company->school[row]);
+    Cause cut_off = {REASON_CUT_OFF, company->building[row]};
+    explain_outbreak_at(card, building);
+    if (school != NO_ROW) {
+        if (world->building.region[building])
+            card_trouble(card, cut_off, "The town's children cannot get to %s", name);
+        explain_school(card, school);
+        return;
+    }
+    /* A road may have been cut, or a worker have left, since the company last took stock. */
+    const Cause causes[] = {
+        cut_off, cause_of(company, row), {REASON_LACKS_STAFF, company->rows.id[row]}};
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        if (why_holds(world, causes[i])) {
+            card_trouble(card, causes[i], "%s makes less than it could", name);
+            break;
+        }
+    }
+    if (company->bad_days[row] >= FAILING_FROM_DAYS)
+        card_trouble(card, NO_CAUSE, "%s has been idle or in debt for %u days, and may close", name,
+                     company->bad_days[row]);
+}
+
+static void explain_port(Card card)
+{
+    const World *world = card.world;
+    Row port = port_building(world);
+    if (port == NO_ROW || !building_is_served(world, port))
+        card_trouble(card,
+                     port == NO_ROW ? (Cause){REASON_PORT_CLOSED, 0}
+                                    : (Cause){REASON_CUT_OFF, world->world.port[0]},
+                     "Nothing can be imported or exported");
+}
+
+static void explain_building(Card card, Row row)
+{
+    const World *world = card.world;
+    const BuildingTable *building = &world->building;
+    Id id = building->rows.id[row];
+    if (building->company[row]) {
+        explain_company(card, row_of(world, company, building->company[row]));
+        return;
+    }
+    explain_outbreak_at(card, row);
+    if (id == world->world.port[0]) {
+        explain_port(card);
+    } else if (building->region[row] ||
+               (building->stranded[row] && !building_is_home(world, row))) {
+        card_trouble(card, (Cause){REASON_CUT_OFF, id}, "%s",
+                     building->residents[row] ? "Those who live here cannot get to the town"
+                     : building->kind[row] == BUILDING_PARK ? "It is hard to get to"
+                                                            : "Nobody will move in");
+    } else if (building->state[row] == STATE_SITE && building->materials_due[row] > 0) {
+        card_trouble(card, cause_of(building, row), "The builders are waiting for %.1f materials",
+                     building->materials_due[row]);
+    } else if (building->state[row] == STATE_ABANDONED) {
+        card_trouble(card, (Cause){REASON_STOOD_EMPTY, 0}, "It is abandoned");
+    }
+    if (home_is_crowded(world, row))
+        card_trouble(card, (Cause){REASON_NO_HOMES, 0},
+                     "It is crowded, with %u people in %u places", building->residents[row],
+                     building_places(world, row));
+}
+
+static void explain_good(Card card, Row row)
+{
+    const GoodTable *good = &card.world->good;
+    if (good->shortfall[row] >= 1)
+        card_trouble(card, cause_of(good, row), "%.0f %s were asked for in vain yesterday",
+                     good->shortfall[row], text_of(card.world, good, name, row));
+}
+
+/* Its speaker may have gone, or been helped, since it was last signed. */
+static void explain_petition(Card card, Row row)
+{
+    const World *world = card.world;
+    const PetitionTable *petition = &world->petition;
+    Concern concern = petition->kind[row];
+    if (concern > CONCERN_NO_PARK)
+        return;
+    Row speaker = find_of(world, person, petition->speaker[row]);
+    if (speaker != NO_ROW && is_aggrieved(world, speaker, concern)) {
+        explain_concern(card, speaker, concern);
+        return;
+    }
+    FOR_ROWS (person, &world->person) {
+        if (world->person.grievances[person] & petition->flag[row] &&
+            world->building.district[person_home(world, person)] == petition->district[row] &&
+            is_aggrieved(world, person, concern)) {
+            explain_concern(card, person, concern);
+            return;
+        }
+    }
+    card_trouble(card, NO_CAUSE,
+                 "Nobody who signed it still has this trouble, so it will soon close");
+}
+
+/* Its card lists its petitions in a place of their own. */
+static void explain_district(Card card, Row district)
+{
+    const World *world = card.world;
+    const PetitionTable *petition = &world->petition;
+    const char *name = text_of(world, district, name, district);
+    if (treasury_is_empty(world, district))
+        card_trouble(card, (Cause){REASON_TREASURY_EMPTY, district + 1},
+                     "%s has stopped its services", name);
+    FOR_ROWS (row, petition) {
+        if (card.only_troubles && petition->district[row] == district + 1 && petition->people[row])
+            card_write(card,
+                       (CardRow){.label = "Why",
+                                 .subject = SUBJECT_PETITION,
+                                 .subject_id = petition->rows.id[row],
+                                 .part = PART_TROUBLE},
+                       "%u residents of %s petition: %s", petition->people[row], name,
+                       concern_title(petition->kind[row]));
+    }
+}
+
+/* Its card has all this in other words. */
+static void explain_town(Card card, Row row)
+{
+    const World *world = card.world;
+    if (!card.only_troubles || !world->person.rows.count)
+        return;
+    if (world->world.crisis[row])
+        card_trouble(card, NO_CAUSE, "%s", crisis_text(world->world.crisis[row]));
+    explain_port(card);
+    FOR_ROWS (good, &world->good) {
+        if (good_is_short(world, good))
+            explain_good(card, good);
+    }
+    FOR_ROWS (district, &world->district)
+        explain_district(card, district);
+}
+
+void explain(Card card, Subject subject, Row row)
+{
+    static void (*const explainers[SUBJECTS])(Card, Row) = {
+        [SUBJECT_PERSON] = explain_person,     [SUBJECT_BUILDING] = explain_building,
+        [SUBJECT_LINK] = explain_link,         [SUBJECT_COMPANY] = explain_company,
+        [SUBJECT_SCHOOL] = explain_company,    [SUBJECT_NODE] = explain_node,
+        [SUBJECT_VEHICLE] = explain_vehicle,   [SUBJECT_BUS_LINE] = explain_bus_line,
+        [SUBJECT_DISTRICT] = explain_district, [SUBJECT_PETITION] = explain_petition,
+        [SUBJECT_GOOD] = explain_good,         [SUBJECT_TOWN] = explain_town,
+    };
+    if (subject == SUBJECT_SCHOOL)
+        row = row_of(card.world, company, card.world->school.company[row]);
+    explainers[subject](card, row);
+}

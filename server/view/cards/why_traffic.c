@@ -1,0 +1,121 @@
+#include "view/cards/why_traffic.h"
+#include "sim/land/value.h"
+#include "sim/travel/buses.h"
+#include "sim/travel/passengers.h"
+#include "sim/travel/walking.h"
+#include "world/roads.h"
+
+/* More than this lost on a road is a jam, and more than this at a stop is a long wait. */
+#define JAM_S 30.0
+#define LONG_WAIT_S 300.0
+
+static bool is_jammed(const Road *road)
+{
+    return road->delay_ms > JAM_S * 1000;
+}
+
+void explain_link(Card card, Row link)
+{
+    const World *world = card.world;
+    const Network *network = &world->network;
+    if (!link_is_in_main_piece(world, link))
+        card_trouble(card, NO_CAUSE, "It is cut off from the town's roads");
+    if (world->link.step[link] == NO_INDEX)
+        return;
+    const Chain *chain = &network->chains.items[network->steps.items[world->link.step[link]].chain];
+    for (size_t way = 0; way < COUNT_OF(chain->roads); way++) {
+        const Road *road =
+            chain->roads[way] == NO_INDEX ? NULL : &network->roads.items[chain->roads[way]];
+        if (road && is_jammed(road))
+            card_trouble(card, why_delayed_on(world, road), "Drivers lose %.0f s on it",
+                         road->delay_ms / 1000.0);
+    }
+}
+
+void explain_node(Card card, Row node)
+{
+    const World *world = card.world;
+    const Network *network = &world->network;
+    if (world->node.junction[node] == NO_INDEX)
+        return;
+    const Junction *junction = &network->junctions.items[world->node.junction[node]];
+    const Road *worst = NULL;
+    for (uint32_t i = 0; i < junction->entry_count; i++) {
+        const Road *road = &network->roads.items[network->entries.items[junction->first_entry + i]];
+        worst = !worst || road->delay_ms > worst->delay_ms ? road : worst;
+    }
+    if (worst && is_jammed(worst))
+        card_trouble(card, why_delayed_on(world, worst), "Drivers lose up to %.0f s on the way in",
+                     worst->delay_ms / 1000.0);
+    Id id = world->node.rows.id[junction->node];
+    FOR_ROWS (row, &world->junction_risk) {
+        if (world->junction_risk.node[row] == id &&
+            world->junction_risk.near_misses[row] >= DANGEROUS_NEAR_MISSES)
+            card_trouble(card, (Cause){REASON_NEAR_MISSES, id}, "It is dangerous");
+    }
+}
+
+static void explain_cuts(Card card, Id line)
+{
+    const World *world = card.world;
+    const char *name = text_of(world, bus_line, name, row_of(world, bus_line, line));
+    BusCuts cuts = {0};
+    bus_line_find_cuts(world, line, &cuts);
+    FOR_EACH (cut, &cuts) {
+        CardRow row = {.label = "Why", .at = {&cut->at, 1}, .part = PART_TROUBLE};
+        if (cut->from)
+            card_write(card, row, "%s is cut: a bus cannot get from stop %zu to stop %zu", name,
+                       cut->from, cut->to);
+        else
+            card_write(card, row, "%s is cut: stop %zu has no road for buses", name, cut->to);
+    }
+    vec_free(&cuts);
+}
+
+void explain_vehicle(Card card, Row vehicle)
+{
+    const World *world = card.world;
+    if (world->vehicle.bus_stop[vehicle])
+        explain_cuts(card, bus_stop_line(world, world->vehicle.bus_stop[vehicle]));
+    Cause cause = why_vehicle(world, vehicle);
+    if (cause.reason)
+        card_trouble(card, cause, "It is running late");
+}
+
+void explain_bus_line(Card card, Row line)
+{
+    const World *world = card.world;
+    Id id = world->bus_line.rows.id[line];
+    explain_cuts(card, id);
+    uint32_t running = 0, stuck = 0;
+    Cause first = NO_CAUSE;
+    FOR_ROWS (bus, &world->vehicle) {
+        if (bus_stop_line(world, world->vehicle.bus_stop[bus]) != id)
+            continue;
+        running++;
+        Cause cause = why_vehicle(world, bus);
+        if (cause.reason == REASON_WAITING && stuck++ == 0)
+            first = cause;
+    }
+    if (running < world->bus_line.buses[line])
+        card_trouble(card, NO_CAUSE, "Road works have left it %u of its %u buses", running,
+                     world->bus_line.buses[line]);
+    if (stuck)
+        card_trouble(card, first, "%u of its buses %s stuck in traffic", stuck,
+                     stuck == 1 ? "is" : "are");
+}
+
+void explain_journey(Card card, Row person)
+{
+    const World *world = card.world;
+    const char *name = text_of(world, person, name, person);
+    Cause cause = why_vehicle(world, person_vehicle(world, person));
+    if (cause.reason == REASON_WAITING)
+        card_trouble(card, cause, "%s is stuck in traffic", name);
+    double waited_s = (double)(world_tick(world) - world->person.since_tick[person]) * TICK_S;
+    if (world->person.activity[person] != ACTIVITY_WAITING || waited_s <= LONG_WAIT_S)
+        return;
+    card_trouble(card, NO_CAUSE, "%s has waited %.0f s for a bus", name, waited_s);
+    Id line = bus_stop_line(world, world->ride.from_stop[ride_of(world, person)]);
+    explain_bus_line(card, row_of(world, bus_line, line));
+}

@@ -1,0 +1,106 @@
+#include "view/layers/bus_legs.h"
+#include "sim/traffic/router.h"
+#include "view/streaming/hub.h"
+#include "world/society.h"
+
+#define STEP_M 6.0
+/* A point is left out if it is this near the straight line between its neighbours. */
+#define STRAIGHT_M 0.02
+
+enum {
+    /* A search may visit every road, so a larger town gets fewer. */
+    SEARCHED_ROADS_PER_FRAME = 50000
+};
+
+/* Keeps a leg for each stop. The new ones are routed first. */
+static bool follow_stops(BusLegs *all, const World *world)
+{
+    const BusStopTable *stop = &world->bus_stop;
+    size_t kept = 0, before = all->legs.count;
+    Row row = table_next(&stop->rows, 0);
+    FOR_EACH (leg, &all->legs) {
+        if (row < stop->rows.end && stop->rows.id[row] == leg->stop) {
+            all->legs.items[kept++] = *leg;
+            row = table_next(&stop->rows, row + 1);
+        } else {
+            vec_free(&leg->path);
+        }
+    }
+    all->legs.count = kept;
+    for (; row < stop->rows.end; row = table_next(&stop->rows, row + 1))
+        vec_push(&all->legs, (BusLeg){.stop = stop->rows.id[row], .line = stop->line[row]});
+    if (kept == before && kept == all->legs.count)
+        return false;
+    all->next = kept;
+    all->due = all->legs.count;
+    return true;
+}
+
+static void extend(PointList *path, Point to)
+{
+    if (path->count >= 2 && segment_distance((Segment){path->items[path->count - 2], to},
+                                             path->items[path->count - 1]) < STRAIGHT_M)
+        path->count--;
+    vec_push(path, to);
+}
+
+static void trace(const World *world, const Itinerary *way, PointList *path)
+{
+    for (size_t i = 0; i < way->legs.count; i++) {
+        const Road *road = &world->network.roads.items[network_road(world, way->legs.items[i])];
+        double from_m = i == 0 ? way->start_m : 0;
+        double span_m = (i + 1 == way->legs.count ? way->end_m : road->length_m) - from_m;
+        int steps = (int)(most(span_m, 0) / STEP_M) + 1;
+        for (int step = 0; step <= steps; step++)
+            extend(path, road_pose(world, road, from_m + span_m * step / steps, 0).at);
+    }
+}
+
+static void route(Router *router, BusLegs *all, const World *world, size_t index)
+{
+    BusLeg *leg = &all->legs.items[index];
+    size_t before = index;
+    do
+        before = (before ? before : all->legs.count) - 1;
+    while (all->legs.items[before].line != leg->line);
+    Place from =
+        place_of_stop(world, row_of(world, bus_stop, all->legs.items[before].stop), LEAVING);
+    Place to = place_of_stop(world, row_of(world, bus_stop, leg->stop), ARRIVING);
+    Itinerary way = {0};
+    leg->path.count = 0;
+    if (router_drive(router, world, VEHICLE_BUS, &from, &to, &way))
+        trace(world, &way, &leg->path);
+    vec_free(&way.legs);
+}
+
+bool bus_legs_update(BusLegs *all, const World *world, bool follow_traffic)
+{
+    bool changed = follow_stops(all, world);
+    if (world->edits.count || (follow_traffic && all->tick != world_tick(world))) {
+        all->due = all->legs.count;
+        all->tick = world_tick(world);
+    }
+    size_t allowed = 1 + SEARCHED_ROADS_PER_FRAME / (world->network.roads.count + 1);
+    Router router = {0};
+    for (; all->due && allowed; allowed--, all->due--) {
+        all->next = all->next < all->legs.count ? all->next : 0;
+        route(&router, all, world, all->next++);
+        changed = true;
+    }
+    router_free(&router);
+    return changed;
+}
+
+void bus_legs_free(BusLegs *all)
+{
+    FOR_EACH (leg, &all->legs)
+        vec_free(&leg->path);
+    vec_free(&all->legs);
+}
+
+void list_bus_leg(const Views *views, const Channel *channel, RowSet *rows)
+{
+    (void)channel;
+    FOR_EACH (leg, &views->bus_legs.legs)
+        rows_add(rows, &(BusLegRow){leg->stop, leg->line, {leg->path.items, leg->path.count}});
+}

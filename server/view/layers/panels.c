@@ -1,0 +1,53 @@
+/* The layers that every client has, wherever it looks. */
+#include "view/streaming/hub.h"
+
+void list_town(const Views *views, const Channel *channel, RowSet *rows)
+{
+    (void)channel;
+    const World *world = views->world;
+    rows_add(rows, &(TownRow){
+                       .id = 1,
+                       .day = world_day(world),
+                       .minute = world_minute(world),
+                       .ticks_per_s = views->status->ticks_per_s,
+                       .population = world->person.rows.count,
+                       .vehicles = world->vehicle.rows.count,
+                       .warning = views->status->warning,
+                       .slowed_ticks_per_s = views->status->slowed_ticks_per_s,
+                   });
+}
+
+void list_style(const Views *views, const Channel *channel, RowSet *rows)
+{
+    (void)channel;
+    const StyleTable *style = &views->world->style;
+    FOR_ROWS (row, style) {
+        const Style *layout = &style->layout[row];
+        Style seen = *layout;
+        for (size_t i = 0; views->world->rules->traffic.drive_on_left && i < seen.count; i++)
+            seen.items[i] = layout->items[seen.count - 1 - i];
+        Text lanes = {0};
+        style_format(&lanes, &seen);
+        rows_add(rows, &(StyleRow){style->rows.id[row], table_text(&style->rows, style->name[row]),
+                                   lanes.items});
+        vec_free(&lanes);
+    }
+}
+
+void list_bus_line(const Views *views, const Channel *channel, RowSet *rows)
+{
+    (void)channel;
+    const BusLineTable *line = &views->world->bus_line;
+    const BusStopTable *stop = &views->world->bus_stop;
+    FOR_ROWS (row, line) {
+        VEC(Point) stops = {0};
+        FOR_ROWS (each, stop) {
+            if (stop->line[each] == line->rows.id[row])
+                vec_push(&stops, (Point){stop->x_m[each], stop->y_m[each]});
+        }
+        rows_add(rows, &(BusLineRow){line->rows.id[row],
+                                     table_text(&line->rows, line->name[row]),
+                                     {stops.items, stops.count}});
+        vec_free(&stops);
+    }
+}
