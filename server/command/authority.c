@@ -60,7 +60,7 @@ bool district_is_unattended(const World *world, Row district)
     double absence_ticks = ticks_in(world, 60 * world->rules->caretaker.absence_hours);
     FOR_ROWS (row, steward) {
         double idle = (double)(world_tick(world) - steward->active_tick[row]);
-        if (steward->district[row] == district + 1 &&
+        if (steward->district[row] == district_id(district) &&
             (!steward->covered[row] || idle < absence_ticks))
             return false;
     }
@@ -156,7 +156,7 @@ static bool refuse_foreign(const World *world, Row district, Row own, Error *err
 {
     const char *name = text_of(world, district, name, district);
     FOR_ROWS (row, &world->steward) {
-        if (world->steward.district[row] == district + 1)
+        if (world->steward.district[row] == district_id(district))
             return error_set(error, "that is in %s, which is %s's district; %s", name,
                              text_of(world, steward, player, row),
                              own == NO_ROW ? "take a free one, or ask them to admit you"
@@ -251,7 +251,7 @@ static Gift part_abroad(const World *world, const Sites *sites, Row own)
 bool authority_check(const World *world, const Command *command, Outcome *outcome)
 {
     Row steward = steward_named(world, outcome->player),
-        own = steward == NO_ROW ? NO_ROW : world->steward.district[steward] - 1;
+        own = steward == NO_ROW ? NO_ROW : district_row(world->steward.district[steward]);
     const int64_t *district = command_argument(command, "district");
     if (district)
         return check_budget(world, *district, own, outcome);
@@ -280,7 +280,7 @@ void steward_appoint(World *world, const char *player, Row district)
         row = table_add(&steward->rows);
         steward->player[row] = table_store_text(&steward->rows, player);
     }
-    steward->district[row] = district + 1;
+    steward->district[row] = district_id(district);
     steward->active_tick[row] = world_tick(world);
     steward->since_day[row] = world_day(world);
     news_tell(world, district, district_point(world, district), "%s is now a steward of %s", player,

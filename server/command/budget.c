@@ -135,7 +135,7 @@ void apply_give(const Scene *scene, const GiveCommand *command)
 {
     World *world = scene->world;
     DistrictTable *district = &world->district;
-    Row from = scene->district, to = (Row)command->to - 1;
+    Row from = scene->district, to = district_row((Id)command->to);
     pay(world, TREASURY(from), TREASURY(to), command->amount * 100, MONEY_GIFTS);
     double shifts = has_money(world) ? 0 : (double)command->amount,
            materials = least(shifts * MATERIALS_PER_SHIFT, district->materials[from]);

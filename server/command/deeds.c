@@ -89,7 +89,7 @@ Row deed_before(const World *world, const char *player, Row row)
 
 void deed_refund(World *world, Row deed, double share)
 {
-    Row own = world->deed.district[deed] - 1;
+    Row own = district_row(world->deed.district[deed]);
     int64_t price = world->deed.price_cents[deed], refund = llround(share * (double)price);
     pay(world, WORKS(own), TREASURY(own), refund, MONEY_WORKS);
     pay(world, WORKS(own), OUTSIDE, price - refund, MONEY_BUILDERS);
@@ -141,7 +141,7 @@ static uint32_t first_day(const World *world, const char *command, const Outcome
     FOR_ROWS (row, deed) {
         int64_t undone = deed->undone_tick[row];
         if (undone && world_tick(world) - undone <= undone - deed->tick[row] &&
-            deed->day[row] < day && deed->district[row] == outcome->district + 1 &&
+            deed->day[row] < day && deed->district[row] == district_id(outcome->district) &&
             point_distance(deed_site(world, row), outcome->site) < SAME_SITE_M &&
             strcmp(text_of(world, deed, command, row), command) == 0)
             day = deed->day[row];
@@ -157,7 +157,7 @@ static Row record(World *world, const Command *command, const Outcome *outcome)
     char *args = command_to_json(command);
     Row row = table_add(&deed->rows);
     deed->player[row] = table_store_text(&deed->rows, outcome->player);
-    deed->district[row] = outcome->district + 1;
+    deed->district[row] = district_id(outcome->district);
     deed->day[row] = day;
     deed->tick[row] = world_tick(world);
     deed->state[row] = DEED_OPEN;
@@ -166,7 +166,7 @@ static Row record(World *world, const Command *command, const Outcome *outcome)
     deed->summary[row] = table_store_text(&deed->rows, outcome->summary);
     deed->x_m[row] = round_cm(outcome->site.x);
     deed->y_m[row] = round_cm(outcome->site.y);
-    deed->gift_to[row] = outcome->gift.cents ? outcome->gift.to + 1 : 0;
+    deed->gift_to[row] = outcome->gift.cents ? district_id(outcome->gift.to) : 0;
     deed->gift_cents[row] = outcome->gift.cents;
     free(args);
     return row;

@@ -29,7 +29,7 @@ static bool check_may_take(const World *world, int64_t id, Row *person, Outcome 
     Row district = building_district(world, person_home(world, *person)),
         steward = steward_named(world, outcome->player);
     bool own = steward == NO_ROW ? district_is_free(world, district)
-                                 : world->steward.district[steward] == district + 1;
+                                 : world->steward.district[steward] == district_id(district);
     if (!own && outcome->role != ROLE_HOST)
         return error_set(&outcome->error, "%s lives in %s, which is not your district",
                          text_of(world, person, name, *person),

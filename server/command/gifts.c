@@ -33,7 +33,7 @@ static bool is_limited(const World *world, const Outcome *outcome)
     if (strcmp(outcome->player, CARETAKER_NAME) != 0)
         return is_a_player(outcome->player);
     FOR_ROWS (row, &world->deed) {
-        if (world->deed.district[row] == outcome->gift.to + 1 && is_recent(world, row) &&
+        if (world->deed.district[row] == district_id(outcome->gift.to) && is_recent(world, row) &&
             is_a_player(text_of(world, deed, player, row)))
             return true;
     }
@@ -46,7 +46,7 @@ static double cents_left(const World *world, const Id *party, Row district, doub
     double cents =
         share * world->rules->district.gift_share * treasury_reserve_cents(world, district);
     FOR_ROWS (row, &world->deed) {
-        if (party[row] == district + 1 && gift_is_counted(world, row))
+        if (party[row] == district_id(district) && gift_is_counted(world, row))
             cents -= (double)world->deed.gift_cents[row];
     }
     return cents;

@@ -9,7 +9,7 @@ Row petition_raise(World *world, Row district, Concern concern)
     Row row = table_add(&petition->rows);
     petition->kind[row] = (uint8_t)concern;
     petition->flag[row] = concern_flag(concern);
-    petition->district[row] = district + 1;
+    petition->district[row] = district_id(district);
     petition->opened_day[row] = world_day(world);
     return row;
 }
@@ -25,7 +25,7 @@ static void raise_guide(World *world, Row district, Concern guide)
 static bool has_done(const World *world, Row district, const char *command)
 {
     FOR_ROWS (row, &world->deed) {
-        if (world->deed.district[row] == district + 1 &&
+        if (world->deed.district[row] == district_id(district) &&
             strcmp(text_of(world, deed, command, row), command) == 0 &&
             steward_named(world, text_of(world, deed, player, row)) != NO_ROW)
             return true;
@@ -42,7 +42,7 @@ static Concern guide_for(World *world, Row district)
         return district == 0 ? CONCERN_FIRST_DISTRICT : CONCERN_NONE;
     Concern guide = CONCERN_NONE;
     FOR_ROWS (row, &world->steward) {
-        if (world->steward.district[row] != district + 1 || world->steward.guided[row])
+        if (world->steward.district[row] != district_id(district) || world->steward.guided[row])
             continue;
         guide = !has_done(world, district, "build_road")
                     ? CONCERN_FIRST_ROAD
@@ -59,7 +59,7 @@ void guides_update(World *world)
     FOR_ROWS (district, &world->district)
         guides[district] = guide_for(world, district);
     FOR_ROWS (row, petition) {
-        Concern *guide = &guides[petition->district[row] - 1];
+        Concern *guide = &guides[district_row(petition->district[row])];
         if (petition->kind[row] == *guide)
             *guide = CONCERN_NONE;
         else if (petition->kind[row] > CONCERN_NO_PARK)

@@ -136,7 +136,7 @@ static char *make_room(const World *world, const Request *request, BuildingKind 
 
 static char *restore_budget(const World *world, Row district, Concern concern)
 {
-    return text_format("set_budget district=%u service=%s percent=100", district + 1,
+    return text_format("set_budget district=%u service=%s percent=100", district_id(district),
                        concern == CONCERN_NO_SCHOOL ||
                                world->district.support_percent[district] >= 100
                            ? "schools"
@@ -149,7 +149,7 @@ static char *fair_tax(const World *world, Row district)
                                                 most(world->district.income_cents[district], 1) +
                                             3
                                       : world->rules->district.tax_percent;
-    return text_format("set_tax district=%u percent=%.0f", district + 1,
+    return text_format("set_tax district=%u percent=%.0f", district_id(district),
                        clamp(percent, 10, HIGH_TAX_PERCENT - 1));
 }
 
@@ -225,11 +225,11 @@ char *petition_remedy(const World *world, Row row)
 {
     const PetitionTable *petition = &world->petition;
     Concern concern = petition->kind[row];
-    Row district = petition->district[row] - 1;
+    Row district = district_row(petition->district[row]);
     Luck luck =
         concern > CONCERN_NO_PARK
             ? luck_for(world_seed(world), "guide", map_key(district, concern), world_day(world))
-            : luck_for(world_seed(world), "remedy", map_key(district + 1, concern),
+            : luck_for(world_seed(world), "remedy", map_key(district_id(district), concern),
                        world_day(world));
     Request request = {{district, {petition->x_m[row], petition->y_m[row]}, &luck},
                        concern,
@@ -255,7 +255,7 @@ void remedy_update(World *world, Row row)
     PetitionTable *petition = &world->petition;
     /* Only a player reads it, so the caretaker's own districts are spared the search. */
     bool is_read = petition->kind[row] > CONCERN_NO_PARK || !world->rules->caretaker.enabled ||
-                   district_has_steward(world, petition->district[row] - 1);
+                   district_has_steward(world, district_row(petition->district[row]));
     char *remedy = is_read ? petition_remedy(world, row) : NULL;
     if (strcmp(remedy ? remedy : "", text_of(world, petition, remedy, row)) != 0)
         petition->remedy[row] = table_store_text(&petition->rows, remedy);
@@ -265,7 +265,8 @@ void remedy_update(World *world, Row row)
 void remedies_recheck(World *world, Row district)
 {
     FOR_ROWS (row, &world->petition) {
-        if (world->petition.remedy[row].size || world->petition.district[row] - 1 == district)
+        if (world->petition.remedy[row].size ||
+            district_row(world->petition.district[row]) == district)
             remedy_update(world, row);
     }
 }

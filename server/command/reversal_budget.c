@@ -26,7 +26,7 @@ static Row district_of(const World *world, const Relic *relic)
 
 static Row payer_of(const World *world, const Reversal *reversal)
 {
-    return world->deed.district[row_of(world, deed, reversal->deed)] - 1;
+    return district_row(world->deed.district[row_of(world, deed, reversal->deed)]);
 }
 
 /* A player's later choice stays. The caretaker's, which leaves no relic, does not. */

@@ -18,7 +18,7 @@ static bool find_own(const World *world, const char *player, Row *steward, Error
 
 static const char *district_name_of(const World *world, Row steward)
 {
-    return text_of(world, district, name, world->steward.district[steward] - 1);
+    return text_of(world, district, name, district_row(world->steward.district[steward]));
 }
 
 /* Of those that are free, the one with most residents; or NO_ROW. */
@@ -26,7 +26,8 @@ static Row district_asked(const World *world, const TakeDistrictCommand *command
 {
     Row best = NO_ROW;
     FOR_ROWS (row, &world->district) {
-        if (district_is_free(world, row) && (!command->district || command->district == row + 1) &&
+        if (district_is_free(world, row) &&
+            (!command->district || command->district == district_id(row)) &&
             (best == NO_ROW || world->district.population[row] > world->district.population[best]))
             best = row;
     }
@@ -82,7 +83,7 @@ static bool may_leave(const World *world, const char *player, Error *error)
 
 static void remove_steward(World *world, Row steward)
 {
-    Row district = world->steward.district[steward] - 1;
+    Row district = district_row(world->steward.district[steward]);
     news_tell(world, district, district_point(world, district), "%s is no longer a steward of %s",
               text_of(world, steward, player, steward), district_name_of(world, steward));
     table_remove(&world->steward.rows, steward);
@@ -118,8 +119,9 @@ bool check_take_district(const World *world, const TakeDistrictCommand *command,
     district = district_asked(world, command);
     if (district == NO_ROW)
         return error_set(&outcome->error, "%s has a steward; ask one to admit you",
-                         command->district ? text_of(world, district, name, command->district - 1)
-                                           : "every district");
+                         command->district
+                             ? text_of(world, district, name, district_row((Id)command->district))
+                             : "every district");
     return outcome_accept(outcome, "%s as the steward of %s, with %u residents", outcome->player,
                           text_of(world, district, name, district),
                           world->district.population[district]);
@@ -164,8 +166,9 @@ bool check_admit(const World *world, const AdmitCommand *command, Outcome *outco
 void apply_admit(const Scene *scene, const AdmitCommand *command)
 {
     World *world = scene->world;
-    steward_appoint(world, command->name,
-                    world->steward.district[steward_named(world, scene->player.name)] - 1);
+    steward_appoint(
+        world, command->name,
+        district_row(world->steward.district[steward_named(world, scene->player.name)]));
 }
 
 static bool check_leaving(const World *world, const char *player, Outcome *outcome)

@@ -84,5 +84,5 @@ void districts_found(World *world)
     place_centres(world, &dots);
     vec_free(&dots);
     FOR_ROWS (row, &world->building)
-        world->building.district[row] = district_at(world, building_point(world, row)) + 1;
+        world->building.district[row] = district_id(district_at(world, building_point(world, row)));
 }

@@ -37,7 +37,7 @@ static void restore_services(World *world, Row row)
                                                district->support_percent};
     for (Service service = 0; service < SERVICES; service++) {
         if (percents[service][row] < usual[service])
-            caretaker_order(world, "set_budget district=%u service=%s percent=%d", row + 1,
+            caretaker_order(world, "set_budget district=%u service=%s percent=%d", district_id(row),
                             enum_service.values[service], usual[service]);
     }
 }
@@ -75,7 +75,7 @@ static void balance_budget(World *world, Row row)
     double percent = common_tax_percent(world), reserve = treasury_reserve_cents(world, row);
     int tax = district->tax_percent[row], step = fabs(percent - tax) > 8 ? 3 : 1;
     if (fabs(percent - tax) >= 2.5)
-        caretaker_order(world, "set_tax district=%u percent=%d", row + 1,
+        caretaker_order(world, "set_tax district=%u percent=%d", district_id(row),
                         tax + (percent > tax ? step : -step));
     if (!has_money(world))
         return;
@@ -84,14 +84,15 @@ static void balance_budget(World *world, Row row)
         double gap = surplus_cents(world, other) - surplus_cents(world, row);
         if (caretaker_governs(world, other) && !district_has_steward(world, other) &&
             !district_has_steward(world, row) && gap > reserve / 2)
-            caretaker_order(world, "give district=%u to=%u amount=%.0f", other + 1, row + 1,
-                            floor(gap / 200));
+            caretaker_order(world, "give district=%u to=%u amount=%.0f", district_id(other),
+                            district_id(row), floor(gap / 200));
     }
     double held = (double)district->treasury_cents[row];
     if (held < 0)
-        caretaker_order(world, "borrow district=%u amount=%.0f", row + 1, ceil(-held / 100));
+        caretaker_order(world, "borrow district=%u amount=%.0f", district_id(row),
+                        ceil(-held / 100));
     else if (district->debt_cents[row] > 0 && held > reserve / 2 + 100)
-        caretaker_order(world, "repay district=%u amount=%.0f", row + 1,
+        caretaker_order(world, "repay district=%u amount=%.0f", district_id(row),
                         floor((held - reserve / 2) / 100));
 }
 
@@ -151,7 +152,7 @@ static void mend_junctions(World *world, Row district)
 {
     const PetitionTable *petition = &world->petition;
     FOR_ROWS (row, petition) {
-        if (petition->district[row] != district + 1 ||
+        if (petition->district[row] != district_id(district) ||
             (petition->kind[row] != CONCERN_DANGEROUS_JUNCTION &&
              petition->kind[row] != CONCERN_LONG_COMMUTE) ||
             !caretaker_heeds(world, row) ||

@@ -173,7 +173,7 @@ static bool can_spare_a_park(const World *world, Row district)
 /* In the petitioners' own district or, where that is built up, over its border. */
 static void open_park(World *world, Row petition, Luck *luck)
 {
-    Row own = world->petition.district[petition] - 1;
+    Row own = district_row(world->petition.district[petition]);
     SiteSearch terms = {own, {world->petition.x_m[petition], world->petition.y_m[petition]}, luck};
     /* One may have been opened for a neighbour since the petition was last signed. */
     if (land_has_park_near(world, terms.near))
@@ -207,7 +207,7 @@ void caretaker_open_services(World *world, Row district)
     SiteSearch terms = {district, district_point(world, district), &luck};
     Row park = NO_ROW, school = NO_ROW;
     FOR_ROWS (row, &world->petition) {
-        if (world->petition.district[row] == district + 1) {
+        if (world->petition.district[row] == district_id(district)) {
             park = world->petition.kind[row] == CONCERN_NO_PARK ? row : park;
             school = world->petition.kind[row] == CONCERN_NO_SCHOOL ? row : school;
         }

@@ -160,8 +160,8 @@ void petitions_review(World *world)
     Canvass *canvass = memory_new(1, sizeof *canvass);
     FOR_ROWS (row, &world->petition) {
         if (world->petition.kind[row] <= CONCERN_NO_PARK)
-            canvass->tallies[world->petition.district[row] - 1][world->petition.kind[row]].open =
-                world->petition.rows.id[row];
+            canvass->tallies[district_row(world->petition.district[row])][world->petition.kind[row]]
+                .open = world->petition.rows.id[row];
     }
     canvass_town(canvass, world);
     FOR_ROWS (district, &world->district) {

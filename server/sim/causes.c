@@ -176,7 +176,7 @@ static Cause behind_poverty(const World *world, Row household)
                     : world->district.support_percent[district] < 100 ? REASON_BUDGET
                     : world->district.tax_percent[district] >= HIGH_TAX_PERCENT ? REASON_TAX
                                                                                 : REASON_NONE;
-    return (Cause){reason, reason ? district + 1 : 0};
+    return (Cause){reason, reason ? district_id(district) : 0};
 }
 
 static Cause behind_good(const World *world, Row good)

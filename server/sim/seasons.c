@@ -148,7 +148,7 @@ static void record_standing(World *world, Row season, Row district, uint32_t ran
     StandingTable *standing = &world->standing;
     Text names = {0};
     FOR_ROWS (row, &world->steward) {
-        if (world->steward.district[row] == district + 1)
+        if (world->steward.district[row] == district_id(district))
             text_append(&names, "%s%s", names.count ? ", " : "",
                         text_of(world, steward, player, row));
     }
@@ -158,7 +158,7 @@ static void record_standing(World *world, Row season, Row district, uint32_t ran
     standing->day[row] = world_day(world) - 1;
     standing->outcome[row] = world->season.state[season];
     standing->rank[row] = rank;
-    standing->district[row] = district + 1;
+    standing->district[row] = district_id(district);
     standing->stewards[row] = table_store_text(&standing->rows, names.items);
     standing->goals[row] = (uint32_t)season_goals(world, district, goals);
     standing->score[row] = season_score(world, district);

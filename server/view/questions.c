@@ -49,7 +49,7 @@ static bool answer_petitions(const World *world, const PetitionsCommand *command
     while (gravest.count) {
         Row row = heap_pop(&gravest).value;
         text_append(answer, "petition %u, %s: %s", petition->rows.id[row],
-                    text_of(world, district, name, petition->district[row] - 1),
+                    text_of(world, district, name, district_row(petition->district[row])),
                     concern_title(petition->kind[row]));
         if (petition->people[row])
             text_append(answer, ", %u residents", petition->people[row]);

@@ -100,7 +100,7 @@ Row infection_of(const World *world, int64_t illness)
 Row toll_of(const World *world, Row district)
 {
     FOR_ROWS (row, &world->toll) {
-        if (world->toll.district[row] == district + 1)
+        if (world->toll.district[row] == district_id(district))
             return row;
     }
     return NO_ROW;

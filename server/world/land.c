@@ -38,7 +38,7 @@ Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floo
     building->x_m[row] = centre.x;
     building->y_m[row] = centre.y;
     building->area_m2[row] = round_cm(ring_area(stored));
-    building->district[row] = district_at(world, centre) + 1;
+    building->district[row] = district_id(district_at(world, centre));
     building_lay(world, row);
     return row;
 }

@@ -6,6 +6,18 @@
 #pragma once
 #include "world/world.h"
 
+/* Districts are never removed, and their ids run from 1, so neither of these needs a look-up.
+ * NO_ROW and 0 answer to each other. */
+static inline Id district_id(Row district)
+{
+    return district + 1;
+}
+
+static inline Row district_row(Id district)
+{
+    return district - 1;
+}
+
 /* A building further than this from every road has no door. */
 #define DOOR_REACH_M 200.0
 #define STOP_REACH_M 40.0

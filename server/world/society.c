@@ -126,7 +126,7 @@ Row steward_named(const World *world, const char *player)
 bool district_has_steward(const World *world, Row district)
 {
     FOR_ROWS (row, &world->steward) {
-        if (world->steward.district[row] == district + 1)
+        if (world->steward.district[row] == district_id(district))
             return true;
     }
     return false;
@@ -145,7 +145,7 @@ void news_tell(World *world, Row district, Point at, const char *format, ...)
     Row row = table_add(&news->rows);
     news->tick[row] = world_tick(world);
     news->day[row] = world_day(world);
-    news->district[row] = district == NO_ROW ? 0 : district + 1;
+    news->district[row] = district_id(district);
     news->text[row] = table_store_text(&news->rows, text);
     news->x_m[row] = round_cm(at.x);
     news->y_m[row] = round_cm(at.y);

@@ -39,7 +39,6 @@ void society_lay_out(World *world);
 /* Gives a new world those rows, and its first district. */
 void society_begin(World *world);
 
-/* Districts are never removed, so a district's row is its id less one. */
 Row district_add(World *world, const char *name, Point centre);
 Row district_at(const World *world, Point point);
 /* Replaces `outline` with the part of a box that is in the district. */
@@ -52,7 +51,7 @@ static inline Point district_point(const World *world, Row district)
 
 static inline Row building_district(const World *world, Row building)
 {
-    return world->building.district[building] - 1;
+    return district_row(world->building.district[building]);
 }
 
 /* The row of the steward of this name, or NO_ROW. */

@@ -112,8 +112,9 @@ static void free_districts(const Hosting *hosting, const PlayerRows *aliases)
         if (steward == NO_ROW)
             continue;
         if (freed++ < ACTS_SHOWN)
-            text_append(hosting->summary, "%s%s", freed == 1 ? ", and no longer governs " : " or ",
-                        text_of(world, district, name, world->steward.district[steward] - 1));
+            text_append(
+                hosting->summary, "%s%s", freed == 1 ? ", and no longer governs " : " or ",
+                text_of(world, district, name, district_row(world->steward.district[steward])));
         if (!hosting->preview)
             command_run(world, &(Controls){0}, host, &dismiss, &(Outcome){0});
     }

@@ -17,7 +17,7 @@ Row toll_for(World *world, Row person)
     Row row = toll_of(world, district);
     if (row == NO_ROW) {
         row = table_add(&world->toll.rows);
-        world->toll.district[row] = district + 1;
+        world->toll.district[row] = district_id(district);
     }
     return row;
 }

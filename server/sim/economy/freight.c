@@ -194,7 +194,7 @@ void freight_order_materials(World *world, Market *market, Row site)
          find_of(world, shipment, building->reason_id[site]) != NO_ROW))
         return;
     if (world->district.treasury_cents[district] < 0) {
-        set_cause(building, site, (Cause){REASON_TREASURY_EMPTY, district + 1});
+        set_cause(building, site, (Cause){REASON_TREASURY_EMPTY, district_id(district)});
         return;
     }
     Luck luck = luck_for(world_seed(world), "materials", building->rows.id[site],

@@ -45,7 +45,7 @@ void ledger_turn(World *world);
 
 static inline Row flow_row(Row district, Category category)
 {
-    return (district + 1) * CATEGORIES + category;
+    return district_id(district) * CATEGORIES + category;
 }
 
 typedef struct {

@@ -106,7 +106,7 @@ static void settle_deeds(World *world, Books *books)
         if (deed->state[row] == DEED_OPEN &&
             world_day(world) + 1 >= deed->day[row] + DEED_OPEN_DAYS) {
             deed->state[row] = DEED_PAID;
-            books[deed->district[row] - 1].builders_cents += deed->price_cents[row];
+            books[district_row(deed->district[row])].builders_cents += deed->price_cents[row];
         }
     }
 }

@@ -121,7 +121,7 @@ static void begin_sites(World *world)
     const PlotTable *plot = &world->plot;
     bool stewarded[DISTRICTS_MAX] = {0};
     FOR_ROWS (row, &world->steward)
-        stewarded[world->steward.district[row] - 1] = true;
+        stewarded[district_row(world->steward.district[row])] = true;
     uint32_t starts = STARTS_PER_HOUR + world->person.rows.count / RESIDENTS_PER_START;
     for (int pass = 1; pass >= 0; pass--) {
         for (Row row = plot->rows.end; starts > 0 && row-- > 0;) {

@@ -39,8 +39,8 @@ static void plan_teachers(World *world, Row school, uint32_t applicants)
     bool broke = treasury_is_empty(world, district);
     world->company.staff_wanted[company] = broke ? 0 : (uint32_t)ceil(needed * percent / 100);
     set_cause(&world->school, school,
-              broke           ? (Cause){REASON_TREASURY_EMPTY, district + 1}
-              : percent < 100 ? (Cause){REASON_BUDGET, district + 1}
+              broke           ? (Cause){REASON_TREASURY_EMPTY, district_id(district)}
+              : percent < 100 ? (Cause){REASON_BUDGET, district_id(district)}
                               : NO_CAUSE);
 }
 

@@ -17,7 +17,7 @@ char *district_stewards(const World *world, Row district, const char *between)
     Text names = {0};
     text_append(&names, "%s", "");
     FOR_ROWS (row, &world->steward) {
-        if (world->steward.district[row] == district + 1)
+        if (world->steward.district[row] == district_id(district))
             text_append(&names, "%s%s", names.count ? between : "",
                         text_of(world, steward, player, row));
     }
@@ -58,7 +58,7 @@ char *season_crisis(const World *world, Row row)
 static void describe_budget(Card card, Row row)
 {
     const DistrictTable *district = &card.world->district;
-    Id id = row + 1;
+    Id id = district_id(row);
     card_heading(card, "Budget");
     card_setting(card, "Tax",
                  text_format("set_tax district=%u percent=%d", id, district->tax_percent[row]),
@@ -83,10 +83,10 @@ static void describe_budget(Card card, Row row)
                                  (long long)(district->debt_cents[row] + 99) / 100),
                      "%s", sum_text((double)district->debt_cents[row]).text);
     if (district->rows.count > 1)
-        card_setting(
-            card, "Gift",
-            text_format("give district=%u to=%u amount=100", id, id % district->rows.count + 1),
-            "Give to a neighbour");
+        card_setting(card, "Gift",
+                     text_format("give district=%u to=%u amount=100", id,
+                                 district_id((row + 1) % district->rows.count)),
+                     "Give to a neighbour");
 }
 
 static void describe_books(Card card, Row district)
@@ -135,7 +135,7 @@ void describe_district(Card card, Row row)
         card_line(card, "Stewards", "%s%s", stewards,
                   caretaker_governs(world, row) ? ", with the caretaker covering" : "");
     else
-        card_setting(card, "Stewards", text_format("take_district district=%u", row + 1),
+        card_setting(card, "Stewards", text_format("take_district district=%u", district_id(row)),
                      "None: it is free to take");
     card_line(card, "Residents", "%u, with %u jobless and %u hungry", district->population[row],
               district->unemployed[row], district->hungry[row]);
@@ -145,7 +145,7 @@ void describe_district(Card card, Row row)
     free(stewards);
     free(funds);
     FOR_ROWS (petition, &world->petition) {
-        if (world->petition.district[petition] == row + 1)
+        if (world->petition.district[petition] == district_id(row))
             card_link(card, "Petition", SUBJECT_PETITION, world->petition.rows.id[petition]);
     }
     if (world->season.rows.count)
@@ -198,8 +198,10 @@ static void link_district(Card card, Row row, const char *stewards, int64_t figu
                           const char *unit)
 {
     char *label = text_format("%lld %s", (long long)figure, unit);
-    card_write(card, (CardRow){.label = label, .subject = SUBJECT_DISTRICT, .subject_id = row + 1},
-               "%s (%s)", text_of(card.world, district, name, row), *stewards ? stewards : "free");
+    card_write(
+        card,
+        (CardRow){.label = label, .subject = SUBJECT_DISTRICT, .subject_id = district_id(row)},
+        "%s (%s)", text_of(card.world, district, name, row), *stewards ? stewards : "free");
     free(label);
 }
 

@@ -221,10 +221,11 @@ static void explain_district(Card card, Row district)
     const PetitionTable *petition = &world->petition;
     const char *name = text_of(world, district, name, district);
     if (treasury_is_empty(world, district))
-        card_trouble(card, (Cause){REASON_TREASURY_EMPTY, district + 1},
+        card_trouble(card, (Cause){REASON_TREASURY_EMPTY, district_id(district)},
                      "%s has stopped its services", name);
     FOR_ROWS (row, petition) {
-        if (card.only_troubles && petition->district[row] == district + 1 && petition->people[row])
+        if (card.only_troubles && petition->district[row] == district_id(district) &&
+            petition->people[row])
             card_write(card,
                        (CardRow){.label = "Why",
                                  .subject = SUBJECT_PETITION,

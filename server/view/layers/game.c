@@ -27,7 +27,7 @@ void list_district(const Views *views, const Channel *channel, RowSet *rows)
         char *stewards = district_stewards(world, row, "\n"), *funds = district_funds(world, row),
              *trend = district_trend(world, row);
         StandingRow standing = standing_of(&standings, row);
-        rows_add(rows, &(DistrictRow){row + 1,
+        rows_add(rows, &(DistrictRow){district_id(row),
                                       text_of(world, district, name, row),
                                       stewards,
                                       {&at, 1},

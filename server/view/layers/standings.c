@@ -24,7 +24,7 @@ static void add_current(const World *world, Standings *standings)
         Row row = heap_pop(&table).value;
         Goal goals[GOALS];
         vec_push(standings,
-                 (StandingRow){rank, row + 1, district_stewards(world, row, ", "),
+                 (StandingRow){rank, district_id(row), district_stewards(world, row, ", "),
                                llround(season_score(world, row)), season_goals(world, row, goals)});
     }
     vec_free(&table);
@@ -46,7 +46,7 @@ Standings standings_take(const World *world)
 StandingRow standing_of(const Standings *standings, Row district)
 {
     FOR_EACH (standing, standings) {
-        if (standing->district == district + 1)
+        if (standing->district == district_id(district))
             return *standing;
     }
     return (StandingRow){0};
