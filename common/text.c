@@ -51,6 +51,17 @@ static utf8proc_ssize_t next_character(const char *bytes, size_t size, utf8proc_
     return utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)size, code);
 }
 
+char *text_fill(const char *text, const char *name, const char *value)
+{
+    char *slot = text_format("{%s}", name);
+    Text filled = {0};
+    for (const char *at; (at = strcasestr(text, slot)); text = at + strlen(slot))
+        text_append(&filled, "%.*s%s", (int)(at - text), text, value);
+    text_append(&filled, "%s", text);
+    free(slot);
+    return filled.items;
+}
+
 long text_length(const char *bytes, size_t size)
 {
     long length = 0;

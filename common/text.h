@@ -14,6 +14,8 @@ typedef VEC(char) Text;
 void text_append(Text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* The caller frees the result. */
 char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+/* A copy, for the caller to free, with each {name} replaced by the value. */
+char *text_fill(const char *text, const char *name, const char *value);
 
 /* The number of characters, or -1 if the bytes are not UTF-8 or hold a NUL. */
 long text_length(const char *bytes, size_t size);

@@ -1,6 +1,6 @@
 #include "store/backup.h"
 #include "cli/cli.h"
-#include "host/persistence/town.h"
+#include "run/town.h"
 #include "store/upgrade.h"
 #include "world/check.h"
 

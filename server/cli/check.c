@@ -1,6 +1,6 @@
 #include "world/check.h"
 #include "cli/cli.h"
-#include "host/persistence/town.h"
+#include "run/town.h"
 
 static void report(const Call *call, const Town *town)
 {

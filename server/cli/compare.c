@@ -1,9 +1,9 @@
 #include "cli/cli.h"
-#include "host/persistence/town.h"
 #include "lab/report/html.h"
-#include "lab/sql/tabulate.h"
 #include "lab/time/comparison.h"
 #include "lab/time/figures.h"
+#include "run/town.h"
+#include "sql/tabulate.h"
 #include "world/hash.h"
 #include "world/society.h"
 #include <string.h>

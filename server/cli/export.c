@@ -1,7 +1,7 @@
 #include "export/export.h"
 #include "cli/cli.h"
 #include "game/game.h"
-#include "host/persistence/town.h"
+#include "run/town.h"
 #include <string.h>
 
 #define FRAME_MIN_M 50.0

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
 #include "cli/moment.h"
-#include "lab/orders.h"
+#include "run/orders.h"
 #include <string.h>
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
-#include "host/log.h"
-#include "lab/scenario/evaluator.h"
+#include "common/log.h"
+#include "run/scenario/evaluator.h"
 #include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>

@@ -3,8 +3,8 @@
  * A time in a town's past, as --tick or --day names it.
  */
 #pragma once
-#include "host/persistence/town.h"
-#include "lab/time/playback.h"
+#include "run/replay.h"
+#include "run/town.h"
 
 typedef struct {
     int64_t tick, day; /* -1 unless given; with neither, it is the present. */

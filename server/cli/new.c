@@ -1,9 +1,9 @@
 #include "cli/cli.h"
+#include "common/log.h"
 #include "found/found.h"
-#include "host/log.h"
-#include "lab/scenario/briefing.h"
-#include "lab/scenario/director.h"
+#include "game/briefing.h"
 #include "lab/scenario/script.h"
+#include "run/scenario/director.h"
 #include "store/save.h"
 #include "world/roads.h"
 

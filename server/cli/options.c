@@ -1,6 +1,6 @@
 #include "base/pool.h"
 #include "cli/cli.h"
-#include "host/log.h"
+#include "common/log.h"
 #include <inttypes.h>
 #include <popt.h>
 #include <sched.h>

@@ -1,6 +1,6 @@
 #include "cli/cli.h"
+#include "common/log.h"
 #include "common/stopwatch.h"
-#include "host/log.h"
 #include "world/hash.h"
 #include <stdarg.h>
 #include <string.h>

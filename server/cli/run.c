@@ -1,12 +1,12 @@
 #include "cli/cli.h"
 #include "cli/trip_file.h"
+#include "common/log.h"
 #include "common/stopwatch.h"
-#include "host/log.h"
-#include "host/persistence/town.h"
-#include "lab/scenario/briefing.h"
-#include "lab/scenario/director.h"
-#include "lab/time/playback.h"
+#include "game/briefing.h"
 #include "protocol/wire.h"
+#include "run/replay.h"
+#include "run/scenario/director.h"
+#include "run/town.h"
 
 /* A long run saves as it goes, so that a crash loses little and history leaves memory. */
 #define SAVE_EVERY_S 60.0

@@ -1,6 +1,6 @@
 #include "cli/config.h"
+#include "common/log.h"
 #include "common/secrecy.h"
-#include "host/log.h"
 #include "host/server.h"
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "cli/cli.h"
-#include "host/log.h"
-#include "host/persistence/town.h"
-#include "lab/sql/console.h"
-#include "lab/sql/tabulate.h"
+#include "common/log.h"
+#include "run/town.h"
+#include "sql/console.h"
+#include "sql/tabulate.h"
 #include <signal.h>
 #include <unistd.h>
 

@@ -1,10 +1,10 @@
 #include "cli/cli.h"
 #include "common/stopwatch.h"
 #include "lab/report/html.h"
-#include "lab/sql/tabulate.h"
 #include "lab/sweep/results.h"
 #include "lab/sweep/trial.h"
 #include "lab/sweep/worker_pool.h"
+#include "sql/tabulate.h"
 #include <string.h>
 
 typedef struct {

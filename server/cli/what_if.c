@@ -1,7 +1,7 @@
 #include "lab/time/what_if.h"
 #include "cli/cli.h"
-#include "host/persistence/town.h"
-#include "lab/sql/tabulate.h"
+#include "run/town.h"
+#include "sql/tabulate.h"
 
 static ExitStatus run(Call *call)
 {

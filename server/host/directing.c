@@ -1,8 +1,8 @@
 #include "host/directing.h"
+#include "common/log.h"
 #include "common/stopwatch.h"
-#include "host/log.h"
 #include "host/state.h"
-#include "lab/scenario/director.h"
+#include "run/scenario/director.h"
 
 /* How soon a scenario sees what a player has done, and the least rest between such reviews. */
 #define REST_S 1.0

@@ -1,8 +1,8 @@
 /* The simulation thread's loop. */
+#include "common/log.h"
 #include "common/stopwatch.h"
-#include "host/log.h"
 #include "host/outside.h"
-#include "lab/time/playback.h"
+#include "run/replay.h"
 #include "world/land.h"
 #include <poll.h>
 #include <stdio.h>

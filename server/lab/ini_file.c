@@ -231,14 +231,3 @@ char *path_from(const char *folder, const char *path)
 {
     return text_format("%s%s", *path == '/' ? "" : folder, path);
 }
-
-char *text_fill(const char *text, const char *name, const char *value)
-{
-    char *slot = text_format("{%s}", name);
-    Text filled = {0};
-    for (const char *at; (at = strcasestr(text, slot)); text = at + strlen(slot))
-        text_append(&filled, "%.*s%s", (int)(at - text), text, value);
-    text_append(&filled, "%s", text);
-    free(slot);
-    return filled.items;
-}

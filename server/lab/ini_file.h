@@ -47,5 +47,3 @@ bool is_plain_name(const char *name);
 /* Each returns a text for the caller to free. A folder is empty or ends in a slash. */
 char *path_folder(const char *path);
 char *path_from(const char *folder, const char *path);
-/* With each {name} replaced by the value. */
-char *text_fill(const char *text, const char *name, const char *value);

@@ -5,8 +5,8 @@
  * rows.
  */
 #pragma once
-#include "host/persistence/town.h"
 #include "net/access.h"
+#include "run/town.h"
 
 typedef struct {
     Town *town;

@@ -1,5 +1,5 @@
 #include "host/access/quota.h"
-#include "host/log.h"
+#include "common/log.h"
 #include <inttypes.h>
 #include <string.h>
 #include <time.h>

@@ -1,5 +1,5 @@
 /* When to write snapshots, and when a command may be acknowledged. */
-#include "host/log.h"
+#include "common/log.h"
 #include "host/state.h"
 #include <string.h>
 

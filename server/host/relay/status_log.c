@@ -1,5 +1,5 @@
 #include "host/relay/status_log.h"
-#include "host/log.h"
+#include "common/log.h"
 #include <string.h>
 
 #define SAY(log, format, ...)                                                                      \

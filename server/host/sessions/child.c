@@ -1,6 +1,6 @@
 #include "host/sessions/child.h"
 #include "common/stopwatch.h"
-#include "lab/subprocess.h"
+#include "run/subprocess.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>

@@ -1,9 +1,9 @@
 #include "host/sessions/query_job.h"
 #include "common/stopwatch.h"
 #include "host/sessions/child.h"
-#include "lab/json_each.h"
-#include "lab/sql/console.h"
-#include "lab/sql/tabulate.h"
+#include "sql/console.h"
+#include "sql/json_each.h"
+#include "sql/tabulate.h"
 #include <string.h>
 #include <sys/eventfd.h>
 

@@ -1,10 +1,10 @@
 /* Queries and what-ifs wait in a queue each, and one of each is worked on at a time. Checking a
  * sketch is quick, so it waits with the queries. */
+#include "game/briefing.h"
 #include "host/sessions/query_job.h"
-#include "lab/scenario/briefing.h"
-#include "lab/sql/console.h"
-#include "lab/sql/tabulate.h"
 #include "lab/time/sketch.h"
+#include "sql/console.h"
+#include "sql/tabulate.h"
 
 typedef struct {
     const char *what;

@@ -1,10 +1,10 @@
 /* A player's command, from its message to its result. */
+#include "common/log.h"
 #include "host/access/hosting.h"
 #include "host/access/limits.h"
 #include "host/access/named_player.h"
 #include "host/access/pending_invites.h"
 #include "host/access/quota.h"
-#include "host/log.h"
 #include "host/sessions/receipts.h"
 #include "host/sessions/sketch_building.h"
 #include "view/questions.h"

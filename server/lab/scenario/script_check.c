@@ -1,8 +1,8 @@
 /* The mistakes in a scenario that can be found before a town is founded. */
-#include "lab/json_each.h"
-#include "lab/orders.h"
 #include "lab/scenario/script.h"
-#include "lab/sql/mirror.h"
+#include "run/orders.h"
+#include "sql/json_each.h"
+#include "sql/mirror.h"
 #include <errno.h>
 #include <string.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "lab/sweep/plan.h"
 #include "found/found.h"
-#include "lab/json_each.h"
-#include "lab/sql/mirror.h"
+#include "sql/json_each.h"
+#include "sql/mirror.h"
 #include <string.h>
 
 enum {

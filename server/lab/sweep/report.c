@@ -1,9 +1,9 @@
 /* A sweep's results, for people. */
-#include "lab/json_each.h"
 #include "lab/report/chart.h"
 #include "lab/report/html.h"
-#include "lab/sql/tabulate.h"
 #include "lab/sweep/results.h"
+#include "sql/json_each.h"
+#include "sql/tabulate.h"
 #include "store/database.h"
 #include <string.h>
 

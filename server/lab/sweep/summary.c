@@ -1,6 +1,6 @@
 /* Means and their confidence intervals. */
-#include "lab/sql/query.h"
 #include "lab/sweep/results.h"
+#include "sql/query.h"
 #include "store/database.h"
 
 /* Welford's running sums. */

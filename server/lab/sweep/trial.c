@@ -1,10 +1,10 @@
 #include "lab/sweep/trial.h"
 #include "found/found.h"
-#include "lab/json_each.h"
-#include "lab/scenario/director.h"
 #include "lab/scenario/script.h"
-#include "lab/sql/mirror.h"
-#include "lab/time/playback.h"
+#include "run/replay.h"
+#include "run/scenario/director.h"
+#include "sql/json_each.h"
+#include "sql/mirror.h"
 #include "world/hash.h"
 #include <errno.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 #include "lab/time/sketch.h"
-#include "lab/orders.h"
+#include "run/orders.h"
 #include "world/reload.h"
 
 bool sketch_parse(Sketch *sketch, const char *text, Error *error)

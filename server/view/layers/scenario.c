@@ -1,5 +1,5 @@
 /* The scenario's layers. */
-#include "lab/scenario/briefing.h"
+#include "game/briefing.h"
 #include "view/streaming/hub.h"
 
 void list_scenario(const Views *views, const Channel *channel, RowSet *rows)

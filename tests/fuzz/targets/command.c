@@ -1,5 +1,5 @@
 /* Lines of commands. Each must survive the journal, and leave the town sound. */
-#include "lab/orders.h"
+#include "run/orders.h"
 #include "tests/fuzz/fuzzing.h"
 #include "view/questions.h"
 #include <string.h>

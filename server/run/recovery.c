@@ -1,0 +1,66 @@
+#include "run/recovery.h"
+#include "common/log.h"
+#include "run/replay.h"
+#include "world/society.h"
+#include <string.h>
+
+typedef struct {
+    Playback playback;
+    uint32_t repeated;
+    VEC(char *) refused; /* The player of each command that no longer applies. */
+} Recovery;
+
+/* With one of a player's commands missing, these would take back or repeat the wrong one. */
+static bool depends_on_refused(const Recovery *recovery, const LoggedCommand *command, Error *error)
+{
+    if (strcmp(command->command, "undo") != 0 && strcmp(command->command, "redo") != 0)
+        return false;
+    FOR_EACH (player, &recovery->refused) {
+        if (strcmp(*player, command->player) == 0)
+            return !error_set(error, "command %u (%s) is left out, as is an earlier one of theirs",
+                              command->seq, command->command);
+    }
+    return false;
+}
+
+static bool take_command(void *context, const LoggedCommand *command, Error *error)
+{
+    Recovery *recovery = context;
+    World *world = recovery->playback.world;
+    if (!playback_tick_to(&recovery->playback, command->tick, error) ||
+        !command_is_next(world, command, error))
+        return error_context(error, "command %u (%.40s)", command->seq, command->command);
+    if (!depends_on_refused(recovery, command, error) && command_repeat(world, command, error)) {
+        recovery->repeated++;
+        return true;
+    }
+    log_line("%s's %s", command->player, error->text);
+    news_tell(world, NO_ROW, (Point){0, 0}, "After the restart, %s's %s", command->player,
+              error->text);
+    command_log_append(world, command);
+    vec_push(&recovery->refused, text_format("%s", command->player));
+    return true;
+}
+
+JournalReading recover_journal(Save *save, World *world, bool with_access, Progress *progress,
+                               Error *error)
+{
+    Recovery recovery = {.playback = {.world = world, .sim = sim_new(1), .progress = progress}};
+    JournalReading reading = journal_read(save, world->command_log.rows.next_id - 1, take_command,
+                                          &recovery, with_access ? world : NULL, error);
+    sim_free(recovery.playback.sim);
+    if (recovery.repeated)
+        log_line("recovered %u command%s from the journal", recovery.repeated,
+                 recovery.repeated == 1 ? "" : "s");
+    if (recovery.refused.count) {
+        char *why = text_format("%zu of the commands that were recovered up to tick %lld no longer "
+                                "applied",
+                                recovery.refused.count, (long long)world_tick(world));
+        save_move_start(save, world, why);
+        free(why);
+    }
+    FOR_EACH (player, &recovery.refused)
+        free(*player);
+    vec_free(&recovery.refused);
+    return reading;
+}
