@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 #include "cli/moment.h"
 #include "run/orders.h"
+#include "run/replay.h"
 #include <string.h>
 
 typedef struct {
@@ -34,16 +35,6 @@ static bool read_changes(Request *request, Error *error)
     return ok;
 }
 
-static bool branch(const Request *request, TownCopy *town, Playback *playback, Error *error)
-{
-    if (!moment_find(request->moment, town, &playback->last_tick, error))
-        return false;
-    bool now = playback->last_tick == world_tick(town->world);
-    playback->world = now ? town->world : town->start;
-    playback->original = now ? NULL : town->world;
-    return now || playback_log(playback, town->world, error);
-}
-
 static void report(const Call *call, const World *world, int64_t tick, size_t changes,
                    uint32_t refused)
 {
@@ -61,25 +52,29 @@ static void report(const Call *call, const World *world, int64_t tick, size_t ch
 
 static bool fork_town(const Call *call, const Request *request, TownCopy *town, Error *error)
 {
-    World *start = world_copy_tables(town->start);
-    Playback playback = {.sim = sim_new((int)request->threads), .progress = cli_progress()};
-    bool ok = branch(request, town, &playback, error);
-    int64_t tick = playback.last_tick;
-    Id next_command = ok ? playback.world->command_log.rows.next_id : 0;
+    int64_t tick;
+    if (!moment_find(request->moment, town, &tick, error))
+        return false;
+    bool now = tick == world_tick(town->world);
+    World *start = world_copy_tables(town->start), *world = now ? town->world : town->start;
+    Replay replay = {runner_new(world, (int)request->threads), cli_progress(), tick,
+                     .original = town->world};
+    bool ok = now || replay_log(&replay, town->world, error);
+    Id next_command = world->command_log.rows.next_id;
     FOR_EACH (change, &request->changes)
-        ok = ok && order_run(playback.world, (Player){HOST_NAME, ROLE_HOST}, change, error);
+        ok = ok && order_run(world, (Player){HOST_NAME, ROLE_HOST}, change, error);
 
     uint32_t refused = 0;
-    if (ok && request->catch_up && playback.world != town->world) {
-        playback.original = NULL;
-        playback.last_tick = world_tick(town->world);
-        refused = playback_log_loosely(&playback, town->world, next_command);
+    if (ok && request->catch_up && !now) {
+        replay.original = NULL;
+        replay.last_tick = world_tick(town->world);
+        refused = replay_log_loosely(&replay, town->world, next_command);
     }
-    ok = ok && save_create(call->operands.items[1], (Start){start, town->restart}, playback.world,
+    ok = ok && save_create(call->operands.items[1], (Start){start, town->restart}, world,
                            cli_progress(), error);
     if (ok)
-        report(call, playback.world, tick, request->changes.count, refused);
-    sim_free(playback.sim);
+        report(call, world, tick, request->changes.count, refused);
+    runner_free(&replay.runner);
     world_free(start);
     return ok;
 }

@@ -1,5 +1,15 @@
 #include "cli/moment.h"
 
+/* -1 if the town does not record it. */
+static int64_t day_first_tick(const World *world, int64_t day)
+{
+    FOR_ROWS (row, &world->daily) {
+        if (world->daily.day[row] + INT64_C(1) == day)
+            return world->daily.tick[row];
+    }
+    return day == 0 ? 0 : -1;
+}
+
 bool moment_find(Moment moment, const TownCopy *town, int64_t *tick, Error *error)
 {
     int64_t now = world_tick(town->world);

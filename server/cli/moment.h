@@ -3,7 +3,6 @@
  * A time in a town's past, as --tick or --day names it.
  */
 #pragma once
-#include "run/replay.h"
 #include "run/town.h"
 
 typedef struct {

@@ -1,21 +1,22 @@
+#include "run/replay.h"
 #include "cli/cli.h"
 #include "cli/moment.h"
 
-static void report(const Call *call, const TownCopy *town, const Playback *playback, int64_t from)
+static void report(const Call *call, const TownCopy *town, const Replay *replay, int64_t from)
 {
     Error what;
-    if (!playback->original)
+    if (!replay->original)
         error_set(&what, "Replayed from tick %lld, unchecked.", (long long)from);
     else
         error_set(&what, "The replay from tick %lld matches the save on %u recorded day%s%s.",
-                  (long long)from, playback->days_checked, playback->days_checked == 1 ? "" : "s",
-                  playback->last_tick == world_tick(town->world) ? " and at its end" : "");
+                  (long long)from, replay->days_checked, replay->days_checked == 1 ? "" : "s",
+                  replay->last_tick == world_tick(town->world) ? " and at its end" : "");
     if (town->restart)
         error_context(&what, "The save cannot be replayed from its founding, since %s",
                       town->restart);
-    cli_print_state(call, playback->world,
+    cli_print_state(call, replay->runner.world,
                     json_pack("{sI sI ss?}", "from_tick", (json_int_t)from, "days_checked",
-                              (json_int_t)playback->days_checked, "restart", town->restart),
+                              (json_int_t)replay->days_checked, "restart", town->restart),
                     what.text);
 }
 
@@ -32,15 +33,15 @@ static bool keep_start(const Call *call, const TownCopy *town, Error *error)
     return true;
 }
 
-static bool replay(const Call *call, TownCopy *town, Playback playback, Error *error)
+static bool replay_town(const Call *call, TownCopy *town, Replay replay, Error *error)
 {
     World *start = world_copy_tables(town->start);
-    bool ok = playback_log(&playback, town->world, error) &&
+    bool ok = replay_log(&replay, town->world, error) &&
               (call->operands.count < 2 ||
-               save_create(call->operands.items[1], (Start){start, town->restart}, playback.world,
-                           cli_progress(), error));
+               save_create(call->operands.items[1], (Start){start, town->restart},
+                           replay.runner.world, cli_progress(), error));
     if (ok)
-        report(call, town, &playback, world_tick(start));
+        report(call, town, &replay, world_tick(start));
     world_free(start);
     return ok;
 }
@@ -71,14 +72,13 @@ static ExitStatus run(Call *call)
     if ((call->operands.count > 1 && !save_can_create(call->operands.items[1], &error)) ||
         !town_copy(&town, call->operands.items[0], COPY_START, cli_progress(), &error))
         return cli_fail(&error);
-    Playback playback = {.world = town.start,
-                         .sim = sim_new((int)threads),
-                         .progress = cli_progress(),
-                         .original = unchecked ? NULL : town.world};
+    Replay replay = {.runner = runner_new(town.start, (int)threads),
+                     .progress = cli_progress(),
+                     .original = unchecked ? NULL : town.world};
     bool ok = start ? keep_start(call, &town, &error)
-                    : moment_find(moment, &town, &playback.last_tick, &error) &&
-                          replay(call, &town, playback, &error);
-    sim_free(playback.sim);
+                    : moment_find(moment, &town, &replay.last_tick, &error) &&
+                          replay_town(call, &town, replay, &error);
+    runner_free(&replay.runner);
     town_copy_free(&town);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

@@ -4,8 +4,7 @@
 #include "common/stopwatch.h"
 #include "game/briefing.h"
 #include "protocol/wire.h"
-#include "run/replay.h"
-#include "run/scenario/director.h"
+#include "run/runner.h"
 #include "run/town.h"
 
 /* A long run saves as it goes, so that a crash loses little and history leaves memory. */
@@ -24,13 +23,11 @@ static Stretch stretch_of(const World *world, int64_t days, int64_t ticks)
     return (Stretch){world_tick(world), world_tick(world) + (ticks > 0 ? ticks : 0)};
 }
 
-static bool advance(Town *town, Sim *sim, Director *director, Stretch stretch, int signals,
-                    Error *error)
+static bool advance(Town *town, Runner *runner, Stretch stretch, int signals, Error *error)
 {
     double save_at_s = stopwatch_s() + SAVE_EVERY_S, look_at_s = 0;
     for (int64_t tick = stretch.first_tick; tick < stretch.last_tick; tick++) {
-        recorded_tick(sim, town->world);
-        if (!director_follow_tick(director, town->world, error))
+        if (!runner_tick(runner, error))
             log_line("%s", error->text);
         double now_s = tick % 16 == 0 ? stopwatch_s() : 0;
         if (now_s <= look_at_s)
@@ -106,14 +103,12 @@ static ExitStatus run(Call *call)
     if (!town_open(&town, call->operands.items[0], SAVE_WRITE, cli_progress(), &error))
         return cli_fail(&error);
     int signals = cli_catch_signals();
-    Sim *sim = sim_new((int)threads);
-    Director *director = director_new();
+    Runner runner = runner_new(town.world, (int)threads);
     bool ok = (!trips || trip_file_apply(town.world, trips, &error)) &&
-              advance(&town, sim, director, stretch_of(town.world, days, ticks), signals, &error);
+              advance(&town, &runner, stretch_of(town.world, days, ticks), signals, &error);
     if (ok)
-        report(call, town.world, sim_tally(sim));
-    director_free(director);
-    sim_free(sim);
+        report(call, town.world, sim_tally(runner.sim));
+    runner_free(&runner);
     town_close(&town);
     return ok ? EXIT_DONE : cli_fail(&error);
 }

@@ -7,14 +7,18 @@
 #pragma once
 #include "host/server.h"
 
-typedef struct Directing Directing;
+/* All zero at first. */
+typedef struct {
+    Id reviewed_seq;         /* The next command's, when a review was last asked for. */
+    double began_s, ended_s; /* Of the director's latest spell of work. */
+    bool slow;               /* The last spell took too long to hold the clock for. */
+    bool holding;
+} Directing;
 
-Directing *directing_new(Server *server);
-void directing_free(Directing *directing);
-/* Takes answers, and looks at what players have done. Returns when to call again. */
-double directing_advance(Directing *directing, double now_s);
-void directing_follow_tick(Directing *directing);
+/* Takes answers, and looks at what players have done. Call it when the director's socket is
+ * readable, and at the time that it returns. */
+double directing_advance(Server *server, double now_s);
+/* After a tick that has left the director work. */
+void directing_follow_tick(Server *server);
 /* No tick should run before this time, which is usually past. */
 double directing_hold_until_s(const Directing *directing);
-/* Is readable when directing_advance has more to do, or is -1. */
-int directing_socket(const Directing *directing);

@@ -2,7 +2,6 @@
 #include "common/log.h"
 #include "common/stopwatch.h"
 #include "host/outside.h"
-#include "run/replay.h"
 #include "world/land.h"
 #include <poll.h>
 #include <stdio.h>
@@ -123,10 +122,9 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
         server_free(server);
         return NULL;
     }
-    server->sim = sim_new(options->threads);
-    sim_time_by(server->sim, stopwatch_s);
-    town->world->helpers = sim_pool(server->sim);
-    server->directing = directing_new(server);
+    server->runner = runner_new(town->world, options->threads);
+    sim_time_by(server->runner.sim, stopwatch_s);
+    town->world->helpers = sim_pool(server->runner.sim);
     server->views = views_new();
     server->relays = relays_start(server, options->relays);
     server->disk_writer =
@@ -136,7 +134,7 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
 
 static double next_tick_due_s(const Server *server)
 {
-    return most(server->next_tick_s, directing_hold_until_s(server->directing));
+    return most(server->next_tick_s, directing_hold_until_s(&server->directing));
 }
 
 /* Runs the ticks that are due, and returns when the next is. A round that has gone on commands runs
@@ -155,8 +153,8 @@ static double tick(Server *server, double round_began_s)
     }
     server->next_tick_s = clamp(server->next_tick_s, now_s - BACKLOG_S, now_s + period_s);
     while (next_tick_due_s(server) <= now_s) {
-        recorded_tick(server->sim, server->town->world);
-        directing_follow_tick(server->directing);
+        if (runner_start_tick(&server->runner))
+            directing_follow_tick(server);
         relays_announce(server->relays, server);
         server->next_tick_s += period_s;
         server->changed = true;
@@ -171,7 +169,7 @@ static bool wait_until(Server *server, double deadline_s)
 {
     struct pollfd sources[] = {{server->wake, POLLIN, 0},
                                {server->signals, POLLIN, 0},
-                               {directing_socket(server->directing), POLLIN, 0}};
+                               {director_socket(server->runner.director), POLLIN, 0}};
     double wait_ms = ceil(most(deadline_s - stopwatch_s(), 0) * 1000);
     poll(sources, COUNT_OF(sources), isinf(wait_ms) ? -1 : (int)least(wait_ms, 60000));
     eventfd_t wakings;
@@ -187,7 +185,7 @@ bool server_run(Server *server, Error *error)
         sessions_receive(server);
         outside_release_holds(server);
         deadline_s = pages_answer(server);
-        deadline_s = least(deadline_s, directing_advance(server->directing, stopwatch_s()));
+        deadline_s = least(deadline_s, directing_advance(server, stopwatch_s()));
         saving_collect(server);
         query_queue_advance(server);
         net_flush(server->net);
@@ -207,10 +205,9 @@ bool server_run(Server *server, Error *error)
     net_stop(server->net);
     sessions_end(server);
     net_free(server->net);
-    directing_free(server->directing);
     views_free(server->views);
     server->town->world->helpers = NULL;
-    sim_free(server->sim);
+    runner_free(&server->runner);
     server_free(server);
     return ok;
 }

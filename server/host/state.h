@@ -8,7 +8,7 @@
 #include "host/server.h"
 #include "host/speedometer.h"
 #include "net/net.h"
-#include "sim/sim.h"
+#include "run/runner.h"
 #include "store/disk_writer.h"
 #include "view/streaming/views.h"
 
@@ -67,7 +67,7 @@ typedef struct QueryJob QueryJob;
 struct Server {
     Town *town;
     AccessList access;
-    Sim *sim;
+    Runner runner;
     const Site *site;
     Net *net;
     DiskWriter *disk_writer;
@@ -88,7 +88,7 @@ struct Server {
     VEC(PendingAck) pending_acks;
     VEC(Ping) pings;
     VEC(QueryJob *) query_jobs; /* In the order in which they were asked for. */
-    Directing *directing;
+    Directing directing;
     Bytes outgoing;              /* Room to encode a message in. */
     double listing_s, framing_s; /* Processor time spent on what all share, and on each client. */
     double longest_round_s;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct {
-    Playback playback;
+    Replay replay;
     uint32_t repeated;
     VEC(char *) refused; /* The player of each command that no longer applies. */
 } Recovery;
@@ -26,8 +26,8 @@ static bool depends_on_refused(const Recovery *recovery, const LoggedCommand *co
 static bool take_command(void *context, const LoggedCommand *command, Error *error)
 {
     Recovery *recovery = context;
-    World *world = recovery->playback.world;
-    if (!playback_tick_to(&recovery->playback, command->tick, error) ||
+    World *world = recovery->replay.runner.world;
+    if (!replay_tick_to(&recovery->replay, command->tick, error) ||
         !command_is_next(world, command, error))
         return error_context(error, "command %u (%.40s)", command->seq, command->command);
     if (!depends_on_refused(recovery, command, error) && command_repeat(world, command, error)) {
@@ -45,10 +45,10 @@ static bool take_command(void *context, const LoggedCommand *command, Error *err
 JournalReading recover_journal(Save *save, World *world, bool with_access, Progress *progress,
                                Error *error)
 {
-    Recovery recovery = {.playback = {.world = world, .sim = sim_new(1), .progress = progress}};
+    Recovery recovery = {.replay = {.runner = runner_new(world, 1), .progress = progress}};
     JournalReading reading = journal_read(save, world->command_log.rows.next_id - 1, take_command,
                                           &recovery, with_access ? world : NULL, error);
-    sim_free(recovery.playback.sim);
+    runner_free(&recovery.replay.runner);
     if (recovery.repeated)
         log_line("recovered %u command%s from the journal", recovery.repeated,
                  recovery.repeated == 1 ? "" : "s");

@@ -31,7 +31,7 @@ void metrics_write(const Server *server, Text *out)
         double value;
     } figures[] = {
         {"borough_ticks_total", "Ticks run since the server started.",
-         (double)sim_tally(server->sim).ticks},
+         (double)sim_tally(server->runner.sim).ticks},
         {"borough_wanted_ticks_per_second", "The speed that is set; 0 while paused.",
          server->controls.paused ? 0 : (double)server->controls.ticks_per_s},
         {"borough_slowed_ticks_per_second",
@@ -73,7 +73,7 @@ void metrics_write(const Server *server, Text *out)
                     net.responses[i]);
     describe(out, "borough_system_seconds_total", "Time spent in each system.");
     SystemReport system;
-    for (size_t i = 0; (system = sim_system(server->sim, i)).name; i++)
+    for (size_t i = 0; (system = sim_system(server->runner.sim, i)).name; i++)
         text_append(out, "borough_system_seconds_total{system=\"%s\"} %.9g\n", system.name,
                     system.spent_s);
 }

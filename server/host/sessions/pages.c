@@ -158,7 +158,7 @@ static void answer_component(Reply *reply)
 
 static void answer_system(Reply *reply)
 {
-    show(reply, inspect_systems(reply->world, reply->server->sim), page_systems);
+    show(reply, inspect_systems(reply->world, reply->server->runner.sim), page_systems);
 }
 
 static void answer_login(Reply *reply)

@@ -1,8 +1,7 @@
 #include "lab/sweep/trial.h"
 #include "found/found.h"
 #include "lab/scenario/script.h"
-#include "run/replay.h"
-#include "run/scenario/director.h"
+#include "run/runner.h"
 #include "sql/json_each.h"
 #include "sql/mirror.h"
 #include "world/hash.h"
@@ -80,15 +79,11 @@ static World *found(const json_t *point, int64_t seed, const Text *map, Error *e
 /* A command that is refused spoils the experiment, so it fails the run. */
 static bool play(World *world, int64_t days, Error *error)
 {
-    Sim *sim = sim_new(1);
-    Director *director = director_new();
-    bool ok = director_review(director, world, error);
-    while (ok && world_day(world) < days) {
-        recorded_tick(sim, world);
-        ok = director_follow_tick(director, world, error);
-    }
-    director_free(director);
-    sim_free(sim);
+    Runner runner = runner_new(world, 1);
+    bool ok = director_review(runner.director, world, error);
+    while (ok && world_day(world) < days)
+        ok = runner_tick(&runner, error);
+    runner_free(&runner);
     return ok;
 }
 

@@ -240,7 +240,7 @@ bool director_note_tick(Director *director, const World *world)
     return false;
 }
 
-static bool finish(Director *director, World *world, Error *error)
+bool director_finish(Director *director, World *world, Error *error)
 {
     Review review = {world, true, error};
     for (advance(director, &review); director->asking; advance(director, &review))
@@ -248,13 +248,8 @@ static bool finish(Director *director, World *world, Error *error)
     return review.ok;
 }
 
-bool director_follow_tick(Director *director, World *world, Error *error)
-{
-    return !director_note_tick(director, world) || finish(director, world, error);
-}
-
 bool director_review(Director *director, World *world, Error *error)
 {
     director_request_review(director);
-    return finish(director, world, error);
+    return director_finish(director, world, error);
 }

@@ -15,16 +15,17 @@ typedef struct Director Director;
 Director *director_new(void);
 void director_free(Director *director);
 
-/* These two wait for the queries, so their results do not depend on how long those take. */
-/* After each tick. Times are kept to the minute, and conditions are tested on the hour. */
-bool director_follow_tick(Director *director, World *world, Error *error);
-/* Tests everything now. */
-bool director_review(Director *director, World *world, Error *error);
-
-/* The same in steps, none of which waits. The first returns whether the tick calls for a review. */
+/* After each tick; returns whether it calls for a review. Times are kept to the minute, and
+ * conditions are tested on the hour. */
 bool director_note_tick(Director *director, const World *world);
+/* Calls for a review that tests everything. */
 void director_request_review(Director *director);
+
 /* Goes on until the reviews are over, or it must wait for a query. */
 bool director_advance(Director *director, World *world, Error *error);
 /* Is readable when director_advance can go on; -1 once the reviews are over. */
 int director_socket(const Director *director);
+/* Waits until they are over, so the result does not depend on how long the queries take. */
+bool director_finish(Director *director, World *world, Error *error);
+/* Requests a review, and finishes it. */
+bool director_review(Director *director, World *world, Error *error);
