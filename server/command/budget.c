@@ -1,7 +1,7 @@
 /* Taxes, services, loans and gifts. */
 #include "command/authority.h"
 #include "command/gifts.h"
-#include "sim/economy/market.h"
+#include "sim/economy/economy.h"
 #include "sim/midnight.h"
 
 static const char *own_name(const World *world, const Outcome *outcome)
@@ -14,15 +14,10 @@ bool check_set_tax(const World *world, const SetTaxCommand *command, Outcome *ou
     if (world->district.tax_percent[outcome->district] == command->percent)
         return outcome_unchanged(outcome, "the tax in %s is %d%% already", own_name(world, outcome),
                                  (int)command->percent);
-    if (!has_money(world))
-        return outcome_accept(outcome, "a tax of %d%% on time in %s", (int)command->percent,
-                              own_name(world, outcome));
-    return outcome_accept(
-        outcome, "a tax of %d%% in %s, bringing about %s a day against costs of %s",
-        (int)command->percent, own_name(world, outcome),
-        sum_text(world->district.income_cents[outcome->district] * (double)command->percent / 100)
-            .text,
-        sum_text(world->district.outlay_cents[outcome->district]).text);
+    char *tax = economy_of(world)->tax_text(world, outcome->district, (int)command->percent);
+    outcome_accept(outcome, "%s", tax);
+    free(tax);
+    return true;
 }
 
 void apply_set_tax(const Scene *scene, const SetTaxCommand *command)
@@ -42,7 +37,7 @@ bool check_set_budget(const World *world, const SetBudgetCommand *command, Outco
 {
     if (command->service == SERVICE_CARE && command->percent > 100)
         return error_set(&outcome->error, "a district pays at most 100%% of a treatment");
-    if (command->service != SERVICE_SCHOOLS && !has_money(world))
+    if (!economy_of(world)->has_budget[command->service])
         return error_set(&outcome->error, "without money, everyone gets that for the asking");
     if (*budget_of(world, outcome->district, command->service) == command->percent)
         return outcome_unchanged(outcome, "%s has %s at %d%% already", own_name(world, outcome),
@@ -58,11 +53,6 @@ void apply_set_budget(const Scene *scene, const SetBudgetCommand *command)
         town_restaff(scene->world);
 }
 
-static bool needs_money(const World *world, Error *error)
-{
-    return has_money(world) || error_set(error, "this town has no money");
-}
-
 static bool can_spare(const World *world, int64_t cents, Outcome *outcome)
 {
     int64_t held = world->district.treasury_cents[outcome->district];
@@ -75,7 +65,8 @@ bool check_borrow(const World *world, const BorrowCommand *command, Outcome *out
     int64_t left = treasury_credit_cents(world, outcome->district) -
                    world->district.debt_cents[outcome->district],
             cents = command->amount * 100;
-    return needs_money(world, &outcome->error) &&
+    return (economy_of(world)->can_borrow ||
+            error_set(&outcome->error, "this town has no money")) &&
            (cents <= left ||
             error_set(&outcome->error, "%s can borrow at most %s more", own_name(world, outcome),
                       sum_text(floor(most((double)left, 0) / 100) * 100).text)) &&
@@ -117,18 +108,16 @@ bool check_give(const World *world, const GiveCommand *command, Outcome *outcome
         return false;
     if (to == outcome->district)
         return error_set(&outcome->error, "a district cannot give to itself");
-    const char *name = text_of(world, district, name, to);
-    outcome->gift = (Gift){to, .cents = command->amount * gift_unit_cents(world)};
-    if (has_money(world))
-        return can_spare(world, command->amount * 100, outcome) &&
-               outcome_accept(outcome, "%s to %s", sum_text((double)command->amount * 100).text,
-                              name);
+    const Economy *economy = economy_of(world);
+    Cost stores = cost_scaled(economy->gift_stores, (double)command->amount);
     double shifts = world->district.labour_days[outcome->district];
-    return ((double)command->amount <= shifts ||
-            error_set(&outcome->error, "%s has only %.0f shifts", own_name(world, outcome),
-                      floor(shifts))) &&
-           outcome_accept(outcome, "%d shifts, with their materials, to %s", (int)command->amount,
-                          name);
+    outcome->gift = (Gift){to, .cents = command->amount * gift_unit_cents(world)};
+    return can_spare(world, command->amount * economy->gift_cents, outcome) &&
+           (stores.labour_days <= shifts || error_set(&outcome->error, "%s has only %.0f shifts",
+                                                      own_name(world, outcome), floor(shifts))) &&
+           outcome_accept(outcome, "%s%s to %s", economy->gift_text((double)command->amount).text,
+                          stores.materials > 0 ? ", with their materials," : "",
+                          text_of(world, district, name, to));
 }
 
 void apply_give(const Scene *scene, const GiveCommand *command)
@@ -136,18 +125,17 @@ void apply_give(const Scene *scene, const GiveCommand *command)
     World *world = scene->world;
     DistrictTable *district = &world->district;
     Row from = scene->district, to = district_row((Id)command->to);
-    pay(world, TREASURY(from), TREASURY(to), command->amount * 100, MONEY_GIFTS);
-    double shifts = has_money(world) ? 0 : (double)command->amount,
-           materials = least(shifts * MATERIALS_PER_SHIFT, district->materials[from]);
-    amount_add(&district->labour_days[from], -shifts);
-    amount_add(&district->labour_days[to], shifts);
+    const Economy *economy = economy_of(world);
+    pay(world, TREASURY(from), TREASURY(to), command->amount * economy->gift_cents, MONEY_GIFTS);
+    Cost stores = cost_scaled(economy->gift_stores, (double)command->amount);
+    double materials = least(stores.materials, district->materials[from]);
+    amount_add(&district->labour_days[from], -stores.labour_days);
+    amount_add(&district->labour_days[to], stores.labour_days);
     amount_add(&district->materials[from], -materials);
     amount_add(&district->materials[to], materials);
-    if (!is_a_player(scene->player.name))
-        return;
-    char *gift = has_money(world) ? text_format("%s", sum_text((double)command->amount * 100).text)
-                                  : text_format("%.0f shifts", shifts);
-    news_tell(world, to, district_point(world, to), "%s has given %s to %s",
-              text_of(world, district, name, from), gift, text_of(world, district, name, to));
-    free(gift);
+    if (is_a_player(scene->player.name))
+        news_tell(world, to, district_point(world, to), "%s has given %s to %s",
+                  text_of(world, district, name, from),
+                  economy->gift_text((double)command->amount).text,
+                  text_of(world, district, name, to));
 }

@@ -2,7 +2,7 @@
 #include "command/authority.h"
 #include "command/gifts.h"
 #include "command/relics.h"
-#include "sim/economy/market.h"
+#include "sim/economy/economy.h"
 #include "sim/land/lots.h"
 #include "sim/land/reach.h"
 #include <string.h>
@@ -21,56 +21,17 @@ static bool is_subsidised(const char *player)
     return strcmp(player, HOST_NAME) == 0;
 }
 
-static bool check_stores(const World *world, Outcome *outcome, Text *price)
-{
-    Cost cost = outcome->cost;
-    double materials = world->district.materials[outcome->district],
-           shifts = world->district.labour_days[outcome->district];
-    text_append(price, "%.2f materials and %.1f shifts", cost.materials, cost.labour_days);
-    return (cost.materials <= materials && cost.labour_days <= shifts) ||
-           is_subsidised(outcome->player) ||
-           error_set(&outcome->error, "it takes %s, and %s has %.2f and %.1f", price->items,
-                     text_of(world, district, name, outcome->district), materials, shifts);
-}
-
-static bool check_treasury(const World *world, Outcome *outcome, Text *price)
-{
-    int64_t cents = cost_cents(world, outcome->cost),
-            held = world->district.treasury_cents[outcome->district];
-    text_append(price, "%s", sum_text((double)cents).text);
-    return cents <= held || is_subsidised(outcome->player) ||
-           error_set(&outcome->error, "it costs %s, and %s has %s; borrow, or wait for taxes",
-                     price->items, text_of(world, district, name, outcome->district),
-                     sum_text((double)held).text);
-}
-
 bool deed_check_price(const World *world, Outcome *outcome)
 {
     if (outcome->cost.materials + outcome->cost.labour_days == 0)
         return true;
     Text price = {0};
-    bool ok = (has_money(world) ? check_treasury : check_stores)(world, outcome, &price);
+    bool ok = economy_of(world)->quote(world, outcome->district, outcome->cost, &price,
+                                       &outcome->error) ||
+              is_subsidised(outcome->player);
     outcome_accept(outcome, "%s, for %s", outcome->summary, price.items);
     vec_free(&price);
     return ok;
-}
-
-static void charge(World *world, Row row, const Outcome *outcome)
-{
-    DeedTable *deed = &world->deed;
-    DistrictTable *district = &world->district;
-    Row own = outcome->district;
-    if (has_money(world)) {
-        int64_t cents = deed->price_cents[row] = cost_cents(world, outcome->cost);
-        pay(world, OUTSIDE, TREASURY(own), whole_cents((double)cents - funds(world, TREASURY(own))),
-            MONEY_GRANTS);
-        pay(world, TREASURY(own), WORKS(own), cents, MONEY_WORKS);
-        return;
-    }
-    deed->materials[row] = least(outcome->cost.materials, district->materials[own]);
-    deed->labour_days[row] = least(outcome->cost.labour_days, district->labour_days[own]);
-    district->materials[own] -= deed->materials[row];
-    district->labour_days[own] -= deed->labour_days[row];
 }
 
 bool deed_is_by(const World *world, Row deed, const char *player)
@@ -208,7 +169,7 @@ void deed_do(Scene scene, const Command *command, bool is_redo)
 
     forget_old_deeds(world, is_redo ? NULL : scene.player.name);
     Row row = record(world, command, outcome);
-    charge(world, row, outcome);
+    economy_of(world)->charge(world, row, outcome->cost);
     scene.district = outcome->district;
     scene.deed = world->deed.rows.id[row];
 

@@ -1,7 +1,7 @@
 #include "command/gifts.h"
 #include "command/authority.h"
 #include "command/deeds.h"
-#include <stdio.h>
+#include "sim/economy/economy.h"
 #include <string.h>
 
 enum {
@@ -11,10 +11,9 @@ enum {
 
 int64_t gift_unit_cents(const World *world)
 {
-    return has_money(world)
-               ? 100
-               : (int64_t)clamp((double)cost_cents(world, (Cost){MATERIALS_PER_SHIFT, 1}), 1,
-                                INT32_MAX);
+    const Economy *economy = economy_of(world);
+    return (int64_t)clamp((double)(economy->gift_cents + cost_cents(world, economy->gift_stores)),
+                          1, INT32_MAX);
 }
 
 static bool is_recent(const World *world, Row deed)
@@ -63,11 +62,7 @@ static double tenure_share(const World *world, const char *player)
 
 static Sum amount_text(const World *world, double cents)
 {
-    double units = floor(most(cents, 0) / (double)gift_unit_cents(world));
-    Sum sum = sum_text(units * 100);
-    if (!has_money(world))
-        snprintf(sum.text, sizeof sum.text, "%.0f shifts", units);
-    return sum;
+    return economy_of(world)->gift_text(floor(most(cents, 0) / (double)gift_unit_cents(world)));
 }
 
 static bool check_limits(const World *world, const Outcome *outcome, Error *error)

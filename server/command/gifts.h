@@ -6,10 +6,7 @@
 #pragma once
 #include "command/handlers.h"
 
-/* Without money, a gift of shifts comes with this many materials for each. */
-#define MATERIALS_PER_SHIFT 1.25
-
-/* What a dollar is worth or, without money, a shift with its materials. */
+/* What each unit of a gift is worth. */
 int64_t gift_unit_cents(const World *world);
 /* For a deed that has its price: works out how much of it counts as a gift, or refuses. */
 bool gift_check(const World *world, Outcome *outcome);

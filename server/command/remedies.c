@@ -4,7 +4,7 @@
 #include "command/orders.h"
 #include "common/text.h"
 #include "sim/causes.h"
-#include "sim/economy/treasury.h"
+#include "sim/economy/economy.h"
 #include "sim/land/value.h"
 #include "sim/people/happiness.h"
 #include <string.h>
@@ -145,10 +145,10 @@ static char *restore_budget(const World *world, Row district, Concern concern)
 
 static char *fair_tax(const World *world, Row district)
 {
-    double percent = has_money(world) ? 100 * world->district.outlay_cents[district] /
-                                                most(world->district.income_cents[district], 1) +
-                                            3
-                                      : world->rules->district.tax_percent;
+    double percent = economy_of(world)->fair_tax_percent(
+        world, 100 * world->district.outlay_cents[district] /
+                       most(world->district.income_cents[district], 1) +
+                   3);
     return text_format("set_tax district=%u percent=%.0f", district_id(district),
                        clamp(percent, 10, HIGH_TAX_PERCENT - 1));
 }

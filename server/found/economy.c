@@ -1,8 +1,8 @@
 /* The first schools, companies, stocks and money. */
+#include "sim/economy/economy.h"
 #include "found/society.h"
 #include "sim/economy/labour.h"
 #include "sim/economy/planning.h"
-#include "sim/economy/treasury.h"
 #include "sim/land/demand.h"
 #include "sim/land/value.h"
 #include "sim/midnight.h"
@@ -14,11 +14,9 @@
 /* Companies start this full. */
 #define FILLED 0.78
 #define SPARE_SCHOOL_PLACES 0.15
-/* For each resident, in first wages: what a household holds, and a district's daily income and
- * outlay. */
+/* For each resident, in first wages: what a household holds, and a district's daily income. */
 #define SAVINGS 1.1
 #define INCOME 0.44
-#define OUTLAY 0.09
 
 static Vacancies empty_buildings(const World *world, BuildingKind kind)
 {
@@ -206,24 +204,17 @@ static void stock_companies(World *world)
 static void fill_purses(World *world)
 {
     DistrictTable *district = &world->district;
+    const Economy *economy = economy_of(world);
     double wage = first_wage_cents(world);
     FOR_ROWS (row, &world->household) {
         Row own = building_district(world, household_home(world, row));
         pay(world, OUTSIDE, PURSE(row), whole_cents(SAVINGS * wage * world->household.members[row]),
             MONEY_IMMIGRANTS);
         district->income_cents[own] += INCOME * wage * world->household.members[row];
-        district->outlay_cents[own] +=
-            has_money(world) ? OUTLAY * wage * world->household.members[row] : 0;
+        district->outlay_cents[own] += economy->first_outlay * wage * world->household.members[row];
     }
-    Row material = material_good(world);
-    FOR_ROWS (row, district) {
-        double reserve = treasury_reserve_cents(world, row);
-        pay(world, OUTSIDE, TREASURY(row), whole_cents(reserve), MONEY_GRANTS);
-        district->labour_days[row] = has_money(world) ? 0 : reserve * 2 / 3 / wage;
-        if (!has_money(world) && material != NO_ROW)
-            district->materials[row] =
-                least(reserve / 3 / world->good.world_price_cents[material], AMOUNT_MAX);
-    }
+    FOR_ROWS (row, district)
+        economy->endow(world, row, treasury_reserve_cents(world, row));
     /* What the town started with is no part of its first day's books. */
     world->world.outside_cents[0] = 0;
     FOR_ROWS (row, &world->flow)

@@ -3,6 +3,7 @@
 #include "command/deeds.h"
 #include "command/orders.h"
 #include "command/remedies.h"
+#include "sim/economy/economy.h"
 #include "sim/people/happiness.h"
 #include "sim/slice.h"
 #include "world/course.h"
@@ -66,7 +67,7 @@ static double common_tax_percent(const World *world)
     /* It keeps below the tax that residents petition against, unless it is running out. */
     double percent = clamp(100 * (outlay - surplus / MENDING_DAYS) / income, LEAST_TAX_PERCENT,
                            surplus > -0.75 * reserve ? HIGH_TAX_PERCENT - 1 : MOST_TAX_PERCENT);
-    return has_money(world) ? percent : world->rules->district.tax_percent;
+    return economy_of(world)->fair_tax_percent(world, percent);
 }
 
 static void balance_budget(World *world, Row row)
@@ -77,8 +78,6 @@ static void balance_budget(World *world, Row row)
     if (fabs(percent - tax) >= 2.5)
         caretaker_order(world, "set_tax district=%u percent=%d", district_id(row),
                         tax + (percent > tax ? step : -step));
-    if (!has_money(world))
-        return;
     /* Its own districts share what they have. One that it only covers keeps to its own means. */
     FOR_ROWS (other, district) {
         double gap = surplus_cents(world, other) - surplus_cents(world, row);

@@ -48,8 +48,7 @@ static void close_accounts(World *world, Row day)
     DailyTable *daily = &world->daily;
     WorldTable *today = &world->world;
     ledger_turn(world);
-    daily->price_index[day] = price_index(world);
-    daily->wage_cents[day] = has_money(world) ? today->wage_cents[0] : 0;
+    prices_record(world, day);
     daily->output_cents[day] = today->output_cents[0];
     daily->money_cents[day] = today->money_cents[0];
     daily->outside_cents[day] = today->outside_cents[0];

@@ -19,6 +19,7 @@ Test(gifts, from_any_number_of_names_come_to_a_quarter_of_a_reserve)
                                            QUIET " district.count=9 economy.money=off"};
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         World *world = town(200, 1, settings[i]);
+        bool money = world->rules->economy.money;
         const DistrictTable *district = &world->district;
         int64_t cents = district->treasury_cents[0];
         double shifts = district->labour_days[0];
@@ -27,13 +28,13 @@ Test(gifts, from_any_number_of_names_come_to_a_quarter_of_a_reserve)
             char *name = text_format("Mal%u", id);
             Outcome outcome;
             must_as(world, name, "take_district district=%u", id);
-            cr_assert_eq(try_as(world, name, &outcome, "borrow amount=10000"), has_money(world));
+            cr_assert_eq(try_as(world, name, &outcome, "borrow amount=10000"), money);
             give_all(world, name, 1);
-            cr_assert(!has_money(world) || district->treasury_cents[id - 1] >= 2900000);
+            cr_assert(!money || district->treasury_cents[id - 1] >= 2900000);
             free(name);
         }
         cr_assert_eq(district->treasury_cents[0], cents + cents / 4);
-        cr_assert(has_money(world) ||
+        cr_assert(money ||
                   (district->labour_days[0] > shifts && district->labour_days[0] <= shifts + 50));
         assert_sound(world);
         world_free(world);

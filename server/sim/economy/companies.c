@@ -1,5 +1,6 @@
 #include "sim/economy/companies.h"
 #include "common/text.h"
+#include "sim/economy/economy.h"
 #include "sim/people/biography.h"
 #include "sim/people/names.h"
 #include "sim/people/person.h"
@@ -202,9 +203,10 @@ double company_shift_cents(const World *world, Row company)
            cost_of(world, company, &process->inputs) + cost_of(world, company, &process->aids);
 }
 
-/* Without money, prices stay as outside, and serve only to weigh one good against another. */
 void company_set_prices(World *world, Row company)
 {
+    if (!economy_of(world)->has_prices)
+        return;
     const GoodList *outputs = &company_process(world, company)->outputs;
     FOR_EACH (output, outputs) {
         double *price = &world->stock.price_cents[stock_of(world, company, output->good)];
@@ -213,7 +215,6 @@ void company_set_prices(World *world, Row company)
         double fair =
             company_shift_cents(world, company) * (1 + waste) * world->company.markup[company] /
             ((double)outputs->count * output->amount * most(world->company.yield[company], 0.1));
-        if (has_money(world))
-            *price = clamp(*price + PRICE_FOLLOWING * (fair - *price), 1e-6, PRICE_MAX_CENTS);
+        *price = clamp(*price + PRICE_FOLLOWING * (fair - *price), 1e-6, PRICE_MAX_CENTS);
     }
 }

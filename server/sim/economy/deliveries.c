@@ -1,4 +1,5 @@
 /* Loads set out, and arrive or go back. */
+#include "sim/economy/economy.h"
 #include "sim/economy/freight.h"
 #include "sim/systems.h"
 
@@ -39,7 +40,7 @@ static void take_in(World *world, Row stock, Row shipment)
 {
     double *price = &world->stock.price_cents[stock], held = world->stock.amount[stock];
     double amount = world->shipment.amount[shipment];
-    if (has_money(world) && amount > CRUMB)
+    if (economy_of(world)->has_prices && amount > CRUMB)
         *price =
             least((*price * held + (double)world->shipment.price_cents[shipment]) / (held + amount),
                   AMOUNT_MAX);
@@ -61,7 +62,8 @@ void freight_deliver(World *world, Id id)
     if (shipment->cargo[row] == CARGO_EXPORTS) {
         if (seller != NO_ROW)
             pay(world, OUTSIDE, payee, cents, MONEY_EXPORTS);
-        world->world.credit_cents[0] += has_money(world) ? 0 : cents;
+        if (economy_of(world)->note_trade)
+            economy_of(world)->note_trade(world, cents);
     } else if (shipment->cargo[row] == CARGO_MATERIALS && site != NO_ROW) {
         /* A site makes do with the last tenth missing. */
         double due = world->building.materials_due[site] - shipment->amount[row];

@@ -133,9 +133,8 @@ static void raise_capital(World *world, Row company, Row founder)
     Account purse = PURSE(person_household(world, founder));
     int64_t own = whole_cents(least(needed, funds(world, purse) / 2));
     pay(world, purse, TILL(company), own, MONEY_CAPITAL);
-    int64_t lent = has_money(world) ? whole_cents(needed - (double)own) : 0;
-    pay(world, OUTSIDE, TILL(company), lent, MONEY_INVESTMENT);
-    world->world.invested_cents[0] += lent;
+    world->world.invested_cents[0] +=
+        pay(world, OUTSIDE, TILL(company), whole_cents(needed - (double)own), MONEY_INVESTMENT);
 }
 
 static void start_company(Prospects *prospects, Row process, Row founder, double hands)

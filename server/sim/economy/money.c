@@ -1,4 +1,5 @@
 #include "sim/economy/money.h"
+#include "sim/economy/economy.h"
 #include <stdio.h>
 #include <string.h>
 
@@ -31,11 +32,11 @@ static void credit(World *world, Account account, int64_t cents, Category catego
     }
 }
 
-void pay(World *world, Account from, Account to, int64_t cents, Category category)
+int64_t pay(World *world, Account from, Account to, int64_t cents, Category category)
 {
     assert(cents >= 0);
-    if (!has_money(world))
-        return;
+    if (!economy_of(world)->has_accounts)
+        return 0;
     credit(world, from, -cents, category);
     credit(world, to, cents, category);
     if (from.kind != ACCOUNT_TREASURY && to.kind != ACCOUNT_TREASURY)
@@ -46,6 +47,7 @@ void pay(World *world, Account from, Account to, int64_t cents, Category categor
         world->flow.outside_cents[flow] +=
             cents * ((from.kind == ACCOUNT_OUTSIDE) - (to.kind == ACCOUNT_OUTSIDE));
     }
+    return cents;
 }
 
 void pay_income(World *world, Account from, Row household, int64_t cents, Category category)
@@ -60,7 +62,7 @@ void pay_income(World *world, Account from, Row household, int64_t cents, Catego
 
 double funds(const World *world, Account account)
 {
-    if (!has_money(world) || account.kind == ACCOUNT_OUTSIDE)
+    if (!economy_of(world)->has_accounts || account.kind == ACCOUNT_OUTSIDE)
         return INFINITY;
     const int64_t *cents = account.kind == ACCOUNT_HOUSEHOLD  ? world->household.cash_cents
                            : account.kind == ACCOUNT_COMPANY  ? world->company.cash_cents
@@ -101,5 +103,13 @@ Sum sum_text(double cents)
             *out++ = ',';
         *out++ = digits[i];
     }
+    return sum;
+}
+
+Sum price_text(const World *world, const char *before, double cents)
+{
+    Sum sum = {""};
+    if (economy_of(world)->has_prices)
+        snprintf(sum.text, sizeof sum.text, "%s%.24s", before, sum_text(cents).text);
     return sum;
 }

@@ -23,19 +23,14 @@ typedef struct {
 #define TREASURY(district) ((Account){ACCOUNT_TREASURY, district})
 #define WORKS(district) ((Account){ACCOUNT_WORKS, district})
 
-static inline bool has_money(const World *world)
-{
-    return world->rules->economy.money;
-}
-
 /* Rounds a sum, and keeps it within what a payment can be. */
 static inline int64_t whole_cents(double cents)
 {
     return (int64_t)(clamp(cents, 0, 1e12) + 0.5);
 }
 
-/* The payer may go into debt. */
-void pay(World *world, Account from, Account to, int64_t cents, Category category);
+/* Returns what moved. The payer may go into debt. */
+int64_t pay(World *world, Account from, Account to, int64_t cents, Category category);
 /* Pays a household, and takes its district's tax out of that. */
 void pay_income(World *world, Account from, Row household, int64_t cents, Category category);
 /* What an account can spend; never negative. */
@@ -54,3 +49,5 @@ typedef struct {
 
 /* Such as "$12,400", or "$3.25" for a small one. */
 Sum sum_text(double cents);
+/* The same after a few words, such as " at $3.25"; nothing at all in a town without prices. */
+Sum price_text(const World *world, const char *before, double cents);

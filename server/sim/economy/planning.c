@@ -1,4 +1,5 @@
 #include "sim/economy/planning.h"
+#include "sim/economy/economy.h"
 #include "sim/people/census.h"
 #include "sim/people/happiness.h"
 #include "world/disease.h"
@@ -11,10 +12,6 @@
 #define DIVIDEND 0.3
 #define CASH_DAYS 4.0
 #define LEAST_ATTENDANCE 0.5
-/* How far pay moves in a day, and spending at once, for each point that work is scarcer than usual.
- */
-#define WAGE_GAIN 0.07
-#define CREDIT_GAIN 1.5
 
 static void share_unmet_demand(World *world, const Market *market, Row good)
 {
@@ -46,7 +43,7 @@ void goods_close_day(World *world)
     market_close(market);
 }
 
-double price_index(const World *world)
+static double price_index(const World *world)
 {
     const GoodTable *good = &world->good;
     double basket = 0, at_founding = 0;
@@ -55,7 +52,14 @@ double price_index(const World *world)
         basket += wanted * good->price_cents[row];
         at_founding += wanted * good->world_price_cents[row];
     }
-    return has_money(world) && at_founding > 0 ? least(basket / at_founding, AMOUNT_MAX) : 1;
+    return at_founding > 0 ? least(basket / at_founding, AMOUNT_MAX) : 1;
+}
+
+void prices_record(World *world, Row day)
+{
+    bool has_prices = economy_of(world)->has_prices;
+    world->daily.price_index[day] = has_prices ? price_index(world) : 1;
+    world->daily.wage_cents[day] = has_prices ? world->world.wage_cents[0] : 0;
 }
 
 static void spoil(World *world, Row company, const GoodList *goods)
@@ -121,7 +125,7 @@ static void pay_dues(World *world, Row row)
     double kept =
         CASH_DAYS * most(company->shifts_planned[row], 0.5) * company_shift_cents(world, row);
     Row owner = find_of(world, person, company->owner[row]);
-    if (owner != NO_ROW && has_money(world))
+    if (owner != NO_ROW)
         pay_income(world, TILL(row), person_household(world, owner),
                    company_repay(world, row,
                                  whole_cents(DIVIDEND * ((double)company->cash_cents[row] - kept))),
@@ -245,15 +249,5 @@ void wages_adjust(World *world)
     }
     double tightness =
         world->rules->economy.usual_unemployment - town_unemployment(world) + vacant / staff;
-    double *wage = &world->world.wage_cents[0], *appetite = &world->world.appetite[0];
-    /* Pay per head is slow to move, so better work shows as cheaper goods, and people get more. */
-    double growth = productivity_growth(world);
-    if (!has_money(world)) {
-        *appetite = clamp(*appetite * growth * (1 - clamp(0.3 * tightness, -0.04, 0.04)), 0.05, 20);
-        return;
-    }
-    *wage = clamp(*wage / growth * (1 + clamp(WAGE_GAIN * tightness, -0.02, 0.007)), 1, 1e9);
-    /* Wages alone answer so late that they overshoot. Credit, easy in a slump and tight in a boom,
-     * damps that. */
-    *appetite = clamp(1 - CREDIT_GAIN * tightness, 0.6, 1.6);
+    economy_of(world)->stabilise(world, tightness, productivity_growth(world));
 }

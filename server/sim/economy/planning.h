@@ -8,8 +8,8 @@
 
 /* Closes the day's counts of each good, and tells its makers what was asked for in vain. */
 void goods_close_day(World *world);
-/* Of what residents buy; 1 at founding. */
-double price_index(const World *world);
+/* Writes the going wage, and the index of what residents buy, in this row of `daily`. */
+void prices_record(World *world, Row day);
 void companies_plan(World *world, Slice slice);
 /* Sets a company's work and staff from the demand that it expects. */
 void company_plan_work(World *world, Row company_row, double efficiency);

@@ -1,4 +1,5 @@
 #include "sim/economy/port.h"
+#include "sim/economy/economy.h"
 #include "world/prices.h"
 
 /* A hamlet trades as if it had this many more residents. */
@@ -41,18 +42,16 @@ double port_offer(const World *world, Row good, double amount, Row building, Cau
     }
     *refusal = (Cause){REASON_PORT_FULL, good + 1};
     amount = least(amount, quota(world, good) - world->good.imported[good]);
-    /* Without money, the town barters. */
-    if (!has_money(world))
-        amount =
-            least(amount, (double)world->world.credit_cents[0] / port_price_cents(world, good));
+    amount =
+        least(amount, economy_of(world)->import_limit_cents(world) / port_price_cents(world, good));
     return most(amount, 0);
 }
 
 void port_sell(World *world, Row good, double amount)
 {
     world->good.imported[good] = least(world->good.imported[good] + amount, AMOUNT_MAX);
-    if (!has_money(world))
-        world->world.credit_cents[0] -= whole_cents(amount * port_price_cents(world, good));
+    if (economy_of(world)->note_trade)
+        economy_of(world)->note_trade(world, -whole_cents(amount * port_price_cents(world, good)));
 }
 
 double port_appetite(const World *world, Row good)
@@ -60,12 +59,8 @@ double port_appetite(const World *world, Row good)
     const GoodRules *rules = &world->rules->good.items[good];
     if (rules->service)
         return 0;
-    double world_price = world->good.world_price_cents[good];
     double most_cents = world->rules->port.exports_per_day * first_wage_cents(world) *
                         (world->person.rows.count + HINTERLAND);
-    /* A town without money exports only to pay for its imports. */
-    double keenness = has_money(world)
-                          ? (1.25 - world->good.price_cents[good] / world_price) / 0.6
-                          : 0.3 - (double)world->world.credit_cents[0] / most(10 * most_cents, 1);
-    return most_cents * clamp(keenness, 0, 1) / world_price;
+    double share = economy_of(world)->export_share(world, good, most_cents);
+    return most_cents * clamp(share, 0, 1) / world->good.world_price_cents[good];
 }

@@ -1,4 +1,5 @@
 #include "sim/economy/shopping.h"
+#include "sim/economy/economy.h"
 #include "sim/people/person.h"
 
 #define FOOD_MONEY_DAYS 2.0
@@ -132,11 +133,7 @@ static void spend(Evening *evening, Row household, Luck *luck)
     double members = world->household.members[household], bought_cents = 0;
     double spare =
         funds(world, PURSE(household)) - FOOD_MONEY_DAYS * members * evening->ration_cents;
-    double budget =
-        has_money(world)
-            ? most(spare, 0) *
-                  least(world->rules->economy.spending_per_day * world->world.appetite[0], 1)
-            : members * evening->usual_cents * world->world.appetite[0];
+    double budget = economy_of(world)->spending_cents(world, spare, members * evening->usual_cents);
     FOR_EACH (good, &evening->others) {
         Want want = {*good, household_home(world, household), false, luck};
         double world_price = world->good.world_price_cents[*good];

@@ -1,4 +1,5 @@
 #include "sim/economy/treasury.h"
+#include "sim/economy/economy.h"
 #include "sim/economy/shopping.h"
 #include "sim/people/person.h"
 #include "world/prices.h"
@@ -9,9 +10,6 @@
 #define MEMORY 0.3
 /* Of the roads that a map brought, a district keeps up no more than this for each resident. */
 #define INHERITED_M2 100.0
-/* The share of a tax that, without money, is owed in shifts; the rest is the district's services.
- */
-#define CORVEE_SHARE 0.15
 
 Cost road_cost(const World *world, double length_m, double width_m, bool bridge)
 {
@@ -133,29 +131,6 @@ void treasuries_pay_support(World *world, Slice slice)
     }
 }
 
-/* Without money, a district takes in materials and shifts up to what its reserve would buy. */
-static void requisition(World *world, Market *market, Row row, const Books *books, Cost upkeep)
-{
-    DistrictTable *district = &world->district;
-    double reserve =
-        2 * world->rules->district.least_reserve * 100 + district->income_cents[row] / 2;
-    double shifts = district->income_cents[row] / first_wage_cents(world) *
-                    district->tax_percent[row] / 100 * CORVEE_SHARE;
-    district->labour_days[row] =
-        clamp(district->labour_days[row] + shifts - upkeep.labour_days / 4, 0,
-              most(district->labour_days[row], reserve / first_wage_cents(world)));
-    Row good = material_good(world);
-    if (good == NO_ROW)
-        return;
-    Luck luck = luck_for(world_seed(world), "requisition", row, world_day(world));
-    Want want = {good, books->some_home, false, &luck};
-    double wanted = least(
-        reserve / 3 / world->good.world_price_cents[good] - district->materials[row], 1.5 * shifts);
-    if (wanted > 0)
-        amount_add(&district->materials[row],
-                   market_buy(market, world, &want, wanted, INFINITY, OUTSIDE, MONEY_MATERIALS));
-}
-
 /* What each resident of a district gets today. Whatever does not divide evenly stays where it is.
  */
 typedef struct {
@@ -176,8 +151,8 @@ static Shares share_out(World *world, Market *market, Row row, Books *books)
     Cost inherited =
         road_cost(world, least(books->inherited_m2, INHERITED_M2 * (double)residents), 1, false);
     Cost upkeep = cost_scaled(cost_sum(books->kept_up, inherited), rules->upkeep_per_day);
-    if (!has_money(world))
-        requisition(world, market, row, books, upkeep);
+    if (economy_of(world)->levy)
+        economy_of(world)->levy(world, market, row, books->some_home, upkeep);
     pay(world, WORKS(row), TREASURY(row), books->builders_cents % residents, MONEY_WORKS);
     double spare = (double)(district->treasury_cents[row] - district->debt_cents[row]) -
                    2 * treasury_reserve_cents(world, row);

@@ -63,7 +63,6 @@ void card_person(Card card, CardRow line, Row person);
 char *person_face(const World *world, Row row);
 char *cause_text(const World *world, Cause cause);
 char *district_stewards(const World *world, Row district, const char *between);
-char *district_funds(const World *world, Row row);
 char *district_trend(const World *world, Row row);
 char *season_crisis(const World *world, Row row);
 char *node_name(const World *world, Row row);

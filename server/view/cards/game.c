@@ -1,8 +1,7 @@
 /* The cards of districts, petitions and the town. */
 #include "game/caretaker.h"
 #include "game/petitions.h"
-#include "sim/economy/market.h"
-#include "sim/economy/treasury.h"
+#include "sim/economy/economy.h"
 #include "sim/seasons.h"
 #include "view/cards/card.h"
 #include "view/layers/standings.h"
@@ -22,15 +21,6 @@ char *district_stewards(const World *world, Row district, const char *between)
                         text_of(world, steward, player, row));
     }
     return names.items;
-}
-
-char *district_funds(const World *world, Row row)
-{
-    if (has_money(world))
-        return text_format(
-            "%s", sum_text(100 * floor((double)world->district.treasury_cents[row] / 100)).text);
-    return text_format("%.0f materials, %.0f shifts", floor(world->district.materials[row]),
-                       floor(world->district.labour_days[row]));
 }
 
 char *district_trend(const World *world, Row row)
@@ -58,6 +48,7 @@ char *season_crisis(const World *world, Row row)
 static void describe_budget(Card card, Row row)
 {
     const DistrictTable *district = &card.world->district;
+    const Economy *economy = economy_of(card.world);
     Id id = district_id(row);
     card_heading(card, "Budget");
     card_setting(card, "Tax",
@@ -66,12 +57,14 @@ static void describe_budget(Card card, Row row)
     const uint8_t percents[SERVICES] = {district->schools_percent[row], district->care_percent[row],
                                         district->support_percent[row]};
     static const char *const labels[SERVICES] = {"Schools", "Care", "Support"};
-    for (Service service = 0; service < (has_money(card.world) ? SERVICES : 1); service++)
-        card_setting(card, labels[service],
-                     text_format("set_budget district=%u service=%s percent=%d", id,
-                                 enum_service.values[service], percents[service]),
-                     "%d%%", percents[service]);
-    if (has_money(card.world))
+    for (Service service = 0; service < SERVICES; service++) {
+        if (economy->has_budget[service])
+            card_setting(card, labels[service],
+                         text_format("set_budget district=%u service=%s percent=%d", id,
+                                     enum_service.values[service], percents[service]),
+                         "%d%%", percents[service]);
+    }
+    if (economy->can_borrow)
         card_setting(card, "Credit", text_format("borrow district=%u amount=1000", id), "%s left",
                      sum_text(most((double)(treasury_credit_cents(card.world, row) -
                                             district->debt_cents[row]),
@@ -130,7 +123,8 @@ void describe_district(Card card, Row row)
 {
     const World *world = card.world;
     const DistrictTable *district = &world->district;
-    char *stewards = district_stewards(world, row, ", "), *funds = district_funds(world, row);
+    char *stewards = district_stewards(world, row, ", "),
+         *funds = economy_of(world)->holdings_text(world, row);
     if (*stewards)
         card_line(card, "Stewards", "%s%s", stewards,
                   caretaker_governs(world, row) ? ", with the caretaker covering" : "");
@@ -141,7 +135,7 @@ void describe_district(Card card, Row row)
               district->unemployed[row], district->hungry[row]);
     card_write(card, (CardRow){.label = "Happiness", .level = (int64_t)district->happiness[row]},
                "%.0f", district->happiness[row]);
-    card_line(card, has_money(world) ? "Treasury" : "Stores", "%s", funds);
+    card_line(card, economy_of(world)->holdings_label, "%s", funds);
     free(stewards);
     free(funds);
     FOR_ROWS (petition, &world->petition) {
@@ -249,8 +243,8 @@ void describe_town(Card card, Row row)
                    (CardRow){.label = text_of(world, good, name, good),
                              .subject = SUBJECT_GOOD,
                              .subject_id = good + 1},
-                   "%.0f a day%s%s%s", world->good.demand[good], has_money(world) ? " at " : "",
-                   has_money(world) ? sum_text(world->good.price_cents[good]).text : "",
+                   "%.0f a day%s%s", world->good.demand[good],
+                   price_text(world, " at ", world->good.price_cents[good]).text,
                    good_is_short(world, good) ? ", short" : "");
     }
 }

@@ -176,11 +176,10 @@ void describe_person(Card card, Row row)
                person->health[row], person->hungry[row] ? ", hungry" : "",
                person->ill[row] ? ", ill" : "");
     describe_health(card, row);
-    card_line(
-        card, "Household", "%u, with food for %.1f days%s%s", world->household.members[household],
-        world->household.pantry[household] / world->household.members[household],
-        has_money(world) ? " and " : "",
-        has_money(world) ? sum_text((double)world->household.cash_cents[household]).text : "");
+    card_line(card, "Household", "%u, with food for %.1f days%s",
+              world->household.members[household],
+              world->household.pantry[household] / world->household.members[household],
+              price_text(world, " and ", (double)world->household.cash_cents[household]).text);
     describe_feelings(card, row);
     describe_family(card, row);
     describe_skills(card, row);

@@ -1,4 +1,5 @@
 #include "sim/economy/companies.h"
+#include "sim/economy/economy.h"
 #include "sim/economy/port.h"
 #include "view/cards/card.h"
 
@@ -75,9 +76,8 @@ static void describe_stocks(Card card, Row company, const char *label, const Goo
                                  UINT8_MAX * stock->amount[row] / most(full, CRUMB), 1, UINT8_MAX),
                              .subject = SUBJECT_GOOD,
                              .subject_id = item->good + 1},
-                   "%.0f %s%s%s", stock->amount[row], world->rules->good.items[item->good].name,
-                   has_money(world) ? " at " : "",
-                   has_money(world) ? sum_text(stock->price_cents[row]).text : "");
+                   "%.0f %s%s", stock->amount[row], world->rules->good.items[item->good].name,
+                   price_text(world, " at ", stock->price_cents[row]).text);
         if (!sells)
             card_link(card, "Supplier", SUBJECT_COMPANY, (Id)stock->supplier[row]);
     }
@@ -112,7 +112,7 @@ void describe_company(Card card, Row row)
         describe_stocks(card, row, "Works with", &process->aids, false);
         describe_stocks(card, row, "Makes", &process->outputs, true);
     }
-    if (!company->school[row] && has_money(world))
+    if (!company->school[row] && economy_of(world)->has_accounts)
         describe_books(card, row);
     card_heading(card, "People");
     list_persons(card, "Staff", world->person.company, id, company->staff_wanted[row]);
@@ -155,7 +155,7 @@ void describe_good(Card card, Row row)
 {
     const World *world = card.world;
     const GoodTable *good = &world->good;
-    if (has_money(world))
+    if (economy_of(world)->has_prices)
         card_line(card, "Price", "%s, and %s outside", sum_text(good->price_cents[row]).text,
                   sum_text(good->world_price_cents[row]).text);
     card_line(card, "Asked for", "%.0f a day", good->demand[row]);

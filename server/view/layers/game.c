@@ -1,6 +1,6 @@
 /* Districts, petitions, the season and the news. */
 #include "game/petitions.h"
-#include "sim/economy/money.h"
+#include "sim/economy/economy.h"
 #include "sim/land/lots.h"
 #include "view/cards/card.h"
 #include "view/layers/standings.h"
@@ -24,7 +24,8 @@ void list_district(const Views *views, const Channel *channel, RowSet *rows)
         district_outline(world, row,
                          box_grow(box_join(world->graph.bounds, box_around(at, 0)), BEYOND_ROADS_M),
                          &outline);
-        char *stewards = district_stewards(world, row, "\n"), *funds = district_funds(world, row),
+        char *stewards = district_stewards(world, row, "\n"),
+             *funds = economy_of(world)->holdings_text(world, row),
              *trend = district_trend(world, row);
         StandingRow standing = standing_of(&standings, row);
         rows_add(rows, &(DistrictRow){district_id(row),
@@ -38,7 +39,7 @@ void list_district(const Views *views, const Channel *channel, RowSet *rows)
                                       trend,
                                       standing.score,
                                       standing.goals,
-                                      !has_money(world),
+                                      !economy_of(world)->has_accounts,
                                       district->treasury_cents[row],
                                       (int64_t)district->materials[row],
                                       (int64_t)district->labour_days[row]});

@@ -1,0 +1,105 @@
+/* The economy of a town with money. */
+#include "sim/economy/economy.h"
+
+/* How far pay moves in a day, and spending at once, for each point that work is scarcer than usual.
+ */
+#define WAGE_GAIN 0.07
+#define CREDIT_GAIN 1.5
+
+static double spending_cents(const World *world, double spare_cents, double usual_cents)
+{
+    (void)usual_cents;
+    return most(spare_cents, 0) *
+           least(world->rules->economy.spending_per_day * world->world.appetite[0], 1);
+}
+
+static void stabilise(World *world, double tightness, double growth)
+{
+    /* Pay per head is slow to move, so better work shows as cheaper goods. */
+    double *wage = &world->world.wage_cents[0];
+    *wage = clamp(*wage / growth * (1 + clamp(WAGE_GAIN * tightness, -0.02, 0.007)), 1, 1e9);
+    /* Wages alone answer so late that they overshoot. Credit, easy in a slump and tight in a boom,
+     * damps that. */
+    world->world.appetite[0] = clamp(1 - CREDIT_GAIN * tightness, 0.6, 1.6);
+}
+
+static double import_limit_cents(const World *world)
+{
+    (void)world;
+    return INFINITY;
+}
+
+static double export_share(const World *world, Row good, double most_cents)
+{
+    (void)most_cents;
+    return (1.25 - world->good.price_cents[good] / world->good.world_price_cents[good]) / 0.6;
+}
+
+static void endow(World *world, Row district, double reserve_cents)
+{
+    pay(world, OUTSIDE, TREASURY(district), whole_cents(reserve_cents), MONEY_GRANTS);
+}
+
+static double fair_tax_percent(const World *world, double balancing_percent)
+{
+    (void)world;
+    return balancing_percent;
+}
+
+static bool quote(const World *world, Row district, Cost cost, Text *price, Error *error)
+{
+    int64_t cents = cost_cents(world, cost), held = world->district.treasury_cents[district];
+    text_append(price, "%s", sum_text((double)cents).text);
+    return cents <= held ||
+           error_set(error, "it costs %s, and %s has %s; borrow, or wait for taxes", price->items,
+                     text_of(world, district, name, district), sum_text((double)held).text);
+}
+
+static void charge(World *world, Row deed, Cost cost)
+{
+    Row own = district_row(world->deed.district[deed]);
+    int64_t cents = world->deed.price_cents[deed] = cost_cents(world, cost);
+    pay(world, OUTSIDE, TREASURY(own), whole_cents((double)cents - funds(world, TREASURY(own))),
+        MONEY_GRANTS);
+    pay(world, TREASURY(own), WORKS(own), cents, MONEY_WORKS);
+}
+
+static Sum gift_text(double units)
+{
+    return sum_text(units * 100);
+}
+
+static char *holdings_text(const World *world, Row district)
+{
+    return text_format(
+        "%s", sum_text(100 * floor((double)world->district.treasury_cents[district] / 100)).text);
+}
+
+static char *tax_text(const World *world, Row district, int percent)
+{
+    return text_format("a tax of %d%% in %s, bringing about %s a day against costs of %s", percent,
+                       text_of(world, district, name, district),
+                       sum_text(world->district.income_cents[district] * percent / 100).text,
+                       sum_text(world->district.outlay_cents[district]).text);
+}
+
+const Economy monetary_economy = {
+    .has_accounts = true,
+    .has_prices = true,
+    .spending_cents = spending_cents,
+    .stabilise = stabilise,
+    .import_limit_cents = import_limit_cents,
+    .export_share = export_share,
+    .first_outlay = 0.09,
+    .endow = endow,
+    .fair_tax_percent = fair_tax_percent,
+    .has_budget = {[SERVICE_SCHOOLS] = true, [SERVICE_CARE] = true, [SERVICE_SUPPORT] = true},
+    .can_borrow = true,
+    .quote = quote,
+    .charge = charge,
+    .gift_cents = 100,
+    .gift_text = gift_text,
+    .holdings_label = "Treasury",
+    .holdings_text = holdings_text,
+    .tax_text = tax_text,
+};

@@ -1,0 +1,135 @@
+/* The economy of a town without money. People ask for what they want, districts are owed shifts
+ * and materials, and the town barters with the outside. */
+#include "sim/economy/economy.h"
+#include "world/prices.h"
+#include <stdio.h>
+
+/* The share of a tax that is owed in shifts; the rest is the district's services. */
+#define CORVEE_SHARE 0.15
+
+static double spending_cents(const World *world, double spare_cents, double usual_cents)
+{
+    (void)spare_cents;
+    return usual_cents * world->world.appetite[0];
+}
+
+/* People ask for more when work is better done, or when there are hands to spare. */
+static void stabilise(World *world, double tightness, double growth)
+{
+    double *appetite = &world->world.appetite[0];
+    *appetite = clamp(*appetite * growth * (1 - clamp(0.3 * tightness, -0.04, 0.04)), 0.05, 20);
+}
+
+static double import_limit_cents(const World *world)
+{
+    return (double)world->world.credit_cents[0];
+}
+
+/* The town exports only to pay for its imports. */
+static double export_share(const World *world, Row good, double most_cents)
+{
+    (void)good;
+    return 0.3 - (double)world->world.credit_cents[0] / most(10 * most_cents, 1);
+}
+
+static void note_trade(World *world, int64_t cents)
+{
+    world->world.credit_cents[0] += cents;
+}
+
+static void endow(World *world, Row district, double reserve_cents)
+{
+    Row good = material_good(world);
+    world->district.labour_days[district] = reserve_cents * 2 / 3 / first_wage_cents(world);
+    if (good != NO_ROW)
+        world->district.materials[district] =
+            least(reserve_cents / 3 / world->good.world_price_cents[good], AMOUNT_MAX);
+}
+
+/* A district takes in materials and shifts up to what its reserve would buy. */
+static void levy(World *world, Market *market, Row row, Row home, Cost upkeep)
+{
+    DistrictTable *district = &world->district;
+    double reserve =
+        2 * world->rules->district.least_reserve * 100 + district->income_cents[row] / 2;
+    double shifts = district->income_cents[row] / first_wage_cents(world) *
+                    district->tax_percent[row] / 100 * CORVEE_SHARE;
+    district->labour_days[row] =
+        clamp(district->labour_days[row] + shifts - upkeep.labour_days / 4, 0,
+              most(district->labour_days[row], reserve / first_wage_cents(world)));
+    Row good = material_good(world);
+    if (good == NO_ROW)
+        return;
+    Luck luck = luck_for(world_seed(world), "requisition", row, world_day(world));
+    Want want = {good, home, false, &luck};
+    double wanted = least(
+        reserve / 3 / world->good.world_price_cents[good] - district->materials[row], 1.5 * shifts);
+    if (wanted > 0)
+        amount_add(&district->materials[row],
+                   market_buy(market, world, &want, wanted, INFINITY, OUTSIDE, MONEY_MATERIALS));
+}
+
+static double fair_tax_percent(const World *world, double balancing_percent)
+{
+    (void)balancing_percent;
+    return world->rules->district.tax_percent;
+}
+
+static bool quote(const World *world, Row district, Cost cost, Text *price, Error *error)
+{
+    double materials = world->district.materials[district],
+           shifts = world->district.labour_days[district];
+    text_append(price, "%.2f materials and %.1f shifts", cost.materials, cost.labour_days);
+    return (cost.materials <= materials && cost.labour_days <= shifts) ||
+           error_set(error, "it takes %s, and %s has %.2f and %.1f", price->items,
+                     text_of(world, district, name, district), materials, shifts);
+}
+
+static void charge(World *world, Row row, Cost cost)
+{
+    DeedTable *deed = &world->deed;
+    DistrictTable *district = &world->district;
+    Row own = district_row(deed->district[row]);
+    deed->materials[row] = least(cost.materials, district->materials[own]);
+    deed->labour_days[row] = least(cost.labour_days, district->labour_days[own]);
+    district->materials[own] -= deed->materials[row];
+    district->labour_days[own] -= deed->labour_days[row];
+}
+
+static Sum gift_text(double units)
+{
+    Sum sum;
+    snprintf(sum.text, sizeof sum.text, "%.0f shifts", units);
+    return sum;
+}
+
+static char *holdings_text(const World *world, Row district)
+{
+    return text_format("%.0f materials, %.0f shifts", floor(world->district.materials[district]),
+                       floor(world->district.labour_days[district]));
+}
+
+static char *tax_text(const World *world, Row district, int percent)
+{
+    return text_format("a tax of %d%% on time in %s", percent,
+                       text_of(world, district, name, district));
+}
+
+const Economy moneyless_economy = {
+    .spending_cents = spending_cents,
+    .stabilise = stabilise,
+    .import_limit_cents = import_limit_cents,
+    .export_share = export_share,
+    .note_trade = note_trade,
+    .endow = endow,
+    .levy = levy,
+    .fair_tax_percent = fair_tax_percent,
+    .has_budget = {[SERVICE_SCHOOLS] = true},
+    .quote = quote,
+    .charge = charge,
+    .gift_stores = {.materials = 1.25, .labour_days = 1},
+    .gift_text = gift_text,
+    .holdings_label = "Stores",
+    .holdings_text = holdings_text,
+    .tax_text = tax_text,
+};
