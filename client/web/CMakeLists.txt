@@ -1,4 +1,4 @@
-# Bundles the web client and embeds it in the library `web_assets`.
+# Bundles the web client and embeds it in the library `web_assets`, for server/cli/web_assets.c.
 find_program(NODE NAMES node nodejs REQUIRED)
 find_program(NPM npm REQUIRED)
 find_program(GZIP gzip REQUIRED)
@@ -31,9 +31,8 @@ add_custom_command(OUTPUT ${files}
   COMMENT "Bundling the web client"
   VERBATIM)
 
-add_library(web_assets STATIC assets.c)
+add_library(web_assets STATIC)
 add_dependencies(web_assets web_packages)
-target_include_directories(web_assets PUBLIC ${PROJECT_SOURCE_DIR})
 foreach(name IN LISTS names)
   add_custom_command(OUTPUT ${site}/${name}.gz
     COMMAND ${GZIP} -9nkf ${site}/${name}

@@ -1,6 +1,5 @@
 /* HTTP, on the network thread. The web client's files hold nothing of the town, and are served from
  * here without a token; the pages of routes.def are asked of the simulation thread. */
-#include "client/web/assets.h"
 #include "net/state.h"
 
 #define PLAIN_TEXT "text/plain; charset=utf-8"
@@ -246,7 +245,7 @@ static int begin(struct lws *wsi, Transfer *transfer, const char *path)
                       "A form needs a Content-Length from 1 to 8192.\n");
 
     WebAsset asset;
-    bool is_asset = web_asset_find(address.is_client ? "/" : path, &asset);
+    bool is_asset = site->options.find_asset(address.is_client ? "/" : path, &asset);
     /* HAProxy checks health with OPTIONS, so there it must get the true status. */
     if (options && (is_asset || (address.page != PAGE_MISSING && address.page != PAGE_health)))
         return list_methods(wsi, transfer, &address, true);

@@ -9,6 +9,15 @@
 #include "net/listener.h"
 #include "protocol/url.h"
 
+/* A file that is served to anyone. What it points to outlives the site. */
+typedef struct {
+    const char *path, *content_type;
+    const char *bytes;
+    size_t size;
+    const char *gzipped;
+    size_t gzipped_size;
+} WebAsset;
+
 /* Its texts are borrowed for as long as the site is open. Those not given are NULL. */
 typedef struct {
     const char *address;
@@ -19,6 +28,7 @@ typedef struct {
     bool insecure;
     uint32_t connections_per_address;
     bool logs_requests;
+    bool (*find_asset)(const char *path, WebAsset *asset); /* On the network thread. */
     void (*log)(const char *format, ...) __attribute__((format(printf, 1, 2)));
 } SiteOptions;
 

@@ -1,4 +1,4 @@
-#include "client/web/assets.h"
+#include "cli/web_assets.h"
 #include <string.h>
 
 #define ASSETS(X)                                                                                  \
@@ -21,7 +21,7 @@ bool web_asset_find(const char *path, WebAsset *asset)
     /* Not static: the sizes are known only to the linker. */
     const WebAsset assets[] = {ASSETS(DESCRIBE)};
     const char *wanted = strcmp(path, "/") == 0 ? "/index.html" : path;
-    for (size_t i = 0; i < sizeof assets / sizeof *assets; i++) {
+    for (size_t i = 0; i < COUNT_OF(assets); i++) {
         if (strcmp(assets[i].path, wanted) == 0) {
             *asset = assets[i];
             return true;
