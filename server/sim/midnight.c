@@ -20,7 +20,6 @@
 #include "sim/people/pairing.h"
 #include "sim/people/schedule.h"
 #include "sim/seasons.h"
-#include "sim/systems.h"
 
 /* One step for the whole town, or one for each slice of it. */
 typedef struct {
@@ -120,9 +119,8 @@ static void turn_clock(World *world)
     season_turn(world);
 }
 
-void midnight_pass(Sim *sim, World *world)
+void midnight_pass(World *world)
 {
-    (void)sim;
     WorldTable *clock = &world->world;
     int64_t left = (int64_t)clock->day_ticks[0] - clock->day_tick[0];
     uint32_t slices = 1u << clock->halvings[0];

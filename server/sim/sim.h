@@ -4,17 +4,10 @@
  * any Sim gives any world the same next state.
  */
 #pragma once
+#include "sim/tally.h"
 #include "world/world.h"
 
 typedef struct Sim Sim;
-
-/* What has happened under one Sim. */
-typedef struct {
-    uint64_t ticks, vehicle_steps;
-    uint64_t trips, unroutable, arrived;
-    uint64_t travel_ticks; /* Of those that arrived. */
-    double route_m;        /* Likewise. */
-} Tally;
 
 Sim *sim_new(int threads);
 void sim_free(Sim *sim);

@@ -1,4 +1,4 @@
-#include "sim/traffic/events.h"
+#include "sim/traffic/traffic.h"
 #include "tests/unit/streets.h"
 #include "world/roads.h"
 

@@ -1,6 +1,6 @@
 /* How long an illness lasts, and what treats it. */
 #include "sim/disease/outbreak.h"
-#include "sim/systems.h"
+#include "sim/disease/spread.h"
 #include "tests/unit/fixtures.h"
 #include "world/hash.h"
 
@@ -10,7 +10,7 @@ static void pass_in_stillness(World *world, int ticks)
     for (WorldTable *clock = &world->world; ticks > 0; ticks--) {
         clock->tick[0]++;
         clock->day_tick[0]++;
-        disease_advance(NULL, world);
+        disease_advance(world);
         if (clock->day_tick[0] == clock->day_ticks[0]) {
             clock->day[0]++;
             clock->day_tick[0] = 0;

@@ -1,5 +1,5 @@
 #include "sim/economy/port.h"
-#include "sim/people/schedule.h"
+#include "sim/people/activity.h"
 #include "sim/travel/walking.h"
 #include "tests/unit/streets.h"
 #include "world/roads.h"
@@ -98,8 +98,8 @@ Test(modes, a_crowd_that_leaves_one_door_does_not_all_queue_at_the_kerb)
     World *world = town(3000, 1, "travel.car_overhead_s=0 clock.day_ticks=172800");
     Id port = world->building.rows.id[port_building(world)];
     FOR_ROWS (row, &world->person) {
-        schedule_begin(world, row, ACTIVITY_VISITING, port);
-        schedule_wake_at(world, row, 1 + row / 10);
+        activity_begin(world, row, ACTIVITY_VISITING, port);
+        activity_end_at(world, row, 1 + row / 10);
     }
     run_ticks(world, 301);
     assert_sound(world);

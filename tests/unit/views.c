@@ -1,7 +1,7 @@
 #include "view/streaming/views.h"
 #include "protocol/decode.h"
 #include "protocol/replica.h"
-#include "sim/travel/incidents.h"
+#include "sim/traffic/incidents.h"
 #include "sim/travel/walking.h"
 #include "tests/unit/fixtures.h"
 #include "world/course.h"

@@ -1,9 +1,9 @@
+#include "sim/air/air.h"
 #include "sim/air/deliveries.h"
 #include "sim/air/junction_risk.h"
 #include "sim/air/register.h"
-#include "sim/systems.h"
 
-void air_advance(Sim *sim, World *world)
+void air_advance(World *world, Pool *pool)
 {
     world->air.announced.count = world->air.words.count = 0;
     if (world->agent.rows.count) {
@@ -15,5 +15,5 @@ void air_advance(Sim *sim, World *world)
     deliveries_order(world);
     if (world->delivery.rows.count)
         deliveries_fly(world);
-    junction_risk_watch(world, traffic_pool(sim));
+    junction_risk_watch(world, pool);
 }

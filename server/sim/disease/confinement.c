@@ -1,7 +1,6 @@
 #include "sim/disease/confinement.h"
 #include "sim/economy/shopping.h"
-#include "sim/people/errands.h"
-#include "sim/people/schedule.h"
+#include "sim/people/activity.h"
 
 void confinement_review_errand(World *world, Row person)
 {
@@ -21,7 +20,7 @@ void confinement_recall(World *world, Row person)
     bool indoors = activity == ACTIVITY_AT_WORK || activity == ACTIVITY_AT_SCHOOL ||
                    activity == ACTIVITY_VISITING;
     if (indoors && is_kept_from(world, person, world->person.place[person]))
-        schedule_wake_at(world, person, 0);
+        activity_end_at(world, person, 0);
 }
 
 void shutdowns_order(World *world, const Rows *buildings, uint32_t last_day, Id deed)

@@ -1,8 +1,8 @@
 #include "sim/disease/illness.h"
 #include "sim/disease/confinement.h"
 #include "sim/disease/strains.h"
+#include "sim/people/activity.h"
 #include "sim/people/biography.h"
-#include "sim/people/errands.h"
 #include "sim/people/life.h"
 #include "sim/travel/walking.h"
 

@@ -1,6 +1,6 @@
 #include "sim/disease/mingling.h"
 #include "sim/disease/confinement.h"
-#include "sim/people/schedule.h"
+#include "sim/people/activity.h"
 
 #define ROAMING_M 800.0
 /* A crowd this far off is half as tempting. */
@@ -70,7 +70,7 @@ void mingling_send_out(World *world)
             continue;
         world->person.errand[person] = ERRAND_MINGLING;
         world->person.errand_place[person] = place;
-        schedule_wake_at(world, person, 0);
+        activity_end_at(world, person, 0);
     }
     vec_free(&near);
     free(healthy);

@@ -1,11 +1,11 @@
 /* A round: each of the ill may expose someone who is with them, and then every illness moves on. */
+#include "sim/disease/spread.h"
 #include "sim/disease/contacts.h"
 #include "sim/disease/illness.h"
 #include "sim/disease/mingling.h"
 #include "sim/disease/outbreak.h"
 #include "sim/disease/strains.h"
 #include "sim/disease/wards.h"
-#include "sim/systems.h"
 
 enum {
     SOCIABLE_TRIES = 4 /* At finding someone healthy. */
@@ -89,9 +89,8 @@ static void play_round(World *world, double days)
         illness_progress(world, row, days);
 }
 
-void disease_advance(Sim *sim, World *world)
+void disease_advance(World *world)
 {
-    (void)sim;
     if (!world->illness.rows.count)
         return;
     uint64_t day_ticks = world->world.day_ticks[0];

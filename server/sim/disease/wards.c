@@ -1,5 +1,5 @@
 #include "sim/disease/wards.h"
-#include "sim/people/schedule.h"
+#include "sim/people/activity.h"
 #include "world/disease.h"
 
 uint32_t ward_beds(const World *world, Row building)
@@ -69,7 +69,7 @@ void wards_admit(World *world)
         world->person.errand[person] = ERRAND_WARD;
         world->person.errand_place[person] = world->building.rows.id[bed->row];
         vacancies_fill(&beds, bed, 1);
-        schedule_wake_at(world, person, 0);
+        activity_end_at(world, person, 0);
     }
     vacancies_free(&beds);
 }

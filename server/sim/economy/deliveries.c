@@ -1,15 +1,14 @@
 /* Loads set out, and arrive or go back. */
 #include "sim/economy/economy.h"
 #include "sim/economy/freight.h"
-#include "sim/systems.h"
 
-void freight_dispatch(Sim *sim, World *world)
+void freight_dispatch(World *world, Journeys *journeys)
 {
     while (world->dispatches.count &&
            world->dispatches.items[0].key <= (uint64_t)world_tick(world)) {
-        vec_push(&sim->journeys, (Journey){.person = NO_ROW,
-                                           .shipment = heap_pop(&world->dispatches).value,
-                                           .kind = VEHICLE_LORRY});
+        vec_push(journeys, (Journey){.person = NO_ROW,
+                                     .shipment = heap_pop(&world->dispatches).value,
+                                     .kind = VEHICLE_LORRY});
         world->world.lorries[0]++;
     }
 }

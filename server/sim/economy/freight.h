@@ -5,11 +5,14 @@
  */
 #pragma once
 #include "sim/economy/market.h"
+#include "sim/travel/journey.h"
 
 /* Companies order tomorrow's inputs, and send what the outside will buy to the port. */
 void freight_order(World *world);
 /* Orders what a site still needs, unless that is on its way. */
 void freight_order_materials(World *world, Market *market, Row site);
+/* Adds the journeys of the loads that are due to leave. */
+void freight_dispatch(World *world, Journeys *journeys);
 
 /* Each removes the shipment; the caller removes its lorry. */
 void freight_deliver(World *world, Id shipment_id);

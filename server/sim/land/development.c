@@ -1,11 +1,11 @@
 /* Buildings go up on zoned land where they are wanted. */
+#include "sim/land/development.h"
 #include "sim/economy/freight.h"
 #include "sim/economy/treasury.h"
 #include "sim/land/demand.h"
 #include "sim/land/lots.h"
 #include "sim/land/premises.h"
 #include "sim/land/value.h"
-#include "sim/systems.h"
 
 #define BUILT_OVER 0.07
 #define LARGEST_CLEARED_M2 1e6
@@ -151,9 +151,8 @@ static void advance_sites(World *world)
         market_close(market);
 }
 
-void land_develop(Sim *sim, World *world)
+void land_develop(World *world)
 {
-    (void)sim;
     if (!world_hour_begins(world))
         return;
     begin_sites(world);

@@ -5,7 +5,7 @@
 #include "sim/land/reach.h"
 #include "sim/land/value.h"
 #include "sim/midnight.h"
-#include "sim/people/errands.h"
+#include "sim/people/activity.h"
 #include "sim/people/households.h"
 #include "sim/people/schedule.h"
 #include "sim/people/schools.h"

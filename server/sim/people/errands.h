@@ -3,6 +3,7 @@
  * What people do beside work and school: shopping, outings, the clinic and evening classes.
  */
 #pragma once
+#include "sim/people/activity.h"
 #include "sim/people/person.h"
 
 /* Gives today's errand, if any, to everyone who is at home in a slice of the households. */
@@ -15,9 +16,3 @@ int64_t errand_arrive(World *world, Row person);
 void errand_treat(World *world, Row patient, Row clinic);
 /* As they leave. */
 void errand_finish(World *world, Row person);
-
-static inline void errand_drop(World *world, Row person)
-{
-    world->person.errand[person] = ERRAND_NONE;
-    world->person.errand_place[person] = 0;
-}

@@ -2,13 +2,13 @@
 #include "base/maths.h"
 #include "sim/disease/illness.h"
 #include "sim/economy/companies.h"
+#include "sim/people/activity.h"
 #include "sim/people/biography.h"
 #include "sim/people/households.h"
 #include "sim/people/migration.h"
 #include "sim/people/schools.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/passengers.h"
-#include "sim/travel/walking.h"
 #include <string.h>
 
 /* Death is this many times likelier at no health than at this much or more. */
@@ -108,7 +108,7 @@ void life_end(World *world, Row row, Fate fate)
             biography_note_with(world, partner, LIFE_WIDOWED, row);
     }
     illness_forget_person(world, row);
-    walking_end(world, row);
+    walk_remove(world, row);
     passenger_forget(world, row);
     company_release(world, row);
     school_release(world, row);

@@ -1,9 +1,9 @@
 #include "sim/people/migration.h"
 #include "sim/economy/port.h"
+#include "sim/people/activity.h"
 #include "sim/people/biography.h"
 #include "sim/people/happiness.h"
 #include "sim/people/life.h"
-#include "sim/people/schedule.h"
 #include "sim/people/strangers.h"
 
 #define ROOMY 0.2
@@ -157,8 +157,8 @@ static void come_ashore(World *world, Row first, Row port, Luck *luck)
         if (is_of_working_age(world, row))
             stranger_practise(world, row, (int)luck_below(luck, SKILLS));
         biography_note(world, row, LIFE_ARRIVED, 0, NULL);
-        schedule_begin(world, row, ACTIVITY_VISITING, world->building.rows.id[port]);
-        schedule_wake_at(world, row, landing);
+        activity_begin(world, row, ACTIVITY_VISITING, world->building.rows.id[port]);
+        activity_end_at(world, row, landing);
     }
 }
 

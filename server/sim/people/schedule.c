@@ -1,17 +1,20 @@
 #include "sim/people/schedule.h"
 #include "sim/disease/confinement.h"
 #include "sim/economy/work.h"
+#include "sim/people/activity.h"
 #include "sim/people/errands.h"
 #include "sim/people/schools.h"
-#include "sim/systems.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
+#include "world/roads.h"
 
 /* People allow themselves up to this long to spare, which spreads the rush. */
 #define SPARE_MIN 40.0
 #define EARLIEST_BY_MIN 180.0
+/* A door inside a merged junction is reached from the stop line, which may be this far off. */
+#define AT_DOOR_M 60.0
 
 enum {
     WAKING_BATCH = 16
@@ -65,23 +68,6 @@ static double distance_between(const World *world, Id from, Id to)
                           building_point(world, table_row(&world->building.rows, to)));
 }
 
-void schedule_wake_at(World *world, Row person, int64_t tick)
-{
-    if (tick <= world_tick(world))
-        tick = world_tick(world) + 1;
-    world->person.until_tick[person] = tick;
-    heap_push(&world->agenda, (uint64_t)tick, world->person.rows.id[person]);
-}
-
-void schedule_begin(World *world, Row person, Activity activity, Id place)
-{
-    walking_end(world, person);
-    world->person.activity[person] = (uint8_t)activity;
-    world->person.place[person] = place;
-    world->person.since_tick[person] = world_tick(world);
-    world->person.until_tick[person] = 0;
-}
-
 static double spare_ticks(const World *world, Row person)
 {
     Luck luck = person_luck(world, person, "punctuality");
@@ -122,7 +108,7 @@ void schedule_plan_day(World *world, Slice slice)
         if (leave <= world_tick(world))
             leave = world_tick(world) + (int64_t)spare_ticks(world, row);
         if (leave != person->until_tick[row])
-            schedule_wake_at(world, row, leave);
+            activity_end_at(world, row, leave);
     }
 }
 
@@ -132,28 +118,29 @@ static void begin_duty(World *world, Row row, Duty duty)
     person->commute_ticks[row] =
         (uint32_t)least((double)(world_tick(world) - person->set_out_tick[row]), INT32_MAX);
     set_cause(person, row, NO_CAUSE);
-    schedule_begin(world, row, person->company[row] ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
+    activity_begin(world, row, person->company[row] ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
                    duty.building);
-    schedule_wake_at(world, row,
-                     tick_today(world, duty.end_min) + (int64_t)(spare_ticks(world, row) / 2));
+    activity_end_at(world, row,
+                    tick_today(world, duty.end_min) + (int64_t)(spare_ticks(world, row) / 2));
 }
 
 static void begin_errand(World *world, Row person)
 {
-    schedule_begin(world, person, ACTIVITY_VISITING, world->person.errand_place[person]);
-    schedule_wake_at(world, person, errand_arrive(world, person));
+    activity_begin(world, person, ACTIVITY_VISITING, world->person.errand_place[person]);
+    activity_end_at(world, person, errand_arrive(world, person));
 }
 
-bool schedule_go_in(World *world, Row person)
+/* Takes a person into their `place`. False, and no change, if they have no business there. */
+static bool go_in(World *world, Row person)
 {
     Id place = world->person.place[person];
     Duty duty = duty_today(world, person);
     if (place == world->person.home[person]) {
-        schedule_begin(world, person, ACTIVITY_AT_HOME, place);
+        activity_begin(world, person, ACTIVITY_AT_HOME, place);
         /* Someone who gets home after midnight has missed the day's planning. */
         if (duty.building && !has_set_out(world, person) &&
             world_minute(world) < duty.start_min + 120)
-            schedule_wake_at(world, person, time_to_leave(world, person, duty));
+            activity_end_at(world, person, time_to_leave(world, person, duty));
     } else if (place == duty.building) {
         begin_duty(world, person, duty);
     } else if (place == world->person.errand_place[person] &&
@@ -163,6 +150,22 @@ bool schedule_go_in(World *world, Row person)
         return false;
     }
     return true;
+}
+
+void schedule_alight(World *world, Row vehicle, Point at)
+{
+    Row person = table_row(&world->person.rows, world->vehicle.person[vehicle]);
+    /* A junction is to blame only if it took a good part of the drive. */
+    if (schedule_is_commuting(world, person) &&
+        world->vehicle.delay_ticks[vehicle] >
+            (world_tick(world) - world->person.set_out_tick[person]) / 5)
+        world->person.delay_node[person] = world->vehicle.delay_node[vehicle];
+    Row place = table_row(&world->building.rows, world->person.place[person]);
+    Row link = table_find(&world->link.rows, world->building.link[place]);
+    if (link == NO_ROW ||
+        point_distance(at, link_point(world, link, world->building.door_m[place])) > AT_DOOR_M ||
+        !go_in(world, person))
+        walking_go_straight(world, person, at, world->person.place[person]);
 }
 
 void schedule_send_home(World *world, Row person)
@@ -176,6 +179,11 @@ void schedule_send_home(World *world, Row person)
 void schedule_thwart(World *world, Row row, Id destination)
 {
     PersonTable *person = &world->person;
+    if (destination == person->home[row]) {
+        Point here = building_point(world, row_of(world, building, person->place[row]));
+        walking_go_straight(world, row, here, destination);
+        return;
+    }
     if (destination == duty_today(world, row).building) {
         Row home = person_home(world, row), there = row_of(world, building, destination);
         bool apart = world->building.region[home] != world->building.region[there];
@@ -185,7 +193,7 @@ void schedule_thwart(World *world, Row row, Id destination)
     }
     errand_drop(world, row);
     if (person->activity[row] != ACTIVITY_AT_HOME)
-        schedule_wake_at(world, row, 0);
+        activity_end_at(world, row, 0);
 }
 
 /* Credits the share of a full day that they have spent at work or school. */
@@ -212,9 +220,9 @@ void schedule_set_down(World *world, Row person, Id building)
         vehicle_remove(world, person_vehicle(world, person));
     }
     passenger_forget(world, person);
-    schedule_begin(world, person, ACTIVITY_VISITING, building);
-    if (!schedule_go_in(world, person))
-        schedule_wake_at(world, person, 0);
+    activity_begin(world, person, ACTIVITY_VISITING, building);
+    if (!go_in(world, person))
+        activity_end_at(world, person, 0);
 }
 
 /* Returns the building that they set out for, or 0. */
@@ -231,23 +239,22 @@ static Id wake(Router *router, World *world, Row row)
         person->delay_node[row] = 0;
         return duty_today(world, row).building;
     case ACTIVITY_WALKING:
-        if (passenger_reach_stop(world, row) || schedule_go_in(world, row))
+        if (passenger_reach_stop(world, row) || go_in(world, row))
             return 0;
-        schedule_begin(world, row, ACTIVITY_VISITING, person->place[row]);
+        activity_begin(world, row, ACTIVITY_VISITING, person->place[row]);
         return person->home[row];
     case ACTIVITY_WAITING:
         passenger_walk_on(router, world, row, person_point(world, row));
         return 0;
     case ACTIVITY_VISITING:
-        if (has_bed(world, row) && has_reached(world, row, ILLNESS_IN_BED) &&
-            schedule_go_in(world, row))
+        if (has_bed(world, row) && has_reached(world, row, ILLNESS_IN_BED) && go_in(world, row))
             return 0;
         errand_finish(world, row);
         return person->home[row];
     default:
         finish_duty(world, row);
         confinement_review_errand(world, row);
-        schedule_begin(world, row, ACTIVITY_VISITING, person->place[row]);
+        activity_begin(world, row, ACTIVITY_VISITING, person->place[row]);
         if (person->errand_place[row] != person->place[row])
             return person->errand[row] ? person->errand_place[row] : person->home[row];
         begin_errand(world, row);
@@ -270,7 +277,7 @@ void schedule_foresee(const World *world, Row row)
         __builtin_prefetch(cells[i]);
 }
 
-void schedule_wake(Sim *sim, World *world)
+void schedule_wake(Router *router, World *world, Journeys *journeys)
 {
     for (size_t count = WAKING_BATCH; count == WAKING_BATCH;) {
         HeapItem due[WAKING_BATCH];
@@ -287,9 +294,9 @@ void schedule_wake(Sim *sim, World *world)
         for (size_t i = 0; i < count; i++) {
             if (rows[i] == NO_ROW || (uint64_t)world->person.until_tick[rows[i]] != due[i].key)
                 continue;
-            Id destination = wake(&sim->routers[0], world, rows[i]);
+            Id destination = wake(router, world, rows[i]);
             if (destination)
-                vec_push(&sim->journeys, (Journey){.person = rows[i], .destination = destination});
+                vec_push(journeys, (Journey){.person = rows[i], .destination = destination});
         }
     }
 }

@@ -1,27 +1,26 @@
 /* server/sim/people/schedule.h
  *
  * A person's day as timed states: at home, on the way, at work or school, on an errand, and back.
- * A person costs nothing between one until_tick and the next.
  */
 #pragma once
 #include "sim/slice.h"
-#include "world/world.h"
+#include "sim/travel/journey.h"
 
 /* Sets a time to leave for everyone at home who has somewhere to be in what is left of today. */
 void schedule_plan_day(World *world, Slice slice);
+/* Those whose time has come finish what they were doing. Adds the journeys of those who leave. */
+void schedule_wake(Router *router, World *world, Journeys *journeys);
 
-/* Takes a person into their `place`. False, and no change, if they have no business there. */
-bool schedule_go_in(World *world, Row person);
-/* Starts an activity that has no set end, such as driving. */
-void schedule_begin(World *world, Row person, Activity activity, Id place);
-/* Sets when a person next acts; at the earliest, the next tick. */
-void schedule_wake_at(World *world, Row person, int64_t tick);
+/* Takes a driver out of their vehicle at a point. They go in if it is at their door, and otherwise
+ * walk on. The caller removes the vehicle. */
+void schedule_alight(World *world, Row vehicle, Point at);
 /* Sends them home from wherever they are. Someone in a vehicle or making for a bus goes on, and
  * walks from where that ends. */
 void schedule_send_home(World *world, Row person);
 /* Takes them out of whatever they are in, and straight into their home or their errand's place. */
 void schedule_set_down(World *world, Row person, Id building);
-/* For someone who found no way to a building other than their home. */
+/* For someone who found no way to a building. They miss work or school, but nobody is kept from
+ * getting home. */
 void schedule_thwart(World *world, Row row, Id destination);
 
 /* When they are due at work or school, and when they leave, in minutes since midnight. */

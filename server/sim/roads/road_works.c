@@ -1,10 +1,10 @@
 #include "sim/roads/road_works.h"
 #include "sim/economy/freight.h"
+#include "sim/people/schedule.h"
+#include "sim/traffic/incidents.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/buses.h"
-#include "sim/travel/incidents.h"
-#include "sim/travel/journey.h"
 #include "world/land.h"
 #include "world/roads.h"
 
@@ -127,7 +127,7 @@ static void give_up(Repair *repair, Row row, Point at)
     World *world = repair->world;
     incident_unreachable(world, at);
     if (world->vehicle.person[row])
-        journey_alight(world, row, at);
+        schedule_alight(world, row, at);
     if (world->vehicle.shipment[row])
         freight_return(world, world->vehicle.shipment[row]);
     bus_unload(&repair->routers[0], world, row, at);

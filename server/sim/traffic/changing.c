@@ -1,9 +1,9 @@
 /* Everything that moves a vehicle into or out of a lane of the road that it is on. Lane changes
  * follow MOBIL: a driver moves over if that gains them more than it costs those behind, weighed by
  * politeness, and makes nobody brake hard. */
-#include "sim/systems.h"
 #include "sim/traffic/idm.h"
 #include "sim/traffic/lanes.h"
+#include "sim/traffic/traffic.h"
 #include "sim/traffic/vehicles.h"
 
 #define SAFE_BRAKING 4.0f
@@ -151,8 +151,8 @@ static void leave(World *world, Row row)
         lanes_leave(world, row);
 }
 
-void lanes_change(Sim *sim, World *world)
+void lanes_change(Traffic *traffic, World *world)
 {
     static const EventStep steps[] = {{EVENT_GOAL, leave}, {EVENT_LOOK, look}};
-    events_handle(sim, world, steps, COUNT_OF(steps));
+    events_handle(traffic, world, steps, COUNT_OF(steps));
 }

@@ -1,6 +1,6 @@
 /* What drivers learn: how slow each road has been of late, and whether another way is now better.
  */
-#include "sim/systems.h"
+#include "sim/traffic/traffic.h"
 #include "sim/traffic/vehicles.h"
 #include "world/roads.h"
 
@@ -78,7 +78,7 @@ typedef struct {
 } Thought;
 
 typedef struct {
-    Sim *sim;
+    Traffic *traffic;
     World *world;
     VEC(Thought) thoughts;
 } Thinking;
@@ -105,22 +105,22 @@ static void find_ways(void *context, size_t begin, size_t end, int worker)
     Thinking *thinking = context;
     for (size_t i = begin; i < end; i++) {
         Thought *thought = &thinking->thoughts.items[i];
-        if (!vehicle_find_way(&thinking->sim->routers[worker], thinking->world, thought->vehicle,
-                              NO_INDEX, &thought->way))
+        if (!vehicle_find_way(&thinking->traffic->routers[worker], thinking->world,
+                              thought->vehicle, NO_INDEX, &thought->way))
             vec_free(&thought->way.legs);
     }
 }
 
-static void think_again(Sim *sim, World *world, uint32_t first_group, uint32_t groups)
+static void think_again(Traffic *traffic, World *world, uint32_t first_group, uint32_t groups)
 {
     const VehicleTable *vehicle = &world->vehicle;
-    Thinking thinking = {sim, world, {0}};
+    Thinking thinking = {traffic, world, {0}};
     for (Row row = 0; row < vehicle->rows.end; row++) {
         if (vehicle->rows.id[row] % THINKING_GROUPS - first_group < groups &&
             vehicle->rows.id[row] && vehicle->turn[row] != NO_INDEX)
             vec_push(&thinking.thoughts, (Thought){.vehicle = row});
     }
-    pool_run(traffic_pool(sim), thinking.thoughts.count, 64, look_ahead, &thinking);
+    pool_run(traffic_pool(traffic), thinking.thoughts.count, 64, look_ahead, &thinking);
 
     size_t alarmed = 0;
     FOR_EACH (thought, &thinking.thoughts) {
@@ -129,8 +129,8 @@ static void think_again(Sim *sim, World *world, uint32_t first_group, uint32_t g
     }
     thinking.thoughts.count = alarmed;
     if (alarmed)
-        router_prepare(world, sim->pool);
-    pool_run(sim->pool, alarmed, router_batch(world), find_ways, &thinking);
+        router_prepare(world, traffic->pool);
+    pool_run(traffic->pool, alarmed, router_batch(world), find_ways, &thinking);
     FOR_EACH (thought, &thinking.thoughts) {
         if (thought->way.legs.count)
             vehicle_reroute(world, thought->vehicle, &thought->way);
@@ -139,7 +139,7 @@ static void think_again(Sim *sim, World *world, uint32_t first_group, uint32_t g
     vec_free(&thinking.thoughts);
 }
 
-void congestion_learn(Sim *sim, World *world)
+void congestion_learn(Traffic *traffic, World *world)
 {
     uint64_t tick = (uint64_t)world_tick(world);
     if (tick % SURVEY_EVERY_TICKS == 0 &&
@@ -147,5 +147,5 @@ void congestion_learn(Sim *sim, World *world)
         survey(world);
     uint32_t groups = world->vehicle.rows.count > FEW_VEHICLES ? 1 : GROUPS_AT_ONCE;
     if (tick % groups == 0 && world->vehicle.rows.count)
-        think_again(sim, world, (uint32_t)(tick % THINKING_GROUPS), groups);
+        think_again(traffic, world, (uint32_t)(tick % THINKING_GROUPS), groups);
 }

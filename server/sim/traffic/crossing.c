@@ -1,10 +1,7 @@
 /* The end of a crossing, and of a journey. */
-#include "sim/economy/freight.h"
-#include "sim/people/schedule.h"
-#include "sim/systems.h"
 #include "sim/traffic/lanes.h"
+#include "sim/traffic/traffic.h"
 #include "sim/traffic/vehicles.h"
-#include "sim/travel/buses.h"
 #include "world/roads.h"
 
 /* Less than this lost on a road is not worth telling of. */
@@ -72,39 +69,17 @@ static void pull_over(World *world, Row row)
     vec_free(&rest.legs);
 }
 
-static void arrive(Sim *sim, World *world, Row row)
+void crossing_finish(Traffic *traffic, World *world)
 {
-    VehicleTable *vehicle = &world->vehicle;
-    vehicle->offset_m[row] = vehicle->end_m[row];
-    if (vehicle->bus_stop[row]) {
-        bus_halt(world, row);
-        return;
-    }
-    int64_t ticks = world_tick(world) - vehicle->entered_tick[row];
-    world->world.arrived[0]++;
-    world->world.travel_ticks[0] += ticks;
-    sim->tally.arrived++;
-    sim->tally.travel_ticks += (uint64_t)ticks;
-    sim->tally.route_m += most(vehicle->driven_m[row] + vehicle->offset_m[row], 0);
-    if (vehicle->person[row])
-        journey_alight(world, row, vehicle_point(world, row));
-    if (vehicle->shipment[row])
-        freight_deliver(world, vehicle->shipment[row]);
-    vehicle_remove(world, row);
-}
-
-void crossing_finish(Sim *sim, World *world)
-{
-    events_handle(sim, world, &(EventStep){EVENT_ENTER, enter}, 1);
-    FOR_EVENTS (event, &sim->traffic, EVENT_END) {
-        Row driver = table_find(&world->person.rows, world->vehicle.person[event->vehicle]);
-        if (driver != NO_ROW)
-            schedule_foresee(world, driver);
-    }
-    FOR_EVENTS (event, &sim->traffic, EVENT_END) {
-        if (world->vehicle.turn[event->vehicle] == NO_INDEX)
-            arrive(sim, world, event->vehicle);
-        else
-            pull_over(world, event->vehicle);
+    events_handle(traffic, world, &(EventStep){EVENT_ENTER, enter}, 1);
+    traffic->arrived.count = 0;
+    FOR_EVENTS (event, traffic, EVENT_END) {
+        Row row = event->vehicle;
+        if (world->vehicle.turn[row] == NO_INDEX) {
+            world->vehicle.offset_m[row] = world->vehicle.end_m[row];
+            vec_push(&traffic->arrived, row);
+        } else {
+            pull_over(world, row);
+        }
     }
 }

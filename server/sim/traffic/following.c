@@ -1,8 +1,8 @@
 /* The flat pass. For each block of rows it gathers what lies ahead of every vehicle, moves them
  * all with vector instructions, and lists those that need more. */
 #include "base/vectorised.h"
-#include "sim/systems.h"
 #include "sim/traffic/idm.h"
+#include "sim/traffic/traffic.h"
 #include "world/course.h"
 
 #define HARDEST_BRAKING 8.0f
@@ -200,9 +200,8 @@ static void advance_chunk(void *context, size_t begin, size_t end, int worker)
     }
 }
 
-void following_advance(Sim *sim, World *world)
+void following_advance(Traffic *traffic, World *world, Tally *tally)
 {
-    Traffic *traffic = &sim->traffic;
     size_t rows = world->vehicle.rows.count ? world->vehicle.rows.end : 0;
     traffic->chunks_used = (rows + CHUNK_ROWS - 1) / CHUNK_ROWS;
     if (rows == 0)
@@ -212,10 +211,10 @@ void following_advance(Sim *sim, World *world)
     vec_resize(&traffic->seen, rows + 1);
     traffic->seen.items[0] = (Seen){OPEN_ROAD_M, 0};
 
-    Pool *pool = traffic_pool(sim);
+    Pool *pool = traffic_pool(traffic);
     Pass pass = {traffic, world};
     pool_run(pool, rows, CHUNK_ROWS, note_chunk, &pass);
     pool_run(pool, rows, CHUNK_ROWS, advance_chunk, &pass);
     for (size_t i = 0; i < traffic->chunks_used; i++)
-        sim->tally.vehicle_steps += traffic->chunks.items[i].on_road;
+        tally->vehicle_steps += traffic->chunks.items[i].on_road;
 }

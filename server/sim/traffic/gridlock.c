@@ -4,11 +4,11 @@
  * own afresh when it begins to wait and whenever its blocker changes. A ring can only close by one
  * of those two, so the id of whoever closed it comes back to them in as many ticks as the ring has
  * vehicles, even if they have all been standing for an hour. */
-#include "sim/systems.h"
+#include "sim/traffic/incidents.h"
 #include "sim/traffic/junctions.h"
 #include "sim/traffic/lanes.h"
+#include "sim/traffic/traffic.h"
 #include "sim/traffic/vehicles.h"
-#include "sim/travel/incidents.h"
 
 enum {
     DETOURS_MAX = 2, /* A trip; or a driver could turn away for ever. */
@@ -137,15 +137,14 @@ static void copy_ids(void *context, size_t chunk, size_t end, int worker)
     }
 }
 
-void gridlock_watch(Sim *sim, World *world)
+void gridlock_watch(Traffic *traffic, World *world)
 {
-    Traffic *traffic = &sim->traffic;
-    pool_run(traffic_pool(sim), traffic->chunks_used, 1, copy_ids, &(Pass){traffic, world});
+    pool_run(traffic_pool(traffic), traffic->chunks_used, 1, copy_ids, &(Pass){traffic, world});
     Ring ring = {0};
     FOR_EVENTS (event, traffic, EVENT_WAITING) {
         world->vehicle.shown[event->vehicle] = event->shown & ~CAME_BACK;
         if (event->shown & CAME_BACK && walk_ring(world, event->vehicle, &ring))
-            break_ring(&sim->routers[0], world, &ring);
+            break_ring(&traffic->routers[0], world, &ring);
     }
     vec_free(&ring);
 }

@@ -1,9 +1,9 @@
 /* Decides who may enter a junction. A driver is cleared once the signal allows, the next lane has
  * room, nobody is crossing their path, and nobody with priority is about to. Clearance is final. */
 #include "sim/traffic/junctions.h"
-#include "sim/systems.h"
 #include "sim/traffic/idm.h"
 #include "sim/traffic/lanes.h"
+#include "sim/traffic/traffic.h"
 #include "world/roads.h"
 
 #define AT_LINE_M 4.0f
@@ -303,11 +303,11 @@ static void ask(World *world, Row row)
         lanes_aim(world, row);
 }
 
-void junctions_admit(Sim *sim, World *world)
+void junctions_admit(Traffic *traffic, World *world)
 {
-    events_handle(sim, world, &(EventStep){EVENT_ASK, ask}, 1);
+    events_handle(traffic, world, &(EventStep){EVENT_ASK, ask}, 1);
     /* Not before now, since the junction at a lane's other end reads its room meanwhile. */
-    FOR_EVENTS (event, &sim->traffic, EVENT_ASK) {
+    FOR_EVENTS (event, traffic, EVENT_ASK) {
         if (world->vehicle.motion[event->vehicle] == MOTION_CLEARED)
             vehicle_lane(world, event->vehicle)->used_dm -= room_needed_dm(world, event->vehicle);
     }

@@ -1,7 +1,7 @@
 #include "sim/traffic/lanes.h"
 #include "base/luck.h"
-#include "sim/traffic/events.h"
 #include "sim/traffic/idm.h"
+#include "sim/traffic/traffic.h"
 #include "world/roads.h"
 
 #define CREEP_M_PER_S 3.0f

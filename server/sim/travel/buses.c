@@ -1,8 +1,7 @@
 #include "sim/travel/buses.h"
-#include "sim/systems.h"
+#include "sim/traffic/incidents.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
-#include "sim/travel/incidents.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "world/land.h"
@@ -271,7 +270,7 @@ static void replace_lost_buses(World *world)
     free(running);
 }
 
-void buses_serve(Sim *sim, World *world)
+void buses_serve(Router *router, World *world)
 {
     if (world->bus_line.rows.count == 0)
         return;
@@ -279,6 +278,6 @@ void buses_serve(Sim *sim, World *world)
         replace_lost_buses(world);
     FOR_ROWS (row, &world->vehicle) {
         if (world->vehicle.doors_tick[row])
-            work_doors(&sim->routers[0], world, row);
+            work_doors(router, world, row);
     }
 }

@@ -26,6 +26,8 @@ void bus_line_find_cuts(const World *world, Id line, BusCuts *cuts);
 /* The line of a stop; 0 for the stop 0. */
 Id bus_stop_line(const World *world, Id stop);
 
+/* Moves the doors of those at a stop, and replaces any that were lost. */
+void buses_serve(Router *router, World *world);
 /* For a bus that has reached its stop and left its lane. */
 void bus_halt(World *world, Row bus);
 /* Puts a bus's passengers out at a point, before it is removed. Its line replaces it. */

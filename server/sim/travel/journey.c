@@ -1,14 +1,10 @@
-#include "sim/economy/freight.h"
-#include "sim/people/schedule.h"
-#include "sim/systems.h"
+#include "sim/travel/journey.h"
+#include "base/luck.h"
+#include "sim/people/activity.h"
 #include "sim/traffic/vehicles.h"
-#include "sim/travel/incidents.h"
 #include "sim/travel/walking.h"
 #include "world/land.h"
-#include "world/roads.h"
 
-/* A door inside a merged junction is reached from the stop line, which may be this far off. */
-#define AT_DOOR_M 60.0
 /* With no road or path between, people cross this much open ground. */
 #define ACROSS_COUNTRY_M 300.0
 #define LONGEST_WALK_M 20000.0
@@ -138,8 +134,9 @@ static void choose_way(Router *router, const World *world, const Map *parked, Jo
 }
 
 typedef struct {
-    Sim *sim;
+    Router *routers;
     const World *world;
+    Journey *journeys;
     Map parked;
 } Routing;
 
@@ -156,9 +153,9 @@ static void count_parked(const World *world, Map *parked)
 static void choose_ways(void *context, size_t begin, size_t end, int worker)
 {
     const Routing *routing = context;
-    Router *router = &routing->sim->routers[worker];
+    Router *router = &routing->routers[worker];
     for (size_t i = begin; i < end; i++) {
-        Journey *journey = &routing->sim->journeys.items[i];
+        Journey *journey = &routing->journeys[i];
         if (journey->person != NO_ROW) {
             choose_way(router, routing->world, &routing->parked, journey);
             continue;
@@ -173,85 +170,43 @@ static void choose_ways(void *context, size_t begin, size_t end, int worker)
     }
 }
 
-static void take_vehicle(Sim *sim, World *world, const Journey *journey)
+static void take_vehicle(World *world, const Journey *journey)
 {
     Errand errand = {.to_node = journey->to_node, .shipment = journey->shipment};
     if (journey->person != NO_ROW) {
         errand.person = world->person.rows.id[journey->person];
-        schedule_begin(world, journey->person, ACTIVITY_DRIVING, journey->destination);
+        activity_begin(world, journey->person, ACTIVITY_DRIVING, journey->destination);
     }
     vehicle_add(world, journey->kind, errand, &journey->itinerary);
     world->world.trips[0]++;
     world->world.cycled[0] += journey->kind == VEHICLE_BICYCLE;
-    sim->tally.trips++;
 }
 
-/* They miss work or school, but nobody is kept from getting home. */
-static void give_up(Sim *sim, World *world, const Journey *journey)
+void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *tally)
 {
-    sim->tally.unroutable++;
-    sim->tally.trips += journey->person == NO_ROW;
-    if (journey->shipment) {
-        Row to = find_of(world, building,
-                         world->shipment.to_building[row_of(world, shipment, journey->shipment)]);
-        if (to != NO_ROW)
-            incident_unreachable(world, building_point(world, to));
-        freight_return(world, journey->shipment);
+    if (journeys->count == 0)
         return;
-    }
-    if (journey->person == NO_ROW) {
-        Row node = table_find(&world->node.rows, (Id)journey->to_node);
-        incident_unreachable(world, node == NO_ROW ? (Point){0, 0} : node_point(world, node));
-        return;
-    }
-    incident_unreachable(
-        world, building_point(world, table_row(&world->building.rows, journey->destination)));
-    Row here = table_row(&world->building.rows, world->person.place[journey->person]);
-    if (journey->destination == world->person.home[journey->person])
-        walking_go_straight(world, journey->person, building_point(world, here),
-                            journey->destination);
-    else
-        schedule_thwart(world, journey->person, journey->destination);
-}
-
-void journeys_begin(Sim *sim, World *world)
-{
-    if (sim->journeys.count == 0)
-        return;
-    router_prepare(world, sim->pool);
-    Routing routing = {sim, world, {0}};
+    router_prepare(world, traffic->pool);
+    Routing routing = {traffic->routers, world, journeys->items, {0}};
     count_parked(world, &routing.parked);
-    pool_run(sim->pool, sim->journeys.count, router_batch(world), choose_ways, &routing);
+    pool_run(traffic->pool, journeys->count, router_batch(world), choose_ways, &routing);
     map_free(&routing.parked);
-    FOR_EACH (journey, &sim->journeys) {
-        if (journey->way == WAY_NONE)
-            give_up(sim, world, journey);
-        else if (journey->way == WAY_BY_VEHICLE)
-            take_vehicle(sim, world, journey);
-        else
+    size_t failed = 0;
+    FOR_EACH (journey, journeys) {
+        if (journey->way == WAY_BY_VEHICLE)
+            take_vehicle(world, journey);
+        else if (journey->way != WAY_NONE)
             walking_begin(world, journey->person, journey->destination,
                           (Points){journey->path.items, journey->path.count});
         if (journey->way == WAY_BY_BUS)
             passenger_begin(world, journey->person, journey->ride);
         world->world.walks[0] += journey->way == WAY_ON_FOOT;
+        tally->trips += journey->way == WAY_BY_VEHICLE || journey->person == NO_ROW;
         vec_free(&journey->itinerary.legs);
         vec_free(&journey->path);
+        if (journey->way == WAY_NONE)
+            journeys->items[failed++] = *journey;
     }
-    sim->journeys.count = 0;
-}
-
-void journey_alight(World *world, Row vehicle, Point at)
-{
-    Row person = table_row(&world->person.rows, world->vehicle.person[vehicle]);
-    /* A junction is to blame only if it took a good part of the drive. */
-    if (schedule_is_commuting(world, person) &&
-        world->vehicle.delay_ticks[vehicle] >
-            (world_tick(world) - world->person.set_out_tick[person]) / 5)
-        world->person.delay_node[person] = world->vehicle.delay_node[vehicle];
-    Row place = table_row(&world->building.rows, world->person.place[person]);
-    Row link = table_find(&world->link.rows, world->building.link[place]);
-    if (link == NO_ROW ||
-        point_distance(at, link_point(world, link, world->building.door_m[place])) > AT_DOOR_M ||
-        !schedule_go_in(world, person))
-        walking_go_straight(world, person, at, world->person.place[person]);
+    journeys->count = failed;
+    tally->unroutable += failed;
 }

@@ -1,9 +1,10 @@
 /* server/sim/travel/journey.h
  *
- * Setting out and getting there. A person takes whichever of walking, cycling, driving and the bus
+ * Setting out. A person takes whichever of walking, cycling, driving and the bus
  * they expect to be quickest, by the times that the town has been seeing and by their own taste.
  */
 #pragma once
+#include "sim/traffic/traffic.h"
 #include "sim/travel/passengers.h"
 
 typedef enum {
@@ -26,6 +27,7 @@ typedef struct {
     RidePlan ride;
 } Journey;
 
-/* Takes a driver out of their vehicle at a point. They go in if it is at their door, and otherwise
- * walk on. The caller removes the vehicle. */
-void journey_alight(World *world, Row vehicle, Point at);
+typedef VEC(Journey) Journeys;
+
+/* Starts those for which there is a way, and leaves the rest in the list. */
+void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *tally);

@@ -1,5 +1,5 @@
 #include "sim/travel/passengers.h"
-#include "sim/people/schedule.h"
+#include "sim/people/activity.h"
 #include "sim/travel/walking.h"
 #include "world/land.h"
 
@@ -68,8 +68,8 @@ bool passenger_reach_stop(World *world, Row person)
 {
     if (ride_of(world, person) == NO_ROW)
         return false;
-    schedule_begin(world, person, ACTIVITY_WAITING, world->person.place[person]);
-    schedule_wake_at(world, person, world_tick(world) + (int64_t)(LONGEST_WAIT_S / TICK_S));
+    activity_begin(world, person, ACTIVITY_WAITING, world->person.place[person]);
+    activity_end_at(world, person, world_tick(world) + (int64_t)(LONGEST_WAIT_S / TICK_S));
     return true;
 }
 
@@ -116,7 +116,7 @@ void passengers_exchange(Router *router, World *world, Row bus)
         if (world->person.activity[person] != ACTIVITY_WAITING)
             continue;
         ride->bus[row] = id;
-        schedule_begin(world, person, ACTIVITY_RIDING, world->person.place[person]);
+        activity_begin(world, person, ACTIVITY_RIDING, world->person.place[person]);
         aboard++;
         world->world.rides[0]++;
         Id line = world->bus_stop.line[table_row(&world->bus_stop.rows, stop)];

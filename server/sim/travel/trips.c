@@ -1,5 +1,4 @@
 #include "sim/travel/trips.h"
-#include "sim/systems.h"
 
 void trips_add(World *world, int64_t after_ticks, VehicleKind kind, Id from_node, Id to_node)
 {
@@ -12,16 +11,16 @@ void trips_add(World *world, int64_t after_ticks, VehicleKind kind, Id from_node
     heap_push(&world->departures, (uint64_t)trip->depart_tick[row], trip->rows.id[row]);
 }
 
-void trips_release(Sim *sim, World *world)
+void trips_release(World *world, Journeys *journeys)
 {
     TripTable *trip = &world->trip;
     while (world->departures.count &&
            world->departures.items[0].key <= (uint64_t)world_tick(world)) {
         Row row = table_row(&trip->rows, heap_pop(&world->departures).value);
-        vec_push(&sim->journeys, (Journey){.person = NO_ROW,
-                                           .from_node = trip->from_node[row],
-                                           .to_node = trip->to_node[row],
-                                           .kind = trip->kind[row]});
+        vec_push(journeys, (Journey){.person = NO_ROW,
+                                     .from_node = trip->from_node[row],
+                                     .to_node = trip->to_node[row],
+                                     .kind = trip->kind[row]});
         table_remove(&trip->rows, row);
     }
 }

@@ -1,5 +1,5 @@
 #include "sim/travel/walking.h"
-#include "sim/people/schedule.h"
+#include "sim/people/activity.h"
 #include "sim/travel/passengers.h"
 #include "world/land.h"
 #include "world/roads.h"
@@ -153,36 +153,20 @@ Point path_point(Points path, double along_m)
 void walking_begin(World *world, Row person, Id place, Points path)
 {
     WalkTable *walk = &world->walk;
-    schedule_begin(world, person, ACTIVITY_WALKING, place);
+    activity_begin(world, person, ACTIVITY_WALKING, place);
     Row row = table_add(&walk->rows);
     walk->person[row] = world->person.rows.id[person];
     walk->path[row] = table_store_points(&walk->rows, path);
     map_set(&world->walk_ids, walk->person[row], walk->rows.id[row]);
-    schedule_wake_at(world, person,
-                     world_tick(world) + (int64_t)(path_length_m(path) /
-                                                   world->rules->travel.walk_m_per_s / TICK_S));
+    activity_end_at(world, person,
+                    world_tick(world) + (int64_t)(path_length_m(path) /
+                                                  world->rules->travel.walk_m_per_s / TICK_S));
 }
 
 void walking_go_straight(World *world, Row person, Point from, Id building)
 {
     Point path[] = {from, building_point(world, table_row(&world->building.rows, building))};
     walking_begin(world, person, building, (Points){path, 2});
-}
-
-static Row walk_of(const World *world, Row person)
-{
-    if (world->person.activity[person] != ACTIVITY_WALKING)
-        return NO_ROW;
-    return table_find(&world->walk.rows, map_get(&world->walk_ids, world->person.rows.id[person]));
-}
-
-void walking_end(World *world, Row person)
-{
-    Row walk = walk_of(world, person);
-    if (walk == NO_ROW)
-        return;
-    map_set(&world->walk_ids, world->walk.person[walk], 0);
-    table_remove(&world->walk.rows, walk);
 }
 
 double walk_progress_m(const World *world, Row walk)

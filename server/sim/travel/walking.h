@@ -25,8 +25,6 @@ double path_length_m(Points path);
 void walking_begin(World *world, Row person, Id place, Points path);
 /* Across country: for the last few metres, or where there is no other way. */
 void walking_go_straight(World *world, Row person, Point from, Id building);
-/* Forgets their walk, if they have one. */
-void walking_end(World *world, Row person);
 
 /* How far along their path a walker is. */
 double walk_progress_m(const World *world, Row walk);

@@ -1,4 +1,4 @@
-#include "sim/systems.h"
+#include "sim/traffic/traffic.h"
 #include "world/course.h"
 #include "world/roads.h"
 
@@ -102,16 +102,16 @@ static void handle_share(void *context, size_t share, size_t end, int worker)
     }
 }
 
-void events_handle(Sim *sim, World *world, const EventStep *steps, size_t count)
+void events_handle(Traffic *traffic, World *world, const EventStep *steps, size_t count)
 {
-    Pool *pool = traffic_pool(sim);
-    Handling handling = {&sim->traffic, world, steps, count, pool ? (size_t)sim->threads : 1};
+    Pool *pool = traffic_pool(traffic);
+    Handling handling = {traffic, world, steps, count, pool ? (size_t)traffic->threads : 1};
     pool_run(pool, handling.shares, 1, handle_share, &handling);
 }
 
-Pool *traffic_pool(const Sim *sim)
+Pool *traffic_pool(const Traffic *traffic)
 {
-    return sim->traffic.chunks_used > SHARED_FROM_CHUNKS ? sim->pool : NULL;
+    return traffic->chunks_used > SHARED_FROM_CHUNKS ? traffic->pool : NULL;
 }
 
 void traffic_free(Traffic *traffic)
@@ -122,4 +122,7 @@ void traffic_free(Traffic *traffic)
     }
     vec_free(&traffic->chunks);
     vec_free(&traffic->seen);
+    vec_free(&traffic->arrived);
+    for (size_t i = 0; i < COUNT_OF(traffic->routers); i++)
+        router_free(&traffic->routers[i]);
 }

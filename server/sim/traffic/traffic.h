@@ -1,12 +1,12 @@
-/* server/sim/traffic/events.h
+/* server/sim/traffic/traffic.h
  *
  * A tick of traffic is one flat pass over every vehicle, which lists the few that need more. Each
  * event has an owner, a road or a junction. Handlers of different owners touch different data, so
  * owners are shared among threads; each owner's events run in order of id. Private to sim/.
  */
 #pragma once
-#include "base/pool.h"
-#include "world/world.h"
+#include "sim/tally.h"
+#include "sim/traffic/router.h"
 
 enum {
     CHUNK_ROWS = 2048,
@@ -49,20 +49,36 @@ typedef struct {
     float rear_m, speed_m_per_s;
 } Seen;
 
+/* Threads and scratch space. */
 typedef struct {
+    Pool *pool;
+    int threads;
+    Router routers[POOL_MAX_THREADS];
     VEC(Seen) seen; /* By row plus one, so that NO_ROW is an open road. */
     VEC(Chunk) chunks;
     size_t chunks_used;
+    VEC(Row) arrived; /* In this tick, in order of id. */
 } Traffic;
+
+void traffic_free(Traffic *traffic);
+
+/* The systems, in their order. */
+void following_advance(Traffic *traffic, World *world, Tally *tally);
+void lanes_change(Traffic *traffic, World *world);
+/* Lists in `arrived` the vehicles at the end of their routes. The caller must park or remove each
+ * before the next system. */
+void crossing_finish(Traffic *traffic, World *world);
+void gridlock_watch(Traffic *traffic, World *world);
+void junctions_admit(Traffic *traffic, World *world);
+void congestion_learn(Traffic *traffic, World *world);
 
 typedef struct {
     Traffic *traffic;
     World *world;
 } Pass;
 
-struct Sim;
 /* NULL while there are so few vehicles that they are moved sooner than a thread is woken. */
-Pool *traffic_pool(const struct Sim *sim);
+Pool *traffic_pool(const Traffic *traffic);
 
 typedef void EventHandler(World *world, Row vehicle);
 
@@ -72,8 +88,7 @@ typedef struct {
 } EventStep;
 
 /* Takes each step in turn for each owner. The steps must have the same kind of owner. */
-void events_handle(struct Sim *sim, World *world, const EventStep *steps, size_t count);
-void traffic_free(Traffic *traffic);
+void events_handle(Traffic *traffic, World *world, const EventStep *steps, size_t count);
 
 /* Visits events in order of id, on this thread. */
 #define FOR_EVENTS(event, traffic, kind)                                                           \

@@ -1,4 +1,4 @@
-#include "sim/travel/incidents.h"
+#include "sim/traffic/incidents.h"
 #include "world/course.h"
 #include "world/land.h"
 

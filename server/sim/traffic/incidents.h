@@ -1,4 +1,4 @@
-/* server/sim/travel/incidents.h
+/* server/sim/traffic/incidents.h
  *
  * Troubles on the roads, counted for the day and recorded for the players.
  */

@@ -1,0 +1,63 @@
+#include "sim/journey_ends.h"
+#include "sim/economy/freight.h"
+#include "sim/people/schedule.h"
+#include "sim/traffic/incidents.h"
+#include "sim/traffic/vehicles.h"
+#include "sim/travel/buses.h"
+#include "world/roads.h"
+
+static void give_up(World *world, const Journey *journey)
+{
+    if (journey->shipment) {
+        Row to = find_of(world, building,
+                         world->shipment.to_building[row_of(world, shipment, journey->shipment)]);
+        if (to != NO_ROW)
+            incident_unreachable(world, building_point(world, to));
+        freight_return(world, journey->shipment);
+    } else if (journey->person == NO_ROW) {
+        Row node = find_of(world, node, journey->to_node);
+        incident_unreachable(world, node == NO_ROW ? (Point){0, 0} : node_point(world, node));
+    } else {
+        incident_unreachable(world,
+                             building_point(world, row_of(world, building, journey->destination)));
+        schedule_thwart(world, journey->person, journey->destination);
+    }
+}
+
+void journeys_give_up(World *world, Journeys *failed)
+{
+    FOR_EACH (journey, failed)
+        give_up(world, journey);
+    failed->count = 0;
+}
+
+static void arrive(World *world, Row row, Tally *tally)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    if (vehicle->bus_stop[row]) {
+        bus_halt(world, row);
+        return;
+    }
+    int64_t ticks = world_tick(world) - vehicle->entered_tick[row];
+    world->world.arrived[0]++;
+    world->world.travel_ticks[0] += ticks;
+    tally->arrived++;
+    tally->travel_ticks += (uint64_t)ticks;
+    tally->route_m += most(vehicle->driven_m[row] + vehicle->offset_m[row], 0);
+    if (vehicle->person[row])
+        schedule_alight(world, row, vehicle_point(world, row));
+    if (vehicle->shipment[row])
+        freight_deliver(world, vehicle->shipment[row]);
+    vehicle_remove(world, row);
+}
+
+void journeys_finish(const Traffic *traffic, World *world, Tally *tally)
+{
+    FOR_EACH (row, &traffic->arrived) {
+        Row driver = find_of(world, person, world->vehicle.person[*row]);
+        if (driver != NO_ROW)
+            schedule_foresee(world, driver);
+    }
+    FOR_EACH (row, &traffic->arrived)
+        arrive(world, *row, tally);
+}
