@@ -2,7 +2,7 @@
 #include "command/authority.h"
 #include "command/gifts.h"
 #include "sim/economy/economy.h"
-#include "sim/midnight.h"
+#include "sim/life/staffing.h"
 
 static const char *own_name(const World *world, const Outcome *outcome)
 {

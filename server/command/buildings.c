@@ -1,8 +1,8 @@
 #include "command/handlers.h"
 #include "command/occupiers.h"
 #include "sim/land/premises.h"
-#include "sim/midnight.h"
-#include "sim/people/households.h"
+#include "sim/life/households.h"
+#include "sim/life/staffing.h"
 #include "sim/people/schools.h"
 #include "world/roads.h"
 

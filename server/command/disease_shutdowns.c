@@ -1,7 +1,7 @@
 /* Closing schools and workplaces, and quarantine. */
 #include "command/handlers.h"
 #include "sim/disease/confinement.h"
-#include "sim/people/schedule.h"
+#include "sim/life/schedule.h"
 
 /* Each lists the buildings, as rows, that an order for a district would touch. */
 typedef Rows Choose(const World *world, Row district);

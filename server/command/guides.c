@@ -1,6 +1,6 @@
 #include "command/guides.h"
 #include "command/remedies.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 #include <string.h>
 
 Row petition_raise(World *world, Row district, Concern concern)

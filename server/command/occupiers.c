@@ -1,6 +1,6 @@
 #include "command/occupiers.h"
 #include "sim/economy/companies.h"
-#include "sim/people/households.h"
+#include "sim/life/households.h"
 #include "sim/people/schools.h"
 #include "world/row_image.h"
 

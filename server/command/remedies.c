@@ -6,7 +6,7 @@
 #include "sim/causes.h"
 #include "sim/economy/economy.h"
 #include "sim/land/value.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 #include <string.h>
 
 /* A park lies within this share of its reach from those who ask for it. */

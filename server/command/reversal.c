@@ -3,9 +3,9 @@
 #include "command/occupiers.h"
 #include "sim/land/lots.h"
 #include "sim/land/premises.h"
-#include "sim/midnight.h"
-#include "sim/people/households.h"
-#include "sim/people/schedule.h"
+#include "sim/life/households.h"
+#include "sim/life/schedule.h"
+#include "sim/life/staffing.h"
 #include "sim/travel/buses.h"
 #include "world/row_image.h"
 #include <string.h>

@@ -5,9 +5,10 @@
 #include "sim/economy/planning.h"
 #include "sim/land/demand.h"
 #include "sim/land/value.h"
+#include "sim/life/staffing.h"
+#include "sim/life/strangers.h"
 #include "sim/midnight.h"
 #include "sim/people/schools.h"
-#include "sim/people/strangers.h"
 #include "sim/people/vacancies.h"
 #include "world/prices.h"
 

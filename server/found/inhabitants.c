@@ -1,7 +1,7 @@
 #include "found/inhabitants.h"
 #include "sim/economy/labour.h"
-#include "sim/people/life.h"
-#include "sim/people/strangers.h"
+#include "sim/life/life.h"
+#include "sim/life/strangers.h"
 
 /* Room to grow, and for the buildings' sizes not fitting the need exactly. */
 #define SPARE 1.2

@@ -4,7 +4,7 @@
 #include "command/orders.h"
 #include "command/remedies.h"
 #include "sim/economy/economy.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 #include "sim/slice.h"
 #include "world/course.h"
 

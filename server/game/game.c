@@ -3,7 +3,7 @@
 #include "command/remedies.h"
 #include "game/caretaker.h"
 #include "game/petitions.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 
 enum {
     PETITIONS_EVERY_HOURS = 3,

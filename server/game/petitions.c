@@ -1,7 +1,7 @@
 #include "game/petitions.h"
 #include "command/guides.h"
 #include "command/remedies.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 
 #define NEIGHBOURHOOD_M 250.0
 

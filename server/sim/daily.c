@@ -1,6 +1,6 @@
 #include "sim/daily.h"
 #include "sim/economy/planning.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 
 static void count_people(World *world, Row day)
 {

@@ -12,39 +12,14 @@
 #include "sim/land/ageing.h"
 #include "sim/land/demand.h"
 #include "sim/land/value.h"
-#include "sim/people/admissions.h"
-#include "sim/people/errands.h"
-#include "sim/people/happiness.h"
-#include "sim/people/life.h"
-#include "sim/people/migration.h"
-#include "sim/people/pairing.h"
-#include "sim/people/schedule.h"
+#include "sim/life/errands.h"
+#include "sim/life/happiness.h"
+#include "sim/life/life.h"
+#include "sim/life/migration.h"
+#include "sim/life/pairing.h"
+#include "sim/life/schedule.h"
+#include "sim/life/staffing.h"
 #include "sim/seasons.h"
-
-/* One step for the whole town, or one for each slice of it. */
-typedef struct {
-    void (*whole)(World *);
-    void (*sliced)(World *, Slice);
-} Stage;
-
-typedef struct {
-    const Stage *items;
-    size_t count;
-} Stages;
-
-#define STAGES(...)                                                                                \
-    ((Stages){(const Stage[]){__VA_ARGS__}, COUNT_OF(((const Stage[]){__VA_ARGS__}))})
-#define ONCE(function)                                                                             \
-    {                                                                                              \
-        function, NULL                                                                             \
-    }
-#define SLICED(function)                                                                           \
-    {                                                                                              \
-        NULL, function                                                                             \
-    }
-#define STAFFING                                                                                   \
-    SLICED(schools_take_applications), ONCE(schools_plan), SLICED(hiring_fill),                    \
-        SLICED(schools_enrol), ONCE(schools_begin_term)
 
 static const Stages closing = STAGES(
     SLICED(treasuries_pay_support), ONCE(treasuries_close_day), SLICED(shopping_close_day),
@@ -56,55 +31,10 @@ static const Stages closing = STAGES(
 static const Stages opening =
     STAGES(ONCE(freight_order), SLICED(errands_plan), SLICED(schedule_plan_day));
 
-static void run_all(World *world, Stages stages)
-{
-    FOR_EACH (stage, &stages) {
-        if (stage->whole)
-            stage->whole(world);
-        else
-            stage->sliced(world, WHOLE);
-    }
-}
-
-static int64_t steps_of(Stages stages, uint32_t slices)
-{
-    int64_t steps = 0;
-    FOR_EACH (stage, &stages)
-        steps += stage->whole ? 1 : slices;
-    return steps;
-}
-
-/* Does nothing for a step that is not among them. */
-static void run_step(World *world, Stages stages, uint32_t slices, int64_t step)
-{
-    for (size_t i = 0; i < stages.count && step >= 0; i++) {
-        const Stage *stage = &stages.items[i];
-        /* Each day another slice has the first choice of whatever is scarce. */
-        if (stage->sliced && step < slices)
-            stage->sliced(world, (Slice){((uint32_t)step + world_day(world)) % slices, slices});
-        else if (stage->whole && step == 0)
-            stage->whole(world);
-        step -= stage->whole ? 1 : slices;
-    }
-}
-
-void town_staff(World *world)
-{
-    run_all(world, STAGES(STAFFING));
-}
-
-void town_restaff(World *world)
-{
-    if (slices_needed(world) > 1 || world->world.halvings[0])
-        return;
-    town_staff(world);
-    schedule_plan_day(world, WHOLE);
-}
-
 void town_begin_first_day(World *world)
 {
-    run_all(world, STAGES(SLICED(errands_plan), SLICED(schedule_plan_day), SLICED(happiness_update),
-                          ONCE(districts_count)));
+    stages_run(world, STAGES(SLICED(errands_plan), SLICED(schedule_plan_day),
+                             SLICED(happiness_update), ONCE(districts_count)));
 }
 
 static void turn_clock(World *world)
@@ -127,16 +57,16 @@ void midnight_pass(World *world)
     if (clock->day_tick[0] == clock->day_ticks[0] / 2) {
         clock->halvings[0] = (uint8_t)__builtin_ctz(slices_needed(world));
     } else if (left > 0 && slices > 1) {
-        run_step(world, closing, slices, steps_of(closing, slices) - left);
-        run_step(world, opening, slices, (int64_t)clock->day_tick[0] - 1);
+        stages_run_step(world, closing, slices, stages_steps(closing, slices) - left);
+        stages_run_step(world, opening, slices, (int64_t)clock->day_tick[0] - 1);
     } else if (left <= 0) {
         if (slices == 1)
-            run_all(world, closing);
+            stages_run(world, closing);
         turn_clock(world);
         /* The new day may be too short for as many. */
         if (slices * DAY_TICKS_PER_SLICE > clock->day_ticks[0])
             clock->halvings[0] = 0;
         if (clock->halvings[0] == 0)
-            run_all(world, opening);
+            stages_run(world, opening);
     }
 }

@@ -44,3 +44,31 @@ static inline uint32_t slices_needed(const World *world)
         count *= 2;
     return count;
 }
+
+/* One step for the whole town, or one for each slice of it. */
+typedef struct {
+    void (*whole)(World *);
+    void (*sliced)(World *, Slice);
+} Stage;
+
+typedef struct {
+    const Stage *items;
+    size_t count;
+} Stages;
+
+#define STAGES(...)                                                                                \
+    ((Stages){(const Stage[]){__VA_ARGS__}, COUNT_OF(((const Stage[]){__VA_ARGS__}))})
+#define ONCE(function)                                                                             \
+    {                                                                                              \
+        function, NULL                                                                             \
+    }
+#define SLICED(function)                                                                           \
+    {                                                                                              \
+        NULL, function                                                                             \
+    }
+
+/* All at once. */
+void stages_run(World *world, Stages stages);
+int64_t stages_steps(Stages stages, uint32_t slices);
+/* Does nothing for a step that is not among them. */
+void stages_run_step(World *world, Stages stages, uint32_t slices, int64_t step);

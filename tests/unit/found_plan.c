@@ -1,8 +1,8 @@
 /* Properties of generated towns, over several seeds and sizes. */
 #include "found/found.h"
 #include "found/inhabitants.h"
+#include "sim/life/schedule.h"
 #include "sim/people/person.h"
-#include "sim/people/schedule.h"
 #include "world/check.h"
 #include "world/hash.h"
 #include "world/land.h"

@@ -1,5 +1,5 @@
 #include "sim/economy/work.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 #include "tests/unit/fixtures.h"
 
 static Row a_worker_in(const World *world, const char *process)

@@ -1,7 +1,7 @@
 /* The remedies that petitions offer, and what the caretaker does about them. */
 #include "command/orders.h"
 #include "sim/land/value.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 #include "tests/unit/fixtures.h"
 
 static Row petition_of(const World *world, Concern concern)

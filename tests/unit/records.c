@@ -1,6 +1,7 @@
 /* What the tables say of people's lives and families. */
-#include "sim/midnight.h"
-#include "sim/people/life.h"
+#include "sim/disease/illness.h"
+#include "sim/life/life.h"
+#include "sim/life/staffing.h"
 #include "sim/people/schools.h"
 #include "tests/unit/fixtures.h"
 #include "world/disease.h"
@@ -46,7 +47,7 @@ Test(records, nobody_who_is_ill_has_perfect_health_and_a_disease_makes_nobody_fr
     Row person = table_next(&world->person.rows, 0);
     world->person.health[person] = 255;
     for (int day = 0; day < 20; day++)
-        life_sicken(world, person);
+        illness_harm(world, person);
     cr_assert_eq(world->person.health[person], 128);
     world_free(world);
 }

@@ -1,6 +1,6 @@
 #include "command/remedies.h"
 #include "game/petitions.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 #include "tests/unit/fixtures.h"
 #include "world/hash.h"
 

@@ -1,7 +1,7 @@
 /* What `why` says: of each subject in trouble something, and nothing that its figures deny. */
 #include "sim/economy/market.h"
 #include "sim/economy/treasury.h"
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 #include "tests/unit/streets.h"
 #include "view/cards/card.h"
 #include "world/roads.h"

@@ -1,7 +1,7 @@
 /* Who sends what by drone, and what comes of it. */
 #include "base/luck.h"
 #include "sim/air/deliveries.h"
-#include "sim/people/errands.h"
+#include "sim/life/errands.h"
 #include "world/disease.h"
 #include <string.h>
 

@@ -3,7 +3,6 @@
 #include "sim/disease/strains.h"
 #include "sim/people/activity.h"
 #include "sim/people/biography.h"
-#include "sim/people/life.h"
 #include "sim/travel/walking.h"
 
 static void count_one(uint32_t *count)
@@ -58,11 +57,18 @@ static void record(World *world, Row illness, Row source, Venue venue)
         infection->building[row] = world->person.place[person];
 }
 
+void illness_harm(World *world, Row person)
+{
+    uint8_t *health = &world->person.health[person];
+    *health = (uint8_t)most(*health - world->rules->life.illness_cost_per_day,
+                            least(*health, FRAIL_BELOW));
+}
+
 static void fall_ill(World *world, Row row)
 {
     world->illness.stage[row] = ILLNESS_ILL;
     world->illness.step[row] = 0;
-    life_sicken(world, illness_person(world, row));
+    illness_harm(world, illness_person(world, row));
 }
 
 void illness_begin(World *world, Row person, Id strain, Row source, Venue venue)

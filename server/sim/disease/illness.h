@@ -7,6 +7,9 @@
 #include "base/luck.h"
 #include "world/disease.h"
 
+/* With less health than this, a person is likelier to die. */
+#define FRAIL_BELOW 128.0
+
 /* This tick's luck for something that a disease does to a person. */
 static inline Luck illness_luck(const World *world, Row person, const char *purpose)
 {
@@ -19,6 +22,9 @@ static inline Luck illness_luck(const World *world, Row person, const char *purp
 void illness_begin(World *world, Row person, Id strain, Row source, Venue venue);
 /* Lets so many days pass, a small part of one. It may end. */
 void illness_progress(World *world, Row row, double days);
+/* Takes a day of an infectious disease off their health. It makes nobody frail, as a disease has a
+ * fatality of its own. */
+void illness_harm(World *world, Row person);
 /* Leaves no immunity. */
 void illness_end(World *world, Row illness);
 /* For a person who is about to be removed. */

@@ -12,6 +12,10 @@
 #define PRICE_FOLLOWING 0.5
 #define INVESTORS_SHARE 0.8
 
+enum {
+    TEACHING = 0 /* The rules' first process. */
+};
+
 static double land_yield(const World *world, Ground ground, Point at)
 {
     if (ground == GROUND_ANY)
@@ -82,6 +86,19 @@ Row company_open(World *world, Row process, Row building, Row owner)
         biography_note(world, owner, LIFE_FOUNDED_COMPANY, company->rows.id[row], name);
     }
     free(name);
+    return row;
+}
+
+Row school_open(World *world, Row building, SchoolLevel level)
+{
+    SchoolTable *school = &world->school;
+    Row company = company_open(world, TEACHING, building, NO_ROW), row = table_add(&school->rows);
+    school->name[row] = table_store_text(&school->rows, text_of(world, company, name, company));
+    school->building[row] = world->building.rows.id[building];
+    school->company[row] = world->company.rows.id[company];
+    world->company.school[company] = school->rows.id[row];
+    school->level[row] = (uint8_t)level;
+    school_set_level(world, row, level);
     return row;
 }
 

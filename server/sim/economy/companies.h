@@ -7,6 +7,8 @@
 
 /* In an empty building, with no staff, stock or cash. A school has no owner: NO_ROW. */
 Row company_open(World *world, Row process, Row building, Row owner);
+/* In an empty school building. It has no teachers and no pupils yet. */
+Row school_open(World *world, Row building, SchoolLevel level);
 
 typedef struct {
     Row company;

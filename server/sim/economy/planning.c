@@ -1,7 +1,7 @@
 #include "sim/economy/planning.h"
 #include "sim/economy/economy.h"
 #include "sim/people/census.h"
-#include "sim/people/happiness.h"
+#include "sim/people/person.h"
 #include "world/disease.h"
 
 /* How far expectations move towards a day's orders, and how much of a gap in stock a day mends. */
@@ -238,6 +238,16 @@ static double productivity_growth(World *world)
     }
     world->world.efficiency[0] = sum / most(workers, 1);
     return before > 0 && sum > 0 ? clamp(sum / workers / before, 0.97, 1.03) : 1;
+}
+
+double town_unemployment(const World *world)
+{
+    double jobless = 0, workers = 0;
+    FOR_ROWS (row, &world->district) {
+        jobless += world->district.unemployed[row];
+        workers += world->district.unemployed[row] + world->district.employed[row];
+    }
+    return workers > 0 ? jobless / workers : world->rules->economy.usual_unemployment;
 }
 
 void wages_adjust(World *world)

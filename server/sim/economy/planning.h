@@ -13,6 +13,8 @@ void prices_record(World *world, Row day);
 void companies_plan(World *world, Slice slice);
 /* Sets a company's work and staff from the demand that it expects. */
 void company_plan_work(World *world, Row company_row, double efficiency);
+/* As a share, when the districts were last counted. */
+double town_unemployment(const World *world);
 /* The going wage, or without money the town's appetite, leans against unemployment. */
 void wages_adjust(World *world);
 /* Whether a worker comes late or not at all. */

@@ -4,10 +4,10 @@
 #include "sim/land/lots.h"
 #include "sim/land/reach.h"
 #include "sim/land/value.h"
-#include "sim/midnight.h"
+#include "sim/life/households.h"
+#include "sim/life/schedule.h"
+#include "sim/life/staffing.h"
 #include "sim/people/activity.h"
-#include "sim/people/households.h"
-#include "sim/people/schedule.h"
 #include "sim/people/schools.h"
 
 #define NEIGHBOUR_M 400.0

@@ -1,6 +1,6 @@
 /* server/sim/people/person.h
  *
- * Making a person, and what follows from their genome and skills.
+ * What follows from a person's genome, skills and circumstances.
  */
 #pragma once
 #include "base/luck.h"
@@ -18,17 +18,18 @@ static inline Luck person_luck(const World *world, Row person, const char *purpo
                     world_day(world));
 }
 
+static inline bool befalls(const World *world, Row person, const char *purpose, double chance)
+{
+    Luck luck = person_luck(world, person, purpose);
+    return luck_chance(&luck, chance);
+}
+
 static inline Luck household_luck(const World *world, Row household, const char *purpose)
 {
     return luck_for(world_seed(world), purpose, (uint64_t)world->household.luck[household],
                     world_day(world));
 }
 
-/* Someone with no parents in town, at home, aged 0. With no surname, they get one of their own. */
-Row person_add_stranger(World *world, Luck *luck, Sex sex, const char *surname, Row household);
-/* A newborn in the mother's household. Each bit of its genome is from one parent or the other.
- * `elder` has at least the living children of both, whose names it does not take. */
-Row person_add_child(World *world, Row mother, Row father, Members elder);
 /* Points into the person table's heap. */
 const char *person_surname(const World *world, Row person);
 

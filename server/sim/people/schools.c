@@ -1,31 +1,4 @@
 #include "sim/people/schools.h"
-#include "sim/economy/companies.h"
-
-enum {
-    TEACHING = 0 /* The rules' first process. */
-};
-
-static void set_hours(World *world, Row school, SchoolLevel level)
-{
-    const SchoolRules *rules = &world->rules->school[level];
-    world->school.level[school] = (uint8_t)level;
-    world->company.opens_min[row_of(world, company, world->school.company[school])] =
-        (uint16_t)most(level == LEVEL_COLLEGE ? rules->closes - world->rules->work.shift_minutes
-                                              : rules->opens - 30,
-                       0);
-}
-
-Row school_open(World *world, Row building, SchoolLevel level)
-{
-    SchoolTable *school = &world->school;
-    Row company = company_open(world, TEACHING, building, NO_ROW), row = table_add(&school->rows);
-    school->name[row] = table_store_text(&school->rows, text_of(world, company, name, company));
-    school->building[row] = world->building.rows.id[building];
-    school->company[row] = world->company.rows.id[company];
-    world->company.school[company] = school->rows.id[row];
-    set_hours(world, row, level);
-    return row;
-}
 
 static void dismiss_pupils(World *world, Row school)
 {
@@ -39,7 +12,12 @@ void school_set_level(World *world, Row school, SchoolLevel level)
 {
     if (level != world->school.level[school])
         dismiss_pupils(world, school);
-    set_hours(world, school, level);
+    const SchoolRules *rules = &world->rules->school[level];
+    world->school.level[school] = (uint8_t)level;
+    world->company.opens_min[row_of(world, company, world->school.company[school])] =
+        (uint16_t)most(level == LEVEL_COLLEGE ? rules->closes - world->rules->work.shift_minutes
+                                              : rules->opens - 30,
+                       0);
 }
 
 void school_remove(World *world, Row school)

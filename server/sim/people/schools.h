@@ -6,8 +6,6 @@
 #include "sim/people/person.h"
 #include "world/land.h"
 
-/* In an empty school building. It has no teachers and no pupils yet. */
-Row school_open(World *world, Row building, SchoolLevel level);
 /* Its pupils leave. */
 void school_set_level(World *world, Row school, SchoolLevel level);
 /* For companies_close. */

@@ -1,6 +1,6 @@
 #include "sim/roads/road_works.h"
 #include "sim/economy/freight.h"
-#include "sim/people/schedule.h"
+#include "sim/life/schedule.h"
 #include "sim/traffic/incidents.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"

@@ -1,6 +1,6 @@
 #include "view/cards/disease.h"
 #include "sim/disease/wards.h"
-#include "sim/people/schedule.h"
+#include "sim/life/schedule.h"
 #include "world/disease.h"
 
 static const char *name_of(const World *world, int64_t person)

@@ -1,8 +1,8 @@
-#include "sim/people/households.h"
+#include "sim/life/households.h"
 #include "sim/economy/market.h"
+#include "sim/life/schedule.h"
 #include "sim/people/biography.h"
 #include "sim/people/person.h"
-#include "sim/people/schedule.h"
 #include <inttypes.h>
 
 Row household_add(World *world, Row home, uint64_t luck)

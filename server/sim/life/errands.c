@@ -1,4 +1,4 @@
-#include "sim/people/errands.h"
+#include "sim/life/errands.h"
 #include "sim/economy/shopping.h"
 #include "sim/economy/treasury.h"
 #include "sim/people/schools.h"

@@ -1,4 +1,4 @@
-/* server/sim/people/errands.h
+/* server/sim/life/errands.h
  *
  * What people do beside work and school: shopping, outings, the clinic and evening classes.
  */

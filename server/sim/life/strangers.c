@@ -1,6 +1,7 @@
-#include "sim/people/strangers.h"
+#include "sim/life/strangers.h"
 #include "base/maths.h"
-#include "sim/people/households.h"
+#include "sim/life/households.h"
+#include "sim/life/person_add.h"
 
 #define PARTNERED 0.75
 #define BIRTHS_PER_YEAR 0.125

@@ -1,4 +1,4 @@
-/* server/sim/people/schedule.h
+/* server/sim/life/schedule.h
  *
  * A person's day as timed states: at home, on the way, at work or school, on an errand, and back.
  */

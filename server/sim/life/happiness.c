@@ -1,6 +1,6 @@
-#include "sim/people/happiness.h"
+#include "sim/life/happiness.h"
 #include "sim/disease/confinement.h"
-#include "sim/people/schedule.h"
+#include "sim/life/schedule.h"
 #include "sim/people/schools.h"
 
 #define FAIR_TAX_PERCENT 20.0
@@ -116,14 +116,4 @@ void districts_count(World *world)
     }
     FOR_ROWS (row, district)
         district->happiness[row] /= most(district->population[row], 1);
-}
-
-double town_unemployment(const World *world)
-{
-    double jobless = 0, workers = 0;
-    FOR_ROWS (row, &world->district) {
-        jobless += world->district.unemployed[row];
-        workers += world->district.unemployed[row] + world->district.employed[row];
-    }
-    return workers > 0 ? jobless / workers : world->rules->economy.usual_unemployment;
 }

@@ -1,10 +1,11 @@
-#include "sim/people/migration.h"
+#include "sim/life/migration.h"
+#include "sim/economy/planning.h"
 #include "sim/economy/port.h"
+#include "sim/life/happiness.h"
+#include "sim/life/life.h"
+#include "sim/life/strangers.h"
 #include "sim/people/activity.h"
 #include "sim/people/biography.h"
-#include "sim/people/happiness.h"
-#include "sim/people/life.h"
-#include "sim/people/strangers.h"
 
 #define ROOMY 0.2
 /* Households start to leave this far below the outside's happiness, and all want to this far below.

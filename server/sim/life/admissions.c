@@ -1,8 +1,7 @@
-#include "sim/people/admissions.h"
+#include "sim/life/admissions.h"
 #include "sim/economy/treasury.h"
 #include "sim/people/biography.h"
 #include "sim/people/census.h"
-#include "sim/people/life.h"
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
 

@@ -1,4 +1,4 @@
-/* server/sim/people/happiness.h
+/* server/sim/life/happiness.h
  *
  * Happiness is the sum of named concerns, each read from what the person has lived through.
  */
@@ -24,8 +24,6 @@ Feelings feelings_of(const World *world, Row person);
 void happiness_update(World *world, Slice slice);
 /* Sums up each district's residents, as they last felt. */
 void districts_count(World *world);
-/* As a share, when the districts were last counted. */
-double town_unemployment(const World *world);
 
 /* As they feel now; person.grievances may be some hours old. */
 static inline bool is_aggrieved(const World *world, Row person, Concern concern)

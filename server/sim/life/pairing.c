@@ -1,6 +1,6 @@
-#include "sim/people/pairing.h"
+#include "sim/life/pairing.h"
 #include "sim/people/biography.h"
-#include "sim/people/life.h"
+#include "sim/people/person.h"
 
 #define LEAVING_HOME_PER_YEAR 0.2
 

@@ -1,8 +1,8 @@
-/* server/sim/people/pairing.h
+/* server/sim/life/pairing.h
  *
  * How households form: people pair up, part, and leave their parents.
  */
 #pragma once
-#include "sim/people/households.h"
+#include "sim/life/households.h"
 
 void pairing_pass(World *world, Slice slice);

@@ -1,26 +1,19 @@
-#include "sim/people/life.h"
+#include "sim/life/life.h"
 #include "base/maths.h"
 #include "sim/disease/illness.h"
 #include "sim/economy/companies.h"
+#include "sim/life/households.h"
+#include "sim/life/migration.h"
+#include "sim/life/person_add.h"
 #include "sim/people/activity.h"
 #include "sim/people/biography.h"
-#include "sim/people/households.h"
-#include "sim/people/migration.h"
 #include "sim/people/schools.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/passengers.h"
 #include <string.h>
 
-/* Death is this many times likelier at no health than at this much or more. */
+/* Death is this many times likelier at no health than at FRAIL_BELOW or more. */
 #define FRAILTY 6.0
-#define FRAIL_BELOW 128.0
-
-void life_sicken(World *world, Row person)
-{
-    uint8_t *health = &world->person.health[person];
-    *health = (uint8_t)most(*health - world->rules->life.illness_cost_per_day,
-                            least(*health, FRAIL_BELOW));
-}
 
 static void fall_ill_or_mend(World *world, Row row)
 {
@@ -51,7 +44,7 @@ static void keep_health(World *world, Slice slice)
         int change = loss || diseased ? -loss : rules->recovery_per_day;
         person->health[row] = (uint8_t)clamp(person->health[row] + change, 0, UINT8_MAX);
         if (diseased)
-            life_sicken(world, row);
+            illness_harm(world, row);
     }
 }
 

@@ -1,4 +1,4 @@
-/* server/sim/people/households.h
+/* server/sim/life/households.h
  *
  * Who lives with whom, and where. A household that empties stays until households_tidy, which must
  * come before the world is next settled.

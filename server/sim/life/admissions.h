@@ -1,4 +1,4 @@
-/* server/sim/people/admissions.h
+/* server/sim/life/admissions.h
  *
  * Each school takes on as many teachers as its applicants need, and the nearest applicants that
  * they can teach.

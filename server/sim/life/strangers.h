@@ -1,4 +1,4 @@
-/* server/sim/people/strangers.h
+/* server/sim/life/strangers.h
  *
  * Families with no past in the town: its founders, and those who move to it.
  */

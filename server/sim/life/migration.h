@@ -1,10 +1,10 @@
-/* server/sim/people/migration.h
+/* server/sim/life/migration.h
  *
  * Households move to where life is better: to another home or district, into the town, or out of
  * it.
  */
 #pragma once
-#include "sim/people/households.h"
+#include "sim/life/households.h"
 
 /* From 0, when the town's homes are full, to 1, when a fifth of their places are free. */
 double housing_room(const World *world);
