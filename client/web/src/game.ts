@@ -6,19 +6,19 @@ import { setting } from "./base/setting";
 import { throttle } from "./base/throttle";
 import type { Point, WelcomeMessage } from "./generated/protocol";
 import { Camera } from "./map/camera";
+import type { Lens, Scene, Shape } from "./map/layer";
 import { shapeOf } from "./map/layers";
-import type { Scene, Shape } from "./map/layers/layer";
-import type { Lens } from "./map/lenses";
 import type { Mark } from "./map/marks";
 import { pointsArgument } from "./net/codec";
 import { commandLine } from "./net/command_line";
-import { NOTHING, order, type Order, type Outcome, type Session, type Thing } from "./net/session";
+import type { Outcome } from "./net/outcome";
+import { NOTHING, order, type Order, type Session, type Thing } from "./net/session";
 import { mayRun } from "./net/standing";
 import { Sketch } from "./sketch";
 import { type Tools, toolsOf } from "./tools";
 import { marksOf } from "./tools/order_marks";
 import { Preview } from "./tools/preview";
-import type { Tool } from "./tools/tool";
+import type { Tool, ToolContext } from "./tools/tool";
 import { type Chain, chainsOf } from "./why";
 
 const VIEW_INTERVAL_MS = 150;
@@ -37,7 +37,7 @@ const placeOf = (shape: Shape): Point =>
   shape.form === "spot" ? shape.at : middleOf(shape.points);
 
 /** What the map, the tools and the panels share once a player has joined. */
-export class Game {
+export class Game implements ToolContext {
   readonly camera: Camera;
   readonly preview: Preview;
   readonly sketch: Sketch;

@@ -1,5 +1,5 @@
 import { render, type VNode } from "preact";
-import { hasWebGl2 } from "./map/renderer";
+import { hasWebGl2 } from "./ui/screen/renderer";
 import { takeToken, tokenInAddress } from "./net/credentials";
 import { Session } from "./net/session";
 import "./styles/index.css";

@@ -2,8 +2,9 @@
 import { Observable } from "./base/observable";
 import { setting } from "./base/setting";
 import { commandLine } from "./net/command_line";
-import { failure } from "./net/outbox";
-import { order, type Order, type Outcome, type Session } from "./net/session";
+import { failure } from "./net/outcome";
+import type { Outcome } from "./net/outcome";
+import { order, type Order, type Session } from "./net/session";
 
 const SKETCHABLE =
   /^(build_(?!sketch$)|demolish_|close_|reopen|zone$|restyle_road|remove_bus_line|move_node|quarantine|vaccinate|borrow|repay|give|set_(tax|budget|school|junction|limit|oneway|curve|right_of_way)$)/;

@@ -1,36 +1,14 @@
 // Ways of colouring the town by data: the server's measures, and the few listed here.
 import { ORIGIN } from "../base/geometry";
 import { memoLast } from "../base/memo";
-import {
-  type BuildingRow,
-  BuildingKindNames,
-  type MeasureRow,
-  type RoadRow,
-} from "../generated/protocol";
+import { BuildingKindNames, type MeasureRow } from "../generated/protocol";
 import type { Colour } from "../gl/mesh";
+import type { Answer } from "../net/outcome";
 import type { Replica } from "../net/replica";
-import type { Answer } from "../net/session";
-import type { Scene } from "./layers/layer";
-import { looks } from "./models/building_looks";
+import { looks } from "./building_looks";
+import type { Lens } from "./layer";
 import { ALARM, along, BLANK, districtColour } from "./palette";
-import { badge, type Pen } from "./signs";
-
-export type Legend =
-  | { keys: readonly (readonly [label: string, colour: Colour])[] }
-  | { ramp: readonly Colour[]; low: string; high: string; unit: string };
-
-export interface Lens {
-  name: string;
-  /** The measure that the server is to send as `paint`. */
-  measure?: number;
-  legend(replica: Replica): Legend;
-  /** The data that its colours come from. When any of it is another, they are asked for again. */
-  inputs?(replica: Replica): unknown[];
-  /** Each must give the same array for the same colour, or the town is built again and again. */
-  building?(row: BuildingRow, replica: Replica): Colour | undefined;
-  road?(row: RoadRow, replica: Replica): Colour | undefined;
-  write?(scene: Scene, pen: Pen): void;
-}
+import { badge } from "./signs";
 
 const LEVEL_MAX = 255;
 /** Few enough that a small change of value seldom has a chunk built again. */

@@ -2,7 +2,7 @@
 import { clamp } from "../base/geometry";
 import { circle, parallel, signedArea } from "../base/outlines";
 import type { Point } from "../generated/protocol";
-import type { Shape } from "./layers/layer";
+import type { Shape } from "./layer";
 import { css, faded, INK, markColours, WHITE } from "./palette";
 import type { Projection } from "./projection";
 import { badge, casedStroke, type Pen, roundedBox } from "./signs";

@@ -2,7 +2,7 @@
 import { distance } from "../base/geometry";
 import { sameItems } from "../base/memo";
 import { Drawable, Instances, type Model } from "../gl/buffers";
-import type { Chunk, MapLayer, Scene } from "./layers/layer";
+import type { Chunk, MapLayer, Scene } from "./layer";
 
 /** Something this far outside the view may still cast a shadow into it. */
 const SHADOW_REACH_M = 30;

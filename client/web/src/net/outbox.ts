@@ -5,12 +5,10 @@ import {
 } from "../generated/protocol";
 import { encodeMessage } from "./codec";
 import { randomHex } from "./credentials";
-import type { Answer, Order, Outcome } from "./session";
+import { type Answer, failure, type Outcome } from "./outcome";
 
 /** After this long away, a player would be surprised to see an old command carried out. */
 const RESEND_WITHIN_MS = 30_000;
-
-export const failure = (error: string): Outcome => ({ ok: false, error, summary: "" });
 
 interface Sent {
   message: CommandMessage;
@@ -27,7 +25,7 @@ export class Outbox {
 
   constructor(private readonly transmit: (message: ClientMessage) => void) {}
 
-  send({ name, args }: Order, preview: boolean): Promise<Outcome> {
+  send({ name, args, preview }: Omit<CommandMessage, "type" | "id">): Promise<Outcome> {
     const message: CommandMessage = { type: "command", id: ++this.lastId, name, args, preview };
     // The server would hang up on it, and then on each connection that sent it again.
     const bytes = encodeMessage(message).length;

@@ -8,10 +8,8 @@ import type {
   JoinedMessage,
   PlayerRow,
   Point,
-  ResultMessage,
   Role,
   ServerMessage,
-  TableMessage,
   TownRow,
   ViewMessage,
   WelcomeMessage,
@@ -26,7 +24,8 @@ import {
   playerKey,
   recallName,
 } from "./credentials";
-import { Outbox, failure } from "./outbox";
+import { Outbox } from "./outbox";
+import { type Answer, failure, type Outcome } from "./outcome";
 import { applyPatches, clearReplica, createReplica } from "./replica";
 import { TickClock } from "./tick_clock";
 
@@ -40,12 +39,6 @@ export type View = Omit<ViewMessage, "type">;
 /** Something that has a card. */
 export type Thing = Omit<InspectMessage, "type">;
 export type Wishes = Omit<AskMessage, "type">;
-/** What a query or a trial gives. */
-export interface Answer extends Pick<TableMessage, "tick" | "more" | "paints" | "days"> {
-  columns: string[];
-  rows: (string | number | null)[][];
-}
-export type Outcome = Omit<ResultMessage, "type" | "id"> & { table?: Answer };
 /** A command as a player may type it, which only the server can judge. */
 export type Order = Pick<CommandMessage, "name" | "args">;
 
@@ -134,7 +127,7 @@ export class Session {
   /** Never rejects. If the connection is lost meanwhile, the next one sends it again. */
   command(given: Order, { preview = false } = {}): Promise<Outcome> {
     if (!this.playing) return Promise.resolve(failure("Not connected to the server."));
-    return this.outbox.send(given, preview);
+    return this.outbox.send({ ...given, preview });
   }
 
   private get playing(): boolean {

@@ -1,11 +1,11 @@
-import type { Game } from "../game";
 import type { Mark } from "../map/marks";
 import { order, type Order, type Thing } from "../net/session";
 import { TargetTool } from "./target_tool";
+import type { ToolContext } from "./tool";
 
 export class BulldozeTool extends TargetTool {
-  constructor(game: Game) {
-    super(game, ["link", "building", "bus_line"]);
+  constructor(context: ToolContext) {
+    super(context, ["link", "building", "bus_line"]);
   }
 
   protected override tone(): Mark["tone"] {

@@ -1,13 +1,13 @@
-import type { Game } from "../game";
 import type { CommandArgs } from "../generated/protocol";
 import { order, type Order } from "../net/session";
 import { PointsTool } from "./points_tool";
+import type { ToolContext } from "./tool";
 
 export type BusLineOptions = Omit<CommandArgs["build_bus_line"], "stops">;
 
 export class BusLineTool extends PointsTool<BusLineOptions> {
-  constructor(game: Game) {
-    super(game, { buses: 2, name: "" });
+  constructor(context: ToolContext) {
+    super(context, { buses: 2, name: "" });
   }
 
   protected sketchWidthM(): number {

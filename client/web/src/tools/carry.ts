@@ -1,31 +1,31 @@
 import { isNear, middleOf } from "../base/geometry";
-import type { Game } from "../game";
 import type { HeldRow, Point } from "../generated/protocol";
+import type { Scene } from "../map/layer";
 import { pick, shapeOf } from "../map/layers";
-import type { Scene } from "../map/layers/layer";
 import type { Mark } from "../map/marks";
 import { order, type Order, type Thing } from "../net/session";
 import { districtOf } from "../net/standing";
 import { TargetTool } from "./target_tool";
+import type { ToolContext } from "./tool";
 
 /** One click picks a person up, and the next sets them down. */
 export class CarryTool extends TargetTool {
-  constructor(game: Game) {
-    super(game, ["person", "building"]);
-    game.session.replica.held.subscribe(() => {
+  constructor(context: ToolContext) {
+    super(context, ["person", "building"]);
+    context.session.replica.held.subscribe(() => {
       // They may also have been picked up from their card.
-      if (this.held) game.choose(this);
-      game.refreshPreview();
+      if (this.held) context.choose(this);
+      context.refreshPreview();
     });
   }
 
   private get held(): HeldRow | undefined {
-    const { replica, me } = this.game.session;
+    const { replica, me } = this.context.session;
     return replica.held.rows.find(({ player }) => player === me.value?.name);
   }
 
   cancel(): boolean {
-    if (this.held) void this.game.run(order("put_back", {}));
+    if (this.held) void this.context.run(order("put_back", {}));
     return this.held !== undefined;
   }
 
@@ -39,7 +39,7 @@ export class CarryTool extends TargetTool {
   }
 
   protected override targetAt(at: Point | undefined): Thing | undefined {
-    if (this.held) return at && pick(this.game.scene(), at, ["building"]);
+    if (this.held) return at && pick(this.context.scene(), at, ["building"]);
     const target = super.targetAt(at);
     return target && (target.subject === "person" || this.patientIn(target)) ? target : undefined;
   }
@@ -53,7 +53,7 @@ export class CarryTool extends TargetTool {
 
   /** The worst off among those whom the player may carry or, for the server to refuse, any; or 0. */
   private patientIn({ id }: Thing): number {
-    const { replica, me } = this.game.session;
+    const { replica, me } = this.context.session;
     const own = districtOf(replica.district.rows, me.value?.name);
     const inside = replica.patient.rows.filter(({ building }) => building === id);
     const ours = inside.filter(({ district }) =>

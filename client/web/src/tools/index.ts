@@ -1,4 +1,3 @@
-import type { Game } from "../game";
 import { BuildingTool } from "./building";
 import { BulldozeTool } from "./bulldoze";
 import { BusLineTool } from "./bus_line";
@@ -7,6 +6,7 @@ import { InspectTool } from "./inspect";
 import { JunctionTool } from "./junction";
 import { RestyleTool } from "./restyle";
 import { RoadTool } from "./road";
+import type { ToolContext } from "./tool";
 import { ZoneTool } from "./zone";
 
 export interface Tools {
@@ -21,14 +21,14 @@ export interface Tools {
   carry: CarryTool;
 }
 
-export const toolsOf = (game: Game): Tools => ({
-  inspect: new InspectTool(game),
-  road: new RoadTool(game),
-  zone: new ZoneTool(game),
-  restyle: new RestyleTool(game),
-  junction: new JunctionTool(game),
-  building: new BuildingTool(game),
-  bus: new BusLineTool(game),
-  bulldoze: new BulldozeTool(game),
-  carry: new CarryTool(game),
+export const toolsOf = (context: ToolContext): Tools => ({
+  inspect: new InspectTool(context),
+  road: new RoadTool(context),
+  zone: new ZoneTool(context),
+  restyle: new RestyleTool(context),
+  junction: new JunctionTool(context),
+  building: new BuildingTool(context),
+  bus: new BusLineTool(context),
+  bulldoze: new BulldozeTool(context),
+  carry: new CarryTool(context),
 });

@@ -1,9 +1,8 @@
 import { distance, isNear, nearest, ORIGIN } from "../base/geometry";
-import type { Game } from "../game";
 import type { JunctionRow, Point } from "../generated/protocol";
-import type { Scene } from "../map/layers/layer";
+import type { Scene } from "../map/layer";
 import type { Mark } from "../map/marks";
-import type { Tool } from "./tool";
+import type { Tool, ToolContext } from "./tool";
 
 const REACH_PX = 30;
 const HANDLES_M_PER_PX = 1.5;
@@ -16,15 +15,15 @@ function junctionNear({ replica, mPerPx }: Scene, at: Point): JunctionRow | unde
 
 /** Shows every junction, and opens the card of one, which has its editor. */
 export class JunctionTool implements Tool {
-  constructor(private readonly game: Game) {}
+  constructor(private readonly context: ToolContext) {}
 
   click(at: Point): void {
-    const junction = junctionNear(this.game.scene(), at);
-    if (junction) this.game.inspect({ subject: "node", id: junction.id });
+    const junction = junctionNear(this.context.scene(), at);
+    if (junction) this.context.inspect({ subject: "node", id: junction.id });
   }
 
   marks(scene: Scene): Mark[] {
-    const at = this.game.pointer.value;
+    const at = this.context.pointer.value;
     const near = at && junctionNear(scene, at);
     const handles = (scene.mPerPx < HANDLES_M_PER_PX ? scene.replica.junction.rows : [])
       .filter((each) => isNear(scene.view.box, placeOf(each), 0))

@@ -1,7 +1,7 @@
 // Where on the map an order would act: a remedy, or a change in a sketch.
 import type { Point } from "../generated/protocol";
+import type { Scene, Shape } from "../map/layer";
 import { shapeOf } from "../map/layers";
-import type { Scene, Shape } from "../map/layers/layer";
 import type { Mark } from "../map/marks";
 import { parsePoints } from "../net/codec";
 import type { Order } from "../net/session";

@@ -1,11 +1,10 @@
 import { distance } from "../base/geometry";
 import { Observable } from "../base/observable";
-import type { Game } from "../game";
 import type { Point } from "../generated/protocol";
 import type { Mark } from "../map/marks";
 import { pointsArgument } from "../net/codec";
 import type { Order } from "../net/session";
-import type { Tool } from "./tool";
+import type { Tool, ToolContext } from "./tool";
 
 /** A click this near the last point means that point. */
 const SAME_POINT_PX = 8;
@@ -17,11 +16,12 @@ export abstract class PointsTool<Options> implements Tool {
   private building = false;
 
   constructor(
-    protected readonly game: Game,
+    protected readonly context: ToolContext,
     options: Options,
   ) {
     this.options = new Observable(options);
-    for (const cause of [this.points, this.options]) cause.subscribe(() => game.refreshPreview());
+    for (const cause of [this.points, this.options])
+      cause.subscribe(() => context.refreshPreview());
   }
 
   protected abstract orderWith(points: string): Order;
@@ -44,7 +44,7 @@ export abstract class PointsTool<Options> implements Tool {
   }
 
   proposal(): Order | undefined {
-    return this.orderFor(this.courseTo(this.game.pointer.value));
+    return this.orderFor(this.courseTo(this.context.pointer.value));
   }
 
   /** What is refused stays sketched, so that it can be mended. */
@@ -52,7 +52,7 @@ export abstract class PointsTool<Options> implements Tool {
     const wanted = this.orderFor(this.points.value) ?? this.proposal();
     if (!wanted || this.building) return;
     this.building = true;
-    void this.game.run(wanted).then((built) => {
+    void this.context.run(wanted).then((built) => {
       this.building = false;
       if (built) this.cancel();
     });
@@ -71,8 +71,8 @@ export abstract class PointsTool<Options> implements Tool {
   }
 
   marks(): Mark[] {
-    const points = this.courseTo(this.game.pointer.value);
-    const { tone } = this.game.preview;
+    const points = this.courseTo(this.context.pointer.value);
+    const { tone } = this.context.preview;
     const handles = points.map((at): Mark => ({ form: "handle", at, tone }));
     return [
       { form: "band", points: this.shaped(points), widthM: this.sketchWidthM(), tone },
@@ -83,7 +83,7 @@ export abstract class PointsTool<Options> implements Tool {
   private courseTo(end: Point | undefined): Point[] {
     const points = this.points.value;
     const last = points.at(-1);
-    const nearM = SAME_POINT_PX * this.game.camera.value.mPerPx;
+    const nearM = SAME_POINT_PX * this.context.camera.value.mPerPx;
     if (!end) return points;
     const next = this.snapped(end);
     const same = last && Math.min(distance(last, end), distance(last, next)) < nearM;

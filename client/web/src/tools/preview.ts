@@ -2,7 +2,8 @@ import { Observable } from "../base/observable";
 import { throttle } from "../base/throttle";
 import type { Point } from "../generated/protocol";
 import type { Mark } from "../map/marks";
-import type { Order, Outcome, Session } from "../net/session";
+import type { Outcome } from "../net/outcome";
+import type { Order, Session } from "../net/session";
 
 const INTERVAL_MS = 100;
 

@@ -1,12 +1,12 @@
 import { pathLength } from "../base/geometry";
 import { Observable } from "../base/observable";
 import { spline } from "../base/outlines";
-import type { Game } from "../game";
 import type { CommandArgs, Point } from "../generated/protocol";
 import { crossSectionOf } from "../map/layers/cross_section";
 import { order, type Order } from "../net/session";
 import { PointsTool } from "./points_tool";
 import { snap } from "./snapping";
+import type { ToolContext } from "./tool";
 
 export type RoadOptions = Required<Omit<CommandArgs["build_road"], "points" | "right_of_way_m">>;
 
@@ -19,19 +19,22 @@ export class RoadTool extends PointsTool<RoadOptions> {
   readonly curved = new Observable(false);
   readonly snapping = new Observable(true);
 
-  constructor(game: Game) {
-    super(game, { kind: "street", style: "", oneway: false, bridge: false, name: "" });
-    for (const cause of [this.curved, this.snapping]) cause.subscribe(() => game.refreshPreview());
+  constructor(context: ToolContext) {
+    super(context, { kind: "street", style: "", oneway: false, bridge: false, name: "" });
+    for (const cause of [this.curved, this.snapping])
+      cause.subscribe(() => context.refreshPreview());
   }
 
   protected sketchWidthM(): number {
     const { style, kind } = this.options.value;
-    const row = this.game.session.replica.style.rows.find(({ name }) => name === (style || kind));
+    const row = this.context.session.replica.style.rows.find(
+      ({ name }) => name === (style || kind),
+    );
     return row ? crossSectionOf(row).widthM : USUAL_WIDTH_M;
   }
 
   protected override snapped(at: Point): Point {
-    return this.snapping.value ? snap(this.game.scene(), at, this.points.value) : at;
+    return this.snapping.value ? snap(this.context.scene(), at, this.points.value) : at;
   }
 
   protected override shaped(points: Point[]): Point[] {

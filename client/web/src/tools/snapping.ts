@@ -10,7 +10,7 @@ import {
   turnDeg,
 } from "../base/geometry";
 import type { Point, RoadRow } from "../generated/protocol";
-import type { Scene } from "../map/layers/layer";
+import type { Scene } from "../map/layer";
 import { nodesOf } from "../map/layers/nodes";
 
 const NODE_PX = 12;

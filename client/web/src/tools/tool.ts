@@ -1,7 +1,23 @@
+import type { Observable } from "../base/observable";
 import type { Point } from "../generated/protocol";
-import type { Scene } from "../map/layers/layer";
+import type { Camera } from "../map/camera";
+import type { Scene } from "../map/layer";
 import type { Mark } from "../map/marks";
-import type { Order } from "../net/session";
+import type { Order, Session, Thing } from "../net/session";
+import type { Preview } from "./preview";
+
+/** What a tool may ask of the game. */
+export interface ToolContext {
+  readonly session: Session;
+  readonly camera: Camera;
+  readonly preview: Preview;
+  readonly pointer: Observable<Point | undefined>;
+  scene(): Scene;
+  inspect(thing: Thing): void;
+  run(order: Order): Promise<boolean>;
+  choose(tool: Tool): void;
+  refreshPreview(): void;
+}
 
 /** What the pointer does on the map. A tool only composes commands; the server judges them. */
 export interface Tool {

@@ -1,12 +1,11 @@
 import { distance } from "../base/geometry";
 import { Observable } from "../base/observable";
-import type { Game } from "../game";
 import type { Point, Zone } from "../generated/protocol";
 import type { Mark } from "../map/marks";
 import { pointsArgument } from "../net/codec";
 import { mostOf } from "../net/limits";
 import { order, type Order } from "../net/session";
-import type { Tool } from "./tool";
+import type { Tool, ToolContext } from "./tool";
 
 const MOST_POINTS = mostOf("zone", "points");
 
@@ -18,12 +17,12 @@ export class ZoneTool implements Tool {
   /** Escape has been pressed during this drag. */
   private abandoned = false;
 
-  constructor(private readonly game: Game) {
-    for (const cause of [this.use, this.radiusM]) cause.subscribe(() => game.refreshPreview());
+  constructor(private readonly context: ToolContext) {
+    for (const cause of [this.use, this.radiusM]) cause.subscribe(() => context.refreshPreview());
   }
 
   click(at: Point, again: boolean): void {
-    if (!again) void this.game.run(this.orderFor([at]));
+    if (!again) void this.context.run(this.orderFor([at]));
   }
 
   drag(from: Point, to: Point): void {
@@ -34,11 +33,11 @@ export class ZoneTool implements Tool {
     const stays = !before || distance(before, last) > this.radiusM.value / 2;
     this.stroke = [...(stays ? laid : laid.slice(0, -1)), to];
     if (this.stroke.length === MOST_POINTS) this.drop();
-    this.game.refreshPreview();
+    this.context.refreshPreview();
   }
 
   drop(): void {
-    if (this.stroke.length > 0) void this.game.run(this.orderFor(this.stroke));
+    if (this.stroke.length > 0) void this.context.run(this.orderFor(this.stroke));
     this.stroke = [];
     this.abandoned = false;
   }
@@ -60,13 +59,13 @@ export class ZoneTool implements Tool {
         form: "stroke",
         points: this.points(),
         radiusM: this.radiusM.value,
-        tone: this.game.preview.tone,
+        tone: this.context.preview.tone,
       },
     ];
   }
 
   private points(): Point[] {
-    const at = this.game.pointer.value;
+    const at = this.context.pointer.value;
     return this.stroke.length > 0 || !at ? this.stroke : [at];
   }
 

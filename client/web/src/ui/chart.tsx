@@ -1,7 +1,7 @@
 // A query's result as a picture: every column of numbers, against the first column.
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
-import type { Answer } from "../net/session";
+import type { Answer } from "../net/outcome";
 import { Bar } from "./bar";
 import { Paged } from "./paged";
 import { Plot } from "./plot";

@@ -1,12 +1,13 @@
 // Small controls that several panels share.
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { addressOf } from "../address";
 import type { Observable } from "../base/observable";
 import type { Game } from "../game";
-import { addressOf } from "../address";
 import type { Colour } from "../gl/mesh";
 import { css } from "../map/palette";
-import type { Order, Outcome, Thing } from "../net/session";
+import type { Outcome } from "../net/outcome";
+import type { Order, Thing } from "../net/session";
 import { Preview } from "../tools/preview";
 import { useMayRun, useRows, useWatch } from "./watch";
 import { sentence } from "./words";

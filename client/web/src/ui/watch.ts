@@ -1,8 +1,9 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import type { Observable } from "../base/observable";
 import type { DistrictRow } from "../generated/protocol";
+import type { Outcome } from "../net/outcome";
 import type { ReplicaLayer } from "../net/replica";
-import type { Order, Outcome, Session } from "../net/session";
+import type { Order, Session } from "../net/session";
 import { districtOf, mayRun } from "../net/standing";
 
 /** An observable's value. The component is drawn again when it changes. */

@@ -2,10 +2,10 @@
 import { headingDeg, isNear, ORIGIN } from "../../base/geometry";
 import { type AgentRow, TICK_S } from "../../generated/protocol";
 import type { Point3 } from "../../gl/mesh";
+import type { MapLayer } from "../layer";
 import { drone } from "../models/drone";
 import { ACCENT, markColours, TROUBLE, WHITE } from "../palette";
 import { badge, casedStroke, label } from "../signs";
-import type { MapLayer } from "./layer";
 
 /** Farther out, the town's own drones are left out. */
 const DRONES_M_PER_PX = 1.5;

@@ -5,8 +5,8 @@ import { inset, signedArea } from "../../base/outlines";
 import { AreaKindNames, type AreaRow, type Point } from "../../generated/protocol";
 import { Material, type Mesh } from "../../gl/mesh";
 import { rectangle } from "../../gl/solids";
+import { type Chunk, type MapLayer, Rank } from "../layer";
 import { areaColours, CROPS, LAND, SAND, SHALLOWS } from "../palette";
-import { type Chunk, type MapLayer, Rank } from "./layer";
 
 const BEACH_M = 2;
 const SHALLOWS_M = 1.5;

@@ -1,9 +1,9 @@
 import { boxOf, isNear, ORIGIN, ringContains } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import type { BuildingRow } from "../../generated/protocol";
+import type { MapLayer } from "../layer";
 import { heightOf, raiseBuilding } from "../models/building";
 import { byCell, CELL_M, pointBox, scaleOf } from "./cells";
-import type { MapLayer } from "./layer";
 
 const ROOFS_M_PER_PX = 2;
 const LARGE_CELLS_M_PER_PX = 3;

@@ -1,7 +1,7 @@
 // The roads that each bus line takes. That of the open card stands out.
+import type { MapLayer } from "../layer";
 import { BUS, markColours, WHITE } from "../palette";
 import { casedStroke } from "../signs";
-import type { MapLayer } from "./layer";
 
 export const busCourses: MapLayer = {
   writingInputs: ({ replica, inspected }) => [replica.bus_leg.value, inspected],

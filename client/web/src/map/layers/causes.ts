@@ -2,9 +2,9 @@
 import { between, distance, headingDeg } from "../../base/geometry";
 import type { Point } from "../../generated/protocol";
 import type { Colour } from "../../gl/mesh";
+import type { MapLayer, Scene } from "../layer";
 import { ACCENT, css, faded, INK, TROUBLE, WHITE } from "../palette";
 import { badge, casedStroke, font, type Pen, roundedBox } from "../signs";
-import type { MapLayer, Scene } from "./layer";
 
 const RADIUS_PX = 13;
 const STALK_PX = 30;

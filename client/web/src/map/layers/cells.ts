@@ -1,7 +1,7 @@
 // Squares of the map, by which still things are gathered into chunks.
 import type { Box } from "../../base/geometry";
 import type { Point } from "../../generated/protocol";
-import type { Scene } from "./layer";
+import type { Scene } from "../layer";
 
 export const CELL_M = 256;
 

@@ -1,7 +1,7 @@
 import { ORIGIN } from "../../base/geometry";
+import type { MapLayer } from "../layer";
 import { speck } from "../models/travellers";
 import { MOVING, STOPPED } from "../palette";
-import type { MapLayer } from "./layer";
 
 export const crowds: MapLayer = {
   inputs: ({ replica }) => [replica.crowd.value],

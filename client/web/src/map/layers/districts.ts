@@ -4,10 +4,10 @@ import { parallel, signedArea } from "../../base/outlines";
 import type { DistrictRow, Point } from "../../generated/protocol";
 import type { Mesh } from "../../gl/mesh";
 import { districtOf, stewardsOf } from "../../net/standing";
+import type { MapLayer, Scene } from "../layer";
 import { districtLens } from "../lenses";
 import { ACCENT, districtColour, faded, mix, WHITE } from "../palette";
 import { haloText, label } from "../signs";
-import type { MapLayer, Scene } from "./layer";
 
 const NAMES_M_PER_PX = 0.7;
 const NAME_REACH_PX = 30;

@@ -1,4 +1,4 @@
-import type { MapLayer } from "./layer";
+import type { MapLayer } from "../layer";
 
 export const lensWriting: MapLayer = {
   writingInputs: ({ lens, replica }) => (lens?.write && lens.inputs?.(replica)) ?? [],

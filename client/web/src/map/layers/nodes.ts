@@ -1,12 +1,12 @@
 // Junctions and bends.
 import { distance, nearest, ORIGIN } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
-import type { JunctionRow, Point, RoadRow } from "../../generated/protocol";
-import { prism, post } from "../../gl/solids";
-import type { Model } from "../../gl/buffers";
 import { circle } from "../../base/outlines";
+import type { JunctionRow, Point, RoadRow } from "../../generated/protocol";
+import type { Model } from "../../gl/buffers";
+import { prism, post } from "../../gl/solids";
+import { LANES_M_PER_PX, type MapLayer } from "../layer";
 import { STOPPED, WHITE } from "../palette";
-import { LANES_M_PER_PX, type MapLayer } from "./layer";
 import { endsOf } from "./streets";
 
 const NODES_M_PER_PX = 2.2;

@@ -5,10 +5,10 @@ import type { BuildingRow, HeldRow, PatientRow, Point } from "../../generated/pr
 import type { Model } from "../../gl/buffers";
 import { Material } from "../../gl/mesh";
 import { lathe } from "../../gl/solids";
+import type { MapLayer, Scene } from "../layer";
 import { heightOf } from "../models/building";
 import { ILL, mix, SOCIABLE, TROUBLE, WHITE } from "../palette";
 import { badge, label } from "../signs";
-import type { MapLayer, Scene } from "./layer";
 import { bodiesOf } from "./vehicles";
 import { figuresOf } from "./walkers";
 

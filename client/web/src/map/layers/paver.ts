@@ -2,9 +2,9 @@
 import { parallel, subdivided } from "../../base/outlines";
 import type { Point } from "../../generated/protocol";
 import type { Colour, Mesh, Meshes } from "../../gl/mesh";
+import { Rank } from "../layer";
 import { deckHeightM } from "./bridges";
 import type { Band } from "./cross_section";
-import { Rank } from "./layer";
 
 export const Course = {
   path: 0,

@@ -3,9 +3,9 @@ import { distance, nearest, ORIGIN } from "../../base/geometry";
 import { iconOf } from "../../base/icons";
 import type { PetitionRow, Point } from "../../generated/protocol";
 import { districtOf, ranked } from "../../net/standing";
+import type { MapLayer, Scene } from "../layer";
 import { ACCENT, css, INK, TROUBLE, WHITE } from "../palette";
 import { badge, label } from "../signs";
-import type { MapLayer, Scene } from "./layer";
 
 const RADIUS_PX = 15;
 const STALK_PX = 34;

@@ -1,9 +1,9 @@
 // Zoned land: a faint tint where there is still room, and all of it strongly while zoning.
 import { ORIGIN } from "../../base/geometry";
 import { rectangle } from "../../gl/solids";
+import { type MapLayer, Rank } from "../layer";
 import { LAND, mix, zoneColours } from "../palette";
 import { byCell, CELL_M, pointBox } from "./cells";
-import { type MapLayer, Rank } from "./layer";
 
 const PLOT_M = 24;
 

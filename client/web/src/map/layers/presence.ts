@@ -2,9 +2,9 @@
 import { ORIGIN } from "../../base/geometry";
 import type { Colour } from "../../gl/mesh";
 import { districtOf } from "../../net/standing";
+import type { MapLayer, Scene } from "../layer";
 import { ACCENT, css, districtColour, INK, mix, WHITE } from "../palette";
 import { casedStroke, label } from "../signs";
-import type { MapLayer, Scene } from "./layer";
 
 const ARROW = "M0 0l13 9-6 1.5L4 17z";
 const RIPPLE_MS = 1400;

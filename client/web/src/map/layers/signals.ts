@@ -4,8 +4,8 @@ import { between, distance, headingDeg, ORIGIN, poseAlong } from "../../base/geo
 import type { Model } from "../../gl/buffers";
 import { type Colour, Material } from "../../gl/mesh";
 import { pool, post, prism, rectangle } from "../../gl/solids";
+import { LANES_M_PER_PX, type MapLayer } from "../layer";
 import { faded, GO, INK, STEEL, STOPPED, WHITE } from "../palette";
-import { LANES_M_PER_PX, type MapLayer } from "./layer";
 
 const MAST_BEYOND_KERB_M = 0.9;
 const TRUE_SIZE_M_PER_PX = 0.25;

@@ -1,9 +1,9 @@
 import { distance, nearest } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import type { BusLineRow, Point } from "../../generated/protocol";
+import type { MapLayer } from "../layer";
 import { BUS, css, WHITE } from "../palette";
 import { roundedBox } from "../signs";
-import type { MapLayer } from "./layer";
 
 const SIGN_PX = 16;
 /** A bus from the front, round the origin. */

@@ -1,9 +1,9 @@
 import { distance, headingDeg, isNear } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import type { RoadRow } from "../../generated/protocol";
+import type { MapLayer } from "../layer";
 import { css, faded, INK, WHITE } from "../palette";
 import { placeLabels } from "./label_placement";
-import type { MapLayer } from "./layer";
 
 const NAMES_M_PER_PX = 2.2;
 const FONT = "600 11px system-ui, sans-serif";

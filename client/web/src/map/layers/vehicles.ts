@@ -16,10 +16,10 @@ import { memoLast } from "../../base/memo";
 import { type Point, TICK_S, type VehicleRow } from "../../generated/protocol";
 import { rectangle } from "../../gl/solids";
 import type { Thing } from "../../net/session";
+import type { MapLayer, Scene } from "../layer";
 import { brakeLights, speck, vehicleModels } from "../models/travellers";
 import { BUS, CAR_PAINTS, MOVING, STOPPED, WHITE } from "../palette";
 import { heightOnBridgeM } from "./bridges";
-import type { MapLayer, Scene } from "./layer";
 
 const MODELS_M_PER_PX = 0.9;
 const PICK_PX = 8;

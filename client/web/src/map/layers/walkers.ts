@@ -1,10 +1,10 @@
 import { distance, isNear, nearest, pathLength, poseAlong } from "../../base/geometry";
+import { oneOf } from "../../base/luck";
 import { memoEach, memoLast } from "../../base/memo";
 import type { HeldRow, Point, WalkerRow } from "../../generated/protocol";
-import { oneOf } from "../../base/luck";
+import type { MapLayer, Scene } from "../layer";
 import { walker as walkerModel } from "../models/travellers";
 import { CLOTHES } from "../palette";
-import type { MapLayer, Scene } from "./layer";
 
 const WALKERS_M_PER_PX = 0.8;
 /** People are drawn larger than life, and no smaller than they would be at this scale. */

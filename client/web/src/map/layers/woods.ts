@@ -11,9 +11,9 @@ import {
   type RoadRow,
 } from "../../generated/protocol";
 import type { Mesh } from "../../gl/mesh";
+import type { MapLayer } from "../layer";
 import { growTree } from "../models/trees";
 import { byCell, CELL_M, scaleOf } from "./cells";
-import type { MapLayer } from "./layer";
 import { widthM } from "./streets";
 
 const CLOSEST_SPACING_M = 8;

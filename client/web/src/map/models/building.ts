@@ -17,9 +17,9 @@ import { inset, signedArea } from "../../base/outlines";
 import type { BuildingRow, Point } from "../../generated/protocol";
 import { type Colour, Material, type Mesh, type Meshes } from "../../gl/mesh";
 import { loft } from "../../gl/solids";
-import { Rank } from "../layers/layer";
+import { looks, plant } from "../building_looks";
+import { Rank } from "../layer";
 import { areaColours, CONCRETE, hex, shade, YARD } from "../palette";
-import { looks, plant } from "./building_looks";
 import { raiseSite } from "./site";
 
 const DERELICT_WALL = hex(0x8a867c);

@@ -5,7 +5,7 @@ import { inset, subdivided } from "../../base/outlines";
 import type { Point } from "../../generated/protocol";
 import type { Colour, Meshes } from "../../gl/mesh";
 import { loft, post, prism, rectangle } from "../../gl/solids";
-import { Rank } from "../layers/layer";
+import { Rank } from "../layer";
 import { CONCRETE, hex, STEEL } from "../palette";
 
 const EARTH = hex(0xb89a72);

@@ -3,9 +3,9 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { commandHelp } from "../../generated/protocol";
 import { CommandForm } from "../command_form";
+import type { PanelProps } from "../frame";
 import { useMayRun } from "../watch";
 import { choiceName } from "../words";
-import type { PanelProps } from "./frame";
 
 export function CommandsPanel({ game, rest }: PanelProps): VNode {
   const [sought, setSought] = useState("");

@@ -6,14 +6,15 @@ import { setting } from "../../base/setting";
 import type { Game } from "../../game";
 import { QUERY_LENS_NAME, queryLens } from "../../map/lenses";
 import { limitsOf } from "../../net/limits";
-import { type Answer, order, type Outcome } from "../../net/session";
+import type { Answer, Outcome } from "../../net/outcome";
+import { order } from "../../net/session";
 import { Chart } from "../chart";
 import { CardLink, Choice } from "../controls";
 import { downloadCsv } from "../csv";
+import type { PanelProps } from "../frame";
 import { Paged } from "../paged";
 import { useAnswer, useWatch } from "../watch";
 import { counted, precisely, sentence } from "../words";
-import type { PanelProps } from "./frame";
 
 const QUERIES_KEPT = 20;
 

@@ -7,9 +7,9 @@ import { limitsOf } from "../../net/limits";
 import { order } from "../../net/session";
 import { CommandForm } from "../command_form";
 import { Action, Choice, Slider } from "../controls";
+import type { PanelProps } from "../frame";
 import { fieldsOf, useAnswer, useRows, useWatch } from "../watch";
 import { sentence } from "../words";
-import type { PanelProps } from "./frame";
 import { NewLink, useNewLink } from "./new_link";
 import { Rules } from "./rules";
 

@@ -3,10 +3,10 @@ import type { Game } from "../../game";
 import { lensesOf } from "../../map/lenses";
 import { css } from "../../map/palette";
 import { Choice, Swatch } from "../controls";
+import type { PanelProps } from "../frame";
 import { IconButton } from "../icon";
 import { useRows, useWatch } from "../watch";
 import { choiceName } from "../words";
-import type { PanelProps } from "./frame";
 
 export function LayersPanel({ game }: PanelProps): VNode {
   const lenses = lensesOf(useRows(game.session.replica.measure));

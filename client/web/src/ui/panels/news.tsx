@@ -1,9 +1,9 @@
 import { Fragment, type VNode } from "preact";
 import { districtColour } from "../../map/palette";
 import { Swatch } from "../controls";
+import type { PanelProps } from "../frame";
 import { Icon } from "../icon";
 import { useRows } from "../watch";
-import type { PanelProps } from "./frame";
 
 export function NewsPanel({ game }: PanelProps): VNode {
   const news = [...useRows(game.session.replica.news)].reverse();

@@ -8,9 +8,9 @@ import { ILL, SOCIABLE } from "../../map/palette";
 import { order, type Order } from "../../net/session";
 import { Action, Choice, Slider, Swatch, Verdict } from "../controls";
 import { EpidemicCurve } from "../epidemic_curve";
+import type { PanelProps } from "../frame";
 import { useMayRun, useOwnDistrict, useRows } from "../watch";
 import { count, counted, sentence } from "../words";
-import type { PanelProps } from "./frame";
 
 const STRAINS_SHOWN = 6;
 

@@ -4,10 +4,10 @@ import type { Game } from "../../game";
 import type { PetitionRow } from "../../generated/protocol";
 import { ranked } from "../../net/standing";
 import { Remedy, useRemedy } from "../cards/remedy";
+import type { PanelProps } from "../frame";
 import { Icon } from "../icon";
 import { useOwnDistrict, useRows } from "../watch";
 import { counted } from "../words";
-import type { PanelProps } from "./frame";
 
 function Petition({ game, petition }: { game: Game; petition: PetitionRow }): VNode {
   const { id, kind, text, people, at, district } = petition;

@@ -8,10 +8,10 @@ import { parsePoints } from "../../net/codec";
 import { order } from "../../net/session";
 import { districtOf } from "../../net/standing";
 import { Action, Choice, Swatch } from "../controls";
+import type { PanelProps } from "../frame";
 import { Icon } from "../icon";
 import { fieldsOf, useAnswer, useMayRun, useOwnDistrict, useRows, useWatch } from "../watch";
 import { choiceName, sentence } from "../words";
-import type { PanelProps } from "./frame";
 import { MakePersonalLink, PERSONAL_LINK_ADDRESS, PersonalLinkPage } from "./personal_link";
 
 const LISTED = /^(\w+) +(now|.+? ago) +\d+ +(\S+) +(.*)$/;

@@ -5,10 +5,10 @@ import type { IconName } from "../../base/icons";
 import type { Game } from "../../game";
 import { limitsOf } from "../../net/limits";
 import { order } from "../../net/session";
+import type { PanelProps } from "../frame";
 import { Icon } from "../icon";
 import { fieldsOf, useAnswer } from "../watch";
 import { sentence } from "../words";
-import type { PanelProps } from "./frame";
 
 const TYPING_MS = 150;
 const FOUND = /^(\w+) (\d+)\t(.*)\t(.*)$/;

@@ -9,10 +9,10 @@ import { stewardsOf } from "../../net/standing";
 import { sectionsOf } from "../cards/card";
 import { Goals } from "../cards/district";
 import { Action, CardLink, Swatch } from "../controls";
+import type { PanelProps } from "../frame";
 import { Icon } from "../icon";
 import { useMayRun, useOwnDistrict, useRows } from "../watch";
 import { count, counted, timeSpan } from "../words";
-import type { PanelProps } from "./frame";
 
 function Banner({ season, leader }: { season: SeasonRow; leader: DistrictRow | undefined }): VNode {
   const [headline, detail] = {

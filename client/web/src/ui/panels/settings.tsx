@@ -3,9 +3,9 @@ import type { Observable } from "../../base/observable";
 import { GRAPHICS, graphics } from "../../map/quality";
 import { audible, volumes } from "../../sound";
 import { Choice, Switch } from "../controls";
+import type { PanelProps } from "../frame";
 import { useWatch } from "../watch";
 import { sentence } from "../words";
-import type { PanelProps } from "./frame";
 
 function Volume({ name, level }: { name: string; level: Observable<number> }): VNode {
   return (

@@ -7,10 +7,10 @@ import { css, laneColours } from "../../map/palette";
 import { limitsOf } from "../../net/limits";
 import { order } from "../../net/session";
 import { Action, Choice, StyleSelect, Verdict } from "../controls";
+import type { PanelProps } from "../frame";
 import { IconButton } from "../icon";
 import { useRows } from "../watch";
 import { choiceName } from "../words";
-import type { PanelProps } from "./frame";
 
 type Draft = Omit<Lane, "rightM">;
 

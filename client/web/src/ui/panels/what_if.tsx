@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Answer } from "../../net/session";
+import type { Answer } from "../../net/outcome";
 import type { Verdict } from "../../sketch";
 import { Choice } from "../controls";
+import type { PanelProps } from "../frame";
 import { IconButton } from "../icon";
 import { useWatch } from "../watch";
 import { choiceName, counted, sentence } from "../words";
-import type { PanelProps } from "./frame";
 
 const DAYS = [1, 3, 7, 14];
 const SIGNS: Record<string, string> = { better: "✓", worse: "✕" };

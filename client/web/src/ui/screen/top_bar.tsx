@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
-import type { Game } from "../game";
-import { TICK_S } from "../generated/protocol";
-import { order } from "../net/session";
-import { IconButton } from "./icon";
+import type { Game } from "../../game";
+import { TICK_S } from "../../generated/protocol";
+import { order } from "../../net/session";
+import { IconButton } from "../icon";
+import { useRows, useWatch } from "../watch";
+import { count, sentence, timeOfDay } from "../words";
 import { Menu } from "./menu";
 import { Purse } from "./purse";
-import { useRows, useWatch } from "./watch";
-import { count, sentence, timeOfDay } from "./words";
 
 const SPEEDS_TICKS_PER_S = [2, 10, 40, 200];
 

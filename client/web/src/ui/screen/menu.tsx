@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Game } from "../game";
-import { returnToBestLink } from "../net/credentials";
-import { order } from "../net/session";
-import { Icon } from "./icon";
-import { PERSONAL_LINK_ADDRESS } from "./panels/personal_link";
+import type { Game } from "../../game";
+import { returnToBestLink } from "../../net/credentials";
+import { order } from "../../net/session";
+import { Icon } from "../icon";
+import { PERSONAL_LINK_ADDRESS } from "../panels/personal_link";
+import { useMayRun, useOwnDistrict, useRows, useWatch } from "../watch";
 import { entryAt, menu, toggle } from "./routes";
-import { useMayRun, useOwnDistrict, useRows, useWatch } from "./watch";
 
 /** Whether a list is open. A press outside the menu, or Escape, closes it. */
 function useDropdown(): [boolean, (open: boolean) => void] {

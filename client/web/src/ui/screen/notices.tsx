@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { IconName } from "../base/icons";
-import type { Game } from "../game";
-import type { NewsRow, Point } from "../generated/protocol";
-import { Icon, IconButton } from "./icon";
+import type { IconName } from "../../base/icons";
+import type { Game } from "../../game";
+import type { NewsRow, Point } from "../../generated/protocol";
+import { Icon, IconButton } from "../icon";
+import { useOwnDistrict, useRows, useWatch } from "../watch";
+import { sentence } from "../words";
 import { lastSaid } from "./scenario";
-import { useOwnDistrict, useRows, useWatch } from "./watch";
-import { sentence } from "./words";
 
 const NOTICE_MS = 6000;
 const NEWS_MS = 9000;

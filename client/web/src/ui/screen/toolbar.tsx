@@ -1,6 +1,7 @@
 import type { FunctionComponent, VNode } from "preact";
-import type { Game } from "../game";
-import { Icon, IconButton } from "./icon";
+import type { Game } from "../../game";
+import { Icon, IconButton } from "../icon";
+import { useMayRun, useRows, useWatch } from "../watch";
 import {
   BuildingToolOptions,
   BulldozeToolOptions,
@@ -11,7 +12,6 @@ import {
   RoadToolOptions,
   ZoneToolOptions,
 } from "./tool_options";
-import { useMayRun, useRows, useWatch } from "./watch";
 
 interface ToolEntry {
   /** Names both the tool and its icon. */

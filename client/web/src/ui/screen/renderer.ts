@@ -1,14 +1,14 @@
 // The frame loop. The town is drawn with WebGL2, and names and marks on a plain canvas above it.
 // Each is drawn only when something that it shows has changed.
-import { memoLast, sameItems } from "../base/memo";
-import type { Game } from "../game";
-import { Painter } from "../gl/painter";
-import { lightingAt } from "./daylight";
-import { layers } from "./layers";
-import type { Scene } from "./layers/layer";
-import { drawOutlines, drawPointers } from "./marks";
-import { Governor, graphics } from "./quality";
-import { Stage } from "./stage";
+import { memoLast, sameItems } from "../../base/memo";
+import type { Game } from "../../game";
+import { Painter } from "../../gl/painter";
+import { lightingAt } from "../../map/daylight";
+import type { Scene } from "../../map/layer";
+import { layers } from "../../map/layers";
+import { drawOutlines, drawPointers } from "../../map/marks";
+import { Governor, graphics } from "../../map/quality";
+import { Stage } from "../../map/stage";
 
 const BUILD_MS = 5;
 /** Where frames are slow anyway, fewer and longer turns at building finish sooner. */

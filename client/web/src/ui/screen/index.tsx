@@ -1,24 +1,24 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { Game } from "../game";
-import { watchPointer } from "../map/pointer";
-import { startRenderer } from "../map/renderer";
-import { startSound } from "../sound";
+import { Game } from "../../game";
+import { startSound } from "../../sound";
+import type { PageProps } from "../app";
+import { Trail } from "../cards/why";
+import { Legend } from "../panels/layers";
+import { useWatch } from "../watch";
 import { Alarms } from "./alarms";
-import type { PageProps } from "./app";
-import { Trail } from "./cards/why";
 import { ChatPanel } from "./chat";
 import { Help } from "./help";
 import { MapFooter, ZoomButtons } from "./map_furniture";
 import { Notices } from "./notices";
-import { Legend } from "./panels/layers";
+import { watchPointer } from "./pointer";
+import { startRenderer } from "./renderer";
 import { OpenPanel } from "./routes";
 import { Scenario } from "./scenario";
 import { watchKeys } from "./shortcuts";
 import { watchSlips } from "./slips";
 import { Toolbar } from "./toolbar";
 import { TopBar } from "./top_bar";
-import { useWatch } from "./watch";
 
 function MapView({ game }: { game: Game }): VNode {
   const map = useRef<HTMLDivElement>(null);

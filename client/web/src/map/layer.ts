@@ -1,17 +1,36 @@
-// What a layer of the map is. To add one, write a module and list it in index.ts.
-import type { PlayerRow, Point } from "../../generated/protocol";
-import type { Instances, Model } from "../../gl/buffers";
-import type { Replica } from "../../net/replica";
-import type { Thing } from "../../net/session";
-import type { Chain } from "../../why";
-import type { Lens } from "../lenses";
-import type { Projection } from "../projection";
+// What layers and lenses are, and the scene that they read. Layers are listed in layers/index.ts.
+import type { BuildingRow, PlayerRow, Point, RoadRow } from "../generated/protocol";
+import type { Instances, Model } from "../gl/buffers";
+import type { Colour } from "../gl/mesh";
+import type { Replica } from "../net/replica";
+import type { Thing } from "../net/session";
+import type { Chain } from "../why";
+import type { Projection } from "./projection";
+import type { Pen } from "./signs";
 
 /** Closer than this, roads show their lanes. */
 export const LANES_M_PER_PX = 1.1;
 
 /** Ranks in the `ground` pass, up to 50. Areas take those from `area`, by kind. */
 export const Rank = { land: 0, area: 1, lawn: 12, road: 16 } as const;
+
+export type Legend =
+  | { keys: readonly (readonly [label: string, colour: Colour])[] }
+  | { ramp: readonly Colour[]; low: string; high: string; unit: string };
+
+/** A way of colouring the town by data. */
+export interface Lens {
+  name: string;
+  /** The measure that the server is to send as `paint`. */
+  measure?: number;
+  legend(replica: Replica): Legend;
+  /** The data that its colours come from. When any of it is another, they are asked for again. */
+  inputs?(replica: Replica): unknown[];
+  /** Each must give the same array for the same colour, or the town is built again and again. */
+  building?(row: BuildingRow, replica: Replica): Colour | undefined;
+  road?(row: RoadRow, replica: Replica): Colour | undefined;
+  write?(scene: Scene, pen: Pen): void;
+}
 
 /** Everything that a frame shows. */
 export interface Scene {

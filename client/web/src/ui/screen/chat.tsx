@@ -1,19 +1,19 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Game } from "../game";
+import type { Game } from "../../game";
 import {
   type ChatRow,
   commandHelp,
   type PlayerRow,
   WIRE_MAX_CLIENT_BYTES,
-} from "../generated/protocol";
-import { parseCommandLine } from "../net/command_line";
-import { mostOf } from "../net/limits";
-import { failure } from "../net/outbox";
-import { order } from "../net/session";
-import { Icon } from "./icon";
-import { useRows, useWatch } from "./watch";
-import { count } from "./words";
+} from "../../generated/protocol";
+import { parseCommandLine } from "../../net/command_line";
+import { mostOf } from "../../net/limits";
+import { failure } from "../../net/outcome";
+import { order } from "../../net/session";
+import { Icon } from "../icon";
+import { useRows, useWatch } from "../watch";
+import { count } from "../words";
 
 const INPUT_ID = "chat-input";
 const MESSAGE_MAX_LENGTH = mostOf("chat", "text");

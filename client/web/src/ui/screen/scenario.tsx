@@ -1,10 +1,10 @@
 // The scenario's goals, and the last thing that it said.
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Game } from "../game";
-import type { CueRow } from "../generated/protocol";
-import { Icon } from "./icon";
-import { useRows } from "./watch";
+import type { Game } from "../../game";
+import type { CueRow } from "../../generated/protocol";
+import { Icon } from "../icon";
+import { useRows } from "../watch";
 
 export const lastSaid = (cues: readonly CueRow[]): CueRow | undefined =>
   cues

@@ -1,10 +1,10 @@
 // What is under way, kept in view beneath the top bar.
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Game } from "../game";
-import { Icon } from "./icon";
-import { useRows, useWatch } from "./watch";
-import { count, counted, sentence, timeSpan } from "./words";
+import type { Game } from "../../game";
+import { Icon } from "../icon";
+import { useRows, useWatch } from "../watch";
+import { count, counted, sentence, timeSpan } from "../words";
 
 /** It also brings up the final table when the season ends. */
 function SeasonTimer({ game }: { game: Game }): VNode | null {

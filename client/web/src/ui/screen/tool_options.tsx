@@ -1,20 +1,20 @@
 import type { VNode } from "preact";
-import type { Game } from "../game";
+import type { Game } from "../../game";
 import {
   type BuildingKind,
   BuildingKindNames,
   RoadKindNames,
   ZoneNames,
-} from "../generated/protocol";
-import { limitsOf } from "../net/limits";
-import { order } from "../net/session";
-import type { PointsTool } from "../tools/points_tool";
-import type { RoadOptions } from "../tools/road";
-import { css, zoneColours } from "../map/palette";
-import { Icon } from "./icon";
-import { Action, StyleSelect, Switch } from "./controls";
-import { useRows, useWatch } from "./watch";
-import { choiceName, sentence } from "./words";
+} from "../../generated/protocol";
+import { css, zoneColours } from "../../map/palette";
+import { limitsOf } from "../../net/limits";
+import { order } from "../../net/session";
+import type { PointsTool } from "../../tools/points_tool";
+import type { RoadOptions } from "../../tools/road";
+import { Action, StyleSelect, Switch } from "../controls";
+import { Icon } from "../icon";
+import { useRows, useWatch } from "../watch";
+import { choiceName, sentence } from "../words";
 
 interface KindProps<Kind> {
   kinds: readonly Kind[];

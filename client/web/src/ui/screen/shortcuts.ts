@@ -1,8 +1,8 @@
 // Every key, for both the handler and the help.
-import type { Game } from "../game";
-import { districtOf } from "../net/standing";
+import type { Game } from "../../game";
+import { districtOf } from "../../net/standing";
+import { toggleFollowing } from "../cards/card";
 import { focusChat } from "./chat";
-import { toggleFollowing } from "./cards/card";
 import { menu, toggle } from "./routes";
 import { toolEntries } from "./toolbar";
 import { togglePause } from "./top_bar";

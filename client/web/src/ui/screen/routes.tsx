@@ -1,26 +1,26 @@
 // Every panel that has an address. To add one, list it in `menu`.
 import type { FunctionComponent, VNode } from "preact";
-import { MAP_ADDRESS, thingAt } from "../address";
-import type { IconName } from "../base/icons";
-import type { Game } from "../game";
-import type { CommandArgs } from "../generated/protocol";
-import { NOTHING } from "../net/session";
-import { CardPanel } from "./cards/card";
-import { CommandsPanel } from "./panels/commands";
-import { ConsolePanel } from "./panels/console";
-import { Frame, type PanelProps } from "./panels/frame";
-import { HostPanel } from "./panels/host";
-import { LayersPanel } from "./panels/layers";
-import { NewsPanel } from "./panels/news";
-import { OutbreakPanel } from "./panels/outbreak";
-import { PetitionsPanel } from "./panels/petitions";
-import { PlayersPanel } from "./panels/players";
-import { SearchPanel } from "./panels/search";
-import { SeasonPanel } from "./panels/season";
-import { SettingsPanel } from "./panels/settings";
-import { StylesPanel } from "./panels/styles";
-import { WhatIfPanel } from "./panels/what_if";
-import { useMayRun, useWatch } from "./watch";
+import { MAP_ADDRESS, thingAt } from "../../address";
+import type { IconName } from "../../base/icons";
+import type { Game } from "../../game";
+import type { CommandArgs } from "../../generated/protocol";
+import { NOTHING } from "../../net/session";
+import { CardPanel } from "../cards/card";
+import { Frame, type PanelProps } from "../frame";
+import { CommandsPanel } from "../panels/commands";
+import { ConsolePanel } from "../panels/console";
+import { HostPanel } from "../panels/host";
+import { LayersPanel } from "../panels/layers";
+import { NewsPanel } from "../panels/news";
+import { OutbreakPanel } from "../panels/outbreak";
+import { PetitionsPanel } from "../panels/petitions";
+import { PlayersPanel } from "../panels/players";
+import { SearchPanel } from "../panels/search";
+import { SeasonPanel } from "../panels/season";
+import { SettingsPanel } from "../panels/settings";
+import { StylesPanel } from "../panels/styles";
+import { WhatIfPanel } from "../panels/what_if";
+import { useMayRun, useWatch } from "../watch";
 
 interface MenuEntry {
   address: string;

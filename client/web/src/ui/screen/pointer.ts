@@ -1,9 +1,9 @@
 // The mouse and fingers on the map.
-import { clamp, distance, headingDeg, middleOf, turnDeg } from "../base/geometry";
-import type { Game } from "../game";
-import type { Point } from "../generated/protocol";
-import { isSecondClick } from "../ui/slips";
-import type { Camera } from "./camera";
+import { clamp, distance, headingDeg, middleOf, turnDeg } from "../../base/geometry";
+import type { Game } from "../../game";
+import type { Point } from "../../generated/protocol";
+import type { Camera } from "../../map/camera";
+import { isSecondClick } from "./slips";
 
 /** A press that strays farther than this was a drag. */
 const CLICK_SLACK_PX = 6;

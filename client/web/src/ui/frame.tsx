@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { MAP_ADDRESS } from "../../address";
-import type { Game } from "../../game";
-import { IconButton } from "../icon";
+import { MAP_ADDRESS } from "../address";
+import type { Game } from "../game";
+import { IconButton } from "./icon";
 
 export interface PanelProps {
   game: Game;

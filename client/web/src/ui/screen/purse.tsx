@@ -1,12 +1,12 @@
 // The player's district and its funds, or the offer of one.
 import type { VNode } from "preact";
-import { distance, nearest, ORIGIN } from "../base/geometry";
-import type { Game } from "../game";
-import { districtColour } from "../map/palette";
-import { order } from "../net/session";
-import { Swatch } from "./controls";
-import { Icon } from "./icon";
-import { useMayRun, useOwnDistrict, useRows, useWatch } from "./watch";
+import { distance, nearest, ORIGIN } from "../../base/geometry";
+import type { Game } from "../../game";
+import { districtColour } from "../../map/palette";
+import { order } from "../../net/session";
+import { Swatch } from "../controls";
+import { Icon } from "../icon";
+import { useMayRun, useOwnDistrict, useRows, useWatch } from "../watch";
 
 /** Offers the free district that is nearest to the middle of the screen. */
 function Offer({ game }: { game: Game }): VNode | null {

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
-import type { Game } from "../game";
-import type { Camera } from "../map/camera";
-import { IconButton } from "./icon";
-import { useWatch } from "./watch";
+import type { Game } from "../../game";
+import type { Camera } from "../../map/camera";
+import { IconButton } from "../icon";
+import { useWatch } from "../watch";
 
 const SCALE_MAX_PX = 110;
 const COPYRIGHT_PAGE = "https://www.openstreetmap.org/copyright";

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Observable } from "../base/observable";
-import { commandHelp } from "../generated/protocol";
-import { IconButton } from "./icon";
+import type { Observable } from "../../base/observable";
+import { commandHelp } from "../../generated/protocol";
+import { IconButton } from "../icon";
+import { useWatch } from "../watch";
 import { shortcuts } from "./shortcuts";
-import { useWatch } from "./watch";
 
 export function Help({ open }: { open: Observable<boolean> }): VNode {
   const dialog = useRef<HTMLDialogElement>(null);

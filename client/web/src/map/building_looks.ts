@@ -1,10 +1,10 @@
 // What tells one use of a building from another.
-import { beside, type Pose } from "../../base/geometry";
-import type { Some } from "../../base/luck";
-import type { BuildingKind } from "../../generated/protocol";
-import { type Colour, Material, type Mesh } from "../../gl/mesh";
-import { lathe, post, prism, rectangle } from "../../gl/solids";
-import { CONCRETE, GLASS, hex, hexes, STEEL, WHITE } from "../palette";
+import { beside, type Pose } from "../base/geometry";
+import type { Some } from "../base/luck";
+import type { BuildingKind } from "../generated/protocol";
+import { type Colour, Material, type Mesh } from "../gl/mesh";
+import { lathe, post, prism, rectangle } from "../gl/solids";
+import { CONCRETE, GLASS, hex, hexes, STEEL, WHITE } from "./palette";
 
 /** Adds to a roof, at a pose well inside it that has `roomM` to the nearest edge. */
 type Ornament = (mesh: Mesh, pose: Pose, topM: number, roomM: number) => void;

@@ -1,9 +1,9 @@
 // Guards the whole page against slips of the hand: a double click, a held key, a paste that is too long.
-import { distance } from "../base/geometry";
-import type { Game } from "../game";
-import type { Point } from "../generated/protocol";
-import { failure } from "../net/outbox";
-import { count } from "./words";
+import { distance } from "../../base/geometry";
+import type { Game } from "../../game";
+import type { Point } from "../../generated/protocol";
+import { failure } from "../../net/outcome";
+import { count } from "../words";
 
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
