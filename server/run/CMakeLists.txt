@@ -1,3 +1,3 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(run ${sources})
-target_link_libraries(run PUBLIC sql game PRIVATE PkgConfig::popt)
+target_link_libraries(run PUBLIC sql game)

@@ -1,6 +1,7 @@
 #include "tests/unit/fixtures.h"
 #include "found/found.h"
 #include "game/game.h"
+#include "protocol/command_line.h"
 #include "sim/roads/sections.h"
 #include "store/save.h"
 #include "world/check.h"
@@ -41,23 +42,10 @@ World *bare_land(void)
 static bool try_line(World *world, Player player, Outcome *outcome, const char *format,
                      va_list args)
 {
-    char line[1024], *rest = line, *words[COMMAND_MAX_ARGUMENTS];
+    char line[1024];
     vsnprintf(line, sizeof line, format, args);
-    const char *name = strsep(&rest, " ");
-    size_t count = 0;
-    while (rest) {
-        char *word = strsep(&rest, " ");
-        if (count == 0 || strchr(word, '='))
-            words[count++] = word;
-        else
-            word[-1] = ' ';
-    }
-
-    Argument storage[COMMAND_MAX_ARGUMENTS];
-    Arguments arguments;
     Command command;
-    return arguments_split(&arguments, storage, words, count, &outcome->error) &&
-           command_parse(&command, name, arguments, &outcome->error) &&
+    return command_from_line(&command, line, &outcome->error) &&
            command_run(world, &(Controls){0}, player, &command, outcome);
 }
 

@@ -1,6 +1,6 @@
 /* The SQL console's list of queries, the heading of a table, and a scenario's goals. */
 #include "client/terminal/pane/pages.h"
-#include "client/terminal/ui/order.h"
+#include "protocol/command_line.h"
 #include <string.h>
 
 void write_console(Sheet *sheet, const Page *page, const Session *session)
@@ -25,12 +25,11 @@ bool page_is_trial(const Page *page)
 
 static char *title_of(const Page *page)
 {
-    Order order;
+    Command command;
     Error ignored;
-    bool tried = order_parse(&order, page->question, &ignored) && page_is_trial(page);
-    char *title = tried ? text_format("What if: %s", order.command.as.what_if.sketch)
+    bool tried = command_from_line(&command, page->question, &ignored) && page_is_trial(page);
+    char *title = tried ? text_format("What if: %s", command.as.what_if.sketch)
                         : text_format("%s", page->question);
-    order_free(&order);
     return title;
 }
 

@@ -1,7 +1,7 @@
 /* Each disease's figures, what a district can do about it, and the host's sliders. */
 #include "client/terminal/draw/chart.h"
 #include "client/terminal/pane/pages.h"
-#include "client/terminal/ui/order.h"
+#include "protocol/command_line.h"
 #include <inttypes.h>
 #include <math.h>
 
@@ -62,7 +62,7 @@ static void add_offers(Sheet *sheet, const Session *session, const DiseaseRow *d
         Text order = {0};
         text_append(&order, "%s", info->name);
         if (offers[i].names_disease)
-            order_append_text(&order, "disease", disease->name);
+            command_line_append(&order, "disease", disease->name);
         text_append(&order, "%s", offers[i].arguments);
         if (info->role <= session->role)
             sheet_add(sheet,

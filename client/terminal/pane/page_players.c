@@ -1,7 +1,7 @@
 /* Who is here, what can be done about each, and the host's controls. */
 #include "client/terminal/pane/pages.h"
 #include "client/terminal/ui/districts.h"
-#include "client/terminal/ui/order.h"
+#include "protocol/command_line.h"
 #include <inttypes.h>
 
 typedef struct {
@@ -53,7 +53,7 @@ static void add_controls(Sheet *sheet, const Session *session, const Offer *cont
         Text order = {0};
         text_append(&order, "%s", info->name);
         if (name)
-            order_append_text(&order, "name", name);
+            command_line_append(&order, "name", name);
         text_append(&order, "%s", control->arguments);
         /* Ids that hold still while players come and go. */
         sheet_add(sheet,

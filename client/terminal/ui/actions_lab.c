@@ -1,7 +1,7 @@
 /* Keys for the SQL console, its tables, and trying an order out. */
 #include "client/terminal/ui/actions.h"
-#include "client/terminal/ui/order.h"
 #include "client/terminal/ui/prompt.h"
+#include "protocol/command_line.h"
 #include <string.h>
 
 void action_console(Game *game, int which)
@@ -86,11 +86,11 @@ void action_what_if(Game *game, int which)
 void action_build_sketch(Game *game, int which)
 {
     (void)which;
-    Order order;
+    Command command;
     Error ignored;
-    if (order_parse(&order, game->pane.page.question, &ignored) &&
-        order.command.kind == COMMAND_what_if) {
-        const char *sketch = order.command.as.what_if.sketch;
+    if (command_from_line(&command, game->pane.page.question, &ignored) &&
+        command.kind == COMMAND_what_if) {
+        const char *sketch = command.as.what_if.sketch;
         /* One order needs no trial, and may be of a kind that a sketch cannot hold. */
         if (strchr(sketch, '|'))
             orders_give_text(&game->orders, &game->session, "build_sketch", "sketch", sketch);
@@ -98,5 +98,4 @@ void action_build_sketch(Game *game, int which)
             orders_give(&game->orders, &game->session, "%s", sketch);
         pane_close(&game->pane);
     }
-    order_free(&order);
 }

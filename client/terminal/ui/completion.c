@@ -41,8 +41,8 @@ static void offer_names(Word *word, const Replica *replica)
         return;
     rows = replica_rows(replica, LAYER_player);
     for (const PlayerRow *player; (player = replica_next(&rows));) {
-        /* These would read as further arguments. */
-        if (!strpbrk(player->name, "=\""))
+        /* These would read as further arguments, or as quoting. */
+        if (!strpbrk(player->name, "=\"'\\"))
             offer(word, player->name, " ");
     }
 }

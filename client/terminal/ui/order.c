@@ -1,52 +1,7 @@
 #include "client/terminal/ui/order.h"
+#include "protocol/command_line.h"
 #include <math.h>
 #include <string.h>
-
-static void split_words(Order *order, const char *line)
-{
-    while (*(line += strspn(line, " "))) {
-        Text word = {0};
-        bool continues = order->words.count > 1 && line[strcspn(line, "= \"")] != '=';
-        char *before = continues ? order->words.items[--order->words.count] : NULL;
-        text_append(&word, "%s%s", before ? before : "", before ? " " : "");
-        free(before);
-        for (bool quoted = false; *line && (quoted || *line != ' '); line++) {
-            bool doubled = quoted && line[0] == '"' && line[1] == '"';
-            line += doubled;
-            if (*line == '"' && !doubled)
-                quoted = !quoted;
-            else
-                text_append(&word, "%c", *line);
-        }
-        vec_push(&order->words, word.items);
-    }
-}
-
-bool order_parse(Order *order, const char *line, Error *error)
-{
-    *order = (Order){0};
-    split_words(order, line);
-    if (order->words.count == 0)
-        return error_set(error, "there is no command");
-    return arguments_split(&order->arguments, order->storage, order->words.items + 1,
-                           order->words.count - 1, error) &&
-           command_parse(&order->command, order->words.items[0], order->arguments, error);
-}
-
-void order_free(Order *order)
-{
-    FOR_EACH (word, &order->words)
-        free(*word);
-    vec_free(&order->words);
-}
-
-void order_append_text(Text *line, const char *key, const char *value)
-{
-    text_append(line, " %s=\"", key);
-    for (; *value; value++)
-        text_append(line, "%c%s", *value, *value == '"' ? "\"" : "");
-    text_append(line, "\"");
-}
 
 const char *order_next_style(const char *style, bool forward, const Replica *replica)
 {
@@ -104,13 +59,16 @@ static char *step_value(const Parameter *parameter, const char *value, bool up,
 
 char *order_step(const char *line, bool up, const Replica *replica)
 {
-    Order order;
+    CommandLine words;
+    Command command;
     Error ignored;
     char *value = NULL, *stepped = NULL;
     const char *equals = strrchr(line, '=');
-    if (order_parse(&order, line, &ignored) && equals && !strchr(equals, '"')) {
-        const Argument *last = &order.arguments.items[order.arguments.count - 1];
-        FOR_EACH (parameter, command_info(order.command.kind)) {
+    if (command_line_split(&words, line, &ignored) &&
+        command_parse(&command, words.name, words.arguments, &ignored) && equals &&
+        !strpbrk(equals, "\"'")) {
+        const Argument *last = &words.arguments.items[words.arguments.count - 1];
+        FOR_EACH (parameter, command_info(command.kind)) {
             if (!value && strcmp(parameter->name, last->key) == 0)
                 value = step_value(parameter, last->value, up, replica);
         }
@@ -118,6 +76,6 @@ char *order_step(const char *line, bool up, const Replica *replica)
     if (value)
         stepped = text_format("%.*s=%s", (int)(equals - line), line, value);
     free(value);
-    order_free(&order);
+    command_line_free(&words);
     return stepped;
 }

@@ -1,6 +1,6 @@
 #include "client/terminal/ui/orders.h"
-#include "client/terminal/ui/order.h"
 #include "common/stopwatch.h"
+#include "protocol/command_line.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -41,18 +41,20 @@ static PageKind page_for(CommandKind kind)
 
 static int64_t give(Orders *orders, Session *session, const char *line)
 {
-    Order order;
+    CommandLine words;
+    Command command;
     Error error;
     int64_t id = 0;
-    if (order_parse(&order, line, &error)) {
-        id = session_command(session, order.words.items[0], order.arguments, false);
+    if (command_line_split(&words, line, &error) &&
+        command_parse(&command, words.name, words.arguments, &error)) {
+        id = session_command(session, words.name, words.arguments, false);
         error_set(&error, "Not sent: there is no connection.");
     }
     orders->given += id != 0;
     if (id)
-        vec_push(&orders->awaited, (Awaited){id, order.command.kind, text_format("%s", line)});
+        vec_push(&orders->awaited, (Awaited){id, command.kind, text_format("%s", line)});
     orders_notify(orders, false, id ? "" : error.text);
-    order_free(&order);
+    command_line_free(&words);
     return id;
 }
 
@@ -71,7 +73,7 @@ void orders_give_text(Orders *orders, Session *session, const char *name, const 
 {
     Text line = {0};
     text_append(&line, "%s", name);
-    order_append_text(&line, key, text);
+    command_line_append(&line, key, text);
     give(orders, session, line.items);
     vec_free(&line);
 }
@@ -128,13 +130,16 @@ void orders_preview(Orders *orders, Session *session, const char *line)
     free(orders->previewed);
     orders->previewed = text_format("%s", line);
     orders->previewed_s = stopwatch_s();
-    Order order;
+    CommandLine words;
+    Command command;
     Error unfinished; /* A line that is still being typed is not yet a mistake. */
-    if (order_parse(&order, line, &unfinished) && !page_for(order.command.kind))
-        orders->preview_id = session_command(session, order.words.items[0], order.arguments, true);
+    if (command_line_split(&words, line, &unfinished) &&
+        command_parse(&command, words.name, words.arguments, &unfinished) &&
+        !page_for(command.kind))
+        orders->preview_id = session_command(session, words.name, words.arguments, true);
     if (!orders->preview_id)
         orders->preview = (Verdict){0};
-    order_free(&order);
+    command_line_free(&words);
 }
 
 static void report(Orders *orders, const Awaited *awaited, const ResultMessage *result,

@@ -1,5 +1,5 @@
 #include "client/terminal/ui/sketch.h"
-#include "client/terminal/ui/order.h"
+#include "protocol/command_line.h"
 
 typedef struct {
     size_t count;
@@ -23,17 +23,15 @@ static void take_argument(Sketch *sketch, const Parameter *parameter, const void
 Sketch sketch_of(const char *line)
 {
     Sketch sketch = {0};
-    Order order;
+    Command command;
     Error ignored;
-    if (order_parse(&order, line ? line : "", &ignored)) {
-        const Command *command = &order.command;
-        FOR_EACH (parameter, command_info(command->kind))
-            take_argument(&sketch, parameter, (const char *)&command->as + parameter->offset);
-        sketch.joined = command->kind == COMMAND_build_road || command->kind == COMMAND_zone;
-        if (command->kind == COMMAND_zone)
-            sketch.radius_m = (double)command->as.zone.radius_m;
+    if (command_from_line(&command, line ? line : "", &ignored)) {
+        FOR_EACH (parameter, command_info(command.kind))
+            take_argument(&sketch, parameter, (const char *)&command.as + parameter->offset);
+        sketch.joined = command.kind == COMMAND_build_road || command.kind == COMMAND_zone;
+        if (command.kind == COMMAND_zone)
+            sketch.radius_m = (double)command.as.zone.radius_m;
     }
-    order_free(&order);
     return sketch;
 }
 

@@ -1,5 +1,6 @@
 /* The mistakes in a scenario that can be found before a town is founded. */
 #include "lab/scenario/script.h"
+#include "protocol/command_line.h"
 #include "run/orders.h"
 #include "sql/json_each.h"
 #include "sql/mirror.h"
@@ -49,12 +50,12 @@ static bool check_slots(const char *value, const json_t *columns, Error *error)
 /* `bare` has the scenario's rules, and nothing on its map. */
 static bool check_command(const World *bare, const char *line, const json_t *columns, Error *error)
 {
-    Order order;
+    CommandLine words;
     Text values[COMMAND_MAX_ARGUMENTS] = {0};
-    bool ok = order_split(&order, line, error), literal = true;
-    for (size_t i = 0; ok && i < order.arguments.count; i++) {
-        Argument *argument = &order.storage[i];
-        const Parameter *parameter = parameter_named(order.name, argument->key);
+    bool ok = command_line_split(&words, line, error), literal = true;
+    for (size_t i = 0; ok && i < words.arguments.count; i++) {
+        Argument *argument = &words.storage[i];
+        const Parameter *parameter = parameter_named(words.name, argument->key);
         if (!parameter || !strchr(argument->value, '{'))
             continue;
         ok = check_slots(argument->value, columns, error);
@@ -64,14 +65,14 @@ static bool check_command(const World *bare, const char *line, const json_t *col
     }
     Command command;
     Outcome outcome;
-    ok = ok && command_parse(&command, order.name, order.arguments, error) &&
+    ok = ok && command_parse(&command, words.name, words.arguments, error) &&
          order_changes_town(&command, error) &&
          (!literal || command.kind != COMMAND_set_rule ||
           command_check(bare, (Player){HOST_NAME, ROLE_HOST}, &command, &outcome) ||
           error_set(error, "%s", outcome.error.text));
     for (size_t i = 0; i < COUNT_OF(values); i++)
         vec_free(&values[i]);
-    order_free(&order);
+    command_line_free(&words);
     return ok;
 }
 

@@ -1,4 +1,5 @@
 #include "lab/time/sketch.h"
+#include "protocol/command_line.h"
 #include "run/orders.h"
 #include "world/reload.h"
 
@@ -7,7 +8,7 @@ bool sketch_parse(Sketch *sketch, const char *text, Error *error)
     *sketch = (Sketch){0};
     char *copy = text_format("%s", text), *rest = copy;
     bool ok = true;
-    for (char *line; ok && (line = orders_next(&rest));) {
+    for (char *line; ok && (line = command_list_next(&rest));) {
         Command command;
         if (sketch->count == SKETCH_MAX_COMMANDS)
             ok = error_set(error, "a sketch has at most %d commands", SKETCH_MAX_COMMANDS);

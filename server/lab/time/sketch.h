@@ -1,6 +1,6 @@
 /* server/lab/time/sketch.h
  *
- * A sketch is a list of commands, as orders_next reads them, each of which may rest on those
+ * A sketch is a list of commands, as command_list_next reads them, each of which may rest on those
  * before.
  */
 #pragma once

@@ -1,5 +1,6 @@
 #include "run/scenario/director.h"
 #include "game/briefing.h"
+#include "protocol/command_line.h"
 #include "run/orders.h"
 #include "run/scenario/evaluator.h"
 #include "sql/json_each.h"
@@ -59,11 +60,11 @@ static void complain(Review *review, Row row, const char *trouble)
 static bool run_line(World *world, const char *line, const json_t *columns, const json_t *cells,
                      Error *error)
 {
-    Order order;
+    CommandLine words;
     char *values[COMMAND_MAX_ARGUMENTS];
-    bool ok = order_split(&order, line, error);
-    for (size_t i = 0; i < order.arguments.count; i++) {
-        values[i] = text_format("%s", order.storage[i].value);
+    bool ok = command_line_split(&words, line, error);
+    for (size_t i = 0; i < words.arguments.count; i++) {
+        values[i] = text_format("%s", words.storage[i].value);
         JSON_EACH(column, columns)
         {
             Text cell = {0};
@@ -73,14 +74,14 @@ static bool run_line(World *world, const char *line, const json_t *columns, cons
             free(values[i]);
             values[i] = filled;
         }
-        order.storage[i].value = values[i];
+        words.storage[i].value = values[i];
     }
     Command command;
-    ok = ok && command_parse(&command, order.name, order.arguments, error) &&
+    ok = ok && command_parse(&command, words.name, words.arguments, error) &&
          order_changes_town(&command, error) && order_run(world, host, &command, error);
-    for (size_t i = 0; i < order.arguments.count; i++)
+    for (size_t i = 0; i < words.arguments.count; i++)
         free(values[i]);
-    order_free(&order);
+    command_line_free(&words);
     return ok;
 }
 

@@ -1,4 +1,5 @@
 /* Lines of commands. Each must survive the journal, and leave the town sound. */
+#include "protocol/command_line.h"
 #include "run/orders.h"
 #include "tests/fuzz/fuzzing.h"
 #include "view/questions.h"
@@ -37,18 +38,18 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = input_text(data, size), *rest = text;
     World *changed = NULL;
-    for (char *line; (line = orders_next(&rest));) {
+    for (char *line; (line = command_list_next(&rest));) {
         bool steward = *line == '@';
-        Order order;
+        CommandLine words;
         Command command;
         Error error;
-        if (order_split(&order, line + steward, &error) &&
-            command_parse(&command, order.name, order.arguments, &error)) {
+        if (command_line_split(&words, line + steward, &error) &&
+            command_parse(&command, words.name, words.arguments, &error)) {
             check_round_trip(&command);
             obey(&command, steward ? (Player){"Ann", ROLE_STEWARD} : (Player){HOST_NAME, ROLE_HOST},
                  &changed);
         }
-        order_free(&order);
+        command_line_free(&words);
     }
     if (changed)
         run_and_free(changed);

@@ -1,0 +1,115 @@
+#include "protocol/command_line.h"
+#include <string.h>
+
+#define SPACES " \t\n\v\f\r"
+
+static bool has_key(const char *word, const char *ends)
+{
+    return memchr(word, '=', strcspn(word, ends)) != NULL;
+}
+
+/* Appends the word without its quoting, and returns its size in the text. It stops at any of `ends`
+ * outside quotes, and at `hard_end` within them too. */
+static size_t read_word(Text *word, const char *text, bool is_name, const char *ends, char hard_end)
+{
+    /* Words that only go on with a value are often prose or SQL, and keep their apostrophes. */
+    bool only_quotes = strspn(text, "\"'") == strcspn(text, ends);
+    const char *quotes = is_name || only_quotes || has_key(text, ends) ? "\"'" : "\"";
+    const char *at = text;
+    for (char quote = '\0'; *at && *at != hard_end && (quote || !strchr(ends, *at)); at++) {
+        if (*at == '\\' && at[1]) {
+            if (quote && at[1] != quote)
+                vec_push(word, '\\');
+            vec_push(word, *++at);
+        } else if (*at == quote) {
+            quote = '\0';
+        } else if (!quote && strchr(quotes, *at)) {
+            quote = *at;
+        } else {
+            vec_push(word, *at);
+        }
+    }
+    return (size_t)(at - text);
+}
+
+/* Leaves the name and each argument in `words`, each with a NUL after it, and counts them. */
+static size_t read_words(Text *words, const char *text)
+{
+    size_t count = 0;
+    while (*(text += strspn(text, SPACES))) {
+        size_t start = words->count;
+        bool continues = count > 1 && !has_key(text, SPACES);
+        text += read_word(words, text, count == 0, SPACES, '\0');
+        if (words->count == start)
+            continue;
+        vec_push(words, '\0');
+        if (continues)
+            words->items[start - 1] = ' ';
+        else
+            count++;
+    }
+    return count;
+}
+
+bool command_line_split(CommandLine *line, const char *text, Error *error)
+{
+    *line = (CommandLine){0};
+    size_t count = read_words(&line->words, text);
+    if (count == 0)
+        return error_set(error, "'%.60s' is not a command such as set_tax percent=20", text);
+    char *arguments[COMMAND_MAX_ARGUMENTS], *word = line->words.items;
+    line->name = word;
+    for (size_t i = 0; i < count - 1 && i < COUNT_OF(arguments); i++)
+        arguments[i] = word += strlen(word) + 1;
+    return arguments_split(&line->arguments, line->storage, arguments, count - 1, error);
+}
+
+void command_line_free(CommandLine *line)
+{
+    vec_free(&line->words);
+}
+
+bool command_from_line(Command *command, const char *text, Error *error)
+{
+    CommandLine line;
+    bool ok = command_line_split(&line, text, error) &&
+              command_parse(command, line.name, line.arguments, error);
+    command_line_free(&line);
+    return ok;
+}
+
+static size_t first_line_size(const char *list)
+{
+    Text words = {0};
+    const char *at = list;
+    while (!strchr("\n|", *at))
+        at += strchr(SPACES, *at) ? 1 : read_word(&words, at, !words.count, SPACES "|", '\n');
+    vec_free(&words);
+    return (size_t)(at - list);
+}
+
+char *command_list_next(char **rest)
+{
+    while (*rest) {
+        char *line = *rest, *end = line + first_line_size(line);
+        *rest = *end ? end + 1 : NULL;
+        *end = '\0';
+        line = text_trim(line);
+        if (*line)
+            return line;
+    }
+    return NULL;
+}
+
+void command_line_append(Text *text, const char *key, const char *value)
+{
+    text_append(text, " %s=\"", key);
+    for (; *value; value++) {
+        /* Only the quote itself can be escaped within quotes, so the others go between two. */
+        if (*value == '\\' || *value == '\n')
+            text_append(text, "\"\\%c\"", *value);
+        else
+            text_append(text, "%s%c", *value == '"' ? "\\" : "", *value);
+    }
+    text_append(text, "\"");
+}
