@@ -166,7 +166,7 @@ static char *mend_junction(const World *world, Row node, bool dangerous)
         junction == NO_INDEX ? CONTROL_PRIORITY : world->network.junctions.items[junction].control;
     Id id = world->node.rows.id[node];
     if (!dangerous && world->node.signal_plan[node].size)
-        return text_format("set_junction node=%u control=signals", id);
+        return text_format("set_junction node=%u control=signals plan=default", id);
     if (is_on_trial(world, node, "set_junction") || is_on_trial(world, node, "build_roundabout"))
         return NULL;
     if (dangerous)
