@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(borough ${sources})
-target_link_libraries(borough found export host web_assets csv PkgConfig::inih PkgConfig::jansson PkgConfig::popt PkgConfig::sodium)
+target_link_libraries(borough found export host web_assets csv ini_reader PkgConfig::jansson PkgConfig::popt PkgConfig::sodium)
 if(TARGET borough-mpi)
   add_dependencies(borough borough-mpi)
 endif()

@@ -1,24 +1,28 @@
 #include "cli/config.h"
+#include "common/file.h"
+#include "common/ini_reader.h"
 #include <assert.h>
 #include <ctype.h>
 #include <errno.h>
-#include <ini.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 enum {
-    FILE_MAX_BYTES = 64 * 1024,
-    LINE_MAX_BYTES = 4096,
+    FILE_MAX_BYTES = 64 * 1024
+};
+
+static const IniDialect dialect = {
+    .comment_marks = ";#",
+    .line_max_bytes = 4096,
+    .expected = "expected name = value, or a # comment",
 };
 
 typedef struct {
     Call *call;
     const char *path;
     const Option *options;
-    int line;
     int set_at[64]; /* For each option, the line that set it, or 0. */
-    Error *error;
-    bool failed;
 } Reading;
 
 static bool is_on_command_line(const Call *call, const Option *option)
@@ -33,7 +37,7 @@ static bool is_on_command_line(const Call *call, const Option *option)
     return false;
 }
 
-static const Option *find_option(const Reading *reading, const char *key)
+static const Option *find_option(const Reading *reading, const char *key, Error *error)
 {
     char name[64];
     snprintf(name, sizeof name, "%s", key + strspn(key, "-"));
@@ -47,7 +51,7 @@ static const Option *find_option(const Reading *reading, const char *key)
             return option;
         nearest_offer(&nearest, option->name);
     }
-    error_set(reading->error, "there is no setting '%.40s'; did you mean '%s'?", key, nearest.best);
+    error_set(error, "there is no setting '%.40s'; did you mean '%s'?", key, nearest.best);
     return NULL;
 }
 
@@ -65,14 +69,13 @@ static char *keep_value(const Reading *reading, const Option *option, const char
     return text;
 }
 
-static bool take_setting(Reading *reading, const Option *option, char *text)
+static bool take_setting(Reading *reading, const Option *option, char *text, int line, Error *error)
 {
-    Error *error = reading->error;
     assert(option - reading->options < (ptrdiff_t)COUNT_OF(reading->set_at));
     int *set_at = &reading->set_at[option - reading->options];
     if (*set_at && option->type != OPTION_TEXTS)
         return error_set(error, "%s is already set in line %d", option->name, *set_at);
-    *set_at = reading->line;
+    *set_at = line;
     if (!*text)
         return error_set(error, "%s has no value", option->name);
     if (is_on_command_line(reading->call, option))
@@ -98,57 +101,30 @@ static bool take_setting(Reading *reading, const Option *option, char *text)
     return true;
 }
 
-static int on_setting(void *user, const char *section, const char *key, const char *value)
+static bool take_line(void *context, const IniLine *line, Error *error)
 {
-    (void)section;
-    Reading *reading = user;
-    const Option *option = find_option(reading, key);
-    reading->failed = !option || !take_setting(reading, option, keep_value(reading, option, value));
-    return !reading->failed;
-}
-
-/* inih gets a line at a time, since it does not tell its handler the line's number. */
-static bool read_lines(Reading *reading, const char *text)
-{
-    static char comment_marks[] = ";#";
-    ini_inline_comment_prefixes = comment_marks;
-    ini_allow_multiline = false;
-    ini_use_stack = true;
-    ini_max_line = LINE_MAX_BYTES + 3;
-    for (reading->line = 1; *text; reading->line++) {
-        size_t size = strcspn(text, "\r\n");
-        if (size > LINE_MAX_BYTES)
-            return error_set(reading->error, "longer than %d bytes", LINE_MAX_BYTES);
-        char *line = text_format("%.*s", (int)size, text);
-        int status = ini_parse_string(line, on_setting, reading);
-        free(line);
-        if (status != 0)
-            return !reading->failed &&
-                   error_set(reading->error, "expected name = value, or a # comment");
-        text += size;
-        text += *text == '\r';
-        text += *text == '\n';
-    }
-    return true;
+    Reading *reading = context;
+    if (line->kind != INI_ENTRY)
+        return true;
+    const Option *option = find_option(reading, line->key, error);
+    return option && take_setting(reading, option, keep_value(reading, option, line->value),
+                                  line->number, error);
 }
 
 bool config_read(Call *call, const char *path, const Option *options, Error *error)
 {
-    FILE *file = fopen(path, "rbe");
-    char *text = memory_new(FILE_MAX_BYTES + 2, 1);
-    size_t size = file ? fread(text, 1, FILE_MAX_BYTES + 1, file) : 0;
-    Reading reading = {call, path, options, .error = error};
+    Text text = {0};
+    int failure = file_read(&text, path, FILE_MAX_BYTES);
+    Reading reading = {.call = call, .path = path, .options = options};
     bool ok;
-    if (!file || ferror(file))
-        ok = error_set(error, "cannot read the config file %s: %s", path, strerror(errno));
-    else if (size > FILE_MAX_BYTES)
+    if (failure == EFBIG)
         ok = error_set(error, "the config file %s is over 64 KiB", path);
-    else if (memchr(text, '\0', size))
+    else if (failure)
+        ok = error_set(error, "cannot read the config file %s: %s", path, strerror(failure));
+    else if (memchr(text.items, '\0', text.count))
         ok = error_set(error, "the config file %s is not UTF-8 text; save it as that", path);
     else
-        ok = read_lines(&reading, text) || error_context(error, "%s line %d", path, reading.line);
-    if (file)
-        fclose(file);
-    free(text);
+        ok = ini_read(path, text.items, &dialect, take_line, &reading, error);
+    vec_free(&text);
     return ok;
 }

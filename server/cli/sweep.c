@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "common/file.h"
 #include "common/stopwatch.h"
 #include "lab/report/html.h"
 #include "lab/sweep/results.h"

@@ -2,7 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/mpi/[^/]*$")
 add_library(lab ${sources})
 target_link_libraries(lab PUBLIC run found
-  PRIVATE ${CMAKE_DL_LIBS} PkgConfig::inih PkgConfig::sodium PkgConfig::sqlite3)
+  PRIVATE ${CMAKE_DL_LIBS} ini_reader PkgConfig::sodium PkgConfig::sqlite3)
 
 foreach(name first_steps bread_shortage rush_hour outbreak boom_town)
   embed(lab scenario_${name} ${PROJECT_SOURCE_DIR}/scenarios/${name}.ini)

@@ -1,52 +1,37 @@
 #include "lab/ini_file.h"
+#include "common/file.h"
+#include "common/ini_reader.h"
 #include <ctype.h>
 #include <errno.h>
-#include <ini.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
     FILE_MAX_BYTES = 1024 * 1024,
-    LINE_MAX_BYTES = 4000,
     PARTS_MAX = 1000,
 };
 
-/* inih tells its handler neither the line nor of an empty section, and cuts a section's name
- * short, so the reader that feeds it keeps track of those. */
-typedef struct {
-    IniFile *ini;
-    const char *rest;
-    int line;
-    size_t indent, key_indent;
-    bool continues, failed;
-    Error *error;
-} Reading;
+static const IniDialect dialect = {
+    .comment_marks = "#",
+    .line_max_bytes = 4000,
+    .continues = true,
+    .expected = "expected [section], key = value or a # comment; "
+                "indent a line that continues a value",
+};
 
 char *ini_file_read_file(const char *path, Error *error)
 {
-    FILE *file = fopen(path, "rbe");
-    char *text = memory_new(FILE_MAX_BYTES + 2, 1);
-    size_t size = file ? fread(text, 1, FILE_MAX_BYTES + 1, file) : 0;
-    bool ok = true;
-    if (!file || ferror(file))
-        ok = error_set(error, "cannot read %s: %s", path, strerror(errno));
-    else if (size > FILE_MAX_BYTES)
-        ok = error_set(error, "%s is over 1 MiB", path);
-    else if (text_length(text, size) < 0)
-        ok = error_set(error, "%s is not UTF-8 text; save it as UTF-8", path);
-    if (file)
-        fclose(file);
-    char *copy = ok ? text_format("%s", text) : NULL;
-    free(text);
-    return copy;
-}
-
-static char *lowered(char *text)
-{
-    char *copy = text_format("%s", text_trim(text));
-    for (char *at = copy; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return copy;
+    Text text = {0};
+    int failure = file_read(&text, path, FILE_MAX_BYTES);
+    if (failure == EFBIG)
+        error_set(error, "%s is over 1 MiB", path);
+    else if (failure)
+        error_set(error, "cannot read %s: %s", path, strerror(failure));
+    else if (text_length(text.items, text.count) < 0)
+        error_set(error, "%s is not UTF-8 text; save it as UTF-8", path);
+    else
+        return text.items;
+    vec_free(&text);
+    return NULL;
 }
 
 /* Without the space around it, or a pair of quotes that holds all of it. */
@@ -61,93 +46,48 @@ static char *bare(const char *value)
     return result;
 }
 
-static Section *last_section(const IniFile *ini)
+static bool open_section(IniFile *ini, const IniLine *line, Error *error)
 {
-    return ini->sections.count ? &ini->sections.items[ini->sections.count - 1] : NULL;
-}
-
-static bool open_section(Reading *reading, const char *heading)
-{
-    IniFile *ini = reading->ini;
-    char *copy = text_format("%.*s", (int)strcspn(heading, "]\n"), heading),
-         *name = text_trim(copy);
+    char *copy = ini_name(line->section), *name = copy;
     char *kind = strsep(&name, " \t.");
-    Section section = {lowered(kind), name ? lowered(name) : text_format("%s", ""),
-                       .line = reading->line};
+    Section section = {ini_name(kind), ini_name(name ? name : ""), .line = line->number};
     free(copy);
     bool ok = ini->sections.count < PARTS_MAX ||
-              error_set(reading->error, "there are over %d sections", PARTS_MAX);
+              error_set(error, "there are over %d sections", PARTS_MAX);
     for (size_t i = 0; i < ini->sections.count; i++) {
         const Section *other = &ini->sections.items[i];
         if (strcmp(other->kind, section.kind) == 0 && strcmp(other->name, section.name) == 0)
-            ok = error_set(reading->error, "this section is already on line %d", other->line);
+            ok = error_set(error, "this section is already on line %d", other->line);
     }
     vec_push(&ini->sections, section);
     return ok;
 }
 
-static char *next_line(char *out, int room, void *user)
+static bool take_line(void *context, const IniLine *line, Error *error)
 {
-    Reading *reading = user;
-    if (!*reading->rest)
-        return NULL;
-    reading->line++;
-    reading->indent = strspn(reading->rest, " \t");
-    const char *text = reading->rest + reading->indent;
-    size_t size = strcspn(text, "\r\n");
-    reading->rest = text + size + (text[size] == '\r');
-    reading->rest += *reading->rest == '\n';
-
-    const IniFile *ini = reading->ini;
-    reading->continues = ini->sections.count && last_section(ini)->entries.count &&
-                         reading->indent > reading->key_indent && size && *text != '#';
-    /* Handing a continuation over as a key's value has inih strip its comment as well. */
-    if (snprintf(out, (size_t)room, "%s%.*s\n", reading->continues ? "more=" : "", (int)size,
-                 text) >= room)
-        reading->failed = !error_set(reading->error, "longer than %d bytes", LINE_MAX_BYTES);
-    else if (*out == '[')
-        reading->failed = !open_section(reading, out + 1);
-    return reading->failed ? NULL : out;
-}
-
-static int on_entry(void *user, const char *heading, const char *key, const char *value)
-{
-    (void)heading;
-    Reading *reading = user;
-    Section *section = last_section(reading->ini);
-    if (!section) {
-        reading->failed = !error_set(reading->error, "'%.40s' comes before any [section]", key);
-    } else if (reading->continues) {
+    IniFile *ini = context;
+    if (line->kind == INI_HEADING)
+        return open_section(ini, line, error);
+    if (ini->sections.count == 0)
+        return error_set(error, "'%.40s' comes before any [section]", line->key);
+    Section *section = &ini->sections.items[ini->sections.count - 1];
+    if (line->kind == INI_CONTINUATION) {
         char **before = &section->entries.items[section->entries.count - 1].value;
-        char *joined = text_format("%s%s%s", *before, **before ? "\n" : "", value);
+        char *joined = text_format("%s%s%s", *before, **before ? "\n" : "", line->value);
         free(*before);
         *before = joined;
-    } else if (section->entries.count == PARTS_MAX) {
-        reading->failed = !error_set(reading->error, "the section has over %d keys", PARTS_MAX);
-    } else {
-        char *name = text_format("%s", key);
-        vec_push(&section->entries, (Entry){lowered(name), bare(value), reading->line});
-        reading->key_indent = reading->indent;
-        free(name);
+        return true;
     }
-    return !reading->failed;
+    if (section->entries.count == PARTS_MAX)
+        return error_set(error, "the section has over %d keys", PARTS_MAX);
+    vec_push(&section->entries, (Entry){ini_name(line->key), bare(line->value), line->number});
+    return true;
 }
 
 bool ini_file_parse(IniFile *ini, const char *origin, const char *text, Error *error)
 {
-    static char comment_marks[] = "#";
-    ini_allow_multiline = false;
-    ini_stop_on_first_error = true;
-    ini_inline_comment_prefixes = comment_marks;
-    ini_use_stack = true;
-    ini_max_line = LINE_MAX_BYTES + 2;
-
     *ini = (IniFile){.origin = text_format("%s", origin)};
-    Reading reading = {ini, text + (strncmp(text, "\uFEFF", 3) == 0 ? 3 : 0), .error = error};
-    if (ini_parse_stream(next_line, &reading, on_entry, &reading) != 0 && !reading.failed)
-        reading.failed = !error_set(error, "expected [section], key = value or a # comment; "
-                                           "indent a line that continues a value");
-    return !reading.failed || ini_file_blame(ini, reading.line, error);
+    return ini_read(origin, text, &dialect, take_line, ini, error);
 }
 
 void ini_file_free(IniFile *ini)
@@ -219,15 +159,4 @@ bool is_plain_name(const char *name)
 {
     size_t size = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_");
     return islower((unsigned char)*name) && !name[size] && size <= 60;
-}
-
-char *path_folder(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return text_format("%.*s", slash ? (int)(slash + 1 - path) : 0, path);
-}
-
-char *path_from(const char *folder, const char *path)
-{
-    return text_format("%s%s", *path == '/' ? "" : folder, path);
 }

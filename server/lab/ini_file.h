@@ -43,7 +43,3 @@ bool section_int(const IniFile *ini, const Section *section, const char *key, in
                  int64_t max, int64_t *value, Error *error);
 /* Whether it is a lower-case letter, and then up to 59 more of those, digits and underscores. */
 bool is_plain_name(const char *name);
-
-/* Each returns a text for the caller to free. A folder is empty or ends in a slash. */
-char *path_folder(const char *path);
-char *path_from(const char *folder, const char *path);

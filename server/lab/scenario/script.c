@@ -1,4 +1,5 @@
 #include "lab/scenario/script.h"
+#include "common/file.h"
 #include "found/found.h"
 #include <stdio.h>
 #include <string.h>

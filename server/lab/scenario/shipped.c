@@ -1,4 +1,5 @@
 /* Where scenarios come from. */
+#include "common/file.h"
 #include "lab/scenario/script.h"
 #include <string.h>
 #include <unistd.h>

@@ -1,4 +1,5 @@
 #include "lab/sweep/plan.h"
+#include "common/file.h"
 #include "found/found.h"
 #include "sql/json_each.h"
 #include "sql/mirror.h"

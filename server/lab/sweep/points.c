@@ -1,15 +1,14 @@
 /* Turns each point of a sweep's grid into all that a run needs, so that a rank needs no file. */
+#include "common/file.h"
 #include "found/found.h"
 #include "lab/sweep/plan.h"
 #include <errno.h>
 #include <jansson.h>
 #include <sodium.h>
-#include <stdio.h>
 #include <string.h>
 
 enum {
     MAP_MAX_BYTES = 1000000000,
-    READ_BYTES = 1 << 20,
 };
 
 static bool apply_factor(const Sweep *sweep, const Entry *entry, const char *value,
@@ -107,20 +106,11 @@ static bool add_point(Sweep *sweep, size_t point, Error *error)
 
 static bool read_map(Sweep *sweep, Error *error)
 {
-    Text *map = &sweep->map;
-    FILE *file = fopen(sweep->map_path, "rbe");
-    while (file && !feof(file) && !ferror(file) && map->count <= MAP_MAX_BYTES) {
-        vec_reserve(map, map->count + READ_BYTES);
-        map->count += fread(map->items + map->count, 1, READ_BYTES, file);
-    }
-    bool ok = true;
-    if (!file || ferror(file))
-        ok = error_set(error, "cannot read the map %s: %s", sweep->map_path, strerror(errno));
-    else if (map->count == 0 || map->count > MAP_MAX_BYTES)
-        ok = error_set(error, "the map %s is empty, or over 1 GB", sweep->map_path);
-    if (file)
-        fclose(file);
-    return ok;
+    int failure = file_read(&sweep->map, sweep->map_path, MAP_MAX_BYTES);
+    if (failure && failure != EFBIG)
+        return error_set(error, "cannot read the map %s: %s", sweep->map_path, strerror(failure));
+    return (!failure && sweep->map.count > 0) ||
+           error_set(error, "the map %s is empty, or over 1 GB", sweep->map_path);
 }
 
 static void define(Sweep *sweep)

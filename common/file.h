@@ -1,0 +1,14 @@
+/* common/file.h
+ *
+ * Whole files in memory, and the paths that one file gives for another.
+ */
+#pragma once
+#include "common/text.h"
+
+/* Fills an empty Text, with a NUL after its bytes. Returns 0 or an errno, which is EFBIG for a file
+ * of more than max_bytes. Free the Text either way. */
+int file_read(Text *bytes, const char *path, size_t max_bytes);
+
+/* Each returns a text for the caller to free. A folder is empty or ends in a slash. */
+char *path_folder(const char *path);
+char *path_from(const char *folder, const char *path);
