@@ -293,6 +293,16 @@ Test(views, styles_are_mirrored_for_driving_on_the_left)
     settle(views, world, &client);
     const StyleRow *style = find_row(&client, LAYER_style, style_named(world, "bus_street"));
     cr_assert_lt(strstr(style->lanes, "bus up"), strstr(style->lanes, "bus down"));
+
+    Style listed = {0}, written;
+    Error error;
+    ReplicaCursor lanes = replica_rows(&client.replica, LAYER_lane);
+    for (const LaneRow *lane; (lane = replica_next(&lanes));) {
+        if (lane->style == style->id)
+            listed.items[listed.count++] =
+                (StyleLane){(uint8_t)lane->kind, (int8_t)lane->direction, (uint16_t)lane->width_cm};
+    }
+    cr_assert(style_parse(style->lanes, &written, &error) && style_has_lanes_of(&listed, &written));
     close_client(&client);
     views_free(views);
     world_free(world);

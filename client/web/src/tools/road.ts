@@ -2,7 +2,7 @@ import { pathLength } from "../base/geometry";
 import { Observable } from "../base/observable";
 import { spline } from "../base/outlines";
 import type { CommandArgs, Point } from "../generated/protocol";
-import { crossSectionOf } from "../map/layers/cross_section";
+import { crossSectionsOf } from "../map/layers/cross_section";
 import { order, type Order } from "../net/session";
 import { PointsTool } from "./points_tool";
 import { snap } from "./snapping";
@@ -27,10 +27,9 @@ export class RoadTool extends PointsTool<RoadOptions> {
 
   protected sketchWidthM(): number {
     const { style, kind } = this.options.value;
-    const row = this.context.session.replica.style.rows.find(
-      ({ name }) => name === (style || kind),
-    );
-    return row ? crossSectionOf(row).widthM : USUAL_WIDTH_M;
+    const { replica } = this.context.session;
+    const row = replica.style.rows.find(({ name }) => name === (style || kind));
+    return crossSectionsOf(replica.lane.rows).get(row?.id ?? 0)?.widthM ?? USUAL_WIDTH_M;
   }
 
   protected override snapped(at: Point): Point {

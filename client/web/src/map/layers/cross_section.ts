@@ -1,6 +1,6 @@
-// Reads the lanes of a style.
-import { memoEach } from "../../base/memo";
-import type { LaneKind, StyleRow } from "../../generated/protocol";
+// Lays out the lanes of each style across the road.
+import { memoLast } from "../../base/memo";
+import type { LaneKind, LaneRow } from "../../generated/protocol";
 
 /** A band along a road. `rightM` is from the road's middle to the band's. */
 export interface Band {
@@ -21,19 +21,13 @@ export interface CrossSection {
   asphalt: Band | undefined;
 }
 
-export const crossSectionOf = memoEach((style: StyleRow): CrossSection => {
-  const items = style.lanes.split(", ").map((item) => item.split(" "));
-  const widthM = items.reduce((sum, words) => sum + Number(words.at(-1)), 0);
+function layOut(rows: readonly LaneRow[]): CrossSection {
+  const widthM = rows.reduce((sum, { width_cm }) => sum + width_cm / 100, 0);
   let edgeM = -widthM / 2;
-  const lanes = items.map((words): Lane => {
-    const laneM = Number(words.at(-1));
+  const lanes = rows.map(({ kind, direction, width_cm }): Lane => {
+    const laneM = width_cm / 100;
     edgeM += laneM;
-    return {
-      kind: words[0] as LaneKind,
-      direction: Number(words[1] === "up") - Number(words[1] === "down"),
-      rightM: edgeM - laneM / 2,
-      widthM: laneM,
-    };
+    return { kind, direction, rightM: edgeM - laneM / 2, widthM: laneM };
   });
 
   const paved = lanes.filter(({ kind, direction }) => direction !== 0 || kind === "parking");
@@ -41,4 +35,19 @@ export const crossSectionOf = memoEach((style: StyleRow): CrossSection => {
   if (!first || !last) return { lanes, widthM, asphalt: undefined };
   const [leftM, rightM] = [first.rightM - first.widthM / 2, last.rightM + last.widthM / 2];
   return { lanes, widthM, asphalt: { rightM: (leftM + rightM) / 2, widthM: rightM - leftM } };
+}
+
+/** Under each style's first lane, so that a new style does not have every road built again. */
+const laidOut = new WeakMap<LaneRow, CrossSection>();
+
+/** By the style's id. */
+export const crossSectionsOf = memoLast((lanes: readonly LaneRow[]) => {
+  const sections = new Map<number, CrossSection>();
+  for (const lane of lanes) {
+    if (sections.has(lane.style)) continue;
+    const section = laidOut.get(lane) ?? layOut(lanes.filter(({ style }) => style === lane.style));
+    laidOut.set(lane, section);
+    sections.set(lane.style, section);
+  }
+  return sections;
 });

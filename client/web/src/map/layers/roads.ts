@@ -1,14 +1,14 @@
 import { boxOf, distanceToPath, isNear, nearest, ORIGIN } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import { circle, parallel } from "../../base/outlines";
-import type { Point, RoadRow, StyleRow } from "../../generated/protocol";
+import type { LaneRow, Point, RoadRow } from "../../generated/protocol";
 import type { Colour, Meshes } from "../../gl/mesh";
 import { LANES_M_PER_PX, type MapLayer } from "../layer";
 import { FOOTPATH, PAVEMENT, roadColours, TUNNEL } from "../palette";
 import { landingsOf } from "./bridges";
 import { byCell, CELL_M, pointBox, scaleOf } from "./cells";
 import { type Arm, paveNode } from "./corners";
-import { type CrossSection, crossSectionOf } from "./cross_section";
+import { type CrossSection, crossSectionsOf } from "./cross_section";
 import { carryBridge, glowAlong, lightStreet, plantVerges } from "./furniture";
 import { Course, Paver } from "./paver";
 import { paveStreet } from "./paving";
@@ -29,8 +29,8 @@ interface Piece {
   ends: Arm[][];
 }
 
-const piecesOf = memoLast((roads: readonly RoadRow[], styles: readonly StyleRow[]): Piece[] => {
-  const sections = new Map(styles.map((style) => [style.id, crossSectionOf(style)]));
+const piecesOf = memoLast((roads: readonly RoadRow[], lanes: readonly LaneRow[]): Piece[] => {
+  const sections = crossSectionsOf(lanes);
   const arms = new Map<number, Arm[]>();
   return streetsOf(roads).flatMap((street) => {
     const section = sections.get(street.road.style);
@@ -115,14 +115,14 @@ function wash({ decal }: Meshes, points: Point[], widthM: number, colour: Colour
 export const roads: MapLayer = {
   inputs: ({ replica, lens }) => [
     replica.road.value,
-    replica.style.value,
+    replica.lane.value,
     ...(lens?.inputs?.(replica) ?? []),
   ],
 
   chunks(scene) {
     const { replica, lens, mPerPx } = scene;
     const sizeM = mPerPx < LARGE_CELLS_M_PER_PX ? CELL_M : 4 * CELL_M;
-    const pieces = piecesOf(replica.road.rows, replica.style.rows);
+    const pieces = piecesOf(replica.road.rows, replica.lane.rows);
     const close = mPerPx < LANES_M_PER_PX;
     // Widths follow the zoom in steps, so that zooming seldom rebuilds them.
     const step = close ? 1 : 2 ** Math.round(Math.log2(mPerPx));

@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { type LaneKind, LaneKindNames } from "../../generated/protocol";
-import { crossSectionOf, type Lane } from "../../map/layers/cross_section";
+import { crossSectionsOf, type Lane } from "../../map/layers/cross_section";
 import { css, laneColours } from "../../map/palette";
 import { limitsOf } from "../../net/limits";
 import { order } from "../../net/session";
@@ -158,6 +158,7 @@ function Designer({ game, start }: Pick<PanelProps, "game"> & { start: Draft[] }
 export function StylesPanel({ game, rest }: PanelProps): VNode {
   const styles = useRows(game.session.replica.style);
   const style = styles.find(({ name }) => name === (rest || "street")) ?? styles[0];
+  const section = crossSectionsOf(useRows(game.session.replica.lane)).get(style?.id ?? 0);
   return (
     <div class="stack">
       <div class="line">
@@ -180,7 +181,7 @@ export function StylesPanel({ game, rest }: PanelProps): VNode {
           </Action>
         )}
       </div>
-      {style && <Designer key={style.id} game={game} start={crossSectionOf(style).lanes} />}
+      {section && <Designer key={style?.id} game={game} start={section.lanes} />}
     </div>
   );
 }
