@@ -137,4 +137,16 @@ test("on a phone, no control is off the screen or covered", async (t) => {
     }
   }
   assert.deepEqual(faults, []);
+
+  // With the chat open, a tool's options are in sight without scrolling.
+  await open("/");
+  await page.setViewportSize({ width: 740, height: 340 });
+  await page.keyboard.press("Escape");
+  await say(page, "Hello");
+  for (const tool of ["Road", "Zone"]) {
+    await button(page, tool).first().dispatchEvent("click");
+    const hidden = (box) => box.scrollHeight - box.clientHeight;
+    for (const panel of [".tool-options", ".chat"])
+      assert.ok((await page.locator(panel).evaluate(hidden)) <= 1, `${panel} with ${tool}`);
+  }
 });
