@@ -3,7 +3,14 @@ import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fastJson, needsSharedData, sharedData, sql, sqlValue } from "./support/programs.mjs";
+import {
+  fastJson,
+  scratch,
+  needsSharedData,
+  sharedData,
+  sql,
+  sqlValue,
+} from "./support/programs.mjs";
 import { foundFast, millTownMap, street } from "./support/staging.mjs";
 
 const run = (save, days) => fastJson("run", save, "--days", days, "--threads", 1);

@@ -49,7 +49,8 @@ test("the terminal's screens", async (t) => {
   });
 
   await t.test("a bus line's course has its own colour", async () => {
-    await ann.goTo(`${CORNER[0] - 100},${CORNER[1]}`);
+    // With the second stop in view, since the bus stands on the first.
+    await ann.goTo(`${CORNER[0] - 100},${CORNER[1] + 60}`);
     await ann.sees(() => {
       const screen = ann.styledScreen();
       // eslint-disable-next-line no-control-regex

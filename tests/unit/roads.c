@@ -161,10 +161,23 @@ static bool names_command(const World *world, const char *name)
     return false;
 }
 
-/* world_check matches these rows to the persons who are on their way. */
-static size_t travellers(const World *world)
+static bool has_used_every_edit(const World *world)
 {
-    return world->vehicle.rows.count + world->walk.rows.count + world->ride.rows.count;
+    for (CommandKind kind = COMMAND_build_road; kind <= COMMAND_remove_bus_line; kind++) {
+        if (!names_command(world, command_info(kind)->name))
+            return false;
+    }
+    return true;
+}
+
+/* world_check matches these rows to the persons who are on their way. Somebody is nearly always out
+ * walking, so walks from `later_walk` on are left out. */
+static size_t travellers(const World *world, Id later_walk)
+{
+    size_t count = world->vehicle.rows.count + world->ride.rows.count;
+    FOR_ROWS (row, &world->walk)
+        count += world->walk.rows.id[row] < later_walk;
+    return count;
 }
 
 /* Residents alone would leave the roads empty between their rush hours. */
@@ -184,7 +197,8 @@ static void edit_under_traffic(int seed, int edits)
     Luck luck = {(uint64_t)seed};
     while (world->vehicle.rows.count < 50)
         run_ticks(world, 20);
-    for (int applied = 0; applied < edits;) {
+    for (int applied = 0; applied < edits || !has_used_every_edit(world);) {
+        cr_assert_lt(applied, 2 * edits, "seed %d never used some kind of edit", seed);
         if (!random_edit(world, &luck))
             continue;
         applied++;
@@ -195,15 +209,17 @@ static void edit_under_traffic(int seed, int edits)
             add_random_trip(world, &luck);
         run_ticks(world, 3);
     }
-    for (CommandKind kind = COMMAND_build_road; kind <= COMMAND_remove_bus_line; kind++)
-        cr_assert(names_command(world, command_info(kind)->name), "seed %d never used %s", seed,
-                  command_info(kind)->name);
 
     while (world->bus_line.rows.count)
         must_command(world, "remove_bus_line line=%u",
                      world->bus_line.rows.id[random_row(&world->bus_line.rows, &luck)]);
-    for (int round = 0; travellers(world) > 0; round++) {
-        cr_assert_lt(round, 200, "seed %d: %zu have not arrived", seed, travellers(world));
+    /* Whoever is put out of a vehicle walks, so walks count until the roads have first emptied. */
+    Id later_walk = INT32_MAX;
+    for (int round = 0; travellers(world, later_walk) > 0; round++) {
+        cr_assert_lt(round, 200, "seed %d: %zu have not arrived", seed,
+                     travellers(world, later_walk));
+        if (later_walk == INT32_MAX && travellers(world, 0) == 0)
+            later_walk = world->walk.rows.next_id;
         run_ticks(world, 50);
         assert_sound(world);
     }
