@@ -59,3 +59,13 @@ UPDATE style SET player = maker.player
 FROM (SELECT lower(trim(args ->> 'name')) AS name, player, min(seq) FROM command_log
       WHERE command = 'define_style' GROUP BY 1) AS maker
 WHERE maker.name = lower(style.name);
+
+-- A town that has been hosted has settings. It stays paused, at the speed that it had, if its clock
+-- has not moved since the last command to it stopped it. Any other starts at the default, as before.
+CREATE TABLE setting (id, ticks_per_s, paused, config_ticks_per_s, quota_commands, quota_kb,
+  quota_link, quota_relay);
+INSERT INTO setting SELECT 1, 10, 0, 0, 100000, 16000, 10, 50 FROM identity LIMIT 1;
+UPDATE setting SET paused = 1, ticks_per_s = ifnull((SELECT args ->> 'ticks_per_s' FROM command_log
+  WHERE command = 'set_speed' AND args ->> 'ticks_per_s' > 0 ORDER BY seq DESC), 10)
+WHERE (SELECT tick = (SELECT tick FROM world) AND (command = 'pause' OR args ->> 'ticks_per_s' = 0)
+  FROM command_log WHERE command IN ('pause', 'resume', 'set_speed') ORDER BY seq DESC);

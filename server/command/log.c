@@ -41,6 +41,12 @@ bool command_is_next(const World *world, const LoggedCommand *logged, Error *err
            error_set(error, "it lacks its player, its name or its arguments");
 }
 
+bool command_refuse_repeat(const LoggedCommand *logged, const Error *why, Error *error)
+{
+    return error_set(error, "command %u (%.40s) cannot be repeated: %s", logged->seq,
+                     logged->command, why->text);
+}
+
 bool command_repeat(World *world, const LoggedCommand *logged, Error *error)
 {
     Command command;
@@ -49,6 +55,5 @@ bool command_repeat(World *world, const LoggedCommand *logged, Error *error)
         command_from_json(&command, logged->command, logged->args, &outcome.error) &&
         command_run(world, &(Controls){0}, (Player){logged->player, ROLE_HOST}, &command, &outcome))
         return true;
-    return error_set(error, "command %u (%.40s) cannot be repeated: %s", logged->seq,
-                     logged->command, outcome.error.text);
+    return command_refuse_repeat(logged, &outcome.error, error);
 }

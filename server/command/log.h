@@ -20,5 +20,7 @@ void command_log_append(World *world, const LoggedCommand *logged);
 LoggedCommand command_logged(const World *world, Row row);
 /* Whether it could be the log's next row, at the present tick. */
 bool command_is_next(const World *world, const LoggedCommand *logged, Error *error);
+/* Says that it cannot be repeated, and returns false. */
+bool command_refuse_repeat(const LoggedCommand *logged, const Error *why, Error *error);
 /* Runs a logged command again, on a world that has reached its tick. */
 bool command_repeat(World *world, const LoggedCommand *logged, Error *error);

@@ -1,11 +1,14 @@
 #include "run/recovery.h"
+#include "command/format_1.h"
 #include "common/log.h"
 #include "run/replay.h"
+#include "store/upgrade.h"
 #include "world/society.h"
 #include <string.h>
 
 typedef struct {
     Replay replay;
+    bool (*repeat)(World *world, const LoggedCommand *logged, Error *error);
     uint32_t repeated;
     VEC(char *) refused; /* The player of each command that no longer applies. */
 } Recovery;
@@ -30,7 +33,7 @@ static bool take_command(void *context, const LoggedCommand *command, Error *err
     if (!replay_tick_to(&recovery->replay, command->tick, error) ||
         !command_is_next(world, command, error))
         return error_context(error, "command %u (%.40s)", command->seq, command->command);
-    if (!depends_on_refused(recovery, command, error) && command_repeat(world, command, error)) {
+    if (!depends_on_refused(recovery, command, error) && recovery->repeat(world, command, error)) {
         recovery->repeated++;
         return true;
     }
@@ -45,17 +48,20 @@ static bool take_command(void *context, const LoggedCommand *command, Error *err
 JournalReading recover_journal(Save *save, World *world, bool with_access, Progress *progress,
                                Error *error)
 {
-    Recovery recovery = {.replay = {.runner = runner_new(world, 1), .progress = progress}};
+    bool format_1 = save_format(save) == 1;
+    Recovery recovery = {.replay = {.runner = runner_new(world, 1), .progress = progress},
+                         .repeat = format_1 ? command_repeat_format_1 : command_repeat};
     JournalReading reading = journal_read(save, world->command_log.rows.next_id - 1, take_command,
                                           &recovery, with_access ? world : NULL, error);
     runner_free(&recovery.replay.runner);
     if (recovery.repeated)
         log_line("recovered %u command%s from the journal", recovery.repeated,
                  recovery.repeated == 1 ? "" : "s");
-    if (recovery.refused.count) {
-        char *why = text_format("%zu of the commands that were recovered up to tick %lld no longer "
-                                "applied",
-                                recovery.refused.count, (long long)world_tick(world));
+    if (recovery.refused.count || (format_1 && recovery.repeated)) {
+        char *why =
+            text_format(format_1 ? "it was upgraded from format 1 at tick %lld"
+                                 : "a command no longer applied in a recovery up to tick %lld",
+                        (long long)world_tick(world));
         save_move_start(save, world, why);
         free(why);
     }

@@ -93,8 +93,11 @@ test("each town of format 1 opens whole, is backed up, lives on and replays", as
       assert.ok(later.population >= sqlValue(old, "SELECT count(*) FROM person") * 0.9);
       const replay = await fastJson("replay", save);
       assert.equal(replay.hash, later.hash);
-      assert.equal(replay.from_tick, sqlValue(old, "SELECT tick FROM world"));
-      assert.match(replay.restart, /another version of the simulation \(1\)/);
+      assert.equal(replay.from_tick, facts.tick);
+      assert.match(
+        replay.restart,
+        /another version of the simulation \(1\)|upgraded from format 1/,
+      );
       assert.equal(backupsOf(save).length, 1);
     });
   }
@@ -200,6 +203,44 @@ test("a journalled command that no longer applies is reported, and the rest go o
     const replay = await fastJson("replay", town);
     assert.deepEqual([replay.hash, replay.from_tick], [hash, facts.tick]);
   }
+});
+
+test("a journalled undo or revert does what it did when it was acknowledged", async (t) => {
+  const recovered = async (...commands) => {
+    const { save, facts } = oldTown(t, "killed");
+    const { seq, tick } = facts.commands.at(-1);
+    const rows = commands.map((command, i) => `(${seq + 1 + i}, ${tick}, ${command})`);
+    sql(`${save}.commands`, `INSERT INTO command_log VALUES ${rows}`);
+    assert.doesNotMatch(await upgrade(save), /cannot be repeated/);
+    const lanes = "SELECT group_concat(name) FROM link WHERE name LIKE '%st Lane'";
+    return sql(save, `SELECT (${lanes}) AS lanes, tax_percent AS tax FROM district`)[0];
+  };
+  const tax = `'Ann', 'set_tax', '{"district": 0, "percent": 35}'`;
+  assert.deepEqual(await recovered(tax, `'Ann', 'undo', '{}'`), { lanes: "First Lane", tax: 35 });
+  assert.deepEqual(await recovered(tax, `'host', 'revert', '{"name": "Ann", "from_deed": 0}'`), {
+    lanes: null,
+    tax: 35,
+  });
+});
+
+test("a town that was left paused stays so, and a banned steward governs no more", async (t) => {
+  const clockAfter = async (name, edit) => {
+    const { save } = oldTown(t, name);
+    if (edit) sql(save, edit);
+    await (await serve(t, save)).stop();
+    const stewards = "SELECT count(*) FROM steward";
+    return Object.values(sql(save, `SELECT paused, ticks_per_s, (${stewards}) FROM setting`)[0]);
+  };
+  const paused = `INSERT INTO command_log VALUES (2, 0, 'host', 'set_speed', '{"ticks_per_s": 2}'),
+    (3, 0, 'host', 'pause', '{}');`;
+  assert.deepEqual(await clockAfter("killed"), [1, 1000, 1]);
+  assert.deepEqual(await clockAfter("access", paused), [1, 2, 1]);
+  assert.deepEqual(await clockAfter("access", "UPDATE player SET banned = 1"), [0, 10, 0]);
+  // The release ran a paused town again when it was restarted.
+  assert.deepEqual(
+    await clockAfter("season", paused.replace("2, 0", "92, 0").replace("3, 0", "93, 0")),
+    [0, 10, 1],
+  );
 });
 
 test("a town keeps its own rules and ids, and gains what it has never heard of", async (t) => {
