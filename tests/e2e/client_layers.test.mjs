@@ -28,6 +28,7 @@ const WEB_PARTS = [
   "statistics",
   "main.tsx",
 ];
+const TERMINAL_PARTS = ["interrupt.h", "net", "town", "draw", "pane", "ui", "."];
 
 /** Maps each file under a folder to those that it uses there, all by their paths from it. */
 function graphOf(folder, extensions, usedBy) {
@@ -54,6 +55,10 @@ const web = graphOf("client/web/src", [".ts", ".tsx"], (text, file) => {
     });
 });
 
+const terminal = graphOf("client/terminal", [".c", ".h"], (text) =>
+  [...text.matchAll(/^#include "(.*)"/gm)].map(([, header]) => join(root, header)),
+);
+
 /** The first circle found, as "a → b → a". */
 function circleIn(graph, files = graph.keys(), path = [], cleared = new Set()) {
   for (const file of files) {
@@ -67,7 +72,7 @@ function circleIn(graph, files = graph.keys(), path = [], cleared = new Set()) {
 
 function usesOutOfOrder(graph, parts) {
   const rank = (file) => {
-    const index = Math.max(parts.indexOf(file), parts.indexOf(dirname(file)));
+    const index = parts.indexOf(parts.includes(file) ? file : dirname(file));
     assert.ok(index >= 0, `${file} has no place in the order`);
     return index;
   };
@@ -85,4 +90,9 @@ test("a tool that imported the game would break both", () => {
   const broken = new Map([...web, ["tools/index.ts", ["game.ts"]]]);
   assert.match(circleIn(broken), /game.ts → tools\/index.ts/);
   assert.deepEqual(usesOutOfOrder(broken, WEB_PARTS), ["tools/index.ts → game.ts"]);
+});
+
+test("the terminal client keeps to the order of its folders", () => {
+  assert.ok(terminal.get("main.c").includes("ui/play.h"));
+  assert.deepEqual(usesOutOfOrder(terminal, TERMINAL_PARTS), []);
 });

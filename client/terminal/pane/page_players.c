@@ -1,6 +1,6 @@
 /* Who is here, what can be done about each, and the host's controls. */
 #include "client/terminal/pane/pages.h"
-#include "client/terminal/ui/districts.h"
+#include "client/terminal/town/districts.h"
 #include "protocol/command_line.h"
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 /* The pages about the whole town: petitions, scores, news and the map's layers. */
 #include "client/terminal/draw/scenery.h"
 #include "client/terminal/pane/pages.h"
-#include "client/terminal/ui/districts.h"
+#include "client/terminal/town/districts.h"
 #include <inttypes.h>
 
 typedef VEC(const void *) Ranking;

@@ -4,7 +4,7 @@
  * needed, and owns its text. A zeroed Sheet is empty.
  */
 #pragma once
-#include "client/terminal/ui/pick.h"
+#include "client/terminal/town/pick.h"
 
 typedef enum {
     PAGE_NONE,

@@ -1,6 +1,6 @@
 /* Keys that open pages. */
+#include "client/terminal/town/districts.h"
 #include "client/terminal/ui/actions.h"
-#include "client/terminal/ui/districts.h"
 
 /* What is under the cursor, or none after saying so. */
 static Target pointed_at(Game *game)

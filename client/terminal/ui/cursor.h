@@ -5,7 +5,7 @@
  */
 #pragma once
 #include "client/terminal/draw/camera.h"
-#include "client/terminal/ui/pick.h"
+#include "client/terminal/town/pick.h"
 
 typedef struct {
     Camera camera;

@@ -1,5 +1,5 @@
 #include "client/terminal/ui/game.h"
-#include "client/terminal/ui/districts.h"
+#include "client/terminal/town/districts.h"
 #include "client/terminal/ui/prompt.h"
 
 static char *selected_order(const Game *game)

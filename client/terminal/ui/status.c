@@ -1,6 +1,6 @@
 #include "client/terminal/ui/status.h"
 #include "client/terminal/draw/chart.h"
-#include "client/terminal/ui/districts.h"
+#include "client/terminal/town/districts.h"
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-/* client/terminal/ui/districts.h
+/* client/terminal/town/districts.h
  *
  * Reads districts and the season from the replica. Rows last until the next frame.
  */

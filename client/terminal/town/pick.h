@@ -1,4 +1,4 @@
-/* client/terminal/ui/pick.h
+/* client/terminal/town/pick.h
  *
  * Finds what a place on the screen points at. The reach is in dots, so it grows as the camera
  * draws back.

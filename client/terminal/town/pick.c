@@ -1,4 +1,4 @@
-#include "client/terminal/ui/pick.h"
+#include "client/terminal/town/pick.h"
 #include <math.h>
 
 #define REACH_DOTS 3.5

@@ -1,4 +1,4 @@
-#include "client/terminal/ui/districts.h"
+#include "client/terminal/town/districts.h"
 #include <math.h>
 #include <string.h>
 
