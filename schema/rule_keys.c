@@ -3,29 +3,34 @@
 #include <ctype.h>
 #include <string.h>
 
-#define KEY(key, type, ...) {#key, KEY_##type, offsetof(Self, key), __VA_ARGS__},
-#define INT(key, min, max) KEY(key, INT, min, max, NULL)
-#define REAL(key, min, max) KEY(key, REAL, min, max, NULL)
-#define BOOL(key) KEY(key, BOOL, 0, 0, NULL)
-#define TEXT(key) KEY(key, TEXT, 0, 0, NULL)
-#define CHOICE(key, set) KEY(key, CHOICE, 0, 0, &enum_##set)
-#define STYLE(key) KEY(key, STYLE, 0, 0, NULL)
-#define TIME(key) KEY(key, TIME, 0, 0, NULL)
-#define NAMES(key, min, max) KEY(key, NAMES, min, max, NULL)
-#define RATES(key) KEY(key, RATES, 0, RULE_AGES_MAX, NULL)
-#define SKILL_LIST(key) KEY(key, SKILL_LIST, 1, RULE_LIST_MAX, NULL)
-#define GOOD_LIST(key, min) KEY(key, GOOD_LIST, min, RULE_LIST_MAX, NULL)
-#define DESCRIBE(name, Type, kinds, named, ...)                                                    \
+#define FIXED .fixed = true
+#define LIVE .fixed = false
+#define KEY(key, form, ...) {#key, KEY_##form, .offset = offsetof(Self, key), __VA_ARGS__},
+#define INT(key, ...) KEY(key, INT, __VA_ARGS__)
+#define REAL(key, ...) KEY(key, REAL, __VA_ARGS__)
+#define BOOL(key, ...) KEY(key, BOOL, __VA_ARGS__)
+#define TEXT(key, ...) KEY(key, TEXT, __VA_ARGS__)
+#define CHOICE(key, set, ...) KEY(key, CHOICE, .choices = &enum_##set, __VA_ARGS__)
+#define STYLE(key, ...) KEY(key, STYLE, __VA_ARGS__)
+#define TIME(key, ...) KEY(key, TIME, __VA_ARGS__)
+#define NAMES(key, ...) KEY(key, NAMES, __VA_ARGS__)
+#define RATES(key, ...) KEY(key, RATES, 0, RULE_AGES_MAX, __VA_ARGS__)
+#define SKILL_LIST(key, ...) KEY(key, SKILL_LIST, 1, RULE_LIST_MAX, __VA_ARGS__)
+#define GOOD_LIST(key, min, ...) KEY(key, GOOD_LIST, min, RULE_LIST_MAX, __VA_ARGS__)
+#define DESCRIBE(name, Type, change, kinds, named, ...)                                            \
     case SECTION_##name: {                                                                         \
         typedef Type##Rules Self;                                                                  \
         static const RuleKey list[] = {__VA_ARGS__};                                               \
-        static const RuleSection section = {                                                       \
-            #name, offsetof(Rules, name), sizeof(Self), kinds, named, list, COUNT_OF(list)};       \
+        static const RuleSection section = {#name,          offsetof(Rules, name),                 \
+                                            sizeof(Self),   kinds,                                 \
+                                            named,          list,                                  \
+                                            COUNT_OF(list), change};                               \
         return &section;                                                                           \
     }
-#define SECTION(name, Type, ...) DESCRIBE(name, Type, NULL, false, __VA_ARGS__)
-#define KINDS(name, Type, set, count, ...) DESCRIBE(name, Type, &enum_##set, false, __VA_ARGS__)
-#define NAMED(name, Type, ...) DESCRIBE(name, Type, NULL, true, __VA_ARGS__)
+#define SECTION(name, Type, change, ...) DESCRIBE(name, Type, change, NULL, false, __VA_ARGS__)
+#define KINDS(name, Type, change, set, count, ...)                                                 \
+    DESCRIBE(name, Type, change, &enum_##set, false, __VA_ARGS__)
+#define NAMED(name, Type, change, ...) DESCRIBE(name, Type, change, NULL, true, __VA_ARGS__)
 
 const RuleSection *rule_section(RuleSectionId id)
 {

@@ -25,6 +25,7 @@ typedef struct {
     size_t offset;
     double min, max;
     const EnumInfo *choices;
+    bool fixed;
 } RuleKey;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     bool named;
     const RuleKey *items;
     size_t count;
+    bool fixed; /* All its keys are. */
 } RuleSection;
 
 typedef enum {

@@ -61,6 +61,22 @@ bool rule_section_is_named(const char *section)
     return found && found->named;
 }
 
+static const RuleKey *find_key(const RuleSection *section, const char *name)
+{
+    FOR_EACH (key, section) {
+        if (strcmp(key->name, name) == 0)
+            return key;
+    }
+    return NULL;
+}
+
+bool rule_is_fixed(const RuleLine *line)
+{
+    const RuleSection *section = find_section(line->section);
+    const RuleKey *key = section ? find_key(section, line->key) : NULL;
+    return key && (section->fixed || key->fixed);
+}
+
 /* Returns the struct that a [section] fills, or NULL. */
 static char *open_section(Rules *rules, const char *name, const RuleSection **found, Error *error)
 {
@@ -84,11 +100,9 @@ static bool refuse_key(const RuleSection *section, const RuleLine *line, Error *
     FOR_EACH (key, section)
         nearest_offer(&nearest, key->name);
     for (RuleSectionId id = 0; id < RULE_SECTIONS; id++) {
-        FOR_EACH (key, rule_section(id)) {
-            if (nearest.edits > 2 && strcmp(key->name, line->key) == 0)
-                return error_set(error, "[%s] has no key '%s'; it belongs in [%s]", line->section,
-                                 line->key, rule_section(id)->name);
-        }
+        if (nearest.edits > 2 && find_key(rule_section(id), line->key))
+            return error_set(error, "[%s] has no key '%s'; it belongs in [%s]", line->section,
+                             line->key, rule_section(id)->name);
     }
     return error_set(error, "[%s] has no key '%.60s'; did you mean '%s'?", line->section, line->key,
                      nearest.best);
@@ -100,17 +114,15 @@ static bool compile_line(Rules *rules, const RuleLine *line, Pass pass, Error *e
     char *values = open_section(rules, line->section, &section, error);
     if (!values)
         return false;
-    FOR_EACH (key, section) {
-        if (strcmp(key->name, line->key) != 0)
-            continue;
-        if ((key->type == KEY_SKILL_LIST || key->type == KEY_GOOD_LIST) != (pass == PASS_LISTS))
-            return true;
-        char *text = text_format("%s", line->value);
-        bool ok = rule_parse(rules, key, text_trim(text), values + key->offset, error);
-        free(text);
-        return ok || error_context(error, "%s.%s", line->section, line->key);
-    }
-    return refuse_key(section, line, error);
+    const RuleKey *key = find_key(section, line->key);
+    if (!key)
+        return refuse_key(section, line, error);
+    if ((key->type == KEY_SKILL_LIST || key->type == KEY_GOOD_LIST) != (pass == PASS_LISTS))
+        return true;
+    char *text = text_format("%s", line->value);
+    bool ok = rule_parse(rules, key, text_trim(text), values + key->offset, error);
+    free(text);
+    return ok || error_context(error, "%s.%s", line->section, line->key);
 }
 
 Rules *rules_compile(const RuleBook *book, Error *error)

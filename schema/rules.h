@@ -41,21 +41,21 @@ typedef struct {
 
 #define INT(key, ...) int32_t key;
 #define REAL(key, ...) double key;
-#define BOOL(key) bool key;
-#define TEXT(key) char key[RULE_TEXT_SIZE];
-#define CHOICE(key, set) int key;
-#define STYLE(key) Style key;
-#define TIME(key) int32_t key;
+#define BOOL(key, ...) bool key;
+#define TEXT(key, ...) char key[RULE_TEXT_SIZE];
+#define CHOICE(key, ...) int key;
+#define STYLE(key, ...) Style key;
+#define TIME(key, ...) int32_t key;
 #define NAMES(key, ...) NameList key;
-#define RATES(key) Rates key;
-#define SKILL_LIST(key) SkillList key;
+#define RATES(key, ...) Rates key;
+#define SKILL_LIST(key, ...) SkillList key;
 #define GOOD_LIST(key, ...) GoodList key;
-#define SECTION(section, Type, ...)                                                                \
+#define SECTION(section, Type, change, ...)                                                        \
     typedef struct {                                                                               \
         char name[RULE_TEXT_SIZE]; /* What follows the dot, if anything. */                        \
         __VA_ARGS__                                                                                \
     } Type##Rules;
-#define KINDS(section, Type, set, count, ...) SECTION(section, Type, __VA_ARGS__)
+#define KINDS(section, Type, change, set, count, ...) SECTION(section, Type, change, __VA_ARGS__)
 #define NAMED SECTION
 #include "schema/rules.def"
 #undef NAMED
@@ -75,7 +75,7 @@ typedef struct {
 
 typedef struct {
 #define SECTION(section, Type, ...) Type##Rules section;
-#define KINDS(section, Type, set, count, ...) Type##Rules section[count];
+#define KINDS(section, Type, change, set, count, ...) Type##Rules section[count];
 #define NAMED(section, Type, ...)                                                                  \
     struct {                                                                                       \
         size_t count;                                                                              \
@@ -120,5 +120,7 @@ void rulebook_free(RuleBook *book);
 
 /* Whether a section is one of as many as a file likes, such as good.grain. */
 bool rule_section_is_named(const char *section);
+/* Whether it can be set only at founding. */
+bool rule_is_fixed(const RuleLine *line);
 /* Returns rules for the caller to free, or NULL with the origin of the line at fault. */
 Rules *rules_compile(const RuleBook *book, Error *error);

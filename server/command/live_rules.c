@@ -1,33 +1,7 @@
 /* Changing a rule while the town runs, and starting a season. */
-#include "command/live_rules.h"
 #include "command/handlers.h"
 #include "sim/seasons.h"
 #include <string.h>
-
-/* The rest have shaped what is already there: its tables, its lanes or its money. */
-bool rule_is_fixed(const RuleLine *line)
-{
-    static const char *const prefixes[] = {"skills.",
-                                           "process.",
-                                           "style.",
-                                           "road.",
-                                           "vehicle.",
-                                           "traffic.",
-                                           "air.",
-                                           "drones.",
-                                           "economy.money",
-                                           "economy.wage",
-                                           "district.count",
-                                           "clock.days_per_year",
-                                           "life.mortality_table",
-                                           "life.fertility_table"};
-    char *name = text_format("%s.%s", line->section, line->key);
-    bool fixed = strcmp(line->key, "import_price") == 0;
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        fixed |= strncmp(name, prefixes[i], strlen(prefixes[i])) == 0;
-    free(name);
-    return fixed;
-}
 
 static bool refuse_unknown(const RuleBook *book, const char *name, Error *error)
 {

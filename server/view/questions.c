@@ -1,5 +1,4 @@
 #include "view/questions.h"
-#include "command/live_rules.h"
 #include "game/petitions.h"
 #include "view/cards/card.h"
 #include <string.h>
