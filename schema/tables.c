@@ -1,4 +1,5 @@
 #include "schema/tables.h"
+#include "schema/rules.h"
 
 /* First, count each table's caches. */
 #define INT(...)
@@ -46,13 +47,17 @@ enum {
 #define FLOAT REAL
 #define LINE(name, help) COLUMN(name, LINE, help)
 #define CACHE(Type, name) COLUMN(name, CACHE, NULL)
+#define STATE .kind = TABLE_STATE
+#define ACCESS .kind = TABLE_ACCESS
+#define HISTORY(...) .kind = TABLE_HISTORY, .retention = {.rows = __VA_ARGS__}
+#define LIMITED_BY(key) .limit_offset = offsetof(HistoryRules, key)
+#define WHILE_LIVING(column) .person_offset = offsetof(Self, column)
 #define TABLE(name, Type, kind, id_name, help, ...)                                                \
     case TABLE_##name: {                                                                           \
         typedef Type##Table Self;                                                                  \
         static const Column list[] = {__VA_ARGS__};                                                \
         static const TableInfo info = {                                                            \
-            #name,         TABLE_##kind, #id_name, help, list, COUNT_OF(list) - CACHES_##name,     \
-            COUNT_OF(list)};                                                                       \
+            #name, #id_name, help, list, COUNT_OF(list) - CACHES_##name, COUNT_OF(list), kind};    \
         return &info;                                                                              \
     }
 

@@ -89,14 +89,28 @@ typedef enum {
     TABLE_ACCESS,
 } TableKind;
 
+/* How much of a history table is kept, and for whom. */
+typedef struct {
+    uint32_t rows; /* The newest, which stay in memory once they are saved: what clients show. */
+    /* A save that is over its budget drops the oldest rows of the tables with the lowest turn
+     * first, beginning with what a bot can fill. 0 is never. */
+    uint8_t thin_turn;
+    uint8_t minor_turn;   /* An earlier turn, for the rows that meet */
+    const char *minor;    /* this SQL condition. */
+    bool for_scenarios;   /* Their queries may read it, though they see only what memory holds. */
+    size_t limit_offset;  /* Of its LIMITED_BY rule in HistoryRules, or 0. */
+    size_t person_offset; /* Of its WHILE_LIVING column, as in Column, or 0. */
+} Retention;
+
 typedef struct {
     const char *name;
-    TableKind kind;
     const char *id_name;
     const char *help;
     const Column *items;
     size_t count;       /* Of those that are saved. */
     size_t with_caches; /* The caches follow them. */
+    TableKind kind;
+    Retention retention; /* Of history. */
 } TableInfo;
 
 /* What every table has, before its columns. */

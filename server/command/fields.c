@@ -188,10 +188,9 @@ static void take_state(World *world, World *copy)
     SWAP(*world, *copy);
     SWAP(world->edits, copy->edits);
     SWAP(world->helpers, copy->helpers);
-#define KEEP_STATE(name)
-#define KEEP_HISTORY(name)
-#define KEEP_ACCESS(name) SWAP(world->name, copy->name);
-#define TABLE(name, Type, kind, ...) KEEP_##kind(name)
+#define TABLE(name, ...)                                                                           \
+    if (table_info(TABLE_##name)->kind == TABLE_ACCESS)                                            \
+        SWAP(world->name, copy->name);
 #include "schema/tables.def"
 #undef TABLE
 }

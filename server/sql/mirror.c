@@ -56,7 +56,7 @@ json_t *mirror_examine(Mirror *mirror, const char *sql, MirrorUse use, bool read
     json_t *columns = query_examine(mirror->db, sql, limits_of(use, 0), own, error);
     for (TableId id = 0; columns && id < TABLES; id++) {
         if (own[id] && use != MIRROR_MEASURE && table_info(id)->kind == TABLE_HISTORY &&
-            id != TABLE_daily) {
+            !table_info(id)->retention.for_scenarios) {
             error_set(error, "a scenario can read the state and daily, but not the history in %s",
                       table_info(id)->name);
             json_decref(columns);

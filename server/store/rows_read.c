@@ -145,7 +145,7 @@ bool rows_read(sqlite3 *db, RowsWanted wanted, Table *table, Error *error)
     layout_columns(&sql, info);
     if (info->kind == TABLE_HISTORY && wanted == ROWS_RECENT)
         text_append(&sql, " FROM (SELECT * FROM %s ORDER BY %s DESC LIMIT %d) ORDER BY 1",
-                    info->name, info->id_name, (int)history_kept_rows(info));
+                    info->name, info->id_name, (int)info->retention.rows);
     else
         text_append(&sql, " FROM %s ORDER BY 1", info->name);
     sqlite3_stmt *select = database_prepare(db, sql.items, error);

@@ -37,9 +37,9 @@ bool snapshot_write(const Save *save, sqlite3 *db, const World *world, Snapshot 
     const HistoryRules *history = &world->rules->history;
     bool ok = !save->start || start_write(db, save->start, error);
     for (TableId id = 0; ok && id < TABLES; id++)
-        ok = write_table(save, db, world, id, &snapshot->hashes[id], error);
+        ok = write_table(save, db, world, id, &snapshot->hashes[id], error) &&
+             (!has_grown(save, world, id) || history_trim(db, table_info(id), history, error));
     return ok &&
-           (!has_grown(save, world, TABLE_chat) || chat_trim(db, history->chat_lines, error)) &&
            (!has_grown(save, world, TABLE_daily) ||
             history_thin(db, history->budget_mb, &snapshot->thinned, error)) &&
            snapshot_describe(db, snapshot->token, fingerprint_of(snapshot->hashes).text,

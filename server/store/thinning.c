@@ -1,21 +1,8 @@
 #include "store/thinning.h"
 #include "common/text.h"
-#include "schema/tables.h"
-#include <string.h>
 
 /* Going this far under the budget leaves a while before the next thinning. */
 #define TARGET_SHARE 0.9
-#define SMALL_EVENT "kind IN ('fell_ill', 'moved', 'enrolled', 'hired', 'lost_job')"
-
-/* In the order in which they give way, beginning with what a bot can fill. A table that is not
- * named here is never thinned. */
-static const struct {
-    const char *table, *condition;
-} details[] = {
-    {"air_event", "1"},          {"incident", "1"}, {"delivered", "1"},  {"news", "1"},
-    {"life_event", SMALL_EVENT}, {"ledger", "1"},   {"life_event", "1"}, {"former_company", "1"},
-    {"infection", "1"},          {"epidemic", "1"},
-};
 
 static bool ask(sqlite3 *db, char *sql, sqlite3_int64 *value, Error *error)
 {
@@ -31,21 +18,13 @@ static bool bytes_of(sqlite3 *db, const char *table, sqlite3_int64 *bytes, Error
         bytes, error);
 }
 
-static bool gives_way(TableId id)
-{
-    for (size_t i = 0; i < COUNT_OF(details); i++) {
-        if (strcmp(details[i].table, table_info(id)->name) == 0)
-            return true;
-    }
-    return false;
-}
-
 static bool history_bytes(sqlite3 *db, double *sum, Error *error)
 {
     *sum = 0;
     for (TableId id = 0; id < TABLES; id++) {
         sqlite3_int64 bytes = 0;
-        if (gives_way(id) && !bytes_of(db, table_info(id)->name, &bytes, error))
+        if (table_info(id)->retention.thin_turn &&
+            !bytes_of(db, table_info(id)->name, &bytes, error))
             return false;
         *sum += (double)bytes;
     }
@@ -68,6 +47,28 @@ static bool drop_oldest(sqlite3 *db, const char *table, const char *condition, l
                         table, condition, count, table, condition, table, table);
 }
 
+/* Drops the oldest rows that meet the condition, until the history is small enough or none is left.
+ */
+static bool thin_table(sqlite3 *db, const char *table, const char *condition, double target,
+                       double *bytes, Error *error)
+{
+    for (bool any_left = true; any_left && *bytes > target;) {
+        sqlite3_int64 rows, spare, size;
+        if (!ask(db, text_format("SELECT count(*) FROM %s", table), &rows, error) ||
+            !ask(db, text_format("SELECT count(*) FROM %s WHERE %s", table, condition), &spare,
+                 error) ||
+            !bytes_of(db, table, &size, error))
+            return false;
+        /* A guess, made generous so that a second round is rare. */
+        long long count =
+            (long long)((*bytes - target) / (double)size * (double)rows * 1.1) + rows / 100 + 1;
+        if (!drop_oldest(db, table, condition, count, error) || !history_bytes(db, bytes, error))
+            return false;
+        any_left = count < spare;
+    }
+    return true;
+}
+
 bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error)
 {
     /* Measuring reads the history, so it waits until the whole file could be over. */
@@ -80,29 +81,24 @@ bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error)
         ((double)file_bytes > budget && !history_bytes(db, &bytes, error)))
         return false;
     *thinned = bytes > budget;
-    if (!*thinned)
-        return true;
-    for (size_t i = 0; i < COUNT_OF(details) && bytes > budget * TARGET_SHARE;) {
-        const char *table = details[i].table, *condition = details[i].condition;
-        sqlite3_int64 rows, spare, size;
-        if (!ask(db, text_format("SELECT count(*) FROM %s", table), &rows, error) ||
-            !ask(db, text_format("SELECT count(*) FROM %s WHERE %s", table, condition), &spare,
-                 error) ||
-            !bytes_of(db, table, &size, error))
-            return false;
-        /* A guess, made generous so that a second round is rare. */
-        long long count =
-            (long long)((bytes - budget * TARGET_SHARE) / (double)size * (double)rows * 1.1) +
-            rows / 100 + 1;
-        if (!drop_oldest(db, table, condition, count, error) || !history_bytes(db, &bytes, error))
-            return false;
-        i += count >= spare;
+    for (int turn = 1; *thinned && turn <= UINT8_MAX; turn++) {
+        for (TableId id = 0; id < TABLES; id++) {
+            const TableInfo *table = table_info(id);
+            const char *condition = table->retention.thin_turn == turn    ? "1"
+                                    : table->retention.minor_turn == turn ? table->retention.minor
+                                                                          : NULL;
+            if (condition &&
+                !thin_table(db, table->name, condition, budget * TARGET_SHARE, &bytes, error))
+                return false;
+        }
     }
     return true;
 }
 
-bool chat_trim(sqlite3 *db, int lines, Error *error)
+bool history_trim(sqlite3 *db, const TableInfo *table, const HistoryRules *rules, Error *error)
 {
-    return database_run(db, error, "DELETE FROM chat WHERE id <= (SELECT max(id) FROM chat) - %d",
-                        lines);
+    size_t offset = table->retention.limit_offset;
+    return !offset ||
+           database_run(db, error, "DELETE FROM %w WHERE id <= (SELECT max(id) FROM %w) - %d",
+                        table->name, table->name, *(const int32_t *)((const char *)rules + offset));
 }

@@ -3,6 +3,7 @@
  * Keeps the save's history within its budget. Private to store/.
  */
 #pragma once
+#include "schema/rules.h"
 #include "store/database.h"
 
 /* Both work within the caller's transaction. SQLite uses the pages again. */
@@ -10,5 +11,5 @@
 /* Drops the oldest detail, and sets `thinned` if it does. Only tables that can give way count
  * towards the budget: otherwise those that only grow would in the end empty them. */
 bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error);
-/* Keeps the newest lines. */
-bool chat_trim(sqlite3 *db, int lines, Error *error);
+/* Keeps the newest rows of a table that a rule limits, and leaves any other alone. */
+bool history_trim(sqlite3 *db, const TableInfo *table, const HistoryRules *rules, Error *error);

@@ -8,7 +8,6 @@
 
 enum {
     STRAINS_MAX = 10000,
-    CURVE_KEPT_ROWS = 720,
 };
 
 bool disease_check(const World *world, Error *error);

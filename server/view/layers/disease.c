@@ -76,7 +76,7 @@ void list_epidemic(const Views *views, const Channel *channel, RowSet *rows)
     const EpidemicTable *epidemic = &views->world->epidemic;
     Row left = epidemic->rows.count;
     FOR_ROWS (row, epidemic) {
-        if (left-- <= CURVE_KEPT_ROWS)
+        if (left-- <= epidemic->rows.info->retention.rows)
             rows_add(rows, &(EpidemicRow){epidemic->rows.id[row], epidemic->disease[row],
                                           llround(epidemic->day[row] * 1440),
                                           epidemic->incubating[row], epidemic->ill[row],

@@ -47,7 +47,8 @@ void list_incident(const Views *views, const Channel *channel, RowSet *rows)
     Place places[PLACES_MAX];
     size_t count = 0;
     /* Older rows leave memory once they are saved, which must not change what is shown. */
-    for (Row back = 1; back <= HISTORY_KEPT_ROWS && back <= incident->rows.end; back++) {
+    Row kept = incident->rows.info->retention.rows;
+    for (Row back = 1; back <= kept && back <= incident->rows.end; back++) {
         Row row = incident->rows.end - back;
         if (incident->tick[row] + RECENT_TICKS < world_tick(views->world))
             break;

@@ -30,7 +30,7 @@ void list_chat(const Views *views, const Channel *channel, RowSet *rows)
     const ChatTable *chat = &views->world->chat;
     Row left = chat->rows.count;
     FOR_ROWS (row, chat) {
-        if (left-- <= HISTORY_KEPT_ROWS)
+        if (left-- <= chat->rows.info->retention.rows)
             rows_add(rows,
                      &(ChatRow){chat->rows.id[row], table_text(&chat->rows, chat->player[row]),
                                 table_text(&chat->rows, chat->text[row])});
