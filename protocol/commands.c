@@ -5,18 +5,25 @@
 #include <string.h>
 
 #define REQUIRED NULL
-#define PARAMETER(name, type, ...) {#name, PARAMETER_##type, offsetof(Self, name), __VA_ARGS__},
-#define INT(name, fallback, min, max, help) PARAMETER(name, INT, fallback, min, max, NULL, help)
-#define REAL(name, fallback, min, max, help) PARAMETER(name, REAL, fallback, min, max, NULL, help)
-#define BOOL(name, fallback, help) PARAMETER(name, BOOL, fallback, 0, 1, NULL, help)
-#define CHOICE(name, fallback, set, help) PARAMETER(name, CHOICE, fallback, 0, 0, &enum_##set, help)
-#define TEXT(name, fallback, min, max, help) PARAMETER(name, TEXT, fallback, min, max, NULL, help)
-#define POINTS(name, min, max, help) PARAMETER(name, POINTS, REQUIRED, min, max, NULL, help)
-#define COMMAND(name, Type, role, help, ...)                                                       \
+#define PARAMETER(name, type, fallback, min, max, choices, ...)                                    \
+    {#name, PARAMETER_##type, offsetof(Self, name), fallback, min,                                 \
+     max,   choices,          .help = __VA_ARGS__},
+#define INT(name, fallback, min, max, ...)                                                         \
+    PARAMETER(name, INT, fallback, min, max, NULL, __VA_ARGS__)
+#define REAL(name, fallback, min, max, ...)                                                        \
+    PARAMETER(name, REAL, fallback, min, max, NULL, __VA_ARGS__)
+#define BOOL(name, fallback, ...) PARAMETER(name, BOOL, fallback, 0, 1, NULL, __VA_ARGS__)
+#define CHOICE(name, fallback, set, ...)                                                           \
+    PARAMETER(name, CHOICE, fallback, 0, 0, &enum_##set, __VA_ARGS__)
+#define TEXT(name, fallback, min, max, ...)                                                        \
+    PARAMETER(name, TEXT, fallback, min, max, NULL, __VA_ARGS__)
+#define POINTS(name, min, max, ...) PARAMETER(name, POINTS, REQUIRED, min, max, NULL, __VA_ARGS__)
+#define COMMAND(name, Type, handler, role, flags, help, ...)                                       \
     case COMMAND_##name: {                                                                         \
         typedef Type##Command Self __attribute__((unused));                                        \
         static const Parameter list[] = {__VA_ARGS__{0}};                                          \
-        static const CommandInfo info = {#name, role, help, list, COUNT_OF(list) - 1};             \
+        static const CommandInfo info = {#name, handler,           role, flags, help,              \
+                                         list,  COUNT_OF(list) - 1};                               \
         return &info;                                                                              \
     }
 
@@ -29,10 +36,37 @@ const CommandInfo *command_info(CommandKind kind)
     }
 }
 
-bool command_makes_link(const Command *command)
+const CommandInfo *command_find(const char *name)
 {
-    return command->kind == COMMAND_invite || command->kind == COMMAND_personal_link ||
-           command->kind == COMMAND_link_for;
+    for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
+        if (strcmp(name, command_info(kind)->name) == 0)
+            return command_info(kind);
+    }
+    return NULL;
+}
+
+bool command_has(const Command *command, unsigned flags)
+{
+    return command_info(command->kind)->flags & flags;
+}
+
+Handler command_handler(const Command *command)
+{
+    return command_info(command->kind)->handler;
+}
+
+void *command_value(const Command *command, const Parameter *parameter)
+{
+    return (char *)&command->as + parameter->offset;
+}
+
+void *command_argument(const Command *command, ParameterUse use, Subject subject)
+{
+    FOR_EACH (parameter, command_info(command->kind)) {
+        if (parameter->use == use && parameter->subject == subject)
+            return command_value(command, parameter);
+    }
+    return NULL;
 }
 
 static bool parse_point(char *text, Point *point, Error *error)
@@ -158,8 +192,7 @@ static bool parse_argument(Command *command, const Parameter *parameter, Argumen
         return error_set(error, "is missing. %s", parameter->help);
 
     char *text = text_format("%s", given ? given : parameter->fallback);
-    bool ok =
-        parse_value(parameter, text_trim(text), (char *)&command->as + parameter->offset, error);
+    bool ok = parse_value(parameter, text_trim(text), command_value(command, parameter), error);
     free(text);
     return ok;
 }

@@ -71,6 +71,21 @@ static void print_parameter(const Parameter *parameter)
            parameter->help);
 }
 
+static void print_deed(const CommandInfo *info)
+{
+    printf("\nA deed, placed by");
+    const char *joint = "";
+    FOR_EACH (parameter, info) {
+        if (parameter_is_place(parameter)) {
+            printf("%s `%s`", joint, parameter->name);
+            joint = " and";
+        }
+    }
+    printf(".%s%s%s\n", info->flags & CMD_PRICED ? " It has a price." : "",
+           info->flags & CMD_DEMOLITION ? " It counts as a demolition." : "",
+           info->flags & (CMD_UNDO_ROADS | CMD_UNDO_TOWN) ? "" : " It cannot be undone.");
+}
+
 static void print_protocol(void)
 {
     puts("## Messages");
@@ -88,6 +103,8 @@ static void print_protocol(void)
         printf("\n### %s\n\n%s%s\n", info->name, info->help,
                info->role == ROLE_HOST ? " Host only."
                                        : (info->role == ROLE_OBSERVER ? " Observers too." : ""));
+        if (info->flags & CMD_DEED)
+            print_deed(info);
         if (info->count)
             puts("\n| Argument | Takes | Default | Meaning |\n|---|---|---|---|");
         FOR_EACH (parameter, info)

@@ -62,7 +62,7 @@ bool send_command(const Link *link, const Options *options, Error *error)
     Command command;
     Session session;
     if (!command_parse(&command, options->command, options->arguments, error) ||
-        (command_makes_link(&command) && !secrecy_guard_output(error)) ||
+        (command_has(&command, CMD_MAKES_LINK) && !secrecy_guard_output(error)) ||
         !session_open(&session, link, options->name, error))
         return false;
 

@@ -6,21 +6,10 @@
 #include "view/questions.h"
 #include <string.h>
 
-static bool sets_speed(const Command *command)
-{
-    return command->kind == COMMAND_set_speed || command->kind == COMMAND_pause ||
-           command->kind == COMMAND_resume;
-}
-
-static bool only_reads(const Command *command)
-{
-    return is_question(command) || hosting_only_lists(command);
-}
-
 static bool run_on_world(World *world, Controls *controls, const Command *command, Text *summary,
                          Error *error)
 {
-    if (is_question(command))
+    if (command_handler(command) == HANDLER_QUESTION)
         return question_answer(world, command, summary, error);
     Outcome outcome;
     if (!command_run(world, controls, (Player){HOST_NAME, ROLE_HOST}, command, &outcome))
@@ -32,7 +21,7 @@ static bool run_on_world(World *world, Controls *controls, const Command *comman
 static bool run_with_access_list(AccessList *access, Command *command, Text *summary, Error *error)
 {
     Hosting hosting = {access, .sender = HOST_NAME, .token = token_new(), .summary = summary};
-    if (is_hosting(command))
+    if (command_handler(command) == HANDLER_ACCESS)
         return hosting_run(&hosting, command, error);
     Controls controls = access_list_controls(access);
     if (!named_player_resolve(access, command, error) ||
@@ -46,13 +35,14 @@ static bool apply_to_town(Town *town, Command *command, Text *summary, Error *er
 {
     /* Opening the access list gives a town its id, which copies of one that was never hosted should
      * not share. */
-    if (!is_hosting(command) && !sets_speed(command) && !command_names_player(command))
+    if (command_handler(command) != HANDLER_ACCESS && !command_has(command, CMD_CLOCK) &&
+        !command_names_player(command))
         return run_on_world(town->world, &(Controls){0}, command, summary, error) &&
-               (only_reads(command) || town_save(town, error));
+               (command_has(command, CMD_READ_ONLY) || town_save(town, error));
     AccessList access;
     bool ok = access_list_open(&access, town, error) &&
               run_with_access_list(&access, command, summary, error) &&
-              (only_reads(command) || access_list_save(&access, error));
+              (command_has(command, CMD_READ_ONLY) || access_list_save(&access, error));
     access_list_close(&access);
     return ok;
 }
@@ -60,9 +50,10 @@ static bool apply_to_town(Town *town, Command *command, Text *summary, Error *er
 static bool apply(const char *path, Command *command, Text *summary, Error *error)
 {
     Town town;
-    if ((command_makes_link(command) && !secrecy_guard_output(error)) ||
-        !town_open(&town, path, is_question(command) ? SAVE_READ : SAVE_WRITE, cli_progress(),
-                   error))
+    if ((command_has(command, CMD_MAKES_LINK) && !secrecy_guard_output(error)) ||
+        !town_open(&town, path,
+                   command_handler(command) == HANDLER_QUESTION ? SAVE_READ : SAVE_WRITE,
+                   cli_progress(), error))
         return false;
     bool ok = apply_to_town(&town, command, summary, error);
     town_close(&town);
@@ -97,7 +88,8 @@ static ExitStatus run(Call *call)
     bool ok = command_parse(&command, words[1], arguments, &error) &&
               apply(words[0], &command, &summary, &error);
     bool told = ok && summary.count > 0;
-    bool answers = ok && (is_question(&command) || is_hosting(&command));
+    bool answers = ok && (command_handler(&command) == HANDLER_QUESTION ||
+                          command_handler(&command) == HANDLER_ACCESS);
     cli_print(call,
               json_pack("{sb ss? ss?}", "ok", ok, "error", ok ? NULL : error.text, "summary",
                         told ? summary.items : NULL),

@@ -9,41 +9,6 @@
 #define BORDER_M 60.0
 #define SAMPLE_M 30.0
 
-static bool changes_the_town(CommandKind kind)
-{
-    switch (kind) {
-#define COMMAND(name, ...) case COMMAND_##name:
-#include "protocol/commands/town.def"
-#undef COMMAND
-        return true;
-    default:
-        return false;
-    }
-}
-
-static bool names_a_place(const Parameter *parameter)
-{
-    static const char *const names[] = {"link", "node", "building", "line", "district"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(parameter->name, names[i]) == 0)
-            return true;
-    }
-    return parameter->type == PARAMETER_POINTS;
-}
-
-bool is_deed(const Command *command)
-{
-    const CommandInfo *info = command_info(command->kind);
-    return changes_the_town(command->kind) && command->kind != COMMAND_take_district &&
-           info->count > 0 && names_a_place(info->items);
-}
-
-/* Whether it takes something away, and so counts towards a steward's allowance. */
-static bool is_demolition(const char *command)
-{
-    return strncmp(command, "demolish_", 9) == 0 || strncmp(command, "remove_", 7) == 0;
-}
-
 bool is_a_player(const char *name)
 {
     return strcmp(name, HOST_NAME) != 0 && strcmp(name, CARETAKER_NAME) != 0;
@@ -67,19 +32,11 @@ bool district_is_unattended(const World *world, Row district)
     return true;
 }
 
-void *command_argument(const Command *command, const char *name)
-{
-    FOR_EACH (parameter, command_info(command->kind)) {
-        if (strcmp(parameter->name, name) == 0)
-            return (char *)&command->as + parameter->offset;
-    }
-    return NULL;
-}
-
 /* Where a deed acts. */
 typedef struct {
     PointList points;             /* Those that it answers for. */
     double extent[DISTRICTS_MAX]; /* In each district: its metres of road, or its bus stops. */
+    bool is_course;
 } Sites;
 
 /* Adds points along the way from the last site. */
@@ -96,26 +53,19 @@ static void add_way_to(const World *world, Point to, Sites *sites)
     }
 }
 
-/* A road is checked all along, and so is a node's move; a bus line and a brush answer only for
- * where they start. */
-static void add_points(const World *world, const Command *command, const Parameter *parameter,
-                       Sites *sites)
+static void add_points(const World *world, ParameterUse use, const size_t *count, Sites *sites)
 {
-    const size_t *count = (const size_t *)((const char *)&command->as + parameter->offset);
     const Point *points = (const Point *)(count + 1);
-    for (size_t i = 0; i < (command->kind == COMMAND_build_road ? *count : 1); i++)
+    sites->is_course = use == USE_COURSE;
+    for (size_t i = 0; i < (sites->is_course ? *count : 1); i++)
         add_way_to(world, points[i], sites);
-    for (size_t i = 0; command->kind == COMMAND_build_bus_line && i < *count; i++)
+    for (size_t i = 0; use == USE_STOPS && i < *count; i++)
         sites->extent[district_at(world, points[i])]++;
 }
 
-static bool add_links(const World *world, const Command *command, int64_t id, Sites *sites,
-                      Error *error)
+static void add_links(const World *world, const Command *command, Row link, Sites *sites)
 {
-    Row link;
-    if (!find_row(&world->link.rows, id, &link, error))
-        return false;
-    const bool *whole = command_argument(command, "whole");
+    const bool *whole = command_argument(command, USE_WHOLE_RUN, SUBJECT_NONE);
     Run run = run_through(world, link, whole && *whole);
     FOR_EACH (each, &run) {
         Point middle = segment_at(link_segment(world, each->link), 0.5);
@@ -123,33 +73,72 @@ static bool add_links(const World *world, const Command *command, int64_t id, Si
         sites->extent[district_at(world, middle)] += world->link.length_m[each->link];
     }
     vec_free(&run);
+}
+
+TableId place_table(Subject subject)
+{
+    switch (subject) {
+    case SUBJECT_LINK:
+        return TABLE_link;
+    case SUBJECT_NODE:
+        return TABLE_node;
+    case SUBJECT_BUILDING:
+        return TABLE_building;
+    case SUBJECT_BUS_LINE:
+        return TABLE_bus_line;
+    default:
+        return TABLES;
+    }
+}
+
+bool place_point(const World *world, TableId table, Id id, Point *point)
+{
+    Row row = table_find(world_table(world, table), id);
+    if (row == NO_ROW)
+        return false;
+    if (table != TABLE_bus_line) {
+        *point = table == TABLE_node ? node_point(world, row) : building_point(world, row);
+        return true;
+    }
+    FOR_ROWS (stop, &world->bus_stop) {
+        if (world->bus_stop.line[stop] == id) {
+            *point = stop_point(world, world->bus_stop.rows.id[stop]);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_place(const World *world, const Command *command, TableId table, int64_t id,
+                      Sites *sites, Error *error)
+{
+    Row row;
+    Point point;
+    if (table != TABLE_bus_line && !find_row(world_table(world, table), id, &row, error))
+        return false;
+    if (table == TABLE_link)
+        add_links(world, command, row, sites);
+    else if (place_point(world, table, (Id)id, &point))
+        vec_push(&sites->points, point);
+    else
+        return error_set(error, "there is no bus line %u", (Id)id);
     return true;
 }
 
 static bool find_sites(const World *world, const Command *command, Sites *sites, Error *error)
 {
-    const int64_t *link = command_argument(command, "link"),
-                  *node = command_argument(command, "node");
-    const int64_t *building = command_argument(command, "building"),
-                  *line = command_argument(command, "line");
-    Row row;
-    if ((link && !add_links(world, command, *link, sites, error)) ||
-        (node && !find_row(&world->node.rows, *node, &row, error)) ||
-        (building && !find_row(&world->building.rows, *building, &row, error)))
-        return false;
-    if (node || building)
-        vec_push(&sites->points, node ? node_point(world, row) : building_point(world, row));
-    FOR_ROWS (stop, &world->bus_stop) {
-        if (line && !sites->points.count && world->bus_stop.line[stop] == *line)
-            vec_push(&sites->points, stop_point(world, world->bus_stop.rows.id[stop]));
-    }
     FOR_EACH (parameter, command_info(command->kind)) {
+        const void *value = command_value(command, parameter);
+        if (!parameter_is_place(parameter))
+            continue;
         if (parameter->type == PARAMETER_POINTS)
-            add_points(world, command, parameter, sites);
+            add_points(world, parameter->use, value, sites);
+        else if (!add_place(world, command, place_table(parameter->subject),
+                            *(const int64_t *)value, sites, error))
+            return false;
     }
-    if (sites->points.count == 0)
-        error_set(error, "there is no bus line %lld", line ? (long long)*line : 0);
-    return sites->points.count > 0;
+    assert(sites->points.count > 0);
+    return true;
 }
 
 static bool refuse_foreign(const World *world, Row district, Row own, Error *error)
@@ -175,18 +164,18 @@ static double trespass_m(const World *world, Row own, Row other, Point point)
 
 /* Works start at home. They may run on through the caretaker's land, and just into a neighbour's.
  */
-static bool check_sites(const World *world, const Command *command, const PointList *sites, Row own,
-                        Error *error)
+static bool check_sites(const World *world, const Sites *sites, Row own, Error *error)
 {
-    bool at_home = false, is_road = command->kind == COMMAND_build_road;
-    FOR_EACH (site, sites) {
+    const PointList *points = &sites->points;
+    bool at_home = false;
+    FOR_EACH (site, points) {
         Row district = district_at(world, *site);
-        at_home |= district == own && (is_road || site == sites->items);
+        at_home |= district == own && (sites->is_course || site == points->items);
         if (district != own && district_has_steward(world, district) &&
             trespass_m(world, own, district, *site) > BORDER_M)
             return refuse_foreign(world, district, own, error);
     }
-    return at_home || refuse_foreign(world, district_at(world, sites->items[0]), own, error);
+    return at_home || refuse_foreign(world, district_at(world, points->items[0]), own, error);
 }
 
 static bool check_allowance(const World *world, const Command *command, const char *player,
@@ -194,14 +183,13 @@ static bool check_allowance(const World *world, const Command *command, const ch
 {
     const DeedTable *deed = &world->deed;
     int done = 0, allowed = world->rules->district.demolitions_per_day;
-    if (!is_demolition(command_info(command->kind)->name))
+    if (!command_has(command, CMD_DEMOLITION))
         return true;
     FOR_ROWS (row, deed) {
-        const char *name = text_of(world, deed, command, row);
-        /* Those in a building that is put back have lost hours, so that demolition still counts. */
-        done += deed->tick[row] >= tick_today(world, 0) && is_demolition(name) &&
-                (deed->state[row] == DEED_OPEN || strcmp(name, "demolish_building") == 0) &&
-                deed_is_by(world, row, player);
+        if (deed->tick[row] < tick_today(world, 0) || !deed_is_by(world, row, player))
+            continue;
+        const CommandInfo *info = command_find(text_of(world, deed, command, row));
+        done += info && info->flags & (deed->state[row] == DEED_OPEN ? CMD_DEMOLITION : CMD_EVICTS);
     }
     return done < allowed ||
            error_set(error, "you have used today's allowance of %d demolitions", allowed);
@@ -252,7 +240,7 @@ bool authority_check(const World *world, const Command *command, Outcome *outcom
 {
     Row steward = steward_named(world, outcome->player),
         own = steward == NO_ROW ? NO_ROW : district_row(world->steward.district[steward]);
-    const int64_t *district = command_argument(command, "district");
+    const int64_t *district = command_argument(command, USE_PLACE, SUBJECT_DISTRICT);
     if (district)
         return check_budget(world, *district, own, outcome);
 
@@ -261,12 +249,12 @@ bool authority_check(const World *world, const Command *command, Outcome *outcom
     bool ok = find_sites(world, command, &sites, &outcome->error) &&
               choose_district(world, own, district_at(world, points->items[0]), outcome);
     if (ok) {
-        outcome->site = points->items[command->kind == COMMAND_build_road ? points->count / 2 : 0];
+        outcome->site = points->items[sites.is_course ? points->count / 2 : 0];
         if (is_a_player(outcome->player))
             outcome->gift = part_abroad(world, &sites, outcome->district);
     }
     ok = ok && (outcome->role == ROLE_HOST ||
-                (check_sites(world, command, points, outcome->district, &outcome->error) &&
+                (check_sites(world, &sites, outcome->district, &outcome->error) &&
                  check_allowance(world, command, outcome->player, &outcome->error)));
     vec_free(points);
     return ok;

@@ -1,17 +1,18 @@
 /* server/command/authority.h
  *
- * Who may act where. A *deed* is a command about a place or a district's money. Where it acts is
- * read from its declared arguments, so a new one is checked without a line here.
+ * Who may act where. A *deed* is a command about a place or a district's money. Its declaration
+ * says that it is one, and which arguments place it.
  */
 #pragma once
 #include "command/handlers.h"
 
-bool is_deed(const Command *command);
-/* The value of one of its arguments, or NULL if it has none of that name. */
-void *command_argument(const Command *command, const char *name);
 /* Fills in the outcome's district and site, or refuses. The site of a deed that names a link, a
  * node, a building or a line is that thing's middle, or the line's first stop. */
 bool authority_check(const World *world, const Command *command, Outcome *outcome);
+/* The table of the links, nodes, buildings or bus lines; TABLES for any other subject. */
+TableId place_table(Subject subject);
+/* The site of a node, a building or a line, if it is there. */
+bool place_point(const World *world, TableId table, Id id, Point *point);
 
 /* `borough apply` and the caretaker are nobody's steward. */
 bool is_a_player(const char *name);

@@ -43,11 +43,10 @@ bool find_row(const Table *table, int64_t id, Row *row, Error *error)
 static bool check_own_terms(const World *world, const Command *command, Outcome *outcome)
 {
     switch (command->kind) {
-#define COMMAND(name, ...)                                                                         \
+#define TOWN_COMMAND(name, ...)                                                                    \
     case COMMAND_##name:                                                                           \
         return check_##name(world, &command->as.name, outcome);
-#include "protocol/commands/town.def"
-#undef COMMAND
+#include "protocol/commands.def"
     default:
         return error_set(&outcome->error, "%s needs a running server",
                          command_info(command->kind)->name);
@@ -61,9 +60,11 @@ bool command_check(const World *world, Player player, const Command *command, Ou
     if (player.role < info->role)
         return error_set(&outcome->error, "only the %s may use %s", enum_role.values[info->role],
                          info->name);
-    if (!is_deed(command))
+    if (!command_has(command, CMD_DEED))
         return check_own_terms(world, command, outcome);
     if (authority_check(world, command, outcome) && check_own_terms(world, command, outcome)) {
+        assert(info->flags & CMD_PRICED ||
+               outcome->cost.materials + outcome->cost.labour_days == 0);
         if (outcome->unchanged)
             outcome->cost = (Cost){0};
         if (deed_check_price(world, outcome) && gift_check(world, outcome))
@@ -76,12 +77,11 @@ bool command_check(const World *world, Player player, const Command *command, Ou
 void command_apply(const Scene *scene, const Command *command)
 {
     switch (command->kind) {
-#define COMMAND(name, ...)                                                                         \
+#define TOWN_COMMAND(name, ...)                                                                    \
     case COMMAND_##name:                                                                           \
         apply_##name(scene, &command->as.name);                                                    \
         break;
-#include "protocol/commands/town.def"
-#undef COMMAND
+#include "protocol/commands.def"
     default:
         abort();
     }
@@ -92,7 +92,7 @@ static bool carry_out(Scene scene, const Command *command, Outcome *outcome)
     if (!command_check(scene.world, scene.player, command, outcome))
         return false;
     scene.outcome = outcome;
-    if (is_deed(command))
+    if (command_has(command, CMD_DEED))
         deed_do(scene, command, false);
     else
         command_apply(&scene, command);

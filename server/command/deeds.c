@@ -133,25 +133,18 @@ static Row record(World *world, const Command *command, const Outcome *outcome)
     return row;
 }
 
-static bool changes_roads(CommandKind kind)
+/* NULL if the deed will never be taken back, as the caretaker's are not. */
+static Before *watch(const World *world, const char *player, const Command *command)
 {
-    switch (kind) {
-#define COMMAND(name, ...) case COMMAND_##name:
-#include "protocol/commands/roads.def"
-#undef COMMAND
-        return true;
-    default:
-        return false;
+    if (!command_has(command, CMD_UNDO_ROADS | CMD_UNDO_TOWN) ||
+        strcmp(player, CARETAKER_NAME) == 0)
+        return NULL;
+    Before *before =
+        relics_begin(world, command_has(command, CMD_UNDO_ROADS) ? WATCH_ROADS : WATCH_TOWN);
+    if (command_has(command, CMD_UNDO_OCCUPIERS)) {
+        const int64_t *building = command_argument(command, USE_PLACE, SUBJECT_BUILDING);
+        relics_watch_occupiers(before, world, row_of(world, building, *building));
     }
-}
-
-static Before *watch(const World *world, const Command *command)
-{
-    Before *before = relics_begin(world, changes_roads(command->kind) ? WATCH_ROADS : WATCH_TOWN);
-    if (command->kind == COMMAND_demolish_building || command->kind == COMMAND_set_school)
-        relics_watch_occupiers(
-            before, world,
-            row_of(world, building, *(const int64_t *)command_argument(command, "building")));
     return before;
 }
 
@@ -173,13 +166,12 @@ void deed_do(Scene scene, const Command *command, bool is_redo)
     scene.district = outcome->district;
     scene.deed = world->deed.rows.id[row];
 
-    /* The caretaker takes nothing back. */
-    Before *before = strcmp(scene.player.name, CARETAKER_NAME) == 0 ? NULL : watch(world, command);
+    Before *before = watch(world, scene.player.name, command);
     command_apply(&scene, command);
     world_settle(world);
     if (before)
         relics_end(world, before, scene.deed);
-    if (changes_roads(command->kind)) {
+    if (command_has(command, CMD_UNDO_ROADS)) {
         reach_update(world, scene.deed);
         plots_refresh(world, deed_surroundings(world, row_of(world, deed, scene.deed)));
     }

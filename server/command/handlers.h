@@ -1,6 +1,6 @@
 /* server/command/handlers.h
  *
- * The two functions behind each command of protocol/commands.def. Private to command/.
+ * The two functions behind each TOWN_COMMAND of protocol/commands.def. Private to command/.
  */
 #pragma once
 #include "command/command.h"
@@ -14,11 +14,10 @@ typedef struct {
     Id deed;          /* and its own id. */
 } Scene;
 
-#define COMMAND(name, Type, ...)                                                                   \
+#define TOWN_COMMAND(name, Type, ...)                                                              \
     bool check_##name(const World *world, const Type##Command *command, Outcome *outcome);         \
     void apply_##name(const Scene *scene, const Type##Command *command);
-#include "protocol/commands/town.def"
-#undef COMMAND
+#include "protocol/commands.def"
 
 /* For a command that has passed its check. */
 void command_apply(const Scene *scene, const Command *command);

@@ -273,19 +273,10 @@ void remedies_recheck(World *world, Row district)
 
 void remedies_follow(World *world, const Command *command, const Outcome *outcome)
 {
-    switch (command->kind) {
-    case COMMAND_take_district:
-    case COMMAND_undo:
-    case COMMAND_redo:
-    case COMMAND_revert:
-    case COMMAND_set_rule:
-    case COMMAND_set_field:
+    if (command_has(command, CMD_RENEWS_REMEDIES)) {
         FOR_ROWS (row, &world->petition)
             remedy_update(world, row);
-        break;
-    default:
-        if (is_deed(command))
-            remedies_recheck(world, outcome->district);
-        break;
+    } else if (command_has(command, CMD_DEED)) {
+        remedies_recheck(world, outcome->district);
     }
 }

@@ -3,7 +3,6 @@
 #include "command/deeds.h"
 #include "command/occupiers.h"
 #include "command/relics.h"
-#include "sim/travel/passengers.h"
 #include "world/roads.h"
 
 /* Places are rounded to the centimetre. */
@@ -135,40 +134,27 @@ void apply_undo(const Scene *scene, const UndoCommand *command)
     reversal_free(&reversal);
 }
 
-/* How far a row is from where a deed that names it has its site. */
-static double distance_m(const World *world, TableId table, Row row, Point site)
+/* Whether a deed that names this row would have its site here. */
+static bool is_at(const World *world, TableId table, Row row, Point site)
 {
-    switch (table) {
-    case TABLE_link:
-        return segment_distance(link_segment(world, row), site);
-    case TABLE_node:
-        return point_distance(node_point(world, row), site);
-    case TABLE_building:
-        return point_distance(building_point(world, row), site);
-    default:
-        FOR_ROWS (stop, &world->bus_stop) {
-            if (world->bus_stop.line[stop] == world->bus_line.rows.id[row])
-                return point_distance(stop_point(world, world->bus_stop.rows.id[stop]), site);
-        }
-        return INFINITY;
-    }
+    if (table == TABLE_link)
+        return segment_distance(link_segment(world, row), site) < SAME_PLACE_M;
+    Point point;
+    return place_point(world, table, world_table(world, table)->id[row], &point) &&
+           point_distance(point, site) < SAME_PLACE_M;
 }
 
 /* What an earlier redo has built again has a new id, and is found by its place. */
 static void follow_new_ids(const World *world, Point site, Command *command)
 {
-    static const struct {
-        const char *argument;
-        TableId table;
-    } named[] = {{"link", TABLE_link},
-                 {"node", TABLE_node},
-                 {"building", TABLE_building},
-                 {"line", TABLE_bus_line}};
-    for (size_t i = 0; i < COUNT_OF(named); i++) {
-        int64_t *id = command_argument(command, named[i].argument);
-        const Table *table = world_table(world, named[i].table);
-        for (Row row = table->end; id && table_find(table, (Id)*id) == NO_ROW && row-- > 0;) {
-            if (table->id[row] > *id && distance_m(world, named[i].table, row, site) < SAME_PLACE_M)
+    FOR_EACH (parameter, command_info(command->kind)) {
+        TableId places = place_table(parameter->subject);
+        if (places == TABLES)
+            continue;
+        int64_t *id = command_value(command, parameter);
+        const Table *table = world_table(world, places);
+        for (Row row = table->end; table_find(table, (Id)*id) == NO_ROW && row-- > 0;) {
+            if (table->id[row] > *id && is_at(world, places, row, site))
                 *id = table->id[row];
         }
     }
@@ -182,7 +168,7 @@ static bool check_again(const World *world, Player player, Command *command, Out
     if (!command_from_json(command, text_of(world, deed, command, row),
                            text_of(world, deed, args, row), &outcome->error))
         return false;
-    if (!is_deed(command))
+    if (!command_has(command, CMD_DEED))
         return error_set(&outcome->error, "deed %u is damaged", world->deed.rows.id[row]);
     follow_new_ids(world, deed_site(world, row), command);
     return command_check(world, player, command, outcome);

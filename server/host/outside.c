@@ -7,7 +7,7 @@ bool outside_run(Server *server, Player player, const Command *command, Error *e
 {
     World *world = server->town->world;
     Outcome outcome;
-    bool relayed = command->kind == COMMAND_relay_fly || command->kind == COMMAND_relay_remove;
+    bool relayed = command_has(command, CMD_RELAYED);
     if (!saving_has_room(server, error) || (relayed && !quota_allows(world, (QuotaUser){0}, error)))
         return false;
     Id seq = world->command_log.rows.next_id;

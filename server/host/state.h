@@ -130,9 +130,7 @@ void joining_hear(Server *server, Session *session, const JoinMessage *request);
 /* Previews, answers, runs or refuses a command, and sees that its sender is told. */
 void requests_hear(Server *server, Session *session, const CommandMessage *message);
 
-/* Whether protocol/commands/lab.def declares it. */
-bool is_query_job(const Command *command);
-/* Refuses one, or sees that it is answered: now, or when a child process has worked it out. */
+/* Refuses a LAB_COMMAND, or sees that it is answered: now, or by a child process. */
 bool query_queue_ask(Server *server, Session *session, const CommandMessage *message,
                      const Command *command, Error *error);
 /* Starts those whose turn has come, and sends what is ready. */

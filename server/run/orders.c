@@ -3,17 +3,8 @@
 
 bool order_changes_town(const Command *command, Error *error)
 {
-    switch (command->kind) {
-#define COMMAND(name, ...) case COMMAND_##name:
-#include "protocol/commands/town.def"
-#undef COMMAND
-        if (command->kind != COMMAND_set_speed && command->kind != COMMAND_pause &&
-            command->kind != COMMAND_resume && command->kind != COMMAND_save)
-            return true;
-        break;
-    default:
-        break;
-    }
+    if (command_handler(command) == HANDLER_TOWN && !command_has(command, CMD_CLOCK | CMD_SAVES))
+        return true;
     return error_set(error, "%s does not change the town", command_info(command->kind)->name);
 }
 

@@ -198,26 +198,13 @@ static bool answer_rules(const World *world, const RulesCommand *command, Text *
            error_set(error, "no rule that can still be changed is about '%s'", command->text);
 }
 
-bool is_question(const Command *command)
-{
-    switch (command->kind) {
-#define COMMAND(name, ...) case COMMAND_##name:
-#include "protocol/commands/questions.def"
-#undef COMMAND
-        return true;
-    default:
-        return false;
-    }
-}
-
 bool question_answer(const World *world, const Command *command, Text *answer, Error *error)
 {
     switch (command->kind) {
-#define COMMAND(name, ...)                                                                         \
+#define QUESTION(name, ...)                                                                        \
     case COMMAND_##name:                                                                           \
         return answer_##name(world, &command->as.name, answer, error);
-#include "protocol/commands/questions.def"
-#undef COMMAND
+#include "protocol/commands.def"
     default:
         abort();
     }

@@ -138,9 +138,8 @@ bool set_any_field(World *world, Luck *luck)
 bool any_command(World *world, Luck *luck)
 {
     static const CommandKind kinds[] = {
-#define COMMAND(name, ...) COMMAND_##name,
-#include "protocol/commands/town.def"
-#undef COMMAND
+#define TOWN_COMMAND(name, ...) COMMAND_##name,
+#include "protocol/commands.def"
         /* More often, since these have the most ways to go wrong. */
         COMMAND_undo,
         COMMAND_undo,

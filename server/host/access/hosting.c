@@ -51,31 +51,13 @@ bool hosting_set_quota(const Hosting *hosting, const SetQuotaCommand *command, E
     return true;
 }
 
-bool is_hosting(const Command *command)
-{
-    switch (command->kind) {
-#define COMMAND(name, ...) case COMMAND_##name:
-#include "protocol/commands/access.def"
-#undef COMMAND
-        return true;
-    default:
-        return false;
-    }
-}
-
-bool hosting_only_lists(const Command *command)
-{
-    return command->kind == COMMAND_links || command->kind == COMMAND_players;
-}
-
 bool hosting_run(const Hosting *hosting, const Command *command, Error *error)
 {
     switch (command->kind) {
-#define COMMAND(name, ...)                                                                         \
+#define ACCESS_COMMAND(name, ...)                                                                  \
     case COMMAND_##name:                                                                           \
         return hosting_##name(hosting, &command->as.name, error);
-#include "protocol/commands/access.def"
-#undef COMMAND
+#include "protocol/commands.def"
     default:
         abort();
     }

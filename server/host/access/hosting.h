@@ -1,6 +1,6 @@
 /* server/host/access/hosting.h
  *
- * The commands of protocol/commands/access.def, on a running town or a stopped one. The caller
+ * The commands that are declared by ACCESS_COMMAND, on a running town or a stopped one. The caller
  * checks the role, makes the access list's changes durable together with any commands that they
  * have added to the log, and brings whoever is connected into line with them.
  */
@@ -17,7 +17,4 @@ typedef struct {
     Text *summary;
 } Hosting;
 
-/* Whether access.def declares it. */
-bool is_hosting(const Command *command);
-bool hosting_only_lists(const Command *command);
 bool hosting_run(const Hosting *hosting, const Command *command, Error *error);

@@ -1,14 +1,13 @@
 /* server/host/access/hosting_commands.h
  *
- * A function for each command of access.def, and what they share. Private to hosting*.c.
+ * A function for each ACCESS_COMMAND, and what they share. Private to hosting*.c.
  */
 #pragma once
 #include "host/access/hosting.h"
 
-#define COMMAND(name, Type, ...)                                                                   \
+#define ACCESS_COMMAND(name, Type, ...)                                                            \
     bool hosting_##name(const Hosting *hosting, const Type##Command *command, Error *error);
-#include "protocol/commands/access.def"
-#undef COMMAND
+#include "protocol/commands.def"
 
 static inline World *hosting_world(const Hosting *hosting)
 {

@@ -18,26 +18,18 @@ bool named_player_find(const AccessList *access, const char *name, Row *row, Err
                : error_set(error, "nobody called %s has joined", name);
 }
 
-/* Where the name is in the command's arguments, or 0. */
-static size_t name_offset(CommandKind kind)
+static const Parameter *player_parameter(const Command *command)
 {
-    switch (kind) {
-    case COMMAND_admit:
-        return offsetof(AdmitCommand, name);
-    case COMMAND_dismiss:
-        return offsetof(DismissCommand, name);
-    case COMMAND_revert:
-        return offsetof(RevertCommand, name);
-    case COMMAND_deeds:
-        return offsetof(DeedsCommand, name);
-    default:
-        return 0;
+    FOR_EACH (parameter, command_info(command->kind)) {
+        if (parameter->use == USE_PLAYER || parameter->use == USE_ACTIVE_PLAYER)
+            return parameter;
     }
+    return NULL;
 }
 
 bool command_names_player(const Command *command)
 {
-    return name_offset(command->kind) != 0;
+    return player_parameter(command) != NULL;
 }
 
 /* The caretaker, a scenario and the players of the town that this is a fork of have not joined. */
@@ -53,13 +45,16 @@ static bool is_on_record(const World *world, const char *name)
 bool named_player_resolve(const AccessList *access, Command *command, Error *error)
 {
     const World *world = access->town->world;
-    char *name = (char *)&command->as + name_offset(command->kind);
-    bool admits = command->kind == COMMAND_admit;
-    if (!command_names_player(command) || !*name || (!admits && is_on_record(world, name)))
+    const Parameter *parameter = player_parameter(command);
+    if (!parameter || command_handler(command) == HANDLER_ACCESS)
+        return true;
+    char *name = command_value(command, parameter);
+    bool active = parameter->use == USE_ACTIVE_PLAYER;
+    if (!*name || (!active && is_on_record(world, name)))
         return true;
     Row row;
     if (!named_player_find(access, name, &row, error))
         return false;
     text_clean(name, PLAYER_NAME_SIZE, text_of(world, player, name, row));
-    return !(admits && world->player.banned[row]) || error_set(error, "%s is banned", name);
+    return !(active && world->player.banned[row]) || error_set(error, "%s is banned", name);
 }

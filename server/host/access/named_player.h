@@ -9,7 +9,8 @@
 /* Finds someone who has joined, or says who may have been meant. */
 bool named_player_find(const AccessList *access, const char *name, Row *row, Error *error);
 
-/* Whether a command of the town, or a question, has a player's name among its arguments. */
+/* Whether it has a player's name among its arguments. */
 bool command_names_player(const Command *command);
-/* Spells that name as the town does, or refuses it. Any other command passes. */
+/* Spells that name as the town does, or refuses it. A command that names nobody passes, and so
+ * does an access command, which looks its player up for itself. */
 bool named_player_resolve(const AccessList *access, Command *command, Error *error);

@@ -14,18 +14,6 @@ typedef struct {
 static const Queue queries = {"queries", 4, 32};
 static const Queue what_ifs = {"what-ifs", 2, 6};
 
-bool is_query_job(const Command *command)
-{
-    switch (command->kind) {
-#define COMMAND(name, ...) case COMMAND_##name:
-#include "protocol/commands/lab.def"
-#undef COMMAND
-        return true;
-    default:
-        return false;
-    }
-}
-
 static bool has_room(const Server *server, bool is_what_if, Id player, Error *error)
 {
     const Queue *queue = is_what_if ? &what_ifs : &queries;

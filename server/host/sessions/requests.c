@@ -20,15 +20,9 @@ typedef struct {
     Error error;
 } Request;
 
-static bool is_speech(const Command *command)
-{
-    return command->kind == COMMAND_chat || command->kind == COMMAND_ping;
-}
-
 static bool only_asks(const Request *request)
 {
-    return request->preview || is_question(&request->command) || is_query_job(&request->command) ||
-           hosting_only_lists(&request->command);
+    return request->preview || command_has(&request->command, CMD_READ_ONLY);
 }
 
 static bool is_within_limits(Request *request)
@@ -39,10 +33,10 @@ static bool is_within_limits(Request *request)
         return true;
     if (only_asks(request))
         return limit_allows(LIMIT_QUESTIONS, &player->questions_owed_s[row], &request->error);
-    if (is_speech(&request->command))
+    if (command_has(&request->command, CMD_SPEECH))
         return limit_allows(LIMIT_CHAT, &player->chat_owed_s[row], &request->error);
-    return limit_allows(request->command.kind == COMMAND_build_sketch ? LIMIT_SKETCHES
-                                                                      : LIMIT_COMMANDS,
+    return limit_allows(command_handler(&request->command) == HANDLER_SKETCH ? LIMIT_SKETCHES
+                                                                             : LIMIT_COMMANDS,
                         &player->commands_owed_s[row], &request->error);
 }
 
@@ -53,7 +47,8 @@ static QuotaUser quota_user(const Session *session)
 
 static bool has_quota(const Request *request)
 {
-    return request->session->role != ROLE_HOST && !is_hosting(&request->command);
+    return request->session->role != ROLE_HOST &&
+           command_handler(&request->command) != HANDLER_ACCESS;
 }
 
 static bool is_permitted(Request *request)
@@ -62,7 +57,7 @@ static bool is_permitted(Request *request)
     if (request->session->role < info->role)
         return error_set(&request->error, "only the %s may use %s", enum_role.values[info->role],
                          info->name);
-    return !(request->session->muted && is_speech(&request->command)) ||
+    return !(request->session->muted && command_has(&request->command, CMD_SPEECH)) ||
            error_set(&request->error, "the host has muted you");
 }
 
@@ -97,7 +92,7 @@ static void follow_up(Request *request)
             admission_review(server, *session);
     }
     log_line("%s: %s", request->session->name,
-             command_makes_link(command) ? "A new link is made" : request->summary.items);
+             command_has(command, CMD_MAKES_LINK) ? "A new link is made" : request->summary.items);
 }
 
 static bool run_hosting(Request *request)
@@ -139,13 +134,13 @@ static bool run(Request *request)
     if (!is_permitted(request) ||
         !named_player_resolve(&server->access, &request->command, &request->error))
         return false;
-    if (is_hosting(command))
+    if (command_handler(command) == HANDLER_ACCESS)
         return run_hosting(request);
-    if (is_question(command))
+    if (command_handler(command) == HANDLER_QUESTION)
         return question_answer(world, command, &request->summary, &request->error);
 
     Player player = {request->session->name, request->session->role};
-    if (command->kind == COMMAND_build_sketch)
+    if (command_handler(command) == HANDLER_SKETCH)
         return sketch_build(server, player, command->as.build_sketch.sketch, request->preview,
                             &request->summary, &request->error);
     Outcome outcome;
@@ -162,7 +157,7 @@ static void defer_ack(Request *request, uint64_t entry)
 {
     Server *server = request->server;
     PendingAck deferred = {request->session, request->id, .entry = entry,
-                           .needs_snapshot = request->command.kind == COMMAND_save,
+                           .needs_snapshot = command_has(&request->command, CMD_SAVES),
                            .summary = text_format("%s", request->summary.items)};
     server->changed |= deferred.needs_snapshot;
     server->controls.save_wanted |= deferred.needs_snapshot;
@@ -179,7 +174,8 @@ static bool repeat_result(Request *request, Row row)
         return error_set(&request->error, "%s", words);
     Token token = receipt_token(request->session, words);
     LinkText link = link_text(access_list_address(&server->access), &token);
-    text_append(&request->summary, "%s", command_makes_link(&request->command) ? link.text : words);
+    text_append(&request->summary, "%s",
+                command_has(&request->command, CMD_MAKES_LINK) ? link.text : words);
     access_list_note(&server->access, &receipt->rows, row);
     defer_ack(request, saving_record(server));
     return true;
@@ -212,9 +208,9 @@ static bool run_once(Request *request)
     access_list_keep_controls(&server->access, &server->controls);
     if (request->session->has_visit)
         receipt_add(&server->access, &hash, ok,
-                    !ok                                     ? request->error.text
-                    : command_makes_link(&request->command) ? request->stand_in.text
-                                                            : request->summary.items);
+                    !ok                                              ? request->error.text
+                    : command_has(&request->command, CMD_MAKES_LINK) ? request->stand_in.text
+                                                                     : request->summary.items);
     uint64_t entry = saving_record(server);
     if (ok)
         defer_ack(request, entry);
@@ -230,7 +226,8 @@ void requests_hear(Server *server, Session *session, const CommandMessage *messa
     Request request = {server, session, message->id, .preview = message->preview};
     text_append(&request.summary, "%s", "");
     bool ok = command_parse(&request.command, message->name, message->args, &request.error);
-    bool queued = ok && is_query_job(&request.command), asks = ok && !queued && only_asks(&request);
+    bool queued = ok && command_handler(&request.command) == HANDLER_LAB,
+         asks = ok && !queued && only_asks(&request);
     if (queued)
         ok = is_within_limits(&request) && is_permitted(&request) &&
              query_queue_ask(server, session, message, &request.command, &request.error);

@@ -1,5 +1,4 @@
 #include "host/sessions/sketch_building.h"
-#include "command/authority.h"
 #include "host/access/named_player.h"
 #include "lab/time/sketch.h"
 
@@ -7,7 +6,7 @@
 static bool admit_commands(const Server *server, Player player, Sketch *sketch, Error *error)
 {
     FOR_EACH (command, sketch) {
-        if (player.role != ROLE_HOST && !is_deed(command))
+        if (player.role != ROLE_HOST && !command_has(command, CMD_DEED))
             return error_set(error, "%s cannot be part of a sketch; give it by itself",
                              command_info(command->kind)->name);
         if (!named_player_resolve(&server->access, command, error))

@@ -24,7 +24,7 @@ static void obey(const Command *command, Player player, World **changed)
     const World *world = *changed ? *changed : sample_town();
     Outcome outcome;
     Text answer = {0};
-    if (is_question(command)) {
+    if (command_handler(command) == HANDLER_QUESTION) {
         question_answer(world, command, &answer, &outcome.error);
     } else if (order_changes_town(command, &outcome.error) &&
                command_check(world, player, command, &outcome)) {
