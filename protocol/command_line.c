@@ -1,4 +1,5 @@
 #include "protocol/command_line.h"
+#include <inttypes.h>
 #include <string.h>
 
 #define SPACES " \t\n\v\f\r"
@@ -112,4 +113,51 @@ void command_line_append(Text *text, const char *key, const char *value)
             text_append(text, "%s%c", *value == '"' ? "\\" : "", *value);
     }
     text_append(text, "\"");
+}
+
+static char *points_text(const size_t *count, int decimals)
+{
+    const Point *points = (const Point *)(count + 1);
+    Text text = {0};
+    for (size_t i = 0; i < *count; i++)
+        text_append(&text, "%s%.*f,%.*f", i ? ";" : "", decimals, points[i].x, decimals,
+                    points[i].y);
+    return text.items;
+}
+
+static char *value_text(const Parameter *parameter, const void *value, int decimals)
+{
+    switch (parameter->type) {
+    case PARAMETER_INT:
+        return text_format("%" PRId64, *(const int64_t *)value);
+    case PARAMETER_REAL:
+        return text_format("%.17g", *(const double *)value);
+    case PARAMETER_BOOL:
+        return text_format("%s", *(const bool *)value ? "yes" : "no");
+    case PARAMETER_CHOICE:
+        return text_format("%s", parameter->choices->values[*(const int *)value]);
+    case PARAMETER_TEXT:
+        return text_format("%s", (const char *)value);
+    case PARAMETER_POINTS:
+        return points_text(value, decimals);
+    }
+    abort();
+}
+
+char *command_to_line(const Command *command, int decimals, bool with_defaults)
+{
+    const CommandInfo *info = command_info(command->kind);
+    Text line = {0};
+    text_append(&line, "%s", info->name);
+    FOR_EACH (parameter, info) {
+        char *value = value_text(parameter, command_value(command, parameter), decimals);
+        bool wanted =
+            with_defaults || !parameter->fallback || strcmp(value, parameter->fallback) != 0;
+        if (wanted && strpbrk(value, SPACES "\"'\\|"))
+            command_line_append(&line, parameter->name, value);
+        else if (wanted)
+            text_append(&line, " %s=%s", parameter->name, value);
+        free(value);
+    }
+    return line.items;
 }

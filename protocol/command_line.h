@@ -24,3 +24,5 @@ char *command_list_next(char **rest);
 
 /* Appends ` key="value"`, which reads back as that value whatever it holds. */
 void command_line_append(Text *text, const char *key, const char *value);
+/* Points get this many decimals; 2 loses nothing. The caller frees the line. */
+char *command_to_line(const Command *command, int decimals, bool with_defaults);

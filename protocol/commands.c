@@ -69,6 +69,11 @@ void *command_argument(const Command *command, ParameterUse use, Subject subject
     return NULL;
 }
 
+static bool is_on_map(Point point)
+{
+    return fabs(point.x) <= MAP_LIMIT_M && fabs(point.y) <= MAP_LIMIT_M;
+}
+
 static bool parse_point(char *text, Point *point, Error *error)
 {
     char *y = strchr(text, ',');
@@ -77,7 +82,7 @@ static bool parse_point(char *text, Point *point, Error *error)
     *y++ = '\0';
     if (!text_to_real(text_trim(text), &point->x) || !text_to_real(text_trim(y), &point->y))
         return error_set(error, "'%.20s,%.20s' is not a point such as 120,-35.5", text, y);
-    if (fabs(point->x) > MAP_LIMIT_M || fabs(point->y) > MAP_LIMIT_M)
+    if (!is_on_map(*point))
         return error_set(error, "%g,%g is beyond the map's limit of %.0f m", point->x, point->y,
                          MAP_LIMIT_M);
     /* Whole centimetres survive the command log exactly. */
@@ -212,6 +217,33 @@ bool command_parse(Command *command, const char *name, Arguments arguments, Erro
             return error_context(error, "%s %s", info->name, parameter->name);
     }
     return true;
+}
+
+void *command_init(Command *command, CommandKind kind)
+{
+    memset(command, 0, sizeof *command);
+    command->kind = kind;
+    FOR_EACH (parameter, command_info(kind)) {
+        if (parameter->fallback && !parse_argument(command, parameter, (Arguments){0}, &(Error){0}))
+            abort();
+    }
+    return &command->as;
+}
+
+bool command_within_limits(const Command *command)
+{
+    bool ok = true;
+    FOR_EACH (parameter, command_info(command->kind)) {
+        if (parameter->type == PARAMETER_INT) {
+            const int64_t *number = command_value(command, parameter);
+            ok &= *number >= parameter->min && *number <= parameter->max;
+        } else if (parameter->type == PARAMETER_POINTS) {
+            const size_t *count = command_value(command, parameter);
+            for (size_t i = 0; i < *count; i++)
+                ok &= is_on_map(((const Point *)(count + 1))[i]);
+        }
+    }
+    return ok;
 }
 
 bool arguments_split(Arguments *arguments, Argument *storage, char **words, size_t count,

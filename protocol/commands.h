@@ -162,6 +162,12 @@ void *command_value(const Command *command, const Parameter *parameter);
 void *command_argument(const Command *command, ParameterUse use, Subject subject);
 
 bool command_parse(Command *command, const char *name, Arguments arguments, Error *error);
+/* For a command that code gives: sets the defaults, and returns its arguments to be filled in. */
+void *command_init(Command *command, CommandKind kind);
+#define COMMAND_INIT(command, name)                                                                \
+    ((__typeof__((command)->as.name) *)command_init(command, COMMAND_##name))
+/* Whether its whole numbers and points are in range, which parsing would have seen to. */
+bool command_within_limits(const Command *command);
 /* Cuts each of the words at its "=" in place. `storage` holds COMMAND_MAX_ARGUMENTS. */
 bool arguments_split(Arguments *arguments, Argument *storage, char **words, size_t count,
                      Error *error);

@@ -1,8 +1,8 @@
 #include "command/remedies.h"
 #include "base/maths.h"
 #include "command/authority.h"
-#include "command/orders.h"
-#include "common/text.h"
+#include "command/compose.h"
+#include "protocol/command_line.h"
 #include "sim/causes.h"
 #include "sim/economy/economy.h"
 #include "sim/land/value.h"
@@ -24,54 +24,48 @@ typedef struct {
     const char *offered; /* The remedy so far. */
 } Request;
 
-/* Takes the command. */
-static char *if_possible(const World *world, char *command)
+/* Whether the land and the roads allow it, whoever pays. */
+static bool is_possible(const World *world, const Command *command)
 {
-    if (!command || order_is_possible(world, command))
-        return command;
-    free(command);
-    return NULL;
+    Outcome outcome;
+    return command_within_limits(command) &&
+           command_check(world, (Player){HOST_NAME, ROLE_HOST}, command, &outcome) &&
+           !outcome.unchanged;
 }
 
-/* The remedy so far, if it has these words and can still be carried out. */
-static char *keep_offer(const World *world, const Request *request, const char *words)
+/* Whether it zones for this kind of building, or builds one. */
+static bool provides(const Command *command, BuildingKind kind)
 {
-    return strstr(request->offered, words) ? if_possible(world, text_format("%s", request->offered))
-                                           : NULL;
+    return zone_for(kind)
+               ? command->kind == COMMAND_zone && command->as.zone.use == (int)zone_for(kind)
+               : command->kind == COMMAND_build_building &&
+                     command->as.build_building.kind == (int)kind;
 }
 
-static char *suggest_street(const World *world, const Request *request)
+static bool read_offer(const Request *request, Command *remedy)
 {
-    char *command = NULL;
+    return *request->offered && command_from_line(remedy, request->offered, &(Error){0});
+}
+
+static bool suggest_street(const World *world, const Request *request, Command *remedy)
+{
+    bool found = false;
     Streets streets = {0};
     find_streets(world, &request->terms, &streets);
-    for (size_t i = 0; !command && i < streets.count; i++) {
-        const Point *at = streets.items[i].points;
-        command =
-            if_possible(world, text_format("build_road points=%.2f,%.2f;%.2f,%.2f;%.2f,%.2f",
-                                           at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y));
-    }
+    for (size_t i = 0; !found && i < streets.count; i++)
+        found = is_possible(world, compose_street(remedy, &streets.items[i]));
     vec_free(&streets);
-    return command;
-}
-
-static char *build_at(Point at, BuildingKind kind)
-{
-    return text_format("build_building at=%.2f,%.2f kind=%s", at.x, at.y,
-                       enum_building_kind.values[kind]);
+    return found;
 }
 
 static bool fits_a_park(const World *world, Row district, Point at)
 {
-    if (district_at(world, at) != district ||
-        grid_nearest(&world->building_grid, at, world->rules->building[BUILDING_PARK].depth_m / 2,
-                     NULL, NULL) ||
-        land_is_park(world, at))
-        return false;
-    char *command = if_possible(world, build_at(at, BUILDING_PARK));
-    bool fits = command != NULL;
-    free(command);
-    return fits;
+    Command command;
+    return district_at(world, at) == district &&
+           !grid_nearest(&world->building_grid, at,
+                         world->rules->building[BUILDING_PARK].depth_m / 2, NULL, NULL) &&
+           !land_is_park(world, at) &&
+           is_possible(world, compose_building(&command, at, BUILDING_PARK));
 }
 
 bool find_park_site(const World *world, const SiteSearch *terms, Point *found)
@@ -94,22 +88,25 @@ bool find_park_site(const World *world, const SiteSearch *terms, Point *found)
 }
 
 /* Zoning for it, building it or, first, a street to put it on. */
-static char *suggest_room(const World *world, const Request *request, BuildingKind kind)
+static bool suggest_room(const World *world, const Request *request, BuildingKind kind,
+                         Command *remedy)
 {
-    Zone zone = zone_for(kind);
-    char *use = zone ? text_format("use=%s", enum_zone.values[zone])
-                     : text_format("kind=%s", enum_building_kind.values[kind]);
-    char *command = keep_offer(world, request, use);
-    command = command ? command : keep_offer(world, request, "build_road");
+    if (read_offer(request, remedy) &&
+        (provides(remedy, kind) || remedy->kind == COMMAND_build_road) &&
+        is_possible(world, remedy))
+        return true;
     Point lot;
-    if (!command && (kind == BUILDING_PARK ? find_park_site(world, &request->terms, &lot)
-                                           : find_lot(world, &request->terms, kind, &lot)))
-        command =
-            if_possible(world, zone ? text_format("zone points=%.0f,%.0f %s radius_m=%d", lot.x,
-                                                  lot.y, use, kind == BUILDING_HOUSE ? 50 : 24)
-                                    : build_at(lot, kind));
-    free(use);
-    return command ? command : suggest_street(world, request);
+    if (kind == BUILDING_PARK ? find_park_site(world, &request->terms, &lot)
+                              : find_lot(world, &request->terms, kind, &lot)) {
+        if (zone_for(kind))
+            compose_zone(remedy, (Point){rint(lot.x), rint(lot.y)}, zone_for(kind),
+                         kind == BUILDING_HOUSE ? 50 : 24);
+        else
+            compose_building(remedy, lot, kind);
+        if (is_possible(world, remedy))
+            return true;
+    }
+    return suggest_street(world, request, remedy);
 }
 
 /* Whether room has been made for this kind, and is not yet in use. */
@@ -128,29 +125,28 @@ static bool has_room_waiting(const World *world, const SiteSearch *terms, Buildi
     return false;
 }
 
-static char *make_room(const World *world, const Request *request, BuildingKind kind)
+static bool make_room(const World *world, const Request *request, BuildingKind kind,
+                      Command *remedy)
 {
-    return has_room_waiting(world, &request->terms, kind) ? NULL
-                                                          : suggest_room(world, request, kind);
+    return !has_room_waiting(world, &request->terms, kind) &&
+           suggest_room(world, request, kind, remedy);
 }
 
-static char *restore_budget(const World *world, Row district, Concern concern)
+static bool restore_budget(const World *world, Row district, Concern concern, Command *remedy)
 {
-    return text_format("set_budget district=%u service=%s percent=100", district_id(district),
-                       concern == CONCERN_NO_SCHOOL ||
-                               world->district.support_percent[district] >= 100
-                           ? "schools"
-                           : "support");
+    bool schools = concern == CONCERN_NO_SCHOOL || world->district.support_percent[district] >= 100;
+    return is_possible(
+        world, compose_budget(remedy, district, schools ? SERVICE_SCHOOLS : SERVICE_SUPPORT, 100));
 }
 
-static char *fair_tax(const World *world, Row district)
+static bool fair_tax(const World *world, Row district, Command *remedy)
 {
     double percent = economy_of(world)->fair_tax_percent(
         world, 100 * world->district.outlay_cents[district] /
                        most(world->district.income_cents[district], 1) +
                    3);
-    return text_format("set_tax district=%u percent=%.0f", district_id(district),
-                       clamp(percent, 10, HIGH_TAX_PERCENT - 1));
+    return is_possible(
+        world, compose_tax(remedy, district, (int)rint(clamp(percent, 10, HIGH_TAX_PERCENT - 1))));
 }
 
 static bool is_on_trial(const World *world, Row node, const char *command)
@@ -159,69 +155,74 @@ static bool is_on_trial(const World *world, Row node, const char *command)
     return deed != NO_ROW && world->deed.day[deed] + TRIAL_DAYS > world_day(world);
 }
 
-static char *mend_junction(const World *world, Row node, bool dangerous)
+static bool mend_junction(const World *world, Row node, bool dangerous, Command *remedy)
 {
     uint32_t junction = world->node.junction[node];
     Control control =
         junction == NO_INDEX ? CONTROL_PRIORITY : world->network.junctions.items[junction].control;
     Id id = world->node.rows.id[node];
-    if (!dangerous && world->node.signal_plan[node].size)
-        return text_format("set_junction node=%u control=signals plan=default", id);
+    if (!dangerous && world->node.signal_plan[node].size) {
+        SetJunctionCommand *signals =
+            &compose_junction(remedy, id, CONTROL_SIGNALS)->as.set_junction;
+        text_clean(signals->plan, sizeof signals->plan, "default");
+        return is_possible(world, remedy);
+    }
     if (is_on_trial(world, node, "set_junction") || is_on_trial(world, node, "build_roundabout"))
-        return NULL;
+        return false;
     if (dangerous)
-        return control == CONTROL_SIGNALS
-                   ? NULL
-                   : text_format("set_junction node=%u control=%s", id,
-                                 control == CONTROL_STOP ? "signals" : "stop");
+        return control != CONTROL_SIGNALS &&
+               is_possible(world, compose_junction(remedy, id,
+                                                   control == CONTROL_STOP ? CONTROL_SIGNALS
+                                                                           : CONTROL_STOP));
     if (control == CONTROL_STOP)
-        return text_format("set_junction node=%u control=priority", id);
-    char *roundabout = if_possible(world, text_format("build_roundabout node=%u", id));
-    return roundabout || control != CONTROL_PRIORITY
-               ? roundabout
-               : text_format("set_junction node=%u control=signals", id);
+        return is_possible(world, compose_junction(remedy, id, CONTROL_PRIORITY));
+    COMMAND_INIT(remedy, build_roundabout)->node = id;
+    return is_possible(world, remedy) ||
+           (control == CONTROL_PRIORITY &&
+            is_possible(world, compose_junction(remedy, id, CONTROL_SIGNALS)));
 }
 
-static char *remedy_for(const World *world, const Request *request, Cause cause)
+static bool remedy_for(const World *world, const Request *request, Cause cause, Command *remedy)
 {
     Row row;
     if (!why_row(world, cause, &row) || !why_holds(world, cause))
-        return NULL;
+        return false;
     switch (cause.reason) {
     case REASON_NO_PREMISES:
-        return make_room(world, request, world->rules->process.items[row].building);
+        return make_room(world, request, world->rules->process.items[row].building, remedy);
     case REASON_NO_SCHOOL:
     case REASON_SCHOOL_FULL:
-        return make_room(world, request, BUILDING_SCHOOL);
+        return make_room(world, request, BUILDING_SCHOOL, remedy);
     case REASON_NO_HOMES:
-        return make_room(world, request, BUILDING_HOUSE);
+        return make_room(world, request, BUILDING_HOUSE, remedy);
     case REASON_BUDGET:
-        return if_possible(world, restore_budget(world, row, request->concern));
+        return restore_budget(world, row, request->concern, remedy);
     case REASON_TAX:
-        return if_possible(world, fair_tax(world, row));
+        return fair_tax(world, row, remedy);
     case REASON_DELAYED_AT:
     case REASON_NEAR_MISSES:
-        return if_possible(world, mend_junction(world, row, cause.reason == REASON_NEAR_MISSES));
+        return mend_junction(world, row, cause.reason == REASON_NEAR_MISSES, remedy);
     default:
-        return NULL;
+        return false;
     }
 }
 
-static char *remedy_for_speaker(const World *world, const Request *request, Row speaker)
+static bool remedy_for_speaker(const World *world, const Request *request, Row speaker,
+                               Command *remedy)
 {
     if (speaker == NO_ROW || !is_aggrieved(world, speaker, request->concern))
-        return NULL;
+        return false;
     Why chain = why_chain_of_state(world, why_concern(world, speaker, request->concern));
-    char *remedy = NULL;
-    for (size_t i = chain.count; !remedy && i-- > 0;)
-        remedy = remedy_for(world, request, chain.items[i]);
+    bool found = false;
+    for (size_t i = chain.count; !found && i-- > 0;)
+        found = remedy_for(world, request, chain.items[i], remedy);
     for (BuildingKind kind = BUILDING_SHOP;
-         !remedy && request->concern == CONCERN_NO_WORK && kind < BUILDING_KINDS; kind++)
-        remedy = world->demand.wanted[kind] ? make_room(world, request, kind) : NULL;
-    return remedy;
+         !found && request->concern == CONCERN_NO_WORK && kind < BUILDING_KINDS; kind++)
+        found = world->demand.wanted[kind] && make_room(world, request, kind, remedy);
+    return found;
 }
 
-char *petition_remedy(const World *world, Row row)
+bool petition_remedy(const World *world, Row row, Command *remedy)
 {
     const PetitionTable *petition = &world->petition;
     Concern concern = petition->kind[row];
@@ -236,18 +237,27 @@ char *petition_remedy(const World *world, Row row)
                        text_of(world, petition, remedy, row)};
     switch (concern) {
     case CONCERN_FIRST_DISTRICT:
-        return text_format("take_district");
-    case CONCERN_FIRST_ROAD: {
-        char *street = keep_offer(world, &request, "build_road");
-        return street ? street : suggest_street(world, &request);
-    }
+        command_init(remedy, COMMAND_take_district);
+        return true;
+    case CONCERN_FIRST_ROAD:
+        return (read_offer(&request, remedy) && remedy->kind == COMMAND_build_road &&
+                is_possible(world, remedy)) ||
+               suggest_street(world, &request, remedy);
     case CONCERN_FIRST_ZONE:
-        return suggest_room(world, &request, BUILDING_HOUSE);
+        return suggest_room(world, &request, BUILDING_HOUSE, remedy);
     case CONCERN_NO_PARK:
-        return make_room(world, &request, BUILDING_PARK);
+        return make_room(world, &request, BUILDING_PARK, remedy);
     default:
-        return remedy_for_speaker(world, &request, find_of(world, person, petition->speaker[row]));
+        return remedy_for_speaker(world, &request, find_of(world, person, petition->speaker[row]),
+                                  remedy);
     }
+}
+
+/* A zone is given in whole metres, and says what it is for even if that is the default. */
+static char *remedy_line(const Command *remedy)
+{
+    bool is_zone = remedy->kind == COMMAND_zone;
+    return command_to_line(remedy, is_zone ? 0 : 2, is_zone);
 }
 
 void remedy_update(World *world, Row row)
@@ -256,10 +266,11 @@ void remedy_update(World *world, Row row)
     /* Only a player reads it, so the caretaker's own districts are spared the search. */
     bool is_read = petition->kind[row] > CONCERN_NO_PARK || !world->rules->caretaker.enabled ||
                    district_has_steward(world, district_row(petition->district[row]));
-    char *remedy = is_read ? petition_remedy(world, row) : NULL;
-    if (strcmp(remedy ? remedy : "", text_of(world, petition, remedy, row)) != 0)
-        petition->remedy[row] = table_store_text(&petition->rows, remedy);
-    free(remedy);
+    Command remedy;
+    char *text = is_read && petition_remedy(world, row, &remedy) ? remedy_line(&remedy) : NULL;
+    if (strcmp(text ? text : "", text_of(world, petition, remedy, row)) != 0)
+        petition->remedy[row] = table_store_text(&petition->rows, text);
+    free(text);
 }
 
 void remedies_recheck(World *world, Row district)

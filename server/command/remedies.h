@@ -1,6 +1,6 @@
 /* server/command/remedies.h
  *
- * What a steward could do about a petition: a command, as a player would type it. One is on offer
+ * What a steward could do about a petition: a command, which is saved as a line. One is on offer
  * only while it can be carried out, and while nothing already done for the same want has yet to
  * show its effect.
  */
@@ -8,8 +8,8 @@
 #include "command/command.h"
 #include "sim/land/site_search.h"
 
-/* The remedy, or NULL. It keeps to the place on offer while that will do. The caller frees it. */
-char *petition_remedy(const World *world, Row petition_row);
+/* False if there is none. It keeps to the place on offer while that will do. */
+bool petition_remedy(const World *world, Row petition_row, Command *remedy);
 
 /* Room for a park near enough to serve: a lot on a street or, failing that, any open ground. */
 bool find_park_site(const World *world, const SiteSearch *terms, Point *found);

@@ -1,7 +1,7 @@
 #include "game/caretaker.h"
 #include "command/authority.h"
+#include "command/compose.h"
 #include "command/deeds.h"
-#include "command/orders.h"
 #include "command/remedies.h"
 #include "sim/economy/economy.h"
 #include "sim/life/happiness.h"
@@ -30,16 +30,23 @@ bool caretaker_heeds(const World *world, Row petition)
     return world->petition.opened_day[petition] + PETITION_PATIENCE_DAYS <= world_day(world);
 }
 
+bool caretaker_do(World *world, const Command *command)
+{
+    Outcome outcome;
+    return command_within_limits(command) &&
+           command_perform(world, (Player){CARETAKER_NAME, ROLE_STEWARD}, command, &outcome);
+}
+
 static void restore_services(World *world, Row row)
 {
     const DistrictTable *district = &world->district;
     static const int usual[SERVICES] = {100, 70, 100};
     const uint8_t *const percents[SERVICES] = {district->schools_percent, district->care_percent,
                                                district->support_percent};
+    Command command;
     for (Service service = 0; service < SERVICES; service++) {
         if (percents[service][row] < usual[service])
-            caretaker_order(world, "set_budget district=%u service=%s percent=%d", district_id(row),
-                            enum_service.values[service], usual[service]);
+            caretaker_do(world, compose_budget(&command, row, service, usual[service]));
     }
 }
 
@@ -75,24 +82,33 @@ static void balance_budget(World *world, Row row)
     const DistrictTable *district = &world->district;
     double percent = common_tax_percent(world), reserve = treasury_reserve_cents(world, row);
     int tax = district->tax_percent[row], step = fabs(percent - tax) > 8 ? 3 : 1;
+    Command command;
     if (fabs(percent - tax) >= 2.5)
-        caretaker_order(world, "set_tax district=%u percent=%d", district_id(row),
-                        tax + (percent > tax ? step : -step));
+        caretaker_do(world, compose_tax(&command, row, tax + (percent > tax ? step : -step)));
     /* Its own districts share what they have. One that it only covers keeps to its own means. */
     FOR_ROWS (other, district) {
         double gap = surplus_cents(world, other) - surplus_cents(world, row);
         if (caretaker_governs(world, other) && !district_has_steward(world, other) &&
-            !district_has_steward(world, row) && gap > reserve / 2)
-            caretaker_order(world, "give district=%u to=%u amount=%.0f", district_id(other),
-                            district_id(row), floor(gap / 200));
+            !district_has_steward(world, row) && gap > reserve / 2) {
+            GiveCommand *give = COMMAND_INIT(&command, give);
+            give->district = district_id(other);
+            give->to = district_id(row);
+            give->amount = (int64_t)floor(gap / 200);
+            caretaker_do(world, &command);
+        }
     }
     double held = (double)district->treasury_cents[row];
-    if (held < 0)
-        caretaker_order(world, "borrow district=%u amount=%.0f", district_id(row),
-                        ceil(-held / 100));
-    else if (district->debt_cents[row] > 0 && held > reserve / 2 + 100)
-        caretaker_order(world, "repay district=%u amount=%.0f", district_id(row),
-                        floor((held - reserve / 2) / 100));
+    if (held < 0) {
+        BorrowCommand *borrow = COMMAND_INIT(&command, borrow);
+        borrow->district = district_id(row);
+        borrow->amount = (int64_t)ceil(-held / 100);
+        caretaker_do(world, &command);
+    } else if (district->debt_cents[row] > 0 && held > reserve / 2 + 100) {
+        RepayCommand *repay = COMMAND_INIT(&command, repay);
+        repay->district = district_id(row);
+        repay->amount = (int64_t)floor((held - reserve / 2) / 100);
+        caretaker_do(world, &command);
+    }
 }
 
 /* What a player has lately set at a place, the caretaker leaves alone. */
@@ -119,9 +135,13 @@ static bool ease(World *world, const Road *road)
         return false;
     char *street = text_format("%s", world->link.name[link].size ? text_of(world, link, name, link)
                                                                  : "a jammed road");
-    bool widened = narrow && caretaker_order(world, "restyle_road link=%u style=wide_street", id);
-    bool eased =
-        widened || (stops && caretaker_order(world, "set_junction node=%u control=priority", node));
+    Command command;
+    RestyleRoadCommand *restyle = COMMAND_INIT(&command, restyle_road);
+    restyle->link = id;
+    text_clean(restyle->style, sizeof restyle->style, "wide_street");
+    bool widened = narrow && caretaker_do(world, &command);
+    bool eased = widened ||
+                 (stops && caretaker_do(world, compose_junction(&command, node, CONTROL_PRIORITY)));
     if (eased)
         news_tell(world, district, at, "The caretaker has %s %s",
                   widened ? "widened" : "taken the stop signs off", street);
@@ -157,10 +177,9 @@ static void mend_junctions(World *world, Row district)
             !caretaker_heeds(world, row) ||
             is_a_players_work(world, (Point){petition->x_m[row], petition->y_m[row]}))
             continue;
-        char *remedy = petition_remedy(world, row);
-        if (remedy)
-            caretaker_order(world, "%s", remedy);
-        free(remedy);
+        Command remedy;
+        if (petition_remedy(world, row, &remedy))
+            caretaker_do(world, &remedy);
     }
 }
 

@@ -3,6 +3,7 @@
  * Governs wherever no player does, through the same commands and at the same prices.
  */
 #pragma once
+#include "protocol/commands.h"
 #include "world/society.h"
 
 enum {
@@ -15,6 +16,9 @@ _Static_assert((int)CARETAKER_STEPS >= BUILDING_KINDS, "each kind needs a step")
 void caretaker_act(World *world, uint32_t step);
 /* Whether it acts for a district just now. */
 bool caretaker_governs(const World *world, Row district);
+
+/* Gives a command in its own name, and returns whether that was carried out. */
+bool caretaker_do(World *world, const Command *command);
 
 /* Whether a petition has stood long enough, and so left a player the time to answer it first. */
 bool caretaker_heeds(const World *world, Row petition);

@@ -1,6 +1,6 @@
 /* The caretaker's streets, zoning and public buildings. */
 #include "base/maths.h"
-#include "command/orders.h"
+#include "command/compose.h"
 #include "command/remedies.h"
 #include "game/caretaker.h"
 #include "sim/economy/treasury.h"
@@ -9,6 +9,7 @@
 #include "sim/people/names.h"
 #include "sim/people/schools.h"
 #include "sim/slice.h"
+#include <stdio.h>
 
 /* At this size, the caretaker makes room for half as many newcomers as in a hamlet. */
 #define HALF_PACE_RESIDENTS 5000.0
@@ -29,12 +30,12 @@ static bool lay_streets(World *world, const SiteSearch *terms, const Streets *st
     static const char *const kinds[] = {"Street", "Lane", "Road", "Row", "Way", "Walk", "Close"};
     bool laid = false;
     FOR_EACH (street, streets) {
-        const Point *at = street->points;
+        Command command;
+        BuildRoadCommand *road = &compose_street(&command, street)->as.build_road;
         /* Drawn apart, since compilers differ on the order of arguments. */
         const char *kind = kinds[luck_below(terms->luck, COUNT_OF(kinds))];
-        laid |= caretaker_order(world, "build_road points=%.2f,%.2f;%.2f,%.2f;%.2f,%.2f name=%s %s",
-                                at[0].x, at[0].y, at[1].x, at[1].y, at[2].x, at[2].y,
-                                names_surname(terms->luck).text, kind);
+        snprintf(road->name, sizeof road->name, "%s %s", names_surname(terms->luck).text, kind);
+        laid |= caretaker_do(world, &command);
         /* A city has time for one edit in a tick. */
         if (laid && slices_needed(world) > 1)
             break;
@@ -62,17 +63,17 @@ static bool make_room(World *world, const SiteSearch *terms, BuildingKind kind, 
 static void zone(World *world, const SiteSearch *terms, BuildingKind kind)
 {
     Point lot;
+    Command command;
+    int radius_m = kind == BUILDING_HOUSE && !world->world.credit[0].size ? 40 : 1;
     if (make_room(world, terms, kind, &lot))
-        caretaker_order(world, "zone points=%.2f,%.2f use=%s radius_m=%d", lot.x, lot.y,
-                        enum_zone.values[zone_for(kind)],
-                        kind == BUILDING_HOUSE && !world->world.credit[0].size ? 40 : 1);
+        caretaker_do(world, compose_zone(&command, lot, zone_for(kind), radius_m));
 }
 
 static void build(World *world, BuildingKind kind, Point lot)
 {
     Row district = district_at(world, lot);
-    if (caretaker_order(world, "build_building at=%.2f,%.2f kind=%s", lot.x, lot.y,
-                        enum_building_kind.values[kind]))
+    Command command;
+    if (caretaker_do(world, compose_building(&command, lot, kind)))
         news_tell(world, district, lot, "The caretaker has %s a %s in %s",
                   kind == BUILDING_SCHOOL || kind == BUILDING_PARK ? "opened" : "built",
                   enum_building_kind.values[kind], text_of(world, district, name, district));
@@ -152,10 +153,14 @@ void caretaker_zone(World *world, BuildingKind first, BuildingKind beyond)
 static bool reopen_school(World *world, Row district, SchoolLevel level)
 {
     FOR_ROWS (row, &world->building) {
-        if (world->building.kind[row] == BUILDING_SCHOOL && !world->building.company[row] &&
-            !world->building.region[row] && building_district(world, row) == district)
-            return caretaker_order(world, "set_school building=%u level=%s",
-                                   world->building.rows.id[row], enum_school_level.values[level]);
+        if (world->building.kind[row] != BUILDING_SCHOOL || world->building.company[row] ||
+            world->building.region[row] || building_district(world, row) != district)
+            continue;
+        Command command;
+        SetSchoolCommand *school = COMMAND_INIT(&command, set_school);
+        school->building = world->building.rows.id[row];
+        school->level = (int)level;
+        return caretaker_do(world, &command);
     }
     return false;
 }

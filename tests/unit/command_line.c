@@ -125,3 +125,34 @@ Test(command_line, too_many_arguments_are_refused)
     cr_assert(strstr(error.text, "too many arguments"), "%s", error.text);
     vec_free(&text);
 }
+
+Test(command_line, a_command_is_written_as_it_was_read)
+{
+    const char *lines[] = {
+        "take_district",
+        "build_road points=0.00,-1.25;90.00,0.00 kind=primary bridge=yes name=\"King's Road\"",
+        "set_junction node=3 control=signals plan=default"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        Command command;
+        cr_assert(command_from_line(&command, lines[i], &(Error){0}), "%s", lines[i]);
+        char *written = command_to_line(&command, 2, false);
+        cr_assert_str_eq(written, lines[i]);
+        free(written);
+    }
+}
+
+Test(command_line, a_command_built_by_code_has_the_defaults_and_is_held_to_the_limits)
+{
+    Command command;
+    ZoneCommand *zone = COMMAND_INIT(&command, zone);
+    zone->points.items[zone->points.count++] = (Point){12, -36};
+    char *written = command_to_line(&command, 0, true);
+    cr_assert_str_eq(written, "zone points=12,-36 use=homes radius_m=36");
+    free(written);
+    cr_assert(command_within_limits(&command));
+    zone->radius_m = 0;
+    cr_assert_not(command_within_limits(&command));
+    zone->radius_m = 1;
+    zone->points.items[0].y = -MAP_LIMIT_M - 1;
+    cr_assert_not(command_within_limits(&command));
+}

@@ -1,5 +1,5 @@
 /* The remedies that petitions offer, and what the caretaker does about them. */
-#include "command/orders.h"
+#include "protocol/command_line.h"
 #include "sim/land/value.h"
 #include "sim/life/happiness.h"
 #include "tests/unit/fixtures.h"
@@ -84,6 +84,15 @@ Test(remedies, move_when_something_else_takes_their_place)
     world_free(world);
 }
 
+static bool is_possible(const World *world, const char *line)
+{
+    Command command;
+    Outcome outcome;
+    return command_from_line(&command, line, &outcome.error) &&
+           command_check(world, (Player){HOST_NAME, ROLE_HOST}, &command, &outcome) &&
+           !outcome.unchanged;
+}
+
 Test(remedies, can_all_be_carried_out_at_any_moment_and_none_twice)
 {
     World *world = town(300, 3, "district.count=1 clock.day_ticks=4800 land.park_reach_m=150");
@@ -97,7 +106,7 @@ Test(remedies, can_all_be_carried_out_at_any_moment_and_none_twice)
         random_edit(world, &luck);
         FOR_ROWS (row, &world->petition) {
             const char *remedy = text_of(world, petition, remedy, row);
-            cr_assert(!*remedy || order_is_possible(world, remedy), "%s", remedy);
+            cr_assert(!*remedy || is_possible(world, remedy), "%s", remedy);
         }
         if (!world->petition.rows.count)
             continue;

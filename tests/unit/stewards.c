@@ -144,7 +144,7 @@ Test(petitions, do_not_depend_on_the_history_that_memory_holds)
     Row last = towns[0]->petition.rows.end - 1;
     cr_assert_eq(towns[0]->petition.kind[last], CONCERN_EMPTY_SHELVES);
     towns[0]->petition.speaker[last] = 99999;
-    cr_assert_null(petition_remedy(towns[0], last), "its speaker has gone");
+    cr_assert_not(petition_remedy(towns[0], last, &(Command){0}), "its speaker has gone");
     world_free(towns[0]);
     world_free(towns[1]);
 }

@@ -1,0 +1,58 @@
+#include "command/compose.h"
+
+/* Exactly, and halves to even. */
+static Point to_cm(Point at)
+{
+    return (Point){(double)rintl(at.x * 100.0L) / 100 + 0.0,
+                   (double)rintl(at.y * 100.0L) / 100 + 0.0};
+}
+
+Command *compose_street(Command *command, const Street *street)
+{
+    BuildRoadCommand *road = COMMAND_INIT(command, build_road);
+    for (size_t i = 0; i < COUNT_OF(street->points); i++)
+        road->points.items[road->points.count++] = to_cm(street->points[i]);
+    return command;
+}
+
+Command *compose_zone(Command *command, Point at, Zone use, int radius_m)
+{
+    ZoneCommand *zone = COMMAND_INIT(command, zone);
+    zone->points.items[zone->points.count++] = to_cm(at);
+    zone->use = (int)use;
+    zone->radius_m = radius_m;
+    return command;
+}
+
+Command *compose_building(Command *command, Point at, BuildingKind kind)
+{
+    BuildBuildingCommand *building = COMMAND_INIT(command, build_building);
+    building->at.items[building->at.count++] = to_cm(at);
+    building->kind = (int)kind;
+    return command;
+}
+
+Command *compose_junction(Command *command, Id node, Control control)
+{
+    SetJunctionCommand *junction = COMMAND_INIT(command, set_junction);
+    junction->node = node;
+    junction->control = (int)control;
+    return command;
+}
+
+Command *compose_tax(Command *command, Row district, int percent)
+{
+    SetTaxCommand *tax = COMMAND_INIT(command, set_tax);
+    tax->district = district_id(district);
+    tax->percent = percent;
+    return command;
+}
+
+Command *compose_budget(Command *command, Row district, Service service, int percent)
+{
+    SetBudgetCommand *budget = COMMAND_INIT(command, set_budget);
+    budget->district = district_id(district);
+    budget->service = (int)service;
+    budget->percent = percent;
+    return command;
+}
