@@ -150,11 +150,37 @@ static void write_command_help(FILE *out)
     fputs("};\n", out);
 }
 
+static void write_commands_with(FILE *out, const char *list, CommandFlag flag)
+{
+    fprintf(out, "\nexport const %s: readonly string[] = [", list);
+    for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
+        if (command_info(kind)->flags & flag)
+            fprintf(out, "\"%s\", ", command_info(kind)->name);
+    }
+    fputs("];\n", out);
+}
+
 /* What a form needs to ask for a command's arguments. */
 static void write_command_parameters(FILE *out)
 {
-    fputs("\nexport interface Parameter { name: string; fallback: string; help: string; "
-          "choices?: readonly string[];\n"
+    static const char *const uses[] = {
+        [USE_PLACE] = "place",
+        [USE_COURSE] = "course",
+        [USE_STOPS] = "stops",
+        [USE_STROKE] = "stroke",
+        [USE_RADIUS] = "radius",
+        [USE_WHOLE_RUN] = "whole_run",
+        [USE_ID] = "id",
+        [USE_SETTING] = "setting",
+        [USE_STYLE] = "style",
+        [USE_PLAYER] = "player",
+        [USE_ACTIVE_PLAYER] = "active_player",
+    };
+    fputs("\nexport type ParameterUse =", out);
+    for (size_t use = USE_NONE + 1; use < COUNT_OF(uses); use++)
+        fprintf(out, " | \"%s\"", uses[use]);
+    fputs(";\n\nexport interface Parameter { name: string; fallback: string; help: string; "
+          "choices?: readonly string[]; use?: ParameterUse; subject?: Subject;\n"
           "  /** Of a number, of a text's characters or of the count of points. */\n"
           "  min: number; max: number; form: \"int\" | \"real\" | \"text\" | \"other\" }\n"
           "\nexport const commandParameters: Record<string, readonly Parameter[]> = {\n",
@@ -176,6 +202,10 @@ static void write_command_parameters(FILE *out)
                 fprintf(out, ", choices: %sNames", parameter->choices->type_name);
             else if (parameter->type == PARAMETER_BOOL)
                 fputs(", choices: [\"no\", \"yes\"]", out);
+            if (parameter->use)
+                fprintf(out, ", use: \"%s\"", uses[parameter->use]);
+            if (parameter->subject)
+                fprintf(out, ", subject: \"%s\"", enum_subject.values[parameter->subject]);
             fputs(" },\n", out);
         }
         fputs("  ],\n", out);
@@ -197,6 +227,10 @@ int main(int argc, char **argv)
     write_layers(out);
     write_command_types(out);
     write_command_help(out);
+    write_commands_with(out, "deedCommands", CMD_DEED);
+    write_commands_with(out, "settingCommands", CMD_SETTING);
+    write_commands_with(out, "clockCommands", CMD_CLOCK);
+    write_commands_with(out, "repeatableCommands", CMD_REPEATABLE);
     write_command_parameters(out);
     return fclose(out) == 0 ? 0 : 1;
 }

@@ -34,10 +34,9 @@ static void offer_names(Word *word, const Replica *replica)
 {
     const Parameter *parameter = word->parameter;
     ReplicaCursor rows = replica_rows(replica, LAYER_style);
-    for (const StyleRow *style; !strcmp(parameter->name, "style") && (style = replica_next(&rows));)
+    for (const StyleRow *style; parameter->use == USE_STYLE && (style = replica_next(&rows));)
         offer(word, style->name, " ");
-    if (parameter->type != PARAMETER_TEXT || strcmp(parameter->name, "name") != 0 ||
-        parameter->max != PLAYER_NAME_MAX_LENGTH)
+    if (parameter->use != USE_PLAYER && parameter->use != USE_ACTIVE_PLAYER)
         return;
     rows = replica_rows(replica, LAYER_player);
     for (const PlayerRow *player; (player = replica_next(&rows));) {
@@ -128,8 +127,7 @@ char *completion_extend(const char *line, const Replica *replica, Point cursor)
 /* A district is given by its number, which the map does not show. */
 static void explain_districts(const Parameter *parameter, const Replica *replica, Lines *lines)
 {
-    if (parameter->type != PARAMETER_INT ||
-        (strcmp(parameter->name, "district") != 0 && strcmp(parameter->name, "to") != 0))
+    if (parameter->subject != SUBJECT_DISTRICT)
         return;
     Text list = {0};
     ReplicaCursor rows = replica_rows(replica, LAYER_district);

@@ -44,7 +44,7 @@ static char *step_value(const Parameter *parameter, const char *value, bool up,
     if (choices && enum_parse(choices, value, &choice, &ignored))
         return text_format(
             "%s", choices->values[(choice + (up ? 1 : choices->count - 1)) % choices->count]);
-    if (strcmp(parameter->name, "style") == 0) {
+    if (parameter->use == USE_STYLE) {
         const char *style = order_next_style(value, up, replica);
         return style ? text_format("%s", style) : NULL;
     }

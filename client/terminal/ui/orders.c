@@ -24,18 +24,9 @@ static PageKind page_for(CommandKind kind)
     case COMMAND_sql:
     case COMMAND_what_if:
         return PAGE_TABLE;
-    case COMMAND_check_sketch:
-    case COMMAND_petitions:
-    case COMMAND_deeds:
-    case COMMAND_rules:
-    case COMMAND_invite:
-    case COMMAND_personal_link:
-    case COMMAND_link_for:
-    case COMMAND_links:
-    case COMMAND_players:
-        return PAGE_LISTING;
     default:
-        return PAGE_NONE;
+        return command_info(kind)->flags & (CMD_READ_ONLY | CMD_MAKES_LINK) ? PAGE_LISTING
+                                                                            : PAGE_NONE;
     }
 }
 
@@ -146,6 +137,7 @@ static void report(Orders *orders, const Awaited *awaited, const ResultMessage *
                    const TableMessage *table, Pane *pane)
 {
     const char *words = result->ok ? result->summary : result->error;
+    unsigned flags = command_info(awaited->kind)->flags;
     PageKind page = page_for(awaited->kind);
     if (result->ok && (page || strchr(words, '\n'))) {
         pane_open_answer(pane, page ? page : PAGE_LISTING, awaited->line, words);
@@ -154,15 +146,13 @@ static void report(Orders *orders, const Awaited *awaited, const ResultMessage *
         return;
     }
     /* These show for themselves that they went through. */
-    if (result->ok && (awaited->kind == COMMAND_chat || awaited->kind == COMMAND_ping))
+    if (result->ok && flags & CMD_SPEECH)
         return;
     /* The town has changed, so the same line may now get another answer. */
     forget_preview(orders);
     if (result->ok) {
-        bool takes_land = awaited->kind == COMMAND_build_road ||
-                          awaited->kind == COMMAND_build_building || awaited->kind == COMMAND_zone;
         free(orders->done);
-        orders->done = takes_land ? text_format("%s", awaited->line) : NULL;
+        orders->done = flags & CMD_TAKES_LAND ? text_format("%s", awaited->line) : NULL;
     }
     char *text = text_format("%s%s%s", result->ok ? "Done" : "Refused", *words ? ": " : ".", words);
     orders_notify(orders, result->ok, text);

@@ -14,6 +14,9 @@ static void take_argument(Sketch *sketch, const Parameter *parameter, const void
         const PointsArgument *points = value;
         for (size_t i = 0; i < points->count; i++)
             vec_push(&sketch->points, points->items[i]);
+        sketch->joined = parameter->use == USE_COURSE || parameter->use == USE_STROKE;
+    } else if (parameter->use == USE_RADIUS) {
+        sketch->radius_m = (double)*(const int64_t *)value;
     } else if (parameter->type == PARAMETER_INT &&
                enum_parse(&enum_subject, parameter->name, &subject, &ignored)) {
         sketch->target = (Target){(Subject)subject, *(const int64_t *)value};
@@ -27,10 +30,7 @@ Sketch sketch_of(const char *line)
     Error ignored;
     if (command_from_line(&command, line ? line : "", &ignored)) {
         FOR_EACH (parameter, command_info(command.kind))
-            take_argument(&sketch, parameter, (const char *)&command.as + parameter->offset);
-        sketch.joined = command.kind == COMMAND_build_road || command.kind == COMMAND_zone;
-        if (command.kind == COMMAND_zone)
-            sketch.radius_m = (double)command.as.zone.radius_m;
+            take_argument(&sketch, parameter, command_value(&command, parameter));
     }
     return sketch;
 }

@@ -4,7 +4,12 @@ import { Observable } from "./base/observable";
 import { slice } from "./base/outlines";
 import { setting } from "./base/setting";
 import { throttle } from "./base/throttle";
-import type { Point, WelcomeMessage } from "./generated/protocol";
+import {
+  clockCommands,
+  type Point,
+  repeatableCommands,
+  type WelcomeMessage,
+} from "./generated/protocol";
 import { Camera } from "./map/camera";
 import type { Lens, Scene, Shape } from "./map/layer";
 import { shapeOf } from "./map/layers";
@@ -27,11 +32,6 @@ const CHASE_S = 0.2;
 /** A route starts this far ahead of its traveller, so as not to hide them. */
 const ROUTE_CLEARANCE_M = 3;
 const NOON_MINUTE = 720;
-
-/** The top bar shows what these did. */
-const CLOCK_COMMANDS = ["set_speed", "pause", "resume"];
-/** A player may well mean these twice in a row. */
-const REPEATED_COMMANDS = ["undo", "redo", "chat"];
 
 const placeOf = (shape: Shape): Point =>
   shape.form === "spot" ? shape.at : middleOf(shape.points);
@@ -98,13 +98,14 @@ export class Game implements ToolContext {
    */
   async run(order: Order, done = ""): Promise<boolean> {
     const line = commandLine(order);
-    if (this.awaited.has(line) && !REPEATED_COMMANDS.includes(order.name)) return false;
+    if (this.awaited.has(line) && !repeatableCommands.includes(order.name)) return false;
     const sketched = this.sketch.takes(order);
     this.awaited.add(line);
     const outcome = await (sketched ? this.sketch.add(order) : this.session.command(order));
     this.awaited.delete(line);
     if (sketched && outcome.ok) return true;
-    const summary = CLOCK_COMMANDS.includes(order.name) ? done : outcome.summary || done;
+    // The top bar shows what a command did to the clock.
+    const summary = clockCommands.includes(order.name) ? done : outcome.summary || done;
     if (!outcome.ok || summary) this.notice.set({ ...outcome, summary });
     return outcome.ok;
   }

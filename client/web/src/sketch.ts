@@ -1,15 +1,19 @@
 // Changes that are only noted, to be tried on a copy of the town before they are built.
 import { Observable } from "./base/observable";
 import { setting } from "./base/setting";
+import {
+  commandParameters,
+  deedCommands,
+  type ParameterUse,
+  settingCommands,
+} from "./generated/protocol";
 import { commandLine } from "./net/command_line";
 import { failure } from "./net/outcome";
 import type { Outcome } from "./net/outcome";
 import { order, type Order, type Session } from "./net/session";
 
-const SKETCHABLE =
-  /^(build_(?!sketch$)|demolish_|close_|reopen|zone$|restyle_road|remove_bus_line|move_node|quarantine|vaccinate|borrow|repay|give|set_(tax|budget|school|junction|limit|oneway|curve|right_of_way)$)/;
-/** The arguments that say which setting a `set_` command changes. */
-const SETTING_ARGUMENTS = ["district", "service", "building", "node", "link", "whole"];
+/** The arguments that say which setting a command changes. */
+const SETTING_USES: readonly (ParameterUse | undefined)[] = ["place", "whole_run", "setting"];
 
 export interface Verdict {
   allowed: boolean;
@@ -23,8 +27,10 @@ const textOf = (changes: Changes): string => changes.map(commandLine).join("\n")
 
 const setsTheSame = (a: Order, b: Order): boolean =>
   a.name === b.name &&
-  a.name.startsWith("set_") &&
-  SETTING_ARGUMENTS.every((key) => String(a.args[key]) === String(b.args[key]));
+  settingCommands.includes(a.name) &&
+  (commandParameters[a.name] ?? []).every(
+    ({ name, use }) => !SETTING_USES.includes(use) || String(a.args[name]) === String(b.args[name]),
+  );
 
 const isChanges = (kept: unknown): boolean =>
   Array.isArray(kept) &&
@@ -54,7 +60,7 @@ export class Sketch extends Observable<Changes | undefined> {
   }
 
   takes({ name }: Order): boolean {
-    return this.value !== undefined && SKETCHABLE.test(name);
+    return this.value !== undefined && deedCommands.includes(name);
   }
 
   /** The change that stands in the sketch for the same setting as an order. */

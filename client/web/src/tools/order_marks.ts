@@ -1,5 +1,10 @@
 // Where on the map an order would act: a remedy, or a change in a sketch.
-import type { Point } from "../generated/protocol";
+import {
+  commandParameters,
+  type Parameter,
+  type ParameterUse,
+  type Point,
+} from "../generated/protocol";
 import type { Scene, Shape } from "../map/layer";
 import { shapeOf } from "../map/layers";
 import type { Mark } from "../map/marks";
@@ -9,18 +14,25 @@ import type { Order } from "../net/session";
 const ROAD_M = 10;
 const BUILDING_M = 20;
 
-export const pointsOf = ({ args }: Order): Point[] =>
-  parsePoints(String(args.points ?? args.stops ?? args.at ?? ""));
+const parameterFor = ({ name }: Order, ...uses: ParameterUse[]): Parameter | undefined =>
+  commandParameters[name]?.find(({ use }) => use && uses.includes(use));
+
+const placeOf = (order: Order): Parameter | undefined =>
+  parameterFor(order, "place", "course", "stops", "stroke");
+
+export function pointsOf(order: Order): Point[] {
+  const place = placeOf(order);
+  return place && !place.subject ? parsePoints(String(order.args[place.name] ?? "")) : [];
+}
 
 function shapeFor(scene: Scene, order: Order): Shape | undefined {
-  const { name, args } = order;
-  const points = pointsOf(order);
-  if (name === "build_road" || name === "build_bus_line")
+  const [place, points] = [placeOf(order), pointsOf(order)];
+  if (place?.use === "course" || place?.use === "stops")
     return { form: "band", points, widthM: ROAD_M };
-  if (points.length > 0)
-    return { form: "stroke", points, radiusM: Number(args.radius_m ?? BUILDING_M) };
-  const subject = (["node", "link", "building"] as const).find((each) => each in args);
-  return subject && shapeOf(scene, { subject, id: Number(args[subject]) });
+  const radius = order.args[parameterFor(order, "radius")?.name ?? ""];
+  if (points.length > 0) return { form: "stroke", points, radiusM: Number(radius ?? BUILDING_M) };
+  const subject = (["node", "link", "building"] as const).find((each) => each === place?.subject);
+  return place && subject && shapeOf(scene, { subject, id: Number(order.args[place.name]) });
 }
 
 export function marksOf(scene: Scene, order: Order | undefined, text: string): Mark[] {

@@ -38,7 +38,7 @@ export function CommandForm({
     <form class="command-form" onSubmit={submit}>
       {parameters.map((parameter) => {
         const { name, fallback, help, form } = parameter;
-        const choices = parameter.choices ?? (name === "style" ? styles : undefined);
+        const choices = parameter.choices ?? (parameter.use === "style" ? styles : undefined);
         const field = {
           value: String(order.args[name] ?? fallback),
           onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
