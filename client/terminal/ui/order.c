@@ -37,8 +37,8 @@ static char *step_value(const Parameter *parameter, const char *value, bool up,
     int choice;
     bool flag;
     double number;
-    /* An argument named after a kind of thing is an id. */
-    if (enum_parse(&enum_subject, parameter->name, &choice, &ignored))
+    /* The next id is no more or less of anything. */
+    if (parameter->subject)
         return NULL;
     const EnumInfo *choices = parameter->choices;
     if (choices && enum_parse(choices, value, &choice, &ignored))

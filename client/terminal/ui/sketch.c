@@ -8,8 +8,6 @@ typedef struct {
 
 static void take_argument(Sketch *sketch, const Parameter *parameter, const void *value)
 {
-    Error ignored;
-    int subject;
     if (parameter->type == PARAMETER_POINTS) {
         const PointsArgument *points = value;
         for (size_t i = 0; i < points->count; i++)
@@ -17,9 +15,8 @@ static void take_argument(Sketch *sketch, const Parameter *parameter, const void
         sketch->joined = parameter->use == USE_COURSE || parameter->use == USE_STROKE;
     } else if (parameter->use == USE_RADIUS) {
         sketch->radius_m = (double)*(const int64_t *)value;
-    } else if (parameter->type == PARAMETER_INT &&
-               enum_parse(&enum_subject, parameter->name, &subject, &ignored)) {
-        sketch->target = (Target){(Subject)subject, *(const int64_t *)value};
+    } else if (parameter->subject) {
+        sketch->target = (Target){parameter->subject, *(const int64_t *)value};
     }
 }
 
