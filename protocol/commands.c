@@ -36,11 +36,19 @@ const CommandInfo *command_info(CommandKind kind)
     }
 }
 
-const CommandInfo *command_find(const char *name)
+CommandKind command_find(const char *name)
 {
-    for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
-        if (strcmp(name, command_info(kind)->name) == 0)
-            return command_info(kind);
+    CommandKind kind = 0;
+    while (kind < COMMAND_KINDS && strcmp(name, command_info(kind)->name) != 0)
+        kind++;
+    return kind;
+}
+
+const Parameter *command_parameter(CommandKind kind, const char *key)
+{
+    FOR_EACH (parameter, command_info(kind)) {
+        if (strcmp(key, parameter->name) == 0)
+            return parameter;
     }
     return NULL;
 }
@@ -157,25 +165,19 @@ static bool parse_value(const Parameter *parameter, char *text, void *field, Err
     abort();
 }
 
-static bool find_command(const char *name, CommandKind *kind, Error *error)
+static bool refuse_name(const char *name, Error *error)
 {
     Nearest nearest = {.word = name};
-    for (*kind = 0; *kind < COMMAND_KINDS; ++*kind) {
-        if (strcmp(name, command_info(*kind)->name) == 0)
-            return true;
-        nearest_offer(&nearest, command_info(*kind)->name);
-    }
+    for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++)
+        nearest_offer(&nearest, command_info(kind)->name);
     return error_set(error, "there is no command '%.40s'; did you mean '%s'?", name, nearest.best);
 }
 
-static bool check_key(const CommandInfo *info, const char *key, Error *error)
+static bool refuse_key(const CommandInfo *info, const char *key, Error *error)
 {
     Nearest nearest = {.word = key};
-    FOR_EACH (parameter, info) {
-        if (strcmp(key, parameter->name) == 0)
-            return true;
+    FOR_EACH (parameter, info)
         nearest_offer(&nearest, parameter->name);
-    }
     if (!nearest.best)
         return error_set(error, "%s takes no arguments", info->name);
     return error_set(error, "%s has no argument '%.40s'; did you mean '%s'?", info->name, key,
@@ -205,12 +207,14 @@ static bool parse_argument(Command *command, const Parameter *parameter, Argumen
 bool command_parse(Command *command, const char *name, Arguments arguments, Error *error)
 {
     memset(command, 0, sizeof *command);
-    if (!find_command(name, &command->kind, error))
-        return false;
+    CommandKind kind = command_find(name);
+    if (kind == COMMAND_KINDS)
+        return refuse_name(name, error);
+    command->kind = kind;
     const CommandInfo *info = command_info(command->kind);
     FOR_EACH (argument, &arguments) {
-        if (!check_key(info, argument->key, error))
-            return false;
+        if (!command_parameter(kind, argument->key))
+            return refuse_key(info, argument->key, error);
     }
     FOR_EACH (parameter, info) {
         if (!parse_argument(command, parameter, arguments, error))

@@ -151,8 +151,10 @@ typedef struct {
 } Arguments;
 
 const CommandInfo *command_info(CommandKind kind);
-/* NULL if there is none of that name. */
-const CommandInfo *command_find(const char *name);
+/* COMMAND_KINDS if there is none of that name. */
+CommandKind command_find(const char *name);
+/* NULL if it has no such argument. */
+const Parameter *command_parameter(CommandKind kind, const char *key);
 /* Whether it has any of the flags. */
 bool command_has(const Command *command, unsigned flags);
 Handler command_handler(const Command *command);

@@ -35,10 +35,9 @@ static json_t *value_to_json(const Parameter *parameter, const void *field)
 char *command_to_json(const Command *command)
 {
     json_t *object = json_object();
-    FOR_EACH (parameter, command_info(command->kind)) {
-        const char *field = (const char *)&command->as + parameter->offset;
-        json_object_set_new(object, parameter->name, value_to_json(parameter, field));
-    }
+    FOR_EACH (parameter, command_info(command->kind))
+        json_object_set_new(object, parameter->name,
+                            value_to_json(parameter, command_value(command, parameter)));
     char *json = json_dumps(object, JSON_COMPACT);
     json_decref(object);
     return json;

@@ -188,8 +188,9 @@ static bool check_allowance(const World *world, const Command *command, const ch
     FOR_ROWS (row, deed) {
         if (deed->tick[row] < tick_today(world, 0) || !deed_is_by(world, row, player))
             continue;
-        const CommandInfo *info = command_find(text_of(world, deed, command, row));
-        done += info && info->flags & (deed->state[row] == DEED_OPEN ? CMD_DEMOLITION : CMD_EVICTS);
+        CommandKind kind = command_find(text_of(world, deed, command, row));
+        CommandFlag counts = deed->state[row] == DEED_OPEN ? CMD_DEMOLITION : CMD_EVICTS;
+        done += kind != COMMAND_KINDS && command_info(kind)->flags & counts;
     }
     return done < allowed ||
            error_set(error, "you have used today's allowance of %d demolitions", allowed);

@@ -22,13 +22,8 @@ static void stand_in(Text *text, const Parameter *parameter)
 
 static const Parameter *parameter_named(const char *command, const char *key)
 {
-    for (CommandKind kind = 0; kind < COMMAND_KINDS; kind++) {
-        FOR_EACH (parameter, command_info(kind)) {
-            if (strcmp(command_info(kind)->name, command) == 0 && strcmp(parameter->name, key) == 0)
-                return parameter;
-        }
-    }
-    return NULL;
+    CommandKind kind = command_find(command);
+    return kind == COMMAND_KINDS ? NULL : command_parameter(kind, key);
 }
 
 static bool check_slots(const char *value, const json_t *columns, Error *error)
