@@ -1,6 +1,7 @@
 #include "export/export.h"
 #include "cli/cli.h"
-#include "game/game.h"
+#include "common/log.h"
+#include "run/runner.h"
 #include "run/town.h"
 #include <string.h>
 
@@ -74,11 +75,12 @@ static bool write_frames(const Request *request, World *world, json_t *files, Er
     int64_t now = minutes_of(world);
     int64_t first = now + (request->hour < 0 ? 0 : (request->hour * 60 - now % 1440 + 1440) % 1440);
     double span = most((double)(first + request->days * 1440 - now), 1);
-    Sim *sim = sim_new((int)request->threads);
+    Runner runner = runner_new(world, (int)request->threads);
     bool ok = true;
     for (int64_t frame = 0; ok && frame <= request->days; frame++) {
         while (minutes_of(world) < first + frame * 1440) {
-            game_tick(sim, world);
+            if (!runner_tick(&runner, error))
+                log_line("%s", error->text);
             if (world_tick(world) % 64 == 0)
                 progress_report(cli_progress(), "Running",
                                 (double)(minutes_of(world) - now) / span);
@@ -89,7 +91,7 @@ static bool write_frames(const Request *request, World *world, json_t *files, Er
         json_array_append_new(files, json_string(shown));
         free(path);
     }
-    sim_free(sim);
+    runner_free(&runner);
     return ok;
 }
 

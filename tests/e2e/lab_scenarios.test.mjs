@@ -87,6 +87,35 @@ test("a scenario acts through the command log, and can be won or lost", async (t
   assert.equal((await fastJson("replay", save)).hash, after.hash);
 });
 
+test("a what-if and a time-lapse foresee what run gives, with the scenario's events", async (t) => {
+  const folder = scratch(t);
+  const save = join(folder, "town.db");
+  const text = `${HEAD}[rules]
+clock.day_ticks = 1440
+caretaker.enabled = no
+[event works]
+when = SELECT count(*) = 2 FROM daily
+do = build_road points="5000,5000;5050,5000"
+do = set_tax district=1 percent=45
+`;
+  await fastJson("new", save, "--scenario", write(folder, "works.ini", text));
+  await fastJson("run", save, "--days", 1);
+  const { rows } = await boroughJson("what-if", save, "chat text=hello", "--days", 2);
+  const { files } = await boroughJson("export", save, join(folder, "day.geojson"), "--days", 2);
+
+  await fastJson("run", save, "--days", 2);
+  assert.equal(sqlValue(save, "SELECT tax_percent FROM district"), 45);
+  const { figures } = await fastJson("compare", save, save, "--out", join(folder, "same.html"));
+  assert.deepEqual(
+    Object.fromEntries(
+      rows.map(([measure, , unchanged, changed]) => [measure, [unchanged, changed]]),
+    ),
+    figures,
+  );
+  const [map] = (await fastJson("export", save, join(folder, "end.geojson"))).files;
+  assert.ok(readFileSync(files[2]).equals(readFileSync(map)));
+});
+
 test("a mistake in a scenario is reported with its line, and founds nothing", async (t) => {
   const folder = scratch(t);
   const save = join(folder, "town.db");

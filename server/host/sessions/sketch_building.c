@@ -17,7 +17,7 @@ static bool admit_commands(const Server *server, Player player, Sketch *sketch, 
 
 static bool would_pass(const World *world, Player player, const Sketch *sketch, Error *error)
 {
-    World *copy = sketch_try(sketch, world, player, error);
+    World *copy = sketch_try(sketch, world, false, player, error);
     bool ok = copy != NULL;
     world_free(copy);
     return ok;

@@ -21,9 +21,10 @@ bool sketch_parse(Sketch *sketch, const char *text, Error *error)
     return ok && (sketch->count > 0 || error_set(error, "the sketch has no commands"));
 }
 
-World *sketch_try(const Sketch *sketch, const World *world, Player player, Error *error)
+World *sketch_try(const Sketch *sketch, const World *world, bool with_history, Player player,
+                  Error *error)
 {
-    World *copy = world_reload_tables(world, false);
+    World *copy = world_reload_tables(world, with_history);
     bool ok = world_open(copy, error);
     for (size_t i = 0; ok && i < sketch->count; i++)
         ok = order_run(copy, player, &sketch->items[i], error) ||

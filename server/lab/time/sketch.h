@@ -16,7 +16,8 @@ typedef VEC(Command) Sketch;
 /* Free it with vec_free whether or not this succeeds. */
 bool sketch_parse(Sketch *sketch, const char *text, Error *error);
 /* A copy of the town with the sketch carried out, or NULL if any of it is refused. */
-World *sketch_try(const Sketch *sketch, const World *world, Player player, Error *error);
+World *sketch_try(const Sketch *sketch, const World *world, bool with_history, Player player,
+                  Error *error);
 /* Uses up the world, and goes on past a refusal. Returns a table as query_run does, of step,
  * verdict (`allowed` or `refused`) and words. */
 json_t *sketch_review(const Sketch *sketch, World *world, Player player);

@@ -1,21 +1,24 @@
 #include "lab/time/what_if.h"
+#include "common/log.h"
 #include "common/stopwatch.h"
-#include "game/game.h"
 #include "lab/time/figures.h"
+#include "run/runner.h"
 #include "world/society.h"
 
 typedef struct {
-    World *world;
-    Sim *sim;
+    Runner runner;
     double figures[FIGURES], own_budget; /* As of its last midnight. */
 } Future;
 
 static bool reach_midnight(Future *future, double deadline_s)
 {
-    for (uint32_t day = world_day(future->world); world_day(future->world) == day;) {
-        if (world_tick(future->world) % 64 == 0 && stopwatch_s() > deadline_s)
+    const World *world = future->runner.world;
+    for (uint32_t day = world_day(world); world_day(world) == day;) {
+        if (world_tick(world) % 64 == 0 && stopwatch_s() > deadline_s)
             return false;
-        game_tick(future->sim, future->world);
+        Error error;
+        if (!runner_tick(&future->runner, &error))
+            log_line("%s", error.text);
     }
     return true;
 }
@@ -51,20 +54,21 @@ static json_t *run_both(World *without, World *with, const WhatIf *what_if, Prog
                        : table_row(&with->district.rows, with->steward.district[steward]);
     double deadline_s = stopwatch_s() + what_if->seconds;
     json_int_t tick = world_tick(with), days = 0;
-    Future futures[] = {{.world = without, .sim = sim_new(what_if->threads)},
-                        {.world = with, .sim = sim_new(what_if->threads)}};
+    Future futures[] = {{.runner = runner_new(without, what_if->threads)},
+                        {.runner = runner_new(with, what_if->threads)}};
     for (; days < what_if->days && reach_midnight(&futures[0], deadline_s) &&
            reach_midnight(&futures[1], deadline_s);
          days++) {
         progress_report(progress, "Running", (double)(days + 1) / (double)what_if->days);
         for (Future *future = futures; future < futures + 2; future++) {
-            figures_take(future->world, future->figures);
+            figures_take(future->runner.world, future->figures);
             if (district != NO_ROW)
-                future->own_budget = round(district_balance(future->world, district) * 10) / 10;
+                future->own_budget =
+                    round(district_balance(future->runner.world, district) * 10) / 10;
         }
     }
-    sim_free(futures[0].sim);
-    sim_free(futures[1].sim);
+    runner_free(&futures[0].runner);
+    runner_free(&futures[1].runner);
     if (days == 0) {
         error_set(error, "the copies did not reach midnight in %.0f s", what_if->seconds);
         return NULL;
@@ -76,7 +80,8 @@ static json_t *run_both(World *without, World *with, const WhatIf *what_if, Prog
 
 json_t *what_if_run(World *world, const WhatIf *what_if, Progress *progress, Error *error)
 {
-    World *changed = sketch_try(what_if->sketch, world, what_if->player, error);
+    /* With its history, since a scenario's queries may read `daily`. */
+    World *changed = sketch_try(what_if->sketch, world, true, what_if->player, error);
     json_t *table = changed ? run_both(world, changed, what_if, progress, error) : NULL;
     world_free(changed);
     return table;
