@@ -32,3 +32,11 @@ char *path_from(const char *folder, const char *path)
 {
     return text_format("%s%s", *path == '/' ? "" : folder, path);
 }
+
+char *path_stem(const char *path)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    const char *dot = strrchr(name, '.');
+    return text_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
+                       name);
+}

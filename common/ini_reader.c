@@ -89,3 +89,11 @@ char *ini_name(const char *text)
         *at = (char)tolower((unsigned char)*at);
     return copy;
 }
+
+char *ini_unquoted(const char *text)
+{
+    size_t size = strlen(text);
+    if (size >= 2 && (*text == '"' || *text == '\'') && text[size - 1] == *text)
+        return text_format("%.*s", (int)size - 2, text + 1);
+    return text_format("%s", text);
+}

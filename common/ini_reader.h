@@ -34,3 +34,5 @@ bool ini_read(const char *origin, const char *text, const IniDialect *dialect, I
               void *context, Error *error);
 /* A section's or a key's name, trimmed and in lower case, for the caller to free. */
 char *ini_name(const char *text);
+/* A value without the quotes at its two ends, likewise. */
+char *ini_unquoted(const char *text);

@@ -1,5 +1,5 @@
 /* Turns the CSV tables that a rule names into lines of rates by age. */
-#include "common/text.h"
+#include "common/file.h"
 #include "schema/rules.h"
 #include "schema/sheet.h"
 #include <string.h>
@@ -83,7 +83,7 @@ static void store_rates(RuleBook *book, const Reading *reading, const char *orig
 static bool read_table(RuleBook *book, const TableForm *form, const RuleLine *line,
                        const char *folder, Error *error)
 {
-    char *path = text_format("%s%s", *line->value == '/' ? "" : folder, line->value);
+    char *path = path_from(folder, line->value);
     char *origin = text_format("%s", line->origin);
     Reading reading = {.form = form, .first_age = RULE_AGES_MAX, .last_age = -1};
     size_t count = form->columns[1] ? 3 : 2;

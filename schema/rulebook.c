@@ -22,14 +22,6 @@ typedef struct {
     const char *name;
 } Reading;
 
-static char *unquoted(const char *text)
-{
-    size_t size = strlen(text);
-    if (size >= 2 && (*text == '"' || *text == '\'') && text[size - 1] == *text)
-        return text_format("%.*s", (int)size - 2, text + 1);
-    return text_format("%s", text);
-}
-
 static void free_line(RuleLine *line)
 {
     free(line->section);
@@ -80,7 +72,7 @@ static bool take_setting(RuleBook *book, const char *section, const IniLine *lin
     const RuleLine *old = rulebook_find(book, section, line->key);
     if (old && old->layer == book->layers)
         return error_set(error, "%s.%s is already set in %s", old->section, old->key, old->origin);
-    char *copy = text_format("%s", line->value), *bare = unquoted(text_trim(copy));
+    char *copy = text_format("%s", line->value), *bare = ini_unquoted(text_trim(copy));
     rulebook_set(book, section, line->key, bare, origin);
     free(bare);
     free(copy);

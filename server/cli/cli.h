@@ -82,13 +82,10 @@ void cli_print_state(const Call *call, const World *world, json_t *more, const c
 
 /* For --json: prints `ok` and `error` as well. */
 ExitStatus cli_refuse(const Call *call, const Error *error);
-/* A file's name without its folder or ending. The caller frees it. */
-char *cli_stem(const char *path);
 
 /* Shows work that takes over half a second: as a bar on a terminal, or else as a line now and
  * then. */
 Progress *cli_progress(void);
-void cli_progress_end(void);
 
 /* Blocks SIGINT, SIGTERM and SIGHUP in this thread and those that it goes on to start. Returns a
  * descriptor that is readable once one of them has come. */

@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "common/file.h"
 #include "lab/report/html.h"
 #include "lab/time/comparison.h"
 #include "lab/time/figures.h"
@@ -138,7 +139,7 @@ static ExitStatus run(Call *call)
     };
     if (!cli_parse(call, options))
         return call->status;
-    char *stems[] = {cli_stem(call->operands.items[0]), cli_stem(call->operands.items[1])};
+    char *stems[] = {path_stem(call->operands.items[0]), path_stem(call->operands.items[1])};
     char names[2][128];
     for (int side = 0; side < 2; side++)
         text_clean(names[side], sizeof names[side],

@@ -58,13 +58,11 @@ static const Option *find_option(const Reading *reading, const char *key, Error 
 /* Without its quotes, and kept for as long as the call. */
 static char *keep_value(const Reading *reading, const Option *option, const char *value)
 {
-    size_t size = strlen(value);
-    size_t quotes = size >= 2 && strchr("\"'", *value) && value[size - 1] == *value;
-    const char *slash = strrchr(reading->path, '/');
-    bool beside = slash && option->placeholder && strcmp(option->placeholder, "FILE") == 0 &&
-                  size > 2 * quotes && value[quotes] != '/';
-    char *text = text_format("%.*s%.*s", beside ? (int)(slash + 1 - reading->path) : 0,
-                             reading->path, (int)(size - 2 * quotes), value + quotes);
+    char *bare = ini_unquoted(value), *folder = path_folder(reading->path);
+    bool is_path = *bare && option->placeholder && strcmp(option->placeholder, "FILE") == 0;
+    char *text = path_from(is_path ? folder : "", bare);
+    free(folder);
+    free(bare);
     vec_push(&reading->call->texts, text);
     return text;
 }

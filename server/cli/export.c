@@ -1,5 +1,6 @@
 #include "export/export.h"
 #include "cli/cli.h"
+#include "common/file.h"
 #include "common/log.h"
 #include "run/runner.h"
 #include "run/town.h"
@@ -116,7 +117,7 @@ static ExitStatus export_town(const Call *call, Request request)
         return cli_fail(&error);
     World *world = town.world;
 
-    char *title = cli_stem(call->operands.items[0]);
+    char *title = path_stem(call->operands.items[0]);
     if (!request.export.title)
         request.export.title = title;
     if (!request.frame) {

@@ -35,10 +35,17 @@ static void show_progress(Progress *progress, const char *stage, double share)
         fprintf(stderr, "%s: %.0f%%\n", stage, share * 100);
 }
 
+static void clear_bar(void)
+{
+    if (meter.bar_showing)
+        fputs("\r\033[K", stderr);
+    meter.bar_showing = false;
+}
+
 static void show_warning(Progress *progress, const char *text)
 {
     (void)progress;
-    cli_progress_end();
+    clear_bar();
     log_line("%s", text);
 }
 
@@ -50,13 +57,6 @@ Progress *cli_progress(void)
     return &meter.progress;
 }
 
-void cli_progress_end(void)
-{
-    if (meter.bar_showing)
-        fputs("\r\033[K", stderr);
-    meter.bar_showing = false;
-}
-
 ExitStatus cli_fail(const Error *error)
 {
     log_line("%s", error->text);
@@ -65,7 +65,7 @@ ExitStatus cli_fail(const Error *error)
 
 void cli_print(const Call *call, json_t *object, const char *format, ...)
 {
-    cli_progress_end();
+    clear_bar();
     if (call->json) {
         json_dumpf(object, stdout, JSON_REAL_PRECISION(10));
         putchar('\n');
@@ -83,14 +83,6 @@ ExitStatus cli_refuse(const Call *call, const Error *error)
 {
     cli_print(call, json_pack("{sb ss}", "ok", false, "error", error->text), "%s", "");
     return cli_fail(error);
-}
-
-char *cli_stem(const char *path)
-{
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    const char *dot = strrchr(name, '.');
-    return text_format("%.*s", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
-                       name);
 }
 
 static json_t *cli_state(const World *world)

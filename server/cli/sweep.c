@@ -110,7 +110,7 @@ static bool conclude(Work *work, const char *report, Error *error)
 static bool lead(Work *work, Error *error)
 {
     const char *out = work->call->operands.items[1];
-    char *folder = path_folder(out), *stem = cli_stem(out);
+    char *folder = path_folder(out), *stem = path_stem(out);
     char *report =
         work->report ? text_format("%s", work->report) : text_format("%s%s.html", folder, stem);
     work->results.lock = -1;

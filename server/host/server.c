@@ -1,4 +1,5 @@
 /* The simulation thread's loop. */
+#include "common/file.h"
 #include "common/log.h"
 #include "common/stopwatch.h"
 #include "host/outside.h"
@@ -16,10 +17,7 @@
 
 static char *name_of(const char *path)
 {
-    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
-    const char *dot = strrchr(file, '.');
-    char *stem =
-        text_format("%.*s", (int)(dot && dot > file ? (size_t)(dot - file) : strlen(file)), file);
+    char *stem = path_stem(path);
     char name[256];
     text_clean(name, sizeof name, stem);
     free(stem);
