@@ -51,6 +51,7 @@ enum {
 #define ACCESS .kind = TABLE_ACCESS
 #define HISTORY(...) .kind = TABLE_HISTORY, .retention = {.rows = __VA_ARGS__}
 #define LIMITED_BY(key) .limit_offset = offsetof(HistoryRules, key)
+#define MARKS_COMMANDS .command_offset = offsetof(Self, command_seq)
 #define WHILE_LIVING(column) .person_offset = offsetof(Self, column)
 #define TABLE(name, Type, kind, id_name, help, ...)                                                \
     case TABLE_##name: {                                                                           \

@@ -95,11 +95,12 @@ typedef struct {
     /* A save that is over its budget drops the oldest rows of the tables with the lowest turn
      * first, beginning with what a bot can fill. 0 is never. */
     uint8_t thin_turn;
-    uint8_t minor_turn;   /* An earlier turn, for the rows that meet */
-    const char *minor;    /* this SQL condition. */
-    bool for_scenarios;   /* Their queries may read it, though they see only what memory holds. */
-    size_t limit_offset;  /* Of its LIMITED_BY rule in HistoryRules, or 0. */
-    size_t person_offset; /* Of its WHILE_LIVING column, as in Column, or 0. */
+    uint8_t minor_turn;    /* An earlier turn, for the rows that meet */
+    const char *minor;     /* this SQL condition. */
+    bool for_scenarios;    /* Their queries may read it, though they see only what memory holds. */
+    size_t limit_offset;   /* Of its LIMITED_BY rule in HistoryRules, or 0. */
+    size_t person_offset;  /* Of its WHILE_LIVING column, as in Column, or 0. */
+    size_t command_offset; /* Of its command_seq, or 0. */
 } Retention;
 
 typedef struct {

@@ -108,11 +108,13 @@ bool command_perform(World *world, Player player, const Command *command, Outcom
 bool command_run(World *world, Controls *controls, Player player, const Command *command,
                  Outcome *outcome)
 {
+    HistoryMark mark = history_mark(world);
     if (!carry_out((Scene){world, controls, player, .district = NO_ROW}, command, outcome))
         return false;
     guides_update(world);
     remedies_follow(world, command, outcome);
     world_settle(world);
+    history_attribute(world, &mark, world->command_log.rows.next_id);
     command_log(world, player, command);
     return true;
 }

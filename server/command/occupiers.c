@@ -144,6 +144,10 @@ static void restore_company(const Reversal *reversal, const Relic *own, Rollback
 {
     World *world = rollback->world;
     CompanyTable *company = &world->company;
+    FOR_ROWS (former, &world->former_company) {
+        if (world->former_company.company[former] == own->id)
+            table_remove(&world->former_company.rows, former);
+    }
     Row row = relic_put_back(own, world);
     company->building[row] = world->building.rows.id[building];
     world->building.company[building] = own->id;

@@ -39,7 +39,7 @@ bool snapshot_write(const Save *save, sqlite3 *db, const World *world, Snapshot 
     for (TableId id = 0; ok && id < TABLES; id++)
         ok = write_table(save, db, world, id, &snapshot->hashes[id], error) &&
              (!has_grown(save, world, id) || history_trim(db, table_info(id), history, error));
-    return ok &&
+    return ok && (!has_grown(save, world, TABLE_command_log) || history_drop_undone(db, error)) &&
            (!has_grown(save, world, TABLE_daily) ||
             history_thin(db, history->budget_mb, &snapshot->thinned, error)) &&
            snapshot_describe(db, snapshot->token, fingerprint_of(snapshot->hashes).text,

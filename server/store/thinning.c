@@ -69,6 +69,16 @@ static bool thin_table(sqlite3 *db, const char *table, const char *condition, do
     return true;
 }
 
+/* Which of a table's rows give way at this turn, or NULL. */
+static const char *condition_at(const Retention *retention, int turn)
+{
+    if (turn == 0)
+        return retention->command_offset ? "command_seq NOT NULL" : NULL;
+    return retention->thin_turn == turn    ? "1"
+           : retention->minor_turn == turn ? retention->minor
+                                           : NULL;
+}
+
 bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error)
 {
     /* Measuring reads the history, so it waits until the whole file could be over. */
@@ -81,12 +91,11 @@ bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error)
         ((double)file_bytes > budget && !history_bytes(db, &bytes, error)))
         return false;
     *thinned = bytes > budget;
-    for (int turn = 1; *thinned && turn <= UINT8_MAX; turn++) {
+    /* What commands wrote goes first, so that no player can push out the town's own history. */
+    for (int turn = 0; *thinned && turn <= UINT8_MAX; turn++) {
         for (TableId id = 0; id < TABLES; id++) {
             const TableInfo *table = table_info(id);
-            const char *condition = table->retention.thin_turn == turn    ? "1"
-                                    : table->retention.minor_turn == turn ? table->retention.minor
-                                                                          : NULL;
+            const char *condition = condition_at(&table->retention, turn);
             if (condition &&
                 !thin_table(db, table->name, condition, budget * TARGET_SHARE, &bytes, error))
                 return false;
@@ -101,4 +110,12 @@ bool history_trim(sqlite3 *db, const TableInfo *table, const HistoryRules *rules
     return !offset ||
            database_run(db, error, "DELETE FROM %w WHERE id <= (SELECT max(id) FROM %w) - %d",
                         table->name, table->name, *(const int32_t *)((const char *)rules + offset));
+}
+
+bool history_drop_undone(sqlite3 *db, Error *error)
+{
+    return database_run(db, error,
+                        "DELETE FROM former_company WHERE command_seq NOT NULL AND"
+                        " (company IN (SELECT id FROM company) OR"
+                        " id NOT IN (SELECT max(id) FROM former_company GROUP BY company))");
 }

@@ -6,10 +6,12 @@
 #include "schema/rules.h"
 #include "store/database.h"
 
-/* Both work within the caller's transaction. SQLite uses the pages again. */
+/* All work within the caller's transaction. SQLite uses the pages again. */
 
 /* Drops the oldest detail, and sets `thinned` if it does. Only tables that can give way count
  * towards the budget: otherwise those that only grow would in the end empty them. */
 bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error);
 /* Keeps the newest rows of a table that a rule limits, and leaves any other alone. */
 bool history_trim(sqlite3 *db, const TableInfo *table, const HistoryRules *rules, Error *error);
+/* Drops the closing of a company that an undo has since brought back. */
+bool history_drop_undone(sqlite3 *db, Error *error);

@@ -26,3 +26,23 @@ void world_forget_history(World *world, const Id saved[TABLES])
     }
     world_settle(world);
 }
+
+HistoryMark history_mark(const World *world)
+{
+    HistoryMark mark;
+    for (TableId id = 0; id < TABLES; id++)
+        mark.next_ids[id] = world_table(world, id)->next_id;
+    return mark;
+}
+
+void history_attribute(World *world, const HistoryMark *mark, Id seq)
+{
+    for (TableId id = 0; id < TABLES; id++) {
+        Table *table = world_table(world, id);
+        Column column = {.offset = table->info->retention.command_offset, .size = sizeof(int64_t)};
+        for (Id added = mark->next_ids[id]; column.offset && added < table->next_id; added++) {
+            if (table_find(table, added) != NO_ROW)
+                table_set_int(table, &column, table_row(table, added), seq);
+        }
+    }
+}

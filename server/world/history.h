@@ -1,6 +1,6 @@
 /* server/world/history.h
  *
- * Lets go of the history that the save has, as far as each table's Retention allows.
+ * The history tables in memory, as each one's Retention has them kept.
  */
 #pragma once
 #include "schema/tables.h"
@@ -9,3 +9,11 @@ struct World;
 
 /* Drops rows up to each table's given id from memory. */
 void world_forget_history(struct World *world, const Id saved[TABLES]);
+
+typedef struct {
+    Id next_ids[TABLES];
+} HistoryMark;
+
+HistoryMark history_mark(const struct World *world);
+/* Notes that this logged command wrote the rows since the mark. */
+void history_attribute(struct World *world, const HistoryMark *mark, Id seq);

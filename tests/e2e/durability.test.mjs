@@ -7,7 +7,10 @@ import { test } from "node:test";
 import { Client } from "./support/client.mjs";
 import { assertKept, crashAfterBuilding, filesOf, lanes, road } from "./support/faults.mjs";
 import {
+  borough,
   boroughJson,
+  fastProgram,
+  serveWith,
   fastJson,
   found,
   scratch,
@@ -147,4 +150,29 @@ test("neither chat nor commands displace history, and the chat is bounded", asyn
     { lines: 100, first: 301 },
   ]);
   assert.equal(sqlValue(loud, "SELECT count(*) FROM command_log"), 400);
+});
+
+test("nor do the records of one demolition, undone and redone without end", async (t) => {
+  const rules = ["history.budget_mb=0.2", "clock.day_ticks=2880", "district.count=1"];
+  const save = await found(t, ...rules.flatMap((rule) => ["--set", rule]));
+  await fastJson("run", save, "--days", 3);
+  const own = ["ledger", "life_event", "news", "former_company"];
+  const before = own.map((table) => sql(save, `SELECT * FROM ${table}`));
+  const home = sqlValue(save, "SELECT home FROM person GROUP BY 1 ORDER BY count(*) DESC");
+  const shop = sqlValue(save, "SELECT building FROM company WHERE owner");
+
+  const server = await serveWith(fastProgram, t, save, "--speed", 0);
+  const host = await Client.join(t, server.hostLink, "host");
+  await host.must("demolish_building", { building: shop });
+  for (const command of ["save", "undo", "redo", "save", "undo"]) await host.must(command);
+  await host.must("demolish_building", { building: home });
+  for (let round = 0; round < 40; round++) {
+    const commands = Array.from({ length: 10 }, (_, i) => (i % 2 ? "redo" : "undo"));
+    await Promise.all(commands.map((command) => host.must(command)));
+  }
+  await server.stop();
+  assert.deepEqual(sql(save, "SELECT * FROM former_company"), before[3]);
+  assert.match((await borough("run", save, "--days", 1)).stderr, /oldest detail is dropped/);
+  for (const [i, table] of own.entries())
+    assert.deepEqual(sql(save, `SELECT * FROM ${table} LIMIT ${before[i].length}`), before[i]);
 });
