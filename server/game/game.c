@@ -9,25 +9,30 @@ enum {
     PETITIONS_EVERY_HOURS = 3,
 };
 
-/* A city takes stock a slice a tick, and its caretaker then visits a district a tick. */
-static void pass_hour(World *world, uint32_t hour, uint32_t ticks_past)
+/* The town takes stock a slice a step, and its caretaker then visits a district a step. */
+static void take_step(World *world, uint32_t slices, uint32_t step)
 {
-    uint32_t slices = slices_needed(world);
-    if (hour % PETITIONS_EVERY_HOURS == 0) {
-        if (ticks_past < slices)
-            happiness_update(world, (Slice){ticks_past, slices});
-        if (ticks_past == slices - 1)
+    if (world_minute(world) / 60 % PETITIONS_EVERY_HOURS == 0) {
+        if (step < slices)
+            happiness_update(world, (Slice){step, slices});
+        if (step == slices - 1)
             districts_count(world);
-        if (ticks_past == slices - (slices == 1))
+        if (step == slices)
             petitions_review(world);
     }
-    if (slices > 1 && ticks_past > slices)
-        caretaker_act(world, ticks_past - slices - 1);
-    for (uint32_t step = 0; slices == 1 && ticks_past == 0 && step < CARETAKER_STEPS; step++)
-        caretaker_act(world, step);
+    if (step > slices)
+        caretaker_act(world, step - slices - 1);
     /* Builders and the caretaker have had their turn, and may have taken a remedy's place. */
-    if (ticks_past == (slices > 1 ? slices + CARETAKER_STEPS : 0))
+    if (step == slices + CARETAKER_STEPS)
         remedies_recheck(world, NO_ROW);
+}
+
+static void pass_hour(World *world, uint32_t ticks_past)
+{
+    uint32_t slices = slices_needed(world);
+    Steps steps = steps_due(slices + 1 + CARETAKER_STEPS, ticks_past, ticks_allowed(slices));
+    for (int64_t step = steps.first; step < steps.beyond; step++)
+        take_step(world, slices, (uint32_t)step);
 }
 
 void game_tick(Sim *sim, World *world)
@@ -41,6 +46,6 @@ void game_tick(Sim *sim, World *world)
         /* Or the caretaker's first order would move the petitions that it is reading. */
         world_settle(world);
     }
-    pass_hour(world, world_minute(world) / 60, ticks_past);
+    pass_hour(world, ticks_past);
     world_settle(world);
 }

@@ -1,5 +1,4 @@
-/* The turn of the day. A town takes all of it in midnight's tick. A city takes a step a tick: the
- * closing in the ticks before midnight, and the opening in those after. */
+/* The closing ends at midnight, and the opening begins there. */
 #include "sim/midnight.h"
 #include "sim/daily.h"
 #include "sim/disease/outbreak.h"
@@ -44,29 +43,44 @@ static void turn_clock(World *world)
     world->world.day_tick[0] = 0;
     if (world->rules->clock.day_ticks)
         world->world.day_ticks[0] = (uint32_t)world->rules->clock.day_ticks;
+    /* The new day may be too short for as many slices. */
+    if ((uint32_t)DAY_TICKS_PER_SLICE << world->world.halvings[0] > world->world.day_ticks[0])
+        world->world.halvings[0] = 0;
     outbreaks_turn_day(world);
     world->daily.infected[world->daily.rows.end - 1] = outbreaks_ill(world);
     season_turn(world);
+}
+
+static void close_day(World *world, uint32_t slices, int64_t ticks_left)
+{
+    int64_t steps = stages_steps(closing, slices), allowed = ticks_allowed(slices);
+    int64_t ticks = steps < allowed ? steps : allowed;
+    stages_run_steps(world, closing, slices, steps_due(steps, ticks - ticks_left, ticks));
+}
+
+/* If it can, it leaves midnight's own tick to the clock. */
+static void open_day(World *world, uint32_t slices, int64_t ticks_past)
+{
+    stages_run_steps(
+        world, opening, slices,
+        steps_due(stages_steps(opening, slices), ticks_past - 1, ticks_allowed(slices) - 1));
+}
+
+static uint32_t slices_tonight(const World *world)
+{
+    return 1u << world->world.halvings[0];
 }
 
 void midnight_pass(World *world)
 {
     WorldTable *clock = &world->world;
     int64_t left = (int64_t)clock->day_ticks[0] - clock->day_tick[0];
-    uint32_t slices = 1u << clock->halvings[0];
-    if (clock->day_tick[0] == clock->day_ticks[0] / 2) {
+    if (clock->day_tick[0] == clock->day_ticks[0] / 2)
         clock->halvings[0] = (uint8_t)__builtin_ctz(slices_needed(world));
-    } else if (left > 0 && slices > 1) {
-        stages_run_step(world, closing, slices, stages_steps(closing, slices) - left);
-        stages_run_step(world, opening, slices, (int64_t)clock->day_tick[0] - 1);
-    } else if (left <= 0) {
-        if (slices == 1)
-            stages_run(world, closing);
+    if (left <= ticks_allowed(slices_tonight(world)))
+        close_day(world, slices_tonight(world), left);
+    if (left == 0)
         turn_clock(world);
-        /* The new day may be too short for as many. */
-        if (slices * DAY_TICKS_PER_SLICE > clock->day_ticks[0])
-            clock->halvings[0] = 0;
-        if (clock->halvings[0] == 0)
-            stages_run(world, opening);
-    }
+    if (clock->day_tick[0] <= ticks_allowed(slices_tonight(world)))
+        open_day(world, slices_tonight(world), clock->day_tick[0]);
 }

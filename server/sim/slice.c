@@ -2,12 +2,7 @@
 
 void stages_run(World *world, Stages stages)
 {
-    FOR_EACH (stage, &stages) {
-        if (stage->whole)
-            stage->whole(world);
-        else
-            stage->sliced(world, WHOLE);
-    }
+    stages_run_steps(world, stages, 1, (Steps){0, stages_steps(stages, 1)});
 }
 
 int64_t stages_steps(Stages stages, uint32_t slices)
@@ -18,15 +13,17 @@ int64_t stages_steps(Stages stages, uint32_t slices)
     return steps;
 }
 
-void stages_run_step(World *world, Stages stages, uint32_t slices, int64_t step)
+void stages_run_steps(World *world, Stages stages, uint32_t slices, Steps steps)
 {
-    for (size_t i = 0; i < stages.count && step >= 0; i++) {
-        const Stage *stage = &stages.items[i];
-        /* Each day another slice has the first choice of whatever is scarce. */
-        if (stage->sliced && step < slices)
-            stage->sliced(world, (Slice){((uint32_t)step + world_day(world)) % slices, slices});
-        else if (stage->whole && step == 0)
-            stage->whole(world);
-        step -= stage->whole ? 1 : slices;
+    int64_t step = 0;
+    FOR_EACH (stage, &stages) {
+        for (uint32_t i = 0; i < (stage->whole ? 1 : slices); i++, step++) {
+            if (step < steps.first || step >= steps.beyond)
+                continue;
+            if (stage->whole)
+                stage->whole(world);
+            else /* Each day another slice has the first choice of whatever is scarce. */
+                stage->sliced(world, (Slice){(i + world_day(world)) % slices, slices});
+        }
     }
 }

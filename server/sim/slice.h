@@ -1,8 +1,8 @@
 /* server/sim/slice.h
  *
  * A city is too large to visit in one tick, so work that touches everyone takes one slice of each
- * table a tick. Slices go by id, so a save made between two of them carries on alike. A town is one
- * slice.
+ * table a tick. Slices go by id, so a save made between two of them carries on alike. A town is a
+ * city of one slice, whose work is allowed no tick beyond its first.
  */
 #pragma once
 #include "world/world.h"
@@ -45,6 +45,25 @@ static inline uint32_t slices_needed(const World *world)
     return count;
 }
 
+/* How many ticks a piece of work may run on for. It is less than a quarter of the day. */
+static inline int64_t ticks_allowed(uint32_t slices)
+{
+    return (int64_t)(slices - 1) * DAY_TICKS_PER_SLICE / 4;
+}
+
+/* Empty unless `first` is below `beyond`. */
+typedef struct {
+    int64_t first, beyond;
+} Steps;
+
+/* Step N of `count` is due in tick N, or in the last tick if that is sooner. */
+static inline Steps steps_due(int64_t count, int64_t tick, int64_t last_tick)
+{
+    if (tick > last_tick)
+        return (Steps){0, 0};
+    return (Steps){tick > 0 ? tick : 0, tick == last_tick || tick >= count ? count : tick + 1};
+}
+
 /* One step for the whole town, or one for each slice of it. */
 typedef struct {
     void (*whole)(World *);
@@ -70,5 +89,4 @@ typedef struct {
 /* All at once. */
 void stages_run(World *world, Stages stages);
 int64_t stages_steps(Stages stages, uint32_t slices);
-/* Does nothing for a step that is not among them. */
-void stages_run_step(World *world, Stages stages, uint32_t slices, int64_t step);
+void stages_run_steps(World *world, Stages stages, uint32_t slices, Steps steps);
