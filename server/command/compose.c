@@ -1,24 +1,17 @@
 #include "command/compose.h"
 
-/* Exactly, and halves to even. */
-static Point to_cm(Point at)
-{
-    return (Point){(double)rintl(at.x * 100.0L) / 100 + 0.0,
-                   (double)rintl(at.y * 100.0L) / 100 + 0.0};
-}
-
 Command *compose_street(Command *command, const Street *street)
 {
     BuildRoadCommand *road = COMMAND_INIT(command, build_road);
     for (size_t i = 0; i < COUNT_OF(street->points); i++)
-        road->points.items[road->points.count++] = to_cm(street->points[i]);
+        road->points.items[road->points.count++] = point_round_cm(street->points[i]);
     return command;
 }
 
 Command *compose_zone(Command *command, Point at, Zone use, int radius_m)
 {
     ZoneCommand *zone = COMMAND_INIT(command, zone);
-    zone->points.items[zone->points.count++] = to_cm(at);
+    zone->points.items[zone->points.count++] = point_round_cm(at);
     zone->use = (int)use;
     zone->radius_m = radius_m;
     return command;
@@ -27,7 +20,7 @@ Command *compose_zone(Command *command, Point at, Zone use, int radius_m)
 Command *compose_building(Command *command, Point at, BuildingKind kind)
 {
     BuildBuildingCommand *building = COMMAND_INIT(command, build_building);
-    building->at.items[building->at.count++] = to_cm(at);
+    building->at.items[building->at.count++] = point_round_cm(at);
     building->kind = (int)kind;
     return command;
 }

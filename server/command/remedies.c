@@ -2,18 +2,27 @@
 #include "base/maths.h"
 #include "command/authority.h"
 #include "command/compose.h"
+#include "command/deeds.h"
 #include "protocol/command_line.h"
 #include "sim/causes.h"
 #include "sim/economy/economy.h"
 #include "sim/land/value.h"
 #include "sim/life/happiness.h"
+#include "world/course.h"
+#include "world/roads.h"
 #include <string.h>
 
 /* A park lies within this share of its reach from those who ask for it. */
 #define PARK_NEARNESS 0.8
+/* A tax mends a gap in the reserve over about this many days. */
+#define MENDING_DAYS 20.0
+/* Widening this near to a junction counts as a change to it. */
+#define APPROACH_M 100.0
 
 enum {
     PARK_RINGS = 24,
+    LEAST_TAX_PERCENT = 8,
+    MOST_TAX_PERCENT = 50,
     /* A changed junction is judged after a whole day's traffic. */
     TRIAL_DAYS = 2
 };
@@ -139,14 +148,36 @@ static bool restore_budget(const World *world, Row district, Concern concern, Co
         world, compose_budget(remedy, district, schools ? SERVICE_SCHOOLS : SERVICE_SUPPORT, 100));
 }
 
+double district_surplus_cents(const World *world, Row district)
+{
+    return (double)(world->district.treasury_cents[district] -
+                    world->district.debt_cents[district]) -
+           treasury_reserve_cents(world, district);
+}
+
+double balancing_tax_percent(const World *world, const bool *districts)
+{
+    double outlay = 0, income = 1, surplus = 0, reserve = 0;
+    FOR_ROWS (row, &world->district) {
+        if (!districts[row])
+            continue;
+        outlay += world->district.outlay_cents[row];
+        income += world->district.income_cents[row];
+        surplus += district_surplus_cents(world, row);
+        reserve += treasury_reserve_cents(world, row);
+    }
+    double percent = clamp(100 * (outlay - surplus / MENDING_DAYS) / income, LEAST_TAX_PERCENT,
+                           surplus > -0.75 * reserve ? HIGH_TAX_PERCENT - 1 : MOST_TAX_PERCENT);
+    return economy_of(world)->fair_tax_percent(world, percent);
+}
+
+/* Never one that residents would petition against, as that would be no answer. */
 static bool fair_tax(const World *world, Row district, Command *remedy)
 {
-    double percent = economy_of(world)->fair_tax_percent(
-        world, 100 * world->district.outlay_cents[district] /
-                       most(world->district.income_cents[district], 1) +
-                   3);
-    return is_possible(
-        world, compose_tax(remedy, district, (int)rint(clamp(percent, 10, HIGH_TAX_PERCENT - 1))));
+    bool own[DISTRICTS_MAX] = {0};
+    own[district] = true;
+    double percent = least(balancing_tax_percent(world, own), HIGH_TAX_PERCENT - 1);
+    return is_possible(world, compose_tax(remedy, district, (int)round(percent)));
 }
 
 static bool is_on_trial(const World *world, Row node, const char *command)
@@ -155,7 +186,37 @@ static bool is_on_trial(const World *world, Row node, const char *command)
     return deed != NO_ROW && world->deed.day[deed] + TRIAL_DAYS > world_day(world);
 }
 
-static bool mend_junction(const World *world, Row node, bool dangerous, Command *remedy)
+static bool was_widened_lately(const World *world, Row node)
+{
+    FOR_ROWS (row, &world->deed) {
+        if (world->deed.day[row] + TRIAL_DAYS > world_day(world) && deed_stands(world, row) &&
+            strcmp(text_of(world, deed, command, row), "restyle_road") == 0 &&
+            point_distance(deed_site(world, row), node_point(world, node)) < APPROACH_M)
+            return true;
+    }
+    return false;
+}
+
+/* Any jammed road into it that has one lane each way. */
+static bool widen_approach(const World *world, uint32_t index, Command *remedy)
+{
+    const Network *network = &world->network;
+    const Junction *junction = &network->junctions.items[index];
+    for (uint32_t i = 0; i < junction->entry_count; i++) {
+        const Road *road = &network->roads.items[network->entries.items[junction->first_entry + i]];
+        Row link = road_link_spot(world, road, road->length_m).link;
+        if (road->delay_ms <= JAM_MS || road->lane_count != 1 || world->link.oneway[link])
+            continue;
+        RestyleRoadCommand *restyle = COMMAND_INIT(remedy, restyle_road);
+        restyle->link = world->link.rows.id[link];
+        text_clean(restyle->style, sizeof restyle->style, "wide_street");
+        if (is_possible(world, remedy))
+            return true;
+    }
+    return false;
+}
+
+bool junction_remedy(const World *world, Row node, bool dangerous, Command *remedy)
 {
     uint32_t junction = world->node.junction[node];
     Control control =
@@ -176,6 +237,10 @@ static bool mend_junction(const World *world, Row node, bool dangerous, Command 
                                                                            : CONTROL_STOP));
     if (control == CONTROL_STOP)
         return is_possible(world, compose_junction(remedy, id, CONTROL_PRIORITY));
+    if (junction != NO_INDEX && widen_approach(world, junction, remedy))
+        return true;
+    if (was_widened_lately(world, node))
+        return false;
     COMMAND_INIT(remedy, build_roundabout)->node = id;
     return is_possible(world, remedy) ||
            (control == CONTROL_PRIORITY &&
@@ -201,7 +266,7 @@ static bool remedy_for(const World *world, const Request *request, Cause cause, 
         return fair_tax(world, row, remedy);
     case REASON_DELAYED_AT:
     case REASON_NEAR_MISSES:
-        return mend_junction(world, row, cause.reason == REASON_NEAR_MISSES, remedy);
+        return junction_remedy(world, row, cause.reason == REASON_NEAR_MISSES, remedy);
     default:
         return false;
     }

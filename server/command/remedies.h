@@ -2,14 +2,28 @@
  *
  * What a steward could do about a petition: a command, which is saved as a line. One is on offer
  * only while it can be carried out, and while nothing already done for the same want has yet to
- * show its effect.
+ * show its effect. The caretaker acts on the same remedies.
  */
 #pragma once
 #include "command/command.h"
 #include "sim/land/site_search.h"
 
+/* A road that delays each driver by more than this is jammed. */
+enum {
+    JAM_MS = 40000
+};
+
 /* False if there is none. It keeps to the place on offer while that will do. */
 bool petition_remedy(const World *world, Row petition_row, Command *remedy);
+
+/* For near misses at a junction, or else for delays there. */
+bool junction_remedy(const World *world, Row node, bool dangerous, Command *remedy);
+
+/* The one tax that would pay for some districts, given as a flag for each row, and mend their
+ * reserves. It is below the tax that residents petition against, unless they are running out. */
+double balancing_tax_percent(const World *world, const bool *districts);
+/* What a district holds beyond its reserve and its debt. */
+double district_surplus_cents(const World *world, Row district);
 
 /* Room for a park near enough to serve: a lot on a street or, failing that, any open ground. */
 bool find_park_site(const World *world, const SiteSearch *terms, Point *found);

@@ -3,18 +3,10 @@
 #include "command/compose.h"
 #include "command/deeds.h"
 #include "command/remedies.h"
-#include "sim/economy/economy.h"
-#include "sim/life/happiness.h"
 #include "sim/slice.h"
 #include "world/course.h"
 
-#define JAM_S 40.0
-/* It mends a gap in its reserve over about this many days. */
-#define MENDING_DAYS 20.0
-
 enum {
-    LEAST_TAX_PERCENT = 8,
-    MOST_TAX_PERCENT = 50,
     JAMS_TRIED = 6,
     PETITION_PATIENCE_DAYS = 2,
 };
@@ -50,45 +42,24 @@ static void restore_services(World *world, Row row)
     }
 }
 
-/* What a district holds beyond its reserve and its debt. */
-static double surplus_cents(const World *world, Row district)
-{
-    return (double)(world->district.treasury_cents[district] -
-                    world->district.debt_cents[district]) -
-           treasury_reserve_cents(world, district);
-}
-
 /* Its districts all have one tax. It moves slowly, as raising it in a slump would deepen the slump.
  */
-static double common_tax_percent(const World *world)
-{
-    double outlay = 0, income = 1, surplus = 0, reserve = 0;
-    FOR_ROWS (row, &world->district) {
-        if (!caretaker_governs(world, row))
-            continue;
-        outlay += world->district.outlay_cents[row];
-        income += world->district.income_cents[row];
-        surplus += surplus_cents(world, row);
-        reserve += treasury_reserve_cents(world, row);
-    }
-    /* It keeps below the tax that residents petition against, unless it is running out. */
-    double percent = clamp(100 * (outlay - surplus / MENDING_DAYS) / income, LEAST_TAX_PERCENT,
-                           surplus > -0.75 * reserve ? HIGH_TAX_PERCENT - 1 : MOST_TAX_PERCENT);
-    return economy_of(world)->fair_tax_percent(world, percent);
-}
-
 static void balance_budget(World *world, Row row)
 {
     const DistrictTable *district = &world->district;
-    double percent = common_tax_percent(world), reserve = treasury_reserve_cents(world, row);
+    bool governed[DISTRICTS_MAX] = {0};
+    FOR_ROWS (other, district)
+        governed[other] = caretaker_governs(world, other);
+    double percent = balancing_tax_percent(world, governed),
+           reserve = treasury_reserve_cents(world, row);
     int tax = district->tax_percent[row], step = fabs(percent - tax) > 8 ? 3 : 1;
     Command command;
     if (fabs(percent - tax) >= 2.5)
         caretaker_do(world, compose_tax(&command, row, tax + (percent > tax ? step : -step)));
     /* Its own districts share what they have. One that it only covers keeps to its own means. */
     FOR_ROWS (other, district) {
-        double gap = surplus_cents(world, other) - surplus_cents(world, row);
-        if (caretaker_governs(world, other) && !district_has_steward(world, other) &&
+        double gap = district_surplus_cents(world, other) - district_surplus_cents(world, row);
+        if (governed[other] && !district_has_steward(world, other) &&
             !district_has_steward(world, row) && gap > reserve / 2) {
             GiveCommand *give = COMMAND_INIT(&command, give);
             give->district = district_id(other);
@@ -125,26 +96,24 @@ static bool is_a_players_work(const World *world, Point at)
 static bool ease(World *world, const Road *road)
 {
     const Junction *junction = &world->network.junctions.items[road->to];
-    Row link = road_link_spot(world, road, road->length_m).link,
-        district = district_at(world, junction->at);
-    Id id = world->link.rows.id[link], node = world->node.rows.id[junction->node];
     Point at = junction->at;
-    bool narrow = road->lane_count == 1 && !world->link.oneway[link],
-         stops = junction->control == CONTROL_STOP;
-    if (!caretaker_governs(world, district) || is_a_players_work(world, at))
+    Row district = district_at(world, at);
+    Command remedy;
+    if (!caretaker_governs(world, district) || is_a_players_work(world, at) ||
+        !junction_remedy(world, junction->node, false, &remedy))
         return false;
+    bool widens = remedy.kind == COMMAND_restyle_road;
+    /* One bad hour is no ground for signals or a roundabout, which wait for a petition. */
+    if (!widens && junction->control != CONTROL_STOP)
+        return false;
+    Row link = widens ? row_of(world, link, (Id)remedy.as.restyle_road.link)
+                      : road_link_spot(world, road, road->length_m).link;
     char *street = text_format("%s", world->link.name[link].size ? text_of(world, link, name, link)
                                                                  : "a jammed road");
-    Command command;
-    RestyleRoadCommand *restyle = COMMAND_INIT(&command, restyle_road);
-    restyle->link = id;
-    text_clean(restyle->style, sizeof restyle->style, "wide_street");
-    bool widened = narrow && caretaker_do(world, &command);
-    bool eased = widened ||
-                 (stops && caretaker_do(world, compose_junction(&command, node, CONTROL_PRIORITY)));
+    bool eased = caretaker_do(world, &remedy);
     if (eased)
         news_tell(world, district, at, "The caretaker has %s %s",
-                  widened ? "widened" : "taken the stop signs off", street);
+                  widens ? "widened" : "taken the stop signs off", street);
     free(street);
     return eased;
 }
@@ -154,7 +123,7 @@ static void ease_traffic(World *world)
     const CongestionTable *congestion = &world->congestion;
     Heap worst = {0};
     FOR_ROWS (row, congestion) {
-        if (congestion->delay_ms[row] > JAM_S * 1000)
+        if (congestion->delay_ms[row] > JAM_MS)
             heap_push(&worst, DELAY_MAX_MS - congestion->delay_ms[row],
                       (uint32_t)congestion->road[row]);
     }
@@ -166,7 +135,7 @@ static void ease_traffic(World *world)
     vec_free(&worst);
 }
 
-/* The remedies of these two kinds of petition are changes to a junction. */
+/* The remedies of these two kinds of petition are changes to a junction or a road into it. */
 static void mend_junctions(World *world, Row district)
 {
     const PetitionTable *petition = &world->petition;

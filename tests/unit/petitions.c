@@ -1,8 +1,9 @@
 /* The remedies that petitions offer, and what the caretaker does about them. */
+#include "command/remedies.h"
 #include "protocol/command_line.h"
 #include "sim/land/value.h"
 #include "sim/life/happiness.h"
-#include "tests/unit/fixtures.h"
+#include "tests/unit/streets.h"
 
 static Row petition_of(const World *world, Concern concern)
 {
@@ -81,6 +82,28 @@ Test(remedies, move_when_something_else_takes_their_place)
     cr_assert_str_neq(remedy_of(world, CONCERN_NO_PARK), park);
     must_as(world, "Ann", "%s", remedy_of(world, CONCERN_NO_PARK));
     free(park);
+    world_free(world);
+}
+
+Test(remedies, widen_a_jammed_road_and_wait_to_see_before_rebuilding_its_junction)
+{
+    World *world = bare_land();
+    must_command(world, "build_road points=-150,0;150,0");
+    must_command(world, "build_road points=0,-150;0,150");
+    Row node = row_of(world, node, node_at(world, 0, 0));
+    Command remedy;
+    cr_assert(junction_remedy(world, node, false, &remedy));
+    cr_assert_eq(remedy.kind, COMMAND_build_roundabout);
+
+    Network *network = &world->network;
+    const Junction *junction = &network->junctions.items[world->node.junction[node]];
+    network_set_delay(network, network->entries.items[junction->first_entry], JAM_MS + 1);
+    cr_assert(junction_remedy(world, node, false, &remedy));
+    cr_assert_eq(remedy.kind, COMMAND_restyle_road);
+    Outcome outcome;
+    cr_assert(command_perform(world, (Player){HOST_NAME, ROLE_HOST}, &remedy, &outcome));
+    cr_assert_not(
+        junction_remedy(world, row_of(world, node, node_at(world, 0, 0)), false, &remedy));
     world_free(world);
 }
 

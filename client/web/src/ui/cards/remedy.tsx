@@ -21,6 +21,7 @@ function wording({ name, args }: Order): string {
     set_budget: `Set the budget for ${args.service} to ${args.percent}%`,
     set_junction: `Change the junction to ${args.control}`,
     build_roundabout: "Build a roundabout",
+    restyle_road: "Widen the road",
     take_district: "Take a district",
   };
   return words[name] ?? choiceName(name);
