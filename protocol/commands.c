@@ -5,19 +5,15 @@
 #include <string.h>
 
 #define REQUIRED NULL
-#define PARAMETER(name, type, fallback, min, max, choices, ...)                                    \
-    {#name, PARAMETER_##type, offsetof(Self, name), fallback, min,                                 \
-     max,   choices,          .help = __VA_ARGS__},
-#define INT(name, fallback, min, max, ...)                                                         \
-    PARAMETER(name, INT, fallback, min, max, NULL, __VA_ARGS__)
-#define REAL(name, fallback, min, max, ...)                                                        \
-    PARAMETER(name, REAL, fallback, min, max, NULL, __VA_ARGS__)
-#define BOOL(name, fallback, ...) PARAMETER(name, BOOL, fallback, 0, 1, NULL, __VA_ARGS__)
+#define PARAMETER(name, type, ...)                                                                 \
+    {#name, PARAMETER_##type, .offset = offsetof(Self, name), __VA_ARGS__},
+#define INT(name, ...) PARAMETER(name, INT, __VA_ARGS__)
+#define REAL(name, ...) PARAMETER(name, REAL, __VA_ARGS__)
+#define BOOL(name, fallback, ...) PARAMETER(name, BOOL, fallback, 0, 1, __VA_ARGS__)
 #define CHOICE(name, fallback, set, ...)                                                           \
-    PARAMETER(name, CHOICE, fallback, 0, 0, &enum_##set, __VA_ARGS__)
-#define TEXT(name, fallback, min, max, ...)                                                        \
-    PARAMETER(name, TEXT, fallback, min, max, NULL, __VA_ARGS__)
-#define POINTS(name, min, max, ...) PARAMETER(name, POINTS, REQUIRED, min, max, NULL, __VA_ARGS__)
+    PARAMETER(name, CHOICE, fallback, 0, 0, __VA_ARGS__, .choices = &enum_##set)
+#define TEXT(name, ...) PARAMETER(name, TEXT, __VA_ARGS__)
+#define POINTS(name, ...) PARAMETER(name, POINTS, REQUIRED, __VA_ARGS__)
 #define COMMAND(name, Type, handler, role, flags, help, ...)                                       \
     case COMMAND_##name: {                                                                         \
         typedef Type##Command Self __attribute__((unused));                                        \

@@ -86,10 +86,10 @@ typedef struct {
     size_t offset;
     const char *fallback; /* NULL if the argument is required. */
     int64_t min, max;
-    const EnumInfo *choices;
     const char *help;
     ParameterUse use;
     Subject subject; /* What it is the id of, if anything. */
+    const EnumInfo *choices;
 } Parameter;
 
 static inline bool parameter_is_place(const Parameter *parameter)

@@ -22,10 +22,10 @@ typedef enum {
 typedef struct {
     const char *name;
     KeyType type;
+    bool fixed;
     size_t offset;
     double min, max;
     const EnumInfo *choices;
-    bool fixed;
 } RuleKey;
 
 typedef struct {
