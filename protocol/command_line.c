@@ -9,22 +9,32 @@ static bool has_key(const char *word, const char *ends)
     return memchr(word, '=', strcspn(word, ends)) != NULL;
 }
 
+/* Whether it is inside a word, with no other after it on the line that could close it. */
+static bool is_lone_apostrophe(const char *word, const char *at, char line_end)
+{
+    if (*at != '\'' || at == word || strchr("=\"'", at[-1]))
+        return false;
+    for (at++; *at && *at != line_end && *at != '\''; at++)
+        at += *at == '\\' && at[1];
+    return *at != '\'';
+}
+
 /* Appends the word without its quoting, and returns its size in the text. It stops at any of `ends`
- * outside quotes, and at `hard_end` within them too. */
-static size_t read_word(Text *word, const char *text, bool is_name, const char *ends, char hard_end)
+ * outside quotes, and at `line_end` within them too. */
+static size_t read_word(Text *word, const char *text, bool is_name, const char *ends, char line_end)
 {
     /* Words that only go on with a value are often prose or SQL, and keep their apostrophes. */
     bool only_quotes = strspn(text, "\"'") == strcspn(text, ends);
     const char *quotes = is_name || only_quotes || has_key(text, ends) ? "\"'" : "\"";
     const char *at = text;
-    for (char quote = '\0'; *at && *at != hard_end && (quote || !strchr(ends, *at)); at++) {
+    for (char quote = '\0'; *at && *at != line_end && (quote || !strchr(ends, *at)); at++) {
         if (*at == '\\' && at[1]) {
             if (quote && at[1] != quote)
                 vec_push(word, '\\');
             vec_push(word, *++at);
         } else if (*at == quote) {
             quote = '\0';
-        } else if (!quote && strchr(quotes, *at)) {
+        } else if (!quote && strchr(quotes, *at) && !is_lone_apostrophe(text, at, line_end)) {
             quote = *at;
         } else {
             vec_push(word, *at);

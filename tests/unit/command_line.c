@@ -104,8 +104,10 @@ Test(command_line, any_values_read_back_as_written_even_from_a_list)
 
 Test(command_line, a_list_is_cut_at_bars_and_line_breaks)
 {
-    char list[] = " a x=St John's | |b x='|' y=\\|\n\nc x=\"open\nd|", *rest = list;
-    const char *lines[] = {"a x=St John's", "b x='|' y=\\|", "c x=\"open", "d"};
+    char list[] = " a x=St John's | |b x='|' y=\\|\n\nc x=\"open\nd x=O'Brien|e\nf x=''|",
+         *rest = list;
+    const char *lines[] = {"a x=St John's", "b x='|' y=\\|", "c x=\"open", "d x=O'Brien", "e",
+                           "f x=''"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         const char *line = command_list_next(&rest);
         cr_assert_str_eq(line, lines[i]);

@@ -40,9 +40,10 @@ static void offer_names(Word *word, const Replica *replica)
         return;
     rows = replica_rows(replica, LAYER_player);
     for (const PlayerRow *player; (player = replica_next(&rows));) {
+        const char *name = player->name;
         /* These would read as further arguments, or as quoting. */
-        if (!strpbrk(player->name, "=\"'\\"))
-            offer(word, player->name, " ");
+        if (!strpbrk(name, "=\"\\") && name[0] != '\'' && strchr(name, '\'') == strrchr(name, '\''))
+            offer(word, name, " ");
     }
 }
 

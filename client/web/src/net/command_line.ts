@@ -6,6 +6,10 @@ const SPACES = /^[ \t-\r]+/;
 const HAS_KEY = /^[^ \t-\r]*=/;
 const ONLY_QUOTES = /^["']+([ \t-\r]|$)/;
 
+/** Whether it is inside a word, with no other after it that could close it. */
+const isLoneApostrophe = (text: string, at: number): boolean =>
+  at > 0 && /^[^="']'(\\.|[^\\'])*\\?$/s.test(text.slice(at - 1));
+
 /** The first word without its quoting, and the text after it. */
 function readWord(text: string, isName: boolean): [word: string, rest: string] {
   // Words that only go on with a value are often prose or SQL, and keep their apostrophes.
@@ -17,7 +21,7 @@ function readWord(text: string, isName: boolean): [word: string, rest: string] {
       word += quote && next !== quote ? letter + next : next;
       at++;
     } else if (letter === quote) quote = "";
-    else if (!quote && quotes.includes(letter)) quote = letter;
+    else if (!quote && quotes.includes(letter) && !isLoneApostrophe(text, at)) quote = letter;
     else word += letter;
   }
   return [word, text.slice(at)];
