@@ -3,7 +3,6 @@
 #include "command/compose.h"
 #include "command/deeds.h"
 #include "command/remedies.h"
-#include "sim/slice.h"
 #include "world/course.h"
 
 enum {
@@ -22,8 +21,22 @@ bool caretaker_heeds(const World *world, Row petition)
     return world->petition.opened_day[petition] + PETITION_PATIENCE_DAYS <= world_day(world);
 }
 
+static bool has_edited_roads_this_tick(const World *world)
+{
+    const DeedTable *deed = &world->deed;
+    for (Row row = deed->rows.end; row-- > 0 && deed->tick[row] == world_tick(world);) {
+        CommandKind kind = command_find(text_of(world, deed, command, row));
+        if (kind != COMMAND_KINDS && command_info(kind)->flags & CMD_UNDO_ROADS &&
+            deed_is_by(world, row, CARETAKER_NAME))
+            return true;
+    }
+    return false;
+}
+
 bool caretaker_do(World *world, const Command *command)
 {
+    if (command_has(command, CMD_UNDO_ROADS) && has_edited_roads_this_tick(world))
+        return false;
     Outcome outcome;
     return command_within_limits(command) &&
            command_perform(world, (Player){CARETAKER_NAME, ROLE_STEWARD}, command, &outcome);
@@ -163,10 +176,8 @@ void caretaker_act(World *world, uint32_t step)
         caretaker_open_services(world, step);
         mend_junctions(world, step);
     }
-    /* A city looks for room for one kind in each step. */
-    uint32_t kinds = slices_needed(world) > 1 ? 1 : BUILDING_KINDS;
-    if (hour % 4 == 2 && step * kinds < BUILDING_KINDS)
-        caretaker_zone(world, step * kinds, (step + 1) * kinds);
+    if (hour % 4 == 2 && step < BUILDING_KINDS)
+        caretaker_zone(world, step);
     if (step == 0 && (hour == 8 || hour == 17))
         ease_traffic(world);
 }

@@ -1,6 +1,7 @@
 /* server/game/caretaker.h
  *
- * Governs wherever no player does, through the same commands and at the same prices.
+ * Governs wherever no player does, through the same commands and at the same prices. Its pace
+ * is one road edit a tick, as each makes the network be derived again.
  */
 #pragma once
 #include "protocol/commands.h"
@@ -17,13 +18,14 @@ void caretaker_act(World *world, uint32_t step);
 /* Whether it acts for a district just now. */
 bool caretaker_governs(const World *world, Row district);
 
-/* Gives a command in its own name, and returns whether that was carried out. */
+/* Gives a command in its own name, and returns whether that was carried out. A second road edit in
+ * a tick is not. */
 bool caretaker_do(World *world, const Command *command);
 
 /* Whether a petition has stood long enough, and so left a player the time to answer it first. */
 bool caretaker_heeds(const World *world, Row petition);
 
-/* Its parts: making room for those of some kinds that the town wants, and opening schools and
+/* Its parts: making room for a kind of building if the town wants it, and opening schools and
  * parks. */
-void caretaker_zone(World *world, BuildingKind first, BuildingKind beyond);
+void caretaker_zone(World *world, BuildingKind kind);
 void caretaker_open_services(World *world, Row district);

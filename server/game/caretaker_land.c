@@ -8,7 +8,6 @@
 #include "sim/land/value.h"
 #include "sim/people/names.h"
 #include "sim/people/schools.h"
-#include "sim/slice.h"
 #include <stdio.h>
 
 /* At this size, the caretaker makes room for half as many newcomers as in a hamlet. */
@@ -36,9 +35,6 @@ static bool lay_streets(World *world, const SiteSearch *terms, const Streets *st
         const char *kind = kinds[luck_below(terms->luck, COUNT_OF(kinds))];
         snprintf(road->name, sizeof road->name, "%s %s", names_surname(terms->luck).text, kind);
         laid |= caretaker_do(world, &command);
-        /* A city has time for one edit in a tick. */
-        if (laid && slices_needed(world) > 1)
-            break;
     }
     return laid;
 }
@@ -125,29 +121,34 @@ static Row plan_homes(World *world, const bool *governed, Luck *luck)
     return *allowed > 0 ? drawn : NO_ROW;
 }
 
-void caretaker_zone(World *world, BuildingKind first, BuildingKind beyond)
+static bool has_vacant_plot(const World *world, Zone use)
 {
-    bool governed[DISTRICTS_MAX] = {0}, has_land[ZONES] = {0};
+    FOR_ROWS (row, &world->plot) {
+        if (world->plot.zone[row] == use && !world->plot.full[row])
+            return true;
+    }
+    return false;
+}
+
+void caretaker_zone(World *world, BuildingKind kind)
+{
+    bool governed[DISTRICTS_MAX] = {0};
     FOR_ROWS (row, &world->district)
         governed[row] = caretaker_governs(world, row);
-    FOR_ROWS (row, &world->plot)
-        has_land[world->plot.zone[row]] |= !world->plot.full[row];
-    Luck luck = luck_for(world_seed(world), "caretaker", 0, (uint64_t)world_tick(world));
-    Row growing = first == BUILDING_HOUSE ? plan_homes(world, governed, &luck) : NO_ROW;
-    if (growing != NO_ROW && world->demand.wanted[BUILDING_HOUSE] && !has_land[ZONE_HOMES])
-        zone(world, &(SiteSearch){growing, find_town_centre(world), &luck}, BUILDING_HOUSE);
-
-    for (BuildingKind kind = first; kind < beyond; kind++) {
-        if (kind < BUILDING_SHOP || !world->demand.wanted[kind] ||
-            (zone_for(kind) && has_land[zone_for(kind)]))
-            continue;
-        SiteSearch terms = quest_for(world, governed, kind, &luck);
-        Point lot;
-        if (terms.district != NO_ROW && zone_for(kind))
-            zone(world, &terms, kind);
-        else if (terms.district != NO_ROW && make_room(world, &terms, kind, &lot))
-            build(world, kind, lot);
-    }
+    Luck luck = luck_for(world_seed(world), "caretaker", kind, (uint64_t)world_tick(world));
+    Row growing = kind == BUILDING_HOUSE ? plan_homes(world, governed, &luck) : NO_ROW;
+    if (!world->demand.wanted[kind] || (zone_for(kind) && has_vacant_plot(world, zone_for(kind))))
+        return;
+    if (growing != NO_ROW)
+        zone(world, &(SiteSearch){growing, find_town_centre(world), &luck}, kind);
+    if (zone_for(kind) == ZONE_HOMES)
+        return;
+    SiteSearch terms = quest_for(world, governed, kind, &luck);
+    Point lot;
+    if (terms.district != NO_ROW && zone_for(kind))
+        zone(world, &terms, kind);
+    else if (terms.district != NO_ROW && make_room(world, &terms, kind, &lot))
+        build(world, kind, lot);
 }
 
 static bool reopen_school(World *world, Row district, SchoolLevel level)

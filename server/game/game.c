@@ -27,10 +27,13 @@ static void take_step(World *world, uint32_t slices, uint32_t step)
         remedies_recheck(world, NO_ROW);
 }
 
+/* A step a tick. An hour that is too short for them all takes the rest in its last tick. */
 static void pass_hour(World *world, uint32_t ticks_past)
 {
     uint32_t slices = slices_needed(world);
-    Steps steps = steps_due(slices + 1 + CARETAKER_STEPS, ticks_past, ticks_allowed(slices));
+    bool hour_ends = (world->world.day_tick[0] + 1ull) * 24 % world->world.day_ticks[0] < 24;
+    Steps steps =
+        steps_due(slices + 1 + CARETAKER_STEPS, ticks_past, hour_ends ? ticks_past : INT64_MAX);
     for (int64_t step = steps.first; step < steps.beyond; step++)
         take_step(world, slices, (uint32_t)step);
 }
@@ -40,7 +43,9 @@ void game_tick(Sim *sim, World *world)
     sim_tick(sim, world);
     if (!world->person.rows.count && !world->petition.rows.count)
         return;
-    uint32_t ticks_past = world_tick(world) == 1 ? 0 : world_ticks_into_hour(world);
+    /* A town's first hour begins with its first tick. */
+    uint32_t ticks_past =
+        (uint32_t)least(world_ticks_into_hour(world), (double)world_tick(world) - 1);
     if (ticks_past == 0) {
         guides_update(world);
         /* Or the caretaker's first order would move the petitions that it is reading. */

@@ -10,9 +10,13 @@ test("signals that keep people from work are retimed, but not while they are new
   const plan = "5 E W; 150 N";
   const planNow = () => sqlValue(save, `SELECT signal_plan FROM node WHERE id = ${node}`);
   await fastJson("apply", save, "set_junction", `node=${node}`, "control=signals", `plan=${plan}`);
-  await fastJson("run", save, "--days", 4, "--threads", 1);
+  // It looks at petitions of two days' standing at one in the morning.
+  const twoHours = sqlValue(save, "SELECT day_ticks / 12 FROM world");
+  await fastJson("run", save, "--days", 2, "--threads", 1);
+  await fastJson("run", save, "--ticks", twoHours, "--threads", 1);
+  assert.equal(sqlValue(save, "SELECT opened_day FROM petition WHERE kind = 'long_commute'"), 0);
+  await fastJson("run", save, "--days", 2, "--threads", 1);
   assert.equal(planNow(), plan);
-  assert.equal(sqlValue(save, "SELECT count(*) FROM petition WHERE kind = 'long_commute'"), 1);
   // As the town does after 60 days.
   sql(save, "DELETE FROM relic; DELETE FROM deed");
   await fastJson("run", save, "--days", 6, "--threads", 1);

@@ -1,5 +1,6 @@
 /* The remedies that petitions offer, and what the caretaker does about them. */
 #include "command/remedies.h"
+#include "game/caretaker.h"
 #include "protocol/command_line.h"
 #include "sim/land/value.h"
 #include "sim/life/happiness.h"
@@ -104,6 +105,27 @@ Test(remedies, widen_a_jammed_road_and_wait_to_see_before_rebuilding_its_junctio
     cr_assert(command_perform(world, (Player){HOST_NAME, ROLE_HOST}, &remedy, &outcome));
     cr_assert_not(
         junction_remedy(world, row_of(world, node, node_at(world, 0, 0)), false, &remedy));
+    world_free(world);
+}
+
+static bool caretaker_does(World *world, const char *format, Id id)
+{
+    char *line = text_format(format, id);
+    Command command;
+    cr_assert(command_from_line(&command, line, &(Error){0}), "%s", line);
+    free(line);
+    return caretaker_do(world, &command);
+}
+
+Test(caretaker, makes_one_road_edit_a_tick)
+{
+    World *world = town(200, 1, "district.count=1 caretaker.enabled=no");
+    Id link = world->link.rows.id[world->link.rows.end - 1];
+    cr_assert(caretaker_does(world, "set_limit link=%u kmh=21", link));
+    cr_assert(caretaker_does(world, "set_tax district=%u percent=7", 1), "which is no road edit");
+    cr_assert_not(caretaker_does(world, "set_limit link=%u kmh=22", link));
+    run_ticks(world, 1);
+    cr_assert(caretaker_does(world, "set_limit link=%u kmh=22", link));
     world_free(world);
 }
 
