@@ -103,6 +103,27 @@ void text_clean(char *out, size_t size, const char *text)
     out[used] = '\0';
 }
 
+char *text_cleaned(const char *text)
+{
+    size_t size = strlen(text) * 3 + 1;
+    char *clean = memory_new(size, 1);
+    text_clean(clean, size, text);
+    return clean;
+}
+
+void text_append_html(Text *html, const char *text)
+{
+    char *clean = text_cleaned(text);
+    for (const char *at = clean; *at;) {
+        size_t plain = strcspn(at, "<>&\"'");
+        text_append(html, "%.*s", (int)plain, at);
+        at += plain;
+        if (*at)
+            text_append(html, "&#%d;", *at++);
+    }
+    free(clean);
+}
+
 /* The size of the space that the text starts with, or 0. */
 static size_t space_size(const char *text)
 {

@@ -64,9 +64,7 @@ static bool apply(const char *path, Command *command, Text *summary, Error *erro
 static void print_lines(char *text)
 {
     for (char *line; (line = strsep(&text, "\n")) && (text || *line);) {
-        size_t size = strlen(line) * 3 + 1;
-        char *clean = memory_new(size, 1);
-        text_clean(clean, size, line);
+        char *clean = text_cleaned(line);
         puts(clean);
         free(clean);
     }

@@ -2,21 +2,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-static void escape(Page *page, const char *text)
-{
-    size_t size = strlen(text) * 3 + 1;
-    char *clean = memory_new(size, 1);
-    text_clean(clean, size, text);
-    for (const char *at = clean; *at;) {
-        size_t plain = strcspn(at, "<>&\"'");
-        text_append(&page->html, "%.*s", (int)plain, at);
-        at += plain;
-        if (*at)
-            text_append(&page->html, "&#%d;", *at++);
-    }
-    free(clean);
-}
-
 /* Copies up to the mark, and returns what follows it, or NULL if there is none. */
 static const char *copy_until(Page *page, const char *markup, char mark)
 {
@@ -30,7 +15,7 @@ void html(Page *page, const char *markup, ...)
     va_list args;
     va_start(args, markup);
     while ((markup = copy_until(page, markup, '$')))
-        escape(page, va_arg(args, const char *));
+        text_append_html(&page->html, va_arg(args, const char *));
     va_end(args);
 }
 
@@ -46,7 +31,7 @@ void html_of(Page *page, const json_t *object, const char *markup)
 void html_value(Page *page, const json_t *value)
 {
     if (json_is_string(value))
-        escape(page, json_string_value(value));
+        text_append_html(&page->html, json_string_value(value));
     else if (json_is_integer(value))
         text_append(&page->html, "%lld", json_integer_value(value));
     else if (json_is_real(value))

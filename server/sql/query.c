@@ -17,9 +17,7 @@ static json_t *text_to_json(const char *text)
     json_t *json = json_string(text ? text : "");
     if (json || !text)
         return json;
-    size_t size = strlen(text) * 3 + 1;
-    char *clean = memory_new(size, 1);
-    text_clean(clean, size, text);
+    char *clean = text_cleaned(text);
     json = json_string(clean);
     free(clean);
     return json;

@@ -20,23 +20,13 @@ static const char style[] =
     "summary{cursor:pointer;font-weight:600;margin-top:1em}"
     "details table{width:100%;table-layout:fixed}details th:first-child{width:20%}";
 
-static void append_escaped(Text *html, const char *text)
-{
-    size_t size = strlen(text) * 3 + 1;
-    char *clean = memory_new(size, 1);
-    text_clean(clean, size, text);
-    for (const char *at = clean; *at; at++)
-        text_append(html, strchr("<>&\"'", *at) ? "&#%d;" : "%c", *at);
-    free(clean);
-}
-
 void report_append(Text *html, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     for (const char *slot; (slot = strstr(format, "%s")); format = slot + 2) {
         text_append(html, "%.*s", (int)(slot - format), format);
-        append_escaped(html, va_arg(args, const char *));
+        text_append_html(html, va_arg(args, const char *));
     }
     text_append(html, "%s", format);
     va_end(args);

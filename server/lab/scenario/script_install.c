@@ -4,9 +4,7 @@
 
 static Span store_line(Table *table, const char *text)
 {
-    size_t size = strlen(text) * 3 + 1;
-    char *line = memory_new(size, 1);
-    text_clean(line, size, text);
+    char *line = text_cleaned(text);
     Span span = table_store_text(table, line);
     free(line);
     return span;
