@@ -46,6 +46,13 @@ char *text_format(const char *format, ...)
     return text.items;
 }
 
+void strings_free(Strings *strings)
+{
+    FOR_EACH (string, strings)
+        free(*string);
+    vec_free(strings);
+}
+
 static utf8proc_ssize_t next_character(const char *bytes, size_t size, utf8proc_int32_t *code)
 {
     return utf8proc_iterate((const utf8proc_uint8_t *)bytes, (utf8proc_ssize_t)size, code);

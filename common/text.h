@@ -17,6 +17,11 @@ char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), 
 /* A copy, for the caller to free, with each {name} replaced by the value. */
 char *text_fill(const char *text, const char *name, const char *value);
 
+typedef VEC(char *) Strings;
+
+/* Frees the list and each of its strings. */
+void strings_free(Strings *strings);
+
 /* The number of characters, or -1 if the bytes are not UTF-8 or hold a NUL. */
 long text_length(const char *bytes, size_t size);
 /* Copies as many whole characters as fit. Tabs and line breaks become spaces; other control

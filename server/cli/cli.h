@@ -19,11 +19,9 @@ typedef enum {
 typedef enum {
     OPTION_FLAG,  /* bool */
     OPTION_TEXT,  /* const char * */
-    OPTION_TEXTS, /* Words; it may be repeated */
+    OPTION_TEXTS, /* Strings; it may be repeated */
     OPTION_INT,   /* int64_t */
 } OptionType;
-
-typedef VEC(char *) Words;
 
 /* A list of these ends with a NULL name. */
 typedef struct {
@@ -40,7 +38,7 @@ typedef struct {
     const Subcommand *subcommand;
     int argc;
     const char **argv;
-    Words operands, texts;
+    Strings operands, texts;
     bool json;
     ExitStatus status; /* What to exit with when cli_parse says not to go on. */
 } Call;

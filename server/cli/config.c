@@ -93,7 +93,7 @@ static bool take_setting(Reading *reading, const Option *option, char *text, int
         *(const char **)option->value = text;
         break;
     case OPTION_TEXTS:
-        vec_push((Words *)option->value, text);
+        vec_push((Strings *)option->value, text);
         break;
     }
     return true;

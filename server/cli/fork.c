@@ -7,7 +7,7 @@
 typedef struct {
     Moment moment;
     const char *rules;
-    Words settings, orders;
+    Strings settings, orders;
     bool catch_up;
     int64_t threads;
     VEC(Command) changes;

@@ -14,7 +14,7 @@ enum {
 typedef struct {
     const char *scenario, *map, *rules;
     int64_t population, seed; /* -1 unless given. */
-    Words settings;
+    Strings settings;
 } Request;
 
 /* The options override the scenario, of which there may be none. */

@@ -54,7 +54,7 @@ static bool take_option(Call *call, const Option *option, char *text)
         *(const char **)option->value = text;
         break;
     case OPTION_TEXTS:
-        vec_push((Words *)option->value, text);
+        vec_push((Strings *)option->value, text);
         break;
     case OPTION_INT:
         if (text_to_int(text, number) && *number >= option->min && *number <= option->max)
@@ -138,15 +138,8 @@ bool cli_parse(Call *call, const Option *own)
     return go_on;
 }
 
-static void free_words(Words *words)
-{
-    FOR_EACH (word, words)
-        free(*word);
-    vec_free(words);
-}
-
 void cli_free(Call *call)
 {
-    free_words(&call->operands);
-    free_words(&call->texts);
+    strings_free(&call->operands);
+    strings_free(&call->texts);
 }

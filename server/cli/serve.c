@@ -34,7 +34,7 @@ static bool serve(const Call *call, Town *town, const ServerOptions *options, Er
 }
 
 typedef struct {
-    Words urls, spaces, roles;
+    Strings urls, spaces, roles;
 } RedisWords;
 
 /* The Nth --namespace and --role go with the Nth --redis. It frees the words. */

@@ -10,7 +10,7 @@ typedef struct {
     Replay replay;
     bool (*repeat)(World *world, const LoggedCommand *logged, Error *error);
     uint32_t repeated;
-    VEC(char *) refused; /* The player of each command that no longer applies. */
+    Strings refused; /* The player of each command that no longer applies. */
 } Recovery;
 
 /* With one of a player's commands missing, these would take back or repeat the wrong one. */
@@ -65,8 +65,6 @@ JournalReading recover_journal(Save *save, World *world, bool with_access, Progr
         save_move_start(save, world, why);
         free(why);
     }
-    FOR_EACH (player, &recovery.refused)
-        free(*player);
-    vec_free(&recovery.refused);
+    strings_free(&recovery.refused);
     return reading;
 }

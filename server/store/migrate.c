@@ -18,7 +18,7 @@ static char *text_at(sqlite3_stmt *select, int column)
 static bool for_each_row(sqlite3 *source, const char *sql, const char *name, RowVisitor *visit,
                          sqlite3 *db, Error *error)
 {
-    VEC(char *) cells = {0};
+    Strings cells = {0};
     sqlite3_stmt *select = database_prepare(source, sql, error);
     bool ok = select && sqlite3_bind_text(select, 1, name, -1, SQLITE_STATIC) == SQLITE_OK;
     for (int status; ok && (status = sqlite3_step(select)) != SQLITE_DONE;) {
@@ -29,9 +29,7 @@ static bool for_each_row(sqlite3 *source, const char *sql, const char *name, Row
     sqlite3_finalize(select);
     for (size_t i = 0; ok && i < cells.count; i += 2)
         ok = visit(db, cells.items[i], cells.items[i + 1], error);
-    FOR_EACH (cell, &cells)
-        free(*cell);
-    vec_free(&cells);
+    strings_free(&cells);
     return ok;
 }
 

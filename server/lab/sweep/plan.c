@@ -165,18 +165,11 @@ const char *sweep_value(const Sweep *sweep, size_t point, size_t factor)
 
 void sweep_free(Sweep *sweep)
 {
-    FOR_EACH (factor, &sweep->factors) {
-        FOR_EACH (value, &factor->values)
-            free(*value);
-        vec_free(&factor->values);
-    }
+    FOR_EACH (factor, &sweep->factors)
+        strings_free(&factor->values);
     vec_free(&sweep->factors);
-    FOR_EACH (point, &sweep->points)
-        free(*point);
-    vec_free(&sweep->points);
-    FOR_EACH (name, &sweep->x_names)
-        free(*name);
-    vec_free(&sweep->x_names);
+    strings_free(&sweep->points);
+    strings_free(&sweep->x_names);
     vec_free(&sweep->map);
     free(sweep->map_path);
     script_source_free(&sweep->scenario);

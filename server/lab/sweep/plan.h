@@ -9,7 +9,7 @@
 
 typedef struct {
     const Entry *entry;
-    VEC(char *) values;
+    Strings values;
 } Factor;
 
 typedef struct {
@@ -19,8 +19,8 @@ typedef struct {
     const Section *head, *measures;
     int64_t seeds, first_seed, days, population; /* The last two are -1 unless given. */
     VEC(Factor) factors;
-    VEC(char *) x_names; /* Each measure's first column. */
-    VEC(char *) points;  /* What trial_run needs for each, as JSON. */
+    Strings x_names;     /* Each measure's first column. */
+    Strings points;      /* What trial_run needs for each, as JSON. */
     char *map_path;      /* NULL for a generated plan. */
     Text map;            /* Its bytes. */
     char definition[33]; /* A hash of all that decides a run's rows. */

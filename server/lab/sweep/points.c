@@ -77,7 +77,7 @@ static char *describe_point(const Sweep *sweep, Settings settings, const Script 
 
 static bool add_point(Sweep *sweep, size_t point, Error *error)
 {
-    VEC(char *) words = {0};
+    Strings words = {0};
     for (size_t i = 0; i < sweep->factors.count; i++)
         vec_push(&words, text_format("%s=%s", sweep->factors.items[i].entry->key,
                                      sweep_value(sweep, point, i)));
@@ -98,9 +98,7 @@ static bool add_point(Sweep *sweep, size_t point, Error *error)
         vec_push(&sweep->points, describe_point(sweep, settings, &script, &book, population));
     rulebook_free(&book);
     script_free(&script);
-    FOR_EACH (word, &words)
-        free(*word);
-    vec_free(&words);
+    strings_free(&words);
     return ok;
 }
 

@@ -12,7 +12,7 @@ static void read_config(const uint8_t *data, size_t size, Error *error)
     const char *text;
     int64_t number;
     bool flag;
-    Words words = {0};
+    Strings words = {0};
     const Option options[] = {
         {"tls-key", "FILE", "", OPTION_TEXT, .value = &text},
         {"port", "N", "", OPTION_INT, &number, 0, UINT16_MAX},
