@@ -168,6 +168,14 @@ bool text_to_real(const char *text, double *value)
     return end != text && *end == '\0' && isfinite(*value) && !strpbrk(text, "xX");
 }
 
+bool text_to_setting(const char *name, const char *text, int64_t min, int64_t max, int64_t *value,
+                     Error *error)
+{
+    return (text_to_int(text, value) && *value >= min && *value <= max) ||
+           error_set(error, "%s takes a whole number from %lld to %lld, not '%.40s'", name,
+                     (long long)min, (long long)max, text);
+}
+
 bool text_to_bool(const char *text, bool *value)
 {
     static const char *const words[] = {"no", "yes", "false", "true", "off", "on", "0", "1"};

@@ -4,6 +4,7 @@
  * and written with a decimal point; no program here changes LC_NUMERIC.
  */
 #pragma once
+#include "common/error.h"
 #include "common/memory.h"
 #include <stdbool.h>
 #include <stdint.h>
@@ -37,6 +38,9 @@ char *text_trim(char *text);
 /* Each takes the whole text, in decimal, or fails. */
 bool text_to_int(const char *text, int64_t *value);
 bool text_to_real(const char *text, double *value);
+/* The value of a setting, which the error calls `name`. */
+bool text_to_setting(const char *name, const char *text, int64_t min, int64_t max, int64_t *value,
+                     Error *error);
 /* yes/no, true/false, on/off or 1/0, in any letter case. */
 bool text_to_bool(const char *text, bool *value);
 

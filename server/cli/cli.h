@@ -60,6 +60,8 @@ struct Subcommand {
 
 /* Adds --json and --help. False after help or wrong usage. */
 bool cli_parse(Call *call, const Option *options);
+/* Borrows the text, which is NULL for a flag that is only named. */
+bool cli_set_option(const Option *option, char *text, Error *error);
 void cli_free(Call *call);
 /* Lists the scenarios that come with Borough, for a place in the usage. */
 void cli_add_scenarios(Help *help, const char *place);

@@ -4,7 +4,6 @@
 #include <assert.h>
 #include <ctype.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -76,27 +75,7 @@ static bool take_setting(Reading *reading, const Option *option, char *text, int
     *set_at = line;
     if (!*text)
         return error_set(error, "%s has no value", option->name);
-    if (is_on_command_line(reading->call, option))
-        return true;
-
-    int64_t *number = option->value;
-    switch (option->type) {
-    case OPTION_FLAG:
-        return text_to_bool(text, option->value) ||
-               error_set(error, "%s takes yes or no, not '%.40s'", option->name, text);
-    case OPTION_INT:
-        return (text_to_int(text, number) && *number >= option->min && *number <= option->max) ||
-               error_set(error,
-                         "%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%.40s'",
-                         option->name, option->min, option->max, text);
-    case OPTION_TEXT:
-        *(const char **)option->value = text;
-        break;
-    case OPTION_TEXTS:
-        vec_push((Strings *)option->value, text);
-        break;
-    }
-    return true;
+    return is_on_command_line(reading->call, option) || cli_set_option(option, text, error);
 }
 
 static bool take_line(void *context, const IniLine *line, Error *error)

@@ -1,7 +1,6 @@
 #include "base/pool.h"
 #include "cli/cli.h"
 #include "common/log.h"
-#include <inttypes.h>
 #include <popt.h>
 #include <sched.h>
 #include <stdarg.h>
@@ -42,27 +41,17 @@ Option cli_threads_option(int64_t *threads)
                     POOL_MAX_THREADS};
 }
 
-static bool take_option(Call *call, const Option *option, char *text)
+bool cli_set_option(const Option *option, char *text, Error *error)
 {
-    vec_push(&call->texts, text);
-    int64_t *number = option->value;
-    switch (option->type) {
-    case OPTION_FLAG:
-        *(bool *)option->value = true;
-        break;
-    case OPTION_TEXT:
+    if (option->type == OPTION_INT)
+        return text_to_setting(option->name, text, option->min, option->max, option->value, error);
+    if (option->type == OPTION_FLAG)
+        return text_to_bool(text ? text : "yes", option->value) ||
+               error_set(error, "%s takes yes or no, not '%.40s'", option->name, text);
+    if (option->type == OPTION_TEXT)
         *(const char **)option->value = text;
-        break;
-    case OPTION_TEXTS:
+    else
         vec_push((Strings *)option->value, text);
-        break;
-    case OPTION_INT:
-        if (text_to_int(text, number) && *number >= option->min && *number <= option->max)
-            break;
-        cli_misuse(call, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not '%.40s'",
-                   option->name, option->min, option->max, text);
-        return false;
-    }
     return true;
 }
 
@@ -124,8 +113,14 @@ bool cli_parse(Call *call, const Option *own)
 
     poptContext context = poptGetContext("borough", call->argc, call->argv, table, 0);
     int found;
-    while ((found = poptGetNextOpt(context)) > 0 &&
-           take_option(call, &options[found - 1], poptGetOptArg(context))) {
+    while ((found = poptGetNextOpt(context)) > 0) {
+        char *text = poptGetOptArg(context);
+        vec_push(&call->texts, text);
+        Error error;
+        if (!cli_set_option(&options[found - 1], text, &error)) {
+            cli_misuse(call, "--%s", error.text);
+            break;
+        }
     }
     if (found < -1)
         cli_misuse(call, "%.60s: %s", poptBadOption(context, 0), poptStrerror(found));

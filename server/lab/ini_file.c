@@ -148,11 +148,8 @@ bool section_int(const IniFile *ini, const Section *section, const char *key, in
                  int64_t max, int64_t *value, Error *error)
 {
     const Entry *entry = section_entry(section, key);
-    if (!entry || (text_to_int(entry->value, value) && *value >= min && *value <= max))
-        return true;
-    error_set(error, "%s takes a whole number from %lld to %lld, not '%.40s'", key, (long long)min,
-              (long long)max, entry->value);
-    return ini_file_blame(ini, entry->line, error);
+    return !entry || text_to_setting(key, entry->value, min, max, value, error) ||
+           ini_file_blame(ini, entry->line, error);
 }
 
 bool is_plain_name(const char *name)
