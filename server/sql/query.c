@@ -84,8 +84,7 @@ static bool holds_ids_of(sqlite3_stmt *statement, TableId target)
 static const char *painted(sqlite3_stmt *statement, const json_t *rows)
 {
     bool any = false;
-    JSON_EACH(row, rows)
-    {
+    JSON_EACH (row, rows) {
         const json_t *id = json_array_get(row, 0), *value = json_array_get(row, 1);
         if (!(json_is_integer(id) || json_is_null(id)) ||
             !(json_is_number(value) || json_is_null(value)))

@@ -47,8 +47,7 @@ void tabulate_text(Text *text, const json_t *table, size_t rows_max)
         bool numbers;
     } *columns = memory_new(json_array_size(names), sizeof *columns);
     for (size_t line = 0; line <= shown; line++) {
-        JSON_EACH(cell, line ? json_array_get(rows, line - 1) : names)
-        {
+        JSON_EACH (cell, line ? json_array_get(rows, line - 1) : names) {
             int width = show(cell).width;
             if (width > columns[cell_index].width)
                 columns[cell_index].width = width;
@@ -57,8 +56,7 @@ void tabulate_text(Text *text, const json_t *table, size_t rows_max)
     }
     for (size_t line = 0; line <= shown; line++) {
         int owed = 0; /* Spaces, written only if something follows them. */
-        JSON_EACH(cell, line ? json_array_get(rows, line - 1) : names)
-        {
+        JSON_EACH (cell, line ? json_array_get(rows, line - 1) : names) {
             Shown each = show(cell);
             int spare = columns[cell_index].width - each.width;
             owed += columns[cell_index].numbers ? spare : 0;
@@ -79,8 +77,7 @@ void tabulate_text(Text *text, const json_t *table, size_t rows_max)
 static void write_csv_row(Text *text, const json_t *row)
 {
     Text plain = {0};
-    JSON_EACH(cell, row)
-    {
+    JSON_EACH (cell, row) {
         const char *words = json_text(cell);
         text_append(text, "%s", cell_index ? "," : "");
         if (!json_is_string(cell)) {
@@ -101,15 +98,15 @@ static void write_csv_row(Text *text, const json_t *row)
 void tabulate_csv(Text *text, const json_t *table)
 {
     write_csv_row(text, json_object_get(table, "columns"));
-    JSON_EACH(row, json_object_get(table, "rows"))
-    write_csv_row(text, row);
+    JSON_EACH (row, json_object_get(table, "rows"))
+        write_csv_row(text, row);
 }
 
 void tabulate_examples(Text *text, const json_t *table)
 {
-    JSON_EACH(row, json_object_get(table, "rows"))
-    text_append(text, "%s-- %s\n%s\n", row_index ? "\n" : "", json_text(json_array_get(row, 0)),
-                json_text(json_array_get(row, 1)));
+    JSON_EACH (row, json_object_get(table, "rows"))
+        text_append(text, "%s-- %s\n%s\n", row_index ? "\n" : "", json_text(json_array_get(row, 0)),
+                    json_text(json_array_get(row, 1)));
 }
 
 void tabulate_what_if(Text *text, const json_t *table)

@@ -29,8 +29,7 @@ static const Parameter *parameter_named(const char *command, const char *key)
 static bool check_slots(const char *value, const json_t *columns, Error *error)
 {
     char *rest = text_format("%s", value);
-    JSON_EACH(column, columns)
-    {
+    JSON_EACH (column, columns) {
         char *filled = text_fill(rest, json_text(column), "");
         free(rest);
         rest = filled;

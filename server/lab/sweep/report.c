@@ -37,8 +37,7 @@ json_t *results_in_words(const json_t *findings)
         DIFFERENCE_MARGIN
     };
     json_t *rows = json_array();
-    JSON_EACH(row, json_object_get(json_object_get(findings, "summary"), "rows"))
-    {
+    JSON_EACH (row, json_object_get(json_object_get(findings, "summary"), "rows")) {
         const char *name = json_text(json_array_get(row, MEASURE));
         const json_t *x = json_array_get(row, X);
         json_array_append_new(
@@ -58,13 +57,11 @@ json_t *results_in_words(const json_t *findings)
 static void write_table(Text *html, const json_t *table)
 {
     text_append(html, "<div style='overflow-x:auto'><table><tr>");
-    JSON_EACH(name, json_object_get(table, "columns"))
-    report_append(html, "<th>%s", json_text(name));
-    JSON_EACH(row, json_object_get(table, "rows"))
-    {
+    JSON_EACH (name, json_object_get(table, "columns"))
+        report_append(html, "<th>%s", json_text(name));
+    JSON_EACH (row, json_object_get(table, "rows")) {
         text_append(html, "<tr>");
-        JSON_EACH(cell, row)
-        {
+        JSON_EACH (cell, row) {
             Text text = {0};
             tabulate_cell(&text, cell);
             report_append(html, "<td>%s", text.items);

@@ -252,8 +252,7 @@ static bool commit_runs(Results *results, const Sweep *sweep, json_t *newest, Er
                           : NULL;
     bool ok = entries != NULL;
     json_array_append(entries, newest);
-    JSON_EACH(entry, entries)
-    {
+    JSON_EACH (entry, entries) {
         /* The spool may have outlived another sweep's results. */
         if (ok && strcmp(json_text_at(entry, "definition"), sweep->definition) == 0)
             ok = add_run(db, sweep, entry, error);

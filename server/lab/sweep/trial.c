@@ -52,12 +52,12 @@ static World *found_on(const Text *map, Founding founding, Error *error)
 static World *found(const json_t *point, int64_t seed, const Text *map, Error *error)
 {
     VEC(const char *) settings = {0};
-    JSON_EACH(setting, json_object_get(point, "settings"))
-    vec_push(&settings, json_text(setting));
+    JSON_EACH (setting, json_object_get(point, "settings"))
+        vec_push(&settings, json_text(setting));
     RuleBook book = {0};
-    JSON_EACH(rule, json_object_get(point, "rules"))
-    rulebook_set(&book, json_text(json_array_get(rule, 0)), json_text(json_array_get(rule, 1)),
-                 json_text(json_array_get(rule, 2)), "a rule");
+    JSON_EACH (rule, json_object_get(point, "rules"))
+        rulebook_set(&book, json_text(json_array_get(rule, 0)), json_text(json_array_get(rule, 1)),
+                     json_text(json_array_get(rule, 2)), "a rule");
     ScriptSource source = {"the scenario",
                            (char *)json_string_value(json_object_get(point, "scenario")), ""};
     Founding founding = {NULL, (uint32_t)json_int_at(point, "population"), seed, &book};
@@ -94,8 +94,7 @@ static bool add_values(json_t *values, const char *name, const json_t *table, Er
     if (!is_series && json_array_size(rows) > 1)
         return error_set(error, "it gives %zu rows, but no x for them", json_array_size(rows));
     double last_x = -INFINITY;
-    JSON_EACH(row, rows)
-    {
+    JSON_EACH (row, rows) {
         json_t *x = is_series ? json_array_get(row, 0) : NULL,
                *value = json_array_get(row, is_series);
         if (json_is_string(value))
@@ -123,8 +122,7 @@ static bool measure(const World *world, const json_t *measures, json_t *values, 
 {
     Mirror *mirror = mirror_new();
     bool ok = true;
-    JSON_EACH(each, measures)
-    {
+    JSON_EACH (each, measures) {
         if (!ok)
             continue;
         const char *name = json_text(json_array_get(each, 0));

@@ -65,8 +65,7 @@ static bool run_line(World *world, const char *line, const json_t *columns, cons
     bool ok = command_line_split(&words, line, error);
     for (size_t i = 0; i < words.arguments.count; i++) {
         values[i] = text_format("%s", words.storage[i].value);
-        JSON_EACH(column, columns)
-        {
+        JSON_EACH (column, columns) {
             Text cell = {0};
             tabulate_cell(&cell, json_array_get(cells, column_index));
             char *filled = text_fill(values[i], json_text(column), cell.items);
@@ -107,8 +106,8 @@ static void bring_about(Review *review, Row row, const json_t *table)
         complain(review, row, trouble.text);
     if (!cue->for_each[row].size)
         run_commands(review, row, NULL, NULL);
-    JSON_EACH(cells, json_object_get(table, "rows"))
-    run_commands(review, row, json_object_get(table, "columns"), cells);
+    JSON_EACH (cells, json_object_get(table, "rows"))
+        run_commands(review, row, json_object_get(table, "columns"), cells);
 }
 
 static int64_t minute_of(const World *world)

@@ -87,17 +87,16 @@ static bool send_tables(Evaluator *evaluator, const World *world, const json_t *
 {
     Version now = {world_tick(world), world->command_log.rows.next_id};
     json_t *stale = json_array();
-    JSON_EACH(id, wanted)
-    {
+    JSON_EACH (id, wanted) {
         Version *sent = &evaluator->sent[json_integer_value(id)];
         if (sent->tick != now.tick || sent->next_seq != now.next_seq)
             json_array_append(stale, id);
         *sent = now;
     }
     bool ok = exchange_write(evaluator->exchange, json_incref(stale));
-    JSON_EACH(id, stale)
-    ok = ok && exchange_write_table(evaluator->exchange,
-                                    world_table(world, (TableId)json_integer_value(id)));
+    JSON_EACH (id, stale)
+        ok = ok && exchange_write_table(evaluator->exchange,
+                                        world_table(world, (TableId)json_integer_value(id)));
     json_decref(stale);
     return ok && exchange_hand_over(evaluator->exchange);
 }

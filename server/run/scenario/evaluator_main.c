@@ -68,8 +68,7 @@ static bool fetch_tables(Mirror *mirror, const bool read[TABLES])
     json_t *sent = ok ? exchange_read(exchange) : NULL;
     World *copy = world_new();
     ok = sent != NULL;
-    JSON_EACH(id, sent)
-    {
+    JSON_EACH (id, sent) {
         TableId table = (TableId)json_integer_value(id);
         ok = ok && exchange_read_table(exchange, world_table(copy, table)) &&
              mirror_update(mirror, copy, table, &(Error){""});
