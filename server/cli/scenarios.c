@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 #include "lab/scenario/script.h"
+#include "sql/json_each.h"
 #include <assert.h>
 
 /* Each has a name, a title and what it is about. */
@@ -22,17 +23,12 @@ static json_t *describe_all(void)
     return list;
 }
 
-static const char *field(const json_t *list, size_t at, const char *key)
-{
-    return json_string_value(json_object_get(json_array_get(list, at), key));
-}
-
 void cli_add_scenarios(Help *help, const char *place)
 {
     json_t *list = describe_all();
     help_add_list(help, "Scenarios", place);
-    for (size_t i = 0; i < json_array_size(list); i++)
-        help_add_entry(help, field(list, i, "name"), field(list, i, "about"));
+    JSON_EACH (scenario, list)
+        help_add_entry(help, json_text_at(scenario, "name"), json_text_at(scenario, "about"));
     json_decref(list);
 }
 
@@ -55,8 +51,9 @@ static ExitStatus run(Call *call)
     }
     json_t *list = describe_all();
     Text text = {0};
-    for (size_t i = 0; i < json_array_size(list); i++)
-        text_append(&text, "%-15s %s\n", field(list, i, "name"), field(list, i, "about"));
+    JSON_EACH (scenario, list)
+        text_append(&text, "%-15s %s\n", json_text_at(scenario, "name"),
+                    json_text_at(scenario, "about"));
     cli_print(call, json_pack("{so}", "scenarios", list),
               "%s\nTo play one:  borough new town.db --scenario %s && borough serve town.db\n",
               text.items, script_shipped_name(0));

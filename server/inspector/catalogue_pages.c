@@ -20,21 +20,18 @@ void page_components(Page *page, const json_t *components)
 {
     html_begin(page, "component", "Components", components);
     html(page, "<h1>Components</h1><nav class=\"chips\" aria-label=\"Components\">");
-    Items contents = items_of(components, "components");
-    for (const json_t *table; (table = items_next(&contents));)
+    JSON_EACH (table, json_object_get(components, "components"))
         html_of(page, table, "<a href=\"#{name}\">{name} <small>{rows}</small></a>");
     html(page, "</nav>");
-    Items tables = items_of(components, "components");
-    for (const json_t *table; (table = items_next(&tables));) {
+    JSON_EACH (table, json_object_get(components, "components")) {
         html_of(page, table,
                 "<section id=\"{name}\"><h2>{name} <a href=\"entity?component={name}\">{rows} ");
         html(page, "$</a> <small>$$</small></h2><dl>\n",
-             int_of(table, "rows") == 1 ? "row" : "rows", text_of(table, "help"),
+             json_int_at(table, "rows") == 1 ? "row" : "rows", text_of(table, "help"),
              strcmp(text_of(table, "kind"), "history") == 0
                  ? " Only the newest rows are here; the save has all."
                  : "");
-        Items fields = items_of(table, "fields");
-        for (const json_t *field; (field = items_next(&fields));)
+        JSON_EACH (field, json_object_get(table, "fields"))
             write_declaration(page, field);
         html(page, "</dl></section>");
     }
@@ -46,7 +43,7 @@ void page_systems(Page *page, const json_t *systems)
     double total_us = json_number_value(json_object_get(systems, "us_per_tick"));
     html_begin(page, "system", "Systems", systems);
     html(page, "<h1>Systems</h1><section><h2>");
-    if (int_of(systems, "ticks_timed") == 0) {
+    if (json_int_at(systems, "ticks_timed") == 0) {
         html(page, "In the order that they run <small>No tick has run since the server started.");
     } else {
         text_append(&page->html, "%.1f µs a tick ", total_us);
@@ -55,8 +52,7 @@ void page_systems(Page *page, const json_t *systems)
                 "server started.");
     }
     html(page, "</small></h2><dl>\n");
-    Items in_order = items_of(systems, "systems");
-    for (const json_t *system; (system = items_next(&in_order));) {
+    JSON_EACH (system, json_object_get(systems, "systems")) {
         double mean_us = json_number_value(json_object_get(system, "us_per_tick"));
         html_of(page, system, "<div><dt><small>{order}</small> {name}</dt><dd class=\"value\">");
         text_append(&page->html,

@@ -29,7 +29,7 @@ static void write_components(Page *page, const json_t *list)
 
 static void write_page_link(Page *page, const json_t *list, json_int_t number, const char *words)
 {
-    if (number < 1 || number > int_of(list, "pages") || number == int_of(list, "page")) {
+    if (number < 1 || number > json_int_at(list, "pages") || number == json_int_at(list, "page")) {
         html(page, "<span>$</span>", words);
         return;
     }
@@ -43,14 +43,14 @@ static void write_page_link(Page *page, const json_t *list, json_int_t number, c
 
 static void write_pager(Page *page, const json_t *list)
 {
-    if (int_of(list, "pages") == 1 && int_of(list, "page") == 1)
+    if (json_int_at(list, "pages") == 1 && json_int_at(list, "page") == 1)
         return;
     html(page, "<nav class=\"pager\" aria-label=\"Pages\">");
     write_page_link(page, list, 1, "First");
-    write_page_link(page, list, int_of(list, "page") - 1, "Previous");
+    write_page_link(page, list, json_int_at(list, "page") - 1, "Previous");
     html_of(page, list, "<b>{page} of {pages}</b>");
-    write_page_link(page, list, int_of(list, "page") + 1, "Next");
-    write_page_link(page, list, int_of(list, "pages"), "Last");
+    write_page_link(page, list, json_int_at(list, "page") + 1, "Next");
+    write_page_link(page, list, json_int_at(list, "pages"), "Last");
     html(page, "</nav>");
 }
 
@@ -65,8 +65,7 @@ static void write_listed(Page *page, const json_t *list, const json_t *entity)
     html_of(page, entity,
             "<tr><th scope=\"row\"><a "
             "href=\"entity?eid={eid}\">{eid}</a></th><td><bdi>{name}</bdi></td>");
-    Items fields = items_of(list, "fields");
-    for (const json_t *field; (field = items_next(&fields));) {
+    JSON_EACH (field, json_object_get(list, "fields")) {
         const json_t *value =
             json_object_get(json_object_get(entity, "values"), text_of(field, "name"));
         if (!is_listed(field))
@@ -94,8 +93,7 @@ void page_entities(Page *page, const json_t *list)
                "placeholder=\"person:12\" required><button>Open</button></form></div>");
     write_components(page, list);
     html(page, "<div class=\"wide\" tabindex=\"0\"><table><thead><tr><th>eid</th><th>name</th>");
-    Items fields = items_of(list, "fields");
-    for (const json_t *field; (field = items_next(&fields));) {
+    JSON_EACH (field, json_object_get(list, "fields")) {
         bool number =
             json_object_get(field, "min") || text_of(field, "target") || has_type(field, "id");
         if (is_listed(field))
@@ -103,8 +101,7 @@ void page_entities(Page *page, const json_t *list)
                  text_of(field, "help"), text_of(field, "name"));
     }
     html(page, "</tr></thead><tbody>\n");
-    Items entities = items_of(list, "entities");
-    for (const json_t *entity; (entity = items_next(&entities));)
+    JSON_EACH (entity, json_object_get(list, "entities"))
         write_listed(page, list, entity);
     html(page, "</tbody></table></div>");
     write_pager(page, list);
@@ -123,8 +120,7 @@ static void write_editor(Page *page, const json_t *component, const json_t *fiel
     html_of(page, field, "<input type=\"hidden\" name=\"field\" value=\"{name}\">");
     if (has_type(field, "boolean") || has_type(field, "choice")) {
         html_of(page, field, "<select name=\"value\" aria-label=\"{name}\">");
-        Items choices = items_of(field, "choices");
-        for (const json_t *choice; (choice = items_next(&choices));)
+        JSON_EACH (choice, json_object_get(field, "choices"))
             write_option(page, json_string_value(choice), text_of(field, "value"));
         for (int i = 0; has_type(field, "boolean") && i < 2; i++)
             write_option(page, i ? "yes" : "no",
@@ -148,8 +144,7 @@ static void write_field(Page *page, const json_t *component, const json_t *field
     } else if (json_is_null(value)) {
         html(page, "<small>none</small>");
     } else if (has_type(field, "route")) {
-        Items legs = items_of(field, "value");
-        for (const json_t *leg; (leg = items_next(&legs));)
+        JSON_EACH (leg, json_object_get(field, "value"))
             text_append(&page->html, "<a href=\"entity?eid=link:%lld\">%lld</a> ",
                         llabs(json_integer_value(leg)), json_integer_value(leg));
     } else if (!json_is_object(target)) {
@@ -171,21 +166,18 @@ void page_entity(Page *page, const json_t *entity)
     if (json_array_size(json_object_get(entity, "referred_to_by"))) {
         html(page,
              "<nav class=\"chips\" aria-label=\"Referred to by\"><small>Referred to by</small>");
-        Items groups = items_of(entity, "referred_to_by");
-        for (const json_t *group; (group = items_next(&groups));) {
+        JSON_EACH (group, json_object_get(entity, "referred_to_by")) {
             html_of(page, group, "<a href=\"entity?component={component}&amp;field={field}");
             html_of(page, entity, "&amp;value={id}\">");
             html_of(page, group, "{component}.{field} <small>{count}</small></a>");
         }
         html(page, "</nav>");
     }
-    Items components = items_of(entity, "components");
-    for (const json_t *component; (component = items_next(&components));) {
+    JSON_EACH (component, json_object_get(entity, "components")) {
         html_of(page, component,
                 "<section><h2><a href=\"entity?component={component}\">{component}</a> "
                 "<a href=\"entity?eid={eid}\">{id}</a> <small>{help}</small></h2><dl>\n");
-        Items fields = items_of(component, "fields");
-        for (const json_t *field; (field = items_next(&fields));)
+        JSON_EACH (field, json_object_get(component, "fields"))
             write_field(page, component, field);
         html(page, "</dl></section>");
     }

@@ -38,9 +38,8 @@ void html_value(Page *page, const json_t *value)
         text_append(&page->html, "%.10g", json_real_value(value));
     else if (json_is_boolean(value))
         html(page, json_is_true(value) ? "yes" : "no");
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        const json_t *item = json_array_get(value, i);
-        html(page, i == 0 ? "" : json_is_array(item) ? "; " : ", ");
+    JSON_EACH (item, value) {
+        html(page, item_index == 0 ? "" : json_is_array(item) ? "; " : ", ");
         html_value(page, item);
     }
 }

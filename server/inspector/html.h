@@ -5,6 +5,7 @@
  */
 #pragma once
 #include "inspector/inspector.h"
+#include "sql/json_each.h"
 
 /* Appends the markup, with each $ replaced by the next argument, a string, as text. */
 void html(Page *page, const char *markup, ...);
@@ -20,25 +21,4 @@ void html_end(Page *page);
 static inline const char *text_of(const json_t *object, const char *key)
 {
     return json_string_value(json_object_get(object, key));
-}
-
-static inline json_int_t int_of(const json_t *object, const char *key)
-{
-    return json_integer_value(json_object_get(object, key));
-}
-
-typedef struct {
-    const json_t *array;
-    size_t next;
-} Items;
-
-static inline Items items_of(const json_t *object, const char *key)
-{
-    return (Items){json_object_get(object, key), 0};
-}
-
-/* NULL after the last. */
-static inline const json_t *items_next(Items *items)
-{
-    return json_array_get(items->array, items->next++);
 }
