@@ -12,33 +12,26 @@ typedef struct {
     const char *at, *end;
 } Reader;
 
-static void append(Packed *bytes, const void *data, size_t size)
-{
-    size_t at = bytes->count;
-    vec_resize(bytes, at + size);
-    memcpy(bytes->items + at, data, size);
-}
-
 /* Spans come as their sizes, and then their bytes. */
-static void append_cells(Packed *bytes, const Table *table, const Column *column, Row end)
+static void append_cells(Bytes *bytes, const Table *table, const Column *column, Row end)
 {
     if (column_has_spans(column)) {
         const Span *spans = table_cell(table, column, 0);
         for (Row row = table_next(table, 0); row < end; row = table_next(table, row + 1))
-            append(bytes, &spans[row].size, sizeof spans->size);
+            bytes_append(bytes, &spans[row].size, sizeof spans->size);
         for (Row row = table_next(table, 0); row < end; row = table_next(table, row + 1))
-            append(bytes, table_span(table, spans[row]), spans[row].size);
+            bytes_append(bytes, table_span(table, spans[row]), spans[row].size);
         return;
     }
     for (Row row = table_next(table, 0), stop; row < end; row = table_next(table, stop)) {
         for (stop = row; stop < end && table->id[stop];)
             stop++;
-        append(bytes, table_cell(table, column, row), (stop - row) * column->size);
+        bytes_append(bytes, table_cell(table, column, row), (stop - row) * column->size);
     }
 }
 
 /* It goes a column at a time, so that a city needs little memory for it. */
-static void compress(ZSTD_CCtx *zstd, Packed *packed, Packed *plain, ZSTD_EndDirective how)
+static void compress(ZSTD_CCtx *zstd, Bytes *packed, Bytes *plain, ZSTD_EndDirective how)
 {
     ZSTD_inBuffer in = {plain->items, plain->count, 0};
     for (size_t left = 1; left > 0;) {
@@ -51,7 +44,7 @@ static void compress(ZSTD_CCtx *zstd, Packed *packed, Packed *plain, ZSTD_EndDir
     plain->count = 0;
 }
 
-Packed table_pack(const Table *table, Id next_id)
+Bytes table_pack(const Table *table, Id next_id)
 {
     Row end = 0, count = 0;
     for (; end < table->end && table->id[end] < next_id; end++)
@@ -60,8 +53,8 @@ Packed table_pack(const Table *table, Id next_id)
     ZSTD_CCtx *zstd = ZSTD_createCCtx();
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_compressionLevel, LEVEL);
     ZSTD_CCtx_setParameter(zstd, ZSTD_c_checksumFlag, 1);
-    Packed plain = {0}, packed = {0};
-    append(&plain, &count, sizeof count);
+    Bytes plain = {0}, packed = {0};
+    bytes_append(&plain, &count, sizeof count);
     append_cells(&plain, table, &(Column){.offset = offsetof(Table, id), .size = sizeof(Id)}, end);
     FOR_EACH (column, table->info) {
         compress(zstd, &packed, &plain, ZSTD_e_flush);
@@ -73,7 +66,7 @@ Packed table_pack(const Table *table, Id next_id)
     return packed;
 }
 
-static bool decompress(Packed *plain, const void *packed, size_t size)
+static bool decompress(Bytes *plain, const void *packed, size_t size)
 {
     ZSTD_DCtx *zstd = ZSTD_createDCtx();
     ZSTD_inBuffer in = {packed, size, 0};
@@ -139,7 +132,7 @@ static bool read_cells(Reader *reader, Table *table, const Column *column)
 
 bool table_unpack(Table *table, const void *packed, size_t size, Error *error)
 {
-    Packed plain = {0};
+    Bytes plain = {0};
     bool ok = decompress(&plain, packed, size);
     Reader reader = {plain.items, plain.items + plain.count};
     ok = ok && read_ids(&reader, table);

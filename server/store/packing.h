@@ -5,11 +5,10 @@
  */
 #pragma once
 #include "common/error.h"
+#include "protocol/encode.h"
 #include "world/table.h"
 
-typedef VEC(char) Packed;
-
 /* Takes the rows whose ids are below `next_id`. Free the result with vec_free. */
-Packed table_pack(const Table *table, Id next_id);
+Bytes table_pack(const Table *table, Id next_id);
 /* Fills an empty table from bytes that may be damaged. Its values are for world_open to check. */
 bool table_unpack(Table *table, const void *packed, size_t size, Error *error);

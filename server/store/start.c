@@ -28,7 +28,7 @@ bool start_write(sqlite3 *db, const PackedStart *start, Error *error)
     for (TableId id = 0; ok && id < TABLES; id++) {
         if (table_info(id)->kind == TABLE_ACCESS)
             continue;
-        const Packed *packed = &start->tables[id];
+        const Bytes *packed = &start->tables[id];
         sqlite3_bind_text(insert, 1, table_info(id)->name, -1, SQLITE_STATIC);
         sqlite3_bind_int64(insert, 2, start->next_ids[id]);
         ok = (sqlite3_bind_blob64(insert, 3, packed->items, packed->count, SQLITE_STATIC) ==
@@ -54,7 +54,7 @@ static bool read_table(sqlite3_stmt *select, PackedStart *start, TableId id, Err
     start->next_ids[id] = (Id)sqlite3_column_int64(select, 0);
     const void *blob = sqlite3_column_blob(select, 1);
     size_t size = (size_t)sqlite3_column_bytes(select, 1);
-    start->tables[id] = (Packed){blob ? memory_copy(blob, size) : NULL, size, size};
+    start->tables[id] = (Bytes){blob ? memory_copy(blob, size) : NULL, size, size};
     return true;
 }
 
@@ -79,10 +79,10 @@ bool start_unpack(const PackedStart *start, const World *later, World *world, Er
         Table *table = world_table(world, id);
         if (table->info->kind == TABLE_ACCESS)
             continue;
-        Packed history = {0};
+        Bytes history = {0};
         if (table->info->kind == TABLE_HISTORY)
             history = table_pack(world_table(later, id), start->next_ids[id]);
-        const Packed *packed = history.items ? &history : &start->tables[id];
+        const Bytes *packed = history.items ? &history : &start->tables[id];
         bool ok = table_unpack(table, packed->items, packed->count, error);
         vec_free(&history);
         if (!ok)

@@ -10,7 +10,7 @@
 
 typedef struct {
     Id next_ids[TABLES];
-    Packed tables[TABLES]; /* Of the state alone. */
+    Bytes tables[TABLES]; /* Of the state alone. */
 } PackedStart;
 
 PackedStart *start_pack(const World *world);
