@@ -127,6 +127,12 @@ bool database_step(sqlite3_stmt *statement, Error *error)
     return ok;
 }
 
+const char *database_column_text(sqlite3_stmt *select, int column)
+{
+    const char *text = (const char *)sqlite3_column_text(select, column);
+    return text ? text : "";
+}
+
 /* A statement that writes commits only when it ends, which may fail after it has given a row. */
 static bool finish(sqlite3_stmt *statement, int status, Error *error)
 {

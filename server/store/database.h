@@ -28,6 +28,8 @@ bool database_run(sqlite3 *db, Error *error, const char *format, ...);
 sqlite3_stmt *database_prepare(sqlite3 *db, const char *sql, Error *error);
 /* Runs a statement that returns no rows, and makes it ready to run again. */
 bool database_step(sqlite3_stmt *statement, Error *error);
+/* Empty for NULL. */
+const char *database_column_text(sqlite3_stmt *select, int column);
 /* The first column of the first row, or 0 if there is none. */
 bool database_int(sqlite3 *db, const char *sql, sqlite3_int64 *value, Error *error);
 /* Likewise as text, for the caller to free; NULL if there is none. */

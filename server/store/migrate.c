@@ -8,12 +8,6 @@
 /* Is given the first two columns of a row. */
 typedef bool RowVisitor(sqlite3 *db, const char *first, const char *second, Error *error);
 
-static char *text_at(sqlite3_stmt *select, int column)
-{
-    const char *text = (const char *)sqlite3_column_text(select, column);
-    return text_format("%s", text ? text : "");
-}
-
 /* Reads every row first, so that the visitor may change the schema. `name` is bound to ?1. */
 static bool for_each_row(sqlite3 *source, const char *sql, const char *name, RowVisitor *visit,
                          sqlite3 *db, Error *error)
@@ -23,8 +17,8 @@ static bool for_each_row(sqlite3 *source, const char *sql, const char *name, Row
     bool ok = select && sqlite3_bind_text(select, 1, name, -1, SQLITE_STATIC) == SQLITE_OK;
     for (int status; ok && (status = sqlite3_step(select)) != SQLITE_DONE;) {
         ok = status == SQLITE_ROW || database_fail(source, error);
-        vec_push(&cells, text_at(select, 0));
-        vec_push(&cells, text_at(select, 1));
+        vec_push(&cells, text_format("%s", database_column_text(select, 0)));
+        vec_push(&cells, text_format("%s", database_column_text(select, 1)));
     }
     sqlite3_finalize(select);
     for (size_t i = 0; ok && i < cells.count; i += 2)

@@ -159,12 +159,6 @@ bool rows_read(sqlite3 *db, RowsWanted wanted, Table *table, Error *error)
     return ok && read_next_id(db, table, error);
 }
 
-static const char *text_at(sqlite3_stmt *select, int slot)
-{
-    const char *text = (const char *)sqlite3_column_text(select, slot);
-    return text ? text : "";
-}
-
 bool commands_read(sqlite3 *db, Id after, CommandReader *reader, void *context, Error *error)
 {
     sqlite3_stmt *select = database_prepare(
@@ -177,8 +171,8 @@ bool commands_read(sqlite3 *db, Id after, CommandReader *reader, void *context, 
             break;
         }
         LoggedCommand command = {(Id)sqlite3_column_int64(select, 0),
-                                 sqlite3_column_int64(select, 1), text_at(select, 2),
-                                 text_at(select, 3), text_at(select, 4)};
+                                 sqlite3_column_int64(select, 1), database_column_text(select, 2),
+                                 database_column_text(select, 3), database_column_text(select, 4)};
         ok = reader(context, &command, error);
     }
     sqlite3_finalize(select);
