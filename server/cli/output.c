@@ -85,16 +85,11 @@ ExitStatus cli_refuse(const Call *call, const Error *error)
     return cli_fail(error);
 }
 
-static json_t *cli_state(const World *world)
-{
-    return json_pack("{sI sI sI ss}", "tick", (json_int_t)world_tick(world), "day",
-                     (json_int_t)world_day(world), "population",
-                     (json_int_t)world->person.rows.count, "hash", world_hash(world).hex);
-}
-
 void cli_print_state(const Call *call, const World *world, json_t *more, const char *what)
 {
-    json_t *state = cli_state(world);
+    json_t *state = json_pack("{sI sI sI ss}", "tick", (json_int_t)world_tick(world), "day",
+                              (json_int_t)world_day(world), "population",
+                              (json_int_t)world->person.rows.count, "hash", world_hash(world).hex);
     if (more)
         json_object_update_new(state, more);
     cli_print(call, state, "%s\nDay %u, %02u:%02u (tick %lld), population %u, hash %s\n", what,

@@ -1,6 +1,7 @@
 #include "lab/sweep/worker.h"
 #include "common/error.h"
 #include "lab/sweep/trial.h"
+#include "run/subprocess.h"
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -79,9 +80,7 @@ void worker_stop(Worker *worker)
 {
     if (!worker->busy)
         return;
-    if (worker->pid > 0) {
-        kill(worker->pid, SIGKILL);
-        waitpid(worker->pid, NULL, 0);
-    }
+    if (worker->pid > 0)
+        subprocess_end(worker->pid);
     release(worker);
 }
