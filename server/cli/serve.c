@@ -55,7 +55,7 @@ static bool list_relays(RedisWords *words, RelayList *relays, Error *error)
 
 static ExitStatus run(Call *call)
 {
-    SiteOptions reach = {.address = "127.0.0.1", .find_asset = web_asset_find, .log = log_line};
+    SiteOptions reach = {.address = "127.0.0.1", .find_asset = web_asset_find};
     const char *config = NULL, *log_level = "info";
     int64_t per_address = 100;
     int64_t port = 4237, speed = SPEED_NOT_GIVEN, snapshot_every_s = 15, threads;

@@ -29,7 +29,6 @@ typedef struct {
     uint32_t connections_per_address;
     bool logs_requests;
     bool (*find_asset)(const char *path, WebAsset *asset); /* On the network thread. */
-    void (*log)(const char *format, ...) __attribute__((format(printf, 1, 2)));
 } SiteOptions;
 
 typedef struct {

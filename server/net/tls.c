@@ -1,4 +1,5 @@
 /* Which certificate each handshake presents, on the network thread. */
+#include "common/log.h"
 #include "net/state.h"
 
 bool tls_load(Net *net, Error *error)
@@ -22,9 +23,9 @@ void tls_renew(Net *net)
         return;
     Error error;
     if (tls_load(net, &error))
-        options->log("took up the new certificate in %s", options->certificate.chain);
+        log_line("took up the new certificate in %s", options->certificate.chain);
     else
-        options->log("%s; the earlier certificate stays in use", error.text);
+        log_line("%s; the earlier certificate stays in use", error.text);
 }
 
 static int on_handshake(SSL *connection, void *context)

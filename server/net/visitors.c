@@ -1,5 +1,6 @@
 /* Every socket from its accept to its close, on the network thread: whose it is, and how many
  * each address has. A stranger is one that has not said hello, or is being closed. */
+#include "common/log.h"
 #include "net/state.h"
 #include <unistd.h>
 
@@ -164,6 +165,6 @@ void visitor_log(struct lws *wsi, unsigned status, size_t size)
     Text line = {0};
     text_append(&line, "%s %s ", ip_text(visitor->client).text, known ? methods[method] : "?");
     append_path(&line, known ? path : "?");
-    net->site->options.log("%s %u %zu", line.items, status, size);
+    log_line("%s %u %zu", line.items, status, size);
     vec_free(&line);
 }
