@@ -1,7 +1,8 @@
 /* client/terminal/ui/actions.h
  *
  * What keys do. `which` is the position of the pressed key in its binding: for directions left,
- * down, up, right, and for pairs 0 is forward, in or faster.
+ * down, up, right, and for pairs 0 is forward, in or faster. For a tool, a page or a prompt it is
+ * the kind.
  */
 #pragma once
 #include "client/terminal/ui/game.h"
@@ -9,13 +10,12 @@
 typedef void KeyAction(Game *game, int which);
 
 /* actions_look.c */
-KeyAction action_move, action_pan, action_zoom, action_whole_town, action_go_to, action_find;
-KeyAction action_next_vehicle, action_incident, action_chat, action_ping, action_order;
+KeyAction action_move, action_pan, action_zoom, action_whole_town, action_go_to, action_prompt;
+KeyAction action_next_vehicle, action_incident, action_ping;
 KeyAction action_pause, action_speed, action_help, action_quit;
 
 /* actions_pages.c */
-KeyAction action_inspect, action_why, action_district, action_petitions, action_layers;
-KeyAction action_statistics, action_scores, action_news, action_outbreak, action_players;
+KeyAction action_inspect, action_why, action_district, action_page;
 
 /* actions_pane.c */
 KeyAction action_select, action_open, action_step, action_apply, action_follow, action_back;
@@ -24,9 +24,8 @@ KeyAction action_scroll;
 void action_click_entry(Game *game, int64_t id);
 
 /* actions_build.c */
-KeyAction action_road, action_zone, action_building, action_bus_line, action_demolish;
-KeyAction action_use_tool, action_mark, action_unmark, action_kind, action_style, action_brush;
-KeyAction action_oneway, action_bridge, action_undo, action_cancel;
+KeyAction action_tool, action_use_tool, action_mark, action_unmark, action_kind, action_style;
+KeyAction action_brush, action_oneway, action_bridge, action_undo, action_cancel;
 
 /* actions_carry.c */
 KeyAction action_pick_up, action_set_down, action_carry_to, action_put_back;

@@ -1,41 +1,11 @@
 /* Keys for the tools. */
 #include "client/terminal/ui/actions.h"
 
-static void take_tool(Game *game, ToolKind kind)
+void action_tool(Game *game, int which)
 {
     game->cursor.riding = RIDING_NOTHING;
     pane_close(&game->pane);
-    tool_take(&game->tool, kind);
-}
-
-void action_road(Game *game, int which)
-{
-    (void)which;
-    take_tool(game, TOOL_ROAD);
-}
-
-void action_zone(Game *game, int which)
-{
-    (void)which;
-    take_tool(game, TOOL_ZONE);
-}
-
-void action_building(Game *game, int which)
-{
-    (void)which;
-    take_tool(game, TOOL_BUILDING);
-}
-
-void action_bus_line(Game *game, int which)
-{
-    (void)which;
-    take_tool(game, TOOL_BUS_LINE);
-}
-
-void action_demolish(Game *game, int which)
-{
-    (void)which;
-    take_tool(game, TOOL_DEMOLISH);
+    tool_take(&game->tool, (ToolKind)which);
 }
 
 void action_use_tool(Game *game, int which)
@@ -99,5 +69,5 @@ void action_undo(Game *game, int which)
 void action_cancel(Game *game, int which)
 {
     (void)which;
-    take_tool(game, TOOL_NONE);
+    action_tool(game, TOOL_NONE);
 }

@@ -40,10 +40,9 @@ void action_go_to(Game *game, int which)
     prompt_open(&game->prompt, PROMPT_PLACE);
 }
 
-void action_find(Game *game, int which)
+void action_prompt(Game *game, int which)
 {
-    (void)which;
-    prompt_open(&game->prompt, PROMPT_FIND);
+    prompt_open(&game->prompt, (PromptKind)which);
 }
 
 void action_next_vehicle(Game *game, int which)
@@ -74,18 +73,6 @@ void action_ping(Game *game, int which)
     (void)which;
     Point at = cursor_rounded(&game->cursor);
     orders_give(&game->orders, &game->session, "ping at=%.0f,%.0f", at.x, at.y);
-}
-
-void action_chat(Game *game, int which)
-{
-    (void)which;
-    prompt_open(&game->prompt, PROMPT_CHAT);
-}
-
-void action_order(Game *game, int which)
-{
-    (void)which;
-    prompt_open(&game->prompt, PROMPT_ORDER);
 }
 
 void action_pause(Game *game, int which)

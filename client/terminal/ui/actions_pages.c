@@ -54,54 +54,15 @@ void action_district(Game *game, int which)
                     *here->stewards ? 0 : (long long)here->id);
 }
 
-/* The key that opens a page also closes it. Returns whether it is open now. */
-static bool toggle(Game *game, PageKind kind)
+/* The key that opens a page also closes it. */
+void action_page(Game *game, int which)
 {
-    bool opens = game->pane.page.address.kind != kind;
-    open_afresh(game, (Address){.kind = opens ? kind : PAGE_NONE});
-    return opens;
-}
-
-void action_petitions(Game *game, int which)
-{
-    if (toggle(game, PAGE_PETITIONS))
-        action_select(game, which);
-}
-
-void action_layers(Game *game, int which)
-{
-    (void)which;
-    if (toggle(game, PAGE_LAYERS))
+    PageKind kind = game->pane.page.address.kind == (PageKind)which ? PAGE_NONE : (PageKind)which;
+    open_afresh(game, (Address){.kind = kind});
+    if (kind == PAGE_PETITIONS)
+        action_select(game, 0);
+    else if (kind == PAGE_LAYERS)
         pane_select(&game->pane, ENTRY_ID_OF_PLAIN_MAP + game->measure);
-}
-
-void action_statistics(Game *game, int which)
-{
-    (void)which;
-    if (toggle(game, PAGE_STATISTICS))
+    else if (kind == PAGE_STATISTICS)
         pane_select(&game->pane, 1);
-}
-
-void action_scores(Game *game, int which)
-{
-    (void)which;
-    toggle(game, PAGE_SCORES);
-}
-
-void action_news(Game *game, int which)
-{
-    (void)which;
-    toggle(game, PAGE_NEWS);
-}
-
-void action_outbreak(Game *game, int which)
-{
-    (void)which;
-    toggle(game, PAGE_OUTBREAK);
-}
-
-void action_players(Game *game, int which)
-{
-    (void)which;
-    toggle(game, PAGE_PLAYERS);
 }

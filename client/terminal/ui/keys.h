@@ -37,6 +37,7 @@ typedef struct {
     When hinted; /* When the bottom line mentions it. */
     Key keys[4], other_keys[4];
     KeyAction *action;
+    int first; /* The action's `which` for the first key. */
     const char *label, *help, *hint;
 } Binding;
 
