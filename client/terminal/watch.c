@@ -75,7 +75,7 @@ static bool print_frame(Census *census, const Session *session, size_t bytes)
     return putchar('\n') != EOF && fflush(stdout) == 0;
 }
 
-static ViewMessage whole_town(const Session *session)
+static void view_whole_town(Session *session)
 {
     const Point *corners = session_bounds(session);
     ViewMessage view = {.west_m = corners[0].x - MARGIN_M,
@@ -83,7 +83,7 @@ static ViewMessage whole_town(const Session *session)
                         .east_m = corners[1].x + MARGIN_M,
                         .north_m = corners[1].y + MARGIN_M};
     view.m_per_px = fmax(view.east_m - view.west_m, view.north_m - view.south_m) / WINDOW_PX;
-    return view;
+    session_send(session, &(Message){MESSAGE_view, .as.view = view});
 }
 
 /* Its time running out while the server is away is a failure, as the record is cut short. */
@@ -92,7 +92,7 @@ static bool print_frames(Session *session, double seconds, Error *error)
     Census census = {0};
     bool away = false;
     double end_s = stopwatch_s() + seconds;
-    session_view(session, whole_town(session));
+    view_whole_town(session);
     while (!interrupted() && !hung_up(STDOUT_FILENO)) {
         if (session->state == SESSION_REFUSED || (away && stopwatch_s() >= end_s))
             return error_set(error, "%s", session->trouble.text);
@@ -106,7 +106,7 @@ static bool print_frames(Session *session, double seconds, Error *error)
         if (event.kind == EVENT_JOINED) {
             fputs("borough-client: connected again\n", stderr);
             away = false;
-            session_view(session, whole_town(session));
+            view_whole_town(session);
         }
         if (event.kind == EVENT_NONE)
             session_wait(session, end_s - stopwatch_s());

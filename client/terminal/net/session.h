@@ -70,10 +70,8 @@ Event session_next(Session *session);
 /* Sleeps until there may be an event, for `timeout_s` at most and never for long. */
 void session_wait(Session *session, double timeout_s);
 
-/* These send nothing unless joined. */
-void session_view(Session *session, ViewMessage view);
-void session_inspect(Session *session, Subject subject, int64_t id);
-void session_ask(Session *session, AskMessage ask);
+/* Sends a view, an inspect or an ask message. Fails unless joined. */
+bool session_send(Session *session, const Message *message);
 /* Shows the others where the player points, or nowhere for NULL. Call it as often as you like. */
 void session_point(Session *session, const Point *at);
 /* Returns the id that the result will carry, or 0. Unless it is a preview or the session is

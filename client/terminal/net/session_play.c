@@ -6,7 +6,7 @@
 /* Vehicles stop rather than run on when frames stay away. */
 #define LONGEST_GUESS_S 1.0
 
-static bool send_joined(Session *session, const Message *message)
+bool session_send(Session *session, const Message *message)
 {
     if (session->state != SESSION_JOINED)
         return false;
@@ -14,26 +14,11 @@ static bool send_joined(Session *session, const Message *message)
     return true;
 }
 
-void session_view(Session *session, ViewMessage view)
-{
-    send_joined(session, &(Message){MESSAGE_view, .as.view = view});
-}
-
-void session_inspect(Session *session, Subject subject, int64_t id)
-{
-    send_joined(session, &(Message){MESSAGE_inspect, .as.inspect = {(int)subject, id}});
-}
-
-void session_ask(Session *session, AskMessage ask)
-{
-    send_joined(session, &(Message){MESSAGE_ask, .as.ask = ask});
-}
-
 int64_t session_command(Session *session, const char *name, Arguments arguments, bool preview)
 {
     int64_t id = ++session->commands_sent;
     Message message = {MESSAGE_command, .as.command = {id, name, arguments, preview}};
-    if (!send_joined(session, &message))
+    if (!session_send(session, &message))
         return 0;
     if (!preview)
         unanswered_add(&session->unanswered, &message);

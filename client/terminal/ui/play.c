@@ -79,11 +79,12 @@ static void subscribe(Loop *loop)
                   {.measure = game->measure > 0 ? game->measure : 0,
                    .statistics = game->pane.page.address.kind == PAGE_STATISTICS}};
     if (!camera_equal(&was.camera, &now.camera))
-        session_view(session, camera_view(&now.camera));
+        session_send(session, &(Message){MESSAGE_view, .as.view = camera_view(&now.camera)});
     if (was.card.subject != now.card.subject || was.card.id != now.card.id)
-        session_inspect(session, now.card.subject, now.card.id);
+        session_send(session, &(Message){MESSAGE_inspect,
+                                         .as.inspect = {(int)now.card.subject, now.card.id}});
     if (was.ask.measure != now.ask.measure || was.ask.statistics != now.ask.statistics)
-        session_ask(session, now.ask);
+        session_send(session, &(Message){MESSAGE_ask, .as.ask = now.ask});
     loop->wished = now;
     session_point(session, game_shows_map(game) ? &game->cursor.at : NULL);
     char *order = game_pending_order(game);
