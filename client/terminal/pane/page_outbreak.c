@@ -1,7 +1,6 @@
 /* Each disease's figures, what a district can do about it, and the host's sliders. */
 #include "client/terminal/draw/chart.h"
 #include "client/terminal/pane/pages.h"
-#include "protocol/command_line.h"
 #include <inttypes.h>
 #include <math.h>
 
@@ -44,33 +43,19 @@ static void add_figures(Sheet *sheet, const Replica *replica, const DiseaseRow *
 
 static void add_offers(Sheet *sheet, const Session *session, const DiseaseRow *disease)
 {
-    static const struct {
-        const char *text, *arguments;
-        CommandKind kind;
-        bool names_disease;
-    } offers[] = {
-        {"Vaccinate, from an age", " from_years=0", COMMAND_vaccinate, true},
+    static const Offer offers[] = {
+        {"Vaccinate, from an age", " from_years=0", COMMAND_vaccinate, false},
         {"Close the schools", " days=3", COMMAND_close_schools, false},
         {"Close the workplaces", " days=3", COMMAND_close_workplaces, false},
         {"Quarantine homes with illness", " days=3", COMMAND_quarantine, false},
         {"Reopen everything", "", COMMAND_reopen, false},
-        {"Start an outbreak", " cases=5", COMMAND_start_outbreak, true},
-        {"Stop it", " forget=no", COMMAND_stop_outbreak, true},
+        {"Start an outbreak", " cases=5", COMMAND_start_outbreak, false},
+        {"Stop it", " forget=no", COMMAND_stop_outbreak, false},
     };
     for (size_t i = 0; i < COUNT_OF(offers); i++) {
-        const CommandInfo *info = command_info(offers[i].kind);
-        Text order = {0};
-        text_append(&order, "%s", info->name);
-        if (offers[i].names_disease)
-            command_line_append(&order, "disease", disease->name);
-        text_append(&order, "%s", offers[i].arguments);
-        if (info->role <= session->role)
-            sheet_add(sheet,
-                      (Entry){.id = disease->id * IDS_PER_DISEASE + (int64_t)i,
-                              .kind = ENTRY_TEXT,
-                              .order = order.items},
-                      "%s", offers[i].text);
-        vec_free(&order);
+        const char *name = command_parameter(offers[i].kind, "disease") ? disease->name : NULL;
+        add_offer(sheet, session, &offers[i], disease->id * IDS_PER_DISEASE + (int64_t)i, "disease",
+                  name);
     }
 }
 

@@ -1,14 +1,7 @@
 /* Who is here, what can be done about each, and the host's controls. */
 #include "client/terminal/pane/pages.h"
 #include "client/terminal/town/districts.h"
-#include "protocol/command_line.h"
 #include <inttypes.h>
-
-typedef struct {
-    const char *text, *arguments;
-    CommandKind kind;
-    bool at_once; /* It only lists, or is easily put right. */
-} Offer;
 
 static const Offer own_controls[] = {
     {"What was built lately", "", COMMAND_deeds, true},
@@ -46,24 +39,9 @@ static const Offer player_controls[] = {
 static void add_controls(Sheet *sheet, const Session *session, const Offer *controls, size_t count,
                          const char *name)
 {
-    for (const Offer *control = controls; control < controls + count; control++) {
-        const CommandInfo *info = command_info(control->kind);
-        if (info->role > session->role)
-            continue;
-        Text order = {0};
-        text_append(&order, "%s", info->name);
-        if (name)
-            command_line_append(&order, "name", name);
-        text_append(&order, "%s", control->arguments);
-        /* Ids that hold still while players come and go. */
-        sheet_add(sheet,
-                  (Entry){.id = INT64_MIN + control->kind,
-                          .kind = ENTRY_TEXT,
-                          .order = order.items,
-                          .at_once = control->at_once},
-                  "%s", control->text);
-        vec_free(&order);
-    }
+    /* Ids that hold still while players come and go. */
+    for (const Offer *control = controls; control < controls + count; control++)
+        add_offer(sheet, session, control, INT64_MIN + control->kind, "name", name);
 }
 
 static char *standing_of(const Replica *replica, const PlayerRow *player)

@@ -1,4 +1,5 @@
 #include "client/terminal/pane/pages.h"
+#include "protocol/command_line.h"
 
 Sheet page_sheet(const Page *page, const Session *session)
 {
@@ -15,6 +16,24 @@ Sheet page_sheet(const Page *page, const Session *session)
     if (writers[page->address.kind])
         writers[page->address.kind](&sheet, page, session);
     return sheet;
+}
+
+void add_offer(Sheet *sheet, const Session *session, const Offer *offer, int64_t id,
+               const char *key, const char *value)
+{
+    const CommandInfo *info = command_info(offer->kind);
+    if (info->role > session->role)
+        return;
+    Text order = {0};
+    text_append(&order, "%s", info->name);
+    if (value)
+        command_line_append(&order, key, value);
+    text_append(&order, "%s", offer->arguments);
+    sheet_add(
+        sheet,
+        (Entry){.id = id, .kind = ENTRY_TEXT, .order = order.items, .at_once = offer->at_once},
+        "%s", offer->text);
+    vec_free(&order);
 }
 
 static EntryKind kind_of(const CardRow *line)

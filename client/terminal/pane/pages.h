@@ -18,6 +18,17 @@ typedef void PageWriter(Sheet *sheet, const Page *page, const Session *session);
 PageWriter write_card, write_petitions, write_scores, write_news, write_layers;
 PageWriter write_players, write_player, write_statistics, write_found, write_answer;
 PageWriter write_console, write_table, write_outbreak;
+
+/* A command that a page offers. */
+typedef struct {
+    const char *text, *arguments;
+    CommandKind kind;
+    bool at_once; /* It only lists, or is easily put right. */
+} Offer;
+
+/* Adds nothing unless the player's role allows it. Any `value` is given for the argument `key`. */
+void add_offer(Sheet *sheet, const Session *session, const Offer *offer, int64_t id,
+               const char *key, const char *value);
 /* Adds nothing unless the town has one. */
 void add_scenario(Sheet *sheet, const Replica *replica);
 
