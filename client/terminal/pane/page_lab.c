@@ -28,9 +28,8 @@ static char *title_of(const Page *page)
     Command command;
     Error ignored;
     bool tried = command_from_line(&command, page->question, &ignored) && page_is_trial(page);
-    char *title = tried ? text_format("What if: %s", command.as.what_if.sketch)
-                        : text_format("%s", page->question);
-    return title;
+    return tried ? text_format("What if: %s", command.as.what_if.sketch)
+                 : text_format("%s", page->question);
 }
 
 void write_table(Sheet *sheet, const Page *page, const Session *session)

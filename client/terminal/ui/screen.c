@@ -77,7 +77,8 @@ static void paint_map(Game *game, Box box)
     if (!game->measure)
         map_paint_outbreak(map, replica);
     map_paint_markers(map, replica, game->session.player_id);
-    sketch_paint_points(&sketch, map, ink);
+    FOR_EACH (point, &sketch.points)
+        map_glyph(map, *point, L'◆', ink);
     FOR_EACH (mark, &game->tool.marks)
         map_glyph(map, *mark, L'◆', ink);
     map_paint_legend(map, replica);

@@ -45,12 +45,6 @@ void sketch_draw(const Sketch *sketch, Map *map, const Replica *replica, Colour 
     }
 }
 
-void sketch_paint_points(const Sketch *sketch, const Map *map, Colour ink)
-{
-    FOR_EACH (point, &sketch->points)
-        map_glyph(map, *point, L'◆', ink);
-}
-
 void sketch_free(Sketch *sketch)
 {
     vec_free(&sketch->points);

@@ -16,7 +16,6 @@ typedef struct {
 
 /* Empty for NULL, or for a line that is no order. */
 Sketch sketch_of(const char *line);
-/* Its two halves, for before and after map_paint. */
+/* Goes before map_paint. */
 void sketch_draw(const Sketch *sketch, Map *map, const Replica *replica, Colour ink);
-void sketch_paint_points(const Sketch *sketch, const Map *map, Colour ink);
 void sketch_free(Sketch *sketch);

@@ -87,11 +87,6 @@ static char *marked_order(const Tool *tool, Point end)
     return order.items;
 }
 
-static Target doomed(const Cursor *cursor, const Replica *replica)
-{
-    return pick_target(pick_structure(replica, cursor->at, cursor->camera.m_per_dot));
-}
-
 static char *demolition_order(Target target)
 {
     if (target.subject == SUBJECT_NONE)
@@ -115,7 +110,8 @@ char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
         return text_format("build_building kind=%s at=%.0f,%.0f",
                            enum_building_kind.values[tool->building_kind], at.x, at.y);
     case TOOL_DEMOLISH:
-        return demolition_order(doomed(cursor, replica));
+        return demolition_order(
+            pick_target(pick_structure(replica, cursor->at, cursor->camera.m_per_dot)));
     }
     abort();
 }
