@@ -31,25 +31,6 @@ export function parallel(path: readonly Point[], rightM: number): Point[] {
   });
 }
 
-function halfHull(points: readonly Point[]): Point[] {
-  const kept: Point[] = [];
-  for (const c of points) {
-    for (;;) {
-      const [a, b] = [kept.at(-2), kept.at(-1)];
-      if (!a || !b || (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0])) break;
-      kept.pop();
-    }
-    kept.push(c);
-  }
-  return kept.slice(0, -1);
-}
-
-/** The least convex ring round some points. */
-export function hull(points: readonly Point[]): Point[] {
-  const sorted = [...points].sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-  return [...halfHull(sorted), ...halfHull(sorted.reverse())];
-}
-
 export function circle([x, y]: Point, radiusM: number, corners = 32): Point[] {
   return Array.from({ length: corners }, (_, i) => {
     const angle = (2 * Math.PI * (i + 0.5)) / corners;
