@@ -3,6 +3,9 @@ import { memoEach } from "./memo";
 
 export const ORIGIN: Point = [0, 0];
 
+/** Where a row is. The wire gives one place as a list of points. */
+export const spotOf = ({ at }: { at: readonly Point[] }): Point => at[0] ?? ORIGIN;
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(most, Math.max(least, value));
 }

@@ -1,5 +1,5 @@
 // Ways of colouring the town by data: the server's measures, and the few listed here.
-import { ORIGIN } from "../base/geometry";
+import { spotOf } from "../base/geometry";
 import { memoLast } from "../base/memo";
 import { BuildingKindNames, type MeasureRow } from "../generated/protocol";
 import type { Colour } from "../gl/mesh";
@@ -42,13 +42,11 @@ const junctionRisk: Lens = {
   building: () => BLANK,
   write({ replica, view }, pen) {
     const worstLast = [...replica.junction_risk.rows].sort((a, b) => a.near_misses - b.near_misses);
-    for (const {
-      at: [at = ORIGIN],
-      near_misses,
-    } of worstLast) {
-      const share = Math.min(1, near_misses / WORST_NEAR_MISSES);
-      const text = String(Math.max(1, Math.round(near_misses)));
-      badge(pen, view.toScreen(at), 10 + 8 * share, along(ALARM, 0.5 + 0.42 * share), { text });
+    for (const risk of worstLast) {
+      const share = Math.min(1, risk.near_misses / WORST_NEAR_MISSES);
+      const text = String(Math.max(1, Math.round(risk.near_misses)));
+      const at = view.toScreen(spotOf(risk));
+      badge(pen, at, 10 + 8 * share, along(ALARM, 0.5 + 0.42 * share), { text });
     }
   },
 };

@@ -1,4 +1,4 @@
-import { distance, isNear, nearest, ORIGIN } from "../base/geometry";
+import { distance, isNear, nearest, spotOf } from "../base/geometry";
 import type { JunctionRow, Point } from "../generated/protocol";
 import type { Scene } from "../map/layer";
 import type { Mark } from "../map/marks";
@@ -7,10 +7,8 @@ import type { Tool, ToolContext } from "./tool";
 const REACH_PX = 30;
 const HANDLES_M_PER_PX = 1.5;
 
-const placeOf = (junction: JunctionRow): Point => junction.at[0] ?? ORIGIN;
-
 function junctionNear({ replica, mPerPx }: Scene, at: Point): JunctionRow | undefined {
-  return nearest(replica.junction.rows, REACH_PX * mPerPx, (each) => distance(placeOf(each), at));
+  return nearest(replica.junction.rows, REACH_PX * mPerPx, (each) => distance(spotOf(each), at));
 }
 
 /** Shows every junction, and opens the card of one, which has its editor. */
@@ -26,8 +24,8 @@ export class JunctionTool implements Tool {
     const at = this.context.pointer.value;
     const near = at && junctionNear(scene, at);
     const handles = (scene.mPerPx < HANDLES_M_PER_PX ? scene.replica.junction.rows : [])
-      .filter((each) => isNear(scene.view.box, placeOf(each), 0))
-      .map((each): Mark => ({ form: "handle", at: placeOf(each), tone: "hover" }));
-    return near ? [{ form: "spot", at: placeOf(near), tone: "hover" }, ...handles] : handles;
+      .filter((each) => isNear(scene.view.box, spotOf(each), 0))
+      .map((each): Mark => ({ form: "handle", at: spotOf(each), tone: "hover" }));
+    return near ? [{ form: "spot", at: spotOf(near), tone: "hover" }, ...handles] : handles;
   }
 }

@@ -1,5 +1,5 @@
 // What flies, and the encounters that the server foresees.
-import { headingDeg, isNear, ORIGIN } from "../../base/geometry";
+import { headingDeg, isNear, ORIGIN, spotOf } from "../../base/geometry";
 import { type AgentRow, TICK_S } from "../../generated/protocol";
 import type { Point3 } from "../../gl/mesh";
 import type { MapLayer } from "../layer";
@@ -56,15 +56,9 @@ export const air: MapLayer = {
       return view.toScreen([x, y], z);
     };
     const soonest = [...replica.encounter.rows].sort((a, b) => a.time_s - b.time_s);
-    for (const {
-      kind,
-      first,
-      second,
-      time_s,
-      at: [at = ORIGIN],
-      z_m,
-    } of soonest.slice(0, MOST_WRITTEN)) {
-      const [x, y] = view.toScreen(at, z_m);
+    for (const encounter of soonest.slice(0, MOST_WRITTEN)) {
+      const { kind, first, second, time_s, z_m } = encounter;
+      const [x, y] = view.toScreen(spotOf(encounter), z_m);
       const colour = kind === "collision" ? TROUBLE : ACCENT;
       pen.beginPath();
       for (const agent of [first, second].flatMap((id) => replica.agent.find(id) ?? [])) {

@@ -1,4 +1,4 @@
-import { ORIGIN } from "../../base/geometry";
+import { spotOf } from "../../base/geometry";
 import type { MapLayer } from "../layer";
 import { speck } from "../models/travellers";
 import { MOVING, STOPPED } from "../palette";
@@ -9,13 +9,10 @@ export const crowds: MapLayer = {
   move({ replica, mPerPx }, instancesOf) {
     // Ids repeat from part to part, so the layer's merged rows would lose some.
     for (const part of replica.crowd.value.values()) {
-      for (const {
-        at: [at = ORIGIN],
-        vehicles,
-        jammed,
-      } of part.values()) {
-        const sideM = Math.min(9, 2 + Math.sqrt(vehicles)) * mPerPx;
-        instancesOf(speck).add([...at, 0], 45, [sideM, sideM, sideM], jammed ? STOPPED : MOVING);
+      for (const crowd of part.values()) {
+        const sideM = Math.min(9, 2 + Math.sqrt(crowd.vehicles)) * mPerPx;
+        const tint = crowd.jammed ? STOPPED : MOVING;
+        instancesOf(speck).add([...spotOf(crowd), 0], 45, [sideM, sideM, sideM], tint);
       }
     }
   },

@@ -1,5 +1,5 @@
 // The borders between districts, and their names.
-import { between, closed, distance, nearest, ORIGIN } from "../../base/geometry";
+import { between, closed, distance, nearest, spotOf } from "../../base/geometry";
 import { parallel, signedArea } from "../../base/outlines";
 import type { DistrictRow, Point } from "../../generated/protocol";
 import type { Mesh } from "../../gl/mesh";
@@ -14,15 +14,13 @@ const NAME_REACH_PX = 30;
 const LETTER_PX = 15;
 const NAME_HEIGHT_PX = 44;
 
-const centreOf = ({ at }: DistrictRow): Point => at[0] ?? ORIGIN;
-
 /** The sides that it shares with a neighbour, each with the district on its left. */
 function bordersOf(district: DistrictRow, all: readonly DistrictRow[]): Point[][] {
   const { outline } = district;
   const ring = closed(signedArea(outline) < 0 ? [...outline].reverse() : outline);
   return ring.slice(1).flatMap((to, i) => {
     const from = ring[i] ?? to;
-    const gapM = (row: DistrictRow): number => distance(centreOf(row), between(from, to, 0.5));
+    const gapM = (row: DistrictRow): number => distance(spotOf(row), between(from, to, 0.5));
     const shared = all.some((other) => other !== district && gapM(other) < gapM(district) + 1);
     return shared ? [[from, to]] : [];
   });
@@ -37,7 +35,7 @@ function named({ replica, mPerPx, chain, view, me }: Scene): DistrictRow[] {
   if (mPerPx <= NAMES_M_PER_PX || chain) return [];
   const own = districtOf(replica.district.rows, me?.name);
   const clash = (a: DistrictRow, b: DistrictRow): boolean => {
-    const [[ax, ay], [bx, by]] = [view.toScreen(centreOf(a)), view.toScreen(centreOf(b))];
+    const [[ax, ay], [bx, by]] = [view.toScreen(spotOf(a)), view.toScreen(spotOf(b))];
     const widthPx = ((a.name.length + b.name.length) * LETTER_PX) / 2;
     return Math.abs(ax - bx) < widthPx && Math.abs(ay - by) < NAME_HEIGHT_PX;
   };
@@ -78,7 +76,7 @@ export const districts: MapLayer = {
 
   write(scene, pen) {
     for (const district of named(scene)) {
-      const [x, y] = scene.view.toScreen(centreOf(district));
+      const [x, y] = scene.view.toScreen(spotOf(district));
       const stewards = stewardsOf(district);
       const own = stewards.includes(scene.me?.name ?? "");
       const keeper = own ? "★ Yours" : stewards.join(", ") || "Free";
@@ -99,7 +97,7 @@ export const districts: MapLayer = {
   pick(scene, at) {
     const pixel = scene.view.toScreen(at);
     const district = nearest(named(scene), NAME_REACH_PX, (row) => {
-      const [x, y] = scene.view.toScreen(centreOf(row));
+      const [x, y] = scene.view.toScreen(spotOf(row));
       return Math.hypot((x - pixel[0]) / 1.6, (y + 10 - pixel[1]) * 1.3);
     });
     return district && { subject: "district", id: district.id };

@@ -1,8 +1,8 @@
 // Junctions and bends.
-import { distance, nearest, ORIGIN } from "../../base/geometry";
+import { distance, nearest, ORIGIN, spotOf } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import { circle } from "../../base/outlines";
-import type { JunctionRow, Point, RoadRow } from "../../generated/protocol";
+import type { Point, RoadRow } from "../../generated/protocol";
 import type { Model } from "../../gl/buffers";
 import { prism, post } from "../../gl/solids";
 import { LANES_M_PER_PX, type MapLayer } from "../layer";
@@ -12,8 +12,6 @@ import { endsOf } from "./streets";
 const NODES_M_PER_PX = 2.2;
 const JUNCTION_REACH_M = 4;
 const BEND_REACH_M = 2;
-
-const placeOf = (junction: JunctionRow): Point => junction.at[0] ?? ORIGIN;
 
 /** An octagon painted on the road, where all must stop. */
 const stopMark: Model = ({ solid }) => {
@@ -36,7 +34,7 @@ export const nodes: MapLayer = {
   move({ replica, mPerPx }, instancesOf) {
     for (const junction of mPerPx < LANES_M_PER_PX ? replica.junction.rows : []) {
       if (junction.control === "stop")
-        instancesOf(stopMark).add([...placeOf(junction), 0], 0, [1, 1, 1], WHITE);
+        instancesOf(stopMark).add([...spotOf(junction), 0], 0, [1, 1, 1], WHITE);
     }
   },
 
@@ -44,7 +42,7 @@ export const nodes: MapLayer = {
     if (mPerPx >= NODES_M_PER_PX) return undefined;
     const reachM = Math.max(JUNCTION_REACH_M, 5 * mPerPx);
     const id =
-      nearest(replica.junction.rows, reachM, (each) => distance(placeOf(each), at))?.id ??
+      nearest(replica.junction.rows, reachM, (each) => distance(spotOf(each), at))?.id ??
       nearest(nodesOf(replica.road.rows), BEND_REACH_M, ([, place]) => distance(place, at))?.[0];
     return id ? { subject: "node", id } : undefined;
   },

@@ -1,5 +1,5 @@
 // A token over each of the ill, signs on what is closed, and whoever has been picked up.
-import { isNear, ORIGIN } from "../../base/geometry";
+import { isNear, ORIGIN, spotOf } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import type { BuildingRow, HeldRow, PatientRow, Point } from "../../generated/protocol";
 import type { Model } from "../../gl/buffers";
@@ -110,14 +110,11 @@ export const outbreak: MapLayer = {
 
   write(scene, pen) {
     const { replica, view, mPerPx } = scene;
-    for (const {
-      at: [at = ORIGIN],
-      quarantine,
-    } of mPerPx < SIGNS_M_PER_PX ? replica.shutdown.rows : []) {
+    for (const shutdown of mPerPx < SIGNS_M_PER_PX ? replica.shutdown.rows : []) {
+      const at = spotOf(shutdown);
+      const [radiusPx, colour] = shutdown.quarantine ? [7, WHITE] : [10, TROUBLE];
       if (isNear(view.box, at, 0))
-        badge(pen, view.toScreen(at), quarantine ? 7 : 10, quarantine ? WHITE : TROUBLE, {
-          icon: "lock",
-        });
+        badge(pen, view.toScreen(at), radiusPx, colour, { icon: "lock" });
     }
     for (const held of replica.held.rows) {
       const hand = handOf(scene, held);

@@ -1,5 +1,5 @@
 // A pin where each petition is.
-import { distance, nearest, ORIGIN } from "../../base/geometry";
+import { distance, nearest, spotOf } from "../../base/geometry";
 import { iconOf } from "../../base/icons";
 import type { PetitionRow, Point } from "../../generated/protocol";
 import { districtOf, ranked } from "../../net/standing";
@@ -28,7 +28,7 @@ function pinsOf({ replica, view, chain, me }: Scene): Pin[] {
     ...all.filter(isOurs),
     ...all.filter((each) => !isOurs(each) && each.people),
   ]) {
-    const foot = view.toScreen(petition.at[0] ?? ORIGIN);
+    const foot = view.toScreen(spotOf(petition));
     if (
       pins.some(
         (pin) => pin.petition.kind === petition.kind && distance(pin.foot, foot) < RADIUS_PX,

@@ -1,5 +1,5 @@
 // The other players' cursors, and the places that anyone has pointed out.
-import { ORIGIN } from "../../base/geometry";
+import { spotOf } from "../../base/geometry";
 import type { Colour } from "../../gl/mesh";
 import { districtOf } from "../../net/standing";
 import type { MapLayer, Scene } from "../layer";
@@ -28,11 +28,8 @@ export const presence: MapLayer = {
 
   write(scene, pen) {
     const { replica, view, me } = scene;
-    for (const {
-      player,
-      at: [at = ORIGIN],
-    } of replica.ping.rows) {
-      const [x, y] = view.toScreen(at);
+    for (const ping of replica.ping.rows) {
+      const [x, y] = view.toScreen(spotOf(ping));
       for (const share of [phase() % 1, (phase() + 0.5) % 1]) {
         pen.globalAlpha = 1 - share;
         pen.beginPath();
@@ -40,17 +37,14 @@ export const presence: MapLayer = {
         casedStroke(pen, ACCENT, 3);
       }
       pen.globalAlpha = 1;
-      label(pen, [x, y - 24], player, ACCENT, true);
+      label(pen, [x, y - 24], ping.player, ACCENT, true);
     }
-    for (const {
-      id,
-      at: [at = ORIGIN],
-    } of replica.cursor.rows) {
-      const name = replica.player.find(id)?.name;
-      if (!name || id === me?.id) continue;
+    for (const cursor of replica.cursor.rows) {
+      const name = replica.player.find(cursor.id)?.name;
+      if (!name || cursor.id === me?.id) continue;
       const colour = colourOf(scene, name);
       pen.save();
-      pen.translate(...view.toScreen(at));
+      pen.translate(...view.toScreen(spotOf(cursor)));
       Object.assign(pen, {
         fillStyle: css(colour),
         strokeStyle: css(INK),

@@ -1,6 +1,6 @@
 // The player's district and its funds, or the offer of one.
 import type { VNode } from "preact";
-import { distance, nearest, ORIGIN } from "../../base/geometry";
+import { distance, nearest, spotOf } from "../../base/geometry";
 import type { Game } from "../../game";
 import { districtColour } from "../../map/palette";
 import { order } from "../../net/session";
@@ -13,7 +13,7 @@ function Offer({ game }: { game: Game }): VNode | null {
   const { centre } = useWatch(game.camera);
   const districts = useRows(game.session.replica.district);
   const free = districts.filter(({ stewards }) => !stewards || districts.length === 1);
-  const offered = nearest(free, Infinity, ({ at }) => distance(at[0] ?? ORIGIN, centre));
+  const offered = nearest(free, Infinity, (district) => distance(spotOf(district), centre));
   if (districts.length === 0) return null;
   const take = async (): Promise<void> => {
     if (!offered) game.address.open("/players");
