@@ -28,4 +28,6 @@ addEventListener("hashchange", () => {
   if (tokenInAddress()) location.reload();
 });
 
+// Every form is handled by its script, and none may load a page.
+addEventListener("submit", (event) => event.preventDefault());
 render(start(), document.body);

@@ -29,8 +29,7 @@ export function CommandForm({
   const [order, setOrder] = useState(start);
   const styles = useRows(game.session.replica.style).map(({ name }) => name);
 
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     void game.run(order, bound ? "" : "Done").then((done) => done && onDone?.());
   };
   const parameters = commandParameters[order.name]?.slice(bound ? 1 : 0) ?? [];

@@ -47,12 +47,8 @@ function Transfer({ game, line, start }: { game: Game; line: CardRow; start: Ord
   );
   const command = start.name as keyof typeof verbs;
   const verb = verbs[command];
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    void game.run({ ...start, args });
-  };
   return (
-    <form class="transfer" onSubmit={submit}>
+    <form class="transfer" onSubmit={() => void game.run({ ...start, args })}>
       {"to" in args ? (
         <select
           aria-label="Give to"

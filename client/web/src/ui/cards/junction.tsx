@@ -68,13 +68,7 @@ function PlanEditor({ game, node, plan }: { game: Game; node: number; plan: stri
   const change = (index: number, some: Partial<State>): void =>
     setStates(states.map((state, i) => (i === index ? { ...state, ...some } : state)));
   return (
-    <form
-      class="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void game.run(wanted);
-      }}
-    >
+    <form class="stack" onSubmit={() => void game.run(wanted)}>
       <table class="plan" aria-label="Signal plan">
         <tr>
           <td />

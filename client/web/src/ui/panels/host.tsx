@@ -31,13 +31,9 @@ function Links({ game }: { game: Game }): VNode {
     useAnswer(game.session, order("links", {}), useWatch(game.notice) ?? link),
     LINK,
   );
-  const invite = (event: Event): void => {
-    event.preventDefault();
-    make(order("invite", { role, expires, note }));
-  };
   return (
     <>
-      <form class="stack" onSubmit={invite}>
+      <form class="stack" onSubmit={() => make(order("invite", { role, expires, note }))}>
         <h3>Invite</h3>
         <Choice
           label="Role"

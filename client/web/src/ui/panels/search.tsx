@@ -43,8 +43,7 @@ export function SearchPanel({ game }: PanelProps): VNode {
     return () => clearTimeout(timer);
   }, [typed]);
   const answer = useAnswer(game.session, text ? order("find", { text }) : undefined);
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     void game.session.command(order("find", { text: typed.trim() })).then((outcome) => {
       const [first] = fieldsOf(outcome, FOUND);
       if (first) goTo(game, first);

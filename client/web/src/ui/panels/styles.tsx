@@ -94,13 +94,7 @@ function Designer({ game, start }: Pick<PanelProps, "game"> & { start: Draft[] }
   };
 
   return (
-    <form
-      class="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        void save();
-      }}
-    >
+    <form class="stack" onSubmit={() => void save()}>
       <Section lanes={lanes} chosen={index} onChoose={setIndex} />
       <p class="hint">{lanes.reduce((sum, { widthM }) => sum + widthM, 0).toFixed(1)} m wide</p>
       {lane && (

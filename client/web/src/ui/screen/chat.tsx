@@ -94,8 +94,7 @@ export function ChatPanel({ game }: { game: Game }): VNode {
   }, [open, messages]);
   const unread = open ? 0 : messages.filter(({ id }) => id > lastReadId.current).length;
 
-  const submit = (event: Event): void => {
-    event.preventDefault();
+  const submit = (): void => {
     const field = input.current;
     const line = field?.value.trim();
     if (!field || !line) return;
