@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../game";
 import {
   type BuildingKind,
@@ -38,14 +38,26 @@ function KindSelect<Kind extends string>({ kinds, chosen, onChoose }: KindProps<
   );
 }
 
-/** The server's preview, or a hint while there is nothing to preview. */
-function ToolVerdict({ game, hint }: { game: Game; hint: string }): VNode {
+interface FieldsProps {
+  game: Game;
+  hint: string;
+  children?: ComponentChildren;
+}
+
+/** A tool's fields, under the server's preview or, while there is nothing to preview, a hint. */
+function Fields({ game, hint, children }: FieldsProps): VNode {
   const outcome = useWatch(game.preview);
-  if (!outcome) return <p class="verdict hint">{hint}</p>;
-  return outcome.ok ? (
-    <p class="verdict">{sentence(outcome.summary)}</p>
-  ) : (
-    <p class="verdict refusal">{sentence(outcome.error)}</p>
+  return (
+    <>
+      {!outcome ? (
+        <p class="verdict hint">{hint}</p>
+      ) : outcome.ok ? (
+        <p class="verdict">{sentence(outcome.summary)}</p>
+      ) : (
+        <p class="verdict refusal">{sentence(outcome.error)}</p>
+      )}
+      {children && <div class="fields">{children}</div>}
+    </>
   );
 }
 
@@ -103,27 +115,24 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
     </label>
   );
   return (
-    <>
-      <ToolVerdict game={game} hint="Click along the way. Double-click or Enter builds." />
-      <div class="fields">
-        <KindSelect
-          kinds={RoadKindNames}
-          chosen={options.kind}
-          onChoose={(kind) => change({ kind })}
-        />
-        <StyleSelect
-          game={game}
-          chosen={options.style}
-          none="Usual lanes"
-          onChoose={(style) => change({ style })}
-        />
-        <Switch label="Curve" value={tool.curved} />
-        <Switch label="Snap" value={tool.snapping} />
-        {toggle("oneway", "One-way")}
-        {toggle("bridge", "Bridge")}
-        <PointsFields tool={tool} command="build_road" nameLabel="Street name" />
-      </div>
-    </>
+    <Fields game={game} hint="Click along the way. Double-click or Enter builds.">
+      <KindSelect
+        kinds={RoadKindNames}
+        chosen={options.kind}
+        onChoose={(kind) => change({ kind })}
+      />
+      <StyleSelect
+        game={game}
+        chosen={options.style}
+        none="Usual lanes"
+        onChoose={(style) => change({ style })}
+      />
+      <Switch label="Curve" value={tool.curved} />
+      <Switch label="Snap" value={tool.snapping} />
+      {toggle("oneway", "One-way")}
+      {toggle("bridge", "Bridge")}
+      <PointsFields tool={tool} command="build_road" nameLabel="Street name" />
+    </Fields>
   );
 }
 
@@ -131,45 +140,36 @@ export function RestyleToolOptions({ game }: { game: Game }): VNode {
   const { style, whole } = game.tools.restyle;
   const chosen = useWatch(style);
   return (
-    <>
-      <ToolVerdict game={game} hint="Click a road to give it these lanes." />
-      <div class="fields">
-        <StyleSelect game={game} chosen={chosen} onChoose={(next) => style.set(next)} />
-        <Switch label="Junction to junction" value={whole} />
-        <a href="#/styles">Design lanes</a>
-      </div>
-    </>
+    <Fields game={game} hint="Click a road to give it these lanes.">
+      <StyleSelect game={game} chosen={chosen} onChoose={(next) => style.set(next)} />
+      <Switch label="Junction to junction" value={whole} />
+      <a href="#/styles">Design lanes</a>
+    </Fields>
   );
 }
 
 export function JunctionToolOptions({ game }: { game: Game }): VNode {
-  return <ToolVerdict game={game} hint="Click a junction to choose who goes first." />;
+  return <Fields game={game} hint="Click a junction to choose who goes first." />;
 }
 
 export function BusLineToolOptions({ game }: { game: Game }): VNode {
   const tool = game.tools.bus;
   const options = useWatch(tool.options);
   return (
-    <>
-      <ToolVerdict
-        game={game}
-        hint="Click each stop in turn. Double-click or Enter opens the line."
-      />
-      <div class="fields">
-        <label>
-          Buses
-          <input
-            type="number"
-            {...limitsOf("build_bus_line", "buses")}
-            value={options.buses}
-            onChange={(event) =>
-              tool.options.set({ ...options, buses: Number(event.currentTarget.value) })
-            }
-          />
-        </label>
-        <PointsFields tool={tool} command="build_bus_line" nameLabel="Line name" />
-      </div>
-    </>
+    <Fields game={game} hint="Click each stop in turn. Double-click or Enter opens the line.">
+      <label>
+        Buses
+        <input
+          type="number"
+          {...limitsOf("build_bus_line", "buses")}
+          value={options.buses}
+          onChange={(event) =>
+            tool.options.set({ ...options, buses: Number(event.currentTarget.value) })
+          }
+        />
+      </label>
+      <PointsFields tool={tool} command="build_bus_line" nameLabel="Line name" />
+    </Fields>
   );
 }
 
@@ -178,46 +178,43 @@ export function ZoneToolOptions({ game }: { game: Game }): VNode {
   const chosen = useWatch(use);
   const demands = useRows(game.session.replica.demand);
   return (
-    <>
-      <ToolVerdict game={game} hint="Paint along streets. The bars show what the town wants." />
-      <div class="fields">
-        {[...ZoneNames.slice(1), ZoneNames[0]].map((zone) => {
-          const demand = demands.find((each) => each.zone === zone);
-          return (
-            <button
-              key={zone}
-              type="button"
-              class="tile"
-              title={
-                demand && `Wanted: ${demand.wanted} ${zone === "homes" ? "places" : "buildings"}`
-              }
-              aria-pressed={zone === chosen}
-              onClick={() => use.set(zone)}
-            >
-              {demand ? (
-                <span class="demand" style={{ color: css(zoneColours[zone]) }}>
-                  <span style={{ height: `${demand.level / 2.55}%` }} />
-                </span>
-              ) : (
-                <Icon name="close" />
-              )}
-              {demand ? choiceName(zone) : "Clear"}
-            </button>
-          );
-        })}
-        <label class="brush">
-          Brush
-          <input
-            type="range"
-            min={12}
-            max={120}
-            step={12}
-            value={useWatch(radiusM)}
-            onInput={(event) => radiusM.set(event.currentTarget.valueAsNumber)}
-          />
-        </label>
-      </div>
-    </>
+    <Fields game={game} hint="Paint along streets. The bars show what the town wants.">
+      {[...ZoneNames.slice(1), ZoneNames[0]].map((zone) => {
+        const demand = demands.find((each) => each.zone === zone);
+        return (
+          <button
+            key={zone}
+            type="button"
+            class="tile"
+            title={
+              demand && `Wanted: ${demand.wanted} ${zone === "homes" ? "places" : "buildings"}`
+            }
+            aria-pressed={zone === chosen}
+            onClick={() => use.set(zone)}
+          >
+            {demand ? (
+              <span class="demand" style={{ color: css(zoneColours[zone]) }}>
+                <span style={{ height: `${demand.level / 2.55}%` }} />
+              </span>
+            ) : (
+              <Icon name="close" />
+            )}
+            {demand ? choiceName(zone) : "Clear"}
+          </button>
+        );
+      })}
+      <label class="brush">
+        Brush
+        <input
+          type="range"
+          min={12}
+          max={120}
+          step={12}
+          value={useWatch(radiusM)}
+          onInput={(event) => radiusM.set(event.currentTarget.valueAsNumber)}
+        />
+      </label>
+    </Fields>
   );
 }
 
@@ -228,57 +225,46 @@ export function BuildingToolOptions({ game }: { game: Game }): VNode {
   const { kind } = game.tools.building;
   const chosen = useWatch(kind);
   return (
-    <>
-      <ToolVerdict game={game} hint="Click free land beside a road." />
-      <div class="fields">
-        {SERVICES.map((service) => (
-          <button
-            key={service}
-            type="button"
-            class="tile"
-            aria-pressed={service === chosen}
-            onClick={() => kind.set(service)}
-          >
-            <Icon name={service} />
-            {choiceName(service)}
-          </button>
-        ))}
-        <KindSelect kinds={BuildingKindNames} chosen={chosen} onChoose={(next) => kind.set(next)} />
-      </div>
-    </>
+    <Fields game={game} hint="Click free land beside a road.">
+      {SERVICES.map((service) => (
+        <button
+          key={service}
+          type="button"
+          class="tile"
+          aria-pressed={service === chosen}
+          onClick={() => kind.set(service)}
+        >
+          <Icon name={service} />
+          {choiceName(service)}
+        </button>
+      ))}
+      <KindSelect kinds={BuildingKindNames} chosen={chosen} onChoose={(next) => kind.set(next)} />
+    </Fields>
   );
 }
 
 export function BulldozeToolOptions({ game }: { game: Game }): VNode {
-  return <ToolVerdict game={game} hint="Click a road, a building or a bus line to remove it." />;
+  return <Fields game={game} hint="Click a road, a building or a bus line to remove it." />;
 }
 
 export function CarryToolOptions({ game }: { game: Game }): VNode {
   const { replica, me } = game.session;
   const held = useRows(replica.held).find(({ player }) => player === me.value?.name);
   if (!held)
-    return (
-      <ToolVerdict game={game} hint="Click a traveller, or a building where someone is ill." />
-    );
+    return <Fields game={game} hint="Click a traveller, or a building where someone is ill." />;
   return (
-    <>
-      <ToolVerdict
-        game={game}
-        hint={`Set ${held.name} down at a clinic or at home. Esc lets go.`}
-      />
-      <div class="fields">
-        {held.ill && (
-          <Action game={game} order={order("carry", { to: "clinic" })}>
-            Nearest clinic
-          </Action>
-        )}
-        <Action game={game} order={order("carry", { to: "home" })}>
-          Home
+    <Fields game={game} hint={`Set ${held.name} down at a clinic or at home. Esc lets go.`}>
+      {held.ill && (
+        <Action game={game} order={order("carry", { to: "clinic" })}>
+          Nearest clinic
         </Action>
-        <Action game={game} order={order("put_back", {})}>
-          Let go
-        </Action>
-      </div>
-    </>
+      )}
+      <Action game={game} order={order("carry", { to: "home" })}>
+        Home
+      </Action>
+      <Action game={game} order={order("put_back", {})}>
+        Let go
+      </Action>
+    </Fields>
   );
 }
