@@ -1,12 +1,17 @@
 // A trouble and the causes behind it, each of which leads to its card and its place.
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../game";
 import { NOTHING } from "../../net/session";
 import { type Chain, placesOf } from "../../why";
 import { Icon, IconButton } from "../icon";
 import { useWatch } from "../watch";
 
-function Steps({ game, chain }: { game: Game; chain: Chain }): VNode {
+interface Props {
+  game: Game;
+  chain: Chain;
+}
+
+function Steps({ game, chain }: Props): VNode {
   const last = chain.steps.length - 1;
   return (
     <ol class="steps">
@@ -36,33 +41,30 @@ function Steps({ game, chain }: { game: Game; chain: Chain }): VNode {
   );
 }
 
-function Heading({ game, chain }: { game: Game; chain: Chain }): VNode {
+/** Any children stand at the end of its heading. */
+function Unfolded({ game, chain, children }: Props & { children?: ComponentChildren }): VNode {
   const show = (): void => {
     if (game.scene().chain !== chain) game.trail.set({ ...chain, current: undefined });
     game.camera.show(placesOf(chain));
   };
   return (
     <>
-      <h3>Why?</h3>
-      {placesOf(chain).length > 1 && (
-        <button type="button" class="plain" onClick={show}>
-          Show on the map
-        </button>
-      )}
+      <div class="why-head">
+        <h3>Why?</h3>
+        {placesOf(chain).length > 1 && (
+          <button type="button" class="plain" onClick={show}>
+            Show on the map
+          </button>
+        )}
+        {children}
+      </div>
+      <Steps game={game} chain={chain} />
     </>
   );
 }
 
 /** On a card. It is `folded` while the player follows a chain, which stays in view instead. */
-export function WhyChain({
-  game,
-  chain,
-  folded,
-}: {
-  game: Game;
-  chain: Chain;
-  folded: boolean;
-}): VNode {
+export function WhyChain({ game, chain, folded }: Props & { folded: boolean }): VNode {
   return (
     <section class="why" aria-label="Why">
       {folded ? (
@@ -70,12 +72,7 @@ export function WhyChain({
           <Icon name="warning" /> <bdi>{chain.steps[0]?.text}</bdi>
         </button>
       ) : (
-        <>
-          <div class="why-head">
-            <Heading game={game} chain={chain} />
-          </div>
-          <Steps game={game} chain={chain} />
-        </>
+        <Unfolded game={game} chain={chain} />
       )}
     </section>
   );
@@ -87,15 +84,13 @@ export function Trail({ game }: { game: Game }): VNode | null {
   if (!chain) return null;
   return (
     <section class="panel trail" aria-label="Chain of causes">
-      <div class="why-head">
-        <Heading game={game} chain={chain} />
+      <Unfolded game={game} chain={chain}>
         <IconButton
           icon="close"
           label="Leave the chain"
           onClick={() => game.trail.set(undefined)}
         />
-      </div>
-      <Steps game={game} chain={chain} />
+      </Unfolded>
     </section>
   );
 }
