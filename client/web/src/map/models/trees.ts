@@ -26,41 +26,22 @@ export function growTree(mesh: Mesh, { at, seed, radiusM, conifer }: Tree, detai
       ],
       3,
     );
-  mesh.paint(oneOf(conifer ? NEEDLES : LEAVES, seed, 3));
-  if (conifer)
-    lathe(
-      mesh,
-      at,
-      [
+  const crown: Point[] = conifer
+    ? [
         [r * 0.8, h * 0.5],
         [0, h * 3.3],
-      ],
-      detail ? 7 : 5,
-      turn,
-    );
-  else if (!detail)
-    lathe(
-      mesh,
-      at,
-      [
-        [r, h * 0.5],
-        [r * 0.75, h * 1.7],
-        [0, h * 2.2],
-      ],
-      5,
-      turn,
-    );
-  else
-    lathe(
-      mesh,
-      at,
-      [
-        [r * 0.45, h * 0.6],
-        [r, h * 1.2],
-        [r * 0.78, h * 2],
-        [0, h * 2.45],
-      ],
-      7,
-      turn,
-    );
+      ]
+    : detail
+      ? [
+          [r * 0.45, h * 0.6],
+          [r, h * 1.2],
+          [r * 0.78, h * 2],
+          [0, h * 2.45],
+        ]
+      : [
+          [r, h * 0.5],
+          [r * 0.75, h * 1.7],
+          [0, h * 2.2],
+        ];
+  lathe(mesh.paint(oneOf(conifer ? NEEDLES : LEAVES, seed, 3)), at, crown, detail ? 7 : 5, turn);
 }
