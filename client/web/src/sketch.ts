@@ -8,8 +8,7 @@ import {
   settingCommands,
 } from "./generated/protocol";
 import { commandLine } from "./net/command_line";
-import { failure } from "./net/outcome";
-import type { Outcome } from "./net/outcome";
+import { failure, type Outcome } from "./net/outcome";
 import { order, type Order, type Session } from "./net/session";
 
 /** The arguments that say which setting a command changes. */

@@ -1,5 +1,5 @@
 // What is drawn over the town to point something out: the selection, and what a tool would do.
-import { clamp } from "../base/geometry";
+import { clamp, closed } from "../base/geometry";
 import { circle, parallel, signedArea } from "../base/outlines";
 import type { Point } from "../generated/protocol";
 import type { Shape } from "./layer";
@@ -25,7 +25,7 @@ function facesOf(shape: Shape, view: Projection): Point[][] {
     case "spot":
       return [seen(circle(shape.at, Math.max(3, 13 * view.mPerPxAt(shape.at))), shape.heightM)];
     case "ring": {
-      const loop = [...shape.points, ...shape.points.slice(0, 1)];
+      const loop = closed(shape.points);
       const top = seen(loop, shape.heightM);
       return [top, ...quads(seen(loop), top)];
     }

@@ -25,10 +25,6 @@ export class Stage {
     private readonly layers: readonly MapLayer[],
   ) {}
 
-  get complete(): boolean {
-    return this.stale.length === 0;
-  }
-
   /** Learns which chunks are wanted. `vantage` stands for the view, and changes more seldom. */
   plan(scene: Scene, rich: boolean, vantage: string): void {
     let changed = false;
@@ -60,7 +56,7 @@ export class Stage {
         drawable: new Drawable(this.gl, slot.wanted.build),
       };
     }
-    if (this.complete) {
+    if (this.stale.length === 0) {
       for (const drawable of this.leaving) drawable.free();
       this.leaving = [];
     }

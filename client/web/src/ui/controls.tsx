@@ -6,7 +6,7 @@ import type { Observable } from "../base/observable";
 import type { Game } from "../game";
 import type { Colour } from "../gl/mesh";
 import { css } from "../map/palette";
-import type { Outcome } from "../net/outcome";
+import { failure, type Outcome } from "../net/outcome";
 import type { Order, Thing } from "../net/session";
 import { Preview } from "../tools/preview";
 import { useMayRun, useRows, useWatch } from "./watch";
@@ -111,6 +111,16 @@ export function Verdict({ game, order }: { game: Game; order: Order | undefined 
 
 export function Swatch({ colour }: { colour: Colour }): VNode {
   return <span class="swatch" style={{ background: css(colour) }} />;
+}
+
+/** An item of a `dl`. */
+export function Figure({ label, value }: { label: string; value: string }): VNode {
+  return (
+    <div class="figure">
+      <dt>{label}</dt>
+      <dd>{value}</dd>
+    </div>
+  );
 }
 
 interface CardLinkProps {
@@ -239,10 +249,6 @@ export async function copy(game: Game, link: string): Promise<void> {
     game.notice.set({ ok: true, error: "", summary: "Link copied" });
   } catch {
     // There is no clipboard over plain HTTP from another machine.
-    game.notice.set({
-      ok: false,
-      error: "This browser cannot copy it: select the link and copy it yourself.",
-      summary: "",
-    });
+    game.notice.set(failure("This browser cannot copy it: select the link and copy it yourself."));
   }
 }

@@ -6,7 +6,7 @@ import type { DiseaseRow } from "../../generated/protocol";
 import { lensesOf } from "../../map/lenses";
 import { ILL, SOCIABLE } from "../../map/palette";
 import { order, type Order } from "../../net/session";
-import { Action, Choice, Slider, Swatch, Verdict } from "../controls";
+import { Action, Choice, Figure, Slider, Swatch, Verdict } from "../controls";
 import { EpidemicCurve } from "../epidemic_curve";
 import type { PanelProps } from "../frame";
 import { useMayRun, useOwnDistrict, useRows } from "../watch";
@@ -22,25 +22,17 @@ interface Props {
 function Figures({ game, disease }: Props): VNode {
   const { replica } = game.session;
   const hours = useRows(replica.epidemic);
-  const figures = {
-    Ill: count(disease.ill),
-    "Beds taken": `${disease.in_clinic}/${disease.beds}`,
-    "No bed": count(disease.lacking_bed),
-    Immune: count(disease.immune),
-    Dead: count(disease.deaths),
-  };
   const infection = replica.measure.rows.find(({ name }) => name === "infection");
   const paint = (): void =>
     game.lens.set(lensesOf(replica.measure.rows).find(({ measure }) => measure === infection?.id));
   return (
     <>
       <dl class="split tally">
-        {Object.entries(figures).map(([label, value]) => (
-          <div key={label} class="figure">
-            <dt>{label}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
+        <Figure label="Ill" value={count(disease.ill)} />
+        <Figure label="Beds taken" value={`${disease.in_clinic}/${disease.beds}`} />
+        <Figure label="No bed" value={count(disease.lacking_bed)} />
+        <Figure label="Immune" value={count(disease.immune)} />
+        <Figure label="Dead" value={count(disease.deaths)} />
       </dl>
       {hours.some((hour) => hour.disease === disease.id) && (
         <EpidemicCurve hours={hours} disease={disease.id} />

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Game } from "../../game";
 import { TICK_S } from "../../generated/protocol";
 import { order } from "../../net/session";
+import { Figure } from "../controls";
 import { IconButton } from "../icon";
 import { useRows, useWatch } from "../watch";
 import { count, sentence, timeOfDay } from "../words";
@@ -15,15 +16,6 @@ const speedName = (ticksPerS: number): string => `${ticksPerS * TICK_S}×`;
 export function togglePause(game: Game): void {
   const paused = game.session.replica.town.rows[0]?.ticks_per_s === 0;
   void game.run(order(paused ? "resume" : "pause", {}));
-}
-
-function Figure({ label, value }: { label: string; value: string }): VNode {
-  return (
-    <div class="figure">
-      <dt>{label}</dt>
-      <dd>{value}</dd>
-    </div>
-  );
 }
 
 function SpeedButtons({ game, ticksPerS }: { game: Game; ticksPerS: number }): VNode {
