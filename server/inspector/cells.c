@@ -1,4 +1,5 @@
 #include "inspector/cells.h"
+#include "world/row_image.h"
 #include <string.h>
 
 const Table *shown_table(const World *world, const char *name, Error *error)
@@ -86,18 +87,11 @@ json_t *cell_json(const Table *table, const Column *column, Row row)
     case COLUMN_BOOL:
         return json_boolean(*cell);
     case COLUMN_CHOICE:
-        return json_string(column->choices->values[*cell]);
+    case COLUMN_BYTES:
+        return cell_image(table, column, row);
     case COLUMN_TEXT: {
         Span span = *(const Span *)cell;
         return span.size ? json_string(table_text(table, span)) : json_null();
-    }
-    case COLUMN_BYTES: {
-        Text hex = {0};
-        for (size_t i = 0; i < column->size; i++)
-            text_append(&hex, "%02x", cell[i]);
-        json_t *json = json_string(hex.items);
-        vec_free(&hex);
-        return json;
     }
     case COLUMN_RING:
     case COLUMN_LINE:

@@ -22,7 +22,7 @@ static json_t *bytes_image(const void *bytes, size_t size)
     return image;
 }
 
-static json_t *cell_image(const Table *table, const Column *column, Row row)
+json_t *cell_image(const Table *table, const Column *column, Row row)
 {
     const void *cell = table_cell(table, column, row);
     assert(column->type != COLUMN_ROUTE && column->type != COLUMN_LEVELS);

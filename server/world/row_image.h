@@ -7,6 +7,7 @@
 #pragma once
 #include "world/table.h"
 
+struct json_t *cell_image(const Table *table, const Column *column, Row row);
 /* The caller frees it. */
 char *row_image(const Table *table, Row row);
 /* Of just these columns, whose names end with a NULL. */
