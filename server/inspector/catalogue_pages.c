@@ -4,7 +4,7 @@
 static void write_declaration(Page *page, const json_t *field)
 {
     html_of(page, field, "<div><dt>{name}</dt><dd class=\"value\">");
-    if (text_of(field, "target"))
+    if (*json_text_at(field, "target"))
         html_of(page, field, "<a href=\"#{target}\">{target}</a>");
     else if (json_object_get(field, "choices"))
         html_of(page, field, "{choices}");
@@ -27,8 +27,8 @@ void page_components(Page *page, const json_t *components)
         html_of(page, table,
                 "<section id=\"{name}\"><h2>{name} <a href=\"entity?component={name}\">{rows} ");
         html(page, "$</a> <small>$$</small></h2><dl>\n",
-             json_int_at(table, "rows") == 1 ? "row" : "rows", text_of(table, "help"),
-             strcmp(text_of(table, "kind"), "history") == 0
+             json_int_at(table, "rows") == 1 ? "row" : "rows", json_text_at(table, "help"),
+             strcmp(json_text_at(table, "kind"), "history") == 0
                  ? " Only the newest rows are here; the save has all."
                  : "");
         JSON_EACH (field, json_object_get(table, "fields"))

@@ -3,20 +3,20 @@
 
 static bool has_type(const json_t *field, const char *type)
 {
-    return strcmp(text_of(field, "type"), type) == 0;
+    return strcmp(json_text_at(field, "type"), type) == 0;
 }
 
 static void write_components(Page *page, const json_t *list)
 {
-    const char *chosen = text_of(list, "component");
+    const char *chosen = json_text_at(list, "component");
     json_t *counts = json_object_get(list, "counts");
     html(page, "<nav class=\"chips\" aria-label=\"Components\">");
-    html(page, chosen ? "<a href=\"entity\">all</a>"
-                      : "<a href=\"entity\" aria-current=\"page\">all</a>");
+    html(page, *chosen ? "<a href=\"entity\">all</a>"
+                       : "<a href=\"entity\" aria-current=\"page\">all</a>");
     for (void *at = json_object_iter(counts); at; at = json_object_iter_next(counts, at)) {
         const char *name = json_object_iter_key(at);
         const json_t *count = json_object_iter_value(at);
-        bool current = chosen && strcmp(name, chosen) == 0;
+        bool current = strcmp(name, chosen) == 0;
         if (!current && json_integer_value(count) == 0)
             continue;
         html(page, "<a href=\"entity?component=$\"", name);
@@ -34,9 +34,9 @@ static void write_page_link(Page *page, const json_t *list, json_int_t number, c
         return;
     }
     text_append(&page->html, "<a href=\"entity?page=%lld", number);
-    if (text_of(list, "component"))
+    if (*json_text_at(list, "component"))
         html_of(page, list, "&amp;component={component}");
-    if (text_of(list, "field"))
+    if (*json_text_at(list, "field"))
         html_of(page, list, "&amp;field={field}&amp;value={value}");
     html(page, "\">$</a>", words);
 }
@@ -57,7 +57,7 @@ static void write_pager(Page *page, const json_t *list)
 static bool is_listed(const json_t *field)
 {
     return !has_type(field, "polygon") && !has_type(field, "line") && !has_type(field, "route") &&
-           strcmp(text_of(field, "name"), "name") != 0;
+           strcmp(json_text_at(field, "name"), "name") != 0;
 }
 
 static void write_listed(Page *page, const json_t *list, const json_t *entity)
@@ -67,11 +67,11 @@ static void write_listed(Page *page, const json_t *list, const json_t *entity)
             "href=\"entity?eid={eid}\">{eid}</a></th><td><bdi>{name}</bdi></td>");
     JSON_EACH (field, json_object_get(list, "fields")) {
         const json_t *value =
-            json_object_get(json_object_get(entity, "values"), text_of(field, "name"));
+            json_object_get(json_object_get(entity, "values"), json_text_at(field, "name"));
         if (!is_listed(field))
             continue;
         html(page, json_is_number(value) ? "<td class=\"number\">" : "<td dir=\"auto\">");
-        if (text_of(field, "target") && json_is_integer(value)) {
+        if (*json_text_at(field, "target") && json_is_integer(value)) {
             html_of(page, field, "<a href=\"entity?eid={target}:");
             text_append(&page->html, "%lld\">%lld</a>", json_integer_value(value),
                         json_integer_value(value));
@@ -87,18 +87,18 @@ void page_entities(Page *page, const json_t *list)
 {
     html_begin(page, "entity", "Entities", list);
     html_of(page, list, "<div class=\"title\"><h1>Entities <small>{total}");
-    if (text_of(list, "field"))
+    if (*json_text_at(list, "field"))
         html_of(page, list, " whose {field} is {value}");
     html(page, "</small></h1><form action=\"entity\"><input name=\"eid\" aria-label=\"Entity\" "
                "placeholder=\"person:12\" required><button>Open</button></form></div>");
     write_components(page, list);
     html(page, "<div class=\"wide\" tabindex=\"0\"><table><thead><tr><th>eid</th><th>name</th>");
     JSON_EACH (field, json_object_get(list, "fields")) {
-        bool number =
-            json_object_get(field, "min") || text_of(field, "target") || has_type(field, "id");
+        bool number = json_object_get(field, "min") || *json_text_at(field, "target") ||
+                      has_type(field, "id");
         if (is_listed(field))
             html(page, "<th class=\"$\" title=\"$\">$</th>", number ? "number" : "",
-                 text_of(field, "help"), text_of(field, "name"));
+                 json_text_at(field, "help"), json_text_at(field, "name"));
     }
     html(page, "</tr></thead><tbody>\n");
     JSON_EACH (entity, json_object_get(list, "entities"))
@@ -121,7 +121,7 @@ static void write_editor(Page *page, const json_t *component, const json_t *fiel
     if (has_type(field, "boolean") || has_type(field, "choice")) {
         html_of(page, field, "<select name=\"value\" aria-label=\"{name}\">");
         JSON_EACH (choice, json_object_get(field, "choices"))
-            write_option(page, json_string_value(choice), text_of(field, "value"));
+            write_option(page, json_string_value(choice), json_text_at(field, "value"));
         for (int i = 0; has_type(field, "boolean") && i < 2; i++)
             write_option(page, i ? "yes" : "no",
                          json_is_true(json_object_get(field, "value")) ? "yes" : "no");
@@ -150,7 +150,7 @@ static void write_field(Page *page, const json_t *component, const json_t *field
     } else if (!json_is_object(target)) {
         html_of(page, field, "<bdi>{value}</bdi>");
     }
-    if (text_of(field, "unit"))
+    if (*json_text_at(field, "unit"))
         html_of(page, field, " <small>{unit}</small>");
     if (json_is_object(target))
         html_of(page, target, " <a href=\"entity?eid={eid}\">{eid} <bdi>{name}</bdi></a>");
@@ -159,10 +159,10 @@ static void write_field(Page *page, const json_t *component, const json_t *field
 
 void page_entity(Page *page, const json_t *entity)
 {
-    html_begin(page, "entity", text_of(entity, "eid"), entity);
+    html_begin(page, "entity", json_text_at(entity, "eid"), entity);
     html_of(page, entity,
-            text_of(entity, "name") ? "<h1><bdi>{name}</bdi> <small>{eid}</small></h1>"
-                                    : "<h1>{eid}</h1>");
+            *json_text_at(entity, "name") ? "<h1><bdi>{name}</bdi> <small>{eid}</small></h1>"
+                                          : "<h1>{eid}</h1>");
     if (json_array_size(json_object_get(entity, "referred_to_by"))) {
         html(page,
              "<nav class=\"chips\" aria-label=\"Referred to by\"><small>Referred to by</small>");

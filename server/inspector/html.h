@@ -17,8 +17,3 @@ void html_value(Page *page, const json_t *value);
 /* `section` is the path of the tab to mark, and `data` what the page shows; either may be NULL. */
 void html_begin(Page *page, const char *section, const char *title, const json_t *data);
 void html_end(Page *page);
-
-static inline const char *text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
