@@ -61,18 +61,16 @@ static bool add_points(sqlite3 *db, const Sweep *sweep, Error *error)
         ok = ok &&
              database_run(db, error, "ALTER TABLE point ADD \"%w\" NUMERIC", factor->entry->key);
     for (size_t point = 0; ok && point < sweep->points.count; point++) {
-        Text label = {0}, values = {0};
-        text_append(&values, "%s", "");
+        Text label = {0};
+        char *values = NULL;
         for (size_t i = 0; i < sweep->factors.count; i++) {
             const char *value = sweep_value(sweep, point, i);
-            char *quoted = sqlite3_mprintf("%Q", value);
             text_append(&label, "%s%s=%s", i ? " " : "", sweep->factors.items[i].entry->key, value);
-            text_append(&values, ", %s", quoted);
-            sqlite3_free(quoted);
+            values = sqlite3_mprintf("%z, %Q", values, value);
         }
         ok = database_run(db, error, "INSERT INTO point VALUES (%d, %Q%s)", (int)point + 1,
-                          label.count ? label.items : "all", values.items);
-        vec_free(&values);
+                          label.count ? label.items : "all", values);
+        sqlite3_free(values);
         vec_free(&label);
     }
     return ok;
@@ -80,13 +78,9 @@ static bool add_points(sqlite3 *db, const Sweep *sweep, Error *error)
 
 static bool create(sqlite3 *db, const Sweep *sweep, Error *error)
 {
-    Text varied = {0};
-    text_append(&varied, "%s", "");
-    FOR_EACH (factor, &sweep->factors) {
-        char *column = sqlite3_mprintf("p.\"%w\", ", factor->entry->key);
-        text_append(&varied, "%s", column);
-        sqlite3_free(column);
-    }
+    char *varied = NULL;
+    FOR_EACH (factor, &sweep->factors)
+        varied = sqlite3_mprintf("%zp.\"%w\", ", varied, factor->entry->key);
     bool ok =
         database_run(db, error,
                      "BEGIN; PRAGMA application_id = %d; %s"
@@ -98,8 +92,8 @@ static bool create(sqlite3 *db, const Sweep *sweep, Error *error)
                      "CREATE VIEW tidy AS -- One value a row, with what was varied.\n"
                      "  SELECT r.run, u.point, %su.seed, r.measure, r.x, r.value\n"
                      "  FROM result r JOIN run u ON u.id = r.run JOIN point p ON p.id = u.point",
-                     varied.items);
-    vec_free(&varied);
+                     varied);
+    sqlite3_free(varied);
     return database_end(db, ok, error);
 }
 
