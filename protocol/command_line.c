@@ -1,5 +1,6 @@
 #include "protocol/command_line.h"
 #include <inttypes.h>
+#include <ctype.h>
 #include <string.h>
 
 #define SPACES " \t\n\v\f\r"
@@ -9,11 +10,13 @@ static bool has_key(const char *word, const char *ends)
     return memchr(word, '=', strcspn(word, ends)) != NULL;
 }
 
-/* Whether it is inside a word, with no other after it on the line that could close it. */
+/* Whether it is inside a word, and has a letter after it or no other that could close it. */
 static bool is_lone_apostrophe(const char *word, const char *at, char line_end)
 {
     if (*at != '\'' || at == word || strchr("=\"'", at[-1]))
         return false;
+    if (isalpha((unsigned char)at[1]) || (unsigned char)at[1] >= 0x80)
+        return true;
     for (at++; *at && *at != line_end && *at != '\''; at++)
         at += *at == '\\' && at[1];
     return *at != '\'';

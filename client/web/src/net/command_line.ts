@@ -6,9 +6,9 @@ const SPACES = /^[ \t-\r]+/;
 const HAS_KEY = /^[^ \t-\r]*=/;
 const ONLY_QUOTES = /^["']+([ \t-\r]|$)/;
 
-/** Whether it is inside a word, with no other after it that could close it. */
+/** Whether it is inside a word, and has a letter after it or no other that could close it. */
 const isLoneApostrophe = (text: string, at: number): boolean =>
-  at > 0 && /^[^="']'(\\.|[^\\'])*\\?$/s.test(text.slice(at - 1));
+  at > 0 && /^[^="']'([A-Za-z\u0080-\uffff]|(\\.|[^\\'])*\\?$)/s.test(text.slice(at - 1));
 
 /** The first word without its quoting, and the text after it. */
 function readWord(text: string, isName: boolean): [word: string, rest: string] {
