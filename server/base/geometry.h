@@ -3,6 +3,7 @@
  * Plane geometry in metres, from + - * / and sqrt alone, so that every machine agrees.
  */
 #pragma once
+#include "common/memory.h"
 #include "common/point.h"
 #include <math.h>
 #include <stdbool.h>
@@ -19,6 +20,11 @@ typedef struct {
     Point at;
     Point heading; /* A unit vector. */
 } Pose;
+
+typedef VEC(Point) PointList;
+
+/* Borrows the points of anything with `items` and `count`. */
+#define points_of(list) ((Points){(list)->items, (list)->count})
 
 /* Unlike fmin and fmax, these compile to one instruction. Neither takes NaN. */
 static inline double least(double a, double b)
@@ -62,6 +68,11 @@ static inline Point point_scale(Point p, double factor)
     return (Point){p.x * factor, p.y * factor};
 }
 
+static inline Point point_step(Point from, Point heading, double times)
+{
+    return point_add(from, point_scale(heading, times));
+}
+
 /* A quarter turn clockwise. */
 static inline Point point_right(Point p)
 {
@@ -87,7 +98,7 @@ static inline double point_distance(Point p, Point q)
 /* 0 gives a and 1 gives b. */
 static inline Point segment_at(Segment segment, double share)
 {
-    return point_add(segment.a, point_scale(point_sub(segment.b, segment.a), share));
+    return point_step(segment.a, point_sub(segment.b, segment.a), share);
 }
 
 /* A unit vector; east if the segment has no length. */

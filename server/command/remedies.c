@@ -87,8 +87,7 @@ bool find_park_site(const World *world, const SiteSearch *terms, Point *found)
         for (int step = 0; step < 6 * ring; step++) {
             double angle = 2 * PI * step / (6 * ring);
             Point way = {maths_cos(angle), maths_sin(angle)};
-            *found = point_round_cm(
-                point_add(terms->near, point_scale(way, reach_m * ring / PARK_RINGS)));
+            *found = point_round_cm(point_step(terms->near, way, reach_m * ring / PARK_RINGS));
             if (fits_a_park(world, terms->district, *found))
                 return true;
         }

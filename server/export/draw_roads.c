@@ -44,7 +44,7 @@ static void stroke_link(const Sheet *sheet, Row link, bool casing, PointList *co
 
     course->count = 0;
     link_course(world, link, course);
-    sheet_trace(sheet, (Points){course->items, course->count}, false);
+    sheet_trace(sheet, points_of(course), false);
     sheet_ink(sheet, colour_mix(colour, COLOUR_LAND, level == UNDERGROUND ? 0.6 : 0), 1);
     cairo_set_line_width(sheet->cairo, width_m);
     cairo_set_line_cap(sheet->cairo,

@@ -83,7 +83,7 @@ static void write_links(Writer *writer)
                                 "width_m", link_width_m(world, row), "speed_limit_kmh",
                                 link->speed_limit_kmh[row], "oneway", link->oneway[row], "bridge",
                                 link->bridge[row], "tunnel", link->tunnel[row]),
-                      geometry_of_line(writer->geometries, (Points){course.items, course.count}));
+                      geometry_of_line(writer->geometries, points_of(&course)));
     }
     vec_free(&course);
 }

@@ -43,7 +43,7 @@ static Dots list_dots(const World *world)
     }
     Point middle = {0, 0};
     FOR_EACH (dot, &dots)
-        middle = point_add(middle, point_scale(dot->at, 1 / (double)dots.count));
+        middle = point_step(middle, dot->at, 1 / (double)dots.count);
     FOR_EACH (dot, &dots)
         dot->angle = maths_atan2(dot->at.y - middle.y, dot->at.x - middle.x);
     vec_sort(&dots, by_angle);

@@ -15,10 +15,10 @@ static bool try_site(World *world, Row link, double side)
 {
     Segment line = link_segment(world, link);
     Siting siting;
-    if (!lot_find(world,
-                  point_add(segment_at(line, 0.5),
-                            point_scale(point_right(segment_direction(line)), 15 * side)),
-                  BUILDING_PORT, &siting))
+    if (!lot_find(
+            world,
+            point_step(segment_at(line, 0.5), point_right(segment_direction(line)), 15 * side),
+            BUILDING_PORT, &siting))
         return false;
     Row row = building_add(world, BUILDING_PORT, siting_footprint(&siting), 1);
     reach_update(world, 0);
@@ -41,8 +41,8 @@ void port_found(World *world)
         }
     }
     FOR_ROWS (row, &world->household)
-        middle = point_add(
-            middle, point_scale(building_point(world, household_home(world, row)), 1 / households));
+        middle =
+            point_step(middle, building_point(world, household_home(world, row)), 1 / households);
     FOR_ROWS (row, &world->household)
         spread_m +=
             point_distance(middle, building_point(world, household_home(world, row))) / households;

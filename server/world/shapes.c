@@ -52,7 +52,7 @@ static Point curve_outwards(const Curve *curve, double share)
 
 Point curve_point(const Curve *curve, double share)
 {
-    return point_add(curve->centre, point_scale(curve_outwards(curve, share), curve->radius_m));
+    return point_step(curve->centre, curve_outwards(curve, share), curve->radius_m);
 }
 
 /* The curve at one end of a link, turned round if need be so that it starts on that link. */
@@ -84,7 +84,7 @@ Pose link_pose(const World *world, Row link, double along_m)
                       segment_direction(link_segment(world, link))};
 
     Point outwards = curve_outwards(&curve, (1 - to_node_m / curve.offset_m) / 2);
-    return (Pose){point_add(curve.centre, point_scale(outwards, curve.radius_m)),
+    return (Pose){point_step(curve.centre, outwards, curve.radius_m),
                   point_scale(point_right(outwards), at_to ? -curve.direction : curve.direction)};
 }
 

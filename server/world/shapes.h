@@ -25,8 +25,6 @@ Point curve_point(const Curve *curve, double share);
 /* On the middle of a link, round its curves, facing its to_node. */
 Pose link_pose(const World *world, Row link, double along_m);
 
-typedef VEC(Point) PointList;
-
 /* Appends the middle of a link, from the middle of one end's curve to that of the other's. */
 void link_course(const World *world, Row link, PointList *course);
 

@@ -44,7 +44,7 @@ static bool is_built_up(const World *world, Points ring)
 /* Where an extract has cut a ring, straight lines stand in for what is missing. */
 static bool add_strand(Import *import, AreaKind kind, const Strand *strand)
 {
-    Points ring = line_points(&strand->line);
+    Points ring = points_of(&strand->line);
     bool sound = strand->closed && strand->whole;
     if (!sound && kind == AREA_WATER)
         sound = !cover_ring_drowns(import->world, ring);

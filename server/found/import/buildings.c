@@ -74,8 +74,8 @@ void import_buildings(Import *import)
             continue;
         Strand walls = strands_of_way(import, way);
         count_shape(&import->buildings, walls.line.count > 0);
-        if (way_is_closed(data, way) && walls.whole && within_limit(line_points(&walls.line)))
-            add_building(import, &uses, way, line_points(&walls.line));
+        if (way_is_closed(data, way) && walls.whole && within_limit(points_of(&walls.line)))
+            add_building(import, &uses, way, points_of(&walls.line));
         vec_free(&walls.line);
     }
     uses_free(&uses);

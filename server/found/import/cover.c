@@ -12,9 +12,9 @@ enum {
 };
 
 /* One pass of Sutherland-Hodgman: keeps what lies no further than `limit` towards `outward`. */
-static Line clip(Points ring, Point outward, double limit)
+static PointList clip(Points ring, Point outward, double limit)
 {
-    Line kept = {0};
+    PointList kept = {0};
     for (size_t i = 0; i < ring.count; i++) {
         Segment edge = ring_edge(ring, i);
         double from = point_dot(edge.a, outward) - limit, to = point_dot(edge.b, outward) - limit;
@@ -28,13 +28,13 @@ static Line clip(Points ring, Point outward, double limit)
 
 void cover_add(Import *import, AreaKind kind, Points ring)
 {
-    Line line = {0};
+    PointList line = {0};
     Point outward = {1, 0};
     for (int side = 0; side < 4; side++, outward = point_right(outward)) {
-        Line kept = clip(ring, outward, fabs(point_dot(import->frame.max, outward)));
+        PointList kept = clip(ring, outward, fabs(point_dot(import->frame.max, outward)));
         vec_free(&line);
         line = kept;
-        ring = line_points(&line);
+        ring = points_of(&line);
     }
     if (ring.count >= 3 && ring_area(ring) >= AREA_MIN_M2)
         area_add(import->world, kind, ring);

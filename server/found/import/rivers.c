@@ -12,12 +12,12 @@ typedef VEC(Segment) Rungs;
 
 static void add_ribbon(Import *import, Rungs *rungs)
 {
-    Line ring = {0};
+    PointList ring = {0};
     FOR_EACH (rung, rungs)
         vec_push(&ring, rung->a);
     while (rungs->count)
         vec_push(&ring, rungs->items[--rungs->count].b);
-    cover_add(import, AREA_WATER, line_points(&ring));
+    cover_add(import, AREA_WATER, points_of(&ring));
     vec_free(&ring);
 }
 
@@ -54,7 +54,7 @@ void import_rivers(Import *import)
             continue;
         double width_m = value_metres(osm_tag(data, way, KEY_WIDTH));
         Strand strand = strands_of_way(import, way);
-        add_river(import, line_points(&strand.line),
+        add_river(import, points_of(&strand.line),
                   width_m > 0 ? least(width_m, WIDTH_MAX_M) : USUAL_WIDTH_M);
         vec_free(&strand.line);
     }

@@ -10,7 +10,7 @@
 
 /* Places on the rim run clockwise from 0 at the north-west corner, one to a side. */
 typedef struct {
-    const Line *line;
+    const PointList *line;
     double enters, leaves;
     bool used;
 } Shore;
@@ -109,14 +109,14 @@ static bool close_waters(Sea *sea)
         vec_push(&sea->waters, water);
     }
     FOR_EACH (water, &sea->waters)
-        regions_add(&sea->wet, line_points(&water->line), true);
+        regions_add(&sea->wet, points_of(&water->line), true);
     return true;
 }
 
 static void survey_coast(Sea *sea, const Strands *coast)
 {
     FOR_EACH (strand, coast) {
-        Points points = line_points(&strand->line);
+        Points points = points_of(&strand->line);
         sea->rim = box_join(sea->rim, box_grow(ring_box(points), 1));
         for (size_t i = 0; i + !strand->closed < points.count; i++) {
             vec_push(&sea->edges, ring_edge(points, i));
@@ -125,9 +125,9 @@ static void survey_coast(Sea *sea, const Strands *coast)
         }
     }
     FOR_EACH (strand, coast) {
-        const Line *line = &strand->line;
+        const PointList *line = &strand->line;
         if (strand->closed)
-            regions_add(&sea->wet, line_points(line), false);
+            regions_add(&sea->wet, points_of(line), false);
         else
             vec_push(&sea->shores,
                      (Shore){.line = line,
@@ -154,10 +154,10 @@ static void add_sea(Import *import, const Strands *coast)
     survey_coast(&sea, coast);
     if (close_waters(&sea) && !cover_drowns(import->world, sea.rim, is_offshore, &sea)) {
         FOR_EACH (water, &sea.waters)
-            cover_add(import, AREA_WATER, line_points(&water->line));
+            cover_add(import, AREA_WATER, points_of(&water->line));
         FOR_EACH (strand, coast) {
             if (strand->closed)
-                cover_add(import, AREA_ISLAND, line_points(&strand->line));
+                cover_add(import, AREA_ISLAND, points_of(&strand->line));
         }
     }
     vec_free(&sea.shores);

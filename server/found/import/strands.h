@@ -5,21 +5,15 @@
 #pragma once
 #include "found/import/stages.h"
 
-typedef VEC(Point) Line;
 typedef VEC(const OsmObject *) Ways;
 
 typedef struct {
-    Line line;   /* Runs the same way as its first way. A ring does not repeat its first point. */
-    bool closed; /* It ends at the node where it starts. */
-    bool whole;  /* No node was missing. Those that were are left out. */
+    PointList line; /* Runs the way of its first way. A ring does not repeat its first point. */
+    bool closed;    /* It ends at the node where it starts. */
+    bool whole;     /* No node was missing. Those that were are left out. */
 } Strand;
 
 typedef VEC(Strand) Strands;
-
-static inline Points line_points(const Line *line)
-{
-    return (Points){line->items, line->count};
-}
 
 /* It has at least four references, and its last is its first. */
 bool way_is_closed(const OsmData *data, const OsmObject *way);

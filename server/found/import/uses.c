@@ -68,7 +68,7 @@ static void survey_land(Uses *uses, Import *import)
         if (use == NO_MEANING || !way_is_closed(data, way))
             continue;
         Strand strand = strands_of_way(import, way);
-        regions_add(&uses->land, line_points(&strand.line), use);
+        regions_add(&uses->land, points_of(&strand.line), use);
         vec_free(&strand.line);
     }
     FOR_EACH (relation, &data->objects[OSM_RELATION]) {
@@ -78,7 +78,7 @@ static void survey_land(Uses *uses, Import *import)
         Strands strands = strands_of_relation(import, relation, false);
         FOR_EACH (strand, &strands) {
             if (strand->closed)
-                regions_add(&uses->land, line_points(&strand->line), use);
+                regions_add(&uses->land, points_of(&strand->line), use);
         }
         strands_free(&strands);
     }

@@ -154,8 +154,8 @@ static Lot design_lot(const Builder *builder, const Frontage *frontage, Building
     double back_m = world->link.right_of_way_m[frontage->link] / 2 +
                     yards[kind].setback_m * luck_between(&luck, 0.9, 1.2) + depth_m / 2 +
                     row * (rules->depth_m * density->size * 1.12 + yards[kind].gap_m);
-    Point centre = point_add(point_add(frontage->line.a, point_scale(along, along_m)),
-                             point_scale(point_right(along), back_m));
+    Point centre =
+        point_step(point_step(frontage->line.a, along, along_m), point_right(along), back_m);
     Lot lot = {.kind = kind, .floors = (uint8_t)clamp(round(floors), 1, UINT8_MAX)};
     rectangle(centre, along, width_m, depth_m, lot.corners);
     for (size_t i = 0; i < COUNT_OF(lot.corners); i++)

@@ -39,7 +39,7 @@ static double find_centre(Party party, Point *centre)
     Point sum = {0, 0};
     double total_m = 0;
     FOR_EACH (member, &party) {
-        sum = point_add(sum, point_scale(middle_of(member->frontage), length_of(member->frontage)));
+        sum = point_step(sum, middle_of(member->frontage), length_of(member->frontage));
         total_m += length_of(member->frontage);
     }
     *centre = point_scale(sum, 1 / total_m);

@@ -56,8 +56,7 @@ static int compare_ranks(const void *a, const void *b)
 
 static bool lies_behind(const World *world, Segment line, AreaKind kind, IdList *near)
 {
-    Point at = point_add(segment_at(line, 0.5),
-                         point_scale(point_right(segment_direction(line)), ROADSIDE_M));
+    Point at = point_step(segment_at(line, 0.5), point_right(segment_direction(line)), ROADSIDE_M);
     grid_find(&world->area_grid, box_around(at, 0), near);
     FOR_EACH (id, near) {
         Row area = table_row(&world->area.rows, *id);
@@ -102,7 +101,7 @@ void zoning_survey(const World *world, const bool *within, double street_m, bool
         bool country = is_in_country(world, line, &near);
         double pull = length_m * (country ? COUNTRY_WEIGHT : 1);
         vec_push(&links, (Frontage){link, line, .rank = country ? COUNTRY_REMOTENESS : 1});
-        sum = point_add(sum, point_scale(segment_at(line, 0.5), pull));
+        sum = point_step(sum, segment_at(line, 0.5), pull);
         weight += pull;
         total_m += length_m;
     }

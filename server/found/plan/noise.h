@@ -32,8 +32,3 @@ Cell noise_cell_at(Noise noise, Point at);
 /* Anticlockwise. */
 Point point_turned(Point point, double radians);
 Point point_unit(Point point);
-
-static inline Point point_step(Point from, Point heading, double metres)
-{
-    return point_add(from, point_scale(heading, metres));
-}

@@ -13,11 +13,6 @@ typedef struct {
 
 typedef VEC(Patch) Patches;
 
-static inline Points points_of(const PointList *list)
-{
-    return (Points){list->items, list->count};
-}
-
 void patches_add(Patches *patches, AreaKind kind, Points outline);
 /* Adds the ground where the raster is above 0, as small pieces that have no holes and meet exactly.
  * Outlines may stray by the tolerance, and lone specks under the least area are left out. */

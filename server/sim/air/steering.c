@@ -53,8 +53,7 @@ Stretch steering_away(World *world, Row agent, double time_s)
     Stretch best = {.ticks = (int64_t)ticks};
     double best_m = -1;
     for (size_t i = 0; i < COUNT_OF(dodges) && best_m < ample_m; i++) {
-        Point way = point_add(point_scale(ahead, dodges[i].x),
-                              point_scale(point_right(ahead), dodges[i].y));
+        Point way = point_step(point_scale(ahead, dodges[i].x), point_right(ahead), dodges[i].y);
         Vector velocity = vector_above(point_scale(way, rules->cruise_m_per_s),
                                        dodges[i].z * rules->climb_m_per_s);
         /* From the next tick, since no dodge changes how near they are now. */

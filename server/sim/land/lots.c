@@ -78,8 +78,8 @@ bool lot_find(const World *world, Point near, BuildingKind kind, Siting *siting)
         double along_m = middle_m - PLOT_M / 2 + step * STEP_M;
         if (along_m < 0 || along_m > world->link.length_m[link])
             continue;
-        Point centre = point_add(street.a, point_add(point_scale(along, along_m),
-                                                     point_scale(across, side * back_m))),
+        Point centre = point_add(street.a,
+                                 point_step(point_scale(along, along_m), across, side * back_m)),
               yard[4];
         rectangle(centre, along, width_m + 2 * gap_m, depth_m + 2 * gap_m, yard);
         rectangle(centre, along, width_m, depth_m, siting->corners);

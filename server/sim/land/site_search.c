@@ -19,8 +19,7 @@ Point find_town_centre(const World *world)
 {
     Point sum = {0, 0};
     FOR_ROWS (row, &world->building)
-        sum =
-            point_add(sum, point_scale(building_point(world, row), world->building.residents[row]));
+        sum = point_step(sum, building_point(world, row), world->building.residents[row]);
     return point_scale(sum, 1 / most(world->person.rows.count, 1));
 }
 
@@ -37,7 +36,7 @@ typedef struct {
 
 static Point ahead_of(Spot spot)
 {
-    return point_add(spot.at, point_scale(spot.outward, 16));
+    return point_step(spot.at, spot.outward, 16);
 }
 
 static void offer(Spots *spots, const World *world, const SiteSearch *terms, Spot spot,
@@ -177,8 +176,8 @@ bool find_lot(const World *world, const SiteSearch *terms, BuildingKind kind, Po
 static Point turned(Point direction, double degrees)
 {
     double radians = degrees * PI / 180;
-    return point_add(point_scale(direction, maths_cos(radians)),
-                     point_scale(point_right(direction), maths_sin(radians)));
+    return point_step(point_scale(direction, maths_cos(radians)), point_right(direction),
+                      maths_sin(radians));
 }
 
 /* Shortens a line to the first road that it meets. False if it meets one at a slant. */
@@ -223,7 +222,7 @@ static bool has_elbow_room(const World *world, const Street *street, bool joins)
                 return false;
         }
     }
-    Point beyond = point_add(end, point_scale(segment_direction((Segment){start, end}), 15));
+    Point beyond = point_step(end, segment_direction((Segment){start, end}), 15);
     return joins || !land_water_on(world, (Segment){end, beyond});
 }
 
@@ -232,10 +231,9 @@ static bool plan_street(const World *world, const SiteSearch *terms, Point from,
 {
     double length_m = luck_between(terms->luck, 75, 135), bend = luck_between(terms->luck, -14, 14);
     direction = turned(direction, luck_between(terms->luck, -6, 6));
-    Point middle = point_add(from, point_scale(direction, least(length_m / 2, 45)));
-    Segment rest = {
-        middle, point_add(middle, point_scale(turned(direction, bend),
-                                              length_m + BLOCK_M - point_distance(from, middle)))};
+    Point middle = point_step(from, direction, least(length_m / 2, 45));
+    Segment rest = {middle, point_step(middle, turned(direction, bend),
+                                       length_m + BLOCK_M - point_distance(from, middle))};
     bool joins;
     if (!stop_at_road(world, &rest, &joins) || point_distance(rest.a, rest.b) < 15)
         return false;

@@ -33,7 +33,7 @@ static double leaving_angle_rad(const Roundabout *plan, Segment link)
     double inside = plan->radius_m * plan->radius_m - point_dot(start, start);
     double ahead = point_dot(start, along);
     if (inside > 0)
-        start = point_add(start, point_scale(along, sqrt(ahead * ahead + inside) - ahead));
+        start = point_step(start, along, sqrt(ahead * ahead + inside) - ahead);
     return maths_atan2(start.y, start.x);
 }
 
@@ -110,9 +110,8 @@ static bool lay_ring(RingLayout *layout, Error *error)
         for (int step = 0; step < steps; step++) {
             double angle_rad = spoke.angle_rad + sweep_rad * step / steps;
             Point out = {maths_cos(angle_rad), maths_sin(angle_rad)};
-            vec_push(&plan->ring,
-                     (RingNode){point_add(plan->centre, point_scale(out, plan->radius_m)),
-                                step ? 0 : spoke.leg});
+            vec_push(&plan->ring, (RingNode){point_step(plan->centre, out, plan->radius_m),
+                                             step ? 0 : spoke.leg});
         }
     }
     return true;

@@ -211,7 +211,7 @@ static void number_ports(Build *build, const Junction *junction, Heap *order)
         Pose pose =
             entry ? build->network->ends.items[road].end : build->network->ends.items[road].start;
         /* A little way out, as a junction of two roads has no size. */
-        Point out = point_add(pose.at, point_scale(pose.heading, entry ? -10 : 10));
+        Point out = point_step(pose.at, pose.heading, entry ? -10 : 10);
         out = point_sub(out, junction->at);
         heap_push(order, (uint64_t)(turn_from_east((Point){out.x, out.y * mirror}) * 1e9),
                   road * 2 + entry);
