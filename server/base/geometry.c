@@ -115,6 +115,22 @@ bool rings_overlap(Points first, Points second)
     return false;
 }
 
+void ring_clip(PointList *ring, Point through, Point outward)
+{
+    PointList kept = {0};
+    for (size_t i = 0; i < ring->count; i++) {
+        Segment edge = ring_edge(points_of(ring), i);
+        double from = point_dot(point_sub(edge.a, through), outward);
+        double to = point_dot(point_sub(edge.b, through), outward);
+        if (from <= 0)
+            vec_push(&kept, edge.a);
+        if ((from <= 0) != (to <= 0))
+            vec_push(&kept, segment_at(edge, from / (from - to)));
+    }
+    vec_free(ring);
+    *ring = kept;
+}
+
 void rectangle(Point centre, Point along, double width, double depth, Point corners[4])
 {
     Point u = point_scale(along, width / 2), v = point_scale(point_right(along), depth / 2);

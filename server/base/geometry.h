@@ -159,5 +159,7 @@ bool ring_contains(Points ring, Point point);
 /* 0 if the segment enters or lies inside the ring. */
 double ring_distance(Points ring, Segment segment);
 bool rings_overlap(Points first, Points second);
+/* One pass of Sutherland-Hodgman: cuts off what lies beyond a point in a direction. */
+void ring_clip(PointList *ring, Point through, Point outward);
 /* The corners of a rectangle whose width runs along a unit vector. */
 void rectangle(Point centre, Point along, double width, double depth, Point corners[4]);

@@ -85,32 +85,15 @@ Row district_at(const World *world, Point point)
     return nearest;
 }
 
-/* Keeps what is nearer to `own` than to `other`. */
-static void cut_outline(PointList *outline, Point own, Point other)
-{
-    Point middle = segment_at((Segment){own, other}, 0.5), away = point_sub(other, own);
-    PointList kept = {0};
-    for (size_t i = 0; i < outline->count; i++) {
-        Segment edge = ring_edge((Points){outline->items, outline->count}, i);
-        double from = point_dot(point_sub(edge.a, middle), away),
-               to = point_dot(point_sub(edge.b, middle), away);
-        if (from <= 0)
-            vec_push(&kept, edge.a);
-        if ((from <= 0) != (to <= 0))
-            vec_push(&kept, segment_at(edge, from / (from - to)));
-    }
-    vec_free(outline);
-    *outline = kept;
-}
-
 void district_outline(const World *world, Row district, Box box, PointList *outline)
 {
     vec_resize(outline, 4);
     rectangle(box_centre(box), (Point){1, 0}, box.max.x - box.min.x, box.max.y - box.min.y,
               outline->items);
     FOR_ROWS (other, &world->district) {
+        Segment centres = {district_point(world, district), district_point(world, other)};
         if (other != district)
-            cut_outline(outline, district_point(world, district), district_point(world, other));
+            ring_clip(outline, segment_at(centres, 0.5), point_sub(centres.b, centres.a));
     }
 }
 

@@ -11,34 +11,18 @@ enum {
     SOUNDINGS_MAX = 256 /* Along one link. */
 };
 
-/* One pass of Sutherland-Hodgman: keeps what lies no further than `limit` towards `outward`. */
-static PointList clip(Points ring, Point outward, double limit)
-{
-    PointList kept = {0};
-    for (size_t i = 0; i < ring.count; i++) {
-        Segment edge = ring_edge(ring, i);
-        double from = point_dot(edge.a, outward) - limit, to = point_dot(edge.b, outward) - limit;
-        if (from <= 0)
-            vec_push(&kept, edge.a);
-        if ((from <= 0) != (to <= 0))
-            vec_push(&kept, segment_at(edge, from / (from - to)));
-    }
-    return kept;
-}
-
 void cover_add(Import *import, AreaKind kind, Points ring)
 {
-    PointList line = {0};
+    PointList kept = {0};
+    FOR_EACH (point, &ring)
+        vec_push(&kept, *point);
     Point outward = {1, 0};
-    for (int side = 0; side < 4; side++, outward = point_right(outward)) {
-        PointList kept = clip(ring, outward, fabs(point_dot(import->frame.max, outward)));
-        vec_free(&line);
-        line = kept;
-        ring = points_of(&line);
-    }
-    if (ring.count >= 3 && ring_area(ring) >= AREA_MIN_M2)
-        area_add(import->world, kind, ring);
-    vec_free(&line);
+    for (int side = 0; side < 4; side++, outward = point_right(outward))
+        ring_clip(&kept, outward.x + outward.y > 0 ? import->frame.max : import->frame.min,
+                  outward);
+    if (kept.count >= 3 && ring_area(points_of(&kept)) >= AREA_MIN_M2)
+        area_add(import->world, kind, points_of(&kept));
+    vec_free(&kept);
 }
 
 static bool link_drowns(const World *world, Row link, IsWet *is_wet, void *context)
