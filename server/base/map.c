@@ -59,6 +59,13 @@ void map_set(Map *map, uint64_t key, uint32_t value)
     }
 }
 
+bool map_add(Map *map, uint64_t key)
+{
+    size_t before = map->count;
+    map_set(map, key, 1);
+    return map->count > before;
+}
+
 void map_free(Map *map)
 {
     free(map->slots);

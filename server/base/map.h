@@ -4,6 +4,7 @@
  * depend on its order. A zeroed Map is empty.
  */
 #pragma once
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -26,4 +27,6 @@ static inline uint64_t map_key(uint32_t high, uint32_t low)
 uint32_t map_get(const Map *map, uint64_t key);
 /* A value of 0 removes the key. */
 void map_set(Map *map, uint64_t key, uint32_t value);
+/* For a map that is a set: gives the key the value 1, and returns whether it was absent. */
+bool map_add(Map *map, uint64_t key);
 void map_free(Map *map);

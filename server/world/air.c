@@ -1,21 +1,13 @@
 #include "world/air_agents.h"
 #include "world/check.h"
 
-/* Returns whether the key was new. */
-static bool claim(Map *set, uint64_t key)
-{
-    bool is_new = !map_get(set, key);
-    map_set(set, key, 1);
-    return is_new;
-}
-
 static const char *agent_fault(const World *world, Row row, Map *names)
 {
     const AgentTable *agent = &world->agent;
     Callsign callsign = agent_callsign(world, row);
     if ((callsign.pilot == PILOT_TOWN) != !*callsign.owner)
         return "must have an owner, unless it is the town's";
-    if (callsign.pilot != PILOT_TOWN && !claim(names, agent_key(callsign)))
+    if (callsign.pilot != PILOT_TOWN && !map_add(names, agent_key(callsign)))
         return "has the name of another of its owner's";
     if (agent->since_tick[row] > agent->boxed_tick[row] ||
         agent->boxed_tick[row] > world_tick(world))
@@ -29,7 +21,7 @@ static const char *encounter_fault(const World *world, Row row, Map *pairs)
 {
     const EncounterTable *encounter = &world->encounter;
     if (encounter->first[row] >= encounter->second[row] ||
-        !claim(pairs, map_key(encounter->first[row], encounter->second[row])))
+        !map_add(pairs, map_key(encounter->first[row], encounter->second[row])))
         return "must name a pair once, the lower id first";
     if (encounter->kind[row] != AIR_NEAR_MISS && encounter->kind[row] != AIR_COLLISION)
         return "is neither a near miss nor a collision";
@@ -51,28 +43,15 @@ static const char *delivery_fault(const World *world, Row row, Map *drones)
     Id drone = world->delivery.agent[row];
     if (drone && world->agent.pilot[table_row(&world->agent.rows, drone)] != PILOT_TOWN)
         return "is carried by an agent that is not the town's";
-    return drone && !claim(drones, drone) ? "shares its drone" : NULL;
+    return drone && !map_add(drones, drone) ? "shares its drone" : NULL;
 }
 
 static const char *risk_fault(const World *world, Row row, Map *nodes)
 {
     int64_t node = world->junction_risk.node[row];
-    return node < 1 || node > INT32_MAX || !claim(nodes, (uint64_t)node)
+    return node < 1 || node > INT32_MAX || !map_add(nodes, (uint64_t)node)
                ? "must name a node of its own"
                : NULL;
-}
-
-static bool check_rows(const World *world, const Table *table,
-                       const char *fault_of(const World *, Row, Map *), Error *error)
-{
-    Map seen = {0};
-    bool ok = true;
-    for (Row row = table_next(table, 0); ok && row < table->end; row = table_next(table, row + 1)) {
-        const char *fault = fault_of(world, row, &seen);
-        ok = !fault || check_broken(error, table, row, fault);
-    }
-    map_free(&seen);
-    return ok;
 }
 
 bool air_check(const World *world, Error *error)

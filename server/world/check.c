@@ -10,6 +10,18 @@ bool check_broken(Error *error, const Table *table, Row row, const char *what)
     return error_set(error, "%s %u: %s", table->info->name, table->id[row], what);
 }
 
+bool check_rows(const World *world, const Table *table, RowFault *fault_of, Error *error)
+{
+    Map seen = {0};
+    bool ok = true;
+    for (Row row = table_next(table, 0); ok && row < table->end; row = table_next(table, row + 1)) {
+        const char *fault = fault_of(world, row, &seen);
+        ok = !fault || check_broken(error, table, row, fault);
+    }
+    map_free(&seen);
+    return ok;
+}
+
 static bool check_clock(const World *world, Error *error)
 {
     if (world->world.rows.count != 1)
@@ -92,8 +104,9 @@ static bool check_buildings(const World *world, Error *error)
     return true;
 }
 
-static const char *person_fault(const World *world, Row row)
+static const char *person_fault(const World *world, Row row, Map *seen)
 {
+    (void)seen;
     const PersonTable *person = &world->person;
     Row partner = table_find(&person->rows, person->partner[row]);
     if (partner == row || (partner != NO_ROW && person->partner[partner] != person->rows.id[row]))
@@ -121,22 +134,13 @@ static const char *person_fault(const World *world, Row row)
     return NULL;
 }
 
-static bool check_persons(const World *world, Error *error)
-{
-    FOR_ROWS (row, &world->person) {
-        const char *fault = person_fault(world, row);
-        if (fault)
-            return check_broken(error, &world->person.rows, row, fault);
-    }
-    return true;
-}
-
 bool world_check_places(const World *world, Error *error)
 {
     Map linked = {0};
     bool ok = world_check_columns(world, error) && check_clock(world, error) &&
               check_catalogues(world, error) && check_roads(world, &linked, error) &&
-              check_buildings(world, error) && check_persons(world, error) &&
+              check_buildings(world, error) &&
+              check_rows(world, &world->person.rows, person_fault, error) &&
               world_check_society(world, error) && disease_check(world, error);
     map_free(&linked);
     return ok;

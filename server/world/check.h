@@ -17,3 +17,9 @@ bool world_check_travel(const World *world, Error *error);
 
 /* Reports a row, and returns false. */
 bool check_broken(Error *error, const Table *table, Row row, const char *what);
+
+/* What is wrong with a row, or NULL. `seen` starts empty, and lasts from row to row. */
+typedef const char *RowFault(const World *world, Row row, Map *seen);
+
+/* Reports the first row that has a fault. */
+bool check_rows(const World *world, const Table *table, RowFault *fault_of, Error *error);

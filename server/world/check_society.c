@@ -9,9 +9,8 @@ static bool check_whole(const Table *table, size_t count, Error *error)
            error_set(error, "the %s table must have the rows 1 to %zu", table->info->name, count);
 }
 
-static bool check_fixed_rows(const World *world, Map *unused, Error *error)
+static bool check_fixed_rows(const World *world, Error *error)
 {
-    (void)unused;
     size_t districts = (size_t)clamp(world->district.rows.count, 1, DISTRICTS_MAX);
     if (!check_whole(&world->district.rows, districts, error) ||
         !check_whole(&world->flow.rows, (districts + 1) * CATEGORIES, error) ||
@@ -42,9 +41,8 @@ static bool check_counts(const World *world, const Id *column, const Table *tabl
     return ok;
 }
 
-static bool check_heads(const World *world, Map *unused, Error *error)
+static bool check_heads(const World *world, Error *error)
 {
-    (void)unused;
     const PersonTable *person = &world->person;
     return check_counts(world, person->household, &world->household.rows, world->household.members,
                         "members", error) &&
@@ -63,18 +61,10 @@ static bool has_stocks(const Map *stocks, Id company, const GoodList *goods)
     return true;
 }
 
-/* Notes a key, and says whether it is new. */
-static bool is_first(Map *seen, uint64_t key)
-{
-    bool first = !map_get(seen, key);
-    map_set(seen, key, 1);
-    return first;
-}
-
 static bool check_stocks(const World *world, Map *stocks, Error *error)
 {
     FOR_ROWS (row, &world->stock) {
-        if (!is_first(stocks, map_key(world->stock.company[row], world->stock.good[row])))
+        if (!map_add(stocks, map_key(world->stock.company[row], world->stock.good[row])))
             return check_broken(error, &world->stock.rows, row, "repeats a company and a good");
     }
     FOR_ROWS (row, &world->company) {
@@ -93,13 +83,13 @@ static bool check_occupiers(const World *world, Map *seen, Error *error)
     const SchoolTable *school = &world->school;
     FOR_ROWS (row, school) {
         Row company = row_of(world, company, school->company[row]);
-        if (!is_first(seen, map_key(1, school->company[row])) ||
+        if (!map_add(seen, map_key(1, school->company[row])) ||
             world->company.building[company] != school->building[row])
             return check_broken(error, &school->rows, row,
                                 "its company is another school's, or is in another building");
     }
     FOR_ROWS (row, &world->company) {
-        if (!is_first(seen, world->company.building[row]))
+        if (!map_add(seen, world->company.building[row]))
             return check_broken(error, &world->company.rows, row,
                                 "shares its building with another");
         if ((company_process(world, row)->building == BUILDING_SCHOOL) !=
@@ -118,19 +108,16 @@ static bool check_occupiers(const World *world, Map *seen, Error *error)
     return true;
 }
 
-static bool check_plots(const World *world, Map *seen, Error *error)
+static const char *plot_fault(const World *world, Row row, Map *seen)
 {
-    FOR_ROWS (row, &world->plot) {
-        if (!is_first(seen, plot_key(world->plot.x[row], world->plot.y[row])))
-            return check_broken(error, &world->plot.rows, row, "repeats a square");
-    }
-    return true;
+    return map_add(seen, plot_key(world->plot.x[row], world->plot.y[row])) ? NULL
+                                                                           : "repeats a square";
 }
 
 static bool check_shipments(const World *world, Map *carried, Error *error)
 {
     FOR_ROWS (row, &world->vehicle) {
-        if (world->vehicle.shipment[row] && !is_first(carried, world->vehicle.shipment[row]))
+        if (world->vehicle.shipment[row] && !map_add(carried, world->vehicle.shipment[row]))
             return check_broken(error, &world->vehicle.rows, row,
                                 "its load is on another lorry too");
     }
@@ -143,9 +130,8 @@ static bool check_shipments(const World *world, Map *carried, Error *error)
     return true;
 }
 
-static bool check_money(const World *world, Map *unused, Error *error)
+static bool check_money(const World *world, Error *error)
 {
-    (void)unused;
     __int128 cents = 0;
     FOR_ROWS (row, &world->household)
         cents += world->household.cash_cents[row];
@@ -162,15 +148,13 @@ static bool check_money(const World *world, Map *unused, Error *error)
 
 bool world_check_society(const World *world, Error *error)
 {
-    static bool (*const checks[])(const World *, Map *, Error *) = {
-        check_fixed_rows, check_heads,     check_stocks, check_occupiers,
-        check_plots,      check_shipments, check_money,
-    };
-    bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(checks); i++) {
-        Map scratch = {0};
-        ok = checks[i](world, &scratch, error);
-        map_free(&scratch);
-    }
+    Map stocks = {0}, occupied = {0}, carried = {0};
+    bool ok = check_fixed_rows(world, error) && check_heads(world, error) &&
+              check_stocks(world, &stocks, error) && check_occupiers(world, &occupied, error) &&
+              check_rows(world, &world->plot.rows, plot_fault, error) &&
+              check_shipments(world, &carried, error) && check_money(world, error);
+    map_free(&stocks);
+    map_free(&occupied);
+    map_free(&carried);
     return ok;
 }

@@ -17,51 +17,45 @@ static bool check_strains(const World *world, Error *error)
     return true;
 }
 
-static bool is_only(Map *seen, uint64_t key, const Table *table, Row row, Error *error)
+static uint64_t immunity_key(const World *world, Row row)
 {
-    bool first = !map_get(seen, key);
-    map_set(seen, key, 1);
-    return first || check_broken(error, table, row, "repeats an earlier row");
+    return map_key(world->immunity.person[row], strain_disease(world, world->immunity.strain[row]));
 }
 
-static bool check_repeats(const World *world, Map seen[3], Error *error)
+static const char *repeat_fault(Map *seen, uint64_t key)
 {
-    FOR_ROWS (row, &world->illness) {
-        if (!is_only(&seen[0], world->illness.person[row], &world->illness.rows, row, error))
-            return false;
-    }
-    const ImmunityTable *immunity = &world->immunity;
-    FOR_ROWS (row, immunity) {
-        uint64_t key = map_key(immunity->person[row], strain_disease(world, immunity->strain[row]));
-        if (!is_only(&seen[1], key, &immunity->rows, row, error))
-            return false;
-    }
-    const ShutdownTable *shutdown = &world->shutdown;
-    FOR_ROWS (row, shutdown) {
-        if (!is_only(&seen[2], (Id)shutdown->building[row], &shutdown->rows, row, error))
-            return false;
-    }
-    return true;
+    return map_add(seen, key) ? NULL : "repeats an earlier row";
+}
+
+static const char *illness_fault(const World *world, Row row, Map *seen)
+{
+    return repeat_fault(seen, world->illness.person[row]);
+}
+
+static const char *immunity_fault(const World *world, Row row, Map *seen)
+{
+    return repeat_fault(seen, immunity_key(world, row));
+}
+
+static const char *shutdown_fault(const World *world, Row row, Map *seen)
+{
+    return repeat_fault(seen, (Id)world->shutdown.building[row]);
 }
 
 bool disease_check(const World *world, Error *error)
 {
-    Map seen[3] = {0};
-    bool ok = check_strains(world, error) && check_repeats(world, seen, error);
-    for (size_t i = 0; i < COUNT_OF(seen); i++)
-        map_free(&seen[i]);
-    return ok;
+    return check_strains(world, error) &&
+           check_rows(world, &world->illness.rows, illness_fault, error) &&
+           check_rows(world, &world->immunity.rows, immunity_fault, error) &&
+           check_rows(world, &world->shutdown.rows, shutdown_fault, error);
 }
 
 void disease_open(World *world)
 {
     FOR_ROWS (row, &world->illness)
         world->person.illness[illness_person(world, row)] = world->illness.rows.id[row];
-    const ImmunityTable *immunity = &world->immunity;
-    FOR_ROWS (row, immunity)
-        map_set(&world->immunity_ids,
-                map_key(immunity->person[row], strain_disease(world, immunity->strain[row])),
-                immunity->rows.id[row]);
+    FOR_ROWS (row, &world->immunity)
+        map_set(&world->immunity_ids, immunity_key(world, row), world->immunity.rows.id[row]);
     FOR_ROWS (row, &world->shutdown)
         map_set(&world->shutdown_ids, (Id)world->shutdown.building[row],
                 world->shutdown.rows.id[row]);

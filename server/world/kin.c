@@ -26,10 +26,8 @@ static bool descends_from(const World *world, Row person, Row ancestor)
     for (size_t i = 0; i < line.count; i++) {
         for (Sex sex = 0; sex < SEXES; sex++) {
             Row parent = find_of(world, person, parent_of(world, line.items[i], sex));
-            if (parent == NO_ROW || map_get(&seen, world->person.rows.id[parent]))
-                continue;
-            map_set(&seen, world->person.rows.id[parent], 1);
-            vec_push(&line, parent);
+            if (parent != NO_ROW && map_add(&seen, world->person.rows.id[parent]))
+                vec_push(&line, parent);
         }
     }
     bool found = map_get(&seen, world->person.rows.id[ancestor]);

@@ -98,10 +98,8 @@ static bool follow_vias(Reading *reading, Row start)
 static void add_ban(Reading *reading, const Arm *from, const Arm *to)
 {
     TurnBanTable *ban = &reading->world->turn_ban;
-    uint64_t key = map_key((uint32_t)from->leg, leg_link(to->leg));
-    if (map_get(&reading->bans, key))
+    if (!map_add(&reading->bans, map_key((uint32_t)from->leg, leg_link(to->leg))))
         return;
-    map_set(&reading->bans, key, 1);
     Row row = table_add(&ban->rows);
     ban->from_link[row] = leg_link(from->leg);
     ban->node[row] = reading->world->node.rows.id[reading->start];

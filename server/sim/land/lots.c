@@ -105,9 +105,8 @@ void plots_under(const World *world, Points stroke, double radius_m, Squares *sq
                  (double)square.y * PLOT_M <= box.max.y; square.y++) {
                 Point centre = square_centre(square);
                 if (segment_distance(line, centre) > most(radius_m, PLOT_M * 0.71) ||
-                    map_get(&seen, plot_key(square.x, square.y)))
+                    !map_add(&seen, plot_key(square.x, square.y)))
                     continue;
-                map_set(&seen, plot_key(square.x, square.y), 1);
                 if (plot_zone(world, square) || (street_beside(world, centre) != NO_ROW &&
                                                  !land_water_on(world, (Segment){centre, centre})))
                     vec_push(squares, square);

@@ -40,9 +40,8 @@ static double leaving_angle_rad(const Roundabout *plan, Segment link)
 static void take_node(RingLayout *layout, Row node)
 {
     Id id = layout->world->node.rows.id[node];
-    if (!map_get(&layout->nodes, id))
+    if (map_add(&layout->nodes, id))
         vec_push(&layout->plan->inner_nodes, id);
-    map_set(&layout->nodes, id, 1);
 }
 
 static bool take_arm(RingLayout *layout, Row node, const Arm *arm, Error *error)
@@ -54,9 +53,8 @@ static bool take_arm(RingLayout *layout, Row node, const Arm *arm, Error *error)
         return error_set(error, "link %u is part of a roundabout already", id);
     if (!link_is_on_ground(world, arm->link))
         return error_set(error, "link %u is a bridge or a tunnel", id);
-    if (map_get(&layout->links, id))
+    if (!map_add(&layout->links, id))
         return true;
-    map_set(&layout->links, id, 1);
 
     Segment line = {node_point(world, node), node_point(world, arm->far_node)};
     if (point_distance(line.b, plan->centre) < layout->outer_m) {
