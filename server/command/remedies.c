@@ -73,7 +73,7 @@ static bool fits_a_park(const World *world, Row district, Point at)
     return district_at(world, at) == district &&
            !grid_nearest(&world->building_grid, at,
                          world->rules->building[BUILDING_PARK].depth_m / 2, NULL, NULL) &&
-           !land_is_park(world, at) &&
+           !land_is(world, at, AREA_PARK) &&
            is_possible(world, compose_building(&command, at, BUILDING_PARK));
 }
 

@@ -68,28 +68,22 @@ void building_remove(World *world, Row building)
     table_remove(&world->building.rows, building);
 }
 
-static double to_any_link(const void *context, uint32_t id, Point from)
-{
-    const World *world = context;
-    return segment_distance(link_segment(world, table_row(&world->link.rows, id)), from);
-}
-
 static double to_street(const void *context, uint32_t id, Point from)
 {
-    const LinkTable *link = &((const World *)context)->link;
-    Row row = table_row(&link->rows, id);
-    const Style *style = link_style(context, row);
+    const World *world = context;
+    Row row = row_of(world, link, id);
+    const Style *style = link_style(world, row);
     if (!style->walkable || !memchr(style->up.kinds, LANE_TRAFFIC, style->up.count) ||
-        link->bridge[row] || link->tunnel[row])
+        !link_is_on_ground(world, row))
         return INFINITY;
-    return to_any_link(context, id, from);
+    return link_distance(context, id, from);
 }
 
 Row land_nearest_street(const World *world, Point from)
 {
     Id id = grid_nearest(&world->link_grid, from, DOOR_REACH_M, to_street, world);
     if (!id)
-        id = grid_nearest(&world->link_grid, from, DOOR_REACH_M, to_any_link, world);
+        id = grid_nearest(&world->link_grid, from, DOOR_REACH_M, link_distance, world);
     return table_find(&world->link.rows, id);
 }
 
@@ -99,7 +93,7 @@ static double to_bus_road(const void *context, uint32_t id, Point from)
     const DriveLanes *lanes = &link_style(context, table_row(&link->rows, id))->up;
     for (int i = 0; i < lanes->count; i++) {
         if (lane_admits(lanes->kinds[i], VEHICLE_BUS))
-            return to_any_link(context, id, from);
+            return link_distance(context, id, from);
     }
     return INFINITY;
 }
@@ -155,6 +149,20 @@ bool building_is_reachable(const World *world, Row building)
 {
     Id link = world->building.link[building];
     return link && link_is_in_main_piece(world, table_row(&world->link.rows, link));
+}
+
+bool land_is(const World *world, Point point, AreaKind kind)
+{
+    IdList near = {0};
+    grid_find(&world->area_grid, box_around(point, 0), &near);
+    bool found = false;
+    FOR_EACH (id, &near) {
+        Row area = row_of(world, area, *id);
+        found = found ||
+                (world->area.kind[area] == kind && ring_contains(area_outline(world, area), point));
+    }
+    vec_free(&near);
+    return found;
 }
 
 static bool enters(Points ring, Segment line, bool *crosses_edge)

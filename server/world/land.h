@@ -87,5 +87,7 @@ typedef struct {
 Obstacle land_obstacle(const World *world, Points footprint);
 /* Likewise, but leniently, for one of a map's that is put back. */
 Obstacle land_obstacle_amid(const World *world, Points footprint);
+/* Whether an area of this kind holds the point. */
+bool land_is(const World *world, Point point, AreaKind kind);
 /* The water that a straight line enters, or 0. */
 Id land_water_on(const World *world, Segment line);

@@ -93,6 +93,12 @@ Point link_point(const World *world, Row link, double along_m)
     return segment_at(link_segment(world, link), length_m > 0 ? along_m / length_m : 0);
 }
 
+double link_distance(const void *context, uint32_t id, Point from)
+{
+    const World *world = context;
+    return segment_distance(link_segment(world, table_row(&world->link.rows, id)), from);
+}
+
 bool link_is_in_main_piece(const World *world, Row link)
 {
     assert(!world->graph.stale);

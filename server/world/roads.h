@@ -45,6 +45,14 @@ static inline Segment link_segment(const World *world, Row link)
 /* The point at this distance from its from_node. */
 Point link_point(const World *world, Row link, double along_m);
 
+/* A GridMeasure for the link grid, whose context is the world. */
+double link_distance(const void *context, uint32_t id, Point from);
+
+static inline bool link_is_on_ground(const World *world, Row link)
+{
+    return !world->link.bridge[link] && !world->link.tunnel[link];
+}
+
 static inline const Style *link_style(const World *world, Row link)
 {
     return style_layout(world, world->link.style[link]);

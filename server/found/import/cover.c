@@ -27,7 +27,7 @@ void cover_add(Import *import, AreaKind kind, Points ring)
 
 static bool link_drowns(const World *world, Row link, IsWet *is_wet, void *context)
 {
-    if (world->link.bridge[link] || world->link.tunnel[link])
+    if (!link_is_on_ground(world, link))
         return false;
     Segment segment = link_segment(world, link);
     int steps = (int)clamp(world->link.length_m[link] / SOUNDING_M, 1, SOUNDINGS_MAX);

@@ -43,8 +43,7 @@ static const Taste tastes[BUILDING_KINDS] = {
 
 static bool can_have_doors(const World *world, Row link)
 {
-    return world->link.kind[link] != ROAD_MOTORWAY && !world->link.bridge[link] &&
-           !world->link.tunnel[link];
+    return world->link.kind[link] != ROAD_MOTORWAY && link_is_on_ground(world, link);
 }
 
 static int compare_ranks(const void *a, const void *b)
@@ -54,25 +53,17 @@ static int compare_ranks(const void *a, const void *b)
                                        : COMPARE(first->link, second->link);
 }
 
-static bool lies_behind(const World *world, Segment line, AreaKind kind, IdList *near)
+static bool lies_behind(const World *world, Segment line, AreaKind kind)
 {
     Point at = point_step(segment_at(line, 0.5), point_right(segment_direction(line)), ROADSIDE_M);
-    grid_find(&world->area_grid, box_around(at, 0), near);
-    FOR_EACH (id, near) {
-        Row area = table_row(&world->area.rows, *id);
-        if (world->area.kind[area] == kind && ring_contains(area_outline(world, area), at))
-            return true;
-    }
-    return false;
+    return land_is(world, at, kind);
 }
 
-static bool is_in_country(const World *world, Segment line, IdList *near)
+static bool is_in_country(const World *world, Segment line)
 {
     Segment back = {line.b, line.a};
-    return lies_behind(world, line, AREA_FIELD, near) ||
-           lies_behind(world, back, AREA_FIELD, near) ||
-           lies_behind(world, line, AREA_FOREST, near) ||
-           lies_behind(world, back, AREA_FOREST, near);
+    return lies_behind(world, line, AREA_FIELD) || lies_behind(world, back, AREA_FIELD) ||
+           lies_behind(world, line, AREA_FOREST) || lies_behind(world, back, AREA_FOREST);
 }
 
 static uint32_t buildings_within(const World *world, const bool *within)
@@ -91,14 +82,13 @@ void zoning_survey(const World *world, const bool *within, double street_m, bool
     Frontages links = {0};
     Point sum = {0, 0};
     double total_m = 0, weight = 0;
-    IdList near = {0};
     FOR_ROWS (link, &world->link) {
         double length_m = world->link.length_m[link];
         if (length_m == 0 || (within && !within[link]) || !link_is_in_main_piece(world, link) ||
             !(any_road || can_have_doors(world, link)))
             continue;
         Segment line = link_segment(world, link);
-        bool country = is_in_country(world, line, &near);
+        bool country = is_in_country(world, line);
         double pull = length_m * (country ? COUNTRY_WEIGHT : 1);
         vec_push(&links, (Frontage){link, line, .rank = country ? COUNTRY_REMOTENESS : 1});
         sum = point_step(sum, segment_at(line, 0.5), pull);
@@ -120,11 +110,10 @@ void zoning_survey(const World *world, const bool *within, double street_m, bool
         for (int side = 0; side < 2; side++) {
             Segment line = side ? (Segment){each->line.b, each->line.a} : each->line;
             vec_push(frontages, (Frontage){each->link, line, rank, each->away_m,
-                                           lies_behind(world, line, AREA_FIELD, &near)});
+                                           lies_behind(world, line, AREA_FIELD)});
         }
         passed_m += world->link.length_m[each->link];
     }
-    vec_free(&near);
     vec_free(&links);
 }
 

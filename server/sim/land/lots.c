@@ -14,9 +14,8 @@ static Row street_beside(const World *world, Point point)
     if (link == NO_ROW || segment_distance(link_segment(world, link), point) >
                               FRONTAGE_M + world->link.right_of_way_m[link] / 2 - 5)
         return NO_ROW;
-    const LinkTable *links = &world->link;
-    return links->kind[link] == ROAD_MOTORWAY || links->bridge[link] || links->tunnel[link] ? NO_ROW
-                                                                                            : link;
+    return world->link.kind[link] != ROAD_MOTORWAY && link_is_on_ground(world, link) ? link
+                                                                                     : NO_ROW;
 }
 
 static bool blocks_growth(const World *world, Row link, Points footprint)
@@ -39,20 +38,6 @@ bool lot_is_by_street(const World *world, Point point)
     return street_beside(world, square_centre((Square){(int64_t)floor(point.x / PLOT_M),
                                                        (int64_t)floor(point.y / PLOT_M)})) !=
            NO_ROW;
-}
-
-bool land_is_park(const World *world, Point point)
-{
-    IdList near = {0};
-    grid_find(&world->area_grid, box_around(point, 0), &near);
-    bool found = false;
-    FOR_EACH (id, &near) {
-        Row area = row_of(world, area, *id);
-        found = found || (world->area.kind[area] == AREA_PARK &&
-                          ring_contains(area_outline(world, area), point));
-    }
-    vec_free(&near);
-    return found;
 }
 
 bool lot_find(const World *world, Point near, BuildingKind kind, Siting *siting)
@@ -85,8 +70,8 @@ bool lot_find(const World *world, Point near, BuildingKind kind, Siting *siting)
         rectangle(centre, along, width_m, depth_m, siting->corners);
         if (most(fabs(centre.x), fabs(centre.y)) < MAP_LIMIT_M - 500 &&
             !land_obstacle(world, (Points){yard, 4}).id &&
-            !blocks_growth(world, link, siting_footprint(siting)) && !land_is_park(world, centre) &&
-            land_nearest_street(world, centre) == link)
+            !blocks_growth(world, link, siting_footprint(siting)) &&
+            !land_is(world, centre, AREA_PARK) && land_nearest_street(world, centre) == link)
             return true;
     }
     return false;

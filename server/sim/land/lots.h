@@ -32,7 +32,6 @@ bool lot_find(const World *world, Point near, BuildingKind kind, Siting *siting)
 
 /* Whether the point is in a square that can be zoned. */
 bool lot_is_by_street(const World *world, Point point);
-bool land_is_park(const World *world, Point point);
 
 /* As in the plot table. */
 typedef struct {

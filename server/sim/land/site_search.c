@@ -1,7 +1,6 @@
 #include "sim/land/site_search.h"
 #include "base/maths.h"
 #include "sim/roads/course.h"
-#include "sim/roads/strip.h"
 
 #define FIRST_REACH_M 200.0
 #define LAST_REACH_M 6400.0
@@ -199,12 +198,6 @@ static bool stop_at_road(const World *world, Segment *line, bool *joins)
     return squareness > 0.8;
 }
 
-static double to_link(const void *context, uint32_t id, Point from)
-{
-    const World *world = context;
-    return segment_distance(link_segment(world, row_of(world, link, id)), from);
-}
-
 /* Away from its ends, it has a block's depth to itself; and it keeps out of parks and off the
  * shore. */
 static bool has_elbow_room(const World *world, const Street *street, bool joins)
@@ -217,8 +210,9 @@ static bool has_elbow_room(const World *world, const Street *street, bool joins)
             Point at = segment_at(line, (double)step / steps);
             double own_m =
                 0.8 * least(point_distance(at, start), joins ? point_distance(at, end) : INFINITY);
-            if (grid_nearest(&world->link_grid, at, least(own_m, BLOCK_M) - 1, to_link, world) ||
-                land_is_park(world, at))
+            if (grid_nearest(&world->link_grid, at, least(own_m, BLOCK_M) - 1, link_distance,
+                             world) ||
+                land_is(world, at, AREA_PARK))
                 return false;
         }
     }

@@ -22,11 +22,6 @@ typedef struct {
     size_t count;
 } Strips;
 
-static inline bool link_is_on_ground(const World *world, Row link)
-{
-    return !world->link.bridge[link] && !world->link.tunnel[link];
-}
-
 static inline bool link_ends_at(const World *world, Row link, Id node)
 {
     return world->link.from_node[link] == node || world->link.to_node[link] == node;
