@@ -101,18 +101,31 @@ static inline uint64_t plot_key(int64_t x, int64_t y)
     return map_key((uint32_t)x, (uint32_t)y);
 }
 
+/* As in the plot table. */
+typedef struct {
+    int64_t x, y;
+} Square;
+
+static inline Square square_at(Point point)
+{
+    return (Square){(int64_t)floor(point.x / PLOT_M), (int64_t)floor(point.y / PLOT_M)};
+}
+
+static inline Point square_centre(Square square)
+{
+    return (Point){((double)square.x + 0.5) * PLOT_M, ((double)square.y + 0.5) * PLOT_M};
+}
+
 static inline Point plot_centre(const World *world, Row plot)
 {
-    return (Point){((double)world->plot.x[plot] + 0.5) * PLOT_M,
-                   ((double)world->plot.y[plot] + 0.5) * PLOT_M};
+    return square_centre((Square){world->plot.x[plot], world->plot.y[plot]});
 }
 
 /* NO_ROW if the point is not zoned. */
 static inline Row plot_at(const World *world, Point point)
 {
-    return find_of(world, plot,
-                   map_get(&world->plot_ids, plot_key((int64_t)floor(point.x / PLOT_M),
-                                                      (int64_t)floor(point.y / PLOT_M))));
+    Square square = square_at(point);
+    return find_of(world, plot, map_get(&world->plot_ids, plot_key(square.x, square.y)));
 }
 
 /* Tells the players something; `district` may be NO_ROW. */

@@ -35,9 +35,7 @@ static bool blocks_growth(const World *world, Row link, Points footprint)
 
 bool lot_is_by_street(const World *world, Point point)
 {
-    return street_beside(world, square_centre((Square){(int64_t)floor(point.x / PLOT_M),
-                                                       (int64_t)floor(point.y / PLOT_M)})) !=
-           NO_ROW;
+    return street_beside(world, square_centre(square_at(point))) != NO_ROW;
 }
 
 bool lot_find(const World *world, Point near, BuildingKind kind, Siting *siting)
@@ -84,10 +82,9 @@ void plots_under(const World *world, Points stroke, double radius_m, Squares *sq
     for (size_t i = 0; i < stroke.count; i++) {
         Segment line = {stroke.items[i ? i - 1 : 0], stroke.items[i]};
         Box box = box_grow(segment_box(line), radius_m + PLOT_M);
-        for (Square square = {(int64_t)floor(box.min.x / PLOT_M), 0};
-             (double)square.x * PLOT_M <= box.max.x; square.x++) {
-            for (square.y = (int64_t)floor(box.min.y / PLOT_M);
-                 (double)square.y * PLOT_M <= box.max.y; square.y++) {
+        Square first = square_at(box.min);
+        for (Square square = first; (double)square.x * PLOT_M <= box.max.x; square.x++) {
+            for (square.y = first.y; (double)square.y * PLOT_M <= box.max.y; square.y++) {
                 Point centre = square_centre(square);
                 if (segment_distance(line, centre) > most(radius_m, PLOT_M * 0.71) ||
                     !map_add(&seen, plot_key(square.x, square.y)))

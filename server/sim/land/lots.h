@@ -33,11 +33,6 @@ bool lot_find(const World *world, Point near, BuildingKind kind, Siting *siting)
 /* Whether the point is in a square that can be zoned. */
 bool lot_is_by_street(const World *world, Point point);
 
-/* As in the plot table. */
-typedef struct {
-    int64_t x, y;
-} Square;
-
 typedef VEC(Square) Squares;
 
 /* Replaces `squares` with those that a brush covers and that are near enough to a street to build
@@ -51,9 +46,5 @@ Zone plot_zone(const World *world, Square square);
 /* Lets the plots around a place be tried again, now that something there has changed. */
 void plots_refresh(World *world, Box box);
 
-static inline Point square_centre(Square square)
-{
-    return (Point){((double)square.x + 0.5) * PLOT_M, ((double)square.y + 0.5) * PLOT_M};
-}
 /* Whether some land so zoned may yet be built on: in a district or, for NO_ROW, anywhere. */
 bool plots_await_building(const World *world, Row district, Zone zone);

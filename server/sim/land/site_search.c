@@ -129,8 +129,7 @@ static bool try_lot(const World *world, const SiteSearch *terms, Spot spot, void
     Siting siting;
     /* Zoning comes in squares, and builders start from the middle of one. */
     if (zone_for(wanted->kind) != ZONE_NONE) {
-        point = square_centre(
-            (Square){(int64_t)floor(point.x / PLOT_M), (int64_t)floor(point.y / PLOT_M)});
+        point = square_centre(square_at(point));
         if (plot_at(world, point) != NO_ROW &&
             world->plot.zone[plot_at(world, point)] == zone_for(wanted->kind))
             return false;
