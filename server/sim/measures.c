@@ -55,39 +55,14 @@ static double percent_if_hungry(const World *world, Row person)
     return 100.0 * world->person.hungry[person];
 }
 
-static void fill_skill(const World *world, double *values)
-{
-    average_by_home(world, values, best_skill);
-}
-
-static void fill_unemployment(const World *world, double *values)
-{
-    average_by_home(world, values, percent_if_unemployed);
-}
-
-static void fill_hunger(const World *world, double *values)
-{
-    average_by_home(world, values, percent_if_hungry);
-}
-
 static double percent_if_infected(const World *world, Row person)
 {
     return 100.0 * has_reached(world, person, ILLNESS_ILL);
 }
 
-static void fill_infection(const World *world, double *values)
-{
-    average_by_home(world, values, percent_if_infected);
-}
-
 static double happiness_of(const World *world, Row person)
 {
     return world->person.happiness[person];
-}
-
-static void fill_happiness(const World *world, double *values)
-{
-    average_by_home(world, values, happiness_of);
 }
 
 static void fill_land_value(const World *world, double *values)
@@ -129,17 +104,23 @@ static void fill_school_reach(const World *world, double *values)
 
 const Measure measures[] = {
     {"congestion", "Congestion", "% of driving time lost", 0, 80, false, TABLE_link,
-     fill_congestion},
-    {"skill", "Skill", "adults' best level", 100, 255, true, TABLE_building, fill_skill},
+     .fill = fill_congestion},
+    {"skill", "Skill", "adults' best level", 100, 255, true, TABLE_building,
+     .of_resident = best_skill},
     {"unemployment", "Unemployment", "% of working age", 0, 50, false, TABLE_building,
-     fill_unemployment},
-    {"hunger", "Hunger", "% of residents", 0, 100, false, TABLE_building, fill_hunger},
-    {"happiness", "Happiness", "residents' mean", 90, 190, true, TABLE_building, fill_happiness},
-    {"land_value", "Land value", "out of 255", 40, 200, true, TABLE_building, fill_land_value},
+     .of_resident = percent_if_unemployed},
+    {"hunger", "Hunger", "% of residents", 0, 100, false, TABLE_building,
+     .of_resident = percent_if_hungry},
+    {"happiness", "Happiness", "residents' mean", 90, 190, true, TABLE_building,
+     .of_resident = happiness_of},
+    {"land_value", "Land value", "out of 255", 40, 200, true, TABLE_building,
+     .fill = fill_land_value},
     {"school_reach", "School reach", "m to both schools", 0, 2000, false, TABLE_building,
-     fill_school_reach},
-    {"districts", "Districts", "first to last", 0, 100, true, TABLE_building, fill_district},
-    {"infection", "Infection", "% of residents ill", 0, 60, false, TABLE_building, fill_infection},
+     .fill = fill_school_reach},
+    {"districts", "Districts", "first to last", 0, 100, true, TABLE_building,
+     .fill = fill_district},
+    {"infection", "Infection", "% of residents ill", 0, 60, false, TABLE_building,
+     .of_resident = percent_if_infected},
     {0},
 };
 
@@ -168,6 +149,9 @@ double *measure_take(const Measure *measure, const World *world)
     double *values = memory_new(count, sizeof *values);
     for (size_t row = 0; row < count; row++)
         values[row] = NAN;
-    measure->fill(world, values);
+    if (measure->fill)
+        measure->fill(world, values);
+    else
+        average_by_home(world, values, measure->of_resident);
     return values;
 }

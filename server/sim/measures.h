@@ -13,6 +13,8 @@ typedef struct {
     TableId table; /* TABLE_building or TABLE_link. */
     /* Is given a NaN for each row of the table, and sets those that have a value. */
     void (*fill)(const World *world, double *values);
+    /* Or else each home has the mean of this, which may be NaN, over its residents. */
+    double (*of_resident)(const World *world, Row person);
 } Measure;
 
 /* Ends with a NULL name. */
