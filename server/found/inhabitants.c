@@ -65,7 +65,7 @@ BuildingNeeds inhabitants_needs(const World *world, uint32_t population)
     LabourPlan plan = labour_plan(rules, population, (uint32_t)ceil(workers));
     for (size_t i = 0; i < rules->process.count; i++) {
         BuildingKind kind = rules->process.items[i].building;
-        uint32_t before = needs.buildings[kind];
+        int64_t before = needs.buildings[kind];
         need(&needs, world, kind, plan.jobs[i]);
         needs.buildings[kind] += needs.buildings[kind] == before + 1 && plan.feeds[i] &&
                                  plan.jobs[i] >= RIVALS_FROM_JOBS;

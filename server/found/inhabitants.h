@@ -9,8 +9,7 @@
 /* What a population needs in reachable buildings, by building_places. Homes of both kinds count
  * under BUILDING_HOUSE. Both figures must be met. */
 typedef struct {
-    uint32_t places[BUILDING_KINDS];
-    uint32_t buildings[BUILDING_KINDS];
+    int64_t places[BUILDING_KINDS], buildings[BUILDING_KINDS];
 } BuildingNeeds;
 
 /* Reads only the world's rules. */

@@ -49,13 +49,9 @@ static const Density densities[] = {
 };
 
 typedef struct {
-    int64_t places[BUILDING_KINDS], buildings[BUILDING_KINDS];
-} Shortfall;
-
-typedef struct {
     Site site;
     const Density *density;
-    Shortfall lacking;
+    BuildingNeeds lacking;
     uint32_t population;
 } Builder;
 
@@ -77,14 +73,9 @@ static int farm_rows(uint32_t population)
     return (int)clamp(sqrt(population / 60000.0), 1, 4);
 }
 
-static Shortfall find_shortfall(const World *world, uint32_t population)
+static BuildingNeeds find_shortfall(const World *world, uint32_t population)
 {
-    BuildingNeeds needs = inhabitants_needs(world, population);
-    Shortfall lacking;
-    for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
-        lacking.places[kind] = needs.places[kind];
-        lacking.buildings[kind] = needs.buildings[kind];
-    }
+    BuildingNeeds lacking = inhabitants_needs(world, population);
     FOR_ROWS (row, &world->building) {
         if (!building_is_reachable(world, row))
             continue;
@@ -95,19 +86,19 @@ static Shortfall find_shortfall(const World *world, uint32_t population)
     return lacking;
 }
 
-static Shortfall with_flats(Shortfall lacking, uint32_t population, double least_flats)
+static BuildingNeeds with_flats(BuildingNeeds lacking, uint32_t population, double least_flats)
 {
     double flats = most(urbanity(population) * 1.1 - 0.12, least_flats);
     lacking.places[BUILDING_APARTMENTS] = (int64_t)((double)lacking.places[BUILDING_HOUSE] * flats);
     return lacking;
 }
 
-static bool lacks(const Shortfall *lacking, BuildingKind kind)
+static bool lacks(const BuildingNeeds *lacking, BuildingKind kind)
 {
     return lacking->places[kind] > 0 || lacking->buildings[kind] > 0;
 }
 
-static double street_for(const World *world, const Shortfall *lacking, uint32_t population)
+static double street_for(const World *world, const BuildingNeeds *lacking, uint32_t population)
 {
     double frontage_m = 0;
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
@@ -126,7 +117,7 @@ static double street_for(const World *world, const Shortfall *lacking, uint32_t 
 
 double lots_street_m(const World *world, uint32_t population)
 {
-    Shortfall lacking = with_flats(find_shortfall(world, population), population, 0);
+    BuildingNeeds lacking = with_flats(find_shortfall(world, population), population, 0);
     return street_for(world, &lacking, population);
 }
 
@@ -198,7 +189,7 @@ static void fill_frontage(Builder *builder, const Frontage *frontage, BuildingKi
 /* What is to be built, and along which links. */
 typedef struct {
     uint32_t population; /* Of the whole town. */
-    Shortfall lacking;
+    BuildingNeeds lacking;
     const bool *links; /* By row, or NULL for all. */
 } Brief;
 
@@ -248,7 +239,7 @@ static bool build(World *world, const Brief *brief, Progress *progress)
 /* One that has no room leaves its share lacking. */
 static void build_townships(World *world, uint32_t population, Progress *progress)
 {
-    Shortfall whole = with_flats(find_shortfall(world, population), population, 0);
+    BuildingNeeds whole = with_flats(find_shortfall(world, population), population, 0);
     Townships townships =
         townships_divide(world, population, whole.places, street_for(world, &whole, population));
     for (size_t i = 0; i < townships.count; i++) {
