@@ -1,5 +1,5 @@
-#include "found/import/lane_tags.h"
-#include "found/import/tags.h"
+/* A way's cross-section: lanes for traffic, buses and bicycles, and sidewalks. */
+#include "found/import/road_tags.h"
 #include "sim/roads/sections.h"
 #include <string.h>
 

@@ -1,5 +1,4 @@
 #include "found/import/road_tags.h"
-#include "found/import/lane_tags.h"
 #include <string.h>
 
 #define KMH_PER_MPH 1.609344

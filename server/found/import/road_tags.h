@@ -14,3 +14,14 @@ typedef struct {
 
 bool way_is_road(const OsmData *data, const OsmObject *way);
 RoadTags road_tags(World *world, const OsmData *data, const OsmObject *way);
+
+typedef struct {
+    const OsmData *data;
+    const OsmObject *way;
+    RoadKind kind;
+    bool oneway;
+    bool reversed; /* Its links run against the order of its nodes. */
+} Carriageway;
+
+/* As link_plan, with the style that the tags call for. */
+LinkPlan lane_tags_plan(World *world, const Carriageway *road);

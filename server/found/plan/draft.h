@@ -54,5 +54,12 @@ void countryside_add(Draft *draft);
 /* `open` is above 0 where a field may lie, and is about the metres to where none may. */
 void fields_add(Draft *draft, const Raster *open);
 
+typedef struct {
+    char text[48];
+} StreetName;
+
+/* `number` counts the town's streets. Names repeat only in a town of many hundred. */
+StreetName street_name(int64_t seed, uint32_t number, RoadKind kind);
+
 /* Builds the port and its piers, in a world that holds the draft moved by `shift`. */
 void harbour_build(World *world, const Draft *draft, Point shift);

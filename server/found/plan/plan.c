@@ -1,6 +1,5 @@
 #include "found/plan/plan.h"
 #include "found/plan/draft.h"
-#include "found/plan/street_names.h"
 #include "world/land.h"
 #include "world/roads.h"
 

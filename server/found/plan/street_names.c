@@ -1,5 +1,4 @@
-#include "found/plan/street_names.h"
-#include "base/luck.h"
+#include "found/plan/draft.h"
 #include <stdio.h>
 
 static const char *const stems[] = {
