@@ -47,19 +47,16 @@ static void lay_coast_road(Draft *draft)
     habit.offset_m = clamp(raster_at(&terrain->sea, draft->centre), 120, 330);
     habit.stub_m = 0;
     trace_road(draft, &habit, ends[0], point_scale(heading, -1));
-    habit.guide = GUIDE_BEARING;
-    habit.aim = heading;
-    habit.wander = 0;
-    habit.length_m = point_distance(draft->centre, reach->at) + reach->half_width_m + 3 * STEP_M;
-    if (!trace_road(draft, &habit, ends[1], heading))
+    Habit bridge = habit;
+    bridge.guide = GUIDE_BEARING;
+    bridge.aim = heading;
+    bridge.wander = 0;
+    bridge.length_m = point_distance(draft->centre, reach->at) + reach->half_width_m + 3 * STEP_M;
+    if (!trace_road(draft, &bridge, ends[1], heading))
         return;
 
     Points line = points_of(&draft->courses.items[draft->courses.count - 1].line);
     Segment last = ring_edge(line, line.count - 2);
-    double offset_m = habit.offset_m;
-    habit = highway(draft, GUIDE_COAST);
-    habit.offset_m = offset_m;
-    habit.stub_m = 0;
     trace_road(draft, &habit, last.b, segment_direction(last));
 }
 
