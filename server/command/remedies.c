@@ -291,11 +291,9 @@ bool petition_remedy(const World *world, Row row, Command *remedy)
     const PetitionTable *petition = &world->petition;
     Concern concern = petition->kind[row];
     Row district = district_row(petition->district[row]);
-    Luck luck =
-        concern > CONCERN_NO_PARK
-            ? luck_for(world_seed(world), "guide", map_key(district, concern), world_day(world))
-            : luck_for(world_seed(world), "remedy", map_key(district_id(district), concern),
-                       world_day(world));
+    Luck luck = concern > CONCERN_NO_PARK
+                    ? luck_today(world, "guide", map_key(district, concern))
+                    : luck_today(world, "remedy", map_key(district_id(district), concern));
     Request request = {{district, {petition->x_m[row], petition->y_m[row]}, &luck},
                        concern,
                        text_of(world, petition, remedy, row)};

@@ -7,6 +7,7 @@
 #pragma once
 #include "base/grid.h"
 #include "base/heap.h"
+#include "base/luck.h"
 #include "schema/rules.h"
 #include "world/air.h"
 #include "world/graph.h"
@@ -83,6 +84,12 @@ static inline uint32_t world_day(const World *world)
 static inline int64_t world_seed(const World *world)
 {
     return world->world.seed[0];
+}
+
+/* Luck for a decision that is made once a day. */
+static inline Luck luck_today(const World *world, const char *purpose, uint64_t key)
+{
+    return luck_for(world_seed(world), purpose, key, world_day(world));
 }
 
 /* Minutes since midnight. */

@@ -60,8 +60,7 @@ Row company_open(World *world, Row process, Row building, Row owner)
     const ProcessRules *rules = &world->rules->process.items[process];
     const WorkRules *work = &world->rules->work;
     CompanyTable *company = &world->company;
-    Luck luck =
-        luck_for(world_seed(world), "company", world->building.rows.id[building], world_day(world));
+    Luck luck = luck_today(world, "company", world->building.rows.id[building]);
     char *name = name_company(world, rules, building, owner, &luck);
 
     Row row = table_add(&company->rows);

@@ -164,7 +164,7 @@ static Cause expand_trade(Prospects *prospects, Row process)
 {
     World *world = prospects->world;
     const ProcessRules *rules = &world->rules->process.items[process];
-    Luck luck = luck_for(world_seed(world), "enterprise", process, world_day(world));
+    Luck luck = luck_today(world, "enterprise", process);
     for (double hands; (hands = hands_lacking(prospects, process)) > 0; world->world.opened[0]++) {
         Row missing = missing_supply(world, rules, 2);
         if (missing != NO_ROW)

@@ -116,8 +116,7 @@ static void restock(World *world, Market *market, const Expected *expected, Row 
         return;
     }
 
-    Luck luck = luck_for(world_seed(world), "order",
-                         map_key(world->company.building[company], need->good), world_day(world));
+    Luck luck = luck_today(world, "order", map_key(world->company.building[company], need->good));
     Order order = {CARGO_SUPPLIES, need->good, building, world->company.rows.id[company],
                    some_time_today(world, &luck)};
     /* It makes up a gap by degrees: orders that swing would swing its suppliers' hiring further. */
@@ -136,7 +135,7 @@ static void export_good(World *world, Market *market, Row good)
 {
     Row port = port_building(world);
     double appetite = port == NO_ROW ? 0 : port_appetite(world, good);
-    Luck luck = luck_for(world_seed(world), "exports", good, world_day(world));
+    Luck luck = luck_today(world, "exports", good);
     Want want = {good, port, true, &luck};
     size_t loads = market->makers[good].count / 3 + 1;
     for (size_t load = 0; load < loads && appetite * world->good.world_price_cents[good] >
@@ -164,8 +163,7 @@ void freight_order(World *world)
     /* In an order of their luck, or the youngest companies would always be the ones to go short. */
     Heap queue = {0};
     FOR_ROWS (row, &world->company) {
-        Luck luck =
-            luck_for(world_seed(world), "queue", world->company.building[row], world_day(world));
+        Luck luck = luck_today(world, "queue", world->company.building[row]);
         heap_push(&queue, luck_bits(&luck), row);
     }
     while (queue.count) {

@@ -60,7 +60,7 @@ static void levy(World *world, Market *market, Row row, Row home, Cost upkeep)
     Row good = material_good(world);
     if (good == NO_ROW)
         return;
-    Luck luck = luck_for(world_seed(world), "requisition", row, world_day(world));
+    Luck luck = luck_today(world, "requisition", row);
     Want want = {good, home, false, &luck};
     double wanted = least(
         reserve / 3 / world->good.world_price_cents[good] - district->materials[row], 1.5 * shifts);

@@ -77,7 +77,7 @@ size_t food_draw(const World *world, const Rows *foods, Luck *luck)
 
 Rows households_in_turn(const World *world, Slice slice, const char *purpose)
 {
-    Luck luck = luck_for(world_seed(world), purpose, 0, world_day(world));
+    Luck luck = luck_today(world, purpose, 0);
     size_t count = 0;
     FOR_SLICE (row, &world->household, slice)
         count++;

@@ -88,8 +88,7 @@ void enterprise_close(World *world, Slice slice)
             continue;
         Row owner = find_of(world, person, company->owner[row]);
         bool served = building_is_served(world, company_building(world, row));
-        Luck luck =
-            luck_for(world_seed(world), "succession", company->building[row], world_day(world));
+        Luck luck = luck_today(world, "succession", company->building[row]);
         uint32_t *others = &rivals[company->process[row] - 1];
         Cause cause = NO_CAUSE;
         bool fails = company->bad_days[row] >= (uint32_t)rules->patience_days * (served ? 1 : 2);

@@ -8,7 +8,7 @@
 static void densify(World *world, Row row)
 {
     BuildingTable *building = &world->building;
-    Luck luck = luck_for(world_seed(world), "densifying", building->rows.id[row], world_day(world));
+    Luck luck = luck_today(world, "densifying", building->rows.id[row]);
     int floors = land_floors_worth(building->land_value[row]);
     if (building->floors[row] >= floors || !world->demand.wanted[BUILDING_HOUSE] ||
         !luck_chance(&luck, per_day(world, world->rules->land.densifying_per_year)))

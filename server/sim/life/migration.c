@@ -169,7 +169,7 @@ void migration_arrive(World *world, Slice slice)
     if (port == NO_ROW || world->building.region[port])
         return;
     Vacancies vacant = vacant_homes(world, NO_ROW), *homes = &vacant;
-    Luck today = luck_for(world_seed(world), "arrivals", slice.index, world_day(world));
+    Luck today = luck_today(world, "arrivals", slice.index);
     for (double due = arrivals_expected(world) / slice.count; homes->free;) {
         Luck luck = family_luck(world);
         int age =

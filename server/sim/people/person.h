@@ -14,8 +14,7 @@
 /* Today's luck for one of this person's decisions. */
 static inline Luck person_luck(const World *world, Row person, const char *purpose)
 {
-    return luck_for(world_seed(world), purpose, (uint64_t)world->person.luck[person],
-                    world_day(world));
+    return luck_today(world, purpose, (uint64_t)world->person.luck[person]);
 }
 
 static inline bool befalls(const World *world, Row person, const char *purpose, double chance)
@@ -26,8 +25,7 @@ static inline bool befalls(const World *world, Row person, const char *purpose, 
 
 static inline Luck household_luck(const World *world, Row household, const char *purpose)
 {
-    return luck_for(world_seed(world), purpose, (uint64_t)world->household.luck[household],
-                    world_day(world));
+    return luck_today(world, purpose, (uint64_t)world->household.luck[household]);
 }
 
 /* Points into the person table's heap. */
