@@ -159,3 +159,12 @@ Pose vehicle_pose(const World *world, Row row, double ahead_m)
         lane = next_lane;
     }
 }
+
+Row vehicle_link(const World *world, Row vehicle)
+{
+    uint32_t road =
+        network_road(world, vehicle_route(world, vehicle).items[world->vehicle.leg[vehicle]]);
+    return road_link_spot(world, &world->network.roads.items[road],
+                          world->vehicle.offset_m[vehicle])
+        .link;
+}

@@ -30,6 +30,8 @@ LinkSpot road_link_spot(const World *world, const Road *road, double offset_m);
 /* Where a spot lies on the road that runs along its link (1) or against it (-1), if one does. */
 bool link_road_spot(const World *world, LinkSpot spot, int heading, RoadSpot *found);
 
+/* The link that a vehicle is on or, in a junction, has just left. */
+Row vehicle_link(const World *world, Row vehicle);
 /* Where a vehicle's front will be after `ahead_m` more of its route, and its heading there. */
 Pose vehicle_pose(const World *world, Row vehicle_row, double ahead_m);
 

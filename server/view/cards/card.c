@@ -2,7 +2,6 @@
 #include "game/petitions.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
-#include "view/streaming/hub.h"
 #include "world/course.h"
 #include "world/land.h"
 #include "world/roads.h"
@@ -173,8 +172,7 @@ static Row remover_of(const World *world, TableId table, Id id)
     return deed;
 }
 
-/* A command may remove the very thing from whose card it was given, so say what became of it. */
-static void describe_gone(Card card, Subject subject, Id id)
+void card_describe_gone(Card card, Subject subject, Id id)
 {
     const World *world = card.world;
     Row deed = remover_of(world, subjects[subject].table, id);
@@ -192,12 +190,4 @@ static void describe_gone(Card card, Subject subject, Id id)
               world->deed.day[deed]);
     if (world->deed.summary[deed].size)
         card_line(card, "Works", "%s", text_of(world, deed, summary, deed));
-}
-
-void list_card(const Views *views, const Channel *channel, RowSet *rows)
-{
-    Card card = {.world = views->world, .rows = rows};
-    Subject subject = (Subject)channel->key.level;
-    if (!card_describe(card, subject, (Id)channel->key.x))
-        describe_gone(card, subject, (Id)channel->key.x);
 }

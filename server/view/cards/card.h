@@ -5,7 +5,7 @@
  */
 #pragma once
 #include "game/why.h"
-#include "view/streaming/channel.h"
+#include "view/channel.h"
 
 typedef struct {
     const World *world;
@@ -16,6 +16,8 @@ typedef struct {
 
 /* False if there is no such subject. */
 bool card_describe(Card card, Subject subject, Id id);
+/* A command may remove the subject of the card that offered it, so this says what became of it. */
+void card_describe_gone(Card card, Subject subject, Id id);
 
 /* `line` gives all but the id and the value. */
 void card_write(Card card, CardRow line, const char *format, ...)

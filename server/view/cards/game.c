@@ -4,7 +4,7 @@
 #include "sim/economy/economy.h"
 #include "sim/seasons.h"
 #include "view/cards/card.h"
-#include "view/layers/standings.h"
+#include "view/cards/standings.h"
 #include <ctype.h>
 
 enum {

@@ -1,7 +1,7 @@
 /* The cards of vehicles and bus lines. */
 #include "sim/travel/buses.h"
 #include "view/cards/card.h"
-#include "view/layers/tracks.h"
+#include "world/course.h"
 #include "world/land.h"
 #include <ctype.h>
 

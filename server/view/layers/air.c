@@ -1,5 +1,5 @@
 /* The layers of the airspace, and of near misses at junctions. */
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 #include "world/air_agents.h"
 #include "world/roads.h"
 

@@ -1,6 +1,6 @@
 #include "view/layers/bus_legs.h"
 #include "sim/traffic/router.h"
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 #include "world/society.h"
 
 #define STEP_M 6.0

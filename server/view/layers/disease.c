@@ -3,7 +3,7 @@
 #include "common/text.h"
 #include "sim/disease/wards.h"
 #include "sim/travel/walking.h"
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 
 enum {
     STRAINS_SHOWN = 200,

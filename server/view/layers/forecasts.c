@@ -13,15 +13,6 @@
 #define STEP_LEAST_M 2.0
 #define STANDING_M_PER_S 0.3
 
-Row vehicle_link(const World *world, Row vehicle)
-{
-    uint32_t road =
-        network_road(world, vehicle_route(world, vehicle).items[world->vehicle.leg[vehicle]]);
-    return road_link_spot(world, &world->network.roads.items[road],
-                          world->vehicle.offset_m[vehicle])
-        .link;
-}
-
 static int level_of(const World *world, Row vehicle)
 {
     Row link = vehicle_link(world, vehicle);

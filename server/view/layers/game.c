@@ -3,8 +3,8 @@
 #include "sim/economy/economy.h"
 #include "sim/land/lots.h"
 #include "view/cards/card.h"
-#include "view/layers/standings.h"
-#include "view/streaming/hub.h"
+#include "view/cards/standings.h"
+#include "view/layers/layers.h"
 
 #define BEYOND_ROADS_M 500.0
 
@@ -112,4 +112,13 @@ void list_demand(const Views *views, const Channel *channel, RowSet *rows)
                            zone, (int)zone, wanted[zone],
                            (int64_t)ceil(UINT8_MAX * least((double)wanted[zone] / pressing, 1))});
     }
+}
+
+void list_standing(const Views *views, const Channel *channel, RowSet *rows)
+{
+    (void)channel;
+    Standings standings = standings_take(views->world);
+    FOR_EACH (standing, &standings)
+        rows_add(rows, standing);
+    standings_free(&standings);
 }

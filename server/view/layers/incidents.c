@@ -1,5 +1,5 @@
 /* Tells players where traffic has been in trouble. */
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 
 #define SAME_PLACE_M 150.0
 

@@ -1,5 +1,5 @@
 /* The junction and signal layers. */
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 #include "world/course.h"
 #include "world/roads.h"
 

@@ -1,5 +1,5 @@
 /* The layers that stand still. */
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 #include "world/roads.h"
 #include "world/society.h"
 

@@ -1,5 +1,6 @@
-/* The layers that every client has, wherever it looks. */
-#include "view/streaming/hub.h"
+/* The layers that a client has wherever it looks. */
+#include "view/cards/card.h"
+#include "view/layers/layers.h"
 
 void list_town(const Views *views, const Channel *channel, RowSet *rows)
 {
@@ -68,4 +69,12 @@ void list_bus_line(const Views *views, const Channel *channel, RowSet *rows)
                                      {stops.items, stops.count}});
         vec_free(&stops);
     }
+}
+
+void list_card(const Views *views, const Channel *channel, RowSet *rows)
+{
+    Card card = {.world = views->world, .rows = rows};
+    Subject subject = (Subject)channel->key.level;
+    if (!card_describe(card, subject, (Id)channel->key.x))
+        card_describe_gone(card, subject, (Id)channel->key.x);
 }

@@ -1,5 +1,5 @@
 /* Who is playing, and what they say. */
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 
 static void list_from_status(const Views *views, const Channel *channel, RowSet *rows)
 {

@@ -1,6 +1,6 @@
 /* The scenario's layers. */
 #include "game/briefing.h"
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 
 void list_scenario(const Views *views, const Channel *channel, RowSet *rows)
 {

@@ -1,6 +1,6 @@
 /* The layers that a client asks for: figures, and a measure to colour the map by. */
 #include "sim/measures.h"
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 
 enum {
     BAND_YEARS = 5,

@@ -1,5 +1,5 @@
 /* The vehicle and crowd layers. */
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 
 /* Twice what the highest speed limit allows. */
 #define FASTEST_M_PER_TICK 56.0

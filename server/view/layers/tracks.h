@@ -4,7 +4,7 @@
  * it is. A forecast stands until the vehicle strays from it. Private to view/.
  */
 #pragma once
-#include "view/streaming/views.h"
+#include "protocol/encode.h"
 #include "world/course.h"
 
 enum {
@@ -41,12 +41,8 @@ typedef struct {
 /* In order of vehicle id. */
 typedef VEC(Track) Tracks;
 
-/* The link that it is on or, in a junction, has just left. */
-Row vehicle_link(const World *world, Row vehicle);
 bool vehicle_is_standing(const World *world, Row vehicle);
 /* Gives the track a new forecast unless its last one still holds. Its pose must be up to date. */
 void forecast_renew(Track *track, const World *world, Row row);
 
-/* Renews the tracks, and lists in each vehicle and crowd channel those that are in its tile. */
-void tracks_update(Views *views);
 void tracks_free(Tracks *tracks);

@@ -1,6 +1,6 @@
 /* The walker layer. A walk's row never changes, so it is sent only on entering a tile. */
 #include "sim/travel/walking.h"
-#include "view/streaming/hub.h"
+#include "view/layers/layers.h"
 
 enum {
     WALKERS_PER_TILE = 200

@@ -1,11 +1,10 @@
 /* server/view/streaming/hub.h
  *
- * What the viewers share, and each layer's producer. Private to view/.
+ * Which channels are watched, and when each is listed again. Private to view/.
  */
 #pragma once
-#include "view/layers/bus_legs.h"
-#include "view/layers/tracks.h"
-#include "view/streaming/channel.h"
+#include "view/layers/layers.h"
+#include "view/streaming/views.h"
 
 typedef enum {
     FOR_EVERYONE,     /* A panel that every client has. */
@@ -35,28 +34,6 @@ typedef struct {
 
 extern const LayerPolicy layer_policies[LAYERS];
 
-struct Views {
-    const World *world;
-    const ServerStatus *status;
-    uint64_t frame;
-    Id next_command;           /* As of the last frame. */
-    uint64_t commanded_frames; /* In a row, up to this one. */
-    /* What is left of this frame's budgets for new parts. Viewers that have yet to get a whole view
-     * have their own, so that a rush of them holds up nobody else. */
-    int64_t arriving_bytes, settled_bytes;
-    RowSet listing; /* Room to work in, */
-    Bytes patches;  /* likewise. */
-    VEC(Channel *) channels;
-    Map positions; /* One more than each channel's, by channel_code. */
-    VEC(Viewer *) viewers;
-    Tracks tracks;
-    bool reshaped; /* The map, since the tracks were renewed. */
-    BusLegs bus_legs;
-    bool rerouted; /* Any of those, in this frame. */
-};
-
-/* NULL if nobody watches it. */
-Channel *views_find(const Views *views, ChannelKey key);
 Channel *views_watch(Views *views, ChannelKey key);
 void views_unwatch(Views *views, Channel *channel);
 /* Lists the channel's rows again if they may be out of date. */
@@ -64,11 +41,3 @@ void views_refresh(Views *views, Channel *channel);
 
 /* Watches the channels that the viewer's latest wishes call for. */
 void viewer_subscribe(Viewer *viewer);
-
-/* Each fills the members of its layer's channels. */
-void signals_enlist(Views *views);
-void walkers_enlist(Views *views);
-
-#define LAYER(name, ...) void list_##name(const Views *views, const Channel *channel, RowSet *rows);
-#include "protocol/layers.def"
-#undef LAYER

@@ -39,12 +39,6 @@ void views_free(Views *views)
     free(views);
 }
 
-Channel *views_find(const Views *views, ChannelKey key)
-{
-    uint32_t position = map_get(&views->positions, channel_code(key));
-    return position ? views->channels.items[position - 1] : NULL;
-}
-
 Channel *views_watch(Views *views, ChannelKey key)
 {
     Channel *channel = views_find(views, key);

@@ -1,10 +1,10 @@
-/* server/view/layers/standings.h
+/* server/view/cards/standings.h
  *
  * A season's table: worked out while the season runs, and read from `standing` once it is over.
  * Private to view/.
  */
 #pragma once
-#include "view/streaming/channel.h"
+#include "view/channel.h"
 
 /* Best first, and empty in a sandbox. It owns its text. */
 typedef VEC(StandingRow) Standings;

@@ -1,4 +1,4 @@
-#include "view/streaming/channel.h"
+#include "view/channel.h"
 #include <stdio.h>
 #include <string.h>
 

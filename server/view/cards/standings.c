@@ -1,7 +1,6 @@
-#include "view/layers/standings.h"
+#include "view/cards/standings.h"
 #include "sim/seasons.h"
 #include "view/cards/card.h"
-#include "view/streaming/hub.h"
 
 static void add_recorded(const World *world, Row season, Standings *standings)
 {
@@ -57,13 +56,4 @@ void standings_free(Standings *standings)
     FOR_EACH (standing, standings)
         free((char *)standing->stewards);
     vec_free(standings);
-}
-
-void list_standing(const Views *views, const Channel *channel, RowSet *rows)
-{
-    (void)channel;
-    Standings standings = standings_take(views->world);
-    FOR_EACH (standing, &standings)
-        rows_add(rows, standing);
-    standings_free(&standings);
 }

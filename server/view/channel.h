@@ -1,10 +1,11 @@
-/* server/view/streaming/channel.h
+/* server/view/channel.h
  *
  * One part of a client's replica, as the server keeps it. Its layer's producer lists the rows
  * afresh, and the channel finds the delta by comparing their bytes. Private to view/.
  */
 #pragma once
-#include "view/streaming/views.h"
+#include "protocol/encode.h"
+#include "world/world.h"
 
 enum {
     TILE_LEVELS = 5,

@@ -1,0 +1,48 @@
+/* server/view/layers/layers.h
+ *
+ * What the viewers share, and each layer's producer. Private to view/.
+ */
+#pragma once
+#include "view/channel.h"
+#include "view/layers/bus_legs.h"
+#include "view/layers/tracks.h"
+#include "view/status.h"
+
+typedef struct Views Views;
+
+struct Views {
+    const World *world;
+    const ServerStatus *status;
+    uint64_t frame;
+    Id next_command;           /* As of the last frame. */
+    uint64_t commanded_frames; /* In a row, up to this one. */
+    /* What is left of this frame's budgets for new parts. Viewers that have yet to get a whole view
+     * have their own, so that a rush of them holds up nobody else. */
+    int64_t arriving_bytes, settled_bytes;
+    RowSet listing; /* Room to work in, */
+    Bytes patches;  /* likewise. */
+    VEC(Channel *) channels;
+    Map positions; /* One more than each channel's, by channel_code. */
+    VEC(struct Viewer *) viewers;
+    Tracks tracks;
+    bool reshaped; /* The map, since the tracks were renewed. */
+    BusLegs bus_legs;
+    bool rerouted; /* Any of those, in this frame. */
+};
+
+/* NULL if nobody watches it. */
+static inline Channel *views_find(const Views *views, ChannelKey key)
+{
+    uint32_t position = map_get(&views->positions, channel_code(key));
+    return position ? views->channels.items[position - 1] : NULL;
+}
+
+/* Renews the tracks, and lists in each vehicle and crowd channel those that are in its tile. */
+void tracks_update(Views *views);
+/* Each fills the members of its layer's channels. */
+void signals_enlist(Views *views);
+void walkers_enlist(Views *views);
+
+#define LAYER(name, ...) void list_##name(const Views *views, const Channel *channel, RowSet *rows);
+#include "protocol/layers.def"
+#undef LAYER
