@@ -1,7 +1,7 @@
 #include "host/directing.h"
 #include "common/log.h"
 #include "common/stopwatch.h"
-#include "host/state.h"
+#include "host/persistence/saving.h"
 
 /* How soon a scenario sees what a player has done, and the least rest between such reviews. */
 #define REST_S 1.0

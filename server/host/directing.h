@@ -5,15 +5,7 @@
  * If they are slower than that, the town goes on, and a cue comes about when its answer does.
  */
 #pragma once
-#include "host/server.h"
-
-/* All zero at first. */
-typedef struct {
-    Id reviewed_seq;         /* The next command's, when a review was last asked for. */
-    double began_s, ended_s; /* Of the director's latest spell of work. */
-    bool slow;               /* The last spell took too long to hold the clock for. */
-    bool holding;
-} Directing;
+#include "host/state.h"
 
 /* Takes answers, and looks at what players have done. Call it when the director's socket is
  * readable, and at the time that it returns. */

@@ -1,5 +1,6 @@
 #include "host/outside.h"
 #include "host/access/quota.h"
+#include "host/persistence/saving.h"
 #include <stdio.h>
 #include <string.h>
 

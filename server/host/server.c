@@ -1,8 +1,13 @@
 /* The simulation thread's loop. */
+#include "host/server.h"
 #include "common/file.h"
 #include "common/log.h"
 #include "common/stopwatch.h"
+#include "host/directing.h"
 #include "host/outside.h"
+#include "host/persistence/saving.h"
+#include "host/relay/relay.h"
+#include "host/sessions/sessions.h"
 #include "world/land.h"
 #include <poll.h>
 #include <stdio.h>

@@ -1,6 +1,7 @@
 /* When to write snapshots, and when a command may be acknowledged. */
+#include "host/persistence/saving.h"
 #include "common/log.h"
-#include "host/state.h"
+#include "host/replies.h"
 #include <string.h>
 
 /* Timed snapshots take at most this share of a core. */

@@ -5,16 +5,14 @@
  */
 #pragma once
 #include "host/relay/options.h"
-
-struct Server;
-typedef struct Relays Relays;
+#include "host/state.h"
 
 /* For a server whose town and `wake` are ready. */
-Relays *relays_start(const struct Server *server, const RelayList *list);
+Relays *relays_start(const Server *server, const RelayList *list);
 void relays_stop(Relays *relays);
 
 /* Carries out what has come, for a short while, and sends the news and the status. Returns when to
  * call again. */
-double relays_serve(Relays *relays, struct Server *server);
+double relays_serve(Relays *relays, Server *server);
 /* After every tick: passes its notices on to their agents. */
-void relays_announce(Relays *relays, const struct Server *server);
+void relays_announce(Relays *relays, const Server *server);

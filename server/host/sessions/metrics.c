@@ -1,6 +1,7 @@
 /* The server's figures, in Prometheus's text format. */
 #include "common/stopwatch.h"
-#include "host/state.h"
+#include "host/persistence/saving.h"
+#include "host/sessions/sessions.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,9 @@
 /* Answers the pages of net/routes.def, between ticks. */
 #include "common/stopwatch.h"
-#include "host/access/http_sessions.h"
 #include "host/access/limits.h"
+#include "host/persistence/saving.h"
+#include "host/sessions/http_sessions.h"
+#include "host/sessions/sessions.h"
 #include "inspector/inspector.h"
 #include <stdio.h>
 #include <string.h>

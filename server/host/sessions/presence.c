@@ -1,7 +1,8 @@
 /* What players see of each other, and the frames that carry it. */
 #include "base/luck.h"
 #include "common/stopwatch.h"
-#include "host/state.h"
+#include "host/persistence/saving.h"
+#include "host/sessions/sessions.h"
 #include <string.h>
 
 #define PING_S 10.0

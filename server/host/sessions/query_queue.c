@@ -2,6 +2,7 @@
  * sketch is quick, so it waits with the queries. */
 #include "game/briefing.h"
 #include "host/sessions/query_job.h"
+#include "host/sessions/sessions.h"
 #include "lab/time/sketch.h"
 #include "sql/console.h"
 #include "sql/tabulate.h"

@@ -5,7 +5,9 @@
 #include "host/access/named_player.h"
 #include "host/access/pending_invites.h"
 #include "host/access/quota.h"
+#include "host/persistence/saving.h"
 #include "host/sessions/receipts.h"
+#include "host/sessions/sessions.h"
 #include "host/sessions/sketch_building.h"
 #include "view/questions.h"
 

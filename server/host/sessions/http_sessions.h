@@ -1,4 +1,4 @@
-/* server/host/access/http_sessions.h
+/* server/host/sessions/http_sessions.h
  *
  * Who may read the pages. A session's token stands for a joined player until the server stops, so
  * that a browser's cookie need hold neither a link's token nor a key.

@@ -1,9 +1,11 @@
 /* Who gets which name, and what follows their key to it. */
 #include "common/log.h"
-#include "host/access/http_sessions.h"
 #include "host/access/keys.h"
 #include "host/access/limits.h"
 #include "host/access/names.h"
+#include "host/persistence/saving.h"
+#include "host/sessions/http_sessions.h"
+#include "host/sessions/sessions.h"
 #include <stdio.h>
 #include <string.h>
 #include <time.h>

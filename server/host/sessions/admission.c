@@ -1,6 +1,7 @@
 /* Who gets in, and as what. */
 #include "host/access/pending_invites.h"
-#include "host/state.h"
+#include "host/persistence/saving.h"
+#include "host/sessions/sessions.h"
 
 enum {
     GUEST_CONNECTIONS_MAX = 2000, /* A host link gets in beyond it. */

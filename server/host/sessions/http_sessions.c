@@ -1,4 +1,5 @@
-#include "host/access/http_sessions.h"
+#include "host/sessions/http_sessions.h"
+#include "host/sessions/sessions.h"
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
