@@ -199,6 +199,20 @@ static bool check_travellers(const World *world, Error *error)
     return ok;
 }
 
+static bool check_kerbs(const World *world, Error *error)
+{
+    if (!world->network.occupied)
+        return true;
+    uint32_t *parked = memory_new(world->network.roads.count, sizeof *parked);
+    FOR_ROWS (row, &world->vehicle)
+        parked[world->vehicle.road[row]] += world->vehicle.motion[row] == MOTION_PARKED;
+    bool ok = true;
+    for (size_t road = 0; road < world->network.roads.count; road++)
+        ok &= parked[road] == world->network.roads.items[road].parked;
+    free(parked);
+    return ok || error_set(error, "a road's count of parked vehicles is wrong");
+}
+
 bool world_check_travel(const World *world, Error *error)
 {
     FOR_ROWS (row, &world->vehicle) {
@@ -206,5 +220,6 @@ bool world_check_travel(const World *world, Error *error)
         if (fault || (fault = route_fault(world, row)))
             return check_broken(error, &world->vehicle.rows, row, fault);
     }
-    return check_spacing(world, error) && check_travellers(world, error);
+    return check_spacing(world, error) && check_kerbs(world, error) &&
+           check_travellers(world, error);
 }

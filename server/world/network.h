@@ -64,6 +64,7 @@ typedef struct {
     uint32_t entry_bit; /* Its own among the roads into its junction. */
     uint32_t chain;
     Id congestion;
+    uint32_t parked; /* Vehicles at its kerb, while Network.occupied. */
     /* A hash of all that gives an offset and a lane on it their meaning; and one of that, and of
      * every way off it. An edit that leaves them be need not disturb its vehicles. */
     uint32_t shape_hash, exits_hash;

@@ -59,7 +59,9 @@ static void enter(World *world, Row row)
 /* It has got past the queue that blocked it, and waits at the kerb for a place in it. */
 static void pull_over(World *world, Row row)
 {
+    kerb_leave(world, row);
     take_next_road(world, row);
+    vehicle_road(world, row)->parked++;
     Route route = vehicle_route(world, row);
     Itinerary rest = {.end_m = world->vehicle.end_m[row],
                       .delay_ms = world->vehicle.known_delay_ms[row]};

@@ -101,6 +101,7 @@ static bool squeeze(Router *router, World *world, Row row)
         &world->network.roads.items[world->network.turns.items[vehicle->turn[row]].to];
     Row behind = vehicle->behind[row];
     lanes_leave(world, row);
+    kerb_leave(world, row);
     lane_insert(world, row, NO_ROW, behind);
     vehicle->motion[row] = MOTION_SQUEEZING;
     vehicle->next_lane[row] =

@@ -201,15 +201,24 @@ void lanes_leave(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;
     Motion motion = vehicle->motion[row];
+    if (motion == MOTION_PARKED)
+        return;
     if (motion == MOTION_CLEARED) {
         lane_unqueue(world, row);
         vehicle_next_lane(world, row)->used_dm -= room_needed_dm(world, row);
-    } else if (motion != MOTION_PARKED && motion != MOTION_SQUEEZING) {
+    } else if (motion != MOTION_SQUEEZING) {
         vehicle_lane(world, row)->used_dm -= room_needed_dm(world, row);
     }
-    if (motion != MOTION_PARKED)
-        lane_unlink(world, row);
+    lane_unlink(world, row);
     vehicle->motion[row] = MOTION_PARKED;
+    vehicle_road(world, row)->parked++;
+}
+
+void kerb_leave(World *world, Row row)
+{
+    /* A new vehicle, or one that road works left with no road, has no route and is at no kerb. */
+    if (world->vehicle.route[row].size)
+        vehicle_road(world, row)->parked--;
 }
 
 /* Orders the vehicles of every lane at once: the furthest along come out first. */
@@ -228,6 +237,8 @@ void lanes_occupy(World *world)
         lane->head = lane->tail = lane->first_cleared = lane->last_cleared = NO_ROW;
         lane->used_dm = 0;
     }
+    FOR_EACH (road, &network->roads)
+        road->parked = 0;
 
     Heap on_road = {0}, cleared = {0};
     FOR_ROWS (row, vehicle) {
@@ -267,5 +278,6 @@ void lanes_know(World *world, Row row)
     vehicle->acceleration[row] = (float)rules->acceleration_m_per_s2;
     vehicle->ahead[row] = vehicle->behind[row] = NO_ROW;
     vehicle->road[row] = network_road(world, vehicle_route(world, row).items[vehicle->leg[row]]);
+    vehicle_road(world, row)->parked += vehicle->motion[row] == MOTION_PARKED;
     lanes_route(world, row);
 }

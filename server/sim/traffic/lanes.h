@@ -17,7 +17,7 @@
 /* Fills the lanes and the vehicles' caches, unless Network.occupied says that they are. */
 void lanes_occupy(World *world);
 
-/* Sets every cache of a vehicle that is in no lane's list. */
+/* Sets every cache of a vehicle that is in no lane's list and at no kerb. */
 void lanes_know(World *world, Row vehicle_row);
 /* Sets the caches that depend on the vehicle's route, given its `road`. */
 void lanes_route(World *world, Row vehicle_row);
@@ -41,6 +41,8 @@ void lane_queue(World *world, Row vehicle_row);
 void lane_unqueue(World *world, Row vehicle_row);
 /* Takes a vehicle out of every lane, gives back its room and parks it where it is. */
 void lanes_leave(World *world, Row vehicle_row);
+/* Takes a parked vehicle off its road's count, before it pulls out, is moved or is removed. */
+void kerb_leave(World *world, Row vehicle_row);
 
 /* The room that a vehicle takes. */
 static inline int32_t room_needed_dm(const World *world, Row vehicle)

@@ -20,6 +20,7 @@ void vehicle_park(World *world, Row row, const Itinerary *way)
 {
     VehicleTable *vehicle = &world->vehicle;
     lanes_leave(world, row);
+    kerb_leave(world, row);
     store_route(world, row, way);
     const Road *road = &world->network.roads.items[network_road(world, way->legs.items[0])];
     /* Wholly within the lane, for when it pulls out. */
@@ -55,6 +56,7 @@ void vehicle_remove(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;
     lanes_leave(world, row);
+    kerb_leave(world, row);
     vehicle->ahead[row] = NO_ROW;
     /* The flat pass goes over removed rows too, and must find nothing to do. */
     vehicle->speed_m_per_s[row] = vehicle->cruise_m_per_s[row] = 0;
@@ -86,6 +88,7 @@ bool vehicle_slip_in(World *world, Row row, int index, float speed_m_per_s)
     if (near.gap_ahead_m < 0.1f || near.gap_behind_m < 0.1f || cuts_in)
         return false;
 
+    kerb_leave(world, row);
     vehicle->lane[row] = (uint8_t)index;
     vehicle->motion[row] = MOTION_DRIVING;
     vehicle->speed_m_per_s[row] = speed_m_per_s;

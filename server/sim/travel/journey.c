@@ -20,7 +20,6 @@ enum {
 typedef struct {
     Router *router;
     const World *world;
-    const Map *parked; /* By road: how many wait at its kerb. */
     Journey *journey;
     Row origin, destination;
     Point from, to;
@@ -34,11 +33,11 @@ static double liking(Choice *choice)
 }
 
 /* A crowd that leaves one door at once, such as a city's newcomers, cannot all drive. */
-static double kerb_wait_s(const Choice *choice, const Place *from)
+static double kerb_wait_s(const World *world, const Place *from)
 {
     double waiting = 0;
     FOR_EACH (spot, from)
-        waiting += map_get(choice->parked, spot->road);
+        waiting += world->network.roads.items[spot->road].parked;
     return most(waiting - UNNOTICED_AT_KERB, 0) * PULLING_OUT_S;
 }
 
@@ -49,7 +48,7 @@ static void consider_vehicle(Choice *choice, VehicleKind kind, double overhead_s
     if (overhead_s + least_s >= choice->best_s / weight)
         return;
     Place from = place_of_door(world, choice->origin, LEAVING);
-    overhead_s += kerb_wait_s(choice, &from);
+    overhead_s += kerb_wait_s(world, &from);
     double limit_s = clamp(choice->best_s / weight - overhead_s, 0, 1e12);
     Place to = place_of_door(world, choice->destination, ARRIVING);
     Itinerary way = {0};
@@ -101,14 +100,13 @@ static void consider_bus(Choice *choice, double weight)
     choice->journey->ride = ride;
 }
 
-static void choose_way(Router *router, const World *world, const Map *parked, Journey *journey)
+static void choose_way(Router *router, const World *world, Journey *journey)
 {
     const TravelRules *rules = &world->rules->travel;
     const PersonTable *person = &world->person;
     Choice choice = {
         router,
         world,
-        parked,
         journey,
         .origin = table_row(&world->building.rows, person->place[journey->person]),
         .destination = table_row(&world->building.rows, journey->destination),
@@ -137,18 +135,7 @@ typedef struct {
     Router *routers;
     const World *world;
     Journey *journeys;
-    Map parked;
 } Routing;
-
-static void count_parked(const World *world, Map *parked)
-{
-    const VehicleTable *vehicle = &world->vehicle;
-    for (Row row = 0; row < vehicle->rows.end; row++) {
-        /* Removed rows are parked too, and are too many to branch on. */
-        if ((vehicle->motion[row] == MOTION_PARKED) & (vehicle->rows.id[row] != 0))
-            map_set(parked, vehicle->road[row], map_get(parked, vehicle->road[row]) + 1);
-    }
-}
 
 static void choose_ways(void *context, size_t begin, size_t end, int worker)
 {
@@ -157,7 +144,7 @@ static void choose_ways(void *context, size_t begin, size_t end, int worker)
     for (size_t i = begin; i < end; i++) {
         Journey *journey = &routing->journeys[i];
         if (journey->person != NO_ROW) {
-            choose_way(router, routing->world, &routing->parked, journey);
+            choose_way(router, routing->world, journey);
             continue;
         }
         const World *world = routing->world;
@@ -187,10 +174,8 @@ void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *t
     if (journeys->count == 0)
         return;
     router_prepare(world, traffic->pool);
-    Routing routing = {traffic->routers, world, journeys->items, {0}};
-    count_parked(world, &routing.parked);
+    Routing routing = {traffic->routers, world, journeys->items};
     pool_run(traffic->pool, journeys->count, router_batch(world), choose_ways, &routing);
-    map_free(&routing.parked);
     size_t failed = 0;
     FOR_EACH (journey, journeys) {
         if (journey->way == WAY_BY_VEHICLE)
