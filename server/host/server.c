@@ -128,6 +128,7 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     server->runner = runner_new(town->world, options->threads);
     sim_time_by(server->runner.sim, stopwatch_s);
     town->world->helpers = sim_pool(server->runner.sim);
+    network_reserve_spare(town->world);
     server->views = views_new();
     server->relays = relays_start(server, options->relays);
     server->disk_writer =

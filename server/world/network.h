@@ -157,6 +157,9 @@ typedef struct {
 } Network;
 
 void network_build(struct World *world);
+/* Takes the memory for the next build now. Fresh pages would cost a city's first edit a third of
+ * its time; later ones reuse the network before. */
+void network_reserve_spare(struct World *world);
 void network_free(Network *network);
 void network_set_delay(Network *network, uint32_t road, uint32_t delay_ms);
 /* Call just before the vehicle table closes up its rows. */

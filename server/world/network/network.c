@@ -60,17 +60,24 @@ static void *make_room(void *items, size_t *capacity, size_t wanted, size_t size
     return memset(items, 0, wanted * size);
 }
 
-/* Empties a network for the next to be built in. Fresh pages would cost a city's edit a third of
- * its time, so any that it lacks are taken now. */
-static void make_spare(Network *spare, const Network *like)
+void network_reserve_spare(World *world)
 {
+    Network *spare = &world->spare_network;
 #define MAKE_ROOM(list)                                                                            \
-    spare->list.count = 0;                                                                         \
-    spare->list.items = make_room(spare->list.items, &spare->list.capacity, like->list.count,      \
-                                  sizeof *like->list.items)
+    spare->list.items = make_room(spare->list.items, &spare->list.capacity,                        \
+                                  world->network.list.count, sizeof *spare->list.items)
     EACH_LIST(MAKE_ROOM);
 #undef MAKE_ROOM
-    spare->stale = spare->occupied = spare->has_cycle_lanes = false;
+}
+
+/* Keeps a network's memory for the next to be built in. */
+static Network emptied(Network network)
+{
+#define EMPTY(list) network.list.count = 0
+    EACH_LIST(EMPTY);
+#undef EMPTY
+    network.stale = network.occupied = network.has_cycle_lanes = false;
+    return network;
 }
 
 void network_build(World *world)
@@ -95,8 +102,7 @@ void network_build(World *world)
     pack_entries(&world->network);
     attach_congestion(world);
 
-    world->spare_network = build.old;
-    make_spare(&world->spare_network, &world->network);
+    world->spare_network = emptied(build.old);
     free(build.controls);
     free(build.old_steps);
     free(build.undisturbed);
