@@ -1,6 +1,6 @@
 #include "common/help.h"
+#include "common/json_each.h"
 #include "common/text.h"
-#include <jansson.h>
 #include <string.h>
 
 enum {
@@ -13,15 +13,6 @@ struct Help {
     json_t *page;
     json_t *entries, *arguments; /* The latest of each, owned by the page. */
 };
-
-#define FOR_ITEMS(item, object, key)                                                               \
-    for (size_t item##_at = 0; (item = json_array_get(json_object_get(object, key), item##_at));   \
-         item##_at++)
-
-static const char *text_of(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
-}
 
 static void append(json_t *object, const char *key, json_t *item)
 {
@@ -101,48 +92,46 @@ static void print_paragraph(FILE *out, const char *text)
 
 static void print_entries(FILE *out, const char *heading, const json_t *owner, const char *key)
 {
-    const json_t *entry;
     int column = 0;
-    FOR_ITEMS (entry, owner, key) {
-        int wanted = (int)strlen(text_of(entry, "term")) + 4;
+    JSON_EACH (entry, json_object_get(owner, key)) {
+        int wanted = (int)strlen(json_text_at(entry, "term")) + 4;
         column = wanted > column ? wanted : column;
     }
     /* Where a term takes over half the line, every text goes below its term. */
     column = column > PAGE_WIDTH / 2 ? HANGING_INDENT : column > TEXT_COLUMN ? TEXT_COLUMN : column;
 
     fprintf(out, "\n%s:\n", heading);
-    FOR_ITEMS (entry, owner, key) {
-        int end = print_wrapped(out, text_of(entry, "term"), fprintf(out, "  "), 4);
+    JSON_EACH (entry, json_object_get(owner, key)) {
+        int end = print_wrapped(out, json_text_at(entry, "term"), fprintf(out, "  "), 4);
         if (end + 2 > column)
             fprintf(out, "\n%*s", column, "");
         else
             fprintf(out, "%*s", column - end, "");
-        print_wrapped(out, text_of(entry, "text"), column, column);
+        print_wrapped(out, json_text_at(entry, "text"), column, column);
         fputc('\n', out);
     }
 }
 
 static void print_page(FILE *out, const json_t *page)
 {
-    const json_t *list, *example;
-    fprintf(out, "Usage: %s %s [OPTION]...\n", text_of(page, "program"), text_of(page, "usage"));
-    print_paragraph(out, text_of(page, "summary"));
-    if (text_of(page, "details"))
-        print_paragraph(out, text_of(page, "details"));
-    FOR_ITEMS (list, page, "lists")
-        print_entries(out, text_of(list, "heading"), list, "entries");
+    fprintf(out, "Usage: %s %s [OPTION]...\n", json_text_at(page, "program"),
+            json_text_at(page, "usage"));
+    print_paragraph(out, json_text_at(page, "summary"));
+    if (*json_text_at(page, "details"))
+        print_paragraph(out, json_text_at(page, "details"));
+    JSON_EACH (list, json_object_get(page, "lists"))
+        print_entries(out, json_text_at(list, "heading"), list, "entries");
     print_entries(out, "Options", page, "options");
-    FOR_ITEMS (example, page, "examples")
-        fprintf(out, "%s  # %s\n  %s\n", example_at ? "" : "\nExamples:\n",
-                text_of(example, "purpose"), text_of(example, "command"));
+    JSON_EACH (example, json_object_get(page, "examples"))
+        fprintf(out, "%s  # %s\n  %s\n", example_index ? "" : "\nExamples:\n",
+                json_text_at(example, "purpose"), json_text_at(example, "command"));
 }
 
 static const json_t *find_topic(const json_t *page, const char *topic)
 {
-    const json_t *list, *entry;
-    FOR_ITEMS (list, page, "lists") {
-        FOR_ITEMS (entry, list, "entries") {
-            const char *term = text_of(entry, "term");
+    JSON_EACH (list, json_object_get(page, "lists")) {
+        JSON_EACH (entry, json_object_get(list, "entries")) {
+            const char *term = json_text_at(entry, "term");
             if (json_array_size(json_object_get(entry, "arguments")) > 0 &&
                 strcspn(term, " ") == strlen(topic) && strncmp(term, topic, strlen(topic)) == 0)
                 return entry;
@@ -161,9 +150,9 @@ void help_print(Help *help, FILE *out, const char *topic)
 {
     const json_t *entry = topic ? find_topic(help->page, topic) : NULL;
     if (entry) {
-        print_wrapped(out, text_of(entry, "term"), 0, 4);
+        print_wrapped(out, json_text_at(entry, "term"), 0, 4);
         fputc('\n', out);
-        print_paragraph(out, text_of(entry, "text"));
+        print_paragraph(out, json_text_at(entry, "text"));
         print_entries(out, "Arguments", entry, "arguments");
     } else {
         print_page(out, help->page);

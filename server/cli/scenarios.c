@@ -1,6 +1,6 @@
 #include "cli/cli.h"
+#include "common/json_each.h"
 #include "lab/scenario/script.h"
-#include "sql/json_each.h"
 #include <assert.h>
 
 /* Each has a name, a title and what it is about. */

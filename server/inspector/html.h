@@ -4,8 +4,8 @@
  * inspector/.
  */
 #pragma once
+#include "common/json_each.h"
 #include "inspector/inspector.h"
-#include "sql/json_each.h"
 
 /* Appends the markup, with each $ replaced by the next argument, a string, as text. */
 void html(Page *page, const char *markup, ...);

@@ -1,6 +1,6 @@
+#include "common/json_each.h"
 #include "common/text.h"
 #include "sql/guard.h"
-#include "sql/json_each.h"
 #include <math.h>
 #include <sodium.h>
 #include <string.h>

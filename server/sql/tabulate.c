@@ -1,5 +1,5 @@
 #include "sql/tabulate.h"
-#include "sql/json_each.h"
+#include "common/json_each.h"
 #include <csv.h>
 #include <stdio.h>
 #include <string.h>

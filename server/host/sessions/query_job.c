@@ -1,8 +1,8 @@
 #include "host/sessions/query_job.h"
+#include "common/json_each.h"
 #include "common/stopwatch.h"
 #include "host/sessions/child.h"
 #include "sql/console.h"
-#include "sql/json_each.h"
 #include "sql/tabulate.h"
 #include <string.h>
 #include <sys/eventfd.h>

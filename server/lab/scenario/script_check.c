@@ -1,8 +1,8 @@
 /* The mistakes in a scenario that can be found before a town is founded. */
+#include "common/json_each.h"
 #include "lab/scenario/script.h"
 #include "protocol/command_line.h"
 #include "run/orders.h"
-#include "sql/json_each.h"
 #include "sql/mirror.h"
 #include <errno.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "lab/sweep/plan.h"
 #include "common/file.h"
+#include "common/json_each.h"
 #include "found/found.h"
-#include "sql/json_each.h"
 #include "sql/mirror.h"
 #include <string.h>
 

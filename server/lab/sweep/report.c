@@ -1,8 +1,8 @@
 /* A sweep's results, for people. */
+#include "common/json_each.h"
 #include "lab/report/chart.h"
 #include "lab/report/html.h"
 #include "lab/sweep/results.h"
-#include "sql/json_each.h"
 #include "sql/tabulate.h"
 #include "store/database.h"
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "lab/sweep/results.h"
+#include "common/json_each.h"
 #include "lab/sweep/spool.h"
-#include "sql/json_each.h"
 #include "store/database.h"
 #include <errno.h>
 #include <fcntl.h>

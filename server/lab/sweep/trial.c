@@ -1,8 +1,8 @@
 #include "lab/sweep/trial.h"
+#include "common/json_each.h"
 #include "found/found.h"
 #include "lab/scenario/script.h"
 #include "run/runner.h"
-#include "sql/json_each.h"
 #include "sql/mirror.h"
 #include "world/hash.h"
 #include <errno.h>

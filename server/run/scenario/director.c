@@ -1,9 +1,9 @@
 #include "run/scenario/director.h"
+#include "common/json_each.h"
 #include "game/briefing.h"
 #include "protocol/command_line.h"
 #include "run/orders.h"
 #include "run/scenario/evaluator.h"
-#include "sql/json_each.h"
 #include "sql/tabulate.h"
 #include "world/society.h"
 #include <poll.h>

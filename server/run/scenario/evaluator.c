@@ -1,7 +1,7 @@
 #include "run/scenario/evaluator.h"
+#include "common/json_each.h"
 #include "run/scenario/exchange.h"
 #include "run/subprocess.h"
-#include "sql/json_each.h"
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>

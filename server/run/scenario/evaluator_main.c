@@ -1,7 +1,7 @@
 /* The process that runs a scenario's queries. */
+#include "common/json_each.h"
 #include "run/scenario/evaluator.h"
 #include "run/scenario/exchange.h"
-#include "sql/json_each.h"
 #include "sql/mirror.h"
 #include <signal.h>
 #include <sys/prctl.h>

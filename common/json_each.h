@@ -1,7 +1,6 @@
-/* server/sql/json_each.h
+/* common/json_each.h
  *
- * The results of queries and experiments are jansson values, since they go to other processes and
- * to --json.
+ * Reading jansson values, such as the results of queries and the pages of help.
  */
 #pragma once
 #include <jansson.h>
