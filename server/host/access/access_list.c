@@ -1,6 +1,7 @@
 #include "host/access/access_list.h"
 #include "host/access/names.h"
 #include "host/access/pending_invites.h"
+#include "store/database.h"
 #include "world/check.h"
 #include <sodium.h>
 #include <stdio.h>
@@ -43,7 +44,8 @@ static void dismiss_banned(World *world)
 bool access_list_open(AccessList *access, Town *town, Error *error)
 {
     *access =
-        (AccessList){.town = town, .pending_invites = pending_invites_path(save_path(town->save))};
+        (AccessList){.town = town,
+                     .pending_invites = name_beside(save_path(town->save), PENDING_INVITES_SUFFIX)};
     World *world = town->world;
     int64_t saved = access_revision(world);
     if ((town->journal && !journal_read_access(town->journal, world, error)) ||

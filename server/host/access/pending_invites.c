@@ -1,7 +1,7 @@
 #include "host/access/pending_invites.h"
+#include "store/database.h"
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -15,14 +15,6 @@ typedef struct {
     int64_t role, expires_unix_s;
     char note[256];
 } Letter;
-
-char *pending_invites_path(const char *save)
-{
-    char *real = realpath(save, NULL);
-    char *path = text_format("%s.links", real ? real : save);
-    free(real);
-    return path;
-}
 
 static bool is_trusted(int file, const char *save_name, struct stat *box)
 {
@@ -54,7 +46,7 @@ bool pending_invites_post(const char *save, const char *town_id, const Invitatio
     text_clean(letter.town_id, sizeof letter.town_id, town_id);
     text_clean(letter.note, sizeof letter.note, invitation->note);
 
-    char *path = pending_invites_path(save);
+    char *path = name_beside(save, PENDING_INVITES_SUFFIX);
     struct stat box;
     int file = open_to_post(path);
     bool ok = file >= 0;

@@ -7,8 +7,8 @@
 #pragma once
 #include "host/access/access_list.h"
 
-/* The caller frees it. */
-char *pending_invites_path(const char *save);
+#define PENDING_INVITES_SUFFIX ".links"
+
 /* Durable when it returns true. */
 bool pending_invites_post(const char *save, const char *town_id, const Invitation *invitation,
                           Error *error);

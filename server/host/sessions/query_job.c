@@ -83,9 +83,7 @@ void query_job_free(QueryJob *job)
     job->unwanted = true;
     if (job->started)
         pthread_join(job->thread, NULL);
-    FOR_EACH (argument, &job->arguments)
-        free(*argument);
-    vec_free(&job->arguments);
+    strings_free(&job->arguments);
     vec_free(&job->table);
     vec_free(&job->words);
     free(job);

@@ -16,7 +16,7 @@ struct QueryJob {
     Id player;
     int64_t request;
     double asked_s;
-    VEC(char *) arguments;
+    Strings arguments;
     char *save; /* One of those. */
     int wake;
     bool started;
