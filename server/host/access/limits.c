@@ -15,13 +15,18 @@ static const struct {
     [LIMIT_PAGES] = {"pages by this link", 2000, 50},
 };
 
+bool rate_allows(double *owed_s, int burst, int per_s)
+{
+    double now_s = stopwatch_s(), from_s = fmax(*owed_s, now_s);
+    if ((from_s - now_s) * per_s > burst - 0.5)
+        return false;
+    *owed_s = from_s + 1.0 / per_s;
+    return true;
+}
+
 bool limit_allows(Limit limit, double *owed_s, Error *error)
 {
-    double now_s = stopwatch_s(), each_s = 1.0 / limits[limit].per_s;
-    double from_s = fmax(*owed_s, now_s);
-    if (from_s - now_s > (limits[limit].burst - 0.5) * each_s)
-        return error_set(error, "too many %s: the limit is %d at once, then %d a second",
-                         limits[limit].what, limits[limit].burst, limits[limit].per_s);
-    *owed_s = from_s + each_s;
-    return true;
+    return rate_allows(owed_s, limits[limit].burst, limits[limit].per_s) ||
+           error_set(error, "too many %s: the limit is %d at once, then %d a second",
+                     limits[limit].what, limits[limit].burst, limits[limit].per_s);
 }

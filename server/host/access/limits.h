@@ -18,4 +18,6 @@ typedef enum {
 
 /* Counts one act, or refuses it. `owed_s` starts at 0, and is the time until which earlier acts
  * have used up the steady rate. */
+bool rate_allows(double *owed_s, int burst, int per_s);
+/* Likewise, at one of the rates above. */
 bool limit_allows(Limit limit, double *owed_s, Error *error);
