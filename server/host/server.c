@@ -10,7 +10,6 @@
 #include "host/sessions/sessions.h"
 #include "world/land.h"
 #include <poll.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/eventfd.h>
 #include <unistd.h>

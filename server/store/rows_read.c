@@ -1,6 +1,5 @@
 #include "store/layout.h"
 #include "store/rows.h"
-#include "world/world.h"
 #include <jansson.h>
 #include <string.h>
 

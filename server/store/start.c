@@ -1,6 +1,5 @@
 #include "store/start.h"
 #include "store/rows.h"
-#include <string.h>
 
 PackedStart *start_pack(const World *world)
 {

@@ -55,8 +55,7 @@ void describe_town(Card card, Row row);
 /* A line that says what is wrong, and then one for each cause behind it. */
 void card_trouble(Card card, Cause first, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-/* The troubles of one of a person's concerns, or of any subject. */
-void explain_concern(Card card, Row person, Concern concern);
+/* The troubles of any subject. */
 void explain(Card card, Subject subject, Row row);
 /* A line that names a person, with their face, and leads to their card. */
 void card_person(Card card, CardRow line, Row person);

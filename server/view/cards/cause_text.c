@@ -1,6 +1,5 @@
 /* Each link of a chain of causes, in words. */
 #include "sim/economy/market.h"
-#include "sim/economy/treasury.h"
 #include "sim/land/lots.h"
 #include "view/cards/card.h"
 #include "view/cards/disease.h"

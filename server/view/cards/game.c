@@ -1,6 +1,5 @@
 /* The cards of districts, petitions and the town. */
 #include "game/caretaker.h"
-#include "game/petitions.h"
 #include "sim/economy/economy.h"
 #include "sim/seasons.h"
 #include "view/cards/card.h"

@@ -1,4 +1,3 @@
-#include "sim/economy/companies.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/port.h"
 #include "view/cards/card.h"

@@ -44,7 +44,7 @@ void card_trouble(Card card, Cause first, const char *format, ...)
     write_chain(card, first);
 }
 
-void explain_concern(Card card, Row person, Concern concern)
+static void explain_concern(Card card, Row person, Concern concern)
 {
     static const char *const states[CONCERNS] = {
         [CONCERN_HUNGER] = "is hungry",
