@@ -57,6 +57,23 @@ void card_trouble(Card card, Cause first, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* The troubles of any subject. */
 void explain(Card card, Subject subject, Row row);
+/* The troubles of roads and of whoever is on them. */
+void explain_link(Card card, Row link);
+void explain_node(Card card, Row node);
+void explain_vehicle(Card card, Row vehicle);
+void explain_bus_line(Card card, Row line);
+/* Whatever holds a person up on their way. */
+void explain_journey(Card card, Row person);
+
+/* A link of the transmission tree, in words. */
+void tell_infection(Text *text, const World *world, Row row);
+/* A person's illness, with its chain, and their quarantine. */
+void explain_illness(Card card, Row person);
+/* A building's closure, and those who are missing from it or lying in it. */
+void explain_outbreak_at(Card card, Row building);
+/* A person's immunity, and the commands that carry them. */
+void describe_health(Card card, Row person);
+
 /* A line that names a person, with their face, and leads to their card. */
 void card_person(Card card, CardRow line, Row person);
 

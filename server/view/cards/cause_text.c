@@ -2,7 +2,6 @@
 #include "sim/economy/market.h"
 #include "sim/land/lots.h"
 #include "view/cards/card.h"
-#include "view/cards/disease.h"
 #include "world/roads.h"
 #include <string.h>
 

@@ -1,7 +1,8 @@
-#include "view/cards/disease.h"
+/* What outbreaks add to cards and to chains of causes. */
+#include "world/disease.h"
 #include "sim/disease/wards.h"
 #include "sim/life/schedule.h"
-#include "world/disease.h"
+#include "view/cards/card.h"
 
 static const char *name_of(const World *world, int64_t person)
 {

@@ -6,7 +6,6 @@
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/cards/card.h"
-#include "view/cards/disease.h"
 #include "world/roads.h"
 
 #define WAY_STEP_M 12.0

@@ -7,8 +7,6 @@
 #include "sim/life/schedule.h"
 #include "sim/seasons.h"
 #include "view/cards/card.h"
-#include "view/cards/disease.h"
-#include "view/cards/why_traffic.h"
 #include <stdarg.h>
 #include <stdio.h>
 

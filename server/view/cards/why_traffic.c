@@ -1,8 +1,9 @@
-#include "view/cards/why_traffic.h"
+/* The troubles of roads and of whoever is on them. */
 #include "sim/land/value.h"
 #include "sim/travel/buses.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
+#include "view/cards/card.h"
 #include "world/roads.h"
 
 /* More than this lost on a road is a jam, and more than this at a stop is a long wait. */
