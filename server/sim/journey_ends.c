@@ -53,11 +53,6 @@ static void arrive(World *world, Row row, Tally *tally)
 
 void journeys_finish(const Traffic *traffic, World *world, Tally *tally)
 {
-    FOR_EACH (row, &traffic->arrived) {
-        Row driver = find_of(world, person, world->vehicle.person[*row]);
-        if (driver != NO_ROW)
-            schedule_foresee(world, driver);
-    }
     FOR_EACH (row, &traffic->arrived)
         arrive(world, *row, tally);
 }

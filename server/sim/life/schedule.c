@@ -16,10 +16,6 @@
 /* A door inside a merged junction is reached from the stop line, which may be this far off. */
 #define AT_DOOR_M 60.0
 
-enum {
-    WAKING_BATCH = 16
-};
-
 Duty schedule_duty(const World *world, Row person)
 {
     Row company = find_of(world, company, world->person.company[person]);
@@ -262,41 +258,15 @@ static Id wake(Router *router, World *world, Row row)
     }
 }
 
-void schedule_foresee(const World *world, Row row)
-{
-    const PersonTable *person = &world->person;
-    const void *cells[] = {
-        person->rows.id + row,       person->until_tick + row,   person->since_tick + row,
-        person->set_out_tick + row,  person->activity + row,     person->place + row,
-        person->home + row,          person->company + row,      person->school + row,
-        person->errand + row,        person->errand_place + row, person->ill + row,
-        person->age + row,           person->luck + row,         person->delay_node + row,
-        person->commute_ticks + row, person->vehicle + row,      person->reason + row,
-        person->reason_id + row};
-    for (size_t i = 0; i < COUNT_OF(cells); i++)
-        __builtin_prefetch(cells[i]);
-}
-
 void schedule_wake(Router *router, World *world, Journeys *journeys)
 {
-    for (size_t count = WAKING_BATCH; count == WAKING_BATCH;) {
-        HeapItem due[WAKING_BATCH];
-        for (count = 0; count < WAKING_BATCH && world->agenda.count &&
-                        world->agenda.items[0].key <= (uint64_t)world_tick(world);)
-            due[count++] = heap_pop(&world->agenda);
-        Row rows[WAKING_BATCH];
-        for (size_t i = 0; i < count; i++)
-            rows[i] = table_find(&world->person.rows, due[i].value);
-        for (size_t i = 0; i < count; i++) {
-            if (rows[i] != NO_ROW)
-                schedule_foresee(world, rows[i]);
-        }
-        for (size_t i = 0; i < count; i++) {
-            if (rows[i] == NO_ROW || (uint64_t)world->person.until_tick[rows[i]] != due[i].key)
-                continue;
-            Id destination = wake(router, world, rows[i]);
-            if (destination)
-                vec_push(journeys, (Journey){.person = rows[i], .destination = destination});
-        }
+    while (world->agenda.count && world->agenda.items[0].key <= (uint64_t)world_tick(world)) {
+        HeapItem due = heap_pop(&world->agenda);
+        Row row = find_of(world, person, due.value);
+        if (row == NO_ROW || (uint64_t)world->person.until_tick[row] != due.key)
+            continue;
+        Id destination = wake(router, world, row);
+        if (destination)
+            vec_push(journeys, (Journey){.person = row, .destination = destination});
     }
 }

@@ -34,7 +34,3 @@ Duty schedule_duty(const World *world, Row person);
 bool schedule_is_commuting(const World *world, Row person);
 /* How long they last took to get there or, if that is more, have been taking today. */
 double schedule_commute_ticks(const World *world, Row person);
-
-/* Asks for the cells that a person's next act will need. In a city each misses the cache, and the
- * misses of several people then overlap. */
-void schedule_foresee(const World *world, Row row);
