@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "command/command.h"
 #include "common/secrecy.h"
 #include "host/access/hosting.h"
 #include "host/access/named_player.h"

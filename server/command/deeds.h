@@ -1,22 +1,15 @@
 /* server/command/deeds.h
  *
- * Pays for a deed, and records it with what it touched.
+ * Lookups and refunds over the deeds on record.
  */
 #pragma once
 #include "command/handlers.h"
 
-/* Adds the price to the summary, or refuses what the district cannot afford. */
-bool deed_check_price(const World *world, Outcome *outcome);
-/* Applies a deed whose check gave the scene's outcome. Unless it is a redo, its player can then
- * redo nothing. */
-void deed_do(Scene scene, const Command *command, bool is_redo);
 bool deed_is_by(const World *world, Row deed, const char *player);
 /* The player's last deed before this row that still stands, or NO_ROW. */
 Row deed_before(const World *world, const char *player, Row row);
 /* Gives back this share of what an open deed cost. The builders get the rest. */
 void deed_refund(World *world, Row deed, double share);
-/* Drops its record, and its relics. */
-void deed_forget(World *world, Row deed);
 
 /* Whether it has not been taken back. */
 static inline bool deed_stands(const World *world, Row deed)

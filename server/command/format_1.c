@@ -1,4 +1,5 @@
 #include "command/format_1.h"
+#include "command/command.h"
 #include "command/deeds.h"
 #include <stdio.h>
 #include <string.h>

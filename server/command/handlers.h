@@ -3,7 +3,7 @@
  * The two functions behind each TOWN_COMMAND of protocol/commands.def. Private to command/.
  */
 #pragma once
-#include "command/command.h"
+#include "command/outcome.h"
 
 typedef struct {
     World *world;
@@ -19,6 +19,8 @@ typedef struct {
     void apply_##name(const Scene *scene, const Type##Command *command);
 #include "protocol/commands.def"
 
+/* Its own check alone, without roles, authority or prices. */
+bool command_check_terms(const World *world, const Command *command, Outcome *outcome);
 /* For a command that has passed its check. */
 void command_apply(const Scene *scene, const Command *command);
 
@@ -29,13 +31,6 @@ void command_apply(const Scene *scene, const Command *command);
         (void)world, (void)command, (void)outcome;                                                 \
         return true;                                                                               \
     }
-
-/* Fills in the summary and returns true. */
-bool outcome_accept(Outcome *outcome, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-/* Likewise, for a deed that would change nothing. */
-bool outcome_unchanged(Outcome *outcome, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
 
 /* Each finds what a player named, or refuses. */
 bool find_row(const Table *table, int64_t id, Row *row, Error *error);

@@ -46,14 +46,3 @@ bool command_refuse_repeat(const LoggedCommand *logged, const Error *why, Error 
     return error_set(error, "command %u (%.40s) cannot be repeated: %s", logged->seq,
                      logged->command, why->text);
 }
-
-bool command_repeat(World *world, const LoggedCommand *logged, Error *error)
-{
-    Command command;
-    Outcome outcome;
-    if (command_is_next(world, logged, &outcome.error) &&
-        command_from_json(&command, logged->command, logged->args, &outcome.error) &&
-        command_run(world, &(Controls){0}, (Player){logged->player, ROLE_HOST}, &command, &outcome))
-        return true;
-    return command_refuse_repeat(logged, &outcome.error, error);
-}

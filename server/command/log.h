@@ -3,7 +3,7 @@
  * The record of every applied command, from which a town is recovered or replayed.
  */
 #pragma once
-#include "command/command.h"
+#include "command/outcome.h"
 
 /* A row of command_log, or of the journal. */
 typedef struct {
@@ -22,5 +22,3 @@ LoggedCommand command_logged(const World *world, Row row);
 bool command_is_next(const World *world, const LoggedCommand *logged, Error *error);
 /* Says that it cannot be repeated, and returns false. */
 bool command_refuse_repeat(const LoggedCommand *logged, const Error *why, Error *error);
-/* Runs a logged command again, on a world that has reached its tick. */
-bool command_repeat(World *world, const LoggedCommand *logged, Error *error);

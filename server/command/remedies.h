@@ -5,7 +5,7 @@
  * show its effect. The caretaker acts on the same remedies.
  */
 #pragma once
-#include "command/command.h"
+#include "command/check.h"
 #include "sim/land/site_search.h"
 
 /* A road that delays each driver by more than this is jammed. */

@@ -1,6 +1,5 @@
 #include "command/reversal.h"
 #include "command/deeds.h"
-#include "command/occupiers.h"
 #include "sim/land/lots.h"
 #include "sim/land/premises.h"
 #include "sim/life/households.h"

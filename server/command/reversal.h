@@ -85,3 +85,11 @@ void budget_reverse(const Reversal *reversal, Rollback *rollback);
 bool closures_can_reverse(const Reversal *reversal, const World *world, Error *error);
 double closures_share_left(const Reversal *reversal, const World *world);
 void closures_reverse(const Reversal *reversal, Rollback *rollback);
+
+/* Moves those in the relics into an empty building: the company with its stock, cash and staff, the
+ * school with its pupils, and the households. */
+void occupiers_return(const Reversal *reversal, Rollback *rollback, Row building);
+
+/* For a deed that opened a school, or changed its level. They pass over any other. */
+bool school_can_reverse(const Reversal *reversal, const World *world, Error *error);
+void school_reverse(const Reversal *reversal, Rollback *rollback);

@@ -1,8 +1,11 @@
 /* Undo and redo for players. */
 #include "command/authority.h"
+#include "command/check.h"
+#include "command/deed_record.h"
 #include "command/deeds.h"
 #include "command/occupiers.h"
 #include "command/relics.h"
+#include "command/reversal.h"
 #include "world/roads.h"
 
 /* Places are rounded to the centimetre. */

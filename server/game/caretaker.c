@@ -1,5 +1,6 @@
 #include "game/caretaker.h"
 #include "command/authority.h"
+#include "command/command.h"
 #include "command/compose.h"
 #include "command/deeds.h"
 #include "command/remedies.h"

@@ -1,4 +1,5 @@
 #include "run/recovery.h"
+#include "command/command.h"
 #include "command/format_1.h"
 #include "common/log.h"
 #include "run/replay.h"

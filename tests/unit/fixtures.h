@@ -4,7 +4,7 @@
  */
 #pragma once
 #include "base/luck.h"
-#include "command/log.h"
+#include "command/command.h"
 #include "sim/sim.h"
 #include <criterion/criterion.h>
 #include <string.h>

@@ -5,6 +5,7 @@
  * rows.
  */
 #pragma once
+#include "command/command.h"
 #include "net/access.h"
 #include "run/town.h"
 

@@ -1,0 +1,25 @@
+#include "command/check.h"
+#include "command/authority.h"
+#include "command/deed_record.h"
+#include "command/gifts.h"
+
+bool command_check(const World *world, Player player, const Command *command, Outcome *outcome)
+{
+    *outcome = (Outcome){.player = player.name, .role = player.role, .district = NO_ROW};
+    const CommandInfo *info = command_info(command->kind);
+    if (player.role < info->role)
+        return error_set(&outcome->error, "only the %s may use %s", enum_role.values[info->role],
+                         info->name);
+    if (!command_has(command, CMD_DEED))
+        return command_check_terms(world, command, outcome);
+    if (authority_check(world, command, outcome) && command_check_terms(world, command, outcome)) {
+        assert(info->flags & CMD_PRICED ||
+               outcome->cost.materials + outcome->cost.labour_days == 0);
+        if (outcome->unchanged)
+            outcome->cost = (Cost){0};
+        if (deed_check_price(world, outcome) && gift_check(world, outcome))
+            return true;
+    }
+    outcome->summary[0] = '\0';
+    return false;
+}

@@ -1,0 +1,8 @@
+/* server/command/check.h
+ *
+ * Whether a player may give a command, and what it would do and cost. It changes nothing.
+ */
+#pragma once
+#include "command/outcome.h"
+
+bool command_check(const World *world, Player player, const Command *command, Outcome *outcome);

@@ -1,0 +1,155 @@
+#include "command/deed_record.h"
+#include "command/authority.h"
+#include "command/deeds.h"
+#include "command/gifts.h"
+#include "command/relics.h"
+#include "sim/economy/economy.h"
+#include "sim/land/lots.h"
+#include "sim/land/reach.h"
+#include <string.h>
+
+/* Works this near to some that were undone may be the same ones again. */
+#define SAME_SITE_M 50.0
+
+enum {
+    DEEDS_KEPT_DAYS = 60,
+    DEEDS_MAX = 20000,
+};
+
+/* What `borough apply` builds is paid for from outside, as far as the treasury falls short. */
+static bool is_subsidised(const char *player)
+{
+    return strcmp(player, HOST_NAME) == 0;
+}
+
+bool deed_check_price(const World *world, Outcome *outcome)
+{
+    if (outcome->cost.materials + outcome->cost.labour_days == 0)
+        return true;
+    Text price = {0};
+    bool ok = economy_of(world)->quote(world, outcome->district, outcome->cost, &price,
+                                       &outcome->error) ||
+              is_subsidised(outcome->player);
+    outcome_accept(outcome, "%s, for %s", outcome->summary, price.items);
+    vec_free(&price);
+    return ok;
+}
+
+static void drop_unused_relics(World *world)
+{
+    FOR_ROWS (row, &world->relic) {
+        Row deed = find_of(world, deed, world->relic.deed[row]);
+        if (deed == NO_ROW || world->deed.state[deed] == DEED_REVERTED)
+            table_remove(&world->relic.rows, row);
+    }
+}
+
+void deed_forget(World *world, Row deed)
+{
+    table_remove(&world->deed.rows, deed);
+    drop_unused_relics(world);
+}
+
+/* Drops old deeds. With a player, it ends the redo of those that they have undone. */
+static void forget_old_deeds(World *world, const char *player)
+{
+    DeedTable *deed = &world->deed;
+    bool any = false;
+    FOR_ROWS (row, deed) {
+        if (player && deed->state[row] == DEED_UNDONE && deed_is_by(world, row, player)) {
+            deed->state[row] = DEED_REVERTED;
+            any = true;
+        }
+        if (deed->state[row] != DEED_OPEN && !gift_is_counted(world, row) &&
+            (deed->day[row] + DEEDS_KEPT_DAYS < world_day(world) || deed->rows.count > DEEDS_MAX)) {
+            table_remove(&deed->rows, row);
+            any = true;
+        }
+    }
+    if (any)
+        drop_unused_relics(world);
+}
+
+/* Works that are back before they have been away as long as they stood keep their first day. Or
+ * undoing them and doing them again would put off paying the builders for ever. */
+static uint32_t first_day(const World *world, const char *command, const Outcome *outcome)
+{
+    const DeedTable *deed = &world->deed;
+    uint32_t day = world_day(world);
+    FOR_ROWS (row, deed) {
+        int64_t undone = deed->undone_tick[row];
+        if (undone && world_tick(world) - undone <= undone - deed->tick[row] &&
+            deed->day[row] < day && deed->district[row] == district_id(outcome->district) &&
+            point_distance(deed_site(world, row), outcome->site) < SAME_SITE_M &&
+            strcmp(text_of(world, deed, command, row), command) == 0)
+            day = deed->day[row];
+    }
+    return outcome->cost.materials + outcome->cost.labour_days > 0 ? day : world_day(world);
+}
+
+static Row record(World *world, const Command *command, const Outcome *outcome)
+{
+    DeedTable *deed = &world->deed;
+    const char *name = command_info(command->kind)->name;
+    uint32_t day = first_day(world, name, outcome);
+    char *args = command_to_json(command);
+    Row row = table_add(&deed->rows);
+    deed->player[row] = table_store_text(&deed->rows, outcome->player);
+    deed->district[row] = district_id(outcome->district);
+    deed->day[row] = day;
+    deed->tick[row] = world_tick(world);
+    deed->state[row] = DEED_OPEN;
+    deed->command[row] = table_store_text(&deed->rows, name);
+    deed->args[row] = table_store_text(&deed->rows, args);
+    deed->summary[row] = table_store_text(&deed->rows, outcome->summary);
+    deed->x_m[row] = round_cm(outcome->site.x);
+    deed->y_m[row] = round_cm(outcome->site.y);
+    deed->gift_to[row] = outcome->gift.cents ? district_id(outcome->gift.to) : 0;
+    deed->gift_cents[row] = outcome->gift.cents;
+    free(args);
+    return row;
+}
+
+/* NULL if the deed will never be taken back, as the caretaker's are not. */
+static Before *watch(const World *world, const char *player, const Command *command)
+{
+    if (!command_has(command, CMD_UNDO_ROADS | CMD_UNDO_TOWN) ||
+        strcmp(player, CARETAKER_NAME) == 0)
+        return NULL;
+    Before *before =
+        relics_begin(world, command_has(command, CMD_UNDO_ROADS) ? WATCH_ROADS : WATCH_TOWN);
+    if (command_has(command, CMD_UNDO_OCCUPIERS)) {
+        const int64_t *building = command_argument(command, USE_PLACE, SUBJECT_BUILDING);
+        relics_watch_occupiers(before, world, row_of(world, building, *building));
+    }
+    return before;
+}
+
+void deed_do(Scene scene, const Command *command, bool is_redo)
+{
+    World *world = scene.world;
+    const Outcome *outcome = scene.outcome;
+    Row steward = steward_named(world, scene.player.name);
+    if (steward != NO_ROW)
+        world->steward.active_tick[steward] = world_tick(world);
+    else if (is_a_player(scene.player.name) && district_is_free(world, outcome->district))
+        steward_appoint(world, scene.player.name, outcome->district);
+    if (outcome->unchanged)
+        return;
+
+    forget_old_deeds(world, is_redo ? NULL : scene.player.name);
+    Row row = record(world, command, outcome);
+    economy_of(world)->charge(world, row, outcome->cost);
+    scene.district = outcome->district;
+    scene.deed = world->deed.rows.id[row];
+
+    Before *before = watch(world, scene.player.name, command);
+    command_apply(&scene, command);
+    world_settle(world);
+    if (before)
+        relics_end(world, before, scene.deed);
+    if (command_has(command, CMD_UNDO_ROADS)) {
+        reach_update(world, scene.deed);
+        plots_refresh(world, deed_surroundings(world, row_of(world, deed, scene.deed)));
+    }
+}

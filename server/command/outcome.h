@@ -1,0 +1,50 @@
+/* server/command/outcome.h
+ *
+ * Who gives a command, and what its check comes to.
+ */
+#pragma once
+#include "protocol/commands.h"
+#include "sim/economy/treasury.h"
+
+/* The player behind `borough apply`. */
+#define HOST_NAME "host"
+/* Governs where no player does. No player may take the name. */
+#define CARETAKER_NAME "Caretaker"
+
+/* What commands can ask of the running server, none of it part of the town's state. */
+typedef struct {
+    int64_t ticks_per_s; /* Kept while paused. */
+    bool paused;
+    bool save_wanted;
+} Controls;
+
+typedef struct {
+    const char *name;
+    Role role;
+} Player;
+
+/* What a deed does for another district at its own district's expense. */
+typedef struct {
+    Row to;
+    double share; /* Of the deed's price. */
+    int64_t cents;
+} Gift;
+
+typedef struct {
+    const char *player;
+    char summary[320]; /* What it does and costs, if that needs saying. */
+    Error error;
+    Role role;
+    Row district; /* Of a deed: the district that pays for it. */
+    Point site;   /* Where it is. */
+    Cost cost;
+    Gift gift;
+    bool unchanged; /* The town is already as the deed asks, so it is free and is not recorded. */
+} Outcome;
+
+/* Fills in the summary and returns true. */
+bool outcome_accept(Outcome *outcome, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+/* Likewise, for a deed that would change nothing. */
+bool outcome_unchanged(Outcome *outcome, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));

@@ -1,0 +1,190 @@
+/* Those whom a deed put out of a building come back, as far as they still exist. */
+#include "command/reversal.h"
+#include "sim/economy/companies.h"
+#include "sim/life/households.h"
+#include "sim/people/schools.h"
+#include "world/row_image.h"
+
+static bool has_stocks(const World *old, const GoodList *goods)
+{
+    FOR_EACH (item, goods) {
+        int rows = 0;
+        FOR_ROWS (row, &old->stock)
+            rows += old->stock.good[row] == item->good + 1u;
+        if (rows != 1)
+            return false;
+    }
+    return true;
+}
+
+/* A save can be edited, so the relics may not add up to a company that fits the building. */
+static bool company_fits(const Reversal *reversal, const Relic *company, const World *world,
+                         Row building)
+{
+    const World *old = reversal->old;
+    FOR_EACH (relic, &reversal->relics) {
+        bool part = relic->table == TABLE_company || relic->table == TABLE_school ||
+                    relic->table == TABLE_stock;
+        if (part && (relic->change != CHANGE_REMOVED ||
+                     table_find(world_table(world, relic->table), relic->id) != NO_ROW))
+            return false;
+    }
+    Row process = find_of(world, process, old->company.process[company->was]);
+    if (process == NO_ROW || world->building.company[building] ||
+        building_is_home(world, building) || !building_is_open(world, building))
+        return false;
+    const ProcessRules *rules = &world->rules->process.items[process];
+    return old->school.rows.count == (rules->building == BUILDING_SCHOOL) &&
+           has_stocks(old, &rules->inputs) && has_stocks(old, &rules->aids) &&
+           has_stocks(old, &rules->outputs);
+}
+
+static void restore_stock(const Reversal *reversal, const Relic *relic, World *world, Id company)
+{
+    Id good = reversal->old->stock.good[relic->was];
+    if (find_of(world, good, good) == NO_ROW || map_get(&world->stock_ids, map_key(company, good)))
+        return;
+    Row row = relic_put_back(relic, world);
+    world->stock.company[row] = company;
+    map_set(&world->stock_ids, map_key(company, good), relic->id);
+}
+
+static void restore_school(const Relic *relic, World *world, Row company)
+{
+    Row row = relic_put_back(relic, world);
+    world->school.building[row] = world->company.building[company];
+    world->school.company[row] = world->company.rows.id[company];
+    world->school.pupils[row] = 0;
+    world->company.school[company] = relic->id;
+}
+
+/* Its closing paid its investors and its owner, or the district made good its debt. The owner hands
+ * back what they have not spent. */
+static void return_cash(const Relic *relic, World *world, Row company)
+{
+    Row row = table_find(world_table(world, relic->table), relic->id);
+    if (relic->table == TABLE_world) {
+        int64_t cents = whole_cents(-relic_rise(relic, "invested_cents"));
+        pay(world, OUTSIDE, TILL(company), cents, MONEY_INVESTMENT);
+        world->world.invested_cents[0] += cents;
+    } else if (relic->table == TABLE_household && row != NO_ROW) {
+        pay(world, PURSE(row), TILL(company),
+            whole_cents(least(relic_rise(relic, "cash_cents"), funds(world, PURSE(row)))),
+            MONEY_CAPITAL);
+    } else if (relic->table == TABLE_district && row != NO_ROW) {
+        double rise = relic_rise(relic, "treasury_cents");
+        pay(world, TREASURY(row), TILL(company), whole_cents(rise), MONEY_ESTATES);
+        pay(world, TILL(company), TREASURY(row), whole_cents(-rise), MONEY_BAD_DEBTS);
+    }
+}
+
+static bool suits_school(const World *world, Row person, Row school)
+{
+    SchoolLevel level = world->school.level[school];
+    const SchoolRules *rules = &world->rules->school[level];
+    return world->person.age[person] >= rules->from_years &&
+           world->person.age[person] < rules->until_years &&
+           (level == LEVEL_COLLEGE || !world->person.company[person]);
+}
+
+/* They leave whatever they have found meanwhile, unless they have outgrown their old place. */
+static void recall_people(const Reversal *reversal, Rollback *rollback, Row company)
+{
+    World *world = rollback->world;
+    Id id = world->company.rows.id[company], school_id = world->company.school[company];
+    Row school = find_of(world, school, school_id);
+    FOR_EACH (relic, &reversal->relics) {
+        Row person = relic->table == TABLE_person ? find_of(world, person, relic->id) : NO_ROW;
+        if (person == NO_ROW)
+            continue;
+        if (image_number(relic->before, "company") == id && world->person.company[person] != id &&
+            is_of_working_age(world, person) && !is_pupil(world, person))
+            company_hire(world, company, person);
+        if (school != NO_ROW && image_number(relic->before, "school") == school_id &&
+            suits_school(world, person, school)) {
+            school_release(world, person);
+            world->person.school[person] = school_id;
+            world->school.pupils[school]++;
+            if (is_pupil(world, person))
+                set_cause(&world->person, person, NO_CAUSE);
+        }
+    }
+    rollback->replan = true;
+}
+
+static void restore_company(const Reversal *reversal, const Relic *own, Rollback *rollback,
+                            Row building)
+{
+    World *world = rollback->world;
+    CompanyTable *company = &world->company;
+    FOR_ROWS (former, &world->former_company) {
+        if (world->former_company.company[former] == own->id)
+            table_remove(&world->former_company.rows, former);
+    }
+    Row row = relic_put_back(own, world);
+    company->building[row] = world->building.rows.id[building];
+    world->building.company[building] = own->id;
+    company->staff[row] = 0;
+    company->cash_cents[row] = 0;
+    FOR_EACH (relic, &reversal->relics) {
+        if (relic->table == TABLE_stock)
+            restore_stock(reversal, relic, world, own->id);
+        else if (relic->table == TABLE_school)
+            restore_school(relic, world, row);
+        else
+            return_cash(relic, world, row);
+    }
+    /* None of that is trade. */
+    company->sales_today_cents[row] = reversal->old->company.sales_today_cents[own->was];
+    company->costs_today_cents[row] = reversal->old->company.costs_today_cents[own->was];
+    recall_people(reversal, rollback, row);
+}
+
+static void move_back(Rollback *rollback, Row household, Row home)
+{
+    if (!rollback->households.first)
+        rollback->households = census_of_households(rollback->world, WHOLE);
+    household_move(rollback->world, household, census_members(&rollback->households, household),
+                   home);
+}
+
+void occupiers_return(const Reversal *reversal, Rollback *rollback, Row building)
+{
+    World *world = rollback->world;
+    const Relic *company = reversal_first(reversal, TABLE_company, CHANGE_REMOVED);
+    if (company && company_fits(reversal, company, world, building))
+        restore_company(reversal, company, rollback, building);
+    if (!building_is_home(world, building) || !building_is_open(world, building))
+        return;
+    FOR_EACH (relic, &reversal->relics) {
+        Row row = relic->table == TABLE_household ? find_of(world, household, relic->id) : NO_ROW;
+        if (row != NO_ROW && image_number(relic->before, "home") > 0)
+            move_back(rollback, row, building);
+    }
+}
+
+bool school_can_reverse(const Reversal *reversal, const World *world, Error *error)
+{
+    const Relic *opened = reversal_first(reversal, TABLE_company, CHANGE_ADDED),
+                *changed = reversal_first(reversal, TABLE_school, CHANGE_ALTERED);
+    return !((opened && find_of(world, company, opened->id) == NO_ROW) ||
+             (changed && find_of(world, school, changed->id) == NO_ROW)) ||
+           error_set(error, "the school has since closed");
+}
+
+void school_reverse(const Reversal *reversal, Rollback *rollback)
+{
+    World *world = rollback->world;
+    const Relic *opened = reversal_first(reversal, TABLE_company, CHANGE_ADDED),
+                *changed = reversal_first(reversal, TABLE_school, CHANGE_ALTERED);
+    if (changed) {
+        Row school = row_of(world, school, changed->id);
+        school_set_level(world, school, reversal->old->school.level[changed->was]);
+        recall_people(reversal, rollback, row_of(world, company, world->school.company[school]));
+        rollback->restaff = true;
+    } else if (opened) {
+        Row company = row_of(world, company, opened->id);
+        companies_close(
+            world, &(Closure){company, {REASON_NO_PREMISES, world->company.process[company]}}, 1);
+    }
+}
