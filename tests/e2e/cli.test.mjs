@@ -169,7 +169,7 @@ test("check names the table, row and rule that an edit broke", async (t) => {
     "UPDATE link SET length_m = length_m + 1 WHERE id = 2": /link 2: length_m is not the distance/,
     "UPDATE building SET footprint = '[1]' WHERE id = 3": /building 3, footprint: is not a JSON/,
     "UPDATE vehicle SET route = json_insert(route, '$[#]', 99999)": /vehicle \d+: its route/,
-    "DELETE FROM vehicle": /person \d+: their activity does not match/,
+    "DELETE FROM vehicle WHERE shipment IS NULL": /person \d+: their activity does not match/,
     "DELETE FROM stock WHERE id = 1": /company \d+: lacks a stock row/,
     "DELETE FROM world": /must have one row/,
     "UPDATE rule SET value = 'x' WHERE key = 'gap_m'":
