@@ -39,6 +39,14 @@ double segments_distance(Segment first, Segment second)
                  least(segment_distance(second, first.a), segment_distance(second, first.b)));
 }
 
+double path_length_m(Points path)
+{
+    double length_m = 0;
+    for (size_t i = 1; i < path.count; i++)
+        length_m += point_distance(path.items[i - 1], path.items[i]);
+    return length_m;
+}
+
 Box ring_box(Points ring)
 {
     Box box = EMPTY_BOX;

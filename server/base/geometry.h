@@ -110,6 +110,14 @@ double segment_distance(Segment segment, Point point);
 bool segments_cross(Segment first, Segment second, double *share);
 double segments_distance(Segment first, Segment second);
 
+double path_length_m(Points path);
+
+/* The nearest point within MAP_LIMIT_M. */
+static inline Point point_on_map(Point p)
+{
+    return (Point){clamp(p.x, -MAP_LIMIT_M, MAP_LIMIT_M), clamp(p.y, -MAP_LIMIT_M, MAP_LIMIT_M)};
+}
+
 /* The box of no points, which box_join leaves out. */
 #define EMPTY_BOX ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
@@ -138,6 +146,11 @@ static inline Point box_centre(Box box)
 static inline bool boxes_touch(Box a, Box b)
 {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+static inline bool box_is_on_map(Box box)
+{
+    return most(most(box.max.x, -box.min.x), most(box.max.y, -box.min.y)) <= MAP_LIMIT_M;
 }
 
 static inline Box segment_box(Segment segment)

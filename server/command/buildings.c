@@ -26,11 +26,10 @@ static bool site_building(const World *world, const BuildBuildingCommand *comman
     double side_m = point_dot(point_sub(centre, street.a), across);
     double clear_m = world->link.right_of_way_m[link] / 2 + SETBACK_M + rules->depth_m / 2;
     if (segment_distance(street, centre) < clear_m)
-        centre = point_add(centre, point_scale(across, (side_m < 0 ? -clear_m : clear_m) - side_m));
+        centre = point_step(centre, across, (side_m < 0 ? -clear_m : clear_m) - side_m);
     rectangle(centre, along, rules->width_m, rules->depth_m, corners);
 
-    Box box = ring_box((Points){corners, 4});
-    if (most(most(-box.min.x, box.max.x), most(-box.min.y, box.max.y)) > MAP_LIMIT_M)
+    if (!box_is_on_map(ring_box((Points){corners, 4})))
         return error_set(error, "it would be beyond the map's limit");
     Obstacle obstacle = land_obstacle(world, (Points){corners, 4});
     if (obstacle.id && obstacle.table == TABLE_area)

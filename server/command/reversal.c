@@ -134,9 +134,8 @@ static bool check_relic(const Reversal *reversal, const Relic *relic, const Worl
         return now != NO_ROW || error_set(error, "the line has since closed");
     PointList stops = old_stops(reversal);
     double loop_s;
-    bool ok = stops.count >= 2
-                  ? bus_line_check(world, (Points){stops.items, stops.count}, &loop_s, error)
-                  : error_set(error, "the line has no stops");
+    bool ok = stops.count >= 2 ? bus_line_check(world, points_of(&stops), &loop_s, error)
+                               : error_set(error, "the line has no stops");
     vec_free(&stops);
     return ok;
 }
@@ -205,8 +204,8 @@ static void restore_line(const Reversal *reversal, const Relic *relic, World *wo
     const World *old = reversal->old;
     PointList stops = old_stops(reversal);
     Id opened = world->bus_line.rows.next_id;
-    bus_line_open(world, text_of(old, bus_line, name, relic->was),
-                  (Points){stops.items, stops.count}, old->bus_line.buses[relic->was]);
+    bus_line_open(world, text_of(old, bus_line, name, relic->was), points_of(&stops),
+                  old->bus_line.buses[relic->was]);
     vec_free(&stops);
     table_remove(&world->bus_line.rows, row_of(world, bus_line, opened));
     relic_put_back(relic, world);

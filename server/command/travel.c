@@ -10,11 +10,6 @@ enum {
     TRIPS_WAITING_MAX = 10000000,
 };
 
-static Points stops_of(const BuildBusLineCommand *command)
-{
-    return (Points){command->stops.items, command->stops.count};
-}
-
 /* A stop stands between where it was asked for and the middle of the road. */
 static bool stop_is_at(const World *world, Row stop, Point at)
 {
@@ -60,14 +55,14 @@ bool check_build_bus_line(const World *world, const BuildBusLineCommand *command
     outcome->cost.labour_days =
         (double)command->buses * world->rules->price.bus_labour_days +
         (double)command->stops.count * world->rules->price.signs_labour_days;
-    return bus_line_check(world, stops_of(command), &loop_s, &outcome->error) &&
+    return bus_line_check(world, points_of(&command->stops), &loop_s, &outcome->error) &&
            outcome_accept(outcome, "%zu stops, with a bus every %.0f s", command->stops.count,
                           loop_s / (double)command->buses);
 }
 
 void apply_build_bus_line(const Scene *scene, const BuildBusLineCommand *command)
 {
-    bus_line_open(scene->world, command->name, stops_of(command), (int)command->buses);
+    bus_line_open(scene->world, command->name, points_of(&command->stops), (int)command->buses);
 }
 
 bool check_remove_bus_line(const World *world, const RemoveBusLineCommand *command,

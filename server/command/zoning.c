@@ -4,18 +4,13 @@
 
 #define STROKE_MAX_M 3000.0
 
-static Points stroke_of(const ZoneCommand *command)
-{
-    return (Points){command->points.items, command->points.count};
-}
-
 /* Those under the brush that it would change: in the district that pays or, for `borough apply`, in
  * any. */
 static Squares squares_zoned(const World *world, const ZoneCommand *command, const char *player,
                              Row district)
 {
     Squares squares = {0};
-    plots_under(world, stroke_of(command), (double)command->radius_m, &squares);
+    plots_under(world, points_of(&command->points), (double)command->radius_m, &squares);
     Row start = district_at(world, command->points.items[0]);
     size_t kept = 0;
     FOR_EACH (square, &squares) {
@@ -39,9 +34,7 @@ static const char *prospects(const World *world, Zone zone)
 
 bool check_zone(const World *world, const ZoneCommand *command, Outcome *outcome)
 {
-    double length_m = 0;
-    for (size_t i = 1; i < command->points.count; i++)
-        length_m += point_distance(command->points.items[i - 1], command->points.items[i]);
+    double length_m = path_length_m(points_of(&command->points));
     if (length_m > STROKE_MAX_M)
         return error_set(&outcome->error,
                          "the stroke is %.0f m long; the limit is %.0f m at a time", length_m,

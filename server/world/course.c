@@ -73,7 +73,7 @@ bool link_road_spot(const World *world, LinkSpot spot, int heading, RoadSpot *fo
 static Pose beside(const World *world, Pose middle, Leg leg, double side_m)
 {
     Point heading = point_scale(middle.heading, leg > 0 ? 1 : -1);
-    return (Pose){point_add(middle.at, point_scale(kerb_side(world, heading), side_m)), heading};
+    return (Pose){point_step(middle.at, kerb_side(world, heading), side_m), heading};
 }
 
 Pose road_pose(const World *world, const Road *road, double offset_m, double side_m)
@@ -113,7 +113,7 @@ static Pose turn_pose(Pose in, Pose out, double share)
 {
     double handle_m =
         0.39 * point_distance(in.at, out.at) + 1.5 * most(-point_dot(in.heading, out.heading), 0);
-    Point points[] = {in.at, point_add(in.at, point_scale(in.heading, handle_m)),
+    Point points[] = {in.at, point_step(in.at, in.heading, handle_m),
                       point_sub(out.at, point_scale(out.heading, handle_m)), out.at};
     for (int count = 3; count > 1; count--) {
         for (int i = 0; i < count; i++)

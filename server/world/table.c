@@ -263,7 +263,6 @@ Span table_store_points(Table *table, Points points)
     Span span = table_store(table, points.items, points.count * sizeof(Point));
     Point *stored = (Point *)(table->heap.items + span.offset);
     for (size_t i = 0; i < points.count; i++)
-        stored[i] = point_round_cm((Point){clamp(stored[i].x, -MAP_LIMIT_M, MAP_LIMIT_M),
-                                           clamp(stored[i].y, -MAP_LIMIT_M, MAP_LIMIT_M)});
+        stored[i] = point_round_cm(point_on_map(stored[i]));
     return span;
 }

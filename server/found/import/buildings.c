@@ -31,12 +31,6 @@ static int guess_floors(const World *world, BuildingKind kind, double area_m2)
     return (int)most(rules->floors - (size < 0.7) + (rises && size > 2), 1);
 }
 
-static bool within_limit(Points ring)
-{
-    Box box = ring_box(ring);
-    return most(most(box.max.x, -box.min.x), most(box.max.y, -box.min.y)) <= MAP_LIMIT_M;
-}
-
 static void add_building(Import *import, Uses *uses, const OsmObject *way, Points footprint)
 {
     World *world = import->world;
@@ -74,8 +68,9 @@ void import_buildings(Import *import)
             continue;
         Strand walls = strands_of_way(import, way);
         count_shape(&import->buildings, walls.line.count > 0);
-        if (way_is_closed(data, way) && walls.whole && within_limit(points_of(&walls.line)))
-            add_building(import, &uses, way, points_of(&walls.line));
+        Points footprint = points_of(&walls.line);
+        if (way_is_closed(data, way) && walls.whole && box_is_on_map(ring_box(footprint)))
+            add_building(import, &uses, way, footprint);
         vec_free(&walls.line);
     }
     uses_free(&uses);

@@ -37,10 +37,8 @@ bool site_has_room(Site *site, const Lot *lot, double gap_m, bool clear_forest)
               point_distance(side.a, side.b) + 2 * gap_m, corners);
     Points yard = {corners, COUNT_OF(corners)};
 
-    Box box = ring_box(yard);
-    if (most(most(box.max.x, -box.min.x), most(box.max.y, -box.min.y)) > MAP_LIMIT_M ||
-        touches_lot(site, yard) || land_obstacle(site->world, footprint).id ||
-        touches_green(site, footprint, clear_forest))
+    if (!box_is_on_map(ring_box(yard)) || touches_lot(site, yard) ||
+        land_obstacle(site->world, footprint).id || touches_green(site, footprint, clear_forest))
         return false;
     Row street = land_nearest_street(site->world, centre);
     return street != NO_ROW && link_is_in_main_piece(site->world, street);

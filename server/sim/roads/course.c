@@ -176,9 +176,7 @@ int course_junctions(const Course *course)
 
 static bool lay_out(Corridor *corridor, Points drawn, Course *course, Error *error)
 {
-    double drawn_m = 0;
-    for (size_t i = 1; i < drawn.count; i++)
-        drawn_m += point_distance(drawn.items[i - 1], drawn.items[i]);
+    double drawn_m = path_length_m(drawn);
     if (drawn_m > LONGEST_M)
         return error_set(error, "the road is %.0f m long; the limit is %.0f m at a time", drawn_m,
                          LONGEST_M);

@@ -70,7 +70,7 @@ void bus_line_find_cuts(const World *world, Id line, BusCuts *cuts)
         if (land_nearest_bus_road(world, stops.items[to]) == NO_ROW)
             vec_push(cuts, (BusCut){0, to + 1, stops.items[to]});
         else if (land_nearest_bus_road(world, stops.items[from]) != NO_ROW &&
-                 ride_to(&router, world, (Points){stops.items, stops.count}, to) < 0)
+                 ride_to(&router, world, points_of(&stops), to) < 0)
             vec_push(cuts, (BusCut){from + 1, to + 1, stops.items[to]});
     }
     router_free(&router);
@@ -133,9 +133,9 @@ void bus_line_open(World *world, const char *name, Points stops, int buses)
     for (size_t i = 0; i < stops.count; i++) {
         Row added = table_add(&stop->rows);
         stop->line[added] = line->rows.id[row];
-        Point at = on_the_sidewalk(world, stops.items[i]);
-        stop->x_m[added] = clamp(at.x, -MAP_LIMIT_M, MAP_LIMIT_M);
-        stop->y_m[added] = clamp(at.y, -MAP_LIMIT_M, MAP_LIMIT_M);
+        Point at = point_on_map(on_the_sidewalk(world, stops.items[i]));
+        stop->x_m[added] = at.x;
+        stop->y_m[added] = at.y;
         stop->ride_s[added] = ride_to(&router, world, stops, i);
     }
     router_free(&router);

@@ -71,7 +71,7 @@ static void consider_walking(Choice *choice, double weight)
         !walking_find(choice->router, choice->world, foothold_of(choice->world, choice->origin),
                       foothold_of(choice->world, choice->destination), reach_m, path))
         return;
-    double seconds = path_length_m((Points){path->items, path->count}) / pace;
+    double seconds = path_length_m(points_of(path)) / pace;
     if (seconds < choice->best_s) {
         choice->best_s = seconds;
         choice->journey->way = WAY_ON_FOOT;
@@ -181,8 +181,7 @@ void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *t
         if (journey->way == WAY_BY_VEHICLE)
             take_vehicle(world, journey);
         else if (journey->way != WAY_NONE)
-            walking_begin(world, journey->person, journey->destination,
-                          (Points){journey->path.items, journey->path.count});
+            walking_begin(world, journey->person, journey->destination, points_of(&journey->path));
         if (journey->way == WAY_BY_BUS)
             passenger_begin(world, journey->person, journey->ride);
         world->world.walks[0] += journey->way == WAY_ON_FOOT;

@@ -90,7 +90,7 @@ void passenger_walk_on(Router *router, World *world, Row person, Point from)
     PointList path = {0};
     if (walking_find(router, world, foothold_at(world, from), foothold_at(world, to),
                      3 * point_distance(from, to) + 1000, &path))
-        walking_begin(world, person, place, (Points){path.items, path.count});
+        walking_begin(world, person, place, points_of(&path));
     else
         walking_go_straight(world, person, from, place);
     vec_free(&path);

@@ -86,9 +86,8 @@ static void keep_to_the_side(PointList *path, const double *sides_m)
     for (size_t i = 1; i + 1 < path->count; i++) {
         Point here = path->items[i], after = path->items[i + 2 < path->count ? i + 1 : i];
         if (point_distance(before, after) > 0)
-            path->items[i] = point_add(
-                here,
-                point_scale(point_right(segment_direction((Segment){before, after})), sides_m[i]));
+            path->items[i] = point_step(
+                here, point_right(segment_direction((Segment){before, after})), sides_m[i]);
         before = here;
     }
 }
@@ -129,14 +128,6 @@ bool walking_find(Router *router, const World *world, Foothold from, Foothold to
     keep_to_the_side(path, sides_m);
     free(sides_m);
     return true;
-}
-
-double path_length_m(Points path)
-{
-    double length_m = 0;
-    for (size_t i = 1; i < path.count; i++)
-        length_m += point_distance(path.items[i - 1], path.items[i]);
-    return length_m;
 }
 
 Point path_point(Points path, double along_m)

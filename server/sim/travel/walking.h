@@ -19,7 +19,6 @@ Foothold foothold_of(const World *world, Row building);
  * It only reads the world, and replaces what `path` held. */
 bool walking_find(Router *router, const World *world, Foothold from, Foothold to, double reach_m,
                   PointList *path);
-double path_length_m(Points path);
 
 /* Sets a person walking a path of two points or more, with `place` as their destination. */
 void walking_begin(World *world, Row person, Id place, Points path);
