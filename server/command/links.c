@@ -12,13 +12,9 @@ enum {
 };
 
 /* Free the run either way. */
-static bool find_run(const World *world, int64_t id, bool whole, Run *run, Error *error)
+static bool find_run(const World *world, int64_t link, bool whole, Run *run, Error *error)
 {
-    Row link;
-    *run = (Run){0};
-    if (!find_row(&world->link.rows, id, &link, error))
-        return false;
-    *run = run_through(world, link, whole);
+    *run = run_through(world, row_of(world, link, link), whole);
     return run->count <= RUN_LINKS_MAX ||
            error_set(error, "the run has %zu links, and the limit is %d at a time; use whole=no",
                      run->count, RUN_LINKS_MAX);

@@ -18,10 +18,9 @@ enum {
 
 bool check_move_node(const World *world, const MoveNodeCommand *command, Outcome *outcome)
 {
-    Row node;
+    Row node = row_of(world, node, command->node);
     Point to = command->to.items[0];
-    if (!find_row(&world->node.rows, command->node, &node, &outcome->error) ||
-        !move_check(world, node, to, &outcome->error))
+    if (!move_check(world, node, to, &outcome->error))
         return false;
     Arms arms = graph_arms(&world->graph, node);
     double moved_m = point_distance(node_point(world, node), point_round_cm(to));
@@ -45,11 +44,10 @@ void apply_move_node(const Scene *scene, const MoveNodeCommand *command)
 
 bool check_set_curve(const World *world, const SetCurveCommand *command, Outcome *outcome)
 {
-    Row node;
+    Row node = row_of(world, node, command->node);
     Curve curve, present;
     double asked_m = (double)command->radius_m;
-    if (!find_row(&world->node.rows, command->node, &node, &outcome->error) ||
-        !curve_check(world, node, asked_m, &curve, &outcome->error))
+    if (!curve_check(world, node, asked_m, &curve, &outcome->error))
         return false;
     const char *note = curve.radius_m < asked_m - 0.05 ? ", the most that fits its links" : "";
     if (node_curve(world, node, &present) &&
@@ -90,10 +88,8 @@ static bool normal_plan(const SetJunctionCommand *command, Text *text, Error *er
 
 bool check_set_junction(const World *world, const SetJunctionCommand *command, Outcome *outcome)
 {
-    Row node;
+    Row node = row_of(world, node, command->node);
     Text plan = {0};
-    if (!find_row(&world->node.rows, command->node, &node, &outcome->error))
-        return false;
     /* Signs that were left when a junction lost its roads can still be taken down. */
     if (node_driven_arms(world, node) < 2 && command->control != CONTROL_PRIORITY)
         return error_set(&outcome->error, "no traffic passes through node %u", (Id)command->node);
@@ -150,10 +146,9 @@ void apply_set_junction(const Scene *scene, const SetJunctionCommand *command)
 bool check_build_roundabout(const World *world, const BuildRoundaboutCommand *command,
                             Outcome *outcome)
 {
-    Row node;
+    Row node = row_of(world, node, command->node);
     Roundabout plan = {0};
-    bool ok = find_row(&world->node.rows, command->node, &node, &outcome->error) &&
-              roundabout_plan(world, node, (double)command->radius_m, &plan, &outcome->error) &&
+    bool ok = roundabout_plan(world, node, (double)command->radius_m, &plan, &outcome->error) &&
               outcome_accept(outcome, "a roundabout of radius %.0f m with %zu arms", plan.radius_m,
                              plan.arm_count);
     outcome->cost = road_cost(world, 2 * PI * plan.radius_m, 20, false);
