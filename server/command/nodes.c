@@ -91,7 +91,7 @@ bool check_set_junction(const World *world, const SetJunctionCommand *command, O
     Row node = row_of(world, node, command->node);
     Text plan = {0};
     /* Signs that were left when a junction lost its roads can still be taken down. */
-    if (node_driven_arms(world, node) < 2 && command->control != CONTROL_PRIORITY)
+    if (node_driven_arms(world, node).count < 2 && command->control != CONTROL_PRIORITY)
         return error_set(&outcome->error, "no traffic passes through node %u", (Id)command->node);
     if (!normal_plan(command, &plan, &outcome->error)) {
         vec_free(&plan);

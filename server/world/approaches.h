@@ -14,8 +14,23 @@ static inline bool link_is_driven(const World *world, Row link)
 /* How far before a junction a map may put its signals and signs. */
 #define GUARD_REACH_M 35.0
 
-/* How many of a node's links have lanes for vehicles. */
-size_t node_driven_arms(const World *world, Row node);
+/* A node's links that have lanes for vehicles: how many, and the first two. */
+typedef struct {
+    size_t count;
+    const Arm *first[2];
+} DrivenArms;
+
+static inline DrivenArms node_driven_arms(const World *world, Row node)
+{
+    DrivenArms driven = {0};
+    Arms arms = graph_arms(&world->graph, node);
+    FOR_EACH (arm, &arms) {
+        if (link_is_driven(world, arm->link) && driven.count++ < 2)
+            driven.first[driven.count - 1] = arm;
+    }
+    return driven;
+}
+
 /* The first node where vehicles have a choice, along an arm and within `reach_m`, which is lowered
  * to its distance; or NO_ROW. */
 Row junction_ahead(const World *world, const Arm *arm, double *reach_m);

@@ -5,7 +5,7 @@
 
 static Row junction_of(const World *world, Row sign, const char *direction)
 {
-    if (node_driven_arms(world, sign) > 2)
+    if (node_driven_arms(world, sign).count > 2)
         return sign;
     Row junction = NO_ROW;
     double reach_m = GUARD_REACH_M;

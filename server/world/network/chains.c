@@ -2,18 +2,6 @@
 #include "world/network/build.h"
 #include <string.h>
 
-/* Returns how many of a node's links vehicles use, and the first two. */
-static size_t driven_arms(const World *world, Row node, const Arm *found[2])
-{
-    size_t count = 0;
-    Arms arms = graph_arms(&world->graph, node);
-    FOR_EACH (arm, &arms) {
-        if (link_is_driven(world, arm->link) && count++ < 2)
-            found[count - 1] = arm;
-    }
-    return count;
-}
-
 static void move_signals(Build *build)
 {
     const World *world = build->world;
@@ -37,9 +25,10 @@ static bool same_lanes(const DriveLanes *a, const DriveLanes *b)
 static bool runs_through(const Build *build, Row node)
 {
     const World *world = build->world;
-    const Arm *arms[2];
-    if (build->controls[node] != CONTROL_PRIORITY || driven_arms(world, node, arms) != 2)
+    DrivenArms driven = node_driven_arms(world, node);
+    if (build->controls[node] != CONTROL_PRIORITY || driven.count != 2)
         return false;
+    const Arm **arms = driven.first;
     Row a = arms[0]->link, b = arms[1]->link;
     return world->link.speed_limit_kmh[a] == world->link.speed_limit_kmh[b] &&
            world->link.roundabout[a] == world->link.roundabout[b] &&
@@ -66,11 +55,11 @@ static void follow_chain(Build *build, const bool *through, Row start, const Arm
                  (Step){arm->link, arm->leg, (uint32_t)network->chains.count, chain.length_m});
         chain.step_count++;
         chain.length_m += world->link.length_m[arm->link];
-        const Arm *next[2];
-        if (arm->far_node == start || !through[arm->far_node] ||
-            driven_arms(world, arm->far_node, next) != 2)
+        if (arm->far_node == start || !through[arm->far_node])
             break;
-        arm = next[next[0]->link == arm->link];
+        DrivenArms next = node_driven_arms(world, arm->far_node);
+        assert(next.count == 2);
+        arm = next.first[next.first[0]->link == arm->link];
     }
     chain.nodes[1] = arm->far_node;
     chain.trims_m[1] = trim_at_start(world, arm->link, -arm->leg);
