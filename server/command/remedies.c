@@ -202,7 +202,7 @@ static bool widen_approach(const World *world, uint32_t index, Command *remedy)
     const Network *network = &world->network;
     const Junction *junction = &network->junctions.items[index];
     for (uint32_t i = 0; i < junction->entry_count; i++) {
-        const Road *road = &network->roads.items[network->entries.items[junction->first_entry + i]];
+        const Road *road = junction_entry(network, junction, i);
         Row link = road_link_spot(world, road, road->length_m).link;
         if (road->delay_ms <= JAM_MS || road->lane_count != 1 || world->link.oneway[link])
             continue;

@@ -2,11 +2,6 @@
 #include "world/check.h"
 #include "world/roads.h"
 
-static bool is_turning(const VehicleTable *vehicle, Row row)
-{
-    return vehicle->motion[row] == MOTION_CLEARED || vehicle->motion[row] == MOTION_SQUEEZING;
-}
-
 static const char *purpose_fault(const World *world, Row row)
 {
     const VehicleTable *vehicle = &world->vehicle;
@@ -56,7 +51,7 @@ static const char *route_fault(const World *world, Row row)
         road = &network->roads.items[index];
         if (!(road->users >> vehicle->kind[row] & 1))
             return "its route has a road with no lane for it";
-        if (next > leg + 1 || !is_turning(vehicle, row))
+        if (next > leg + 1 || !vehicle_is_turning(vehicle, row))
             continue;
         if (!has_lane(network, road, vehicle->next_lane[row], vehicle->kind[row]))
             return "is cleared for a lane that it may not use";
@@ -93,7 +88,8 @@ static const char *spacing_fault(const World *world, const Occupant *ahead, cons
         return "overlaps the vehicle ahead";
     if (!own->queued && ahead->queued)
         return "is behind a vehicle that has yet to enter its lane";
-    if (!own->queued && is_turning(vehicle, own->vehicle) && !is_turning(vehicle, ahead->vehicle))
+    if (!own->queued && vehicle_is_turning(vehicle, own->vehicle) &&
+        !vehicle_is_turning(vehicle, ahead->vehicle))
         return "is cleared, but the vehicle ahead is not";
     return NULL;
 }

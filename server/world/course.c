@@ -133,8 +133,7 @@ Pose vehicle_pose(const World *world, Row row, double ahead_m)
     uint32_t index = network_road(world, route.items[leg]);
     uint8_t lane = vehicle->lane[row];
     double offset_m = vehicle->offset_m[row] + ahead_m;
-    bool turning =
-        vehicle->motion[row] == MOTION_CLEARED || vehicle->motion[row] == MOTION_SQUEEZING;
+    bool turning = vehicle_is_turning(vehicle, row);
     if (vehicle->motion[row] == MOTION_PARKED) {
         const Road *road = &network->roads.items[index];
         return road_pose(world, road, offset_m, lane_side_m(world, road, 0) + KERB_M);

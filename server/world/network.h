@@ -170,6 +170,12 @@ uint32_t network_road(const struct World *world, Leg key);
 /* The turn from a road to that with this key, or NO_INDEX. */
 uint32_t network_turn(const Network *network, uint32_t road, Leg to_key);
 
+/* One of the roads that end at it. */
+static inline Road *junction_entry(const Network *network, const Junction *junction, uint32_t index)
+{
+    return &network->roads.items[network->entries.items[junction->first_entry + index]];
+}
+
 /* `came_by` is the road before the one that the turn leaves, or NO_INDEX. */
 static inline bool turn_is_banned(const Network *network, const Turn *turn, uint32_t came_by)
 {

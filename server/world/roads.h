@@ -94,6 +94,12 @@ static inline Point kerb_side(const World *world, Point heading)
     return point_scale(point_right(heading), world->rules->traffic.drive_on_left ? -1 : 1);
 }
 
+/* It may enter its junction, or is already within it. */
+static inline bool vehicle_is_turning(const VehicleTable *vehicle, Row row)
+{
+    return vehicle->motion[row] == MOTION_CLEARED || vehicle->motion[row] == MOTION_SQUEEZING;
+}
+
 static inline Route vehicle_route(const World *world, Row vehicle)
 {
     return table_route(&world->vehicle.rows, world->vehicle.route[vehicle]);

@@ -124,8 +124,7 @@ static void watch_crossing(const World *world, Row crossing, NearMisses *seen)
     FlightBatch batch;
     batch.count = 0;
     for (uint32_t entry = 0; entry < junction->entry_count; entry++) {
-        const Road *road =
-            &network->roads.items[network->entries.items[junction->first_entry + entry]];
+        const Road *road = junction_entry(network, junction, entry);
         for (uint32_t lane = 0; may_run_together(own, road) && lane < road->lane_count; lane++) {
             Row head = network->lanes.items[road->first_lane + lane].head;
             if (head == NO_ROW || batch.count == BATCH_FLIGHTS ||

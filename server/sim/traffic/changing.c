@@ -5,6 +5,7 @@
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/traffic.h"
 #include "sim/traffic/vehicles.h"
+#include "world/roads.h"
 
 #define SAFE_BRAKING 4.0f
 #define PULL_OUT_BRAKING 1.5f
@@ -70,8 +71,7 @@ static float cost_of_lane(const World *world, Row row, int index, int32_t needed
     if (!lane_has_room(world, road, lane, needed_dm))
         return INFINITY;
     Neighbours near = lane_neighbours(world, lane, vehicle->offset_m[row], vehicle->length_m[row]);
-    if (near.behind != NO_ROW && (vehicle->motion[near.behind] == MOTION_CLEARED ||
-                                  vehicle->motion[near.behind] == MOTION_SQUEEZING))
+    if (near.behind != NO_ROW && vehicle_is_turning(vehicle, near.behind))
         return INFINITY;
     float cost = cost_between(world, row, near, safe);
     /* Those on their way through the junction behind have been promised their room. */

@@ -188,15 +188,13 @@ static Row find_conflict(const World *world, const Path *own)
     const Junction *junction = &network->junctions.items[own->road->to];
     const Lane *own_lane = vehicle_lane(world, own->vehicle);
     for (uint32_t entry = 0; entry < junction->entry_count; entry++) {
-        const Road *road =
-            &network->roads.items[network->entries.items[junction->first_entry + entry]];
+        const Road *road = junction_entry(network, junction, entry);
         bool may_come =
             road != own->road && (road->plan == NO_INDEX || road->green & own->road->green);
         const Lane *lane = &network->lanes.items[road->first_lane];
         for (const Lane *end = lane + road->lane_count; lane < end; lane++) {
             Row other = lane == own_lane ? NO_ROW : lane->head;
-            for (; other != NO_ROW && (vehicle->motion[other] == MOTION_CLEARED ||
-                                       vehicle->motion[other] == MOTION_SQUEEZING);
+            for (; other != NO_ROW && vehicle_is_turning(vehicle, other);
                  other = vehicle->behind[other]) {
                 Path path = path_of(world, other, vehicle->next_lane[other]);
                 if (paths_cross(own, &path) && !passes_in_time(world, own, &path))
@@ -279,8 +277,7 @@ static void ask(World *world, Row row)
     if (vehicle->line_m[row] == OPEN_ROAD_M)
         return;
     Row ahead = vehicle->ahead[row];
-    if (ahead != NO_ROW && vehicle->motion[ahead] != MOTION_CLEARED &&
-        vehicle->motion[ahead] != MOTION_SQUEEZING) {
+    if (ahead != NO_ROW && !vehicle_is_turning(vehicle, ahead)) {
         /* One who is about to arrive will not brake for the line, so we must. */
         vehicle->motion[row] =
             vehicle->turn[ahead] == NO_INDEX ? MOTION_AWAITING_LANE : MOTION_DRIVING;

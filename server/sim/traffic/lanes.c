@@ -255,7 +255,7 @@ void lanes_occupy(World *world)
         Row row = heap_pop(&on_road).value;
         Lane *lane = vehicle_lane(world, row);
         lane_insert(world, row, lane->tail, NO_ROW);
-        if (vehicle->motion[row] != MOTION_CLEARED && vehicle->motion[row] != MOTION_SQUEEZING)
+        if (!vehicle_is_turning(vehicle, row))
             lane->used_dm += room_needed_dm(world, row);
     }
     while (cleared.count) {

@@ -56,8 +56,7 @@ static void prefetch_entries(const World *world, const Row *batch, size_t count)
         for (const Row *row = batch; row < batch + count; row++) {
             const Junction *junction = &network->junctions.items[vehicle_road(world, *row)->to];
             for (uint32_t i = 0; i < junction->entry_count; i++) {
-                const Road *road =
-                    &network->roads.items[network->entries.items[junction->first_entry + i]];
+                const Road *road = junction_entry(network, junction, i);
                 __builtin_prefetch(depth ? (const void *)&network->lanes.items[road->first_lane]
                                          : &road->first_lane);
             }

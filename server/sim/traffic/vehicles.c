@@ -83,8 +83,7 @@ bool vehicle_slip_in(World *world, Row row, int index, float speed_m_per_s)
     Lane *lane =
         &world->network.lanes.items[vehicle_road(world, row)->first_lane + (uint32_t)index];
     Neighbours near = lane_neighbours(world, lane, vehicle->offset_m[row], vehicle->length_m[row]);
-    bool cuts_in = near.behind != NO_ROW && (vehicle->motion[near.behind] == MOTION_CLEARED ||
-                                             vehicle->motion[near.behind] == MOTION_SQUEEZING);
+    bool cuts_in = near.behind != NO_ROW && vehicle_is_turning(vehicle, near.behind);
     if (near.gap_ahead_m < 0.1f || near.gap_behind_m < 0.1f || cuts_in)
         return false;
 
@@ -130,7 +129,7 @@ bool vehicle_find_way(Router *router, const World *world, Row row, uint32_t firs
     const VehicleTable *vehicle = &world->vehicle;
     const Network *network = &world->network;
     const Road *road = vehicle_road(world, row);
-    if (vehicle->motion[row] == MOTION_CLEARED || vehicle->motion[row] == MOTION_SQUEEZING)
+    if (vehicle_is_turning(vehicle, row))
         first_turn = vehicle->turn[row];
     Place to = vehicle_destination(world, row);
     Place from = {.count = 1,

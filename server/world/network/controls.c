@@ -14,11 +14,6 @@ enum {
     SHARED_PLANS = 64,
 };
 
-static Road *entry_of(const Network *network, const Junction *junction, uint32_t index)
-{
-    return &network->roads.items[network->entries.items[junction->first_entry + index]];
-}
-
 static Point heading_of(const Build *build, const Road *entry)
 {
     return build->network->ends.items[entry - build->network->roads.items].end.heading;
@@ -39,7 +34,7 @@ static SignalPlan default_plan(const Build *build, const Junction *junction)
     int lanes[SIGNAL_STATES_MAX / 2] = {0}, widest = 1;
     SignalPlan plan = {0};
     for (uint32_t i = 0; i < junction->entry_count; i++) {
-        const Road *entry = entry_of(build->network, junction, i);
+        const Road *entry = junction_entry(build->network, junction, i);
         size_t axis = 0;
         while (axis < plan.count / 2 && axis + 1 < COUNT_OF(axes) &&
                fabs(point_dot(axes[axis], heading_of(build, entry))) < SAME_AXIS_COSINE)
@@ -122,12 +117,12 @@ static void control_junction(Build *build, Junction *junction, Row planned_node)
 
     uint8_t highest = 0, lowest = UINT8_MAX;
     for (uint32_t i = 0; i < junction->entry_count; i++) {
-        uint8_t rank = entry_of(network, junction, i)->rank;
+        uint8_t rank = junction_entry(network, junction, i)->rank;
         highest = rank > highest ? rank : highest;
         lowest = rank < lowest ? rank : lowest;
     }
     for (uint32_t i = 0; i < junction->entry_count; i++) {
-        Road *entry = entry_of(network, junction, i);
+        Road *entry = junction_entry(network, junction, i);
         entry->plan = junction->control == CONTROL_SIGNALS ? junction->plan : NO_INDEX;
         entry->cycle_ticks = junction->cycle_ticks;
         /* Among equals, everyone stops. */

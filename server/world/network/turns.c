@@ -55,8 +55,7 @@ static uint32_t banned_after(const Search *search, Id to_link)
     const Junction *before = &network->junctions.items[network->roads.items[search->road].from];
     uint32_t banned = 0;
     for (uint32_t i = 0; search->bans.count && i < before->entry_count; i++) {
-        uint32_t entry = network->entries.items[before->first_entry + i];
-        const Road *road = &network->roads.items[entry];
+        const Road *road = junction_entry(network, before, i);
         Leaving from = leaving(search->build->world, road_step(network, road, 1));
         Row link = table_row(&search->build->world->link.rows, to_link);
         bool meet = search->build->world->link.from_node[link] == from.node ||
