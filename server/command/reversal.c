@@ -187,10 +187,6 @@ static void restore_building(const Reversal *reversal, const Relic *relic, Rollb
     World *world = rollback->world;
     BuildingTable *building = &world->building;
     Row row = relic_put_back(relic, world);
-    Point centre = point_round_cm(ring_centre(building_footprint(world, row)));
-    building->x_m[row] = centre.x;
-    building->y_m[row] = centre.y;
-    building->district[row] = district_id(district_at(world, centre));
     building_lay(world, row);
     building_register(world, row);
     occupiers_return(reversal, rollback, row);

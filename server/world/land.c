@@ -33,18 +33,17 @@ Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floo
     building->floors[row] = floors;
     building->footprint[row] = table_store_points(&building->rows, footprint);
 
-    Points stored = building_footprint(world, row);
-    Point centre = point_round_cm(ring_centre(stored));
-    building->x_m[row] = centre.x;
-    building->y_m[row] = centre.y;
-    building->area_m2[row] = round_cm(ring_area(stored));
-    building->district[row] = district_id(district_at(world, centre));
+    building->area_m2[row] = round_cm(ring_area(building_footprint(world, row)));
     building_lay(world, row);
     return row;
 }
 
 void building_lay(World *world, Row building)
 {
+    Point centre = point_round_cm(ring_centre(building_footprint(world, building)));
+    world->building.x_m[building] = centre.x;
+    world->building.y_m[building] = centre.y;
+    world->building.district[building] = district_id(district_at(world, centre));
     Box box = ring_box(building_footprint(world, building));
     grid_insert(&world->building_grid, world->building.rows.id[building], box);
     world_note_edit(world, box);

@@ -25,7 +25,7 @@ static inline Row district_row(Id district)
 /* Both take at least three points, and round them to the centimetre. */
 Row area_add(World *world, AreaKind kind, Points outline);
 Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floors);
-/* Indexes a building whose row has been filled in some other way. */
+/* Gives a building its centre, district and door from its footprint, and indexes it. */
 void building_lay(World *world, Row building);
 /* Tells viewers, if that is a change. */
 void building_set_state(World *world, Row building, BuildingState state);
