@@ -59,11 +59,9 @@ static Rows stricken_homes_in(const World *world, Row district)
     Map listed = {0};
     FOR_ROWS (illness, &world->illness) {
         Row home = person_home(world, illness_person(world, illness));
-        if (world->illness.stage[illness] == ILLNESS_INCUBATING ||
-            building_district(world, home) != district || map_get(&listed, home))
-            continue;
-        map_set(&listed, home, 1);
-        vec_push(&rows, home);
+        if (world->illness.stage[illness] != ILLNESS_INCUBATING &&
+            building_district(world, home) == district && map_add(&listed, home))
+            vec_push(&rows, home);
     }
     map_free(&listed);
     return rows;

@@ -177,9 +177,8 @@ static IdList links_affected(const Reversal *reversal, const World *world)
             continue;
         IdList arms = links_at(world, row_of(world, node, relic->id));
         FOR_EACH (id, &arms) {
-            if (!reversal_find(reversal, TABLE_link, *id) && !map_get(&listed, *id))
+            if (!reversal_find(reversal, TABLE_link, *id) && map_add(&listed, *id))
                 vec_push(&ids, *id);
-            map_set(&listed, *id, 1);
         }
         vec_free(&arms);
     }
