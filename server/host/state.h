@@ -100,6 +100,7 @@ struct Server {
     Directing directing;
     Bytes outgoing;              /* Room to encode a message in. */
     double listing_s, framing_s; /* Processor time spent on what all share, and on each client. */
+    double trials_owed_s; /* Until when the sketches that were tried have used their share. */
     double longest_round_s;
     unsigned snapshots_put_off;
 

@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import { join } from "node:path";
 import test from "node:test";
 import { Client } from "./support/client.mjs";
-import { boroughJson, found, scratch, serve, sql } from "./support/programs.mjs";
+import {
+  boroughJson,
+  fastJson,
+  fastProgram,
+  found,
+  scratch,
+  serve,
+  serveWith,
+  sql,
+} from "./support/programs.mjs";
 
 const ROAD = 'build_road points="-6000,6000;-5800,6000"';
 const PARK = "build_building at=-5900,6035 kind=park";
@@ -53,4 +62,21 @@ test("sketches", async (t) => {
     const replayed = await boroughJson("replay", save, join(scratch(t), "again.db"));
     assert.equal(replayed.hash, (await boroughJson("check", save)).hash);
   });
+});
+
+test("guests' sketches together get only a share of the server's time", async (t) => {
+  const save = join(scratch(t), "town.db");
+  await fastJson("new", save, "--population", 20_000);
+  const server = await serveWith(fastProgram, t, save, "--speed", 0);
+  const sketch = `${ROAD}|demolish_road link=999999`;
+  let refusal;
+  for (let guest = 0; !refusal; guest++) {
+    assert.ok(guest < 50, "no sketch was ever put off");
+    const client = await Client.join(t, server.inviteLink, `Guest ${guest}`);
+    const tries = Array.from({ length: 15 }, () => client.command("build_sketch", { sketch }));
+    refusal = (await Promise.all(tries)).find(({ error }) => /tried too many/.test(error));
+  }
+  assert.match(refusal.error, /try again in \d+ s/);
+  const host = await Client.join(t, server.hostLink, "host");
+  assert.match((await host.command("build_sketch", { sketch })).error, /command \d of the sketch/);
 });
