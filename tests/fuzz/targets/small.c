@@ -29,17 +29,20 @@ static void read_config(const uint8_t *data, size_t size, Error *error)
     vec_free(&words);
 }
 
-/* A row of an access table, as the journal packs it. */
-static void read_access_change(Text cells, Error *error)
+/* A row of an access table, as a journal of this format or of format 1 holds it. */
+static void read_access_change(char *text, size_t size, Error *error)
 {
     for (TableId id = 0; id < TABLES; id++) {
+        const char *table = table_info(id)->name;
         if (table_info(id)->kind != TABLE_ACCESS)
             continue;
+        char *old = access_image_from_format_1(table, (const uint8_t *)text, size);
         World *world = world_new();
         table_add(&world->identity.rows);
-        if (access_change_repeat(world, &(AccessChange){1, table_info(id)->name, 1, cells}, error))
+        if (access_change_repeat(world, &(AccessChange){1, table, 1, old ? old : text}, error))
             world_check_columns(world, error);
         world_free(world);
+        free(old);
     }
 }
 
@@ -51,7 +54,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     char *text = input_text(data, size);
     Error error;
     if (format == 'a')
-        read_access_change((Text){text, size, size}, &error);
+        read_access_change(text, size, &error);
     else if (format == 'c')
         read_config(data, size, &error);
     else if (format == 'j')

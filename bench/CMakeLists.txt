@@ -1,0 +1,9 @@
+# Each C file here is a program, bench-NAME, that one of the scripts builds and runs.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(bench-${name} ${source})
+  target_link_libraries(bench-${name} store game)
+endforeach()
+
+add_subdirectory(load)
