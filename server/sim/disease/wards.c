@@ -50,9 +50,7 @@ Vacancies wards_vacant(const World *world)
 
 Vacancy *ward_nearest(const World *world, Vacancies *beds, Row person)
 {
-    Row home = person_home(world, person);
-    Vacancy *bed = vacancies_nearest(beds, building_point(world, home), 1);
-    return bed && world->building.region[bed->row] == world->building.region[home] ? bed : NULL;
+    return vacancies_near_home(beds, world, person);
 }
 
 void wards_admit(World *world)

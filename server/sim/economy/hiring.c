@@ -118,8 +118,7 @@ static bool find_job(Fair *fair, Row person, bool only_essential, double within_
         double score = fitness(fair, person, process) * world->company.pay[job->row] -
                        distance_m / fair->far_m;
         if (score > best_score && distance_m < within_m &&
-            world->building.region[company_building(world, job->row)] ==
-                world->building.region[home]) {
+            world->building.region[job->building] == world->building.region[home]) {
             best = job;
             best_score = score;
             best_process = process;

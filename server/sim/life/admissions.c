@@ -12,10 +12,8 @@
 /* The nearest place that they can get to, or NO_ROW. */
 static Row take_place(const World *world, Vacancies *places, Row person)
 {
-    Row home = person_home(world, person);
-    Vacancy *place = vacancies_nearest(places, building_point(world, home), 1);
-    if (!place ||
-        world->building.region[school_building(world, place->row)] != world->building.region[home])
+    Vacancy *place = vacancies_near_home(places, world, person);
+    if (!place)
         return NO_ROW;
     vacancies_fill(places, place, 1);
     return place->row;
@@ -84,7 +82,7 @@ static Cause refusal(const World *world, Vacancies *all, Row child)
     const Vacancy *nearest = vacancies_nearest(all, building_point(world, home), 1);
     if (!nearest)
         return (Cause){REASON_NO_SCHOOL, 0};
-    Row building = school_building(world, nearest->row);
+    Row building = nearest->building;
     if (world->building.region[building] != world->building.region[home])
         return (Cause){REASON_CUT_OFF,
                        world->building.rows.id[world->building.region[home] ? home : building]};

@@ -63,11 +63,10 @@ static bool send_to_buy(Morning *morning, Row person, ErrandKind errand, Row goo
 {
     World *world = morning->world;
     Row home = person_home(world, person), household = person_household(world, person);
-    Vacancy *counter = vacancies_nearest(&morning->counters[good], building_point(world, home), 1);
-    if (counter && world->building.region[stock_building(world, counter->row)] ==
-                       world->building.region[home]) {
+    Vacancy *counter = vacancies_near_home(&morning->counters[good], world, person);
+    if (counter) {
         vacancies_fill(&morning->counters[good], counter, units);
-        send(world, person, errand, stock_building(world, counter->row));
+        send(world, person, errand, counter->building);
         return true;
     }
     good_want_in_vain(world, good, errand == ERRAND_CLINIC ? units : units / PANTRY_DAYS);
@@ -118,12 +117,11 @@ static void plan_outing(Morning *morning, Row person)
     Luck luck = person_luck(world, person, "outing");
     if (!luck_chance(&luck, world->rules->life.outings_per_day))
         return;
-    Row home = person_home(world, person);
-    Point from = building_point(world, home);
-    bool outdoors = world->building.near_park[home] && luck_chance(&luck, 0.6);
+    bool outdoors =
+        world->building.near_park[person_home(world, person)] && luck_chance(&luck, 0.6);
     const Vacancy *place =
-        vacancies_nearest(outdoors ? &morning->parks : &morning->venues, from, 1);
-    if (place && world->building.region[place->row] == world->building.region[home])
+        vacancies_near_home(outdoors ? &morning->parks : &morning->venues, world, person);
+    if (place)
         send(world, person, ERRAND_OUTING, place->row);
 }
 

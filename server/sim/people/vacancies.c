@@ -5,7 +5,7 @@ void vacancies_offer(Vacancies *vacancies, const World *world, Row row, Row buil
 {
     if (places == 0)
         return;
-    Vacancy vacancy = {row, building_point(world, building), places};
+    Vacancy vacancy = {row, building, building_point(world, building), places};
     vec_push(&vacancies->list, vacancy);
     point_tree_add(&vacancies->index, vacancy.at, places);
     vacancies->free += places;
@@ -33,6 +33,14 @@ Row vacancies_take(Vacancies *vacancies, Point from, uint32_t party)
         return NO_ROW;
     vacancies_fill(vacancies, vacancy, party);
     return vacancy->row;
+}
+
+Vacancy *vacancies_near_home(Vacancies *vacancies, const World *world, Row person)
+{
+    Row home = person_home(world, person);
+    Vacancy *nearest = vacancies_nearest(vacancies, building_point(world, home), 1);
+    const uint32_t *region = world->building.region;
+    return nearest && region[nearest->building] == region[home] ? nearest : NULL;
 }
 
 void vacancies_free(Vacancies *vacancies)

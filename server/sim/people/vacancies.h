@@ -8,7 +8,7 @@
 #include "world/society.h"
 
 typedef struct {
-    Row row;
+    Row row, building;
     Point at;
     uint32_t free;
 } Vacancy;
@@ -28,6 +28,8 @@ Vacancy *vacancies_nearest(Vacancies *vacancies, Point from, uint32_t party);
 void vacancies_fill(Vacancies *vacancies, Vacancy *vacancy, uint32_t party);
 /* Both of those. Returns the row, or NO_ROW. */
 Row vacancies_take(Vacancies *vacancies, Point from, uint32_t party);
+/* The nearest to a person's home; NULL if there is none, or the roads do not join the two. */
+Vacancy *vacancies_near_home(Vacancies *vacancies, const World *world, Row person);
 void vacancies_free(Vacancies *vacancies);
 
 /* The free places of the open homes on the main piece of road, but for one, which may be NO_ROW. */
