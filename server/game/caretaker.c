@@ -100,7 +100,7 @@ static void balance_budget(World *world, Row row)
 static bool is_a_players_work(const World *world, Point at)
 {
     FOR_ROWS (row, &world->deed) {
-        if (point_distance(at, (Point){world->deed.x_m[row], world->deed.y_m[row]}) < 100 &&
+        if (point_distance(at, deed_site(world, row)) < 100 &&
             !deed_is_by(world, row, CARETAKER_NAME))
             return true;
     }

@@ -121,15 +121,6 @@ static Row plan_homes(World *world, const bool *governed, Luck *luck)
     return *allowed > 0 ? drawn : NO_ROW;
 }
 
-static bool has_vacant_plot(const World *world, Zone use)
-{
-    FOR_ROWS (row, &world->plot) {
-        if (world->plot.zone[row] == use && !world->plot.full[row])
-            return true;
-    }
-    return false;
-}
-
 void caretaker_zone(World *world, BuildingKind kind)
 {
     bool governed[DISTRICTS_MAX] = {0};
@@ -137,7 +128,8 @@ void caretaker_zone(World *world, BuildingKind kind)
         governed[row] = caretaker_governs(world, row);
     Luck luck = luck_for(world_seed(world), "caretaker", kind, (uint64_t)world_tick(world));
     Row growing = kind == BUILDING_HOUSE ? plan_homes(world, governed, &luck) : NO_ROW;
-    if (!world->demand.wanted[kind] || (zone_for(kind) && has_vacant_plot(world, zone_for(kind))))
+    if (!world->demand.wanted[kind] ||
+        (zone_for(kind) && plots_await_building(world, NO_ROW, zone_for(kind))))
         return;
     if (growing != NO_ROW)
         zone(world, &(SiteSearch){growing, find_town_centre(world), &luck}, kind);

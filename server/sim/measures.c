@@ -1,6 +1,7 @@
 #include "sim/measures.h"
 #include "common/text.h"
 #include "sim/people/person.h"
+#include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
 #include "world/disease.h"
 #include <strings.h>
@@ -85,8 +86,7 @@ static void fill_school_reach(const World *world, double *values)
     FOR_ROWS (row, &world->school) {
         if (world->school.level[row] != LEVEL_COLLEGE)
             vacancies_offer(&schools[world->school.level[row]], world, row,
-                            row_of(world, building, world->school.building[row]),
-                            world->school.places[row]);
+                            school_building(world, row), world->school.places[row]);
     }
     for (SchoolLevel level = 0; level < LEVEL_COLLEGE; level++) {
         FOR_ROWS (row, &world->building) {

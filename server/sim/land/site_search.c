@@ -130,8 +130,7 @@ static bool try_lot(const World *world, const SiteSearch *terms, Spot spot, void
     /* Zoning comes in squares, and builders start from the middle of one. */
     if (zone_for(wanted->kind) != ZONE_NONE) {
         point = square_centre(square_at(point));
-        if (plot_at(world, point) != NO_ROW &&
-            world->plot.zone[plot_at(world, point)] == zone_for(wanted->kind))
+        if (plot_zone(world, square_at(point)) == zone_for(wanted->kind))
             return false;
     }
     if (!lot_find(world, point, wanted->kind, &siting))

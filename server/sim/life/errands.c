@@ -142,8 +142,7 @@ static void plan_appointments(Morning *morning)
             send_to_buy(morning, row, ERRAND_CLINIC, care, TREATMENT_UNITS, &luck);
         else if (!person->ill[row] && person->school[row] && !is_pupil(world, row))
             send(world, row, ERRAND_CLASS,
-                 row_of(world, building,
-                        world->school.building[row_of(world, school, person->school[row])]));
+                 school_building(world, row_of(world, school, person->school[row])));
     }
 }
 

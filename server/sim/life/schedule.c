@@ -58,12 +58,6 @@ double schedule_commute_ticks(const World *world, Row person)
     return most(so_far, world->person.commute_ticks[person]);
 }
 
-static double distance_between(const World *world, Id from, Id to)
-{
-    return point_distance(building_point(world, table_row(&world->building.rows, from)),
-                          building_point(world, table_row(&world->building.rows, to)));
-}
-
 static double spare_ticks(const World *world, Row person)
 {
     Luck luck = person_luck(world, person, "punctuality");
@@ -74,7 +68,9 @@ static double spare_ticks(const World *world, Row person)
 static int64_t time_to_leave(const World *world, Row person, Duty duty)
 {
     const TravelRules *travel = &world->rules->travel;
-    double distance_m = distance_between(world, world->person.home[person], duty.building);
+    double distance_m =
+        point_distance(building_point(world, person_home(world, person)),
+                       building_point(world, row_of(world, building, duty.building)));
     double allowed = least(distance_m / travel->walk_m_per_s,
                            distance_m * 3.6 / travel->expected_kmh + travel->car_overhead_s) /
                      TICK_S;
