@@ -1,6 +1,5 @@
 /* The row that each cause is about, and whether that row still bears it out. */
 #include "sim/causes.h"
-#include "sim/economy/market.h"
 #include "sim/economy/planning.h"
 
 TableId why_table(Reason reason)

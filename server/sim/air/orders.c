@@ -97,10 +97,7 @@ void deliveries_order(World *world)
     Row person = pick_person(world, &luck);
     bool medical = luck_chance(&luck, rules->clinic_share);
     Row patient = medical ? pick_patient(world, person, &luck) : NO_ROW;
-    Row home =
-        table_find(&world->building.rows, world->person.home[patient == NO_ROW ? person : patient]);
-    if (home == NO_ROW)
-        return;
+    Row home = person_home(world, patient == NO_ROW ? person : patient);
     Id clinic = medical ? pick_sender(world, BUILDING_CLINIC, home, &luck) : 0;
     delivery_send(world, clinic ? clinic : pick_sender(world, BUILDING_SHOP, home, &luck),
                   world->building.rows.id[home],

@@ -59,11 +59,9 @@ void building_demolish(World *world, Row building)
     Id id = world->building.rows.id[building];
     households_rehouse(world, building);
     Row company = find_of(world, company, world->building.company[building]);
-    companies_close(
-        world,
-        &(Closure){company,
-                   {REASON_NO_PREMISES, company == NO_ROW ? 0 : world->company.process[company]}},
-        company != NO_ROW);
+    if (company != NO_ROW)
+        companies_close(
+            world, &(Closure){company, {REASON_NO_PREMISES, world->company.process[company]}}, 1);
     FOR_ROWS (row, &world->person) {
         if (world->person.errand_place[row] == id)
             errand_drop(world, row);

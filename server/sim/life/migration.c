@@ -1,7 +1,6 @@
 #include "sim/life/migration.h"
 #include "sim/economy/planning.h"
 #include "sim/economy/port.h"
-#include "sim/life/happiness.h"
 #include "sim/life/life.h"
 #include "sim/life/strangers.h"
 #include "sim/people/activity.h"

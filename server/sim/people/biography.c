@@ -16,9 +16,6 @@ void biography_note(World *world, Row person, LifeEventKind kind, Id other, cons
 
 void biography_note_with(World *world, Row person, LifeEventKind kind, Row other)
 {
-    if (other == NO_ROW)
-        biography_note(world, person, kind, 0, NULL);
-    else
-        biography_note(world, person, kind, world->person.rows.id[other],
-                       text_of(world, person, name, other));
+    biography_note(world, person, kind, world->person.rows.id[other],
+                   text_of(world, person, name, other));
 }

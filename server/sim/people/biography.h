@@ -7,5 +7,5 @@
 
 /* `other` may be 0 and `name` NULL. What is arranged before the town's first tick is no event. */
 void biography_note(World *world, Row person, LifeEventKind kind, Id other, const char *name);
-/* An event that is about another person, who may be NO_ROW. */
+/* An event that is about another person. */
 void biography_note_with(World *world, Row person, LifeEventKind kind, Row other);
