@@ -188,7 +188,8 @@ static Cause behind_good(const World *world, Row good)
                : NO_CAUSE;
 }
 
-Cause why_next(const World *world, Cause cause)
+/* What lies behind a cause, or NO_CAUSE at the end of the chain, where one that has lapsed is. */
+static Cause why_next(const World *world, Cause cause)
 {
     Row row;
     if (!why_row(world, cause, &row) || !why_holds(world, cause))

@@ -28,8 +28,6 @@ TableId why_table(Reason reason);
 bool why_row(const World *world, Cause cause, Row *row);
 /* Whether what was noted is still so. Most causes are noted once a day, and may lapse sooner. */
 bool why_holds(const World *world, Cause cause);
-/* What lies behind a cause, or NO_CAUSE at the end of the chain, where one that has lapsed is. */
-Cause why_next(const World *world, Cause cause);
 /* The cause and all that lie behind it. */
 Why why_chain(const World *world, Cause first_cause);
 /* The same, as far as the state tables alone tell it. Memory holds only some of the history, so

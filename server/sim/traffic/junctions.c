@@ -270,6 +270,17 @@ static Verdict judge_crossing(World *world, Row row, Verdict approach)
     return (Verdict){MOTION_CLEARED, NO_ROW, 0};
 }
 
+/* A new blocker may close a ring, so the vehicle shows its own id afresh. */
+static void wait_for(World *world, Row row, Row blocker)
+{
+    VehicleTable *vehicle = &world->vehicle;
+    Id id = blocker == NO_ROW ? 0 : vehicle->rows.id[blocker];
+    if (vehicle->blocker[row] != id) {
+        vehicle->blocker[row] = id;
+        vehicle->shown[row] = vehicle->rows.id[row];
+    }
+}
+
 static void ask(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;

@@ -8,14 +8,3 @@
 /* The lane that a vehicle would take after a turn, or -1 if none has room for it. `then` is its
  * turn after that, or NO_INDEX. */
 int junction_exit_lane(const World *world, Row vehicle_row, const Turn *turn, uint32_t then);
-
-/* A new blocker may close a ring, so the vehicle shows its own id afresh. */
-static inline void wait_for(World *world, Row row, Row blocker)
-{
-    VehicleTable *vehicle = &world->vehicle;
-    Id id = blocker == NO_ROW ? 0 : vehicle->rows.id[blocker];
-    if (vehicle->blocker[row] != id) {
-        vehicle->blocker[row] = id;
-        vehicle->shown[row] = vehicle->rows.id[row];
-    }
-}
