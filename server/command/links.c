@@ -34,7 +34,7 @@ typedef struct {
 static Job job_begin(World *world, int64_t link, bool whole)
 {
     return (Job){world, road_works_begin(world),
-                 run_through(world, table_row(&world->link.rows, (Id)link), whole)};
+                 run_through(world, row_of(world, link, link), whole)};
 }
 
 /* Lays every link again, which is safe after any change that leaves its ends where they were. */

@@ -5,16 +5,14 @@
 
 static bool refuse_unknown(const RuleBook *book, const char *name, Error *error)
 {
-    VEC(char *) names = {0};
+    Strings names = {0};
     Nearest nearest = {.word = name};
     FOR_EACH (line, &book->lines) {
         vec_push(&names, text_format("%s.%s", line->section, line->key));
         nearest_offer(&nearest, names.items[names.count - 1]);
     }
     error_set(error, "there is no rule '%.60s'; did you mean '%s'?", name, nearest.best);
-    FOR_EACH (each, &names)
-        free(*each);
-    vec_free(&names);
+    strings_free(&names);
     return false;
 }
 

@@ -38,7 +38,7 @@ void apply_move_node(const Scene *scene, const MoveNodeCommand *command)
 {
     World *world = scene->world;
     RoadWorks works = road_works_begin(world);
-    road_move_node(world, table_row(&world->node.rows, (Id)command->node), command->to.items[0]);
+    road_move_node(world, row_of(world, node, command->node), command->to.items[0]);
     road_works_end(world, &works);
 }
 
@@ -60,7 +60,7 @@ bool check_set_curve(const World *world, const SetCurveCommand *command, Outcome
 void apply_set_curve(const Scene *scene, const SetCurveCommand *command)
 {
     World *world = scene->world;
-    Row node = table_row(&world->node.rows, (Id)command->node);
+    Row node = row_of(world, node, command->node);
     RoadWorks works = road_works_begin(world);
     world->node.radius_m[node] = (double)command->radius_m;
     Arms arms = graph_arms(&world->graph, node);
@@ -129,11 +129,11 @@ void apply_set_junction(const Scene *scene, const SetJunctionCommand *command)
     Error error;
     bool ok = normal_plan(command, &plan, &error);
     assert(ok);
-    Row node = table_row(&world->node.rows, (Id)command->node);
+    Row node = row_of(world, node, command->node);
     Id target = world->node.rows.id[control_target(world, node, command->control, plan.count)];
     /* New signals make one junction with any close by, which then takes the plan as a whole. */
     for (int pass = 0; pass < MERGERS_MAX; pass++) {
-        Row row = table_row(&world->node.rows, target);
+        Row row = row_of(world, node, target);
         if (control_is_set(world, row, command->control, plan.items))
             break;
         RoadWorks works = road_works_begin(world);
@@ -161,8 +161,8 @@ void apply_build_roundabout(const Scene *scene, const BuildRoundaboutCommand *co
     World *world = scene->world;
     Roundabout plan;
     Error error;
-    bool ok = roundabout_plan(world, table_row(&world->node.rows, (Id)command->node),
-                              (double)command->radius_m, &plan, &error);
+    bool ok = roundabout_plan(world, row_of(world, node, command->node), (double)command->radius_m,
+                              &plan, &error);
     assert(ok);
     RoadWorks works = road_works_begin(world);
     roundabout_build(world, &plan);

@@ -18,7 +18,7 @@ bool find_style(const World *world, const char *name, Id *style, Error *error)
         return true;
     Nearest nearest = {.word = name};
     FOR_ROWS (row, &world->style)
-        nearest_offer(&nearest, table_text(&world->style.rows, world->style.name[row]));
+        nearest_offer(&nearest, text_of(world, style, name, row));
     return error_set(error, "there is no style '%s'; did you mean '%s'?", name, nearest.best);
 }
 

@@ -84,7 +84,7 @@ typedef struct {
 
 static bool has_node(const World *world, int64_t id)
 {
-    return id > 0 && id <= INT32_MAX && table_find(&world->node.rows, (Id)id) != NO_ROW;
+    return id > 0 && id <= INT32_MAX && find_of(world, node, id) != NO_ROW;
 }
 
 static bool parse_trip(const World *world, char *text, Trip *trip, Error *error)

@@ -1,6 +1,6 @@
 #include "view/cards/card.h"
+#include "command/authority.h"
 #include "game/petitions.h"
-#include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "world/course.h"
 #include "world/land.h"
@@ -100,15 +100,6 @@ void card_link(Card card, const char *label, Subject subject, Id id)
     free(name);
 }
 
-static Point first_stop_point(const World *world, Id line)
-{
-    FOR_ROWS (stop, &world->bus_stop) {
-        if (world->bus_stop.line[stop] == line)
-            return stop_point(world, world->bus_stop.rows.id[stop]);
-    }
-    return (Point){0, 0};
-}
-
 static Point subject_point(const World *world, Subject subject, Row row)
 {
     switch (subject) {
@@ -116,23 +107,22 @@ static Point subject_point(const World *world, Subject subject, Row row)
         return person_point(world, row);
     case SUBJECT_LINK:
         return link_pose(world, row, world->link.length_m[row] / 2).at;
-    case SUBJECT_NODE:
-        return node_point(world, row);
     case SUBJECT_VEHICLE:
         return vehicle_point(world, row);
-    case SUBJECT_BUS_LINE:
-        return first_stop_point(world, world->bus_line.rows.id[row]);
     case SUBJECT_COMPANY:
-        return building_point(world,
-                              table_row(&world->building.rows, world->company.building[row]));
+        return building_point(world, company_building(world, row));
     case SUBJECT_SCHOOL:
-        return building_point(world, table_row(&world->building.rows, world->school.building[row]));
+        return building_point(world, row_of(world, building, world->school.building[row]));
     case SUBJECT_DISTRICT:
         return district_point(world, row);
     case SUBJECT_PETITION:
         return (Point){world->petition.x_m[row], world->petition.y_m[row]};
-    default:
-        return building_point(world, row);
+    default: {
+        Point at = {0, 0};
+        TableId table = subjects[subject].table;
+        place_point(world, table, world_table(world, table)->id[row], &at);
+        return at;
+    }
     }
 }
 

@@ -213,7 +213,7 @@ static void list_scores(Card card)
     Standings standings = standings_take(card.world);
     card_heading(card, "Scores");
     FOR_EACH (standing, &standings) {
-        Row row = table_find(&card.world->district.rows, (Id)standing->district);
+        Row row = find_of(card.world, district, standing->district);
         if (row != NO_ROW)
             link_district(card, row, standing->stewards, standing->score, "points");
     }

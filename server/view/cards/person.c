@@ -54,7 +54,7 @@ static void describe_doing(Card card, Row row)
         card_line(card, "Now", "%s a bus %s",
                   person->activity[row] == ACTIVITY_WAITING ? "Waiting for" : "Walking to catch",
                   whither);
-        Row stop = table_row(&world->bus_stop.rows, world->ride.from_stop[ride]);
+        Row stop = row_of(world, bus_stop, world->ride.from_stop[ride]);
         card_link(card, "Line", SUBJECT_BUS_LINE, world->bus_stop.line[stop]);
     } else if (person->activity[row] == ACTIVITY_WALKING) {
         card_line(card, "Now", "Walking %s", whither);
@@ -88,7 +88,7 @@ static void describe_occupation(Card card, Row row)
 
     if (person->company[row]) {
         const ProcessRules *process =
-            company_process(world, table_row(&world->company.rows, person->company[row]));
+            company_process(world, row_of(world, company, person->company[row]));
         card_line(card, "Efficiency", "%.0f%%", 100 * person_efficiency(world, row, process));
     }
 }
@@ -124,8 +124,8 @@ static void describe_way(Card card, Row row)
         for (int step = 0; step <= steps; step++)
             vec_push(&way, road_pose(world, road, length_m * step / steps, 0).at);
     }
-    Points points = walk == NO_ROW ? (Points){way.items, way.count}
-                                   : table_ring(&world->walk.rows, world->walk.path[walk]);
+    Points points =
+        walk == NO_ROW ? points_of(&way) : table_ring(&world->walk.rows, world->walk.path[walk]);
     if (points.count)
         card_write(card, (CardRow){.label = "Way", .at = points, .part = PART_WAY}, "%s",
                    "Shown on the map");

@@ -9,10 +9,10 @@ static void describe_style(Card card, Row row)
     const World *world = card.world;
     const LinkTable *link = &world->link;
     Id id = link->rows.id[row];
-    Row style = table_row(&world->style.rows, link->style[row]);
-    const char *name = table_text(&world->style.rows, world->style.name[style]);
+    Row style = row_of(world, style, link->style[row]);
+    const char *name = text_of(world, style, name, style);
     card_setting(card, "Style", text_format("restyle_road link=%u style=%s", id, name), "%s", name);
-    card_line(card, "Lanes", "%s", table_text(&world->style.rows, world->style.lanes[style]));
+    card_line(card, "Lanes", "%s", text_of(world, style, lanes, style));
     card_setting(
         card, "Right of way",
         text_format("set_right_of_way link=%u width_m=%.0f", id, ceil(link->right_of_way_m[row])),
@@ -139,7 +139,7 @@ static void describe_risk(Card card, Row node)
     const JunctionRiskTable *risk = &world->junction_risk;
     const Junction *junction = junction_of(world, node);
     FOR_ROWS (row, risk) {
-        Row at = table_find(&world->node.rows, (Id)risk->node[row]);
+        Row at = find_of(world, node, risk->node[row]);
         if (junction && at != NO_ROW && junction_of(world, at) == junction)
             card_line(card, "Near misses", "%.0f lately, the last at %.0f km/h",
                       most(round(risk->near_misses[row]), 1), risk->closing_kmh[row]);

@@ -83,10 +83,9 @@ static void list_stops(Card card, Id line)
             continue;
         uint32_t waiting = 0;
         FOR_ROWS (ride, &world->ride) {
-            waiting +=
-                world->ride.from_stop[ride] == stop->rows.id[row] &&
-                world->person.activity[table_row(&world->person.rows, world->ride.person[ride])] ==
-                    ACTIVITY_WAITING;
+            waiting += world->ride.from_stop[ride] == stop->rows.id[row] &&
+                       world->person.activity[row_of(world, person, world->ride.person[ride])] ==
+                           ACTIVITY_WAITING;
         }
         Row road = land_nearest_bus_road(world, (Point){stop->x_m[row], stop->y_m[row]});
         char *label = text_format("Stop %d", ++number);

@@ -42,7 +42,7 @@ void explain_node(Card card, Row node)
     const Junction *junction = &network->junctions.items[world->node.junction[node]];
     const Road *worst = NULL;
     for (uint32_t i = 0; i < junction->entry_count; i++) {
-        const Road *road = &network->roads.items[network->entries.items[junction->first_entry + i]];
+        const Road *road = junction_entry(network, junction, i);
         worst = !worst || road->delay_ms > worst->delay_ms ? road : worst;
     }
     if (worst && is_jammed(worst))

@@ -8,10 +8,10 @@ enum {
     RECENT_TICKS = 600,
 };
 
-/* The nearest point that is on the map, so that whatever has strayed is still in some tile. */
+/* So that whatever has strayed is still in some tile. */
 static Point on_map(Vector at)
 {
-    return (Point){clamp(at.x, -MAP_LIMIT_M, MAP_LIMIT_M), clamp(at.y, -MAP_LIMIT_M, MAP_LIMIT_M)};
+    return point_on_map((Point){at.x, at.y});
 }
 
 static bool box_holds(Box tile, Point point)

@@ -13,7 +13,7 @@ void list_area(const Views *views, const Channel *channel, RowSet *rows)
     IdList ids = {0};
     grid_find(&world->area_grid, tile_box(channel->key), &ids);
     FOR_EACH (id, &ids) {
-        Row area = table_row(&world->area.rows, *id);
+        Row area = row_of(world, area, *id);
         rows_add(rows, &(AreaRow){*id, world->area.kind[area], area_outline(world, area)});
     }
     vec_free(&ids);
@@ -81,7 +81,7 @@ void list_building(const Views *views, const Channel *channel, RowSet *rows)
     IdList ids = {0};
     grid_find(&world->building_grid, tile_box(channel->key), &ids);
     FOR_EACH (id, &ids) {
-        Row row = table_row(&world->building.rows, *id);
+        Row row = row_of(world, building, *id);
         if (tile_holds(channel->key, building_point(world, row)))
             rows_add(rows,
                      &(BuildingRow){*id, world->building.kind[row], world->building.floors[row],

@@ -37,11 +37,6 @@ void viewer_close(Viewer *viewer)
     free(viewer);
 }
 
-static Point within_map(double x, double y)
-{
-    return (Point){clamp(x, -MAP_LIMIT_M, MAP_LIMIT_M), clamp(y, -MAP_LIMIT_M, MAP_LIMIT_M)};
-}
-
 static Outlook outlook_of(Box box, double m_per_px)
 {
     double across_m = most(box.max.x - box.min.x, box.max.y - box.min.y);
@@ -62,8 +57,8 @@ static bool is_same_outlook(const Outlook *a, const Outlook *b)
 
 void viewer_look(Viewer *viewer, const ViewMessage *view)
 {
-    Box box = segment_box((Segment){within_map(view->west_m, view->south_m),
-                                    within_map(view->east_m, view->north_m)});
+    Box box = segment_box((Segment){point_on_map((Point){view->west_m, view->south_m}),
+                                    point_on_map((Point){view->east_m, view->north_m})});
     Outlook outlook = outlook_of(box, view->m_per_px);
     viewer->changed |= !viewer->looking || !is_same_outlook(&outlook, &viewer->outlook);
     viewer->outlook = outlook;
