@@ -123,16 +123,12 @@ bool check_give(const World *world, const GiveCommand *command, Outcome *outcome
 void apply_give(const Scene *scene, const GiveCommand *command)
 {
     World *world = scene->world;
-    DistrictTable *district = &world->district;
     Row from = scene->district, to = district_row((Id)command->to);
     const Economy *economy = economy_of(world);
     pay(world, TREASURY(from), TREASURY(to), command->amount * economy->gift_cents, MONEY_GIFTS);
     Cost stores = cost_scaled(economy->gift_stores, (double)command->amount);
-    double materials = least(stores.materials, district->materials[from]);
-    amount_add(&district->labour_days[from], -stores.labour_days);
-    amount_add(&district->labour_days[to], stores.labour_days);
-    amount_add(&district->materials[from], -materials);
-    amount_add(&district->materials[to], materials);
+    stores_move(world->district.labour_days, from, to, stores.labour_days);
+    stores_move(world->district.materials, from, to, stores.materials);
     if (is_a_player(scene->player.name))
         news_tell(world, to, district_point(world, to), "%s has given %s to %s",
                   text_of(world, district, name, from),

@@ -16,6 +16,13 @@ int64_t gift_unit_cents(const World *world)
                           1, INT32_MAX);
 }
 
+void stores_move(double *stores, Row from, Row to, double amount)
+{
+    amount = clamp(amount, 0, stores[from]);
+    amount_add(&stores[from], -amount);
+    amount_add(&stores[to], amount);
+}
+
 static bool is_recent(const World *world, Row deed)
 {
     return world->deed.day[deed] + GIFT_DAYS > world_day(world);

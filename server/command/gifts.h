@@ -8,6 +8,8 @@
 
 /* What each unit of a gift is worth. */
 int64_t gift_unit_cents(const World *world);
+/* Within a column of district: the amount, or as much as there is. */
+void stores_move(double *stores, Row from, Row to, double amount);
 /* For a deed that has its price: works out how much of it counts as a gift, or refuses. */
 bool gift_check(const World *world, Outcome *outcome);
 /* Whether the limits still count this deed. */

@@ -1,5 +1,6 @@
 /* Takes back taxes, budgets, loans and gifts. A setting returns to what it was; money and stores go
  * back by as much as the deed moved. */
+#include "command/gifts.h"
 #include "command/reversal.h"
 #include "sim/economy/market.h"
 #include "world/row_image.h"
@@ -105,19 +106,12 @@ static void reverse_loan(const Relic *relic, World *world, Row district)
     *debt += borrowed - repaid;
 }
 
-static void move_stores(double *stores, Row from, Row to, double amount)
-{
-    amount = clamp(amount, 0, stores[from]);
-    amount_add(&stores[from], -amount);
-    amount_add(&stores[to], amount);
-}
-
 static void reverse_gift(const Relic *relic, World *world, Row receiver, Row giver)
 {
     pay(world, TREASURY(receiver), TREASURY(giver),
         whole_cents(relic_rise(relic, "treasury_cents")), MONEY_GIFTS);
-    move_stores(world->district.labour_days, receiver, giver, relic_rise(relic, "labour_days"));
-    move_stores(world->district.materials, receiver, giver, relic_rise(relic, "materials"));
+    stores_move(world->district.labour_days, receiver, giver, relic_rise(relic, "labour_days"));
+    stores_move(world->district.materials, receiver, giver, relic_rise(relic, "materials"));
 }
 
 void budget_reverse(const Reversal *reversal, Rollback *rollback)

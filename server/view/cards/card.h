@@ -74,8 +74,8 @@ void explain_outbreak_at(Card card, Row building);
 /* A person's immunity, and the commands that carry them. */
 void describe_health(Card card, Row person);
 
-/* A line that names a person, with their face, and leads to their card. */
-void card_person(Card card, CardRow line, Row person);
+/* A line that names a person, with their age and face, and leads to their card. */
+void card_person_aged(Card card, Row person);
 
 /* Each is for the caller to free. */
 char *person_face(const World *world, Row row);

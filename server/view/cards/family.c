@@ -18,7 +18,7 @@ char *person_face(const World *world, Row row)
     return face.items;
 }
 
-void card_person(Card card, CardRow line, Row person)
+static void card_person(Card card, CardRow line, Row person)
 {
     char *face = person_face(card.world, person);
     line.subject = SUBJECT_PERSON;
@@ -26,6 +26,13 @@ void card_person(Card card, CardRow line, Row person)
     line.face = face;
     card_write(card, line, "%s", text_of(card.world, person, name, person));
     free(face);
+}
+
+void card_person_aged(Card card, Row person)
+{
+    char *age = text_format("Aged %d", card.world->person.age[person]);
+    card_person(card, (CardRow){.label = age}, person);
+    free(age);
 }
 
 typedef struct {

@@ -165,11 +165,8 @@ void describe_petition(Card card, Row row)
     FOR_ROWS (person, &world->person) {
         if (world->person.grievances[person] & petition->flag[row] &&
             world->building.district[person_home(world, person)] == petition->district[row] &&
-            shown++ < SIGNATURES_SHOWN) {
-            char *age = text_format("Aged %d", world->person.age[person]);
-            card_person(card, (CardRow){.label = age}, person);
-            free(age);
-        }
+            shown++ < SIGNATURES_SHOWN)
+            card_person_aged(card, person);
     }
 }
 

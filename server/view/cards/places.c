@@ -17,11 +17,8 @@ static void list_persons(Card card, const char *label, const Id *column, Id id, 
             listed[count - 1] = row;
     }
     card_line(card, label, "%u, with places for %u", count, places);
-    for (uint32_t i = 0; i < count && i < LISTED_MAX; i++) {
-        char *age = text_format("Aged %d", person->age[listed[i]]);
-        card_person(card, (CardRow){.label = age}, listed[i]);
-        free(age);
-    }
+    for (uint32_t i = 0; i < count && i < LISTED_MAX; i++)
+        card_person_aged(card, listed[i]);
     if (count > LISTED_MAX)
         card_line(card, "And", "%u more", count - LISTED_MAX);
 }
