@@ -74,6 +74,14 @@ void explain_outbreak_at(Card card, Row building);
 /* A person's immunity, and the commands that carry them. */
 void describe_health(Card card, Row person);
 
+/* A season's table, best first; empty in a sandbox. It owns its text. */
+typedef VEC(StandingRow) Standings;
+
+Standings standings_take(const World *world);
+/* A zeroed row if the district has none. */
+StandingRow standing_of(const Standings *standings, Row district);
+void standings_free(Standings *standings);
+
 /* A line that names a person, with their age and face, and leads to their card. */
 void card_person_aged(Card card, Row person);
 

@@ -3,7 +3,6 @@
 #include "sim/economy/economy.h"
 #include "sim/seasons.h"
 #include "view/cards/card.h"
-#include "view/cards/standings.h"
 #include <ctype.h>
 
 enum {

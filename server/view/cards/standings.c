@@ -1,4 +1,4 @@
-#include "view/cards/standings.h"
+/* A season's table: worked out while the season runs, and read from `standing` once it is over. */
 #include "sim/seasons.h"
 #include "view/cards/card.h"
 

@@ -3,7 +3,6 @@
 #include "sim/economy/economy.h"
 #include "sim/land/lots.h"
 #include "view/cards/card.h"
-#include "view/cards/standings.h"
 #include "view/layers/layers.h"
 
 #define BEYOND_ROADS_M 500.0
