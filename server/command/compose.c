@@ -25,14 +25,6 @@ Command *compose_building(Command *command, Point at, BuildingKind kind)
     return command;
 }
 
-Command *compose_junction(Command *command, Id node, Control control)
-{
-    SetJunctionCommand *junction = COMMAND_INIT(command, set_junction);
-    junction->node = node;
-    junction->control = (int)control;
-    return command;
-}
-
 Command *compose_tax(Command *command, Row district, int percent)
 {
     SetTaxCommand *tax = COMMAND_INIT(command, set_tax);

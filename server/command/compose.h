@@ -10,6 +10,5 @@
 Command *compose_street(Command *command, const Street *street);
 Command *compose_zone(Command *command, Point at, Zone use, int radius_m);
 Command *compose_building(Command *command, Point at, BuildingKind kind);
-Command *compose_junction(Command *command, Id node, Control control);
 Command *compose_tax(Command *command, Row district, int percent);
 Command *compose_budget(Command *command, Row district, Service service, int percent);

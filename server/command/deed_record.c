@@ -16,20 +16,15 @@ enum {
     DEEDS_MAX = 20000,
 };
 
-/* What `borough apply` builds is paid for from outside, as far as the treasury falls short. */
-static bool is_subsidised(const char *player)
-{
-    return strcmp(player, HOST_NAME) == 0;
-}
-
 bool deed_check_price(const World *world, Outcome *outcome)
 {
     if (outcome->cost.materials + outcome->cost.labour_days == 0)
         return true;
     Text price = {0};
+    /* What `borough apply` builds is paid for from outside, as far as the treasury falls short. */
     bool ok = economy_of(world)->quote(world, outcome->district, outcome->cost, &price,
                                        &outcome->error) ||
-              is_subsidised(outcome->player);
+              strcmp(outcome->player, HOST_NAME) == 0;
     outcome_accept(outcome, "%s, for %s", outcome->summary, price.items);
     vec_free(&price);
     return ok;

@@ -215,35 +215,39 @@ static bool widen_approach(const World *world, uint32_t index, Command *remedy)
     return false;
 }
 
+static bool try_control(const World *world, Id node, Control control, const char *plan,
+                        Command *remedy)
+{
+    SetJunctionCommand *junction = COMMAND_INIT(remedy, set_junction);
+    junction->node = node;
+    junction->control = (int)control;
+    text_clean(junction->plan, sizeof junction->plan, plan);
+    return is_possible(world, remedy);
+}
+
 bool junction_remedy(const World *world, Row node, bool dangerous, Command *remedy)
 {
     uint32_t junction = world->node.junction[node];
     Control control =
         junction == NO_INDEX ? CONTROL_PRIORITY : world->network.junctions.items[junction].control;
     Id id = world->node.rows.id[node];
-    if (!dangerous && world->node.signal_plan[node].size) {
-        SetJunctionCommand *signals =
-            &compose_junction(remedy, id, CONTROL_SIGNALS)->as.set_junction;
-        text_clean(signals->plan, sizeof signals->plan, "default");
-        return is_possible(world, remedy);
-    }
+    if (!dangerous && world->node.signal_plan[node].size)
+        return try_control(world, id, CONTROL_SIGNALS, "default", remedy);
     if (is_on_trial(world, node, "set_junction") || is_on_trial(world, node, "build_roundabout"))
         return false;
     if (dangerous)
         return control != CONTROL_SIGNALS &&
-               is_possible(world, compose_junction(remedy, id,
-                                                   control == CONTROL_STOP ? CONTROL_SIGNALS
-                                                                           : CONTROL_STOP));
+               try_control(world, id, control == CONTROL_STOP ? CONTROL_SIGNALS : CONTROL_STOP, "",
+                           remedy);
     if (control == CONTROL_STOP)
-        return is_possible(world, compose_junction(remedy, id, CONTROL_PRIORITY));
+        return try_control(world, id, CONTROL_PRIORITY, "", remedy);
     if (junction != NO_INDEX && widen_approach(world, junction, remedy))
         return true;
     if (was_widened_lately(world, node))
         return false;
     COMMAND_INIT(remedy, build_roundabout)->node = id;
     return is_possible(world, remedy) ||
-           (control == CONTROL_PRIORITY &&
-            is_possible(world, compose_junction(remedy, id, CONTROL_SIGNALS)));
+           (control == CONTROL_PRIORITY && try_control(world, id, CONTROL_SIGNALS, "", remedy));
 }
 
 static bool remedy_for(const World *world, const Request *request, Cause cause, Command *remedy)

@@ -25,11 +25,6 @@ static Row district_of(const World *world, const Relic *relic)
     return relic->table == TABLE_district ? find_of(world, district, relic->id) : NO_ROW;
 }
 
-static Row payer_of(const World *world, const Reversal *reversal)
-{
-    return district_row(world->deed.district[row_of(world, deed, reversal->deed)]);
-}
-
 /* A player's later choice stays. The caretaker's, which leaves no relic, does not. */
 static bool check_setting(const Relic *relic, const World *world, size_t index, Error *error)
 {
@@ -117,7 +112,7 @@ static void reverse_gift(const Relic *relic, World *world, Row receiver, Row giv
 void budget_reverse(const Reversal *reversal, Rollback *rollback)
 {
     World *world = rollback->world;
-    Row payer = payer_of(world, reversal);
+    Row payer = district_row(world->deed.district[row_of(world, deed, reversal->deed)]);
     FOR_EACH (relic, &reversal->relics) {
         Row row = district_of(world, relic);
         if (row == payer) {
