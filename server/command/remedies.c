@@ -1,6 +1,5 @@
 #include "command/remedies.h"
 #include "base/maths.h"
-#include "command/authority.h"
 #include "command/compose.h"
 #include "command/deeds.h"
 #include "protocol/command_line.h"

@@ -2,7 +2,7 @@
  * back by as much as the deed moved. */
 #include "command/gifts.h"
 #include "command/reversal.h"
-#include "sim/economy/market.h"
+#include "sim/economy/money.h"
 #include "world/row_image.h"
 #include <string.h>
 

@@ -4,7 +4,6 @@
 #include "sim/travel/walking.h"
 #include "world/course.h"
 #include "world/land.h"
-#include "world/roads.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>

@@ -1,7 +1,6 @@
 /* The path and speed by which clients move a vehicle on. */
 #include "protocol/replica.h"
 #include "view/layers/tracks.h"
-#include "world/roads.h"
 
 /* Under the protocol's promise of 2 m by what rounding to decimetres can add. */
 #define STRAY_M 1.8
