@@ -88,7 +88,7 @@ static int64_t whom(const World *world, const char *player, const CarryCommand *
 static bool find_nearest_bed(const World *world, Row person, Row *clinic, Error *error)
 {
     Vacancies beds = wards_vacant(world);
-    const Vacancy *bed = ward_nearest(world, &beds, person);
+    const Vacancy *bed = vacancies_near_home(&beds, world, person);
     *clinic = bed ? bed->row : NO_ROW;
     vacancies_free(&beds);
     return *clinic != NO_ROW || error_set(error, "no clinic within reach has a free bed");

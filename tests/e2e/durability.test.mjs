@@ -158,15 +158,16 @@ test("nor do the records of one demolition, undone and redone without end", asyn
   await fastJson("run", save, "--days", 3);
   const own = ["ledger", "life_event", "news", "former_company"];
   const before = own.map((table) => sql(save, `SELECT * FROM ${table}`));
-  const home = sqlValue(save, "SELECT home FROM person GROUP BY 1 ORDER BY count(*) DESC");
+  const homes = sql(save, "SELECT home, count(*) AS people FROM person GROUP BY 1 ORDER BY 2 DESC");
   const shop = sqlValue(save, "SELECT building FROM company WHERE owner");
 
   const server = await serveWith(fastProgram, t, save, "--speed", 0);
   const host = await Client.join(t, server.hostLink, "host");
   await host.must("demolish_building", { building: shop });
   for (const command of ["save", "undo", "redo", "save", "undo"]) await host.must(command);
-  await host.must("demolish_building", { building: home });
-  for (let round = 0; round < 40; round++) {
+  // The fullest whose people have somewhere to go.
+  while (!(await host.command("demolish_building", { building: homes[0].home })).ok) homes.shift();
+  for (let moves = 0; moves < 8000; moves += 10 * homes[0].people) {
     const commands = Array.from({ length: 10 }, (_, i) => (i % 2 ? "redo" : "undo"));
     await Promise.all(commands.map((command) => host.must(command)));
   }

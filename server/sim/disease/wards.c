@@ -48,11 +48,6 @@ Vacancies wards_vacant(const World *world)
     return vacant;
 }
 
-Vacancy *ward_nearest(const World *world, Vacancies *beds, Row person)
-{
-    return vacancies_near_home(beds, world, person);
-}
-
 void wards_admit(World *world)
 {
     Vacancies beds = wards_vacant(world);
@@ -61,7 +56,7 @@ void wards_admit(World *world)
         if (!beds.free || !lacks_bed(world, illness) ||
             world->person.activity[person] != ACTIVITY_AT_HOME)
             continue;
-        Vacancy *bed = ward_nearest(world, &beds, person);
+        Vacancy *bed = vacancies_near_home(&beds, world, person);
         if (!bed)
             continue;
         world->person.errand[person] = ERRAND_WARD;
