@@ -1,6 +1,6 @@
 #include "protocol/command_line.h"
-#include <inttypes.h>
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
 #define SPACES " \t\n\v\f\r"
