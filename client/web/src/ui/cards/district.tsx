@@ -104,14 +104,16 @@ function Percentage({
   );
 }
 
-export function Budget({ game, id, lines }: CardPartProps): VNode {
+export function Budget({ game, lines }: CardPartProps): VNode {
   const [own, mayRun] = [useOwnDistrict(game.session), useMayRun(game.session)];
   useWatch(game.sketch);
-  const governs = (own?.id === id && mayRun("set_tax")) || mayRun("revert");
   return (
     <div class="stack">
       {lines.map((line) => {
         const start = parseCommandLine(line.command);
+        // By the line's own district: until the next frame, it may be the last card's.
+        const isOwn = own?.id === Number(start?.args.district);
+        const governs = (isOwn && mayRun("set_tax")) || mayRun("revert");
         if (start && start.name in verbs)
           return governs && <Transfer key={line.label} {...{ game, line, start }} />;
         if (!start || !("percent" in start.args))
