@@ -28,17 +28,12 @@ static void add_settings(SettingTable *setting)
     setting->quota_relay[row] = DEFAULT_QUOTA_RELAY;
 }
 
-/* A ban frees the district, but one from format 1 or from an edit by hand has not. */
-static void dismiss_banned(World *world)
+void player_dismiss(World *world, Row player, const char *host)
 {
-    FOR_ROWS (row, &world->player) {
-        Command dismiss = {.kind = COMMAND_dismiss};
-        text_clean(dismiss.as.dismiss.name, sizeof dismiss.as.dismiss.name,
-                   table_text(&world->player.rows, world->player.name[row]));
-        if (world->player.banned[row])
-            command_run(world, &(Controls){0}, (Player){HOST_NAME, ROLE_HOST}, &dismiss,
-                        &(Outcome){0});
-    }
+    Command dismiss = {.kind = COMMAND_dismiss};
+    text_clean(dismiss.as.dismiss.name, sizeof dismiss.as.dismiss.name,
+               table_text(&world->player.rows, world->player.name[player]));
+    command_run(world, &(Controls){0}, (Player){host, ROLE_HOST}, &dismiss, &(Outcome){0});
 }
 
 bool access_list_open(AccessList *access, Town *town, Error *error)
@@ -62,8 +57,11 @@ bool access_list_open(AccessList *access, Town *town, Error *error)
     FOR_ROWS (row, player)
         player->likeness[row] = name_likeness(table_text(&player->rows, player->name[row]));
     pending_invites_collect(access);
-    if (town->journal)
-        dismiss_banned(world);
+    /* A ban frees the district, but one from format 1 or from an edit by hand has not. */
+    FOR_ROWS (row, player) {
+        if (town->journal && player->banned[row])
+            player_dismiss(world, row, HOST_NAME);
+    }
     return true;
 }
 

@@ -102,13 +102,9 @@ bool hosting_kick(const Hosting *hosting, const KickCommand *command, Error *err
 static void free_districts(const Hosting *hosting, const PlayerRows *aliases)
 {
     World *world = hosting_world(hosting);
-    Player host = {hosting->sender, ROLE_HOST};
     int freed = 0;
     FOR_EACH (alias, aliases) {
-        Command dismiss = {.kind = COMMAND_dismiss};
-        text_clean(dismiss.as.dismiss.name, sizeof dismiss.as.dismiss.name,
-                   name_of(hosting, *alias));
-        Row steward = steward_named(world, dismiss.as.dismiss.name);
+        Row steward = steward_named(world, name_of(hosting, *alias));
         if (steward == NO_ROW)
             continue;
         if (freed++ < ACTS_SHOWN)
@@ -116,7 +112,7 @@ static void free_districts(const Hosting *hosting, const PlayerRows *aliases)
                 hosting->summary, "%s%s", freed == 1 ? ", and no longer governs " : " or ",
                 text_of(world, district, name, district_row(world->steward.district[steward])));
         if (!hosting->preview)
-            command_run(world, &(Controls){0}, host, &dismiss, &(Outcome){0});
+            player_dismiss(world, *alias, hosting->sender);
     }
 }
 
