@@ -69,3 +69,21 @@ UPDATE setting SET paused = 1, ticks_per_s = ifnull((SELECT args ->> 'ticks_per_
   WHERE command = 'set_speed' AND args ->> 'ticks_per_s' > 0 ORDER BY seq DESC), 10)
 WHERE (SELECT tick = (SELECT tick FROM world) AND (command = 'pause' OR args ->> 'ticks_per_s' = 0)
   FROM command_log WHERE command IN ('pause', 'resume', 'set_speed') ORDER BY seq DESC);
+
+-- Companies start alike, with no debts. Nobody counted the staff of those that have closed.
+ALTER TABLE world ADD COLUMN bank_cents INTEGER DEFAULT 0;
+ALTER TABLE process ADD COLUMN skilled INTEGER DEFAULT 0;
+ALTER TABLE process ADD COLUMN reason TEXT DEFAULT 'none';
+ALTER TABLE process ADD COLUMN reason_id INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN quality REAL DEFAULT 1;
+ALTER TABLE company ADD COLUMN method REAL DEFAULT 1;
+ALTER TABLE company ADD COLUMN management REAL DEFAULT 1;
+ALTER TABLE company ADD COLUMN equipped REAL DEFAULT 1;
+ALTER TABLE company ADD COLUMN shift_pay_cents REAL DEFAULT 0;
+ALTER TABLE company ADD COLUMN debt_cents INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN profit_cents INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN worth_cents INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN most_staff INTEGER DEFAULT 0;
+UPDATE company SET most_staff = staff, shift_pay_cents = pay * (SELECT wage_cents FROM world);
+ALTER TABLE former_company ADD COLUMN staff INTEGER DEFAULT 0;
+ALTER TABLE former_company ADD COLUMN most_staff INTEGER DEFAULT 0;

@@ -1,4 +1,5 @@
 /* Reading a save's snapshot, and its start. */
+#include "sim/upgrade.h"
 #include "store/open_save.h"
 #include "world/hash.h"
 #include "world/upgrade.h"
@@ -108,6 +109,15 @@ static void *inspect(void *context)
     return NULL;
 }
 
+static void upgrade_systems(Save *save, World *world)
+{
+    sim_upgrade(world);
+    if (!save->start)
+        return;
+    start_free(save->start);
+    save->start = start_pack(world);
+}
+
 World *save_load(Save *save, Progress *progress, Error *error)
 {
     /* Checking every page takes as long as reading the rows, so the two go side by side. */
@@ -118,6 +128,8 @@ World *save_load(Save *save, Progress *progress, Error *error)
     world =
         opened(save, world,
                begin_reading(save, error) && read_snapshot(save, world, progress, error), error);
+    if (world && save->outdated)
+        upgrade_systems(save, world);
     if (threaded)
         pthread_join(thread, NULL);
     else

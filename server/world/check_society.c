@@ -132,7 +132,7 @@ static bool check_shipments(const World *world, Map *carried, Error *error)
 
 static bool check_money(const World *world, Error *error)
 {
-    __int128 cents = 0;
+    __int128 cents = world->world.bank_cents[0];
     FOR_ROWS (row, &world->household)
         cents += world->household.cash_cents[row];
     FOR_ROWS (row, &world->company)
@@ -140,10 +140,8 @@ static bool check_money(const World *world, Error *error)
     FOR_ROWS (row, &world->district)
         cents += world->district.treasury_cents[row] + world->district.works_cents[row];
     return cents == world->world.money_cents[0] ||
-           error_set(
-               error,
-               "world 1: money_cents is %lld, but households, companies and districts hold %.0f",
-               (long long)world->world.money_cents[0], (double)cents);
+           error_set(error, "world 1: money_cents is %lld, but the accounts hold %.0f",
+                     (long long)world->world.money_cents[0], (double)cents);
 }
 
 bool world_check_society(const World *world, Error *error)

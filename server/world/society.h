@@ -63,6 +63,13 @@ static inline const ProcessRules *company_process(const World *world, Row compan
     return &world->rules->process.items[world->company.process[company] - 1];
 }
 
+/* The head of its firm, which is itself unless it is a further site. */
+static inline Row company_head(const World *world, Row company)
+{
+    Id parent = world->company.parent[company];
+    return parent ? row_of(world, company, parent) : company;
+}
+
 static inline Row company_building(const World *world, Row company)
 {
     return row_of(world, building, world->company.building[company]);

@@ -125,3 +125,15 @@ static inline double per_day(const World *world, double per_year)
 {
     return per_year / world->rules->clock.days_per_year;
 }
+
+/* The share of a gap that closes in a day, at a rate by the year which may be over 1. */
+static inline double share_per_day(const World *world, double per_year)
+{
+    return least(per_day(world, per_year), 1);
+}
+
+/* Whether today is the last day of a year. */
+static inline bool year_ends(const World *world)
+{
+    return (world_day(world) + 1) % (uint32_t)world->rules->clock.days_per_year == 0;
+}

@@ -70,7 +70,8 @@ Row company_open(World *world, Row process, Row building, Row owner)
     company->opened_day[row] = world_day(world);
     uint32_t quarters = (uint32_t)(work->latest_start - work->earliest_start) / 15 + 1;
     company->opens_min[row] = (uint16_t)(work->earliest_start + 15 * luck_below(&luck, quarters));
-    company->pay[row] = 1;
+    company->pay[row] = company->quality[row] = company->method[row] = 1;
+    company->management[row] = company->equipped[row] = 1;
     company->markup[row] = world->rules->economy.usual_markup;
     company->yield[row] = land_yield(world, rules->land, building_point(world, building));
     open_stocks(world, row, &rules->inputs);

@@ -3,6 +3,14 @@
 #include <stdio.h>
 #include <string.h>
 
+/* Whether it counts towards a company's sales or costs. */
+static bool is_trading(Category category)
+{
+    return category != MONEY_DIVIDENDS && category != MONEY_CAPITAL &&
+           category != MONEY_INVESTMENT && category != MONEY_RETURNS && category != MONEY_LOANS &&
+           category != MONEY_PROPERTY && category != MONEY_TAKEOVERS && category != MONEY_PREMISES;
+}
+
 static void credit(World *world, Account account, int64_t cents, Category category)
 {
     switch (account.kind) {
@@ -15,8 +23,7 @@ static void credit(World *world, Account account, int64_t cents, Category catego
         break;
     case ACCOUNT_COMPANY:
         world->company.cash_cents[account.row] += cents;
-        if (category == MONEY_DIVIDENDS || category == MONEY_CAPITAL ||
-            category == MONEY_INVESTMENT || category == MONEY_RETURNS)
+        if (!is_trading(category))
             break;
         if (cents > 0)
             world->company.sales_today_cents[account.row] += cents;
@@ -29,6 +36,9 @@ static void credit(World *world, Account account, int64_t cents, Category catego
         break;
     case ACCOUNT_WORKS:
         world->district.works_cents[account.row] += cents;
+        break;
+    case ACCOUNT_BANK:
+        world->world.bank_cents[0] += cents;
     }
 }
 
@@ -50,8 +60,9 @@ int64_t pay(World *world, Account from, Account to, int64_t cents, Category cate
     return cents;
 }
 
-void pay_income(World *world, Account from, Row household, int64_t cents, Category category)
+void pay_income(World *world, Account from, Row person, int64_t cents, Category category)
 {
+    Row household = person_household(world, person);
     Row district = building_district(world, household_home(world, household));
     double *income = &world->district.income_today_cents[district];
     *income = least(*income + (double)cents, AMOUNT_MAX);
@@ -62,7 +73,8 @@ void pay_income(World *world, Account from, Row household, int64_t cents, Catego
 
 double funds(const World *world, Account account)
 {
-    if (!economy_of(world)->has_accounts || account.kind == ACCOUNT_OUTSIDE)
+    if (!economy_of(world)->has_accounts || account.kind == ACCOUNT_OUTSIDE ||
+        account.kind == ACCOUNT_BANK)
         return INFINITY;
     const int64_t *cents = account.kind == ACCOUNT_HOUSEHOLD  ? world->household.cash_cents
                            : account.kind == ACCOUNT_COMPANY  ? world->company.cash_cents

@@ -13,11 +13,13 @@ typedef struct {
         ACCOUNT_COMPANY,
         ACCOUNT_TREASURY,
         ACCOUNT_WORKS, /* What a district has paid for deeds that may yet be undone. */
+        ACCOUNT_BANK,
     } kind;
     Row row;
 } Account;
 
 #define OUTSIDE ((Account){ACCOUNT_OUTSIDE, 0})
+#define BANK ((Account){ACCOUNT_BANK, 0})
 #define PURSE(household) ((Account){ACCOUNT_HOUSEHOLD, household})
 #define TILL(company) ((Account){ACCOUNT_COMPANY, company})
 #define TREASURY(district) ((Account){ACCOUNT_TREASURY, district})
@@ -31,8 +33,8 @@ static inline int64_t whole_cents(double cents)
 
 /* Returns what moved. The payer may go into debt. */
 int64_t pay(World *world, Account from, Account to, int64_t cents, Category category);
-/* Pays a household, and takes its district's tax out of that. */
-void pay_income(World *world, Account from, Row household, int64_t cents, Category category);
+/* Pays a person's household, and takes its district's tax out of that. */
+void pay_income(World *world, Account from, Row person, int64_t cents, Category category);
 /* What an account can spend; never negative. */
 double funds(const World *world, Account account);
 /* Writes the day's page of the ledger, and opens the next. */

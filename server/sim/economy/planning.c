@@ -126,7 +126,7 @@ static void pay_dues(World *world, Row row)
         CASH_DAYS * most(company->shifts_planned[row], 0.5) * company_shift_cents(world, row);
     Row owner = find_of(world, person, company->owner[row]);
     if (owner != NO_ROW)
-        pay_income(world, TILL(row), person_household(world, owner),
+        pay_income(world, TILL(row), owner,
                    company_repay(world, row,
                                  whole_cents(DIVIDEND * ((double)company->cash_cents[row] - kept))),
                    MONEY_DIVIDENDS);

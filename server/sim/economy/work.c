@@ -1,8 +1,9 @@
 #include "sim/economy/work.h"
+#include "sim/economy/harvest.h"
+#include "sim/economy/pay.h"
 #include "sim/people/person.h"
+#include "sim/people/practice.h"
 #include "world/prices.h"
-
-#define BLIGHTED_YIELD 0.45
 
 /* Uses what there is of the aids, and returns the share of output that is left for want of them. */
 static double use_aids(World *world, Row company, double shifts)
@@ -40,11 +41,10 @@ static double produce(World *world, Row row, double effort)
     const ProcessRules *process = company_process(world, row);
     double shifts = shifts_with_inputs(
         world, row, clamp(company->shifts_planned[row] - company->shifts_done[row], 0, effort));
-    bool blighted = world->world.crisis[0] == CRISIS_BLIGHT && process->land == GROUND_FIELD;
-    double yield =
-        company->yield[row] * use_aids(world, row, shifts) * (blighted ? BLIGHTED_YIELD : 1);
-    if (blighted)
-        set_cause(company, row, (Cause){REASON_BLIGHT, 0});
+    Harvest harvest = harvest_of(world, row);
+    double yield = company->yield[row] * use_aids(world, row, shifts) * harvest.yield;
+    if (harvest.cause.reason)
+        set_cause(company, row, harvest.cause);
 
     FOR_EACH (input, &process->inputs)
         amount_add(&world->stock.amount[stock_of(world, row, input->good)],
@@ -61,18 +61,6 @@ static double produce(World *world, Row row, double effort)
     return shifts;
 }
 
-static void practise(World *world, Row worker, Row company, double share)
-{
-    const WorkRules *rules = &world->rules->work;
-    Luck luck = person_luck(world, worker, "practice");
-    FOR_EACH (skill, &company_process(world, company)->skills) {
-        person_learn(world, worker, *skill, UINT8_MAX,
-                     share * per_day(world, rules->learning_per_year), &luck);
-        person_learn(world, worker, *skill, (int)world->company.best_level[company],
-                     share * per_day(world, rules->apprenticeship_per_year), &luck);
-    }
-}
-
 void work_shift(World *world, Row worker, double share)
 {
     Row company = row_of(world, company, world->person.company[worker]);
@@ -83,8 +71,7 @@ void work_shift(World *world, Row worker, double share)
     pay_income(world,
                teaches ? TREASURY(building_district(world, company_building(world, company)))
                        : TILL(company),
-               person_household(world, worker),
-               whole_cents(paid * world->world.wage_cents[0] * world->company.pay[company]),
+               worker, whole_cents(paid * pay_per_shift_cents(world, worker, company)),
                teaches ? MONEY_TEACHERS : MONEY_WAGES);
-    practise(world, worker, company, share);
+    person_practise(world, worker, company, share);
 }

@@ -38,6 +38,12 @@ void person_learn(World *world, Row person, int skill, int target, double share,
 /* The mean of the levels that a process uses. */
 double person_level(const World *world, Row person, const ProcessRules *process);
 double person_best_level(const World *world, Row person);
+/* Whether they have the level without which nobody can do its work. */
+static inline bool person_qualifies(const World *world, Row person, const ProcessRules *process)
+{
+    return person_level(world, person, process) >= process->least_level;
+}
+
 /* The share of a process's full output that they make. */
 double person_efficiency(const World *world, Row person, const ProcessRules *process);
 

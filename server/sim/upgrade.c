@@ -1,0 +1,6 @@
+#include "sim/upgrade.h"
+
+void sim_upgrade(World *world)
+{
+    (void)world;
+}
