@@ -125,6 +125,38 @@ static bool compile_line(Rules *rules, const RuleLine *line, Pass pass, Error *e
     return ok || error_context(error, "%s.%s", line->section, line->key);
 }
 
+static bool add_equipment(Rules *rules, uint32_t position, Error *error)
+{
+    const GoodRules *good = &rules->good.items[position];
+    for (size_t i = 0; i < good->equips.count; i++) {
+        int kind;
+        if (!enum_parse(&enum_building_kind, good->equips.items[i], &kind, error))
+            return false;
+        if (good->used_per_shift <= 0)
+            return error_set(error, "needs a used_per_shift above 0");
+        GoodList *list = &rules->equipment[kind];
+        if (list->count == RULE_LIST_MAX)
+            return error_set(error, "over %d goods equip a %s", RULE_LIST_MAX,
+                             good->equips.items[i]);
+        list->items[list->count++] = (GoodAmount){position, good->used_per_shift};
+    }
+    return true;
+}
+
+static bool compile_equipment(Rules *rules, const RuleBook *book, Error *error)
+{
+    for (uint32_t good = 0; good < rules->good.count; good++) {
+        if (add_equipment(rules, good, error))
+            continue;
+        char *section = text_format("good.%s", rules->good.items[good].name);
+        error_context(error, "%s: %s.equips", rulebook_find(book, section, "equips")->origin,
+                      section);
+        free(section);
+        return false;
+    }
+    return true;
+}
+
 Rules *rules_compile(const RuleBook *book, Error *error)
 {
     Rules *rules = memory_new(1, sizeof *rules);
@@ -139,7 +171,7 @@ Rules *rules_compile(const RuleBook *book, Error *error)
                 ok = error_context(error, "%s", line->origin);
         }
     }
-    if (ok && rules_check(rules, book, error))
+    if (ok && compile_equipment(rules, book, error) && rules_check(rules, book, error))
         return rules;
     free(rules);
     return NULL;

@@ -85,6 +85,9 @@ typedef struct {
 #undef NAMED
 #undef KINDS
 #undef SECTION
+    /* The goods that equip each kind of building, with what a shift uses. A process may itself use
+     * or make one of them. */
+    GoodList equipment[BUILDING_KINDS];
 } Rules;
 
 typedef struct {
