@@ -87,3 +87,8 @@ ALTER TABLE company ADD COLUMN most_staff INTEGER DEFAULT 0;
 UPDATE company SET most_staff = staff, shift_pay_cents = pay * (SELECT wage_cents FROM world);
 ALTER TABLE former_company ADD COLUMN staff INTEGER DEFAULT 0;
 ALTER TABLE former_company ADD COLUMN most_staff INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN custom REAL DEFAULT 0;
+ALTER TABLE company ADD COLUMN stock_cents REAL DEFAULT 0;
+ALTER TABLE company ADD COLUMN research REAL DEFAULT 0;
+ALTER TABLE good ADD COLUMN makers INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN method_percent INTEGER DEFAULT 0;

@@ -51,6 +51,18 @@ void prices_begin(World *world, Row first)
         good->price_cents[row] = good->world_price_cents[row];
 }
 
+int good_tier(const Rules *rules, Row good)
+{
+    int tier = -1;
+    FOR_EACH (process, &rules->process) {
+        FOR_EACH (output, &process->outputs) {
+            if (output->good == good && (tier < 0 || process->tier < tier))
+                tier = process->tier;
+        }
+    }
+    return tier < 0 || rules->good.items[good].import_price > 0 ? 0 : tier;
+}
+
 Row material_good(const World *world)
 {
     FOR_ROWS (row, &world->good) {

@@ -19,6 +19,9 @@ static inline double first_wage_cents(const World *world)
     return world->rules->economy.wage * 100;
 }
 
+/* That of the lowest process that makes it; 0 for one that none makes. */
+int good_tier(const Rules *rules, Row good);
+
 /* The first good that buildings are made of, or that cures; NO_ROW if the rules have none. */
 Row material_good(const World *world);
 Row care_good(const World *world);

@@ -177,6 +177,8 @@ static Cause expand_trade(Prospects *prospects, Row process)
                            : (Cause){REASON_NO_PREMISES, process + 1};
         }
         Row founder = choose_founder(prospects, rules, &luck);
+        if (founder != NO_ROW && !person_qualifies(world, founder, rules))
+            return (Cause){REASON_LACKS_SKILL, process + 1};
         if (founder == NO_ROW)
             return (Cause){REASON_NO_FOUNDER, process + 1};
         start_company(prospects, process, founder,

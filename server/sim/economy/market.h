@@ -6,6 +6,7 @@
 #pragma once
 #include "base/luck.h"
 #include "sim/economy/money.h"
+#include "world/prices.h"
 
 typedef VEC(Row) Rows;
 
@@ -65,8 +66,15 @@ static inline void amount_add(double *amount, double more)
     *amount = clamp(*amount + more, 0, AMOUNT_MAX);
 }
 
+/* Whether anyone expects to find it: one of a higher tier is unheard of while nobody makes it. */
+static inline bool good_is_available(const World *world, Row good)
+{
+    return world->good.makers[good] || good_tier(world->rules, good) == 0;
+}
+
 /* Whether a fair part of what was asked for yesterday could not be had. */
 static inline bool good_is_short(const World *world, Row good)
 {
-    return world->good.shortfall[good] > 0.1 * world->good.demand[good] + 1;
+    return world->good.shortfall[good] > 0.1 * world->good.demand[good] + 1 &&
+           good_is_available(world, good);
 }

@@ -37,6 +37,7 @@ void goods_close_day(World *world)
                 clamp(good->takings_cents[row] / good->sold[row], 1e-6, AMOUNT_MAX);
         amount_add(&good->demand[row], LEARNING * (good->sold[row] + good->imported[row] +
                                                    good->unmet[row] - good->demand[row]));
+        good->makers[row] = (uint32_t)market->makers[row].count;
         good->shortfall[row] = good->unmet[row];
         good->sold[row] = good->takings_cents[row] = good->imported[row] = good->unmet[row] = 0;
     }
