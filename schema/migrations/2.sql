@@ -92,3 +92,18 @@ ALTER TABLE company ADD COLUMN stock_cents REAL DEFAULT 0;
 ALTER TABLE company ADD COLUMN research REAL DEFAULT 0;
 ALTER TABLE good ADD COLUMN makers INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN method_percent INTEGER DEFAULT 0;
+
+-- Nobody noted what the departed died of, or were worth. The living have the trade of their job,
+-- or of the last one in their biography.
+ALTER TABLE departed ADD COLUMN wealth_cents INTEGER DEFAULT 0;
+ALTER TABLE departed ADD COLUMN cause TEXT DEFAULT 'unknown';
+ALTER TABLE person ADD COLUMN medicated INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN weakened_by TEXT DEFAULT 'none';
+ALTER TABLE person ADD COLUMN trade INTEGER;
+UPDATE person SET trade = job.process
+FROM (SELECT e.person, c.process, max(e.id) FROM life_event e JOIN
+        (SELECT id, process FROM company UNION ALL SELECT company, process FROM former_company) c
+        ON c.id = e.other
+      WHERE e.kind IN ('hired', 'lost_job', 'retired') GROUP BY 1) AS job
+WHERE job.person = person.id AND job.process IN (SELECT id FROM process);
+UPDATE person SET trade = (SELECT process FROM company WHERE id = person.company) WHERE company;
