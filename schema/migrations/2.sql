@@ -107,3 +107,14 @@ FROM (SELECT e.person, c.process, max(e.id) FROM life_event e JOIN
       WHERE e.kind IN ('hired', 'lost_job', 'retired') GROUP BY 1) AS job
 WHERE job.person = person.id AND job.process IN (SELECT id FROM process);
 UPDATE person SET trade = (SELECT process FROM company WHERE id = person.company) WHERE company;
+
+-- Nobody has a vocation yet. The upgrade works out attainment, curricula and the level of the wage.
+ALTER TABLE world ADD COLUMN wage_level REAL DEFAULT 0;
+ALTER TABLE process ADD COLUMN premium REAL DEFAULT 0;
+ALTER TABLE process ADD COLUMN untrained REAL DEFAULT 0;
+ALTER TABLE school ADD COLUMN subjects INTEGER DEFAULT 0;
+ALTER TABLE school ADD COLUMN reach BLOB DEFAULT x'00000000000000000000000000000000';
+ALTER TABLE person ADD COLUMN attainment INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN education TEXT DEFAULT 'none';
+ALTER TABLE person ADD COLUMN trained_level INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN study_reason TEXT DEFAULT 'none';

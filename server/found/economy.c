@@ -1,4 +1,4 @@
-/* The first schools, companies, stocks and money. */
+/* The first companies, stocks and money. */
 #include "sim/economy/economy.h"
 #include "found/society.h"
 #include "sim/economy/labour.h"
@@ -8,13 +8,11 @@
 #include "sim/life/staffing.h"
 #include "sim/life/strangers.h"
 #include "sim/midnight.h"
-#include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
 #include "world/prices.h"
 
 /* Companies start this full. */
 #define FILLED 0.78
-#define SPARE_SCHOOL_PLACES 0.15
 /* For each resident, in first wages: what a household holds, and a district's daily income. */
 #define SAVINGS 1.1
 #define INCOME 0.44
@@ -22,11 +20,9 @@
 static Vacancies empty_buildings(const World *world, BuildingKind kind)
 {
     Vacancies premises = {0};
-    /* Those that lorries cannot reach will do for a school. */
     FOR_ROWS (row, &world->building) {
         if (world->building.kind[row] == kind && !world->building.company[row] &&
-            (building_is_served(world, row) ||
-             (kind == BUILDING_SCHOOL && !world->building.region[row])))
+            building_is_served(world, row))
             vacancies_offer(&premises, world, row, row, 1);
     }
     return premises;
@@ -40,44 +36,6 @@ static Row some_person(const World *world, Luck *luck)
 static Row premises_near(Vacancies *premises, const World *world, Row person)
 {
     return vacancies_take(premises, building_point(world, person_home(world, person)), 1);
-}
-
-/* By level, the homes of the children who want a place. */
-static void list_children(const World *world, Vacancies children[SCHOOL_LEVELS])
-{
-    FOR_ROWS (row, &world->person) {
-        SchoolLevel level = school_level_sought(world, row);
-        if (level <= LEVEL_SECONDARY)
-            vacancies_offer(&children[level], world, row, person_home(world, row), 1);
-    }
-}
-
-/* Each opens near a child who is still unprovided for, and provides for the nearest. */
-static void open_schools(World *world, Luck *luck)
-{
-    Vacancies premises = empty_buildings(world, BUILDING_SCHOOL), children[SCHOOL_LEVELS] = {0};
-    list_children(world, children);
-    while (premises.free) {
-        double filled[2];
-        for (SchoolLevel level = LEVEL_PRIMARY; level <= LEVEL_SECONDARY; level++)
-            filled[level] =
-                1 - (double)children[level].free / most((double)children[level].list.count, 1);
-        SchoolLevel level =
-            filled[LEVEL_SECONDARY] < filled[LEVEL_PRIMARY] ? LEVEL_SECONDARY : LEVEL_PRIMARY;
-        Point somewhere = building_point(world, person_home(world, some_person(world, luck)));
-        const Vacancy *child = vacancies_nearest(&children[level], somewhere, 1);
-        if (!child)
-            break;
-        Row building = premises_near(&premises, world, child->row);
-        school_open(world, building, level);
-        uint32_t places =
-            (uint32_t)ceil(building_places(world, building) / (1 + SPARE_SCHOOL_PLACES));
-        for (uint32_t place = 0; place < places; place++)
-            vacancies_take(&children[level], building_point(world, building), 1);
-    }
-    for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++)
-        vacancies_free(&children[level]);
-    vacancies_free(&premises);
 }
 
 /* One who is of an age to found a company and has no job, or NO_ROW. */
@@ -227,7 +185,7 @@ void economy_found(World *world, Progress *progress)
     if (world->person.rows.count) {
         Luck luck = luck_for(world_seed(world), "first companies", 0, 0);
         progress_report(progress, "Finding schools and jobs", 0);
-        open_schools(world, &luck);
+        schools_found(world);
         open_companies(world, &luck);
         progress_report(progress, "Finding schools and jobs", 0.2);
         town_staff(world);

@@ -84,7 +84,7 @@ static void fill_school_reach(const World *world, double *values)
 {
     Vacancies schools[LEVEL_COLLEGE] = {0};
     FOR_ROWS (row, &world->school) {
-        if (world->school.level[row] != LEVEL_COLLEGE)
+        if (world->school.level[row] <= LEVEL_SECONDARY)
             vacancies_offer(&schools[world->school.level[row]], world, row,
                             school_building(world, row), world->school.places[row]);
     }
