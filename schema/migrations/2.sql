@@ -118,3 +118,7 @@ ALTER TABLE person ADD COLUMN attainment INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN education TEXT DEFAULT 'none';
 ALTER TABLE person ADD COLUMN trained_level INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN study_reason TEXT DEFAULT 'none';
+
+-- World prices and the harvest start as usual.
+ALTER TABLE world ADD COLUMN harvest_swing REAL DEFAULT 0;
+ALTER TABLE good ADD COLUMN world_swing REAL DEFAULT 0;

@@ -92,6 +92,30 @@ void apply_demolish_building(const Scene *scene, const DemolishBuildingCommand *
     building_demolish(scene->world, row_of(scene->world, building, command->building));
 }
 
+bool check_rebuild(const World *world, const RebuildCommand *command, Outcome *outcome)
+{
+    const BuildingTable *building = &world->building;
+    Row row = row_of(world, building, command->building);
+    if (building->state[row] != STATE_BURNT)
+        return error_set(&outcome->error, "building %u is not a burnt ruin", (Id)command->building);
+    outcome->cost = building_cost(world, building->kind[row],
+                                  world->rules->shocks.rebuilding_share * building->area_m2[row] *
+                                      building->floors[row]);
+    return outcome_accept(outcome, "%s %u rebuilt, with %u places",
+                          enum_building_kind.values[building->kind[row]], (Id)command->building,
+                          building_places(world, row));
+}
+
+void apply_rebuild(const Scene *scene, const RebuildCommand *command)
+{
+    World *world = scene->world;
+    Row row = row_of(world, building, command->building);
+    building_set_state(world, row, STATE_OPEN);
+    set_cause(&world->building, row, NO_CAUSE);
+    world->building.empty_days[row] = 0;
+    building_commission(world, row);
+}
+
 bool check_set_school(const World *world, const SetSchoolCommand *command, Outcome *outcome)
 {
     Row row = row_of(world, building, command->building),

@@ -1,6 +1,7 @@
 #include "view/questions.h"
 #include "game/petitions.h"
 #include "view/cards/card.h"
+#include "view/chronicle_page.h"
 #include <string.h>
 #include <utf8proc.h>
 
@@ -196,6 +197,14 @@ static bool answer_rules(const World *world, const RulesCommand *command, Text *
     rulebook_free(&book);
     return answer->count > 0 ||
            error_set(error, "no rule that can still be changed is about '%s'", command->text);
+}
+
+static bool answer_chronicle(const World *world, const ChronicleCommand *command, Text *answer,
+                             Error *error)
+{
+    (void)error;
+    chronicle_write_page(world, (uint32_t)command->before, answer);
+    return true;
 }
 
 bool question_answer(const World *world, const Command *command, Text *answer, Error *error)

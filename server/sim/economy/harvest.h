@@ -1,6 +1,6 @@
 /* server/sim/economy/harvest.h
  *
- * What the land gives just now.
+ * What the land gives just now. All fields share a year's weather.
  */
 #pragma once
 #include "world/society.h"
@@ -11,3 +11,6 @@ typedef struct {
 } Harvest;
 
 Harvest harvest_of(const World *world, Row company);
+/* The multiple that it plans tomorrow's work by. Nobody knows next year's weather. */
+double harvest_expected(const World *world, Row company);
+bool harvest_is_bad(const World *world);

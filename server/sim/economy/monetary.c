@@ -1,5 +1,6 @@
 /* The economy of a town with money. */
 #include "sim/economy/economy.h"
+#include "sim/economy/port.h"
 
 /* How far pay moves in a day, and spending at once, for each point that work is scarcer than usual.
  */
@@ -32,7 +33,7 @@ static double import_limit_cents(const World *world)
 static double export_share(const World *world, Row good, double most_cents)
 {
     (void)most_cents;
-    return (1.25 - world->good.price_cents[good] / world->good.world_price_cents[good]) / 0.6;
+    return (1.25 - world->good.price_cents[good] / port_world_price_cents(world, good)) / 0.6;
 }
 
 static void endow(World *world, Row district, double reserve_cents)

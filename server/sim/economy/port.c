@@ -14,7 +14,7 @@ Row port_building(const World *world)
 
 double port_price_cents(const World *world, Row good)
 {
-    return world->good.world_price_cents[good] * world->rules->port.import_markup;
+    return port_world_price_cents(world, good) * world->rules->port.import_markup;
 }
 
 static double quota(const World *world, Row good)
@@ -62,5 +62,6 @@ double port_appetite(const World *world, Row good)
     double most_cents = world->rules->port.exports_per_day * first_wage_cents(world) *
                         (world->person.rows.count + HINTERLAND);
     double share = economy_of(world)->export_share(world, good, most_cents);
-    return most_cents * clamp(share, 0, 1) / world->good.world_price_cents[good];
+    /* The outside pays more for what it is short of, and takes more of it too. */
+    return most_cents * clamp(share, 0, 1) * port_price_factor(world, good) / world->good.world_price_cents[good];
 }

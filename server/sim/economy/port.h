@@ -8,6 +8,19 @@
 
 /* Its building, or NO_ROW while it is closed or the town has none. */
 Row port_building(const World *world);
+
+/* A good's price outside today, as a multiple of the usual. */
+static inline double port_price_factor(const World *world, Row good)
+{
+    return 1 + world->good.world_swing[good];
+}
+
+static inline double port_world_price_cents(const World *world, Row good)
+{
+    return world->good.world_price_cents[good] * port_price_factor(world, good);
+}
+
+/* What an import costs. */
 double port_price_cents(const World *world, Row good);
 /* How much of this amount it will still sell today to someone in that building, or why none. */
 double port_offer(const World *world, Row good, double amount, Row building, Cause *refusal);
