@@ -2,6 +2,7 @@
 #include "common/text.h"
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
 void log_line(const char *format, ...)
@@ -14,4 +15,10 @@ void log_line(const char *format, ...)
     text_clean(line, sizeof line, raw);
     /* On a terminal, a progress bar may be on the line. */
     fprintf(stderr, "%sborough: %s\n", isatty(STDERR_FILENO) ? "\r\033[K" : "", line);
+}
+
+void log_lines(const char *text)
+{
+    for (; text && *text; text = strchr(text, '\n') + 1)
+        log_line("%.*s", (int)strcspn(text, "\n"), text);
 }

@@ -6,3 +6,5 @@
 #pragma once
 
 void log_line(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Each line of a text that ends in a newline, or is NULL. */
+void log_lines(const char *text);

@@ -1,7 +1,7 @@
 /* Reads rules as text; rules.c gives them meaning. */
 #include "common/file.h"
 #include "common/ini_reader.h"
-#include "schema/rules.h"
+#include "schema/new_defaults.h"
 #include <assert.h>
 #include <errno.h>
 #include <string.h>
@@ -54,12 +54,18 @@ void rulebook_set(RuleBook *book, const char *section, const char *key, const ch
     RuleLine line = {ini_name(section), ini_name(key), text_format("%s", value),
                      text_format("%s", origin), book->layers};
     RuleLine *old = rulebook_find(book, line.section, line.key);
-    if (old) {
-        free_line(old);
-        *old = line;
-    } else {
+    if (!old) {
         vec_push(&book->lines, line);
+        return;
     }
+    free_line(old);
+    /* It may prove to be the user's own section, which keeps its place among their others. */
+    if (old->layer == 0 && line.layer > 0 && rule_section_is_new(line.section)) {
+        RuleLine *last = &book->lines.items[book->lines.count - 1];
+        memmove(old, old + 1, (size_t)(last - old) * sizeof *old);
+        old = last;
+    }
+    *old = line;
 }
 
 static bool take_setting(RuleBook *book, const char *section, const IniLine *line,

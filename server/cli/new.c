@@ -4,6 +4,7 @@
 #include "game/briefing.h"
 #include "lab/scenario/script.h"
 #include "run/scenario/director.h"
+#include "schema/new_defaults.h"
 #include "store/save.h"
 #include "world/roads.h"
 
@@ -25,10 +26,15 @@ static bool prepare(const Request *request, Script *script, RuleBook *book, Erro
     bool ok = (!request->scenario || script_find(&source, request->scenario, "", error)) &&
               script_parse(script, &source, settings, error) && script_rules(script, book, error) &&
               (!request->rules || rulebook_read_file(book, request->rules, error)) &&
-              script_apply_settings(script, settings, book, error) &&
-              script_check(script, book, error);
+              script_apply_settings(script, settings, book, error);
     script_source_free(&source);
-    return ok;
+    if (!ok)
+        return false;
+    Text notes = {0};
+    rulebook_fit_defaults(book, &notes);
+    log_lines(notes.items);
+    vec_free(&notes);
+    return script_check(script, book, error);
 }
 
 static int longest_first(const void *a, const void *b)

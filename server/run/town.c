@@ -19,9 +19,7 @@ static bool upgrade(Town *town, bool with_journal, Error *error)
               save_upgrade(town->save, town->world, with_journal, &written, error);
     if (ok) {
         log_line("upgraded %s from format %d; it is kept as it was in %s", path, format, backup);
-        for (const char *note = save_upgrade_notes(town->save); *note;
-             note = strchr(note, '\n') + 1)
-            log_line("%.*s", (int)strcspn(note, "\n"), note);
+        log_lines(save_upgrade_notes(town->save));
         town->unsaved = false;
     }
     town_note_written(town, &written);

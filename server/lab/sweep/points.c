@@ -1,7 +1,9 @@
 /* Turns each point of a sweep's grid into all that a run needs, so that a rank needs no file. */
 #include "common/file.h"
+#include "common/log.h"
 #include "found/found.h"
 #include "lab/sweep/plan.h"
+#include "schema/new_defaults.h"
 #include <errno.h>
 #include <jansson.h>
 #include <sodium.h>
@@ -75,7 +77,19 @@ static char *describe_point(const Sweep *sweep, Settings settings, const Script 
     return text;
 }
 
-static bool add_point(Sweep *sweep, size_t point, Error *error)
+/* `told` has the notes of the points before, which are not repeated. */
+static void fit_defaults(RuleBook *book, Text *told)
+{
+    Text notes = {0};
+    rulebook_fit_defaults(book, &notes);
+    if (notes.count && !(told->count && strstr(told->items, notes.items))) {
+        log_lines(notes.items);
+        text_append(told, "%s", notes.items);
+    }
+    vec_free(&notes);
+}
+
+static bool add_point(Sweep *sweep, size_t point, Text *told, Error *error)
 {
     Strings words = {0};
     for (size_t i = 0; i < sweep->factors.count; i++)
@@ -93,6 +107,8 @@ static bool add_point(Sweep *sweep, size_t point, Error *error)
                           error) ||
              ini_file_blame(&sweep->ini, entry->line, error);
     }
+    if (ok)
+        fit_defaults(&book, told);
     ok = ok && check_point(sweep, &script, &book, error);
     if (ok)
         vec_push(&sweep->points, describe_point(sweep, settings, &script, &book, population));
@@ -127,11 +143,12 @@ static void define(Sweep *sweep)
 
 bool sweep_prepare(Sweep *sweep, size_t points, Error *error)
 {
-    for (size_t point = 0; point < points; point++) {
-        if (!add_point(sweep, point, error))
-            return false;
-    }
-    if (sweep->map_path && !read_map(sweep, error))
+    Text told = {0};
+    bool ok = true;
+    for (size_t point = 0; ok && point < points; point++)
+        ok = add_point(sweep, point, &told, error);
+    vec_free(&told);
+    if (!ok || (sweep->map_path && !read_map(sweep, error)))
         return false;
     define(sweep);
     return true;
