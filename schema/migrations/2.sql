@@ -122,3 +122,23 @@ ALTER TABLE person ADD COLUMN study_reason TEXT DEFAULT 'none';
 -- World prices and the harvest start as usual.
 ALTER TABLE world ADD COLUMN harvest_swing REAL DEFAULT 0;
 ALTER TABLE good ADD COLUMN world_swing REAL DEFAULT 0;
+
+-- Owners, rents, savings and incomes are worked out once the town is loaded.
+ALTER TABLE world ADD COLUMN interest REAL DEFAULT 0;
+ALTER TABLE world ADD COLUMN savers_return REAL DEFAULT 0;
+ALTER TABLE world ADD COLUMN thrift REAL DEFAULT 0;
+ALTER TABLE world ADD COLUMN rent_cents REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN property_cents INTEGER DEFAULT 0;
+ALTER TABLE building ADD COLUMN rent_cents REAL DEFAULT 0;
+ALTER TABLE building ADD COLUMN price_cents REAL DEFAULT 0;
+ALTER TABLE household ADD COLUMN income_cents INTEGER DEFAULT 0;
+ALTER TABLE household ADD COLUMN owned REAL DEFAULT 0;
+ALTER TABLE household ADD COLUMN rent_cents INTEGER DEFAULT 0;
+ALTER TABLE household ADD COLUMN arrears_cents INTEGER DEFAULT 0;
+ALTER TABLE household ADD COLUMN waiting_days INTEGER DEFAULT 0;
+ALTER TABLE household ADD COLUMN home_reason TEXT DEFAULT 'none';
+ALTER TABLE household ADD COLUMN home_reason_id INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN savings_cents INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN earned_cents INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN income_cents INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN wealth_cents INTEGER DEFAULT 0;

@@ -122,6 +122,9 @@ static void describe_event(Card card, Row row)
         [LIFE_HAD_CHILD] = {"Had a child, ", SUBJECT_PERSON, TABLE_person},
         [LIFE_DIED] = {"Died", SUBJECT_NONE, TABLE_person},
         [LIFE_EMIGRATED] = {"Left town", SUBJECT_NONE, TABLE_person},
+        [LIFE_BOUGHT_HOME] = {"Bought their home, ", SUBJECT_BUILDING, TABLE_building},
+        [LIFE_LOST_HOME] = {"Fell into arrears, and lost ", SUBJECT_BUILDING, TABLE_building},
+        [LIFE_INHERITED] = {"Inherited from ", SUBJECT_PERSON, TABLE_person},
     };
     const LifeEventTable *event = &card.world->life_event;
     LifeEventKind kind = event->kind[row];
