@@ -13,6 +13,7 @@
 #include "sim/land/value.h"
 #include "sim/life/errands.h"
 #include "sim/life/happiness.h"
+#include "sim/life/health.h"
 #include "sim/life/life.h"
 #include "sim/life/migration.h"
 #include "sim/life/pairing.h"
@@ -32,8 +33,9 @@ static const Stages opening =
 
 void town_begin_first_day(World *world)
 {
-    stages_run(world, STAGES(SLICED(errands_plan), SLICED(schedule_plan_day),
-                             SLICED(happiness_update), ONCE(districts_count)));
+    stages_run(world,
+               STAGES(ONCE(health_begin), ONCE(errands_begin), SLICED(errands_plan),
+                      SLICED(schedule_plan_day), SLICED(happiness_update), ONCE(districts_count)));
 }
 
 static void turn_clock(World *world)

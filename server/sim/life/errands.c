@@ -1,6 +1,6 @@
 #include "sim/life/errands.h"
 #include "sim/economy/shopping.h"
-#include "sim/economy/treasury.h"
+#include "sim/life/health.h"
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
 #include "world/prices.h"
@@ -13,6 +13,7 @@
 enum {
     OUTINGS_FROM_YEARS = 8,
     OUTING_JOY = 100,
+    OUTINGS_RECALLED_DAYS = 12,
 };
 
 typedef struct {
@@ -111,6 +112,17 @@ static void plan_shopping(Morning *morning, Row household, Members members)
     }
 }
 
+static void enjoy_outing(World *world, Row person)
+{
+    world->person.outings[person] =
+        (uint8_t)least(world->person.outings[person] + OUTING_JOY, UINT8_MAX);
+}
+
+static void fade_outings(World *world, Row person)
+{
+    world->person.outings[person] = (uint8_t)(world->person.outings[person] * OUTINGS_KEPT);
+}
+
 static void plan_outing(Morning *morning, Row person)
 {
     World *world = morning->world;
@@ -133,7 +145,7 @@ static void plan_appointments(Morning *morning)
     FOR_ROWS (row, person) {
         if (!slice_has(morning->slice, person->household[row]))
             continue;
-        person->outings[row] = (uint8_t)(person->outings[row] * OUTINGS_KEPT);
+        fade_outings(world, row);
         if (person->activity[row] != ACTIVITY_AT_HOME)
             continue;
         errand_drop(world, row);
@@ -176,6 +188,28 @@ void errands_plan(World *world, Slice slice)
     free(morning);
 }
 
+/* The mornings between two trips to the shops. */
+static uint32_t shopping_interval_days(void)
+{
+    return (uint32_t)ceil(PANTRY_DAYS - LOW_PANTRY_DAYS);
+}
+
+void errands_begin(World *world)
+{
+    FOR_ROWS (row, &world->household)
+        world->household.pantry[row] =
+            world->household.members[row] * (PANTRY_DAYS - 1 - row % shopping_interval_days());
+    FOR_ROWS (row, &world->person) {
+        Luck luck = person_luck(world, row, "past outings");
+        for (int day = 0;
+             day < OUTINGS_RECALLED_DAYS && world->person.age[row] >= OUTINGS_FROM_YEARS; day++) {
+            fade_outings(world, row);
+            if (luck_chance(&luck, world->rules->life.outings_per_day))
+                enjoy_outing(world, row);
+        }
+    }
+}
+
 double errand_leaving_min(const World *world, Row person)
 {
     Luck luck = person_luck(world, person, "errand");
@@ -200,10 +234,8 @@ void errand_treat(World *world, Row patient, Row clinic)
         Row district = building_district(world, person_home(world, patient));
         Account purse = PURSE(person_household(world, patient));
         double cents = stock_sell(world, stock, TREATMENT_UNITS) * world->stock.price_cents[stock];
-        double own_share = treasury_is_empty(world, district)
-                               ? 1
-                               : 1 - world->district.care_percent[district] / 100.0;
-        int64_t own = (int64_t)least(least(cents * own_share, funds(world, purse)), 1e12);
+        int64_t own = (int64_t)least(
+            least(cents * health_own_share(world, patient), funds(world, purse)), 1e12);
         pay(world, purse, TILL(clinic), own, MONEY_PURCHASES);
         pay(world, TREASURY(district), TILL(clinic), whole_cents(cents - (double)own), MONEY_CARE);
         world->person.ill[patient] = false;
@@ -231,8 +263,7 @@ int64_t errand_arrive(World *world, Row person)
     case ERRAND_CLASS:
         return tick_today(world, world->rules->school[LEVEL_COLLEGE].closes + minutes / 2);
     default:
-        world->person.outings[person] =
-            (uint8_t)least(world->person.outings[person] + OUTING_JOY, UINT8_MAX);
+        enjoy_outing(world, person);
         minutes *= 3;
     }
     return world_tick(world) + (int64_t)ticks_in(world, minutes);

@@ -6,6 +6,8 @@
 #include "sim/people/activity.h"
 #include "sim/people/person.h"
 
+/* Founders have been going out, and shopping on different days. */
+void errands_begin(World *world);
 /* Gives today's errand, if any, to everyone who is at home in a slice of the households. */
 void errands_plan(World *world, Slice slice);
 /* When someone with no duty today leaves for theirs, in minutes since midnight. */

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "sim/disease/illness.h"
 #include "sim/economy/companies.h"
+#include "sim/life/health.h"
 #include "sim/life/households.h"
 #include "sim/life/migration.h"
 #include "sim/life/person_add.h"
@@ -12,51 +13,32 @@
 #include "sim/travel/passengers.h"
 #include <string.h>
 
-/* Death is this many times likelier at no health than at FRAIL_BELOW or more. */
-#define FRAILTY 6.0
-
-static void fall_ill_or_mend(World *world, Row row)
+static const Rates *life_table(const LifeRules *rules, Sex sex)
 {
-    const LifeRules *rules = &world->rules->life;
-    PersonTable *person = &world->person;
-    if (person->ill[row]) {
-        person->ill[row] = !befalls(world, row, "mending", rules->mending_per_day);
-        return;
-    }
-    double years = person->age[row] / 40.0;
-    person->ill[row] =
-        befalls(world, row, "illness",
-                rules->illness_per_day * (0.5 + years * years / 2) * (1 + person->hungry[row]));
-    if (person->ill[row])
-        biography_note(world, row, LIFE_FELL_ILL, 0, NULL);
+    return sex == SEX_MALE ? &rules->male_deaths_by_age : &rules->female_deaths_by_age;
 }
 
-/* A day of illness is paid for as it begins. */
-static void keep_health(World *world, Slice slice)
+static double ageing_per_year(const LifeRules *rules, int age)
 {
-    const LifeRules *rules = &world->rules->life;
-    PersonTable *person = &world->person;
-    FOR_SLICE (row, person, slice) {
-        fall_ill_or_mend(world, row);
-        int loss = person->hungry[row] * rules->hunger_cost_per_day +
-                   person->ill[row] * rules->illness_cost_per_day;
-        bool diseased = has_reached(world, row, ILLNESS_ILL);
-        int change = loss || diseased ? -loss : rules->recovery_per_day;
-        person->health[row] = (uint8_t)clamp(person->health[row] + change, 0, UINT8_MAX);
-        if (diseased)
-            illness_harm(world, row);
-    }
+    return rules->death_aging_per_year * maths_exp(rules->death_growth_per_year * age);
 }
 
 double life_death_chance_per_year(const LifeRules *rules, Sex sex, int age)
 {
-    const Rates *table =
-        sex == SEX_MALE ? &rules->male_deaths_by_age : &rules->female_deaths_by_age;
+    const Rates *table = life_table(rules, sex);
     if (table->count)
         return table->items[(size_t)age < table->count ? (size_t)age : table->count - 1];
-    return least(rules->death_base_per_year +
-                     rules->death_aging_per_year * maths_exp(rules->death_growth_per_year * age),
-                 1);
+    double either = rules->death_base_per_year + ageing_per_year(rules, age),
+           lean = sqrt(rules->male_death_ratio);
+    return least(sex == SEX_MALE ? either * lean : either / lean, 1);
+}
+
+double life_survival(const LifeRules *rules, Sex sex, int age)
+{
+    double alive = 1;
+    for (int year = 0; year < age; year++)
+        alive *= 1 - life_death_chance_per_year(rules, sex, year);
+    return alive;
 }
 
 /* The chance in a day that, over a year of days, comes to this. */
@@ -71,7 +53,7 @@ static double daily_chance(const World *world, double yearly)
     return 1 - maths_exp(-hazard / days);
 }
 
-static void record_departure(World *world, Row row, Fate fate)
+static void record_departure(World *world, Row row, Fate fate, DeathCause cause)
 {
     const PersonTable *person = &world->person;
     DepartedTable *departed = &world->departed;
@@ -86,13 +68,19 @@ static void record_departure(World *world, Row row, Fate fate)
     memcpy(departed->genome[record], person->genome[row], sizeof *person->genome);
     departed->mother[record] = person->mother[row];
     departed->father[record] = person->father[row];
+    departed->trade[record] = person->trade[row];
+    departed->wealth_cents[record] = person->wealth_cents[row];
+    departed->cause[record] = (uint8_t)cause;
+    if (cause == DEATH_DISEASE)
+        departed->disease[record] =
+            strain_disease(world, world->illness.strain[illness_of(world, row)]) + 1;
     biography_note(world, row, fate == FATE_DIED ? LIFE_DIED : LIFE_EMIGRATED, 0, NULL);
 }
 
-void life_end(World *world, Row row, Fate fate)
+static void remove_person(World *world, Row row, Fate fate, DeathCause cause)
 {
     PersonTable *person = &world->person;
-    record_departure(world, row, fate);
+    record_departure(world, row, fate, cause);
     ++*(fate == FATE_DIED ? world->world.deaths : world->world.departures);
     Row partner = find_of(world, person, person->partner[row]);
     if (partner != NO_ROW) {
@@ -109,6 +97,11 @@ void life_end(World *world, Row row, Fate fate)
     table_remove(&person->rows, row);
 }
 
+void life_end(World *world, Row row, Fate fate)
+{
+    remove_person(world, row, fate, fate == FATE_DIED ? DEATH_OTHER : DEATH_NONE);
+}
+
 void life_clear_vehicles(World *world)
 {
     FOR_ROWS (row, &world->vehicle) {
@@ -118,9 +111,30 @@ void life_clear_vehicles(World *world)
     }
 }
 
+/* What they die of tonight, if anything. `chance` is for their sex and age, in good health. A death
+ * is put down to frailty only if good health would have spared them. */
+static DeathCause draw_death(const World *world, Row row, double chance)
+{
+    if (has_reached(world, row, ILLNESS_DYING))
+        return DEATH_DISEASE;
+    const PersonTable *person = &world->person;
+    const LifeRules *rules = &world->rules->life;
+    /* A life table has its country's medicine in it already. */
+    if (person->medicated[row] && !life_table(rules, person->sex[row])->count)
+        chance *= 1 - world->rules->medicine.deaths_prevented;
+    Luck luck = person_luck(world, row, "death");
+    double draw = luck_share(&luck);
+    if (draw >= chance * health_frailty(world, row))
+        return DEATH_NONE;
+    if (draw >= chance)
+        return person->weakened_by[row] ? person->weakened_by[row] : DEATH_OTHER;
+    double ageing = ageing_per_year(rules, person->age[row]);
+    return draw * (rules->death_base_per_year + ageing) < chance * ageing ? DEATH_AGE : DEATH_OTHER;
+}
+
 void life_age_and_die(World *world, Slice slice)
 {
-    keep_health(world, slice);
+    health_close_day(world, slice);
     Map estates = {0};
     PersonTable *person = &world->person;
     uint32_t year = (uint32_t)world->rules->clock.days_per_year;
@@ -131,11 +145,10 @@ void life_age_and_die(World *world, Slice slice)
                 daily_chance(world, life_death_chance_per_year(&world->rules->life, sex, age));
     }
     FOR_SLICE (row, person, slice) {
-        double frailty = 1 + (FRAILTY - 1) * most(1 - person->health[row] / FRAIL_BELOW, 0);
-        if (has_reached(world, row, ILLNESS_DYING) ||
-            befalls(world, row, "death", chances[person->sex[row]][person->age[row]] * frailty)) {
+        DeathCause cause = draw_death(world, row, chances[person->sex[row]][person->age[row]]);
+        if (cause) {
             map_set(&estates, person->rows.id[row], person->household[row]);
-            life_end(world, row, FATE_DIED);
+            remove_person(world, row, FATE_DIED, cause);
         } else if (world_day(world) % year == person->birthday[row] % year &&
                    person->age[row] < UINT8_MAX) {
             person->age[row]++;

@@ -1,11 +1,11 @@
 /* server/sim/life/life.h
  *
- * Birth, health, age and death, each called once at midnight.
+ * Birth, age and death, each called once at midnight.
  */
 #pragma once
 #include "sim/people/person.h"
 
-/* Hunger and illness cost health, and good days restore it. Then some die, and the rest age. */
+/* After the day's effects on health, some die, and the rest age. */
 void life_age_and_die(World *world, Slice slice);
 void life_give_birth(World *world, Slice slice);
 
@@ -14,5 +14,7 @@ void life_end(World *world, Row person_row, Fate fate);
 /* Removes the vehicles whose drivers are gone. */
 void life_clear_vehicles(World *world);
 
-/* For someone in good health. */
+/* For someone in good health, without medicine. */
 double life_death_chance_per_year(const LifeRules *rules, Sex sex, int age);
+/* The share of those born who reach an age, at those chances. */
+double life_survival(const LifeRules *rules, Sex sex, int age);

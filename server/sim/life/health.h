@@ -1,0 +1,15 @@
+/* server/sim/life/health.h
+ *
+ * Everyday ailments, hunger's harm and medicine. Infectious disease is in sim/disease/.
+ */
+#pragma once
+#include "sim/people/person.h"
+
+/* Ailments begin and mend, patients take their medicine, and health falls or recovers. */
+void health_close_day(World *world, Slice slice);
+/* As many founders are ill as on any other morning. */
+void health_begin(World *world);
+/* How many times likelier their health makes death. */
+double health_frailty(const World *world, Row person);
+/* The share of the price of care and medicine that a patient's district leaves to them. */
+double health_own_share(const World *world, Row patient);
