@@ -90,6 +90,12 @@ ALTER TABLE former_company ADD COLUMN most_staff INTEGER DEFAULT 0;
 ALTER TABLE company ADD COLUMN custom REAL DEFAULT 0;
 ALTER TABLE company ADD COLUMN stock_cents REAL DEFAULT 0;
 ALTER TABLE company ADD COLUMN research REAL DEFAULT 0;
+ALTER TABLE company ADD COLUMN means_cents INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN credit_cents INTEGER DEFAULT 0;
+ALTER TABLE process ADD COLUMN shift_cents REAL DEFAULT 0;
+ALTER TABLE process ADD COLUMN overhead REAL DEFAULT 0;
+ALTER TABLE process ADD COLUMN margin REAL DEFAULT 0;
+UPDATE rule SET value = '0' WHERE section = 'work' AND key = 'largest_company' AND value = '40';
 ALTER TABLE good ADD COLUMN makers INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN method_percent INTEGER DEFAULT 0;
 

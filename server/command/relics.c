@@ -50,11 +50,15 @@ Before *relics_begin(const World *world, Watch watch)
 
 static void watch_company(Before *before, const World *world, Row company)
 {
-    static const char *const posts[] = {"company", "school", NULL},
-                             *const purse[] = {"cash_cents", NULL},
-                             *const investors[] = {"invested_cents", NULL};
+    static const char *const posts[] = {"company", "school", "savings_cents", NULL},
+                             *const firm[] = {"parent", "cash_cents", "debt_cents", NULL},
+                             *const bank[] = {"bank_cents", NULL};
     Id id = world->company.rows.id[company], school = world->company.school[company];
     watch_row(before, world, TABLE_company, company, NULL);
+    FOR_ROWS (row, &world->company) {
+        if (row != company && company_head(world, row) == company_head(world, company))
+            watch_row(before, world, TABLE_company, row, firm);
+    }
     if (school)
         watch_row(before, world, TABLE_school, row_of(world, school, school), NULL);
     FOR_ROWS (row, &world->stock) {
@@ -66,9 +70,9 @@ static void watch_company(Before *before, const World *world, Row company)
             watch_row(before, world, TABLE_person, row, posts);
     }
     Row owner = find_of(world, person, world->company.owner[company]);
-    if (owner != NO_ROW)
-        watch_row(before, world, TABLE_household, person_household(world, owner), purse);
-    watch_row(before, world, TABLE_world, 0, investors);
+    if (owner != NO_ROW && world->person.company[owner] != id)
+        watch_row(before, world, TABLE_person, owner, posts);
+    watch_row(before, world, TABLE_world, 0, bank);
 }
 
 void relics_watch_occupiers(Before *before, const World *world, Row building)

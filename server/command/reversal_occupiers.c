@@ -1,6 +1,7 @@
 /* Those whom a deed put out of a building come back, as far as they still exist. */
 #include "command/reversal.h"
 #include "sim/economy/companies.h"
+#include "sim/economy/savings.h"
 #include "sim/life/households.h"
 #include "sim/people/schools.h"
 #include "world/row_image.h"
@@ -23,8 +24,7 @@ static bool company_fits(const Reversal *reversal, const Relic *company, const W
 {
     const World *old = reversal->old;
     FOR_EACH (relic, &reversal->relics) {
-        bool part = relic->table == TABLE_company || relic->table == TABLE_school ||
-                    relic->table == TABLE_stock;
+        bool part = relic == company || relic->table == TABLE_school || relic->table == TABLE_stock;
         if (part && (relic->change != CHANGE_REMOVED ||
                      table_find(world_table(world, relic->table), relic->id) != NO_ROW))
             return false;
@@ -58,23 +58,41 @@ static void restore_school(const Relic *relic, World *world, Row company)
     world->company.school[company] = relic->id;
 }
 
-/* Its closing paid its investors and its owner, or the district made good its debt. The owner hands
+/* Another site of its firm hands back the cash, the debt and the headship that it took over. */
+static void rejoin_firm(const Relic *relic, World *world, Row company, Row other)
+{
+    CompanyTable *table = &world->company;
+    double cents = relic_rise(relic, "cash_cents");
+    settle_between(world, TILL(other), TILL(company), whole_cents(cents) - whole_cents(-cents),
+                   MONEY_CAPITAL);
+    table->debt_cents[other] -=
+        whole_cents(least(relic_rise(relic, "debt_cents"), (double)table->debt_cents[other]));
+    if (image_number(relic->before, "parent") == table->rows.id[company] &&
+        !table->parent[company]) {
+        FOR_ROWS (row, table) {
+            if (row == other || table->parent[row] == table->rows.id[other])
+                company_join_firm(world, row, company);
+        }
+    }
+}
+
+/* Its closing paid the bank and its owner, or the bank made good what it lacked. The owner hands
  * back what they have not spent. */
 static void return_cash(const Relic *relic, World *world, Row company)
 {
     Row row = table_find(world_table(world, relic->table), relic->id);
     if (relic->table == TABLE_world) {
-        int64_t cents = whole_cents(-relic_rise(relic, "invested_cents"));
-        pay(world, OUTSIDE, TILL(company), cents, MONEY_INVESTMENT);
-        world->world.invested_cents[0] += cents;
-    } else if (relic->table == TABLE_household && row != NO_ROW) {
-        pay(world, PURSE(row), TILL(company),
-            whole_cents(least(relic_rise(relic, "cash_cents"), funds(world, PURSE(row)))),
-            MONEY_CAPITAL);
+        double cents = relic_rise(relic, "bank_cents");
+        settle_between(world, BANK, TILL(company), whole_cents(cents) - whole_cents(-cents),
+                       MONEY_LOANS);
+    } else if (relic->table == TABLE_company && row != NO_ROW && row != company) {
+        rejoin_firm(relic, world, company, row);
+    } else if (relic->table == TABLE_person && row != NO_ROW) {
+        savings_draw(world, row, TILL(company), whole_cents(relic_rise(relic, "savings_cents")),
+                     MONEY_CAPITAL);
     } else if (relic->table == TABLE_district && row != NO_ROW) {
         double rise = relic_rise(relic, "treasury_cents");
         pay(world, TREASURY(row), TILL(company), whole_cents(rise), MONEY_ESTATES);
-        pay(world, TILL(company), TREASURY(row), whole_cents(-rise), MONEY_BAD_DEBTS);
     }
 }
 
@@ -126,6 +144,8 @@ static void restore_company(const Reversal *reversal, const Relic *own, Rollback
     world->building.company[building] = own->id;
     company->staff[row] = 0;
     company->cash_cents[row] = 0;
+    Row head = find_of(world, company, company->parent[row]);
+    company->parent[row] = head == NO_ROW ? 0 : company->rows.id[company_head(world, head)];
     FOR_EACH (relic, &reversal->relics) {
         if (relic->table == TABLE_stock)
             restore_stock(reversal, relic, world, own->id);
@@ -134,6 +154,7 @@ static void restore_company(const Reversal *reversal, const Relic *own, Rollback
         else
             return_cash(relic, world, row);
     }
+    company_open_stocks(world, row);
     /* None of that is trade. */
     company->sales_today_cents[row] = reversal->old->company.sales_today_cents[own->was];
     company->costs_today_cents[row] = reversal->old->company.costs_today_cents[own->was];

@@ -1,8 +1,11 @@
 /* The first companies, stocks and money. */
 #include "sim/economy/economy.h"
 #include "found/society.h"
+#include "sim/economy/finance.h"
 #include "sim/economy/labour.h"
+#include "sim/economy/methods.h"
 #include "sim/economy/planning.h"
+#include "sim/economy/pricing.h"
 #include "sim/land/demand.h"
 #include "sim/land/value.h"
 #include "sim/life/staffing.h"
@@ -13,6 +16,7 @@
 
 /* Companies start this full. */
 #define FILLED 0.78
+#define FIRST_PLACES_MAX 120
 /* For each resident, in first wages: what a household holds, and a district's daily income. */
 #define SAVINGS 1.1
 #define INCOME 0.44
@@ -42,10 +46,12 @@ static Row premises_near(Vacancies *premises, const World *world, Row person)
 static Row find_owner(const World *world, const ProcessRules *process, Luck *luck)
 {
     Row best = NO_ROW;
-    for (int tried = 0; tried < 200 && (tried < 24 || best == NO_ROW); tried++) {
+    int tries = process->least_level ? 5000 : 200;
+    for (int tried = 0; tried < tries && (tried < 24 || best == NO_ROW); tried++) {
         Row row = some_person(world, luck);
-        if (is_jobless(world, row) && (best == NO_ROW || person_level(world, row, process) >
-                                                             person_level(world, best, process)))
+        if (is_jobless(world, row) && person_qualifies(world, row, process) &&
+            (best == NO_ROW ||
+             person_level(world, row, process) > person_level(world, best, process)))
             best = row;
     }
     return best;
@@ -77,12 +83,38 @@ static Row neediest(const World *world, const LabourPlan *plan, const Trade *tra
     return best;
 }
 
+static LabourPlan plan_labour(const World *world)
+{
+    uint32_t workers = 0, skilled[RULE_SECTIONS_MAX] = {0}, population = world->person.rows.count;
+    FOR_ROWS (row, &world->person) {
+        if (!is_jobless(world, row))
+            continue;
+        workers++;
+        FOR_ROWS (process, &world->process) {
+            const ProcessRules *rules = &world->rules->process.items[process];
+            skilled[process] += !rules->least_level || person_qualifies(world, row, rules);
+        }
+    }
+    /* The second round leaves the higher tiers their hands. */
+    LabourPlan plan;
+    for (uint32_t round = 0, higher = 0; round < 2; round++) {
+        plan = labour_plan(world->rules, population, workers - (uint32_t)least(higher, workers));
+        labour_plan_tiers(&plan, world->rules, population, skilled);
+        FOR_ROWS (process, &world->process)
+            higher += world->rules->process.items[process].tier ? plan.jobs[process] : 0;
+    }
+    return plan;
+}
+
+/* A great hall on the map does not make its company the whole of its trade. */
+static double first_places(const World *world, Row building)
+{
+    return least(building_places(world, building), FIRST_PLACES_MAX);
+}
+
 static void open_companies(World *world, Luck *luck)
 {
-    uint32_t workers = 0;
-    FOR_ROWS (row, &world->person)
-        workers += is_jobless(world, row);
-    LabourPlan plan = labour_plan(world->rules, world->person.rows.count, workers);
+    LabourPlan plan = plan_labour(world);
     Trade trades[RULE_SECTIONS_MAX] = {{0}};
     Vacancies premises[BUILDING_KINDS];
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++)
@@ -98,7 +130,7 @@ static void open_companies(World *world, Luck *luck)
             continue;
         company_hire(world, company_open(world, process, building, owner), owner);
         trades[process].companies++;
-        trades[process].places += building_places(world, building);
+        trades[process].places += first_places(world, building);
     }
     /* Each has its share of its trade's jobs; what rounding leaves over goes to the next. */
     double owed[RULE_SECTIONS_MAX] = {0};
@@ -106,8 +138,8 @@ static void open_companies(World *world, Luck *luck)
         Row process = world->company.process[row] - 1;
         if (world->company.school[row])
             continue;
-        owed[process] +=
-            company_places(world, row) * least(plan.jobs[process] / trades[process].places, 1);
+        owed[process] += first_places(world, company_building(world, row)) *
+                         least(plan.jobs[process] / trades[process].places, 1);
         world->company.staff_wanted[row] =
             (uint32_t)clamp(round(owed[process]), 1, company_places(world, row));
         owed[process] -= world->company.staff_wanted[row];
@@ -116,7 +148,7 @@ static void open_companies(World *world, Luck *luck)
         vacancies_free(&premises[kind]);
 }
 
-static void fill_stores(World *world, Row row, double shifts)
+static void fill_stores(World *world, Row row, double shifts, Luck *luck)
 {
     const ProcessRules *process = company_process(world, row);
     const EconomyRules *rules = &world->rules->economy;
@@ -129,35 +161,44 @@ static void fill_stores(World *world, Row row, double shifts)
     }
     FOR_EACH (input, &process->inputs)
         amount_add(&world->stock.amount[stock_of(world, row, input->good)],
-                   shifts * input->amount * rules->input_days);
+                   shifts * input->amount * rules->input_days * luck_between(luck, 0.75, 1.05));
     FOR_EACH (aid, &process->aids)
         amount_add(&world->stock.amount[stock_of(world, row, aid->good)],
-                   shifts * aid->amount * rules->input_days * 2);
+                   shifts * aid->amount * rules->input_days * 2 * luck_between(luck, 0.7, 1));
+    GoodList equipment = process_equipment(world->rules, process);
+    FOR_EACH (item, &equipment) {
+        if (good_is_available(world, item->good))
+            amount_add(&world->stock.amount[stock_of(world, row, item->good)],
+                       shifts * item->amount * rules->input_days * 2 * luck_between(luck, 0.7, 1));
+    }
     world->company.shifts_planned[row] = shifts;
-    pay(world, OUTSIDE, TILL(row), whole_cents(4 * shifts * company_shift_cents(world, row)),
-        MONEY_INVESTMENT);
 }
 
 /* Workers have been at their jobs for years, and companies have what a few days' work takes. */
-static void stock_companies(World *world)
+static void stock_companies(World *world, Luck *luck)
 {
-    double *shifts = memory_new(world->company.rows.end, sizeof *shifts);
     FOR_ROWS (row, &world->person) {
         Row company = find_of(world, company, world->person.company[row]);
         if (company == NO_ROW)
             continue;
-        const ProcessRules *process = company_process(world, company);
-        FOR_EACH (skill, &process->skills)
+        FOR_EACH (skill, &company_process(world, company)->skills)
             stranger_practise(world, row, *skill);
-        shifts[company] += person_efficiency(world, row, process);
-        world->company.best_level[company] =
-            most(world->company.best_level[company], person_level(world, row, process));
     }
+    goods_count_makers(world);
+    Census staffs = census_by(world, world->person.company, &world->company.rows, WHOLE);
+    FOR_ROWS (row, &world->company) {
+        double effort = company_appraise_staff(world, row, census_members(&staffs, row));
+        if (!world->company.school[row])
+            fill_stores(world, row, effort * company_productivity(world, row), luck);
+    }
+    census_free(&staffs);
+    finance_begin(world);
     FOR_ROWS (row, &world->company) {
         if (!world->company.school[row])
-            fill_stores(world, row, shifts[row]);
+            pay(world, OUTSIDE, TILL(row), whole_cents(company_reserve_cents(world, row)),
+                MONEY_INVESTMENT);
     }
-    free(shifts);
+    firms_appraise(world);
 }
 
 static void fill_purses(World *world)
@@ -189,7 +230,7 @@ void economy_found(World *world, Progress *progress)
         open_companies(world, &luck);
         progress_report(progress, "Finding schools and jobs", 0.2);
         town_staff(world);
-        stock_companies(world);
+        stock_companies(world, &luck);
         land_want_homes(world);
         land_appraise(world);
     }

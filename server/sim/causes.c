@@ -188,6 +188,34 @@ static Cause behind_good(const World *world, Row good)
                : NO_CAUSE;
 }
 
+static double price_for_quality(const World *world, Row company)
+{
+    uint32_t good = company_process(world, company)->outputs.items[0].good;
+    return world->stock.price_cents[stock_of(world, company, good)] /
+           world->company.quality[company];
+}
+
+/* The larger rival whose goods are cheapest for their quality, if they are cheaper than its own. */
+static Cause best_rival(const World *world, Row own)
+{
+    const CompanyTable *company = &world->company;
+    Row best = own;
+    FOR_ROWS (row, company) {
+        if (company->process[row] == company->process[own] && !company->school[row] &&
+            company->custom[row] > company->custom[own] &&
+            company_head(world, row) != company_head(world, own) &&
+            price_for_quality(world, row) < price_for_quality(world, best))
+            best = row;
+    }
+    return best == own ? NO_CAUSE : (Cause){REASON_UNDERCUT, company->rows.id[best]};
+}
+
+static Cause behind_losses(const World *world, Row company)
+{
+    Cause own = cause_of(&world->company, company);
+    return why_holds(world, own) ? own : best_rival(world, company);
+}
+
 /* What lies behind a cause, or NO_CAUSE at the end of the chain, where one that has lapsed is. */
 static Cause why_next(const World *world, Cause cause)
 {
@@ -200,6 +228,10 @@ static Cause why_next(const World *world, Cause cause)
     case REASON_SOLD_OUT:
         return world->company.reason[row] == REASON_FEW_ORDERS ? NO_CAUSE
                                                                : cause_of(&world->company, row);
+    case REASON_LOSSES:
+        return behind_losses(world, row);
+    case REASON_FEW_ORDERS:
+        return best_rival(world, row);
     case REASON_LAID_OFF:
         return world->company.reason[row] == REASON_LACKS_STAFF ||
                        world->company.reason[row] == REASON_STAFF_ABSENT

@@ -21,7 +21,9 @@ TableId why_table(Reason reason)
         {REASON_TAX, TABLE_district},        {REASON_DELAYED_AT, TABLE_node},
         {REASON_FAR_AWAY, TABLE_building},   {REASON_WAITING, TABLE_vehicle},
         {REASON_NEAR_MISSES, TABLE_node},    {REASON_DEED, TABLE_deed},
-        {REASON_INFECTED, TABLE_infection},
+        {REASON_INFECTED, TABLE_infection},  {REASON_LACKS_SKILL, TABLE_process},
+        {REASON_LOSSES, TABLE_company},      {REASON_UNDERCUT, TABLE_company},
+        {REASON_NO_CREDIT, TABLE_company},
     };
     for (size_t i = 0; i < COUNT_OF(about); i++) {
         if (about[i].reason == reason)
@@ -82,7 +84,9 @@ bool why_holds(const World *world, Cause cause)
     case REASON_LACKS_INPUT:
         return world->stock.amount[row] < 0.5;
     case REASON_NO_CASH:
-        return world->company.cash_cents[row] < 0;
+        return world->company.means_cents[row] < 0;
+    case REASON_LOSSES:
+        return world->company.profit_cents[row] < 0;
     case REASON_LACKS_STAFF:
         return world->company.staff[row] < world->company.staff_wanted[row];
     case REASON_STAFF_ABSENT:

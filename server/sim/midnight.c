@@ -3,9 +3,12 @@
 #include "sim/daily.h"
 #include "sim/disease/outbreak.h"
 #include "sim/economy/enterprise.h"
+#include "sim/economy/finance.h"
 #include "sim/economy/freight.h"
 #include "sim/economy/hiring.h"
+#include "sim/economy/ownership.h"
 #include "sim/economy/planning.h"
+#include "sim/economy/pricing.h"
 #include "sim/economy/shopping.h"
 #include "sim/economy/treasury.h"
 #include "sim/land/ageing.h"
@@ -21,13 +24,14 @@
 #include "sim/life/staffing.h"
 #include "sim/seasons.h"
 
-static const Stages closing = STAGES(
-    SLICED(treasuries_pay_support), ONCE(treasuries_close_day), SLICED(shopping_close_day),
-    ONCE(goods_close_day), ONCE(wages_adjust), SLICED(life_age_and_die), SLICED(life_give_birth),
-    SLICED(pairing_pass), SLICED(migration_move_and_leave), SLICED(migration_arrive),
-    ONCE(households_adopt_orphans), SLICED(enterprise_close), SLICED(companies_plan),
-    ONCE(enterprise_found), SLICED(hiring_let_go), STAFFING, ONCE(land_want_homes), ONCE(land_age),
-    ONCE(land_appraise), SLICED(happiness_update), ONCE(districts_count));
+static const Stages closing =
+    STAGES(SLICED(treasuries_pay_support), ONCE(treasuries_close_day), SLICED(shopping_close_day),
+           ONCE(goods_close_day), ONCE(wages_adjust), SLICED(life_age_and_die),
+           SLICED(life_give_birth), SLICED(pairing_pass), SLICED(migration_move_and_leave),
+           SLICED(migration_arrive), ONCE(households_adopt_orphans), SLICED(enterprise_close),
+           ONCE(firms_change_hands), ONCE(costs_survey), SLICED(companies_plan), ONCE(firms_settle),
+           ONCE(enterprise_found), SLICED(hiring_let_go), STAFFING, ONCE(land_want_homes),
+           ONCE(land_age), ONCE(land_appraise), SLICED(happiness_update), ONCE(districts_count));
 static const Stages opening =
     STAGES(ONCE(freight_order), SLICED(errands_plan), SLICED(schedule_plan_day));
 

@@ -1,6 +1,12 @@
 #include "sim/upgrade.h"
+#include "sim/economy/finance.h"
+#include "sim/economy/planning.h"
 
 void sim_upgrade(World *world)
 {
-    (void)world;
+    FOR_ROWS (row, &world->company)
+        company_open_stocks(world, row);
+    goods_count_makers(world);
+    finance_begin(world);
+    firms_appraise(world);
 }

@@ -120,8 +120,9 @@ uint32_t land_places(const World *world, BuildingKind kind, double floor_m2)
 {
     bool workplace = kind != BUILDING_HOUSE && kind != BUILDING_APARTMENTS &&
                      kind != BUILDING_SCHOOL && kind != BUILDING_PARK;
+    int largest = world->rules->work.largest_company;
     return (uint32_t)clamp(floor_m2 / world->rules->building[kind].m2_per_person + 0.5, 1,
-                           workplace ? world->rules->work.largest_company : 100000);
+                           workplace && largest ? largest : 100000);
 }
 
 char *building_title(const World *world, Row row)
@@ -142,6 +143,15 @@ uint32_t building_places(const World *world, Row building)
 {
     return land_places(world, world->building.kind[building],
                        world->building.area_m2[building] * world->building.floors[building]);
+}
+
+void building_raise(World *world, Row building, int floors)
+{
+    world->building.floors[building] = (uint8_t)least(floors, UINT8_MAX);
+    /* Drones in the air look at their paths again. */
+    FOR_ROWS (flight, &world->delivery)
+        world->delivery.next_building[flight] = 0;
+    world_note_edit(world, box_around(building_point(world, building), 0));
 }
 
 bool building_is_reachable(const World *world, Row building)

@@ -91,3 +91,6 @@ Obstacle land_obstacle_amid(const World *world, Points footprint);
 bool land_is(const World *world, Point point, AreaKind kind);
 /* The water that a straight line enters, or 0. */
 Id land_water_on(const World *world, Segment line);
+
+/* Gives it this many storeys in all. */
+void building_raise(World *world, Row building, int floors);

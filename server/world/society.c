@@ -31,6 +31,46 @@ void society_open(World *world)
     }
 }
 
+static bool lists(const GoodList *goods, uint32_t good)
+{
+    FOR_EACH (item, goods) {
+        if (item->good == good)
+            return true;
+    }
+    return false;
+}
+
+GoodList process_equipment(const Rules *rules, const ProcessRules *process)
+{
+    GoodList own;
+    own.count = 0;
+    FOR_EACH (item, &rules->equipment[process->building]) {
+        if (process->outputs.count && !lists(&process->inputs, item->good) &&
+            !lists(&process->aids, item->good) && !lists(&process->outputs, item->good))
+            own.items[own.count++] = *item;
+    }
+    return own;
+}
+
+void company_open_stocks(World *world, Row company)
+{
+    const ProcessRules *process = company_process(world, company);
+    GoodList equipment = process_equipment(world->rules, process);
+    const GoodList *all[] = {&process->inputs, &process->aids, &process->outputs, &equipment};
+    Id id = world->company.rows.id[company];
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        FOR_EACH (item, all[i]) {
+            if (map_get(&world->stock_ids, map_key(id, item->good + 1)))
+                continue;
+            Row row = table_add(&world->stock.rows);
+            world->stock.company[row] = id;
+            world->stock.good[row] = item->good + 1;
+            world->stock.price_cents[row] = world->good.price_cents[item->good];
+            map_set(&world->stock_ids, map_key(id, item->good + 1), world->stock.rows.id[row]);
+        }
+    }
+}
+
 static void add_flows(World *world, Id district)
 {
     for (Category category = 0; category < CATEGORIES; category++) {

@@ -63,6 +63,11 @@ static inline const ProcessRules *company_process(const World *world, Row compan
     return &world->rules->process.items[world->company.process[company] - 1];
 }
 
+/* What equips its kind of building, but for what it uses or makes anyway. */
+GoodList process_equipment(const Rules *rules, const ProcessRules *process);
+/* Gives a company an empty row of stock for each good of its work that it has none for. */
+void company_open_stocks(World *world, Row company);
+
 /* The head of its firm, which is itself unless it is a further site. */
 static inline Row company_head(const World *world, Row company)
 {

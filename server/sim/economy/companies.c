@@ -1,6 +1,11 @@
 #include "sim/economy/companies.h"
 #include "common/text.h"
+#include "sim/economy/bank.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/methods.h"
+#include "sim/economy/pay.h"
+#include "sim/economy/pricing.h"
+#include "sim/economy/savings.h"
 #include "sim/people/biography.h"
 #include "sim/people/names.h"
 #include "sim/people/person.h"
@@ -9,8 +14,6 @@
 
 #define LAND_REACH_M 400.0
 #define POOR_YIELD 0.8
-#define PRICE_FOLLOWING 0.5
-#define INVESTORS_SHARE 0.8
 
 enum {
     TEACHING = 0 /* The rules' first process. */
@@ -33,18 +36,6 @@ static double land_yield(const World *world, Ground ground, Point at)
     return suited ? 1 : POOR_YIELD;
 }
 
-static void open_stocks(World *world, Row company, const GoodList *goods)
-{
-    FOR_EACH (item, goods) {
-        Row row = table_add(&world->stock.rows);
-        world->stock.company[row] = world->company.rows.id[company];
-        world->stock.good[row] = item->good + 1;
-        world->stock.price_cents[row] = world->good.price_cents[item->good];
-        map_set(&world->stock_ids, map_key(world->stock.company[row], item->good + 1),
-                world->stock.rows.id[row]);
-    }
-}
-
 static char *name_company(const World *world, const ProcessRules *process, Row building, Row owner,
                           Luck *luck)
 {
@@ -55,38 +46,112 @@ static char *name_company(const World *world, const ProcessRules *process, Row b
                        *process->title ? process->title : process->name);
 }
 
-Row company_open(World *world, Row process, Row building, Row owner)
+static void occupy(World *world, Row row, Row building)
 {
-    const ProcessRules *rules = &world->rules->process.items[process];
+    world->company.building[row] = world->building.rows.id[building];
+    world->company.yield[row] =
+        land_yield(world, company_process(world, row)->land, building_point(world, building));
+    world->building.company[building] = world->company.rows.id[row];
+    building_set_state(world, building, STATE_OPEN);
+}
+
+/* Takes the name. */
+static Row add_company(World *world, Row process, Row building, char *name, Luck *luck)
+{
     const WorkRules *work = &world->rules->work;
     CompanyTable *company = &world->company;
-    Luck luck = luck_today(world, "company", world->building.rows.id[building]);
-    char *name = name_company(world, rules, building, owner, &luck);
-
     Row row = table_add(&company->rows);
     company->name[row] = table_store_text(&company->rows, name);
     company->process[row] = process + 1;
-    company->building[row] = world->building.rows.id[building];
     company->opened_day[row] = world_day(world);
     uint32_t quarters = (uint32_t)(work->latest_start - work->earliest_start) / 15 + 1;
-    company->opens_min[row] = (uint16_t)(work->earliest_start + 15 * luck_below(&luck, quarters));
-    company->pay[row] = company->quality[row] = company->method[row] = 1;
-    company->management[row] = company->equipped[row] = 1;
+    company->opens_min[row] = (uint16_t)(work->earliest_start + 15 * luck_below(luck, quarters));
+    company->pay[row] = company->quality[row] = company->method[row] = company->equipped[row] = 1;
+    company->management[row] = management_draw(world, luck);
+    company->shift_pay_cents[row] = world->world.wage_cents[0];
     company->markup[row] = world->rules->economy.usual_markup;
-    company->yield[row] = land_yield(world, rules->land, building_point(world, building));
-    open_stocks(world, row, &rules->inputs);
-    open_stocks(world, row, &rules->aids);
-    open_stocks(world, row, &rules->outputs);
-    company_set_prices(world, row);
-
-    world->building.company[building] = company->rows.id[row];
-    building_set_state(world, building, STATE_OPEN);
-    if (owner != NO_ROW) {
-        company->owner[row] = world->person.rows.id[owner];
-        biography_note(world, owner, LIFE_FOUNDED_COMPANY, company->rows.id[row], name);
-    }
+    occupy(world, row, building);
+    company_open_stocks(world, row);
     free(name);
     return row;
+}
+
+Row company_open(World *world, Row process, Row building, Row owner)
+{
+    const ProcessRules *rules = &world->rules->process.items[process];
+    Luck luck = luck_today(world, "company", world->building.rows.id[building]);
+    char *name = name_company(world, rules, building, owner, &luck);
+    Row row = add_company(world, process, building, name, &luck);
+    if (owner != NO_ROW) {
+        world->company.owner[row] = world->person.rows.id[owner];
+        world->company.shift_pay_cents[row] = pay_per_shift_cents(world, owner, row);
+        biography_note(world, owner, LIFE_FOUNDED_COMPANY, world->company.rows.id[row],
+                       text_of(world, company, name, row));
+        company_note(world, row, COMPANY_FOUNDED, world->person.rows.id[owner],
+                     text_of(world, person, name, owner), 0);
+    }
+    company_set_prices(world, row, 1);
+    return row;
+}
+
+Row company_open_site(World *world, Row model, Row building)
+{
+    CompanyTable *company = &world->company;
+    Row head = company_head(world, model);
+    Luck luck = luck_today(world, "company", world->building.rows.id[building]);
+    Row link = find_of(world, link, world->building.link[building]);
+    const char *street = link == NO_ROW ? "" : text_of(world, link, name, link);
+    char *name = text_format("%.60s%s%.60s", text_of(world, company, name, head),
+                             *street ? ", " : "", street);
+    Row row = add_company(world, company->process[model] - 1, building, name, &luck);
+    company_join_firm(world, row, head);
+    company->management[row] = (company->management[row] + 3 * company->management[model]) / 4;
+    company->method[row] = company->method[model];
+    company->equipped[row] = company->equipped[model];
+    company->quality[row] = company->quality[model];
+    company->shift_pay_cents[row] = company->shift_pay_cents[model];
+    company_set_prices(world, row, 1);
+    return row;
+}
+
+void company_join_firm(World *world, Row row, Row head)
+{
+    CompanyTable *company = &world->company;
+    company->parent[row] = company->rows.id[head];
+    company->owner[row] = company->owner[head];
+    company->debt_cents[head] += company->debt_cents[row];
+    company->debt_cents[row] = company->credit_cents[row] = 0;
+    company->worth_cents[row] = company->means_cents[row] = 0;
+}
+
+void company_move(World *world, Row company, Row building)
+{
+    world->building.company[company_building(world, company)] = 0;
+    occupy(world, company, building);
+    company_note(world, company, COMPANY_MOVED, 0, NULL, 0);
+}
+
+void company_note(World *world, Row company, CompanyEventKind kind, Id other,
+                  const char *other_name, int64_t cents)
+{
+    CompanyEventTable *event = &world->company_event;
+    Row row = table_add(&event->rows);
+    event->day[row] = world_day(world);
+    event->company[row] = world->company.rows.id[company];
+    event->name[row] = table_store_text(&event->rows, text_of(world, company, name, company));
+    event->kind[row] = (uint8_t)kind;
+    event->other[row] = other;
+    event->other_name[row] = table_store_text(&event->rows, other_name);
+    event->cents[row] = economy_of(world)->has_accounts ? cents : 0;
+    event->staff[row] = world->company.staff[company];
+}
+
+bool owner_retires(const World *world, Row company)
+{
+    Row owner = find_of(world, person, world->company.owner[company]);
+    uint32_t year = (uint32_t)world->rules->clock.days_per_year;
+    return owner != NO_ROW && world->person.age[owner] == world->rules->work.until_years &&
+           world_day(world) % year == world->person.birthday[owner] % year;
 }
 
 Row school_open(World *world, Row building, SchoolLevel level)
@@ -102,27 +167,53 @@ Row school_open(World *world, Row building, SchoolLevel level)
     return row;
 }
 
-int64_t company_repay(World *world, Row company, int64_t cents)
+/* The largest of the sites that stay open takes the place of a head that closes. */
+static void promote_sites(World *world, const Map *closing)
 {
-    int64_t repaid =
-        (int64_t)clamp(INVESTORS_SHARE * (double)cents, 0, (double)world->world.invested_cents[0]);
-    pay(world, TILL(company), OUTSIDE, repaid, MONEY_RETURNS);
-    world->world.invested_cents[0] -= repaid;
-    return cents - repaid;
+    CompanyTable *company = &world->company;
+    Map successors = {0};
+    FOR_ROWS (row, company) {
+        Id head = company->parent[row];
+        if (!head || !map_get(closing, head) || map_get(closing, company->rows.id[row]))
+            continue;
+        uint32_t best = map_get(&successors, head);
+        if (!best || company->staff[row] > company->staff[best - 1])
+            map_set(&successors, head, row + 1);
+    }
+    for (int pass = 0; successors.count && pass < 2; pass++) {
+        FOR_ROWS (row, company) {
+            uint32_t next =
+                map_get(&successors, pass ? company->rows.id[row] : company->parent[row]);
+            if (next && pass)
+                company_join_firm(world, row, next - 1);
+            else if (next)
+                company->parent[row] = next - 1 == row ? 0 : company->rows.id[next - 1];
+        }
+    }
+    map_free(&successors);
 }
 
-/* What is left goes to the owner, and the district makes good what is owed. */
-static void settle_books(World *world, Row company)
+/* A site's cash goes to its head. A firm pays the bank and then its owner, or the bank loses. */
+static void settle_books(World *world, Row row)
 {
-    int64_t cents = company_repay(world, company, world->company.cash_cents[company]);
-    Row owner = find_of(world, person, world->company.owner[company]);
-    Account district = TREASURY(building_district(world, company_building(world, company)));
-    if (cents < 0)
-        pay(world, district, TILL(company), -cents, MONEY_BAD_DEBTS);
-    else if (owner != NO_ROW)
-        pay(world, TILL(company), PURSE(person_household(world, owner)), cents, MONEY_CAPITAL);
+    CompanyTable *company = &world->company;
+    if (company->parent[row]) {
+        settle_between(world, TILL(row), TILL(company_head(world, row)), company->cash_cents[row],
+                       MONEY_CAPITAL);
+        return;
+    }
+    bank_repay(world, TILL(row), &company->debt_cents[row],
+               whole_cents((double)company->cash_cents[row]));
+    bank_write_off(world, TILL(row), &company->debt_cents[row],
+                   whole_cents((double)-company->cash_cents[row]));
+    Row owner = find_of(world, person, company->owner[row]);
+    if (owner != NO_ROW)
+        savings_deposit(world, owner,
+                        pay(world, TILL(row), PURSE(person_household(world, owner)),
+                            company->cash_cents[row], MONEY_CAPITAL));
     else
-        pay(world, TILL(company), district, cents, MONEY_ESTATES);
+        pay(world, TILL(row), TREASURY(building_district(world, company_building(world, row))),
+            company->cash_cents[row], MONEY_ESTATES);
 }
 
 static void record_closure(World *world, const Closure *closure)
@@ -136,6 +227,17 @@ static void record_closure(World *world, const Closure *closure)
     former->opened_day[row] = world->company.opened_day[closure->company];
     former->closed_day[row] = world_day(world);
     set_cause(former, row, closure->cause);
+    const CompanyTable *company = &world->company;
+    Row own = closure->company;
+    former->owner[row] = company->owner[own];
+    former->parent[row] = company->parent[own];
+    former->building[row] = company->building[own];
+    former->district[row] = world->building.district[company_building(world, own)];
+    former->staff[row] = company->staff[own];
+    former->most_staff[row] = company->most_staff[own];
+    bool failed = closure->cause.reason == REASON_NO_CASH || closure->cause.reason == REASON_LOSSES;
+    company_note(world, own, failed ? COMPANY_FAILED : COMPANY_CLOSED, 0, NULL,
+                 company->debt_cents[own]);
 }
 
 void companies_close(World *world, const Closure *closures, size_t count)
@@ -143,8 +245,11 @@ void companies_close(World *world, const Closure *closures, size_t count)
     if (count == 0)
         return;
     Map closing = {0};
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         map_set(&closing, world->company.rows.id[closures[i].company], 1);
+        record_closure(world, &closures[i]);
+    }
+    promote_sites(world, &closing);
     FOR_ROWS (row, &world->person) {
         if (world->person.company[row] && map_get(&closing, world->person.company[row]))
             company_dismiss(world, row,
@@ -156,11 +261,15 @@ void companies_close(World *world, const Closure *closures, size_t count)
         map_set(&world->stock_ids, map_key(world->stock.company[row], world->stock.good[row]), 0);
         table_remove(&world->stock.rows, row);
     }
+    for (int sites = 1; sites >= 0; sites--) {
+        for (size_t i = 0; i < count; i++) {
+            if ((world->company.parent[closures[i].company] != 0) == sites)
+                settle_books(world, closures[i].company);
+        }
+    }
     for (const Closure *closure = closures; closure < closures + count; closure++) {
         if (world->company.school[closure->company])
             school_remove(world, row_of(world, school, world->company.school[closure->company]));
-        settle_books(world, closure->company);
-        record_closure(world, closure);
         world->building.company[company_building(world, closure->company)] = 0;
         table_remove(&world->company.rows, closure->company);
     }
@@ -175,6 +284,10 @@ void company_hire(World *world, Row company, Row person)
     if (++world->company.staff[company] >= world->company.staff_wanted[company] &&
         world->company.reason[company] == REASON_LACKS_STAFF)
         set_cause(&world->company, company, NO_CAUSE);
+    world->company.most_staff[company] =
+        (uint32_t)most(world->company.most_staff[company], world->company.staff[company]);
+    world->person.trade[person] = world->company.process[company];
+    method_bring(world, person, company);
     set_cause(&world->person, person, NO_CAUSE);
     biography_note(world, person, LIFE_HIRED, world->company.rows.id[company],
                    text_of(world, company, name, company));
@@ -185,6 +298,7 @@ void company_release(World *world, Row person)
     Row company = find_of(world, company, world->person.company[person]);
     if (company == NO_ROW)
         return;
+    method_remember(world, person, company);
     world->company.staff[company]--;
     world->person.company[person] = world->person.commute_ticks[person] = 0;
     set_cause(&world->person, person, NO_CAUSE);
@@ -203,35 +317,4 @@ void company_dismiss(World *world, Row person, Cause cause)
 uint32_t company_places(const World *world, Row company)
 {
     return building_places(world, company_building(world, company));
-}
-
-static double cost_of(const World *world, Row company, const GoodList *goods)
-{
-    double cents = 0;
-    FOR_EACH (item, goods)
-        cents += item->amount * world->stock.price_cents[stock_of(world, company, item->good)];
-    return cents;
-}
-
-double company_shift_cents(const World *world, Row company)
-{
-    const ProcessRules *process = company_process(world, company);
-    return world->world.wage_cents[0] * world->company.pay[company] +
-           cost_of(world, company, &process->inputs) + cost_of(world, company, &process->aids);
-}
-
-void company_set_prices(World *world, Row company)
-{
-    if (!economy_of(world)->has_prices)
-        return;
-    const GoodList *outputs = &company_process(world, company)->outputs;
-    FOR_EACH (output, outputs) {
-        double *price = &world->stock.price_cents[stock_of(world, company, output->good)];
-        double waste = world->rules->good.items[output->good].spoils_per_day *
-                       world->rules->economy.output_days;
-        double fair =
-            company_shift_cents(world, company) * (1 + waste) * world->company.markup[company] /
-            ((double)outputs->count * output->amount * most(world->company.yield[company], 0.1));
-        *price = clamp(*price + PRICE_FOLLOWING * (fair - *price), 1e-6, PRICE_MAX_CENTS);
-    }
 }

@@ -5,8 +5,19 @@
 #pragma once
 #include "sim/economy/market.h"
 
+enum {
+    /* A company of no more than this is its owner's own work, and worth little to anyone else. */
+    SMALL_STAFF = 3
+};
+
 /* In an empty building, with no staff, stock or cash. A school has no owner: NO_ROW. */
 Row company_open(World *world, Row process, Row building, Row owner);
+/* A further site of the same firm, which works as this one does. */
+Row company_open_site(World *world, Row model, Row building);
+/* Makes a company a site of another's firm, which takes on its debt. */
+void company_join_firm(World *world, Row company, Row head);
+/* To an empty building. */
+void company_move(World *world, Row company, Row building);
 /* In an empty school building. It has no teachers and no pupils yet. */
 Row school_open(World *world, Row building, SchoolLevel level);
 
@@ -24,12 +35,10 @@ void company_release(World *world, Row person);
 /* They lose their job for this cause or, if they are old enough, retire. */
 void company_dismiss(World *world, Row person, Cause cause);
 
-/* Pays investors their share of a profit, and returns the rest. They take it from every company
- * until they have all their money back: any that they lost here would feed inflation for good. */
-int64_t company_repay(World *world, Row company, int64_t cents);
 /* The most that it can employ. */
 uint32_t company_places(const World *world, Row company);
-/* What a shift at full efficiency costs it, in pay and supplies. */
-double company_shift_cents(const World *world, Row company);
-/* Sets what it asks for each output, from its costs and its markup. */
-void company_set_prices(World *world, Row company);
+/* Whether its owner reaches the age to retire today. */
+bool owner_retires(const World *world, Row company);
+/* Adds to its story. `other` may be 0 and its name NULL. */
+void company_note(World *world, Row company, CompanyEventKind kind, Id other,
+                  const char *other_name, int64_t cents);

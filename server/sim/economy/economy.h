@@ -22,6 +22,9 @@ typedef struct {
      * `growth` is their efficiency over yesterday's. */
     void (*stabilise)(World *world, double tightness, double growth);
 
+    /* What a company has gained since midnight, given how much more its stocks are worth. */
+    double (*profit_cents)(const World *world, Row company, double stocks_gain_cents);
+
     /* The most that the port will still sell to the town as a whole. */
     double (*import_limit_cents)(const World *world);
     /* The share of `most_cents`, a day's greatest export of a good, that is exported today. */

@@ -1,19 +1,24 @@
 /* Founding; winding_up.c has the closing. */
 #include "sim/economy/enterprise.h"
+#include "sim/economy/bank.h"
+#include "sim/economy/expansion.h"
+#include "sim/economy/finance.h"
 #include "sim/economy/labour.h"
+#include "sim/economy/methods.h"
 #include "sim/economy/planning.h"
 #include "sim/economy/port.h"
+#include "sim/economy/pricing.h"
+#include "sim/economy/savings.h"
 #include "sim/people/person.h"
-#include "sim/people/vacancies.h"
 
 /* A trade whose companies are fuller than this has room for another. */
-#define CROWDED 0.8
-#define START_DAYS 4.0
+#define CROWDED 0.9
 
 enum {
     FOUNDERS_ASKED = 12,
     FOUNDING_FROM_YEARS = 22,
     FOUNDING_UNTIL_YEARS = 55,
+    FIRST_STAFF_MAX = 12,
 };
 
 typedef struct {
@@ -29,7 +34,7 @@ typedef struct {
     Vacancies premises[BUILDING_KINDS];
     uint32_t sites[BUILDING_KINDS], lacking[BUILDING_KINDS];
     Id cut_off[BUILDING_KINDS]; /* Empty premises that somebody's deed put out of reach. */
-    Rows founders;
+    Rows founders, skilled[RULE_SECTIONS_MAX]; /* The second, by process that needs a level. */
 } Prospects;
 
 static void gather_prospects(Prospects *prospects)
@@ -49,7 +54,8 @@ static void gather_prospects(Prospects *prospects)
     }
     FOR_ROWS (row, &world->building) {
         BuildingKind kind = world->building.kind[row];
-        if (building_is_home(world, row) || world->building.company[row])
+        if (building_is_home(world, row) || world->building.company[row] ||
+            world->building.state[row] == STATE_BURNT)
             continue;
         if (!building_is_served(world, row)) {
             if (world->building.cut_by[row])
@@ -59,12 +65,29 @@ static void gather_prospects(Prospects *prospects)
         else
             vacancies_offer(&prospects->premises[kind], world, row, row, 1);
     }
-    FOR_ROWS (row, &world->person) {
-        if (world->person.age[row] >= FOUNDING_FROM_YEARS &&
-            world->person.age[row] < FOUNDING_UNTIL_YEARS && is_of_working_age(world, row) &&
-            !is_pupil(world, row) && !world->building.region[person_home(world, row)])
-            vec_push(&prospects->founders, row);
+}
+
+static void gather_founders(Prospects *prospects)
+{
+    const World *world = prospects->world;
+    Rows exacting = {0};
+    FOR_ROWS (process, &world->process) {
+        if (world->rules->process.items[process].least_level)
+            vec_push(&exacting, process);
     }
+    FOR_ROWS (row, &world->person) {
+        if (!is_of_working_age(world, row) || is_pupil(world, row))
+            continue;
+        bool reachable = !world->building.region[person_home(world, row)];
+        if (reachable && world->person.age[row] >= FOUNDING_FROM_YEARS &&
+            world->person.age[row] < FOUNDING_UNTIL_YEARS)
+            vec_push(&prospects->founders, row);
+        FOR_EACH (process, &exacting) {
+            if (reachable && person_qualifies(world, row, &world->rules->process.items[*process]))
+                vec_push(&prospects->skilled[*process], row);
+        }
+    }
+    vec_free(&exacting);
 }
 
 /* How many workers more the demand for a process's goods would keep busy than its companies hold.
@@ -91,6 +114,8 @@ static double hands_lacking(const Prospects *prospects, Row process)
 static Row missing_supply(const World *world, const ProcessRules *process, int depth)
 {
     FOR_EACH (input, &process->inputs) {
+        if (!good_is_available(world, input->good))
+            return input->good;
         if (port_building(world) != NO_ROW)
             continue;
         bool makeable = false;
@@ -106,18 +131,24 @@ static Row missing_supply(const World *world, const ProcessRules *process, int d
     return NO_ROW;
 }
 
-static Row choose_founder(const Prospects *prospects, const ProcessRules *process, Luck *luck)
+/* Whether they work in a company of their own. */
+static bool is_proprietor(const World *world, Row person)
+{
+    Row employer = find_of(world, company, world->person.company[person]);
+    return employer != NO_ROW && world->company.owner[employer] == world->person.rows.id[person];
+}
+
+static Row choose_founder(const Prospects *prospects, Row process, Luck *luck)
 {
     const World *world = prospects->world;
+    const ProcessRules *rules = &world->rules->process.items[process];
+    const Rows *pool = rules->least_level ? &prospects->skilled[process] : &prospects->founders;
     Row best = NO_ROW;
     double best_score = -1;
-    for (int i = 0; prospects->founders.count && i < FOUNDERS_ASKED; i++) {
-        Row row = prospects->founders.items[luck_below(luck, (uint32_t)prospects->founders.count)];
-        Row employer = find_of(world, company, world->person.company[row]);
-        if (employer != NO_ROW && world->company.owner[employer] == world->person.rows.id[row])
-            continue;
-        double score = person_level(world, row, process) + (employer == NO_ROW ? 40 : 0);
-        if (score > best_score) {
+    for (int i = 0; pool->count && i < FOUNDERS_ASKED; i++) {
+        Row row = pool->items[luck_below(luck, (uint32_t)pool->count)];
+        double score = person_level(world, row, rules) + (world->person.company[row] ? 0 : 40);
+        if (score > best_score && !is_proprietor(world, row)) {
             best = row;
             best_score = score;
         }
@@ -125,16 +156,22 @@ static Row choose_founder(const Prospects *prospects, const ProcessRules *proces
     return best;
 }
 
-/* From the founder's savings, and the rest from an investor outside. */
+void enterprise_begin(World *world, Row company, double shifts)
+{
+    world->company.custom[company] = least(shifts, AMOUNT_MAX);
+    FOR_EACH (output, &company_process(world, company)->outputs)
+        world->stock.demand[stock_of(world, company, output->good)] =
+            least(shifts * output->amount, AMOUNT_MAX);
+    company_plan_work(world, company, USUAL_EFFICIENCY);
+}
+
+/* From the founder's savings, and the rest from the bank. */
 static void raise_capital(World *world, Row company, Row founder)
 {
-    double needed =
-        START_DAYS * world->company.shifts_planned[company] * company_shift_cents(world, company);
-    Account purse = PURSE(person_household(world, founder));
-    int64_t own = whole_cents(least(needed, funds(world, purse) / 2));
-    pay(world, purse, TILL(company), own, MONEY_CAPITAL);
-    world->world.invested_cents[0] +=
-        pay(world, OUTSIDE, TILL(company), whole_cents(needed - (double)own), MONEY_INVESTMENT);
+    double needed = company_reserve_cents(world, company);
+    double own = least(needed, savings_spare_cents(world, founder) / 2);
+    savings_draw(world, founder, TILL(company), whole_cents(own), MONEY_CAPITAL);
+    bank_lend(world, TILL(company), &world->company.debt_cents[company], whole_cents(needed - own));
 }
 
 static void start_company(Prospects *prospects, Row process, Row founder, double hands)
@@ -144,19 +181,51 @@ static void start_company(Prospects *prospects, Row process, Row founder, double
     Row building = vacancies_take(&prospects->premises[rules->building],
                                   building_point(world, person_home(world, founder)), 1);
     Row company = company_open(world, process, building, founder);
-    hands = least(hands, company_places(world, company) * CROWDED / 2);
-    FOR_EACH (output, &rules->outputs) {
-        world->stock.demand[stock_of(world, company, output->good)] =
-            least(hands * USUAL_EFFICIENCY * output->amount, AMOUNT_MAX);
-        prospects->makers[output->good]++;
-    }
-    company_plan_work(world, company, USUAL_EFFICIENCY);
-    raise_capital(world, company, founder);
     company_hire(world, company, founder);
+    company_appraise_staff(world, company, (Members){&founder, 1});
+    company_set_prices(world, company, 1);
+    hands = least(hands, least(company_places(world, company) / 2.0, FIRST_STAFF_MAX));
+    enterprise_begin(world, company, hands * USUAL_EFFICIENCY);
+    raise_capital(world, company, founder);
+    FOR_EACH (output, &rules->outputs)
+        prospects->makers[output->good]++;
 
     Trade *trade = &prospects->trades[process];
     trade->companies++;
     trade->places += company_places(world, company);
+    world->world.opened[0]++;
+}
+
+/* Some set up on their own in the trade that they know, and more of them where it pays. */
+static void start_up(Prospects *prospects)
+{
+    World *world = prospects->world;
+    const Rows *founders = &prospects->founders;
+    Luck luck = luck_today(world, "startups", 0);
+    double usual = most(world->rules->economy.usual_markup - 1, 0.01);
+    double due =
+        2 * (double)founders->count * per_day(world, world->rules->firms.startups_per_year);
+    for (uint32_t tries = (uint32_t)(due + luck_share(&luck)); tries > 0; tries--) {
+        Row founder = founders->items[luck_below(&luck, (uint32_t)founders->count)];
+        Row process = find_of(world, process, world->person.trade[founder]);
+        if (process == NO_ROW || !prospects->trades[process].companies ||
+            is_proprietor(world, founder))
+            continue;
+        const ProcessRules *rules = &world->rules->process.items[process];
+        if (rules->building == BUILDING_SCHOOL || !person_qualifies(world, founder, rules) ||
+            !luck_chance(&luck, world->process.margin[process] / usual / 2))
+            continue;
+        if (prospects->premises[rules->building].free)
+            start_company(prospects, process, founder, 1);
+        else
+            prospects->lacking[rules->building]++;
+    }
+}
+
+static double usual_places(const World *world, BuildingKind kind)
+{
+    const BuildingRules *usual = &world->rules->building[kind];
+    return land_places(world, kind, usual->width_m * usual->depth_m * usual->floors);
 }
 
 /* Founds companies until the trade has enough, or says why not. */
@@ -165,20 +234,24 @@ static Cause expand_trade(Prospects *prospects, Row process)
     World *world = prospects->world;
     const ProcessRules *rules = &world->rules->process.items[process];
     Luck luck = luck_today(world, "enterprise", process);
-    for (double hands; (hands = hands_lacking(prospects, process)) > 0; world->world.opened[0]++) {
+    for (double hands; (hands = hands_lacking(prospects, process)) > 0;) {
+        /* A town does not wait for its food, nor for the first company of a trade. */
+        if (prospects->trades[process].companies && !prospects->feeds[process] &&
+            !luck_chance(&luck, per_day(world, 1)))
+            break;
+        if (prospects->skilled[process].count < SKILLED_FROM && rules->least_level)
+            return (Cause){REASON_LACKS_SKILL, process + 1};
         Row missing = missing_supply(world, rules, 2);
         if (missing != NO_ROW)
             return (Cause){REASON_LACKS_SUPPLY, missing + 1};
         if (!prospects->premises[rules->building].free) {
             prospects->lacking[rules->building] +=
-                (uint32_t)least(ceil(hands / world->rules->work.largest_company), 1000);
+                (uint32_t)least(ceil(hands / usual_places(world, rules->building)), 1000);
             Id cut_off = prospects->cut_off[rules->building];
             return cut_off ? (Cause){REASON_CUT_OFF, cut_off}
                            : (Cause){REASON_NO_PREMISES, process + 1};
         }
-        Row founder = choose_founder(prospects, rules, &luck);
-        if (founder != NO_ROW && !person_qualifies(world, founder, rules))
-            return (Cause){REASON_LACKS_SKILL, process + 1};
+        Row founder = choose_founder(prospects, process, &luck);
         if (founder == NO_ROW)
             return (Cause){REASON_NO_FOUNDER, process + 1};
         start_company(prospects, process, founder,
@@ -192,6 +265,7 @@ void enterprise_found(World *world)
     Prospects *prospects = memory_new(1, sizeof *prospects);
     prospects->world = world;
     gather_prospects(prospects);
+    gather_founders(prospects);
     bool used[BUILDING_KINDS] = {0};
     /* Food has the first choice of premises. */
     for (int feeds = 1; feeds >= 0; feeds--) {
@@ -201,10 +275,13 @@ void enterprise_found(World *world)
                 continue;
             used[rules->building] = world->person.rows.count > 0;
             Cause cause = expand_trade(prospects, process);
+            set_cause(&world->process, process, cause);
             FOR_EACH (output, &rules->outputs)
                 set_cause(&world->good, output->good, cause);
         }
     }
+    companies_expand(world, prospects->premises, prospects->lacking);
+    start_up(prospects);
     /* One building to spare of each kind lets the next company start at once. */
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
         double wanted =
@@ -213,6 +290,8 @@ void enterprise_found(World *world)
             world->demand.wanted[kind] = (uint32_t)most(wanted - prospects->sites[kind], 0);
         vacancies_free(&prospects->premises[kind]);
     }
+    FOR_ROWS (process, &world->process)
+        vec_free(&prospects->skilled[process]);
     vec_free(&prospects->founders);
     free(prospects);
 }

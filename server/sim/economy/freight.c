@@ -1,6 +1,7 @@
 /* Ordering; deliveries.c has the rest. */
 #include "sim/economy/freight.h"
-#include "sim/economy/companies.h"
+#include "sim/economy/finance.h"
+#include "sim/economy/methods.h"
 #include "sim/economy/port.h"
 #include "world/prices.h"
 
@@ -99,20 +100,24 @@ static int64_t some_time_today(const World *world, Luck *luck)
 }
 
 static void restock(World *world, Market *market, const Expected *expected, Row company,
-                    const GoodAmount *need, double days)
+                    const GoodAmount *need, double shifts, double days)
 {
     StockTable *stock = &world->stock;
     Row held = stock_of(world, company, need->good), building = company_building(world, company);
     uint32_t coming =
         map_get(&expected->slots, map_key(world->company.building[company], need->good + 1));
-    double shifts =
-        least(world->company.shifts_planned[company], world->company.staff_wanted[company] * 0.8);
     double daily = shifts * need->amount, have = stock->amount[held] + expected->amounts[coming];
     if (have >= daily * days * REORDER_SHARE)
         return;
-    if ((double)-world->company.cash_cents[company] >
-        CREDIT_DAYS * most(shifts, 1) * company_shift_cents(world, company)) {
-        set_cause(stock, held, (Cause){REASON_NO_CASH, world->company.rows.id[company]});
+    if (!good_is_available(world, need->good)) {
+        good_want_in_vain(world, need->good, daily);
+        set_cause(stock, held, (Cause){REASON_NO_MAKER, need->good + 1});
+        return;
+    }
+    Row head = company_head(world, company);
+    if ((double)-world->company.means_cents[head] >
+        CREDIT_DAYS * company_costs_cents(world, head)) {
+        set_cause(stock, held, (Cause){REASON_NO_CASH, world->company.rows.id[head]});
         return;
     }
 
@@ -168,10 +173,17 @@ void freight_order(World *world)
     }
     while (queue.count) {
         Row company = heap_pop(&queue).value;
-        FOR_EACH (input, &company_process(world, company)->inputs)
-            restock(world, market, &expected, company, input, days);
-        FOR_EACH (aid, &company_process(world, company)->aids)
-            restock(world, market, &expected, company, aid, 2 * days);
+        const ProcessRules *process = company_process(world, company);
+        GoodList equipment = process_equipment(world->rules, process);
+        double productivity = most(company_productivity(world, company), 0.01);
+        double shifts = least(world->company.shifts_planned[company],
+                              world->company.staff_wanted[company] * 0.8 * productivity);
+        FOR_EACH (input, &process->inputs)
+            restock(world, market, &expected, company, input, shifts, days);
+        FOR_EACH (aid, &process->aids)
+            restock(world, market, &expected, company, aid, shifts, 2 * days);
+        FOR_EACH (item, &equipment)
+            restock(world, market, &expected, company, item, shifts / productivity, 2 * days);
     }
     FOR_ROWS (good, &world->good)
         export_good(world, market, good);

@@ -1,11 +1,15 @@
 #include "sim/economy/labour.h"
-#include "base/geometry.h"
+#include "world/prices.h"
+#include "world/society.h"
 
 /* Some are always between jobs. */
 #define EMPLOYED 0.93
 /* Food is planned for workers this poor, and every supplier makes this much extra. */
 #define CAUTIOUS_EFFICIENCY 0.55
 #define SUPPLY_MARGIN 1.03
+#define SKILLED_EFFICIENCY 0.75
+/* The share of residents who take medicine. */
+#define MEDICATED 0.3
 
 /* Fills in each process's shifts a day, at full efficiency, for the food or for the rest that one
  * resident wants. Returns their sum. */
@@ -56,6 +60,48 @@ LabourPlan labour_plan(const Rules *rules, uint32_t population, uint32_t workers
         plan.jobs[i] = (uint32_t)(plan.feeds[i] ? ceil(jobs) : round(jobs));
     }
     return plan;
+}
+
+static double units_wanted(const LabourPlan *plan, const Rules *rules, uint32_t population,
+                           uint32_t good)
+{
+    double units =
+        rules->good.items[good].medicine * MEDICATED * rules->medicine.dose_per_day * population;
+    for (size_t i = 0; i < rules->process.count; i++) {
+        GoodList equipment = process_equipment(rules, &rules->process.items[i]);
+        const GoodList *lists[] = {&equipment, &rules->process.items[i].inputs};
+        for (size_t list = 0; list < COUNT_OF(lists); list++) {
+            FOR_EACH (item, lists[list])
+                units +=
+                    item->good == good ? item->amount * plan->jobs[i] * CAUTIOUS_EFFICIENCY : 0;
+        }
+    }
+    return units;
+}
+
+void labour_plan_tiers(LabourPlan *plan, const Rules *rules, uint32_t population,
+                       const uint32_t skilled[RULE_SECTIONS_MAX])
+{
+    bool made[RULE_SECTIONS_MAX] = {0};
+    /* Each round reaches one tier further up. */
+    for (size_t round = 0; round < rules->process.count; round++) {
+        for (size_t i = 0; i < rules->process.count; i++) {
+            const ProcessRules *process = &rules->process.items[i];
+            bool runs = skilled[i] >= SKILLED_FROM || !process->least_level;
+            FOR_EACH (input, &process->inputs)
+                runs = runs && (made[input->good] || good_tier(rules, input->good) == 0);
+            if (!runs)
+                plan->jobs[i] = 0;
+            FOR_EACH (output, &process->outputs) {
+                made[output->good] |= runs;
+                double jobs = units_wanted(plan, rules, population, output->good) / output->amount /
+                              SKILLED_EFFICIENCY;
+                if (runs && process->tier)
+                    plan->jobs[i] =
+                        (uint32_t)least(most(plan->jobs[i], ceil(jobs)), ceil(skilled[i] / 2.0));
+            }
+        }
+    }
 }
 
 void labour_find_food_chains(const Rules *rules, bool feeds[RULE_SECTIONS_MAX])

@@ -8,7 +8,9 @@
 
 /* A link of a food chain with this many workers has a second company, in case the first fails. */
 enum {
-    RIVALS_FROM_JOBS = 6
+    RIVALS_FROM_JOBS = 6,
+    /* A trade that needs a level starts once so many have it. */
+    SKILLED_FROM = 3,
 };
 
 typedef struct {
@@ -17,5 +19,9 @@ typedef struct {
 } LabourPlan;
 
 LabourPlan labour_plan(const Rules *rules, uint32_t population, uint32_t workers);
+/* Adds the jobs of the higher tiers, which equip the rest, as far as there are people with the
+ * level for each process. */
+void labour_plan_tiers(LabourPlan *plan, const Rules *rules, uint32_t population,
+                       const uint32_t skilled[RULE_SECTIONS_MAX]);
 /* Marks, by process, those that make food or what goes into it. */
 void labour_find_food_chains(const Rules *rules, bool feeds[RULE_SECTIONS_MAX]);

@@ -10,10 +10,17 @@ enum {
     SELLERS_TRIED = 4,
 };
 
+uint32_t company_renown(const World *world, Row company)
+{
+    double root = sqrt(least(world->company.custom[company], 1e6));
+    return 1 + (uint32_t)(2 * root * sqrt(root));
+}
+
 static Stall stall_at(const World *world, Row building, Row stock)
 {
-    return (Stall){building_point(world, building), stock, world->building.region[building],
-                   world->building.stranded[building]};
+    return (Stall){building_point(world, building), stock,
+                   (float)world->company.quality[stock_company(world, stock)],
+                   world->building.region[building], world->building.stranded[building]};
 }
 
 Market *market_open(const World *world)
@@ -23,9 +30,11 @@ Market *market_open(const World *world)
         FOR_EACH (output, &company_process(world, company)->outputs) {
             Row stock = stock_of(world, company, output->good);
             vec_push(&market->makers[output->good], stock);
-            if (world->stock.amount[stock] > CRUMB)
-                vec_push(&market->sellers[output->good],
-                         stall_at(world, company_building(world, company), stock));
+            if (world->stock.amount[stock] <= CRUMB)
+                continue;
+            for (uint32_t i = company_renown(world, company); i > 0; i--)
+                vec_push(&market->sellers[output->good], (Row)market->stalls.count);
+            vec_push(&market->stalls, stall_at(world, company_building(world, company), stock));
         }
     }
     return market;
@@ -37,6 +46,7 @@ void market_close(Market *market)
         vec_free(&market->makers[good]);
         vec_free(&market->sellers[good]);
     }
+    vec_free(&market->stalls);
     free(market);
 }
 
@@ -49,15 +59,16 @@ static bool can_reach(const World *world, const Want *want, Stall seller)
 
 Row market_pick(Market *market, const World *world, const Want *want)
 {
-    Stalls *sellers = &market->sellers[want->good];
+    Rows *sellers = &market->sellers[want->good];
     Point here = building_point(world, want->building);
     Row best = NO_ROW;
     double best_cents = INFINITY;
     for (int looked = 0, compared = 0;
          sellers->count && compared < COMPARED && looked < LOOKED_AT_MAX;) {
-        Stall *stall = &sellers->items[luck_below(want->luck, (uint32_t)sellers->count)];
+        Row *heard_of = &sellers->items[luck_below(want->luck, (uint32_t)sellers->count)];
+        const Stall *stall = &market->stalls.items[*heard_of];
         if (world->stock.amount[stall->stock] <= CRUMB) {
-            *stall = sellers->items[--sellers->count];
+            *heard_of = sellers->items[--sellers->count];
             continue;
         }
         looked++;
@@ -65,8 +76,8 @@ Row market_pick(Market *market, const World *world, const Want *want)
             continue;
         compared++;
         /* Taste keeps a small difference in price from winning the whole market. */
-        double cents = world->stock.price_cents[stall->stock] * luck_between(want->luck, 0.8, 1.2) *
-                       (1 + point_distance(here, stall->at) / FAR_M);
+        double cents = world->stock.price_cents[stall->stock] * luck_between(want->luck, 0.8, 1.2) /
+                       stall->quality * (1 + point_distance(here, stall->at) / FAR_M);
         if (cents < best_cents) {
             best = stall->stock;
             best_cents = cents;

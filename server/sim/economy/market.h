@@ -1,7 +1,8 @@
 /* server/sim/economy/market.h
  *
- * Who has what for sale. A buyer compares a few sellers by price and distance, so a purchase costs
- * the same in a city as in a hamlet. A Market lasts while no company opens or closes.
+ * Who has what for sale. A buyer compares a few sellers by price, quality and distance, so a
+ * purchase costs the same in a city as in a hamlet. A Market lasts while no company opens or
+ * closes.
  */
 #pragma once
 #include "base/luck.h"
@@ -14,18 +15,25 @@ typedef VEC(Row) Rows;
 typedef struct {
     Point at;
     Row stock;
+    float quality;
     uint32_t region : 31, stranded : 1;
 } Stall;
 
 typedef VEC(Stall) Stalls;
 
 typedef struct {
-    Rows makers[RULE_SECTIONS_MAX];    /* By good: the stock of each company that makes it. */
-    Stalls sellers[RULE_SECTIONS_MAX]; /* Those that may still have some. */
+    Rows makers[RULE_SECTIONS_MAX]; /* By good: the stock of each company that makes it. */
+    Stalls stalls;
+    Rows sellers[RULE_SECTIONS_MAX]; /* The stalls that may still have some, each as often as it is
+                                        heard of. */
 } Market;
 
 /* Less than this of anything is none. */
 #define CRUMB 1e-6
+
+/* How often buyers hear of it. That grows with its custom, but more slowly, so a small rival that
+ * is better gains on it. */
+uint32_t company_renown(const World *world, Row company);
 
 Market *market_open(const World *world);
 void market_close(Market *market);

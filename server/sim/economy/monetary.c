@@ -2,7 +2,7 @@
 #include "sim/economy/economy.h"
 #include "sim/economy/port.h"
 
-/* How far pay moves in a day, and spending at once, for each point that work is scarcer than usual.
+/* How far pay moves in a year, and spending, for each point that work is scarcer than usual.
  */
 #define WAGE_GAIN 0.07
 #define CREDIT_GAIN 1.5
@@ -18,10 +18,19 @@ static void stabilise(World *world, double tightness, double growth)
 {
     /* Pay per head is slow to move, so better work shows as cheaper goods. */
     double *wage = &world->world.wage_cents[0];
-    *wage = clamp(*wage / growth * (1 + clamp(WAGE_GAIN * tightness, -0.02, 0.007)), 1, 1e9);
+    *wage = clamp(*wage / growth * (1 + per_day(world, clamp(WAGE_GAIN * tightness, -0.02, 0.007))),
+                  1, 1e9);
     /* Wages alone answer so late that they overshoot. Credit, easy in a slump and tight in a boom,
      * damps that. */
-    world->world.appetite[0] = clamp(1 - CREDIT_GAIN * tightness, 0.6, 1.6);
+    double *appetite = &world->world.appetite[0];
+    *appetite += per_day(world, clamp(1 - CREDIT_GAIN * tightness, 0.6, 1.6) - *appetite);
+}
+
+static double profit_cents(const World *world, Row company, double stocks_gain_cents)
+{
+    return (double)(world->company.sales_today_cents[company] -
+                    world->company.costs_today_cents[company]) +
+           stocks_gain_cents;
 }
 
 static double import_limit_cents(const World *world)
@@ -89,6 +98,7 @@ const Economy monetary_economy = {
     .has_prices = true,
     .spending_cents = spending_cents,
     .stabilise = stabilise,
+    .profit_cents = profit_cents,
     .import_limit_cents = import_limit_cents,
     .export_share = export_share,
     .first_outlay = 0.09,

@@ -35,6 +35,13 @@ static inline int64_t whole_cents(double cents)
 int64_t pay(World *world, Account from, Account to, int64_t cents, Category category);
 /* Pays a person's household, and takes its district's tax out of that. */
 void pay_income(World *world, Account from, Row person, int64_t cents, Category category);
+/* The same as pay, but a negative sum goes the other way. */
+static inline void settle_between(World *world, Account from, Account to, int64_t cents,
+                                  Category category)
+{
+    pay(world, cents < 0 ? to : from, cents < 0 ? from : to, llabs(cents), category);
+}
+
 /* What an account can spend; never negative. */
 double funds(const World *world, Account account);
 /* Writes the day's page of the ledger, and opens the next. */

@@ -1,7 +1,7 @@
 /* The economy of a town without money. People ask for what they want, districts are owed shifts
  * and materials, and the town barters with the outside. */
 #include "sim/economy/economy.h"
-#include "world/prices.h"
+#include "sim/economy/pricing.h"
 #include <stdio.h>
 
 /* The share of a tax that is owed in shifts; the rest is the district's services. */
@@ -17,7 +17,21 @@ static double spending_cents(const World *world, double spare_cents, double usua
 static void stabilise(World *world, double tightness, double growth)
 {
     double *appetite = &world->world.appetite[0];
-    *appetite = clamp(*appetite * growth * (1 - clamp(0.3 * tightness, -0.04, 0.04)), 0.05, 20);
+    *appetite = clamp(
+        *appetite * growth * (1 - per_day(world, clamp(0.3 * tightness, -0.04, 0.04))), 0.05, 20);
+}
+
+/* Its work is weighed against what the rest of its trade would have needed for the same. */
+static double profit_cents(const World *world, Row row, double stocks_gain_cents)
+{
+    (void)stocks_gain_cents;
+    const CompanyTable *company = &world->company;
+    Row process = company->process[row] - 1;
+    double worth = world->process.shift_cents[process] * company->quality[row] *
+                   company->yield[row] * (1 + world->process.overhead[process]) *
+                   world->rules->economy.usual_markup;
+    return company->shifts_done[row] * (worth - company_shift_cents(world, row)) -
+           company_overhead_cents(world, row);
 }
 
 static double import_limit_cents(const World *world)
@@ -118,6 +132,7 @@ static char *tax_text(const World *world, Row district, int percent)
 const Economy moneyless_economy = {
     .spending_cents = spending_cents,
     .stabilise = stabilise,
+    .profit_cents = profit_cents,
     .import_limit_cents = import_limit_cents,
     .export_share = export_share,
     .note_trade = note_trade,

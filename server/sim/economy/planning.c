@@ -1,5 +1,9 @@
 #include "sim/economy/planning.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/finance.h"
+#include "sim/economy/methods.h"
+#include "sim/economy/pay.h"
+#include "sim/economy/pricing.h"
 #include "sim/people/census.h"
 #include "sim/people/person.h"
 #include "world/disease.h"
@@ -9,20 +13,35 @@
 #define RESTOCKING 0.07
 #define MARKUP_SWING 0.2
 #define LEAST_MARKUP 1.06
-#define DIVIDEND 0.3
-#define CASH_DAYS 4.0
+#define PRICE_FOLLOWING_PER_YEAR 0.5
+#define CUSTOM_MEMORY_PER_YEAR 0.3
+/* Goods made by workers of this level have a quality of 1. */
+#define USUAL_LEVEL 150
 #define LEAST_ATTENDANCE 0.5
 
 static void share_unmet_demand(World *world, const Market *market, Row good)
 {
     const Rows *makers = &market->makers[good];
-    size_t served = 0;
-    FOR_EACH (stock, makers)
-        served += building_is_served(world, stock_building(world, *stock));
+    double renown = 0;
+    FOR_EACH (stock, makers) {
+        if (building_is_served(world, stock_building(world, *stock)))
+            renown += company_renown(world, stock_company(world, *stock));
+    }
     double lost = world->good.unmet[good] + world->good.imported[good];
     FOR_EACH (stock, makers) {
         if (building_is_served(world, stock_building(world, *stock)))
-            amount_add(&world->stock.ordered[*stock], lost / (double)served);
+            amount_add(&world->stock.ordered[*stock],
+                       lost * company_renown(world, stock_company(world, *stock)) / renown);
+    }
+}
+
+void goods_count_makers(World *world)
+{
+    FOR_ROWS (good, &world->good)
+        world->good.makers[good] = 0;
+    FOR_ROWS (row, &world->company) {
+        FOR_EACH (output, &company_process(world, row)->outputs)
+            world->good.makers[output->good]++;
     }
 }
 
@@ -37,11 +56,11 @@ void goods_close_day(World *world)
                 clamp(good->takings_cents[row] / good->sold[row], 1e-6, AMOUNT_MAX);
         amount_add(&good->demand[row], LEARNING * (good->sold[row] + good->imported[row] +
                                                    good->unmet[row] - good->demand[row]));
-        good->makers[row] = (uint32_t)market->makers[row].count;
         good->shortfall[row] = good->unmet[row];
         good->sold[row] = good->takings_cents[row] = good->imported[row] = good->unmet[row] = 0;
     }
     market_close(market);
+    goods_count_makers(world);
 }
 
 static double price_index(const World *world)
@@ -74,15 +93,18 @@ static void spoil(World *world, Row company, const GoodList *goods)
 static double review_sales(World *world, Row company)
 {
     StockTable *stock = &world->stock;
-    double fullness = INFINITY;
+    double fullness = INFINITY, shifts = 0;
     FOR_EACH (output, &company_process(world, company)->outputs) {
         Row row = stock_of(world, company, output->good);
         amount_add(&stock->demand[row], LEARNING * (stock->ordered[row] - stock->demand[row]));
+        shifts = most(shifts, stock->ordered[row] / output->amount);
         stock->ordered[row] = 0;
         fullness = least(fullness,
                          stock->amount[row] /
                              most(stock->demand[row] * world->rules->economy.output_days, CRUMB));
     }
+    double *custom = &world->company.custom[company];
+    amount_add(custom, share_per_day(world, CUSTOM_MEMORY_PER_YEAR) * (shifts - *custom));
     return fullness;
 }
 
@@ -109,33 +131,13 @@ void company_plan_work(World *world, Row row, double efficiency)
         double each = output->amount * expected_yield(world, row);
         shifts = most(shifts, (daily + RESTOCKING * (target - stock->amount[held])) / each);
     }
-    double hands = ceil(shifts / most(efficiency, 0.05) - 0.15);
+    double hands = ceil(shifts / most(efficiency * company_productivity(world, row), 0.05) - 0.15);
     bool held_back = company->reason[row] == REASON_LACKS_INPUT ||
                      !building_is_served(world, company_building(world, row));
     company->staff_wanted[row] =
         (uint32_t)clamp(held_back ? company->staff[row] : hands, 1, company_places(world, row));
     company->shifts_planned[row] = least(shifts * 1.05, AMOUNT_MAX);
     company->shifts_done[row] = 0;
-}
-
-static void pay_dues(World *world, Row row)
-{
-    CompanyTable *company = &world->company;
-    pay(world, TILL(row), TREASURY(building_district(world, company_building(world, row))),
-        whole_cents(world->rules->economy.rates_per_day * world->world.wage_cents[0]), MONEY_RATES);
-    double kept =
-        CASH_DAYS * most(company->shifts_planned[row], 0.5) * company_shift_cents(world, row);
-    Row owner = find_of(world, person, company->owner[row]);
-    if (owner != NO_ROW)
-        pay_income(world, TILL(row), owner,
-                   company_repay(world, row,
-                                 whole_cents(DIVIDEND * ((double)company->cash_cents[row] - kept))),
-                   MONEY_DIVIDENDS);
-    company->sales_cents[row] = company->sales_today_cents[row];
-    company->costs_cents[row] = company->costs_today_cents[row];
-    company->output_yesterday[row] = company->output_today[row];
-    company->sales_today_cents[row] = company->costs_today_cents[row] = 0;
-    company->output_today[row] = 0;
 }
 
 bool is_kept_from_work(const World *world, Row worker)
@@ -169,30 +171,44 @@ static void set_pay_and_markup(World *world, Row row, double fullness)
 {
     CompanyTable *company = &world->company;
     bool short_handed = company->staff[row] < company->staff_wanted[row];
-    company->pay[row] =
-        clamp(company->pay[row] + (short_handed ? 0.01 : 0.05 * (1 - company->pay[row])), 1, 1.25);
+    double raise = short_handed ? 0.01 : 0.05 * (1 - company->pay[row]);
+    company->pay[row] = clamp(company->pay[row] + per_day(world, raise), 1, 1.25);
     double usual = world->rules->economy.usual_markup,
            markup = usual * (1 + MARKUP_SWING * clamp(1 - fullness, -1, 1));
     company->markup[row] = clamp(markup, least(LEAST_MARKUP, usual), 10);
-    company_set_prices(world, row);
+    company_set_prices(world, row, share_per_day(world, PRICE_FOLLOWING_PER_YEAR));
+}
+
+double company_appraise_staff(World *world, Row row, Members staff)
+{
+    CompanyTable *company = &world->company;
+    const ProcessRules *process = company_process(world, row);
+    double sum = 0, levels = 0, pay_cents = 0;
+    company->best_level[row] = 0;
+    FOR_EACH (worker, &staff) {
+        double efficiency = person_efficiency(world, *worker, process);
+        double level = person_level(world, *worker, process);
+        sum += efficiency;
+        levels += efficiency * level;
+        pay_cents += efficiency * pay_per_shift_cents(world, *worker, row);
+        company->best_level[row] = most(company->best_level[row], level);
+    }
+    if (sum > 0) {
+        company->quality[row] =
+            1 + world->rules->firms.quality_per_level * (levels / sum - USUAL_LEVEL);
+        company->shift_pay_cents[row] = least(pay_cents / sum, AMOUNT_MAX);
+    }
+    return sum;
 }
 
 /* Returns the work that one of them can be expected to do in a day. */
 static double review_staff(World *world, Row company, Members staff)
 {
-    const ProcessRules *process = company_process(world, company);
-    double sum = 0;
-    world->company.best_level[company] = 0;
-    FOR_EACH (worker, &staff) {
-        sum += person_efficiency(world, *worker, process);
-        world->company.best_level[company] =
-            most(world->company.best_level[company], person_level(world, *worker, process));
-    }
+    double sum = company_appraise_staff(world, company, staff);
     double *absence = &world->company.absence[company];
     if (sum > 0 && !world->company.school[company] && world_day(world) > 0)
         *absence +=
             LEARNING * (clamp(1 - world->company.effort_today[company] / sum, 0, 1) - *absence);
-    world->company.effort_today[company] = 0;
     return clamp(1 - *absence, LEAST_ATTENDANCE, ATTENDANCE) *
            (staff.count ? sum / (double)staff.count : USUAL_EFFICIENCY);
 }
@@ -209,9 +225,12 @@ void companies_plan(World *world, Slice slice)
         spoil(world, row, &process->inputs);
         spoil(world, row, &process->outputs);
         double fullness = review_sales(world, row);
+        methods_advance(world, row);
+        world->company.effort_today[row] = 0;
+        finance_close_day(world, row);
         bool idle = world->company.shifts_done[row] < 0.05;
         world->company.bad_days[row] =
-            idle || world->company.cash_cents[row] < 0
+            idle || world->company.means_cents[row] < 0
                 ? (uint32_t)least(world->company.bad_days[row] + 1.0, 1e6)
                 : 0;
         note_trouble(world, row, staff, fullness);
@@ -221,7 +240,6 @@ void companies_plan(World *world, Slice slice)
             world->company.staff[row] < world->company.staff_wanted[row])
             set_cause(&world->company, row,
                       (Cause){REASON_LACKS_STAFF, world->company.rows.id[row]});
-        pay_dues(world, row);
     }
     census_free(&staffs);
 }
@@ -255,7 +273,9 @@ void wages_adjust(World *world)
 {
     double vacant = 0, staff = 1;
     FOR_ROWS (row, &world->company) {
-        vacant += most((double)world->company.staff_wanted[row] - world->company.staff[row], 0);
+        /* Work that few can do is no sign of how scarce workers are. */
+        if (!company_process(world, row)->least_level)
+            vacant += most((double)world->company.staff_wanted[row] - world->company.staff[row], 0);
         staff += world->company.staff[row];
     }
     double tightness =

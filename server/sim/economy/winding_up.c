@@ -1,33 +1,20 @@
-/* Companies that fail, or whose owner goes. */
+/* Companies that fail, or are given up. */
 #include "sim/economy/enterprise.h"
-#include "sim/economy/market.h"
+#include "sim/economy/finance.h"
+#include "sim/economy/ownership.h"
 #include "sim/people/person.h"
 
 /* What rivals pay for a closing company's stock, as a share of its price. */
 #define SALE_PRICE 0.8
+/* A trade loses no more than this share of its work to closures in a day. The rest are given time,
+ * or a glut would leave nobody to make the next harvest. */
+#define MOST_LOST 0.2
+/* The loss, as a share of its costs, to which firms.giving_up_per_year applies. */
+#define HEAVY_LOSS 0.2
 
 enum {
-    BUYERS_MAX = 8,
-    /* Of a trade's companies, about one in so many fails in a day. The rest are given time, or a
-     * glut would leave nobody to make the next harvest. */
-    ONE_FAILURE_IN = 25,
+    BUYERS_MAX = 8
 };
-
-/* The best of the staff takes over. */
-static void find_successors(World *world, const Map *orphaned)
-{
-    CompanyTable *company = &world->company;
-    FOR_ROWS (row, &world->person) {
-        if (!world->person.company[row] || !map_get(orphaned, world->person.company[row]))
-            continue;
-        Row own = row_of(world, company, world->person.company[row]);
-        Row rival = find_of(world, person, company->owner[own]);
-        const ProcessRules *process = company_process(world, own);
-        if (rival == NO_ROW || world->person.company[rival] != world->person.company[row] ||
-            person_level(world, row, process) > person_level(world, rival, process))
-            company->owner[own] = world->person.rows.id[row];
-    }
-}
 
 static void sell_off(World *world, Row seller, Row buyer, const GoodList *goods, double share)
 {
@@ -36,10 +23,10 @@ static void sell_off(World *world, Row seller, Row buyer, const GoodList *goods,
         double amount = world->stock.amount[from] * share;
         amount_add(&world->stock.amount[from], -amount);
         amount_add(&world->stock.amount[stock_of(world, buyer, item->good)], amount);
-        /* Nobody goes into debt for it, or one failure would bring down the next. */
-        double cents = least(amount * world->stock.price_cents[from] * SALE_PRICE,
-                             most((double)world->company.cash_cents[buyer], 0) / 2);
-        pay(world, TILL(buyer), TILL(seller), whole_cents(cents), MONEY_SUPPLIES);
+        /* It is paid for with the credit that it gives, and is neither one's profit or loss. */
+        double cents = amount * world->stock.price_cents[from] * SALE_PRICE;
+        amount_add(&world->company.stock_cents[buyer], cents);
+        pay(world, TILL(buyer), TILL(seller), whole_cents(cents), MONEY_TAKEOVERS);
     }
 }
 
@@ -55,72 +42,106 @@ static void pass_on_custom(World *world, Row closing, const Map *doomed)
             vec_push(&rivals, row);
     }
     const ProcessRules *process = company_process(world, closing);
-    for (size_t i = 0; i < rivals.count; i++) {
-        Row *rival = &rivals.items[i];
-        sell_off(world, closing, *rival, &process->inputs, 1 / (double)(rivals.count - i));
-        sell_off(world, closing, *rival, &process->outputs, 1 / (double)(rivals.count - i));
+    double all = 0;
+    FOR_EACH (rival, &rivals)
+        all += company_renown(world, *rival);
+    double unsold = all;
+    FOR_EACH (rival, &rivals) {
+        double renown = company_renown(world, *rival);
+        sell_off(world, closing, *rival, &process->inputs, renown / unsold);
+        sell_off(world, closing, *rival, &process->outputs, renown / unsold);
         FOR_EACH (output, &company_process(world, closing)->outputs)
             amount_add(&world->stock.demand[stock_of(world, *rival, output->good)],
-                       world->stock.demand[stock_of(world, closing, output->good)] /
-                           (double)rivals.count);
+                       world->stock.demand[stock_of(world, closing, output->good)] * renown / all);
+        unsold -= renown;
     }
     vec_free(&rivals);
+}
+
+/* Why it should close today, or NO_CAUSE. */
+static Cause reason_to_close(const World *world, Row row)
+{
+    const CompanyTable *company = &world->company;
+    const EconomyRules *rules = &world->rules->economy;
+    Id id = company->rows.id[row];
+    bool served = building_is_served(world, company_building(world, row));
+    double patience_days = most(rules->patience_days, world->rules->clock.days_per_year / 4);
+    if (company->bad_days[row] >= patience_days * (served ? 1 : 2))
+        return company->means_cents[row] < 0 && served ? (Cause){REASON_NO_CASH, 0}
+               : company->reason[row]                  ? cause_of(company, row)
+                                                       : (Cause){REASON_FEW_ORDERS, 0};
+    Luck luck = luck_today(world, "giving up a company", id);
+    double loss = (double)-company->profit_cents[row] / company_costs_cents(world, row);
+    if (served && luck_chance(&luck, least(loss / HEAVY_LOSS, 2) *
+                                         per_day(world, world->rules->firms.giving_up_per_year)))
+        return (Cause){REASON_LOSSES, id};
+    bool unwanted = !company->parent[row] && company->staff[row] <= SMALL_STAFF &&
+                    owner_retires(world, row) && luck_chance(&luck, rules->winding_up);
+    return unwanted ? (Cause){REASON_OWNER_RETIRED, 0} : NO_CAUSE;
 }
 
 void enterprise_close(World *world, Slice slice)
 {
     const CompanyTable *company = &world->company;
-    const EconomyRules *rules = &world->rules->economy;
-    uint32_t rivals[RULE_SECTIONS_MAX] = {0};
-    double spare[RULE_SECTIONS_MAX] = {0};
-    FOR_ROWS (row, company) {
-        rivals[company->process[row] - 1] +=
-            building_is_served(world, company_building(world, row));
-        spare[company->process[row] - 1] +=
-            (double)company_places(world, row) - company->staff[row];
-    }
+    double work[RULE_SECTIONS_MAX] = {0}, lost[RULE_SECTIONS_MAX] = {0};
+    FOR_ROWS (row, company)
+        work[company->process[row] - 1] +=
+            building_is_served(world, company_building(world, row)) * company->custom[row];
 
     VEC(Closure) closures = {0};
-    Map orphaned = {0}, doomed = {0};
-    uint32_t failures[RULE_SECTIONS_MAX] = {0};
+    Map doomed = {0};
     FOR_SLICE (row, company, slice) {
-        if (company->school[row])
+        Cause cause = company->school[row] ? NO_CAUSE : reason_to_close(world, row);
+        if (!cause.reason)
             continue;
-        Row owner = find_of(world, person, company->owner[row]);
-        bool served = building_is_served(world, company_building(world, row));
-        Luck luck = luck_today(world, "succession", company->building[row]);
-        uint32_t *others = &rivals[company->process[row] - 1];
-        Cause cause = NO_CAUSE;
-        bool fails = company->bad_days[row] >= (uint32_t)rules->patience_days * (served ? 1 : 2);
-        if (fails && served && failures[company->process[row] - 1]++ > *others / ONE_FAILURE_IN)
+        /* One that cannot work is no loss to its trade. */
+        bool works = cause.reason == REASON_NO_CASH || cause.reason == REASON_LOSSES ||
+                     cause.reason == REASON_OWNER_RETIRED || cause.reason == REASON_FEW_ORDERS;
+        Row process = company->process[row] - 1;
+        double own = works && work[process] > 0.1 ? company->custom[row] : 0;
+        if (own > 0 && lost[process] + own > MOST_LOST * work[process] &&
+            (lost[process] > 0 || own > work[process] / 2)) {
+            if (cause.reason == REASON_NO_CASH && lost[process] == 0)
+                firm_restructure(world, row);
             continue;
-        if (fails)
-            cause = company->cash_cents[row] < 0 && served ? (Cause){REASON_NO_CASH, 0}
-                    : company->reason[row]                 ? cause_of(company, row)
-                                                           : (Cause){REASON_FEW_ORDERS, 0};
-        else if (owner != NO_ROW && world->person.age[owner] < world->rules->work.until_years)
-            continue;
-        else if (*others > 1 &&
-                 spare[company->process[row] - 1] >= company_places(world, row) * 0.75 &&
-                 company->staff[row] && luck_chance(&luck, rules->winding_up))
-            cause = (Cause){REASON_OWNER_RETIRED, 0};
-        else
-            map_set(&orphaned, company->rows.id[row], 1);
-        if (cause.reason) {
-            vec_push(&closures, (Closure){row, cause});
-            map_set(&doomed, row, 1);
-            *others -= served;
         }
+        lost[process] += own;
+        vec_push(&closures, (Closure){row, cause});
+        map_set(&doomed, row, 1);
     }
     FOR_EACH (closure, &closures) {
         if (building_is_served(world, company_building(world, closure->company)))
             pass_on_custom(world, closure->company, &doomed);
     }
-    if (orphaned.count)
-        find_successors(world, &orphaned);
     companies_close(world, closures.items, closures.count);
     world->world.closed[0] += (uint32_t)closures.count;
     vec_free(&closures);
-    map_free(&orphaned);
     map_free(&doomed);
+}
+
+void company_lose_premises(World *world, Row company, Cause cause)
+{
+    Row old = company_building(world, company);
+    Vacancies premises = {0};
+    FOR_ROWS (row, &world->building) {
+        if (world->building.kind[row] == world->building.kind[old] &&
+            !world->building.company[row] && world->building.state[row] != STATE_SITE &&
+            world->building.state[row] != STATE_BURNT && building_is_served(world, row))
+            vacancies_offer(&premises, world, row, row, 1);
+    }
+    Row building = world->company.school[company]
+                       ? NO_ROW
+                       : vacancies_take(&premises, building_point(world, old), 1);
+    vacancies_free(&premises);
+    if (building == NO_ROW) {
+        companies_close(world, &(Closure){company, cause}, 1);
+        world->world.closed[0]++;
+        return;
+    }
+    FOR_ROWS (row, &world->stock) {
+        if (world->stock.company[row] == world->company.rows.id[company])
+            world->stock.amount[row] = 0;
+    }
+    company_move(world, company, building);
+    set_cause(&world->company, company, cause);
 }

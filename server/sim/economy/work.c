@@ -1,5 +1,6 @@
 #include "sim/economy/work.h"
 #include "sim/economy/harvest.h"
+#include "sim/economy/methods.h"
 #include "sim/economy/pay.h"
 #include "sim/people/person.h"
 #include "sim/people/practice.h"
@@ -39,8 +40,10 @@ static double produce(World *world, Row row, double effort)
 {
     CompanyTable *company = &world->company;
     const ProcessRules *process = company_process(world, row);
+    double productivity = most(company_productivity(world, row), 0.01);
     double shifts = shifts_with_inputs(
-        world, row, clamp(company->shifts_planned[row] - company->shifts_done[row], 0, effort));
+        world, row,
+        clamp(company->shifts_planned[row] - company->shifts_done[row], 0, effort * productivity));
     Harvest harvest = harvest_of(world, row);
     double yield = company->yield[row] * use_aids(world, row, shifts) * harvest.yield;
     if (harvest.cause.reason)
@@ -58,7 +61,7 @@ static double produce(World *world, Row row, double effort)
     amount_add(&company->effort_today[row], effort);
     amount_add(&world->world.output_cents[0], shifts * (yield * prices_of_outputs(world, process) -
                                                         prices_of_needs(world, process)));
-    return shifts;
+    return shifts / productivity;
 }
 
 void work_shift(World *world, Row worker, double share)

@@ -81,6 +81,15 @@ static void tell_company(Text *text, const World *world, Reason reason, Row row)
     else if (reason == REASON_NO_CASH)
         text_append(text, "is too deep in debt to order: it holds %s",
                     sum_text((double)company->cash_cents[row]).text);
+    else if (reason == REASON_LOSSES)
+        text_append(
+            text, "sells too little to cover its costs%s",
+            price_text(world, ": each day it loses ", (double)-company->profit_cents[row]).text);
+    else if (reason == REASON_UNDERCUT)
+        text_append(text, "is a rival whose goods are better for the price");
+    else if (reason == REASON_NO_CREDIT)
+        text_append(text, "is full, and cannot borrow to grow: it owes %s",
+                    sum_text((double)company->debt_cents[row]).text);
     else if (reason == REASON_LACKS_STAFF)
         text_append(text,
                     "has %u of the %u workers that it wants, and has found no more within reach",
@@ -121,7 +130,10 @@ static void tell_process(Text *text, const World *world, Reason reason, Row row)
 {
     BuildingKind kind = world->rules->process.items[row].building;
     const char *name = world->rules->process.items[row].name;
-    if (reason == REASON_NO_FOUNDER)
+    if (reason == REASON_LACKS_SKILL)
+        text_append(text, "A %s needs workers of level %d in its skills, and the town has %u", name,
+                    world->rules->process.items[row].least_level, world->process.skilled[row]);
+    else if (reason == REASON_NO_FOUNDER)
         text_append(text, "Nobody is free to found a %s", name);
     else if (zone_for(kind))
         text_append(text, "A new %s has no premises: it needs land zoned for %s", name,
@@ -163,6 +175,9 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_LACKS_STAFF:
     case REASON_FEW_ORDERS:
     case REASON_LAID_OFF:
+    case REASON_LOSSES:
+    case REASON_UNDERCUT:
+    case REASON_NO_CREDIT:
         tell_company(text, world, cause.reason, row);
         break;
     case REASON_TAX:
@@ -177,6 +192,7 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
         break;
     case REASON_NO_PREMISES:
     case REASON_NO_FOUNDER:
+    case REASON_LACKS_SKILL:
         tell_process(text, world, cause.reason, row);
         break;
     case REASON_DELAYED_AT:

@@ -133,6 +133,9 @@ static void explain_company(Card card, Row row)
             break;
         }
     }
+    if (company->profit_cents[row] < 0)
+        card_trouble(card, (Cause){REASON_LOSSES, company->rows.id[row]},
+                     "%s does not pay its way, and may close", name);
     if (company->bad_days[row] >= FAILING_FROM_DAYS)
         card_trouble(card, NO_CAUSE, "%s has been idle or in debt for %u days, and may close", name,
                      company->bad_days[row]);

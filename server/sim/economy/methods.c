@@ -1,0 +1,100 @@
+#include "sim/economy/methods.h"
+#include "sim/economy/companies.h"
+#include "sim/people/person.h"
+
+/* The share of its management that a company owes to each year's luck. */
+#define MANAGEMENT_DRIFT 0.03
+/* A smaller gain is no news. */
+#define NOTABLE 1.04
+
+double method_limit(const World *world, double level)
+{
+    const MethodsRules *rules = &world->rules->methods;
+    return 1 + rules->gain_per_level * most(level - rules->from_level, 0);
+}
+
+double management_draw(const World *world, Luck *luck)
+{
+    double first = luck_share(luck);
+    return 1 + world->rules->firms.management_spread * (first + luck_share(luck) - 1);
+}
+
+static void wear_equipment(World *world, Row row)
+{
+    CompanyTable *company = &world->company;
+    GoodList equipment = process_equipment(world->rules, company_process(world, row));
+    double equipped = 1;
+    FOR_EACH (item, &equipment) {
+        double *held = &world->stock.amount[stock_of(world, row, item->good)];
+        double used = most(company->effort_today[row], 0.1) * item->amount;
+        equipped *= 1 + world->rules->good.items[item->good].boost * least(*held / used, 1);
+        used = least(used, *held);
+        amount_add(held, -used);
+        amount_add(&world->world.output_cents[0],
+                   -used * world->good.world_price_cents[item->good]);
+    }
+    company->equipped[row] += share_per_day(world, world->rules->methods.installing_per_year) *
+                              (least(equipped, 100) - company->equipped[row]);
+}
+
+static void research(World *world, Row row, Luck *luck)
+{
+    const MethodsRules *rules = &world->rules->methods;
+    CompanyTable *company = &world->company;
+    double limit = method_limit(world, company->best_level[row]);
+    double *method = &company->method[row], better = *method * (1 + rules->step);
+    if (*method > limit)
+        *method += share_per_day(world, rules->forgetting_per_year) * (limit - *method);
+    double finds =
+        company->research[row] * company->effort_today[row] * per_day(world, rules->finds_per_year);
+    if (better <= limit && luck_chance(luck, finds)) {
+        *method = better;
+        company_note(world, row, COMPANY_INVENTED, 0, NULL, 0);
+    }
+    bool promising = *method * (1 + rules->step) <= limit && company->profit_cents[row] > 0;
+    company->research[row] = promising ? rules->research : 0;
+}
+
+void methods_advance(World *world, Row row)
+{
+    CompanyTable *company = &world->company;
+    Luck luck = luck_today(world, "methods", company->rows.id[row]);
+    wear_equipment(world, row);
+    research(world, row, &luck);
+    /* The sites of a firm tell each other what they know. */
+    Row head = company_head(world, row);
+    if (company->process[head] == company->process[row]) {
+        double best = most(company->method[head], company->method[row]);
+        const Row both[] = {head, row};
+        for (size_t i = 0; i < COUNT_OF(both); i++)
+            company->method[both[i]] =
+                most(company->method[both[i]],
+                     least(best, method_limit(world, company->best_level[both[i]])));
+    }
+    if (luck_chance(&luck, per_day(world, MANAGEMENT_DRIFT)))
+        company->management[row] = (company->management[row] + management_draw(world, &luck)) / 2;
+}
+
+void method_remember(World *world, Row person, Row company)
+{
+    world->person.method_from[person] = world->company.rows.id[company];
+    world->person.method_process[person] = world->company.process[company];
+    world->person.method_percent[person] = (uint16_t)(100 * world->company.method[company]);
+}
+
+void method_bring(World *world, Row row, Row company)
+{
+    const PersonTable *person = &world->person;
+    if (person->method_process[row] != world->company.process[company])
+        return;
+    double *method = &world->company.method[company];
+    double known =
+        least(person->method_percent[row] / 100.0,
+              method_limit(world, person_level(world, row, company_process(world, company))));
+    if (known > *method * NOTABLE && world->company.opened_day[company] != world_day(world)) {
+        Row source = find_of(world, company, person->method_from[row]);
+        company_note(world, company, COMPANY_LEARNED, (Id)person->method_from[row],
+                     source == NO_ROW ? NULL : text_of(world, company, name, source), 0);
+    }
+    *method = most(*method, known);
+}

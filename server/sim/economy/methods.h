@@ -1,0 +1,28 @@
+/* server/sim/economy/methods.h
+ *
+ * What makes one company's hour of work yield more than another's: its method, its equipment and
+ * its management. Research finds better methods, as far as the best worker can follow them, and
+ * those who change jobs take them along.
+ */
+#pragma once
+#include "sim/economy/market.h"
+#include "sim/people/census.h"
+
+/* The shifts by the common method that one shift of its staff's is worth. */
+static inline double company_productivity(const World *world, Row row)
+{
+    const CompanyTable *company = &world->company;
+    return company->method[row] * company->management[row] * company->equipped[row] *
+           (1 - company->research[row]);
+}
+
+/* The best method that someone of this level can follow. */
+double method_limit(const World *world, double level);
+/* How well a company that is new, or in new hands, turns out to be run. */
+double management_draw(const World *world, Luck *luck);
+/* A day's research, forgetting and wear. It comes before the day's effort is cleared. */
+void methods_advance(World *world, Row company);
+
+/* For one who leaves a company, and one who joins another. */
+void method_remember(World *world, Row person, Row company);
+void method_bring(World *world, Row person, Row company);

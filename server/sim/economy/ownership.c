@@ -1,0 +1,214 @@
+#include "sim/economy/ownership.h"
+#include "sim/economy/bank.h"
+#include "sim/economy/finance.h"
+#include "sim/economy/methods.h"
+#include "sim/economy/savings.h"
+#include "sim/people/person.h"
+
+/* The share of a firm's management that goes with its owner. */
+#define OWNERS_PART 0.25
+/* A resident who buys a firm pays this share of its price, and has it borrow the rest. */
+#define DEPOSIT 0.3
+
+enum {
+    BUYERS_ASKED = 8
+};
+
+/* Its sites follow at the end of the day's dealings. */
+static void hand_over(World *world, Row head, Row person, CompanyEventKind how, int64_t cents)
+{
+    CompanyTable *company = &world->company;
+    Luck luck = luck_today(world, "new owner", company->rows.id[head]);
+    company->owner[head] = world->person.rows.id[person];
+    company->management[head] +=
+        OWNERS_PART * (management_draw(world, &luck) - company->management[head]);
+    company_note(world, head, how, world->person.rows.id[person],
+                 text_of(world, person, name, person), cents);
+}
+
+/* The most skilled who is not its owner, or NO_ROW. */
+static Row best_worker(const World *world, Row company, Members staff)
+{
+    const ProcessRules *process = company_process(world, company);
+    Row best = NO_ROW;
+    FOR_EACH (worker, &staff) {
+        if (world->person.rows.id[*worker] != world->company.owner[company] &&
+            (best == NO_ROW ||
+             person_level(world, *worker, process) > person_level(world, best, process)))
+            best = *worker;
+    }
+    return best;
+}
+
+static void pass_to_sites(World *world)
+{
+    CompanyTable *company = &world->company;
+    FOR_ROWS (row, company) {
+        /* A firm that was bought brings its own sites. */
+        while (company->parent[row] && company->parent[company_head(world, row)])
+            company->parent[row] = company->parent[company_head(world, row)];
+        company->owner[row] = company->owner[company_head(world, row)];
+    }
+}
+
+void firm_restructure(World *world, Row head)
+{
+    CompanyTable *company = &world->company;
+    int64_t lost = company->debt_cents[head];
+    bank_write_off(world, TILL(head), &company->debt_cents[head],
+                   whole_cents((double)-company->means_cents[head]));
+    company->means_cents[head] = company->bad_days[head] = 0;
+    Census staffs = census_by(world, world->person.company, &company->rows, WHOLE);
+    Row successor = best_worker(world, head, census_members(&staffs, head));
+    census_free(&staffs);
+    if (successor == NO_ROW)
+        return;
+    hand_over(world, head, successor, COMPANY_RESCUED, lost);
+    pass_to_sites(world);
+}
+
+typedef struct {
+    World *world;
+    Census staffs;
+    Map heirs;                     /* By owner: the row of a grown child, plus one. */
+    Rows heads[RULE_SECTIONS_MAX]; /* By process. */
+} Dealings;
+
+/* One who works in the firm comes first, and then the eldest. */
+static void find_heirs(Dealings *dealings, const Map *owners)
+{
+    const World *world = dealings->world;
+    const PersonTable *person = &world->person;
+    FOR_ROWS (row, person) {
+        const int64_t parents[] = {person->mother[row], person->father[row]};
+        for (size_t i = 0; person->age[row] >= world->rules->work.from_years && i < 2; i++) {
+            if (!parents[i] || !map_get(owners, (uint64_t)parents[i]))
+                continue;
+            Row employer = find_of(world, company, person->company[row]);
+            if (!map_get(&dealings->heirs, (uint64_t)parents[i]) ||
+                (employer != NO_ROW && world->company.owner[employer] == parents[i]))
+                map_set(&dealings->heirs, (uint64_t)parents[i], row + 1);
+        }
+    }
+}
+
+/* With no seller left, the price falls to the district. */
+static void pay_seller(World *world, Row head, Account buyer, int64_t cents)
+{
+    Row seller = find_of(world, person, world->company.owner[head]);
+    if (seller == NO_ROW)
+        pay(world, buyer, TREASURY(building_district(world, company_building(world, head))), cents,
+            MONEY_ESTATES);
+    else
+        savings_deposit(
+            world, seller,
+            pay(world, buyer, PURSE(person_household(world, seller)), cents, MONEY_TAKEOVERS));
+}
+
+/* The most profitable of a few larger rivals that can pay takes it on as a site. */
+static bool merge(Dealings *dealings, Row head, Luck *luck)
+{
+    World *world = dealings->world;
+    CompanyTable *company = &world->company;
+    const Rows *rivals = &dealings->heads[company->process[head] - 1];
+    int64_t price = company->worth_cents[head];
+    Row buyer = NO_ROW;
+    for (int i = 0; i < BUYERS_ASKED; i++) {
+        Row rival = rivals->items[luck_below(luck, (uint32_t)rivals->count)];
+        if (!company->parent[rival] && company->staff[rival] > company->staff[head] &&
+            company->profit_cents[rival] > (buyer == NO_ROW ? 0 : company->profit_cents[buyer]) &&
+            firm_can_spend_cents(world, rival) >= (double)(price + company->debt_cents[head]))
+            buyer = rival;
+    }
+    if (buyer == NO_ROW)
+        return false;
+    firm_finance(world, buyer, (double)price);
+    pay_seller(world, head, TILL(buyer), price);
+    company_join_firm(world, head, buyer);
+    company->management[head] = (company->management[head] + company->management[buyer]) / 2;
+    company_note(world, head, COMPANY_MERGED, company->rows.id[buyer],
+                 text_of(world, company, name, buyer), price);
+    return true;
+}
+
+/* To the richest of a few residents, or else to its best worker for what they can pay. */
+static bool sell(Dealings *dealings, Row head, Luck *luck)
+{
+    World *world = dealings->world;
+    CompanyTable *company = &world->company;
+    double price = (double)company->worth_cents[head], richest = DEPOSIT * price;
+    Row buyer = best_worker(world, head, census_members(&dealings->staffs, head));
+    bool staff_can_pay = buyer != NO_ROW && savings_spare_cents(world, buyer) >= richest;
+    for (int i = 0; !staff_can_pay && i < BUYERS_ASKED; i++) {
+        Row row = table_next(&world->person.rows, luck_below(luck, world->person.rows.end));
+        if (row < world->person.rows.end && is_of_working_age(world, row) &&
+            savings_spare_cents(world, row) > richest) {
+            buyer = row;
+            richest = savings_spare_cents(world, row);
+        }
+    }
+    if (buyer == NO_ROW)
+        return false;
+    double own = least(price, savings_spare_cents(world, buyer) / 2);
+    double rest = least(price - own, firm_can_spend_cents(world, head));
+    firm_finance(world, head, rest);
+    savings_draw(world, buyer, TILL(head), whole_cents(own), MONEY_CAPITAL);
+    pay_seller(world, head, TILL(head), whole_cents(own + rest));
+    hand_over(world, head, buyer, COMPANY_SOLD, whole_cents(own + rest));
+    return true;
+}
+
+static bool is_orphaned(const World *world, Row head)
+{
+    return find_of(world, person, world->company.owner[head]) == NO_ROW;
+}
+
+static void deal(Dealings *dealings, Row head)
+{
+    World *world = dealings->world;
+    const CompanyTable *company = &world->company;
+    Luck luck = luck_today(world, "succession", company->rows.id[head]);
+    bool orphaned = is_orphaned(world, head), retires = owner_retires(world, head);
+    Row heir = map_get(&dealings->heirs, (uint64_t)company->owner[head]) - 1;
+    Row employer = heir == NO_ROW ? NO_ROW : find_of(world, company, world->person.company[heir]);
+    bool heir_works_there = employer != NO_ROW && company_head(world, employer) == head;
+    if (heir != NO_ROW && (orphaned || (retires && heir_works_there)))
+        hand_over(world, head, heir, COMPANY_INHERITED, 0);
+    else if (orphaned || (retires && heir == NO_ROW))
+        (void)((luck_chance(&luck, 0.5) && merge(dealings, head, &luck)) ||
+               sell(dealings, head, &luck));
+    else if (company->staff[head] > SMALL_STAFF &&
+             (double)company->profit_cents[head] <
+                 company_costs_cents(world, head) *
+                     world->process.margin[company->process[head] - 1] &&
+             luck_chance(&luck, per_day(world, world->rules->firms.selling_per_year)))
+        merge(dealings, head, &luck);
+}
+
+void firms_change_hands(World *world)
+{
+    const CompanyTable *company = &world->company;
+    Dealings *dealings = memory_new(1, sizeof *dealings);
+    dealings->world = world;
+    Map owners = {0};
+    FOR_ROWS (row, company) {
+        if (company->school[row] || company->parent[row])
+            continue;
+        vec_push(&dealings->heads[company->process[row] - 1], row);
+        if (company->owner[row] && (is_orphaned(world, row) || owner_retires(world, row)))
+            map_set(&owners, (uint64_t)company->owner[row], 1);
+    }
+    if (owners.count)
+        find_heirs(dealings, &owners);
+    dealings->staffs = census_by(world, world->person.company, &company->rows, WHOLE);
+    for (size_t process = 0; process < RULE_SECTIONS_MAX; process++) {
+        FOR_EACH (head, &dealings->heads[process])
+            deal(dealings, *head);
+        vec_free(&dealings->heads[process]);
+    }
+    pass_to_sites(world);
+    census_free(&dealings->staffs);
+    map_free(&dealings->heirs);
+    map_free(&owners);
+    free(dealings);
+}
