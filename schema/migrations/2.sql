@@ -70,6 +70,14 @@ UPDATE setting SET paused = 1, ticks_per_s = ifnull((SELECT args ->> 'ticks_per_
 WHERE (SELECT tick = (SELECT tick FROM world) AND (command = 'pause' OR args ->> 'ticks_per_s' = 0)
   FROM command_log WHERE command IN ('pause', 'resume', 'set_speed') ORDER BY seq DESC);
 
+-- The year's sums begin with the upgrade.
+ALTER TABLE company ADD COLUMN year_output REAL DEFAULT 0;
+ALTER TABLE company ADD COLUMN year_sales_cents INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN year_costs_cents INTEGER DEFAULT 0;
+ALTER TABLE process ADD COLUMN year_output REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN year_revenue_cents INTEGER DEFAULT 0;
+ALTER TABLE district ADD COLUMN year_spending_cents INTEGER DEFAULT 0;
+
 -- Companies start alike, with no debts. Nobody counted the staff of those that have closed.
 ALTER TABLE world ADD COLUMN bank_cents INTEGER DEFAULT 0;
 ALTER TABLE process ADD COLUMN skilled INTEGER DEFAULT 0;

@@ -23,15 +23,16 @@
 #include "sim/life/schedule.h"
 #include "sim/life/staffing.h"
 #include "sim/seasons.h"
+#include "sim/yearly.h"
 
-static const Stages closing =
-    STAGES(SLICED(treasuries_pay_support), ONCE(treasuries_close_day), SLICED(shopping_close_day),
-           ONCE(goods_close_day), ONCE(wages_adjust), SLICED(life_age_and_die),
-           SLICED(life_give_birth), SLICED(pairing_pass), SLICED(migration_move_and_leave),
-           SLICED(migration_arrive), ONCE(households_adopt_orphans), SLICED(enterprise_close),
-           ONCE(firms_change_hands), ONCE(costs_survey), SLICED(companies_plan), ONCE(firms_settle),
-           ONCE(enterprise_found), SLICED(hiring_let_go), STAFFING, ONCE(land_want_homes),
-           ONCE(land_age), ONCE(land_appraise), SLICED(happiness_update), ONCE(districts_count));
+static const Stages closing = STAGES(
+    SLICED(treasuries_pay_support), ONCE(treasuries_close_day), SLICED(shopping_close_day),
+    ONCE(goods_close_day), ONCE(wages_adjust), SLICED(life_age_and_die), SLICED(life_give_birth),
+    SLICED(pairing_pass), SLICED(migration_move_and_leave), SLICED(migration_arrive),
+    ONCE(households_adopt_orphans), SLICED(enterprise_close), ONCE(firms_change_hands),
+    ONCE(costs_survey), SLICED(companies_plan), SLICED(books_add_day), ONCE(firms_settle),
+    ONCE(enterprise_found), SLICED(hiring_let_go), STAFFING, ONCE(land_want_homes), ONCE(land_age),
+    ONCE(land_appraise), SLICED(happiness_update), ONCE(districts_count), YEARLY);
 static const Stages opening =
     STAGES(ONCE(freight_order), SLICED(errands_plan), SLICED(schedule_plan_day));
 

@@ -132,6 +132,12 @@ static inline double share_per_day(const World *world, double per_year)
     return least(per_day(world, per_year), 1);
 }
 
+/* Counted from 0. */
+static inline uint32_t world_year(const World *world)
+{
+    return world_day(world) / (uint32_t)world->rules->clock.days_per_year;
+}
+
 /* Whether today is the last day of a year. */
 static inline bool year_ends(const World *world)
 {

@@ -65,6 +65,27 @@ void card_heading(Card card, const char *label)
     card_line(card, label, "%s", "");
 }
 
+char *in_words(const char *name)
+{
+    char *words = text_format("%s", name);
+    for (char *gap = words; (gap = strchr(gap, '_'));)
+        *gap = ' ';
+    return words;
+}
+
+char *process_skills_text(const World *world, const ProcessRules *process)
+{
+    Text text = {0};
+    text_append(&text, "%s", "");
+    for (size_t i = 0; i < process->skills.count; i++)
+        text_append(&text, "%s%s",
+                    i == 0                          ? ""
+                    : i + 1 < process->skills.count ? ", "
+                                                    : " and ",
+                    world->rules->skills.names.items[process->skills.items[i]]);
+    return text.items;
+}
+
 char *subject_name(const World *world, Subject subject, Row row)
 {
     if (subject == SUBJECT_BUILDING)

@@ -87,6 +87,10 @@ void card_person_aged(Card card, Row person);
 
 /* Each is for the caller to free. */
 char *person_face(const World *world, Row row);
+/* A name from the rules, with spaces for its underscores. */
+char *in_words(const char *name);
+/* Such as "metalwork and engineering". */
+char *process_skills_text(const World *world, const ProcessRules *process);
 char *cause_text(const World *world, Cause cause);
 char *district_stewards(const World *world, Row district, const char *between);
 char *district_trend(const World *world, Row row);

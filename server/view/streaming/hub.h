@@ -21,6 +21,7 @@ typedef enum {
     PACE_TICKS,
     PACE_SLOWLY, /* Ticks, but at most twice a second. */
     PACE_RARELY, /* Likewise, every three seconds. */
+    PACE_DAILY,  /* Midnight. */
     PACE_COMMANDS,
     PACE_EDITS,   /* To the map, in its tile. */
     PACE_ROUTING, /* Of a bus line's leg. */

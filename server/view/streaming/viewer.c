@@ -164,10 +164,11 @@ static void want_panels(Viewer *viewer, const Subscriptions *old)
         want(viewer, old, viewer->card);
     if (viewer->asked.measure > 0 && viewer->asked.measure <= (int64_t)measure_count())
         want(viewer, old, (ChannelKey){LAYER_paint, (int)viewer->asked.measure, 0, 0});
-    if (viewer->asked.statistics) {
-        want(viewer, old, (ChannelKey){.layer = LAYER_day});
-        want(viewer, old, (ChannelKey){.layer = LAYER_age_band});
-    }
+    static const Layer statistics[] = {LAYER_day,       LAYER_age_band,   LAYER_distribution,
+                                       LAYER_trade,     LAYER_trade_year, LAYER_skill,
+                                       LAYER_skill_year};
+    for (size_t i = 0; viewer->asked.statistics && i < COUNT_OF(statistics); i++)
+        want(viewer, old, (ChannelKey){.layer = statistics[i]});
 }
 
 static void count_traffic(Viewer *viewer)

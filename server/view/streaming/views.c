@@ -118,6 +118,8 @@ static bool may_have_changed(const Views *views, const Channel *channel)
         return prompt || (outdated && (turn % SLOW_EVERY_FRAMES == 0 || follows));
     case PACE_RARELY:
         return prompt || (outdated && turn % RARE_EVERY_FRAMES == 0);
+    case PACE_DAILY:
+        return channel->tick < tick_today(views->world, 0) && turn % SLOW_EVERY_FRAMES == 0;
     case PACE_COMMANDS:
         return commanded;
     case PACE_ROUTING:
