@@ -64,6 +64,20 @@ async function letOthersIn(t, { host, links }) {
 const run = (save, days) => boroughJson("run", save, "--days", days);
 const apply = (save, ...words) => boroughJson("apply", save, ...words);
 
+/** A town that its caretaker lets grow only slowly, and whose first people are all gone. */
+const aged = (...options) => [
+  [
+    "--population",
+    400,
+    "--set",
+    "clock.day_ticks=7200",
+    "--set",
+    "caretaker.growth_per_year=2",
+    ...options,
+  ],
+  (t, save) => run(save, 100).then(() => {}),
+];
+
 /** What each is founded with, and what then happens to it. */
 const towns = {
   founded: [[], () => {}],
@@ -133,6 +147,8 @@ const towns = {
     },
   ],
   access: [[], (t, save) => play(t, save, "SIGTERM", (table) => letOthersIn(t, table))],
+  aged: aged(),
+  aged_moneyless: aged("--set", "economy.money=off"),
   scenario: [["--scenario", "first_steps"], (t, save) => run(save, 1).then(() => {})],
 };
 
