@@ -53,7 +53,7 @@ Test(work, an_apprentice_learns_faster_beside_a_master)
 
 Test(learning, pupils_gain_in_everything_workers_in_their_trade_and_others_not_at_all)
 {
-    World *world = town(500, 2, NULL);
+    World *world = town(500, 2, "life.illness_per_day=0");
     World *before = world_copy_tables(world);
     run_ticks(world, world->world.day_ticks[0] - world->world.day_tick[0] - 1);
 

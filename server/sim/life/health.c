@@ -19,12 +19,6 @@ static void risk_ailment(World *world, Row row, const char *purpose)
         biography_note(world, row, LIFE_FELL_ILL, 0, NULL);
 }
 
-void health_begin(World *world)
-{
-    FOR_ROWS (row, &world->person)
-        risk_ailment(world, row, "first illness");
-}
-
 static void fall_ill_or_mend(World *world, Row row)
 {
     const Rules *rules = world->rules;
@@ -128,6 +122,14 @@ static void lose_or_recover(World *world, Row row)
         person->weakened_by[row] = DEATH_HUNGER;
     else if (ailment && !person->weakened_by[row])
         person->weakened_by[row] = DEATH_AILMENT;
+}
+
+void health_begin(World *world)
+{
+    FOR_ROWS (row, &world->person) {
+        risk_ailment(world, row, "first illness");
+        lose_or_recover(world, row);
+    }
 }
 
 void health_close_day(World *world, Slice slice)
