@@ -38,9 +38,9 @@ static const Stages opening =
 
 void town_begin_first_day(World *world)
 {
-    stages_run(world,
-               STAGES(ONCE(health_begin), ONCE(errands_begin), SLICED(errands_plan),
-                      SLICED(schedule_plan_day), SLICED(happiness_update), ONCE(districts_count)));
+    stages_run(world, STAGES(ONCE(health_begin), ONCE(errands_begin), ONCE(freight_order),
+                             SLICED(errands_plan), SLICED(schedule_plan_day),
+                             SLICED(happiness_update), ONCE(districts_count)));
 }
 
 static void turn_clock(World *world)
