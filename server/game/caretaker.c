@@ -8,7 +8,7 @@
 
 enum {
     JAMS_TRIED = 6,
-    PETITION_PATIENCE_DAYS = 2,
+    PETITION_PATIENCE_YEARS = 2,
 };
 
 bool caretaker_governs(const World *world, Row district)
@@ -19,7 +19,9 @@ bool caretaker_governs(const World *world, Row district)
 
 bool caretaker_heeds(const World *world, Row petition)
 {
-    return world->petition.opened_day[petition] + PETITION_PATIENCE_DAYS <= world_day(world);
+    return world->petition.opened_day[petition] +
+               PETITION_PATIENCE_YEARS * (uint32_t)world->rules->clock.days_per_year <=
+           world_day(world);
 }
 
 static bool has_edited_roads_this_tick(const World *world)
@@ -64,11 +66,11 @@ static void balance_budget(World *world, Row row)
     bool governed[DISTRICTS_MAX] = {0};
     FOR_ROWS (other, district)
         governed[other] = caretaker_governs(world, other);
-    double percent = balancing_tax_percent(world, governed),
+    double percent = balancing_tax_percent(world, governed) - caretaker_tax_relief(world),
            reserve = treasury_reserve_cents(world, row);
     int tax = district->tax_percent[row], step = fabs(percent - tax) > 8 ? 3 : 1;
     Command command;
-    if (fabs(percent - tax) >= 2.5)
+    if ((year_ends(world) || district->debt_cents[row] > 0) && fabs(percent - tax) >= 2.5)
         caretaker_do(world, compose_tax(&command, row, tax + (percent > tax ? step : -step)));
     /* Its own districts share what they have. One that it only covers keeps to its own means. */
     FOR_ROWS (other, district) {
@@ -174,11 +176,12 @@ void caretaker_act(World *world, uint32_t step)
     if (hour == 1 && step < world->district.rows.count && caretaker_governs(world, step)) {
         restore_services(world, step);
         balance_budget(world, step);
+        caretaker_answer_shocks(world, step);
         caretaker_open_services(world, step);
         mend_junctions(world, step);
     }
     if (hour % 4 == 2 && step < BUILDING_KINDS)
         caretaker_zone(world, step);
-    if (step == 0 && (hour == 8 || hour == 17))
+    if (step == 0 && (hour == 8 || hour == 17) && year_ends(world))
         ease_traffic(world);
 }

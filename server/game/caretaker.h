@@ -29,3 +29,7 @@ bool caretaker_heeds(const World *world, Row petition);
  * parks. */
 void caretaker_zone(World *world, BuildingKind kind);
 void caretaker_open_services(World *world, Row district);
+/* Its answers to outbreaks, hard times and ruins, once a day. */
+void caretaker_answer_shocks(World *world, Row district);
+/* The points that it takes off the tax in hard times, where there is no support to raise. */
+int caretaker_tax_relief(const World *world);

@@ -183,7 +183,7 @@ static Cause behind_good(const World *world, Row good)
 {
     if (world->good.reason[good])
         return cause_of(&world->good, good);
-    return port_building(world) == NO_ROW && !world->rules->good.items[good].service
+    return port_building(world) == NO_ROW && port_sells(world, good)
                ? (Cause){REASON_PORT_CLOSED, 0}
                : NO_CAUSE;
 }
@@ -239,6 +239,8 @@ static Cause why_next(const World *world, Cause cause)
                    : cause_of(&world->company, row);
     case REASON_NO_MAKER:
         return behind_good(world, row);
+    case REASON_DEAR_INPUT:
+        return why_dear(world, row);
     case REASON_LACKS_SUPPLY:
         return port_building(world) == NO_ROW ? (Cause){REASON_PORT_CLOSED, 0} : NO_CAUSE;
     case REASON_CUT_OFF:

@@ -19,6 +19,8 @@ typedef struct {
 Cause why_concern(const World *world, Row person, Concern concern);
 /* How a person caught the disease that they have, if that is still known. */
 Cause why_illness(const World *world, Row person);
+/* The shock that has raised what a good costs to make or to import, or NO_CAUSE. */
+Cause why_dear(const World *world, Row good);
 /* What is holding a vehicle up, if anything. It may be NO_ROW. */
 Cause why_vehicle(const World *world, Row vehicle);
 /* The table in which a reason's id is a row, or TABLES. */

@@ -1,5 +1,6 @@
 /* The row that each cause is about, and whether that row still bears it out. */
 #include "sim/causes.h"
+#include "sim/economy/harvest.h"
 #include "sim/economy/planning.h"
 
 TableId why_table(Reason reason)
@@ -23,7 +24,8 @@ TableId why_table(Reason reason)
         {REASON_NEAR_MISSES, TABLE_node},    {REASON_DEED, TABLE_deed},
         {REASON_INFECTED, TABLE_infection},  {REASON_LACKS_SKILL, TABLE_process},
         {REASON_LOSSES, TABLE_company},      {REASON_UNDERCUT, TABLE_company},
-        {REASON_NO_CREDIT, TABLE_company},
+        {REASON_NO_CREDIT, TABLE_company},   {REASON_WORLD_PRICE, TABLE_good},
+        {REASON_DEAR_INPUT, TABLE_good},     {REASON_FIRE, TABLE_building},
     };
     for (size_t i = 0; i < COUNT_OF(about); i++) {
         if (about[i].reason == reason)
@@ -95,6 +97,8 @@ bool why_holds(const World *world, Cause cause)
         return has_glut(world, row);
     case REASON_BLIGHT:
         return world->world.crisis[0] == CRISIS_BLIGHT;
+    case REASON_BAD_HARVEST:
+        return harvest_is_bad(world);
     case REASON_NO_PREMISES:
         return !has_empty_premises(world, world->rules->process.items[row].building);
     case REASON_CUT_OFF:

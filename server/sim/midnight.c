@@ -5,14 +5,17 @@
 #include "sim/economy/enterprise.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/freight.h"
+#include "sim/economy/harvest.h"
 #include "sim/economy/hiring.h"
 #include "sim/economy/ownership.h"
 #include "sim/economy/planning.h"
 #include "sim/economy/pricing.h"
 #include "sim/economy/shopping.h"
 #include "sim/economy/treasury.h"
+#include "sim/economy/world_prices.h"
 #include "sim/land/ageing.h"
 #include "sim/land/demand.h"
+#include "sim/land/fires.h"
 #include "sim/land/value.h"
 #include "sim/life/errands.h"
 #include "sim/life/happiness.h"
@@ -25,14 +28,15 @@
 #include "sim/seasons.h"
 #include "sim/yearly.h"
 
-static const Stages closing = STAGES(
-    SLICED(treasuries_pay_support), ONCE(treasuries_close_day), SLICED(shopping_close_day),
-    ONCE(goods_close_day), ONCE(wages_adjust), SLICED(life_age_and_die), SLICED(life_give_birth),
-    SLICED(pairing_pass), SLICED(migration_move_and_leave), SLICED(migration_arrive),
-    ONCE(households_adopt_orphans), SLICED(enterprise_close), ONCE(firms_change_hands),
-    ONCE(costs_survey), SLICED(companies_plan), SLICED(books_add_day), ONCE(firms_settle),
-    ONCE(enterprise_found), SLICED(hiring_let_go), STAFFING, ONCE(land_want_homes), ONCE(land_age),
-    ONCE(land_appraise), SLICED(happiness_update), ONCE(districts_count), YEARLY);
+static const Stages closing =
+    STAGES(SLICED(treasuries_pay_support), ONCE(treasuries_close_day), SLICED(shopping_close_day),
+           ONCE(goods_close_day), ONCE(wages_adjust), SLICED(life_age_and_die),
+           SLICED(life_give_birth), SLICED(pairing_pass), SLICED(migration_move_and_leave),
+           SLICED(migration_arrive), ONCE(households_adopt_orphans), SLICED(enterprise_close),
+           ONCE(firms_change_hands), ONCE(costs_survey), SLICED(companies_plan),
+           SLICED(books_add_day), ONCE(firms_settle), ONCE(enterprise_found), SLICED(hiring_let_go),
+           STAFFING, ONCE(land_want_homes), ONCE(ruins_review), ONCE(land_age), ONCE(land_appraise),
+           SLICED(happiness_update), ONCE(districts_count), YEARLY);
 static const Stages opening =
     STAGES(ONCE(freight_order), SLICED(errands_plan), SLICED(schedule_plan_day));
 
@@ -53,6 +57,8 @@ static void turn_clock(World *world)
     /* The new day may be too short for as many slices. */
     if ((uint32_t)DAY_TICKS_PER_SLICE << world->world.halvings[0] > world->world.day_ticks[0])
         world->world.halvings[0] = 0;
+    world_prices_move(world);
+    harvest_turn_day(world);
     outbreaks_turn_day(world);
     world->daily.infected[world->daily.rows.end - 1] = outbreaks_ill(world);
     season_turn(world);

@@ -4,6 +4,7 @@
 #include "sim/economy/freight.h"
 #include "sim/journey_ends.h"
 #include "sim/land/development.h"
+#include "sim/land/fires.h"
 #include "sim/life/schedule.h"
 #include "sim/midnight.h"
 #include "sim/traffic/lanes.h"

@@ -16,8 +16,9 @@ World *town(uint32_t population, int64_t seed, const char *settings)
     RuleBook rules = {0};
     Error error;
     rulebook_read_defaults(&rules);
-    char *copy = text_format("%s", settings ? settings : "");
-    for (char *rest = settings ? copy : NULL; rest;)
+    char *copy =
+        text_format("shocks.enabled=no%s%s", settings ? " " : "", settings ? settings : "");
+    for (char *rest = copy; rest;)
         cr_assert(rulebook_assign(&rules, strsep(&rest, " "), &error), "%s", error.text);
     free(copy);
     World *world = found_town(&(Founding){NULL, population, seed, &rules}, NULL, &error);

@@ -9,7 +9,8 @@
 #include <criterion/criterion.h>
 #include <string.h>
 
-/* `settings` has any number of SECTION.KEY=VALUE, with spaces between, or is NULL. */
+/* `settings` has any number of SECTION.KEY=VALUE, with spaces between, or is NULL. Shocks are off
+ * unless it turns them on. */
 World *town(uint32_t population, int64_t seed, const char *settings);
 /* No roads and no people. */
 World *bare_land(void);

@@ -83,7 +83,7 @@ static void draw_buildings(const Scene *scene)
     ReplicaCursor rows = replica_rows(scene->replica, LAYER_building);
     for (const BuildingRow *building; (building = replica_next(&rows));) {
         Colour ink = building->state == STATE_SITE        ? COLOUR_SITE
-                     : building->state == STATE_ABANDONED ? COLOUR_RUIN
+                     : building->state >= STATE_ABANDONED ? COLOUR_RUIN
                                                           : COLOUR_BUILDING + building->kind;
         Brush brush = brush_for(scene, building->id, (Brush){ink, DEPTH_BUILDING});
         if (scene->canvas->camera.m_per_dot < DETAIL_M_PER_DOT && brush.depth != DEPTH_MEASURE)

@@ -165,8 +165,9 @@ const IncidentRow *status_latest_incident(const Replica *replica)
 
 static void print_pick(Pen *pen, Pick pick, double tick)
 {
-    static const char *const states[BUILDING_STATES] = {
-        [STATE_SITE] = ", being built", [STATE_ABANDONED] = ", abandoned"};
+    static const char *const states[BUILDING_STATES] = {[STATE_SITE] = ", being built",
+                                                        [STATE_ABANDONED] = ", abandoned",
+                                                        [STATE_BURNT] = ", burnt down"};
     Style style = STYLE(COLOUR_TEXT, COLOUR_BAR);
     if (pick.petition)
         pen_print(pen, style, "petition: %s", pick.petition->text);

@@ -111,8 +111,10 @@ static void conclude(World *world, Row row, Luck *luck)
     IllnessTable *illness = &world->illness;
     const DiseaseRules *rules = strain_rules(world, illness->strain[row]);
     Row person = illness_person(world, row);
-    if (illness->severity[row] == SEVERITY_SEVERE &&
-        luck_chance(luck, illness->treated[row] ? rules->treated_fatality : rules->fatality)) {
+    double fatality =
+        (illness->treated[row] ? rules->treated_fatality : rules->fatality) *
+        (1 - world->person.medicated[person] * world->rules->medicine.fatality_prevented);
+    if (illness->severity[row] == SEVERITY_SEVERE && luck_chance(luck, fatality)) {
         illness->stage[row] = ILLNESS_DYING;
         confinement_recall(world, person);
         return;

@@ -2,7 +2,9 @@
 #include "sim/disease/confinement.h"
 #include "sim/disease/illness.h"
 #include "sim/disease/strains.h"
+#include "sim/economy/port.h"
 #include "sim/travel/walking.h"
+#include "world/shocks.h"
 
 static bool is_candidate(const World *world, Row person, Row disease)
 {
@@ -19,7 +21,16 @@ uint32_t outbreak_candidates(const World *world, Row disease)
     return count;
 }
 
-void outbreak_start(World *world, Row disease, uint32_t cases)
+static void record(World *world, ShockKind kind, Row disease)
+{
+    Row row = shock_record(world, kind);
+    world->shock.disease[row] = disease + 1;
+    world->shock.people[row] = world->disease.cases[disease];
+    world->shock.deaths[row] = world->disease.deaths[disease];
+}
+
+/* `how` ends the news of it. */
+static void start(World *world, Row disease, uint32_t cases, const char *how)
 {
     Heap lots = {0};
     FOR_ROWS (person, &world->person) {
@@ -27,17 +38,39 @@ void outbreak_start(World *world, Row disease, uint32_t cases)
         if (is_candidate(world, person, disease))
             heap_push(&lots, luck_bits(&luck), person);
     }
-    if (lots.count && !world->disease.raging[disease]) {
+    bool begins = lots.count && !world->disease.raging[disease];
+    if (begins) {
         world->disease.raging[disease] = true;
         world->disease.cases[disease] = world->disease.deaths[disease] = 0;
         news_tell(world, NO_ROW, person_point(world, lots.items[0].value),
-                  "An outbreak of %s has begun", text_of(world, disease, name, disease));
+                  "An outbreak of %s has begun%s", text_of(world, disease, name, disease), how);
     }
     Id strain = strain_original(world, disease);
     for (; cases > 0 && lots.count; cases--)
         illness_begin(world, heap_pop(&lots).value, strain, NO_ROW, VENUE_NONE);
     vec_free(&lots);
+    if (begins)
+        record(world, SHOCK_OUTBREAK, disease);
     outbreaks_count(world, true);
+}
+
+void outbreak_start(World *world, Row disease, uint32_t cases)
+{
+    start(world, disease, cases, "");
+}
+
+static void arrive_by_port(World *world)
+{
+    if (!world->rules->shocks.enabled || port_building(world) == NO_ROW)
+        return;
+    FOR_ROWS (disease, &world->disease) {
+        const DiseaseRules *rules = &world->rules->disease.items[disease];
+        Luck luck = luck_today(world, "disease by the port", disease);
+        if (!world->disease.raging[disease] && rules->infectious_days > 0 &&
+            luck_chance(&luck, per_day(world, rules->arrivals_per_year)))
+            start(world, disease, (uint32_t)world->rules->shocks.first_cases,
+                  ", brought by the port");
+    }
 }
 
 void outbreak_stop(World *world, Row disease, bool forget)
@@ -104,11 +137,12 @@ void outbreaks_count(World *world, bool plot)
         disease->raging[row] = raging;
         if (ended || (raging && plot))
             plot_point(world, row);
-        if (ended)
-            news_tell(world, NO_ROW, (Point){0, 0},
-                      "The outbreak of %s is over: %u caught it, and %u died",
-                      text_of(world, disease, name, row), disease->cases[row],
-                      disease->deaths[row]);
+        if (!ended)
+            continue;
+        record(world, SHOCK_OUTBREAK_OVER, row);
+        news_tell(world, NO_ROW, (Point){0, 0},
+                  "The outbreak of %s is over: %u caught it, and %u died",
+                  text_of(world, disease, name, row), disease->cases[row], disease->deaths[row]);
     }
 }
 
@@ -121,6 +155,7 @@ void outbreaks_turn_day(World *world)
     shutdowns_expire(world);
     immunities_wane(world);
     outbreaks_count(world, false);
+    arrive_by_port(world);
 }
 
 uint32_t outbreaks_ill(const World *world)

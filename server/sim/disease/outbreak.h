@@ -15,7 +15,7 @@ void outbreak_stop(World *world, Row disease, bool forget);
 
 /* Brings the figures up to date, and notices an outbreak's end. `plot` adds them to the curve. */
 void outbreaks_count(World *world, bool plot);
-/* At midnight, once the dead have gone and before the new day is planned. */
+/* At midnight, once the dead have gone and before the new day is planned. One may begin. */
 void outbreaks_turn_day(World *world);
 /* Of all diseases, as last counted. */
 uint32_t outbreaks_ill(const World *world);

@@ -45,9 +45,10 @@ static Id ship(World *world, const Order *order, Id seller, Row from_building, d
 static Id ship_from(World *world, const Order *order, Row stock, double *amount)
 {
     double taken = stock_sell(world, stock, *amount);
+    double factor = order->cargo == CARGO_EXPORTS ? port_price_factor(world, order->good) : 1;
     *amount -= taken;
     return ship(world, order, world->stock.company[stock], stock_building(world, stock), taken,
-                world->stock.price_cents[stock]);
+                world->stock.price_cents[stock] * factor);
 }
 
 /* Takes what it orders off `amount`. Returns the load to wait for or, if most is lacking, why. */

@@ -1,4 +1,5 @@
 #include "sim/economy/harvest.h"
+#include "world/shocks.h"
 
 #define BLIGHTED_YIELD 0.45
 #define BAD_SWING (-0.15)
@@ -27,4 +28,25 @@ Harvest harvest_of(const World *world, Row company)
 double harvest_expected(const World *world, Row company)
 {
     return year_ends(world) ? 1 : weather(world, company);
+}
+
+void harvest_turn_day(World *world)
+{
+    const ShocksRules *rules = &world->rules->shocks;
+    double *swing = &world->world.harvest_swing[0];
+    if (!rules->enabled)
+        *swing = 0;
+    if (!rules->enabled || world_day(world) % (uint32_t)world->rules->clock.days_per_year)
+        return;
+    Luck luck = luck_today(world, "harvest", 0);
+    *swing = luck_chance(&luck, rules->bad_harvest_chance)
+                 ? luck_between(&luck, rules->bad_harvest, (1 + rules->bad_harvest) / 2) - 1
+                 : rules->harvest_spread * shock_deviation(&luck);
+    *swing = most(*swing, -0.9);
+    if (!harvest_is_bad(world))
+        return;
+    Row shock = shock_record(world, SHOCK_BAD_HARVEST);
+    world->shock.factor[shock] = 1 + *swing;
+    news_tell(world, NO_ROW, (Point){0, 0},
+              "The harvest is bad this year: fields give %.0f%% of the usual", 100 * (1 + *swing));
 }

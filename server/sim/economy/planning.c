@@ -1,6 +1,7 @@
 #include "sim/economy/planning.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/finance.h"
+#include "sim/economy/harvest.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/pay.h"
 #include "sim/economy/pricing.h"
@@ -114,8 +115,9 @@ static double expected_yield(const World *world, Row company)
     FOR_EACH (aid, &company_process(world, company)->aids)
         unaided |= world_day(world) > 0 &&
                    world->stock.amount[stock_of(world, company, aid->good)] < CRUMB;
-    return most(
-        world->company.yield[company] * (1 - unaided * world->rules->work.loss_without_aids), 0.1);
+    return most(world->company.yield[company] * harvest_expected(world, company) *
+                    (1 - unaided * world->rules->work.loss_without_aids),
+                0.1);
 }
 
 void company_plan_work(World *world, Row row, double efficiency)
@@ -146,7 +148,7 @@ bool is_kept_from_work(const World *world, Row worker)
            has_reached(world, worker, ILLNESS_IN_BED);
 }
 
-/* A want of inputs, and a blight, were noted during the work. */
+/* A want of inputs was noted during the work. */
 static void note_trouble(World *world, Row row, Members staff, double fullness)
 {
     CompanyTable *company = &world->company;
@@ -159,9 +161,10 @@ static void note_trouble(World *world, Row row, Members staff, double fullness)
     }
     if (!building_is_served(world, company_building(world, row)))
         cause = (Cause){REASON_CUT_OFF, company->building[row]};
-    else if (company->reason[row] == REASON_LACKS_INPUT ||
-             (company->reason[row] == REASON_BLIGHT && world->world.crisis[0] == CRISIS_BLIGHT))
+    else if (company->reason[row] == REASON_LACKS_INPUT)
         cause = cause_of(company, row);
+    else if (harvest_of(world, row).cause.reason)
+        cause = harvest_of(world, row).cause;
     else if (!cause.reason && fullness > 1.5)
         cause = (Cause){REASON_FEW_ORDERS, id};
     set_cause(company, row, cause);

@@ -12,6 +12,17 @@ Row port_building(const World *world)
     return find_of(world, building, world->world.port[0]);
 }
 
+Point port_point(const World *world)
+{
+    Row port = find_of(world, building, world->world.port[0]);
+    return port == NO_ROW ? (Point){0, 0} : building_point(world, port);
+}
+
+bool port_sells(const World *world, Row good)
+{
+    return !world->rules->good.items[good].service && good_tier(world->rules, good) == 0;
+}
+
 double port_price_cents(const World *world, Row good)
 {
     return port_world_price_cents(world, good) * world->rules->port.import_markup;
@@ -29,7 +40,7 @@ static double quota(const World *world, Row good)
 double port_offer(const World *world, Row good, double amount, Row building, Cause *refusal)
 {
     Row port = port_building(world);
-    if (port == NO_ROW || world->rules->good.items[good].service) {
+    if (port == NO_ROW || !port_sells(world, good)) {
         *refusal = (Cause){REASON_PORT_CLOSED, 0};
         return 0;
     }
@@ -63,5 +74,6 @@ double port_appetite(const World *world, Row good)
                         (world->person.rows.count + HINTERLAND);
     double share = economy_of(world)->export_share(world, good, most_cents);
     /* The outside pays more for what it is short of, and takes more of it too. */
-    return most_cents * clamp(share, 0, 1) * port_price_factor(world, good) / world->good.world_price_cents[good];
+    return most_cents * clamp(share, 0, 1) * port_price_factor(world, good) /
+           world->good.world_price_cents[good];
 }

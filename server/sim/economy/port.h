@@ -8,6 +8,10 @@
 
 /* Its building, or NO_ROW while it is closed or the town has none. */
 Row port_building(const World *world);
+/* Where it is, or 0,0. */
+Point port_point(const World *world);
+/* Whether the outside ever supplies a good: no service, and nothing of the higher tiers. */
+bool port_sells(const World *world, Row good);
 
 /* A good's price outside today, as a multiple of the usual. */
 static inline double port_price_factor(const World *world, Row good)

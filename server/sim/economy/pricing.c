@@ -1,6 +1,7 @@
 #include "sim/economy/pricing.h"
 #include "sim/economy/bank.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/harvest.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/rents.h"
 
@@ -66,7 +67,8 @@ void company_set_prices(World *world, Row row, double share)
         double *price = &world->stock.price_cents[stock_of(world, row, output->good)];
         double waste = world->rules->good.items[output->good].spoils_per_day *
                        world->rules->economy.output_days;
-        double fair = most(asked, own) * (1 + waste) / units_per_shift(world, row, output);
+        double fair = most(asked, own) * (1 + waste) /
+                      (units_per_shift(world, row, output) * harvest_of(world, row).yield);
         *price = clamp(*price + share * (fair - *price), 1e-6, PRICE_MAX_CENTS);
     }
 }

@@ -1,12 +1,22 @@
 #include "sim/land/demand.h"
 #include "sim/land/lots.h"
 
+static void allow_homes(World *world, Row building, double places)
+{
+    if (building_is_home(world, building) &&
+        !district_has_steward(world, building_district(world, building)))
+        world->world.homes_allowed[0] = clamp(world->world.homes_allowed[0] + places, -1e6, 1e6);
+}
+
+void demand_lose(World *world, Row building)
+{
+    allow_homes(world, building, building_places(world, building));
+}
+
 void demand_meet(World *world, Row building, uint32_t places)
 {
     BuildingKind kind = world->building.kind[building];
-    if (zone_for(kind) == ZONE_HOMES &&
-        !district_has_steward(world, building_district(world, building)))
-        world->world.homes_allowed[0] = most(world->world.homes_allowed[0] - places, -1e6);
+    allow_homes(world, building, -(double)places);
     uint32_t *wanted = &world->demand.wanted[kind == BUILDING_APARTMENTS ? BUILDING_HOUSE : kind],
              met = zone_for(kind) == ZONE_HOMES ? places : 1;
     *wanted -= met < *wanted ? met : *wanted;

@@ -16,8 +16,7 @@ enum {
     RESIDENTS_PER_START = 2000,
 };
 
-/* `work` is the share of a new building's materials that it takes. */
-static void begin_site(World *world, Row row, double work)
+void site_begin(World *world, Row row, double work)
 {
     BuildingTable *building = &world->building;
     building_set_state(world, row, STATE_SITE);
@@ -40,13 +39,15 @@ static bool reopen_home(World *world, Row plot)
     Row found = NO_ROW;
     FOR_EACH (id, &near) {
         Row row = row_of(world, building, *id);
-        if (building_is_home(world, row) && world->building.state[row] >= STATE_SHUT &&
+        if (building_is_home(world, row) &&
+            (world->building.state[row] == STATE_SHUT ||
+             world->building.state[row] == STATE_ABANDONED) &&
             !world->building.region[row])
             found = row;
     }
     vec_free(&near);
     if (found != NO_ROW)
-        begin_site(world, found, 0.2);
+        site_begin(world, found, 0.2);
     return found != NO_ROW;
 }
 
@@ -93,7 +94,7 @@ static bool build_new(World *world, Row plot, BuildingKind kind)
     Row row = building_add(world, siting.kind, siting_footprint(&siting), (uint8_t)floors);
     building_register(world, row);
     clear_built_over(world, building_point(world, row));
-    begin_site(world, row, 1);
+    site_begin(world, row, 1);
     return true;
 }
 

@@ -54,20 +54,26 @@ void building_commission(World *world, Row building)
     demand_meet(world, building, building_places(world, building));
 }
 
-void building_demolish(World *world, Row building)
+void building_vacate(World *world, Row building)
 {
     Id id = world->building.rows.id[building];
     households_rehouse(world, building);
-    Row company = find_of(world, company, world->building.company[building]);
-    if (company != NO_ROW)
-        companies_close(
-            world, &(Closure){company, {REASON_NO_PREMISES, world->company.process[company]}}, 1);
     FOR_ROWS (row, &world->person) {
         if (world->person.errand_place[row] == id)
             errand_drop(world, row);
         if (world->person.place[row] == id)
             schedule_send_home(world, row);
     }
+}
+
+void building_demolish(World *world, Row building)
+{
+    Id id = world->building.rows.id[building];
+    Row company = find_of(world, company, world->building.company[building]);
+    if (company != NO_ROW)
+        companies_close(
+            world, &(Closure){company, {REASON_NO_PREMISES, world->company.process[company]}}, 1);
+    building_vacate(world, building);
     if (world->world.port[0] == id)
         world->world.port[0] = 0;
     plots_refresh(world, ring_box(building_footprint(world, building)));

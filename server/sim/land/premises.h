@@ -11,6 +11,8 @@ Row building_nearest(const World *world, Point point);
 void building_register(World *world, Row building_row);
 /* Puts a finished building to its use at once, if it is a school, a park or a port. */
 void building_commission(World *world, Row building);
-/* Rehouses its residents, which households_can_rehouse must allow, closes its company and removes
- * it. */
+/* Rehouses its residents, which households_can_rehouse must allow, and sends everyone in it home.
+ */
+void building_vacate(World *world, Row building);
+/* Closes its company, vacates it and removes it. */
 void building_demolish(World *world, Row building);

@@ -40,7 +40,7 @@ static double worth_of(const World *world, Row building)
         [BUILDING_CLINIC] = 200, [BUILDING_INDUSTRY] = -45,
     };
     BuildingKind kind = world->building.kind[building];
-    if (world->building.state[building] == STATE_ABANDONED)
+    if (world->building.state[building] >= STATE_ABANDONED)
         return -60;
     if (kind == BUILDING_PARK || kind == BUILDING_CIVIC)
         return kind == BUILDING_PARK ? 350 : 100;

@@ -148,6 +148,7 @@ static const char *plain_text(const World *world, Reason reason)
     static const char *const texts[REASONS] = {
         [REASON_NO_MONEY] = "Their household had run out of money",
         [REASON_BLIGHT] = "A blight has halved the harvest",
+        [REASON_FIRE] = "The building burnt down",
         [REASON_NO_VACANCY] = "No company had a vacancy when they last looked",
         [REASON_OUTSKILLED] = "Every vacancy within reach went to someone more skilled",
         [REASON_EMPLOYER_CLOSED] = "Their employer has closed",
@@ -211,6 +212,18 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_NO_MAKER:
         text_append(text, "Nobody in town makes %s", good_name(world, cause.id));
         break;
+    case REASON_BAD_HARVEST:
+        text_append(text, "The harvest is bad this year: fields give %.0f%% of the usual",
+                    100 * (1 + world->world.harvest_swing[0]));
+        break;
+    case REASON_WORLD_PRICE:
+        text_append(text, "The world price of %s stands %.0f%% above the usual",
+                    good_name(world, cause.id), 100 * world->good.world_swing[row]);
+        break;
+    case REASON_DEAR_INPUT:
+        text_append(text, "Making it takes %s, which is harder to come by",
+                    good_name(world, cause.id));
+        break;
     case REASON_PORT_FULL:
         text_append(text, "The port had brought all the %s that it can in a day",
                     good_name(world, cause.id));
@@ -268,6 +281,9 @@ static void tell_lapsed(Text *text, const World *world, Cause cause, Row row)
     case REASON_STAFF_ABSENT:
         text_append(text, "Workers such as %s were kept away", text_of(world, person, name, row));
         break;
+    case REASON_BAD_HARVEST:
+        text_append(text, "The harvest was bad");
+        break;
     case REASON_BLIGHT:
         text_append(text, "A blight halved the harvest");
         break;
@@ -298,6 +314,7 @@ char *cause_text(const World *world, Cause cause)
         text_append(&text, "%s",
                     cause.reason == REASON_ON_THE_ROAD ? "Its load has only just come"
                     : cause.reason == REASON_DEED      ? "The roads there were changed long ago"
+                    : cause.reason == REASON_FIRE      ? plain_text(world, cause.reason)
                     : cause.reason == REASON_LAID_OFF
                         ? "Their employer laid them off, and has since closed"
                         : "What lay behind that is no longer there");

@@ -26,7 +26,7 @@ static void list_persons(Card card, const char *label, const Id *column, Id id, 
 void describe_building(Card card, Row row)
 {
     static const char *const states[BUILDING_STATES] = {"", ", being built", ", not in use",
-                                                        ", abandoned"};
+                                                        ", abandoned", ", burnt down"};
     const World *world = card.world;
     const BuildingTable *building = &world->building;
     Id id = building->rows.id[row];

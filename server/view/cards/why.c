@@ -3,6 +3,8 @@
 #include "sim/economy/market.h"
 #include "sim/economy/port.h"
 #include "sim/economy/treasury.h"
+#include "sim/economy/world_prices.h"
+#include "sim/land/lots.h"
 #include "sim/life/happiness.h"
 #include "sim/life/schedule.h"
 #include "sim/seasons.h"
@@ -173,6 +175,11 @@ static void explain_building(Card card, Row row)
     } else if (building->state[row] == STATE_SITE && building->materials_due[row] > 0) {
         card_trouble(card, cause_of(building, row), "The builders are waiting for %.1f materials",
                      building->materials_due[row]);
+    } else if (building->state[row] == STATE_BURNT) {
+        card_trouble(card, cause_of(building, row), "It is a ruin, until %s",
+                     zone_for(building->kind[row])
+                         ? "the town wants it again or its district rebuilds it"
+                         : "its district rebuilds it");
     } else if (building->state[row] == STATE_ABANDONED) {
         card_trouble(card, (Cause){REASON_STOOD_EMPTY, 0}, "It is abandoned");
     }
@@ -182,12 +189,33 @@ static void explain_building(Card card, Row row)
                      building_places(world, row));
 }
 
-static void explain_good(Card card, Row row)
+static void explain_shortage(Card card, Row row)
 {
     const GoodTable *good = &card.world->good;
     if (good->shortfall[row] >= 1)
         card_trouble(card, cause_of(good, row), "%.0f %s were asked for in vain yesterday",
                      good->shortfall[row], text_of(card.world, good, name, row));
+}
+
+static void explain_price(Card card, Row good)
+{
+    const World *world = card.world;
+    const char *name = text_of(world, good, name, good);
+    Cause cause = why_dear(world, good);
+    if (cause.reason)
+        card_trouble(card, cause, "It takes more than usual to %s %s",
+                     cause.reason == REASON_WORLD_PRICE ? "import" : "make", name);
+    else if (world_price_is_high(world, good))
+        card_trouble(
+            card, (Cause){REASON_WORLD_PRICE, good + 1},
+            "It takes more than usual to import %s, and the outside wants more of the town's",
+            name);
+}
+
+static void explain_good(Card card, Row good)
+{
+    explain_shortage(card, good);
+    explain_price(card, good);
 }
 
 /* Its speaker may have gone, or been helped, since it was last signed. */
@@ -248,7 +276,9 @@ static void explain_town(Card card, Row row)
     explain_port(card);
     FOR_ROWS (good, &world->good) {
         if (good_is_short(world, good))
-            explain_good(card, good);
+            explain_shortage(card, good);
+        if (world->rules->good.items[good].wanted_per_day > 0 && why_dear(world, good).reason)
+            explain_price(card, good);
     }
     FOR_ROWS (district, &world->district)
         explain_district(card, district);
