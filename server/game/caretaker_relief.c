@@ -113,6 +113,13 @@ static void reopen(World *world, Row district)
         caretaker_do(world, &order);                                                               \
     } while (0)
 
+static bool is_alarming(const World *world, Row disease)
+{
+    return world->disease.ill[disease] &&
+           world->disease.cases[disease] >=
+               world->rules->relief.alarm_share * world->person.rows.count;
+}
+
 /* Closures are short, and are ordered again for as long as they are needed. */
 static void fight_outbreaks(World *world, Row district)
 {
@@ -120,9 +127,12 @@ static void fight_outbreaks(World *world, Row district)
     Row toll = toll_of(world, district);
     double ill = toll == NO_ROW ? 0 : world->toll.ill[toll];
     double share = ill / world->district.population[district];
+    bool alarmed = false;
+    FOR_ROWS (disease, &world->disease)
+        alarmed |= is_alarming(world, disease);
     if (ill == 0) {
         reopen(world, district);
-    } else {
+    } else if (alarmed) {
         ORDER(world, quarantine, district, QUARANTINE_DAYS);
         if (share >= rules->close_schools_share)
             ORDER(world, close_schools, district, CLOSURE_DAYS);
@@ -130,7 +140,7 @@ static void fight_outbreaks(World *world, Row district)
             ORDER(world, close_workplaces, district, CLOSURE_DAYS);
     }
     FOR_ROWS (disease, &world->disease) {
-        if (!world->disease.ill[disease])
+        if (!is_alarming(world, disease))
             continue;
         vaccinate(world, district, disease, rules->vaccinate_from_years);
         if (share >= rules->vaccinate_all_share)

@@ -95,10 +95,10 @@ export async function fastJson(...args) {
   return JSON.parse(stdout);
 }
 
-/** Founds a town in a new folder, with 300 residents unless told otherwise. Returns its save. */
+/** Founds a town in a new folder, with 300 residents and no shocks unless told otherwise. Returns its save. */
 export async function found(t, ...args) {
   const save = join(scratch(t), "town.db");
-  await boroughJson("new", save, "--population", 300, ...args);
+  await boroughJson("new", save, "--population", 300, "--set", "shocks.enabled=no", ...args);
   return save;
 }
 
