@@ -45,8 +45,9 @@ static void research(World *world, Row row, Luck *luck)
     double *method = &company->method[row], better = *method * (1 + rules->step);
     if (*method > limit)
         *method += share_per_day(world, rules->forgetting_per_year) * (limit - *method);
-    double finds =
-        company->research[row] * company->effort_today[row] * per_day(world, rules->finds_per_year);
+    /* Twice the researchers often find the same thing twice. */
+    double finds = sqrt(company->research[row] * company->effort_today[row]) *
+                   per_day(world, rules->finds_per_year);
     if (better <= limit && luck_chance(luck, finds)) {
         *method = better;
         company_note(world, row, COMPANY_INVENTED, 0, NULL, 0);
