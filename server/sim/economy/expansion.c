@@ -53,8 +53,13 @@ static Cause open_site(World *world, Vacancies *premises, Row row, Luck *luck)
         return (Cause){REASON_NO_CREDIT, company->rows.id[head]};
     if (!premises->free)
         return (Cause){REASON_NO_PREMISES, process + 1};
-    Row near = table_next(&world->person.rows, luck_below(luck, world->person.rows.end));
-    near = near < world->person.rows.end ? person_home(world, near) : company_building(world, row);
+    Row near = company_building(world, row),
+        skipped = luck_below(luck, world->household.rows.count);
+    FOR_ROWS (household, &world->household) {
+        near = household_home(world, household);
+        if (skipped-- == 0)
+            break;
+    }
     Row site =
         company_open_site(world, row, vacancies_take(premises, building_point(world, near), 1));
     enterprise_begin(world, site, SITE_SHARE * company->custom[row]);

@@ -70,6 +70,7 @@ void firm_restructure(World *world, Row head)
 typedef struct {
     World *world;
     Census staffs;
+    Members workers;               /* All of those. */
     Map heirs;                     /* By owner: the row of a grown child, plus one. */
     Rows heads[RULE_SECTIONS_MAX]; /* By process. */
 } Dealings;
@@ -131,7 +132,7 @@ static bool merge(Dealings *dealings, Row head, Luck *luck)
     return true;
 }
 
-/* To the richest of a few residents, or else to its best worker for what they can pay. */
+/* To the richest of a few workers, or else to its best worker for what they can pay. */
 static bool sell(Dealings *dealings, Row head, Luck *luck)
 {
     World *world = dealings->world;
@@ -139,10 +140,10 @@ static bool sell(Dealings *dealings, Row head, Luck *luck)
     double price = (double)company->worth_cents[head], richest = DEPOSIT * price;
     Row buyer = best_worker(world, head, census_members(&dealings->staffs, head));
     bool staff_can_pay = buyer != NO_ROW && savings_spare_cents(world, buyer) >= richest;
-    for (int i = 0; !staff_can_pay && i < BUYERS_ASKED; i++) {
-        Row row = table_next(&world->person.rows, luck_below(luck, world->person.rows.end));
-        if (row < world->person.rows.end && is_of_working_age(world, row) &&
-            savings_spare_cents(world, row) > richest) {
+    Members workers = dealings->workers;
+    for (int i = 0; !staff_can_pay && workers.count && i < BUYERS_ASKED; i++) {
+        Row row = workers.items[luck_below(luck, (uint32_t)workers.count)];
+        if (savings_spare_cents(world, row) > richest) {
             buyer = row;
             richest = savings_spare_cents(world, row);
         }
@@ -201,6 +202,8 @@ void firms_change_hands(World *world)
     if (owners.count)
         find_heirs(dealings, &owners);
     dealings->staffs = census_by(world, world->person.company, &company->rows, WHOLE);
+    dealings->workers =
+        (Members){dealings->staffs.persons, dealings->staffs.first[company->rows.end]};
     for (size_t process = 0; process < RULE_SECTIONS_MAX; process++) {
         FOR_EACH (head, &dealings->heads[process])
             deal(dealings, *head);
