@@ -51,8 +51,7 @@ Before *relics_begin(const World *world, Watch watch)
 static void watch_company(Before *before, const World *world, Row company)
 {
     static const char *const posts[] = {"company", "school", "savings_cents", NULL},
-                             *const firm[] = {"parent", "cash_cents", "debt_cents", NULL},
-                             *const bank[] = {"bank_cents", NULL};
+                             *const firm[] = {"parent", "cash_cents", "debt_cents", NULL};
     Id id = world->company.rows.id[company], school = world->company.school[company];
     watch_row(before, world, TABLE_company, company, NULL);
     FOR_ROWS (row, &world->company) {
@@ -72,7 +71,6 @@ static void watch_company(Before *before, const World *world, Row company)
     Row owner = find_of(world, person, world->company.owner[company]);
     if (owner != NO_ROW && world->person.company[owner] != id)
         watch_row(before, world, TABLE_person, owner, posts);
-    watch_row(before, world, TABLE_world, 0, bank);
 }
 
 void relics_watch_occupiers(Before *before, const World *world, Row building)

@@ -31,7 +31,7 @@ static bool read_relic(Reversal *reversal, const World *world, Row row)
     static const TableId whole[] = {TABLE_link,     TABLE_node,     TABLE_turn_ban, TABLE_bus_line,
                                     TABLE_bus_stop, TABLE_building, TABLE_plot,     TABLE_shutdown,
                                     TABLE_company,  TABLE_stock,    TABLE_school};
-    static const TableId in_part[] = {TABLE_person, TABLE_household, TABLE_district, TABLE_world};
+    static const TableId in_part[] = {TABLE_person, TABLE_household, TABLE_district};
     const char *name = text_of(world, relic, table_name, row);
     TableId kept_whole = table_among(name, whole, COUNT_OF(whole));
     Relic relic = {
@@ -46,7 +46,9 @@ static bool read_relic(Reversal *reversal, const World *world, Row row)
         return false;
     find_images(&relic, world);
     Table *old = world_table(reversal->old, relic.table);
-    if (kept_whole != TABLES && relic.change != CHANGE_ADDED &&
+    /* The other sites of a firm are kept in part. */
+    bool is_site = relic.table == TABLE_company && relic.change == CHANGE_ALTERED;
+    if (kept_whole != TABLES && relic.change != CHANGE_ADDED && !is_site &&
         !row_from_image(old, relic.was = table_add(old), relic.before))
         return false;
     vec_push(&reversal->relics, relic);

@@ -58,13 +58,10 @@ static void restore_school(const Relic *relic, World *world, Row company)
     world->company.school[company] = relic->id;
 }
 
-/* Another site of its firm hands back the cash, the debt and the headship that it took over. */
+/* Another site of its firm hands back the debt and the headship that it took over. */
 static void rejoin_firm(const Relic *relic, World *world, Row company, Row other)
 {
     CompanyTable *table = &world->company;
-    double cents = relic_rise(relic, "cash_cents");
-    settle_between(world, TILL(other), TILL(company), whole_cents(cents) - whole_cents(-cents),
-                   MONEY_CAPITAL);
     table->debt_cents[other] -=
         whole_cents(least(relic_rise(relic, "debt_cents"), (double)table->debt_cents[other]));
     if (image_number(relic->before, "parent") == table->rows.id[company] &&
@@ -76,24 +73,27 @@ static void rejoin_firm(const Relic *relic, World *world, Row company, Row other
     }
 }
 
-/* Its closing paid the bank and its owner, or the bank made good what it lacked. The owner hands
- * back what they have not spent. */
-static void return_cash(const Relic *relic, World *world, Row company)
+/* Its closing left its cash with its firm, its owner or the district, who hand back what they have
+ * not spent. Returns what this one was given. */
+static int64_t return_cash(const Relic *relic, World *world, Row company)
 {
     Row row = table_find(world_table(world, relic->table), relic->id);
-    if (relic->table == TABLE_world) {
-        double cents = relic_rise(relic, "bank_cents");
-        settle_between(world, BANK, TILL(company), whole_cents(cents) - whole_cents(-cents),
-                       MONEY_LOANS);
-    } else if (relic->table == TABLE_company && row != NO_ROW && row != company) {
+    const char *column = relic->table == TABLE_company    ? "cash_cents"
+                         : relic->table == TABLE_person   ? "savings_cents"
+                         : relic->table == TABLE_district ? "treasury_cents"
+                                                          : NULL;
+    if (!column || relic->change != CHANGE_ALTERED)
+        return 0;
+    int64_t cents = signed_cents(relic_rise(relic, column));
+    if (row != NO_ROW && relic->table == TABLE_company) {
+        settle_between(world, TILL(row), TILL(company), cents, MONEY_CAPITAL);
         rejoin_firm(relic, world, company, row);
-    } else if (relic->table == TABLE_person && row != NO_ROW) {
-        savings_draw(world, row, TILL(company), whole_cents(relic_rise(relic, "savings_cents")),
-                     MONEY_CAPITAL);
-    } else if (relic->table == TABLE_district && row != NO_ROW) {
-        double rise = relic_rise(relic, "treasury_cents");
-        pay(world, TREASURY(row), TILL(company), whole_cents(rise), MONEY_ESTATES);
+    } else if (row != NO_ROW && cents > 0 && relic->table == TABLE_person) {
+        savings_draw(world, row, TILL(company), cents, MONEY_CAPITAL);
+    } else if (row != NO_ROW && cents > 0) {
+        pay(world, TREASURY(row), TILL(company), cents, MONEY_ESTATES);
     }
+    return cents;
 }
 
 static bool suits_school(const World *world, Row person, Row school)
@@ -146,14 +146,17 @@ static void restore_company(const Reversal *reversal, const Relic *own, Rollback
     company->cash_cents[row] = 0;
     Row head = find_of(world, company, company->parent[row]);
     company->parent[row] = head == NO_ROW ? 0 : company->rows.id[company_head(world, head)];
+    /* The rest paid the bank, or was its loss. */
+    int64_t rest = reversal->old->company.cash_cents[own->was];
     FOR_EACH (relic, &reversal->relics) {
         if (relic->table == TABLE_stock)
             restore_stock(reversal, relic, world, own->id);
         else if (relic->table == TABLE_school)
             restore_school(relic, world, row);
         else
-            return_cash(relic, world, row);
+            rest -= return_cash(relic, world, row);
     }
+    settle_between(world, BANK, TILL(row), rest, MONEY_LOANS);
     company_open_stocks(world, row);
     /* None of that is trade. */
     company->sales_today_cents[row] = reversal->old->company.sales_today_cents[own->was];

@@ -1,5 +1,6 @@
 #include "sim/economy/companies.h"
 #include "sim/economy/enterprise.h"
+#include "sim/economy/finance.h"
 #include "tests/unit/fixtures.h"
 
 typedef struct {
@@ -24,7 +25,7 @@ static Farming survey(const World *world)
         if (!is_farm(world, row))
             continue;
         farming.farms++;
-        farming.in_debt += world->company.cash_cents[row] < 0;
+        farming.in_debt += company_means_cents(world, row) < 0;
         farming.grain += world->stock.amount[grain_of(world, row)];
     }
     return farming;

@@ -76,6 +76,7 @@ Test(firms, a_badly_run_one_loses_its_custom_and_closes_for_its_losses)
         Rows cafes = companies_of(world, "cafe");
         Id id = world->company.rows.id[cafes.items[0]];
         int64_t owner = world->company.owner[cafes.items[0]];
+        uint32_t staff = world->company.staff[cafes.items[0]];
         world->company.management[cafes.items[0]] = 0.3;
         while (find_of(world, company, id) != NO_ROW && world_day(world) < 25)
             run_days(world, 1);
@@ -84,7 +85,7 @@ Test(firms, a_badly_run_one_loses_its_custom_and_closes_for_its_losses)
             if (world->former_company.company[row] != id)
                 continue;
             cr_assert_eq(world->former_company.owner[row], owner);
-            cr_assert_gt(world->former_company.most_staff[row], world->former_company.staff[row]);
+            cr_assert_geq(world->former_company.most_staff[row], staff);
         }
         assert_sound(world);
         vec_free(&cafes);

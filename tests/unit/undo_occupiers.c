@@ -9,7 +9,7 @@
 static uint64_t society_hash(const World *world)
 {
     const PersonTable *person = &world->person;
-    uint64_t hash = (uint64_t)(world->world.money_cents[0] ^ world->world.invested_cents[0] << 20);
+    uint64_t hash = (uint64_t)(world->world.money_cents[0] ^ world->world.bank_cents[0] * 31);
     FOR_ROWS (row, person)
         hash = luck_mix(luck_mix(hash + map_key(person->company[row], person->school[row])) +
                         person->home[row]);
@@ -38,7 +38,6 @@ Test(undo_occupiers, come_back_exactly_to_any_building)
         World *world = town(200, 1, settings[i]);
         run_ticks(world, 480 + 120);
         pay(world, TILL(first_business(world)), OUTSIDE, 10000000, MONEY_SUPPLIES);
-        world->world.invested_cents[0] += 50000;
         int occupied = 0;
         for (Id id = 1; id < world->building.rows.next_id; id++) {
             Row row = find_of(world, building, id);

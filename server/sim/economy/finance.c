@@ -53,11 +53,6 @@ static double value_stocks(const World *world, Row company)
     return least(cents, AMOUNT_MAX);
 }
 
-static int64_t signed_cents(double cents)
-{
-    return cents < 0 ? -whole_cents(-cents) : whole_cents(cents);
-}
-
 void finance_begin(World *world)
 {
     CompanyTable *company = &world->company;

@@ -31,6 +31,11 @@ static inline int64_t whole_cents(double cents)
     return (int64_t)(clamp(cents, 0, 1e12) + 0.5);
 }
 
+static inline int64_t signed_cents(double cents)
+{
+    return whole_cents(cents) - whole_cents(-cents);
+}
+
 /* Returns what moved. The payer may go into debt. */
 int64_t pay(World *world, Account from, Account to, int64_t cents, Category category);
 /* Pays a person's household, and takes its district's tax out of that. */
