@@ -9,11 +9,6 @@ double place_rent_cents(const World *world, Row home)
     return mean_of(world->building.rent_cents[home], building_places(world, home));
 }
 
-static bool is_adult(const World *world, Row person)
-{
-    return world->person.age[person] >= world->rules->work.from_years;
-}
-
 static void add_distribution(const World *world, DistributionYearTable *year, DistributionKind kind,
                              int64_t *cents, uint32_t count)
 {

@@ -13,6 +13,7 @@ enum {
 static bool answer_card(Card card, int subject, int64_t id, Error *error)
 {
     return card_describe(card, (Subject)subject, (Id)id) ||
+           (!card.only_troubles && card_describe_past(card, (Subject)subject, (Id)id)) ||
            error_set(error, "there is no %s %lld", enum_subject.values[subject], (long long)id);
 }
 

@@ -95,6 +95,11 @@ static inline Row person_household(const World *world, Row person)
     return row_of(world, household, world->person.household[person]);
 }
 
+static inline bool is_adult(const World *world, Row person)
+{
+    return world->person.age[person] >= world->rules->work.from_years;
+}
+
 /* `good` is a position in the rules, which is also its row. */
 static inline Row stock_of(const World *world, Row company, uint32_t good)
 {

@@ -16,6 +16,21 @@ Grid grid_of_message(const TableMessage *message)
                   .paints = (Subject)message->paints};
 }
 
+double figure_in(const void *row, const Field *field)
+{
+    const void *cell = (const char *)row + field->offset;
+    return field->type == FIELD_INT      ? (double)*(const int64_t *)cell
+           : field->type == FIELD_CHOICE ? *(const int *)cell
+                                         : *(const double *)cell;
+}
+
+json_t *grid_cell_of(const void *row, const Field *field)
+{
+    double value = figure_in(row, field);
+    json_t *cell = field->type == FIELD_REAL ? json_real(value) : json_integer((json_int_t)value);
+    return cell ? cell : json_null();
+}
+
 Grid grid_of_layer(const Replica *replica, Layer layer)
 {
     const Shape *shape = layer_shape(layer);
@@ -25,15 +40,11 @@ Grid grid_of_layer(const Replica *replica, Layer layer)
     FOR_EACH (field, shape)
         json_array_append_new(grid.columns, json_string(field == day ? "day" : field->name));
     ReplicaCursor rows = replica_rows(replica, layer);
-    for (const char *source; (source = replica_next(&rows));) {
+    for (const void *source; (source = replica_next(&rows));) {
         json_t *row = json_array();
-        FOR_EACH (field, shape) {
-            const void *value = source + field->offset;
-            json_t *cell = field->type == FIELD_INT
-                               ? json_integer(*(const int64_t *)value - (field == day))
-                               : json_real(*(const double *)value);
-            json_array_append_new(row, cell ? cell : json_null());
-        }
+        FOR_EACH (field, shape)
+            json_array_append_new(row, field == day ? json_integer(((const DayRow *)source)->id - 1)
+                                                    : grid_cell_of(source, field));
         json_array_append_new(grid.rows, row);
     }
     return grid;

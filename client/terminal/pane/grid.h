@@ -18,6 +18,9 @@ typedef struct {
 
 /* Empty if the message holds no table. */
 Grid grid_of_message(const TableMessage *message);
+/* A field of a layer's row that is a number or a choice. */
+double figure_in(const void *row, const Field *field);
+json_t *grid_cell_of(const void *row, const Field *field);
 /* Of `day` or `epidemic`, whose fields are all numbers. */
 Grid grid_of_layer(const Replica *replica, Layer layer);
 void grid_free(Grid *grid);

@@ -52,9 +52,7 @@ static Series series_of(const Page *page, const Replica *replica, const Field *f
     Series series = {0};
     ReplicaCursor rows = replica_rows(replica, layer_of(page));
     for (const char *row; (row = next_row(page, &rows));) {
-        const void *cell = row + field->offset;
-        double value =
-            field->type == FIELD_INT ? (double)*(const int64_t *)cell : *(const double *)cell;
+        double value = figure_in(row, field);
         vec_push(&series, is_money(field) ? value / 100 : value);
     }
     return series;
@@ -70,6 +68,22 @@ static char *title_of(const Field *field)
     return title;
 }
 
+static void add_yearly_pages(Sheet *sheet, int64_t first_id)
+{
+    static const struct {
+        PageKind kind;
+        const char *title;
+    } pages[] = {{PAGE_INCOMES, "Incomes, wealth and rents"},
+                 {PAGE_TRADES, "Tiers and trades"},
+                 {PAGE_SKILLS, "Skills"}};
+    for (size_t i = 0; i < COUNT_OF(pages); i++)
+        sheet_add(sheet,
+                  (Entry){.id = first_id + (int64_t)i,
+                          .kind = ENTRY_TEXT,
+                          .leads_to = {.kind = pages[i].kind}},
+                  "%s", pages[i].title);
+}
+
 /* An entry's id is its field's position among the figures, from 1. */
 void write_statistics(Sheet *sheet, const Page *page, const Session *session)
 {
@@ -77,6 +91,8 @@ void write_statistics(Sheet *sheet, const Page *page, const Session *session)
     sheet_title(sheet, disease_of(page) ? "The epidemic, hour by hour" : "Statistics",
                 any ? "" : "The first figures come at midnight");
     Shape figures = figures_of(page);
+    if (!disease_of(page))
+        add_yearly_pages(sheet, (int64_t)figures.count + 1);
     for (size_t i = 0; any && i < figures.count; i++) {
         Series series = series_of(page, &session->replica, &figures.items[i]);
         char *title = title_of(&figures.items[i]);

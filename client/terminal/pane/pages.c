@@ -1,16 +1,23 @@
 #include "client/terminal/pane/pages.h"
+#include "client/terminal/draw/chart.h"
 #include "protocol/command_line.h"
+
+enum {
+    COURSE_COLUMNS = 12
+};
 
 Sheet page_sheet(const Page *page, const Session *session)
 {
     static PageWriter *const writers[PAGE_KINDS] = {
-        [PAGE_CARD] = write_card,      [PAGE_PETITIONS] = write_petitions,
-        [PAGE_SCORES] = write_scores,  [PAGE_NEWS] = write_news,
-        [PAGE_LAYERS] = write_layers,  [PAGE_PLAYERS] = write_players,
-        [PAGE_PLAYER] = write_player,  [PAGE_STATISTICS] = write_statistics,
-        [PAGE_FOUND] = write_found,    [PAGE_ANSWER] = write_answer,
-        [PAGE_LISTING] = write_answer, [PAGE_CONSOLE] = write_console,
-        [PAGE_TABLE] = write_table,    [PAGE_OUTBREAK] = write_outbreak,
+        [PAGE_CARD] = write_card,       [PAGE_PETITIONS] = write_petitions,
+        [PAGE_SCORES] = write_scores,   [PAGE_NEWS] = write_news,
+        [PAGE_LAYERS] = write_layers,   [PAGE_PLAYERS] = write_players,
+        [PAGE_PLAYER] = write_player,   [PAGE_STATISTICS] = write_statistics,
+        [PAGE_FOUND] = write_found,     [PAGE_ANSWER] = write_answer,
+        [PAGE_LISTING] = write_answer,  [PAGE_CONSOLE] = write_console,
+        [PAGE_TABLE] = write_table,     [PAGE_OUTBREAK] = write_outbreak,
+        [PAGE_INCOMES] = write_incomes, [PAGE_TRADES] = write_trades,
+        [PAGE_SKILLS] = write_skills,
     };
     Sheet sheet = {0};
     if (writers[page->address.kind])
@@ -43,6 +50,24 @@ static EntryKind kind_of(const CardRow *line)
     return *line->value || line->level ? ENTRY_FACT : ENTRY_HEADING;
 }
 
+/* A line's value, after a sparkline of its course if it has one. The caller frees it. */
+static char *value_of(const CardRow *line)
+{
+    Series series = {0};
+    char *end;
+    for (const char *at = line->course; *at; at = end) {
+        double value = strtod(at, &end);
+        if (end == at)
+            break;
+        vec_push(&series, value);
+    }
+    Text text = {0};
+    chart_append_spark(&text, &series, COURSE_COLUMNS);
+    text_append(&text, "%s%s", series.count ? " " : "", line->value);
+    vec_free(&series);
+    return text.items;
+}
+
 void write_card(Sheet *sheet, const Page *page, const Session *session)
 {
     (void)page;
@@ -52,6 +77,7 @@ void write_card(Sheet *sheet, const Page *page, const Session *session)
         sheet_title(sheet, title->value, title->label);
     for (const CardRow *line; (line = replica_next(&rows));) {
         EntryKind kind = kind_of(line);
+        char *value = value_of(line);
         sheet_add(sheet,
                   (Entry){.id = line->id,
                           .kind = kind,
@@ -60,6 +86,7 @@ void write_card(Sheet *sheet, const Page *page, const Session *session)
                           .leads_to = card_address((Subject)line->subject, line->subject_id),
                           .place = line->part == PART_WAY ? (Place){0} : place_of(line->at),
                           .order = line->command},
-                  "%s", kind == ENTRY_HEADING ? line->label : line->value);
+                  "%s", kind == ENTRY_HEADING ? line->label : value);
+        free(value);
     }
 }

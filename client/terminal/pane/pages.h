@@ -17,6 +17,7 @@ typedef void PageWriter(Sheet *sheet, const Page *page, const Session *session);
 
 PageWriter write_card, write_petitions, write_scores, write_news, write_layers;
 PageWriter write_players, write_player, write_statistics, write_found, write_answer;
+PageWriter write_incomes, write_trades, write_skills;
 PageWriter write_console, write_table, write_outbreak;
 
 /* A command that a page offers. */
@@ -39,3 +40,9 @@ enum {
 
 /* What the statistics page shows in place of the map: the selected series and the age pyramid. */
 void statistics_paint(const Page *page, const Replica *replica, Box box);
+/* Likewise for a yearly page: the figures of whatever is selected. */
+void years_paint(const Page *page, const Replica *replica, Box box);
+/* The id of the entry to select when a yearly page opens. */
+int64_t years_first_entry(PageKind kind);
+/* All of a yearly page's figures. */
+Grid years_grid(const Page *page, const Replica *replica);

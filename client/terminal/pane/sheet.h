@@ -16,6 +16,9 @@ typedef enum {
     PAGE_PLAYERS,
     PAGE_PLAYER,     /* The target's id is a row of the `player` layer. */
     PAGE_STATISTICS, /* Of the town, or of the disease that has the target's id. */
+    PAGE_INCOMES,
+    PAGE_TRADES,
+    PAGE_SKILLS,
     PAGE_OUTBREAK,
     PAGE_FOUND,
     PAGE_ANSWER,
@@ -24,6 +27,16 @@ typedef enum {
     PAGE_TABLE,
     PAGE_KINDS,
 } PageKind;
+
+static inline bool page_is_yearly(PageKind kind)
+{
+    return kind == PAGE_INCOMES || kind == PAGE_TRADES || kind == PAGE_SKILLS;
+}
+
+static inline bool page_is_statistics(PageKind kind)
+{
+    return kind == PAGE_STATISTICS || page_is_yearly(kind);
+}
 
 static inline bool page_is_wide(PageKind kind)
 {

@@ -60,8 +60,10 @@ void action_export(Game *game, int which)
     bool is_table = game->pane.page.address.kind == PAGE_TABLE;
     Grid figures =
         is_table ? (Grid){0}
-                 : grid_of_layer(&game->session.replica,
-                                 game->pane.page.address.target.id ? LAYER_epidemic : LAYER_day);
+        : page_is_yearly(game->pane.page.address.kind)
+            ? years_grid(&game->pane.page, &game->session.replica)
+            : grid_of_layer(&game->session.replica,
+                            game->pane.page.address.target.id ? LAYER_epidemic : LAYER_day);
     Error outcome;
     char *name = grid_save_csv(is_table ? &game->pane.page.grid : &figures, &outcome);
     if (name)

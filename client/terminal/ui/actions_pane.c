@@ -48,6 +48,8 @@ static void open_entry(Game *game, const Entry *entry)
         /* An epidemic's curve is that of the ill, which is its second figure. */
         if (entry->leads_to.kind == PAGE_STATISTICS)
             pane_select(&game->pane, 2);
+        else if (page_is_yearly(entry->leads_to.kind))
+            pane_select(&game->pane, years_first_entry(entry->leads_to.kind));
         game->cursor.riding = entry->leads_to.kind == PAGE_CARD ? RIDING_CARD : RIDING_NOTHING;
         game->cursor.stale_card = game->session.replica.revisions[LAYER_card];
     } else if (entry->at_once) {

@@ -55,7 +55,7 @@ Target game_person_to_carry(const Game *game, Pick pick)
 bool game_shows_map(const Game *game)
 {
     PageKind page = game->pane.page.address.kind;
-    return page != PAGE_STATISTICS && !page_is_wide(page);
+    return !page_is_statistics(page) && !page_is_wide(page);
 }
 
 void game_free(Game *game)

@@ -63,7 +63,7 @@ static const Binding table[] = {
     {"On a card or a list", WHEN_PANE, WHEN_LIST, {INPUT_DOWN, INPUT_UP},
      {INPUT_TAB, INPUT_SHIFT_TAB},
      action_select, 0, "↓↑", "Select a line; also Tab", "select"},
-    {NULL, WHEN_LIST, WHEN_LIST & ~(WHEN_STATISTICS | WHEN_CONSOLE), {INPUT_ENTER}, {0},
+    {NULL, WHEN_LIST, WHEN_LIST & ~WHEN_CONSOLE, {INPUT_ENTER}, {0},
      action_open, 0, "Enter", "Open it, or change it", "open"},
     {NULL, WHEN_PANE, WHEN_CARD, {INPUT_RIGHT, INPUT_LEFT}, {0},
      action_step, 0, "←→", "Step a setting", "set"},
@@ -152,9 +152,10 @@ static When situation(const Game *game)
         return WHEN_PETITIONS;
     if (address.kind == PAGE_TABLE)
         return page_is_trial(&game->pane.page) ? WHEN_TRIAL : WHEN_QUERY;
-    static const When by_page[PAGE_KINDS] = {[PAGE_CARD] = WHEN_CARD,
-                                             [PAGE_STATISTICS] = WHEN_STATISTICS,
-                                             [PAGE_CONSOLE] = WHEN_CONSOLE};
+    if (page_is_statistics(address.kind))
+        return WHEN_STATISTICS;
+    static const When by_page[PAGE_KINDS] = {
+        [PAGE_CARD] = WHEN_CARD, [PAGE_CONSOLE] = WHEN_CONSOLE};
     return by_page[address.kind] ? by_page[address.kind] : WHEN_PAGE;
 }
 

@@ -77,7 +77,7 @@ static void subscribe(Loop *loop)
     Wishes now = {game->cursor.camera,
                   pane_card(&game->pane),
                   {.measure = game->measure > 0 ? game->measure : 0,
-                   .statistics = game->pane.page.address.kind == PAGE_STATISTICS}};
+                   .statistics = page_is_statistics(game->pane.page.address.kind)}};
     if (!camera_equal(&was.camera, &now.camera))
         session_send(session, &(Message){MESSAGE_view, .as.view = camera_view(&now.camera)});
     if (was.card.subject != now.card.subject || was.card.id != now.card.id)

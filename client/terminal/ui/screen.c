@@ -101,6 +101,8 @@ static void paint_body(Game *game, Box body)
     }
     if (page == PAGE_STATISTICS)
         statistics_paint(&game->pane.page, &game->session.replica, map);
+    else if (page_is_yearly(page))
+        years_paint(&game->pane.page, &game->session.replica, map);
     if (game_shows_map(game))
         paint_map(game, map);
     bool cramped = map.width < LEAST_COLUMNS || game->prompt.kind != PROMPT_NONE;

@@ -1,6 +1,7 @@
 #include "sim/economy/companies.h"
 #include "common/text.h"
 #include "sim/economy/bank.h"
+#include "sim/economy/books.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/pay.h"
@@ -227,6 +228,9 @@ static void record_closure(World *world, const Closure *closure)
     former->opened_day[row] = world->company.opened_day[closure->company];
     former->closed_day[row] = world_day(world);
     set_cause(former, row, closure->cause);
+    /* A demolition may be undone, and the year would then be counted twice. */
+    if (closure->cause.reason != REASON_NO_PREMISES)
+        books_close(world, closure->company);
     const CompanyTable *company = &world->company;
     Row own = closure->company;
     former->owner[row] = company->owner[own];

@@ -109,15 +109,41 @@ char *subject_name(const World *world, Subject subject, Row row)
     return text_format("%s", *name ? name : "Unnamed road");
 }
 
+/* NO_ROW if there is no such subject now. */
+static Row subject_row(const World *world, Subject subject, Id id)
+{
+    return subject == SUBJECT_NONE ? NO_ROW
+                                   : table_find(world_table(world, subjects[subject].table), id);
+}
+
 void card_link(Card card, const char *label, Subject subject, Id id)
 {
-    Row row = table_find(world_table(card.world, subjects[subject].table), id);
+    Row row = subject_row(card.world, subject, id);
     if (row == NO_ROW)
         return;
     char *name = subject_name(card.world, subject, row);
     card_write(card, (CardRow){.label = label, .subject = (int)subject, .subject_id = id}, "%s",
                name);
     free(name);
+}
+
+void card_past_link(Card card, const char *label, Subject subject, Id id)
+{
+    const char *name =
+        subject_row(card.world, subject, id) != NO_ROW ? NULL : past_name(card.world, subject, id);
+    if (name)
+        card_write(card, (CardRow){.label = label, .subject = (int)subject, .subject_id = id}, "%s",
+                   name);
+    else
+        card_link(card, label, subject, id);
+}
+
+void card_lead_to(Card card, CardRow *line, Subject subject, Id id)
+{
+    if (subject_row(card.world, subject, id) == NO_ROW && !past_name(card.world, subject, id))
+        return;
+    line->subject = (int)subject;
+    line->subject_id = id;
 }
 
 static Point subject_point(const World *world, Subject subject, Row row)
@@ -148,9 +174,7 @@ static Point subject_point(const World *world, Subject subject, Row row)
 
 bool card_describe(Card card, Subject subject, Id id)
 {
-    Row row = subject == SUBJECT_NONE
-                  ? NO_ROW
-                  : table_find(world_table(card.world, subjects[subject].table), id);
+    Row row = subject_row(card.world, subject, id);
     if (row == NO_ROW)
         return false;
     bool placed = subject != SUBJECT_GOOD && subject != SUBJECT_TOWN;
@@ -187,8 +211,9 @@ void card_describe_gone(Card card, Subject subject, Id id)
     const World *world = card.world;
     Row deed = remover_of(world, subjects[subject].table, id);
     if (deed == NO_ROW) {
-        card_line(card, subjects[subject].title,
-                  subject == SUBJECT_PETITION ? "Settled" : "Not in the town");
+        if (!card_describe_past(card, subject, id))
+            card_line(card, subjects[subject].title,
+                      subject == SUBJECT_PETITION ? "Settled" : "Not in the town");
         return;
     }
     Point at = {world->deed.x_m[deed], world->deed.y_m[deed]};

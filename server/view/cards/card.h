@@ -16,6 +16,8 @@ typedef struct {
 
 /* False if there is no such subject. */
 bool card_describe(Card card, Subject subject, Id id);
+/* For a person, company or school that has gone. False if memory holds no record of it. */
+bool card_describe_past(Card card, Subject subject, Id id);
 /* A command may remove the subject of the card that offered it, so this says what became of it. */
 void card_describe_gone(Card card, Subject subject, Id id);
 
@@ -33,12 +35,21 @@ void card_write(Card card, CardRow line, const char *format, ...)
 void card_heading(Card card, const char *label);
 /* A line that names a subject and leads to its card; nothing if there is no such subject. */
 void card_link(Card card, const char *label, Subject subject, Id id);
+/* Likewise, but for one that may have gone. */
+void card_past_link(Card card, const char *label, Subject subject, Id id);
+/* Has a line lead to a subject, if that has a card, whether or not it has gone. */
+void card_lead_to(Card card, CardRow *line, Subject subject, Id id);
+/* Lists the persons who have `id` in a column of theirs, under a count of them and the places. */
+void list_persons(Card card, const char *label, const Id *column, Id id, uint32_t places);
+/* The name of a subject that has gone, or NULL if memory holds no record of it. */
+const char *past_name(const World *world, Subject subject, Id id);
+/* A person's row of `departed`, or NO_ROW. */
+Row departed_row(const World *world, int64_t person);
 /* The subject's name, for the caller to free. */
 char *subject_name(const World *world, Subject subject, Row row);
 
 void describe_person(Card card, Row row);
 void describe_family(Card card, Row row);
-void describe_life(Card card, Row person);
 void describe_building(Card card, Row row);
 void describe_link(Card card, Row row);
 void describe_company(Card card, Row row);
@@ -46,6 +57,15 @@ void describe_school(Card card, Row row);
 void describe_node(Card card, Row row);
 void describe_vehicle(Card card, Row row);
 void describe_bus_line(Card card, Row row);
+
+/* These read history, and serve as well for those that have gone. */
+void describe_life(Card card, Id person);
+void describe_family_of_departed(Card card, Row departed);
+void describe_firms_once_owned(Card card, Id person);
+void describe_company_story(Card card, Id company);
+void describe_company_years(Card card, Id company);
+void describe_school_years(Card card, Id school);
+void describe_district_years(Card card, Id district);
 
 void describe_district(Card card, Row row);
 void describe_petition(Card card, Row row);

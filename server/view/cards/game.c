@@ -144,6 +144,7 @@ void describe_district(Card card, Row row)
         describe_goals(card, row);
     describe_budget(card, row);
     describe_books(card, row);
+    describe_district_years(card, district_id(row));
 }
 
 void describe_petition(Card card, Row row)

@@ -1,5 +1,6 @@
 #include "game/petitions.h"
-#include "sim/economy/money.h"
+#include "sim/economy/books.h"
+#include "sim/economy/economy.h"
 #include "sim/life/happiness.h"
 #include "sim/life/schedule.h"
 #include "sim/people/schools.h"
@@ -87,9 +88,44 @@ static void describe_occupation(Card card, Row row)
                   is_of_working_age(world, row) ? "Looking for work" : "Retired");
 
     if (person->company[row]) {
-        const ProcessRules *process =
-            company_process(world, row_of(world, company, person->company[row]));
+        Row company = row_of(world, company, person->company[row]);
+        const ProcessRules *process = company_process(world, company);
         card_line(card, "Efficiency", "%.0f%%", 100 * person_efficiency(world, row, process));
+        if (economy_of(world)->has_accounts)
+            card_line(card, "Pay", "%s a shift",
+                      sum_text(worker_pay_cents(world, row, company)).text);
+    }
+}
+
+/* What an adult has, and what share of the town's adults have less. */
+static void describe_standing(Card card, Row row)
+{
+    const World *world = card.world;
+    const PersonTable *person = &world->person;
+    double level = person_best_level(world, row);
+    uint64_t adults = 0, earn_less = 0, own_less = 0, know_less = 0;
+    FOR_ROWS (other, person) {
+        if (!is_adult(world, other))
+            continue;
+        adults++;
+        earn_less += person->income_cents[other] < person->income_cents[row];
+        own_less += person->wealth_cents[other] < person->wealth_cents[row];
+        know_less += person_best_level(world, other) < level;
+    }
+    card_heading(card, "Standing");
+    card_line(card, "Best level", "%.0f, above %d%% of adults", level,
+              (int)(100 * know_less / adults));
+    if (economy_of(world)->has_accounts) {
+        card_line(card, "Income", "%s a year, above %d%%",
+                  sum_text((double)person->income_cents[row]).text,
+                  (int)(100 * earn_less / adults));
+        card_line(card, "Wealth", "%s, above %d%%",
+                  sum_text((double)person->wealth_cents[row]).text, (int)(100 * own_less / adults));
+    }
+    FOR_ROWS (company, &world->company) {
+        if (world->company.owner[company] == person->rows.id[row] &&
+            !world->company.parent[company])
+            card_link(card, "Owns", SUBJECT_COMPANY, world->company.rows.id[company]);
     }
 }
 
@@ -179,8 +215,10 @@ void describe_person(Card card, Row row)
               world->household.members[household],
               world->household.pantry[household] / world->household.members[household],
               price_text(world, " and ", (double)world->household.cash_cents[household]).text);
+    if (is_adult(world, row))
+        describe_standing(card, row);
     describe_feelings(card, row);
     describe_family(card, row);
     describe_skills(card, row);
-    describe_life(card, row);
+    describe_life(card, person->rows.id[row]);
 }

@@ -6,8 +6,7 @@ enum {
     LISTED_MAX = 40
 };
 
-/* Lists the persons who have `id` in a column of theirs, under a count of them and the places. */
-static void list_persons(Card card, const char *label, const Id *column, Id id, uint32_t places)
+void list_persons(Card card, const char *label, const Id *column, Id id, uint32_t places)
 {
     const PersonTable *person = &card.world->person;
     Row listed[LISTED_MAX];
@@ -53,65 +52,6 @@ void describe_building(Card card, Row row)
         card_line(card, "Port", "%s", port_building(world) == NO_ROW ? "Closed" : "Open");
     else if (building->kind[row] != BUILDING_PARK)
         card_line(card, "Occupier", "None");
-}
-
-static void describe_stocks(Card card, Row company, const char *label, const GoodList *goods,
-                            bool sells)
-{
-    const World *world = card.world;
-    const StockTable *stock = &world->stock;
-    FOR_EACH (item, goods) {
-        Row row = stock_of(world, company, item->good);
-        const EconomyRules *rules = &world->rules->economy;
-        double full =
-            sells ? stock->demand[row] * rules->output_days
-                  : world->company.shifts_planned[company] * item->amount * rules->input_days;
-        card_write(card,
-                   (CardRow){.label = label,
-                             .level = (int64_t)clamp(
-                                 UINT8_MAX * stock->amount[row] / most(full, CRUMB), 1, UINT8_MAX),
-                             .subject = SUBJECT_GOOD,
-                             .subject_id = item->good + 1},
-                   "%.0f %s%s", stock->amount[row], world->rules->good.items[item->good].name,
-                   price_text(world, " at ", stock->price_cents[row]).text);
-        if (!sells)
-            card_link(card, "Supplier", SUBJECT_COMPANY, (Id)stock->supplier[row]);
-    }
-}
-
-static void describe_books(Card card, Row row)
-{
-    const CompanyTable *company = &card.world->company;
-    card_heading(card, "Books");
-    card_line(card, "Cash", "%s", sum_text((double)company->cash_cents[row]).text);
-    card_line(card, "Sales yesterday", "%s", sum_text((double)company->sales_cents[row]).text);
-    card_line(card, "Costs yesterday", "%s", sum_text((double)company->costs_cents[row]).text);
-    card_line(card, "Full day's pay", "%s",
-              sum_text(company->pay[row] * card.world->world.wage_cents[0]).text);
-}
-
-void describe_company(Card card, Row row)
-{
-    const World *world = card.world;
-    const CompanyTable *company = &world->company;
-    const ProcessRules *process = company_process(world, row);
-    Id id = company->rows.id[row];
-    card_line(card, "Process", "%s, since day %u", process->name, company->opened_day[row]);
-    card_link(card, "Premises", SUBJECT_BUILDING, company->building[row]);
-    card_link(card, "Owner", SUBJECT_PERSON, (Id)company->owner[row]);
-    card_link(card, "School", SUBJECT_SCHOOL, company->school[row]);
-    if (!company->school[row]) {
-        card_line(card, "Output", "%.0f today, %.0f yesterday", company->output_today[row],
-                  company->output_yesterday[row]);
-        card_heading(card, "Stocks");
-        describe_stocks(card, row, "Uses", &process->inputs, false);
-        describe_stocks(card, row, "Works with", &process->aids, false);
-        describe_stocks(card, row, "Makes", &process->outputs, true);
-    }
-    if (!company->school[row] && economy_of(world)->has_accounts)
-        describe_books(card, row);
-    card_heading(card, "People");
-    list_persons(card, "Staff", world->person.company, id, company->staff_wanted[row]);
 }
 
 static double mean_skill_of_pupils(const World *world, Id school)

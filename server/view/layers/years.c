@@ -84,18 +84,29 @@ void list_skill(const Views *views, const Channel *channel, RowSet *rows)
         rows_add(rows, &(SkillRow){skill + 1, views->world->rules->skills.names.items[skill]});
 }
 
+/* A trade that nobody wanted to begin has no cause noted. NULL if nothing is amiss. */
+static char *hindrance_of(const World *world, Row process, Id good)
+{
+    Cause cause = cause_of(&world->process, process);
+    if (cause.reason)
+        return cause_text(world, cause);
+    if (world->rules->process.items[process].least_level && !world->process.skilled[process])
+        return cause_text(world, (Cause){REASON_LACKS_SKILL, process + 1});
+    bool unwanted = good && world_day(world) && !world->good.makers[good - 1];
+    return unwanted ? text_format("Too little of what it makes is asked for") : NULL;
+}
+
 void list_trade(const Views *views, const Channel *channel, RowSet *rows)
 {
     (void)channel;
     const World *world = views->world;
     FOR_ROWS (row, &world->process) {
         const ProcessRules *process = &world->rules->process.items[row];
-        Cause cause = cause_of(&world->process, row);
         int64_t good = process->outputs.count ? process->outputs.items[0].good + 1 : 0;
         char *name = in_words(process->name),
              *product = in_words(good ? world->rules->good.items[good - 1].name : ""),
              *skills = process_skills_text(world, process),
-             *hindrance = cause.reason ? cause_text(world, cause) : NULL;
+             *hindrance = hindrance_of(world, row, (Id)good);
         rows_add(rows, &(TradeRow){row + 1, name, process->tier, skills, process->least_level,
                                    product, good, hindrance});
         free(name);

@@ -11,8 +11,10 @@ import { Icon } from "../ui/icon";
 import type { Table } from "../ui/csv";
 import { useRows, useWatch } from "../ui/watch";
 import { choiceName, count, counted, sentence, timeOfDay, timeSpan } from "../ui/words";
+import { Distributions } from "./distributions";
 import { Epidemics, History, TrafficNow } from "./history";
 import { Tile } from "./tile";
+import { Ladder, Skills, Trades } from "./trades";
 
 const ISSUES_SHOWN = 5;
 
@@ -169,6 +171,20 @@ function Pyramid({ replica }: Props): VNode {
   );
 }
 
+const parts = [
+  Issues,
+  Demand,
+  Districts,
+  Pyramid,
+  Distributions,
+  Ladder,
+  Trades,
+  Skills,
+  Epidemics,
+  TrafficNow,
+  History,
+];
+
 export function Statistics({ session, welcome }: PageProps): VNode {
   const status = useWatch(session.status);
   const { replica } = session;
@@ -189,7 +205,7 @@ export function Statistics({ session, welcome }: PageProps): VNode {
       </header>
       <Headline replica={replica} />
       <div class="tiles">
-        {[Issues, Demand, Districts, Pyramid, Epidemics, TrafficNow, History].map((Part, i) => (
+        {parts.map((Part, i) => (
           <Part key={i} replica={replica} />
         ))}
       </div>

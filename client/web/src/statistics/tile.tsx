@@ -5,13 +5,15 @@ import { Icon } from "../ui/icon";
 interface TileProps {
   title: string;
   table: () => Table;
+  /** It takes the height of two others. */
+  tall?: boolean;
   children: ComponentChildren;
 }
 
 /** One subject of the page, which can be downloaded. */
-export function Tile({ title, table, children }: TileProps): VNode {
+export function Tile({ title, table, tall, children }: TileProps): VNode {
   return (
-    <section class="panel" aria-label={title}>
+    <section class={tall ? "panel tall" : "panel"} aria-label={title}>
       <header>
         <h2>{title}</h2>
         <button

@@ -40,6 +40,7 @@ const designs: Partial<Record<Subject, Design>> = {
     replaces: ({ label }) => ["Age", "Looks", "Now"].includes(label),
     sections: { Feelings, Family: FamilyTree, Skills, Life: Biography },
   },
+  company: { sections: { Story: Biography } },
   district: {
     Top: DistrictHead,
     replaces: ({ label }) => ["Treasury", "Stores"].includes(label),

@@ -23,18 +23,38 @@ export function Value({ game, line }: { game: Game; line: CardRow }): VNode {
   );
 }
 
+/** A figure's years as a line, from its least to its greatest. */
+function Course({ course }: { course: string }): VNode {
+  const values = course.split(" ").map(Number);
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const points = values.map(
+    (value, x) => `${x},${high > low ? (high - value) / (high - low) : 0.5}`,
+  );
+  return (
+    <svg
+      class="course"
+      viewBox={`0 0 ${values.length - 1} 1`}
+      preserveAspectRatio="none"
+      aria-hidden="true"
+    >
+      <polyline points={points.join(" ")} />
+    </svg>
+  );
+}
+
 function Line({ game, line }: { game: Game; line: CardRow }): VNode {
   const [editing, setEditing] = useState(false);
   const mayRun = useMayRun(game.session);
   const typed = parseCommandLine(line.command);
   const change = typed && mayRun(typed.name) ? typed : undefined;
-  const { label, level, face } = line;
+  const { label, level, face, course } = line;
   return (
     <div class="line">
       <bdi class="label">{sentence(label)}</bdi>
       <span class="value">
         {face && <Face face={face} />}
         {level > 0 && <progress max={LEVEL_MAX} value={level} aria-label={label} />}
+        {course && <Course course={course} />}
         <Value game={game} line={line} />
         {change && (
           <IconButton
