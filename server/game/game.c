@@ -2,6 +2,7 @@
 #include "command/guides.h"
 #include "command/remedies.h"
 #include "game/caretaker.h"
+#include "game/chronicle/chronicle.h"
 #include "game/petitions.h"
 #include "sim/life/happiness.h"
 
@@ -43,6 +44,8 @@ void game_tick(Sim *sim, World *world)
     sim_tick(sim, world);
     if (!world->person.rows.count && !world->petition.rows.count)
         return;
+    if (world->world.day_tick[0] == 0)
+        chronicle_write(world);
     /* A town's first hour begins with its first tick. */
     uint32_t ticks_past =
         (uint32_t)least(world_ticks_into_hour(world), (double)world_tick(world) - 1);

@@ -9,7 +9,7 @@ enum {
 static Row day_before(const ChronicleTable *chronicle, Row row)
 {
     uint32_t day = chronicle->day[row - 1];
-    while (row > 0 && chronicle->day[row - 1] == day)
+    while (row > table_next(&chronicle->rows, 0) && chronicle->day[row - 1] == day)
         row--;
     return row;
 }
@@ -47,20 +47,20 @@ static void write_day(const World *world, Row first, Row beyond, Text *page)
 void chronicle_write_page(const World *world, uint32_t before_day, Text *page)
 {
     const ChronicleTable *chronicle = &world->chronicle;
-    Row end = chronicle->rows.end, top = end;
-    while (before_day && top > 0 && chronicle->day[top - 1] >= before_day)
+    Row start = table_next(&chronicle->rows, 0), end = chronicle->rows.end, top = end;
+    while (before_day && top > start && chronicle->day[top - 1] >= before_day)
         top--;
-    if (top == 0)
+    if (top == start)
         text_append(page, "Nothing is recorded %s.\n", end ? "before that" : "yet");
     Row earlier = top, later = top;
-    for (int days = 0; days < PAGE_DAYS && earlier > 0; days++) {
+    for (int days = 0; days < PAGE_DAYS && earlier > start; days++) {
         Row first = day_before(chronicle, earlier);
         write_day(world, first, earlier, page);
         earlier = first;
     }
     for (int days = 0; days < PAGE_DAYS && later < end; days++)
         later = day_after(chronicle, later);
-    if (earlier > 0)
+    if (earlier > start)
         text_append(page, "Earlier [chronicle before=%u]\n", chronicle->day[earlier]);
     if (top < end)
         text_append(page, "Later [chronicle before=%u]\n", later < end ? chronicle->day[later] : 0);
