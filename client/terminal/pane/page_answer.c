@@ -34,7 +34,7 @@ static Place read_place(const char *line)
 }
 
 /* A line may end in " (subject id)" and " [order]". */
-static void add_line(Sheet *sheet, char *line)
+static void add_line(Sheet *sheet, char *line, bool at_once)
 {
     static const char cause[] = "  ← ";
     Entry entry = {
@@ -43,6 +43,7 @@ static void add_line(Sheet *sheet, char *line)
     if (bracket && *last == ']') {
         *bracket = *last = 0;
         entry.order = bracket + 1;
+        entry.at_once = at_once;
     }
     char *parenthesis = strrchr(line, '(');
     if (parenthesis && read_address(parenthesis + 1, ')').kind) {
@@ -63,7 +64,25 @@ void write_answer(Sheet *sheet, const Page *page, const Session *session)
     char *copy = text_format("%s", page->answer), *rest = copy;
     for (char *line; (line = strsep(&rest, "\n"));) {
         if (*line)
-            add_line(sheet, line);
+            add_line(sheet, line, false);
+    }
+    free(copy);
+}
+
+/* Days are headings, and entries are indented less than their links. */
+void write_chronicle(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)session;
+    sheet_title(sheet, "Chronicle", "");
+    char *copy = text_format("%s", page->answer), *rest = copy;
+    for (char *line; (line = strsep(&rest, "\n"));) {
+        size_t indent = strspn(line, " ");
+        if (strncmp(line, "Day ", strlen("Day ")) == 0)
+            sheet_heading(sheet, line);
+        else if (indent == 2)
+            sheet_add(sheet, (Entry){.kind = ENTRY_TEXT}, "%s", line + indent);
+        else if (line[indent])
+            add_line(sheet, line + indent, true);
     }
     free(copy);
 }

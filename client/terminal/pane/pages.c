@@ -17,7 +17,7 @@ Sheet page_sheet(const Page *page, const Session *session)
         [PAGE_LISTING] = write_answer,  [PAGE_CONSOLE] = write_console,
         [PAGE_TABLE] = write_table,     [PAGE_OUTBREAK] = write_outbreak,
         [PAGE_INCOMES] = write_incomes, [PAGE_TRADES] = write_trades,
-        [PAGE_SKILLS] = write_skills,
+        [PAGE_SKILLS] = write_skills,   [PAGE_CHRONICLE] = write_chronicle,
     };
     Sheet sheet = {0};
     if (writers[page->address.kind])

@@ -23,6 +23,7 @@ typedef enum {
     PAGE_FOUND,
     PAGE_ANSWER,
     PAGE_LISTING, /* An answer whose lines need the whole width. */
+    PAGE_CHRONICLE,
     PAGE_CONSOLE,
     PAGE_TABLE,
     PAGE_KINDS,

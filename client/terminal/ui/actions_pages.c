@@ -66,3 +66,12 @@ void action_page(Game *game, int which)
     else if (kind == PAGE_STATISTICS)
         pane_select(&game->pane, 1);
 }
+
+void action_chronicle(Game *game, int which)
+{
+    (void)which;
+    bool was_open = game->pane.page.address.kind == PAGE_CHRONICLE;
+    open_afresh(game, (Address){0});
+    if (!was_open)
+        orders_give(&game->orders, &game->session, "chronicle");
+}

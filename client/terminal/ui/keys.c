@@ -57,6 +57,8 @@ static const Binding table[] = {
      action_page, PAGE_SCORES, "o", "Scores and districts", NULL},
     {NULL, WHEN_ALWAYS, 0, {'n'}, {0},
      action_page, PAGE_NEWS, "n", "News", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'C'}, {0},
+     action_chronicle, 0, "C", "Chronicle", NULL},
     {NULL, WHEN_ALWAYS, 0, {'P'}, {0},
      action_page, PAGE_PLAYERS, "P", "Players; host's controls", NULL},
 

@@ -19,6 +19,8 @@ static PageKind page_for(CommandKind kind)
     case COMMAND_show:
     case COMMAND_scenario:
         return PAGE_ANSWER;
+    case COMMAND_chronicle:
+        return PAGE_CHRONICLE;
     case COMMAND_sql_examples:
         return PAGE_CONSOLE;
     case COMMAND_sql:

@@ -92,6 +92,17 @@ export class Game implements ToolContext {
     this.address.open(addressOf(thing));
   }
 
+  /** Opens a card, and flies to its subject once the card has said where that is. */
+  goTo(address: string): void {
+    const { card } = this.session.replica;
+    this.inspect(thingAt(address));
+    const stop = card.subscribe(() => {
+      const [title] = card.rows;
+      if (title) stop();
+      if (title && this.address.value === address) this.camera.show(title.at);
+    });
+  }
+
   /**
    * Sends a command and tells the player how it went. `done` stands in for an empty summary. Until
    * the answer comes, the same command again is taken for impatience, and dropped.

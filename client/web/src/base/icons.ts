@@ -4,6 +4,7 @@ import type { Concern } from "../generated/protocol";
 export const strokes = {
   back: "M15 5l-7 7 7 7",
   basket: "M3 10h18l-2 10H5zM8 10l3-6m5 6l-3-6M10 14v2m4-2v2",
+  book: "M12 6c-2-1.5-5-2-8-1.5v14c3-.5 6 0 8 1.5 2-1.5 5-2 8-1.5v-14c-3-.5-6 0-8 1.5v14",
   bowl: "M3 12h18a9 8 0 0 1-18 0M9 4v4m6-4v4",
   building: "M3 11l9-7 9 7M5 10v10h14V10M10 20v-6h4v6",
   bulldoze: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13M10 11v5m4-5v5",

@@ -20,6 +20,7 @@ import { loft } from "../../gl/solids";
 import { looks, plant } from "../building_looks";
 import { Rank } from "../layer";
 import { areaColours, CONCRETE, hex, shade, YARD } from "../palette";
+import { raiseRuin } from "./ruin";
 import { raiseSite } from "./site";
 
 const DERELICT_WALL = hex(0x8a867c);
@@ -142,8 +143,8 @@ export function raiseBuilding(
   }
   const look = looks[row.kind];
   const topM = heightOf(row);
-  if (row.state === "site") {
-    raiseSite({ ground, solid }, ring, topM, row.id, tint);
+  if (row.state === "site" || row.state === "burnt") {
+    (row.state === "site" ? raiseSite : raiseRuin)({ ground, solid }, ring, topM, row.id, tint);
     return;
   }
   const derelict = row.state === "abandoned";

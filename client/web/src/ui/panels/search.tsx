@@ -1,8 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { thingAt } from "../../address";
 import type { IconName } from "../../base/icons";
-import type { Game } from "../../game";
 import { limitsOf } from "../../net/limits";
 import { order } from "../../net/session";
 import type { PanelProps } from "../frame";
@@ -22,17 +20,7 @@ const icons: Record<string, IconName> = {
 /** Kept, so that Back returns to the same list. */
 let lastSought = "";
 
-/** Opens a card, and flies to its subject once the card has said where that is. */
-function goTo(game: Game, [subject, id]: string[]): void {
-  const { card } = game.session.replica;
-  const address = `/${subject}/${id}`;
-  game.inspect(thingAt(address));
-  const stop = card.subscribe(() => {
-    const [title] = card.rows;
-    if (title) stop();
-    if (title && game.address.value === address) game.camera.show(title.at);
-  });
-}
+const addressFound = ([subject, id]: string[]): string => `/${subject}/${id}`;
 
 export function SearchPanel({ game }: PanelProps): VNode {
   const [typed, setTyped] = useState(lastSought);
@@ -46,7 +34,7 @@ export function SearchPanel({ game }: PanelProps): VNode {
   const submit = (): void => {
     void game.session.command(order("find", { text: typed.trim() })).then((outcome) => {
       const [first] = fieldsOf(outcome, FOUND);
-      if (first) goTo(game, first);
+      if (first) game.goTo(addressFound(first));
     });
   };
   return (
@@ -65,7 +53,12 @@ export function SearchPanel({ game }: PanelProps): VNode {
       {answer?.ok === false && <p class="hint">{sentence(answer.error)}</p>}
       <div>
         {fieldsOf(answer, FOUND).map((found) => (
-          <button key={found.join()} type="button" class="row" onClick={() => goTo(game, found)}>
+          <button
+            key={found.join()}
+            type="button"
+            class="row"
+            onClick={() => game.goTo(addressFound(found))}
+          >
             <Icon name={icons[found[0] ?? ""] ?? "building"} />
             <span>
               <bdi>{found[2]}</bdi>

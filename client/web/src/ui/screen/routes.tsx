@@ -7,6 +7,7 @@ import type { CommandArgs } from "../../generated/protocol";
 import { NOTHING } from "../../net/session";
 import { CardPanel } from "../cards/card";
 import { Frame, type PanelProps } from "../frame";
+import { CHRONICLE_ADDRESS, ChroniclePanel } from "../panels/chronicle";
 import { CommandsPanel } from "../panels/commands";
 import { ConsolePanel } from "../panels/console";
 import { HostPanel } from "../panels/host";
@@ -79,6 +80,7 @@ export const menu: readonly MenuEntry[] = [
   },
   { address: "/sql", title: "SQL console", icon: "table", key: "", Panel: ConsolePanel },
   { address: "/news", title: "News", icon: "news", key: "y", Panel: NewsPanel },
+  { address: CHRONICLE_ADDRESS, title: "Chronicle", icon: "book", key: "h", Panel: ChroniclePanel },
   {
     address: "/players",
     title: "Players",
