@@ -51,6 +51,8 @@ static bool apply_to_town(Town *town, Command *command, Text *summary, Error *er
 static bool apply(const char *path, Command *command, Text *summary, Error *error)
 {
     Town town;
+    if (command->kind == COMMAND_advance)
+        return error_set(error, "advance is for a served town; `borough run` moves a stopped one");
     if ((command_has(command, CMD_MAKES_LINK) && !secrecy_guard_output(error)) ||
         !town_open(&town, path,
                    command_handler(command) == HANDLER_QUESTION ? SAVE_READ : SAVE_WRITE,

@@ -15,6 +15,8 @@
 typedef struct {
     int64_t ticks_per_s; /* Kept while paused. */
     bool paused;
+    bool advancing; /* Although paused, it runs at full speed as far as stop_tick. */
+    int64_t stop_tick;
     bool save_wanted;
 } Controls;
 

@@ -140,6 +140,29 @@ static double next_tick_due_s(const Server *server)
     return most(server->next_tick_s, directing_hold_until_s(&server->directing));
 }
 
+static void run_one_tick(Server *server)
+{
+    if (runner_start_tick(&server->runner))
+        directing_follow_tick(server);
+    relays_announce(server->relays, server);
+    server->changed = true;
+}
+
+/* A round of the host's `advance`. Returns when the next is due. */
+static double advance(Server *server, double round_began_s)
+{
+    while (world_tick(server->town->world) < server->controls.stop_tick) {
+        if (directing_hold_until_s(&server->directing) > stopwatch_s())
+            return directing_hold_until_s(&server->directing);
+        run_one_tick(server);
+        if (stopwatch_s() >= round_began_s + TICKING_S)
+            return 0;
+    }
+    server->controls.advancing = false;
+    presence_send_fresh_frames(server);
+    return 0;
+}
+
 /* Runs the ticks that are due, and returns when the next is. A round that has gone on commands runs
  * only one, so that its frame shows them soon. */
 static double tick(Server *server, double round_began_s)
@@ -152,15 +175,12 @@ static double tick(Server *server, double round_began_s)
                      world_tick(server->town->world), now_s);
     if (halted) {
         server->next_tick_s = INFINITY;
-        return INFINITY;
+        return server->controls.advancing ? advance(server, round_began_s) : INFINITY;
     }
     server->next_tick_s = clamp(server->next_tick_s, now_s - BACKLOG_S, now_s + period_s);
     while (next_tick_due_s(server) <= now_s) {
-        if (runner_start_tick(&server->runner))
-            directing_follow_tick(server);
-        relays_announce(server->relays, server);
+        run_one_tick(server);
         server->next_tick_s += period_s;
-        server->changed = true;
         if (stopwatch_s() >= round_began_s + TICKING_S)
             break;
     }

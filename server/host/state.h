@@ -51,6 +51,7 @@ typedef struct {
     Exchange *exchange; /* Instead, for a page: its response is ready. */
     uint64_t entry;     /* The disk writer's. */
     bool needs_snapshot;
+    bool needs_stop; /* Of `advance`. */
     char *summary;
 } PendingAck;
 

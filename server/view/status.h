@@ -21,4 +21,5 @@ typedef struct {
     const ServerRow *items; /* Each layer's in order of id. */
     size_t count;
     double slowed_ticks_per_s; /* 0 while the machine keeps up. */
+    bool fresh;                /* Whether slow layers must catch up in this frame. */
 } ServerStatus;

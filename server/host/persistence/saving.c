@@ -50,7 +50,8 @@ static void send_acks(Server *server, uint64_t entries, bool saved)
         bool tried = entries > 0 && ack->entry <= entries;
         bool safe =
             (tried && saved) || (!ack->needs_snapshot && ack->entry <= server->disk.journalled);
-        if (!safe && !(tried && ack->needs_snapshot)) {
+        if ((!safe && !(tried && ack->needs_snapshot)) ||
+            (ack->needs_stop && server->controls.advancing)) {
             server->pending_acks.items[kept++] = *ack;
             continue;
         }
@@ -114,6 +115,10 @@ double saving_schedule(Server *server, double round_began_s, double now_s)
 bool saving_finish(Server *server, Error *error)
 {
     disk_writer_stop(server->disk_writer);
+    /* A run that was cut short is not acknowledged. */
+    FOR_EACH (ack, &server->pending_acks)
+        ack->session = ack->needs_stop && server->controls.advancing ? NULL : ack->session;
+    server->controls.advancing = false;
     saving_collect(server);
     disk_writer_free(server->disk_writer);
     bool ok = access_list_save(&server->access, error);

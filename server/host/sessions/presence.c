@@ -91,12 +91,15 @@ static ServerRows list_presence(Server *server)
 }
 
 /* Returns whether any client got a frame, or is owed one. */
-static bool send_frames(Server *server)
+static bool send_frames(Server *server, bool fresh)
 {
     ServerRows rows = list_presence(server);
     ServerStatus status = {server->controls.paused ? 0 : server->controls.ticks_per_s,
-                           saving_warning(server), rows.items, rows.count,
-                           server->speedometer.slowed_ticks_per_s};
+                           saving_warning(server),
+                           rows.items,
+                           rows.count,
+                           server->speedometer.slowed_ticks_per_s,
+                           fresh};
     double began_s = stopwatch_thread_s();
     views_update(server->views, server->town->world, &status);
     double listed_s = stopwatch_thread_s();
@@ -108,7 +111,7 @@ static bool send_frames(Server *server)
         Session *session = server->sessions.items[(first + i) % count];
         if (!session->viewer || session->dismissed)
             continue;
-        bool idle = net_is_idle(session->connection);
+        bool idle = fresh || net_is_idle(session->connection);
         server->outgoing.count = 0;
         if (idle && viewer_frame(session->viewer, &server->outgoing))
             net_send(server->net, session->connection, &server->outgoing);
@@ -122,6 +125,12 @@ static bool send_frames(Server *server)
     return news;
 }
 
+void presence_send_fresh_frames(Server *server)
+{
+    if (server->sessions.count)
+        send_frames(server, true);
+}
+
 double presence_send_frames(Server *server, double now_s)
 {
     if (server->sessions.count == 0)
@@ -130,7 +139,7 @@ double presence_send_frames(Server *server, double now_s)
     if (server->frames - server->news_frame > VIEWS_SETTLE_FRAMES || server->pings.count)
         server->news_frame = server->frames;
     if (now_s >= server->next_frame_s) {
-        if (send_frames(server))
+        if (send_frames(server, false))
             server->news_frame = server->frames;
         bool late = now_s > server->next_frame_s + FRAME_S / 2;
         server->next_frame_s = (late ? now_s : server->next_frame_s) + FRAME_S;

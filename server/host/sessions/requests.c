@@ -158,8 +158,11 @@ static bool run(Request *request)
 static void defer_ack(Request *request, uint64_t entry)
 {
     Server *server = request->server;
-    PendingAck deferred = {request->session, request->id, .entry = entry,
+    PendingAck deferred = {request->session,
+                           request->id,
+                           .entry = entry,
                            .needs_snapshot = command_has(&request->command, CMD_SAVES),
+                           .needs_stop = request->command.kind == COMMAND_advance,
                            .summary = text_format("%s", request->summary.items)};
     server->changed |= deferred.needs_snapshot;
     server->controls.save_wanted |= deferred.needs_snapshot;

@@ -43,6 +43,8 @@ void presence_point(Session *session, const CursorMessage *cursor);
 void presence_ping(Server *server, const Session *session, Point at);
 /* Sends the frames if they are due. Returns when to call again. */
 double presence_send_frames(Server *server, double now_s);
+/* Sends every client a frame at once, in which no layer lags behind the town. */
+void presence_send_fresh_frames(Server *server);
 
 /* Answers the pages that are waiting, for a short while. Returns when to call again. */
 double pages_answer(Server *server);

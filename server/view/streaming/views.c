@@ -106,7 +106,8 @@ static bool may_have_changed(const Views *views, const Channel *channel)
     Layer layer = channel->key.layer;
     bool commanded = channel->next_command != views->next_command;
     bool outdated = commanded || channel->tick != world_tick(views->world);
-    bool prompt = commanded && views->commanded_frames <= PROMPT_FRAMES;
+    bool fresh = views->status->fresh;
+    bool prompt = fresh ? outdated : commanded && views->commanded_frames <= PROMPT_FRAMES;
     uint64_t turn = views->frame + layer; /* So that the layers share out the frames. */
     bool follows = layer == LAYER_card && channel->key.level == SUBJECT_PERSON;
     switch (layer_policies[layer].pace) {
@@ -119,7 +120,8 @@ static bool may_have_changed(const Views *views, const Channel *channel)
     case PACE_RARELY:
         return prompt || (outdated && turn % RARE_EVERY_FRAMES == 0);
     case PACE_DAILY:
-        return channel->tick < tick_today(views->world, 0) && turn % SLOW_EVERY_FRAMES == 0;
+        return channel->tick < tick_today(views->world, 0) &&
+               (fresh || turn % SLOW_EVERY_FRAMES == 0);
     case PACE_COMMANDS:
         return commanded;
     case PACE_ROUTING:

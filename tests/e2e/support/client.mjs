@@ -11,11 +11,13 @@ export const keyOf = (name) => `the key of ${name}`.padEnd(16);
 export class Client {
   received = [];
   parts = new Map();
+  patienceMs = 60_000;
   #lastRequest = 0;
+  #waiting = [];
 
   /** Opens the socket and says nothing. Rejects if the handshake fails. */
   static async open(t, link, options = {}) {
-    const client = new Client();
+    const client = new this();
     const socket = new WebSocket(
       new URL("ws", link).href.replace(/^http/, "ws"),
       "borough",
@@ -32,7 +34,7 @@ export class Client {
 
   /** Says hello and asks for a name; `joined` holds the answer. */
   static async greet(t, link, name, key = keyOf(name), options = {}) {
-    const client = await Client.open(t, link, options);
+    const client = await this.open(t, link, options);
     client.send({ type: "hello", version: 1, token: tokenOf(link) });
     client.send({ type: "join", name, key });
     client.welcome = await client.next("welcome");
@@ -49,13 +51,14 @@ export class Client {
   }
 
   static async join(t, link, name = "Ann", options = {}) {
-    const client = await Client.greet(t, link, name, keyOf(name), options);
+    const client = await this.greet(t, link, name, keyOf(name), options);
     assert.ok(client.joined.ok, client.joined.error);
     return client;
   }
 
   #take(message) {
     this.received.push(message);
+    for (const wake of this.#waiting.splice(0)) wake();
     if (message.type !== "frame") return;
     this.tick = message.tick;
     for (const [layer, part, action, rows, dropped] of message.patches) {
@@ -72,10 +75,19 @@ export class Client {
   }
 
   next(type, matches = () => true) {
-    return until(`a ${type}`, () => {
+    const probe = () => {
       const found = this.received.find((message) => message.type === type && matches(message));
       if (!found && this.closed) throw new Error(`closed: ${JSON.stringify(this.closed)}`);
       return found;
+    };
+    return until(`a ${type}`, probe, this.patienceMs, () => this.#nextMessage());
+  }
+
+  /** Or a short while, if none comes. */
+  #nextMessage() {
+    return new Promise((wake) => {
+      this.#waiting.push(wake);
+      setTimeout(wake, 50);
     });
   }
 

@@ -52,9 +52,9 @@ export function scratch(t) {
   return folder;
 }
 
-/** Polls until `probe` returns something true, and returns that. */
-export async function until(what, probe, timeoutMs = 60_000) {
-  for (const deadline = Date.now() + timeoutMs; ; await sleep(15)) {
+/** Polls until `probe` returns something true, and returns that. It waits for `rest` in between. */
+export async function until(what, probe, timeoutMs = 60_000, rest = () => sleep(15)) {
+  for (const deadline = Date.now() + timeoutMs; ; await rest()) {
     const found = await probe();
     if (found) return found;
     if (Date.now() > deadline) assert.fail(`timed out waiting for ${what}`);
