@@ -130,12 +130,12 @@ Test(outbreak, each_infection_is_from_an_ill_person_who_was_there)
 
 Test(outbreak, the_sick_keep_to_bed_and_the_severe_fill_the_clinic_and_die_without_it)
 {
-    World *world =
-        town(900, 2,
-             SHORT_DAY "disease.flu.transmission_per_day=0 disease.flu.severe_by_decade=1 "
-                       "disease.flu.days_to_bed=0 disease.flu.infectious_days=2 "
-                       "disease.flu.steps=50 disease.flu.fatality=1 disease.flu.treated_fatality=0 "
-                       "disease.flu.immunity_days=0 drones.clinic_share=0");
+    World *world = town(
+        900, 2,
+        SHORT_DAY "disease.flu.transmission_per_day=0 disease.flu.severe_by_decade=1 "
+                  "disease.flu.days_to_bed=0 disease.flu.infectious_days=2 "
+                  "disease.flu.steps=50 disease.flu.fatality=1 disease.flu.treated_fatality=0 "
+                  "disease.flu.immunity_days=0 drones.clinic_share=0 relief.fights_outbreaks=no");
     must_command(world, "start_outbreak cases=100");
     run_days(world, 1);
     run_ticks(world, 720);

@@ -3,10 +3,10 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fastJson, scratch, sql } from "./programs.mjs";
 
-/** Founds a town with the optimised program. Each setting is SECTION.KEY=VALUE. */
+/** Founds a town with the optimised program, and no shocks unless told. Each setting is SECTION.KEY=VALUE. */
 export async function foundFast(t, population, settings = [], ...more) {
   const save = join(scratch(t), "town.db");
-  const sets = settings.flatMap((setting) => ["--set", setting]);
+  const sets = ["shocks.enabled=no", ...settings].flatMap((setting) => ["--set", setting]);
   await fastJson("new", save, "--population", population, ...sets, ...more);
   return save;
 }
