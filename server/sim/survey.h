@@ -6,7 +6,7 @@
 #pragma once
 #include "world/world.h"
 
-/* Nothing in a town without money. */
+/* A row for each kind, in their order; nothing in a town without money. */
 void survey_distributions(const World *world, DistributionYearTable *year);
 void survey_processes(const World *world, ProcessYearTable *year);
 void survey_skills(const World *world, SkillYearTable *year);

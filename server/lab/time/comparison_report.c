@@ -66,9 +66,25 @@ static void write_own_commands(Text *html, const Comparison *comparison, int sid
     text_append(html, "%s", count ? "</ul>" : "");
 }
 
-static void write_chart(Text *html, const Comparison *comparison, const Column *column)
+/* Draws the two towns' series if they differ, or `always`, and frees their points. */
+static void write_chart(Text *html, Series series[2], const char *title, const char *x_name,
+                        const char *caption, bool always)
 {
-    bool cents = strstr(column->name, "_cents") != NULL, differs = false;
+    bool shown = always;
+    for (size_t at = 0; at < series[0].points.count && at < series[1].points.count; at++)
+        shown |= series[0].points.items[at].y != series[1].points.items[at].y;
+    if (shown) {
+        text_append(html, "<figure>");
+        chart_lines(html, title, x_name, series, 2);
+        report_append(html, "<figcaption>%s</figcaption></figure>", caption);
+    }
+    vec_free(&series[0].points);
+    vec_free(&series[1].points);
+}
+
+static void write_days(Text *html, const Comparison *comparison, const Column *column)
+{
+    bool cents = strstr(column->name, "_cents") != NULL;
     Series series[2] = {{.name = comparison->names[0]}, {.name = comparison->names[1]}};
     for (int side = 0; side < 2; side++) {
         const DailyTable *daily = &comparison->towns[side]->daily;
@@ -77,23 +93,35 @@ static void write_chart(Text *html, const Comparison *comparison, const Column *
                 (column->type == COLUMN_REAL ? table_get_real(&daily->rows, column, row)
                                              : (double)table_get_int(&daily->rows, column, row)) /
                 (cents ? 100 : 1);
-            size_t at = series[side].points.count;
-            differs |= side && at < series[0].points.count && series[0].points.items[at].y != value;
             vec_push(&series[side].points, (ChartPoint){daily->day[row], value, value, value});
         }
     }
-    if (differs || strcmp(column->name, "population") == 0) {
-        char *title = text_format("%.*s%s", (int)strlen(column->name) - (cents ? 6 : 0),
-                                  column->name, cents ? ", $" : "");
-        for (char *gap; (gap = strchr(title, '_'));)
-            *gap = ' ';
-        text_append(html, "<figure>");
-        chart_lines(html, title, "day", series, 2);
-        report_append(html, "<figcaption>%s</figcaption></figure>", column->help);
-        free(title);
+    char *title = text_format("%.*s%s", (int)strlen(column->name) - (cents ? 6 : 0), column->name,
+                              cents ? ", $" : "");
+    for (char *gap; (gap = strchr(title, '_'));)
+        *gap = ' ';
+    write_chart(html, series, title, "day", column->help, strcmp(column->name, "population") == 0);
+    free(title);
+}
+
+static void write_distribution(Text *html, const Comparison *comparison, DistributionKind kind,
+                               bool gini)
+{
+    static const char *const captions[DISTRIBUTION_KINDS] = {"Of adults, in a year.",
+                                                             "Of households, less their debts.",
+                                                             "Of a place in a home, for a day."};
+    Series series[2] = {{.name = comparison->names[0]}, {.name = comparison->names[1]}};
+    for (int side = 0; side < 2; side++) {
+        const DistributionYearTable *year = &comparison->towns[side]->distribution_year;
+        FOR_ROWS (row, year) {
+            double value = gini ? year->gini[row] : (double)year->median_cents[row] / 100;
+            if (year->kind[row] == kind)
+                vec_push(&series[side].points, (ChartPoint){year->year[row], value, value, value});
+        }
     }
-    vec_free(&series[0].points);
-    vec_free(&series[1].points);
+    char *title = text_format(gini ? "Gini of %s" : "median %s, $", enum_distribution.values[kind]);
+    write_chart(html, series, title, "year", captions[kind], false);
+    free(title);
 }
 
 static void write_charts(Text *html, const Comparison *comparison)
@@ -105,7 +133,11 @@ static void write_charts(Text *html, const Comparison *comparison)
     FOR_EACH (column, table_info(TABLE_daily)) {
         if ((column->type == COLUMN_INT || column->type == COLUMN_REAL) &&
             strcmp(column->name, "day") != 0 && strcmp(column->name, "tick") != 0)
-            write_chart(html, comparison, column);
+            write_days(html, comparison, column);
+    }
+    for (DistributionKind kind = 0; kind < DISTRIBUTION_KINDS; kind++) {
+        write_distribution(html, comparison, kind, false);
+        write_distribution(html, comparison, kind, true);
     }
     text_append(html, "</div>");
 }

@@ -14,6 +14,8 @@ typedef enum {
     FIGURE_POPULATION,
     FIGURE_HUNGRY,
     FIGURE_PUPILS,
+    FIGURE_INCOME, /* The median adult's. */
+    FIGURE_WEALTH, /* The median household's. */
     FIGURES
 } Figure;
 
