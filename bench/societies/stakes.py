@@ -59,8 +59,6 @@ def rank_correlation(pairs: Sequence[tuple[float, float]]) -> Optional[float]:
 
 
 def adults_of(save: Path) -> Adults:
-    if not query(save, "SELECT 1 FROM sqlite_schema WHERE name = 'wealth'"):
-        return {}
     return {person: Adult(*rest) for person, *rest in query(save, """
         SELECT id, age, household, mother, father, w.income_cents, w.wealth_cents
         FROM wealth w JOIN person p ON p.id = w.person""")}

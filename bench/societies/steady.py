@@ -25,11 +25,9 @@ STEADY_BANDS: Bands = {
 
 def shock_days(save: Path) -> set[int]:
     """Those of a price jump, a bad harvest, a fire that touched 1 in 50, or anyone ill with a disease."""
-    days = query(save, "SELECT day FROM daily WHERE infected")
-    if query(save, "SELECT 1 FROM sqlite_schema WHERE name = 'shock'"):
-        days += query(save, """SELECT day FROM shock JOIN daily USING (day)
-                               WHERE kind != 'fire' OR 50 * (jobs + people) >= population""")
-    return {day for day, in days}
+    return {day for day, in query(save, """
+        SELECT day FROM daily WHERE infected UNION
+        SELECT day FROM shock JOIN daily USING (day) WHERE kind != 'fire' OR 50 * (jobs + people) >= population""")}
 
 
 def steadiness(save: Path, first_day: int) -> Figures:
