@@ -91,7 +91,7 @@ static char *detail_of(const World *world, Subject subject, Row row)
             text_of(world, district, name, building_district(world, person_home(world, row))));
     return text_format("%s",
                        subject == SUBJECT_COMPANY
-                           ? company_process(world, row)->name
+                           ? in_words(company_process(world, row)->name).text
                            : (subject == SUBJECT_LINK ? "street" : enum_subject.values[subject]));
 }
 

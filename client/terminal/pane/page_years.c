@@ -10,8 +10,8 @@
 
 enum {
     SPARK_COLUMNS = 10,
-    LABEL_COLUMNS = 28,
-    VALUE_COLUMNS = 10,
+    LABEL_COLUMNS = 18,
+    VALUE_COLUMNS = 8,
     FIGURES_MAX = 16, /* An entry's id is this times its subject, and then its figure from 1. */
 };
 
@@ -48,19 +48,19 @@ static const YearlyLayer yearly_layers[PAGE_KINDS] = {
                      "trade",
                      {{"staff", "Staff", UNIT_PLAIN},
                       {"vacancies", "Vacancies", UNIT_PLAIN},
-                      {"skilled", "Residents who qualify", UNIT_PLAIN},
+                      {"skilled", "Qualified people", UNIT_PLAIN},
                       {"firms", "Firms", UNIT_PLAIN},
                       {"sites", "Sites", UNIT_PLAIN},
                       {"output", "Output in a day", UNIT_PLAIN},
                       {"level", "Staff's level", UNIT_PLAIN},
                       {"pay_cents", "Pay for a shift", UNIT_CENTS},
-                      {"premium", "Premium for scarcity", UNIT_SHARE}}},
+                      {"premium", "Scarcity premium", UNIT_SHARE}}},
     [PAGE_SKILLS] = {LAYER_skill_year,
                      "skill",
-                     {{"worker_level", "Level of those who use it", UNIT_PLAIN},
-                      {"level", "Level of all of working age", UNIT_PLAIN},
-                      {"workers", "Workers who use it", UNIT_PLAIN},
-                      {"pay_cents", "Their pay for a shift", UNIT_CENTS}}},
+                     {{"worker_level", "Workers' level", UNIT_PLAIN},
+                      {"level", "Everyone's level", UNIT_PLAIN},
+                      {"workers", "Workers", UNIT_PLAIN},
+                      {"pay_cents", "Pay for a shift", UNIT_CENTS}}},
 };
 
 static const YearlyLayer *yearly_of(const Page *page)

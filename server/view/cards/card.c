@@ -65,10 +65,11 @@ void card_heading(Card card, const char *label)
     card_line(card, label, "%s", "");
 }
 
-char *in_words(const char *name)
+Words in_words(const char *name)
 {
-    char *words = text_format("%s", name);
-    for (char *gap = words; (gap = strchr(gap, '_'));)
+    Words words;
+    snprintf(words.text, sizeof words.text, "%s", name);
+    for (char *gap = words.text; (gap = strchr(gap, '_'));)
         *gap = ' ';
     return words;
 }

@@ -105,10 +105,15 @@ void standings_free(Standings *standings);
 /* A line that names a person, with their age and face, and leads to their card. */
 void card_person_aged(Card card, Row person);
 
+typedef struct {
+    char text[RULE_TEXT_SIZE];
+} Words;
+
+/* A name from the rules, with spaces for its underscores. */
+Words in_words(const char *name);
+
 /* Each is for the caller to free. */
 char *person_face(const World *world, Row row);
-/* A name from the rules, with spaces for its underscores. */
-char *in_words(const char *name);
 /* Such as "metalwork and engineering". */
 char *process_skills_text(const World *world, const ProcessRules *process);
 char *cause_text(const World *world, Cause cause);

@@ -129,12 +129,14 @@ static void tell_building(Text *text, const World *world, Reason reason, Row row
 static void tell_process(Text *text, const World *world, Reason reason, Row row)
 {
     BuildingKind kind = world->rules->process.items[row].building;
-    const char *name = world->rules->process.items[row].name;
+    Words words = in_words(world->rules->process.items[row].name);
+    const char *name = words.text;
     if (reason == REASON_LACKS_SKILL)
-        text_append(text, "A %s needs workers of level %d in its skills, and the town has %u", name,
-                    world->rules->process.items[row].least_level, world->process.skilled[row]);
+        text_append(text, "A new %s needs workers of level %d in its skills, and the town has %u",
+                    name, world->rules->process.items[row].least_level,
+                    world->process.skilled[row]);
     else if (reason == REASON_NO_FOUNDER)
-        text_append(text, "Nobody is free to found a %s", name);
+        text_append(text, "Nobody is free to found a new %s", name);
     else if (zone_for(kind))
         text_append(text, "A new %s has no premises: it needs land zoned for %s", name,
                     enum_zone.values[zone_for(kind)]);
@@ -288,7 +290,8 @@ static void tell_lapsed(Text *text, const World *world, Cause cause, Row row)
         text_append(text, "A blight halved the harvest");
         break;
     case REASON_NO_PREMISES:
-        text_append(text, "A new %s had no premises", world->rules->process.items[row].name);
+        text_append(text, "A new %s had no premises",
+                    in_words(world->rules->process.items[row].name).text);
         break;
     case REASON_SCHOOL_FULL:
     case REASON_NO_TEACHERS:

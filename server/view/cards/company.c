@@ -56,7 +56,8 @@ static void describe_stocks(Card card, Row company, const char *label, const Goo
                                  UINT8_MAX * stock->amount[row] / most(full, CRUMB), 1, UINT8_MAX),
                              .subject = SUBJECT_GOOD,
                              .subject_id = item->good + 1},
-                   "%.0f %s%s", stock->amount[row], world->rules->good.items[item->good].name,
+                   "%.0f %s%s", stock->amount[row],
+                   in_words(world->rules->good.items[item->good].name).text,
                    price_text(world, " at ", stock->price_cents[row]).text);
         if (!sells)
             card_link(card, "Supplier", SUBJECT_COMPANY, (Id)stock->supplier[row]);
@@ -70,6 +71,7 @@ static void describe_books(Card card, Row row)
     card_heading(card, "Books");
     if (!company->parent[row])
         card_line(card, "Cash", "%s", sum_text((double)company->cash_cents[row]).text);
+    card_line(card, "Stocks at cost", "%s", sum_text(company->stock_cents[row]).text);
     card_line(card, "Sales yesterday", "%s", sum_text((double)company->sales_cents[row]).text);
     card_line(card, "Costs yesterday", "%s", sum_text((double)company->costs_cents[row]).text);
     card_line(card, company->profit_cents[row] < 0 ? "Loss" : "Profit", "%s a day, lately",
@@ -135,9 +137,8 @@ void describe_company(Card card, Row row)
 {
     const World *world = card.world;
     const CompanyTable *company = &world->company;
-    char *trade = in_words(company_process(world, row)->name);
-    card_line(card, "Process", "%s, since day %u", trade, company->opened_day[row]);
-    free(trade);
+    card_line(card, "Process", "%s, since day %u", in_words(company_process(world, row)->name).text,
+              company->opened_day[row]);
     card_link(card, "Premises", SUBJECT_BUILDING, company->building[row]);
     card_link(card, "Owner", SUBJECT_PERSON, (Id)company->owner[row]);
     card_link(card, "Site of", SUBJECT_COMPANY, company->parent[row]);

@@ -49,11 +49,8 @@ const char *past_name(const World *world, Subject subject, Id id)
 static void describe_trade(Card card, const char *label, int64_t process)
 {
     Row row = find_of(card.world, process, process);
-    if (row == NO_ROW)
-        return;
-    char *name = in_words(card.world->rules->process.items[row].name);
-    card_line(card, label, "%s", name);
-    free(name);
+    if (row != NO_ROW)
+        card_line(card, label, "%s", in_words(card.world->rules->process.items[row].name).text);
 }
 
 static void describe_departed(Card card, Row row)

@@ -83,6 +83,8 @@ void describe_school(Card card, Row row)
                "%u", card.world->company.staff[row_of(card.world, company, school->company[row])]);
     card_line(card, "Teaching", "%.0f%% of the usual pace", 100 * school->quality[row]);
     card_write(card, (CardRow){.label = "Pupils' skills", .level = (int64_t)skill}, "%.1f", skill);
+    describe_school_years(card, school->rows.id[row]);
+    card_heading(card, "People");
     list_persons(card, "Pupils", card.world->person.school, school->rows.id[row],
                  school->places[row]);
 }

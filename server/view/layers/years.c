@@ -103,14 +103,12 @@ void list_trade(const Views *views, const Channel *channel, RowSet *rows)
     FOR_ROWS (row, &world->process) {
         const ProcessRules *process = &world->rules->process.items[row];
         int64_t good = process->outputs.count ? process->outputs.items[0].good + 1 : 0;
-        char *name = in_words(process->name),
-             *product = in_words(good ? world->rules->good.items[good - 1].name : ""),
-             *skills = process_skills_text(world, process),
+        Words name = in_words(process->name),
+              product = in_words(good ? world->rules->good.items[good - 1].name : "");
+        char *skills = process_skills_text(world, process),
              *hindrance = hindrance_of(world, row, (Id)good);
-        rows_add(rows, &(TradeRow){row + 1, name, process->tier, skills, process->least_level,
-                                   product, good, hindrance});
-        free(name);
-        free(product);
+        rows_add(rows, &(TradeRow){row + 1, name.text, process->tier, skills, process->least_level,
+                                   product.text, good, hindrance});
         free(skills);
         free(hindrance);
     }

@@ -182,7 +182,7 @@ const pay = {
 
 const tradeFigures: Figure<TradeYearRow>[] = [
   { title: "Staff", of: ({ staff }) => staff },
-  { title: "Wanted", of: ({ vacancies }) => vacancies },
+  { title: "Short", of: ({ vacancies }) => vacancies },
   { title: "Firms", of: ({ firms }) => firms },
   { title: "Level", of: ({ level }) => level, lacks: ({ staff }) => staff === 0 },
   pay,
