@@ -70,8 +70,10 @@ bool check_borrow(const World *world, const BorrowCommand *command, Outcome *out
            (cents <= left ||
             error_set(&outcome->error, "%s can borrow at most %s more", own_name(world, outcome),
                       sum_text(floor(most((double)left, 0) / 100) * 100).text)) &&
-           outcome_accept(outcome, "a loan of %s, at %s a day", sum_text((double)cents).text,
-                          sum_text((double)cents * world->rules->district.interest_per_day).text);
+           outcome_accept(
+               outcome, "a loan of %s, at %s a day", sum_text((double)cents).text,
+               sum_text((double)cents * per_day(world, world->rules->district.interest_per_day))
+                   .text);
 }
 
 void apply_borrow(const Scene *scene, const BorrowCommand *command)

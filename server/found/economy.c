@@ -1,12 +1,14 @@
 /* The first companies, stocks and money. */
 #include "sim/economy/economy.h"
 #include "found/society.h"
+#include "sim/economy/bank.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/labour.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/planning.h"
 #include "sim/economy/pricing.h"
 #include "sim/land/demand.h"
+#include "sim/land/first_owners.h"
 #include "sim/land/value.h"
 #include "sim/life/staffing.h"
 #include "sim/life/strangers.h"
@@ -215,6 +217,10 @@ static void fill_purses(World *world)
     }
     FOR_ROWS (row, district)
         economy->endow(world, row, treasury_reserve_cents(world, row));
+    /* Savers have given the bank its reserve, and what it has lent. */
+    pay(world, OUTSIDE, BANK,
+        whole_cents(bank_reserve_cents(world) - (double)world->world.bank_cents[0]),
+        MONEY_IMMIGRANTS);
     /* What the town started with is no part of its first day's books. */
     world->world.outside_cents[0] = 0;
     FOR_ROWS (row, &world->flow)
@@ -235,5 +241,6 @@ void economy_found(World *world, Progress *progress)
         land_appraise(world);
     }
     fill_purses(world);
+    property_found(world);
     town_begin_first_day(world);
 }

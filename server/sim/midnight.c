@@ -2,6 +2,7 @@
 #include "sim/midnight.h"
 #include "sim/daily.h"
 #include "sim/disease/outbreak.h"
+#include "sim/economy/bank.h"
 #include "sim/economy/enterprise.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/freight.h"
@@ -10,16 +11,22 @@
 #include "sim/economy/ownership.h"
 #include "sim/economy/planning.h"
 #include "sim/economy/pricing.h"
+#include "sim/economy/rents.h"
+#include "sim/economy/savings.h"
 #include "sim/economy/shopping.h"
 #include "sim/economy/treasury.h"
+#include "sim/economy/wealth.h"
 #include "sim/economy/world_prices.h"
 #include "sim/land/ageing.h"
 #include "sim/land/demand.h"
 #include "sim/land/fires.h"
+#include "sim/land/rent_levels.h"
+#include "sim/land/sales.h"
 #include "sim/land/value.h"
 #include "sim/life/errands.h"
 #include "sim/life/happiness.h"
 #include "sim/life/health.h"
+#include "sim/life/house_hunting.h"
 #include "sim/life/life.h"
 #include "sim/life/migration.h"
 #include "sim/life/pairing.h"
@@ -28,15 +35,17 @@
 #include "sim/seasons.h"
 #include "sim/yearly.h"
 
-static const Stages closing =
-    STAGES(SLICED(treasuries_pay_support), ONCE(treasuries_close_day), SLICED(shopping_close_day),
-           ONCE(goods_close_day), ONCE(wages_adjust), SLICED(life_age_and_die),
-           SLICED(life_give_birth), SLICED(pairing_pass), SLICED(migration_move_and_leave),
-           SLICED(migration_arrive), ONCE(households_adopt_orphans), SLICED(enterprise_close),
-           ONCE(firms_change_hands), ONCE(costs_survey), SLICED(companies_plan),
-           SLICED(books_add_day), ONCE(firms_settle), ONCE(enterprise_found), SLICED(hiring_let_go),
-           STAFFING, ONCE(land_want_homes), ONCE(ruins_review), ONCE(land_age), ONCE(land_appraise),
-           SLICED(happiness_update), ONCE(districts_count), YEARLY);
+static const Stages closing = STAGES(
+    SLICED(treasuries_pay_support), ONCE(treasuries_close_day), ONCE(incomes_close_day),
+    ONCE(bank_close_day), SLICED(rents_collect), SLICED(savings_close_day),
+    SLICED(shopping_close_day), ONCE(goods_close_day), ONCE(wages_adjust), SLICED(life_age_and_die),
+    SLICED(life_give_birth), SLICED(pairing_pass), SLICED(migration_leave),
+    SLICED(households_seek_homes), SLICED(migration_arrive), ONCE(households_adopt_orphans),
+    SLICED(enterprise_close), ONCE(firms_change_hands), ONCE(costs_survey), SLICED(companies_plan),
+    SLICED(books_add_day), ONCE(firms_settle), ONCE(enterprise_found), SLICED(hiring_let_go),
+    STAFFING, ONCE(land_want_homes), ONCE(ruins_review), ONCE(land_age), ONCE(land_appraise),
+    ONCE(rents_review), SLICED(titles_close_day), SLICED(sales_pass), ONCE(wealth_count),
+    SLICED(happiness_update), ONCE(districts_count), YEARLY);
 static const Stages opening =
     STAGES(ONCE(freight_order), SLICED(errands_plan), SLICED(schedule_plan_day));
 

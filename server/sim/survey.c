@@ -2,12 +2,8 @@
 #include "base/distribution.h"
 #include "sim/economy/books.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/rents.h"
 #include "sim/people/schools.h"
-
-double place_rent_cents(const World *world, Row home)
-{
-    return mean_of(world->building.rent_cents[home], building_places(world, home));
-}
 
 static void add_distribution(const World *world, DistributionYearTable *year, DistributionKind kind,
                              int64_t *cents, uint32_t count)

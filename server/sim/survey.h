@@ -12,6 +12,3 @@ void survey_processes(const World *world, ProcessYearTable *year);
 void survey_skills(const World *world, SkillYearTable *year);
 void survey_schools(const World *world, SchoolYearTable *year);
 void survey_districts(const World *world, DistrictYearTable *year);
-
-/* What a place in a home lets for in a day. */
-double place_rent_cents(const World *world, Row home);

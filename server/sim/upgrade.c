@@ -1,6 +1,7 @@
 #include "sim/upgrade.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/planning.h"
+#include "sim/land/first_owners.h"
 
 void sim_upgrade(World *world)
 {
@@ -9,4 +10,5 @@ void sim_upgrade(World *world)
     goods_count_makers(world);
     finance_begin(world);
     firms_appraise(world);
+    property_found(world);
 }

@@ -130,6 +130,28 @@ static bool check_shipments(const World *world, Map *carried, Error *error)
     return true;
 }
 
+static bool check_titles(const World *world, Error *error)
+{
+    const TitleTable *title = &world->title;
+    double *held = memory_new(world->building.rows.end, sizeof *held);
+    const char *fault = NULL;
+    FOR_ROWS (row, title) {
+        Row building = find_of(world, building, title->building[row]);
+        if (!world->rules->economy.money)
+            fault = "is in a town without money";
+        else if (!title->building[row] || title->building[row] >= world->building.rows.next_id)
+            fault = "is to a building that never stood";
+        else if (building != NO_ROW && (held[building] += title->share[row]) > 1.0001)
+            fault = "is to more of its building than the other titles leave";
+        if (fault) {
+            check_broken(error, &title->rows, row, fault);
+            break;
+        }
+    }
+    free(held);
+    return !fault;
+}
+
 static bool check_money(const World *world, Error *error)
 {
     __int128 cents = world->world.bank_cents[0];
@@ -150,7 +172,8 @@ bool world_check_society(const World *world, Error *error)
     bool ok = check_fixed_rows(world, error) && check_heads(world, error) &&
               check_stocks(world, &stocks, error) && check_occupiers(world, &occupied, error) &&
               check_rows(world, &world->plot.rows, plot_fault, error) &&
-              check_shipments(world, &carried, error) && check_money(world, error);
+              check_shipments(world, &carried, error) && check_titles(world, error) &&
+              check_money(world, error);
     map_free(&stocks);
     map_free(&occupied);
     map_free(&carried);

@@ -21,12 +21,6 @@ static inline double mean_of(double sum, double count)
     return count > 0 ? sum / count : 0;
 }
 
-/* Keeps the sum within what a column can hold. */
-static inline void cents_add(int64_t *cents, int64_t more)
-{
-    *cents = (int64_t)clamp((double)(*cents + more), -CENTS_MAX, CENTS_MAX);
-}
-
 /* Adds the day that companies_plan has just finished to the year's sums. */
 void books_add_day(World *world, Slice slice);
 /* On the last day of a year, writes each company's row and starts its sums afresh. */

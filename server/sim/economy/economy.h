@@ -25,6 +25,12 @@ typedef struct {
     /* What a company has gained since midnight, given how much more its stocks are worth. */
     double (*profit_cents)(const World *world, Row company, double stocks_gain_cents);
 
+    /* Who has the first choice of free homes: the highest. `need` is how many of the household's
+     * troubles another home would end. */
+    double (*housing_claim)(const World *world, Row household, int need);
+    /* How many times as often as others a household in need is offered a home. */
+    double offers_in_need;
+
     /* The most that the port will still sell to the town as a whole. */
     double (*import_limit_cents)(const World *world);
     /* The share of `most_cents`, a day's greatest export of a good, that is exported today. */

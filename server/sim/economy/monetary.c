@@ -33,6 +33,12 @@ static double profit_cents(const World *world, Row company, double stocks_gain_c
            stocks_gain_cents;
 }
 
+static double housing_claim(const World *world, Row household, int need)
+{
+    (void)need;
+    return (double)world->household.income_cents[household] / world->household.members[household];
+}
+
 static double import_limit_cents(const World *world)
 {
     (void)world;
@@ -99,6 +105,8 @@ const Economy monetary_economy = {
     .spending_cents = spending_cents,
     .stabilise = stabilise,
     .profit_cents = profit_cents,
+    .housing_claim = housing_claim,
+    .offers_in_need = 5,
     .import_limit_cents = import_limit_cents,
     .export_share = export_share,
     .first_outlay = 0.09,

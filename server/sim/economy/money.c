@@ -60,13 +60,19 @@ int64_t pay(World *world, Account from, Account to, int64_t cents, Category cate
     return cents;
 }
 
+void pay_earnings(World *world, Account from, Row person, int64_t cents, Category category)
+{
+    cents_add(&world->person.earned_cents[person],
+              pay(world, from, PURSE(person_household(world, person)), cents, category));
+}
+
 void pay_income(World *world, Account from, Row person, int64_t cents, Category category)
 {
     Row household = person_household(world, person);
     Row district = building_district(world, household_home(world, household));
     double *income = &world->district.income_today_cents[district];
     *income = least(*income + (double)cents, AMOUNT_MAX);
-    pay(world, from, PURSE(household), cents, category);
+    pay_earnings(world, from, person, cents, category);
     pay(world, PURSE(household), TREASURY(district),
         cents * world->district.tax_percent[district] / 100, MONEY_TAX);
 }

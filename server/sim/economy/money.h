@@ -36,9 +36,23 @@ static inline int64_t signed_cents(double cents)
     return whole_cents(cents) - whole_cents(-cents);
 }
 
+/* Adds to a sum that is no account, and keeps it within what a column can hold. */
+static inline void cents_add(int64_t *cents, int64_t more)
+{
+    *cents = (int64_t)clamp((double)(*cents + more), -CENTS_MAX, CENTS_MAX);
+}
+
+/* A day's flow, kept up for a year. */
+static inline double per_year(const World *world, double per_day)
+{
+    return per_day * world->rules->clock.days_per_year;
+}
+
 /* Returns what moved. The payer may go into debt. */
 int64_t pay(World *world, Account from, Account to, int64_t cents, Category category);
-/* Pays a person's household, and takes its district's tax out of that. */
+/* Pays a person's household, and counts it as their income. */
+void pay_earnings(World *world, Account from, Row person, int64_t cents, Category category);
+/* The same, and takes its district's tax out of that. */
 void pay_income(World *world, Account from, Row person, int64_t cents, Category category);
 /* The same as pay, but a negative sum goes the other way. */
 static inline void settle_between(World *world, Account from, Account to, int64_t cents,

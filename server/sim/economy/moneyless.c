@@ -34,6 +34,12 @@ static double profit_cents(const World *world, Row row, double stocks_gain_cents
            company_overhead_cents(world, row);
 }
 
+/* Homes are allotted from a waiting list. */
+static double housing_claim(const World *world, Row household, int need)
+{
+    return (double)need * world->household.waiting_days[household];
+}
+
 static double import_limit_cents(const World *world)
 {
     return (double)world->world.credit_cents[0];
@@ -133,6 +139,8 @@ const Economy moneyless_economy = {
     .spending_cents = spending_cents,
     .stabilise = stabilise,
     .profit_cents = profit_cents,
+    .housing_claim = housing_claim,
+    .offers_in_need = 12.5,
     .import_limit_cents = import_limit_cents,
     .export_share = export_share,
     .note_trade = note_trade,

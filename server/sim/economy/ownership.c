@@ -202,8 +202,7 @@ void firms_change_hands(World *world)
     if (owners.count)
         find_heirs(dealings, &owners);
     dealings->staffs = census_by(world, world->person.company, &company->rows, WHOLE);
-    dealings->workers =
-        (Members){dealings->staffs.persons, dealings->staffs.first[company->rows.end]};
+    dealings->workers = (Members){dealings->staffs.rows, dealings->staffs.first[company->rows.end]};
     for (size_t process = 0; process < RULE_SECTIONS_MAX; process++) {
         FOR_EACH (head, &dealings->heads[process])
             deal(dealings, *head);

@@ -10,7 +10,10 @@ typedef struct {
     Market *market;
     Rows foods, others; /* The goods that residents want. */
     double ration_cents;
-    double usual_cents; /* Of one resident's other wants, at world prices. */
+    /* One resident's other wants, at world prices: those to be had, and those of the lowest tier.
+     */
+    double usual_cents, plain_cents;
+    double quality[RULE_SECTIONS_MAX]; /* By good: of what is on offer. */
 } Evening;
 
 double ration_cents(const World *world)
@@ -22,6 +25,12 @@ double ration_cents(const World *world)
         rations += rules->food ? rules->wanted_per_day : 0;
     }
     return rations > 0 ? cents / rations : 0;
+}
+
+double household_spare_cents(const World *world, Row household, double ration)
+{
+    return funds(world, PURSE(household)) -
+           FOOD_MONEY_DAYS * world->household.members[household] * ration;
 }
 
 void shopping_visit(World *world, Row person, Row company)
@@ -131,28 +140,40 @@ static void spend(Evening *evening, Row household, Luck *luck)
 {
     World *world = evening->world;
     double members = world->household.members[household], bought_cents = 0;
-    double spare =
-        funds(world, PURSE(household)) - FOOD_MONEY_DAYS * members * evening->ration_cents;
+    double spare = household_spare_cents(world, household, evening->ration_cents);
     double budget = economy_of(world)->spending_cents(world, spare, members * evening->usual_cents);
     FOR_EACH (good, &evening->others) {
         Want want = {*good, household_home(world, household), false, luck};
         double world_price = world->good.world_price_cents[*good];
         double cents = budget * world->rules->good.items[*good].wanted_per_day * world_price /
-                       evening->usual_cents;
+                       most(evening->usual_cents,
+                            world->rules->good.items[*good].wanted_per_day * world_price);
         double wanted = cents / world->good.price_cents[*good];
         if (cents < 5)
             continue;
+        if (!good_is_available(world, *good)) {
+            good_want_in_vain(world, *good, wanted);
+            continue;
+        }
         double got = market_buy(evening->market, world, &want, 2 * wanted, cents, PURSE(household),
                                 MONEY_PURCHASES);
-        bought_cents += got * world_price;
+        bought_cents += got * world_price * evening->quality[*good];
         if (got < wanted / 2) {
             good_want_in_vain(world, *good, wanted - got);
             note_lack(evening, household, &want);
         }
     }
     double *comfort = &world->household.comfort[household];
-    double today = evening->usual_cents > 0 ? bought_cents / members / evening->usual_cents : 1;
+    double today = evening->plain_cents > 0 ? bought_cents / members / evening->plain_cents : 1;
     *comfort = clamp(*comfort + COMFORT_MEMORY * (today - *comfort), 0, 1000);
+}
+
+static double quality_on_offer(const Market *market, Row good)
+{
+    double sum = 0;
+    FOR_EACH (stall, &market->sellers[good])
+        sum += market->stalls.items[*stall].quality;
+    return sum > 0 ? sum / (double)market->sellers[good].count : 1;
 }
 
 void shopping_close_day(World *world, Slice slice)
@@ -163,8 +184,11 @@ void shopping_close_day(World *world, Slice slice)
         const GoodRules *rules = &world->rules->good.items[good];
         if (rules->wanted_per_day > 0)
             vec_push(rules->food ? &evening.foods : &evening.others, good);
-        evening.usual_cents +=
+        double cents =
             rules->food ? 0 : rules->wanted_per_day * world->good.world_price_cents[good];
+        evening.quality[good] = quality_on_offer(evening.market, good);
+        evening.usual_cents += good_is_available(world, good) ? cents : 0;
+        evening.plain_cents += good_tier(world->rules, good) == 0 ? cents : 0;
     }
     Rows queue = households_in_turn(world, slice, "shoppers");
     FOR_EACH (next, &queue) {

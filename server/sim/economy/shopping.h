@@ -12,6 +12,9 @@
 
 /* What a day's food for one costs just now. */
 double ration_cents(const World *world);
+/* What its purse holds beyond its food money, at that cost of a day's food; negative if it is
+ * short. */
+double household_spare_cents(const World *world, Row household, double ration);
 /* A position among some foods, drawn by how much of each residents usually eat. */
 size_t food_draw(const World *world, const Rows *foods, Luck *luck);
 /* A slice of the households, starting from a different one each day. The caller frees the list. */

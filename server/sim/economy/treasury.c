@@ -45,6 +45,12 @@ bool treasury_is_empty(const World *world, Row district)
            OVERDRAFT_DAYS * world->district.outlay_cents[district];
 }
 
+double treasury_support_share(const World *world, Row district)
+{
+    return treasury_is_empty(world, district) ? 0
+                                              : world->district.support_percent[district] / 100.0;
+}
+
 int64_t treasury_credit_cents(const World *world, Row district)
 {
     const DistrictRules *rules = &world->rules->district;
@@ -109,26 +115,29 @@ static void settle_deeds(World *world, Books *books)
     }
 }
 
-void treasuries_pay_support(World *world, Slice slice)
+int64_t treasury_support_cents(const World *world, Row row, double ration)
 {
     const DistrictRules *rules = &world->rules->district;
     const PersonTable *person = &world->person;
+    Row household = person_household(world, row);
+    /* A worker whose household is down to tomorrow's food money gets what the jobless do. */
+    bool in_need = (double)world->household.cash_cents[household] <
+                   1.2 * ration * world->household.members[household];
+    double rations = person->age[row] < world->rules->work.from_years ? rules->child_rations
+                     : !is_of_working_age(world, row)                 ? rules->pension_rations
+                     : !person->company[row] || in_need               ? rules->jobless_rations
+                                                                      : 0;
+    return whole_cents(
+        rations * ration *
+        treasury_support_share(world, building_district(world, person_home(world, row))));
+}
+
+void treasuries_pay_support(World *world, Slice slice)
+{
     double ration = ration_cents(world);
-    FOR_SLICE (row, person, slice) {
-        Row district = building_district(world, person_home(world, row));
-        Row household = person_household(world, row);
-        /* A worker whose household is down to tomorrow's food money gets what the jobless do. */
-        bool in_need = (double)world->household.cash_cents[household] <
-                       1.2 * ration * world->household.members[household];
-        double rations = person->age[row] < world->rules->work.from_years ? rules->child_rations
-                         : !is_of_working_age(world, row)                 ? rules->pension_rations
-                         : !person->company[row] || in_need               ? rules->jobless_rations
-                                                                          : 0;
-        if (!treasury_is_empty(world, district))
-            pay(world, TREASURY(district), PURSE(household),
-                whole_cents(rations * ration * world->district.support_percent[district] / 100),
-                MONEY_SUPPORT);
-    }
+    FOR_SLICE (row, &world->person, slice)
+        pay_earnings(world, TREASURY(building_district(world, person_home(world, row))), row,
+                     treasury_support_cents(world, row, ration), MONEY_SUPPORT);
 }
 
 /* What each resident of a district gets today. Whatever does not divide evenly stays where it is.
@@ -142,7 +151,8 @@ static Shares share_out(World *world, Market *market, Row row, Books *books)
     DistrictTable *district = &world->district;
     const DistrictRules *rules = &world->rules->district;
     pay(world, TREASURY(row), OUTSIDE,
-        whole_cents((double)district->debt_cents[row] * rules->interest_per_day), MONEY_INTEREST);
+        whole_cents((double)district->debt_cents[row] * per_day(world, rules->interest_per_day)),
+        MONEY_INTEREST);
     int64_t residents = books->residents;
     if (residents == 0) {
         pay(world, WORKS(row), OUTSIDE, books->builders_cents, MONEY_BUILDERS);
@@ -162,9 +172,9 @@ static Shares share_out(World *world, Market *market, Row row, Books *books)
 
 static void review_budget(World *world, Row row)
 {
-    static const Category running[] = {MONEY_SUPPORT, MONEY_TEACHERS,  MONEY_CARE,
-                                       MONEY_UPKEEP,  MONEY_MATERIALS, MONEY_BAD_DEBTS,
-                                       MONEY_INTEREST};
+    static const Category running[] = {MONEY_SUPPORT,  MONEY_TEACHERS,  MONEY_CARE,
+                                       MONEY_UPKEEP,   MONEY_MATERIALS, MONEY_BAD_DEBTS,
+                                       MONEY_INTEREST, MONEY_HOUSING};
     DistrictTable *district = &world->district;
     double outlay = 0;
     for (size_t i = 0; i < COUNT_OF(running); i++)

@@ -37,6 +37,10 @@ double treasury_reserve_cents(const World *world, Row district);
 bool treasury_is_empty(const World *world, Row district);
 /* The most that it may owe. */
 int64_t treasury_credit_cents(const World *world, Row district);
+/* Of the usual support, what it pays just now. */
+double treasury_support_share(const World *world, Row district);
+/* What a person is due today, when a day's food costs `ration`. */
+int64_t treasury_support_cents(const World *world, Row person, double ration);
 /* To children, pensioners and the jobless. */
 void treasuries_pay_support(World *world, Slice slice);
 /* Pays upkeep, interest and builders, and gives back what it does not need. */

@@ -14,6 +14,8 @@ static void densify(World *world, Row row)
         !luck_chance(&luck, per_day(world, world->rules->land.densifying_per_year)))
         return;
     uint32_t places = building_places(world, row);
+    /* It is let afresh at the next review. */
+    building->rent_cents[row] = 0;
     building->kind[row] = BUILDING_APARTMENTS;
     building->floors[row] = (uint8_t)least(building->floors[row] + 2, floors);
     /* Drones in the air look at their paths again. */

@@ -21,7 +21,8 @@ void site_begin(World *world, Row row, double work)
     BuildingTable *building = &world->building;
     building_set_state(world, row, STATE_SITE);
     building->ready_tick[row] =
-        world_tick(world) + (int64_t)ticks_in(world, world->rules->land.building_hours * 60);
+        world_tick(world) +
+        (int64_t)ticks_in(world, per_year(world, world->rules->land.building_hours * 60));
     building->materials_due[row] =
         least(work * building_cost(world, building->kind[row],
                                    building->area_m2[row] * building->floors[row])

@@ -5,6 +5,11 @@
 #define CELL_M 100.0
 #define MARGIN_M 400.0
 #define BARE_VALUE 60.0
+#define RESIDENT_WORTH 0.25
+#define JOB_WORTH 0.7
+#define BUS_STOP_WORTH 300.0 /* With very many buses. */
+/* In points of land value. */
+#define PARK_IN_REACH 5.0
 #define DANGER_REACH_M 80.0
 
 enum {
@@ -13,7 +18,8 @@ enum {
     APARTMENTS_FROM_VALUE = 140,
     VALUE_PER_FLOOR = 18,
     CELLS_ACROSS_MAX = 400,
-    BLURS = 6, /* Which spreads a thing's effect about two cells. */
+    BLURS = 6,     /* Which spreads a thing's effect about two cells. */
+    JOB_BLURS = 6, /* More, as people go further to work. */
 };
 
 /* Amenities and nuisances in each square of the built-up land. */
@@ -33,6 +39,7 @@ static double *cell_at(const Field *field, Point point)
     return &field->worth[y * field->width + x];
 }
 
+/* What a building adds to the land around it or, as a nuisance, takes from it. */
 static double worth_of(const World *world, Row building)
 {
     static const double by_kind[BUILDING_KINDS] = {
@@ -44,8 +51,21 @@ static double worth_of(const World *world, Row building)
         return -60;
     if (kind == BUILDING_PARK || kind == BUILDING_CIVIC)
         return kind == BUILDING_PARK ? 350 : 100;
-    return (world->building.company[building] ? by_kind[kind] : 0) +
-           0.35 * world->building.residents[building];
+    Row company = find_of(world, company, world->building.company[building]);
+    if (company == NO_ROW)
+        return RESIDENT_WORTH * world->building.residents[building];
+    Row school = find_of(world, school, world->company.school[company]);
+    return by_kind[kind] * (school == NO_ROW ? 1 : world->school.quality[school]);
+}
+
+static void add_bus_stops(const World *world, Field *field)
+{
+    const BusStopTable *stop = &world->bus_stop;
+    FOR_ROWS (row, stop) {
+        double buses = world->bus_line.buses[row_of(world, bus_line, stop->line[row])];
+        *cell_at(field, (Point){stop->x_m[row], stop->y_m[row]}) +=
+            BUS_STOP_WORTH * buses / (buses + 1);
+    }
 }
 
 /* Shores and the edges of parks and woods, for each metre of them. */
@@ -78,6 +98,16 @@ static void blur(double *first, size_t count, size_t stride)
         double own = first[i * stride], after = first[(i + 1 < count ? i + 1 : i) * stride];
         first[i * stride] = (before + 2 * own + after) / 4;
         before = own;
+    }
+}
+
+static void spread(Field *field, int rounds)
+{
+    for (int round = 0; round < rounds; round++) {
+        for (size_t y = 0; y < field->height; y++)
+            blur(field->worth + y * field->width, field->width, 1);
+        for (size_t x = 0; x < field->width; x++)
+            blur(field->worth + x, field->height, field->width);
     }
 }
 
@@ -116,6 +146,10 @@ void land_appraise(World *world)
     field.height = (size_t)(size.y / field.cell_m) + 2;
     field.worth = memory_new(field.width * field.height, sizeof *field.worth);
 
+    FOR_ROWS (row, &world->company)
+        *cell_at(&field, building_point(world, company_building(world, row))) +=
+            JOB_WORTH * world->company.staff[row];
+    spread(&field, JOB_BLURS);
     PointTree parks = {0};
     add_edges(world, &field, box, &parks);
     FOR_ROWS (row, building) {
@@ -123,12 +157,8 @@ void land_appraise(World *world)
         if (building->kind[row] == BUILDING_PARK)
             point_tree_add(&parks, building_point(world, row), 1);
     }
-    for (int round = 0; round < BLURS; round++) {
-        for (size_t y = 0; y < field.height; y++)
-            blur(field.worth + y * field.width, field.width, 1);
-        for (size_t x = 0; x < field.width; x++)
-            blur(field.worth + x, field.height, field.width);
-    }
+    add_bus_stops(world, &field);
+    spread(&field, BLURS);
     FOR_ROWS (row, building) {
         Point at = building_point(world, row);
         double worth = *cell_at(&field, at) * CELL_M * CELL_M / (field.cell_m * field.cell_m);
@@ -141,6 +171,12 @@ void land_appraise(World *world)
     mark_danger(world);
     point_tree_free(&parks);
     free(field.worth);
+}
+
+double land_appeal(const World *world, Row building)
+{
+    return world->building.land_value[building] +
+           PARK_IN_REACH * world->building.near_park[building];
 }
 
 bool land_has_park_near(const World *world, Point at)

@@ -10,6 +10,8 @@
 
 /* Sets every building's land_value, near_park and danger. */
 void land_appraise(World *world);
+/* What rents follow, in points of land value: all that makes a place better or worse to be in. */
+double land_appeal(const World *world, Row building);
 /* The floors of the apartments that land of this value calls for, or 0 if it calls for a house. */
 int land_floors_worth(int land_value);
 /* Whether a building stands at this point, and has a park within reach. */

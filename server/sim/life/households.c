@@ -58,6 +58,8 @@ void household_move(World *world, Row household, Members members, Row home)
     world->building.residents[household_home(world, household)] -= (uint32_t)members.count;
     world->building.residents[home] += (uint32_t)members.count;
     world->household.home[household] = world->building.rows.id[home];
+    world->household.owned[household] = 0;
+    world->household.arrears_cents[household] = world->household.waiting_days[household] = 0;
     FOR_EACH (member, &members)
         go_to_live(world, *member, home);
 }
@@ -89,25 +91,6 @@ void households_adopt_orphans(World *world)
     free(has_adult);
     vec_free(&guardians);
     households_tidy(world);
-}
-
-static void inherit(World *world, const Map *estates, Row heir, int64_t parent)
-{
-    if (!parent || find_of(world, person, (Id)parent) != NO_ROW)
-        return;
-    Row estate = find_of(world, household, map_get(estates, (uint64_t)parent));
-    if (estate != NO_ROW && world->household.members[estate] == 0 &&
-        world->household.cash_cents[estate] > 0)
-        pay(world, PURSE(estate), PURSE(person_household(world, heir)),
-            world->household.cash_cents[estate], MONEY_FAMILY);
-}
-
-void households_bequeath(World *world, const Map *estates)
-{
-    FOR_ROWS (row, &world->person) {
-        inherit(world, estates, row, world->person.mother[row]);
-        inherit(world, estates, row, world->person.father[row]);
-    }
 }
 
 void households_tidy(World *world)

@@ -14,10 +14,8 @@ Row household_add(World *world, Row home, uint64_t luck);
 void household_join(World *world, Row person, Row household_row);
 /* For someone who is about to be removed. The purse stays. */
 void household_leave(World *world, Row person);
+/* Its old landlord loses its arrears. */
 void household_move(World *world, Row household, Members members, Row home);
-/* `estates` has the household of each person who has just died. If it is now empty, its purse goes
- * to a child of theirs. */
-void households_bequeath(World *world, const Map *estates);
 /* Removes the empty ones, as must be done before the tick ends. */
 void households_tidy(World *world);
 void households_adopt_orphans(World *world);

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "sim/disease/illness.h"
 #include "sim/economy/companies.h"
+#include "sim/life/estates.h"
 #include "sim/life/health.h"
 #include "sim/life/households.h"
 #include "sim/life/migration.h"
@@ -135,7 +136,7 @@ static DeathCause draw_death(const World *world, Row row, double chance)
 void life_age_and_die(World *world, Slice slice)
 {
     health_close_day(world, slice);
-    Map estates = {0};
+    Estates estates = {0};
     PersonTable *person = &world->person;
     uint32_t year = (uint32_t)world->rules->clock.days_per_year;
     double chances[SEXES][UINT8_MAX + 1];
@@ -147,7 +148,7 @@ void life_age_and_die(World *world, Slice slice)
     FOR_SLICE (row, person, slice) {
         DeathCause cause = draw_death(world, row, chances[person->sex[row]][person->age[row]]);
         if (cause) {
-            map_set(&estates, person->rows.id[row], person->household[row]);
+            estates_open(&estates, world, row, FATE_DIED);
             remove_person(world, row, FATE_DIED, cause);
         } else if (world_day(world) % year == person->birthday[row] % year &&
                    person->age[row] < UINT8_MAX) {
@@ -155,9 +156,8 @@ void life_age_and_die(World *world, Slice slice)
         }
     }
     life_clear_vehicles(world);
-    households_bequeath(world, &estates);
+    estates_settle(&estates, world);
     households_tidy(world);
-    map_free(&estates);
 }
 
 /* Of a woman with a partner, by age. A table's rate is of all women, so it falls to those who have

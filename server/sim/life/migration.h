@@ -1,13 +1,12 @@
 /* server/sim/life/migration.h
  *
- * Households move to where life is better: to another home or district, into the town, or out of
- * it.
+ * Households come to the town while life is better there, and leave it when it is much worse.
  */
 #pragma once
 #include "sim/life/households.h"
 
 /* From 0, when the town's homes are full, to 1, when a fifth of their places are free. */
 double housing_room(const World *world);
-void migration_move_and_leave(World *world, Slice slice);
+void migration_leave(World *world, Slice slice);
 /* This slice's share of the day's migrants. */
 void migration_arrive(World *world, Slice slice);

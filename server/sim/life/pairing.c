@@ -1,4 +1,6 @@
 #include "sim/life/pairing.h"
+#include "sim/economy/savings.h"
+#include "sim/life/house_hunting.h"
 #include "sim/people/biography.h"
 #include "sim/people/person.h"
 
@@ -31,15 +33,41 @@ static bool are_kin(const PersonTable *person, Row a, Row b)
            (person->father[a] && person->father[a] == person->father[b]);
 }
 
-/* A new household at the nearest home with room or, with none, where they live now. */
-static Row set_up_house(Round *round, Row founder, uint32_t party)
+static bool lives_with_parent(const World *world, Row row)
+{
+    const PersonTable *person = &world->person;
+    Row mother = find_of(world, person, person->mother[row]),
+        father = find_of(world, person, person->father[row]);
+    return (mother != NO_ROW && person->household[mother] == person->household[row]) ||
+           (father != NO_ROW && person->household[father] == person->household[row]);
+}
+
+/* A new household at a home with room or, with none, where the first of them lives now. */
+static Row set_up_house(Round *round, Members founders)
 {
     World *world = round->world;
-    Row home =
-        vacancies_take(round->homes, building_point(world, person_home(world, founder)), party);
-    Luck luck = person_luck(world, founder, "household");
-    return household_add(world, home == NO_ROW ? person_home(world, founder) : home,
-                         luck_bits(&luck));
+    Row home = person_home(world, founders.items[0]);
+    Luck luck = person_luck(world, founders.items[0], "household");
+    uint64_t key = luck_bits(&luck);
+    Seeker seeker = seeker_of(world, founders);
+    Vacancy *found = homes_view(world, round->homes, &seeker, &luck);
+    if (found)
+        vacancies_fill(round->homes, found, seeker.party);
+    return household_add(world, found ? found->row : home, key);
+}
+
+/* The household of one who owns a home with room for another, or NO_ROW. */
+static Row own_house(Round *round, Row person)
+{
+    const World *world = round->world;
+    Row household = person_household(world, person), home = person_home(world, person);
+    if (world->household.owned[household] < 0.5 || lives_with_parent(world, person))
+        return NO_ROW;
+    Vacancy *nearest = vacancies_nearest(round->homes, building_point(world, home), 1);
+    if (!nearest || nearest->row != home)
+        return NO_ROW;
+    vacancies_fill(round->homes, nearest, 1);
+    return household;
 }
 
 static void move_with_children(Round *round, Row parent, Row household)
@@ -59,12 +87,15 @@ static void move_with_children(Round *round, Row parent, Row household)
 static void pair(Round *round, Row woman, Row man)
 {
     World *world = round->world;
-    Row household = set_up_house(round, woman, 2);
     const Row couple[] = {woman, man};
+    Row household = own_house(round, woman);
+    household = household == NO_ROW ? own_house(round, man) : household;
+    household = household == NO_ROW ? set_up_house(round, (Members){couple, 2}) : household;
     for (size_t i = 0; i < 2; i++) {
         world->person.partner[couple[i]] = world->person.rows.id[couple[1 - i]];
         biography_note_with(world, couple[i], LIFE_PAIRED, couple[1 - i]);
-        move_with_children(round, couple[i], household);
+        if (person_household(world, couple[i]) != household)
+            move_with_children(round, couple[i], household);
     }
 }
 
@@ -99,15 +130,6 @@ static void pair_singles(Round *round)
     vec_free(&single[SEX_MALE]);
 }
 
-static bool lives_with_parent(const World *world, Row row)
-{
-    const PersonTable *person = &world->person;
-    Row mother = find_of(world, person, person->mother[row]),
-        father = find_of(world, person, person->father[row]);
-    return (mother != NO_ROW && person->household[mother] == person->household[row]) ||
-           (father != NO_ROW && person->household[father] == person->household[row]);
-}
-
 static void move_out(Round *round)
 {
     World *world = round->world;
@@ -117,14 +139,17 @@ static void move_out(Round *round)
         if (partner != NO_ROW && person->sex[row] == SEX_MALE &&
             person->age[row] < PAIRING_UNTIL_YEARS &&
             befalls(world, row, "parting", per_day(world, world->rules->life.parting_per_year))) {
+            int64_t savings = savings_cents(world, row);
+            person->savings_cents[row] = savings / 2;
+            person->savings_cents[partner] = savings - savings / 2;
             person->partner[row] = person->partner[partner] = 0;
             biography_note_with(world, row, LIFE_PARTED, partner);
             biography_note_with(world, partner, LIFE_PARTED, row);
-            household_join(world, row, set_up_house(round, row, 1));
+            household_join(world, row, set_up_house(round, (Members){&row, 1}));
         } else if (partner == NO_ROW && person->age[row] >= LEAVING_HOME_FROM_YEARS &&
                    person->company[row] && round->homes->free && lives_with_parent(world, row) &&
                    befalls(world, row, "leaving home", per_day(world, LEAVING_HOME_PER_YEAR))) {
-            move_with_children(round, row, set_up_house(round, row, 1));
+            move_with_children(round, row, set_up_house(round, (Members){&row, 1}));
         }
     }
 }

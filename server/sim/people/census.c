@@ -1,25 +1,37 @@
 #include "sim/people/census.h"
 
-Census census_by(const World *world, const Id *column, const Table *table, Slice slice)
+static inline Row group_of(const Table *table, Id id, Slice slice)
 {
-    /* Counted two places on, each start moves up to where it belongs as its persons are filed. */
+    return id && slice_has(slice, id) ? table_find(table, id) : NO_ROW;
+}
+
+Census census_of(const Table *grouped, const Id *column, const Table *table, Slice slice)
+{
+    /* Counted two places on, each start moves up to where it belongs as its rows are filed. */
     Census census = {memory_new(table->end + 2, sizeof *census.first),
-                     memory_new(world->person.rows.count, sizeof *census.persons)};
-    FOR_ROWS (row, &world->person) {
-        if (column[row] && slice_has(slice, column[row]))
-            census.first[table_row(table, column[row]) + 2]++;
+                     memory_new(grouped->count, sizeof *census.rows)};
+    for (Row row = 0; row < grouped->end; row++) {
+        Row group = grouped->id[row] ? group_of(table, column[row], slice) : NO_ROW;
+        if (group != NO_ROW)
+            census.first[group + 2]++;
     }
     for (Row row = 0; row < table->end; row++)
         census.first[row + 2] += census.first[row + 1];
-    FOR_ROWS (row, &world->person) {
-        if (column[row] && slice_has(slice, column[row]))
-            census.persons[census.first[table_row(table, column[row]) + 1]++] = row;
+    for (Row row = 0; row < grouped->end; row++) {
+        Row group = grouped->id[row] ? group_of(table, column[row], slice) : NO_ROW;
+        if (group != NO_ROW)
+            census.rows[census.first[group + 1]++] = row;
     }
     return census;
+}
+
+Census census_by(const World *world, const Id *column, const Table *table, Slice slice)
+{
+    return census_of(&world->person.rows, column, table, slice);
 }
 
 void census_free(Census *census)
 {
     free(census->first);
-    free(census->persons);
+    free(census->rows);
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     uint32_t *first; /* By row of the table, with one more at the end. */
-    Row *persons;
+    Row *rows;
 } Census;
 
 /* Rows of person, in order of id. */
@@ -20,12 +20,14 @@ typedef struct {
 /* Groups persons by `column`, one of theirs that names rows of `table`. Rows outside the slice get
  * nobody. */
 Census census_by(const World *world, const Id *column, const Table *table, Slice slice);
+/* Likewise for the rows of any table, leaving out those that name a row which has gone. */
+Census census_of(const Table *grouped, const Id *column, const Table *table, Slice slice);
 void census_free(Census *census);
 
 /* For a row that was there when the census was taken. */
 static inline Members census_members(const Census *census, Row row)
 {
-    return (Members){census->persons + census->first[row],
+    return (Members){census->rows + census->first[row],
                      census->first[row + 1] - census->first[row]};
 }
 

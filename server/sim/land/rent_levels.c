@@ -1,0 +1,84 @@
+#include "sim/land/rent_levels.h"
+#include "base/maths.h"
+#include "sim/economy/economy.h"
+#include "sim/economy/rents.h"
+#include "sim/land/value.h"
+
+/* The floor of a plain place in a home. */
+#define PLACE_M2 40.0
+/* Residents have only so much to pay with, so a town's mean land value counts for this much of what
+ * a difference within the town does. */
+#define TOWN_VALUE_WEIGHT 0.3
+#define ORDINARY_VALUE 140.0
+/* How much less an empty home asks than a full one. */
+#define EMPTY_DISCOUNT 0.15
+#define CUT_OFF_DISCOUNT 0.5
+
+typedef struct {
+    double home_cents, premises_cents; /* For a square metre, */
+    double value;                      /* where the land is worth this. */
+} Level;
+
+static Level town_level(const World *world)
+{
+    const RentRules *rules = &world->rules->rent;
+    const BuildingTable *building = &world->building;
+    double residents = most(world->person.rows.count, 1), places = 0, value = 0, income = 0;
+    FOR_ROWS (row, building) {
+        if (building_is_home(world, row) && building_is_open(world, row) && !building->region[row])
+            places += building_places(world, row);
+        value += land_appeal(world, row) * building->residents[row] / residents;
+    }
+    FOR_ROWS (row, &world->household)
+        income += (double)world->household.income_cents[row] / residents;
+    double taken = least(residents / most(places, 1), 1.2) / (1 - world->rules->land.spare_homes);
+    return (Level){rules->share_of_income * income / PLACE_M2 *
+                       maths_exp(rules->scarcity * (taken - 1)),
+                   rules->premises_per_100_m2 / 100 * world->world.wage_cents[0],
+                   value + TOWN_VALUE_WEIGHT * (ORDINARY_VALUE - value)};
+}
+
+static double market_rent_cents(const World *world, Row row, const Level *level)
+{
+    const BuildingTable *building = &world->building;
+    BuildingKind kind = building->kind[row];
+    if (!building_is_open(world, row) || kind == BUILDING_SCHOOL || kind == BUILDING_PARK ||
+        kind == BUILDING_PORT)
+        return 0;
+    double cents =
+        building_is_home(world, row)
+            ? level->home_cents * (1 - EMPTY_DISCOUNT * (1 - building_used_share(world, row)))
+            : level->premises_cents;
+    return cents * building->area_m2[row] * building->floors[row] *
+           maths_exp(world->rules->rent.place / 100 * (land_appeal(world, row) - level->value)) *
+           (building->region[row] ? 1 - CUT_OFF_DISCOUNT : 1);
+}
+
+static void move_rents(World *world, double following)
+{
+    if (!economy_of(world)->has_prices)
+        return;
+    BuildingTable *building = &world->building;
+    Level level = town_level(world);
+    double all_cents = 0;
+    FOR_ROWS (row, building) {
+        double *rent = &building->rent_cents[row], market = market_rent_cents(world, row, &level);
+        *rent = least(*rent > 0 && market > 0 ? *rent + following * (market - *rent) : market,
+                      AMOUNT_MAX);
+        building->price_cents[row] =
+            least(per_year(world, *rent) * world->rules->property.years_of_rent, AMOUNT_MAX);
+        if (building->residents[row])
+            all_cents += *rent * building_used_share(world, row);
+    }
+    world->world.rent_cents[0] = least(all_cents / most(world->person.rows.count, 1), AMOUNT_MAX);
+}
+
+void rents_set(World *world)
+{
+    move_rents(world, 1);
+}
+
+void rents_review(World *world)
+{
+    move_rents(world, share_per_day(world, world->rules->rent.following_per_year));
+}

@@ -1,0 +1,12 @@
+/* server/sim/land/rent_levels.h
+ *
+ * What buildings let and sell for: what residents can pay, more where homes are scarce, and more
+ * where the land is worth more.
+ */
+#pragma once
+#include "world/world.h"
+
+/* Sets each building's rent and price, and world.rent_cents: at once, or a day's step towards that.
+ */
+void rents_set(World *world);
+void rents_review(World *world);
