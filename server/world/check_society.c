@@ -161,6 +161,8 @@ static bool check_money(const World *world, Error *error)
         cents += world->company.cash_cents[row];
     FOR_ROWS (row, &world->district)
         cents += world->district.treasury_cents[row] + world->district.works_cents[row];
+    FOR_ROWS (row, &world->entrepreneur)
+        cents += world->entrepreneur.cash_cents[row];
     return cents == world->world.money_cents[0] ||
            error_set(error, "world 1: money_cents is %lld, but the accounts hold %.0f",
                      (long long)world->world.money_cents[0], (double)cents);

@@ -37,7 +37,7 @@ static double cost_held(const World *world, Row company, const GoodList *goods)
 }
 
 /* What it holds beyond twice what it needs is worth nothing. */
-static double value_stocks(const World *world, Row company)
+double company_stocks_cents(const World *world, Row company)
 {
     const ProcessRules *process = company_process(world, company);
     GoodList equipment = process_equipment(world->rules, process);
@@ -62,7 +62,7 @@ void finance_begin(World *world)
     FOR_ROWS (row, company) {
         if (company->school[row])
             continue;
-        company->stock_cents[row] = value_stocks(world, row);
+        company->stock_cents[row] = company_stocks_cents(world, row);
         company->profit_cents[row] =
             whole_cents((world->rules->economy.usual_markup - 1) * company->custom[row] *
                         company_shift_cents(world, row));
@@ -76,7 +76,7 @@ void finance_close_day(World *world, Row row)
     pay(world, TILL(row), TREASURY(building_district(world, company_building(world, row))),
         whole_cents(world->rules->economy.rates_per_day * world->world.wage_cents[0]), MONEY_RATES);
     bank_charge(world, TILL(row), company->debt_cents[row]);
-    double held = value_stocks(world, row), before = (double)company->profit_cents[row];
+    double held = company_stocks_cents(world, row), before = (double)company->profit_cents[row];
     double profit = economy_of(world)->profit_cents(world, row, held - company->stock_cents[row]);
     company->stock_cents[row] = held;
     company->profit_cents[row] =

@@ -10,6 +10,8 @@
 double company_costs_cents(const World *world, Row company);
 /* What it likes to have in hand. */
 double company_reserve_cents(const World *world, Row company);
+/* What its stocks have cost it, as of now. */
+double company_stocks_cents(const World *world, Row company);
 /* What it has in hand, its stocks included; negative if it cannot pay its way. */
 static inline double company_means_cents(const World *world, Row company)
 {

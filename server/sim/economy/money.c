@@ -37,6 +37,9 @@ static void credit(World *world, Account account, int64_t cents, Category catego
     case ACCOUNT_WORKS:
         world->district.works_cents[account.row] += cents;
         break;
+    case ACCOUNT_ENTREPRENEUR:
+        world->entrepreneur.cash_cents[account.row] += cents;
+        break;
     case ACCOUNT_BANK:
         world->world.bank_cents[0] += cents;
     }
@@ -82,10 +85,11 @@ double funds(const World *world, Account account)
     if (!economy_of(world)->has_accounts || account.kind == ACCOUNT_OUTSIDE ||
         account.kind == ACCOUNT_BANK)
         return INFINITY;
-    const int64_t *cents = account.kind == ACCOUNT_HOUSEHOLD  ? world->household.cash_cents
-                           : account.kind == ACCOUNT_COMPANY  ? world->company.cash_cents
-                           : account.kind == ACCOUNT_TREASURY ? world->district.treasury_cents
-                                                              : world->district.works_cents;
+    const int64_t *cents = account.kind == ACCOUNT_HOUSEHOLD      ? world->household.cash_cents
+                           : account.kind == ACCOUNT_COMPANY      ? world->company.cash_cents
+                           : account.kind == ACCOUNT_ENTREPRENEUR ? world->entrepreneur.cash_cents
+                           : account.kind == ACCOUNT_TREASURY     ? world->district.treasury_cents
+                                                                  : world->district.works_cents;
     return most((double)cents[account.row], 0);
 }
 

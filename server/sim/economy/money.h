@@ -14,6 +14,7 @@ typedef struct {
         ACCOUNT_TREASURY,
         ACCOUNT_WORKS, /* What a district has paid for deeds that may yet be undone. */
         ACCOUNT_BANK,
+        ACCOUNT_ENTREPRENEUR,
     } kind;
     Row row;
 } Account;
@@ -22,6 +23,7 @@ typedef struct {
 #define BANK ((Account){ACCOUNT_BANK, 0})
 #define PURSE(household) ((Account){ACCOUNT_HOUSEHOLD, household})
 #define TILL(company) ((Account){ACCOUNT_COMPANY, company})
+#define WALLET(entrepreneur) ((Account){ACCOUNT_ENTREPRENEUR, entrepreneur})
 #define TREASURY(district) ((Account){ACCOUNT_TREASURY, district})
 #define WORKS(district) ((Account){ACCOUNT_WORKS, district})
 
