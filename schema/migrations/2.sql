@@ -172,3 +172,8 @@ ALTER TABLE person ADD COLUMN raise_percent INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN sponsor INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN courses INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN course_day INTEGER DEFAULT 0;
+
+-- Work teaches faster, but no longer towards 255, and evening classes rank below a trade school.
+UPDATE rule SET value = '0.12' WHERE section = 'work' AND key = 'learning_per_year' AND value = '0.02';
+UPDATE rule SET value = '0.25' WHERE section = 'work' AND key = 'apprenticeship_per_year' AND value = '0.03';
+UPDATE rule SET value = '175' WHERE section = 'school.college' AND key = 'target_level' AND value = '240';

@@ -24,6 +24,9 @@ bool check_set_curriculum(const World *world, const SetCurriculumCommand *comman
         outcome_unchanged(outcome, "%s has that curriculum already", name);
     else
         outcome_accept(outcome, "%s teaches %s", name, *text ? text : "what is scarce in town");
+    if (!outcome->unchanged && subjects.count > curriculum_room(world, school))
+        outcome_accept(outcome, "%s; it has teachers for the first %zu", outcome->summary,
+                       curriculum_room(world, school));
     free(text);
     return true;
 }
@@ -38,5 +41,7 @@ void apply_set_curriculum(const Scene *scene, const SetCurriculumCommand *comman
     char *text = curriculum_text(world->rules, &subjects);
     world->school.curriculum[school_in(world, command->building)] =
         table_store_text(&world->school.rows, text);
+    curricula_choose(world);
+    curricula_staff(world);
     free(text);
 }

@@ -90,6 +90,7 @@ void closures_reverse(const Reversal *reversal, Rollback *rollback);
  * school with its pupils, and the households. */
 void occupiers_return(const Reversal *reversal, Rollback *rollback, Row building);
 
-/* For a deed that opened a school, or changed its level. They pass over any other. */
+/* For a deed that opened a school, or changed its level or its curriculum. They pass over any
+ * other. */
 bool school_can_reverse(const Reversal *reversal, const World *world, Error *error);
 void school_reverse(const Reversal *reversal, Rollback *rollback);

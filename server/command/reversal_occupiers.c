@@ -3,8 +3,10 @@
 #include "sim/economy/companies.h"
 #include "sim/economy/savings.h"
 #include "sim/life/households.h"
+#include "sim/people/curriculum.h"
 #include "sim/people/schools.h"
 #include "world/row_image.h"
+#include <string.h>
 
 static bool has_stocks(const World *old, const GoodList *goods)
 {
@@ -187,6 +189,12 @@ void occupiers_return(const Reversal *reversal, Rollback *rollback, Row building
     }
 }
 
+static bool is_curriculum(const Reversal *reversal, const World *world)
+{
+    return strcmp(text_of(world, deed, command, row_of(world, deed, reversal->deed)),
+                  command_info(COMMAND_set_curriculum)->name) == 0;
+}
+
 bool school_can_reverse(const Reversal *reversal, const World *world, Error *error)
 {
     const Relic *opened = reversal_first(reversal, TABLE_company, CHANGE_ADDED),
@@ -201,7 +209,12 @@ void school_reverse(const Reversal *reversal, Rollback *rollback)
     World *world = rollback->world;
     const Relic *opened = reversal_first(reversal, TABLE_company, CHANGE_ADDED),
                 *changed = reversal_first(reversal, TABLE_school, CHANGE_ALTERED);
-    if (changed) {
+    if (changed && is_curriculum(reversal, world)) {
+        world->school.curriculum[row_of(world, school, changed->id)] = table_store_text(
+            &world->school.rows, text_of(reversal->old, school, curriculum, changed->was));
+        curricula_choose(world);
+        curricula_staff(world);
+    } else if (changed) {
         Row school = row_of(world, school, changed->id);
         school_set_level(world, school, reversal->old->school.level[changed->was]);
         recall_people(reversal, rollback, row_of(world, company, world->school.company[school]));

@@ -2,12 +2,23 @@
 #include "sim/economy/labour.h"
 #include "sim/life/life.h"
 #include "sim/life/strangers.h"
+#include "sim/people/schools.h"
+#include "sim/people/vocations.h"
 
 /* Room to grow, and for the buildings' sizes not fitting the need exactly. */
 #define SPARE 1.2
 
 /* Where a map has homes to spare, the founders spread over up to this many places each. */
 #define SPREAD 3.0
+
+/* Founders have a hamlet's schooling up to the first size, and a city's from the second. */
+#define HAMLET 500.0
+#define CITY 5000.0
+/* The share of those who would consider a trade school or a university that go. */
+#define GOING_ON 0.5
+/* Of the workers: teachers, and those in each process of a higher tier. */
+#define TEACHING_SHARE 0.025
+#define TIER_SHARE 0.015
 
 enum {
     OLDEST_YEARS = 100,
@@ -18,11 +29,10 @@ enum {
 /* The share born who reach each age, which is also the shape of a steady town. */
 static void survival(const Rules *rules, double alive[OLDEST_YEARS])
 {
-    alive[0] = 1;
-    for (int age = 1; age < OLDEST_YEARS; age++)
-        alive[age] =
-            alive[age - 1] *
-            most(1 - life_death_chance_per_year(&rules->life, (Sex)(age % SEXES), age - 1), 0);
+    for (int age = 0; age < OLDEST_YEARS; age++)
+        alive[age] = (life_survival(&rules->life, SEX_FEMALE, age) +
+                      life_survival(&rules->life, SEX_MALE, age)) /
+                     2;
 }
 
 static double share_aged(const double alive[OLDEST_YEARS], int from, int until)
@@ -45,23 +55,40 @@ static void need(BuildingNeeds *needs, const World *world, BuildingKind kind, do
         needs->buildings[kind] += (uint32_t)ceil(places * SPARE / each);
 }
 
+static double expected_workers(const Rules *rules, const double alive[OLDEST_YEARS],
+                               uint32_t population)
+{
+    return population * share_aged(alive, rules->work.from_years, rules->work.until_years);
+}
+
+double inhabitants_learning(uint32_t population)
+{
+    return sqrt(clamp((population - HAMLET) / (CITY - HAMLET), 0, 1));
+}
+
+static void need_schools(BuildingNeeds *needs, const World *world, const double alive[OLDEST_YEARS],
+                         uint32_t population)
+{
+    for (SchoolLevel level = 0; population >= SCHOOLS_FROM && level < SCHOOL_LEVELS; level++) {
+        const SchoolRules *school = &world->rules->school[level];
+        double pupils = population * school->applying * (level_is_higher(level) ? GOING_ON : 1) *
+                        share_aged(alive, school->from_years, school->until_years);
+        if (!level_is_vocational(level) ||
+            pupils * inhabitants_learning(population) >= school->least_pupils)
+            need(needs, world, BUILDING_SCHOOL, pupils);
+    }
+}
+
 BuildingNeeds inhabitants_needs(const World *world, uint32_t population)
 {
     const Rules *rules = world->rules;
     double alive[OLDEST_YEARS];
     survival(rules, alive);
-    double workers =
-        population * share_aged(alive, rules->work.from_years, rules->work.until_years);
+    double workers = expected_workers(rules, alive, population);
 
     BuildingNeeds needs = {0};
     need(&needs, world, BUILDING_HOUSE, population);
-    for (SchoolLevel level = LEVEL_PRIMARY; population >= SCHOOLS_FROM && level <= LEVEL_SECONDARY;
-         level++) {
-        const SchoolRules *school = &rules->school[level];
-        need(&needs, world, BUILDING_SCHOOL,
-             population * school->applying *
-                 share_aged(alive, school->from_years, school->until_years));
-    }
+    need_schools(&needs, world, alive, population);
     LabourPlan plan = labour_plan(rules, population, (uint32_t)ceil(workers));
     for (size_t i = 0; i < rules->process.count; i++) {
         BuildingKind kind = rules->process.items[i].building;
@@ -158,17 +185,34 @@ static int adult_age(const Settling *settling, Luck *luck)
     }
 }
 
+void inhabitants_plan_careers(World *world, uint32_t population)
+{
+    double alive[OLDEST_YEARS];
+    survival(world->rules, alive);
+    double workers = expected_workers(world->rules, alive, population);
+    LabourPlan plan = labour_plan(world->rules, population, (uint32_t)ceil(workers));
+    FOR_ROWS (row, &world->process) {
+        const ProcessRules *process = &world->rules->process.items[row];
+        double jobs = process->building == BUILDING_SCHOOL ? TEACHING_SHARE * workers
+                      : process->least_level ? most(plan.jobs[row], TIER_SHARE * workers)
+                                             : plan.jobs[row];
+        world->process.untrained[row] = least(vocation_places(process, jobs, workers), 1e9);
+    }
+}
+
 void inhabitants_settle(World *world, uint32_t population, Progress *progress)
 {
     Settling settling = {.world = world};
     survival(world->rules, settling.alive);
     list_homes(&settling, population);
+    inhabitants_plan_careers(world, population);
     for (uint32_t households = 0; world->person.rows.count < population; households++) {
         if (households % 4096 == 0)
             progress_report(progress, "Moving in", (double)world->person.rows.count / population);
         Luck luck = family_luck(world);
         int age = adult_age(&settling, &luck);
         Family family = family_draw(world, luck, age, population - world->person.rows.count);
+        family.learned = inhabitants_learning(population);
         family_settle(world, &family,
                       row_of(world, building, take_home(&settling, (int)family_size(&family))));
     }

@@ -11,7 +11,7 @@
  * any. */
 void districts_found(World *world);
 void port_found(World *world);
-/* The first step of economy_found. They have no teachers or pupils yet. */
+/* The first step of economy_found. They have their students, but no teachers or children yet. */
 void schools_found(World *world);
 /* Takes a settled world with its people and its districts. */
 void economy_found(World *world, Progress *progress);

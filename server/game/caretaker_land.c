@@ -6,8 +6,8 @@
 #include "sim/economy/treasury.h"
 #include "sim/land/site_search.h"
 #include "sim/land/value.h"
+#include "sim/life/study.h"
 #include "sim/people/names.h"
-#include "sim/people/schools.h"
 #include <stdio.h>
 
 /* At this size, the caretaker makes room for half as many newcomers as in a hamlet. */
@@ -19,7 +19,6 @@
 
 enum {
     ROUNDS_A_DAY = 6,
-    COLLEGE_FROM_APPLICANTS = 100,
     PARK_FOR_RESIDENTS = 10,
     SIDES = 8, /* On which it looks for a neighbouring district. */
 };
@@ -158,12 +157,12 @@ static bool reopen_school(World *world, Row district, SchoolLevel level)
     return false;
 }
 
-/* Children cannot wait, but a park can: it must leave a day's running costs in the treasury. */
-static bool can_spare_a_park(const World *world, Row district)
+/* Children cannot wait, but a park or a school for adults can: it must leave a day's running costs
+ * in the treasury. */
+static bool can_spare(const World *world, Row district, BuildingKind kind)
 {
-    const BuildingRules *rules = &world->rules->building[BUILDING_PARK];
-    Cost cost =
-        building_cost(world, BUILDING_PARK, rules->width_m * rules->depth_m * rules->floors);
+    const BuildingRules *rules = &world->rules->building[kind];
+    Cost cost = building_cost(world, kind, rules->width_m * rules->depth_m * rules->floors);
     return (double)cost_cents(world, cost) + world->district.outlay_cents[district] <
            funds(world, TREASURY(district));
 }
@@ -184,7 +183,8 @@ static void open_park(World *world, Row petition, Luck *luck)
                                 world->rules->land.park_reach_m / 2);
         terms.district = side ? district_at(world, point_add(terms.near, out)) : own;
         if (tried[terms.district] || (side && district_has_steward(world, terms.district)) ||
-            !caretaker_governs(world, terms.district) || !can_spare_a_park(world, terms.district))
+            !caretaker_governs(world, terms.district) ||
+            !can_spare(world, terms.district, BUILDING_PARK))
             continue;
         tried[terms.district] = true;
         if (find_park_site(world, &terms, &lot)) {
@@ -194,7 +194,7 @@ static void open_park(World *world, Row petition, Luck *luck)
     }
     /* A new street may open up land, and a park further off may still serve some of them. */
     terms.district = own;
-    if (can_spare_a_park(world, own) && make_room(world, &terms, BUILDING_PARK, &lot) &&
+    if (can_spare(world, own, BUILDING_PARK) && make_room(world, &terms, BUILDING_PARK, &lot) &&
         land_park_would_serve(world, own, lot) >= PARK_FOR_RESIDENTS)
         build(world, BUILDING_PARK, lot);
 }
@@ -213,17 +213,16 @@ void caretaker_open_services(World *world, Row district)
     if (park != NO_ROW && caretaker_heeds(world, park))
         open_park(world, park, &luck);
 
-    /* One district a day looks at the town's schools, unless its own children are left out. */
-    if (school == NO_ROW && world_day(world) % world->district.rows.count != district)
+    /* One district a year looks at the town's schools, unless its own children are left out. */
+    uint32_t year = world_day(world) / (uint32_t)world->rules->clock.days_per_year;
+    if (school == NO_ROW && (!year_ends(world) || year % world->district.rows.count != district))
         return;
     Point lot;
-    int64_t lacking[SCHOOL_LEVELS];
-    schools_count_lacking(world, lacking);
+    SchoolLevel level = schools_level_lacking(world);
     if (school != NO_ROW)
         terms.near = (Point){world->petition.x_m[school], world->petition.y_m[school]};
-    if ((lacking[LEVEL_PRIMARY] > 0 || lacking[LEVEL_SECONDARY] > 0 ||
-         lacking[LEVEL_COLLEGE] >= COLLEGE_FROM_APPLICANTS) &&
-        !reopen_school(world, district, schools_level_needed(world)) &&
-        make_room(world, &terms, BUILDING_SCHOOL, &lot))
+    if (level != SCHOOL_LEVELS &&
+        (!level_is_vocational(level) || can_spare(world, district, BUILDING_SCHOOL)) &&
+        !reopen_school(world, district, level) && make_room(world, &terms, BUILDING_SCHOOL, &lot))
         build(world, BUILDING_SCHOOL, lot);
 }

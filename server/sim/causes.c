@@ -258,6 +258,9 @@ static Cause why_next(const World *world, Cause cause)
             return why_illness(world, row);
         return world->person.reason[row] ? cause_of(&world->person, row)
                                          : commute_cause(world, row);
+    case REASON_LACKS_SKILL:
+        return why_unskilled(world, row);
+    case REASON_WEAK_TEACHERS:
     case REASON_NO_TEACHERS:
         return cause_of(&world->school, row);
     case REASON_BUDGET:

@@ -44,3 +44,6 @@ Row why_queue_head(const World *world, Row vehicle, uint32_t *ahead);
 Cause why_delayed_on(const World *world, const Road *road);
 /* The latest standing deed of this command at a junction, or NO_CAUSE. */
 Cause why_deed_at(const World *world, const char *command, Row node);
+
+/* Why the town has too few who qualify for a process. */
+Cause why_unskilled(const World *world, Row process);

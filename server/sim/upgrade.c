@@ -2,9 +2,22 @@
 #include "sim/economy/finance.h"
 #include "sim/economy/planning.h"
 #include "sim/land/first_owners.h"
+#include "sim/life/staffing.h"
+#include "sim/life/strangers.h"
+
+static void upgrade_learning(World *world)
+{
+    FOR_ROWS (row, &world->person)
+        stranger_attain(world, row);
+    vocations_survey(world);
+    curricula_choose(world);
+    curricula_staff(world);
+    pay_find_wage_level(world);
+}
 
 void sim_upgrade(World *world)
 {
+    upgrade_learning(world);
     FOR_ROWS (row, &world->company)
         company_open_stocks(world, row);
     goods_count_makers(world);

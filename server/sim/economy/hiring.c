@@ -1,38 +1,68 @@
 #include "sim/economy/hiring.h"
 #include "sim/economy/labour.h"
-#include "sim/people/census.h"
-#include "sim/people/person.h"
+#include "sim/economy/pay.h"
+#include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
+#include "sim/people/vocations.h"
 
-/* Chances in a day: of looking for a job nearer home, and of giving up one that cannot be reached.
+/* Chances in a year: of looking for a job nearer home, and of giving up one that cannot be reached.
  */
-#define LOOKING_AROUND 0.25
+#define TIRING_OF_COMMUTE 0.25
 #define GIVING_UP 0.1
-/* Added to a seeker's efficiency, for the trades that a town cannot do without. */
-#define ESSENTIAL_PULL 0.15
+/* Those who do not work at what they trained for look around this many times as often. */
+#define MISPLACED 2.5
+/* Added to a job's worth, for the trades that a town cannot do without and those that are short. */
+#define ESSENTIAL_PULL 0.1
+/* The share of its jobs that a food chain can leave vacant while people find them in the usual way.
+ */
+#define BEARABLE_VACANCY 0.1
 #define NEAR_HOME_M 3000.0
+/* A company that offers this much is heard of apart from the others of its trade. */
+#define GOOD_OFFER 1.04
 
 enum {
-    TRADES_TRIED = 3
+    BOARDS_TRIED = 3
 };
+
+static bool is_owner(const World *world, Row person, Row company)
+{
+    return world->company.owner[company] == world->person.rows.id[person];
+}
+
+static bool has_lecturers(const World *world, Row company)
+{
+    Row school = find_of(world, school, world->company.school[company]);
+    return school != NO_ROW && level_is_vocational(world->school.level[school]);
+}
+
+/* A school that cannot pay keeps nobody. */
+static uint32_t count_layoffs(const World *world, Row company)
+{
+    uint32_t wanted = world->company.staff_wanted[company], staff = world->company.staff[company];
+    if (!wanted)
+        return staff;
+    uint32_t kept = world->company.school[company] ? wanted + 1 : wanted + (wanted + 8) / 12;
+    if (staff <= kept || has_lecturers(world, company))
+        return 0;
+    Luck luck = luck_today(world, "layoffs", world->company.building[company]);
+    return (uint32_t)((staff - kept) * share_per_day(world, world->rules->jobs.layoffs_per_year) +
+                      luck_share(&luck));
+}
 
 static void lay_off(World *world, Row company, Members staff)
 {
-    uint32_t wanted = world->company.staff_wanted[company];
-    uint32_t kept =
-        world->company.school[company] ? wanted + (wanted > 0) : wanted + 1 + wanted / 12;
-    if (world->company.staff[company] <= kept)
+    uint32_t count = count_layoffs(world, company);
+    if (!count)
         return;
     Heap weakest = {0};
     FOR_EACH (worker, &staff) {
-        if (world->person.rows.id[*worker] != world->company.owner[company])
+        if (!is_owner(world, *worker, company))
             heap_push(
                 &weakest,
                 (uint64_t)(person_level(world, *worker, company_process(world, company)) * 16),
                 *worker);
     }
-    uint32_t excess = world->company.staff[company] - kept;
-    for (uint32_t count = wanted ? (excess + 1) / 2 : excess; count > 0 && weakest.count; count--)
+    for (; count > 0 && weakest.count; count--)
         company_dismiss(world, heap_pop(&weakest).value,
                         (Cause){REASON_LAID_OFF, world->company.rows.id[company]});
     vec_free(&weakest);
@@ -42,11 +72,9 @@ void hiring_let_go(World *world, Slice slice)
 {
     PersonTable *person = &world->person;
     FOR_SLICE (row, person, slice) {
-        if (!person->company[row])
-            continue;
-        Luck luck = person_luck(world, row, "giving up");
-        if (!is_of_working_age(world, row) ||
-            (person->reason[row] && luck_chance(&luck, GIVING_UP)))
+        if (person->company[row] &&
+            (!is_of_working_age(world, row) ||
+             (person->reason[row] && befalls(world, row, "giving up", per_day(world, GIVING_UP)))))
             company_dismiss(world, row, cause_of(person, row));
     }
     Census staffs = census_by(world, person->company, &world->company.rows, slice);
@@ -58,33 +86,54 @@ void hiring_let_go(World *world, Slice slice)
 typedef struct {
     World *world;
     Slice slice;
-    Vacancies jobs[RULE_SECTIONS_MAX]; /* By process. */
-    double need[RULE_SECTIONS_MAX];    /* The share of its places that are vacant. */
+    Vacancies boards[2 * RULE_SECTIONS_MAX]; /* By process: the usual offers, then the good. */
+    double pull[RULE_SECTIONS_MAX];
     bool essential[RULE_SECTIONS_MAX];
-    uint64_t vacant, essential_vacant;
-    double far_m; /* A job this far off is worth a whole worker's efficiency less. */
+    uint64_t urgent[RULE_SECTIONS_MAX], all_urgent; /* Vacancies that cannot wait. */
+    double far_m; /* A job this far off is worth a whole going wage less. */
+    Heap boards_by_worth;
 } Fair;
 
-static void open_fair(Fair *fair)
+static void clear_boards(Fair *fair)
+{
+    for (size_t i = 0; i < 2 * (size_t)fair->world->process.rows.end; i++) {
+        vacancies_free(&fair->boards[i]);
+        fair->boards[i] = (Vacancies){0};
+    }
+}
+
+static uint64_t vacancies_in(const Fair *fair, size_t process)
+{
+    return fair->boards[2 * process].free + fair->boards[2 * process + 1].free;
+}
+
+static void post_vacancies(Fair *fair)
 {
     const World *world = fair->world;
     const CompanyTable *company = &world->company;
-    labour_find_food_chains(world->rules, fair->essential);
     double wanted[RULE_SECTIONS_MAX] = {0};
+    clear_boards(fair);
     FOR_ROWS (row, company) {
         Row process = company->process[row] - 1;
         fair->essential[process] |= company->school[row] != 0;
         wanted[process] += company->staff_wanted[row];
         if (company->staff[row] < company->staff_wanted[row])
-            vacancies_offer(&fair->jobs[process], world, row, company_building(world, row),
+            vacancies_offer(&fair->boards[2 * process + (company->pay[row] >= GOOD_OFFER)], world,
+                            row, company_building(world, row),
                             company->staff_wanted[row] - company->staff[row]);
     }
-    FOR_ROWS (process, &world->process) {
-        fair->need[process] = (double)fair->jobs[process].free / most(wanted[process], 1);
-        fair->vacant += fair->jobs[process].free;
-        fair->essential_vacant += fair->essential[process] ? fair->jobs[process].free : 0;
+    double bearable =
+        BEARABLE_VACANCY * (1 - share_per_day(world, world->rules->jobs.searches_per_year));
+    fair->all_urgent = 0;
+    FOR_ROWS (row, &world->process) {
+        double vacant = (double)vacancies_in(fair, row);
+        bool teaches = world->rules->process.items[row].building == BUILDING_SCHOOL;
+        fair->pull[row] = ESSENTIAL_PULL * (fair->essential[row] + vacant / most(wanted[row], 1));
+        fair->urgent[row] = fair->essential[row]
+                                ? (uint64_t)most(vacant - !teaches * bearable * wanted[row], 0)
+                                : 0;
+        fair->all_urgent += fair->urgent[row];
     }
-    fair->far_m = 6 * long_commute_ticks(world) * TICK_S * world->rules->travel.expected_kmh / 3.6;
 }
 
 static double distance_to(const World *world, Row person, Row company)
@@ -93,60 +142,113 @@ static double distance_to(const World *world, Row person, Row company)
                           building_point(world, company_building(world, company)));
 }
 
-static double fitness(const Fair *fair, Row person, Row process)
+/* What a job must be for them to take it. */
+typedef struct {
+    double within_m, least_worth;
+    bool urgent;
+} Terms;
+
+static double worth_after_travel(const Fair *fair, Row person, Row company)
 {
-    return person_efficiency(fair->world, person, &fair->world->rules->process.items[process]) +
-           ESSENTIAL_PULL * (fair->essential[process] + fair->need[process]);
+    return job_worth(fair->world, person, company) -
+           distance_to(fair->world, person, company) / fair->far_m;
 }
 
-/* Takes the best vacancy within this distance of their home, if there is one. */
-static bool find_job(Fair *fair, Row person, bool only_essential, double within_m)
+static void rank_boards(Fair *fair, Row person, Terms terms)
 {
-    World *world = fair->world;
-    Heap trades = {0};
-    FOR_ROWS (process, &world->process) {
-        if (fair->jobs[process].free && (fair->essential[process] || !only_essential))
-            heap_push(&trades, (uint64_t)((4 - fitness(fair, person, process)) * 1e6), process);
-    }
-    Row home = person_home(world, person), best_process = NO_ROW;
-    Vacancy *best = NULL;
-    double best_score = -INFINITY;
-    for (int tried = 0; tried < TRADES_TRIED && trades.count; tried++) {
-        Row process = heap_pop(&trades).value;
-        Vacancy *job = vacancies_nearest(&fair->jobs[process], building_point(world, home), 1);
-        double distance_m = distance_to(world, person, job->row);
-        double score = fitness(fair, person, process) * world->company.pay[job->row] -
-                       distance_m / fair->far_m;
-        if (score > best_score && distance_m < within_m &&
-            world->building.region[job->building] == world->building.region[home]) {
-            best = job;
-            best_score = score;
-            best_process = process;
-        } else if (!best) {
-            tried--;
+    const World *world = fair->world;
+    fair->boards_by_worth.count = 0;
+    FOR_ROWS (row, &world->process) {
+        const ProcessRules *process = &world->rules->process.items[row];
+        if (!vacancies_in(fair, row) || (terms.urgent && !fair->urgent[row]) ||
+            !person_qualifies(world, person, process))
+            continue;
+        double worth = earnings_in(world, row, person_level(world, person, process));
+        for (uint32_t good = 0; good < 2; good++) {
+            double offered = worth * (good ? GOOD_OFFER : 1);
+            if (fair->boards[2 * row + good].free &&
+                (good || offered * GOOD_OFFER >= terms.least_worth))
+                heap_push(&fair->boards_by_worth, (uint64_t)(1e9 / (1 + offered + fair->pull[row])),
+                          2 * row + good);
         }
     }
-    vec_free(&trades);
+}
+
+/* Takes the best vacancy on these terms, if there is one. */
+static bool find_job(Fair *fair, Row person, Terms terms)
+{
+    World *world = fair->world;
+    rank_boards(fair, person, terms);
+    Row home = person_home(world, person);
+    Vacancy *best = NULL;
+    uint32_t best_board = 0;
+    double best_score = -INFINITY;
+    for (int tried = 0; tried < BOARDS_TRIED && fair->boards_by_worth.count;) {
+        uint32_t board = heap_pop(&fair->boards_by_worth).value;
+        Vacancy *job = vacancies_nearest(&fair->boards[board], building_point(world, home), 1);
+        double worth = worth_after_travel(fair, person, job->row);
+        if (worth + fair->pull[board / 2] > best_score && worth >= terms.least_worth &&
+            distance_to(world, person, job->row) < terms.within_m &&
+            world->company.rows.id[job->row] != world->person.company[person] &&
+            world->building.region[job->building] == world->building.region[home]) {
+            best = job;
+            best_score = worth + fair->pull[board / 2];
+            best_board = board;
+        }
+        tried += best || terms.least_worth > 0;
+    }
     if (!best)
         return false;
     company_hire(world, best->row, person);
-    vacancies_fill(&fair->jobs[best_process], best, 1);
-    fair->essential_vacant -= fair->essential[best_process];
+    vacancies_fill(&fair->boards[best_board], best, 1);
+    if (fair->urgent[best_board / 2]) {
+        fair->urgent[best_board / 2]--;
+        fair->all_urgent--;
+    }
     return true;
 }
 
-static bool is_owner(const World *world, Row person, Row company)
+/* Whether a worker looks for another job today, and on what terms: one at half the distance if the
+ * way is long, or else one that pays better. */
+static bool is_looking_around(const Fair *fair, Row person, Terms *terms)
 {
-    return world->company.owner[company] == world->person.rows.id[person];
+    const World *world = fair->world;
+    const JobsRules *rules = &world->rules->jobs;
+    Row company = find_of(world, company, world->person.company[person]);
+    if (company == NO_ROW || is_owner(world, person, company))
+        return false;
+    Luck luck = person_luck(world, person, "looking around");
+    if (is_commute_long(world, person) && luck_chance(&luck, per_day(world, TIRING_OF_COMMUTE))) {
+        *terms = (Terms){distance_to(world, person, company) / 2, -INFINITY, false};
+        return true;
+    }
+    Id vocation = world->person.vocation[person];
+    bool misplaced = vocation && vocation != world->company.process[company];
+    if (has_lecturers(world, company) ||
+        !luck_chance(&luck,
+                     per_day(world, rules->looking_around_per_year) * (misplaced ? MISPLACED : 1)))
+        return false;
+    *terms = (Terms){most(NEAR_HOME_M, distance_to(world, person, company)),
+                     worth_after_travel(fair, person, company) +
+                         rules->least_rise * job_worth(world, person, company),
+                     false};
+    return true;
 }
 
-static void place_seekers(Fair *fair)
+static bool is_searching(const World *world, Row person)
+{
+    return !world_tick(world) || befalls(world, person, "searching",
+                                         per_day(world, world->rules->jobs.searches_per_year));
+}
+
+/* Returns the jobless who have found nothing near home, the most skilled first. */
+static Rows place_near_home(Fair *fair)
 {
     World *world = fair->world;
-    PersonTable *person = &world->person;
     Heap queue = {0};
-    FOR_SLICE (row, person, fair->slice) {
-        if (!is_jobless(world, row))
+    Terms terms;
+    FOR_SLICE (row, &world->person, fair->slice) {
+        if (!is_jobless(world, row) && !is_looking_around(fair, row, &terms))
             continue;
         Luck luck = person_luck(world, row, "hiring");
         heap_push(
@@ -154,46 +256,59 @@ static void place_seekers(Fair *fair)
             (uint64_t)((400 - person_best_level(world, row) - luck_between(&luck, 0, 120)) * 1000),
             row);
     }
-    /* Everyone tries near home before anyone looks further afield. */
     Rows unplaced = {0};
     while (queue.count) {
         Row row = heap_pop(&queue).value;
-        if (!find_job(fair, row, false, NEAR_HOME_M))
+        if (is_looking_around(fair, row, &terms))
+            find_job(fair, row, terms);
+        else if (!find_job(fair, row, (Terms){NEAR_HOME_M, -INFINITY, !is_searching(world, row)}))
             vec_push(&unplaced, row);
     }
-    FOR_EACH (seeker, &unplaced) {
-        Row row = *seeker, home = person_home(world, row);
-        if (find_job(fair, row, false, INFINITY))
-            continue;
-        Reason known = person->reason[row];
-        if (world->building.region[home])
-            set_cause(person, row, (Cause){REASON_CUT_OFF, person->home[row]});
-        else if (known != REASON_LAID_OFF && known != REASON_EMPLOYER_CLOSED)
-            set_cause(person, row,
-                      (Cause){fair->vacant ? REASON_OUTSKILLED : REASON_NO_VACANCY, 0});
-    }
-    vec_free(&unplaced);
     vec_free(&queue);
+    return unplaced;
 }
 
-/* Those with a long way to work take a job at half the distance, and essential trades that are
- * still short take other companies' workers. */
-static void move_workers(Fair *fair, bool for_essentials)
+static Reason why_unplaced(const Fair *fair, Row person, bool any_were_vacant)
+{
+    const World *world = fair->world;
+    if (!is_searching(world, person))
+        return world->person.reason[person] ? world->person.reason[person] : REASON_STILL_LOOKING;
+    bool barred = false;
+    FOR_ROWS (row, &world->process)
+        barred |= vacancies_in(fair, row) &&
+                  !person_qualifies(world, person, &world->rules->process.items[row]);
+    return barred ? REASON_UNQUALIFIED : any_were_vacant ? REASON_OUTSKILLED : REASON_NO_VACANCY;
+}
+
+static void place_further_off(Fair *fair, const Rows *unplaced, bool any_were_vacant)
 {
     World *world = fair->world;
-    double poaching =
-        3.0 * (double)fair->essential_vacant / most(world->person.rows.count, 1) / 0.4;
+    PersonTable *person = &world->person;
+    FOR_EACH (seeker, unplaced) {
+        Row row = *seeker;
+        if (find_job(fair, row, (Terms){INFINITY, -INFINITY, !is_searching(world, row)}))
+            continue;
+        Reason known = person->reason[row], reason = why_unplaced(fair, row, any_were_vacant);
+        if (world->building.region[person_home(world, row)])
+            set_cause(person, row, (Cause){REASON_CUT_OFF, person->home[row]});
+        else if (reason != known && known != REASON_LAID_OFF && known != REASON_EMPLOYER_CLOSED)
+            set_cause(person, row, (Cause){reason, 0});
+    }
+}
+
+/* Essential trades that are still short take other companies' workers, and seldom trained ones. */
+static void poach(Fair *fair)
+{
+    World *world = fair->world;
+    double chance = 3.0 * (double)fair->all_urgent / most(world->person.rows.count, 1) / 0.4;
     FOR_SLICE (row, &world->person, fair->slice) {
         Row company = find_of(world, company, world->person.company[row]);
-        if (company == NO_ROW || is_owner(world, row, company) ||
-            (for_essentials ? !fair->essential_vacant : !is_commute_long(world, row)))
+        if (!fair->all_urgent || company == NO_ROW || is_owner(world, row, company) ||
+            fair->essential[world->company.process[company] - 1])
             continue;
-        Luck luck = person_luck(world, row, "looking around");
-        if (!for_essentials && luck_chance(&luck, LOOKING_AROUND))
-            find_job(fair, row, false, distance_to(world, row, company) / 2);
-        else if (for_essentials && !fair->essential[world->company.process[company] - 1] &&
-                 luck_chance(&luck, poaching))
-            find_job(fair, row, true, INFINITY);
+        bool trained = world->person.vocation[row] == world->company.process[company];
+        if (befalls(world, row, "poached", trained ? chance / 10 : chance))
+            find_job(fair, row, (Terms){INFINITY, -INFINITY, true});
     }
 }
 
@@ -202,12 +317,19 @@ void hiring_fill(World *world, Slice slice)
     Fair *fair = memory_new(1, sizeof *fair);
     fair->world = world;
     fair->slice = slice;
-    open_fair(fair);
-    move_workers(fair, false);
-    place_seekers(fair);
-    if (fair->essential_vacant)
-        move_workers(fair, true);
-    for (size_t i = 0; i < COUNT_OF(fair->jobs); i++)
-        vacancies_free(&fair->jobs[i]);
+    fair->far_m = 6 * long_commute_ticks(world) * TICK_S * world->rules->travel.expected_kmh / 3.6;
+    labour_find_food_chains(world->rules, fair->essential);
+    post_vacancies(fair);
+    bool any_vacant = false;
+    FOR_ROWS (row, &world->process)
+        any_vacant |= vacancies_in(fair, row) > 0;
+    Rows unplaced = place_near_home(fair);
+    /* Those who have moved have left jobs for the others. */
+    post_vacancies(fair);
+    place_further_off(fair, &unplaced, any_vacant);
+    poach(fair);
+    clear_boards(fair);
+    vec_free(&unplaced);
+    vec_free(&fair->boards_by_worth);
     free(fair);
 }

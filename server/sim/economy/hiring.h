@@ -1,7 +1,8 @@
 /* server/sim/economy/hiring.h
  *
- * Jobs go first to the most skilled, each of whom takes the best by their skill, the pay and the
- * way there.
+ * Jobs go first to the most skilled of those who are looking, each of whom takes the best that they
+ * qualify for, by the pay and the way there. People look, and companies lay off, at rates by the
+ * year; only schools and food chains that are badly short do not wait.
  */
 #pragma once
 #include "sim/economy/companies.h"
@@ -9,5 +10,6 @@
 
 /* Retires the old, and lays off the least skilled where there are too many. */
 void hiring_let_go(World *world, Slice slice);
-/* Fills what vacancies it can, and records why each seeker who is left has none. */
+/* Fills what vacancies it can, and records why each seeker who is left has none. In a town's first
+ * tick, all the jobless look. */
 void hiring_fill(World *world, Slice slice);

@@ -7,8 +7,8 @@
 #include "sim/life/households.h"
 #include "sim/life/schedule.h"
 #include "sim/life/staffing.h"
+#include "sim/life/study.h"
 #include "sim/people/activity.h"
-#include "sim/people/schools.h"
 
 #define NEIGHBOUR_M 400.0
 

@@ -6,7 +6,8 @@
 #pragma once
 #include "sim/slice.h"
 
-/* The stages of filling the schools, in order. Leavers go and the rest apply; */
+/* The stages of filling the schools, in order. Leavers go, students are chosen and the rest
+ * apply; */
 void schools_take_applications(World *world, Slice slice);
 /* each school decides how many teachers it wants, and hiring comes next; */
 void schools_plan(World *world);

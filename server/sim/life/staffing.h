@@ -5,11 +5,15 @@
  */
 #pragma once
 #include "sim/economy/hiring.h"
+#include "sim/economy/lecturers.h"
+#include "sim/economy/pay.h"
 #include "sim/life/admissions.h"
+#include "sim/people/curriculum.h"
 
 #define STAFFING                                                                                   \
-    SLICED(schools_take_applications), ONCE(schools_plan), SLICED(hiring_fill),                    \
-        SLICED(schools_enrol), ONCE(schools_begin_term)
+    ONCE(vocations_survey), ONCE(curricula_choose), SLICED(schools_take_applications),             \
+        ONCE(schools_plan), SLICED(lecturers_appoint), SLICED(hiring_fill), SLICED(schools_enrol), \
+        ONCE(curricula_staff), ONCE(schools_begin_term), ONCE(pay_find_wage_level)
 
 /* Schools and companies take on whom they can. */
 void town_staff(World *world);

@@ -12,9 +12,11 @@ enum {
 
 typedef struct {
     Luck luck;
-    int age; /* Of the first adult. */
+    int age; /* Of the first adult, */
+    Sex sex; /* as is this. */
     bool couple;
     int children, child_ages[CHILDREN_MAX];
+    double learned; /* The schools that it grew up with: from 0 in a hamlet to 1 in a city. */
 } Family;
 
 /* The luck of the next to come, from which the caller may draw an age. */
@@ -32,3 +34,7 @@ static inline uint32_t family_size(const Family *family)
 
 /* What they would have learnt of a skill by working at it since they were grown. */
 void stranger_practise(World *world, Row person, int skill);
+/* Gives them the attainment and the education of a childhood at the usual schools. */
+void stranger_attain(World *world, Row person);
+/* What so many years of their course have taught one who grew up with such schools. */
+void stranger_train(World *world, Row person, SchoolLevel level, double years, double learned);

@@ -14,12 +14,42 @@ double person_talent(const World *world, Row person, int skill)
     return 0.5 + __builtin_popcount(world->person.genome[person][skill]) / 8.0;
 }
 
-void person_learn(World *world, Row person, int skill, int target, double share, Luck *luck)
+double person_talent_for(const World *world, Row person, const ProcessRules *process)
 {
-    uint8_t *level = &world->person.skill[person][skill];
-    double gain = most(target - *level, 0) * least(share * person_talent(world, person, skill), 1);
+    double sum = 0;
+    FOR_EACH (skill, &process->skills)
+        sum += person_talent(world, person, *skill);
+    return sum / (double)process->skills.count;
+}
+
+static void close_gap(uint8_t *level, double target, double share, Luck *luck)
+{
+    double gain = most(target - *level, 0) * least(share, 1);
     /* Rounding by chance keeps a day's small gain from being lost in a long year. */
     *level = (uint8_t)least(*level + gain + luck_share(luck), UINT8_MAX);
+}
+
+/* Aptitude is all the talents together, on the scale of one. */
+void person_attain(World *world, Row person, double target, double share, Luck *luck)
+{
+    double aptitude = 1;
+    for (int skill = 0; skill < SKILLS; skill++)
+        aptitude += (person_talent(world, person, skill) - 1) / sqrt(SKILLS);
+    close_gap(&world->person.attainment[person], target, share * most(aptitude, 0.25), luck);
+}
+
+void person_learn(World *world, Row person, int skill, double target, double share, Luck *luck)
+{
+    close_gap(&world->person.skill[person][skill], target,
+              share * person_talent(world, person, skill), luck);
+}
+
+uint16_t process_skills(const ProcessRules *process)
+{
+    uint16_t skills = 0;
+    FOR_EACH (skill, &process->skills)
+        skills |= (uint16_t)(1u << *skill);
+    return skills;
 }
 
 double person_level(const World *world, Row person, const ProcessRules *process)
@@ -40,7 +70,6 @@ double person_best_level(const World *world, Row person)
 
 double person_efficiency(const World *world, Row person, const ProcessRules *process)
 {
-    double unskilled = world->rules->work.unskilled_efficiency;
-    return (unskilled + (1 - unskilled) * person_level(world, person, process) / UINT8_MAX) *
+    return efficiency_at(world, person_level(world, person, process)) *
            (1 - world->person.minds_child[person] * world->rules->work.loss_to_minding);
 }

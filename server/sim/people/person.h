@@ -33,8 +33,12 @@ const char *person_surname(const World *world, Row person);
 
 /* How fast they learn a skill: from 0.5 to 1.5, and 1 on average. */
 double person_talent(const World *world, Row person, int skill);
+/* Their mean talent for a process's skills. */
+double person_talent_for(const World *world, Row person, const ProcessRules *process);
+/* Closes a share of the gap from their attainment to the target, times their aptitude. */
+void person_attain(World *world, Row person, double target, double share, Luck *luck);
 /* Closes a share of the gap to the target, times their talent. */
-void person_learn(World *world, Row person, int skill, int target, double share, Luck *luck);
+void person_learn(World *world, Row person, int skill, double target, double share, Luck *luck);
 /* The mean of the levels that a process uses. */
 double person_level(const World *world, Row person, const ProcessRules *process);
 double person_best_level(const World *world, Row person);
@@ -42,6 +46,28 @@ double person_best_level(const World *world, Row person);
 static inline bool person_qualifies(const World *world, Row person, const ProcessRules *process)
 {
     return person_level(world, person, process) >= process->least_level;
+}
+
+/* A bit for each skill that a process uses. */
+uint16_t process_skills(const ProcessRules *process);
+
+/* What they are training for or last trained for, or NULL. */
+static inline const ProcessRules *person_vocation(const World *world, Row person)
+{
+    Id vocation = world->person.vocation[person];
+    return vocation ? &world->rules->process.items[vocation - 1] : NULL;
+}
+
+/* The share of a rate of learning that each of so many skills gets: there is time for two. */
+static inline double time_for_each(size_t skills)
+{
+    return least(2.0 / (double)skills, 1);
+}
+
+static inline double efficiency_at(const World *world, double level)
+{
+    double unskilled = world->rules->work.unskilled_efficiency;
+    return unskilled + (1 - unskilled) * level / UINT8_MAX;
 }
 
 /* The share of a process's full output that they make. */

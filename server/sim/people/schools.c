@@ -1,4 +1,15 @@
 #include "sim/people/schools.h"
+#include "sim/people/curriculum.h"
+#include "sim/people/practice.h"
+
+/* The chance that one who is retraining in the evenings goes on for another year. */
+#define PERSEVERANCE 0.85
+/* Lessons are not worth taking for fewer levels than this. */
+#define WORTH_LEARNING 10
+
+enum {
+    SECONDARY_SUBJECTS = 3
+};
 
 static void dismiss_pupils(World *world, Row school)
 {
@@ -39,59 +50,119 @@ void school_release(World *world, Row person)
     world->person.school[person] = 0;
 }
 
+Education level_education(SchoolLevel level)
+{
+    static const Education finished[SCHOOL_LEVELS] = {
+        [LEVEL_PRIMARY] = EDUCATION_PRIMARY,
+        [LEVEL_SECONDARY] = EDUCATION_SECONDARY,
+        [LEVEL_TRADE] = EDUCATION_TRADE,
+        [LEVEL_UNIVERSITY] = EDUCATION_UNIVERSITY,
+    };
+    return finished[level];
+}
+
+/* For a process other than their job's, in which their school has more to teach them. */
+static bool is_retraining(const World *world, Row person, Row school)
+{
+    const ProcessRules *vocation = person_vocation(world, person);
+    Row company = find_of(world, company, world->person.company[person]);
+    return vocation && (company == NO_ROW || company_process(world, company) != vocation) &&
+           person_level(world, person, vocation) + WORTH_LEARNING <
+               school_reach(world, school, vocation);
+}
+
+static double chance_of_applying(const World *world, Row person, SchoolLevel level)
+{
+    const SchoolRules *rules = &world->rules->school[level];
+    if (level != LEVEL_COLLEGE)
+        return world->person.company[person] ? 0 : rules->applying;
+    Row own = find_of(world, school, world->person.school[person]);
+    if (own != NO_ROW && rules->applying > 0 && is_retraining(world, person, own))
+        return most(PERSEVERANCE, rules->applying);
+    return world->person.trained_level[person] + WORTH_LEARNING < rules->target_level &&
+                   world->person.attainment[person] >= rules->least_attainment
+               ? rules->applying
+               : 0;
+}
+
 SchoolLevel school_level_sought(const World *world, Row person)
 {
     int age = world->person.age[person];
-    for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++) {
+    Row own = find_of(world, school, world->person.school[person]);
+    if (own != NO_ROW && level_is_higher(world->school.level[own]) &&
+        age < world->rules->school[world->school.level[own]].until_years)
+        return world->school.level[own];
+    for (SchoolLevel level = 0; level <= LEVEL_COLLEGE; level++) {
         const SchoolRules *rules = &world->rules->school[level];
-        if (age < rules->from_years || age >= rules->until_years ||
-            (level != LEVEL_COLLEGE && world->person.company[person]))
+        if (age < rules->from_years || age >= rules->until_years)
             continue;
         Luck luck = luck_for(world_seed(world), "applying", (uint64_t)world->person.luck[person],
                              (uint64_t)age);
-        if (luck_chance(&luck, rules->applying))
+        if (luck_chance(&luck, chance_of_applying(world, person, level)))
             return level;
     }
     return SCHOOL_LEVELS;
 }
 
-void schools_count_lacking(const World *world, int64_t lacking[SCHOOL_LEVELS])
+void person_train(World *world, Row person, const uint8_t targets[SKILLS], double share, Luck *luck)
 {
-    int64_t sought[SCHOOL_LEVELS + 1] = {0};
-    FOR_ROWS (row, &world->person)
-        sought[school_level_sought(world, row)]++;
-    FOR_ROWS (row, &world->school)
-        sought[world->school.level[row]] -=
-            world->building.region[school_building(world, row)] ? 0 : school_rooms(world, row);
-    for (SchoolLevel level = 0; level < SCHOOL_LEVELS; level++)
-        lacking[level] = sought[level];
+    const ProcessRules *vocation = person_vocation(world, person);
+    if (!vocation)
+        return;
+    double taught = 0;
+    FOR_EACH (skill, &vocation->skills) {
+        person_learn(world, person, *skill, targets[*skill],
+                     share * time_for_each(vocation->skills.count), luck);
+        taught += least(world->person.skill[person][*skill], targets[*skill]);
+    }
+    uint8_t *trained = &world->person.trained_level[person];
+    *trained = (uint8_t)most(*trained, taught / (double)vocation->skills.count);
 }
 
-SchoolLevel schools_level_needed(const World *world)
+/* The few of these subjects that they are best at. */
+static uint16_t best_subjects(const World *world, Row child, uint16_t subjects)
 {
-    int64_t lacking[SCHOOL_LEVELS];
-    schools_count_lacking(world, lacking);
-    SchoolLevel level =
-        lacking[LEVEL_SECONDARY] > lacking[LEVEL_PRIMARY] ? LEVEL_SECONDARY : LEVEL_PRIMARY;
-    return lacking[level] <= 0 && lacking[LEVEL_COLLEGE] > lacking[level] ? LEVEL_COLLEGE : level;
+    while (__builtin_popcount(subjects) > SECONDARY_SUBJECTS) {
+        int worst = 0;
+        double lowest = INFINITY;
+        for (int skill = 0; skill < SKILLS; skill++) {
+            if (!(subjects >> skill & 1))
+                continue;
+            double promise = world->person.skill[child][skill] * person_talent(world, child, skill);
+            worst = promise < lowest ? skill : worst;
+            lowest = least(lowest, promise);
+        }
+        subjects &= (uint16_t) ~(1u << worst);
+    }
+    return subjects;
+}
+
+void child_learn_subjects(World *world, Row child, SchoolLevel level, uint16_t subjects,
+                          const uint8_t targets[SKILLS], double share, Luck *luck)
+{
+    if (level == LEVEL_SECONDARY)
+        subjects = best_subjects(world, child, subjects);
+    double general = person_general_level(world, child);
+    for (int skill = 0; skill < SKILLS; skill++) {
+        person_learn(world, child, skill, general, 3 * share, luck);
+        if (subjects >> skill & 1)
+            person_learn(world, child, skill, targets[skill],
+                         share * time_for_each((size_t)__builtin_popcount(subjects)), luck);
+    }
 }
 
 void school_teach(World *world, Row pupil, double share)
 {
     Row school = row_of(world, school, world->person.school[pupil]);
-    Row company = find_of(world, company, world->person.company[pupil]);
-    const SchoolRules *rules = &world->rules->school[world->school.level[school]];
-    double closed =
-        share * world->school.quality[school] * per_day(world, rules->learning_per_year);
-    double best = person_best_level(world, pupil);
+    SchoolLevel level = world->school.level[school];
+    double closed = share * world->school.quality[school] *
+                    per_day(world, world->rules->school[level].learning_per_year);
     Luck luck = person_luck(world, pupil, "lesson");
-    if (company != NO_ROW) {
-        FOR_EACH (skill, &company_process(world, company)->skills)
-            person_learn(world, pupil, *skill, rules->target_level, closed, &luck);
+    if (level_is_vocational(level)) {
+        person_train(world, pupil, world->school.reach[school], closed, &luck);
         return;
     }
-    for (int skill = 0; skill < SKILLS; skill++) {
-        if (is_pupil(world, pupil) || world->person.skill[pupil][skill] >= 0.9 * best)
-            person_learn(world, pupil, skill, rules->target_level, closed, &luck);
-    }
+    person_attain(world, pupil, world->rules->school[level].target_level, closed, &luck);
+    child_learn_subjects(world, pupil, level, world->school.subjects[school],
+                         world->school.reach[school], closed, &luck);
 }

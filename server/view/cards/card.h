@@ -102,6 +102,11 @@ Standings standings_take(const World *world);
 StandingRow standing_of(const Standings *standings, Row district);
 void standings_free(Standings *standings);
 
+/* A person's education, what they trained for, and what kept them from more. */
+void describe_learning(Card card, Row person);
+/* One of the causes that why_unskilled gives, in words. */
+void tell_training(Text *text, const World *world, Reason reason, Row row);
+
 /* A line that names a person, with their age and face, and leads to their card. */
 void card_person_aged(Card card, Row person);
 

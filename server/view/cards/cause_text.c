@@ -153,6 +153,8 @@ static const char *plain_text(const World *world, Reason reason)
         [REASON_FIRE] = "The building burnt down",
         [REASON_NO_VACANCY] = "No company had a vacancy when they last looked",
         [REASON_OUTSKILLED] = "Every vacancy within reach went to someone more skilled",
+        [REASON_UNQUALIFIED] = "The vacancies that were left need a level of skill that they lack",
+        [REASON_STILL_LOOKING] = "They have only begun to look",
         [REASON_EMPLOYER_CLOSED] = "Their employer has closed",
         [REASON_OWNER_RETIRED] = "Its owner retired, and nobody took over",
         [REASON_NO_SCHOOL] = "The town had no school for their age when they last applied",
@@ -201,6 +203,12 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_DELAYED_AT:
     case REASON_NEAR_MISSES:
         tell_junction(text, world, cause.reason, row);
+        break;
+    case REASON_NO_COURSE:
+    case REASON_NOT_TAUGHT:
+    case REASON_WEAK_TEACHERS:
+    case REASON_FEW_STUDENTS:
+        tell_training(text, world, cause.reason, row);
         break;
     case REASON_ON_THE_ROAD:
         tell_load(text, world, row);

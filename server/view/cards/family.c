@@ -152,6 +152,7 @@ static void describe_event(Card card, Row row)
         [LIFE_HAD_CHILD] = {"Had a child, ", SUBJECT_PERSON},
         [LIFE_DIED] = {"Died", SUBJECT_NONE},
         [LIFE_EMIGRATED] = {"Left town", SUBJECT_NONE},
+        [LIFE_GRADUATED] = {"Graduated from ", SUBJECT_SCHOOL},
         [LIFE_BOUGHT_HOME] = {"Bought their home, ", SUBJECT_BUILDING},
         [LIFE_LOST_HOME] = {"Fell into arrears, and lost ", SUBJECT_BUILDING},
         [LIFE_INHERITED] = {"Inherited from ", SUBJECT_PERSON},

@@ -87,6 +87,7 @@ static void describe_occupation(Card card, Row row)
         card_line(card, "Occupation",
                   is_of_working_age(world, row) ? "Looking for work" : "Retired");
 
+    describe_learning(card, row);
     if (person->company[row]) {
         Row company = row_of(world, company, person->company[row]);
         const ProcessRules *process = company_process(world, company);

@@ -54,41 +54,6 @@ void describe_building(Card card, Row row)
         card_line(card, "Occupier", "None");
 }
 
-static double mean_skill_of_pupils(const World *world, Id school)
-{
-    double sum = 0, count = 0;
-    FOR_ROWS (row, &world->person) {
-        if (world->person.school[row] != school)
-            continue;
-        count += SKILLS;
-        for (int skill = 0; skill < SKILLS; skill++)
-            sum += world->person.skill[row][skill];
-    }
-    return sum / most(count, 1);
-}
-
-void describe_school(Card card, Row row)
-{
-    const SchoolTable *school = &card.world->school;
-    const char *level = enum_school_level.values[school->level[row]];
-    double skill = mean_skill_of_pupils(card.world, school->rows.id[row]);
-    card_setting(card, "Level",
-                 text_format("set_school building=%u level=%s", school->building[row], level), "%s",
-                 level);
-    card_link(card, "Premises", SUBJECT_BUILDING, school->building[row]);
-    card_write(card,
-               (CardRow){.label = "Teachers",
-                         .subject = SUBJECT_COMPANY,
-                         .subject_id = school->company[row]},
-               "%u", card.world->company.staff[row_of(card.world, company, school->company[row])]);
-    card_line(card, "Teaching", "%.0f%% of the usual pace", 100 * school->quality[row]);
-    card_write(card, (CardRow){.label = "Pupils' skills", .level = (int64_t)skill}, "%.1f", skill);
-    describe_school_years(card, school->rows.id[row]);
-    card_heading(card, "People");
-    list_persons(card, "Pupils", card.world->person.school, school->rows.id[row],
-                 school->places[row]);
-}
-
 void describe_good(Card card, Row row)
 {
     const World *world = card.world;

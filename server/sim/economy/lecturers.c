@@ -1,0 +1,158 @@
+#include "sim/economy/lecturers.h"
+#include "sim/economy/companies.h"
+#include "sim/economy/pay.h"
+#include "sim/people/curriculum.h"
+#include "sim/people/schools.h"
+
+/* A newcomer must add this many times as much as the one who makes way. */
+#define CLEARLY_BETTER 1.1
+/* They will teach for this share of what they earn. */
+#define LEAST_PAY 0.75
+
+enum {
+    PERSONS_ASKED = 300
+};
+
+typedef struct {
+    World *world;
+    Row school, company;
+    Rows staff;
+    double weights[SKILLS]; /* Of a level in each subject; 0 for those not offered. */
+    double enough;          /* A level from which one can teach all the way to the target. */
+} Faculty;
+
+/* By subject, the best level among the staff but for one, who may be NO_ROW. */
+static void find_best(const Faculty *faculty, Row except, double best[SKILLS])
+{
+    for (int skill = 0; skill < SKILLS; skill++) {
+        best[skill] = 0;
+        FOR_EACH (lecturer, &faculty->staff) {
+            if (*lecturer != except)
+                best[skill] = most(best[skill], faculty->world->person.skill[*lecturer][skill]);
+        }
+    }
+}
+
+static double contribution(const Faculty *faculty, Row person, const double best[SKILLS])
+{
+    double sum = 0;
+    for (int skill = 0; skill < SKILLS; skill++) {
+        double level = least(faculty->world->person.skill[person][skill], faculty->enough);
+        /* The higher levels are the ones that pupils come for. */
+        sum += faculty->weights[skill] * most(level * level - best[skill] * best[skill], 0);
+    }
+    return sum;
+}
+
+static bool would_lecture(const Faculty *faculty, Row person)
+{
+    const World *world = faculty->world;
+    if (!is_of_working_age(world, person) || is_pupil(world, person) ||
+        world->building.region[person_home(world, person)] !=
+            world->building.region[school_building(world, faculty->school)])
+        return false;
+    Row company = find_of(world, company, world->person.company[person]);
+    if (company == NO_ROW)
+        return true;
+    Row school = find_of(world, school, world->company.school[company]);
+    return world->company.owner[company] != world->person.rows.id[person] &&
+           (school == NO_ROW ||
+            world->school.level[school] < world->school.level[faculty->school]) &&
+           job_worth(world, person, faculty->company) >=
+               LEAST_PAY * job_worth(world, person, company);
+}
+
+/* One who would add more than `least_added` to the staff without `except`; or NO_ROW. */
+static Row find_lecturer(const Faculty *faculty, Row except, double least_added, Luck *luck)
+{
+    const Table *persons = &faculty->world->person.rows;
+    double best[SKILLS];
+    find_best(faculty, except, best);
+    Row found = NO_ROW;
+    for (int asked = 0; asked < PERSONS_ASKED; asked++) {
+        Row row = luck_below(luck, persons->end);
+        double added = persons->id[row] ? contribution(faculty, row, best) : 0;
+        if (added > least_added && would_lecture(faculty, row)) {
+            found = row;
+            least_added = added;
+        }
+    }
+    return found;
+}
+
+/* Returns their position on the staff, and what they add. */
+static size_t least_useful(const Faculty *faculty, double *added)
+{
+    size_t found = 0;
+    *added = INFINITY;
+    for (size_t i = 0; i < faculty->staff.count; i++) {
+        double best[SKILLS];
+        find_best(faculty, faculty->staff.items[i], best);
+        double own = contribution(faculty, faculty->staff.items[i], best);
+        found = own <= *added ? i : found;
+        *added = least(*added, own);
+    }
+    return found;
+}
+
+static void dismiss(Faculty *faculty, size_t position)
+{
+    World *world = faculty->world;
+    company_dismiss(world, faculty->staff.items[position],
+                    (Cause){REASON_LAID_OFF, world->company.rows.id[faculty->company]});
+    faculty->staff.items[position] = faculty->staff.items[--faculty->staff.count];
+}
+
+static void appoint(Faculty *faculty, Row person)
+{
+    company_hire(faculty->world, faculty->company, person);
+    vec_push(&faculty->staff, person);
+}
+
+static void review_faculty(Faculty *faculty)
+{
+    World *world = faculty->world;
+    uint32_t wanted = world->company.staff_wanted[faculty->company];
+    Luck luck = luck_today(world, "lecturers", world->school.building[faculty->school]);
+    double added;
+    if (faculty->staff.count && luck_chance(&luck, share_per_day(world, 1))) {
+        size_t weakest = least_useful(faculty, &added);
+        Row better = faculty->staff.count == wanted || faculty->staff.count == wanted + 1
+                         ? find_lecturer(faculty, faculty->staff.items[weakest],
+                                         CLEARLY_BETTER * added, &luck)
+                         : NO_ROW;
+        if (better != NO_ROW || faculty->staff.count > wanted + 1)
+            dismiss(faculty, weakest);
+        if (better != NO_ROW)
+            appoint(faculty, better);
+    }
+    for (Row found; faculty->staff.count < wanted &&
+                    (found = find_lecturer(faculty, NO_ROW, 0, &luck)) != NO_ROW;)
+        appoint(faculty, found);
+}
+
+void lecturers_appoint(World *world, Slice slice)
+{
+    Census staffs = census_by(world, world->person.company, &world->company.rows, slice);
+    FOR_SLICE (company, &world->company, slice) {
+        Row school = find_of(world, school, world->company.school[company]);
+        if (school == NO_ROW || !level_is_vocational(world->school.level[school]) ||
+            !world->company.staff_wanted[company])
+            continue;
+        const SchoolRules *rules = &world->rules->school[world->school.level[school]];
+        Faculty faculty = {world, school, company,
+                           .enough = rules->target_level - rules->beyond_teachers};
+        curriculum_needs(world, world->school.level[school], faculty.weights);
+        for (int skill = 0; skill < SKILLS; skill++)
+            faculty.weights[skill] =
+                school_offers(world, school, skill) * sqrt(1 + faculty.weights[skill]);
+        Members staff = census_members(&staffs, company);
+        FOR_EACH (lecturer, &staff) {
+            if (world->person.company[*lecturer] == world->company.rows.id[company])
+                vec_push(&faculty.staff, *lecturer);
+        }
+        review_faculty(&faculty);
+        vec_free(&faculty.staff);
+    }
+    census_free(&staffs);
+}
