@@ -177,3 +177,8 @@ ALTER TABLE person ADD COLUMN course_day INTEGER DEFAULT 0;
 UPDATE rule SET value = '0.12' WHERE section = 'work' AND key = 'learning_per_year' AND value = '0.02';
 UPDATE rule SET value = '0.25' WHERE section = 'work' AND key = 'apprenticeship_per_year' AND value = '0.03';
 UPDATE rule SET value = '175' WHERE section = 'school.college' AND key = 'target_level' AND value = '240';
+
+-- There are no great works yet.
+ALTER TABLE district ADD COLUMN university_cover REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN hospital_cover REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN freight_cover REAL DEFAULT 0;

@@ -45,6 +45,9 @@ bool check_build_building(const World *world, const BuildBuildingCommand *comman
     const BuildingRules *rules = &world->rules->building[command->kind];
     double floor_m2 = rules->width_m * rules->depth_m * rules->floors;
     Point corners[4];
+    if (kind_is_great_work(command->kind))
+        return error_set(&outcome->error, "that is a great work, which districts pay for together; "
+                                          "use propose_work");
     if (command->kind == BUILDING_PORT && world->world.port[0])
         return error_set(&outcome->error, "the town has a port already");
     if (!site_building(world, command, corners, &outcome->error))

@@ -33,6 +33,7 @@ static const struct {
     [CONCERN_SURROUNDINGS] = {"Their surroundings", 0, 0},
     [CONCERN_OUTINGS] = {"Outings", 0, 0},
     [CONCERN_FAMILY] = {"A partner", 0, 0},
+    [CONCERN_GREAT_WORKS] = {"A place in great works", 0, 0},
     [CONCERN_FIRST_DISTRICT] = {"Wanted: a steward. Take a district, or just build in one", 0, 0},
     [CONCERN_FIRST_ROAD] = {"Room to grow: build a street", 0, 0},
     [CONCERN_FIRST_ZONE] = {"Homes for newcomers: zone land along a street", 0, 0},

@@ -14,6 +14,8 @@ static bool check_fixed_rows(const World *world, Error *error)
     size_t districts = (size_t)clamp(world->district.rows.count, 1, DISTRICTS_MAX);
     if (!check_whole(&world->district.rows, districts, error) ||
         !check_whole(&world->flow.rows, (districts + 1) * CATEGORIES, error) ||
+        !check_whole(&world->great_work.rows, GREAT_WORKS, error) ||
+        !check_whole(&world->law.rows, LAWS, error) ||
         !check_whole(&world->demand.rows, BUILDING_KINDS, error))
         return false;
     FOR_ROWS (row, &world->flow) {
@@ -163,6 +165,8 @@ static bool check_money(const World *world, Error *error)
         cents += world->district.treasury_cents[row] + world->district.works_cents[row];
     FOR_ROWS (row, &world->entrepreneur)
         cents += world->entrepreneur.cash_cents[row];
+    FOR_ROWS (row, &world->great_work)
+        cents += world->great_work.fund_cents[row];
     return cents == world->world.money_cents[0] ||
            error_set(error, "world 1: money_cents is %lld, but the accounts hold %.0f",
                      (long long)world->world.money_cents[0], (double)cents);

@@ -64,6 +64,11 @@ static inline bool building_is_home(const World *world, Row building)
            world->building.kind[building] == BUILDING_APARTMENTS;
 }
 
+static inline bool kind_is_great_work(BuildingKind kind)
+{
+    return kind >= BUILDING_UNIVERSITY && kind <= BUILDING_DEPOT;
+}
+
 static inline bool building_is_open(const World *world, Row building)
 {
     return world->building.state[building] == STATE_OPEN;

@@ -91,8 +91,21 @@ void society_lay_out(World *world)
         add_flows(world, world->district.rows.id[row]);
 }
 
+void society_list_kinds(World *world)
+{
+    for (Row kind = world->great_work.rows.count; kind < GREAT_WORKS; kind++) {
+        Row row = table_add(&world->great_work.rows);
+        world->great_work.kind[row] = (uint8_t)kind;
+    }
+    for (Row kind = world->law.rows.count; kind < LAWS; kind++) {
+        Row row = table_add(&world->law.rows);
+        world->law.kind[row] = (uint8_t)kind;
+    }
+}
+
 void society_begin(World *world)
 {
+    society_list_kinds(world);
     society_lay_out(world);
     district_add(world, "Old Town", (Point){0, 0});
 }

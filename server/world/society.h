@@ -36,7 +36,9 @@ static inline void cause_store(uint8_t *reason, uint32_t *id, Cause cause)
 void society_open(World *world);
 /* Fills the empty tables demand and flow with a row for each kind and category, in their order. */
 void society_lay_out(World *world);
-/* Gives a new world those rows, and its first district. */
+/* Adds what great_work and law lack of a row for each kind. A row's number is its kind. */
+void society_list_kinds(World *world);
+/* Gives a new world all those rows, and its first district. */
 void society_begin(World *world);
 
 Row district_add(World *world, const char *name, Point centre);

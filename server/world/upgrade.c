@@ -59,5 +59,6 @@ bool world_upgrade(World *world, Text *notes, Error *error)
     if (!world_check_columns(world, error) || !add_rules(world, notes, error))
         return false;
     lay_out_again(world);
+    society_list_kinds(world);
     return true;
 }

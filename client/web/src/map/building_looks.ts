@@ -94,6 +94,15 @@ const crane: Ornament = (mesh, pose, topM, roomM) => {
 
 const { plain, windows, glazing, shopfront } = Material;
 
+/** For a kind that has a model of its own. */
+const modelled = (key: number, storeyM: number): Look => ({
+  key: hex(key),
+  facade: plain,
+  storeyM,
+  walls: [WHITE],
+  roofs: [WHITE],
+});
+
 export const looks: Record<BuildingKind, Look> = {
   house: {
     key: hex(0xf3c9a5),
@@ -191,5 +200,9 @@ export const looks: Record<BuildingKind, Look> = {
     roofs: hexes(0xaab4ba),
     bands: [WHITE],
   },
-  park: { key: hex(0x7fc060), facade: plain, storeyM: 0, walls: [WHITE], roofs: [WHITE] },
+  park: modelled(0x7fc060, 0),
+  university: modelled(0xb5852b, 6),
+  hospital: modelled(0xc22f45, 5),
+  harbour: modelled(0x1f6fa8, 10),
+  depot: modelled(0xd9722b, 8),
 };

@@ -20,6 +20,7 @@ import { loft } from "../../gl/solids";
 import { looks, plant } from "../building_looks";
 import { Rank } from "../layer";
 import { areaColours, CONCRETE, hex, shade, YARD } from "../palette";
+import { isGreatWork, raiseGreatWork } from "./great_works";
 import { raiseRuin } from "./ruin";
 import { raiseSite } from "./site";
 
@@ -145,6 +146,11 @@ export function raiseBuilding(
   const topM = heightOf(row);
   if (row.state === "site" || row.state === "burnt") {
     (row.state === "site" ? raiseSite : raiseRuin)({ ground, solid }, ring, topM, row.id, tint);
+    return;
+  }
+  if (isGreatWork(row.kind)) {
+    ground.paint(YARD, Material.grass).fill(inset(ring, -YARD_M), Rank.lawn);
+    raiseGreatWork(solid, row.kind, ring, tint);
     return;
   }
   const derelict = row.state === "abandoned";

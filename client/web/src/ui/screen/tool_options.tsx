@@ -7,6 +7,7 @@ import {
   ZoneNames,
 } from "../../generated/protocol";
 import { css, zoneColours } from "../../map/palette";
+import { isGreatWork } from "../../map/models/great_works";
 import { limitsOf } from "../../net/limits";
 import { order } from "../../net/session";
 import type { PointsTool } from "../../tools/points_tool";
@@ -238,7 +239,11 @@ export function BuildingToolOptions({ game }: { game: Game }): VNode {
           {choiceName(service)}
         </button>
       ))}
-      <KindSelect kinds={BuildingKindNames} chosen={chosen} onChoose={(next) => kind.set(next)} />
+      <KindSelect
+        kinds={BuildingKindNames.filter((each) => !isGreatWork(each))}
+        chosen={chosen}
+        onChoose={(next) => kind.set(next)}
+      />
     </Fields>
   );
 }
