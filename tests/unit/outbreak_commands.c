@@ -137,7 +137,7 @@ Test(outbreak_commands, a_season_is_lost_to_an_outbreak_unless_it_is_fought)
     double scores[2];
     for (int fought = 0; fought < 2; fought++) {
         World *world = town(
-            300, 1, ONE_DISTRICT "disease.flu.transmission_per_day=5 relief.fights_outbreaks=no");
+            300, 1, ONE_DISTRICT "disease.flu.transmission_per_day=9 relief.fights_outbreaks=no");
         must_command(world, "start_season crisis=outbreak days=7");
         if (fought)
             must_command(world, "vaccinate");

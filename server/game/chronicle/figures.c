@@ -4,10 +4,11 @@
 #define SLUMP_PERCENT 11.0
 #define RECOVERED_PERCENT 6.0
 #define HUNGRY_PERCENT 1.0
-/* What is news: a fall in population, a rise in output a head, and one in a few years. */
+/* What is news: a fall in population, a rise in output a head, one in a few years, and a record. */
 #define DECLINE 0.9
 #define RICHER 1.25
 #define BOOM 1.12
+#define RECORD_MARGIN 1.08
 /* Output is compared over this long, and a record stands among at least so many years. */
 #define SPAN_YEARS 3
 #define RECORD_YEARS 12
@@ -125,7 +126,8 @@ static void output(Writer *writer)
         last != NO_ROW
             ? world->chronicle.figure[last]
             : output_per_head(daily, (Period){first, first + lately.beyond - lately.first});
-    if (mark > 0 && (now >= RICHER * mark || now * RICHER <= mark)) {
+    if (mark > 0 && years_since_entry(writer, last) >= RECORD_YEARS &&
+        (now >= RICHER * mark || now * RICHER <= mark)) {
         Draft *draft = draft_add(writer, TOPIC_OUTPUT, 15, 0, now);
         say(draft,
             "The town has grown %s: it makes %.0f%% %s for each resident than it did about day %u.",
@@ -213,7 +215,7 @@ static void record(Writer *writer, const uint32_t *column, const char *what)
     }
     years_back(writer, 0, 1, &year);
     double count = sum_of(column, year);
-    if (best == 0 || count <= best)
+    if (best == 0 || count < most(RECORD_MARGIN * best, best + 3))
         return;
     Draft *draft =
         draft_add(writer, TOPIC_RECORD, least(1 + 15 * (count - best) / (best + 10), 12), 0, count);

@@ -328,6 +328,17 @@ static const char *end_of(Reason reason)
     return ends[reason] ? ends[reason] : "closes";
 }
 
+static bool firm_lives_on(const World *world, Row closed)
+{
+    const FormerCompanyTable *former = &world->former_company;
+    FOR_ROWS (row, &world->company) {
+        if (former->owner[closed] && world->company.owner[row] == former->owner[closed] &&
+            world->company.process[row] == former->process[closed])
+            return true;
+    }
+    return false;
+}
+
 /* A fire's own entry tells of the firm that it closed. */
 static void closure(Writer *writer, Row row)
 {
@@ -335,12 +346,13 @@ static void closure(Writer *writer, Row row)
     const FormerCompanyTable *former = &world->former_company;
     double years = years_since(writer, former->opened_day[row]);
     double weight = firm_weight(writer, (former->staff[row] + former->most_staff[row]) / 2.0) *
-                    age_factor(writer, former->opened_day[row]) * (former->parent[row] ? 0.4 : 1);
+                    age_factor(writer, former->opened_day[row]);
     if (weight < WEIGHT_LEAST || former->reason[row] == REASON_FIRE ||
         find_of(world, company, former->company[row]) != NO_ROW)
         return;
-    Draft *draft =
-        draft_add(writer, TOPIC_CLOSURE, weight, (Id)former->company[row], former->staff[row]);
+    bool lives_on = firm_lives_on(world, row);
+    Draft *draft = draft_add(writer, TOPIC_CLOSURE, weight * (lives_on ? 0.4 : 1.5),
+                             (Id)former->company[row], former->staff[row]);
     Row district = find_of(world, district, former->district[row]);
     say(draft, "%s",
         mention(draft, SUBJECT_COMPANY, (Id)former->company[row],
@@ -355,6 +367,8 @@ static void closure(Writer *writer, Row row)
             former->staff[row]);
     else
         say(draft, ". %s lost.", counted(former->staff[row], "job is", "jobs are").text);
+    if (lives_on)
+        say(draft, " The firm goes on elsewhere.");
 }
 
 void draft_firms(Writer *writer)

@@ -30,6 +30,20 @@ double harvest_expected(const World *world, Row company)
     return year_ends(world) ? 1 : weather(world, company);
 }
 
+/* The weather that spoils a crop gets into the barns too. */
+static void spoil_stores(World *world, double share_left)
+{
+    bool grown[RULE_SECTIONS_MAX] = {0};
+    FOR_EACH (process, &world->rules->process) {
+        FOR_EACH (output, &process->outputs)
+            grown[output->good] |= process->land == GROUND_FIELD;
+    }
+    FOR_ROWS (row, &world->stock) {
+        if (grown[world->stock.good[row] - 1])
+            world->stock.amount[row] *= share_left;
+    }
+}
+
 void harvest_turn_day(World *world)
 {
     const ShocksRules *rules = &world->rules->shocks;
@@ -45,6 +59,7 @@ void harvest_turn_day(World *world)
     *swing = most(*swing, -0.9);
     if (!harvest_is_bad(world))
         return;
+    spoil_stores(world, 1 + *swing);
     Row shock = shock_record(world, SHOCK_BAD_HARVEST);
     world->shock.factor[shock] = 1 + *swing;
     news_tell(world, NO_ROW, (Point){0, 0},
