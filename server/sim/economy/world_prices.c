@@ -45,7 +45,8 @@ static void jump(World *world, Luck *luck)
     double most_factor = world->rules->shocks.price_jump;
     double size = luck_between(luck, sqrt(most_factor), most_factor);
     bool rises = luck_chance(luck, 0.5);
-    set_factor(world, good, port_price_factor(world, good) * (rises ? size : 1 / size));
+    double factor = port_price_factor(world, good);
+    set_factor(world, good, rises ? most(factor, 1) * size : least(factor, 1) / size);
     Row shock = shock_record(world, SHOCK_PRICE_JUMP);
     world->shock.good[shock] = good + 1;
     world->shock.factor[shock] = port_price_factor(world, good);
