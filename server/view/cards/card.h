@@ -60,7 +60,7 @@ void describe_bus_line(Card card, Row row);
 
 /* These read history, and serve as well for those that have gone. */
 void describe_life(Card card, Id person);
-void describe_family_of_departed(Card card, Row departed);
+void describe_family_of_departed(Card card, Row row);
 void describe_firms_once_owned(Card card, Id person);
 void describe_company_story(Card card, Id company);
 void describe_company_years(Card card, Id company);

@@ -104,9 +104,9 @@ static void describe_standing(Card card, Row row)
     const World *world = card.world;
     const PersonTable *person = &world->person;
     double level = person_best_level(world, row);
-    uint64_t adults = 0, earn_less = 0, own_less = 0, know_less = 0;
+    uint64_t adults = 1, earn_less = 0, own_less = 0, know_less = 0;
     FOR_ROWS (other, person) {
-        if (!is_adult(world, other))
+        if (other == row || !is_adult(world, other))
             continue;
         adults++;
         earn_less += person->income_cents[other] < person->income_cents[row];

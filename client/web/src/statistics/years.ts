@@ -12,7 +12,7 @@ export function columnsByYear<Row extends Yearly>(
   lines: readonly ((rowsOfYear: readonly Row[]) => number | null)[],
 ): (number | null)[][] {
   const years = new Map<number, Row[]>();
-  for (const row of rows) years.get(row.year)?.push(row) ?? years.set(row.year, [row]);
+  for (const row of rows) years.set(row.year, [...(years.get(row.year) ?? []), row]);
   return [[...years.keys()], ...lines.map((line) => [...years.values()].map(line))];
 }
 
