@@ -15,11 +15,16 @@ for (const topic of ["save", "protocol"]) {
   });
 }
 
+// Those under "Years" need an older town, which years.test.mjs has.
 test("each query finds something", async (t) => {
   const save = await found(t, "--population", 2000);
   await boroughJson("apply", save, "build_road", "points=5000,5000;5100,5000");
   await boroughJson("run", save, "--ticks", 10800 + 4600);
-  const queries = [...page("save").matchAll(/```sql\n(.*?)```/gs)].map(([, query]) => query);
+  const queries = [
+    ...page("save")
+      .split("## Years")[0]
+      .matchAll(/```sql\n(.*?)```/gs),
+  ].map(([, query]) => query);
   assert.ok(queries.length >= 10);
   for (const query of queries) assert.ok(sql(save, query).length > 0, query);
 });
