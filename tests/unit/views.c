@@ -7,7 +7,7 @@
 #include "world/course.h"
 #include "world/roads.h"
 
-static const ServerStatus status = {10, "", NULL, 0, 0};
+static const ServerStatus status = {.ticks_per_s = 10, .warning = ""};
 
 typedef struct {
     Viewer *viewer;
