@@ -1,5 +1,6 @@
 #include "command/handlers.h"
 #include "command/occupiers.h"
+#include "sim/economy/property.h"
 #include "sim/land/premises.h"
 #include "sim/life/households.h"
 #include "sim/life/staffing.h"
@@ -87,6 +88,11 @@ bool check_demolish_building(const World *world, const DemolishBuildingCommand *
     outcome_accept(outcome, "%s %u", enum_building_kind.values[building->kind[row]],
                    (Id)command->building);
     occupiers_name(world, row, outcome);
+    int64_t compensation = property_compensation_cents(world, row);
+    if (compensation)
+        outcome_accept(
+            outcome, "%s; its owners get %s from the district, which pays that off over the years",
+            outcome->summary, sum_text((double)compensation).text);
     return households_can_rehouse(world, row, &outcome->error);
 }
 

@@ -179,6 +179,18 @@ static Cause behind_poverty(const World *world, Row household)
     return (Cause){reason, reason ? district_id(district) : 0};
 }
 
+/* Its district's doing, or else why one of it has no work. */
+static Cause behind_low_income(const World *world, Row household)
+{
+    Cause cause = behind_poverty(world, household);
+    FOR_ROWS (row, &world->person) {
+        if (!cause.reason && world->person.household[row] == world->household.rows.id[household] &&
+            is_jobless(world, row))
+            cause = cause_of(&world->person, row);
+    }
+    return cause;
+}
+
 static Cause behind_good(const World *world, Row good)
 {
     if (world->good.reason[good])
@@ -225,6 +237,10 @@ static Cause why_next(const World *world, Cause cause)
     switch (cause.reason) {
     case REASON_NO_MONEY:
         return behind_poverty(world, row);
+    case REASON_MORTGAGE:
+        return (Cause){REASON_LOW_INCOME, cause.id};
+    case REASON_LOW_INCOME:
+        return behind_low_income(world, row);
     case REASON_SOLD_OUT:
         return world->company.reason[row] == REASON_FEW_ORDERS ? NO_CAUSE
                                                                : cause_of(&world->company, row);

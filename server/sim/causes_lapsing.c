@@ -22,12 +22,14 @@ TableId why_table(Reason reason)
         {REASON_TAX, TABLE_district},         {REASON_DELAYED_AT, TABLE_node},
         {REASON_FAR_AWAY, TABLE_building},    {REASON_WAITING, TABLE_vehicle},
         {REASON_NEAR_MISSES, TABLE_node},     {REASON_DEED, TABLE_deed},
-        {REASON_INFECTED, TABLE_infection},   {REASON_LACKS_SKILL, TABLE_process},
-        {REASON_NO_COURSE, TABLE_process},    {REASON_NOT_TAUGHT, TABLE_process},
-        {REASON_FEW_STUDENTS, TABLE_process}, {REASON_WEAK_TEACHERS, TABLE_school},
-        {REASON_LOSSES, TABLE_company},       {REASON_UNDERCUT, TABLE_company},
-        {REASON_NO_CREDIT, TABLE_company},    {REASON_WORLD_PRICE, TABLE_good},
-        {REASON_DEAR_INPUT, TABLE_good},      {REASON_FIRE, TABLE_building},
+        {REASON_INFECTED, TABLE_infection},   {REASON_HIGH_RENT, TABLE_building},
+        {REASON_MORTGAGE, TABLE_household},   {REASON_LOW_INCOME, TABLE_household},
+        {REASON_LACKS_SKILL, TABLE_process},  {REASON_NO_COURSE, TABLE_process},
+        {REASON_NOT_TAUGHT, TABLE_process},   {REASON_FEW_STUDENTS, TABLE_process},
+        {REASON_WEAK_TEACHERS, TABLE_school}, {REASON_LOSSES, TABLE_company},
+        {REASON_UNDERCUT, TABLE_company},     {REASON_NO_CREDIT, TABLE_company},
+        {REASON_WORLD_PRICE, TABLE_good},     {REASON_DEAR_INPUT, TABLE_good},
+        {REASON_FIRE, TABLE_building},
     };
     for (size_t i = 0; i < COUNT_OF(about); i++) {
         if (about[i].reason == reason)

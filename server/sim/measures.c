@@ -1,5 +1,6 @@
 #include "sim/measures.h"
 #include "common/text.h"
+#include "sim/economy/rents.h"
 #include "sim/people/person.h"
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
@@ -72,6 +73,14 @@ static void fill_land_value(const World *world, double *values)
         values[row] = world->building.land_value[row];
 }
 
+static void fill_rent(const World *world, double *values)
+{
+    FOR_ROWS (row, &world->building) {
+        if (building_is_home(world, row) && world->building.rent_cents[row] > 0)
+            values[row] = 100 * place_rent_cents(world, row) / most(world->world.rent_cents[0], 1);
+    }
+}
+
 static void fill_district(const World *world, double *values)
 {
     FOR_ROWS (row, &world->building)
@@ -121,6 +130,7 @@ const Measure measures[] = {
      .fill = fill_district},
     {"infection", "Infection", "% of residents ill", 0, 60, false, TABLE_building,
      .of_resident = percent_if_infected},
+    {"rent", "Rents", "% of the town's mean", 50, 150, true, TABLE_building, .fill = fill_rent},
     {0},
 };
 

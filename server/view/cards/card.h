@@ -85,6 +85,13 @@ void explain_bus_line(Card card, Row line);
 /* Whatever holds a person up on their way. */
 void explain_journey(Card card, Row person);
 
+/* A building's rent, price and owners, and a person's rent, savings and buildings. */
+void describe_ownership(Card card, Row building);
+void describe_holdings(Card card, Row person);
+/* A household's arrears, and a cause of them in words. */
+void explain_housing(Card card, Row person);
+void tell_housing(Text *text, const World *world, Reason reason, Row row);
+
 /* A link of the transmission tree, in words. */
 void tell_infection(Text *text, const World *world, Row row);
 /* A person's illness, with its chain, and their quarantine. */

@@ -213,6 +213,11 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_ON_THE_ROAD:
         tell_load(text, world, row);
         break;
+    case REASON_HIGH_RENT:
+    case REASON_MORTGAGE:
+    case REASON_LOW_INCOME:
+        tell_housing(text, world, cause.reason, row);
+        break;
     case REASON_INFECTED:
         tell_infection(text, world, row);
         break;

@@ -38,6 +38,7 @@ void describe_building(Card card, Row row)
     card_link(card, "District", SUBJECT_DISTRICT, building->district[row]);
     card_write(card, (CardRow){.label = "Land value", .level = building->land_value[row]}, "%d",
                building->land_value[row]);
+    describe_ownership(card, row);
 
     if (building_is_home(world, row))
         list_persons(card, "Residents", world->person.home, id, building_places(world, row));

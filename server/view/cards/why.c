@@ -94,6 +94,7 @@ static void explain_person(Card card, Row person)
         if (feelings.grievances & concern_flag(concern))
             explain_concern(card, person, concern);
     }
+    explain_housing(card, person);
 }
 
 static void explain_school(Card card, Row school)
