@@ -67,7 +67,8 @@ static Row add_company(World *world, Row process, Row building, char *name, Luck
     company->opened_day[row] = world_day(world);
     uint32_t quarters = (uint32_t)(work->latest_start - work->earliest_start) / 15 + 1;
     company->opens_min[row] = (uint16_t)(work->earliest_start + 15 * luck_below(luck, quarters));
-    company->pay[row] = company->quality[row] = company->method[row] = company->equipped[row] = 1;
+    company->pay[row] = company->quality[row] = company->method[row] = 1;
+    company->equipped[row] = equipment_to_be_had(world, company_process(world, row));
     company->management[row] = management_draw(world, luck);
     company->shift_pay_cents[row] = world->world.wage_cents[0];
     company->markup[row] = world->rules->economy.usual_markup;
@@ -95,6 +96,12 @@ Row company_open(World *world, Row process, Row building, Row owner)
     return row;
 }
 
+/* A site's name is its firm's, then a comma and its street. */
+static int firm_name_size(const World *world, Row company)
+{
+    return (int)strcspn(text_of(world, company, name, company), ",");
+}
+
 Row company_open_site(World *world, Row model, Row building)
 {
     CompanyTable *company = &world->company;
@@ -102,13 +109,12 @@ Row company_open_site(World *world, Row model, Row building)
     Luck luck = luck_today(world, "company", world->building.rows.id[building]);
     Row link = find_of(world, link, world->building.link[building]);
     const char *street = link == NO_ROW ? "" : text_of(world, link, name, link);
-    char *name = text_format("%.60s%s%.60s", text_of(world, company, name, head),
-                             *street ? ", " : "", street);
+    char *name = text_format("%.*s%s%.60s", firm_name_size(world, head),
+                             text_of(world, company, name, head), *street ? ", " : "", street);
     Row row = add_company(world, company->process[model] - 1, building, name, &luck);
     company_join_firm(world, row, head);
     company->management[row] = (company->management[row] + 3 * company->management[model]) / 4;
     company->method[row] = company->method[model];
-    company->equipped[row] = company->equipped[model];
     company->quality[row] = company->quality[model];
     company->shift_pay_cents[row] = company->shift_pay_cents[model];
     company_set_prices(world, row, 1);

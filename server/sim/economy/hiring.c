@@ -1,4 +1,5 @@
 #include "sim/economy/hiring.h"
+#include "base/maths.h"
 #include "sim/economy/labour.h"
 #include "sim/economy/pay.h"
 #include "sim/people/schools.h"
@@ -237,8 +238,10 @@ static bool is_looking_around(const Fair *fair, Row person, Terms *terms)
 
 static bool is_searching(const World *world, Row person)
 {
-    return !world_tick(world) || befalls(world, person, "searching",
-                                         per_day(world, world->rules->jobs.searches_per_year));
+    /* They came free at some time in the day, and have had the rest of it. */
+    double searches = most(per_day(world, world->rules->jobs.searches_per_year), 1e-6);
+    double chance = searches < 0.1 ? searches : 1 - (1 - maths_exp(-searches)) / searches;
+    return !world_tick(world) || befalls(world, person, "searching", chance);
 }
 
 /* Returns the jobless who have found nothing near home, the most skilled first. */

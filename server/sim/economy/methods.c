@@ -19,6 +19,19 @@ double management_draw(const World *world, Luck *luck)
     return 1 + world->rules->firms.management_spread * (first + luck_share(luck) - 1);
 }
 
+double equipment_to_be_had(const World *world, const ProcessRules *process)
+{
+    GoodList equipment = process_equipment(world->rules, process);
+    double equipped = 1;
+    FOR_EACH (item, &equipment) {
+        Row good = item->good;
+        double met = 1 - world->good.shortfall[good] / most(world->good.demand[good], CRUMB);
+        if (world_day(world) > 0 && world->good.makers[good])
+            equipped *= 1 + world->rules->good.items[good].boost * clamp(met, 0, 1);
+    }
+    return least(equipped, 100);
+}
+
 static void wear_equipment(World *world, Row row)
 {
     CompanyTable *company = &world->company;

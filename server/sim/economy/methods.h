@@ -20,6 +20,8 @@ static inline double company_productivity(const World *world, Row row)
 double method_limit(const World *world, double level);
 /* How well a company that is new, or in new hands, turns out to be run. */
 double management_draw(const World *world, Luck *luck);
+/* What a company that opens today gains by the equipment that it can buy. */
+double equipment_to_be_had(const World *world, const ProcessRules *process);
 /* A day's research, forgetting and wear. It comes before the day's effort is cleared. */
 void methods_advance(World *world, Row company);
 

@@ -254,7 +254,8 @@ static double productivity_growth(World *world)
     FOR_ROWS (row, &world->person) {
         Row company = find_of(world, company, world->person.company[row]);
         if (company != NO_ROW) {
-            sum += person_efficiency(world, row, company_process(world, company));
+            sum += person_efficiency(world, row, company_process(world, company)) *
+                   company_productivity(world, company);
             workers++;
         }
     }
