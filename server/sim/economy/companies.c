@@ -12,6 +12,7 @@
 #include "sim/people/person.h"
 #include "sim/people/schools.h"
 #include "world/prices.h"
+#include <string.h>
 
 #define LAND_REACH_M 400.0
 #define POOR_YIELD 0.8
