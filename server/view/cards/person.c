@@ -216,9 +216,9 @@ void describe_person(Card card, Row row)
               world->household.members[household],
               world->household.pantry[household] / world->household.members[household],
               price_text(world, " and ", (double)world->household.cash_cents[household]).text);
-    describe_holdings(card, row);
     if (is_adult(world, row))
         describe_standing(card, row);
+    describe_holdings(card, row);
     describe_feelings(card, row);
     describe_family(card, row);
     describe_skills(card, row);
