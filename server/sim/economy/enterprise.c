@@ -216,7 +216,7 @@ static void start_up(Prospects *prospects)
             !luck_chance(&luck, world->process.margin[process] / usual / 2))
             continue;
         if (prospects->premises[rules->building].free)
-            start_company(prospects, process, founder, 1);
+            start_company(prospects, process, founder, 1 + luck_below(&luck, SMALL_STAFF));
         else
             prospects->lacking[rules->building]++;
     }

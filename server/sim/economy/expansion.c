@@ -6,13 +6,13 @@
 /* The share of a full site's custom that a further one starts with, and how often a company that
  * could build higher would rather be in a second place. */
 #define SITE_SHARE 0.3
-#define BRANCHING 0.25
+#define BRANCHING 0.1
 
 static bool can_go_higher(const World *world, Row building)
 {
     BuildingKind kind = world->building.kind[building];
-    return kind != BUILDING_FARM &&
-           world->building.floors[building] <= 2 * world->rules->building[kind].floors;
+    int most_floors = kind == BUILDING_FARM ? 2 : 2 * world->rules->building[kind].floors + 3;
+    return world->building.floors[building] < most_floors;
 }
 
 /* It buys the materials, and pays the district for the builders. */

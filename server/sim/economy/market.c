@@ -12,8 +12,8 @@ enum {
 
 uint32_t company_renown(const World *world, Row company)
 {
-    double root = sqrt(least(world->company.custom[company], 1e6));
-    return 1 + (uint32_t)(2 * root * sqrt(root));
+    double custom = clamp(world->company.custom[company], CRUMB, 1e6);
+    return 1 + (uint32_t)(1.5 * custom / sqrt(sqrt(sqrt(sqrt(custom)))));
 }
 
 static Stall stall_at(const World *world, Row building, Row stock)

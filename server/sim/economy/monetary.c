@@ -5,7 +5,7 @@
 /* How far pay moves in a year, and spending, for each point that work is scarcer than usual.
  */
 #define WAGE_GAIN 0.1
-#define CREDIT_GAIN 1.5
+#define CREDIT_GAIN 2.5
 
 static double spending_cents(const World *world, double spare_cents, double usual_cents)
 {

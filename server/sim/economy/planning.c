@@ -12,6 +12,10 @@
 /* How far expectations move towards a day's orders, and how much of a gap in stock a day mends. */
 #define LEARNING 0.2
 #define RESTOCKING 0.07
+/* A company with this much custom is halfway to a large one's caution. A small one that sells out
+ * makes far more, and charges little more. */
+#define CAUTIOUS_FROM_SHIFTS 8.0
+#define BOLD_RESTOCKING 0.3
 #define MARKUP_SWING 0.2
 #define LEAST_MARKUP 1.06
 #define PRICE_FOLLOWING_PER_YEAR 0.5
@@ -109,6 +113,11 @@ static double review_sales(World *world, Row company)
     return fullness;
 }
 
+static double caution(const World *world, Row company)
+{
+    return world->company.custom[company] / (world->company.custom[company] + CAUTIOUS_FROM_SHIFTS);
+}
+
 static double expected_yield(const World *world, Row company)
 {
     bool unaided = false;
@@ -124,14 +133,15 @@ void company_plan_work(World *world, Row row, double efficiency)
 {
     CompanyTable *company = &world->company;
     const StockTable *stock = &world->stock;
-    double shifts = 0;
+    double shifts = 0, boldness = 1 - caution(world, row);
+    double restocking = RESTOCKING + BOLD_RESTOCKING * boldness * boldness;
     FOR_EACH (output, &company_process(world, row)->outputs) {
         Row held = stock_of(world, row, output->good);
         double target = stock->demand[held] * world->rules->economy.output_days;
         double daily =
             stock->demand[held] + target * world->rules->good.items[output->good].spoils_per_day;
         double each = output->amount * expected_yield(world, row);
-        shifts = most(shifts, (daily + RESTOCKING * (target - stock->amount[held])) / each);
+        shifts = most(shifts, (daily + restocking * (target - stock->amount[held])) / each);
     }
     double hands = ceil(shifts / most(efficiency * company_productivity(world, row), 0.05) - 0.15);
     bool held_back = company->reason[row] == REASON_LACKS_INPUT ||
@@ -177,7 +187,7 @@ static void set_pay_and_markup(World *world, Row row, double fullness)
     double raise = short_handed ? 0.01 : 0.05 * (1 - company->pay[row]);
     company->pay[row] = clamp(company->pay[row] + per_day(world, raise), 1, 1.25);
     double usual = world->rules->economy.usual_markup,
-           markup = usual * (1 + MARKUP_SWING * clamp(1 - fullness, -1, 1));
+           markup = usual * (1 + MARKUP_SWING * clamp(1 - fullness, -1, caution(world, row)));
     company->markup[row] = clamp(markup, least(LEAST_MARKUP, usual), 10);
     company_set_prices(world, row, share_per_day(world, PRICE_FOLLOWING_PER_YEAR));
 }
