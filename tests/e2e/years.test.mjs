@@ -155,7 +155,7 @@ test("a town of twenty years", async (t) => {
 
   await t.test("the web page has them too, and a closed company's card has charts", async (t) => {
     const page = await joinedPage(t, server.hostLink, "Cat", UNDRAWN);
-    await page.evaluate((id) => (window.location.hash = `#/company/${id}`), closed.company);
+    await page.goto(new URL(`#/company/${closed.company}`, server.hostLink).href);
     await untilCard(page, closed.name);
     await cardOf(page).locator("svg.course").first().waitFor({ state: "attached" });
     await page.goto(new URL("statistics", server.hostLink).href);
