@@ -19,20 +19,31 @@ typedef struct {
     double value;                      /* where the land is worth this. */
 } Level;
 
+/* For each resident. It is a mean of fourth roots, as a few great incomes do not bid up everyone's
+ * rent. */
+static double typical_income_cents(const World *world)
+{
+    const HouseholdTable *household = &world->household;
+    double root = 0;
+    FOR_ROWS (row, household)
+        root += household->members[row] *
+                sqrt(sqrt(most((double)household->income_cents[row], 0) / household->members[row]));
+    root /= most(world->person.rows.count, 1);
+    return root * root * root * root;
+}
+
 static Level town_level(const World *world)
 {
     const RentRules *rules = &world->rules->rent;
     const BuildingTable *building = &world->building;
-    double residents = most(world->person.rows.count, 1), places = 0, value = 0, income = 0;
+    double residents = most(world->person.rows.count, 1), places = 0, value = 0;
     FOR_ROWS (row, building) {
         if (building_is_home(world, row) && building_is_open(world, row) && !building->region[row])
             places += building_places(world, row);
         value += land_appeal(world, row) * building->residents[row] / residents;
     }
-    FOR_ROWS (row, &world->household)
-        income += (double)world->household.income_cents[row] / residents;
     double taken = least(residents / most(places, 1), 1.2) / (1 - world->rules->land.spare_homes);
-    return (Level){rules->share_of_income * income / PLACE_M2 *
+    return (Level){rules->share_of_income * typical_income_cents(world) / PLACE_M2 *
                        maths_exp(rules->scarcity * (taken - 1)),
                    rules->premises_per_100_m2 / 100 * world->world.wage_cents[0],
                    value + TOWN_VALUE_WEIGHT * (ORDINARY_VALUE - value)};
