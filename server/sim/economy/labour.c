@@ -10,6 +10,8 @@
 #define SKILLED_EFFICIENCY 0.75
 /* The share of residents who take medicine. */
 #define MEDICATED 0.3
+/* Ailments at all ages, over those at 40. */
+#define AILING 1.2
 
 /* Fills in each process's shifts a day, at full efficiency, for the food or for the rest that one
  * resident wants. Returns their sum. */
@@ -24,8 +26,10 @@ static double shifts_for(const Rules *rules, bool food, double *shifts)
     for (size_t round = 0; round < rules->process.count; round++) {
         double needed[RULE_SECTIONS_MAX] = {0};
         for (size_t good = 0; good < rules->good.count; good++) {
-            if (rules->good.items[good].food == food)
-                needed[good] = rules->good.items[good].wanted_per_day;
+            const GoodRules *wants = &rules->good.items[good];
+            if (wants->food == food)
+                needed[good] = wants->wanted_per_day +
+                               wants->care * TREATMENT_UNITS * AILING * rules->life.illness_per_day;
         }
         for (size_t i = 0; i < rules->process.count; i++) {
             FOR_EACH (input, &rules->process.items[i].inputs)

@@ -6,6 +6,9 @@
 #pragma once
 #include "schema/rules.h"
 
+/* The care that a clinic uses on an ailment. */
+#define TREATMENT_UNITS 2.0
+
 /* A link of a food chain with this many workers has a second company, in case the first fails. */
 enum {
     RIVALS_FROM_JOBS = 6,

@@ -1,4 +1,5 @@
 #include "sim/life/errands.h"
+#include "sim/economy/labour.h"
 #include "sim/economy/shopping.h"
 #include "sim/life/health.h"
 #include "sim/people/schools.h"
@@ -7,7 +8,6 @@
 
 /* A household goes shopping when it has food for less than this many days. */
 #define LOW_PANTRY_DAYS 1.3
-#define TREATMENT_UNITS 2.0
 #define OUTINGS_KEPT 0.75
 
 enum {
