@@ -46,8 +46,18 @@ const REWRITTEN = {
   vehicle: ["road_tick"],
 };
 
+/** The rules that move to a new default, if a town still has the old one. */
+const NEW_DEFAULTS = {
+  "work.largest_company": "40",
+  "work.learning_per_year": "0.02",
+  "work.apprenticeship_per_year": "0.03",
+  "school.college.target_level": "240",
+};
+
 /** Asserts that each row of the old save is in the new one, in every column that it had. */
 function assertWhole(old, save) {
+  const renewed = Object.entries(NEW_DEFAULTS).map(([name, value]) => `'${name}=${value}'`);
+  const kept = { rule: `section || '.' || key || '=' || value NOT IN (${renewed})` };
   const columns = sql(
     old,
     `SELECT t.name AS tab, c.name FROM sqlite_schema t, pragma_table_info(t.name) c
@@ -56,7 +66,8 @@ function assertWhole(old, save) {
   const losses = [...new Set(columns.map(({ tab }) => tab))].map((table) => {
     const names = columns.filter(({ tab }) => tab === table).map(({ name }) => name);
     return `SELECT '${table}' AS tab, count(*) AS lost FROM
-      (SELECT ${names} FROM old.${table} EXCEPT SELECT ${names} FROM main.${table})`;
+      (SELECT ${names} FROM old.${table} WHERE ${kept[table] ?? true}
+       EXCEPT SELECT ${names} FROM main.${table})`;
   });
   losses.push(`SELECT 'next ids', count(*) FROM old.id_sequence o JOIN id_sequence n USING (name)
     WHERE n.next_id < o.next_id`);
@@ -101,6 +112,20 @@ test("each town of format 1 opens whole, is backed up, lives on and replays", as
       assert.equal(backupsOf(save).length, 1);
     });
   }
+});
+
+test("a rule moves to its new default only if it was left at the old one", async (t) => {
+  const values = (save) =>
+    sql(
+      save,
+      `SELECT value FROM rule WHERE section || '.' || key IN ('${Object.keys(NEW_DEFAULTS).join("', '")}')
+       ORDER BY section, key`,
+    ).map(({ value }) => value);
+  const [usual, own] = [oldTown(t, "founded").save, oldTown(t, "founded").save];
+  sql(own, "UPDATE rule SET value = '0.07' WHERE section = 'work' AND key = 'learning_per_year'");
+  await Promise.all([upgrade(usual), upgrade(own)]);
+  assert.deepEqual(values(usual), values(await found(t, "--population", 0)));
+  assert.ok(values(own).includes("0.07"));
 });
 
 test("commands that only read leave an old save as it is", async (t) => {
