@@ -15,7 +15,7 @@
 #define HAMLET 500.0
 #define CITY 5000.0
 /* The share of those who would consider a trade school or a university that go. */
-#define GOING_ON 0.5
+#define GOING_ON 0.45
 /* Of the workers: teachers, and those in each process of a higher tier. */
 #define TEACHING_SHARE 0.025
 #define TIER_SHARE 0.015

@@ -12,8 +12,8 @@
 
 #define STAFFING                                                                                   \
     ONCE(vocations_survey), ONCE(curricula_choose), SLICED(schools_take_applications),             \
-        ONCE(schools_plan), SLICED(lecturers_appoint), SLICED(hiring_fill), SLICED(schools_enrol), \
-        ONCE(curricula_staff), ONCE(schools_begin_term), ONCE(pay_find_wage_level)
+        ONCE(schools_plan), SLICED(lecturers_appoint), SLICED(hiring_fill), ONCE(curricula_staff), \
+        SLICED(schools_enrol), ONCE(schools_begin_term), ONCE(pay_find_wage_level)
 
 /* Schools and companies take on whom they can. */
 void town_staff(World *world);

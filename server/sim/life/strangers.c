@@ -19,7 +19,7 @@ static const struct {
     double share[2], reach[2];
 } higher[SCHOOL_LEVELS] = {
     [LEVEL_TRADE] = {{0.03, 0.35}, {155, 180}},
-    [LEVEL_UNIVERSITY] = {{0, 0.3}, {175, 205}},
+    [LEVEL_UNIVERSITY] = {{0, 0.4}, {175, 205}},
 };
 
 static double between(const double ends[2], double learned)
@@ -120,8 +120,8 @@ static SchoolLevel draw_higher_school(const World *world, Row person, double lea
 static void make_career(World *world, Row person, double learned, Luck *luck)
 {
     SchoolLevel level = draw_higher_school(world, person, learned, luck);
-    Course course = {UINT16_MAX,
-                     level == SCHOOL_LEVELS ? 0 : between(higher[level].reach, learned)};
+    Course course = {UINT16_MAX, level == SCHOOL_LEVELS ? 0 : between(higher[level].reach, learned),
+                     NULL};
     Row process = vocation_draw(world, person, course, luck);
     if (process == NO_ROW)
         return;

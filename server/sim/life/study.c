@@ -3,36 +3,49 @@
 #include "sim/people/curriculum.h"
 #include "sim/people/practice.h"
 
-/* The years of better pay that a school leaver looks ahead to. */
-#define HORIZON_YEARS 17.0
+/* The years of better pay that a school leaver looks ahead to, and the more for each parent who has
+ * been to a university. */
+#define HORIZON_YEARS 15.5
+#define GRADUATES_HORIZON_YEARS 2.5
+/* A course of this length weighs just its years. */
+#define BEARABLE_YEARS 3.0
 /* They expect to end this far short of a school's target. */
 #define SHORT_OF_TARGET 15.0
 /* What a year without pay weighs with a family that has nothing, and with one that is well off. */
-#define POOR_BURDEN 1.5
-#define RICH_BURDEN 0.6
+#define POOR_BURDEN 2.0
+#define RICH_BURDEN 0.4
 /* Well off are parents with this many going wages a day each, counting this share of their wealth.
  */
-#define WELL_OFF_WAGES 1.5
+#define WELL_OFF_WAGES 2.2
 #define WEALTH_PER_YEAR 0.05
 /* The share of the gap to its teachers' reach that an adult expects evening classes to close. */
 #define EVENING_GAIN 0.75
 
-/* Families are alike in a town without money, and before a new town's purses are filled. */
-static double burden_of_a_year(const World *world, Row person)
+typedef struct {
+    double burden, horizon_years;
+} Outlook;
+
+/* Means are alike in a town without money, and before a new town has any incomes. */
+static Outlook family_outlook(const World *world, Row person)
 {
-    if (!economy_of(world)->has_accounts || !world_tick(world))
-        return 1;
-    const Id parents[] = {world->person.mother[person], world->person.father[person]};
-    double cents = 0;
+    const PersonTable *table = &world->person;
+    const Id parents[] = {table->mother[person], table->father[person]};
+    double cents = 0, horizon_years = HORIZON_YEARS;
     for (size_t i = 0; i < COUNT_OF(parents); i++) {
         Row parent = find_of(world, person, parents[i]);
-        if (parent != NO_ROW)
-            cents += ((double)world->person.income_cents[parent] +
-                      WEALTH_PER_YEAR * (double)world->person.wealth_cents[parent]) /
-                     2;
+        if (parent == NO_ROW)
+            continue;
+        cents += ((double)table->income_cents[parent] +
+                  WEALTH_PER_YEAR * (double)table->wealth_cents[parent]) /
+                 2;
+        horizon_years +=
+            GRADUATES_HORIZON_YEARS * (table->education[parent] == EDUCATION_UNIVERSITY);
     }
-    double wages = per_day(world, cents) / world->world.wage_cents[0];
-    return POOR_BURDEN + (RICH_BURDEN - POOR_BURDEN) * clamp(wages / WELL_OFF_WAGES, 0, 1);
+    double means =
+        economy_of(world)->has_accounts && world_tick(world)
+            ? clamp(per_day(world, cents) / world->world.wage_cents[0] / WELL_OFF_WAGES, 0, 1)
+            : 0.5;
+    return (Outlook){POOR_BURDEN + (RICH_BURDEN - POOR_BURDEN) * means, horizon_years};
 }
 
 /* The share of a graduate's pay that they would owe to the course. */
@@ -59,14 +72,16 @@ bool study_wished(const World *world, Row person, SchoolLevel level, Reason *rea
         world->person.age[person] >= rules->until_years ||
         world->person.education[person] >= EDUCATION_TRADE || !luck_chance(&luck, rules->applying))
         return false;
-    double impatience = luck_between(&luck, 0.5, 2),
-           gain = HORIZON_YEARS * return_to_study(world, person, rules),
-           years = impatience * (rules->until_years - rules->from_years);
+    Outlook outlook = family_outlook(world, person);
+    /* Each further year without pay is harder to bear. */
+    double length = rules->until_years - rules->from_years,
+           years = luck_between(&luck, 0.8, 1.25) * length * length / BEARABLE_YEARS,
+           gain = outlook.horizon_years * return_to_study(world, person, rules);
     if (gain < years * RICH_BURDEN)
         return false;
     if (world->person.attainment[person] < rules->least_attainment)
         *reason = REASON_LOW_ATTAINMENT;
-    else if (gain >= years * burden_of_a_year(world, person))
+    else if (gain >= years * outlook.burden)
         return true;
     else if (economy_of(world)->has_accounts)
         *reason = REASON_CANNOT_AFFORD_STUDY;
@@ -95,17 +110,19 @@ Row study_evening_course(const World *world, Row person, Row school)
         earnings_after(world, person, school, other) >
             (1 + world->rules->jobs.least_rise) * earnings_after(world, person, school, own))
         return other;
-    return process_skills(company_process(world, company)) & world->school.subjects[school]
+    const ProcessRules *process = company_process(world, company);
+    return process_skills(process) & world->school.subjects[school] &&
+                   school_reach(world, school, process) > person_level(world, person, process)
                ? own
                : NO_ROW;
 }
 
-/* Young adults count whether or not they have had to take a job instead. */
+/* Young adults count whether or not they have had to make do with a job or a trade school. */
 static SchoolLevel level_wanted(const World *world, Row person)
 {
     SchoolLevel sought = school_level_sought(world, person);
     Reason reason;
-    if (sought != LEVEL_COLLEGE && sought != SCHOOL_LEVELS)
+    if (sought <= LEVEL_SECONDARY || sought == LEVEL_UNIVERSITY)
         return sought;
     return study_wished(world, person, LEVEL_UNIVERSITY, &reason) ? LEVEL_UNIVERSITY
            : study_wished(world, person, LEVEL_TRADE, &reason)    ? LEVEL_TRADE

@@ -3,7 +3,7 @@
 #include "schema/rule_keys.h"
 
 /* A school keeps to a subject unless another is needed this much more. */
-#define HABIT 1.5
+#define HABIT 2.0
 /* Each has its own leanings, which weigh this much either way. */
 #define LEANING 0.4
 
@@ -109,12 +109,4 @@ void curricula_staff(World *world)
         find_reach(world, row,
                    census_members(&staffs, row_of(world, company, world->school.company[row])));
     census_free(&staffs);
-}
-
-double school_reach(const World *world, Row school, const ProcessRules *process)
-{
-    double sum = 0;
-    FOR_EACH (skill, &process->skills)
-        sum += world->school.reach[school][*skill];
-    return sum / (double)process->skills.count;
 }

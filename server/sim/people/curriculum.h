@@ -29,8 +29,12 @@ static inline bool school_offers(const World *world, Row school, int skill)
 static inline Course school_course(const World *world, Row school)
 {
     return (Course){world->school.subjects[school],
-                    world->rules->school[world->school.level[school]].target_level};
+                    world->rules->school[world->school.level[school]].target_level,
+                    world->school.reach[school]};
 }
 
 /* The mean level in a process's skills towards which it teaches. */
-double school_reach(const World *world, Row school, const ProcessRules *process);
+static inline double school_reach(const World *world, Row school, const ProcessRules *process)
+{
+    return process_mean(process, world->school.reach[school]);
+}

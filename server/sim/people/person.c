@@ -52,12 +52,17 @@ uint16_t process_skills(const ProcessRules *process)
     return skills;
 }
 
+double process_mean(const ProcessRules *process, const uint8_t levels[SKILLS])
+{
+    int sum = 0;
+    FOR_EACH (skill, &process->skills)
+        sum += levels[*skill];
+    return sum / (double)process->skills.count;
+}
+
 double person_level(const World *world, Row person, const ProcessRules *process)
 {
-    double sum = 0;
-    FOR_EACH (skill, &process->skills)
-        sum += world->person.skill[person][*skill];
-    return sum / (double)process->skills.count;
+    return process_mean(process, world->person.skill[person]);
 }
 
 double person_best_level(const World *world, Row person)

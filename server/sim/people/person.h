@@ -39,7 +39,8 @@ double person_talent_for(const World *world, Row person, const ProcessRules *pro
 void person_attain(World *world, Row person, double target, double share, Luck *luck);
 /* Closes a share of the gap to the target, times their talent. */
 void person_learn(World *world, Row person, int skill, double target, double share, Luck *luck);
-/* The mean of the levels that a process uses. */
+/* The mean of the levels that a process uses: of any, and of a person's. */
+double process_mean(const ProcessRules *process, const uint8_t levels[SKILLS]);
 double person_level(const World *world, Row person, const ProcessRules *process);
 double person_best_level(const World *world, Row person);
 /* Whether they have the level without which nobody can do its work. */

@@ -1,6 +1,8 @@
 #include "sim/people/vocations.h"
 #include "base/maths.h"
 
+/* Until anyone works, the going wage is for this level. */
+#define FIRST_WAGE_LEVEL 140
 /* It takes this many, and this share of the workers, to begin a process of the next tier. */
 #define FIRST_TEAM 4.0
 #define FIRST_TEAM_SHARE 0.012
@@ -9,6 +11,8 @@
 #define INDISPENSABLE 12.0
 /* There is always a little room for one more. */
 #define LEAST_NEED 0.1
+/* How readily one trains for a process of which only some skills are on offer. */
+#define PART_TAUGHT 0.2
 /* Pupils end a course about this far short of its target. */
 #define SHORT_OF_TARGET 10
 
@@ -18,8 +22,8 @@ enum {
 
 double pay_for_level(const World *world, double level)
 {
-    double usual = world->world.wage_level[0];
-    return usual > 0 ? maths_exp(world->rules->jobs.pay_per_level * (level - usual)) : 1;
+    double usual = world->world.wage_level[0] > 0 ? world->world.wage_level[0] : FIRST_WAGE_LEVEL;
+    return maths_exp(world->rules->jobs.pay_per_level * (level - usual));
 }
 
 double earnings_at(const World *world, double level)
@@ -105,13 +109,15 @@ Row vocation_draw(const World *world, Row person, Course course, Luck *luck)
         uint16_t skills = process_skills(process);
         if (!(skills & course.subjects) || !course_can_qualify(course.target_level, process))
             continue;
-        /* Their talent, and what they know already. */
-        double gift = person_talent_for(world, person, process) *
-                      efficiency_at(world, person_level(world, person, process));
-        double weight = vocation_need(world, row) * (1 + world->process.premium[row]) * gift *
-                        gift * gift * gift * (skills & ~course.subjects ? 0.1 : 1);
+        /* Their talent, what they know already, and how far the course would take them. */
+        double promise =
+            person_talent_for(world, person, process) *
+            efficiency_at(world, person_level(world, person, process)) *
+            (course.reach ? earnings_at(world, process_mean(process, course.reach)) : 1);
+        double weight = vocation_need(world, row) * (1 + world->process.premium[row]) * promise *
+                        promise * promise * promise * (skills & ~course.subjects ? PART_TAUGHT : 1);
         total += weight;
-        if (luck_chance(luck, weight / total))
+        if (weight > 0 && luck_chance(luck, weight / total))
             drawn = row;
     }
     return drawn;

@@ -25,6 +25,7 @@ double vocation_need(const World *world, Row process);
 typedef struct {
     uint16_t subjects;
     double target_level;
+    const uint8_t *reach; /* By skill, how far its teachers can teach; NULL if all alike. */
 } Course;
 
 /* Whether lessons towards this level would qualify a pupil. */
