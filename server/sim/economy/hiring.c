@@ -1,6 +1,7 @@
 #include "sim/economy/hiring.h"
 #include "base/maths.h"
 #include "sim/economy/labour.h"
+#include "sim/economy/market.h"
 #include "sim/economy/pay.h"
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
@@ -14,9 +15,6 @@
 #define MISPLACED 2.5
 /* Added to a job's worth, for the trades that a town cannot do without and those that are short. */
 #define ESSENTIAL_PULL 0.1
-/* The share of its jobs that a food chain can leave vacant while people find them in the usual way.
- */
-#define BEARABLE_VACANCY 0.1
 #define NEAR_HOME_M 3000.0
 /* A company that offers this much is heard of apart from the others of its trade. */
 #define GOOD_OFFER 1.04
@@ -108,6 +106,17 @@ static uint64_t vacancies_in(const Fair *fair, size_t process)
     return fair->boards[2 * process].free + fair->boards[2 * process + 1].free;
 }
 
+/* Of a food chain's vacancies. While the shops have food, they are filled as fast as people look
+ * for work, and no faster. */
+static double urgent_share(const World *world)
+{
+    FOR_ROWS (good, &world->good) {
+        if (world->rules->good.items[good].food && good_is_short(world, good))
+            return 1;
+    }
+    return share_per_day(world, world->rules->jobs.searches_per_year);
+}
+
 static void post_vacancies(Fair *fair)
 {
     const World *world = fair->world;
@@ -123,16 +132,14 @@ static void post_vacancies(Fair *fair)
                             row, company_building(world, row),
                             company->staff_wanted[row] - company->staff[row]);
     }
-    double bearable =
-        BEARABLE_VACANCY * (1 - share_per_day(world, world->rules->jobs.searches_per_year));
+    double share = urgent_share(world);
     fair->all_urgent = 0;
     FOR_ROWS (row, &world->process) {
         double vacant = (double)vacancies_in(fair, row);
         bool teaches = world->rules->process.items[row].building == BUILDING_SCHOOL;
         fair->pull[row] = ESSENTIAL_PULL * (fair->essential[row] + vacant / most(wanted[row], 1));
-        fair->urgent[row] = fair->essential[row]
-                                ? (uint64_t)most(vacant - !teaches * bearable * wanted[row], 0)
-                                : 0;
+        fair->urgent[row] =
+            fair->essential[row] ? (uint64_t)(teaches ? vacant : share * vacant) : 0;
         fair->all_urgent += fair->urgent[row];
     }
 }

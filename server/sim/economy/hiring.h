@@ -2,7 +2,7 @@
  *
  * Jobs go first to the most skilled of those who are looking, each of whom takes the best that they
  * qualify for, by the pay and the way there. People look, and companies lay off, at rates by the
- * year; only schools and food chains that are badly short do not wait.
+ * year; only schools do not wait, and food chains while a food is short.
  */
 #pragma once
 #include "sim/economy/companies.h"

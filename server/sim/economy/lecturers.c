@@ -16,6 +16,7 @@ enum {
 typedef struct {
     World *world;
     Row school, company;
+    const Rows *adults;
     Rows staff;
     double weights[SKILLS]; /* Of a level in each subject; 0 for those not offered. */
     double enough;          /* A level from which one can teach all the way to the target. */
@@ -47,7 +48,7 @@ static double contribution(const Faculty *faculty, Row person, const double best
 static bool would_lecture(const Faculty *faculty, Row person)
 {
     const World *world = faculty->world;
-    if (!is_of_working_age(world, person) || is_pupil(world, person) ||
+    if (is_pupil(world, person) ||
         world->building.region[person_home(world, person)] !=
             world->building.region[school_building(world, faculty->school)])
         return false;
@@ -65,13 +66,13 @@ static bool would_lecture(const Faculty *faculty, Row person)
 /* One who would add more than `least_added` to the staff without `except`; or NO_ROW. */
 static Row find_lecturer(const Faculty *faculty, Row except, double least_added, Luck *luck)
 {
-    const Table *persons = &faculty->world->person.rows;
+    const Rows *adults = faculty->adults;
     double best[SKILLS];
     find_best(faculty, except, best);
     Row found = NO_ROW;
-    for (int asked = 0; asked < PERSONS_ASKED; asked++) {
-        Row row = luck_below(luck, persons->end);
-        double added = persons->id[row] ? contribution(faculty, row, best) : 0;
+    for (int asked = 0; adults->count && asked < PERSONS_ASKED; asked++) {
+        Row row = adults->items[luck_below(luck, (uint32_t)adults->count)];
+        double added = contribution(faculty, row, best);
         if (added > least_added && would_lecture(faculty, row)) {
             found = row;
             least_added = added;
@@ -134,13 +135,18 @@ static void review_faculty(Faculty *faculty)
 void lecturers_appoint(World *world, Slice slice)
 {
     Census staffs = census_by(world, world->person.company, &world->company.rows, slice);
+    Rows adults = {0};
+    FOR_ROWS (row, &world->person) {
+        if (is_of_working_age(world, row))
+            vec_push(&adults, row);
+    }
     FOR_SLICE (company, &world->company, slice) {
         Row school = find_of(world, school, world->company.school[company]);
         if (school == NO_ROW || !level_is_vocational(world->school.level[school]) ||
             !world->company.staff_wanted[company])
             continue;
         const SchoolRules *rules = &world->rules->school[world->school.level[school]];
-        Faculty faculty = {world, school, company,
+        Faculty faculty = {world, school, company, &adults,
                            .enough = rules->target_level - rules->beyond_teachers};
         curriculum_needs(world, world->school.level[school], faculty.weights);
         for (int skill = 0; skill < SKILLS; skill++)
@@ -154,5 +160,6 @@ void lecturers_appoint(World *world, Slice slice)
         review_faculty(&faculty);
         vec_free(&faculty.staff);
     }
+    vec_free(&adults);
     census_free(&staffs);
 }
