@@ -1,17 +1,6 @@
 #include "sim/economy/work.h"
 #include "sim/life/happiness.h"
-#include "tests/unit/fixtures.h"
-
-static Row a_worker_in(const World *world, const char *process)
-{
-    FOR_ROWS (row, &world->person) {
-        Row company = find_of(world, company, world->person.company[row]);
-        if (company != NO_ROW && strcmp(company_process(world, company)->name, process) == 0)
-            return row;
-    }
-    cr_assert_fail("nobody works in a %s", process);
-    return NO_ROW;
-}
+#include "tests/unit/workers.h"
 
 static double baked_at_level(uint8_t level)
 {
@@ -29,53 +18,6 @@ Test(work, output_follows_skill)
 {
     cr_assert_float_eq(baked_at_level(255), 22, 1e-6);
     cr_assert_float_eq(baked_at_level(1), 22 * (0.25 + 0.75 / 255), 1e-6);
-}
-
-static int learnt_beside(double best_level)
-{
-    World *world = town(500, 1, NULL);
-    Row baker = a_worker_in(world, "bakery"),
-        bakery = row_of(world, company, world->person.company[baker]);
-    memset(world->person.skill[baker], 40, SKILLS);
-    world->company.best_level[bakery] = best_level;
-    for (int shift = 0; shift < 8; shift++)
-        work_shift(world, baker, 1);
-    int gain = world->person.skill[baker][company_process(world, bakery)->skills.items[0]] - 40;
-    world_free(world);
-    return gain;
-}
-
-Test(work, an_apprentice_learns_faster_beside_a_master)
-{
-    cr_assert_gt(learnt_beside(40), 0);
-    cr_assert_gt(learnt_beside(250), 1.5 * learnt_beside(40));
-}
-
-Test(learning, pupils_gain_in_everything_workers_in_their_trade_and_others_not_at_all)
-{
-    World *world = town(500, 2, "life.illness_per_day=0");
-    World *before = world_copy_tables(world);
-    run_ticks(world, world->world.day_ticks[0] - world->world.day_tick[0] - 1);
-
-    int pupils = 0, trained = 0;
-    FOR_ROWS (row, &world->person) {
-        Row company = find_of(world, company, world->person.company[row]);
-        const SkillList *used = company == NO_ROW ? NULL : &company_process(world, company)->skills;
-        pupils += world->person.school[row] != 0;
-        for (int skill = 0; skill < SKILLS; skill++) {
-            int gain = world->person.skill[row][skill] - before->person.skill[row][skill];
-            if (world->person.school[row])
-                cr_assert_gt(gain, 0);
-            else if (used && memchr(used->items, skill, used->count))
-                trained += gain > 0;
-            else
-                cr_assert_eq(gain, 0);
-        }
-    }
-    cr_assert_gt(pupils, 40);
-    cr_assert_gt(trained, 120);
-    world_free(before);
-    world_free(world);
 }
 
 Test(genome, every_bit_is_a_parents_and_heights_correlate)

@@ -18,6 +18,8 @@
  */
 #define WELL_OFF_WAGES 2.2
 #define WEALTH_PER_YEAR 0.05
+/* As a share of that. */
+#define USUAL_MEANS 0.6
 /* The share of the gap to its teachers' reach that an adult expects evening classes to close. */
 #define EVENING_GAIN 0.75
 
@@ -44,7 +46,7 @@ static Outlook family_outlook(const World *world, Row person)
     double means =
         economy_of(world)->has_accounts && world_tick(world)
             ? clamp(per_day(world, cents) / world->world.wage_cents[0] / WELL_OFF_WAGES, 0, 1)
-            : 0.5;
+            : USUAL_MEANS;
     return (Outlook){POOR_BURDEN + (RICH_BURDEN - POOR_BURDEN) * means, horizon_years};
 }
 
