@@ -24,15 +24,26 @@ typedef struct {
     RuleBook replaced, left_out;
 } Merge;
 
+static const char gaps[] = ", \t";
+
 static bool has_word(const char *list, const char *word)
 {
-    static const char gaps[] = ", \t";
     for (size_t size; *(list += strspn(list, gaps)); list += size) {
         size = strcspn(list, gaps);
         if (size == strlen(word) && strncasecmp(list, word, size) == 0)
             return true;
     }
     return false;
+}
+
+static Strings split_words(const char *list)
+{
+    Strings words = {0};
+    for (size_t size; *(list += strspn(list, gaps)); list += size) {
+        size = strcspn(list, gaps);
+        vec_push(&words, text_format("%.*s", (int)size, list));
+    }
+    return words;
 }
 
 bool rule_section_is_new(const char *section)
@@ -234,6 +245,40 @@ static bool leave_out_next(Merge *merge, const RuleBook *book)
     return more;
 }
 
+/* A section that every town has, such as a great work, cannot be left out. For a skill that the
+ * user has removed, its default takes the one that they put in that place. */
+static void follow_renamed_skills(Merge *merge, Text *notes)
+{
+    const char *names = rulebook_find(&merge->given, "skills", "names")->value;
+    Strings own = split_words(names),
+            usual = split_words(rulebook_find(&merge->defaults, "skills", "names")->value);
+    FOR_EACH (line, &merge->given.lines) {
+        if (line->layer > 0 || strcmp(line->key, "skills") != 0 ||
+            rule_section_is_named(line->section) || own.count != usual.count)
+            continue;
+        Text list = {0};
+        bool renamed = false;
+        for (size_t i = 0; i < usual.count; i++) {
+            if (!has_word(line->value, usual.items[i]))
+                continue;
+            bool kept = has_word(names, usual.items[i]);
+            renamed |= !kept;
+            if (kept || !has_word(line->value, own.items[i]))
+                text_append(&list, "%s%s", list.count ? ", " : "",
+                            kept ? usual.items[i] : own.items[i]);
+        }
+        if (renamed) {
+            text_append(notes, "with this town's skills, %s.skills = %s\n", line->section,
+                        list.items);
+            free(line->value);
+            line->value = text_format("%s", list.items);
+        }
+        vec_free(&list);
+    }
+    strings_free(&own);
+    strings_free(&usual);
+}
+
 static void list_gains(const Merge *merge, Text *notes)
 {
     const char *listed = "";
@@ -242,7 +287,8 @@ static void list_gains(const Merge *merge, Text *notes)
         if (!is_added(merge, line) && !(given && given->layer == 0))
             continue;
         if (!is_gained(merge, line->section))
-            text_append(notes, "new rule %s.%s = %s\n", line->section, line->key, line->value);
+            text_append(notes, "new rule %s.%s = %s\n", line->section, line->key,
+                        (given ? given : line)->value);
         else if (strcmp(listed, line->section) != 0)
             text_append(notes, "new rules [%s]\n", listed = line->section);
     }
@@ -258,6 +304,7 @@ static void merge_defaults(RuleBook *book, bool saved, Text *notes)
     }
     FOR_EACH (section, &book->order)
         vec_push(&merge.given.order, text_format("%s", *section));
+    follow_renamed_skills(&merge, notes);
     find_replaced(&merge);
     leave_out_users_of_replaced_goods(&merge);
     do {

@@ -111,6 +111,7 @@ test("without a skill, the chain that rests on it is left out", async (t) => {
     await upgraded(t, renamed("skill", "engineering", "sailing")),
   ]) {
     assert.match(stderr, /\[process.machine_works\] do not fit .* no skill 'engineering'/);
+    assert.equal(section(save, "great_work.university").skills, "medicine, teaching, sailing");
     for (const name of NEW_GOODS) assert.deepEqual(section(save, `good.${name}`), {});
     for (const name of NEW_PROCESSES) assert.deepEqual(section(save, `process.${name}`), {});
     await fastJson("run", save, "--days", 1);
