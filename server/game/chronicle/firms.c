@@ -8,6 +8,8 @@
 /* How far a firm must be ahead of the last largest, or of itself when it was last told of. */
 #define LEAD 1.2
 #define GROWTH 1.6
+/* A method that is this near to another is the same one. */
+#define AS_GOOD 0.96
 
 static double age_factor(const Writer *writer, uint32_t opened_day)
 {
@@ -30,9 +32,9 @@ static void say_size(Draft *draft, const Writer *writer, Row head)
         say(draft, " at %u sites", sites);
 }
 
-static const char *mention_other(Draft *draft, const World *world, Subject subject, Row event)
+static const char *mention_new_owner(Draft *draft, const World *world, Row event)
 {
-    return mention(draft, subject, (Id)world->company_event.other[event],
+    return mention(draft, SUBJECT_PERSON, (Id)world->company_event.other[event],
                    text_of(world, company_event, other_name, event));
 }
 
@@ -176,7 +178,7 @@ static void inheritance(Writer *writer, Row event, Row head, double weight)
     Row parent = parent_just_dead(writer, heir);
     Draft *draft =
         draft_add(writer, TOPIC_INHERITANCE, 0.35 * weight, world->company.rows.id[head], 0);
-    const char *name = mention_other(draft, world, SUBJECT_PERSON, event),
+    const char *name = mention_new_owner(draft, world, event),
                *firm = mention_company(draft, world, head);
     if (parent == NO_ROW)
         say(draft, "At %d, %s takes over the family firm, %s", world->person.age[heir], name, firm);
@@ -200,7 +202,7 @@ static void new_owner(Writer *writer, Row event, Row head, double weight)
     bool rescued = world->company_event.kind[event] == COMPANY_RESCUED;
     Draft *draft = draft_add(writer, TOPIC_TAKEOVER, weight * (rescued ? 1 : 0.25),
                              world->company.rows.id[head], 0);
-    const char *owner = mention_other(draft, world, SUBJECT_PERSON, event),
+    const char *owner = mention_new_owner(draft, world, event),
                *firm = mention_company(draft, world, head);
     if (rescued)
         say(draft,
@@ -228,7 +230,7 @@ static Rivals rivals_of(const World *world, Row own, double method)
             continue;
         rivals.companies++;
         rivals.staff += company->staff[row];
-        rivals.as_good += company->method[row] >= 0.98 * method;
+        rivals.as_good += company->method[row] >= AS_GOOD * method;
         if (company_head(world, row) != company_head(world, own))
             rivals.best = most(rivals.best, company->method[row]);
     }
@@ -269,18 +271,19 @@ static void spread(Writer *writer, Row event, Row company)
 {
     const World *world = writer->world;
     Id process = world->company.process[company];
-    Row found = entry_latest(writer, TOPIC_INVENTION, process);
+    Row found = entry_latest(writer, TOPIC_INVENTION, process),
+        source = find_of(world, company, world->company_event.other[event]);
     if (!entry_follows(found, entry_latest(writer, TOPIC_METHOD_SPREAD, process)) ||
-        world->company.method[company] < 0.98 * world->chronicle.figure[found] ||
-        !world->company_event.other_name[event].size)
+        world->company.method[company] < AS_GOOD * world->chronicle.figure[found] ||
+        source == NO_ROW || company_head(world, source) == company_head(world, company))
         return;
     Rivals rivals = rivals_of(world, company, world->chronicle.figure[found]);
-    Draft *draft = draft_add(writer, TOPIC_METHOD_SPREAD, 0.8 * world->chronicle.weight[found],
+    Draft *draft = draft_add(writer, TOPIC_METHOD_SPREAD, 1.5 * world->chronicle.weight[found],
                              process, rivals.as_good);
     say(draft,
         "A worker takes what %s knows to %s. The method for %s of day %u is now in use at %u "
         "of the trade's %s.",
-        mention_other(draft, world, SUBJECT_COMPANY, event), mention_company(draft, world, company),
+        mention_company(draft, world, source), mention_company(draft, world, company),
         product_of(world, process - 1), world->chronicle.day[found], rivals.as_good,
         counted(rivals.companies, "site", "sites").text);
 }

@@ -4,7 +4,8 @@
 #include "sim/economy/money.h"
 #include "world/prices.h"
 
-#define GREAT_AGE 95
+/* So many must have died before a life or an estate can stand out. */
+#define ENOUGH_DEAD 100
 /* An estate of this many times the mean of those before it is a fortune. */
 #define FORTUNE 12.0
 
@@ -33,7 +34,7 @@ static Row company_named_with(const World *world, Row person_link)
 }
 
 typedef struct {
-    double mean_cents, most_cents;
+    double count, mean_cents, most_cents;
     int oldest;
 } EarlierDead;
 
@@ -41,12 +42,11 @@ static EarlierDead earlier_dead(const Writer *writer)
 {
     const DepartedTable *departed = &writer->world->departed;
     EarlierDead dead = {0};
-    double count = 0;
     FOR_RECENT (row, departed) {
         if (departed->day[row] >= writer->day || departed->fate[row] != FATE_DIED)
             continue;
-        count++;
-        dead.mean_cents += ((double)departed->wealth_cents[row] - dead.mean_cents) / count;
+        dead.count++;
+        dead.mean_cents += ((double)departed->wealth_cents[row] - dead.mean_cents) / dead.count;
         dead.most_cents = most(dead.most_cents, (double)departed->wealth_cents[row]);
         dead.oldest = (int)most(dead.oldest, departed->age[row]);
     }
@@ -70,8 +70,9 @@ static void death(Writer *writer, Row row, const EarlierDead *earlier, Row perso
     const World *world = writer->world;
     const DepartedTable *departed = &world->departed;
     double cents = (double)departed->wealth_cents[row];
-    bool rich = earlier->mean_cents > 0 && cents >= FORTUNE * earlier->mean_cents;
-    bool oldest = departed->age[row] >= GREAT_AGE && departed->age[row] > earlier->oldest;
+    bool rich = earlier->count >= ENOUGH_DEAD && earlier->mean_cents > 0 &&
+                cents >= FORTUNE * earlier->mean_cents;
+    bool oldest = earlier->count >= ENOUGH_DEAD && departed->age[row] > earlier->oldest;
     Row firm = person_link == NO_ROW ? NO_ROW : company_named_with(world, person_link),
         entry =
             firm == NO_ROW ? NO_ROW : find_of(world, chronicle, world->chronicle_link.entry[firm]);
