@@ -7,7 +7,7 @@ import { foundFast, millTownMap, street } from "./support/staging.mjs";
 test("signals that keep people from work are retimed, but not while they are new", async (t) => {
   const save = await foundFast(t, 600, ["district.count=1"], "--map", millTownMap(t));
   const node = street(save, "Side Street").start;
-  const plan = "5 E W; 150 N";
+  const plan = "5 E W; 300 N";
   const planNow = () => sqlValue(save, `SELECT signal_plan FROM node WHERE id = ${node}`);
   await fastJson("apply", save, "set_junction", `node=${node}`, "control=signals", `plan=${plan}`);
   // It looks at petitions of two days' standing at one in the morning.
