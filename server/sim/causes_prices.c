@@ -8,15 +8,6 @@ enum {
     DEPTH_MAX = 4
 };
 
-static bool makes(const ProcessRules *process, Row good)
-{
-    FOR_EACH (output, &process->outputs) {
-        if (output->good == good)
-            return true;
-    }
-    return false;
-}
-
 /* What the town makes for itself costs it what it did, whatever the price outside. */
 static Cause behind_cost(const World *world, Row good, int depth)
 {
@@ -25,7 +16,7 @@ static Cause behind_cost(const World *world, Row good, int depth)
                    ? (Cause){REASON_WORLD_PRICE, good + 1}
                    : NO_CAUSE;
     FOR_EACH (process, &world->rules->process) {
-        if (!makes(process, good))
+        if (!goods_include(&process->outputs, good))
             continue;
         if (process->land == GROUND_FIELD && harvest_is_bad(world))
             return (Cause){REASON_BAD_HARVEST, 0};

@@ -31,7 +31,7 @@ void society_open(World *world)
     }
 }
 
-static bool lists(const GoodList *goods, uint32_t good)
+bool goods_include(const GoodList *goods, Row good)
 {
     FOR_EACH (item, goods) {
         if (item->good == good)
@@ -45,8 +45,9 @@ GoodList process_equipment(const Rules *rules, const ProcessRules *process)
     GoodList own;
     own.count = 0;
     FOR_EACH (item, &rules->equipment[process->building]) {
-        if (process->outputs.count && !lists(&process->inputs, item->good) &&
-            !lists(&process->aids, item->good) && !lists(&process->outputs, item->good))
+        if (process->outputs.count && !goods_include(&process->inputs, item->good) &&
+            !goods_include(&process->aids, item->good) &&
+            !goods_include(&process->outputs, item->good))
             own.items[own.count++] = *item;
     }
     return own;

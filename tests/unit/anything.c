@@ -61,6 +61,8 @@ static void play(const World *start, uint64_t seed)
 static void play_games(const char *settings)
 {
     World *start = town(150, 1, settings);
+    must_command(start, "set_rule rule=shocks.enabled value=yes");
+    must_command(start, "set_rule rule=shocks.fires_per_year value=0.03");
     for (uint64_t seed = 1; seed <= games(); seed++)
         play(start, seed);
     world_free(start);

@@ -6,23 +6,14 @@
 /* A death weighs as much as this many cases. */
 #define CASES_PER_DEATH 40.0
 
-static bool lists(const GoodList *goods, Row good)
-{
-    FOR_EACH (item, goods) {
-        if (item->good == good)
-            return true;
-    }
-    return false;
-}
-
 static bool makes(const ProcessRules *process, Row good)
 {
-    return lists(&process->outputs, good);
+    return goods_include(&process->outputs, good);
 }
 
 static bool uses(const ProcessRules *process, Row good)
 {
-    return lists(&process->inputs, good);
+    return goods_include(&process->inputs, good);
 }
 
 static bool farms(const ProcessRules *process, Row good)
