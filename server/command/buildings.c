@@ -1,5 +1,6 @@
 #include "command/handlers.h"
 #include "command/occupiers.h"
+#include "sim/economy/entrepreneurs.h"
 #include "sim/economy/property.h"
 #include "sim/land/premises.h"
 #include "sim/life/households.h"
@@ -81,6 +82,10 @@ bool check_demolish_building(const World *world, const DemolishBuildingCommand *
     if (command->building == world->world.port[0] && outcome->role != ROLE_HOST)
         return error_set(&outcome->error,
                          "the whole town depends on the port, so only the host may demolish it");
+    Row company = find_of(world, company, building->company[row]);
+    if (company != NO_ROW && company_is_players(world, company) && outcome->role != ROLE_HOST)
+        return error_set(&outcome->error, "%s's company is in it, so only the host may demolish it",
+                         text_of(world, company, player, company));
     outcome->cost.labour_days =
         DEMOLITION_SHARE *
         building_cost(world, building->kind[row], building->area_m2[row] * building->floors[row])

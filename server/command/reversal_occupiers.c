@@ -32,8 +32,10 @@ static bool company_fits(const Reversal *reversal, const Relic *company, const W
             return false;
     }
     Row process = find_of(world, process, old->company.process[company->was]);
-    if (process == NO_ROW || world->building.company[building] ||
-        building_is_home(world, building) || !building_is_open(world, building))
+    /* A player has been paid out, and may have another firm by now. */
+    if (process == NO_ROW || old->company.player[company->was].size ||
+        world->building.company[building] || building_is_home(world, building) ||
+        !building_is_open(world, building))
         return false;
     const ProcessRules *rules = &world->rules->process.items[process];
     return old->school.rows.count == (rules->building == BUILDING_SCHOOL) &&

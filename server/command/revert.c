@@ -3,6 +3,8 @@
 #include "command/relics.h"
 #include "command/reversal.h"
 #include "command/road_styles.h"
+#include "sim/economy/companies.h"
+#include "sim/economy/entrepreneurs.h"
 
 enum {
     REFUSALS_TOLD_MAX = 20
@@ -26,11 +28,30 @@ static IdList spare_styles(const World *world, const RevertCommand *command)
     return command->from_deed ? (IdList){0} : styles_unused(world, command->name);
 }
 
+/* Trade cannot be taken back, but whatever they have set can be. */
+static Row firm_to_hand_back(const World *world, const RevertCommand *command)
+{
+    return command->from_deed ? NO_ROW : player_firm(world, command->name);
+}
+
+static void hand_back_firm(const Scene *scene, const RevertCommand *command)
+{
+    Row head = firm_to_hand_back(scene->world, command);
+    if (head == NO_ROW)
+        return;
+    Rows sites = firm_sites(scene->world, head);
+    FOR_EACH (site, &sites)
+        company_hand_back(scene->world, *site);
+    vec_free(&sites);
+    outcome_accept(scene->outcome, "%s; their firm is run as a resident would run it",
+                   scene->outcome->summary);
+}
+
 bool check_revert(const World *world, const RevertCommand *command, Outcome *outcome)
 {
     IdList ids = standing_deeds(world, command), styles = spare_styles(world, command);
     size_t count = ids.count;
-    bool any = count || styles.count;
+    bool any = count || styles.count || firm_to_hand_back(world, command) != NO_ROW;
     vec_free(&ids);
     vec_free(&styles);
     if (!any)
@@ -92,6 +113,7 @@ void apply_revert(const Scene *scene, const RevertCommand *command)
     outcome_accept(scene->outcome, "%zu of %zu deed%s taken back%s", ids.count - stayed, ids.count,
                    ids.count == 1 ? "" : "s", stayed ? "; the news tells why the rest stay" : "");
     remove_styles(scene, command);
+    hand_back_firm(scene, command);
     map_free(&firsts);
     vec_free(&ids);
 }

@@ -1,6 +1,7 @@
 /* Taking, sharing and leaving a district. */
 #include "command/authority.h"
 #include "command/deeds.h"
+#include "sim/economy/player_exit.h"
 #include "sim/seasons.h"
 #include <string.h>
 
@@ -201,12 +202,26 @@ void apply_leave_district(const Scene *scene, const LeaveDistrictCommand *comman
 
 bool check_dismiss(const World *world, const DismissCommand *command, Outcome *outcome)
 {
-    return check_leaving(world, command->name, outcome);
+    Row head = player_firm(world, command->name);
+    bool governs = steward_named(world, command->name) != NO_ROW;
+    if (head != NO_ROW && !governs && !command->firm)
+        return error_set(&outcome->error, "%s has a firm but no district; add firm=yes",
+                         command->name);
+    if ((governs || head == NO_ROW) && !check_leaving(world, command->name, outcome))
+        return false;
+    return head == NO_ROW || !command->firm ||
+           outcome_accept(outcome, "%s%s%.80s %s", outcome->summary, governs ? "; " : "",
+                          text_of(world, company, name, head),
+                          firm_bid(world, head).cents ? "sold" : "closed");
 }
 
 void apply_dismiss(const Scene *scene, const DismissCommand *command)
 {
-    leave(scene->world, command->name);
+    Row head = player_firm(scene->world, command->name);
+    if (steward_named(scene->world, command->name) != NO_ROW)
+        leave(scene->world, command->name);
+    if (head != NO_ROW && command->firm)
+        firm_dispose_of(scene->world, head);
 }
 
 bool check_set_cover(const World *world, const SetCoverCommand *command, Outcome *outcome)

@@ -222,10 +222,17 @@ static Cause best_rival(const World *world, Row own)
     return best == own ? NO_CAUSE : (Cause){REASON_UNDERCUT, company->rows.id[best]};
 }
 
+static Cause behind_few_orders(const World *world, Row company)
+{
+    return world->company.price_percent[company] > 100
+               ? (Cause){REASON_HIGH_PRICE, world->company.rows.id[company]}
+               : best_rival(world, company);
+}
+
 static Cause behind_losses(const World *world, Row company)
 {
     Cause own = cause_of(&world->company, company);
-    return why_holds(world, own) ? own : best_rival(world, company);
+    return why_holds(world, own) ? own : behind_few_orders(world, company);
 }
 
 /* What lies behind a cause, or NO_CAUSE at the end of the chain, where one that has lapsed is. */
@@ -247,7 +254,11 @@ static Cause why_next(const World *world, Cause cause)
     case REASON_LOSSES:
         return behind_losses(world, row);
     case REASON_FEW_ORDERS:
+        return behind_few_orders(world, row);
+    case REASON_HIGH_PRICE:
         return best_rival(world, row);
+    case REASON_LACKS_STAFF:
+        return world->company.pay[row] < 1 ? (Cause){REASON_LOW_PAY, cause.id} : NO_CAUSE;
     case REASON_LAID_OFF:
         return world->company.reason[row] == REASON_LACKS_STAFF ||
                        world->company.reason[row] == REASON_STAFF_ABSENT

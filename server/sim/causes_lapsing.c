@@ -29,7 +29,8 @@ TableId why_table(Reason reason)
         {REASON_WEAK_TEACHERS, TABLE_school}, {REASON_LOSSES, TABLE_company},
         {REASON_UNDERCUT, TABLE_company},     {REASON_NO_CREDIT, TABLE_company},
         {REASON_WORLD_PRICE, TABLE_good},     {REASON_DEAR_INPUT, TABLE_good},
-        {REASON_FIRE, TABLE_building},
+        {REASON_FIRE, TABLE_building},        {REASON_HIGH_PRICE, TABLE_company},
+        {REASON_LOW_PAY, TABLE_company},
     };
     for (size_t i = 0; i < COUNT_OF(about); i++) {
         if (about[i].reason == reason)

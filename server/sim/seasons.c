@@ -3,6 +3,7 @@
 #include "sim/disease/outbreak.h"
 #include "sim/economy/labour.h"
 #include "sim/economy/market.h"
+#include "sim/season_firms.h"
 #include "world/prices.h"
 
 /* The season is lost after this many days with so many hungry, or so few left. */
@@ -67,6 +68,7 @@ void season_start(World *world, uint32_t days, Crisis crisis)
         world->district.season_population[district] = world->district.population[district];
         world->district.season_wellbeing[district] = 0;
     }
+    season_firms_start(world);
     news_tell(world, NO_ROW, (Point){0, 0}, "A season has begun, and ends with day %u",
               season->last_day[row]);
     if (crisis)
@@ -192,6 +194,7 @@ static void finish(World *world, Row season, SeasonState state)
     for (uint32_t rank = 1; table.count; rank++)
         record_standing(world, season, heap_pop(&table).value, rank);
     vec_free(&table);
+    season_firms_finish(world, world->season.rows.id[season]);
 }
 
 static void rot_food_stores(World *world)

@@ -1,5 +1,6 @@
 #include "view/questions.h"
 #include "game/petitions.h"
+#include "view/business/answers.h"
 #include "view/cards/card.h"
 #include "view/chronicle_page.h"
 #include <string.h>

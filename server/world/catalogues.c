@@ -1,5 +1,7 @@
 #include "world/catalogues.h"
+#include "common/text.h"
 #include "world/prices.h"
+#include <string.h>
 
 #define add_named(table, text)                                                                     \
     (table_add(&(table)->rows),                                                                    \
@@ -28,4 +30,27 @@ void catalogues_extend(World *world)
     for (size_t i = world->disease.rows.count; i < rules->disease.count; i++)
         add_named(&world->disease, rules->disease.items[i].name);
     prices_begin(world, first_good);
+}
+
+static bool find_named(const Table *table, const Span *names, const char *name, Row *row,
+                       Error *error)
+{
+    Nearest nearest = {.word = name};
+    for (*row = 0; *row < table->end; ++*row) {
+        if (strcasecmp(table_text(table, names[*row]), name) == 0)
+            return true;
+        nearest_offer(&nearest, table_text(table, names[*row]));
+    }
+    return error_set(error, "there is no %s '%s'; did you mean '%s'?", table->info->name, name,
+                     nearest.best ? nearest.best : "");
+}
+
+bool process_named(const World *world, const char *name, Row *row, Error *error)
+{
+    return find_named(&world->process.rows, world->process.name, name, row, error);
+}
+
+bool good_named(const World *world, const char *name, Row *row, Error *error)
+{
+    return find_named(&world->good.rows, world->good.name, name, row, error);
 }

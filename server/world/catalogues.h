@@ -7,3 +7,6 @@
 
 /* Adds a row for each that the rules have beyond the tables' ends, and prices the new goods. */
 void catalogues_extend(World *world);
+/* Each finds the row of what a player has named, or refuses with the nearest name. */
+bool process_named(const World *world, const char *name, Row *row, Error *error);
+bool good_named(const World *world, const char *name, Row *row, Error *error);

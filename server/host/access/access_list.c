@@ -30,7 +30,7 @@ static void add_settings(SettingTable *setting)
 
 void player_dismiss(World *world, Row player, const char *host)
 {
-    Command dismiss = {.kind = COMMAND_dismiss};
+    Command dismiss = {.kind = COMMAND_dismiss, .as.dismiss.firm = true};
     text_clean(dismiss.as.dismiss.name, sizeof dismiss.as.dismiss.name,
                table_text(&world->player.rows, world->player.name[player]));
     command_run(world, &(Controls){0}, (Player){host, ROLE_HOST}, &dismiss, &(Outcome){0});

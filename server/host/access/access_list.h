@@ -63,5 +63,6 @@ LinkText link_text(const char *address, const Token *token);
 /* Reads "never", or a time from now such as "30m". */
 bool expiry_parse(const char *text, int64_t *expires_unix_s, Error *error);
 
-/* Takes away a player's district, if they have one, by a logged command of this host's. */
+/* Takes away a player's district and firm, if they have them, by a logged command of this host's.
+ */
 void player_dismiss(World *world, Row player, const char *host);

@@ -3,7 +3,7 @@
 #include "host/access/keys.h"
 #include "host/access/named_player.h"
 #include "host/access/names.h"
-#include "world/society.h"
+#include "sim/economy/entrepreneurs.h"
 
 enum {
     ALIASES_SHOWN = 3,
@@ -99,21 +99,23 @@ bool hosting_kick(const Hosting *hosting, const KickCommand *command, Error *err
 }
 
 /* This changes the town, so it is a command of the log's. */
-static void free_districts(const Hosting *hosting, const PlayerRows *aliases)
+static void dismiss_aliases(const Hosting *hosting, const PlayerRows *aliases)
 {
     World *world = hosting_world(hosting);
-    int freed = 0;
+    int freed = 0, firms = 0;
     FOR_EACH (alias, aliases) {
         Row steward = steward_named(world, name_of(hosting, *alias));
-        if (steward == NO_ROW)
-            continue;
-        if (freed++ < ACTS_SHOWN)
+        if (steward != NO_ROW && freed++ < ACTS_SHOWN)
             text_append(
                 hosting->summary, "%s%s", freed == 1 ? ", and no longer governs " : " or ",
                 text_of(world, district, name, district_row(world->steward.district[steward])));
+        firms += player_firm(world, name_of(hosting, *alias)) != NO_ROW;
         if (!hosting->preview)
             player_dismiss(world, *alias, hosting->sender);
     }
+    if (firms)
+        text_append(hosting->summary, ". Their firm%s sold or closed",
+                    firms == 1 ? " is" : "s are");
 }
 
 enum {
@@ -179,7 +181,7 @@ bool hosting_ban(const Hosting *hosting, const BanCommand *command, Error *error
     if (!find_aliases(hosting, command->name, &aliases, error))
         return false;
     mark(hosting, &aliases, hosting_world(hosting)->player.banned, true, "banned");
-    free_districts(hosting, &aliases);
+    dismiss_aliases(hosting, &aliases);
     revoke_links(hosting, &aliases, command->revoke);
     vec_free(&aliases);
     return true;
@@ -213,6 +215,8 @@ bool hosting_free_name(const Hosting *hosting, const FreeNameCommand *command, E
         return error_set(error, "%s is banned, and the ban holds by that name's key; `unban` first",
                          name_of(hosting, row));
     text_append(hosting->summary, "The next to join as %s gets the name", name_of(hosting, row));
+    if (player_firm(hosting_world(hosting), name_of(hosting, row)) != NO_ROW)
+        text_append(hosting->summary, ", and its firm; `dismiss firm=yes` sells that first");
     if (hosting->preview)
         return true;
     key_forget_all(hosting->access, row);

@@ -2,6 +2,7 @@
 #include "common/log.h"
 #include "host/access/hosting.h"
 #include "host/access/limits.h"
+#include "host/access/link_caps.h"
 #include "host/access/named_player.h"
 #include "host/access/pending_invites.h"
 #include "host/access/quota.h"
@@ -142,6 +143,11 @@ static bool run(Request *request)
         return question_answer(world, command, &request->summary, &request->error);
 
     Player player = {request->session->name, request->session->role};
+    if (player.role != ROLE_HOST &&
+        !link_caps_allow(&server->access,
+                         table_row(&world->player.rows, request->session->credentials.player),
+                         command, &request->error))
+        return false;
     if (command_handler(command) == HANDLER_SKETCH)
         return sketch_build(server, player, command->as.build_sketch.sketch, request->preview,
                             &request->summary, &request->error);

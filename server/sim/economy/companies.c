@@ -3,6 +3,7 @@
 #include "sim/economy/bank.h"
 #include "sim/economy/books.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/investing.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/pay.h"
 #include "sim/economy/pricing.h"
@@ -21,7 +22,7 @@ enum {
     TEACHING = 0 /* The rules' first process. */
 };
 
-static double land_yield(const World *world, Ground ground, Point at)
+double land_yield(const World *world, Ground ground, Point at)
 {
     if (ground == GROUND_ANY)
         return 1;
@@ -38,6 +39,11 @@ static double land_yield(const World *world, Ground ground, Point at)
     return suited ? 1 : POOR_YIELD;
 }
 
+static const char *title_of(const ProcessRules *process)
+{
+    return *process->title ? process->title : process->name;
+}
+
 static char *name_company(const World *world, const ProcessRules *process, Row building, Row owner,
                           Luck *luck)
 {
@@ -45,7 +51,7 @@ static char *name_company(const World *world, const ProcessRules *process, Row b
         return text_format("%s", text_of(world, building, name, building));
     Name own = names_surname(luck);
     return text_format("%s %s", owner == NO_ROW ? own.text : person_surname(world, owner),
-                       *process->title ? process->title : process->name);
+                       title_of(process));
 }
 
 static void occupy(World *world, Row row, Row building)
@@ -103,6 +109,20 @@ static int firm_name_size(const World *world, Row company)
     return (int)strcspn(text_of(world, company, name, company), ",");
 }
 
+Row company_open_for(World *world, const char *player, Row process, Row building, const char *name)
+{
+    Luck luck = luck_today(world, "company", world->building.rows.id[building]);
+    char *own = *name
+                    ? text_cleaned(name)
+                    : text_format("%s %s", player, title_of(&world->rules->process.items[process]));
+    Row row = add_company(world, process, building, own, &luck);
+    company_set_player(world, row, player);
+    /* How well it is run is up to them. */
+    world->company.management[row] = 1;
+    company_set_prices(world, row, 1);
+    return row;
+}
+
 Row company_open_site(World *world, Row model, Row building)
 {
     CompanyTable *company = &world->company;
@@ -122,9 +142,44 @@ Row company_open_site(World *world, Row model, Row building)
     return row;
 }
 
+void company_hand_back(World *world, Row row)
+{
+    CompanyTable *company = &world->company;
+    company->price_percent[row] = company->pay_percent[row] = 0;
+    company->staff_set[row] = 0;
+    company->grade[row] = GRADE_USUAL;
+    FOR_ROWS (good, &world->good) {
+        Row input = company_input(world, row, good);
+        if (input != NO_ROW)
+            world->stock.preferred[input] = 0;
+    }
+}
+
+void company_set_player(World *world, Row row, const char *player)
+{
+    CompanyTable *company = &world->company;
+    if (strcmp(text_of(world, company, player, row), player) == 0)
+        return;
+    /* The name may lie in the heap that is about to grow. */
+    char *name = text_format("%s", player);
+    company->player[row] = table_store_text(&company->rows, name);
+    company->owner[row] = 0;
+    company->proven_cents[row] = company_is_players(world, row) ? company->proven_cents[row] : 0;
+    company->stake_cents[row] = company_is_players(world, row) ? company->stake_cents[row] : 0;
+    company_hand_back(world, row);
+    free(name);
+}
+
 void company_join_firm(World *world, Row row, Row head)
 {
     CompanyTable *company = &world->company;
+    company_set_player(world, row, text_of(world, company, player, head));
+    if (company_is_players(world, head)) {
+        company->stake_cents[head] += company->stake_cents[row];
+        company->credit_cents[head] += company->credit_cents[row];
+        company->bad_days[head] = (uint32_t)most(company->bad_days[head], company->bad_days[row]);
+        company->stake_cents[row] = company->bad_days[row] = 0;
+    }
     company->parent[row] = company->rows.id[head];
     company->owner[row] = company->owner[head];
     company->debt_cents[head] += company->debt_cents[row];
@@ -205,17 +260,25 @@ static void promote_sites(World *world, const Map *closing)
 static void settle_books(World *world, Row row)
 {
     CompanyTable *company = &world->company;
+    Row player = company_entrepreneur(world, row), head = company_head(world, row);
     if (company->parent[row]) {
-        settle_between(world, TILL(row), TILL(company_head(world, row)), company->cash_cents[row],
-                       MONEY_CAPITAL);
+        settle_between(world, TILL(row), TILL(head), company->cash_cents[row], MONEY_CAPITAL);
+        /* To close a site that loses money does not at once make the rest look better. */
+        if (player != NO_ROW)
+            cents_add(&company->proven_cents[head],
+                      -whole_cents(-company_lasting_cents(world, row)));
         return;
     }
     bank_repay(world, TILL(row), &company->debt_cents[row],
                whole_cents((double)company->cash_cents[row]));
+    int64_t unpaid = company->debt_cents[row] + whole_cents((double)-company->cash_cents[row]);
     bank_write_off(world, TILL(row), &company->debt_cents[row],
                    whole_cents((double)-company->cash_cents[row]));
     Row owner = find_of(world, person, company->owner[row]);
-    if (owner != NO_ROW)
+    if (player != NO_ROW) {
+        pay(world, TILL(row), WALLET(player), company->cash_cents[row], MONEY_CAPITAL);
+        entrepreneur_leave_firm(world, player, unpaid);
+    } else if (owner != NO_ROW)
         savings_deposit(world, owner,
                         pay(world, TILL(row), PURSE(person_household(world, owner)),
                             company->cash_cents[row], MONEY_CAPITAL));
@@ -287,9 +350,22 @@ void companies_close(World *world, const Closure *closures, size_t count)
     map_free(&closing);
 }
 
+static void settle_terms(World *world, Row company, Row person)
+{
+    if (!company_is_players(world, company))
+        world->person.raise_percent[person] = 0;
+    double refund = course_refund_cents(world, person, company);
+    if (refund > 0) {
+        firm_invest(world, company_head(world, company), refund);
+        world->person.sponsor[person] =
+            world->entrepreneur.rows.id[company_entrepreneur(world, company)];
+    }
+}
+
 void company_hire(World *world, Row company, Row person)
 {
     company_release(world, person);
+    settle_terms(world, company, person);
     world->person.company[person] = world->company.rows.id[company];
     world->person.commute_ticks[person] = world->person.delay_node[person] = 0;
     if (++world->company.staff[company] >= world->company.staff_wanted[company] &&
@@ -328,4 +404,49 @@ void company_dismiss(World *world, Row person, Cause cause)
 uint32_t company_places(const World *world, Row company)
 {
     return building_places(world, company_building(world, company));
+}
+
+Rows company_staff(const World *world, Row company)
+{
+    Rows staff = {0};
+    FOR_ROWS (row, &world->person) {
+        if (world->person.company[row] == world->company.rows.id[company])
+            vec_push(&staff, row);
+    }
+    return staff;
+}
+
+double company_mean_level(const World *world, Row company)
+{
+    Rows staff = company_staff(world, company);
+    double level = 0;
+    FOR_EACH (worker, &staff)
+        level +=
+            person_level(world, *worker, company_process(world, company)) / (double)staff.count;
+    vec_free(&staff);
+    return level;
+}
+
+bool company_makes(const World *world, Row company, Row good)
+{
+    FOR_EACH (output, &company_process(world, company)->outputs) {
+        if (output->good == good)
+            return true;
+    }
+    return false;
+}
+
+Row company_input(const World *world, Row company, Row good)
+{
+    if (company_makes(world, company, good))
+        return NO_ROW;
+    return find_of(world, stock,
+                   map_get(&world->stock_ids, map_key(world->company.rows.id[company], good + 1)));
+}
+
+bool building_is_vacant(const World *world, Row row)
+{
+    BuildingState state = world->building.state[row];
+    return !building_is_home(world, row) && !world->building.company[row] && state != STATE_SITE &&
+           state != STATE_BURNT && building_is_served(world, row);
 }

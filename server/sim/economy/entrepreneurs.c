@@ -29,6 +29,19 @@ Row player_firm(const World *world, const char *player)
     return NO_ROW;
 }
 
+Rows entrepreneurs_firms(const World *world)
+{
+    Rows firms = {0};
+    for (Row row = 0; row < world->entrepreneur.rows.end; row++)
+        vec_push(&firms, NO_ROW);
+    FOR_ROWS (row, &world->company) {
+        Row owner = world->company.parent[row] ? NO_ROW : company_entrepreneur(world, row);
+        if (owner < firms.count)
+            firms.items[owner] = row;
+    }
+    return firms;
+}
+
 Row entrepreneur_enrol(World *world, const char *player)
 {
     Row row = entrepreneur_named(world, player);
@@ -67,9 +80,20 @@ double firm_equity_cents(const World *world, Row head)
     return cents;
 }
 
+double goodwill_cents(const World *world, double lasting_cents)
+{
+    return per_year(world, most(lasting_cents, 0)) * world->rules->firms.price_years;
+}
+
 double firm_worth_cents(const World *world, Row head)
 {
-    return firm_equity_cents(world, head) + (double)world->company.goodwill_cents[head];
+    double lasting = 0;
+    Rows sites = firm_sites(world, head);
+    FOR_EACH (site, &sites)
+        lasting += company_is_players(world, head) ? company_lasting_cents(world, *site)
+                                                   : (double)world->company.profit_cents[*site];
+    vec_free(&sites);
+    return firm_equity_cents(world, head) + goodwill_cents(world, lasting);
 }
 
 double firm_may_part_with_cents(const World *world, Row head)
@@ -77,18 +101,49 @@ double firm_may_part_with_cents(const World *world, Row head)
     return world->company.stake_cents[head] ? 0 : most(firm_equity_cents(world, head), 0);
 }
 
-double entrepreneur_wealth_cents(const World *world, Row row)
+double entrepreneur_holdings_cents(const World *world, Row row)
 {
     const EntrepreneurTable *table = &world->entrepreneur;
+    return (double)(table->cash_cents[row] + table->surplus_cents[row] - table->owed_cents[row]);
+}
+
+double entrepreneur_wealth_cents(const World *world, Row row)
+{
     Row head = player_firm(world, text_of(world, entrepreneur, player, row));
-    return (double)(table->cash_cents[row] + table->surplus_cents[row] - table->owed_cents[row]) +
+    return entrepreneur_holdings_cents(world, row) +
            (head == NO_ROW ? 0 : firm_worth_cents(world, head));
 }
 
 void entrepreneur_note_gift(World *world, Row row, int64_t cents)
 {
-    int64_t *start = &world->entrepreneur.season_start_cents[row];
-    *start = signed_cents((double)(*start + cents));
+    cents_add(&world->entrepreneur.season_start_cents[row], cents);
+}
+
+void entrepreneur_pay_debts(World *world, Row row)
+{
+    EntrepreneurTable *table = &world->entrepreneur;
+    table->owed_cents[row] -=
+        pay(world, WALLET(row), BANK,
+            whole_cents(least(funds(world, WALLET(row)), (double)table->owed_cents[row])),
+            MONEY_BAD_DEBTS);
+}
+
+void entrepreneur_leave_firm(World *world, Row row, int64_t unpaid_cents)
+{
+    EntrepreneurTable *table = &world->entrepreneur;
+    int64_t before = table->owed_cents[row],
+            deficit = whole_cents((double)-table->surplus_cents[row]);
+    table->surplus_cents[row] += deficit;
+    cents_add(&table->owed_cents[row], unpaid_cents + deficit);
+    entrepreneur_pay_debts(world, row);
+    table->wealth_cents[row] = signed_cents(entrepreneur_holdings_cents(world, row));
+    if (table->owed_cents[row] <= before)
+        return;
+    table->bankruptcies[row]++;
+    table->next_day[row] = world_day(world) + (uint32_t)world->rules->clock.days_per_year;
+    news_tell(world, NO_ROW, (Point){0, 0}, "%s is bankrupt, and owes %s",
+              text_of(world, entrepreneur, player, row),
+              worth_text(world, (double)table->owed_cents[row]).text);
 }
 
 Sum worth_text(const World *world, double cents)

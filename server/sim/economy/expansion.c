@@ -1,4 +1,5 @@
 #include "sim/economy/expansion.h"
+#include "sim/economy/entrepreneurs.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/treasury.h"
 #include "sim/people/person.h"
@@ -8,38 +9,62 @@
 #define SITE_SHARE 0.3
 #define BRANCHING 0.1
 
-static bool can_go_higher(const World *world, Row building)
+bool can_go_higher(const World *world, Row building)
 {
     BuildingKind kind = world->building.kind[building];
     int most_floors = kind == BUILDING_FARM ? 2 : 2 * world->rules->building[kind].floors + 3;
     return world->building.floors[building] < most_floors;
 }
 
-/* It buys the materials, and pays the district for the builders. */
-static Cause extend(World *world, Market *market, Row row, Luck *luck)
+static Cost floor_cost(const World *world, Row company)
+{
+    Row building = company_building(world, company);
+    return building_cost(world, world->building.kind[building], world->building.area_m2[building]);
+}
+
+double extension_cents(const World *world, Row company)
+{
+    Row good = material_good(world);
+    Cost cost = floor_cost(world, company);
+    return cost.labour_days * world->world.wage_cents[0] +
+           (good == NO_ROW ? 0 : cost.materials * world->good.price_cents[good]);
+}
+
+Cause extension_lack(const World *world, Market *market, Row company, Luck *luck)
+{
+    Want want = {material_good(world), company_building(world, company), true, luck};
+    return want.good == NO_ROW || market_pick(market, world, &want) != NO_ROW
+               ? NO_CAUSE
+               : market_lack(market, world, &want);
+}
+
+void company_extend(World *world, Market *market, Row row, Luck *luck)
 {
     Row building = company_building(world, row), head = company_head(world, row);
-    Row good = material_good(world);
-    Cost cost =
-        building_cost(world, world->building.kind[building], world->building.area_m2[building]);
-    double labour_cents = cost.labour_days * world->world.wage_cents[0];
-    double cents =
-        labour_cents + (good == NO_ROW ? 0 : cost.materials * world->good.price_cents[good]);
+    Want want = {material_good(world), building, true, luck};
+    Cost cost = floor_cost(world, row);
+    company_note(world, row, COMPANY_EXTENDED, 0, NULL, whole_cents(extension_cents(world, row)));
+    if (want.good != NO_ROW)
+        market_buy(market, world, &want, cost.materials, INFINITY, TILL(head), MONEY_PREMISES);
+    pay(world, TILL(head), TREASURY(building_district(world, building)),
+        whole_cents(cost.labour_days * world->world.wage_cents[0]), MONEY_PREMISES);
+    building_raise(world, building, world->building.floors[building] + 1);
+}
+
+static Cause extend(World *world, Market *market, Row row, Luck *luck)
+{
+    Row head = company_head(world, row);
+    double cents = extension_cents(world, row);
     if (cents > firm_can_spend_cents(world, head))
         return (Cause){REASON_NO_CREDIT, world->company.rows.id[head]};
-    if (good != NO_ROW) {
-        Want want = {good, building, true, luck};
-        if (market_pick(market, world, &want) == NO_ROW) {
-            good_want_in_vain(world, good, per_day(world, cost.materials));
-            return market_lack(market, world, &want);
-        }
-        firm_finance(world, head, cents);
-        market_buy(market, world, &want, cost.materials, INFINITY, TILL(head), MONEY_PREMISES);
+    Cause lack = extension_lack(world, market, row, luck);
+    if (lack.reason) {
+        good_want_in_vain(world, material_good(world),
+                          per_day(world, floor_cost(world, row).materials));
+        return lack;
     }
-    pay(world, TILL(head), TREASURY(building_district(world, building)), whole_cents(labour_cents),
-        MONEY_PREMISES);
-    building_raise(world, building, world->building.floors[building] + 1);
-    company_note(world, row, COMPANY_EXTENDED, 0, NULL, whole_cents(cents));
+    firm_finance(world, head, cents);
+    company_extend(world, market, row, luck);
     return NO_CAUSE;
 }
 
@@ -69,6 +94,17 @@ static Cause open_site(World *world, Vacancies *premises, Row row, Luck *luck)
     return NO_CAUSE;
 }
 
+/* A player's manager keeps to the staff and the number of sites that are allowed. */
+static bool may_expand(const World *world, Row company)
+{
+    if (!company_is_players(world, company))
+        return true;
+    Rows sites = firm_sites(world, company_head(world, company));
+    bool has_room = sites.count < (size_t)world->rules->entrepreneurs.sites;
+    vec_free(&sites);
+    return has_room && !world->company.staff_set[company];
+}
+
 void companies_expand(World *world, Vacancies premises[BUILDING_KINDS],
                       uint32_t lacking[BUILDING_KINDS])
 {
@@ -82,6 +118,8 @@ void companies_expand(World *world, Vacancies premises[BUILDING_KINDS],
             company->staff[row] < 0.85 * places || company->profit_cents[row] <= 0 ||
             !building_is_served(world, building) ||
             !luck_chance(&luck, per_day(world, world->rules->firms.expanding_per_year)))
+            continue;
+        if (!may_expand(world, row))
             continue;
         BuildingKind kind = company_process(world, row)->building;
         Cause cause;

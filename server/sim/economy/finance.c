@@ -1,6 +1,7 @@
 #include "sim/economy/finance.h"
 #include "sim/economy/bank.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/player_books.h"
 #include "sim/economy/pricing.h"
 
 #define PROFIT_MEMORY_PER_YEAR 0.35
@@ -36,7 +37,42 @@ static double cost_held(const World *world, Row company, const GoodList *goods)
     return cents;
 }
 
+/* A player's goods stay at what they did cost, or a rise in pay would add to what is in store. */
+static double unit_value_cents(const World *world, Row company, const GoodAmount *output)
+{
+    Row stock = stock_of(world, company, output->good);
+    double cost = world->stock.cost_cents[stock];
+    return least(cost > 0 && company_is_players(world, company)
+                     ? cost
+                     : company_unit_cents(world, company, output),
+                 world->stock.price_cents[stock]);
+}
+
+static void note_unit_costs(World *world, Row company)
+{
+    const GoodList *outputs = &company_process(world, company)->outputs;
+    double all = 0;
+    FOR_EACH (output, outputs)
+        all += output->amount;
+    FOR_EACH (output, outputs) {
+        Row stock = stock_of(world, company, output->good);
+        double made = world->company.output_today[company] * output->amount / all;
+        double before = unit_value_cents(world, company, output);
+        double share = least(made / most(world->stock.amount[stock], CRUMB), 1);
+        world->stock.cost_cents[stock] = least(
+            before + share * (company_unit_cents(world, company, output) - before), AMOUNT_MAX);
+    }
+}
+
 /* What it holds beyond twice what it needs is worth nothing. */
+double company_output_cents(const World *world, Row company, const GoodAmount *output)
+{
+    Row stock = stock_of(world, company, output->good);
+    return least(world->stock.amount[stock],
+                 2 * world->stock.demand[stock] * world->rules->economy.output_days) *
+           unit_value_cents(world, company, output);
+}
+
 double company_stocks_cents(const World *world, Row company)
 {
     const ProcessRules *process = company_process(world, company);
@@ -44,12 +80,8 @@ double company_stocks_cents(const World *world, Row company)
     double cents = cost_held(world, company, &process->inputs) +
                    cost_held(world, company, &process->aids) +
                    cost_held(world, company, &equipment);
-    FOR_EACH (output, &process->outputs) {
-        Row stock = stock_of(world, company, output->good);
-        cents += least(world->stock.amount[stock],
-                       2 * world->stock.demand[stock] * world->rules->economy.output_days) *
-                 least(company_unit_cents(world, company, output), world->stock.price_cents[stock]);
-    }
+    FOR_EACH (output, &process->outputs)
+        cents += company_output_cents(world, company, output);
     return least(cents, AMOUNT_MAX);
 }
 
@@ -75,10 +107,14 @@ void finance_close_day(World *world, Row row)
     CompanyTable *company = &world->company;
     pay(world, TILL(row), TREASURY(building_district(world, company_building(world, row))),
         whole_cents(world->rules->economy.rates_per_day * world->world.wage_cents[0]), MONEY_RATES);
-    bank_charge(world, TILL(row), company->debt_cents[row]);
+    bank_charge(world, TILL(row), company_loans_cents(world, row));
+    if (company_is_players(world, row))
+        note_unit_costs(world, row);
     double held = company_stocks_cents(world, row), before = (double)company->profit_cents[row];
     double profit = economy_of(world)->profit_cents(world, row, held - company->stock_cents[row]);
     company->stock_cents[row] = held;
+    if (company_is_players(world, row))
+        player_note_profit(world, row, profit);
     company->profit_cents[row] =
         signed_cents(before + share_per_day(world, PROFIT_MEMORY_PER_YEAR) * (profit - before));
     company->sales_cents[row] = company->sales_today_cents[row];
@@ -104,8 +140,28 @@ static void borrow_or_repay(World *world, Row head, const Totals *firm)
             whole_cents(least(-firm->means_cents, (double)(company->credit_cents[head] - *debt))));
     else
         bank_repay(world, TILL(head), debt,
-                   whole_cents(least(beyond, most((double)*debt, firm->reserve_cents) *
-                                                 per_day(world, REPAYING_PER_YEAR))));
+                   whole_cents(least(least(beyond, (double)company_loans_cents(world, head)),
+                                     most((double)*debt, firm->reserve_cents) *
+                                         per_day(world, REPAYING_PER_YEAR))));
+}
+
+void firm_repay(World *world, Row head, int64_t cents)
+{
+    CompanyTable *company = &world->company;
+    bank_repay(world, TILL(head), &company->debt_cents[head], cents);
+    if (company->stake_cents[head] > company->debt_cents[head])
+        company->stake_cents[head] = company->debt_cents[head];
+}
+
+/* What a resident would draw goes to the bank, for as long as the stake is owed. */
+static void pay_player(World *world, Row head, double dividend_cents, const Totals *firm)
+{
+    double equity = firm->means_cents - (double)world->company.debt_cents[head];
+    if (world->company.stake_cents[head])
+        firm_repay(world, head, whole_cents(dividend_cents));
+    else
+        pay(world, TILL(head), WALLET(company_entrepreneur(world, head)),
+            whole_cents(least(dividend_cents, equity)), MONEY_DIVIDENDS);
 }
 
 static void pay_dividend(World *world, Row head, const Totals *firm)
@@ -118,7 +174,9 @@ static void pay_dividend(World *world, Row head, const Totals *firm)
         spare > 0 ? most(firm->profit_cents, 0) + spare * per_day(world, SPARE_PAID_PER_YEAR)
                   : CAUTIOUS_DIVIDEND * firm->profit_cents *
                         clamp(firm->means_cents / firm->reserve_cents, 0, 1);
-    if (owner != NO_ROW)
+    if (company_is_players(world, head))
+        pay_player(world, head, dividend, firm);
+    else if (owner != NO_ROW)
         pay_income(world, TILL(head), owner, whole_cents(dividend), MONEY_DIVIDENDS);
 }
 
@@ -140,8 +198,10 @@ static Totals *appraise(World *world)
         const Totals *firm = &totals[row];
         double debt = (double)company->debt_cents[row];
         company->means_cents[row] = signed_cents(firm->means_cents);
-        company->credit_cents[row] = whole_cents(
-            most(firm->reserve_cents, years_of(world, firm->profit_cents, rules->credit_years)));
+        company->credit_cents[row] =
+            company->stake_cents[row] +
+            whole_cents(most(firm->reserve_cents,
+                             years_of(world, firm->profit_cents, rules->credit_years)));
         company->worth_cents[row] = whole_cents(
             firm->means_cents - debt + years_of(world, firm->profit_cents, rules->price_years));
     }

@@ -10,7 +10,8 @@
 double company_costs_cents(const World *world, Row company);
 /* What it likes to have in hand. */
 double company_reserve_cents(const World *world, Row company);
-/* What its stocks have cost it, as of now. */
+/* What its stock of one output, and all its stocks, have cost it, as of now. */
+double company_output_cents(const World *world, Row company, const GoodAmount *output);
 double company_stocks_cents(const World *world, Row company);
 /* What it has in hand, its stocks included; negative if it cannot pay its way. */
 static inline double company_means_cents(const World *world, Row company)
@@ -27,6 +28,8 @@ void finance_close_day(World *world, Row company);
 /* Each firm gathers its sites' cash, borrows or repays, and pays its owner. */
 void firms_settle(World *world);
 
+/* Pays back its loans, and after those its stake. */
+void firm_repay(World *world, Row head, int64_t cents);
 /* What the head of a firm can spend on growing, from its cash and the bank's. */
 double firm_can_spend_cents(const World *world, Row head);
 /* Borrows what it lacks for that. Returns the loan. */

@@ -1,8 +1,12 @@
 /* Ordering; deliveries.c has the rest. */
 #include "sim/economy/freight.h"
+#include "sim/economy/companies.h"
+#include "sim/economy/economy.h"
+#include "sim/economy/entrepreneurs.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/port.h"
+#include "sim/economy/pricing.h"
 #include "world/prices.h"
 
 #define FIRST_LORRY_MIN (4 * 60)
@@ -42,13 +46,58 @@ static Id ship(World *world, const Order *order, Id seller, Row from_building, d
     return shipment->rows.id[row];
 }
 
+/* What a player has set is for the open market. Other players pay the usual price, and the outside
+ * and the districts no more than that, so no money can be passed by a price. */
+static double load_price_cents(const World *world, const Order *order, Row stock)
+{
+    Row seller = stock_company(world, stock), buyer = find_of(world, company, order->buyer);
+    double asked = world->stock.price_cents[stock], usual = asked;
+    if (!company_is_players(world, seller) || !economy_of(world)->has_prices)
+        return asked;
+    FOR_EACH (output, &company_process(world, seller)->outputs) {
+        if (output->good == order->good)
+            usual = company_price_cents(world, seller, output, 100);
+    }
+    return buyer == NO_ROW ? least(asked, usual) : company_is_players(world, buyer) ? usual : asked;
+}
+
 static Id ship_from(World *world, const Order *order, Row stock, double *amount)
 {
     double taken = stock_sell(world, stock, *amount);
     double factor = order->cargo == CARGO_EXPORTS ? port_price_factor(world, order->good) : 1;
     *amount -= taken;
     return ship(world, order, world->stock.company[stock], stock_building(world, stock), taken,
-                world->stock.price_cents[stock] * factor);
+                load_price_cents(world, order, stock) * factor);
+}
+
+Row preferred_stock(const World *world, Row input)
+{
+    Row supplier = find_of(world, company, world->stock.preferred[input]),
+        good = world->stock.good[input] - 1;
+    return supplier != NO_ROW && company_makes(world, supplier, good) &&
+                   (!company_is_players(world, supplier) ||
+                    is_same_firm(world, supplier, stock_company(world, input)))
+               ? stock_of(world, supplier, good)
+               : NO_ROW;
+}
+
+void stock_prefer(World *world, Row input, Row supplier)
+{
+    world->stock.preferred[input] = supplier == NO_ROW ? 0 : world->company.rows.id[supplier];
+}
+
+/* A supplier that runs short still hears of the whole order, and plans for it. */
+static Id order_from_preferred(World *world, const Order *order, double *amount)
+{
+    Row buyer = find_of(world, company, order->buyer);
+    Row stock =
+        buyer == NO_ROW ? NO_ROW : preferred_stock(world, stock_of(world, buyer, order->good));
+    if (stock == NO_ROW || !building_is_served(world, order->to_building) ||
+        !building_is_served(world, stock_building(world, stock)))
+        return 0;
+    Id load = world->stock.amount[stock] > CRUMB ? ship_from(world, order, stock, amount) : 0;
+    amount_add(&world->stock.ordered[stock], *amount);
+    return load;
 }
 
 /* Takes what it orders off `amount`. Returns the load to wait for or, if most is lacking, why. */
@@ -56,7 +105,7 @@ static Cause place(World *world, Market *market, const Order *order, double *amo
 {
     Want want = {order->good, order->to_building, true, luck};
     double asked = *amount;
-    Id load = 0;
+    Id load = order_from_preferred(world, order, amount);
     for (int loads = 0; (loads < LOADS_PER_ORDER) && (*amount > asked / 10); loads++) {
         Row stock = market_pick(market, world, &want);
         if (stock != NO_ROW)

@@ -11,6 +11,11 @@
 void freight_order(World *world);
 /* Orders what a site still needs, unless that is on its way. */
 void freight_order_materials(World *world, Market *market, Row site);
+/* The stock from which a player's company orders an input first, or NO_ROW. It is never another
+ * player's, as steering custom takes a contract. */
+Row preferred_stock(const World *world, Row input);
+/* The supplier may be NO_ROW. */
+void stock_prefer(World *world, Row input, Row supplier);
 /* Adds the journeys of the loads that are due to leave. */
 void freight_dispatch(World *world, Journeys *journeys);
 

@@ -89,7 +89,6 @@ typedef struct {
     double pull[RULE_SECTIONS_MAX];
     bool essential[RULE_SECTIONS_MAX];
     uint64_t urgent[RULE_SECTIONS_MAX], all_urgent; /* Vacancies that cannot wait. */
-    double far_m; /* A job this far off is worth a whole going wage less. */
     Heap boards_by_worth;
 } Fair;
 
@@ -156,10 +155,21 @@ typedef struct {
     bool urgent;
 } Terms;
 
-static double worth_after_travel(const Fair *fair, Row person, Row company)
+double job_travel_cost(const World *world, Row person, Row company)
 {
-    return job_worth(fair->world, person, company) -
-           distance_to(fair->world, person, company) / fair->far_m;
+    double far_m = 6 * long_commute_ticks(world) * TICK_S * world->rules->travel.expected_kmh / 3.6;
+    return distance_to(world, person, company) / far_m;
+}
+
+static double worth_after_travel(const World *world, Row person, Row company)
+{
+    return job_worth(world, person, company) - job_travel_cost(world, person, company);
+}
+
+double job_worth_to_move(const World *world, Row person, Row company)
+{
+    return worth_after_travel(world, person, company) +
+           world->rules->jobs.least_rise * job_worth(world, person, company);
 }
 
 static void rank_boards(Fair *fair, Row person, Terms terms)
@@ -194,7 +204,7 @@ static bool find_job(Fair *fair, Row person, Terms terms)
     for (int tried = 0; tried < BOARDS_TRIED && fair->boards_by_worth.count;) {
         uint32_t board = heap_pop(&fair->boards_by_worth).value;
         Vacancy *job = vacancies_nearest(&fair->boards[board], building_point(world, home), 1);
-        double worth = worth_after_travel(fair, person, job->row);
+        double worth = worth_after_travel(world, person, job->row);
         if (worth + fair->pull[board / 2] > best_score && worth >= terms.least_worth &&
             distance_to(world, person, job->row) < terms.within_m &&
             world->company.rows.id[job->row] != world->person.company[person] &&
@@ -237,9 +247,7 @@ static bool is_looking_around(const Fair *fair, Row person, Terms *terms)
                      per_day(world, rules->looking_around_per_year) * (misplaced ? MISPLACED : 1)))
         return false;
     *terms = (Terms){most(NEAR_HOME_M, distance_to(world, person, company)),
-                     worth_after_travel(fair, person, company) +
-                         rules->least_rise * job_worth(world, person, company),
-                     false};
+                     job_worth_to_move(world, person, company), false};
     return true;
 }
 
@@ -327,7 +335,6 @@ void hiring_fill(World *world, Slice slice)
     Fair *fair = memory_new(1, sizeof *fair);
     fair->world = world;
     fair->slice = slice;
-    fair->far_m = 6 * long_commute_ticks(world) * TICK_S * world->rules->travel.expected_kmh / 3.6;
     labour_find_food_chains(world->rules, fair->essential);
     post_vacancies(fair);
     bool any_vacant = false;

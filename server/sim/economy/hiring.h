@@ -13,3 +13,7 @@ void hiring_let_go(World *world, Slice slice);
 /* Fills what vacancies it can, and records why each seeker who is left has none. In a town's first
  * tick, all the jobless look. */
 void hiring_fill(World *world, Slice slice);
+/* What the way there takes off a job's worth, in going wages. */
+double job_travel_cost(const World *world, Row person, Row company);
+/* What another job must be worth, after that, for them to leave this one. */
+double job_worth_to_move(const World *world, Row person, Row company);

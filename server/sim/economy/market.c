@@ -3,6 +3,9 @@
 
 /* A seller this far away seems twice as dear. */
 #define FAR_M 8000.0
+/* How much dearer the nearest shop must seem, for the least and the most loyal to go further. */
+#define LEAST_LOYALTY 1.08
+#define MOST_LOYALTY 1.35
 
 enum {
     COMPARED = 3,
@@ -57,6 +60,12 @@ static bool can_reach(const World *world, const Want *want, Stall seller)
            !(want->by_lorry && (seller.stranded || building->stranded[want->building]));
 }
 
+static double seeming_cents(const World *world, Point buyer, const Stall *stall)
+{
+    return world->stock.price_cents[stall->stock] / stall->quality *
+           (1 + point_distance(buyer, stall->at) / FAR_M);
+}
+
 Row market_pick(Market *market, const World *world, const Want *want)
 {
     Rows *sellers = &market->sellers[want->good];
@@ -76,14 +85,29 @@ Row market_pick(Market *market, const World *world, const Want *want)
             continue;
         compared++;
         /* Taste keeps a small difference in price from winning the whole market. */
-        double cents = world->stock.price_cents[stall->stock] * luck_between(want->luck, 0.8, 1.2) /
-                       stall->quality * (1 + point_distance(here, stall->at) / FAR_M);
+        double cents = seeming_cents(world, here, stall) * luck_between(want->luck, 0.8, 1.2);
         if (cents < best_cents) {
             best = stall->stock;
             best_cents = cents;
         }
     }
     return best;
+}
+
+Row market_better_buy(Market *market, const World *world, const Want *want, Row nearest,
+                      double amount)
+{
+    Row other = market_pick(market, world, want);
+    if (other == NO_ROW || world->stock.amount[other] < most(amount, world->stock.demand[other]))
+        return NO_ROW;
+    Point here = building_point(world, want->building);
+    Stall near = stall_at(world, stock_building(world, nearest), nearest),
+          far = stall_at(world, stock_building(world, other), other);
+    return seeming_cents(world, here, &near) >
+                   seeming_cents(world, here, &far) *
+                       luck_between(want->luck, LEAST_LOYALTY, MOST_LOYALTY)
+               ? other
+               : NO_ROW;
 }
 
 Cause market_lack(const Market *market, const World *world, const Want *want)

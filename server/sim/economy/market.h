@@ -47,6 +47,10 @@ typedef struct {
 
 /* A stock that has some and can reach the buyer, or NO_ROW. */
 Row market_pick(Market *market, const World *world, const Want *want);
+/* For someone who would go to the nearest shop: a stock with plenty that is worth the further way,
+ * or NO_ROW. */
+Row market_better_buy(Market *market, const World *world, const Want *want, Row nearest,
+                      double amount);
 /* Why there is none, and the port has none either. */
 Cause market_lack(const Market *market, const World *world, const Want *want);
 /* Buys up to this much, for up to this much, to carry away: from several sellers and then the port.

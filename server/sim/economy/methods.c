@@ -1,11 +1,25 @@
 #include "sim/economy/methods.h"
 #include "sim/economy/companies.h"
+#include "sim/economy/entrepreneurs.h"
 #include "sim/people/person.h"
 
 /* The share of its management that a company owes to each year's luck. */
 #define MANAGEMENT_DRIFT 0.03
 /* A smaller gain is no news. */
 #define NOTABLE 1.04
+/* Goods made by workers of this level have a quality of 1. */
+#define USUAL_LEVEL 150
+/* How much quality rests on the time spent, at that level, and how much more for each above it. */
+#define CARE 0.7
+#define CARE_PER_LEVEL 0.012
+
+double quality_at(const World *world, double level, Grade grade)
+{
+    double care = clamp(CARE + CARE_PER_LEVEL * (level - USUAL_LEVEL), 0.45, 1.3);
+    return most((1 + world->rules->firms.quality_per_level * (level - USUAL_LEVEL)) *
+                    (1 + care * (1 - 1 / grade_time(world, grade))),
+                0.1);
+}
 
 double method_limit(const World *world, double level)
 {
@@ -101,12 +115,17 @@ void method_bring(World *world, Row row, Row company)
     const PersonTable *person = &world->person;
     if (person->method_process[row] != world->company.process[company])
         return;
+    /* Or one player could buy methods for another. */
+    Row source = find_of(world, company, person->method_from[row]);
+    if (company_is_players(world, company) &&
+        (source == NO_ROW ||
+         (company_is_players(world, source) && !is_same_firm(world, source, company))))
+        return;
     double *method = &world->company.method[company];
     double known =
         least(person->method_percent[row] / 100.0,
               method_limit(world, person_level(world, row, company_process(world, company))));
     if (known > *method * NOTABLE && world->company.opened_day[company] != world_day(world)) {
-        Row source = find_of(world, company, person->method_from[row]);
         company_note(world, company, COMPANY_LEARNED, (Id)person->method_from[row],
                      source == NO_ROW ? NULL : text_of(world, company, name, source), 0);
     }

@@ -8,14 +8,27 @@
 #include "sim/economy/market.h"
 #include "sim/people/census.h"
 
+/* The share of a shortfall in pay that workers make up for by working slowly. */
+#define SLACKING 0.8
+
+/* The time that goods of a grade take, as a multiple of the usual. */
+static inline double grade_time(const World *world, Grade grade)
+{
+    const EntrepreneursRules *rules = &world->rules->entrepreneurs;
+    return grade == GRADE_USUAL ? 1 : grade == GRADE_PLAIN ? rules->plain_time : rules->fine_time;
+}
+
 /* The shifts by the common method that one shift of its staff's is worth. */
 static inline double company_productivity(const World *world, Row row)
 {
     const CompanyTable *company = &world->company;
     return company->method[row] * company->management[row] * company->equipped[row] *
-           (1 - company->research[row]);
+           (1 - company->research[row]) * (1 - SLACKING * most(1 - company->pay[row], 0)) /
+           grade_time(world, company->grade_today[row]);
 }
 
+/* Of goods of a grade, made by staff of this mean level. */
+double quality_at(const World *world, double level, Grade grade);
 /* The best method that someone of this level can follow. */
 double method_limit(const World *world, double level);
 /* How well a company that is new, or in new hands, turns out to be run. */

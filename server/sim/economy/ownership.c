@@ -1,5 +1,6 @@
 #include "sim/economy/ownership.h"
 #include "sim/economy/bank.h"
+#include "sim/economy/entrepreneurs.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/savings.h"
@@ -11,7 +12,9 @@
 #define DEPOSIT 0.3
 
 enum {
-    BUYERS_ASKED = 8
+    BUYERS_ASKED = 8,
+    /* About how many residents hear that a player's firm is for sale. */
+    BUYERS_TOLD = 2000,
 };
 
 /* Its sites follow at the end of the day's dealings. */
@@ -19,6 +22,7 @@ static void hand_over(World *world, Row head, Row person, CompanyEventKind how, 
 {
     CompanyTable *company = &world->company;
     Luck luck = luck_today(world, "new owner", company->rows.id[head]);
+    company_set_player(world, head, "");
     company->owner[head] = world->person.rows.id[person];
     company->management[head] +=
         OWNERS_PART * (management_draw(world, &luck) - company->management[head]);
@@ -47,6 +51,7 @@ static void pass_to_sites(World *world)
         /* A firm that was bought brings its own sites. */
         while (company->parent[row] && company->parent[company_head(world, row)])
             company->parent[row] = company->parent[company_head(world, row)];
+        company_set_player(world, row, text_of(world, company, player, company_head(world, row)));
         company->owner[row] = company->owner[company_head(world, row)];
     }
 }
@@ -97,7 +102,9 @@ static void find_heirs(Dealings *dealings, const Map *owners)
 static void pay_seller(World *world, Row head, Account buyer, int64_t cents)
 {
     Row seller = find_of(world, person, world->company.owner[head]);
-    if (seller == NO_ROW)
+    if (company_is_players(world, head))
+        pay(world, buyer, WALLET(company_entrepreneur(world, head)), cents, MONEY_TAKEOVERS);
+    else if (seller == NO_ROW)
         pay(world, buyer, TREASURY(building_district(world, company_building(world, head))), cents,
             MONEY_ESTATES);
     else
@@ -106,30 +113,94 @@ static void pay_seller(World *world, Row head, Account buyer, int64_t cents)
             pay(world, buyer, PURSE(person_household(world, seller)), cents, MONEY_TAKEOVERS));
 }
 
-/* The most profitable of a few larger rivals that can pay takes it on as a site. */
-static bool merge(Dealings *dealings, Row head, Luck *luck)
+/* Whether a rival can pay, and makes more than the buyer so far, who may be NO_ROW. */
+static bool outbids(const World *world, Row rival, Row buyer, Row head, int64_t price)
 {
-    World *world = dealings->world;
+    const CompanyTable *company = &world->company;
+    return !company->parent[rival] && company->staff[rival] > company->staff[head] &&
+           company->profit_cents[rival] > (buyer == NO_ROW ? 0 : company->profit_cents[buyer]) &&
+           firm_can_spend_cents(world, rival) >= (double)(price + company->debt_cents[head]);
+}
+
+static void sell_to_rival(World *world, Row head, Row buyer, int64_t price)
+{
     CompanyTable *company = &world->company;
-    const Rows *rivals = &dealings->heads[company->process[head] - 1];
-    int64_t price = company->worth_cents[head];
-    Row buyer = NO_ROW;
-    for (int i = 0; i < BUYERS_ASKED; i++) {
-        Row rival = rivals->items[luck_below(luck, (uint32_t)rivals->count)];
-        if (!company->parent[rival] && company->staff[rival] > company->staff[head] &&
-            company->profit_cents[rival] > (buyer == NO_ROW ? 0 : company->profit_cents[buyer]) &&
-            firm_can_spend_cents(world, rival) >= (double)(price + company->debt_cents[head]))
-            buyer = rival;
-    }
-    if (buyer == NO_ROW)
-        return false;
     firm_finance(world, buyer, (double)price);
     pay_seller(world, head, TILL(buyer), price);
     company_join_firm(world, head, buyer);
     company->management[head] = (company->management[head] + company->management[buyer]) / 2;
     company_note(world, head, COMPANY_MERGED, company->rows.id[buyer],
                  text_of(world, company, name, buyer), price);
-    return true;
+}
+
+/* What they put down themselves. */
+static double down_payment(const World *world, Row buyer, double price)
+{
+    return least(price, savings_spare_cents(world, buyer) / 2);
+}
+
+static int64_t resident_can_pay(const World *world, Row head, Row buyer, double price)
+{
+    return whole_cents(
+        least(price, down_payment(world, buyer, price) + firm_can_spend_cents(world, head)));
+}
+
+static void sell_to_resident(World *world, Row head, Row buyer, int64_t price)
+{
+    double own = down_payment(world, buyer, (double)price);
+    firm_finance(world, head, (double)price - own);
+    savings_draw(world, buyer, TILL(head), whole_cents(own), MONEY_CAPITAL);
+    pay_seller(world, head, TILL(head), price);
+    hand_over(world, head, buyer, COMPANY_SOLD, price);
+}
+
+Bid firm_best_bid(const World *world, Row head, double price)
+{
+    Bid bid = {NO_ROW, NO_ROW, whole_cents(price)};
+    FOR_ROWS (row, &world->company) {
+        if (world->company.process[row] == world->company.process[head] &&
+            !company_is_players(world, row) && outbids(world, row, bid.rival, head, bid.cents))
+            bid.rival = row;
+    }
+    if (bid.rival != NO_ROW)
+        return bid;
+    uint32_t stride = 1 + world->person.rows.count / BUYERS_TOLD;
+    double richest = -1;
+    FOR_ROWS (row, &world->person) {
+        if ((world->person.rows.id[row] + world_day(world)) % stride == 0 &&
+            is_of_working_age(world, row) && savings_spare_cents(world, row) > richest) {
+            bid.resident = row;
+            richest = savings_spare_cents(world, row);
+        }
+    }
+    bid.cents = bid.resident == NO_ROW ? 0 : resident_can_pay(world, head, bid.resident, price);
+    return bid;
+}
+
+void firm_sell(World *world, Row head, Bid bid)
+{
+    if (bid.rival != NO_ROW)
+        sell_to_rival(world, head, bid.rival, bid.cents);
+    else
+        sell_to_resident(world, head, bid.resident, bid.cents);
+    pass_to_sites(world);
+}
+
+/* The most profitable of a few larger rivals that can pay takes it on as a site. */
+static bool merge(Dealings *dealings, Row head, Luck *luck)
+{
+    World *world = dealings->world;
+    const Rows *rivals = &dealings->heads[world->company.process[head] - 1];
+    int64_t price = world->company.worth_cents[head];
+    Row buyer = NO_ROW;
+    for (int i = 0; i < BUYERS_ASKED; i++) {
+        Row rival = rivals->items[luck_below(luck, (uint32_t)rivals->count)];
+        if (outbids(world, rival, buyer, head, price))
+            buyer = rival;
+    }
+    if (buyer != NO_ROW)
+        sell_to_rival(world, head, buyer, price);
+    return buyer != NO_ROW;
 }
 
 /* To the richest of a few workers, or else to its best worker for what they can pay. */
@@ -148,15 +219,9 @@ static bool sell(Dealings *dealings, Row head, Luck *luck)
             richest = savings_spare_cents(world, row);
         }
     }
-    if (buyer == NO_ROW)
-        return false;
-    double own = least(price, savings_spare_cents(world, buyer) / 2);
-    double rest = least(price - own, firm_can_spend_cents(world, head));
-    firm_finance(world, head, rest);
-    savings_draw(world, buyer, TILL(head), whole_cents(own), MONEY_CAPITAL);
-    pay_seller(world, head, TILL(head), whole_cents(own + rest));
-    hand_over(world, head, buyer, COMPANY_SOLD, whole_cents(own + rest));
-    return true;
+    if (buyer != NO_ROW)
+        sell_to_resident(world, head, buyer, resident_can_pay(world, head, buyer, price));
+    return buyer != NO_ROW;
 }
 
 static bool is_orphaned(const World *world, Row head)
@@ -193,7 +258,7 @@ void firms_change_hands(World *world)
     dealings->world = world;
     Map owners = {0};
     FOR_ROWS (row, company) {
-        if (company->school[row] || company->parent[row])
+        if (company->school[row] || company->parent[row] || company_is_players(world, row))
             continue;
         vec_push(&dealings->heads[company->process[row] - 1], row);
         if (company->owner[row] && (is_orphaned(world, row) || owner_retires(world, row)))

@@ -1,5 +1,6 @@
 #include "sim/economy/pay.h"
 #include "base/maths.h"
+#include "sim/economy/entrepreneurs.h"
 #include "sim/people/curriculum.h"
 #include "sim/people/practice.h"
 #include "sim/people/schools.h"
@@ -29,7 +30,8 @@ double job_worth(const World *world, Row person, Row company)
 {
     return earnings_in(world, world->company.process[company] - 1,
                        level_paid_for(world, person, company)) *
-           world->company.pay[company];
+           world->company.pay[company] *
+           (1 + company_is_players(world, company) * world->person.raise_percent[person] / 100.0);
 }
 
 static double full_efficiency(const World *world, Row person, Row company)

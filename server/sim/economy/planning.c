@@ -1,5 +1,6 @@
 #include "sim/economy/planning.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/entrepreneurs.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/harvest.h"
 #include "sim/economy/methods.h"
@@ -20,8 +21,6 @@
 #define LEAST_MARKUP 1.06
 #define PRICE_FOLLOWING_PER_YEAR 0.5
 #define CUSTOM_MEMORY_PER_YEAR 0.3
-/* Goods made by workers of this level have a quality of 1. */
-#define USUAL_LEVEL 150
 #define LEAST_ATTENDANCE 0.5
 
 static void share_unmet_demand(World *world, const Market *market, Row good)
@@ -146,8 +145,10 @@ void company_plan_work(World *world, Row row, double efficiency)
     double hands = ceil(shifts / most(efficiency * company_productivity(world, row), 0.05) - 0.15);
     bool held_back = company->reason[row] == REASON_LACKS_INPUT ||
                      !building_is_served(world, company_building(world, row));
-    company->staff_wanted[row] =
-        (uint32_t)clamp(held_back ? company->staff[row] : hands, 1, company_places(world, row));
+    hands = company->staff_set[row] ? company->staff_set[row]
+            : held_back             ? company->staff[row]
+                                    : hands;
+    company->staff_wanted[row] = (uint32_t)clamp(hands, 1, company_places(world, row));
     company->shifts_planned[row] = least(shifts * 1.05, AMOUNT_MAX);
     company->shifts_done[row] = 0;
 }
@@ -186,6 +187,9 @@ static void set_pay_and_markup(World *world, Row row, double fullness)
     bool short_handed = company->staff[row] < company->staff_wanted[row];
     double raise = short_handed ? 0.01 : 0.05 * (1 - company->pay[row]);
     company->pay[row] = clamp(company->pay[row] + per_day(world, raise), 1, 1.25);
+    if (company->pay_percent[row])
+        company->pay[row] = clamp(company->pay_percent[row] / 100.0, 0.5, 2);
+    company->grade_today[row] = company->grade[row];
     double usual = world->rules->economy.usual_markup,
            markup = usual * (1 + MARKUP_SWING * clamp(1 - fullness, -1, caution(world, row)));
     company->markup[row] = clamp(markup, least(LEAST_MARKUP, usual), 10);
@@ -207,8 +211,7 @@ double company_appraise_staff(World *world, Row row, Members staff)
         company->best_level[row] = most(company->best_level[row], level);
     }
     if (sum > 0) {
-        company->quality[row] =
-            1 + world->rules->firms.quality_per_level * (levels / sum - USUAL_LEVEL);
+        company->quality[row] = quality_at(world, levels / sum, company->grade_today[row]);
         company->shift_pay_cents[row] = least(pay_cents / sum, AMOUNT_MAX);
     }
     return sum;
@@ -219,7 +222,8 @@ static double review_staff(World *world, Row company, Members staff)
 {
     double sum = company_appraise_staff(world, company, staff);
     double *absence = &world->company.absence[company];
-    if (sum > 0 && !world->company.school[company] && world_day(world) > 0)
+    if (sum > 0 && !world->company.school[company] &&
+        world_day(world) > world->company.opened_day[company])
         *absence +=
             LEARNING * (clamp(1 - world->company.effort_today[company] / sum, 0, 1) - *absence);
     return clamp(1 - *absence, LEAST_ATTENDANCE, ATTENDANCE) *
@@ -237,15 +241,19 @@ void companies_plan(World *world, Slice slice)
             continue;
         spoil(world, row, &process->inputs);
         spoil(world, row, &process->outputs);
-        double fullness = review_sales(world, row);
+        /* A player's company may have opened during the day, with nothing yet to sell. */
+        bool is_players = company_is_players(world, row),
+             is_new = is_players && world->company.opened_day[row] == world_day(world);
+        double fullness = is_new ? 1 : review_sales(world, row);
         methods_advance(world, row);
         world->company.effort_today[row] = 0;
         finance_close_day(world, row);
         bool idle = world->company.shifts_done[row] < 0.05;
-        world->company.bad_days[row] =
-            idle || world->company.means_cents[row] < 0
-                ? (uint32_t)least(world->company.bad_days[row] + 1.0, 1e6)
-                : 0;
+        if (!is_players)
+            world->company.bad_days[row] =
+                idle || world->company.means_cents[row] < 0
+                    ? (uint32_t)least(world->company.bad_days[row] + 1.0, 1e6)
+                    : 0;
         note_trouble(world, row, staff, fullness);
         set_pay_and_markup(world, row, fullness);
         company_plan_work(world, row, efficiency);

@@ -33,7 +33,7 @@ double company_overhead_cents(const World *world, Row company)
 {
     return world->rules->economy.rates_per_day * world->world.wage_cents[0] +
            premises_rent_cents(world, company) +
-           (double)world->company.debt_cents[company] * per_day(world, bank_rate(world));
+           (double)company_loans_cents(world, company) * per_day(world, bank_rate(world));
 }
 
 static double yield_of(const World *world, Row company)
@@ -52,23 +52,30 @@ double company_unit_cents(const World *world, Row company, const GoodAmount *out
     return company_shift_cents(world, company) / units_per_shift(world, company, output);
 }
 
-void company_set_prices(World *world, Row row, double share)
+double company_price_cents(const World *world, Row row, const GoodAmount *output, int percent)
 {
-    if (!economy_of(world)->has_prices)
-        return;
     const CompanyTable *company = &world->company;
     Row process = company->process[row] - 1;
     double own = company_shift_cents(world, row);
     double usual =
         world->process.shift_cents[process] * company->quality[row] * yield_of(world, row);
-    double asked = (usual > 0 ? sqrt(own * usual) : own) * (1 + world->process.overhead[process]) *
-                   company->markup[row];
+    double markup =
+        percent ? world->rules->economy.usual_markup * percent / 100 : company->markup[row];
+    double asked =
+        (usual > 0 ? sqrt(own * usual) : own) * (1 + world->process.overhead[process]) * markup;
+    double waste =
+        world->rules->good.items[output->good].spoils_per_day * world->rules->economy.output_days;
+    return most(asked, own) * (1 + waste) /
+           (units_per_shift(world, row, output) * harvest_of(world, row).yield);
+}
+
+void company_set_prices(World *world, Row row, double share)
+{
+    if (!economy_of(world)->has_prices)
+        return;
     FOR_EACH (output, &company_process(world, row)->outputs) {
         double *price = &world->stock.price_cents[stock_of(world, row, output->good)];
-        double waste = world->rules->good.items[output->good].spoils_per_day *
-                       world->rules->economy.output_days;
-        double fair = most(asked, own) * (1 + waste) /
-                      (units_per_shift(world, row, output) * harvest_of(world, row).yield);
+        double fair = company_price_cents(world, row, output, world->company.price_percent[row]);
         *price = clamp(*price + share * (fair - *price), 1e-6, PRICE_MAX_CENTS);
     }
 }

@@ -1,11 +1,10 @@
 /* Companies that fail, or are given up. */
 #include "sim/economy/enterprise.h"
+#include "sim/economy/entrepreneurs.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/ownership.h"
 #include "sim/people/person.h"
 
-/* What rivals pay for a closing company's stock, as a share of its price. */
-#define SALE_PRICE 0.8
 /* A trade loses no more than this share of its work to closures in a day. The rest are given time,
  * or a glut would leave nobody to make the next harvest. */
 #define MOST_LOST 0.2
@@ -18,19 +17,25 @@ enum {
 
 static void sell_off(World *world, Row seller, Row buyer, const GoodList *goods, double share)
 {
+    /* A player could ask what they liked on the last day. */
+    bool at_cost =
+        company_is_players(world, seller) && goods == &company_process(world, seller)->outputs;
     FOR_EACH (item, goods) {
         Row from = stock_of(world, seller, item->good);
         double amount = world->stock.amount[from] * share;
+        double cents =
+            CLOSING_SALE_PRICE * (at_cost ? share * company_output_cents(world, seller, item)
+                                          : amount * world->stock.price_cents[from]);
         amount_add(&world->stock.amount[from], -amount);
         amount_add(&world->stock.amount[stock_of(world, buyer, item->good)], amount);
         /* It is paid for with the credit that it gives, and is neither one's profit or loss. */
-        double cents = amount * world->stock.price_cents[from] * SALE_PRICE;
         amount_add(&world->company.stock_cents[buyer], cents);
         pay(world, TILL(buyer), TILL(seller), whole_cents(cents), MONEY_TAKEOVERS);
     }
 }
 
-/* Some rivals that stay open buy its stock, and plan for its customers. */
+/* Some rivals that stay open buy its stock, and plan for its customers. One player's company leaves
+ * nothing to another's. */
 static void pass_on_custom(World *world, Row closing, const Map *doomed)
 {
     Rows rivals = {0};
@@ -38,6 +43,7 @@ static void pass_on_custom(World *world, Row closing, const Map *doomed)
         Row row = (closing + step) % world->company.rows.end;
         if (world->company.rows.id[row] && !map_get(doomed, row) &&
             world->company.process[row] == world->company.process[closing] &&
+            !(company_is_players(world, row) && company_is_players(world, closing)) &&
             building_is_served(world, company_building(world, row)))
             vec_push(&rivals, row);
     }
@@ -58,6 +64,52 @@ static void pass_on_custom(World *world, Row closing, const Map *doomed)
     vec_free(&rivals);
 }
 
+/* Its buyers will pay the outside for these. */
+static void collect_for_loads(World *world, Row closing)
+{
+    FOR_ROWS (row, &world->shipment) {
+        if (world->shipment.seller[row] == world->company.rows.id[closing])
+            pay(world, OUTSIDE, TILL(closing),
+                whole_cents((double)world->shipment.price_cents[row]), MONEY_TAKEOVERS);
+    }
+}
+
+static void sell_up_stock(World *world, const Closure *closures, size_t count)
+{
+    Map doomed = {0};
+    for (size_t i = 0; i < count; i++)
+        map_set(&doomed, closures[i].company, 1);
+    for (size_t i = 0; i < count; i++) {
+        Row row = closures[i].company;
+        if (company_is_players(world, row))
+            collect_for_loads(world, row);
+        if (building_is_served(world, company_building(world, row)))
+            pass_on_custom(world, row, &doomed);
+    }
+    map_free(&doomed);
+}
+
+void companies_wind_up(World *world, const Closure *closures, size_t count)
+{
+    sell_up_stock(world, closures, count);
+    companies_close(world, closures, count);
+    world->world.closed[0] += (uint32_t)count;
+}
+
+double company_patience_days(const World *world)
+{
+    return most(world->rules->economy.patience_days, world->rules->clock.days_per_year / 4);
+}
+
+bool company_is_needed(const World *world, Row own)
+{
+    double work = 0;
+    FOR_ROWS (row, &world->company)
+        work += (world->company.process[row] == world->company.process[own]) *
+                world->company.custom[row];
+    return world->company.staff[own] > SMALL_STAFF && world->company.custom[own] > MOST_LOST * work;
+}
+
 /* Why it should close today, or NO_CAUSE. */
 static Cause reason_to_close(const World *world, Row row)
 {
@@ -65,8 +117,7 @@ static Cause reason_to_close(const World *world, Row row)
     const EconomyRules *rules = &world->rules->economy;
     Id id = company->rows.id[row];
     bool served = building_is_served(world, company_building(world, row));
-    double patience_days = most(rules->patience_days, world->rules->clock.days_per_year / 4);
-    if (company->bad_days[row] >= patience_days * (served ? 1 : 2))
+    if (company->bad_days[row] >= company_patience_days(world) * (served ? 1 : 2))
         return company->means_cents[row] < 0 && served ? (Cause){REASON_NO_CASH, 0}
                : company->reason[row]                  ? cause_of(company, row)
                                                        : (Cause){REASON_FEW_ORDERS, 0};
@@ -89,9 +140,10 @@ void enterprise_close(World *world, Slice slice)
             building_is_served(world, company_building(world, row)) * company->custom[row];
 
     VEC(Closure) closures = {0};
-    Map doomed = {0};
     FOR_SLICE (row, company, slice) {
-        Cause cause = company->school[row] ? NO_CAUSE : reason_to_close(world, row);
+        Cause cause = company->school[row] || company_is_players(world, row)
+                          ? NO_CAUSE
+                          : reason_to_close(world, row);
         if (!cause.reason)
             continue;
         /* One that cannot work is no loss to its trade. */
@@ -107,16 +159,9 @@ void enterprise_close(World *world, Slice slice)
         }
         lost[process] += own;
         vec_push(&closures, (Closure){row, cause});
-        map_set(&doomed, row, 1);
     }
-    FOR_EACH (closure, &closures) {
-        if (building_is_served(world, company_building(world, closure->company)))
-            pass_on_custom(world, closure->company, &doomed);
-    }
-    companies_close(world, closures.items, closures.count);
-    world->world.closed[0] += (uint32_t)closures.count;
+    companies_wind_up(world, closures.items, closures.count);
     vec_free(&closures);
-    map_free(&doomed);
 }
 
 void company_lose_premises(World *world, Row company, Cause cause)
@@ -125,21 +170,28 @@ void company_lose_premises(World *world, Row company, Cause cause)
     Vacancies premises = {0};
     FOR_ROWS (row, &world->building) {
         if (world->building.kind[row] == world->building.kind[old] &&
-            !world->building.company[row] && world->building.state[row] != STATE_SITE &&
-            world->building.state[row] != STATE_BURNT && building_is_served(world, row))
+            building_is_vacant(world, row))
             vacancies_offer(&premises, world, row, row, 1);
     }
     Row building = world->company.school[company]
                        ? NO_ROW
                        : vacancies_take(&premises, building_point(world, old), 1);
     vacancies_free(&premises);
+    if (company_is_players(world, company))
+        news_tell(world, NO_ROW, building_point(world, old),
+                  "%s's company %s has lost its premises, and %s",
+                  text_of(world, company, player, company), text_of(world, company, name, company),
+                  building == NO_ROW ? "has had to close" : "has moved");
     if (building == NO_ROW) {
+        if (company_is_players(world, company) && cause.reason != REASON_FIRE)
+            sell_up_stock(world, &(Closure){company, cause}, 1);
         companies_close(world, &(Closure){company, cause}, 1);
         world->world.closed[0]++;
         return;
     }
     FOR_ROWS (row, &world->stock) {
-        if (world->stock.company[row] == world->company.rows.id[company])
+        if (cause.reason == REASON_FIRE &&
+            world->stock.company[row] == world->company.rows.id[company])
             world->stock.amount[row] = 0;
     }
     company_move(world, company, building);

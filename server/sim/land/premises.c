@@ -1,5 +1,6 @@
 #include "sim/land/premises.h"
-#include "sim/economy/companies.h"
+#include "sim/economy/enterprise.h"
+#include "sim/economy/entrepreneurs.h"
 #include "sim/land/demand.h"
 #include "sim/land/lots.h"
 #include "sim/land/reach.h"
@@ -70,7 +71,10 @@ void building_demolish(World *world, Row building)
 {
     Id id = world->building.rows.id[building];
     Row company = find_of(world, company, world->building.company[building]);
-    if (company != NO_ROW)
+    if (company != NO_ROW && company_is_players(world, company))
+        company_lose_premises(world, company,
+                              (Cause){REASON_NO_PREMISES, world->company.process[company]});
+    else if (company != NO_ROW)
         companies_close(
             world, &(Closure){company, {REASON_NO_PREMISES, world->company.process[company]}}, 1);
     building_vacate(world, building);

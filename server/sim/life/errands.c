@@ -58,7 +58,8 @@ static void send(World *world, Row person, ErrandKind errand, Row building)
     world->person.errand_place[person] = world->building.rows.id[building];
 }
 
-/* Sends them to the nearest counter that will have enough, or notes what their household lacks. */
+/* Sends them to the nearest counter that will have enough, unless they know of a much better buy,
+ * or notes what their household lacks. */
 static bool send_to_buy(Morning *morning, Row person, ErrandKind errand, Row good, uint32_t units,
                         Luck *luck)
 {
@@ -66,8 +67,12 @@ static bool send_to_buy(Morning *morning, Row person, ErrandKind errand, Row goo
     Row home = person_home(world, person), household = person_household(world, person);
     Vacancy *counter = vacancies_near_home(&morning->counters[good], world, person);
     if (counter) {
-        vacancies_fill(&morning->counters[good], counter, units);
-        send(world, person, errand, counter->building);
+        Row better = market_better_buy(morning->market, world, &(Want){good, home, false, luck},
+                                       counter->row, units);
+        if (better == NO_ROW)
+            vacancies_fill(&morning->counters[good], counter, units);
+        send(world, person, errand,
+             better == NO_ROW ? counter->building : stock_building(world, better));
         return true;
     }
     good_want_in_vain(world, good, errand == ERRAND_CLINIC ? units : units / PANTRY_DAYS);

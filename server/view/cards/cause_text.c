@@ -85,6 +85,11 @@ static void tell_company(Text *text, const World *world, Reason reason, Row row)
         text_append(
             text, "sells too little to cover its costs%s",
             price_text(world, ": each day it loses ", (double)-company->profit_cents[row]).text);
+    else if (reason == REASON_HIGH_PRICE)
+        text_append(text, "asks %d%% of the usual price, as %s has set",
+                    company->price_percent[row], text_of(world, company, player, row));
+    else if (reason == REASON_LOW_PAY)
+        text_append(text, "pays only %.0f%% of the going rate", 100 * company->pay[row]);
     else if (reason == REASON_UNDERCUT)
         text_append(text, "is a rival whose goods are better for the price");
     else if (reason == REASON_NO_CREDIT)
@@ -156,6 +161,7 @@ static const char *plain_text(const World *world, Reason reason)
         [REASON_UNQUALIFIED] = "The vacancies that were left need a level of skill that they lack",
         [REASON_STILL_LOOKING] = "They have only begun to look",
         [REASON_EMPLOYER_CLOSED] = "Their employer has closed",
+        [REASON_OWNER_CLOSED] = "Its owner gave it up",
         [REASON_OWNER_RETIRED] = "Its owner retired, and nobody took over",
         [REASON_NO_SCHOOL] = "The town had no school for their age when they last applied",
         [REASON_STOOD_EMPTY] = "It stood empty for years",
@@ -182,6 +188,8 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_LAID_OFF:
     case REASON_LOSSES:
     case REASON_UNDERCUT:
+    case REASON_HIGH_PRICE:
+    case REASON_LOW_PAY:
     case REASON_NO_CREDIT:
         tell_company(text, world, cause.reason, row);
         break;

@@ -141,6 +141,14 @@ void describe_company(Card card, Row row)
               company->opened_day[row]);
     card_link(card, "Premises", SUBJECT_BUILDING, company->building[row]);
     card_link(card, "Owner", SUBJECT_PERSON, (Id)company->owner[row]);
+    if (company->player[row].size) {
+        const char *player = text_of(world, company, player, row);
+        Row steward = steward_named(world, player);
+        card_line(card, "Player", "%s%s%s", player, steward == NO_ROW ? "" : ", a steward of ",
+                  steward == NO_ROW ? ""
+                                    : text_of(world, district, name,
+                                              district_row(world->steward.district[steward])));
+    }
     card_link(card, "Site of", SUBJECT_COMPANY, company->parent[row]);
     card_link(card, "School", SUBJECT_SCHOOL, company->school[row]);
     if (!company->school[row])
