@@ -3,6 +3,7 @@
 #include "sim/economy/rents.h"
 #include "sim/economy/savings.h"
 #include "sim/economy/shopping.h"
+#include "sim/economy/treasury.h"
 #include "sim/economy/wealth.h"
 #include "sim/land/sales.h"
 #include "sim/life/estates.h"
@@ -319,5 +320,21 @@ Test(property, a_good_that_nobody_makes_is_wanted_but_costs_and_grieves_nobody)
     cr_assert_gt(world->good.unmet[good], wanted);
     FOR_ROWS (row, &world->household)
         cr_assert_neq(world->household.lacks[row], good + 1);
+    world_free(world);
+}
+
+Test(property, a_pension_follows_incomes_and_never_buys_less_food)
+{
+    World *world = town(300, 1, NULL);
+    Row old = 0;
+    while (world->person.age[old] < world->rules->work.until_years)
+        old++;
+    double first = (double)treasury_support_cents(world, old, treasury_support_rates(world));
+    world->district.income_cents[0] *= 4;
+    cr_assert_gt((double)treasury_support_cents(world, old, treasury_support_rates(world)),
+                 3 * first);
+    world->district.income_cents[0] = 0;
+    cr_assert_float_eq((double)treasury_support_cents(world, old, treasury_support_rates(world)),
+                       world->rules->district.pension_rations * ration_cents(world), 1);
     world_free(world);
 }

@@ -1,4 +1,5 @@
 #include "sim/economy/bank.h"
+#include "sim/economy/economy.h"
 #include "sim/economy/savings.h"
 #include "sim/economy/shopping.h"
 
@@ -66,10 +67,7 @@ double bank_loans_cents(const World *world)
 
 static double yearly_income_cents(const World *world)
 {
-    double income = 0;
-    FOR_ROWS (row, &world->district)
-        income += world->district.income_cents[row];
-    return per_year(world, income);
+    return per_year(world, treasuries_income_cents(world));
 }
 
 double bank_reserve_cents(const World *world)
@@ -112,6 +110,10 @@ static double clearing_thrift(Saving usual, double wanted_cents)
 static void set_terms(World *world, double paid_out_cents, double following)
 {
     WorldTable *town = &world->world;
+    if (!economy_of(world)->has_accounts) {
+        town->thrift[0] = 1;
+        return;
+    }
     double ration = ration_cents(world), savings = 0, held = (double)town->bank_cents[0];
     Saving usual = {0};
     FOR_ROWS (row, &world->person) {

@@ -3,6 +3,9 @@
 #include "sim/economy/savings.h"
 #include "sim/economy/treasury.h"
 
+/* Of the rent of a place: a title worth less is too small to keep, as heirs would split it for ever. */
+#define LEAST_YEARS_OF_RENT 4.0
+
 Tenures tenures_take(const World *world, Slice slice)
 {
     const Table *buildings = &world->building.rows;
@@ -110,6 +113,7 @@ static void title_join(World *world, Row row, Row other)
 void titles_close_day(World *world, Slice slice)
 {
     TitleTable *title = &world->title;
+    double least_cents = per_year(world, LEAST_YEARS_OF_RENT * world->world.rent_cents[0]);
     Map firsts = {0};
     FOR_ROWS (row, title) {
         if (!slice_has(slice, title->building[row]))
@@ -132,6 +136,8 @@ void titles_close_day(World *world, Slice slice)
         Id first = map_get(&firsts, key);
         if (first)
             title_join(world, row_of(world, title, first), row);
+        else if ((double)title->value_cents[row] < least_cents && !title_is_owners_home(world, row))
+            title_sell_to_district(world, row);
         else
             map_set(&firsts, key, title->rows.id[row]);
     }

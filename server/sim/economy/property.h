@@ -53,7 +53,7 @@ void title_sell(World *world, Row title, Account buyer);
 void title_sell_to_district(World *world, Row title);
 
 /* Values each title at its building's price, and joins those of one owner in one building. One to
- * a demolished building is bought by the district once that is too late to undo, and one to an
+ * a demolished building is bought by the district once that is too late to undo, as is a very small one. One to an
  * abandoned building lapses. */
 void titles_close_day(World *world, Slice slice);
 /* What the owners of a building would be paid if it were demolished. */

@@ -45,6 +45,14 @@ bool treasury_is_empty(const World *world, Row district)
            OVERDRAFT_DAYS * world->district.outlay_cents[district];
 }
 
+double treasuries_income_cents(const World *world)
+{
+    double cents = 0;
+    FOR_ROWS (row, &world->district)
+        cents += world->district.income_cents[row];
+    return cents;
+}
+
 double treasury_support_share(const World *world, Row district)
 {
     return treasury_is_empty(world, district) ? 0
@@ -115,29 +123,36 @@ static void settle_deeds(World *world, Books *books)
     }
 }
 
-int64_t treasury_support_cents(const World *world, Row row, double ration)
+SupportRates treasury_support_rates(const World *world)
+{
+    double ration = ration_cents(world),
+           income = treasuries_income_cents(world) / most(world->person.rows.count, 1);
+    return (SupportRates){ration, most(ration, world->rules->district.support_of_income * income)};
+}
+
+int64_t treasury_support_cents(const World *world, Row row, SupportRates rates)
 {
     const DistrictRules *rules = &world->rules->district;
     const PersonTable *person = &world->person;
     Row household = person_household(world, row);
     /* A worker whose household is down to tomorrow's food money gets what the jobless do. */
     bool in_need = (double)world->household.cash_cents[household] <
-                   1.2 * ration * world->household.members[household];
+                   1.2 * rates.ration_cents * world->household.members[household];
     double rations = person->age[row] < world->rules->work.from_years ? rules->child_rations
                      : !is_of_working_age(world, row)                 ? rules->pension_rations
                      : !person->company[row] || in_need               ? rules->jobless_rations
                                                                       : 0;
     return whole_cents(
-        rations * ration *
+        rations * (is_adult(world, row) ? rates.adult_cents : rates.ration_cents) *
         treasury_support_share(world, building_district(world, person_home(world, row))));
 }
 
 void treasuries_pay_support(World *world, Slice slice)
 {
-    double ration = ration_cents(world);
+    SupportRates rates = treasury_support_rates(world);
     FOR_SLICE (row, &world->person, slice)
         pay_earnings(world, TREASURY(building_district(world, person_home(world, row))), row,
-                     treasury_support_cents(world, row, ration), MONEY_SUPPORT);
+                     treasury_support_cents(world, row, rates), MONEY_SUPPORT);
 }
 
 /* What each resident of a district gets today. Whatever does not divide evenly stays where it is.

@@ -37,10 +37,19 @@ double treasury_reserve_cents(const World *world, Row district);
 bool treasury_is_empty(const World *world, Row district);
 /* The most that it may owe. */
 int64_t treasury_credit_cents(const World *world, Row district);
+/* The taxed income of the whole town in a day, lately. */
+double treasuries_income_cents(const World *world);
 /* Of the usual support, what it pays just now. */
 double treasury_support_share(const World *world, Row district);
-/* What a person is due today, when a day's food costs `ration`. */
-int64_t treasury_support_cents(const World *world, Row person, double ration);
+
+/* What a day's food costs, and what an adult is paid for each day's food that they are due. */
+typedef struct {
+    double ration_cents, adult_cents;
+} SupportRates;
+
+SupportRates treasury_support_rates(const World *world);
+/* What a person is due today. */
+int64_t treasury_support_cents(const World *world, Row person, SupportRates rates);
 /* To children, pensioners and the jobless. */
 void treasuries_pay_support(World *world, Slice slice);
 /* Pays upkeep, interest and builders, and gives back what it does not need. */

@@ -37,12 +37,12 @@ static void add_income(World *world, Row person, double day_cents)
 
 static void recall_earnings(World *world)
 {
-    double ration = ration_cents(world);
+    SupportRates rates = treasury_support_rates(world);
     FOR_ROWS (row, &world->person) {
         Row company = find_of(world, company, world->person.company[row]);
         add_income(world, row,
                    company == NO_ROW
-                       ? (double)treasury_support_cents(world, row, ration)
+                       ? (double)treasury_support_cents(world, row, rates)
                        : ATTENDANCE *
                              person_efficiency(world, row, company_process(world, company)) *
                              pay_per_shift_cents(world, row, company));
