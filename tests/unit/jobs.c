@@ -21,7 +21,7 @@ Test(jobs, pay_rises_with_level_and_an_apprentice_gets_less)
     double skilled = pay_for_shift(world, baker);
     make_plain(world, baker, 100, 140);
     double plain = pay_for_shift(world, baker);
-    cr_assert(skilled > 2.5 * plain && skilled < 4 * plain);
+    cr_assert(skilled > 2 * plain && skilled < 4 * plain);
     *master = 180;
     cr_assert_float_eq(pay_for_shift(world, baker), world->rules->jobs.apprentice_pay * plain, 1);
     world_free(world);

@@ -34,13 +34,19 @@ static bool has_lecturers(const World *world, Row company)
     return school != NO_ROW && level_is_vocational(world->school.level[school]);
 }
 
+/* How many more than it wants a company keeps on. */
+static uint32_t spare_staff(const World *world, Row company)
+{
+    return world->company.school[company] ? 1 : (world->company.staff_wanted[company] + 8) / 12;
+}
+
 /* A school that cannot pay keeps nobody. */
 static uint32_t count_layoffs(const World *world, Row company)
 {
     uint32_t wanted = world->company.staff_wanted[company], staff = world->company.staff[company];
     if (!wanted)
         return staff;
-    uint32_t kept = world->company.school[company] ? wanted + 1 : wanted + (wanted + 8) / 12;
+    uint32_t kept = wanted + spare_staff(world, company);
     if (staff <= kept || has_lecturers(world, company))
         return 0;
     Luck luck = luck_today(world, "layoffs", world->company.building[company]);
@@ -85,7 +91,8 @@ void hiring_let_go(World *world, Slice slice)
 typedef struct {
     World *world;
     Slice slice;
-    Vacancies boards[2 * RULE_SECTIONS_MAX]; /* By process: the usual offers, then the good. */
+    Vacancies boards[2 * RULE_SECTIONS_MAX];  /* By process: the usual offers, then the good. */
+    Vacancies for_trained[RULE_SECTIONS_MAX]; /* Spare places, which only they are given. */
     double pull[RULE_SECTIONS_MAX];
     bool essential[RULE_SECTIONS_MAX];
     uint64_t urgent[RULE_SECTIONS_MAX], all_urgent; /* Vacancies that cannot wait. */
@@ -96,7 +103,8 @@ static void clear_boards(Fair *fair)
 {
     for (size_t i = 0; i < 2 * (size_t)fair->world->process.rows.end; i++) {
         vacancies_free(&fair->boards[i]);
-        fair->boards[i] = (Vacancies){0};
+        vacancies_free(&fair->for_trained[i / 2]);
+        fair->boards[i] = fair->for_trained[i / 2] = (Vacancies){0};
     }
 }
 
@@ -130,6 +138,10 @@ static void post_vacancies(Fair *fair)
             vacancies_offer(&fair->boards[2 * process + (company->pay[row] >= GOOD_OFFER)], world,
                             row, company_building(world, row),
                             company->staff_wanted[row] - company->staff[row]);
+        else if (company->staff[row] < company->staff_wanted[row] + spare_staff(world, row) &&
+                 !company->school[row] && company->staff_wanted[row] && world_tick(world))
+            vacancies_offer(&fair->for_trained[process], world, row, company_building(world, row),
+                            1);
     }
     double share = urgent_share(world);
     fair->all_urgent = 0;
@@ -226,6 +238,27 @@ static bool find_job(Fair *fair, Row person, Terms terms)
     return true;
 }
 
+/* A company that is not short still makes room for someone trained in its work, while the trade has
+ * untrained people in it. They are the ones to go when it next lays off. */
+static bool find_own_trade(Fair *fair, Row person, Terms terms)
+{
+    World *world = fair->world;
+    Id vocation = world->person.vocation[person];
+    Row company = find_of(world, company, world->person.company[person]);
+    if (!vocation || terms.urgent || world->process.untrained[vocation - 1] < 0 ||
+        vacancies_in(fair, vocation - 1) ||
+        (company != NO_ROW && world->company.process[company] == vocation) ||
+        !person_qualifies(world, person, person_vocation(world, person)))
+        return false;
+    Vacancy *job = vacancies_near_home(&fair->for_trained[vocation - 1], world, person);
+    if (!job || worth_after_travel(fair, person, job->row) < terms.least_worth ||
+        distance_to(world, person, job->row) >= terms.within_m)
+        return false;
+    company_hire(world, job->row, person);
+    vacancies_fill(&fair->for_trained[vocation - 1], job, 1);
+    return true;
+}
+
 /* Whether a worker looks for another job today, and on what terms: one at half the distance if the
  * way is long, or else one that pays better. */
 static bool is_looking_around(const Fair *fair, Row person, Terms *terms)
@@ -277,9 +310,10 @@ static Rows place_near_home(Fair *fair)
     Rows unplaced = {0};
     while (queue.count) {
         Row row = heap_pop(&queue).value;
-        if (is_looking_around(fair, row, &terms))
-            find_job(fair, row, terms);
-        else if (!find_job(fair, row, (Terms){NEAR_HOME_M, -INFINITY, !is_searching(world, row)}))
+        bool jobless = !is_looking_around(fair, row, &terms);
+        if (jobless)
+            terms = (Terms){NEAR_HOME_M, -INFINITY, !is_searching(world, row)};
+        if (!find_own_trade(fair, row, terms) && !find_job(fair, row, terms) && jobless)
             vec_push(&unplaced, row);
     }
     vec_free(&queue);

@@ -10,7 +10,8 @@
 #define LEAST_PAY 0.75
 
 enum {
-    PERSONS_ASKED = 300
+    PERSONS_ASKED = 300,
+    REPLACED_AT_MOST = 3, /* In a year. */
 };
 
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
     Row school, company;
     const Rows *adults;
     Rows staff;
-    double weights[SKILLS]; /* Of a level in each subject; 0 for those not offered. */
+    double weights[SKILLS]; /* Of a level in each subject; by the need for it, and its students. */
     double enough;          /* A level from which one can teach all the way to the target. */
 } Faculty;
 
@@ -110,23 +111,34 @@ static void appoint(Faculty *faculty, Row person)
     vec_push(&faculty->staff, person);
 }
 
+/* Lets the least useful lecturer go, if they are one too many or a better can be found. */
+static bool replace_weakest(Faculty *faculty, uint32_t wanted, Luck *luck)
+{
+    double added;
+    if (faculty->staff.count < wanted)
+        return false;
+    size_t weakest = least_useful(faculty, &added);
+    if (faculty->staff.count > wanted + 1) {
+        dismiss(faculty, weakest);
+        return true;
+    }
+    Row better =
+        find_lecturer(faculty, faculty->staff.items[weakest], CLEARLY_BETTER * added, luck);
+    if (better == NO_ROW)
+        return false;
+    dismiss(faculty, weakest);
+    appoint(faculty, better);
+    return true;
+}
+
 static void review_faculty(Faculty *faculty)
 {
     World *world = faculty->world;
     uint32_t wanted = world->company.staff_wanted[faculty->company];
     Luck luck = luck_today(world, "lecturers", world->school.building[faculty->school]);
-    double added;
-    if (faculty->staff.count && luck_chance(&luck, share_per_day(world, 1))) {
-        size_t weakest = least_useful(faculty, &added);
-        Row better = faculty->staff.count == wanted || faculty->staff.count == wanted + 1
-                         ? find_lecturer(faculty, faculty->staff.items[weakest],
-                                         CLEARLY_BETTER * added, &luck)
-                         : NO_ROW;
-        if (better != NO_ROW || faculty->staff.count > wanted + 1)
-            dismiss(faculty, weakest);
-        if (better != NO_ROW)
-            appoint(faculty, better);
-    }
+    int changes = luck_chance(&luck, per_day(world, 1)) ? REPLACED_AT_MOST : 0;
+    while (changes > 0 && replace_weakest(faculty, wanted, &luck))
+        changes--;
     for (Row found; faculty->staff.count < wanted &&
                     (found = find_lecturer(faculty, NO_ROW, 0, &luck)) != NO_ROW;)
         appoint(faculty, found);
@@ -136,9 +148,14 @@ void lecturers_appoint(World *world, Slice slice)
 {
     Census staffs = census_by(world, world->person.company, &world->company.rows, slice);
     Rows adults = {0};
+    uint32_t(*students)[SKILLS] = memory_new(world->school.rows.end, sizeof *students);
     FOR_ROWS (row, &world->person) {
         if (is_of_working_age(world, row))
             vec_push(&adults, row);
+        if (!world->person.school[row] || !world->person.vocation[row])
+            continue;
+        FOR_EACH (skill, &person_vocation(world, row)->skills)
+            students[row_of(world, school, world->person.school[row])][*skill]++;
     }
     FOR_SLICE (company, &world->company, slice) {
         Row school = find_of(world, school, world->company.school[company]);
@@ -151,7 +168,8 @@ void lecturers_appoint(World *world, Slice slice)
         curriculum_needs(world, world->school.level[school], faculty.weights);
         for (int skill = 0; skill < SKILLS; skill++)
             faculty.weights[skill] =
-                school_offers(world, school, skill) * sqrt(1 + faculty.weights[skill]);
+                school_offers(world, school, skill) * sqrt(1 + faculty.weights[skill]) +
+                students[school][skill];
         Members staff = census_members(&staffs, company);
         FOR_EACH (lecturer, &staff) {
             if (world->person.company[*lecturer] == world->company.rows.id[company])
@@ -160,6 +178,7 @@ void lecturers_appoint(World *world, Slice slice)
         review_faculty(&faculty);
         vec_free(&faculty.staff);
     }
+    free(students);
     vec_free(&adults);
     census_free(&staffs);
 }

@@ -5,6 +5,6 @@
 #pragma once
 #include "sim/slice.h"
 
-/* Each fills what posts it can that way, and once a year replaces the lecturer who adds least if it
- * finds a better. Posts that are left over go to hiring_fill. */
+/* Each fills what posts it can that way, and once a year replaces the lecturers who add least if it
+ * finds better. Posts that are left over go to hiring_fill. */
 void lecturers_appoint(World *world, Slice slice);

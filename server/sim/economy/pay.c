@@ -6,31 +6,31 @@
 #include "sim/people/schools.h"
 
 /* The share of a premium that goes in a year, when nothing keeps it up. */
-#define PREMIUM_FADING 0.04
+#define PREMIUM_FADING 0.1
 #define LEAST_PREMIUM (-0.4)
 #define MOST_PREMIUM 1.5
 /* A small trade's one vacancy counts as if it had this many more jobs. */
 #define FEW_JOBS 5.0
 
 /* A lecturer is paid for the subject that they know best. */
-static double level_paid_for(const World *world, Row person, Row company)
+static double lecturers_earnings(const World *world, Row person, Row school)
 {
-    double level = person_level(world, person, company_process(world, company));
-    Row school = find_of(world, school, world->company.school[company]);
-    if (school == NO_ROW || !level_is_vocational(world->school.level[school]))
-        return level;
+    double level = 0;
     for (int skill = 0; skill < SKILLS; skill++) {
         if (school_offers(world, school, skill))
             level = most(level, world->person.skill[person][skill]);
     }
-    return level;
+    return earnings_at(world, level);
 }
 
 double job_worth(const World *world, Row person, Row company)
 {
-    return earnings_in(world, world->company.process[company] - 1,
-                       level_paid_for(world, person, company)) *
-           world->company.pay[company] *
+    double earnings = earnings_in(world, world->company.process[company] - 1,
+                                  person_level(world, person, company_process(world, company)));
+    Row school = find_of(world, school, world->company.school[company]);
+    if (school != NO_ROW && level_is_vocational(world->school.level[school]))
+        earnings = most(earnings, lecturers_earnings(world, person, school));
+    return earnings * world->company.pay[company] *
            (1 + company_is_players(world, company) * world->person.raise_percent[person] / 100.0);
 }
 

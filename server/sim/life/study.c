@@ -5,8 +5,8 @@
 
 /* The years of better pay that a school leaver looks ahead to, and the more for each parent who has
  * been to a university. */
-#define HORIZON_YEARS 15.5
-#define GRADUATES_HORIZON_YEARS 2.5
+#define HORIZON_YEARS 18.0
+#define GRADUATES_HORIZON_YEARS 8.0
 /* A course of this length weighs just its years. */
 #define BEARABLE_YEARS 3.0
 /* They expect to end this far short of a school's target. */

@@ -1,6 +1,9 @@
 #include "sim/people/person.h"
 #include <string.h>
 
+/* Aptitude takes a pupil further as well as faster. */
+#define REACH_PER_APTITUDE 0.3
+
 const char *person_surname(const World *world, Row person)
 {
     const char *name = table_text(&world->person.rows, world->person.name[person]);
@@ -35,7 +38,8 @@ void person_attain(World *world, Row person, double target, double share, Luck *
     double aptitude = 1;
     for (int skill = 0; skill < SKILLS; skill++)
         aptitude += (person_talent(world, person, skill) - 1) / sqrt(SKILLS);
-    close_gap(&world->person.attainment[person], target, share * most(aptitude, 0.25), luck);
+    close_gap(&world->person.attainment[person], target * (1 + REACH_PER_APTITUDE * (aptitude - 1)),
+              share * most(aptitude, 0.25), luck);
 }
 
 void person_learn(World *world, Row person, int skill, double target, double share, Luck *luck)

@@ -6,7 +6,7 @@
 /* It takes this many, and this share of the workers, to begin a process of the next tier. */
 #define FIRST_TEAM 4.0
 #define FIRST_TEAM_SHARE 0.012
-#define TRAINED_PER_JOB 1.4
+#define TRAINED_PER_JOB 1.25
 /* The want of one trained person counts this much more where nobody else can do the work. */
 #define INDISPENSABLE 12.0
 /* There is always a little room for one more. */
@@ -38,9 +38,9 @@ double earnings_in(const World *world, Row process, double level)
 
 double vocation_places(const ProcessRules *process, double jobs, double workers)
 {
-    return process->least_level
-               ? most(TRAINED_PER_JOB * jobs, FIRST_TEAM + FIRST_TEAM_SHARE * workers)
-               : jobs;
+    if (!process->least_level)
+        return jobs;
+    return jobs > 0 ? FIRST_TEAM + TRAINED_PER_JOB * jobs : FIRST_TEAM + FIRST_TEAM_SHARE * workers;
 }
 
 static bool counts_as_trained(const World *world, Row person)
