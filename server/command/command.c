@@ -2,6 +2,7 @@
 #include "command/deed_record.h"
 #include "command/guides.h"
 #include "command/remedies.h"
+#include "sim/milestones.h"
 
 static bool carry_out(Scene scene, const Command *command, Outcome *outcome)
 {
@@ -29,6 +30,8 @@ bool command_run(World *world, Controls *controls, Player player, const Command 
         return false;
     guides_update(world);
     remedies_follow(world, command, outcome);
+    if (!command_has(command, CMD_SPEECH | CMD_CLOCK | CMD_SAVES))
+        milestones_review_player(world, player.name);
     world_settle(world);
     history_attribute(world, &mark, world->command_log.rows.next_id);
     command_log(world, player, command);

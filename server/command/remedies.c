@@ -1,5 +1,6 @@
 #include "command/remedies.h"
 #include "base/maths.h"
+#include "command/authority.h"
 #include "command/compose.h"
 #include "command/deeds.h"
 #include "protocol/command_line.h"
@@ -17,18 +18,26 @@
 #define MENDING_DAYS 20.0
 /* Widening this near to a junction counts as a change to it. */
 #define APPROACH_M 100.0
+/* The longest road that is suggested for a place that is cut off. */
+#define JOIN_REACH_M 1000.0
 
 enum {
     PARK_RINGS = 24,
     LEAST_TAX_PERCENT = 8,
     MOST_TAX_PERCENT = 50,
     /* A changed junction is judged after a whole day's traffic. */
-    TRIAL_DAYS = 2
+    TRIAL_DAYS = 2,
+    SUPPORT_STEP_PERCENT = 25,
+    MOST_SUPPORT_PERCENT = 200,
+    /* Of the ends and junctions of a piece of road that is cut off. */
+    JOINS_WEIGHED = 200,
+    JOINS_TRIED = 8,
 };
 
 typedef struct {
     SiteSearch terms;
     Concern concern;
+    Player steward;
     const char *offered; /* The remedy so far. */
 } Request;
 
@@ -116,13 +125,12 @@ static bool suggest_room(const World *world, const Request *request, BuildingKin
     return suggest_street(world, request, remedy);
 }
 
-/* Whether room has been made for this kind, and is not yet in use. */
-static bool has_room_waiting(const World *world, const SiteSearch *terms, BuildingKind kind)
+bool has_room_waiting(const World *world, Row district, Point near, BuildingKind kind)
 {
     if (zone_for(kind))
-        return plots_await_building(world, terms->district, zone_for(kind));
+        return plots_await_building(world, district, zone_for(kind));
     if (kind == BUILDING_PARK)
-        return land_has_park_near(world, terms->near);
+        return land_has_park_near(world, near);
     FOR_ROWS (row, &world->school) {
         Row company = row_of(world, company, world->school.company[row]);
         if (kind == BUILDING_SCHOOL && !world->school.places[row] &&
@@ -135,7 +143,7 @@ static bool has_room_waiting(const World *world, const SiteSearch *terms, Buildi
 static bool make_room(const World *world, const Request *request, BuildingKind kind,
                       Command *remedy)
 {
-    return !has_room_waiting(world, &request->terms, kind) &&
+    return !has_room_waiting(world, request->terms.district, request->terms.near, kind) &&
            suggest_room(world, request, kind, remedy);
 }
 
@@ -144,6 +152,90 @@ static bool restore_budget(const World *world, Row district, Concern concern, Co
     bool schools = concern == CONCERN_NO_SCHOOL || world->district.support_percent[district] >= 100;
     return is_possible(
         world, compose_budget(remedy, district, schools ? SERVICE_SCHOOLS : SERVICE_SUPPORT, 100));
+}
+
+/* Support is paid at midnight, so a rise is judged no sooner than the next day's shopping. */
+static bool raise_support(const World *world, Row district, Command *remedy)
+{
+    FOR_ROWS (row, &world->deed) {
+        if (world->deed.district[row] == district_id(district) && deed_stands(world, row) &&
+            world->deed.day[row] + TRIAL_DAYS > world_day(world) &&
+            strcmp(text_of(world, deed, command, row), "set_budget") == 0)
+            return false;
+    }
+    double percent = least(world->district.support_percent[district] + SUPPORT_STEP_PERCENT,
+                           MOST_SUPPORT_PERCENT);
+    return !treasury_is_empty(world, district) &&
+           is_possible(world, compose_budget(remedy, district, SERVICE_SUPPORT, (int)percent));
+}
+
+/* Enough to clear the overdraft and run for a day, as far as its credit goes. */
+static bool refill_treasury(const World *world, Row district, Command *remedy)
+{
+    const DistrictTable *table = &world->district;
+    double overdraft = (double)-table->treasury_cents[district],
+           credit = (double)(treasury_credit_cents(world, district) - table->debt_cents[district]);
+    BorrowCommand *borrow = COMMAND_INIT(remedy, borrow);
+    borrow->district = district_id(district);
+    borrow->amount = (int64_t)(least(overdraft + table->outlay_cents[district], credit) / 100);
+    return credit > overdraft && is_possible(world, remedy);
+}
+
+static bool rebuild_ruin(const World *world, Id building, Command *remedy)
+{
+    COMMAND_INIT(remedy, rebuild)->building = building;
+    return is_possible(world, remedy);
+}
+
+static double distance_if_main(const void *context, Id id, Point from)
+{
+    const World *world = context;
+    Row link = row_of(world, link, id), node = row_of(world, node, world->link.from_node[link]);
+    Segment ends = link_segment(world, link);
+    return world->graph.piece_of.items[node] == world->graph.main_piece
+               ? least(point_distance(from, ends.a), point_distance(from, ends.b))
+               : INFINITY;
+}
+
+/* Or the point itself, if there is none within reach. */
+static Point nearest_main_node(const World *world, Point from)
+{
+    Id id = grid_nearest(&world->link_grid, from, JOIN_REACH_M, distance_if_main, world);
+    if (!id)
+        return from;
+    Segment link = link_segment(world, row_of(world, link, id));
+    return point_distance(from, link.a) < point_distance(from, link.b) ? link.a : link.b;
+}
+
+/* The shortest road that joins a building's piece of road to the town's. */
+static bool reconnect(const World *world, Row building, Command *remedy)
+{
+    Row link = find_of(world, link, world->building.link[building]);
+    if (!world->building.region[building] || link == NO_ROW)
+        return false;
+    const uint32_t *piece_of = world->graph.piece_of.items;
+    uint32_t piece = piece_of[row_of(world, node, world->link.from_node[link])];
+    Heap shortest = {0};
+    int weighed = 0;
+    FOR_ROWS (node, &world->node) {
+        if (piece_of[node] != piece || graph_arms(&world->graph, node).count == 2 ||
+            weighed++ >= JOINS_WEIGHED)
+            continue;
+        Point at = node_point(world, node);
+        double length_m = point_distance(at, nearest_main_node(world, at));
+        if (length_m > 0)
+            heap_push(&shortest, (uint64_t)length_m, node);
+    }
+    bool found = false;
+    for (int tried = 0; !found && tried < JOINS_TRIED && shortest.count; tried++) {
+        Point from = node_point(world, heap_pop(&shortest).value);
+        BuildRoadCommand *road = COMMAND_INIT(remedy, build_road);
+        road->points.items[road->points.count++] = point_round_cm(from);
+        road->points.items[road->points.count++] = point_round_cm(nearest_main_node(world, from));
+        found = is_possible(world, remedy);
+    }
+    vec_free(&shortest);
+    return found;
 }
 
 double district_surplus_cents(const World *world, Row district)
@@ -195,6 +287,16 @@ static bool was_widened_lately(const World *world, Row node)
     return false;
 }
 
+static bool was_rebuilt_lately(const World *world, Row node)
+{
+    return is_on_trial(world, node, "set_junction") || is_on_trial(world, node, "build_roundabout");
+}
+
+bool junction_is_on_trial(const World *world, Row node)
+{
+    return was_rebuilt_lately(world, node) || was_widened_lately(world, node);
+}
+
 /* Any jammed road into it that has one lane each way. */
 static bool widen_approach(const World *world, uint32_t index, Command *remedy)
 {
@@ -232,7 +334,7 @@ bool junction_remedy(const World *world, Row node, bool dangerous, Command *reme
     Id id = world->node.rows.id[node];
     if (!dangerous && world->node.signal_plan[node].size)
         return try_control(world, id, CONTROL_SIGNALS, "default", remedy);
-    if (is_on_trial(world, node, "set_junction") || is_on_trial(world, node, "build_roundabout"))
+    if (was_rebuilt_lately(world, node))
         return false;
     if (dangerous)
         return control != CONTROL_SIGNALS &&
@@ -260,7 +362,17 @@ static bool remedy_for(const World *world, const Request *request, Cause cause, 
     case REASON_NO_SCHOOL:
     case REASON_SCHOOL_FULL:
         return make_room(world, request, BUILDING_SCHOOL, remedy);
+    case REASON_NO_MONEY:
+        return raise_support(world, request->terms.district, remedy);
+    case REASON_TREASURY_EMPTY:
+        return refill_treasury(world, row, remedy);
+    case REASON_FIRE:
+        return rebuild_ruin(world, cause.id, remedy);
+    case REASON_CUT_OFF:
+    case REASON_NO_ROUTE:
+        return reconnect(world, row, remedy);
     case REASON_NO_HOMES:
+    case REASON_HIGH_RENT:
         return make_room(world, request, BUILDING_HOUSE, remedy);
     case REASON_BUDGET:
         return restore_budget(world, row, request->concern, remedy);
@@ -274,19 +386,66 @@ static bool remedy_for(const World *world, const Request *request, Cause cause, 
     }
 }
 
+bool premises_would_help(const World *world, Row person, Concern concern, BuildingKind kind)
+{
+    if (!world->demand.wanted[kind] || zone_for(kind) == ZONE_HOMES || concern > CONCERN_NO_WORK)
+        return false;
+    Id lacks = world->household.lacks[person_household(world, person)];
+    FOR_EACH (process, &world->rules->process) {
+        FOR_EACH (output, &process->outputs) {
+            if (process->building == (int)kind && output->good + 1 == lacks)
+                return true;
+        }
+    }
+    return concern == CONCERN_NO_WORK;
+}
+
+/* A cause may lie over the border. */
+static bool is_in_their_power(const World *world, const Request *request, const Command *remedy)
+{
+    Outcome outcome = {.player = request->steward.name, .role = request->steward.role};
+    return authority_check(world, remedy, &outcome);
+}
+
 static bool remedy_for_speaker(const World *world, const Request *request, Row speaker,
                                Command *remedy)
 {
-    if (speaker == NO_ROW || !is_aggrieved(world, speaker, request->concern))
+    if (speaker == NO_ROW)
         return false;
     Why chain = why_chain_of_state(world, why_concern(world, speaker, request->concern));
     bool found = false;
     for (size_t i = chain.count; !found && i-- > 0;)
-        found = remedy_for(world, request, chain.items[i], remedy);
-    for (BuildingKind kind = BUILDING_SHOP;
-         !found && request->concern == CONCERN_NO_WORK && kind < BUILDING_KINDS; kind++)
-        found = world->demand.wanted[kind] && make_room(world, request, kind, remedy);
+        found = remedy_for(world, request, chain.items[i], remedy) &&
+                is_in_their_power(world, request, remedy);
+    for (BuildingKind kind = 0; !found && kind < BUILDING_KINDS; kind++)
+        found = premises_would_help(world, speaker, request->concern, kind) &&
+                make_room(world, request, kind, remedy);
     return found;
+}
+
+Row petition_speaker(const World *world, Row row)
+{
+    const PetitionTable *petition = &world->petition;
+    Concern concern = petition->kind[row];
+    Row speaker = find_of(world, person, petition->speaker[row]);
+    if (!petition->people[row] || (speaker != NO_ROW && is_aggrieved(world, speaker, concern)))
+        return speaker;
+    FOR_ROWS (person, &world->person) {
+        if (world->person.grievances[person] & petition->flag[row] &&
+            world->building.district[person_home(world, person)] == petition->district[row] &&
+            is_aggrieved(world, person, concern))
+            return person;
+    }
+    return NO_ROW;
+}
+
+Player petition_addressee(const World *world, Row petition)
+{
+    FOR_ROWS (row, &world->steward) {
+        if (world->steward.district[row] == world->petition.district[petition])
+            return (Player){text_of(world, steward, player, row), ROLE_STEWARD};
+    }
+    return (Player){HOST_NAME, ROLE_HOST};
 }
 
 bool petition_remedy(const World *world, Row row, Command *remedy)
@@ -299,6 +458,7 @@ bool petition_remedy(const World *world, Row row, Command *remedy)
                     : luck_today(world, "remedy", map_key(district_id(district), concern));
     Request request = {{district, {petition->x_m[row], petition->y_m[row]}, &luck},
                        concern,
+                       petition_addressee(world, row),
                        text_of(world, petition, remedy, row)};
     switch (concern) {
     case CONCERN_FIRST_DISTRICT:
@@ -313,8 +473,7 @@ bool petition_remedy(const World *world, Row row, Command *remedy)
     case CONCERN_NO_PARK:
         return make_room(world, &request, BUILDING_PARK, remedy);
     default:
-        return remedy_for_speaker(world, &request, find_of(world, person, petition->speaker[row]),
-                                  remedy);
+        return remedy_for_speaker(world, &request, petition_speaker(world, row), remedy);
     }
 }
 
@@ -325,14 +484,19 @@ static char *remedy_line(const Command *remedy)
     return command_to_line(remedy, is_zone ? 0 : 2, is_zone);
 }
 
+bool remedy_is_read(const World *world, Row row)
+{
+    return world->petition.kind[row] > CONCERN_NO_PARK || !world->rules->caretaker.enabled ||
+           district_has_steward(world, district_row(world->petition.district[row]));
+}
+
 void remedy_update(World *world, Row row)
 {
     PetitionTable *petition = &world->petition;
-    /* Only a player reads it, so the caretaker's own districts are spared the search. */
-    bool is_read = petition->kind[row] > CONCERN_NO_PARK || !world->rules->caretaker.enabled ||
-                   district_has_steward(world, district_row(petition->district[row]));
     Command remedy;
-    char *text = is_read && petition_remedy(world, row, &remedy) ? remedy_line(&remedy) : NULL;
+    char *text = remedy_is_read(world, row) && petition_remedy(world, row, &remedy)
+                     ? remedy_line(&remedy)
+                     : NULL;
     if (strcmp(text ? text : "", text_of(world, petition, remedy, row)) != 0)
         petition->remedy[row] = table_store_text(&petition->rows, text);
     free(text);

@@ -5,6 +5,7 @@
 #include "game/chronicle/chronicle.h"
 #include "game/petitions.h"
 #include "sim/life/happiness.h"
+#include "sim/milestones.h"
 
 enum {
     PETITIONS_EVERY_HOURS = 3,
@@ -26,6 +27,8 @@ static void take_step(World *world, uint32_t slices, uint32_t step)
     /* Builders and the caretaker have had their turn, and may have taken a remedy's place. */
     if (step == slices + CARETAKER_STEPS)
         remedies_recheck(world, NO_ROW);
+    if (step == slices)
+        milestones_review(world);
 }
 
 /* A step a tick. An hour that is too short for them all takes the rest in its last tick. */

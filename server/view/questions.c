@@ -1,6 +1,7 @@
 #include "view/questions.h"
 #include "game/petitions.h"
 #include "view/business/answers.h"
+#include "view/cards/advice.h"
 #include "view/cards/card.h"
 #include "view/chronicle_page.h"
 #include <string.h>
@@ -56,8 +57,12 @@ static bool answer_petitions(const World *world, const PetitionsCommand *command
         if (petition->people[row])
             text_append(answer, ", %u residents", petition->people[row]);
         text_append(answer, ", at %.0f,%.0f", petition->x_m[row], petition->y_m[row]);
-        if (petition->remedy[row].size)
-            text_append(answer, " [%s]", text_of(world, petition, remedy, row));
+        Guidance guidance = petition_guidance(world, row);
+        if (*guidance.advice)
+            text_append(answer, ". %s", guidance.advice);
+        if (*guidance.remedy)
+            text_append(answer, " [%s]", guidance.remedy);
+        free(guidance.advice);
         text_append(answer, "\n");
     }
     vec_free(&gravest);

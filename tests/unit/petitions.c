@@ -59,6 +59,8 @@ Test(remedies, go_once_carried_out_and_return_when_that_is_undone)
     run_days(world, 1);
     run_hours(world, 1);
     assert_withdrawn_until_undone(world, CONCERN_NO_PARK, "kind=park");
+    /* It takes a school for each level. */
+    must_as(world, "Ann", "%s", remedy_of(world, CONCERN_NO_SCHOOL));
     assert_withdrawn_until_undone(world, CONCERN_NO_SCHOOL, "kind=school");
 
     cr_assert(strstr(remedy_of(world, CONCERN_HIGH_TAX), "set_tax"));

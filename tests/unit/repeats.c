@@ -36,12 +36,28 @@ static void repeat_last(World *world, bool repeated[COMMAND_KINDS])
     free(args);
 }
 
+/* The name of a priced command that has yet to be repeated, or NULL. */
+static const char *untried(const bool repeated[COMMAND_KINDS])
+{
+    static const CommandKind priced[] = {
+        COMMAND_build_road,     COMMAND_restyle_road,   COMMAND_set_right_of_way,
+        COMMAND_set_oneway,     COMMAND_set_limit,      COMMAND_move_node,
+        COMMAND_set_curve,      COMMAND_set_junction,   COMMAND_build_roundabout,
+        COMMAND_build_bus_line, COMMAND_build_building, COMMAND_zone,
+        COMMAND_close_schools,  COMMAND_vaccinate,      COMMAND_demolish_road};
+    for (size_t i = 0; i < COUNT_OF(priced); i++) {
+        if (!repeated[priced[i]])
+            return command_info(priced[i])->name;
+    }
+    return NULL;
+}
+
 Test(repeats, of_any_command_cost_nothing)
 {
     static const char *const settings[] = {"district.count=2", "economy.money=off"};
     bool repeated[COMMAND_KINDS] = {0};
     uint64_t games = getenv("BOROUGH_LONG_TESTS") ? 40 : COUNT_OF(settings);
-    for (uint64_t seed = 0; seed < games; seed++) {
+    for (uint64_t seed = 0; seed < games || (seed < 12 && untried(repeated)); seed++) {
         World *world = town(150, (int64_t)seed + 1, settings[seed % COUNT_OF(settings)]);
         Luck luck = {seed};
         for (int round = 0; round < 700 && world->link.rows.count; round++) {
@@ -51,14 +67,7 @@ Test(repeats, of_any_command_cost_nothing)
         assert_sound(world);
         world_free(world);
     }
-    static const CommandKind priced[] = {
-        COMMAND_build_road,     COMMAND_restyle_road,   COMMAND_set_right_of_way,
-        COMMAND_set_oneway,     COMMAND_set_limit,      COMMAND_move_node,
-        COMMAND_set_curve,      COMMAND_set_junction,   COMMAND_build_roundabout,
-        COMMAND_build_bus_line, COMMAND_build_building, COMMAND_zone,
-        COMMAND_close_schools,  COMMAND_vaccinate,      COMMAND_demolish_road};
-    for (size_t i = 0; i < COUNT_OF(priced); i++)
-        cr_assert(repeated[priced[i]], "%s never applied", command_info(priced[i])->name);
+    cr_assert_null(untried(repeated), "%s never applied", untried(repeated));
 }
 
 Test(repeats, of_signals_keep_their_plan_and_leave_nothing_to_undo)

@@ -34,7 +34,7 @@ static size_t deliver(Client *client)
 
 static Client open_client(Views *views, ViewMessage view, InspectMessage card)
 {
-    Client client = {viewer_open(views), {0}, view, card};
+    Client client = {viewer_open(views, 0), {0}, view, card};
     viewer_look(client.viewer, &view);
     viewer_inspect(client.viewer, card.subject, card.id);
     return client;
@@ -49,7 +49,7 @@ static void close_client(Client *client)
 /* Lets the budget and the slower cards catch up. */
 static void settle(Views *views, World *world, Client *client)
 {
-    for (int frame = 0; frame < 6; frame++) {
+    for (int frame = 0; frame < VIEWS_SETTLE_FRAMES; frame++) {
         views_update(views, world, &status);
         deliver(client);
     }
@@ -341,7 +341,7 @@ Test(views, a_rush_of_arrivals_is_spread_over_frames_and_holds_up_nobody)
     settle(views, world, &regular);
     Viewer *rush[300];
     for (size_t i = 0; i < COUNT_OF(rush); i++) {
-        rush[i] = viewer_open(views);
+        rush[i] = viewer_open(views, 0);
         viewer_look(rush[i], &whole);
     }
     viewer_look(regular.viewer, &whole);

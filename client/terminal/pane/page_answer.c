@@ -87,6 +87,22 @@ void write_chronicle(Sheet *sheet, const Page *page, const Session *session)
     free(copy);
 }
 
+/* The first line says since when, and entries are indented under their headings. */
+void write_away(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)session;
+    sheet_title(sheet, "While you were away", "Enter opens a line");
+    char *copy = text_format("%s", page->answer), *rest = copy;
+    sheet_add(sheet, (Entry){.kind = ENTRY_TEXT}, "%s", strsep(&rest, "\n"));
+    for (char *line; (line = strsep(&rest, "\n"));) {
+        if (*line == ' ')
+            add_line(sheet, line + strspn(line, " "), false);
+        else if (*line)
+            sheet_heading(sheet, line);
+    }
+    free(copy);
+}
+
 void write_found(Sheet *sheet, const Page *page, const Session *session)
 {
     (void)session;

@@ -1,4 +1,4 @@
-/* The pages about the whole town: petitions, scores, news and the map's layers. */
+/* The pages about the whole town: petitions, milestones, scores, news and the map's layers. */
 #include "client/terminal/draw/scenery.h"
 #include "client/terminal/pane/pages.h"
 #include "client/terminal/town/districts.h"
@@ -32,6 +32,8 @@ static void add_petition(Sheet *sheet, const Replica *replica, const PetitionRow
     else
         text_append(&detail, "A first step");
     text_append(&detail, ", %s", district ? district->name : "the town");
+    if (*petition->advice)
+        text_append(&detail, ". %s", petition->advice);
     sheet_add(sheet,
               (Entry){.id = petition->id,
                       .kind = ENTRY_TEXT,
@@ -63,6 +65,31 @@ void write_petitions(Sheet *sheet, const Page *page, const Session *session)
         }
     }
     vec_free(&ranking);
+}
+
+void write_milestones(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)page;
+    sheet_title(sheet, "Milestones", "The nearest first");
+    ReplicaCursor rows = replica_rows(&session->replica, LAYER_milestone);
+    for (const MilestoneRow *milestone; (milestone = replica_next(&rows));) {
+        char *detail = text_format("%s. It brings: %s.", milestone->reading, milestone->reward);
+        sheet_add(
+            sheet,
+            (Entry){.id = milestone->ladder + 1,
+                    .kind = ENTRY_TEXT,
+                    .label = detail,
+                    .leads_to = card_address((Subject)milestone->subject, milestone->subject_id)},
+            "%s: %s, %" PRId64 "%%", milestone->holder, milestone->title, milestone->percent);
+        free(detail);
+    }
+    if (replica_count(&session->replica, LAYER_achievement))
+        sheet_heading(sheet, "Reached");
+    rows = replica_rows(&session->replica, LAYER_achievement);
+    for (const AchievementRow *reached; (reached = replica_next(&rows));)
+        sheet_add(sheet,
+                  (Entry){.id = LADDERS + reached->id, .kind = ENTRY_TEXT, .is_option = true}, "%s",
+                  reached->text);
 }
 
 static void add_district(Sheet *sheet, const DistrictRow *district, const char *stewards,

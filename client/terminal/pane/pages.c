@@ -18,6 +18,7 @@ Sheet page_sheet(const Page *page, const Session *session)
         [PAGE_TABLE] = write_table,     [PAGE_OUTBREAK] = write_outbreak,
         [PAGE_INCOMES] = write_incomes, [PAGE_TRADES] = write_trades,
         [PAGE_SKILLS] = write_skills,   [PAGE_CHRONICLE] = write_chronicle,
+        [PAGE_AWAY] = write_away,       [PAGE_MILESTONES] = write_milestones,
     };
     Sheet sheet = {0};
     if (writers[page->address.kind])

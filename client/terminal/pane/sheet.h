@@ -24,6 +24,8 @@ typedef enum {
     PAGE_ANSWER,
     PAGE_LISTING, /* An answer whose lines need the whole width. */
     PAGE_CHRONICLE,
+    PAGE_AWAY,
+    PAGE_MILESTONES,
     PAGE_CONSOLE,
     PAGE_TABLE,
     PAGE_KINDS,

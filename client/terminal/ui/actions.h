@@ -15,7 +15,7 @@ KeyAction action_next_vehicle, action_incident, action_ping;
 KeyAction action_pause, action_speed, action_help, action_quit;
 
 /* actions_pages.c */
-KeyAction action_inspect, action_why, action_district, action_page, action_chronicle;
+KeyAction action_inspect, action_why, action_district, action_page, action_question;
 
 /* actions_pane.c */
 KeyAction action_select, action_open, action_step, action_apply, action_follow, action_back;

@@ -67,11 +67,11 @@ void action_page(Game *game, int which)
         pane_select(&game->pane, 1);
 }
 
-void action_chronicle(Game *game, int which)
+/* Likewise, for a page that is the answer to a command. */
+void action_question(Game *game, int which)
 {
-    (void)which;
-    bool was_open = game->pane.page.address.kind == PAGE_CHRONICLE;
+    bool was_open = game->pane.page.address.kind == orders_page_for((CommandKind)which);
     open_afresh(game, (Address){0});
     if (!was_open)
-        orders_give(&game->orders, &game->session, "chronicle");
+        orders_give(&game->orders, &game->session, "%s", command_info((CommandKind)which)->name);
 }

@@ -66,6 +66,7 @@ void game_free(Game *game)
     pane_free(&game->pane);
     tool_free(&game->tool);
     map_free(&game->map);
+    progress_free(&game->progress);
     orders_free(&game->orders);
     session_close(&game->session);
 }

@@ -9,6 +9,7 @@
 #include "client/terminal/ui/editor.h"
 #include "client/terminal/ui/feed.h"
 #include "client/terminal/ui/orders.h"
+#include "client/terminal/ui/progress.h"
 #include "client/terminal/ui/tool.h"
 
 typedef enum {
@@ -62,6 +63,7 @@ typedef struct {
     Painting painting;
     Pane pane;
     Feed chat, news, cues;
+    Progress progress;
     Mouse mouse;
     Prompt prompt;
     bool helping;

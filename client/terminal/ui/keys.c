@@ -58,7 +58,11 @@ static const Binding table[] = {
     {NULL, WHEN_ALWAYS, 0, {'n'}, {0},
      action_page, PAGE_NEWS, "n", "News", NULL},
     {NULL, WHEN_ALWAYS, 0, {'C'}, {0},
-     action_chronicle, 0, "C", "Chronicle", NULL},
+     action_question, COMMAND_chronicle, "C", "Chronicle", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'M'}, {0},
+     action_page, PAGE_MILESTONES, "M", "Milestones", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'A'}, {0},
+     action_question, COMMAND_away, "A", "While you were away", NULL},
     {NULL, WHEN_ALWAYS, 0, {'P'}, {0},
      action_page, PAGE_PLAYERS, "P", "Players; host's controls", NULL},
 

@@ -9,8 +9,7 @@
 /* Prices, funds and the neighbours' work change under a line that does not. */
 #define PREVIEW_GOOD_FOR_S 2.0
 
-/* The page that shows a command's result, or none if a notice is enough. */
-static PageKind page_for(CommandKind kind)
+PageKind orders_page_for(CommandKind kind)
 {
     switch (kind) {
     case COMMAND_find:
@@ -21,6 +20,8 @@ static PageKind page_for(CommandKind kind)
         return PAGE_ANSWER;
     case COMMAND_chronicle:
         return PAGE_CHRONICLE;
+    case COMMAND_away:
+        return PAGE_AWAY;
     case COMMAND_sql_examples:
         return PAGE_CONSOLE;
     case COMMAND_sql:
@@ -97,7 +98,7 @@ bool orders_await_line(const Orders *orders, const char *line)
 bool orders_await_table(const Orders *orders)
 {
     FOR_EACH (awaited, &orders->awaited) {
-        if (page_for(awaited->kind) == PAGE_TABLE)
+        if (orders_page_for(awaited->kind) == PAGE_TABLE)
             return true;
     }
     return false;
@@ -128,7 +129,7 @@ void orders_preview(Orders *orders, Session *session, const char *line)
     Error unfinished; /* A line that is still being typed is not yet a mistake. */
     if (command_line_split(&words, line, &unfinished) &&
         command_parse(&command, words.name, words.arguments, &unfinished) &&
-        !page_for(command.kind))
+        !orders_page_for(command.kind))
         orders->preview_id = session_command(session, words.name, words.arguments, true);
     if (!orders->preview_id)
         orders->preview = (Verdict){0};
@@ -140,7 +141,7 @@ static void report(Orders *orders, const Awaited *awaited, const ResultMessage *
 {
     const char *words = result->ok ? result->summary : result->error;
     unsigned flags = command_info(awaited->kind)->flags;
-    PageKind page = page_for(awaited->kind);
+    PageKind page = orders_page_for(awaited->kind);
     if (result->ok && (page || strchr(words, '\n'))) {
         pane_open_answer(pane, page ? page : PAGE_LISTING, awaited->line, words);
         if (table)

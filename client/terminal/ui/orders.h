@@ -30,6 +30,8 @@ typedef struct {
     uint64_t given; /* How many have been sent. */
 } Orders;
 
+/* The page that shows a command's result, or none if a notice is enough. */
+PageKind orders_page_for(CommandKind kind);
 /* Returns the id that the result will carry, or 0 after leaving a notice. */
 int64_t orders_give(Orders *orders, Session *session, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

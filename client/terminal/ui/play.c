@@ -37,6 +37,7 @@ static void on_event(Loop *loop, Event event)
         feed_on_frame(&game->chat, &game->session.replica, LAYER_chat);
         feed_on_frame(&game->cues, &game->session.replica, LAYER_cue);
         feed_on_frame(&game->news, &game->session.replica, LAYER_news);
+        progress_on_frame(&game->progress, &game->session, &game->orders, &game->pane);
         break;
     case EVENT_RESULT:
         orders_on_result(&game->orders, &game->session, event.result, &game->pane);

@@ -73,6 +73,8 @@ static void add_remarks(const Game *game, Lines *lines)
             lines_add(lines, STYLE(COLOUR_MUTED, COLOUR_PANEL), 0, "%s", query);
         free(query);
     } else if (game_shows_map(game)) {
+        if (!pane_is_open(&game->pane) && game->tool.kind == TOOL_NONE)
+            progress_add_next(replica, lines);
         add_happenings(game, lines);
         feed_add_recent(&game->chat, replica, LAYER_chat, lines);
     }

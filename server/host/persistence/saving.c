@@ -1,6 +1,7 @@
 /* When to write snapshots, and when a command may be acknowledged. */
 #include "host/persistence/saving.h"
 #include "common/log.h"
+#include "host/absences.h"
 #include "host/replies.h"
 #include <string.h>
 
@@ -104,6 +105,7 @@ double saving_schedule(Server *server, double round_began_s, double now_s)
     server->snapshots_put_off = crowded ? server->snapshots_put_off + 1 : 0;
     if (crowded)
         return now_s;
+    absences_note_present(server);
     if (!disk_writer_snapshot(server->disk_writer, server->town->world))
         return INFINITY;
     server->snapshot_began_s = now_s;
@@ -121,6 +123,7 @@ bool saving_finish(Server *server, Error *error)
     server->controls.advancing = false;
     saving_collect(server);
     disk_writer_free(server->disk_writer);
+    absences_note_present(server);
     bool ok = access_list_save(&server->access, error);
     send_acks(server, UINT64_MAX, ok);
     return ok;

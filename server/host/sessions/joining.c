@@ -1,5 +1,6 @@
 /* Who gets which name, and what follows their key to it. */
 #include "common/log.h"
+#include "host/absences.h"
 #include "host/access/keys.h"
 #include "host/access/limits.h"
 #include "host/access/names.h"
@@ -192,7 +193,8 @@ void joining_hear(Server *server, Session *session, const JoinMessage *request)
         session->credentials.owns_name = owns_name(&claim);
         text_clean(session->name, sizeof session->name, text_of(world, player, name, claim.player));
         snprintf(session->key, sizeof session->key, "%s", request->key);
-        session->viewer = viewer_open(server->views);
+        absence_end(server, session);
+        session->viewer = viewer_open(server->views, session->credentials.player);
         server->joined++;
         admission_review(server, session);
     }

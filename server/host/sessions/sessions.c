@@ -1,5 +1,6 @@
 /* Connections as they come, speak and go. */
 #include "host/sessions/sessions.h"
+#include "host/absences.h"
 #include "protocol/decode.h"
 #include <time.h>
 
@@ -33,6 +34,7 @@ static void close_session(Server *server, Connection *connection)
     if (session->viewer) {
         PlayerTable *player = &server->town->world->player;
         player->seen_unix_s[table_row(&player->rows, session->credentials.player)] = time(NULL);
+        absence_begin(server, session);
         server->joined -= !session->dismissed;
         viewer_close(session->viewer);
     }

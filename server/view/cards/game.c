@@ -2,6 +2,7 @@
 #include "game/caretaker.h"
 #include "sim/economy/economy.h"
 #include "sim/seasons.h"
+#include "view/cards/advice.h"
 #include "view/cards/card.h"
 #include <ctype.h>
 
@@ -153,9 +154,12 @@ void describe_petition(Card card, Row row)
     const PetitionTable *petition = &world->petition;
     card_link(card, "To", SUBJECT_DISTRICT, petition->district[row]);
     card_line(card, "Since", "Day %u", petition->opened_day[row]);
-    if (petition->remedy[row].size)
-        card_setting(card, "Remedy", text_format("%s", text_of(world, petition, remedy, row)), "%s",
-                     "Try this");
+    Guidance guidance = petition_guidance(world, row);
+    if (*guidance.remedy)
+        card_setting(card, "Remedy", text_format("%s", guidance.remedy), "%s", "Try this");
+    if (*guidance.advice)
+        card_line(card, "Advice", "%s", guidance.advice);
+    free(guidance.advice);
     if (!petition->people[row])
         return;
     card_line(card, "Touches", "%u residents; it closes below %u", petition->people[row],

@@ -1,4 +1,5 @@
 /* The troubles at the top of a card, each with its chain of causes. */
+#include "command/remedies.h"
 #include "game/petitions.h"
 #include "sim/economy/market.h"
 #include "sim/economy/port.h"
@@ -219,29 +220,17 @@ static void explain_good(Card card, Row good)
     explain_price(card, good);
 }
 
-/* Its speaker may have gone, or been helped, since it was last signed. */
 static void explain_petition(Card card, Row row)
 {
-    const World *world = card.world;
-    const PetitionTable *petition = &world->petition;
-    Concern concern = petition->kind[row];
+    Concern concern = card.world->petition.kind[row];
     if (concern > CONCERN_NO_PARK)
         return;
-    Row speaker = find_of(world, person, petition->speaker[row]);
-    if (speaker != NO_ROW && is_aggrieved(world, speaker, concern)) {
+    Row speaker = petition_speaker(card.world, row);
+    if (speaker != NO_ROW)
         explain_concern(card, speaker, concern);
-        return;
-    }
-    FOR_ROWS (person, &world->person) {
-        if (world->person.grievances[person] & petition->flag[row] &&
-            world->building.district[person_home(world, person)] == petition->district[row] &&
-            is_aggrieved(world, person, concern)) {
-            explain_concern(card, person, concern);
-            return;
-        }
-    }
-    card_trouble(card, NO_CAUSE,
-                 "Nobody who signed it still has this trouble, so it will soon close");
+    else
+        card_trouble(card, NO_CAUSE,
+                     "Nobody who signed it still has this trouble, so it will soon close");
 }
 
 /* Its card lists its petitions in a place of their own. */

@@ -2,6 +2,7 @@
 #include "game/petitions.h"
 #include "sim/economy/economy.h"
 #include "sim/land/lots.h"
+#include "view/cards/advice.h"
 #include "view/cards/card.h"
 #include "view/layers/layers.h"
 
@@ -56,13 +57,16 @@ void list_petition(const Views *views, const Channel *channel, RowSet *rows)
     const PetitionTable *petition = &views->world->petition;
     FOR_ROWS (row, petition) {
         Point at = {petition->x_m[row], petition->y_m[row]};
+        Guidance guidance = petition_guidance(views->world, row);
         rows_add(rows, &(PetitionRow){petition->rows.id[row],
                                       petition->kind[row],
                                       petition->district[row],
                                       concern_title(petition->kind[row]),
                                       petition->people[row],
                                       {&at, 1},
-                                      text_of(views->world, petition, remedy, row)});
+                                      guidance.remedy,
+                                      guidance.advice});
+        free(guidance.advice);
     }
 }
 

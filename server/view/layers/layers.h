@@ -7,6 +7,7 @@
 #include "view/layers/bus_legs.h"
 #include "view/layers/tracks.h"
 #include "view/status.h"
+#include "world/society.h"
 
 typedef struct Views Views;
 
@@ -35,6 +36,13 @@ static inline Channel *views_find(const Views *views, ChannelKey key)
 {
     uint32_t position = map_get(&views->positions, channel_code(key));
     return position ? views->channels.items[position - 1] : NULL;
+}
+
+/* Whose it is, of a layer that has other rows for each player; or empty. */
+static inline const char *channel_player(const World *world, const Channel *channel)
+{
+    Row row = find_of(world, player, (Id)channel->key.x);
+    return row == NO_ROW ? "" : text_of(world, player, name, row);
 }
 
 /* Renews the tracks, and lists in each vehicle and crowd channel those that are in its tile. */

@@ -8,6 +8,7 @@
 
 typedef enum {
     FOR_EVERYONE,     /* A panel that every client has. */
+    FOR_PLAYER,       /* One with other rows for each. Its key's x is their id. */
     FOR_ASKERS,       /* One that a message asks for. */
     FOR_ANY_TILES,    /* In every view, */
     FOR_FINE_TILES,   /* in those up to 4 km wide, */
@@ -21,6 +22,7 @@ typedef enum {
     PACE_TICKS,
     PACE_SLOWLY, /* Ticks, but at most twice a second. */
     PACE_RARELY, /* Likewise, every three seconds. */
+    PACE_PLAYER, /* Likewise, and at once after that player's own command. */
     PACE_DAILY,  /* Midnight. */
     PACE_COMMANDS,
     PACE_EDITS,   /* To the map, in its tile. */

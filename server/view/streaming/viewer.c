@@ -16,10 +16,11 @@ enum {
     VEHICLES_AGAIN = 2500, /* Lower, so that the view does not flicker between the two. */
 };
 
-Viewer *viewer_open(Views *views)
+Viewer *viewer_open(Views *views, Id player)
 {
     Viewer *viewer = memory_new(1, sizeof *viewer);
     viewer->views = views;
+    viewer->player = player;
     viewer->changed = true;
     vec_push(&views->viewers, viewer);
     return viewer;
@@ -159,6 +160,8 @@ static void want_panels(Viewer *viewer, const Subscriptions *old)
     for (Layer layer = 0; layer < LAYERS; layer++) {
         if (layer_policies[layer].audience == FOR_EVERYONE)
             want(viewer, old, (ChannelKey){.layer = layer});
+        else if (layer_policies[layer].audience == FOR_PLAYER)
+            want(viewer, old, (ChannelKey){.layer = layer, .x = (int32_t)viewer->player});
     }
     if (viewer->card.level != SUBJECT_NONE)
         want(viewer, old, viewer->card);

@@ -22,6 +22,7 @@ typedef struct {
 
 struct Viewer {
     Views *views;
+    Id player;
     bool looking, changed, busy_streets;
     bool settled; /* It has once had all of a view. */
     Point centre;

@@ -1,5 +1,6 @@
 #include "view/streaming/hub.h"
 #include "world/roads.h"
+#include <string.h>
 
 /* How far from an edit nodes may join or leave a merged junction. */
 #define JUNCTION_REACH_M 120.0
@@ -101,6 +102,13 @@ static bool was_edited(const World *world, ChannelKey tile)
     return false;
 }
 
+static bool gave_last_command(const World *world, const Channel *channel)
+{
+    Row end = world->command_log.rows.end;
+    return end && strcmp(text_of(world, command_log, player, end - 1),
+                         channel_player(world, channel)) == 0;
+}
+
 static bool may_have_changed(const Views *views, const Channel *channel)
 {
     Layer layer = channel->key.layer;
@@ -119,6 +127,10 @@ static bool may_have_changed(const Views *views, const Channel *channel)
         return prompt || (outdated && (turn % SLOW_EVERY_FRAMES == 0 || follows));
     case PACE_RARELY:
         return prompt || (outdated && turn % RARE_EVERY_FRAMES == 0);
+    case PACE_PLAYER:
+        return (outdated &&
+                (fresh || (turn + (uint64_t)channel->key.x) % RARE_EVERY_FRAMES == 0)) ||
+               (commanded && gave_last_command(views->world, channel));
     case PACE_DAILY:
         return channel->tick < tick_today(views->world, 0) &&
                (fresh || turn % SLOW_EVERY_FRAMES == 0);

@@ -25,7 +25,8 @@ void views_free(Views *views);
  * are until the last viewer_frame of it. */
 void views_update(Views *views, World *world, const ServerStatus *status);
 
-Viewer *viewer_open(Views *views);
+/* The player is a row of that table, or 0. */
+Viewer *viewer_open(Views *views, Id player);
 void viewer_close(Viewer *viewer);
 void viewer_look(Viewer *viewer, const ViewMessage *view);
 void viewer_inspect(Viewer *viewer, Subject subject, int64_t id);

@@ -46,7 +46,10 @@ const designs: Partial<Record<Subject, Design>> = {
     replaces: ({ label }) => ["Treasury", "Stores"].includes(label),
     sections: { Budget, Yesterday: Ledger, Season: Goals },
   },
-  petition: { Middle: PetitionRemedy, replaces: ({ label }) => label === "Remedy" },
+  petition: {
+    Middle: PetitionRemedy,
+    replaces: ({ label }) => ["Remedy", "Advice"].includes(label),
+  },
 };
 
 export interface Section {

@@ -9,7 +9,7 @@ import { pointsOf } from "../../tools/order_marks";
 import { Action, useVerdict, VerdictLine } from "../controls";
 import { IconButton } from "../icon";
 import { useMayRun, useOwnDistrict, useRows } from "../watch";
-import { choiceName } from "../words";
+import { choiceName, count } from "../words";
 import type { CardPartProps } from "./part";
 
 function wording({ name, args }: Order): string {
@@ -22,6 +22,8 @@ function wording({ name, args }: Order): string {
     set_junction: `Change the junction to ${args.control}`,
     build_roundabout: "Build a roundabout",
     restyle_road: "Widen the road",
+    borrow: `Borrow $${count(Number(args.amount))}`,
+    rebuild: "Rebuild the ruin",
     take_district: "Take a district",
   };
   return words[name] ?? choiceName(name);
@@ -76,9 +78,23 @@ export function Remedy({
   );
 }
 
+export function Advice({ petition }: { petition: PetitionRow }): VNode | null {
+  return petition.advice ? (
+    <p class="remedy advice" aria-label="Advice">
+      <bdi>{petition.advice}</bdi>
+    </p>
+  ) : null;
+}
+
 export function PetitionRemedy({ game, id }: CardPartProps): VNode | null {
   const petition = useRows(game.session.replica.petition).find((each) => each.id === id);
   const remedy = useRemedy(game, petition);
   useEffect(() => game.offered.set(remedy), [game, remedy]);
-  return petition && remedy ? <Remedy {...{ game, petition, remedy }} /> : null;
+  if (!petition) return null;
+  return (
+    <>
+      <Advice petition={petition} />
+      {remedy && <Remedy {...{ game, petition, remedy }} />}
+    </>
+  );
 }

@@ -3,13 +3,21 @@ import { iconOf } from "../../base/icons";
 import type { Game } from "../../game";
 import type { PetitionRow } from "../../generated/protocol";
 import { ranked } from "../../net/standing";
-import { Remedy, useRemedy } from "../cards/remedy";
+import { Advice, Remedy, useRemedy } from "../cards/remedy";
 import type { PanelProps } from "../frame";
 import { Icon } from "../icon";
 import { useOwnDistrict, useRows } from "../watch";
 import { counted } from "../words";
 
-function Petition({ game, petition }: { game: Game; petition: PetitionRow }): VNode {
+function Petition({
+  game,
+  petition,
+  advised,
+}: {
+  game: Game;
+  petition: PetitionRow;
+  advised: boolean;
+}): VNode {
   const { id, kind, text, people, at, district } = petition;
   const remedy = useRemedy(game, petition);
   const open = (): void => {
@@ -31,6 +39,7 @@ function Petition({ game, petition }: { game: Game; petition: PetitionRow }): VN
         </span>
         {people > 0 && <span class="link">Why?</span>}
       </button>
+      {advised && <Advice petition={petition} />}
       {remedy && <Remedy {...{ game, petition, remedy }} />}
     </li>
   );
@@ -45,7 +54,12 @@ export function PetitionsPanel({ game }: PanelProps): VNode {
   const list = (petitions: PetitionRow[]): VNode => (
     <ul class="rows">
       {petitions.map((petition) => (
-        <Petition key={petition.id} game={game} petition={petition} />
+        <Petition
+          key={petition.id}
+          game={game}
+          petition={petition}
+          advised={petition.district === own?.id}
+        />
       ))}
     </ul>
   );

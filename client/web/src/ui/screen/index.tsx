@@ -5,6 +5,7 @@ import { startSound } from "../../sound";
 import type { PageProps } from "../app";
 import { Trail } from "../cards/why";
 import { Legend } from "../panels/layers";
+import { NextMilestone } from "../panels/milestones";
 import { useWatch } from "../watch";
 import { Alarms } from "./alarms";
 import { ChatPanel } from "./chat";
@@ -47,6 +48,7 @@ export function Screen({ session, welcome }: PageProps): VNode {
         <TopBar game={game} />
         <Notices game={game} />
         <div class="aside">
+          <NextMilestone game={game} />
           <Alarms game={game} />
           <Trail game={game} />
           <Legend game={game} />

@@ -7,11 +7,13 @@ import type { CommandArgs } from "../../generated/protocol";
 import { NOTHING } from "../../net/session";
 import { CardPanel } from "../cards/card";
 import { Frame, type PanelProps } from "../frame";
+import { AWAY_ADDRESS, AwayPanel } from "../panels/away";
 import { CHRONICLE_ADDRESS, ChroniclePanel } from "../panels/chronicle";
 import { CommandsPanel } from "../panels/commands";
 import { ConsolePanel } from "../panels/console";
 import { HostPanel } from "../panels/host";
 import { LayersPanel } from "../panels/layers";
+import { MILESTONES_ADDRESS, MilestonesPanel } from "../panels/milestones";
 import { NewsPanel } from "../panels/news";
 import { OutbreakPanel } from "../panels/outbreak";
 import { PetitionsPanel } from "../panels/petitions";
@@ -69,6 +71,14 @@ export const menu: readonly MenuEntry[] = [
     Panel: SeasonPanel,
     pinned: "wide",
   },
+  {
+    address: MILESTONES_ADDRESS,
+    title: "Milestones",
+    icon: "flag",
+    key: "",
+    Panel: MilestonesPanel,
+  },
+  { address: AWAY_ADDRESS, title: "While you were away", icon: "clock", key: "", Panel: AwayPanel },
   { address: "/outbreak", title: "Outbreak", icon: "virus", key: "", Panel: OutbreakPanel },
   {
     address: "/what-if",
