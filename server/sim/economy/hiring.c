@@ -251,7 +251,7 @@ static bool find_own_trade(Fair *fair, Row person, Terms terms)
         !person_qualifies(world, person, person_vocation(world, person)))
         return false;
     Vacancy *job = vacancies_near_home(&fair->for_trained[vocation - 1], world, person);
-    if (!job || worth_after_travel(fair, person, job->row) < terms.least_worth ||
+    if (!job || worth_after_travel(world, person, job->row) < terms.least_worth ||
         distance_to(world, person, job->row) >= terms.within_m)
         return false;
     company_hire(world, job->row, person);
