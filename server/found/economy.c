@@ -100,7 +100,7 @@ static LabourPlan plan_labour(const World *world)
     /* The second round leaves the higher tiers their hands. */
     LabourPlan plan;
     for (uint32_t round = 0, higher = 0; round < 2; round++) {
-        plan = labour_plan(world->rules, population, workers - (uint32_t)least(higher, workers));
+        plan = labour_plan(world, population, workers - (uint32_t)least(higher, workers));
         labour_plan_tiers(&plan, world->rules, population, skilled);
         FOR_ROWS (process, &world->process)
             higher += world->rules->process.items[process].tier ? plan.jobs[process] : 0;
@@ -163,15 +163,16 @@ static void fill_stores(World *world, Row row, double shifts, Luck *luck)
     }
     FOR_EACH (input, &process->inputs)
         amount_add(&world->stock.amount[stock_of(world, row, input->good)],
-                   shifts * input->amount * rules->input_days * luck_between(luck, 0.75, 1.05));
+                   shifts * input->amount * rules->input_days * luck_between(luck, 0.5, 0.8));
     FOR_EACH (aid, &process->aids)
         amount_add(&world->stock.amount[stock_of(world, row, aid->good)],
-                   shifts * aid->amount * rules->input_days * 2 * luck_between(luck, 0.7, 1));
+                   shifts * aid->amount * rules->input_days * 2 * luck_between(luck, 0.6, 0.9));
     GoodList equipment = process_equipment(world->rules, process);
     FOR_EACH (item, &equipment) {
         if (good_is_available(world, item->good))
             amount_add(&world->stock.amount[stock_of(world, row, item->good)],
-                       shifts * item->amount * rules->input_days * 2 * luck_between(luck, 0.7, 1));
+                       shifts * item->amount * rules->input_days * 2 *
+                           luck_between(luck, 0.6, 0.9));
     }
     world->company.shifts_planned[row] = shifts;
 }

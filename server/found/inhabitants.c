@@ -89,7 +89,7 @@ BuildingNeeds inhabitants_needs(const World *world, uint32_t population)
     BuildingNeeds needs = {0};
     need(&needs, world, BUILDING_HOUSE, population);
     need_schools(&needs, world, alive, population);
-    LabourPlan plan = labour_plan(rules, population, (uint32_t)ceil(workers));
+    LabourPlan plan = labour_plan(world, population, (uint32_t)ceil(workers));
     for (size_t i = 0; i < rules->process.count; i++) {
         BuildingKind kind = rules->process.items[i].building;
         int64_t before = needs.buildings[kind];
@@ -190,7 +190,7 @@ void inhabitants_plan_careers(World *world, uint32_t population)
     double alive[OLDEST_YEARS];
     survival(world->rules, alive);
     double workers = expected_workers(world->rules, alive, population);
-    LabourPlan plan = labour_plan(world->rules, population, (uint32_t)ceil(workers));
+    LabourPlan plan = labour_plan(world, population, (uint32_t)ceil(workers));
     FOR_ROWS (row, &world->process) {
         const ProcessRules *process = &world->rules->process.items[row];
         double jobs = process->building == BUILDING_SCHOOL ? TEACHING_SHARE * workers

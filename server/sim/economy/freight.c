@@ -210,6 +210,12 @@ static void export_good(World *world, Market *market, Row good)
     }
 }
 
+static double shifts_expected(const World *world, Row company)
+{
+    return least(world->company.shifts_planned[company],
+                 world->company.staff_wanted[company] * 0.8 * company_productivity(world, company));
+}
+
 void freight_order(World *world)
 {
     Market *market = market_open(world);
@@ -221,20 +227,28 @@ void freight_order(World *world)
         Luck luck = luck_today(world, "queue", world->company.building[row]);
         heap_push(&queue, luck_bits(&luck), row);
     }
+    Rows served = {0};
     while (queue.count) {
         Row company = heap_pop(&queue).value;
         const ProcessRules *process = company_process(world, company);
-        GoodList equipment = process_equipment(world->rules, process);
-        double productivity = most(company_productivity(world, company), 0.01);
-        double shifts = least(world->company.shifts_planned[company],
-                              world->company.staff_wanted[company] * 0.8 * productivity);
         FOR_EACH (input, &process->inputs)
-            restock(world, market, &expected, company, input, shifts, days);
+            restock(world, market, &expected, company, input, shifts_expected(world, company),
+                    days);
         FOR_EACH (aid, &process->aids)
-            restock(world, market, &expected, company, aid, shifts, 2 * days);
-        FOR_EACH (item, &equipment)
-            restock(world, market, &expected, company, item, shifts / productivity, 2 * days);
+            restock(world, market, &expected, company, aid, shifts_expected(world, company),
+                    2 * days);
+        vec_push(&served, company);
     }
+    /* Work stops without its inputs, but only slows without equipment. */
+    FOR_EACH (company, &served) {
+        GoodList equipment = process_equipment(world->rules, company_process(world, *company));
+        FOR_EACH (item, &equipment)
+            restock(world, market, &expected, *company, item,
+                    shifts_expected(world, *company) /
+                        most(company_productivity(world, *company), 0.01),
+                    2 * days);
+    }
+    vec_free(&served);
     FOR_ROWS (good, &world->good)
         export_good(world, market, good);
     vec_free(&queue);

@@ -1,6 +1,7 @@
 #include "sim/economy/labour.h"
 #include "world/prices.h"
 #include "world/society.h"
+#include <string.h>
 
 /* Some are always between jobs. */
 #define EMPLOYED 0.93
@@ -13,9 +14,32 @@
 /* Ailments at all ages, over those at 40. */
 #define AILING 1.2
 
-/* Fills in each process's shifts a day, at full efficiency, for the food or for the rest that one
- * resident wants. Returns their sum. */
-static double shifts_for(const Rules *rules, bool food, double *shifts)
+/* The share of its greatest exports that a town has at its usual prices. */
+#define EXPORTED 0.35
+
+static void want_food(const Rules *rules, double wanted[RULE_SECTIONS_MAX])
+{
+    for (size_t good = 0; good < rules->good.count; good++)
+        wanted[good] = rules->good.items[good].food * rules->good.items[good].wanted_per_day;
+}
+
+static void want_the_rest(const World *world, double wanted[RULE_SECTIONS_MAX])
+{
+    const Rules *rules = world->rules;
+    FOR_ROWS (row, &world->good) {
+        const GoodRules *good = &rules->good.items[row];
+        wanted[row] = !good->food * good->wanted_per_day +
+                      good->care * TREATMENT_UNITS * AILING * rules->life.illness_per_day;
+        if (rules->port.open && !good->service && good_tier(rules, row) == 0)
+            wanted[row] += EXPORTED * rules->port.exports_per_day * first_wage_cents(world) /
+                           world->good.world_price_cents[row];
+    }
+}
+
+/* Fills in each process's shifts a day, at full efficiency, for these amounts of goods. Given the
+ * shifts of other work, it makes the aids of both too. Returns their sum. */
+static double shifts_for(const Rules *rules, const double *wanted, const double *other,
+                         double *shifts)
 {
     double makers[RULE_SECTIONS_MAX] = {0}, total = 0;
     FOR_EACH (process, &rules->process) {
@@ -24,16 +48,13 @@ static double shifts_for(const Rules *rules, bool food, double *shifts)
     }
     /* Each round reaches one step further up the chains. */
     for (size_t round = 0; round < rules->process.count; round++) {
-        double needed[RULE_SECTIONS_MAX] = {0};
-        for (size_t good = 0; good < rules->good.count; good++) {
-            const GoodRules *wants = &rules->good.items[good];
-            if (wants->food == food)
-                needed[good] = wants->wanted_per_day +
-                               wants->care * TREATMENT_UNITS * AILING * rules->life.illness_per_day;
-        }
+        double needed[RULE_SECTIONS_MAX];
+        memcpy(needed, wanted, sizeof needed);
         for (size_t i = 0; i < rules->process.count; i++) {
             FOR_EACH (input, &rules->process.items[i].inputs)
                 needed[input->good] += shifts[i] * input->amount * SUPPLY_MARGIN;
+            FOR_EACH (aid, &rules->process.items[i].aids)
+                needed[aid->good] += other ? (shifts[i] + other[i]) * aid->amount : 0;
         }
         total = 0;
         for (size_t i = 0; i < rules->process.count; i++) {
@@ -46,10 +67,15 @@ static double shifts_for(const Rules *rules, bool food, double *shifts)
     return total;
 }
 
-LabourPlan labour_plan(const Rules *rules, uint32_t population, uint32_t workers)
+LabourPlan labour_plan(const World *world, uint32_t population, uint32_t workers)
 {
-    double food[RULE_SECTIONS_MAX] = {0}, rest[RULE_SECTIONS_MAX] = {0};
-    double food_total = shifts_for(rules, true, food), rest_total = shifts_for(rules, false, rest);
+    const Rules *rules = world->rules;
+    double wanted[RULE_SECTIONS_MAX] = {0}, food[RULE_SECTIONS_MAX] = {0},
+           rest[RULE_SECTIONS_MAX] = {0};
+    want_food(rules, wanted);
+    double food_total = shifts_for(rules, wanted, NULL, food);
+    want_the_rest(world, wanted);
+    double rest_total = shifts_for(rules, wanted, food, rest);
     LabourPlan plan = {0};
     if (food_total + rest_total == 0)
         return plan;
@@ -110,8 +136,9 @@ void labour_plan_tiers(LabourPlan *plan, const Rules *rules, uint32_t population
 
 void labour_find_food_chains(const Rules *rules, bool feeds[RULE_SECTIONS_MAX])
 {
-    double shifts[RULE_SECTIONS_MAX] = {0};
-    shifts_for(rules, true, shifts);
+    double wanted[RULE_SECTIONS_MAX] = {0}, shifts[RULE_SECTIONS_MAX] = {0};
+    want_food(rules, wanted);
+    shifts_for(rules, wanted, NULL, shifts);
     for (size_t i = 0; i < rules->process.count; i++)
         feeds[i] = shifts[i] > 0;
 }

@@ -4,7 +4,7 @@
  * behind that take. Food comes first when hands are short.
  */
 #pragma once
-#include "schema/rules.h"
+#include "world/world.h"
 
 /* The care that a clinic uses on an ailment. */
 #define TREATMENT_UNITS 2.0
@@ -21,7 +21,7 @@ typedef struct {
     bool feeds[RULE_SECTIONS_MAX];    /* It is part of a food chain. */
 } LabourPlan;
 
-LabourPlan labour_plan(const Rules *rules, uint32_t population, uint32_t workers);
+LabourPlan labour_plan(const World *world, uint32_t population, uint32_t workers);
 /* Adds the jobs of the higher tiers, which equip the rest, as far as there are people with the
  * level for each process. */
 void labour_plan_tiers(LabourPlan *plan, const Rules *rules, uint32_t population,

@@ -1,16 +1,20 @@
 /* The economy of a town without money. People ask for what they want, districts are owed shifts
  * and materials, and the town barters with the outside. */
 #include "sim/economy/economy.h"
+#include "sim/economy/planning.h"
 #include "sim/economy/pricing.h"
 #include <stdio.h>
 
 /* The share of a tax that is owed in shifts; the rest is the district's services. */
 #define CORVEE_SHARE 0.15
+/* People ask for so much more at once for each point that more are jobless than usual. */
+#define IDLE_HANDS_GAIN 2.5
 
 static double spending_cents(const World *world, double spare_cents, double usual_cents)
 {
     (void)spare_cents;
-    return usual_cents * world->world.appetite[0];
+    double idle = town_unemployment(world) - world->rules->economy.usual_unemployment;
+    return usual_cents * world->world.appetite[0] * clamp(1 + IDLE_HANDS_GAIN * idle, 0.6, 1.6);
 }
 
 /* People ask for more when work is better done, or when there are hands to spare. */
@@ -18,7 +22,7 @@ static void stabilise(World *world, double tightness, double growth)
 {
     double *appetite = &world->world.appetite[0];
     *appetite = clamp(
-        *appetite * growth * (1 - per_day(world, clamp(0.3 * tightness, -0.04, 0.04))), 0.05, 20);
+        *appetite * growth * (1 - per_day(world, clamp(0.15 * tightness, -0.04, 0.04))), 0.05, 20);
 }
 
 /* Its work is weighed against what the rest of its trade would have needed for the same. */
