@@ -4,7 +4,7 @@
 
 /* How far pay moves in a year, and spending, for each point that work is scarcer than usual.
  */
-#define WAGE_GAIN 0.1
+#define WAGE_GAIN 0.15
 #define CREDIT_GAIN 2.5
 
 static double spending_cents(const World *world, double spare_cents, double usual_cents)
@@ -16,9 +16,9 @@ static double spending_cents(const World *world, double spare_cents, double usua
 
 static void stabilise(World *world, double tightness, double growth)
 {
-    /* Better work shows partly as higher pay, and partly as cheaper goods. */
+    /* Better work shows mostly as higher pay, and a little as cheaper goods. */
     double *wage = &world->world.wage_cents[0];
-    *wage = clamp(*wage * sqrt(growth) *
+    *wage = clamp(*wage * growth / sqrt(sqrt(growth)) *
                       (1 + per_day(world, clamp(WAGE_GAIN * tightness, -0.02, 0.02))),
                   1, 1e9);
     /* Wages alone answer so late that they overshoot. Credit, easy in a slump and tight in a boom,
