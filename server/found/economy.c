@@ -156,6 +156,7 @@ static void fill_stores(World *world, Row row, double shifts, Luck *luck)
     const EconomyRules *rules = &world->rules->economy;
     FOR_EACH (output, &process->outputs) {
         Row stock = stock_of(world, row, output->good);
+        world->stock.price_cents[stock] = world->good.world_price_cents[output->good];
         amount_add(&world->stock.demand[stock],
                    shifts * world->company.yield[row] * output->amount * 0.92);
         amount_add(&world->stock.amount[stock], world->stock.demand[stock] * rules->output_days);
