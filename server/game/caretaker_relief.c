@@ -120,6 +120,16 @@ static bool is_alarming(const World *world, Row disease)
                world->rules->relief.alarm_share * world->person.rows.count;
 }
 
+/* Whether the lives at stake are worth a day's closures, which cost the less the shorter a day is.
+ */
+static bool is_grave(const World *world, Row disease)
+{
+    const DiseaseRules *rules = &world->rules->disease.items[disease];
+    double deaths = world->disease.lacking_bed[disease] * rules->fatality +
+                    world->disease.in_clinic[disease] * rules->treated_fatality;
+    return deaths >= per_day(world, world->rules->relief.grave_share) * world->person.rows.count;
+}
+
 /* Closures are short, and are ordered again for as long as they are needed. */
 static void fight_outbreaks(World *world, Row district)
 {
@@ -127,12 +137,12 @@ static void fight_outbreaks(World *world, Row district)
     Row toll = toll_of(world, district);
     double ill = toll == NO_ROW ? 0 : world->toll.ill[toll];
     double share = ill / world->district.population[district];
-    bool alarmed = false;
+    bool grave = false;
     FOR_ROWS (disease, &world->disease)
-        alarmed |= is_alarming(world, disease);
+        grave |= is_alarming(world, disease) && is_grave(world, disease);
     if (ill == 0) {
         reopen(world, district);
-    } else if (alarmed) {
+    } else if (grave) {
         ORDER(world, quarantine, district, QUARANTINE_DAYS);
         if (share >= rules->close_schools_share)
             ORDER(world, close_schools, district, CLOSURE_DAYS);
@@ -143,7 +153,9 @@ static void fight_outbreaks(World *world, Row district)
         if (!is_alarming(world, disease))
             continue;
         vaccinate(world, district, disease, rules->vaccinate_from_years);
-        if (share >= rules->vaccinate_all_share)
+        /* Until the last case: the newborn and newcomers would keep it going for good. */
+        if (is_grave(world, disease) ||
+            world->disease.cases[disease] >= rules->vaccinate_all_share * world->person.rows.count)
             vaccinate(world, district, disease, 0);
     }
 }

@@ -276,7 +276,8 @@ Test(shocks, a_town_stays_sound_however_much_of_it_burns)
 Test(shocks, the_caretaker_fights_an_outbreak_where_no_steward_does_and_then_reopens)
 {
 #define SWIFT STAGED " disease.flu.incubation_days=0 district.least_reserve=200000"
-    World *world = town(200, 1, SWIFT), *stewarded = town(200, 1, SWIFT);
+#define DEADLY SWIFT " disease.flu.severe_by_decade=0.5 disease.flu.days_to_bed=0"
+    World *world = town(200, 1, DEADLY), *stewarded = town(200, 1, DEADLY);
     must_as(stewarded, "Ann", "take_district district=1");
     static const char *const measures[] = {"quarantine", "vaccinate", "close_schools",
                                            "close_workplaces"};
@@ -296,4 +297,15 @@ Test(shocks, the_caretaker_fights_an_outbreak_where_no_steward_does_and_then_reo
     cr_assert_eq(world->shutdown.rows.count, 0);
     world_free(world);
     world_free(stewarded);
+}
+
+Test(shocks, the_caretaker_only_vaccinates_against_a_mild_disease)
+{
+    World *world = town(200, 1, SWIFT " disease.flu.severe_by_decade=0");
+    must_command(world, "start_outbreak cases=80");
+    run_days(world, 1);
+    run_ticks(world, (int64_t)ticks_in(world, 120));
+    cr_assert_gt(deeds_of(world, "vaccinate"), 0);
+    cr_assert_eq(world->shutdown.rows.count, 0);
+    world_free(world);
 }
