@@ -65,8 +65,8 @@ static double premium_after_a_day_short(const char *settings)
     fill_every_post(world);
     world->company.staff_wanted[employer_of(world, a_worker_in(world, "bakery"))] += 30;
     premiums_adjust(world);
-    double premium = world->process.premium[process_named(world, "bakery")];
-    cr_assert_lt(world->process.premium[process_named(world, "farm")], 0);
+    double premium = world->process.premium[process_row(world, "bakery")];
+    cr_assert_lt(world->process.premium[process_row(world, "farm")], 0);
     world_free(world);
     return premium;
 }
@@ -87,7 +87,7 @@ Test(jobs, only_the_qualified_are_hired_and_they_leave_worse_pay_for_it)
         Row works = employer_of(world, a_worker_in(world, "joinery")),
             engineer = a_worker_in(world, "cafe");
         fill_every_post(world);
-        world->company.process[works] = process_named(world, "chemical_works") + 1;
+        world->company.process[works] = process_row(world, "chemical_works") + 1;
         world->company.staff_wanted[works] += 5;
         uint32_t staff = world->company.staff[works];
         world->person.skill[engineer][skill_named(world, "engineering")] = 230;

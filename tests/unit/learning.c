@@ -57,7 +57,7 @@ Test(learning, unused_skills_fade_to_ones_general_learning_and_used_ones_stay)
     World *world = town(500, 1, NULL);
     Row baker = a_worker_in(world, "bakery");
     make_plain(world, baker, 200, 100);
-    world->person.vocation[baker] = process_named(world, "smithy") + 1;
+    world->person.vocation[baker] = process_row(world, "smithy") + 1;
     const uint8_t *levels = world->person.skill[baker];
     for (int year = 0; year < 200; year++, world->world.day[0]++) {
         skills_pass_year(world, WHOLE);
@@ -105,7 +105,7 @@ Test(learning, a_large_town_is_founded_with_graduates_and_a_hamlet_without)
     cr_assert_gt(count_educated(city, EDUCATION_UNIVERSITY), 200);
     cr_assert_gt(city->school.pupils[a_school(city, LEVEL_UNIVERSITY)], 20);
     cr_assert_gt(city->school.pupils[a_school(city, LEVEL_TRADE)], 50);
-    cr_assert_gt(city->process.skilled[process_named(city, "chemical_works")], 20);
+    cr_assert_gt(city->process.skilled[process_row(city, "chemical_works")], 20);
     FOR_ROWS (row, &city->person) {
         int good = 0;
         for (int skill = 0; skill < SKILLS; skill++)
@@ -113,7 +113,7 @@ Test(learning, a_large_town_is_founded_with_graduates_and_a_hamlet_without)
         cr_assert_leq(good, 4, "a career, and the job that they have now");
     }
     cr_assert_eq(count_educated(hamlet, EDUCATION_UNIVERSITY), 0);
-    cr_assert_eq(hamlet->process.skilled[process_named(hamlet, "chemical_works")], 0);
+    cr_assert_eq(hamlet->process.skilled[process_row(hamlet, "chemical_works")], 0);
     world_free(hamlet);
     world_free(city);
 }

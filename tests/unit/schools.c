@@ -36,7 +36,7 @@ static double engineering_after_course(World *world, uint8_t teachers)
     Row school = a_school(world, LEVEL_UNIVERSITY), student = a_pupil_of(world, school);
     set_teachers(world, school, teachers);
     make_plain(world, student, 70, 150);
-    world->person.vocation[student] = process_named(world, "chemical_works") + 1;
+    world->person.vocation[student] = process_row(world, "chemical_works") + 1;
     for (int year = 0; year < 12; year++, world->world.day[0]++)
         school_teach(world, student, 1);
     cr_assert_eq(world->person.skill[student][skill_named(world, "art")], 70);
@@ -123,7 +123,7 @@ Test(schools, left_alone_a_school_offers_what_the_town_lacks)
     static const char *const lacking[][2] = {{"theatre", "art"}, {"clinic", "medicine"}};
     for (size_t i = 0; i < COUNT_OF(lacking); i++) {
         FOR_ROWS (row, &world->process)
-            world->process.untrained[row] = row == process_named(world, lacking[i][0]) ? 50 : 0;
+            world->process.untrained[row] = row == process_row(world, lacking[i][0]) ? 50 : 0;
         curricula_choose(world);
         cr_assert(school_offers(world, school, skill_named(world, lacking[i][1])));
         cr_assert_lt(__builtin_popcount(world->school.subjects[school]), SKILLS);
@@ -203,7 +203,7 @@ Test(schools, an_adult_retrains_in_the_evening_only_for_better_pay)
 {
     World *world = town_with_every_school(1);
     Row college = a_school(world, LEVEL_COLLEGE), baker = a_worker_in(world, "bakery"),
-        clinic = process_named(world, "clinic"), bakery = process_named(world, "bakery");
+        clinic = process_row(world, "clinic"), bakery = process_named(world, "bakery");
     must_command(world, "set_curriculum building=%u subjects=baking,medicine",
                  world->school.building[college]);
     set_teachers(world, college, 160);
@@ -219,7 +219,7 @@ Test(schools, an_adult_retrains_in_the_evening_only_for_better_pay)
 static void assert_lacks(const World *world, Reason reason, const char *words)
 {
     Why chain = why_chain(
-        world, (Cause){REASON_LACKS_SKILL, process_named(world, "electronics_works") + 1});
+        world, (Cause){REASON_LACKS_SKILL, process_row(world, "electronics_works") + 1});
     cr_assert(chain.count > 1 && chain.items[1].reason == reason);
     char *text = cause_text(world, chain.items[1]);
     cr_assert(strstr(text, words), "%s", text);

@@ -10,7 +10,7 @@ int skill_named(const World *world, const char *name)
     return skill;
 }
 
-Row process_named(const World *world, const char *name)
+Row process_row(const World *world, const char *name)
 {
     FOR_ROWS (row, &world->process) {
         if (strcmp(world->rules->process.items[row].name, name) == 0)

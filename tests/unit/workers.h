@@ -6,7 +6,7 @@
 #include "tests/unit/fixtures.h"
 
 int skill_named(const World *world, const char *name);
-Row process_named(const World *world, const char *name);
+Row process_row(const World *world, const char *name);
 /* One who does not own their company. */
 Row a_worker_in(const World *world, const char *process);
 Row employer_of(const World *world, Row person);
