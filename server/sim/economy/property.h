@@ -45,7 +45,7 @@ static inline bool title_is_owners_home(const World *world, Row title)
 /* With no mortgage. Nothing is paid. */
 Row title_add(World *world, Row building, Row owner, double share);
 /* Moves a part of a title, from 0 to 1, and of its mortgage into a new one. */
-Row title_split(World *world, Row title, double part);
+Row title_split(World *world, Row whole, double part);
 /* Gives up a title for its value. That pays off the mortgage, and the rest is saved. If it is too
  * little, the owner pays what they can and the bank loses the rest. */
 void title_sell(World *world, Row title, Account buyer);
@@ -53,8 +53,8 @@ void title_sell(World *world, Row title, Account buyer);
 void title_sell_to_district(World *world, Row title);
 
 /* Values each title at its building's price, and joins those of one owner in one building. One to
- * a demolished building is bought by the district once that is too late to undo, as is a very small one. One to an
- * abandoned building lapses. */
+ * a demolished building is bought by the district once that is too late to undo, as is a very small
+ * one. One to an abandoned building lapses. */
 void titles_close_day(World *world, Slice slice);
 /* What the owners of a building would be paid if it were demolished. */
 int64_t property_compensation_cents(const World *world, Row building);

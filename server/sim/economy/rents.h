@@ -15,9 +15,9 @@ static inline double place_rent_cents(const World *world, Row home)
 }
 
 /* The share of a building that somebody lives or works in. */
-double building_used_share(const World *world, Row building);
+double building_used_share(const World *world, Row building_row);
 /* Sets household.owned and rent_cents. */
-void rent_assess(World *world, const Tenures *tenures, Row household);
+void rent_assess(World *world, const Tenures *tenures, Row household_row);
 /* Whether it is so far behind that it must find a cheaper home. */
 bool rent_is_overdue(const World *world, Row household);
 /* For a slice of the buildings. It repossesses titles whose mortgages are too far behind. */

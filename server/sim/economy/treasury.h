@@ -49,7 +49,7 @@ typedef struct {
 
 SupportRates treasury_support_rates(const World *world);
 /* What a person is due today. */
-int64_t treasury_support_cents(const World *world, Row person, SupportRates rates);
+int64_t treasury_support_cents(const World *world, Row person_row, SupportRates rates);
 /* To children, pensioners and the jobless. */
 void treasuries_pay_support(World *world, Slice slice);
 /* Pays upkeep, interest and builders, and gives back what it does not need. */

@@ -117,7 +117,7 @@ static void buy_home(Sales *sales, Row household, Row home)
     double left = share;
     FOR_EACH (offer, &sales->to_tenants) {
         double part = least(offer->share, left);
-        if (part > 0)
+        if (part >= CRUMB)
             take_up(world, offer, part, PURSE(household));
         left -= part;
     }

@@ -19,6 +19,6 @@ typedef struct {
 typedef VEC(Estate) Estates;
 
 /* Just before life_end. */
-void estates_open(Estates *estates, const World *world, Row person, Fate fate);
+void estates_open(Estates *estates, const World *world, Row person_row, Fate fate);
 /* Before households_tidy. It frees them. */
 void estates_settle(Estates *estates, World *world);
