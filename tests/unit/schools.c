@@ -203,7 +203,7 @@ Test(schools, an_adult_retrains_in_the_evening_only_for_better_pay)
 {
     World *world = town_with_every_school(1);
     Row college = a_school(world, LEVEL_COLLEGE), baker = a_worker_in(world, "bakery"),
-        clinic = process_row(world, "clinic"), bakery = process_named(world, "bakery");
+        clinic = process_row(world, "clinic"), bakery = process_row(world, "bakery");
     must_command(world, "set_curriculum building=%u subjects=baking,medicine",
                  world->school.building[college]);
     set_teachers(world, college, 160);
@@ -218,8 +218,8 @@ Test(schools, an_adult_retrains_in_the_evening_only_for_better_pay)
 
 static void assert_lacks(const World *world, Reason reason, const char *words)
 {
-    Why chain = why_chain(
-        world, (Cause){REASON_LACKS_SKILL, process_row(world, "electronics_works") + 1});
+    Why chain =
+        why_chain(world, (Cause){REASON_LACKS_SKILL, process_row(world, "electronics_works") + 1});
     cr_assert(chain.count > 1 && chain.items[1].reason == reason);
     char *text = cause_text(world, chain.items[1]);
     cr_assert(strstr(text, words), "%s", text);
