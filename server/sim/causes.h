@@ -46,4 +46,4 @@ Cause why_delayed_on(const World *world, const Road *road);
 Cause why_deed_at(const World *world, const char *command, Row node);
 
 /* Why the town has too few who qualify for a process. */
-Cause why_unskilled(const World *world, Row process);
+Cause why_unskilled(const World *world, Row row);

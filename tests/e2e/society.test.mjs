@@ -184,7 +184,9 @@ for (const [economy, rules] of economies) {
   });
 
   test(`${economy}, a school shows in skills on its first day, and in output within 15`, async (t) => {
-    const without = await foundFast(t, 1500, still);
+    // Children's schools: those for young adults cost years of work before they repay them.
+    const children = ["school.trade.applying=0", "school.university.applying=0"];
+    const without = await foundFast(t, 1500, [...still, ...children]);
     const schools = sql(
       without,
       "SELECT b.id, x_m, y_m FROM school s JOIN building b ON b.id = s.building",
@@ -198,7 +200,12 @@ for (const [economy, rules] of economies) {
     const learnt =
       "SELECT avg(level) FROM person_skill s JOIN person p ON p.id = s.person WHERE age BETWEEN 7 AND 17";
     await Promise.all([without, taught].map((save) => run(save, 1)));
-    assert.ok(sqlValue(taught, learnt) > sqlValue(without, learnt) + 5);
+    const attained = "SELECT avg(attainment) FROM person WHERE age BETWEEN 7 AND 17";
+    const gain = (measure) => sqlValue(taught, measure) - sqlValue(without, measure);
+    t.diagnostic(`skills: ${gain(learnt)}; attainment: ${gain(attained)}`);
+    assert.ok(gain(attained) > 5);
+    // Lessons go to a few subjects, so the mean of all 16 moves less.
+    assert.ok(gain(learnt) > 2);
     await Promise.all([without, taught].map((save) => run(save, 14)));
     const output = "SELECT avg(output_cents / population) FROM daily WHERE day >= 12";
     t.diagnostic(`output per head: ${sqlValue(taught, output) / sqlValue(without, output)} times`);

@@ -110,7 +110,7 @@ StandingRow standing_of(const Standings *standings, Row district);
 void standings_free(Standings *standings);
 
 /* A person's education, what they trained for, and what kept them from more. */
-void describe_learning(Card card, Row person);
+void describe_learning(Card card, Row row);
 /* One of the causes that why_unskilled gives, in words. */
 void tell_training(Text *text, const World *world, Reason reason, Row row);
 
