@@ -9,7 +9,8 @@
 static World *town_with_every_school(int64_t seed)
 {
     return town(1500, seed,
-                "school.university.least_attainment=0 school.university.least_pupils=1");
+                "school.university.least_attainment=0 school.university.least_pupils=1 "
+                "school.university.applying=0.5 school.trade.least_pupils=1");
 }
 
 static Row a_pupil_of(const World *world, Row school)
