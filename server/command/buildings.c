@@ -79,6 +79,12 @@ bool check_demolish_building(const World *world, const DemolishBuildingCommand *
 {
     const BuildingTable *building = &world->building;
     Row row = row_of(world, building, command->building);
+    if (kind_is_great_work(building->kind[row]))
+        return error_set(&outcome->error,
+                         "a great work belongs to its shareholders, and cannot be demolished");
+    if (building->landlord[row] && building_is_open(world, row) && outcome->role != ROLE_HOST)
+        return error_set(&outcome->error,
+                         "a player has bought it, so only the host may demolish it");
     if (command->building == world->world.port[0] && outcome->role != ROLE_HOST)
         return error_set(&outcome->error,
                          "the whole town depends on the port, so only the host may demolish it");

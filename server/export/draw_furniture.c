@@ -1,5 +1,6 @@
 #include "base/maths.h"
 #include "export/sheet.h"
+#include "world/great_works.h"
 #include <ctype.h>
 #include <stdio.h>
 
@@ -59,6 +60,32 @@ static void draw_patch(const Sheet *sheet, Colour colour, double x, double y, do
     sheet_ink(sheet, colour, 1);
     cairo_rectangle(sheet->cairo, x, y, width, height);
     cairo_fill(sheet->cairo);
+}
+
+/* A ringed mark and a name on each great work that is in view. */
+static void draw_great_works(const Sheet *sheet)
+{
+    const World *world = sheet->world;
+    FOR_ROWS (work, &world->great_work) {
+        Row site = work_building(world, work);
+        if (site == NO_ROW)
+            continue;
+        Point at = building_point(world, site);
+        double x = (at.x - sheet->view.min.x) / sheet->dot_m,
+               y = (sheet->view.max.y - at.y) / sheet->dot_m;
+        char name[48];
+        snprintf(name, sizeof name, "%s%s", work_name(work),
+                 work_is_open(world, work) ? "" : " (site)");
+        name[0] = (char)toupper(name[0]);
+        draw_card(sheet, x + 12, y - 11, text_width(sheet, &heading_font, name) + 16, 22);
+        write_text(sheet, &heading_font, x + 20, y + 5.5, 0, name);
+        cairo_arc(sheet->cairo, x, y, 7, 0, 2 * PI);
+        sheet_ink(sheet, building_colour(work_building_kind(work)), 1);
+        cairo_fill_preserve(sheet->cairo);
+        sheet_ink(sheet, COLOUR_PAPER, 1);
+        cairo_set_line_width(sheet->cairo, 2.5);
+        cairo_stroke(sheet->cairo);
+    }
 }
 
 static void draw_title(const Sheet *sheet)
@@ -142,6 +169,7 @@ static void draw_scale_and_credit(const Sheet *sheet)
 
 void draw_furniture(const Sheet *sheet)
 {
+    draw_great_works(sheet);
     draw_title(sheet);
     if (sheet->export->layer)
         draw_layer_key(sheet, sheet->export->layer);

@@ -4,6 +4,7 @@
 #include "command/compose.h"
 #include "command/deeds.h"
 #include "command/remedies.h"
+#include "game/dealing.h"
 #include "world/course.h"
 
 enum {
@@ -180,6 +181,8 @@ void caretaker_act(World *world, uint32_t step)
         caretaker_open_services(world, step);
         mend_junctions(world, step);
     }
+    if (hour == 3 && step == 0)
+        caretaker_propose_works(world);
     if (hour % 4 == 2 && step < BUILDING_KINDS)
         caretaker_zone(world, step);
     if (step == 0 && (hour == 8 || hour == 17) && year_ends(world))

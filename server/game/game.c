@@ -3,6 +3,7 @@
 #include "command/remedies.h"
 #include "game/caretaker.h"
 #include "game/chronicle/chronicle.h"
+#include "game/dealing.h"
 #include "game/petitions.h"
 #include "sim/life/happiness.h"
 #include "sim/milestones.h"
@@ -59,4 +60,5 @@ void game_tick(Sim *sim, World *world)
     }
     pass_hour(world, ticks_past);
     world_settle(world);
+    offers_answer(world);
 }

@@ -70,6 +70,12 @@ typedef struct {
     bool holding;
 } Directing;
 
+typedef struct {
+    Id motion;
+    char *words;
+    bool asked;
+} MotionForecast;
+
 typedef struct QueryJob QueryJob;
 typedef struct Relays Relays;
 typedef struct Server Server;
@@ -98,6 +104,7 @@ struct Server {
     VEC(PendingAck) pending_acks;
     VEC(Ping) pings;
     VEC(QueryJob *) query_jobs; /* In the order in which they were asked for. */
+    VEC(MotionForecast) motion_forecasts;
     Directing directing;
     Bytes outgoing;              /* Room to encode a message in. */
     double listing_s, framing_s; /* Processor time spent on what all share, and on each client. */

@@ -1,13 +1,16 @@
 /* The closing ends at midnight, and the opening begins there. */
 #include "sim/midnight.h"
+#include "sim/council.h"
 #include "sim/daily.h"
 #include "sim/disease/outbreak.h"
 #include "sim/economy/bank.h"
+#include "sim/economy/contracts.h"
 #include "sim/economy/enterprise.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/freight.h"
 #include "sim/economy/harvest.h"
 #include "sim/economy/hiring.h"
+#include "sim/economy/laws.h"
 #include "sim/economy/ownership.h"
 #include "sim/economy/planning.h"
 #include "sim/economy/player_books.h"
@@ -21,6 +24,7 @@
 #include "sim/land/ageing.h"
 #include "sim/land/demand.h"
 #include "sim/land/fires.h"
+#include "sim/land/great_works.h"
 #include "sim/land/rent_levels.h"
 #include "sim/land/sales.h"
 #include "sim/land/value.h"
@@ -38,8 +42,8 @@
 #include "sim/yearly.h"
 
 static const Stages closing = STAGES(
-    SLICED(treasuries_pay_support), ONCE(treasuries_close_day), ONCE(incomes_close_day),
-    ONCE(bank_close_day), SLICED(rents_collect), SLICED(savings_close_day),
+    SLICED(treasuries_pay_support), ONCE(great_works_close_day), ONCE(treasuries_close_day),
+    ONCE(incomes_close_day), ONCE(bank_close_day), SLICED(rents_collect), SLICED(savings_close_day),
     SLICED(shopping_close_day), ONCE(goods_close_day), ONCE(wages_adjust), SLICED(life_age_and_die),
     SLICED(life_give_birth), SLICED(pairing_pass), SLICED(migration_leave),
     SLICED(households_seek_homes), SLICED(migration_arrive), ONCE(households_adopt_orphans),
@@ -48,7 +52,8 @@ static const Stages closing = STAGES(
     ONCE(enterprise_found), SLICED(hiring_let_go), SLICED(skills_pass_year), STAFFING,
     ONCE(premiums_adjust), ONCE(land_want_homes), ONCE(ruins_review), ONCE(land_age),
     ONCE(land_appraise), ONCE(rents_review), SLICED(titles_close_day), SLICED(sales_pass),
-    ONCE(wealth_count), SLICED(happiness_update), ONCE(districts_count), YEARLY);
+    ONCE(wealth_count), SLICED(happiness_update), ONCE(districts_count), ONCE(tariffs_close_day),
+    ONCE(offers_close_day), ONCE(council_close_day), YEARLY);
 static const Stages opening =
     STAGES(ONCE(freight_order), SLICED(errands_plan), SLICED(schedule_plan_day));
 
@@ -56,7 +61,8 @@ void town_begin_first_day(World *world)
 {
     stages_run(world, STAGES(ONCE(pay_find_wage_level), ONCE(health_begin), ONCE(errands_begin),
                              ONCE(freight_order), SLICED(errands_plan), SLICED(schedule_plan_day),
-                             SLICED(happiness_update), ONCE(districts_count)));
+                             SLICED(happiness_update), ONCE(districts_count),
+                             ONCE(great_works_count_skilled)));
 }
 
 static void turn_clock(World *world)

@@ -2,6 +2,7 @@
 #include "sim/economy/finance.h"
 #include "sim/economy/planning.h"
 #include "sim/land/first_owners.h"
+#include "sim/land/great_works.h"
 #include "sim/life/staffing.h"
 #include "sim/life/strangers.h"
 
@@ -24,4 +25,5 @@ void sim_upgrade(World *world)
     finance_begin(world);
     firms_appraise(world);
     property_found(world);
+    great_works_count_skilled(world);
 }

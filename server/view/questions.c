@@ -3,6 +3,7 @@
 #include "view/business/answers.h"
 #include "view/cards/advice.h"
 #include "view/cards/card.h"
+#include "view/cards/deals.h"
 #include "view/chronicle_page.h"
 #include <string.h>
 #include <utf8proc.h>
@@ -211,6 +212,30 @@ static bool answer_chronicle(const World *world, const ChronicleCommand *command
 {
     (void)error;
     chronicle_write_page(world, (uint32_t)command->before, answer);
+    return true;
+}
+
+static bool answer_offers(const World *world, const OffersCommand *command, Text *answer,
+                          Error *error)
+{
+    (void)error;
+    tell_offers(answer, world, command->name);
+    return true;
+}
+
+static bool answer_great_works(const World *world, const GreatWorksCommand *command, Text *answer,
+                               Error *error)
+{
+    (void)command, (void)error;
+    tell_great_works(answer, world);
+    return true;
+}
+
+static bool answer_council(const World *world, const CouncilCommand *command, Text *answer,
+                           Error *error)
+{
+    (void)command, (void)error;
+    tell_council(answer, world);
     return true;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
         PlayerRow player;
         CursorRow cursor;
         PingRow ping;
+        MotionRow motion; /* Only its id and its forecast. */
     } as;
 } ServerRow;
 

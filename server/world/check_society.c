@@ -1,5 +1,6 @@
 /* The invariants of households, companies, districts and money. */
 #include "world/check.h"
+#include "world/great_works.h"
 #include "world/society.h"
 
 /* Whether its ids run from 1 with no gap, so that the systems can index it. */
@@ -154,6 +155,40 @@ static bool check_titles(const World *world, Error *error)
     return !fault;
 }
 
+static const char *work_fault(const World *world, Row row, Map *seen)
+{
+    (void)seen;
+    Row site = work_building(world, row);
+    if (world->great_work.kind[row] != row)
+        return "is out of order";
+    return (world->great_work.state[row] == WORK_UNPLANNED) == (site == NO_ROW) &&
+                   (site == NO_ROW || world->building.kind[site] == work_building_kind(row))
+               ? NULL
+               : "its site does not match its state or its kind";
+}
+
+static const char *offer_fault(const World *world, Row row, Map *seen)
+{
+    (void)seen;
+    const OfferTable *offer = &world->offer;
+    uint32_t subjects = offer->kind[row] == OFFER_SUPPLY  ? world->good.rows.count
+                        : offer->kind[row] == OFFER_SHARE ? GREAT_WORKS
+                                                          : INT32_MAX;
+    if (offer->subject[row] < 1 || offer->subject[row] > subjects)
+        return "is about nothing";
+    if (offer->kind[row] == OFFER_SHARE &&
+        (!offer->seller_district[row] || offer->amount[row] < 1 || offer->amount[row] > 100))
+        return "is no district's share";
+    if (offer->state[row] != OFFER_RUNNING)
+        return NULL;
+    Row seller = find_of(world, company, offer->seller_company[row]);
+    return offer->kind[row] == OFFER_SUPPLY &&
+                   (seller == NO_ROW || goods_include(&company_process(world, seller)->outputs,
+                                                      offer->subject[row] - 1))
+               ? NULL
+               : "runs, but is no contract for its seller's goods";
+}
+
 static bool check_money(const World *world, Error *error)
 {
     __int128 cents = world->world.bank_cents[0];
@@ -178,6 +213,8 @@ bool world_check_society(const World *world, Error *error)
     bool ok = check_fixed_rows(world, error) && check_heads(world, error) &&
               check_stocks(world, &stocks, error) && check_occupiers(world, &occupied, error) &&
               check_rows(world, &world->plot.rows, plot_fault, error) &&
+              check_rows(world, &world->great_work.rows, work_fault, error) &&
+              check_rows(world, &world->offer.rows, offer_fault, error) &&
               check_shipments(world, &carried, error) && check_titles(world, error) &&
               check_money(world, error);
     map_free(&stocks);

@@ -54,6 +54,21 @@ static void paint_near_misses(const Map *map, const Replica *replica)
     }
 }
 
+static void paint_great_works(const Map *map, const Replica *replica)
+{
+    static const char *const signs[GREAT_WORKS] = {"∩", "+", "≈", "▤"};
+    ReplicaCursor rows = replica_rows(replica, LAYER_great_work);
+    for (const GreatWorkRow *work; (work = replica_next(&rows));) {
+        bool open = work->state == WORK_OPEN;
+        char *label = text_format("%s %s", signs[work->kind], work->title);
+        FOR_EACH (at, &work->at)
+            map_label(map, *at, 0, label,
+                      STYLE(open ? COLOUR_BUILDING + BUILDING_UNIVERSITY + work->kind : COLOUR_SITE,
+                            COLOUR_LAND, .bold = true, .reverse = open));
+        free(label);
+    }
+}
+
 static void paint_petitions(const Map *map, const Replica *replica)
 {
     ReplicaCursor rows = replica_rows(replica, LAYER_petition);
@@ -99,6 +114,7 @@ void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id)
         paint_district_names(map, replica);
     if (map->look.measure == MEASURE_NEAR_MISSES)
         paint_near_misses(map, replica);
+    paint_great_works(map, replica);
     paint_petitions(map, replica);
     paint_players(map, replica, own_id);
 }

@@ -19,6 +19,8 @@ Sheet page_sheet(const Page *page, const Session *session)
         [PAGE_INCOMES] = write_incomes, [PAGE_TRADES] = write_trades,
         [PAGE_SKILLS] = write_skills,   [PAGE_CHRONICLE] = write_chronicle,
         [PAGE_AWAY] = write_away,       [PAGE_MILESTONES] = write_milestones,
+        [PAGE_OFFERS] = write_offers,   [PAGE_GREAT_WORKS] = write_great_works,
+        [PAGE_COUNCIL] = write_council,
     };
     Sheet sheet = {0};
     if (writers[page->address.kind])

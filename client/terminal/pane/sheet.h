@@ -20,6 +20,9 @@ typedef enum {
     PAGE_TRADES,
     PAGE_SKILLS,
     PAGE_OUTBREAK,
+    PAGE_OFFERS,
+    PAGE_GREAT_WORKS,
+    PAGE_COUNCIL,
     PAGE_FOUND,
     PAGE_ANSWER,
     PAGE_LISTING, /* An answer whose lines need the whole width. */

@@ -2,16 +2,23 @@
 #include <math.h>
 #include <string.h>
 
+bool names_include(const char *names, const char *player)
+{
+    for (const char *name = names; *name; name += *name == '\n') {
+        size_t size = strcspn(name, "\n");
+        if (size == strlen(player) && strncmp(name, player, size) == 0)
+            return true;
+        name += size;
+    }
+    return false;
+}
+
 const DistrictRow *district_of(const Replica *replica, const char *player)
 {
     ReplicaCursor rows = replica_rows(replica, LAYER_district);
     for (const DistrictRow *district; (district = replica_next(&rows));) {
-        for (const char *name = district->stewards; *name; name += *name == '\n') {
-            size_t size = strcspn(name, "\n");
-            if (size == strlen(player) && strncmp(name, player, size) == 0)
-                return district;
-            name += size;
-        }
+        if (names_include(district->stewards, player))
+            return district;
     }
     return NULL;
 }

@@ -5,6 +5,8 @@
 #pragma once
 #include "client/terminal/net/session.h"
 
+/* For names that are one to a line. */
+bool names_include(const char *names, const char *player);
 /* The one that the player is a steward of, or NULL. */
 const DistrictRow *district_of(const Replica *replica, const char *player);
 /* NULL only before the first frame. */

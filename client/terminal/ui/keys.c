@@ -63,6 +63,12 @@ static const Binding table[] = {
      action_page, PAGE_MILESTONES, "M", "Milestones", NULL},
     {NULL, WHEN_ALWAYS, 0, {'A'}, {0},
      action_question, COMMAND_away, "A", "While you were away", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'D'}, {0},
+     action_page, PAGE_OFFERS, "D", "Offers and contracts", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'T'}, {0},
+     action_page, PAGE_GREAT_WORKS, "T", "Great works", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'V'}, {0},
+     action_page, PAGE_COUNCIL, "V", "The council's votes", NULL},
     {NULL, WHEN_ALWAYS, 0, {'P'}, {0},
      action_page, PAGE_PLAYERS, "P", "Players; host's controls", NULL},
 

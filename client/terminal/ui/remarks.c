@@ -1,4 +1,5 @@
 #include "client/terminal/ui/remarks.h"
+#include "client/terminal/town/awaited.h"
 #include "client/terminal/ui/completion.h"
 #include "client/terminal/ui/status.h"
 #include "common/stopwatch.h"
@@ -50,6 +51,11 @@ static void add_happenings(const Game *game, Lines *lines)
     const IncidentRow *incident = status_latest_incident(replica);
     feed_add_recent(&game->news, replica, LAYER_news, lines);
     feed_add_recent(&game->cues, replica, LAYER_cue, lines);
+    Text awaited = {0};
+    awaited_describe(&game->session, &awaited);
+    if (awaited.count)
+        lines_add(lines, STYLE(COLOUR_PLAYER, COLOUR_PANEL), 2, "%s", awaited.items);
+    vec_free(&awaited);
     if (ping)
         lines_add(lines, STYLE(COLOUR_PLAYER, COLOUR_PANEL), 2,
                   "%s points out a place. Press ! to see.", ping->player);

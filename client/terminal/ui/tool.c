@@ -37,7 +37,7 @@ void tool_next_kind(Tool *tool, bool forward)
     else if (tool->kind == TOOL_ZONE)
         tool->zone = cycle((int)tool->zone, ZONES, forward);
     else
-        tool->building_kind = cycle((int)tool->building_kind, BUILDING_KINDS, forward);
+        tool->building_kind = cycle((int)tool->building_kind, BUILDING_PARK + 1, forward);
 }
 
 void tool_next_style(Tool *tool, const Replica *replica, bool forward)

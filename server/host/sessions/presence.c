@@ -87,6 +87,9 @@ static ServerRows list_presence(Server *server)
     FOR_EACH (ping, &server->pings)
         vec_push(&rows,
                  (ServerRow){LAYER_ping, .as.ping = {ping->id, ping->player, {&ping->at, 1}}});
+    FOR_EACH (forecast, &server->motion_forecasts)
+        vec_push(&rows, (ServerRow){LAYER_motion,
+                                    .as.motion = {forecast->motion, .forecast = forecast->words}});
     return rows;
 }
 

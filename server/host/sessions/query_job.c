@@ -2,6 +2,7 @@
 #include "common/json_each.h"
 #include "common/stopwatch.h"
 #include "host/sessions/child.h"
+#include "host/sessions/motion_forecasts.h"
 #include "sql/console.h"
 #include "sql/tabulate.h"
 #include <string.h>
@@ -41,7 +42,9 @@ static void take_answer(QueryJob *job, const json_t *answer)
     if (json_is_true(json_object_get(answer, "ok"))) {
         query_job_encode_table(&job->table, job->request, answer);
         size_t columns = json_array_size(json_object_get(answer, "columns"));
-        if (job->kind == COMMAND_what_if)
+        if (job->motion)
+            motion_forecast_word(&job->words, answer);
+        else if (job->kind == COMMAND_what_if)
             tabulate_what_if(&job->words, answer);
         else
             tabulate_text(&job->words, answer, TEXT_ROWS);
@@ -112,8 +115,9 @@ static void list_arguments(QueryJob *job, const Command *command, const char *sa
         vec_push(&job->arguments, command->kind == COMMAND_what_if
                                       ? text_format("--days=%d", (int)command->as.what_if.days)
                                       : text_format("--check"));
-        vec_push(&job->arguments, text_format("--name=%s", job->session->name));
-        if (job->session->role != ROLE_HOST)
+        if (job->session)
+            vec_push(&job->arguments, text_format("--name=%s", job->session->name));
+        if (job->session && job->session->role != ROLE_HOST)
             vec_push(&job->arguments, text_format("--steward"));
     }
     job->save = text_format("%s%s", *save == '/' ? "" : "./", save);
@@ -128,8 +132,12 @@ QueryJob *query_job_new(const Server *server, Session *session, int64_t request,
                         const Command *command)
 {
     QueryJob *job = memory_new(1, sizeof *job);
-    *job = (QueryJob){command->kind, session,       session->credentials.player,
-                      request,       stopwatch_s(), .wake = server->wake};
+    *job = (QueryJob){command->kind,
+                      session,
+                      session ? session->credentials.player : 0,
+                      .request = request,
+                      .asked_s = stopwatch_s(),
+                      .wake = server->wake};
     list_arguments(job, command, save_path(server->town->save));
     return job;
 }

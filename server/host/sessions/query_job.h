@@ -14,6 +14,7 @@ struct QueryJob {
     CommandKind kind; /* sql, what_if or check_sketch. */
     Session *session; /* NULL once it has gone. */
     Id player;
+    Id motion; /* Instead of those, if it is the server's own forecast for one. */
     int64_t request;
     double asked_s;
     Strings arguments;
@@ -30,6 +31,7 @@ struct QueryJob {
 
 /* NULL for a query. */
 const char *query_job_sketch(const Command *command);
+/* With no session, it has the host's rights. */
 QueryJob *query_job_new(const Server *server, Session *session, int64_t request,
                         const Command *command);
 void query_job_start(QueryJob *job);

@@ -1,6 +1,7 @@
 /* Queries and what-ifs wait in a queue each, and one of each is worked on at a time. Checking a
  * sketch is quick, so it waits with the queries. */
 #include "game/briefing.h"
+#include "host/sessions/motion_forecasts.h"
 #include "host/sessions/query_job.h"
 #include "host/sessions/sessions.h"
 #include "lab/time/sketch.h"
@@ -94,6 +95,10 @@ static void start(Server *server, QueryJob *job)
 static bool deliver(Server *server, QueryJob *job)
 {
     Session *session = job->session;
+    if (job->motion && !job->finished)
+        return false;
+    if (job->motion)
+        motion_forecast_keep(server, job->motion, job->table.count > 0, job->words.items);
     if (!session)
         return !job->started || job->finished;
     if (!job->finished || !net_is_idle(session->connection))
@@ -107,6 +112,7 @@ static bool deliver(Server *server, QueryJob *job)
 
 void query_queue_advance(Server *server)
 {
+    motion_forecasts_advance(server);
     bool taken[2] = {false, false};
     size_t kept = 0;
     FOR_EACH (each, &server->query_jobs) {
@@ -141,4 +147,5 @@ void query_queue_end(Server *server)
     FOR_EACH (job, &server->query_jobs)
         query_job_free(*job);
     vec_free(&server->query_jobs);
+    motion_forecasts_free(server);
 }

@@ -7,6 +7,7 @@
 #include "host/access/pending_invites.h"
 #include "host/access/quota.h"
 #include "host/persistence/saving.h"
+#include "host/sessions/motion_forecasts.h"
 #include "host/sessions/receipts.h"
 #include "host/sessions/sessions.h"
 #include "host/sessions/sketch_building.h"
@@ -139,8 +140,12 @@ static bool run(Request *request)
         return false;
     if (command_handler(command) == HANDLER_ACCESS)
         return run_hosting(request);
-    if (command_handler(command) == HANDLER_QUESTION)
-        return question_answer(world, command, &request->summary, &request->error);
+    if (command_handler(command) == HANDLER_QUESTION) {
+        bool ok = question_answer(world, command, &request->summary, &request->error);
+        if (command->kind == COMMAND_council)
+            motion_forecasts_tell(server, &request->summary);
+        return ok;
+    }
 
     Player player = {request->session->name, request->session->role};
     if (player.role != ROLE_HOST &&

@@ -4,6 +4,7 @@
 #include "sim/people/activity.h"
 #include "sim/people/biography.h"
 #include "sim/travel/walking.h"
+#include "world/great_works.h"
 
 static void count_one(uint32_t *count)
 {
@@ -113,7 +114,8 @@ static void conclude(World *world, Row row, Luck *luck)
     Row person = illness_person(world, row);
     double fatality =
         (illness->treated[row] ? rules->treated_fatality : rules->fatality) *
-        (1 - world->person.medicated[person] * world->rules->medicine.fatality_prevented);
+        (1 - world->person.medicated[person] * world->rules->medicine.fatality_prevented) /
+        work_factor(world, WORK_HOSPITAL, world->person.home[person]);
     if (illness->severity[row] == SEVERITY_SEVERE && luck_chance(luck, fatality)) {
         illness->stage[row] = ILLNESS_DYING;
         confinement_recall(world, person);

@@ -1,4 +1,5 @@
 /* Loads set out, and arrive or go back. */
+#include "sim/economy/contracts.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/freight.h"
 
@@ -32,6 +33,7 @@ void freight_return(World *world, Id id)
     if (buyer != NO_ROW)
         set_cause(&world->stock, buyer,
                   (Cause){REASON_NO_ROUTE, (Id)shipment->from_building[row] & INT32_MAX});
+    contract_note_return(world, row);
     table_remove(&world->shipment.rows, row);
 }
 
@@ -67,9 +69,14 @@ void freight_deliver(World *world, Id id)
         /* A site makes do with the last tenth missing. */
         double due = world->building.materials_due[site] - shipment->amount[row];
         world->building.materials_due[site] = due > shipment->amount[row] / 9 + CRUMB ? due : 0;
-        pay(world, TREASURY(building_district(world, site)), payee, cents, MONEY_MATERIALS);
+        BuildingKind kind = world->building.kind[site];
+        pay(world,
+            kind_is_great_work(kind) ? FUND(kind - BUILDING_UNIVERSITY)
+                                     : TREASURY(building_district(world, site)),
+            payee, cents, MONEY_MATERIALS);
     } else if (stock != NO_ROW) {
         take_in(world, stock, row);
+        contract_note_delivery(world, row);
         pay(world, TILL(stock_company(world, stock)), payee, cents,
             seller == NO_ROW ? MONEY_IMPORTS : MONEY_SUPPLIES);
     } else {

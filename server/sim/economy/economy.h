@@ -55,6 +55,14 @@ typedef struct {
     /* Has a deed's district pay what it can, and notes that in the deed. The rest is a grant. */
     void (*charge)(World *world, Row deed, Cost cost);
 
+    /* How many times over a district could pay a cost from what it holds. */
+    double (*affords)(const World *world, Row district, Cost cost);
+    /* Has it pay a cost that is no deed's, in cents to an account. A negative one comes back. */
+    void (*spend)(World *world, Row district, Cost cost, Account to, Category category);
+    /* Multiplies the price of a great work, which must be lower where nobody can borrow. */
+    double great_work_price;
+    bool has_law[LAWS];
+
     /* What one district gives to another for each unit of a gift. */
     int64_t gift_cents;
     Cost gift_stores;

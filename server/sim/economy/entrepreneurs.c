@@ -104,7 +104,8 @@ double firm_may_part_with_cents(const World *world, Row head)
 double entrepreneur_holdings_cents(const World *world, Row row)
 {
     const EntrepreneurTable *table = &world->entrepreneur;
-    return (double)(table->cash_cents[row] + table->surplus_cents[row] - table->owed_cents[row]);
+    return (double)(table->cash_cents[row] + table->buildings_cents[row] +
+                    table->surplus_cents[row] - table->owed_cents[row]);
 }
 
 double entrepreneur_wealth_cents(const World *world, Row row)

@@ -10,6 +10,8 @@
  */
 #define CAUTIOUS_DIVIDEND 0.7
 #define SPARE_PAID_PER_YEAR 0.05
+/* A firm may owe its suppliers this many days' costs. */
+#define TRADE_CREDIT_DAYS 2.0
 
 static double years_of(const World *world, double daily_cents, double years)
 {
@@ -237,6 +239,12 @@ void firms_settle(World *world)
     }
     world->world.invested_cents[0] = (int64_t)least(lent, CENTS_MAX);
     free(totals);
+}
+
+bool firm_can_order(const World *world, Row head)
+{
+    return (double)-world->company.means_cents[head] <=
+           TRADE_CREDIT_DAYS * company_costs_cents(world, head);
 }
 
 double firm_can_spend_cents(const World *world, Row head)

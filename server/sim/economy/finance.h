@@ -30,6 +30,8 @@ void firms_settle(World *world);
 
 /* Pays back its loans, and after those its stake. */
 void firm_repay(World *world, Row head, int64_t cents);
+/* Whether suppliers will still send it anything. */
+bool firm_can_order(const World *world, Row head);
 /* What the head of a firm can spend on growing, from its cash and the bank's. */
 double firm_can_spend_cents(const World *world, Row head);
 /* Borrows what it lacks for that. Returns the loan. */

@@ -1,6 +1,7 @@
 /* Ordering; deliveries.c has the rest. */
 #include "sim/economy/freight.h"
 #include "sim/economy/companies.h"
+#include "sim/economy/contracts.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/entrepreneurs.h"
 #include "sim/economy/finance.h"
@@ -11,9 +12,8 @@
 
 #define FIRST_LORRY_MIN (4 * 60)
 #define LAST_LORRY_MIN (13 * 60)
-/* A company orders once its store is down to this share, and may owe this many days' costs. */
+/* A company orders once its store is down to this share. */
 #define REORDER_SHARE 0.7
-#define CREDIT_DAYS 2.0
 
 enum {
     LOADS_PER_ORDER = 3
@@ -165,8 +165,7 @@ static void restock(World *world, Market *market, const Expected *expected, Row 
         return;
     }
     Row head = company_head(world, company);
-    if ((double)-world->company.means_cents[head] >
-        CREDIT_DAYS * company_costs_cents(world, head)) {
+    if (!firm_can_order(world, head)) {
         set_cause(stock, held, (Cause){REASON_NO_CASH, world->company.rows.id[head]});
         return;
     }
@@ -216,8 +215,22 @@ static double shifts_expected(const World *world, Row company)
                  world->company.staff_wanted[company] * 0.8 * company_productivity(world, company));
 }
 
+static double ship_under_contract(World *world, Row offer, Row stock, double amount)
+{
+    Row buyer = contract_company(world, offer, OFFER_BUY);
+    Luck luck = luck_today(world, "contract", world->offer.rows.id[offer]);
+    Order order = {CARGO_SUPPLIES, world->stock.good[stock] - 1, company_building(world, buyer),
+                   world->company.rows.id[buyer], some_time_today(world, &luck)};
+    double taken = stock_sell(world, stock, amount);
+    Id load = ship(world, &order, world->stock.company[stock], stock_building(world, stock), taken,
+                   (double)world->offer.price_cents[offer]);
+    world->shipment.contract[row_of(world, shipment, load)] = world->offer.rows.id[offer];
+    return taken;
+}
+
 void freight_order(World *world)
 {
+    contracts_send(world, ship_under_contract);
     Market *market = market_open(world);
     Expected expected = list_expected(world);
     double days = world->rules->economy.input_days;
@@ -267,7 +280,7 @@ void freight_order_materials(World *world, Market *market, Row site)
         (building->reason[site] == REASON_ON_THE_ROAD &&
          find_of(world, shipment, building->reason_id[site]) != NO_ROW))
         return;
-    if (world->district.treasury_cents[district] < 0) {
+    if (world->district.treasury_cents[district] < 0 && !kind_is_great_work(building->kind[site])) {
         set_cause(building, site, (Cause){REASON_TREASURY_EMPTY, district_id(district)});
         return;
     }

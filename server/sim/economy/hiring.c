@@ -1,6 +1,7 @@
 #include "sim/economy/hiring.h"
 #include "base/maths.h"
 #include "sim/economy/labour.h"
+#include "sim/economy/laws.h"
 #include "sim/economy/market.h"
 #include "sim/economy/pay.h"
 #include "sim/people/schools.h"
@@ -194,6 +195,8 @@ static void rank_boards(Fair *fair, Row person, Terms terms)
             !person_qualifies(world, person, process))
             continue;
         double worth = earnings_in(world, row, person_level(world, person, process));
+        if (!terms.urgent && is_priced_out(world, law_percent(world, LAW_MINIMUM_WAGE), worth))
+            continue;
         for (uint32_t good = 0; good < 2; good++) {
             double offered = worth * (good ? GOOD_OFFER : 1);
             if (fair->boards[2 * row + good].free &&
@@ -326,9 +329,16 @@ static Reason why_unplaced(const Fair *fair, Row person, bool any_were_vacant)
     if (!is_searching(world, person))
         return world->person.reason[person] ? world->person.reason[person] : REASON_STILL_LOOKING;
     bool barred = false;
-    FOR_ROWS (row, &world->process)
-        barred |= vacancies_in(fair, row) &&
-                  !person_qualifies(world, person, &world->rules->process.items[row]);
+    FOR_ROWS (row, &world->process) {
+        const ProcessRules *process = &world->rules->process.items[row];
+        if (!vacancies_in(fair, row))
+            continue;
+        if (!person_qualifies(world, person, process))
+            barred = true;
+        else if (is_priced_out(world, law_percent(world, LAW_MINIMUM_WAGE),
+                               earnings_in(world, row, person_level(world, person, process))))
+            return REASON_MINIMUM_WAGE;
+    }
     return barred ? REASON_UNQUALIFIED : any_were_vacant ? REASON_OUTSKILLED : REASON_NO_VACANCY;
 }
 

@@ -74,7 +74,8 @@ static void research(World *world, Row row, Luck *luck)
         *method += share_per_day(world, rules->forgetting_per_year) * (limit - *method);
     /* Twice the researchers often find the same thing twice. */
     double finds = sqrt(company->research[row] * company->effort_today[row]) *
-                   per_day(world, rules->finds_per_year);
+                   per_day(world, rules->finds_per_year) *
+                   work_factor(world, WORK_UNIVERSITY, company->building[row]);
     if (better <= limit && luck_chance(luck, finds)) {
         *method = better;
         company_note(world, row, COMPANY_INVENTED, 0, NULL, 0);

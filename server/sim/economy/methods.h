@@ -5,8 +5,22 @@
  * those who change jobs take them along.
  */
 #pragma once
+#include "sim/economy/laws.h"
 #include "sim/economy/market.h"
 #include "sim/people/census.h"
+#include "world/great_works.h"
+
+/* What a harbour or a depot adds to the making of goods, less the time that cleaning up takes. */
+static inline double company_setting(const World *world, Row row)
+{
+    int charge = law_percent(world, LAW_POLLUTION_CHARGE);
+    const GoodList *outputs = &company_process(world, row)->outputs;
+    Row work = freight_work(world);
+    bool ships = work_is_open(world, work) && outputs->count &&
+                 !world->rules->good.items[outputs->items[0].good].service;
+    return (ships ? work_factor(world, work, world->company.building[row]) : 1) *
+           (charge ? 1 - cleaning_time(world, row, charge) : 1);
+}
 
 /* The share of a shortfall in pay that workers make up for by working slowly. */
 #define SLACKING 0.8
@@ -23,7 +37,8 @@ static inline double company_productivity(const World *world, Row row)
 {
     const CompanyTable *company = &world->company;
     return company->method[row] * company->management[row] * company->equipped[row] *
-           (1 - company->research[row]) * (1 - SLACKING * most(1 - company->pay[row], 0)) /
+           (1 - company->research[row]) * company_setting(world, row) *
+           (1 - SLACKING * most(1 - company->pay[row], 0)) /
            grade_time(world, company->grade_today[row]);
 }
 

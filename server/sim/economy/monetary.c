@@ -81,6 +81,17 @@ static void charge(World *world, Row deed, Cost cost)
     pay(world, TREASURY(own), WORKS(own), cents, MONEY_WORKS);
 }
 
+static double affords(const World *world, Row district, Cost cost)
+{
+    return funds(world, TREASURY(district)) / most((double)cost_cents(world, cost), 1);
+}
+
+static void spend(World *world, Row district, Cost cost, Account to, Category category)
+{
+    settle_between(world, TREASURY(district), to,
+                   cost_cents(world, cost) - cost_cents(world, cost_scaled(cost, -1)), category);
+}
+
 static Sum gift_text(double units)
 {
     return sum_text(units * 100);
@@ -117,6 +128,13 @@ const Economy monetary_economy = {
     .can_borrow = true,
     .quote = quote,
     .charge = charge,
+    .affords = affords,
+    .spend = spend,
+    .great_work_price = 1,
+    .has_law = {[LAW_MINIMUM_WAGE] = true,
+                [LAW_TARIFF] = true,
+                [LAW_POLLUTION_CHARGE] = true,
+                [LAW_RENT_CAP] = true},
     .gift_cents = 100,
     .gift_text = gift_text,
     .holdings_label = "Treasury",

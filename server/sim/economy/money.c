@@ -8,7 +8,8 @@ static bool is_trading(Category category)
 {
     return category != MONEY_DIVIDENDS && category != MONEY_CAPITAL &&
            category != MONEY_INVESTMENT && category != MONEY_RETURNS && category != MONEY_LOANS &&
-           category != MONEY_PROPERTY && category != MONEY_TAKEOVERS && category != MONEY_PREMISES;
+           category != MONEY_PROPERTY && category != MONEY_TAKEOVERS &&
+           category != MONEY_PREMISES && category != MONEY_PENALTIES;
 }
 
 static void credit(World *world, Account account, int64_t cents, Category category)
@@ -39,6 +40,9 @@ static void credit(World *world, Account account, int64_t cents, Category catego
         break;
     case ACCOUNT_ENTREPRENEUR:
         world->entrepreneur.cash_cents[account.row] += cents;
+        break;
+    case ACCOUNT_FUND:
+        world->great_work.fund_cents[account.row] += cents;
         break;
     case ACCOUNT_BANK:
         world->world.bank_cents[0] += cents;
@@ -88,6 +92,7 @@ double funds(const World *world, Account account)
     const int64_t *cents = account.kind == ACCOUNT_HOUSEHOLD      ? world->household.cash_cents
                            : account.kind == ACCOUNT_COMPANY      ? world->company.cash_cents
                            : account.kind == ACCOUNT_ENTREPRENEUR ? world->entrepreneur.cash_cents
+                           : account.kind == ACCOUNT_FUND         ? world->great_work.fund_cents
                            : account.kind == ACCOUNT_TREASURY     ? world->district.treasury_cents
                                                                   : world->district.works_cents;
     return most((double)cents[account.row], 0);

@@ -15,6 +15,7 @@ typedef struct {
         ACCOUNT_WORKS, /* What a district has paid for deeds that may yet be undone. */
         ACCOUNT_BANK,
         ACCOUNT_ENTREPRENEUR,
+        ACCOUNT_FUND, /* Of a great work. */
     } kind;
     Row row;
 } Account;
@@ -24,6 +25,7 @@ typedef struct {
 #define PURSE(household) ((Account){ACCOUNT_HOUSEHOLD, household})
 #define TILL(company) ((Account){ACCOUNT_COMPANY, company})
 #define WALLET(entrepreneur) ((Account){ACCOUNT_ENTREPRENEUR, entrepreneur})
+#define FUND(work) ((Account){ACCOUNT_FUND, work})
 #define TREASURY(district) ((Account){ACCOUNT_TREASURY, district})
 #define WORKS(district) ((Account){ACCOUNT_WORKS, district})
 

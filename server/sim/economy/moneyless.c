@@ -120,6 +120,20 @@ static void charge(World *world, Row row, Cost cost)
     district->labour_days[own] -= deed->labour_days[row];
 }
 
+static double affords(const World *world, Row district, Cost cost)
+{
+    return least(cost.materials > 0 ? world->district.materials[district] / cost.materials
+                                    : INFINITY,
+                 world->district.labour_days[district] / most(cost.labour_days, CRUMB));
+}
+
+static void spend(World *world, Row district, Cost cost, Account to, Category category)
+{
+    (void)to, (void)category;
+    amount_add(&world->district.materials[district], -cost.materials);
+    amount_add(&world->district.labour_days[district], -cost.labour_days);
+}
+
 static Sum gift_text(double units)
 {
     Sum sum;
@@ -154,6 +168,10 @@ const Economy moneyless_economy = {
     .has_budget = {[SERVICE_SCHOOLS] = true},
     .quote = quote,
     .charge = charge,
+    .affords = affords,
+    .spend = spend,
+    .great_work_price = 0.4,
+    .has_law = {[LAW_POLLUTION_CHARGE] = true},
     .gift_stores = {.materials = 1.25, .labour_days = 1},
     .gift_text = gift_text,
     .holdings_label = "Stores",

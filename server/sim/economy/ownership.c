@@ -98,8 +98,7 @@ static void find_heirs(Dealings *dealings, const Map *owners)
     }
 }
 
-/* With no seller left, the price falls to the district. */
-static void pay_seller(World *world, Row head, Account buyer, int64_t cents)
+void firm_pay_owner(World *world, Row head, Account buyer, int64_t cents)
 {
     Row seller = find_of(world, person, world->company.owner[head]);
     if (company_is_players(world, head))
@@ -126,7 +125,7 @@ static void sell_to_rival(World *world, Row head, Row buyer, int64_t price)
 {
     CompanyTable *company = &world->company;
     firm_finance(world, buyer, (double)price);
-    pay_seller(world, head, TILL(buyer), price);
+    firm_pay_owner(world, head, TILL(buyer), price);
     company_join_firm(world, head, buyer);
     company->management[head] = (company->management[head] + company->management[buyer]) / 2;
     company_note(world, head, COMPANY_MERGED, company->rows.id[buyer],
@@ -150,7 +149,7 @@ static void sell_to_resident(World *world, Row head, Row buyer, int64_t price)
     double own = down_payment(world, buyer, (double)price);
     firm_finance(world, head, (double)price - own);
     savings_draw(world, buyer, TILL(head), whole_cents(own), MONEY_CAPITAL);
-    pay_seller(world, head, TILL(head), price);
+    firm_pay_owner(world, head, TILL(head), price);
     hand_over(world, head, buyer, COMPANY_SOLD, price);
 }
 

@@ -21,3 +21,5 @@ typedef struct {
 /* Who in the town would pay most of this price, leaving players aside. */
 Bid firm_best_bid(const World *world, Row head, double price_cents);
 void firm_sell(World *world, Row head, Bid bid);
+/* Pays its price. With no owner left, that falls to the district. */
+void firm_pay_owner(World *world, Row head, Account buyer, int64_t cents);

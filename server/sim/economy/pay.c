@@ -1,6 +1,7 @@
 #include "sim/economy/pay.h"
 #include "base/maths.h"
 #include "sim/economy/entrepreneurs.h"
+#include "sim/economy/laws.h"
 #include "sim/people/curriculum.h"
 #include "sim/people/practice.h"
 #include "sim/people/schools.h"
@@ -48,7 +49,9 @@ static double shift_pay(const World *world, Row person, Row company)
 
 double pay_per_shift_cents(const World *world, Row person, Row company)
 {
-    return world->world.wage_cents[0] * shift_pay(world, person, company) /
+    return world->world.wage_cents[0] *
+           most(shift_pay(world, person, company),
+                minimum_pay(world, law_percent(world, LAW_MINIMUM_WAGE))) /
            full_efficiency(world, person, company);
 }
 

@@ -3,6 +3,7 @@
 #include "sim/economy/enterprise.h"
 #include "sim/economy/player_exit.h"
 #include "sim/economy/player_spending.h"
+#include "sim/economy/property.h"
 
 /* How fast proven profit follows profit_cents. As it follows yesterday's, no single day moves it.
  */
@@ -94,5 +95,6 @@ void entrepreneurs_close_day(World *world)
         if (!company->parent[row])
             review_solvency(world, row, company_entrepreneur(world, row));
     }
+    landlords_appraise(world);
     count_wealth(world);
 }

@@ -1,5 +1,7 @@
 #include "sim/economy/port.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/laws.h"
+#include "world/great_works.h"
 #include "world/prices.h"
 
 /* A hamlet trades as if it had this many more residents. */
@@ -25,7 +27,8 @@ bool port_sells(const World *world, Row good)
 
 double port_price_cents(const World *world, Row good)
 {
-    return port_world_price_cents(world, good) * world->rules->port.import_markup;
+    return port_world_price_cents(world, good) * world->rules->port.import_markup *
+           tariff_factor(world);
 }
 
 static double quota(const World *world, Row good)
@@ -34,7 +37,7 @@ static double quota(const World *world, Row good)
         return INFINITY;
     double residents = most(world->person.rows.count, 1);
     return world->good.demand[good] * world->rules->port.import_share *
-           (residents + 4 * HINTERLAND) / residents;
+           (residents + 4 * HINTERLAND) / residents / tariff_factor(world);
 }
 
 double port_offer(const World *world, Row good, double amount, Row building, Cause *refusal)
@@ -72,6 +75,8 @@ double port_appetite(const World *world, Row good)
         return 0;
     double most_cents = world->rules->port.exports_per_day * first_wage_cents(world) *
                         (world->person.rows.count + HINTERLAND);
+    if (work_is_open(world, freight_work(world)))
+        most_cents *= 1 + EXPORT_GAIN * work_rules(world, freight_work(world))->gain;
     double share = economy_of(world)->export_share(world, good, most_cents);
     /* The outside pays more for what it is short of, and takes more of it too. */
     return most_cents * clamp(share, 0, 1) * port_price_factor(world, good) /

@@ -3,7 +3,8 @@
 #include "sim/economy/savings.h"
 #include "sim/economy/treasury.h"
 
-/* Of the rent of a place: a title worth less is too small to keep, as heirs would split it for ever. */
+/* Of the rent of a place: a title worth less is too small to keep, as heirs would split it for
+ * ever. */
 #define LEAST_YEARS_OF_RENT 4.0
 
 Tenures tenures_take(const World *world, Slice slice)
@@ -42,7 +43,7 @@ double tenures_let_share(const Tenures *tenures, const World *world, Row title)
 double tenures_public_share(const Tenures *tenures, const World *world, Row building)
 {
     Members titles = census_members(&tenures->titles, building);
-    double share = 1;
+    double share = !world->building.landlord[building];
     FOR_EACH (title, &titles)
         share -= world->title.share[*title];
     return most(share, 0);
@@ -144,6 +145,18 @@ void titles_close_day(World *world, Slice slice)
     map_free(&firsts);
 }
 
+void landlords_appraise(World *world)
+{
+    int64_t *cents = world->entrepreneur.buildings_cents;
+    FOR_ROWS (row, &world->entrepreneur)
+        cents[row] = 0;
+    FOR_ROWS (row, &world->building) {
+        Row landlord = building_landlord(world, row);
+        if (landlord != NO_ROW)
+            cents_add(&cents[landlord], whole_cents(world->building.price_cents[row]));
+    }
+}
+
 int64_t property_compensation_cents(const World *world, Row building)
 {
     int64_t cents = 0;
@@ -162,5 +175,6 @@ int64_t property_burn(World *world, Row building)
     }
     int64_t cents = whole_cents(world->building.price_cents[building]);
     world->building.rent_cents[building] = world->building.price_cents[building] = 0;
+    world->building.landlord[building] = 0;
     return cents;
 }

@@ -32,6 +32,12 @@ static inline double household_share(const World *world, Row household)
     return home_share(world, household_home(world, household), world->household.members[household]);
 }
 
+/* The entrepreneur who has bought all of a building, which then has no titles; or NO_ROW. */
+static inline Row building_landlord(const World *world, Row building)
+{
+    return find_of(world, entrepreneur, world->building.landlord[building]);
+}
+
 static inline Row title_owner(const World *world, Row title)
 {
     return row_of(world, person, world->title.owner[title]);
@@ -56,6 +62,8 @@ void title_sell_to_district(World *world, Row title);
  * a demolished building is bought by the district once that is too late to undo, as is a very small
  * one. One to an abandoned building lapses. */
 void titles_close_day(World *world, Slice slice);
+/* Sets entrepreneur.buildings_cents. */
+void landlords_appraise(World *world);
 /* What the owners of a building would be paid if it were demolished. */
 int64_t property_compensation_cents(const World *world, Row building);
 /* Its owners lose their shares as if sold for nothing, and what is rebuilt is the district's.

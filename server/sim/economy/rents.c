@@ -131,9 +131,14 @@ static void pay_owners(Collection *collection, Row building)
             next += (payment->cents -= cents) == 0;
         }
     }
+    Row district = building_district(world, building),
+        landlord = building_landlord(world, building);
     FOR_EACH (payment, &collection->payments)
-        pay(world, payment->from, TREASURY(building_district(world, building)), payment->cents,
-            MONEY_RENT);
+        pay(world, payment->from, landlord == NO_ROW ? TREASURY(district) : WALLET(landlord),
+            payment->cents, MONEY_RENT);
+    if (landlord != NO_ROW)
+        pay(world, WALLET(landlord), TREASURY(district),
+            whole_cents(rents * world->district.tax_percent[district] / 100), MONEY_TAX);
 }
 
 static void repossess(World *world, Row title, Row building)

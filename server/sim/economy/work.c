@@ -76,5 +76,10 @@ void work_shift(World *world, Row worker, double share)
                        : TILL(company),
                worker, whole_cents(paid * pay_per_shift_cents(world, worker, company)),
                teaches ? MONEY_TEACHERS : MONEY_WAGES);
+    int charge = law_percent(world, LAW_POLLUTION_CHARGE);
+    if (charge)
+        pay(world, TILL(company),
+            TREASURY(building_district(world, company_building(world, company))),
+            whole_cents(busy * pollution_charge_cents(world, company, charge)), MONEY_POLLUTION);
     person_practise(world, worker, company, share);
 }

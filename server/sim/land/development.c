@@ -3,6 +3,7 @@
 #include "sim/economy/freight.h"
 #include "sim/economy/treasury.h"
 #include "sim/land/demand.h"
+#include "sim/land/great_works.h"
 #include "sim/land/lots.h"
 #include "sim/land/premises.h"
 #include "sim/land/value.h"
@@ -159,4 +160,5 @@ void land_develop(World *world)
         return;
     begin_sites(world);
     advance_sites(world);
+    great_works_open(world);
 }

@@ -1,6 +1,7 @@
 #include "sim/land/rent_levels.h"
 #include "base/maths.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/laws.h"
 #include "sim/economy/rents.h"
 #include "sim/land/value.h"
 
@@ -54,7 +55,7 @@ static double market_rent_cents(const World *world, Row row, const Level *level)
     const BuildingTable *building = &world->building;
     BuildingKind kind = building->kind[row];
     if (!building_is_open(world, row) || kind == BUILDING_SCHOOL || kind == BUILDING_PARK ||
-        kind == BUILDING_PORT)
+        kind == BUILDING_PORT || kind_is_great_work(kind))
         return 0;
     double cents =
         building_is_home(world, row)
@@ -65,17 +66,37 @@ static double market_rent_cents(const World *world, Row row, const Level *level)
            (building->region[row] ? 1 - CUT_OFF_DISCOUNT : 1);
 }
 
+static double capped(const World *world, Row row, double cents, double place_cents)
+{
+    return building_is_home(world, row) ? least(cents, place_cents * building_places(world, row))
+                                        : cents;
+}
+
+double *rents_over_cap(const World *world, int percent)
+{
+    Level level = town_level(world);
+    double *cuts = memory_new(world->building.rows.end + 1, sizeof *cuts),
+           cap = rent_cap_cents(world, percent);
+    FOR_ROWS (row, &world->building) {
+        double market = market_rent_cents(world, row, &level);
+        cuts[row] = market - capped(world, row, market, cap);
+    }
+    return cuts;
+}
+
 static void move_rents(World *world, double following)
 {
     if (!economy_of(world)->has_prices)
         return;
     BuildingTable *building = &world->building;
     Level level = town_level(world);
-    double all_cents = 0;
+    double all_cents = 0, cap = rent_cap_cents(world, law_percent(world, LAW_RENT_CAP));
     FOR_ROWS (row, building) {
         double *rent = &building->rent_cents[row], market = market_rent_cents(world, row, &level);
         *rent = least(*rent > 0 && market > 0 ? *rent + following * (market - *rent) : market,
                       AMOUNT_MAX);
+        if (isfinite(cap))
+            *rent = capped(world, row, *rent, cap);
         building->price_cents[row] =
             least(per_year(world, *rent) * world->rules->property.years_of_rent, AMOUNT_MAX);
         if (building->residents[row])

@@ -10,3 +10,6 @@
  */
 void rents_set(World *world);
 void rents_review(World *world);
+/* By building: what a rent cap of this level would take off the market's rent. The caller frees it.
+ */
+double *rents_over_cap(const World *world, int percent);

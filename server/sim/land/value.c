@@ -49,6 +49,8 @@ static double worth_of(const World *world, Row building)
     BuildingKind kind = world->building.kind[building];
     if (world->building.state[building] >= STATE_ABANDONED)
         return -60;
+    if (kind_is_great_work(kind))
+        return building_is_open(world, building) && kind <= BUILDING_HOSPITAL ? 500 : 0;
     if (kind == BUILDING_PARK || kind == BUILDING_CIVIC)
         return kind == BUILDING_PARK ? 350 : 100;
     Row company = find_of(world, company, world->building.company[building]);

@@ -2,6 +2,7 @@
 #include "sim/disease/confinement.h"
 #include "sim/life/schedule.h"
 #include "sim/people/schools.h"
+#include "world/great_works.h"
 
 #define FAIR_TAX_PERCENT 20.0
 #define PLAIN_LAND_VALUE 110.0
@@ -60,6 +61,8 @@ static void feel_home(const World *world, Row row, Feelings *feelings)
     grieve(feelings, CONCERN_DANGEROUS_JUNCTION, building->danger[home], 8);
     feelings->points[CONCERN_SURROUNDINGS] =
         (int)((building->land_value[home] - PLAIN_LAND_VALUE) / 10);
+    feelings->points[CONCERN_GREAT_WORKS] =
+        (int)(works_happiness(world, building_district(world, home)) + 0.5);
     int tax = world->district.tax_percent[building_district(world, home)];
     if (world->person.age[row] < world->rules->work.from_years)
         return;

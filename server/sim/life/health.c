@@ -4,6 +4,7 @@
 #include "sim/economy/treasury.h"
 #include "sim/people/activity.h"
 #include "sim/people/biography.h"
+#include "world/great_works.h"
 
 /* Death is this many times likelier at no health than at FRAIL_BELOW or more. */
 #define FRAILTY 6.0
@@ -14,7 +15,8 @@ static void risk_ailment(World *world, Row row, const char *purpose)
     double years = person->age[row] / 40.0;
     person->ill[row] = befalls(world, row, purpose,
                                world->rules->life.illness_per_day * (0.5 + years * years / 2) *
-                                   (1 + person->hungry[row]));
+                                   (1 + person->hungry[row]) /
+                                   work_factor(world, WORK_HOSPITAL, person->home[row]));
     if (person->ill[row])
         biography_note(world, row, LIFE_FELL_ILL, 0, NULL);
 }

@@ -1,6 +1,7 @@
 #include "sim/people/schools.h"
 #include "sim/people/curriculum.h"
 #include "sim/people/practice.h"
+#include "world/great_works.h"
 
 /* The chance that one who is retraining in the evenings goes on for another year. */
 #define PERSEVERANCE 0.85
@@ -159,7 +160,10 @@ void school_teach(World *world, Row pupil, double share)
                     per_day(world, world->rules->school[level].learning_per_year);
     Luck luck = person_luck(world, pupil, "lesson");
     if (level_is_vocational(level)) {
-        person_train(world, pupil, world->school.reach[school], closed, &luck);
+        person_train(
+            world, pupil, world->school.reach[school],
+            least(closed * work_factor(world, WORK_UNIVERSITY, world->person.home[pupil]), 1),
+            &luck);
         return;
     }
     person_attain(world, pupil, world->rules->school[level].target_level, closed, &luck);

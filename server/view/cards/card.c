@@ -2,6 +2,7 @@
 #include "command/authority.h"
 #include "game/petitions.h"
 #include "sim/travel/walking.h"
+#include "view/cards/deals.h"
 #include "world/course.h"
 #include "world/land.h"
 #include <stdarg.h>
@@ -25,6 +26,9 @@ static const struct {
     [SUBJECT_PETITION] = {"Petition", TABLE_petition, describe_petition},
     [SUBJECT_GOOD] = {"Good", TABLE_good, describe_good},
     [SUBJECT_TOWN] = {"Town", TABLE_world, describe_town},
+    [SUBJECT_OFFER] = {"Offer", TABLE_offer, describe_offer},
+    [SUBJECT_GREAT_WORK] = {"Great work", TABLE_great_work, describe_great_work},
+    [SUBJECT_MOTION] = {"Motion", TABLE_motion, describe_motion},
 };
 
 static void write_text(Text *text, const CardRow *line)
@@ -87,6 +91,11 @@ char *process_skills_text(const World *world, const ProcessRules *process)
     return text.items;
 }
 
+static bool is_a_dealing(Subject subject)
+{
+    return subject == SUBJECT_OFFER || subject == SUBJECT_GREAT_WORK || subject == SUBJECT_MOTION;
+}
+
 char *subject_name(const World *world, Subject subject, Row row)
 {
     if (subject == SUBJECT_BUILDING)
@@ -95,6 +104,11 @@ char *subject_name(const World *world, Subject subject, Row row)
         return node_name(world, row);
     if (subject == SUBJECT_VEHICLE)
         return vehicle_name(world, row);
+    if (is_a_dealing(subject))
+        return told(subject == SUBJECT_OFFER    ? tell_offer_title
+                    : subject == SUBJECT_MOTION ? tell_motion_title
+                                                : tell_work_title,
+                    world, row);
     if (subject == SUBJECT_PETITION || subject == SUBJECT_TOWN)
         return text_format("%s", subject == SUBJECT_TOWN
                                      ? "The whole town"
@@ -178,7 +192,7 @@ bool card_describe(Card card, Subject subject, Id id)
     Row row = subject_row(card.world, subject, id);
     if (row == NO_ROW)
         return false;
-    bool placed = subject != SUBJECT_GOOD && subject != SUBJECT_TOWN;
+    bool placed = subject != SUBJECT_GOOD && subject != SUBJECT_TOWN && !is_a_dealing(subject);
     char *name = subject_name(card.world, subject, row),
          *face = subject == SUBJECT_PERSON ? person_face(card.world, row) : NULL;
     Point at = placed ? subject_point(card.world, subject, row) : (Point){0, 0};

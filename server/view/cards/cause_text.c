@@ -1,5 +1,6 @@
 /* Each link of a chain of causes, in words. */
 #include "sim/economy/market.h"
+#include "sim/land/great_works.h"
 #include "sim/land/lots.h"
 #include "view/cards/card.h"
 #include "world/roads.h"
@@ -159,6 +160,7 @@ static const char *plain_text(const World *world, Reason reason)
         [REASON_NO_VACANCY] = "No company had a vacancy when they last looked",
         [REASON_OUTSKILLED] = "Every vacancy within reach went to someone more skilled",
         [REASON_UNQUALIFIED] = "The vacancies that were left need a level of skill that they lack",
+        [REASON_MINIMUM_WAGE] = "Their work would earn an employer far less than the minimum wage",
         [REASON_STILL_LOOKING] = "They have only begun to look",
         [REASON_EMPLOYER_CLOSED] = "Their employer has closed",
         [REASON_OWNER_CLOSED] = "Its owner gave it up",
@@ -217,6 +219,13 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_WEAK_TEACHERS:
     case REASON_FEW_STUDENTS:
         tell_training(text, world, cause.reason, row);
+        break;
+    case REASON_FEW_RESIDENTS:
+    case REASON_FEW_SKILLED:
+    case REASON_INLAND:
+    case REASON_RIVAL_WORK:
+    case REASON_UNFUNDED:
+        work_tell_lack(text, world, cause.reason, row);
         break;
     case REASON_ON_THE_ROAD:
         tell_load(text, world, row);

@@ -2,6 +2,7 @@
 #include "sim/economy/economy.h"
 #include "sim/economy/rents.h"
 #include "view/cards/card.h"
+#include "view/cards/deals.h"
 
 enum {
     SITES_MAX = 20
@@ -153,6 +154,7 @@ void describe_company(Card card, Row row)
     card_link(card, "School", SUBJECT_SCHOOL, company->school[row]);
     if (!company->school[row])
         describe_business(card, row);
+    describe_dealings(card, row);
     card_heading(card, "People");
     list_persons(card, "Staff", world->person.company, company->rows.id[row],
                  company->staff_wanted[row]);

@@ -1,6 +1,7 @@
 #include "sim/economy/economy.h"
 #include "sim/economy/port.h"
 #include "view/cards/card.h"
+#include "view/cards/deals.h"
 
 enum {
     LISTED_MAX = 40
@@ -39,6 +40,7 @@ void describe_building(Card card, Row row)
     card_write(card, (CardRow){.label = "Land value", .level = building->land_value[row]}, "%d",
                building->land_value[row]);
     describe_ownership(card, row);
+    describe_landlord(card, row);
 
     if (building_is_home(world, row))
         list_persons(card, "Residents", world->person.home, id, building_places(world, row));
@@ -51,7 +53,7 @@ void describe_building(Card card, Row row)
                      "Open one here");
     else if (id == world->world.port[0])
         card_line(card, "Port", "%s", port_building(world) == NO_ROW ? "Closed" : "Open");
-    else if (building->kind[row] != BUILDING_PARK)
+    else if (building->kind[row] != BUILDING_PARK && !kind_is_great_work(building->kind[row]))
         card_line(card, "Occupier", "None");
 }
 

@@ -10,6 +10,7 @@
 #include "sim/life/schedule.h"
 #include "sim/seasons.h"
 #include "view/cards/card.h"
+#include "view/cards/deals.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -122,6 +123,7 @@ static void explain_company(Card card, Row row)
         school = find_of(world, school, company->school[row]);
     Cause cut_off = {REASON_CUT_OFF, company->building[row]};
     explain_outbreak_at(card, building);
+    explain_contracts(card, row);
     if (school != NO_ROW) {
         if (world->building.region[building])
             card_trouble(card, cut_off, "The town's children cannot get to %s", name);
@@ -168,6 +170,8 @@ static void explain_building(Card card, Row row)
     explain_outbreak_at(card, row);
     if (id == world->world.port[0]) {
         explain_port(card);
+    } else if (kind_is_great_work(building->kind[row])) {
+        explain_great_work(card, building->kind[row] - BUILDING_UNIVERSITY);
     } else if (building->region[row] ||
                (building->stranded[row] && !building_is_home(world, row))) {
         card_trouble(card, (Cause){REASON_CUT_OFF, id}, "%s",
@@ -283,6 +287,8 @@ void explain(Card card, Subject subject, Row row)
         [SUBJECT_VEHICLE] = explain_vehicle,   [SUBJECT_BUS_LINE] = explain_bus_line,
         [SUBJECT_DISTRICT] = explain_district, [SUBJECT_PETITION] = explain_petition,
         [SUBJECT_GOOD] = explain_good,         [SUBJECT_TOWN] = explain_town,
+        [SUBJECT_OFFER] = explain_offer,       [SUBJECT_GREAT_WORK] = explain_great_work,
+        [SUBJECT_MOTION] = explain_motion,
     };
     if (subject == SUBJECT_SCHOOL)
         row = row_of(card.world, company, card.world->school.company[row]);

@@ -2,6 +2,7 @@
 import type { Concern } from "../generated/protocol";
 
 export const strokes = {
+  anchor: "M12 3a2 2 0 1 0 0 4 2 2 0 0 0 0-4M12 7v14M8 11h8M4 14c1 9 15 9 16 0",
   back: "M15 5l-7 7 7 7",
   basket: "M3 10h18l-2 10H5zM8 10l3-6m5 6l-3-6M10 14v2m4-2v2",
   book: "M12 6c-2-1.5-5-2-8-1.5v14c3-.5 6 0 8 1.5 2-1.5 5-2 8-1.5v-14c-3-.5-6 0-8 1.5v14",
@@ -20,7 +21,10 @@ export const strokes = {
   coins:
     "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M15 9h-4a1.5 1.5 0 0 0 0 3h2a1.5 1.5 0 0 1 0 3H9M12 7v2m0 6v2",
   commands: "M5 7l5 5-5 5M12 18h7",
+  crane: "M3 6h18M6 20V4m12 16V4M12 6v6M9 12h6v4H9z",
   cut: "M3 12h5m8 0h5M11 6l-2 12M15 6l-2 12",
+  deal: "M4 8h15m-4-4l4 4-4 4M20 16H5m4-4l-4 4 4 4",
+  dome: "M5 12a7 7 0 0 1 14 0zM12 2v3M7 12v8m5-8v8m5-8v8M3 20h18",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   flag: "M6 21V4h12l-3 4.5 3 4.5H6",
@@ -50,6 +54,7 @@ export const strokes = {
   restyle: "M4 4v16M20 4v16M9.5 4v3m0 3v4m0 3v3M14.5 4v3m0 3v4m0 3v3",
   road: "M8 4L4 20M16 4l4 16M12 5v2m0 4v2m0 4v3",
   save: "M5 4h11l4 4v12H5zM9 4v5h6M9 20v-6h7v6",
+  scales: "M12 4v16M8 20h8M5 7h14M5 7l-3 7a3 2.5 0 0 0 6 0zM19 7l-3 7a3 2.5 0 0 0 6 0z",
   school: "M2 9l10-5 10 5-10 5zM6 11.5V17c4 3 8 3 12 0v-5.5",
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5L21 21",
   season: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 3 1 5 4 5m10-5h4c0 3-1 5-4 5M12 15v5m-4 0h8",

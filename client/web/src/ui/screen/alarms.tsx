@@ -5,6 +5,7 @@ import type { Game } from "../../game";
 import { Icon } from "../icon";
 import { useRows, useWatch } from "../watch";
 import { count, counted, sentence, timeSpan } from "../words";
+import { Awaited } from "./awaited";
 
 /** It also brings up the final table when the season ends. */
 function SeasonTimer({ game }: { game: Game }): VNode | null {
@@ -69,6 +70,7 @@ export function Alarms({ game }: { game: Game }): VNode {
       <SketchReminder game={game} />
       <SeasonTimer game={game} />
       <OutbreakAlarm game={game} />
+      <Awaited game={game} />
     </div>
   );
 }

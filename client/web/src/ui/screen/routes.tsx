@@ -11,10 +11,13 @@ import { AWAY_ADDRESS, AwayPanel } from "../panels/away";
 import { CHRONICLE_ADDRESS, ChroniclePanel } from "../panels/chronicle";
 import { CommandsPanel } from "../panels/commands";
 import { ConsolePanel } from "../panels/console";
+import { COUNCIL_ADDRESS, CouncilPanel } from "../panels/council";
+import { GREAT_WORKS_ADDRESS, GreatWorksPanel } from "../panels/great_works";
 import { HostPanel } from "../panels/host";
 import { LayersPanel } from "../panels/layers";
 import { MILESTONES_ADDRESS, MilestonesPanel } from "../panels/milestones";
 import { NewsPanel } from "../panels/news";
+import { OFFERS_ADDRESS, OffersPanel } from "../panels/offers";
 import { OutbreakPanel } from "../panels/outbreak";
 import { PetitionsPanel } from "../panels/petitions";
 import { PlayersPanel } from "../panels/players";
@@ -79,6 +82,15 @@ export const menu: readonly MenuEntry[] = [
     Panel: MilestonesPanel,
   },
   { address: AWAY_ADDRESS, title: "While you were away", icon: "clock", key: "", Panel: AwayPanel },
+  { address: OFFERS_ADDRESS, title: "Offers", icon: "deal", key: "", Panel: OffersPanel },
+  {
+    address: GREAT_WORKS_ADDRESS,
+    title: "Great works",
+    icon: "dome",
+    key: "",
+    Panel: GreatWorksPanel,
+  },
+  { address: COUNCIL_ADDRESS, title: "Council", icon: "scales", key: "", Panel: CouncilPanel },
   { address: "/outbreak", title: "Outbreak", icon: "virus", key: "", Panel: OutbreakPanel },
   {
     address: "/what-if",
