@@ -6,6 +6,11 @@
 #include "sim/economy/player_books.h"
 #include <stdio.h>
 
+enum {
+    /* In which a company hires, waits for supplies and makes its first goods, at a loss. */
+    FIRST_DAYS = 3
+};
+
 #define set_text(field, ...) snprintf(field, sizeof field, __VA_ARGS__)
 
 static CompanyLimit lacks_money(const World *world, Row head)
@@ -58,7 +63,10 @@ static bool find_noted(const World *world, Row row, CompanyLimit *limit)
         Id good = world->stock.good[row_of(world, stock, limit->cause.id)];
         const char *name = world->rules->good.items[good - 1].name;
         limit->kind = "inputs";
-        set_text(limit->text, "It has run out of %.50s", name);
+        limit->is_trouble = world_day(world) > world->company.opened_day[row] + 1;
+        set_text(limit->text,
+                 limit->is_trouble ? "It has run out of %.50s" : "It waits for its first %.50s",
+                 name);
         set_text(limit->remedy, "chain good=%.50s", name);
         return true;
     }
@@ -97,7 +105,8 @@ CompanyLimit company_limit(const World *world, Row row)
         return limit;
     if (company->staff[row] < 0.85 * company->staff_wanted[row])
         return lacks_staff(world, row);
-    if (company->profit_cents[row] < 0) {
+    if (company->profit_cents[row] < 0 &&
+        world_day(world) >= company->opened_day[row] + FIRST_DAYS) {
         limit = (CompanyLimit){"costs", true, .cause = {REASON_LOSSES, id}};
         set_text(limit.text, "It loses %s a day",
                  worth_text(world, (double)-company->profit_cents[row]).text);

@@ -1,5 +1,6 @@
 #include "game/business/openings.h"
 #include "sim/economy/companies.h"
+#include "sim/economy/methods.h"
 #include "sim/people/vocations.h"
 
 #define SHORT_SHARE 0.05
@@ -56,8 +57,11 @@ static double newcomers_profit(const World *world, const Opening *opening)
         building == NO_ROW ? 1 : land_yield(world, process->land, building_point(world, building));
     double waste =
         world->rules->good.items[opening->good].spoils_per_day * world->rules->economy.output_days;
-    double cost = world->world.wage_cents[0] * (1 + world->process.premium[opening->process]) +
-                  at_town_prices(world, &process->inputs) + at_town_prices(world, &process->aids);
+    GoodList equipment = process_equipment(world->rules, process);
+    double cost = world->world.wage_cents[0] * (1 + world->process.premium[opening->process]) /
+                      equipment_to_be_had(world, process) +
+                  at_town_prices(world, &equipment) + at_town_prices(world, &process->inputs) +
+                  at_town_prices(world, &process->aids);
     double shifts = first_custom(world, process, building);
     if (process->least_level)
         shifts = least(shifts, opening->jobless + 1.0);
@@ -70,8 +74,6 @@ static Cause find_barrier(const World *world, const Opening *opening)
     const ProcessRules *process = &world->rules->process.items[opening->process];
     if (process->least_level && !world->process.skilled[opening->process])
         return (Cause){REASON_LACKS_SKILL, opening->process + 1};
-    if (opening->building == NO_ROW)
-        return (Cause){REASON_NO_PREMISES, opening->process + 1};
     FOR_EACH (input, &process->inputs) {
         if (!good_is_available(world, input->good))
             return (Cause){REASON_NO_MAKER, input->good + 1};

@@ -264,9 +264,9 @@ static void settle_books(World *world, Row row)
     if (company->parent[row]) {
         settle_between(world, TILL(row), TILL(head), company->cash_cents[row], MONEY_CAPITAL);
         /* To close a site that loses money does not at once make the rest look better. */
-        if (player != NO_ROW)
-            cents_add(&company->proven_cents[head],
-                      -whole_cents(-company_lasting_cents(world, row)));
+        int64_t loss = player == NO_ROW ? 0 : whole_cents(-company_lasting_cents(world, row));
+        cents_add(&company->proven_cents[head], -loss);
+        cents_add(&company->profit_cents[head], -loss);
         return;
     }
     bank_repay(world, TILL(row), &company->debt_cents[row],

@@ -39,18 +39,26 @@ static double cost_held(const World *world, Row company, const GoodList *goods)
     return cents;
 }
 
-/* A player's goods stay at what they did cost, or a rise in pay would add to what is in store. */
-static double unit_value_cents(const World *world, Row company, const GoodAmount *output)
+/* What it holds of an output beyond twice what it needs is worth nothing. */
+static double amount_valued(const World *world, Row stock)
 {
-    Row stock = stock_of(world, company, output->good);
-    double cost = world->stock.cost_cents[stock];
-    return least(cost > 0 && company_is_players(world, company)
-                     ? cost
-                     : company_unit_cents(world, company, output),
-                 world->stock.price_cents[stock]);
+    return least(world->stock.amount[stock],
+                 2 * world->stock.demand[stock] * world->rules->economy.output_days);
 }
 
-static void note_unit_costs(World *world, Row company)
+/* A player's goods stay at what they were last booked at, or a rise in pay or in hopes would add to
+ * what is in store. */
+double company_output_cents(const World *world, Row company, const GoodAmount *output)
+{
+    const StockTable *stock = &world->stock;
+    Row row = stock_of(world, company, output->good);
+    if (company_is_players(world, company) && stock->cost_cents[row] > 0)
+        return stock->amount[row] * least(stock->cost_cents[row], stock->price_cents[row]);
+    return amount_valued(world, row) *
+           least(company_unit_cents(world, company, output), stock->price_cents[row]);
+}
+
+static void book_outputs(World *world, Row company)
 {
     const GoodList *outputs = &company_process(world, company)->outputs;
     double all = 0;
@@ -58,21 +66,16 @@ static void note_unit_costs(World *world, Row company)
         all += output->amount;
     FOR_EACH (output, outputs) {
         Row stock = stock_of(world, company, output->good);
-        double made = world->company.output_today[company] * output->amount / all;
-        double before = unit_value_cents(world, company, output);
-        double share = least(made / most(world->stock.amount[stock], CRUMB), 1);
-        world->stock.cost_cents[stock] = least(
-            before + share * (company_unit_cents(world, company, output) - before), AMOUNT_MAX);
+        double held = world->stock.amount[stock], unit = company_unit_cents(world, company, output);
+        if (held > CRUMB) {
+            double fresh =
+                least(world->company.output_today[company] * output->amount / all / held, 1);
+            double booked = company_output_cents(world, company, output) / held;
+            double cap = world->stock.price_cents[stock] * amount_valued(world, stock) / held;
+            unit = least(booked + fresh * (unit - booked), cap);
+        }
+        world->stock.cost_cents[stock] = clamp(unit, 1e-6, AMOUNT_MAX);
     }
-}
-
-/* What it holds beyond twice what it needs is worth nothing. */
-double company_output_cents(const World *world, Row company, const GoodAmount *output)
-{
-    Row stock = stock_of(world, company, output->good);
-    return least(world->stock.amount[stock],
-                 2 * world->stock.demand[stock] * world->rules->economy.output_days) *
-           unit_value_cents(world, company, output);
 }
 
 double company_stocks_cents(const World *world, Row company)
@@ -111,7 +114,7 @@ void finance_close_day(World *world, Row row)
         whole_cents(world->rules->economy.rates_per_day * world->world.wage_cents[0]), MONEY_RATES);
     bank_charge(world, TILL(row), company_loans_cents(world, row));
     if (company_is_players(world, row))
-        note_unit_costs(world, row);
+        book_outputs(world, row);
     double held = company_stocks_cents(world, row), before = (double)company->profit_cents[row];
     double profit = economy_of(world)->profit_cents(world, row, held - company->stock_cents[row]);
     company->stock_cents[row] = held;

@@ -16,7 +16,8 @@
 #define REORDER_SHARE 0.7
 
 enum {
-    LOADS_PER_ORDER = 3
+    LOADS_PER_ORDER = 3,
+    SUPPLIERS_PASSED_OVER = 8,
 };
 
 typedef struct {
@@ -100,6 +101,20 @@ static Id order_from_preferred(World *world, const Order *order, double *amount)
     return load;
 }
 
+/* A stake must not become another player's custom, so it goes there only for want of any other. */
+static Row pick_supplier(const World *world, Market *market, const Order *order, const Want *want)
+{
+    Row buyer = find_of(world, company, order->buyer), stock = market_pick(market, world, want);
+    bool staked = buyer != NO_ROW && world->company.stake_cents[company_head(world, buyer)];
+    for (int tries = 0; staked && stock != NO_ROW && tries < SUPPLIERS_PASSED_OVER; tries++) {
+        Row seller = stock_company(world, stock);
+        if (!company_is_players(world, seller) || is_same_firm(world, seller, buyer))
+            break;
+        stock = market_pick(market, world, want);
+    }
+    return stock;
+}
+
 /* Takes what it orders off `amount`. Returns the load to wait for or, if most is lacking, why. */
 static Cause place(World *world, Market *market, const Order *order, double *amount, Luck *luck)
 {
@@ -107,7 +122,7 @@ static Cause place(World *world, Market *market, const Order *order, double *amo
     double asked = *amount;
     Id load = order_from_preferred(world, order, amount);
     for (int loads = 0; (loads < LOADS_PER_ORDER) && (*amount > asked / 10); loads++) {
-        Row stock = market_pick(market, world, &want);
+        Row stock = pick_supplier(world, market, order, &want);
         if (stock != NO_ROW)
             load = ship_from(world, order, stock, amount);
     }

@@ -7,7 +7,7 @@
 
 /* How fast proven profit follows profit_cents. As it follows yesterday's, no single day moves it.
  */
-#define PROVING_PER_YEAR 0.5
+#define PROVING_PER_YEAR 1.0
 
 void player_note_profit(World *world, Row row, double cents)
 {

@@ -1,16 +1,15 @@
 #include "sim/economy/player_founding.h"
-#include "common/text.h"
 #include "sim/economy/bank.h"
 #include "sim/economy/enterprise.h"
 #include "sim/economy/freight.h"
-#include "sim/economy/savings.h"
+#include "sim/economy/treasury.h"
 #include "sim/people/person.h"
 
 /* A new company's first custom is at most this share of the town's. */
 #define FIRST_SHARE 0.3
-/* A lease costs this many years of the going wage, and as much again for each worker put out. */
-#define LEASE_YEARS 1.0
-/* Fitting out premises that were built for other work, in the same years. */
+/* It costs this multiple of what advertising for as much would. */
+#define FIRST_CUSTOM_PRICE 2.0
+/* Fitting out premises that were built for other work costs this many years of the going wage. */
 #define CONVERSION_YEARS 3.0
 
 enum {
@@ -36,6 +35,12 @@ double first_custom(const World *world, const ProcessRules *process, Row buildin
     FOR_EACH (output, &process->outputs)
         town = most(town, world->good.demand[output->good] / output->amount);
     return least(hands * USUAL_EFFICIENCY, most(FIRST_SHARE * town, USUAL_EFFICIENCY));
+}
+
+double new_premises_m2(const World *world, const ProcessRules *process)
+{
+    const BuildingRules *usual = &world->rules->building[process->building];
+    return usual->width_m * usual->depth_m * usual->floors;
 }
 
 Rows premises_vacant(const World *world)
@@ -68,24 +73,6 @@ static bool suits(const World *world, const ProcessRules *process, Row building,
                      : world->building.kind[building] == process->building;
 }
 
-/* Of the least profitable small company that is not the only one of its trade. */
-static Row lease_for_sale(const World *world, const ProcessRules *process, bool converted)
-{
-    const CompanyTable *company = &world->company;
-    Row weakest = NO_ROW;
-    FOR_ROWS (row, company) {
-        if (!company->owner[row] || company->staff[row] > SMALL_STAFF)
-            continue;
-        const GoodList *outputs = &company_process(world, row)->outputs;
-        Row building = company_building(world, row);
-        if (suits(world, process, building, converted) && building_is_served(world, building) &&
-            outputs->count && world->good.makers[outputs->items[0].good] > 1 &&
-            (weakest == NO_ROW || company->profit_cents[row] < company->profit_cents[weakest]))
-            weakest = row;
-    }
-    return weakest == NO_ROW ? NO_ROW : company_building(world, weakest);
-}
-
 static Row best_vacant(const World *world, const ProcessRules *process, const Rows *vacant,
                        bool converted)
 {
@@ -105,33 +92,25 @@ static Row best_vacant(const World *world, const ProcessRules *process, const Ro
 
 Row premises_best(const World *world, const ProcessRules *process, const Rows *vacant)
 {
-    Row best = NO_ROW;
-    for (int converted = 0; converted < 2 && best == NO_ROW; converted++)
-        best = best_vacant(world, process, vacant, converted);
-    for (int converted = 0; converted < 2 && best == NO_ROW; converted++)
-        best = lease_for_sale(world, process, converted);
-    return best;
+    Row best = best_vacant(world, process, vacant, false);
+    return best == NO_ROW ? best_vacant(world, process, vacant, true) : best;
 }
 
-static double fitting_out_cents(const World *world, const ProcessRules *process, Row building)
+/* As for whatever else goes up, only the materials are paid for. */
+static double premises_cents(const World *world, const ProcessRules *process, Row building)
 {
-    bool converted = building != NO_ROW && !suits(world, process, building, false);
-    return custom_price_cents(world, process, first_custom(world, process, building)) +
-           converted * wage_years_cents(world, CONVERSION_YEARS);
-}
-
-static double lease_cents(const World *world, Row building)
-{
-    Row tenant = find_of(world, company, world->building.company[building]);
-    return tenant == NO_ROW
-               ? 0
-               : wage_years_cents(world, LEASE_YEARS) * (1 + world->company.staff[tenant]);
+    if (building != NO_ROW)
+        return !suits(world, process, building, false) * wage_years_cents(world, CONVERSION_YEARS);
+    Cost cost = building_cost(world, process->building, new_premises_m2(world, process));
+    Row good = material_good(world);
+    return good == NO_ROW ? 0 : cost.materials * world->good.price_cents[good];
 }
 
 double opening_price_cents(const World *world, const ProcessRules *process, Row building)
 {
-    return fitting_out_cents(world, process, building) +
-           (building == NO_ROW ? 0 : lease_cents(world, building));
+    return FIRST_CUSTOM_PRICE *
+               custom_price_cents(world, process, first_custom(world, process, building)) +
+           premises_cents(world, process, building);
 }
 
 double first_credit_cents(const World *world, const ProcessRules *process, Row building)
@@ -139,17 +118,6 @@ double first_credit_cents(const World *world, const ProcessRules *process, Row b
     return per_year(world,
                     first_custom(world, process, building) * shift_sales_cents(world, process)) /
            world->rules->economy.usual_markup * world->rules->firms.reserve_years;
-}
-
-/* Returns who is owed for the lease, or NO_ROW. */
-static Row put_out_tenant(World *world, Row building)
-{
-    Row tenant = find_of(world, company, world->building.company[building]);
-    if (tenant == NO_ROW)
-        return NO_ROW;
-    Row owner = find_of(world, person, world->company.owner[tenant]);
-    companies_wind_up(world, &(Closure){tenant, {REASON_OWNER_CLOSED, 0}}, 1);
-    return owner;
 }
 
 static void stake_firm(World *world, Row head, Row owner, double stake_cents, double credit_cents)
@@ -192,12 +160,12 @@ static void want_spare_premises(World *world, BuildingKind kind)
 }
 
 Row player_open_company(World *world, const char *player, Row process, Row building,
-                        const char *name)
+                        const char *name, double price_cents)
 {
     const ProcessRules *rules = &world->rules->process.items[process];
-    double shifts = first_custom(world, rules, building), lease = lease_cents(world, building);
+    double shifts = first_custom(world, rules, building);
     double stake = stake_offered_cents(world, player);
-    Row tenant = put_out_tenant(world, building), head = player_firm(world, player);
+    Row head = player_firm(world, player);
     Row owner = entrepreneur_enrol(world, player);
     Row row = company_open_for(world, player, process, building, name);
     if (head == NO_ROW) {
@@ -209,12 +177,7 @@ Row player_open_company(World *world, const char *player, Row process, Row build
         company_note(world, head, COMPANY_OPENED_SITE, world->company.rows.id[row],
                      text_of(world, company, name, row), 0);
     }
-    firm_invest(world, head, fitting_out_cents(world, rules, building));
-    firm_raise(world, head, lease);
-    if (tenant != NO_ROW)
-        savings_deposit(world, tenant,
-                        pay(world, TILL(head), PURSE(person_household(world, tenant)),
-                            whole_cents(lease), MONEY_TAKEOVERS));
+    firm_invest(world, head, price_cents);
     enterprise_begin(world, row, shifts);
     link_sites(world, row);
     want_spare_premises(world, world->building.kind[building]);

@@ -1,7 +1,9 @@
 /* The troubles at the top of a card, each with its chain of causes. */
 #include "command/remedies.h"
+#include "game/business/limits.h"
 #include "game/petitions.h"
 #include "sim/economy/market.h"
+#include "sim/economy/player_books.h"
 #include "sim/economy/port.h"
 #include "sim/economy/treasury.h"
 #include "sim/economy/world_prices.h"
@@ -139,10 +141,13 @@ static void explain_company(Card card, Row row)
             break;
         }
     }
+    bool is_players = company_is_players(world, row);
     if (company->profit_cents[row] < 0)
         card_trouble(card, (Cause){REASON_LOSSES, company->rows.id[row]},
-                     "%s does not pay its way, and may close", name);
-    if (company->bad_days[row] >= FAILING_FROM_DAYS)
+                     "%s does not pay its way%s", name, is_players ? "" : ", and may close");
+    if (is_players && firm_days_left(world, company_head(world, row)))
+        card_trouble(card, NO_CAUSE, "%s", company_limit(world, row).text);
+    else if (company->bad_days[row] >= FAILING_FROM_DAYS)
         card_trouble(card, NO_CAUSE, "%s has been idle or in debt for %u days, and may close", name,
                      company->bad_days[row]);
 }
