@@ -145,6 +145,19 @@ static void add_standings(Sheet *sheet, const Replica *replica, bool running)
     }
 }
 
+static void add_entrepreneurs(Sheet *sheet, const Replica *replica)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_entrepreneur_standing);
+    for (const EntrepreneurStandingRow *rank; (rank = replica_next(&rows));) {
+        if (rank->id == 1)
+            sheet_heading(sheet, "Entrepreneurs");
+        char *detail = text_format("%s, now worth %s", rank->gain, rank->wealth);
+        sheet_add(sheet, (Entry){.id = -rank->id, .kind = ENTRY_TEXT, .label = detail}, "%s (%s)",
+                  rank->player, *rank->firm ? rank->firm : "no firm");
+        free(detail);
+    }
+}
+
 void write_scores(Sheet *sheet, const Page *page, const Session *session)
 {
     (void)page;
@@ -167,6 +180,7 @@ void write_scores(Sheet *sheet, const Page *page, const Session *session)
         add_districts(sheet, &session->replica);
     sheet_add(sheet, (Entry){.kind = ENTRY_TEXT, .leads_to = card_address(SUBJECT_TOWN, 1)},
               "The whole town and its goods");
+    add_entrepreneurs(sheet, &session->replica);
     if (!goals_first)
         add_scenario(sheet, &session->replica);
 }

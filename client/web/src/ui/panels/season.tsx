@@ -11,7 +11,7 @@ import { Goals } from "../cards/district";
 import { Action, CardLink, Swatch } from "../controls";
 import type { PanelProps } from "../frame";
 import { Icon } from "../icon";
-import { useMayRun, useOwnDistrict, useRows } from "../watch";
+import { useMayRun, useOwnDistrict, useRows, useWatch } from "../watch";
 import { count, counted, timeSpan } from "../words";
 
 function Banner({ season, leader }: { season: SeasonRow; leader: DistrictRow | undefined }): VNode {
@@ -74,6 +74,34 @@ function Entry({ game, district, standing, final }: EntryProps): VNode {
   );
 }
 
+function Entrepreneurs({ game }: { game: Game }): VNode | null {
+  const table = useRows(game.session.replica.entrepreneur_standing);
+  const name = useWatch(game.session.me)?.name;
+  if (!table.length) return null;
+  return (
+    <>
+      <h3>Entrepreneurs</h3>
+      <ol class="rows">
+        {table.map(({ id, player, firm, gain, wealth }) => (
+          <li key={id} class={player === name ? "row own" : "row"}>
+            <b class="place">{id}</b>
+            <span>
+              <bdi>{player}</bdi>
+              <small>
+                <bdi>{firm || "No firm"}</bdi>
+              </small>
+            </span>
+            <span class="score">
+              <b>{gain}</b>
+              <small>worth {wealth}</small>
+            </span>
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
 export function SeasonPanel({ game }: PanelProps): VNode {
   const { session } = game;
   const [season] = useRows(session.replica.season);
@@ -114,6 +142,7 @@ export function SeasonPanel({ game }: PanelProps): VNode {
           />
         ))}
       </ol>
+      <Entrepreneurs game={game} />
       {goals && <h3>{season?.state === "running" ? "Your goals" : "Your result"}</h3>}
       {goals && <Goals game={game} lines={goals.lines} />}
       <CardLink game={game} to={{ subject: "town", id: 1 }}>
