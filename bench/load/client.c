@@ -51,19 +51,59 @@ void client_look(Client *client, double passed_s)
                                                   (box.max.x - box.min.x) / SCREEN_PX}});
 }
 
-/* The command's id goes into the text under `key`, for the witnesses to find. */
-static int64_t command(Client *client, const char *name, const char *key, Argument more)
+static int64_t send_timed(Client *client, const char *name, Arguments arguments)
 {
     Load *load = client->load;
     int64_t id = (int64_t)load->sent_s.count;
-    char text[48];
-    snprintf(text, sizeof text, "%lld from player %u", (long long)id, client->index);
-    Argument arguments[] = {{key, text}, more};
     vec_push(&load->sent_s, stopwatch_s());
     load->awaited++;
-    line_send(&client->line,
-              (Message){MESSAGE_command, .as.command = {id, name, {arguments, more.key ? 2 : 1}}});
+    line_send(&client->line, (Message){MESSAGE_command, .as.command = {id, name, arguments}});
     return id;
+}
+
+/* The command's id goes into the text under `key`, for the witnesses to find. */
+static int64_t command(Client *client, const char *name, const char *key, Argument more)
+{
+    char text[48];
+    snprintf(text, sizeof text, "%zu from player %u", client->load->sent_s.count, client->index);
+    Argument arguments[] = {{key, text}, more};
+    return send_timed(client, name, (Arguments){arguments, more.key ? 2 : 1});
+}
+
+typedef struct {
+    const char *name;
+    Argument argument;
+} Errand;
+
+static void send_any(Client *client, const Errand *errands, uint32_t count)
+{
+    const Errand *errand = &errands[luck_below(&client->load->luck, count)];
+    send_timed(client, errand->name, (Arguments){&errand->argument, 1});
+}
+
+void client_found(Client *client)
+{
+    static const Errand errands[] = {
+        {"found_company", {"process", "bakery"}}, {"found_company", {"process", "cafe"}},
+        {"found_company", {"process", "mill"}},   {"found_company", {"process", "joinery"}},
+        {"found_company", {"process", "farm"}},   {"found_company", {"process", "office"}}};
+    send_any(client, errands, COUNT_OF(errands));
+}
+
+void client_manage(Client *client)
+{
+    static const Errand errands[] = {
+        {"set_price", {"percent", "95"}},   {"set_price", {"percent", "0"}},
+        {"set_pay", {"percent", "110"}},    {"set_staff", {"count", "0"}},
+        {"set_quality", {"grade", "fine"}}, {"company_borrow", {"amount", "1"}}};
+    send_any(client, errands, COUNT_OF(errands));
+}
+
+void client_study(Client *client)
+{
+    static const Errand errands[] = {
+        {"market", {"process", ""}}, {"chain", {"good", "flour"}}, {"firms", {"name", ""}}};
+    send_any(client, errands, COUNT_OF(errands));
 }
 
 void client_chat(Client *client)

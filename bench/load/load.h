@@ -2,7 +2,8 @@
  *
  * Many players of one server. The crowd looks around and chats, and only counts the frames that it
  * gets. The witnesses keep whole replicas, time what they see, and never stall or reconnect. The
- * first witness is the host, who builds; the second watches the building site.
+ * first witness is the host, who builds; the second watches the building site. The last of the
+ * crowd are entrepreneurs, who each found a company and keep changing its settings.
  */
 #pragma once
 #include "base/geometry.h"
@@ -41,7 +42,7 @@ typedef VEC(Delivery) Deliveries;
 struct Load {
     Url url;
     const char *host_token, *invite_token;
-    int commands_per_s, roads_per_s;
+    int commands_per_s, roads_per_s, entrepreneurs;
     Luck luck;
     int poller;
     VEC(Client) clients;    /* The witnesses, then the crowd. */
@@ -65,6 +66,10 @@ void client_read(Client *client);
 void client_look(Client *client, double passed_s);
 void client_chat(Client *client);
 void client_build(Client *client);
+void client_found(Client *client);
+void client_manage(Client *client);
+/* For a witness, as the answers are longer than the crowd keeps. */
+void client_study(Client *client);
 
 /* The server's own figures, from /metrics. */
 typedef struct {

@@ -15,7 +15,8 @@
 #define PATIENCE_S 60.0
 
 enum {
-    CONNECTS_PER_TURN = 20 /* So that the witnesses are heard meanwhile. */
+    CONNECTS_PER_TURN = 20,    /* So that the witnesses are heard meanwhile. */
+    COMMANDS_PER_QUESTION = 5, /* Of the entrepreneurs'. */
 };
 
 static void hear(Load *load)
@@ -30,6 +31,14 @@ static void send_command(Load *load, bool witnesses_only)
 {
     if (luck_below(&load->luck, (uint32_t)load->commands_per_s) < (uint32_t)load->roads_per_s) {
         client_build(&load->clients.items[BUILDER]);
+        return;
+    }
+    uint32_t crowd = (uint32_t)load->clients.count, draw = luck_below(&load->luck, crowd);
+    if (!witnesses_only && draw < (uint32_t)load->entrepreneurs) {
+        if (draw % COMMANDS_PER_QUESTION == 0)
+            client_study(&load->clients.items[draw / COMMANDS_PER_QUESTION % WITNESSES]);
+        else
+            client_manage(&load->clients.items[crowd - 1 - draw]);
         return;
     }
     Client *client;
@@ -133,6 +142,9 @@ static json_t *run(Load *load, double seconds, size_t stalling)
 {
     size_t count = load->clients.count;
     play(load, seconds, 0, false);
+    for (size_t i = 0; i < (size_t)load->entrepreneurs; i++)
+        client_found(&load->clients.items[count - 1 - i]);
+    play(load, 0, count, false);
     json_t *steady = measure(load, seconds, count);
     Deliveries delivered = load->deliveries;
     load->deliveries = (Deliveries){0};
@@ -173,6 +185,7 @@ int main(int argc, const char **argv)
     const struct poptOption options[] = {
         {"clients", 0, whole, &crowd, 0, "the crowd, besides ten witnesses", "N"},
         {"stalling", 0, whole, &stalling, 0, "how many of them stop reading", "N"},
+        {"entrepreneurs", 0, whole, &load.entrepreneurs, 0, "how many others run a firm", "N"},
         {"commands", 0, whole, &load.commands_per_s, 0, "a second, in all", "N"},
         {"roads", 0, whole, &load.roads_per_s, 0, "how many of those build a road", "N"},
         {"seconds", 0, POPT_ARG_DOUBLE | POPT_ARGFLAG_SHOW_DEFAULT, &seconds, 0, "a phase", "S"},
@@ -180,8 +193,9 @@ int main(int argc, const char **argv)
         POPT_AUTOHELP POPT_TABLEEND};
     poptContext context = poptGetContext("borough-load", argc, argv, options, 0);
     poptSetOtherOptionHelp(context, "HOST_LINK INVITE_LINK [OPTION]...");
-    if (poptGetNextOpt(context) != -1 || crowd < 1 || stalling < 0 || stalling > crowd ||
-        load.commands_per_s < 1 || load.roads_per_s < 0 || !(seconds > 0))
+    if (poptGetNextOpt(context) != -1 || crowd < 1 || stalling < 0 || load.entrepreneurs < 0 ||
+        stalling + load.entrepreneurs > crowd || load.commands_per_s < 1 || load.roads_per_s < 0 ||
+        !(seconds > 0))
         give_up("an option is wrong; see --help");
     load.host_token = token_of(&load, poptGetArg(context));
     load.invite_token = token_of(&load, poptGetArg(context));
