@@ -2,6 +2,7 @@
 #include "world/check.h"
 #include "world/great_works.h"
 #include "world/society.h"
+#include <string.h>
 
 /* Whether its ids run from 1 with no gap, so that the systems can index it. */
 static bool check_whole(const Table *table, size_t count, Error *error)
@@ -111,6 +112,30 @@ static bool check_occupiers(const World *world, Map *seen, Error *error)
     return true;
 }
 
+static const char *entrepreneur_fault(const World *world, Row row, Map *seen)
+{
+    (void)seen;
+    return entrepreneur_named(world, text_of(world, entrepreneur, player, row)) == row
+               ? NULL
+               : "repeats a player";
+}
+
+static const char *firm_fault(const World *world, Row row, Map *seen)
+{
+    Row head = company_head(world, row);
+    const char *player = text_of(world, company, player, row);
+    if (world->company.parent[head])
+        return "its parent is itself a further site";
+    if (strcmp(player, text_of(world, company, player, head)) != 0)
+        return "its player is not its parent's";
+    if (!*player)
+        return NULL;
+    Row owner = entrepreneur_named(world, player);
+    if (owner == NO_ROW || !company_process(world, row)->outputs.count)
+        return "its player is no entrepreneur, or it makes nothing";
+    return head == row && !map_add(seen, owner + 1) ? "is its player's second firm" : NULL;
+}
+
 static const char *plot_fault(const World *world, Row row, Map *seen)
 {
     return map_add(seen, plot_key(world->plot.x[row], world->plot.y[row])) ? NULL
@@ -212,6 +237,8 @@ bool world_check_society(const World *world, Error *error)
     Map stocks = {0}, occupied = {0}, carried = {0};
     bool ok = check_fixed_rows(world, error) && check_heads(world, error) &&
               check_stocks(world, &stocks, error) && check_occupiers(world, &occupied, error) &&
+              check_rows(world, &world->entrepreneur.rows, entrepreneur_fault, error) &&
+              check_rows(world, &world->company.rows, firm_fault, error) &&
               check_rows(world, &world->plot.rows, plot_fault, error) &&
               check_rows(world, &world->great_work.rows, work_fault, error) &&
               check_rows(world, &world->offer.rows, offer_fault, error) &&

@@ -160,6 +160,15 @@ Row steward_named(const World *world, const char *player)
     return NO_ROW;
 }
 
+Row entrepreneur_named(const World *world, const char *player)
+{
+    FOR_ROWS (row, &world->entrepreneur) {
+        if (strcmp(text_of(world, entrepreneur, player, row), player) == 0)
+            return row;
+    }
+    return NO_ROW;
+}
+
 bool district_has_steward(const World *world, Row district)
 {
     FOR_ROWS (row, &world->steward) {

@@ -58,6 +58,8 @@ static inline Row building_district(const World *world, Row building)
 
 /* The row of the steward of this name, or NO_ROW. */
 Row steward_named(const World *world, const char *player);
+/* Likewise in the entrepreneur table. */
+Row entrepreneur_named(const World *world, const char *player);
 bool district_has_steward(const World *world, Row district);
 
 static inline const ProcessRules *company_process(const World *world, Row company)

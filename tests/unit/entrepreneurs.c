@@ -306,17 +306,17 @@ Test(entrepreneurs, only_bankruptcy_takes_a_firm_after_a_warning_and_its_debts_l
     Row row = player_firm(world, "Ann");
     cr_assert(row != NO_ROW && world->company.profit_cents[row] < 0);
 
-    set_means(world, "Ann", -2000000);
+    set_means(world, "Ann", -20000000);
     run_days(world, 1);
     cr_assert_eq(firm_days_left(world, player_firm(world, "Ann")), 5);
     cr_assert(was_told(world, "will be bankrupt in 5 days"));
     cr_assert_str_eq(company_limit(world, player_firm(world, "Ann")).kind, "money");
     run_days(world, 5);
     cr_assert_eq(player_firm(world, "Ann"), NO_ROW);
-    cr_assert_lt(wealth_of(world, "Ann"), -2000000);
+    cr_assert_lt(wealth_of(world, "Ann"), -15000000);
     cr_assert_float_eq(stake_offered_cents(world, "Ann"), stake_offered_cents(world, "Bob") / 2, 1);
     must_as(world, "Ann", "found_company process=office");
-    cr_assert_lt(wealth_of(world, "Ann"), -2000000);
+    cr_assert_lt(wealth_of(world, "Ann"), -15000000);
     assert_sound(world);
     world_free(world);
 }

@@ -3,15 +3,6 @@
 #include "sim/economy/finance.h"
 #include <string.h>
 
-Row entrepreneur_named(const World *world, const char *player)
-{
-    FOR_ROWS (row, &world->entrepreneur) {
-        if (strcmp(text_of(world, entrepreneur, player, row), player) == 0)
-            return row;
-    }
-    return NO_ROW;
-}
-
 Row company_entrepreneur(const World *world, Row company)
 {
     return company_is_players(world, company)

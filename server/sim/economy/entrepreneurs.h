@@ -15,7 +15,6 @@ static inline bool company_is_players(const World *world, Row company)
 }
 
 /* Each gives NO_ROW if there is none. */
-Row entrepreneur_named(const World *world, const char *player);
 Row company_entrepreneur(const World *world, Row company);
 /* The head of their firm. */
 Row player_firm(const World *world, const char *player);
