@@ -1,7 +1,7 @@
 #include "host/absences.h"
 #include "sim/economy/entrepreneurs.h"
 #include "sim/economy/player_firms.h"
-#include "view/away.h"
+#include "view/away/away.h"
 
 static void note_seen(World *world, Row row, const char *name, FirmTotals firm)
 {

@@ -2,6 +2,7 @@
 #include "sim/economy/economy.h"
 #include "sim/economy/entrepreneurs.h"
 #include "sim/economy/player_firms.h"
+#include "sim/economy/work_shares.h"
 #include "sim/people/schools.h"
 #include "world/prices.h"
 
@@ -86,6 +87,22 @@ static bool has_trade_school(const World *world, Row district)
     return false;
 }
 
+static uint32_t works_open(const World *world)
+{
+    uint32_t count = 0;
+    FOR_ROWS (work, &world->great_work)
+        count += work_is_open(world, work);
+    return count;
+}
+
+static uint32_t works_shared_in(const World *world, Row district)
+{
+    uint32_t count = 0;
+    FOR_ROWS (work, &world->great_work)
+        count += share_percent(world, work, district) > 0;
+    return count;
+}
+
 /* A town, a district or an entrepreneur with their firm. */
 typedef struct {
     HolderKind kind;
@@ -104,6 +121,10 @@ static Reading measure(const World *world, Ladder ladder, const Holder *holder)
         return on_series(world, ladder, world->person.rows.count);
     case LADDER_TOWN_TIER:
         return counted(town_tier(world));
+    case LADDER_GREAT_WORKS:
+        return counted(works_open(world));
+    case LADDER_SHARES:
+        return counted(works_shared_in(world, row));
     case LADDER_RESIDENTS:
         return on_series(world, ladder, district->population[row]);
     case LADDER_HAPPINESS:
@@ -123,7 +144,7 @@ static Reading measure(const World *world, Ladder ladder, const Holder *holder)
     case LADDER_WEALTH:
         return on_series(world, ladder, (double)world->entrepreneur.wealth_cents[row]);
     default:
-        return counted(0);
+        abort();
     }
 }
 
@@ -145,10 +166,11 @@ static void review(World *world, const Map *rows, const Holder *holder)
         uint32_t known = map_get(rows, map_key(ladder, holder->id));
         Row row = known ? known - 1 : table_add(&milestone->rows);
         bool rose = reading.passed > milestone->passed[row];
+        /* What a holder begins with is no feat, but for the company that made them one. */
+        bool earned = rose && (known || ladder == LADDER_SITES);
         if (rose || reading.passed + slack_of(ladder) < milestone->passed[row]) {
             milestone->passed[row] = reading.passed;
-            milestone->reached_tick[row] =
-                rose && known ? (int64_t)most(1, (double)world_tick(world)) : 0;
+            milestone->reached_tick[row] = earned ? (int64_t)most(1, (double)world_tick(world)) : 0;
         }
         milestone->ladder[row] = (uint8_t)ladder;
         milestone->holder[row] = holder->id;

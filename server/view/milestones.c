@@ -2,7 +2,8 @@
 #include "sim/economy/economy.h"
 #include "sim/economy/entrepreneurs.h"
 #include "sim/economy/labour.h"
-#include "view/cards/card.h"
+#include "sim/land/great_works.h"
+#include "view/cards/deals.h"
 #include <stdio.h>
 
 #define say(field, ...) snprintf(field, sizeof field, __VA_ARGS__)
@@ -105,21 +106,116 @@ static bool word_debt(const Position *at, Milestone *milestone)
     return at->passed == 0;
 }
 
+/* Says what it costs. Having the means is half of the way. */
+static void word_saving(const Position *at, Cost cost, const char *what, const char *then,
+                        Milestone *milestone)
+{
+    const World *world = at->world;
+    const DistrictTable *district = &world->district;
+    Text price = {0};
+    bool affordable = economy_of(world)->quote(world, at->district, cost, &price, &(Error){0});
+    say(milestone->reading, "%s %s %s%s", affordable ? "You can afford" : "Save for", what,
+        price.items, then);
+    vec_free(&price);
+    double saved = economy_of(world)->has_accounts
+                       ? (double)district->treasury_cents[at->district] /
+                             most((double)cost_cents(world, cost), 1)
+                       : least(district->materials[at->district] / most(cost.materials, 1),
+                               district->labour_days[at->district] / most(cost.labour_days, 1));
+    set_share(milestone, least(saved, 1) / 2);
+}
+
 static bool word_trade_school(const Position *at, Milestone *milestone)
 {
     const World *world = at->world;
     const BuildingRules *rules = &world->rules->building[BUILDING_SCHOOL];
-    Cost cost =
-        building_cost(world, BUILDING_SCHOOL, rules->width_m * rules->depth_m * rules->floors);
-    Text price = {0};
-    bool affordable = economy_of(world)->quote(world, at->district, cost, &price, &(Error){0});
     say(milestone->title, "A trade school");
-    say(milestone->reading, "%s %s, then set its level to trade on its card",
-        affordable ? "Build a school for" : "Save for a school at", price.items);
     say(milestone->reward, "School leavers train for better pay, and for the next tier's work");
-    set_share(milestone, affordable ? 0.25 : 0);
-    vec_free(&price);
+    word_saving(
+        at, building_cost(world, BUILDING_SCHOOL, rules->width_m * rules->depth_m * rules->floors),
+        "a school at", "; then set its level to trade, on its card", milestone);
     return at->passed == 0;
+}
+
+/* A third each for the town's readiness, the shares and the building; negative if it never can be.
+ */
+static double work_share_done(const World *world, Row work)
+{
+    const GreatWorkRules *rules = work_rules(world, work);
+    GreatWorkState state = world->great_work.state[work];
+    if (state != WORK_UNPLANNED)
+        return ((state == WORK_FUNDING ? 1 : 2) + work_percent(world, work) / 100.0) / 3;
+    Lacks lacks = work_lacks(world, work);
+    if (lacks.count &&
+        (lacks.items[0].reason == REASON_RIVAL_WORK || lacks.items[0].reason == REASON_INLAND))
+        return -1;
+    return least(least(world->person.rows.count / most(rules->least_residents, 1),
+                       world->great_work.skilled[work] / most(rules->least_skilled, 1)),
+                 1) /
+           3;
+}
+
+static void lead_to_work(const World *world, Row work, Milestone *milestone)
+{
+    say(milestone->reward, "Those with a place in it are %d points happier, and %s",
+        work_rules(world, work)->happiness,
+        work == WORK_UNIVERSITY ? "learn faster"
+        : work == WORK_HOSPITAL ? "healthier"
+                                : "their works make more");
+    milestone->subject = SUBJECT_GREAT_WORK;
+    milestone->subject_id = world->great_work.rows.id[work];
+}
+
+/* The one that is furthest on or, of a milestone that has been passed, the last to have opened. */
+static bool word_great_work(const Position *at, Milestone *milestone)
+{
+    const World *world = at->world;
+    bool passed = at->passed < at->figure;
+    Row best = NO_ROW;
+    double furthest = -1;
+    FOR_ROWS (work, &world->great_work) {
+        double rank = work_is_open(world, work) != passed ? -1
+                      : passed                            ? world->great_work.since_day[work]
+                                                          : work_share_done(world, work);
+        best = rank > furthest ? work : best;
+        furthest = most(rank, furthest);
+    }
+    if (best == NO_ROW)
+        return false;
+    say(milestone->title, "A %s", work_name(best));
+    Text reading = {0};
+    Lacks lacks =
+        world->great_work.state[best] == WORK_UNPLANNED ? work_lacks(world, best) : (Lacks){0};
+    if (lacks.count)
+        work_tell_lack(&reading, world, lacks.items[0].reason, best);
+    char *status = told(tell_work_status, world, best);
+    say(milestone->reading, "%s", lacks.count ? reading.items : status);
+    free(status);
+    vec_free(&reading);
+    set_share(milestone, furthest);
+    lead_to_work(world, best, milestone);
+    return true;
+}
+
+static bool word_share(const Position *at, Milestone *milestone)
+{
+    const World *world = at->world;
+    say(milestone->title, "A share in %s great work", at->passed ? "another" : "a");
+    Row best = NO_ROW;
+    FOR_ROWS (work, &world->great_work) {
+        if (!share_percent(world, work, at->district) &&
+            (world->great_work.state[work] != WORK_UNPLANNED || !work_lacks(world, work).count) &&
+            (best == NO_ROW || world->great_work.state[best] != WORK_FUNDING))
+            best = work;
+    }
+    if (best == NO_ROW || at->passed < at->figure)
+        return false;
+    int percent = share_needed_percent(world, best, at->district);
+    char what[80];
+    say(what, "%d%% of the %s at", percent, work_name(best));
+    word_saving(at, share_cost(world, best, percent), what, "", milestone);
+    lead_to_work(world, best, milestone);
+    return true;
 }
 
 static bool word_sites(const Position *at, Milestone *milestone)
@@ -156,7 +252,7 @@ static bool word_stake(const Position *at, Milestone *milestone)
     const World *world = at->world;
     say(milestone->title, "The stake paid off");
     say(milestone->reward, "You may draw dividends, and deal at any price");
-    if (at->firm == NO_ROW)
+    if (at->firm == NO_ROW || !economy_of(world)->has_accounts)
         return false;
     double debt = (double)world->company.debt_cents[at->firm],
            held = (double)world->company.cash_cents[at->firm];
@@ -179,6 +275,8 @@ static bool word_wealth(const Position *at, Milestone *milestone)
 static bool (*const wordings[LADDERS])(const Position *, Milestone *) = {
     [LADDER_TOWN_RESIDENTS] = word_residents,
     [LADDER_TOWN_TIER] = word_tier,
+    [LADDER_GREAT_WORKS] = word_great_work,
+    [LADDER_SHARES] = word_share,
     [LADDER_RESIDENTS] = word_residents,
     [LADDER_HAPPINESS] = word_happiness,
     [LADDER_DEBT] = word_debt,
@@ -208,7 +306,7 @@ static bool word(const Position *at, Milestone *milestone)
         milestone->subject = SUBJECT_COMPANY;
         milestone->subject_id = world->company.rows.id[at->firm];
     }
-    return wordings[at->ladder] && wordings[at->ladder](at, milestone);
+    return wordings[at->ladder](at, milestone);
 }
 
 static Position position_of(const World *world, Row row)

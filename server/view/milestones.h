@@ -11,7 +11,7 @@ typedef struct {
     bool is_own; /* Rather than the town's, or one that they have yet to set out on. */
     int percent;
     const char *holder; /* In the world's tables. */
-    char title[120], reading[160], reward[160];
+    char title[120], reading[200], reward[160];
     Subject subject;
     Id subject_id;
 } Milestone;

@@ -92,6 +92,34 @@ test("after many years and a crash, the account is as short, also without money"
   assert.match(lost, /You no longer govern .*; the caretaker does \(district 2\)/);
 });
 
+test("an entrepreneur is told of their firm, a rival and an offer; a steward, of a vote", async (t) => {
+  const game = await paused(t, await found(t, ...SHORT_DAYS, "--population", 600));
+  await game.host.must("advance", { days: 1 });
+  const [ann, bob] = [await arrive(t, game, "Ann"), await arrive(t, game, "Bob")];
+  await ann.must("take_district", { district: 1 });
+  await ann.must("found_company", { process: "bakery", name: "Ann's (district 2)" });
+  const ladders = await ann.must("milestones");
+  assert.match(ladders, /The stake paid off, \d+%\. The firm owes \$/);
+  assert.match(ladders, /A second site/);
+  assert.match(ladders, /The town: A (freight depot|harbour), \d+%\. It needs a town of/);
+  assert.match(ladders, /Reached\n.*: A company of your own/);
+  const [, company] = /A second site.*\(company (\d+)\)/.exec(ladders);
+  await leave(game, ann);
+
+  await game.host.must("advance", { days: 1 });
+  await bob.must("found_company", { process: "bakery", name: "Bob's Buns" });
+  await bob.must("move_law", { district: 2, law: "tariff", percent: 10 });
+  await bob.must("offer_firm", { company });
+  const account = await (await arrive(t, game, "Ann")).must("away");
+  assert.match(account, /Bob has opened Bob's Buns, a rival of yours \(company \d+\)/);
+  assert.match(account, /Bob awaits your answer: .* \(offer \d+\)/);
+  assert.match(account, /The council awaits your vote .*tariff.* \(motion \d+\)/);
+  assert.match(
+    account,
+    new RegExp(`Ann's \\(district 2\\) (makes|loses) .* \\(company ${company}\\)`),
+  );
+});
+
 async function neglect({ host }) {
   await host.must("set_tax", { district: 1, percent: 60 });
   await host.must("advance", { days: 2 });

@@ -1,6 +1,6 @@
 /* The questions whose answers depend on who asks. */
 #include "host/access/hosting_commands.h"
-#include "view/away.h"
+#include "view/away/away.h"
 #include "view/milestones.h"
 
 bool hosting_away(const Hosting *hosting, const AwayCommand *command, Error *error)

@@ -1,5 +1,5 @@
 /* The layers that have other rows for each player. */
-#include "view/away.h"
+#include "view/away/away.h"
 #include "view/layers/layers.h"
 #include "view/milestones.h"
 

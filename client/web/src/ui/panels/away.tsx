@@ -1,4 +1,4 @@
-// The server writes the account as text; server/view/away.h gives its form.
+// The server writes the account as text; server/view/away/away.h gives its form.
 import type { VNode } from "preact";
 import type { IconName } from "../../base/icons";
 import { order } from "../../net/session";

@@ -1,4 +1,4 @@
-/* server/view/away.h
+/* server/view/away/away.h
  *
  * What needs a player, and what has happened since they left. The first line of the account says
  * since when. Headings follow, each with its entries indented, the weightiest first. An entry ends
