@@ -2,6 +2,7 @@
 #include "sim/economy/economy.h"
 #include "sim/economy/entrepreneurs.h"
 #include "sim/economy/labour.h"
+#include "sim/economy/player_founding.h"
 #include "sim/land/great_works.h"
 #include "view/cards/deals.h"
 #include <stdio.h>
@@ -79,8 +80,8 @@ static bool word_tier(const Position *at, Milestone *milestone)
         say(milestone->reading, "A %s takes %d people with level %d in %s; the town has %u",
             in_words(process->name).text, SKILLED_FROM, process->least_level, skills, skilled);
     else
-        say(milestone->reading, "%u people could staff a %s; it needs premises and a founder",
-            skilled, in_words(process->name).text);
+        say(milestone->reading, "%u people could staff a %s, which any player can found", skilled,
+            in_words(process->name).text);
     free(skills);
     /* The people are half of the way, and the company the rest. */
     set_share(milestone, least((double)skilled / SKILLED_FROM, 1) / 2);
@@ -205,14 +206,14 @@ static bool word_share(const Position *at, Milestone *milestone)
     FOR_ROWS (work, &world->great_work) {
         if (!share_percent(world, work, at->district) &&
             (world->great_work.state[work] != WORK_UNPLANNED || !work_lacks(world, work).count) &&
-            (best == NO_ROW || world->great_work.state[best] != WORK_FUNDING))
+            (best == NO_ROW || world->great_work.state[work] == WORK_FUNDING))
             best = work;
     }
     if (best == NO_ROW || at->passed < at->figure)
         return false;
     int percent = share_needed_percent(world, best, at->district);
     char what[80];
-    say(what, "%d%% of the %s at", percent, work_name(best));
+    say(what, "a %d%% share in the %s, at", percent, work_name(best));
     word_saving(at, share_cost(world, best, percent), what, "", milestone);
     lead_to_work(world, best, milestone);
     return true;
@@ -254,11 +255,11 @@ static bool word_stake(const Position *at, Milestone *milestone)
     say(milestone->reward, "You may draw dividends, and deal at any price");
     if (at->firm == NO_ROW || !economy_of(world)->has_accounts)
         return false;
-    double debt = (double)world->company.debt_cents[at->firm],
-           held = (double)world->company.cash_cents[at->firm];
-    say(milestone->reading, "The firm owes %s, and holds %s", worth_text(world, debt).text,
-        worth_text(world, held).text);
-    set_share(milestone, held / most(debt, 1));
+    double owed = (double)world->company.stake_cents[at->firm],
+           stake = stake_offered_cents(world, text_of(world, company, player, at->firm));
+    say(milestone->reading, "The firm owes %s of it, and repays that out of its profits",
+        sum_text(owed).text);
+    set_share(milestone, 1 - owed / most(stake, 1));
     return at->passed == 0;
 }
 

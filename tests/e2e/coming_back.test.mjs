@@ -87,7 +87,7 @@ test("after many years and a crash, the account is as short, also without money"
   assert.match(account, /has \d+ (materials|shifts), (up|down) from \d+/);
   assert.match(account, /In the town\n/);
   assert.doesNotMatch(account, /\$/);
-  assert.ok(account.split("\n").length <= 26, account);
+  assert.ok(account.split("\n").length <= 27, account);
   const lost = await (await arrive(t, game, "Bob")).must("away");
   assert.match(lost, /You no longer govern .*; the caretaker does \(district 2\)/);
 });
@@ -129,9 +129,10 @@ test("the browser opens the account, shows the next milestone, and announces it"
   const game = await paused(t, await found(t, ...SHORT_DAYS));
   await game.host.must("advance", { days: 1 });
   const page = await joinedPage(t, game.server.inviteLink, "Ann", UNDRAWN);
-  const run = (name, args) => page.evaluate((order) => window.borough.run(order), { name, args });
+  const run = (name, args) =>
+    page.evaluate((order) => globalThis.borough.run(order), { name, args });
   await run("borrow", { district: 1, amount: 100 });
-  await page.getByRole("button", { name: /^Out of debt/ }).click();
+  await page.getByRole("button", { name: /^Next: Out of debt/ }).click();
   await page.getByRole("region", { name: "Milestones" }).getByText("It owes $100").waitFor();
   await run("repay", { amount: 100 });
   await untilNotice(page, /Milestone reached! .*: Out of debt/);

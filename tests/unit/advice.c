@@ -103,6 +103,43 @@ Test(advice, remedies_close_petitions_for_schools_parks_and_tax)
     assert_remedies_close(world, CONCERN_HIGH_TAX, 1);
 }
 
+Test(advice, remedies_close_a_petition_for_care)
+{
+    World *world = town(600, 1, SHORT_DAYS "district.count=1");
+    must_as(world, "Ann", "take_district");
+    demolish_all(world, BUILDING_CLINIC);
+    assert_remedies_close(world, CONCERN_NO_CARE, 8);
+}
+
+/* Every household loses its cash and savings each evening, and so lives on a meagre support. */
+static uint32_t hungry_after_poverty(bool heeded)
+{
+    World *world = anns_town(" district.child_rations=0.4 district.jobless_rations=0.4"
+                             " district.pension_rations=0.4 district.support_of_income=0");
+    uint32_t hungry = 0;
+    for (int hours = 0; hours < 24 * 10; hours++) {
+        run_hours(world, 1);
+        if (world_minute(world) / 60 != 22)
+            continue;
+        FOR_ROWS (row, &world->person)
+            world->person.savings_cents[row] = 0;
+        FOR_ROWS (row, &world->household)
+            pay(world, PURSE(row), OUTSIDE, (int64_t)funds(world, PURSE(row)), MONEY_GRANTS);
+        hungry += world->district.hungry[0];
+        if (heeded && petition_in(world, 1, CONCERN_HUNGER) != NO_ROW)
+            apply_remedy(world, petition_in(world, 1, CONCERN_HUNGER));
+    }
+    cr_assert_eq(world->district.support_percent[0] > 100, heeded);
+    world_free(world);
+    return hungry;
+}
+
+Test(advice, raising_support_feeds_the_poor)
+{
+    uint32_t ignored = hungry_after_poverty(false), heeded = hungry_after_poverty(true);
+    cr_assert_lt(heeded, 0.8 * ignored, "%u to %u", heeded, ignored);
+}
+
 Test(advice, a_road_joins_homes_that_were_cut_off)
 {
     World *world = anns_town("");

@@ -8,7 +8,7 @@ static const struct {
     size_t most;
 } sections[SECTIONS] = {
     [SECTION_NEEDS] = {"Needs you", 5},
-    [SECTION_OWN] = {"What has changed for you", 7},
+    [SECTION_OWN] = {"What has changed for you", 8},
     [SECTION_OTHERS] = {"What others did", 4},
     [SECTION_TOWN] = {"In the town", 4},
 };
@@ -22,19 +22,25 @@ Row absence_of(const World *world, Id player)
     return NO_ROW;
 }
 
+/* Their own, on one line. The town's are in the chronicle. */
 static void add_milestones(Report *report)
 {
     const World *world = report->world;
     Holders holders = player_holders(world, report->player);
+    Text titles = {0};
+    Entry entry = {0};
     FOR_ROWS (row, &world->milestone) {
         if (world->milestone.reached_tick[row] <= report->since_tick ||
+            ladder_holder(world->milestone.ladder[row]) == HOLDER_TOWN ||
             !holders_have(&holders, world, row))
             continue;
         Milestone reached = milestone_reached(world, row);
-        add(report, reached.is_own ? SECTION_OWN : SECTION_TOWN,
-            about(reached.subject, reached.subject_id, GRAVE / 10), "%s reached a milestone: %s",
-            reached.holder, reached.title);
+        text_append(&titles, "%s%s", titles.count ? "; " : "", reached.title);
+        entry = about(reached.subject, reached.subject_id, GRAVE / 5);
     }
+    if (titles.count)
+        add(report, SECTION_OWN, entry, "Milestones reached: %s", titles.items);
+    vec_free(&titles);
 }
 
 static Entry about_first_link(const World *world, Row entry)

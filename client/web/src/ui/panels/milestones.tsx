@@ -34,7 +34,7 @@ export function NextMilestone({ game }: { game: Game }): VNode | null {
       title={`Next milestone: ${next.reading}`}
       onClick={() => game.address.open(MILESTONES_ADDRESS)}
     >
-      <Progress milestone={next} />
+      <Progress milestone={{ ...next, title: `Next: ${next.title}` }} />
     </button>
   );
 }
