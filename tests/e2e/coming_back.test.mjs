@@ -109,10 +109,16 @@ test("an entrepreneur is told of their firm, a rival and an offer; a steward, of
   await game.host.must("advance", { days: 1 });
   await bob.must("found_company", { process: "bakery", name: "Bob's Buns" });
   await bob.must("move_law", { district: 2, law: "tariff", percent: 10 });
-  await bob.must("offer_firm", { company });
+  const staff = await bob.must("show", { subject: "company", id: company });
+  for (const [, person] of staff.matchAll(/\(person (\d+)\)/g))
+    await bob.command("hire", { person });
+  const cy = await arrive(t, game, "Cy");
+  await cy.must("found_company", { process: "mill" });
+  await cy.must("offer_supply", { good: "flour", amount: 1, with: company });
   const account = await (await arrive(t, game, "Ann")).must("away");
   assert.match(account, /Bob has opened Bob's Buns, a rival of yours \(company \d+\)/);
-  assert.match(account, /Bob awaits your answer: .* \(offer \d+\)/);
+  assert.match(account, /Cy awaits your answer: .* \(offer \d+\)/);
+  assert.match(account, /Bob hired one of your workers for Bob's Buns on day 2/);
   assert.match(account, /The council awaits your vote .*tariff.* \(motion \d+\)/);
   assert.match(
     account,

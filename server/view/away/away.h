@@ -10,4 +10,4 @@
 
 /* A player's row of the absence table, or NO_ROW. */
 Row absence_of(const World *world, Id player);
-void away_write(const World *world, Row absence, Text *account);
+void away_write(const World *world, Row absence, Text *text);

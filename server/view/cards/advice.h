@@ -11,4 +11,4 @@ typedef struct {
     char *advice;       /* For the caller to free. It is empty only if there is a remedy. */
 } Guidance;
 
-Guidance petition_guidance(const World *world, Row petition);
+Guidance petition_guidance(const World *world, Row petition_row);
