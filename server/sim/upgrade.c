@@ -19,8 +19,6 @@ static void upgrade_learning(World *world)
 void sim_upgrade(World *world)
 {
     upgrade_learning(world);
-    FOR_ROWS (row, &world->company)
-        company_open_stocks(world, row);
     goods_count_makers(world);
     finance_begin(world);
     firms_appraise(world);

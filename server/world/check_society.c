@@ -73,9 +73,10 @@ static bool check_stocks(const World *world, Map *stocks, Error *error)
     }
     FOR_ROWS (row, &world->company) {
         const ProcessRules *process = company_process(world, row);
+        GoodList equipment = process_equipment(world->rules, process);
         Id id = world->company.rows.id[row];
-        if (!has_stocks(stocks, id, &process->inputs) || !has_stocks(stocks, id, &process->aids) ||
-            !has_stocks(stocks, id, &process->outputs))
+        if (!has_stocks(stocks, id, &equipment) || !has_stocks(stocks, id, &process->inputs) ||
+            !has_stocks(stocks, id, &process->aids) || !has_stocks(stocks, id, &process->outputs))
             return check_broken(error, &world->company.rows, row,
                                 "lacks a stock row for its process");
     }
@@ -126,6 +127,9 @@ static const char *firm_fault(const World *world, Row row, Map *seen)
     const char *player = text_of(world, company, player, row);
     if (world->company.parent[head])
         return "its parent is itself a further site";
+    if (head != row && (!company_process(world, row)->outputs.count ||
+                        !company_process(world, head)->outputs.count))
+        return "a school is no part of a firm";
     if (strcmp(player, text_of(world, company, player, head)) != 0)
         return "its player is not its parent's";
     if (!*player)

@@ -4,11 +4,16 @@
 #include <stdio.h>
 #include <string.h>
 
-void society_open(World *world)
+void society_index_stocks(World *world)
 {
     FOR_ROWS (row, &world->stock)
         map_set(&world->stock_ids, map_key(world->stock.company[row], world->stock.good[row]),
                 world->stock.rows.id[row]);
+}
+
+void society_open(World *world)
+{
+    society_index_stocks(world);
     FOR_ROWS (row, &world->company)
         world->building.company[company_building(world, row)] = world->company.rows.id[row];
     FOR_ROWS (row, &world->household)

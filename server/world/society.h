@@ -34,6 +34,8 @@ static inline void cause_store(uint8_t *reason, uint32_t *id, Cause cause)
 
 /* Fills the indexes and caches of loaded tables that have passed world_check_places. */
 void society_open(World *world);
+/* Just the one that stock_of uses. */
+void society_index_stocks(World *world);
 /* Fills the empty tables demand and flow with a row for each kind and category, in their order. */
 void society_lay_out(World *world);
 /* Adds what great_work and law lack of a row for each kind. A row's number is its kind. */

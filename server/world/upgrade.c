@@ -54,11 +54,24 @@ static void lay_out_again(World *world)
     table_free(&flow.rows);
 }
 
+/* New goods may equip old companies. The index of stocks is otherwise made on opening. */
+static void open_stocks(World *world)
+{
+    society_index_stocks(world);
+    FOR_ROWS (row, &world->company) {
+        if (world->company.process[row] <= world->rules->process.count)
+            company_open_stocks(world, row);
+    }
+    map_free(&world->stock_ids);
+    world->stock_ids = (Map){0};
+}
+
 bool world_upgrade(World *world, Text *notes, Error *error)
 {
     if (!world_check_columns(world, error) || !add_rules(world, notes, error))
         return false;
     lay_out_again(world);
+    open_stocks(world);
     society_list_kinds(world);
     return true;
 }

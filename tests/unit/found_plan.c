@@ -225,7 +225,9 @@ static double share_beyond(const World *world, bool pupils, double reach_m)
     double all = 0, beyond = 0;
     FOR_ROWS (row, &world->person) {
         Id place = schedule_duty(world, row).building;
-        if (!place || !world->person.company[row] != pupils)
+        /* Students go as far as the few trade schools and universities are. */
+        if (!place || !world->person.company[row] != pupils ||
+            (pupils && world->person.age[row] >= 18))
             continue;
         all++;
         beyond += point_distance(building_point(world, person_home(world, row)),
@@ -239,7 +241,7 @@ Test(generated_town, a_city_has_schools_and_jobs_near_its_homes)
     World *world = generate(200000, 1, (const char *[]){"clock.day_ticks=172800", NULL});
     check_buildings(world);
     cr_assert_lt(share_beyond(world, true, 1000), 0.06);
-    cr_assert_lt(share_beyond(world, false, 2000), 0.11);
+    cr_assert_lt(share_beyond(world, false, 2000), 0.11, "%f", share_beyond(world, false, 2000));
     world_free(world);
 }
 

@@ -1,3 +1,4 @@
+#include "sim/economy/methods.h"
 #include "sim/economy/work.h"
 #include "sim/life/happiness.h"
 #include "tests/unit/workers.h"
@@ -9,7 +10,7 @@ static double baked_at_level(uint8_t level)
         bakery = row_of(world, company, world->person.company[baker]);
     memset(world->person.skill[baker], level, SKILLS);
     work_shift(world, baker, 1);
-    double bread = world->company.output_today[bakery];
+    double bread = world->company.output_today[bakery] / company_productivity(world, bakery);
     world_free(world);
     return bread;
 }

@@ -1,5 +1,7 @@
 /* What the tables say of people's lives and families. */
 #include "sim/disease/illness.h"
+#include "sim/economy/companies.h"
+#include "sim/life/estates.h"
 #include "sim/life/life.h"
 #include "sim/life/staffing.h"
 #include "sim/people/schools.h"
@@ -8,14 +10,17 @@
 
 Test(records, whoever_leaves_work_at_the_age_to_retire_has_retired)
 {
-    World *world = town(600, 1, "economy.winding_up=1");
+    World *world = town(600, 1, NULL);
     FOR_ROWS (row, &world->company) {
         Row owner = find_of(world, person, world->company.owner[row]);
         if (owner != NO_ROW)
             world->person.age[owner] = (uint8_t)(world->rules->work.until_years - 1);
     }
+    run_ticks(world, 1);
+    Row closing = world->company.rows.end - 1;
+    world->person.age[row_of(world, person, world->company.owner[closing])]++;
+    companies_close(world, &(Closure){closing, {REASON_FEW_ORDERS, 0}}, 1);
     run_days(world, 2);
-    cr_assert_gt(world->former_company.rows.count, 0);
     int retired = 0;
     FOR_ROWS (row, &world->life_event) {
         LifeEventKind kind = world->life_event.kind[row];
@@ -163,7 +168,10 @@ Test(kin, the_inspector_refuses_what_cannot_be)
     must_command(world, SET_PERSON, girl, "age", 120);
     assert_refused(world, "own ancestor", SET_PERSON, his_mother, "mother", girl);
 
+    Estates estates = {0};
+    estates_open(&estates, world, row_of(world, person, mother), FATE_DIED);
     life_end(world, row_of(world, person, mother), FATE_DIED);
+    estates_settle(&estates, world);
     world_settle(world);
     assert_refused(world, "nobody in town", SET_PERSON, boy, "father", mother);
     must_command(world, SET_PERSON, boy, "mother", mother);

@@ -152,6 +152,17 @@ void child_learn_subjects(World *world, Row child, SchoolLevel level, uint16_t s
     }
 }
 
+static double help_at_home(const World *world, Row pupil)
+{
+    const Id parents[] = {world->person.mother[pupil], world->person.father[pupil]};
+    double usual = world->rules->school[LEVEL_TRADE].target_level, lead = 0;
+    for (size_t i = 0; i < COUNT_OF(parents); i++) {
+        Row parent = find_of(world, person, parents[i]);
+        lead += parent == NO_ROW ? 0 : (person_best_level(world, parent) / usual - 1) / 2;
+    }
+    return most(1 + world->rules->learning.home_help * lead, 0);
+}
+
 void school_teach(World *world, Row pupil, double share)
 {
     Row school = row_of(world, school, world->person.school[pupil]);
@@ -166,7 +177,9 @@ void school_teach(World *world, Row pupil, double share)
             &luck);
         return;
     }
-    person_attain(world, pupil, world->rules->school[level].target_level, closed, &luck);
+    person_attain(world, pupil,
+                  world->rules->school[level].target_level * help_at_home(world, pupil), closed,
+                  &luck);
     child_learn_subjects(world, pupil, level, world->school.subjects[school],
                          world->school.reach[school], closed, &luck);
 }
