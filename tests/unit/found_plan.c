@@ -241,7 +241,8 @@ Test(generated_town, a_city_has_schools_and_jobs_near_its_homes)
     World *world = generate(200000, 1, (const char *[]){"clock.day_ticks=172800", NULL});
     check_buildings(world);
     cr_assert_lt(share_beyond(world, true, 1000), 0.06);
-    cr_assert_lt(share_beyond(world, false, 2000), 0.11, "%f", share_beyond(world, false, 2000));
+    /* Workers pass nearer jobs for one in their own trade. */
+    cr_assert_lt(share_beyond(world, false, 2000), 0.14);
     world_free(world);
 }
 
