@@ -63,7 +63,10 @@ async function invest(player, page, kinds, days) {
   const { work, output } = page;
   const wages = page.lines.reduce((sum, { kind, pay }) => sum + (kind === "worker" ? pay : 0), 0);
   const margin = output.daily * (output.price - output.cost);
-  const hasRoom = work.wanted < 0.8 * work.places && work.staff >= 0.8 * work.wanted;
+  const hasRoom =
+    work.wanted < 0.8 * work.places &&
+    work.staff >= 0.8 * work.wanted &&
+    output.stock < 3 * output.daily;
   for (const offer of page.lines.filter(({ investment }) => kinds.includes(investment))) {
     const isAdvertising = offer.investment === "advertising";
     const daily = (offer.gain / 100) * (isAdvertising ? hasRoom * margin : wages);
@@ -93,6 +96,9 @@ async function hireMaster(player, page) {
   if (master) await player.type(master.command);
 }
 
+/** About how long a new site takes to earn what it cost. */
+const PAYBACK_DAYS = 7;
+
 /**
  * A script from a plan: `choose(openings, sites, player)` names the next opening or none, and
  * `manage(player, page, daysLeft)` runs each company. It acts at the start of each day.
@@ -102,7 +108,9 @@ function entrepreneur({ choose, manage }) {
     async (player, { day }) => {
       const daysLeft = days - day;
       const sites = await sitesOf(player);
-      const opening = daysLeft >= 4 && (await choose(await openings(player), sites, player));
+      const opening =
+        (!sites.length || daysLeft >= PAYBACK_DAYS) &&
+        (await choose(await openings(player), sites, player));
       if (opening) await player.type(opening.command);
       for (const { company } of await sitesOf(player))
         await manage(player, await pageOf(player, company), daysLeft);
@@ -126,6 +134,10 @@ export const reader = entrepreneur({
     return (!sites.length || 4 * opening?.profit > opening?.to_open) && opening;
   },
   async manage(player, page, daysLeft) {
+    const { company, process } = page.company;
+    const [{ inputs }] = await ask(player, "market", { process });
+    const grade = inputs < 25 ? "plain" : page.work.level > 172 ? "fine" : "usual";
+    await player.command("set_quality", { company, grade });
     await recruit(player, page, { raise: 0 });
     if (daysLeft >= 4) await hireMaster(player, page);
     await invest(player, page, ["methods", "equipment", "advertising"], horizon(daysLeft));
@@ -156,11 +168,11 @@ const among = (suits) => (list, sites) =>
 export const strategies = {
   /** Plain goods from whoever is out of work, in trades that are mostly labour, on machines. */
   "cheap bulk": entrepreneur({
-    choose: among(({ inputs }) => inputs < 30),
+    choose: among(({ inputs }) => inputs < 25),
     async manage(player, page, daysLeft) {
       await player.command("set_quality", { company: page.company.company, grade: "plain" });
       await recruit(player, page, { raise: 0 });
-      await invest(player, page, ["equipment", "advertising"], horizon(daysLeft));
+      await invest(player, page, ["methods", "equipment", "advertising"], horizon(daysLeft));
       await growWhenFull(player, page, daysLeft);
     },
   }),
@@ -174,7 +186,7 @@ export const strategies = {
       if (daysLeft >= 4) await player.command("train", { company });
       await player.command("set_quality", {
         company,
-        grade: page.work.level > 165 ? "fine" : "usual",
+        grade: page.work.level > 170 ? "fine" : "usual",
       });
       await invest(player, page, ["methods", "advertising"], horizon(daysLeft));
       await growWhenFull(player, page, daysLeft);

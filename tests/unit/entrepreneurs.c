@@ -118,7 +118,7 @@ Test(entrepreneurs, settings_hold_until_they_are_handed_back)
     world_free(world);
 }
 
-Test(entrepreneurs, plain_goods_suit_the_unskilled_and_fine_ones_the_skilled)
+Test(entrepreneurs, plain_goods_suit_work_that_is_mostly_labour_and_fine_ones_the_skilled)
 {
     World *world = bare_land();
     /* What a unit of quality costs against the usual grade, where this share of costs is pay. */
@@ -126,7 +126,7 @@ Test(entrepreneurs, plain_goods_suit_the_unskilled_and_fine_ones_the_skilled)
     (((labour)*grade_time(world, grade) + 1 - (labour)) * quality_at(world, level, GRADE_USUAL) /  \
      quality_at(world, level, grade))
     cr_assert(COST(130, GRADE_PLAIN, 1) < 0.9 && COST(130, GRADE_FINE, 1) > 1.1);
-    cr_assert(COST(185, GRADE_PLAIN, 0.4) > 1.1 && COST(185, GRADE_FINE, 0.4) < 0.9);
+    cr_assert(COST(185, GRADE_PLAIN, 0.4) > 1 && COST(185, GRADE_FINE, 0.4) < 0.9);
     world_free(world);
 }
 

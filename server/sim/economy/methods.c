@@ -9,13 +9,15 @@
 #define NOTABLE 1.04
 /* Goods made by workers of this level have a quality of 1. */
 #define USUAL_LEVEL 150
-/* How much quality rests on the time spent, at that level, and how much more for each above it. */
-#define CARE 0.55
-#define CARE_PER_LEVEL 0.02
+/* How much quality rests on the time spent. Each level above the usual makes more of extra time. */
+#define CARE 0.45
+#define CARE_PER_LEVEL 0.022
+#define MOST_CARE 1.2
 
 double quality_at(const World *world, double level, Grade grade)
 {
-    double care = clamp(CARE + CARE_PER_LEVEL * (level - USUAL_LEVEL), 0.35, 1.3);
+    double skill = grade == GRADE_FINE ? most(level - USUAL_LEVEL, 0) : 0;
+    double care = least(CARE + CARE_PER_LEVEL * skill, MOST_CARE);
     return most((1 + world->rules->firms.quality_per_level * (level - USUAL_LEVEL)) *
                     (1 + care * (1 - 1 / grade_time(world, grade))),
                 0.1);

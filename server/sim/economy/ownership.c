@@ -190,7 +190,7 @@ static bool merge(Dealings *dealings, Row head, Luck *luck)
 {
     World *world = dealings->world;
     const Rows *rivals = &dealings->heads[world->company.process[head] - 1];
-    int64_t price = world->company.worth_cents[head];
+    int64_t price = whole_cents((double)world->company.worth_cents[head]);
     Row buyer = NO_ROW;
     for (int i = 0; i < BUYERS_ASKED; i++) {
         Row rival = rivals->items[luck_below(luck, (uint32_t)rivals->count)];
@@ -207,7 +207,7 @@ static bool sell(Dealings *dealings, Row head, Luck *luck)
 {
     World *world = dealings->world;
     CompanyTable *company = &world->company;
-    double price = (double)company->worth_cents[head], richest = DEPOSIT * price;
+    double price = most((double)company->worth_cents[head], 0), richest = DEPOSIT * price;
     Row buyer = best_worker(world, head, census_members(&dealings->staffs, head));
     bool staff_can_pay = buyer != NO_ROW && savings_spare_cents(world, buyer) >= richest;
     Members workers = dealings->workers;
