@@ -180,15 +180,20 @@ bool deal_check_cash(const World *world, const Deal *deal, double cents, Error *
                      sum_text(cents).text, buyer->name, sum_text(held).text);
 }
 
-void deal_tell_side(Text *text, const World *world, const Deal *deal, OfferSide side)
+static void tell_given(Text *text, const World *world, const Deal *deal, OfferSide side)
 {
-    const Party *party = &deal->parties[side];
     Row offer = find_of(world, offer, deal->offer);
     char *subject = offer == NO_ROW ? deal_kind(deal)->subject_name(world, deal)
                                     : text_format("%s", text_of(world, offer, subject_name, offer));
-    text_append(text, "%s gives ", party->kind == PARTY_ANYONE ? "Whoever accepts" : party->name);
     deal_kind(deal)->tell(text, world, deal, subject, side);
     free(subject);
+}
+
+void deal_tell_side(Text *text, const World *world, const Deal *deal, OfferSide side)
+{
+    const Party *party = &deal->parties[side];
+    text_append(text, "%s gives ", party->kind == PARTY_ANYONE ? "Whoever accepts" : party->name);
+    tell_given(text, world, deal, side);
 }
 
 bool deal_summarise(const World *world, const Deal *deal, Outcome *outcome)
@@ -266,12 +271,13 @@ bool offer_check(const World *world, const Deal *deal, Outcome *outcome)
                                 answer.text);
 }
 
-static void tell_town(World *world, const Deal *deal, const char *what)
+void offer_announce(World *world, const Deal *deal, const char *answers)
 {
     Text text = {0};
-    deal_tell_side(&text, world, deal, OFFER_SELL);
-    news_tell(world, NO_ROW, (Point){0, 0}, "%s: %s to %s", what, text.items,
-              deal->parties[OFFER_BUY].name);
+    tell_given(&text, world, deal, OFFER_SELL);
+    news_tell(world, NO_ROW, (Point){0, 0}, "%s %s %s's %s %s", deal->parties[!deal->side].name,
+              answers, deal->parties[deal->side].name,
+              deal->side == OFFER_SELL ? "offer of" : "bid for", text.items);
     vec_free(&text);
 }
 
@@ -309,10 +315,13 @@ void offer_accept(World *world, const Deal *deal)
         row = offer_make(world, deal, player);
         free(player);
     }
+    bool was_asked = party_of(offer, row, !deal->side).kind != PARTY_ANYONE;
     party_store(offer, row, !deal->side, &deal->parties[!deal->side]);
     offer_close(world, row, OFFER_DONE, "");
-    if (deal->kind != OFFER_SUPPLY)
-        tell_town(world, deal, "Sold");
+    /* A contract with the resident who was asked is no news to anyone. */
+    if (deal->kind != OFFER_SUPPLY || !was_asked ||
+        !party_answers_itself(world, &deal->parties[!deal->side]))
+        offer_announce(world, deal, "accepts");
     deal_kind(deal)->settle(world, deal, row);
 }
 

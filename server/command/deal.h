@@ -121,6 +121,8 @@ Row offer_make(World *world, const Deal *deal, const char *player);
 
 /* For a deal that has passed its check with both sides named. */
 void offer_accept(World *world, const Deal *deal);
+/* Tells the town that the other side "accepts" or "declines". */
+void offer_announce(World *world, const Deal *deal, const char *answers);
 /* The open offer of what is left of a great work, or NO_ROW. */
 Row offer_of_work(const World *world, Row work);
 /* What residents, or the caretaker, would do with a deal that is theirs to answer. It names the

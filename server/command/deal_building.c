@@ -103,6 +103,8 @@ static bool find_taker(const World *world, Deal *deal, Error *error)
 {
     if (!check(world, deal, error))
         return false;
+    if (deal->parties[OFFER_SELL].kind != PARTY_PLAYER)
+        return error_set(error, "residents buy from a district in the ordinary way");
     double bid = 100 * floor(world->building.price_cents[building_of(world, deal)] *
                              (1 - world->rules->offers.sale_margin) / 100);
     if (price_cents(world, deal) > bid)

@@ -98,7 +98,10 @@ bool check_decline_offer(const World *world, const DeclineOfferCommand *command,
 
 void apply_decline_offer(const Scene *scene, const DeclineOfferCommand *command)
 {
-    offer_close(scene->world, row_of(scene->world, offer, command->offer), OFFER_DECLINED, "");
+    Row row = row_of(scene->world, offer, command->offer);
+    Deal deal = deal_of(scene->world, row);
+    offer_announce(scene->world, &deal, "declines");
+    offer_close(scene->world, row, OFFER_DECLINED, "");
 }
 
 static OfferSide own_side(const World *world, const Deal *deal, const char *player)

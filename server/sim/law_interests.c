@@ -6,7 +6,7 @@
 #include "sim/land/rent_levels.h"
 
 /* The share of their pay that someone would give for the surety of being hired again. */
-#define JOB_RISK 0.5
+#define JOB_RISK 0.15
 /* What those who live near it would give to be rid of a shift's dirt, in going wages. */
 #define DIRT_HARM 0.1
 

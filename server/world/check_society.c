@@ -205,6 +205,14 @@ static const char *offer_fault(const World *world, Row row, Map *seen)
                                                           : INT32_MAX;
     if (offer->subject[row] < 1 || offer->subject[row] > subjects)
         return "is about nothing";
+    bool sells = offer->side[row] == OFFER_SELL;
+    bool has_maker = offer->kind[row] == OFFER_SUPPLY
+                         ? (sells ? offer->seller_company : offer->buyer_company)[row] != 0
+                         : (sells ? offer->seller_district : offer->buyer_district)[row] ||
+                               (sells ? offer->seller_player : offer->buyer_player)[row].size;
+    if (!has_maker || (offer->kind[row] != OFFER_SUPPLY &&
+                       (offer->seller_company[row] || offer->buyer_company[row])))
+        return "its sides do not fit its kind";
     if (offer->kind[row] == OFFER_SHARE &&
         (!offer->seller_district[row] || offer->amount[row] < 1 || offer->amount[row] > 100))
         return "is no district's share";

@@ -25,7 +25,7 @@ __attribute__((format(printf, 5, 6))) static void add_order(Sheet *sheet, const 
     vsnprintf(order, sizeof order, format, args);
     va_end(args);
     if (session->role >= ROLE_STEWARD)
-        sheet_add(sheet, (Entry){.id = id, .kind = ENTRY_TEXT, .order = order}, "  ▸ %s", text);
+        sheet_add(sheet, (Entry){.id = id, .kind = ENTRY_TEXT, .order = order}, "%s", text);
 }
 
 static void add_note(Sheet *sheet, const char *text)

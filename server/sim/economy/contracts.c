@@ -72,6 +72,10 @@ void contract_break(World *world, Row offer, OfferSide breaker)
                     world->offer.amount[offer] * contract_days_left(world, offer));
     char *answer = text_format("%s broke it off", text_of(world, company, name, company));
     offer_close(world, offer, OFFER_BROKEN, answer);
+    news_tell(world, NO_ROW, (Point){0, 0}, "%s has broken off its contract for %s with %s",
+              text_of(world, company, name, company), text_of(world, offer, subject_name, offer),
+              breaker == OFFER_SELL ? text_of(world, offer, buyer_name, offer)
+                                    : text_of(world, offer, seller_name, offer));
     free(answer);
 }
 

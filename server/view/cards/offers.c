@@ -120,6 +120,16 @@ static bool binds(const World *world, Row offer, Row company)
             contract_company(world, offer, OFFER_BUY) == company);
 }
 
+static bool is_a_supply(const Rules *rules, Row good)
+{
+    FOR_EACH (process, &rules->process) {
+        if (goods_include(&process->inputs, good) || goods_include(&process->aids, good) ||
+            goods_include(&rules->equipment[process->building], good))
+            return true;
+    }
+    return false;
+}
+
 void describe_dealings(Card card, Row company)
 {
     const World *world = card.world;
@@ -137,7 +147,7 @@ void describe_dealings(Card card, Row company)
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         FOR_EACH (item, lists[i]) {
             const GoodRules *good = &world->rules->good.items[item->good];
-            if (!good->service)
+            if (is_a_supply(world->rules, item->good))
                 card_setting(card, "Contract",
                              text_format("offer_supply with=%u good=%s days=5", id, good->name),
                              i ? "Offer to sell it %s" : "Offer to buy its %s", good->name);

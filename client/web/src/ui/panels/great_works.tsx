@@ -50,7 +50,7 @@ function Holders({ game, work, shares }: WorkProps): VNode {
           <li key={share.id}>
             <Swatch colour={colourOf(share)} />
             <bdi>{game.session.replica.district.find(share.district)?.name}</bdi>
-            {work.state === "open" && <small>serves {share.cover_percent}% of them</small>}
+            {work.state === "open" && <small>{share.cover_percent}% are served</small>}
             <b>{share.percent}%</b>
           </li>
         ))}
