@@ -4,7 +4,9 @@
 #include "sim/land/great_works.h"
 #include <string.h>
 
+/* What players have to take an open offer, and to begin the great university. */
 #define PLAYERS_FIRST_MIN 240
+#define PLAYERS_FIRST_YEARS 10
 
 static void borrow_for_share(World *world, Row work, Row district, int percent)
 {
@@ -70,7 +72,8 @@ void offers_answer(World *world)
 void caretaker_propose_works(World *world)
 {
     if (!world->rules->great_works.caretaker_proposes || world->steward.rows.count ||
-        !year_ends(world) || world->great_work.state[WORK_UNIVERSITY] != WORK_UNPLANNED ||
+        !year_ends(world) || world_year(world) < PLAYERS_FIRST_YEARS ||
+        world->great_work.state[WORK_UNIVERSITY] != WORK_UNPLANNED ||
         work_lacks(world, WORK_UNIVERSITY).count)
         return;
     int wanted = 0;

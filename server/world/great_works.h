@@ -9,6 +9,10 @@
 /* A harbour or a depot raises exports by this many times its gain. */
 #define EXPORT_GAIN 5
 
+/* The firms that the great university serves follow methods this many levels beyond their staff's,
+ * times its gain. */
+#define ADVICE_LEVELS 50
+
 static inline const GreatWorkRules *work_rules(const World *world, Row work)
 {
     return &world->rules->great_work[work];

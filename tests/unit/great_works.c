@@ -165,6 +165,8 @@ Test(great_works, the_caretaker_gets_its_town_a_university)
              SMALL " caretaker.enabled=yes great_work.university.least_residents=100 "
                    "great_work.university.least_skilled=0 great_work.university.price_days=0.3 "
                    "great_work.university.building_years=1");
+    run_days(world, 10);
+    cr_assert_eq(world->great_work.state[WORK_UNIVERSITY], WORK_UNPLANNED);
     run_until_open(world, WORK_UNIVERSITY);
     Row company =
         row_of(world, company, world->building.company[work_building(world, WORK_UNIVERSITY)]);

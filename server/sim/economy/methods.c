@@ -29,6 +29,13 @@ double method_limit(const World *world, double level)
     return 1 + rules->gain_per_level * most(level - rules->from_level, 0);
 }
 
+/* The same in a company, whose staff the great university's scholars may advise. */
+static double company_limit(const World *world, Row company, double level)
+{
+    double gain = work_factor(world, WORK_UNIVERSITY, world->company.building[company]) - 1;
+    return method_limit(world, level + ADVICE_LEVELS * gain);
+}
+
 double management_draw(const World *world, Luck *luck)
 {
     double first = luck_share(luck);
@@ -70,7 +77,7 @@ static void research(World *world, Row row, Luck *luck)
 {
     const MethodsRules *rules = &world->rules->methods;
     CompanyTable *company = &world->company;
-    double limit = method_limit(world, company->best_level[row]);
+    double limit = company_limit(world, row, company->best_level[row]);
     double *method = &company->method[row], better = *method * (1 + rules->step);
     if (*method > limit)
         *method += share_per_day(world, rules->forgetting_per_year) * (limit - *method);
@@ -100,7 +107,7 @@ void methods_advance(World *world, Row row)
         for (size_t i = 0; i < COUNT_OF(both); i++)
             company->method[both[i]] =
                 most(company->method[both[i]],
-                     least(best, method_limit(world, company->best_level[both[i]])));
+                     least(best, company_limit(world, both[i], company->best_level[both[i]])));
     }
     if (luck_chance(&luck, per_day(world, MANAGEMENT_DRIFT)))
         company->management[row] = (company->management[row] + management_draw(world, &luck)) / 2;

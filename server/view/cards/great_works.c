@@ -15,8 +15,10 @@ void tell_work_effect(Text *text, const World *world, Row work)
     text_append(text, "It serves %u residents, its shareholders' first. They are %d points happier",
                 work_places(world, work), rules->happiness);
     if (work == WORK_UNIVERSITY)
-        text_append(text, ", and their students and researchers learn %.0f%% faster",
-                    100 * rules->gain);
+        text_append(text,
+                    ", their students and researchers learn %.0f%% faster, and their firms can use "
+                    "methods %.0f levels beyond their staff",
+                    100 * rules->gain, ADVICE_LEVELS * rules->gain);
     else if (work == WORK_HOSPITAL)
         text_append(text, ", and %.0f%% less likely to fall ill or to die of a disease",
                     100 * (1 - 1 / (1 + rules->gain)));
