@@ -2,8 +2,6 @@
 #include "command/authority.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/entrepreneurs.h"
-#include "sim/land/great_works.h"
-#include <stdio.h>
 #include <string.h>
 
 enum {
@@ -207,11 +205,9 @@ bool deal_summarise(const World *world, const Deal *deal, Outcome *outcome)
     return true;
 }
 
-void deal_tell_price(Text *text, const World *world, const Deal *deal, double market_cents)
+void deal_tell_price(Text *text, const Deal *deal, double market_cents)
 {
-    if (!economy_of(world)->has_accounts)
-        text_append(text, "nothing");
-    else if (deal->price_cents)
+    if (deal->price_cents)
         text_append(text, "%s; the market's price was %s", sum_text((double)deal->price_cents).text,
                     sum_text((double)deal->market_cents).text);
     else

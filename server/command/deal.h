@@ -47,7 +47,7 @@ typedef struct {
     void (*settle)(World *world, const Deal *deal, Row offer);
     /* The name of its subject, for the caller to free. */
     char *(*subject_name)(const World *world, const Deal *deal);
-    /* What one side gives, such as "20 flour a day for 5 days" or "$300"; "nothing" at least. */
+    /* What one side gives, such as "20 flour a day for 5 days" or "$300". */
     void (*tell)(Text *text, const World *world, const Deal *deal, const char *subject,
                  OfferSide side);
 } DealKind;
@@ -55,7 +55,7 @@ typedef struct {
 extern const DealKind supply_deal, firm_deal, building_deal, share_deal;
 
 const DealKind *deal_kind(const Deal *deal);
-Deal deal_of(const World *world, Row offer);
+Deal deal_of(const World *world, Row row);
 
 static inline Party *deal_other(Deal *deal)
 {
@@ -85,8 +85,8 @@ bool party_own_district(const World *world, const char *player, Party *party, Er
 void deal_tell_side(Text *text, const World *world, const Deal *deal, OfferSide side);
 /* What each side gives, as the outcome's summary. Returns true. */
 bool deal_summarise(const World *world, const Deal *deal, Outcome *outcome);
-/* Such as "$300" or, with no fixed price, "the market's price, now $300". */
-void deal_tell_price(Text *text, const World *world, const Deal *deal, double market_cents);
+/* Such as "$300" or, with no fixed price, "the market's price, about $300". */
+void deal_tell_price(Text *text, const Deal *deal, double market_cents);
 /* Refuses a fixed price once what is sold has lost or gained much against whoever named it. */
 bool deal_check_drift(const World *world, const Deal *deal, double market_cents, Error *error);
 /* Whether a buyer who is a player, and commits, has so much cash of their own. */

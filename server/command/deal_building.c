@@ -171,8 +171,7 @@ static void tell(Text *text, const World *world, const Deal *deal, const char *s
 {
     Row building = building_of(world, deal);
     if (side == OFFER_BUY)
-        deal_tell_price(text, world, deal,
-                        building == NO_ROW ? 0 : world->building.price_cents[building]);
+        deal_tell_price(text, deal, building == NO_ROW ? 0 : world->building.price_cents[building]);
     else
         text_append(text, "%s, with its land and its rents", subject);
 }

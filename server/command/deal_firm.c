@@ -141,9 +141,11 @@ static char *subject_name(const World *world, const Deal *deal)
 static void tell(Text *text, const World *world, const Deal *deal, const char *subject,
                  OfferSide side)
 {
-    Row head = head_of(world, deal);
+    /* Valuing a firm takes a pass over the town, which is too much for every listing. */
     if (side == OFFER_BUY)
-        deal_tell_price(text, world, deal, head == NO_ROW ? 0 : market_cents(world, head));
+        deal_tell_price(text, deal,
+                        deal->accepting ? market_cents(world, head_of(world, deal))
+                                        : (double)deal->market_cents);
     else
         text_append(text, "the firm %s, with its sites, stocks and debts", subject);
 }

@@ -13,7 +13,7 @@ static inline bool offer_is_live(const World *world, Row offer)
 }
 
 /* `answer` says why, or is empty. */
-void offer_close(World *world, Row offer, OfferState state, const char *answer);
+void offer_close(World *world, Row row, OfferState state, const char *answer);
 /* Closes those whose time is up, and forgets old ones. */
 void offers_close_day(World *world);
 

@@ -6,10 +6,10 @@
 #pragma once
 #include "view/cards/card.h"
 
-void tell_offer_title(Text *text, const World *world, Row offer);
-void tell_offer_status(Text *text, const World *world, Row offer);
-void describe_offer(Card card, Row offer);
-void explain_offer(Card card, Row offer);
+void tell_offer_title(Text *text, const World *world, Row row);
+void tell_offer_status(Text *text, const World *world, Row row);
+void describe_offer(Card card, Row row);
+void explain_offer(Card card, Row row);
 /* A company's running contracts, and how to offer it one or to bid for it. */
 void describe_dealings(Card card, Row company);
 /* Those of its contracts that are not being met. */
@@ -31,7 +31,7 @@ void tell_great_works(Text *text, const World *world);
 
 void tell_law_effect(Text *text, const World *world, Law law);
 void tell_motion_title(Text *text, const World *world, Row motion);
-void tell_motion_status(Text *text, const World *world, Row motion);
+void tell_motion_status(Text *text, const World *world, Row row);
 void tell_ballot_interest(Text *text, const World *world, Row ballot);
 void describe_motion(Card card, Row motion);
 void explain_motion(Card card, Row motion);

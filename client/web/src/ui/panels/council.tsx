@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { IconName } from "../../base/icons";
 import type { Game } from "../../game";
 import type { Law as LawKind, LawRow, MotionRow } from "../../generated/protocol";
-import { order } from "../../net/session";
+import { order, type Order } from "../../net/session";
 import { Action, Choice, Slider } from "../controls";
 import type { PanelProps } from "../frame";
 import { useOwnDistrict, useRows } from "../watch";
@@ -77,7 +77,7 @@ function Law({ game, law }: { game: Game; law: LawRow }): VNode {
   const { kind, title, percent, least_percent: least, most_percent: most } = law;
   const [level, setLevel] = useState<number>();
   const mayMove = !!useOwnDistrict(game.session) && most > 0;
-  const move = (to: number) => order("move_law", { law: kind, percent: to });
+  const move = (to: number): Order => order("move_law", { law: kind, percent: to });
   return (
     <Deal
       {...{ game, title }}

@@ -8,6 +8,7 @@ import type {
   GreatWorkRow,
   WorkShareRow,
 } from "../../generated/protocol";
+import type { Colour } from "../../gl/mesh";
 import { css, districtColour } from "../../map/palette";
 import { order } from "../../net/session";
 import { Action, Slider, Swatch } from "../controls";
@@ -38,7 +39,7 @@ const neededBy = (district: DistrictRow, work: GreatWorkRow): number =>
   Math.min(work.largest_percent, Math.ceil((100 * district.population) / (work.serves || 1)));
 
 function Holders({ game, work, shares }: WorkProps): VNode {
-  const colourOf = ({ district }: WorkShareRow) => districtColour(district);
+  const colourOf = ({ district }: WorkShareRow): Colour => districtColour(district);
   return (
     <>
       <Portions
