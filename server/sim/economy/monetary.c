@@ -6,6 +6,8 @@
  */
 #define WAGE_GAIN 0.15
 #define CREDIT_GAIN 2.5
+/* The share of a closed town's need for more money that is issued. Loans meet the rest. */
+#define ISSUED 0.6
 
 static double spending_cents(const World *world, double spare_cents, double usual_cents)
 {
@@ -14,8 +16,22 @@ static double spending_cents(const World *world, double spare_cents, double usua
            least(world->rules->economy.spending_per_day * world->world.appetite[0], 1);
 }
 
+/* A town that cannot trade cannot earn the money that more people and better work need, so its bank
+ * issues that, and takes it back when they shrink. */
+static void issue_money(World *world, double growth)
+{
+    const WorldTable *town = &world->world;
+    double born = ((double)town->births[0] - town->deaths[0]) / most(world->person.rows.count, 1);
+    settle_between(
+        world, OUTSIDE, BANK,
+        signed_cents(most((double)town->money_cents[0], 0) * ISSUED * (growth - 1 + born)),
+        MONEY_INVESTMENT);
+}
+
 static void stabilise(World *world, double tightness, double growth)
 {
+    if (!world->rules->port.open)
+        issue_money(world, growth);
     /* Better work shows mostly as higher pay, and a little as cheaper goods. */
     double *wage = &world->world.wage_cents[0];
     *wage = clamp(*wage * growth / sqrt(sqrt(growth)) *
