@@ -7,11 +7,6 @@
 #include "sim/people/person.h"
 #include "world/catalogues.h"
 
-enum {
-    LEAST_PRICE_PERCENT = 75,
-    LEAST_PAY_PERCENT = 80,
-};
-
 static bool check_percent(int64_t percent, int lowest, Outcome *outcome)
 {
     return !percent || percent >= lowest ||

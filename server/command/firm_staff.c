@@ -5,9 +5,6 @@
 #include "sim/people/person.h"
 #include <string.h>
 
-/* A course that would add fewer levels than this is wasted. */
-#define LEAST_GAIN 2.0
-
 static bool refuse_job(const World *world, Row person, Row company, Willingness why, Error *error)
 {
     static const char *const reasons[] = {
@@ -109,7 +106,7 @@ static Rows list_trainees(const World *world, Row company, int64_t person)
     else
         staff = company_staff(world, company);
     FOR_EACH (worker, &staff) {
-        if (course_gain(world, *worker) >= LEAST_GAIN)
+        if (course_gain(world, *worker) >= LEAST_COURSE_GAIN)
             vec_push(&trainees, *worker);
     }
     vec_free(&staff);

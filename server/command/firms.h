@@ -7,6 +7,14 @@
 #include "command/handlers.h"
 #include "sim/economy/player_spending.h"
 
+/* A course that would add fewer levels than this is wasted. */
+#define LEAST_COURSE_GAIN 2.0
+
+enum {
+    LEAST_PRICE_PERCENT = 75,
+    LEAST_PAY_PERCENT = 80,
+};
+
 /* One of the player's companies or, for 0, the head of their firm. */
 bool find_own_company(const World *world, int64_t id, Outcome *outcome, Row *company);
 /* The same, once checked. */

@@ -4,7 +4,7 @@ add_library(lab ${sources})
 target_link_libraries(lab PUBLIC run found
   PRIVATE ${CMAKE_DL_LIBS} ini_reader PkgConfig::sodium PkgConfig::sqlite3)
 
-foreach(name first_steps bread_shortage rush_hour outbreak boom_town)
+foreach(name first_steps first_company bread_shortage rush_hour outbreak boom_town)
   embed(lab scenario_${name} ${PROJECT_SOURCE_DIR}/scenarios/${name}.ini)
 endforeach()
 

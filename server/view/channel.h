@@ -13,8 +13,8 @@ enum {
         4, /* So that missing a frame or two does not cost a client more than the frames. */
 };
 
-/* For a card, `level` is the subject and `x` its id. For paint, `level` is the measure.
- * Other panels use only the layer. */
+/* For a card or a page, `level` is the subject or the page and `x` its id. For paint, `level` is
+ * the measure. Other panels use only the layer. */
 typedef struct {
     Layer layer;
     int level;

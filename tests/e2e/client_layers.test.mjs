@@ -23,6 +23,7 @@ const WEB_PARTS = [
   "sound",
   "ui",
   "ui/cards",
+  "ui/business",
   "ui/panels",
   "ui/screen",
   "statistics",

@@ -147,7 +147,7 @@ test("a mistake in a scenario is reported with its line, and founds nothing", as
 
 test("each shipped scenario starts without a complaint", async (t) => {
   const { scenarios } = await boroughJson("scenarios");
-  assert.equal(scenarios.length, 5);
+  assert.equal(scenarios.length, 6);
   for (const { name } of scenarios) {
     const save = join(scratch(t), "town.db");
     for (const args of [

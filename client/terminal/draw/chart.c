@@ -13,6 +13,19 @@ typedef struct {
     double least, most;
 } Range;
 
+Series chart_read_series(const char *numbers)
+{
+    Series series = {0};
+    char *end;
+    for (const char *at = numbers; *at; at = end) {
+        double value = strtod(at, &end);
+        if (end == at)
+            break;
+        vec_push(&series, value);
+    }
+    return series;
+}
+
 wchar_t chart_block(double share)
 {
     return L'▁' + (int)round(fmin(fmax(share, 0), 1) * (EIGHTHS - 1));

@@ -9,6 +9,8 @@
 
 typedef VEC(double) Series;
 
+/* From numbers with spaces between. The caller frees it. */
+Series chart_read_series(const char *numbers);
 /* One of ▁ to █, for a share from 0 to 1. */
 wchar_t chart_block(double share);
 /* Appends a number in at most about six columns, such as 0.85, 1200 or 3.4M. */

@@ -30,6 +30,10 @@ bool map_is_held(const Replica *replica, int64_t person);
 const HeldRow *map_held_by(const Replica *replica, const char *player);
 /* Names of districts, petitions, pings, and the cursors of all players but `own_id`. */
 void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id);
+/* The flows of goods on the open page, as marks on the picture; */
+void map_draw_flows(Map *map, const Replica *replica);
+/* and their heads, its numbered premises, and players' companies, this player's standing out. */
+void map_paint_business(const Map *map, const Replica *replica, const char *player);
 /* The layer's legend and a scale bar, along the top row. */
 void map_paint_legend(const Map *map, const Replica *replica);
 /* Starts that many columns from the place, or as near as fits. */

@@ -20,7 +20,7 @@ Sheet page_sheet(const Page *page, const Session *session)
         [PAGE_SKILLS] = write_skills,   [PAGE_CHRONICLE] = write_chronicle,
         [PAGE_AWAY] = write_away,       [PAGE_MILESTONES] = write_milestones,
         [PAGE_OFFERS] = write_offers,   [PAGE_GREAT_WORKS] = write_great_works,
-        [PAGE_COUNCIL] = write_council,
+        [PAGE_COUNCIL] = write_council, [PAGE_BUSINESS] = write_business,
     };
     Sheet sheet = {0};
     if (writers[page->address.kind])
@@ -56,14 +56,7 @@ static EntryKind kind_of(const CardRow *line)
 /* A line's value, after a sparkline of its course if it has one. The caller frees it. */
 static char *value_of(const CardRow *line)
 {
-    Series series = {0};
-    char *end;
-    for (const char *at = line->course; *at; at = end) {
-        double value = strtod(at, &end);
-        if (end == at)
-            break;
-        vec_push(&series, value);
-    }
+    Series series = chart_read_series(line->course);
     Text text = {0};
     chart_append_spark(&text, &series, COURSE_COLUMNS);
     text_append(&text, "%s%s", series.count ? " " : "", line->value);

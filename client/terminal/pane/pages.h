@@ -21,6 +21,12 @@ PageWriter write_away, write_milestones;
 PageWriter write_offers, write_great_works, write_council;
 PageWriter write_incomes, write_trades, write_skills;
 PageWriter write_console, write_table, write_outbreak, write_chronicle;
+PageWriter write_business;
+
+/* What to ask the server for, so that a page can be written; zeroed if nothing. */
+OpenPageMessage business_wanted(const Page *page, const Replica *replica);
+/* Where a tab of the entrepreneur's open page leads, counting from 0; zeroed if it has no such. */
+Address business_tab(const Replica *replica, int index);
 
 /* A command that a page offers. */
 typedef struct {

@@ -24,7 +24,7 @@ void pane_open(Pane *pane, Address address)
 {
     Address now = pane->page.address;
     if (address.kind != now.kind || address.target.subject != now.target.subject ||
-        address.target.id != now.target.id)
+        address.target.id != now.target.id || address.business != now.business)
         push(pane, (Page){.address = address});
 }
 

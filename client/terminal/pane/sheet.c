@@ -24,6 +24,7 @@ void sheet_add(Sheet *sheet, Entry entry, const char *format, ...)
     entry.label = copy(entry.label);
     entry.value = copy(value);
     entry.order = copy(entry.order);
+    entry.reset = copy(entry.reset);
     vec_push(sheet, entry);
 }
 
@@ -38,6 +39,7 @@ void sheet_free(Sheet *sheet)
         free((char *)entry->label);
         free((char *)entry->value);
         free((char *)entry->order);
+        free((char *)entry->reset);
     }
     free(sheet->title);
     free(sheet->subtitle);

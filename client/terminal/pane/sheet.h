@@ -29,6 +29,7 @@ typedef enum {
     PAGE_CHRONICLE,
     PAGE_AWAY,
     PAGE_MILESTONES,
+    PAGE_BUSINESS,
     PAGE_CONSOLE,
     PAGE_TABLE,
     PAGE_KINDS,
@@ -52,6 +53,7 @@ static inline bool page_is_wide(PageKind kind)
 typedef struct {
     PageKind kind;
     Target target;
+    BusinessPage business; /* Which of the entrepreneur's pages, of the target's id. */
 } Address;
 
 typedef struct {
@@ -84,6 +86,7 @@ typedef struct {
     const char *order; /* Opened on the command line, unless it is `at_once`. */
     bool is_option;    /* Selecting it is all there is to do. */
 
+    const char *reset; /* The order that leaves a setting to the manager. */
     bool at_once;
     int64_t slider; /* Its row in that layer, or 0. */
 } Entry;
@@ -107,5 +110,11 @@ const Entry *sheet_find(const Sheet *sheet, int64_t id);
 
 static inline Address card_address(Subject subject, int64_t id)
 {
-    return (Address){subject == SUBJECT_NONE ? PAGE_NONE : PAGE_CARD, {subject, id}};
+    return (Address){subject == SUBJECT_NONE ? PAGE_NONE : PAGE_CARD, {subject, id}, BUSINESS_NONE};
+}
+
+/* A company's page for the id 0 is that of the player's own, or else the market. */
+static inline Address business_address(BusinessPage page, int64_t id)
+{
+    return (Address){PAGE_BUSINESS, {.id = id}, page};
 }

@@ -20,8 +20,13 @@ KeyAction action_inspect, action_why, action_district, action_page, action_quest
 /* actions_pane.c */
 KeyAction action_select, action_open, action_step, action_apply, action_follow, action_back;
 KeyAction action_scroll;
+/* Selects an entry of the page, and goes to its place. */
+void action_select_entry(Game *game, const Sheet *sheet, int64_t id);
 /* What a click on an entry of the pane does. */
 void action_click_entry(Game *game, int64_t id);
+
+/* actions_business.c */
+KeyAction action_business, action_tab, action_setting, action_leave_to_manager, action_do;
 
 /* actions_build.c */
 KeyAction action_tool, action_use_tool, action_mark, action_unmark, action_kind, action_style;

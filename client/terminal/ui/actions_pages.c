@@ -31,13 +31,6 @@ void action_why(Game *game, int which)
                     enum_subject.values[target.subject], (long long)target.id);
 }
 
-static void open_afresh(Game *game, Address address)
-{
-    tool_take(&game->tool, TOOL_NONE);
-    pane_close(&game->pane);
-    pane_open(&game->pane, address);
-}
-
 void action_district(Game *game, int which)
 {
     (void)which;
@@ -48,7 +41,7 @@ void action_district(Game *game, int which)
     if (!here)
         return;
     if (own || session->role == ROLE_OBSERVER)
-        open_afresh(game, card_address(SUBJECT_DISTRICT, own ? own->id : here->id));
+        game_open_afresh(game, card_address(SUBJECT_DISTRICT, own ? own->id : here->id));
     else
         orders_give(&game->orders, session, "take_district district=%lld",
                     *here->stewards ? 0 : (long long)here->id);
@@ -58,7 +51,7 @@ void action_district(Game *game, int which)
 void action_page(Game *game, int which)
 {
     PageKind kind = game->pane.page.address.kind == (PageKind)which ? PAGE_NONE : (PageKind)which;
-    open_afresh(game, (Address){.kind = kind});
+    game_open_afresh(game, (Address){.kind = kind});
     if (kind == PAGE_PETITIONS)
         action_select(game, 0);
     else if (kind == PAGE_LAYERS)
@@ -71,7 +64,7 @@ void action_page(Game *game, int which)
 void action_question(Game *game, int which)
 {
     bool was_open = game->pane.page.address.kind == orders_page_for((CommandKind)which);
-    open_afresh(game, (Address){0});
+    game_open_afresh(game, (Address){0});
     if (!was_open)
         orders_give(&game->orders, &game->session, "%s", command_info((CommandKind)which)->name);
 }

@@ -19,6 +19,12 @@ static void on_selected(Game *game, const Sheet *sheet)
         game->measure = entry->id - ENTRY_ID_OF_PLAIN_MAP;
 }
 
+void action_select_entry(Game *game, const Sheet *sheet, int64_t id)
+{
+    pane_select(&game->pane, id);
+    on_selected(game, sheet);
+}
+
 void action_select(Game *game, int which)
 {
     Sheet sheet = page_sheet(&game->pane.page, &game->session);
@@ -87,10 +93,8 @@ void action_click_entry(Game *game, int64_t id)
     Sheet sheet = page_sheet(&game->pane.page, &game->session);
     const Entry *entry = sheet_find(&sheet, id);
     bool again = id == game->pane.page.selected;
-    if (entry && !again) {
-        pane_select(&game->pane, id);
-        on_selected(game, &sheet);
-    }
+    if (entry && !again)
+        action_select_entry(game, &sheet, id);
     if (entry && game->pane.page.address.kind == PAGE_CONSOLE)
         action_write_query(game, 0);
     else if (entry && entry->at_once && game->mouse.doubled)

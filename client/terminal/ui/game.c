@@ -52,6 +52,13 @@ Target game_person_to_carry(const Game *game, Pick pick)
     return pick_target(pick);
 }
 
+void game_open_afresh(Game *game, Address address)
+{
+    tool_take(&game->tool, TOOL_NONE);
+    pane_close(&game->pane);
+    pane_open(&game->pane, address);
+}
+
 bool game_shows_map(const Game *game)
 {
     PageKind page = game->pane.page.address.kind;

@@ -78,6 +78,8 @@ char *game_pending_order(const Game *game);
 const HeldRow *game_held(const Game *game);
 /* Whom a pick would pick up: among the ill in one building, one whom the player may carry. */
 Target game_person_to_carry(const Game *game, Pick pick);
+/* Drops the tool, and the way back through earlier pages. */
+void game_open_afresh(Game *game, Address address);
 /* Whether the pane leaves the map in sight. */
 bool game_shows_map(const Game *game);
 void game_free(Game *game);

@@ -72,6 +72,8 @@ static void add_legend(HelpRows *entries)
     add(entries, "◊ ⊗", "near miss or crash ahead", COLOUR_ACCENT, COLOUR_LAND);
     add_heading(entries, "Markers");
     add(entries, "! ?", "a petition, a first step", COLOUR_BAD, COLOUR_LAND);
+    add(entries, "$", "a player's company", COLOUR_ACCENT, COLOUR_LAND);
+    add(entries, "⠒⠒→ 1", "goods; empty premises", COLOUR_LINK, COLOUR_LAND);
     add(entries, "+ &", "ill; and seeking company", COLOUR_BAD, COLOUR_LAND);
     add(entries, "Ø Q", "closed, in quarantine", COLOUR_ACCENT, COLOUR_LAND);
     add(entries, "◂ ◎", "a player's cursor, a ping", COLOUR_PLAYER, COLOUR_LAND);

@@ -117,6 +117,23 @@ static const Binding table[] = {
     {NULL, WHEN_ALWAYS, WHEN_TOOL & ~WHEN_ROAD, {'u', 'U'}, {CONTROL('Z'), CONTROL('Y')},
      action_undo, 0, "u U", "Undo or redo; Ctrl+Z, Y", "undo"},
 
+    {"Your company", WHEN_ALWAYS, 0, {'$'}, {0},
+     action_business, BUSINESS_MARKET, "$", "The market: found one", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'F'}, {0},
+     action_business, BUSINESS_COMPANY, "F", "Its page, or the card's", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'&'}, {0},
+     action_business, BUSINESS_CHAIN, "&", "Chains of goods", NULL},
+    {NULL, WHEN_BUSINESS, 0, {'1', '2', '3', '4'}, {0},
+     action_tab, 0, "1 to 4", "Today, staff, hire, trade", NULL},
+    {NULL, WHEN_BUSINESS, 0, {'5', '6', '7'}, {0},
+     action_tab, 4, "5 to 7", "Grow, firm, chain", NULL},
+    {NULL, WHEN_BUSINESS, WHEN_BUSINESS, {'a'}, {0},
+     action_do, 0, "a", "Do what the line offers", "do it"},
+    {NULL, WHEN_COMPANY, WHEN_COMPANY, {'c', 'e'}, {0},
+     action_setting, 0, "c e", "Change the price; the pay", "price, pay"},
+    {NULL, WHEN_COMPANY, 0, {'0'}, {0},
+     action_leave_to_manager, 0, "0", "Leave it to the manager", NULL},
+
     {"Outbreaks", WHEN_ALWAYS, 0, {'O'}, {0},
      action_page, PAGE_OUTBREAK, "O", "Figures and measures", NULL},
     {NULL, WHEN_LOOKING | WHEN_CARD, 0, {'G'}, {0},
@@ -162,6 +179,8 @@ static When situation(const Game *game)
         return by_tool[game->tool.kind];
     if (address.kind == PAGE_PETITIONS || address.target.subject == SUBJECT_PETITION)
         return WHEN_PETITIONS;
+    if (address.kind == PAGE_BUSINESS)
+        return address.business < BUSINESS_COMPANY ? WHEN_MARKET : WHEN_COMPANY;
     if (address.kind == PAGE_TABLE)
         return page_is_trial(&game->pane.page) ? WHEN_TRIAL : WHEN_QUERY;
     if (page_is_statistics(address.kind))

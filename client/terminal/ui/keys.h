@@ -22,8 +22,12 @@ typedef enum {
     WHEN_TRIAL = 1 << 11,   /* That of a what-if. */
     WHEN_PAGE = 1 << 12,    /* Any other. */
     WHEN_HOLDING = 1 << 13, /* A person, with no tool and no pane. */
+    WHEN_MARKET = 1 << 14,  /* Or a trade, or a chain. */
+    WHEN_COMPANY = 1 << 15, /* Any of its pages. */
+    WHEN_BUSINESS = WHEN_MARKET | WHEN_COMPANY,
     WHEN_TABLE = WHEN_QUERY | WHEN_TRIAL,
-    WHEN_LIST = WHEN_CARD | WHEN_PETITIONS | WHEN_STATISTICS | WHEN_CONSOLE | WHEN_PAGE,
+    WHEN_LIST =
+        WHEN_CARD | WHEN_PETITIONS | WHEN_STATISTICS | WHEN_CONSOLE | WHEN_PAGE | WHEN_BUSINESS,
     WHEN_PANE = WHEN_LIST | WHEN_TABLE,
     WHEN_MARKING = WHEN_ROAD | WHEN_BUS_LINE | WHEN_ZONE,
     WHEN_KINDS = WHEN_ROAD | WHEN_ZONE | WHEN_BUILDING,

@@ -151,6 +151,8 @@ static void report(Orders *orders, const Awaited *awaited, const ResultMessage *
     /* These show for themselves that they went through. */
     if (result->ok && flags & CMD_SPEECH)
         return;
+    if (result->ok && awaited->kind == COMMAND_found_company)
+        pane_open(pane, business_address(BUSINESS_COMPANY, 0));
     /* The town has changed, so the same line may now get another answer. */
     forget_preview(orders);
     if (result->ok) {

@@ -14,6 +14,7 @@ typedef struct {
     Camera camera;
     Target card;
     AskMessage ask;
+    OpenPageMessage page;
 } Wishes;
 
 typedef struct {
@@ -78,7 +79,8 @@ static void subscribe(Loop *loop)
     Wishes now = {game->cursor.camera,
                   pane_card(&game->pane),
                   {.measure = game->measure > 0 ? game->measure : 0,
-                   .statistics = page_is_statistics(game->pane.page.address.kind)}};
+                   .statistics = page_is_statistics(game->pane.page.address.kind)},
+                  business_wanted(&game->pane.page, &session->replica)};
     if (!camera_equal(&was.camera, &now.camera))
         session_send(session, &(Message){MESSAGE_view, .as.view = camera_view(&now.camera)});
     if (was.card.subject != now.card.subject || was.card.id != now.card.id)
@@ -86,6 +88,8 @@ static void subscribe(Loop *loop)
                                          .as.inspect = {(int)now.card.subject, now.card.id}});
     if (was.ask.measure != now.ask.measure || was.ask.statistics != now.ask.statistics)
         session_send(session, &(Message){MESSAGE_ask, .as.ask = now.ask});
+    if (was.page.page != now.page.page || was.page.id != now.page.id)
+        session_send(session, &(Message){MESSAGE_open_page, .as.open_page = now.page});
     loop->wished = now;
     session_point(session, game_shows_map(game) ? &game->cursor.at : NULL);
     char *order = game_pending_order(game);

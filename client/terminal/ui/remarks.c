@@ -18,6 +18,8 @@ static void describe_pending(const Game *game, Text *text)
         tool_describe(&game->tool, text);
     else if (game->pane.draft)
         text_append(text, "Enter sets it:");
+    else if (game->orders.previewed && address.kind == PAGE_BUSINESS)
+        text_append(text, "Press a for:");
     else if (game->orders.previewed && address.kind == PAGE_OUTBREAK)
         text_append(text, "Preview:");
     else if (game->orders.previewed &&

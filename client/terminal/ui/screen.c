@@ -70,6 +70,7 @@ static void paint_map(Game *game, Box box)
     map_begin(map, &cursor->camera, replica,
               (Look){game->measure, game->tool.kind == TOOL_ZONE, &game->painting});
     draw_card_subject(game);
+    map_draw_flows(map, replica);
     sketch_draw(&sketch, map, replica, ink);
     map_paint(map);
     map_paint_traffic(map, replica, tick);
@@ -77,6 +78,7 @@ static void paint_map(Game *game, Box box)
     if (!game->measure)
         map_paint_outbreak(map, replica);
     map_paint_markers(map, replica, game->session.player_id);
+    map_paint_business(map, replica, session_player(&game->session));
     FOR_EACH (point, &sketch.points)
         map_glyph(map, *point, L'◆', ink);
     FOR_EACH (mark, &game->tool.marks)
@@ -122,6 +124,9 @@ void screen_paint(Game *game)
     }
     status_paint_town(&game->session, cut_top(&room));
     status_paint_steward(game, cut_top(&room));
+    const OwnFirmRow *own = replica_first(&game->session.replica, LAYER_own_firm);
+    if (own)
+        status_paint_firm(own, cut_top(&room));
     paint_alerts(game, &room);
     Box foot = cut_bottom(&room), cursor_bar = cut_bottom(&room);
     if (game->helping)

@@ -76,6 +76,22 @@ static void print_district(Pen *pen, const Replica *replica, const DistrictRow *
                   plural(petitions));
 }
 
+void status_paint_firm(const OwnFirmRow *own, Box row)
+{
+    paint_fill(row, STYLE(COLOUR_TEXT, COLOUR_PANEL));
+    Pen pen = box_pen(row, 0);
+    pen_print(&pen, STYLE(COLOUR_ACCENT, COLOUR_PANEL, .bold = true), " %s", own->name);
+    pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL, .bold = true), "  %s", own->cash);
+    if (*own->trend)
+        pen_print(&pen, STYLE(*own->trend == '+' ? COLOUR_GOOD : COLOUR_BAD, COLOUR_PANEL), " %s",
+                  own->trend);
+    pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL), "  wealth %s", own->wealth);
+    pen_print(&pen, STYLE(own->troubled ? COLOUR_BAD : COLOUR_MUTED, COLOUR_PANEL), "  %s",
+              own->troubled  ? "in trouble: F"
+              : own->company ? "F for more"
+                             : "$ to found again");
+}
+
 void status_paint_steward(const Game *game, Box row)
 {
     const Replica *replica = &game->session.replica;
@@ -101,8 +117,9 @@ void status_paint_steward(const Game *game, Box row)
     else if (game->session.role == ROLE_OBSERVER)
         pen_print(&pen, muted, " You are watching");
     else
-        pen_print(&pen, STYLE(COLOUR_GOOD, COLOUR_PANEL, .bold = true), " Press d to take %s",
-                  *here->stewards ? "a district" : here->name);
+        pen_print(&pen, STYLE(COLOUR_GOOD, COLOUR_PANEL, .bold = true), " Press d to take %s%s",
+                  *here->stewards ? "a district" : here->name,
+                  replica_first(replica, LAYER_own_firm) ? "" : ", $ to trade");
 }
 
 static void add_goal(const Replica *replica, Lines *lines)

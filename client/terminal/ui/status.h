@@ -10,6 +10,8 @@
 void status_paint_town(const Session *session, Box row);
 /* The player's district and funds, the demand for each zone, and the season's timer. */
 void status_paint_steward(const Game *game, Box row);
+/* The player's firm, cash and wealth. */
+void status_paint_firm(const OwnFirmRow *own, Box row);
 /* Adds any trouble with the connection, a season's crisis, and the town's warning. */
 void status_add_alerts(const Session *session, Lines *lines);
 /* Each is NULL if there has been none lately. The player's own pings do not count. */

@@ -1,7 +1,7 @@
 // Where in the client one is: what follows the # in the address bar, such as /person/12.
 import { Observable } from "./base/observable";
-import { SubjectNames } from "./generated/protocol";
-import { NOTHING, type Thing } from "./net/session";
+import { BusinessPageNames, SubjectNames } from "./generated/protocol";
+import { NO_PAGE, NOTHING, type Page, type Thing } from "./net/session";
 
 export const MAP_ADDRESS = "/";
 const LARGEST_ID = 2 ** 31 - 1;
@@ -17,6 +17,14 @@ export function thingAt(address: string): Thing {
   const [, name, id] = /^\/(\w+)\/(\d+)$/.exec(address) ?? [];
   const subject = SubjectNames.find((each) => each === name && each !== "none");
   return subject && Number(id) <= LARGEST_ID ? { subject, id: Number(id) } : NOTHING;
+}
+
+export const pageAddress = ({ page, id }: Page): string => `/business/${page}${id ? `/${id}` : ""}`;
+
+export function pageAt(address: string): Page {
+  const [, name, id = 0] = /^\/business\/(\w+)(?:\/(\d+))?$/.exec(address) ?? [];
+  const page = BusinessPageNames.find((each) => each === name && each !== "none");
+  return page && Number(id) <= LARGEST_ID ? { page, id: Number(id) } : NO_PAGE;
 }
 
 /** A link to share. It is made of the address alone, so it cannot hold a token. */

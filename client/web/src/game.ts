@@ -1,4 +1,4 @@
-import { Address, addressOf, MAP_ADDRESS, thingAt } from "./address";
+import { Address, addressOf, MAP_ADDRESS, pageAddress, thingAt } from "./address";
 import { middleOf, ORIGIN, pathFrom } from "./base/geometry";
 import { Observable } from "./base/observable";
 import { slice } from "./base/outlines";
@@ -51,6 +51,8 @@ export class Game implements ToolContext {
   readonly offered = new Observable<Order | undefined>(undefined);
   /** The chain of causes that the player is following from card to card. */
   readonly trail = new Observable<Chain | undefined>(undefined);
+  /** The building that the player has picked for a new company, or 0. */
+  readonly premises = new Observable(0);
   readonly light = setting<"clock" | "day">("light", "clock", (value) => value === "day");
   readonly helpOpen = new Observable(false);
   readonly chatOpen = new Observable(matchMedia("(min-width: 900px)").matches);
@@ -90,6 +92,18 @@ export class Game implements ToolContext {
   /** Opens a card; `NOTHING` closes whatever panel is open. */
   inspect(thing: Thing): void {
     this.address.open(addressOf(thing));
+  }
+
+  /** What a click on the map does: it picks premises that are on offer, or opens what is there. */
+  select(thing: Thing): void {
+    const offered = this.session.replica.page_line.rows.some(
+      ({ kind, subject, subject_id }) =>
+        kind === "premises" && subject === thing.subject && subject_id === thing.id,
+    );
+    if (offered) this.premises.set(thing.id);
+    else if (thing.subject === "company")
+      this.address.open(pageAddress({ page: "company", id: thing.id }));
+    else this.inspect(thing);
   }
 
   /** Opens a card, and flies to its subject once the card has said where that is. */
@@ -176,6 +190,7 @@ export class Game implements ToolContext {
       me: this.session.me.value,
       pointer: this.pointer.value,
       inspected: this.session.inspected.value,
+      premises: this.premises.value,
       zoning: this.tool.value === this.tools.zone,
       chain: this.trail.value ?? chainsOf(replica.card.rows, this.session.inspected.value)[0],
     };

@@ -79,6 +79,21 @@ double market_share(const World *world, Row company, Row good)
     return world->stock.demand[stock_of(world, company, good)] / most(all, CRUMB);
 }
 
+GoodTotals good_totals(const World *world, Row good)
+{
+    GoodTotals totals = {.process = NO_ROW};
+    FOR_ROWS (row, &world->company) {
+        if (!company_makes(world, row, good))
+            continue;
+        if (!totals.makers++)
+            totals.process = world->company.process[row] - 1;
+        totals.made += world->company.output_yesterday[row] /
+                       (double)company_process(world, row)->outputs.count;
+        totals.held += world->stock.amount[stock_of(world, row, good)];
+    }
+    return totals;
+}
+
 static int compare_supplies(const void *first, const void *second)
 {
     const Supply *a = first, *b = second;

@@ -13,6 +13,15 @@ Rows good_makers(const World *world, Row good);
 /* A maker's part of what all its makers have lately been asked for. */
 double market_share(const World *world, Row company, Row good);
 
+typedef struct {
+    uint32_t makers;
+    Row process; /* That of the first of them, or NO_ROW. */
+    double made; /* Yesterday, */
+    double held; /* and in their stores now. */
+} GoodTotals;
+
+GoodTotals good_totals(const World *world, Row good);
+
 /* What one company buys, from where its last load came. */
 typedef struct {
     Row good, buyer;

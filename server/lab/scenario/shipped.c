@@ -5,7 +5,8 @@
 #include <unistd.h>
 
 #define SHIPPED(EACH)                                                                              \
-    EACH(first_steps) EACH(bread_shortage) EACH(rush_hour) EACH(outbreak) EACH(boom_town)
+    EACH(first_steps)                                                                              \
+    EACH(first_company) EACH(bread_shortage) EACH(rush_hour) EACH(outbreak) EACH(boom_town)
 
 #define DECLARE(name) extern const char scenario_##name[];
 SHIPPED(DECLARE)

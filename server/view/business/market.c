@@ -86,26 +86,19 @@ bool answer_market(const World *world, const MarketCommand *command, Text *answe
 
 static void write_stage(Text *answer, const World *world, Row good)
 {
-    Rows makers = good_makers(world, good);
-    double made = 0, held = 0;
-    FOR_EACH (maker, &makers) {
-        made += world->company.output_yesterday[*maker] /
-                (double)company_process(world, *maker)->outputs.count;
-        held += world->stock.amount[stock_of(world, *maker, good)];
-    }
+    GoodTotals totals = good_totals(world, good);
     cell(answer, "good", "%s", world->rules->good.items[good].name);
-    if (makers.count)
-        cell(answer, "process", "%s", company_process(world, makers.items[0])->name);
-    cell(answer, "makers", "%zu", makers.count);
+    if (totals.makers)
+        cell(answer, "process", "%s", world->rules->process.items[totals.process].name);
+    cell(answer, "makers", "%u", totals.makers);
     cell_price(answer, world, "price", world->good.price_cents[good]);
-    cell(answer, "made", "%.0f", made);
-    cell(answer, "stock", "%.0f", held);
+    cell(answer, "made", "%.0f", totals.made);
+    cell(answer, "stock", "%.0f", totals.held);
     cell(answer, "demand", "%.0f", world->good.demand[good]);
     cell(answer, "sold_today", "%.0f", world->good.sold[good]);
     cell(answer, "imported_today", "%.0f", world->good.imported[good]);
     cell(answer, "short", "%.0f", world->good.shortfall[good]);
     line_end(answer);
-    vec_free(&makers);
 }
 
 static void list_supplies(Text *answer, const World *world, Row good)

@@ -69,10 +69,14 @@ void viewer_look(Viewer *viewer, const ViewMessage *view)
     viewer->looking = true;
 }
 
+static ChannelKey key_of(Layer layer, int kind, int64_t id)
+{
+    return (ChannelKey){layer, kind, id > 0 && id <= INT32_MAX ? (int32_t)id : 0, 0};
+}
+
 void viewer_inspect(Viewer *viewer, Subject subject, int64_t id)
 {
-    viewer->card =
-        (ChannelKey){LAYER_card, (int)subject, id > 0 && id <= INT32_MAX ? (int32_t)id : 0, 0};
+    viewer->card = key_of(LAYER_card, (int)subject, id);
     viewer->changed = true;
 }
 
@@ -85,6 +89,13 @@ bool viewer_hear(Viewer *viewer, const Message *message)
     case MESSAGE_inspect:
         viewer_inspect(viewer, message->as.inspect.subject, message->as.inspect.id);
         return true;
+    case MESSAGE_open_page: {
+        const OpenPageMessage *open = &message->as.open_page;
+        viewer->page =
+            key_of(LAYER_page_line, open->page, open->page == BUSINESS_MARKET ? 0 : open->id);
+        viewer->changed = true;
+        return true;
+    }
     case MESSAGE_ask:
         viewer->asked = message->as.ask;
         viewer->changed = true;
@@ -165,6 +176,8 @@ static void want_panels(Viewer *viewer, const Subscriptions *old)
     }
     if (viewer->card.level != SUBJECT_NONE)
         want(viewer, old, viewer->card);
+    if (viewer->page.level != BUSINESS_NONE)
+        want(viewer, old, viewer->page);
     if (viewer->asked.measure > 0 && viewer->asked.measure <= (int64_t)measure_count())
         want(viewer, old, (ChannelKey){LAYER_paint, (int)viewer->asked.measure, 0, 0});
     static const Layer statistics[] = {LAYER_day,       LAYER_age_band,   LAYER_distribution,

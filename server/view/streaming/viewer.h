@@ -27,7 +27,7 @@ struct Viewer {
     bool settled; /* It has once had all of a view. */
     Point centre;
     Outlook outlook;
-    ChannelKey card;
+    ChannelKey card, page;
     AskMessage asked;
     int64_t tick;                /* Of its last frame. */
     Subscriptions subscriptions; /* In the order of sending. */

@@ -1,3 +1,4 @@
+#include "view/pages/page.h"
 #include "view/streaming/hub.h"
 #include "world/roads.h"
 #include <string.h>
@@ -102,11 +103,19 @@ static bool was_edited(const World *world, ChannelKey tile)
     return false;
 }
 
-static bool gave_last_command(const World *world, const Channel *channel)
+/* Whether the player whose channel it is has given a command since it was listed. */
+static bool has_own_command(const World *world, const Channel *channel)
 {
-    Row end = world->command_log.rows.end;
-    return end && strcmp(text_of(world, command_log, player, end - 1),
-                         channel_player(world, channel)) == 0;
+    const char *player =
+        channel->key.layer == LAYER_page_line
+            ? page_player(world, (BusinessPage)channel->key.level, (Id)channel->key.x)
+            : channel_player(world, channel);
+    const Table *log = &world->command_log.rows;
+    for (Row row = log->end; row-- > 0 && log->id[row] >= channel->next_command;) {
+        if (strcmp(text_of(world, command_log, player, row), player) == 0)
+            return true;
+    }
+    return false;
 }
 
 static bool may_have_changed(const Views *views, const Channel *channel)
@@ -130,7 +139,7 @@ static bool may_have_changed(const Views *views, const Channel *channel)
     case PACE_PLAYER:
         return (outdated &&
                 (fresh || (turn + (uint64_t)channel->key.x) % RARE_EVERY_FRAMES == 0)) ||
-               (commanded && gave_last_command(views->world, channel));
+               (commanded && has_own_command(views->world, channel));
     case PACE_DAILY:
         return channel->tick < tick_today(views->world, 0) &&
                (fresh || turn % SLOW_EVERY_FRAMES == 0);

@@ -46,6 +46,8 @@ export interface Scene {
   pointer: Point | undefined;
   /** The subject of the open card. */
   inspected: Thing;
+  /** The building that is picked for a new company, or 0. */
+  premises: number;
   /** Whether the zoning brush is in hand. */
   zoning: boolean;
   /** The chain of causes to show. */

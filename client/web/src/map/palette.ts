@@ -140,6 +140,11 @@ const DISTRICTS = [0, 0.55, -0.4, -0.65].flatMap((light) =>
 export const districtColour = (id: number): Colour =>
   DISTRICTS[(id - 1) % DISTRICTS.length] ?? WHITE;
 
+const GOODS = hexes(0xffd23f, 0x6cc8f0, 0xf08ac0, 0x7be0a8, 0xff9a52, 0xc0a4ff, 0xf4efe4);
+
+/** The goods of one chain are neighbours in the rules, and so differ. */
+export const goodColour = (id: number): Colour => GOODS[(id - 1) % GOODS.length] ?? WHITE;
+
 export const zoneColours: Record<Zone, Colour> = {
   none: WHITE,
   homes: hex(0x2fae66),

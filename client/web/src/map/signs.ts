@@ -1,4 +1,5 @@
 // Badges and labels for writing over the map, in CSS pixels.
+import { between, distance, headingDeg } from "../base/geometry";
 import { type IconName, strokes } from "../base/icons";
 import type { Point } from "../generated/protocol";
 import type { Colour } from "../gl/mesh";
@@ -17,6 +18,28 @@ export function casedStroke(pen: Pen, colour: Colour, widthPx: number, edge = IN
   pen.strokeStyle = css(colour);
   pen.lineWidth = widthPx;
   pen.stroke();
+}
+
+const SHORTEST_ARROW_PX = 26;
+
+/** A bowed line with a head half way along; nothing between places that are close together. */
+export function arrow(pen: Pen, from: Point, to: Point, colour: Colour, widthPx: number): void {
+  if (distance(from, to) < SHORTEST_ARROW_PX) return;
+  const [x, y] = between(from, to, 0.5);
+  const bow: Point = [x + (to[1] - from[1]) * 0.2, y - (to[0] - from[0]) * 0.2];
+  pen.beginPath();
+  pen.moveTo(...from);
+  pen.quadraticCurveTo(...bow, ...to);
+  casedStroke(pen, colour, widthPx);
+  pen.save();
+  pen.setLineDash([]);
+  pen.translate(...between([x, y], bow, 0.5));
+  pen.rotate((headingDeg(from, to) * Math.PI) / 180);
+  const head = new Path2D("M10 0L-8-9-4 0-8 9z");
+  Object.assign(pen, { fillStyle: css(colour), strokeStyle: css(INK), lineWidth: 1.5 });
+  pen.fill(head);
+  pen.stroke(head);
+  pen.restore();
 }
 
 /** Adds a rectangle with round corners to the current path. Safari has `roundRect` only from 16. */

@@ -6,6 +6,7 @@ import type {
   CommandMessage,
   InspectMessage,
   JoinedMessage,
+  OpenPageMessage,
   PlayerRow,
   Point,
   Role,
@@ -38,11 +39,14 @@ export type Status =
 export type View = Omit<ViewMessage, "type">;
 /** Something that has a card. */
 export type Thing = Omit<InspectMessage, "type">;
+/** One of the entrepreneur's pages. */
+export type Page = Omit<OpenPageMessage, "type">;
 export type Wishes = Omit<AskMessage, "type">;
 /** A command as a player may type it, which only the server can judge. */
 export type Order = Pick<CommandMessage, "name" | "args">;
 
 export const NOTHING: Thing = { subject: "none", id: 0 };
+export const NO_PAGE: Page = { page: "none", id: 0 };
 
 /** An order that the compiler has checked against the command's declaration. */
 export function order<Name extends keyof CommandArgs>(name: Name, args: CommandArgs[Name]): Order {
@@ -72,6 +76,7 @@ export class Session {
     if (this.playing) this.connection.send({ type: "cursor", shown: !!this.cursor, x_m, y_m });
   });
   private view: View | undefined;
+  private page = NO_PAGE;
   private wishes: Wishes = { measure: 0, statistics: false };
   private name: string | undefined;
   private joining = false;
@@ -110,6 +115,11 @@ export class Session {
   inspect(thing: Thing): void {
     this.inspected.set(thing);
     if (this.playing) this.connection.send({ type: "inspect", ...thing });
+  }
+
+  openPage(page: Page): void {
+    this.page = page;
+    if (this.playing) this.connection.send({ type: "open_page", ...page });
   }
 
   /** Changes which of the layers that come only on request are wanted. */
@@ -185,6 +195,7 @@ export class Session {
     this.status.set({ phase: "playing" });
     if (this.view) this.look(this.view);
     if (this.inspected.value !== NOTHING) this.inspect(this.inspected.value);
+    if (this.page !== NO_PAGE) this.openPage(this.page);
     this.ask({});
     if (this.cursor) this.sendCursor();
   }

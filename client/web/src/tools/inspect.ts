@@ -9,7 +9,7 @@ export class InspectTool implements Tool {
   constructor(private readonly context: ToolContext) {}
 
   click(at: Point, again: boolean): void {
-    if (!again) this.context.inspect(pick(this.context.scene(), at) ?? NOTHING);
+    if (!again) this.context.select(pick(this.context.scene(), at) ?? NOTHING);
   }
 
   marks(scene: Scene): Mark[] {

@@ -14,6 +14,7 @@ export interface ToolContext {
   readonly pointer: Observable<Point | undefined>;
   scene(): Scene;
   inspect(thing: Thing): void;
+  select(thing: Thing): void;
   run(order: Order): Promise<boolean>;
   choose(tool: Tool): void;
   refreshPreview(): void;

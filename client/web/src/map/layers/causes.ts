@@ -1,10 +1,9 @@
 // A chain of causes, as numbered places joined by arcs.
-import { between, distance, headingDeg } from "../../base/geometry";
 import type { Point } from "../../generated/protocol";
 import type { Colour } from "../../gl/mesh";
 import type { MapLayer, Scene } from "../layer";
 import { ACCENT, css, faded, INK, TROUBLE, WHITE } from "../palette";
-import { badge, casedStroke, font, type Pen, roundedBox } from "../signs";
+import { arrow, badge, casedStroke, font, type Pen, roundedBox } from "../signs";
 
 const RADIUS_PX = 13;
 const STALK_PX = 30;
@@ -53,26 +52,6 @@ function markersOf({ chain, view }: Scene, pen: Pen): Marker[] {
   return markers;
 }
 
-/** Points from the cause to its effect. */
-function arc(pen: Pen, cause: Point, effect: Point): void {
-  const gapPx = distance(cause, effect);
-  if (gapPx < 2 * RADIUS_PX) return;
-  const [x, y] = between(cause, effect, 0.5);
-  const bow: Point = [x + (effect[1] - cause[1]) * 0.2, y - (effect[0] - cause[0]) * 0.2];
-  pen.beginPath();
-  pen.moveTo(...cause);
-  pen.quadraticCurveTo(...bow, ...effect);
-  casedStroke(pen, ACCENT, 3.5);
-  pen.save();
-  pen.translate(...between([x, y], bow, 0.5));
-  pen.rotate((headingDeg(cause, effect) * Math.PI) / 180);
-  const head = new Path2D("M10 0L-8-9-4 0-8 9z");
-  Object.assign(pen, { fillStyle: css(ACCENT), strokeStyle: css(INK), lineWidth: 1.5 });
-  pen.fill(head);
-  pen.stroke(head);
-  pen.restore();
-}
-
 function stalk(pen: Pen, { foot, head, colour }: Marker): void {
   pen.beginPath();
   pen.ellipse(...foot, 9, 5, 0, 0, 2 * Math.PI);
@@ -108,7 +87,7 @@ export const causes: MapLayer = {
   write(scene, pen) {
     const markers = markersOf(scene, pen);
     Object.assign(pen, { lineCap: "round", lineJoin: "round" });
-    markers.forEach(({ foot }, i) => arc(pen, foot, markers[i - 1]?.foot ?? foot));
+    markers.forEach(({ foot }, i) => arrow(pen, foot, markers[i - 1]?.foot ?? foot, ACCENT, 3.5));
     for (const marker of markers) stalk(pen, marker);
     for (const marker of markers) {
       const { index, head, colour, caption } = marker;

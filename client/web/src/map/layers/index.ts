@@ -5,6 +5,7 @@ import { air } from "./air";
 import { areas } from "./areas";
 import { buildings } from "./buildings";
 import { busCourses } from "./bus_courses";
+import { business } from "./business";
 import { causes } from "./causes";
 import { crowds } from "./crowds";
 import { districts } from "./districts";
@@ -42,6 +43,7 @@ export const layers: readonly MapLayer[] = [
   districts,
   lensWriting,
   petitions,
+  business,
   causes,
   presence,
 ];

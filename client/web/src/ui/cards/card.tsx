@@ -9,6 +9,7 @@ import { copy } from "../controls";
 import { Frame } from "../frame";
 import { IconButton } from "../icon";
 import { useRows, useWatch } from "../watch";
+import { ChainPageLink, CompanyPageLink } from "./business";
 import { Budget, DistrictHead, Goals } from "./district";
 import { FamilyTree } from "./family";
 import { JunctionEditor } from "./junction";
@@ -40,7 +41,8 @@ const designs: Partial<Record<Subject, Design>> = {
     replaces: ({ label }) => ["Age", "Looks", "Now"].includes(label),
     sections: { Feelings, Family: FamilyTree, Skills, Life: Biography },
   },
-  company: { sections: { Story: Biography } },
+  company: { Middle: CompanyPageLink, sections: { Story: Biography } },
+  good: { Middle: ChainPageLink },
   district: {
     Top: DistrictHead,
     replaces: ({ label }) => ["Treasury", "Stores"].includes(label),

@@ -12,6 +12,7 @@ import { useMayRun, useOwnDistrict, useRows, useWatch } from "../watch";
 function Offer({ game }: { game: Game }): VNode | null {
   const { centre } = useWatch(game.camera);
   const districts = useRows(game.session.replica.district);
+  const trades = useRows(game.session.replica.own_firm).length > 0;
   const free = districts.filter(({ stewards }) => !stewards || districts.length === 1);
   const offered = nearest(free, Infinity, (district) => distance(spotOf(district), centre));
   if (districts.length === 0) return null;
@@ -23,7 +24,11 @@ function Offer({ game }: { game: Game }): VNode | null {
     }
   };
   return (
-    <button type="button" class="panel chip primary" onClick={() => void take()}>
+    <button
+      type="button"
+      class={trades ? "panel chip" : "panel chip primary"}
+      onClick={() => void take()}
+    >
       <Icon name="flag" />
       <b>
         {offered ? (

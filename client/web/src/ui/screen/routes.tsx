@@ -1,10 +1,16 @@
 // Every panel that has an address. To add one, list it in `menu`.
 import type { FunctionComponent, VNode } from "preact";
-import { MAP_ADDRESS, thingAt } from "../../address";
+import { MAP_ADDRESS, pageAt, thingAt } from "../../address";
 import type { IconName } from "../../base/icons";
 import type { Game } from "../../game";
 import type { CommandArgs } from "../../generated/protocol";
-import { NOTHING } from "../../net/session";
+import { NO_PAGE, NOTHING } from "../../net/session";
+import {
+  BusinessPanel,
+  CHAINS_ADDRESS,
+  MARKET_ADDRESS,
+  OWN_COMPANY_ADDRESS,
+} from "../business/page";
 import { CardPanel } from "../cards/card";
 import { Frame, type PanelProps } from "../frame";
 import { AWAY_ADDRESS, AwayPanel } from "../panels/away";
@@ -34,7 +40,8 @@ interface MenuEntry {
   icon: IconName;
   /** Or empty. */
   key: string;
-  Panel: FunctionComponent<PanelProps>;
+  /** None for an entrepreneur's page, which has its own frame. */
+  Panel?: FunctionComponent<PanelProps>;
   /** It has a button in the top bar: on any screen, or on a wide one. */
   pinned?: "always" | "wide";
   /** It is only for those who may run this. */
@@ -91,6 +98,15 @@ export const menu: readonly MenuEntry[] = [
     Panel: GreatWorksPanel,
   },
   { address: COUNCIL_ADDRESS, title: "Council", icon: "scales", key: "", Panel: CouncilPanel },
+  { address: MARKET_ADDRESS, title: "Market", icon: "basket", key: "$", pinned: "wide" },
+  {
+    address: OWN_COMPANY_ADDRESS,
+    title: "Your company",
+    icon: "work",
+    key: "i",
+    needs: "found_company",
+  },
+  { address: CHAINS_ADDRESS, title: "Chains of goods", icon: "link", key: "" },
   { address: "/outbreak", title: "Outbreak", icon: "virus", key: "", Panel: OutbreakPanel },
   {
     address: "/what-if",
@@ -149,8 +165,9 @@ export function OpenPanel({ game }: { game: Game }): VNode | null {
   const address = useWatch(game.address);
   const mayRun = useMayRun(game.session);
   if (thingAt(address) !== NOTHING) return <CardPanel key={address} game={game} />;
+  if (pageAt(address) !== NO_PAGE) return <BusinessPanel game={game} />;
   const entry = entryAt(address);
-  if (!entry) return null;
+  if (!entry?.Panel) return null;
   return (
     <Frame key={address} game={game} name={entry.title} title={entry.title}>
       {entry.needs && !mayRun(entry.needs) ? (

@@ -6,6 +6,7 @@ import { Figure } from "../controls";
 import { IconButton } from "../icon";
 import { useRows, useWatch } from "../watch";
 import { count, sentence, timeOfDay } from "../words";
+import { FirmChip } from "./firm_chip";
 import { Menu } from "./menu";
 import { Purse } from "./purse";
 
@@ -70,6 +71,7 @@ export function TopBar({ game }: { game: Game }): VNode {
         )}
       </div>
       <Purse game={game} />
+      <FirmChip game={game} />
       <div class="panel controls">
         {town && role === "host" && <SpeedButtons game={game} ticksPerS={town.ticks_per_s} />}
         <Menu game={game} />
