@@ -2,6 +2,7 @@
  * as JSON. It builds roads and fills the chat, so give it a town that you can spare. */
 #include "bench/load/load.h"
 #include "common/stopwatch.h"
+#include <assert.h>
 #include <jansson.h>
 #include <popt.h>
 #include <signal.h>
@@ -63,6 +64,7 @@ static bool is_all_seen(const Load *load)
 static double play(Load *load, double seconds, size_t away, bool commanding)
 {
     size_t count = load->clients.count, looks = 0, commands = 0;
+    assert(count > 0);
     bool returning = away < count;
     double began_s = stopwatch_s(), joined_s = 0;
     for (double passed_s = 0; passed_s < seconds || load->joined < count || !is_all_seen(load);

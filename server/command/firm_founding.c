@@ -48,6 +48,7 @@ static bool find_new_lot(const World *world, const char *player, Row process, Pr
     Row steward = steward_named(world, player), districts = world->district.rows.count;
     Point near = trade_quarter(world, process);
     Luck luck = luck_today(world, "new premises", world->building.rows.next_id);
+    assert(districts > 0);
     for (Row step = 0; step < 2 * districts; step++) {
         Row district = (district_at(world, near) + step) % districts;
         bool foreign =

@@ -90,6 +90,16 @@ Test(entrepreneurs, premises_are_built_when_none_are_empty_and_converted_when_so
     world_free(world);
 }
 
+Test(entrepreneurs, a_latecomer_begins_with_the_method_that_the_trade_has_reached)
+{
+    World *world = town(500, 1, QUICK);
+    FOR_ROWS (row, &world->company)
+        world->company.method[row] = 1.5;
+    must_as(world, "Ann", "found_company process=cafe");
+    cr_assert_float_eq(world->company.method[player_firm(world, "Ann")], 1.5, 1e-3);
+    world_free(world);
+}
+
 Test(entrepreneurs, settings_hold_until_they_are_handed_back)
 {
     World *world = town_with_firm(QUICK, "cafe", 2);
@@ -165,6 +175,7 @@ Test(entrepreneurs, poaching_costs_pay_and_another_player_gets_neither_that_nor_
 {
     World *world = town_with_firm(QUICK " entrepreneurs.course_level=255", "cafe", 0);
     must_as(world, "Bob", "found_company process=cafe");
+    world->company.method[player_firm(world, "Bob")] = 1;
     Candidate star = best_employed(world, "Ann");
     Id id = world->person.rows.id[star.person];
     assert_refused_as(world, "Ann", "above your rate", "hire person=%u raise=0", id);
@@ -191,6 +202,7 @@ Test(entrepreneurs, poaching_costs_pay_and_another_player_gets_neither_that_nor_
 Test(entrepreneurs, each_investment_is_paid_for_works_at_once_and_comes_once_a_year)
 {
     World *world = town_with_firm(QUICK, "cafe", 0);
+    world->company.method[player_firm(world, "Ann")] = 1;
     assert_refused_as(world, "Ann", "takes a worker of level", "invest in=methods");
     must_as(world, "Ann", "hire person=%u",
             world->person.rows.id[best_employed(world, "Ann").person]);

@@ -46,7 +46,11 @@ const schemes = {
   "give it their firms": servant("cafe", async (player, page, mill, day) => {
     await player.command("draw_out", { amount: 100 });
     if (day >= 2)
-      await player.command("offer_firm", { company: page.company.company, price: 1, to: OWNER });
+      await player.command("offer_firm", {
+        company: page.company.company,
+        price: day % 2,
+        to: OWNER,
+      });
   }),
 };
 

@@ -14,4 +14,4 @@ typedef struct {
     char remedy[80]; /* A command or a question as a player would type it, or empty. */
 } CompanyLimit;
 
-CompanyLimit company_limit(const World *world, Row company);
+CompanyLimit company_limit(const World *world, Row row);

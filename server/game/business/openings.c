@@ -58,10 +58,11 @@ static double newcomers_profit(const World *world, const Opening *opening)
     double waste =
         world->rules->good.items[opening->good].spoils_per_day * world->rules->economy.output_days;
     GoodList equipment = process_equipment(world->rules, process);
-    double cost = world->world.wage_cents[0] * (1 + world->process.premium[opening->process]) /
-                      equipment_to_be_had(world, process) +
-                  at_town_prices(world, &equipment) + at_town_prices(world, &process->inputs) +
-                  at_town_prices(world, &process->aids);
+    double cost =
+        world->world.wage_cents[0] * (1 + world->process.premium[opening->process]) /
+            (equipment_to_be_had(world, process) * method_of_trade(world, opening->process)) +
+        at_town_prices(world, &equipment) + at_town_prices(world, &process->inputs) +
+        at_town_prices(world, &process->aids);
     double shifts = first_custom(world, process, building);
     if (process->least_level)
         shifts = least(shifts, opening->jobless + 1.0);

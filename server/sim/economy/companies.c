@@ -119,6 +119,7 @@ Row company_open_for(World *world, const char *player, Row process, Row building
     company_set_player(world, row, player);
     /* How well it is run is up to them. */
     world->company.management[row] = 1;
+    world->company.method[row] = method_of_trade(world, process);
     company_set_prices(world, row, 1);
     return row;
 }

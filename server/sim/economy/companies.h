@@ -17,11 +17,11 @@ Row company_open_for(World *world, const char *player, Row process, Row building
 /* A further site of the same firm, which works as this one does. */
 Row company_open_site(World *world, Row model, Row building);
 /* Makes a company a site of another's firm, which takes on its debt. */
-void company_join_firm(World *world, Row company, Row head);
+void company_join_firm(World *world, Row row, Row head);
 /* Gives it to a player, or with an empty name to nobody yet, and hands its settings back. */
-void company_set_player(World *world, Row company, const char *player);
+void company_set_player(World *world, Row row, const char *player);
 /* Clears all that a player has set. */
-void company_hand_back(World *world, Row company);
+void company_hand_back(World *world, Row row);
 /* To an empty building. */
 void company_move(World *world, Row company, Row building);
 /* In an empty school building. It has no teachers and no pupils yet. */

@@ -48,17 +48,17 @@ double firm_worth_cents(const World *world, Row head);
 double firm_may_part_with_cents(const World *world, Row head);
 
 /* What they have outside their firm, less what they owe. */
-double entrepreneur_holdings_cents(const World *world, Row entrepreneur);
+double entrepreneur_holdings_cents(const World *world, Row row);
 /* As of now. It passes over all companies; entrepreneur.wealth_cents is that of midnight. */
-double entrepreneur_wealth_cents(const World *world, Row entrepreneur);
+double entrepreneur_wealth_cents(const World *world, Row row);
 /* Keeps what another player has handed them, over or under its worth, out of their season's gain.
  */
-void entrepreneur_note_gift(World *world, Row entrepreneur, int64_t cents);
+void entrepreneur_note_gift(World *world, Row row, int64_t cents);
 /* Their own cash goes to what their bankruptcies left unpaid. */
-void entrepreneur_pay_debts(World *world, Row entrepreneur);
+void entrepreneur_pay_debts(World *world, Row row);
 /* They no longer have their firm, and the bank has lost this much on it. Unless they can make that
  * good, they are bankrupt. */
-void entrepreneur_leave_firm(World *world, Row entrepreneur, int64_t unpaid_cents);
+void entrepreneur_leave_firm(World *world, Row row, int64_t unpaid_cents);
 
 /* Such as "$1,200" or, without money, "12 shifts". */
 Sum worth_text(const World *world, double cents);

@@ -16,4 +16,4 @@ double extension_cents(const World *world, Row company);
 Cause extension_lack(const World *world, Market *market, Row company, Luck *luck);
 /* Its firm, which has found the money, buys the materials and pays the district for the builders.
  */
-void company_extend(World *world, Market *market, Row company, Luck *luck);
+void company_extend(World *world, Market *market, Row row, Luck *luck);

@@ -24,7 +24,7 @@ void finance_begin(World *world);
 /* Works out each firm's means, credit and worth. */
 void firms_appraise(World *world);
 /* Pays its rates and interest, and works out the day's profit. */
-void finance_close_day(World *world, Row company);
+void finance_close_day(World *world, Row row);
 /* Each firm gathers its sites' cash, borrows or repays, and pays its owner. */
 void firms_settle(World *world);
 

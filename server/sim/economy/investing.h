@@ -22,7 +22,7 @@ static inline bool has_invested(const World *world, Row company, Investment kind
 /* The level that somebody on its staff needs for the next better method. */
 double next_method_level(const World *world, Row company);
 /* Pays for it, too. */
-void company_invest(World *world, Row company, Investment kind);
+void company_invest(World *world, Row row, Investment kind);
 
 double course_price_cents(const World *world);
 /* The levels that one of a company's staff can expect from a course; 0 if they have been this year.

@@ -55,6 +55,19 @@ double equipment_to_be_had(const World *world, const ProcessRules *process)
     return least(equipped, 100);
 }
 
+double method_of_trade(const World *world, Row process)
+{
+    const CompanyTable *company = &world->company;
+    double sum = CRUMB, custom = CRUMB;
+    FOR_ROWS (row, company) {
+        if (company->process[row] == process + 1 && !company_is_players(world, row)) {
+            sum += company->custom[row] * company->method[row];
+            custom += company->custom[row];
+        }
+    }
+    return clamp(sum / custom, 1, 100);
+}
+
 static void wear_equipment(World *world, Row row)
 {
     CompanyTable *company = &world->company;

@@ -50,6 +50,9 @@ double method_limit(const World *world, double level);
 double management_draw(const World *world, Luck *luck);
 /* What a company that opens today gains by the equipment that it can buy. */
 double equipment_to_be_had(const World *world, const ProcessRules *process);
+/* The method of the residents' companies in a process, weighed by their custom. A player begins
+ * with it, as a resident begins with that of their last employer. */
+double method_of_trade(const World *world, Row process);
 /* A day's research, forgetting and wear. It comes before the day's effort is cleared. */
 void methods_advance(World *world, Row company);
 

@@ -98,7 +98,8 @@ void companies_wind_up(World *world, const Closure *closures, size_t count)
 
 double company_patience_days(const World *world)
 {
-    return most(world->rules->economy.patience_days, world->rules->clock.days_per_year / 4);
+    return most(world->rules->economy.patience_days,
+                floor(world->rules->clock.days_per_year / 4.0));
 }
 
 bool company_is_needed(const World *world, Row own)
