@@ -8,19 +8,65 @@ const firstTurn =
 
 export const idle = () => {};
 
-/** Applies the remedies of its district's petitions, those that touch most first. */
-export async function attentive(player) {
-  const petitions = player
-    .layer("petition")
-    .filter(({ district, people }) => district === player.district.id && people)
-    .sort((a, b) => b.people - a.people);
-  for (const { id } of petitions) {
-    const remedy = player.layer("petition").find((petition) => petition.id === id)?.remedy;
-    if (remedy && (await player.type(remedy)).ok) await player.refresh();
-  }
+const WARNINGS = ["forecast", "debt"];
+/** How often it presses a warning's button in one turn. */
+const STEPS = 12;
+/** The lines of yesterday's books that will not come again. */
+const ONE_OFF = ["Works", "Loans", "Food store"];
+/** Over how many days at most it makes up what it has spent, or hands back what it has saved. */
+const MENDING_DAYS = 12;
+
+const petitionsOf = (player) =>
+  player.layer("petition").filter(({ district }) => district === player.district?.id);
+
+async function applyRemedy(player, kind) {
+  const remedy = petitionsOf(player).find((petition) => petition.kind === kind)?.remedy;
+  const applied = !!remedy && (await player.type(remedy)).ok;
+  if (applied) await player.refresh();
+  return applied;
+}
+
+/** Repays what it can spare, and moves the tax towards the one that keeps its funds as they were. */
+async function keepBooks(player, day) {
+  const { treasury_cents: cash, debt_cents: debt, credit_cents: credit } = player.district;
+  const { tax_percent: tax } = player.district;
+  const amount = Math.floor(Math.min(debt, cash - credit / 10) / 100);
+  if (amount > 0) await player.must("repay", { amount });
+  const books = await player.card("district", player.district.id);
+  const yesterday = (label) =>
+    Number(
+      books
+        .findLast((line) => line.label === label)
+        ?.value.match(/^[+-]\$.*/)?.[0]
+        .replace(/[$,]/g, "") ?? 0,
+    );
+  const point = (100 * yesterday("Tax")) / tax;
+  if (!point || !day) return;
+  const gain = cash - debt - player.firstFunds;
+  const running =
+    100 *
+    (Number(player.district.trend.replace(/[$,]/g, "")) -
+      ONE_OFF.reduce((sum, label) => sum + yesterday(label), 0));
+  const left = Math.min((player.layer("season")[0]?.minutes_left || Infinity) / 1440, MENDING_DAYS);
+  const step = Math.round(-(running + gain / Math.max(left, 3)) / point / 2);
+  const percent = Math.max(10, Math.min(34, tax + Math.max(-4, Math.min(4, step))));
+  await player.must("set_tax", { percent });
+}
+
+/** Heeds its district's warnings, then the petitions that touch most, and then minds its purse. */
+export async function attentive(player, { turn, day }) {
+  if (turn === 0) player.firstFunds = player.district.treasury_cents - player.district.debt_cents;
+  for (const kind of WARNINGS)
+    for (let step = 0; step < STEPS && (await applyRemedy(player, kind)); step++);
+  if (petitionsOf(player).some(({ kind }) => WARNINGS.includes(kind))) return;
+  const petitions = petitionsOf(player).filter(({ people }) => people);
+  for (const { kind } of petitions.sort((a, b) => b.people - a.people))
+    await applyRemedy(player, kind);
+  if (player.district && turn % 2 === 0) await keepBooks(player, day);
 }
 
 async function borrowAll(player) {
+  if (!player.district) return;
   for (let amount = 2 ** 24; amount >= 64; amount /= 2) {
     if ((await player.preview("borrow", { amount })).ok) await player.must("borrow", { amount });
   }
@@ -33,6 +79,7 @@ async function zoneAll(player) {
 
 /** Schools, clinics and parks in turn, wherever there is room beside a building and money for one. */
 async function buildAll(player, { turn }) {
+  if (!player.district) return;
   const kinds = ["school", "clinic", "park"];
   const buildings = (await player.ownBuildings()).filter(({ id }) => id % 8 === turn % 8);
   let built = turn;

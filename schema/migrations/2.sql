@@ -181,3 +181,28 @@ UPDATE rule SET value = '175' WHERE section = 'school.college' AND key = 'target
 ALTER TABLE district ADD COLUMN university_cover REAL DEFAULT 0;
 ALTER TABLE district ADD COLUMN hospital_cover REAL DEFAULT 0;
 ALTER TABLE district ADD COLUMN freight_cover REAL DEFAULT 0;
+
+-- Works are in good repair, and food stores empty. Pollution and upkeep are worked out once loaded.
+ALTER TABLE district ADD COLUMN upkeep_percent INTEGER DEFAULT 100;
+ALTER TABLE district ADD COLUMN taxed_percent REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN wear REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN upkeep_materials REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN upkeep_labour_days REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN works_labour_days REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN rations REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN insolvent_days INTEGER DEFAULT 0;
+ALTER TABLE district ADD COLUMN receivership_days INTEGER DEFAULT 0;
+ALTER TABLE district ADD COLUMN usual_happiness REAL DEFAULT 0;
+ALTER TABLE building ADD COLUMN dirt REAL DEFAULT 0;
+ALTER TABLE building ADD COLUMN noise REAL DEFAULT 0;
+ALTER TABLE building ADD COLUMN pollution INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN subsidy REAL DEFAULT 0;
+ALTER TABLE company ADD COLUMN tax_credit_cents INTEGER DEFAULT 0;
+UPDATE district SET usual_happiness = happiness;
+-- Treasuries are leaner, and roads dearer. A town with a loan keeps its credit.
+UPDATE rule SET value = '10000' WHERE section = 'district' AND key = 'least_reserve' AND value = '20000'
+  AND NOT EXISTS (SELECT 1 FROM district WHERE debt_cents);
+UPDATE rule SET value = '0.8' WHERE section = 'district' AND key = 'credit_days' AND value = '2'
+  AND NOT EXISTS (SELECT 1 FROM district WHERE debt_cents);
+UPDATE rule SET value = '1.5' WHERE section = 'district' AND key = 'reserve_days' AND value = '4';
+UPDATE rule SET value = '0.006' WHERE section = 'price' AND key = 'road_labour_days_per_m2' AND value = '0.003';

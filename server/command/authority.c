@@ -1,5 +1,6 @@
 #include "command/authority.h"
 #include "command/deeds.h"
+#include "sim/receivership.h"
 #include "sim/roads/run.h"
 #include "sim/travel/passengers.h"
 #include "world/roads.h"
@@ -16,7 +17,20 @@ bool is_a_player(const char *name)
 
 bool district_is_free(const World *world, Row district)
 {
-    return world->district.rows.count == 1 || !district_has_steward(world, district);
+    return (world->district.rows.count == 1 || !district_has_steward(world, district)) &&
+           !receivership_days_left(world, district);
+}
+
+bool check_not_barred(const World *world, const char *player, Row district, Error *error)
+{
+    Row lost = district_lost_by(world, player);
+    if (lost != NO_ROW)
+        return error_set(error, "%s lost %s for debt, and may govern again once the season is over",
+                         player, text_of(world, district, name, lost));
+    uint32_t days = district == NO_ROW ? 0 : receivership_days_left(world, district);
+    return !days ||
+           error_set(error, "the caretaker has taken %s over for its debts, for %u more day%s",
+                     text_of(world, district, name, district), days, days == 1 ? "" : "s");
 }
 
 bool district_is_unattended(const World *world, Row district)
@@ -203,7 +217,8 @@ static bool choose_district(const World *world, Row own, Row asked, Outcome *out
     bool covers =
         strcmp(outcome->player, CARETAKER_NAME) == 0 && district_is_unattended(world, asked);
     return own != NO_ROW || outcome->role == ROLE_HOST || covers ||
-           district_is_free(world, asked) || refuse_foreign(world, asked, own, &outcome->error);
+           (check_not_barred(world, outcome->player, asked, &outcome->error) &&
+            (district_is_free(world, asked) || refuse_foreign(world, asked, own, &outcome->error)));
 }
 
 static bool check_budget(const World *world, int64_t id, Row own, Outcome *outcome)

@@ -18,6 +18,9 @@ bool place_point(const World *world, TableId table, Id id, Point *point);
 bool is_a_player(const char *name);
 /* Whether a player with no district can have this one for the asking. */
 bool district_is_free(const World *world, Row district);
+/* Refuses a player who has lost a district for debt this season, and a district, which may be
+ * NO_ROW, that the caretaker holds for that. */
+bool check_not_barred(const World *world, const char *player, Row district, Error *error);
 /* Whether each steward that it has is away, and has asked the caretaker to cover. */
 bool district_is_unattended(const World *world, Row district);
 /* Makes a player its steward, and of no other. */

@@ -1,8 +1,13 @@
-/* Taxes, services, loans and gifts. */
+/* Taxes, services, repairs, the food store, loans and gifts. */
 #include "command/authority.h"
 #include "command/gifts.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/food_store.h"
+#include "sim/economy/port.h"
+#include "sim/economy/public_debt.h"
+#include "sim/economy/upkeep.h"
 #include "sim/life/staffing.h"
+#include "world/budgets.h"
 
 static const char *own_name(const World *world, const Outcome *outcome)
 {
@@ -25,25 +30,24 @@ void apply_set_tax(const Scene *scene, const SetTaxCommand *command)
     scene->world->district.tax_percent[scene->district] = (uint8_t)command->percent;
 }
 
-static uint8_t *budget_of(const World *world, Row district, Service service)
-{
-    uint8_t *const percents[SERVICES] = {world->district.schools_percent,
-                                         world->district.care_percent,
-                                         world->district.support_percent};
-    return &percents[service][district];
-}
-
 bool check_set_budget(const World *world, const SetBudgetCommand *command, Outcome *outcome)
 {
-    if (command->service == SERVICE_CARE && command->percent > 100)
-        return error_set(&outcome->error, "a district pays at most 100%% of a treatment");
+    if (command->percent > budget_most_percent(command->service))
+        return error_set(&outcome->error, "a district pays at most 100%% of %s",
+                         command->service == SERVICE_CARE
+                             ? "a treatment"
+                             : "its upkeep; `repair` restores what has run down");
     if (!economy_of(world)->has_budget[command->service])
         return error_set(&outcome->error, "without money, everyone gets that for the asking");
     if (*budget_of(world, outcome->district, command->service) == command->percent)
         return outcome_unchanged(outcome, "%s has %s at %d%% already", own_name(world, outcome),
                                  enum_service.values[command->service], (int)command->percent);
-    return outcome_accept(outcome, "%s at %d%% in %s", enum_service.values[command->service],
-                          (int)command->percent, own_name(world, outcome));
+    double wear = world->rules->upkeep.wear_per_day * (double)(100 - command->percent);
+    outcome_accept(outcome, "%s at %d%% in %s", enum_service.values[command->service],
+                   (int)command->percent, own_name(world, outcome));
+    return command->service != SERVICE_UPKEEP || wear == 0 ||
+           outcome_accept(outcome, "%s, whose works will run down by %.1f%% a day",
+                          outcome->summary, wear);
 }
 
 void apply_set_budget(const Scene *scene, const SetBudgetCommand *command)
@@ -51,6 +55,53 @@ void apply_set_budget(const Scene *scene, const SetBudgetCommand *command)
     *budget_of(scene->world, scene->district, command->service) = (uint8_t)command->percent;
     if (command->service == SERVICE_SCHOOLS)
         town_restaff(scene->world);
+}
+
+bool check_repair(const World *world, const RepairCommand *command, Outcome *outcome)
+{
+    double wear = world->district.wear[outcome->district], share = (double)command->percent / 100;
+    if (wear == 0)
+        return outcome_unchanged(outcome, "%s is in good repair", own_name(world, outcome));
+    outcome->cost = cost_scaled(repair_cost(world, outcome->district), share);
+    return outcome_accept(outcome, "repairs that take %s from %.0f%% run down to %.0f%%",
+                          own_name(world, outcome), 100 * wear, 100 * wear * (1 - share));
+}
+
+void apply_repair(const Scene *scene, const RepairCommand *command)
+{
+    district_set_wear(scene->world, scene->district,
+                      scene->world->district.wear[scene->district] *
+                          (double)(100 - command->percent) / 100);
+}
+
+static double rations_wanted(const World *world, Row district, const StockFoodCommand *command)
+{
+    return floor(command->days * world->district.population[district] -
+                 world->district.rations[district]);
+}
+
+bool check_stock_food(const World *world, const StockFoodCommand *command, Outcome *outcome)
+{
+    Row own = outcome->district;
+    double rations = rations_wanted(world, own, command);
+    if (rations < 1)
+        return outcome_unchanged(outcome, "%s has food for %.1f days already",
+                                 own_name(world, outcome), food_store_days(world, own));
+    if (port_building(world) == NO_ROW)
+        return error_set(&outcome->error, "the food would come by the port, which is shut");
+    Text price = {0};
+    bool ok = economy_of(world)->quote(world, own, food_store_cost(world, rations), &price,
+                                       &outcome->error) &&
+              outcome_accept(outcome, "%.0f rations, to feed %s for %g days, for %s", rations,
+                             own_name(world, outcome), command->days, price.items);
+    vec_free(&price);
+    return ok;
+}
+
+void apply_stock_food(const Scene *scene, const StockFoodCommand *command)
+{
+    food_store_fill(scene->world, scene->district,
+                    rations_wanted(scene->world, scene->district, command));
 }
 
 static bool can_spare(const World *world, int64_t cents, Outcome *outcome)
@@ -62,18 +113,20 @@ static bool can_spare(const World *world, int64_t cents, Outcome *outcome)
 
 bool check_borrow(const World *world, const BorrowCommand *command, Outcome *outcome)
 {
-    int64_t left = treasury_credit_cents(world, outcome->district) -
-                   world->district.debt_cents[outcome->district],
-            cents = command->amount * 100;
+    Row own = outcome->district;
+    int64_t left = debt_credit_left_cents(world, own), cents = command->amount * 100;
+    /* What clears an overdraft was owed already. */
+    double owed = most((double)(world->district.debt_cents[own] + cents),
+                       (double)debt_owed_cents(world, own)),
+           rate = debt_rate(world, own, owed);
     return (economy_of(world)->can_borrow ||
             error_set(&outcome->error, "this town has no money")) &&
            (cents <= left ||
             error_set(&outcome->error, "%s can borrow at most %s more", own_name(world, outcome),
-                      sum_text(floor(most((double)left, 0) / 100) * 100).text)) &&
-           outcome_accept(
-               outcome, "a loan of %s, at %s a day", sum_text((double)cents).text,
-               sum_text((double)cents * per_day(world, world->rules->district.interest_per_day))
-                   .text);
+                      sum_text(floor((double)left / 100) * 100).text)) &&
+           outcome_accept(outcome,
+                          "a loan of %s, after which it pays %.2g%% a day on all that it owes: %s",
+                          sum_text((double)cents).text, 100 * rate, sum_text(owed * rate).text);
 }
 
 void apply_borrow(const Scene *scene, const BorrowCommand *command)

@@ -1,4 +1,5 @@
 #include "command/compose.h"
+#include "common/text.h"
 
 Command *compose_street(Command *command, const Street *street)
 {
@@ -39,5 +40,47 @@ Command *compose_budget(Command *command, Row district, Service service, int per
     budget->district = district_id(district);
     budget->service = (int)service;
     budget->percent = percent;
+    return command;
+}
+
+Command *compose_loan(Command *command, Row district, double cents)
+{
+    BorrowCommand *borrow = COMMAND_INIT(command, borrow);
+    borrow->district = district_id(district);
+    borrow->amount = (int64_t)floor(cents / 100);
+    return command;
+}
+
+Command *compose_repayment(Command *command, Row district, double cents)
+{
+    RepayCommand *repay = COMMAND_INIT(command, repay);
+    repay->district = district_id(district);
+    repay->amount = (int64_t)floor(cents / 100);
+    return command;
+}
+
+Command *compose_repair(Command *command, Row district, int percent)
+{
+    RepairCommand *repair = COMMAND_INIT(command, repair);
+    repair->district = district_id(district);
+    repair->percent = percent;
+    return command;
+}
+
+Command *compose_vaccination(Command *command, const World *world, Row district, Row disease,
+                             int from_years)
+{
+    VaccinateCommand *order = COMMAND_INIT(command, vaccinate);
+    order->district = district_id(district);
+    order->from_years = from_years;
+    text_clean(order->disease, sizeof order->disease, text_of(world, disease, name, disease));
+    return command;
+}
+
+Command *compose_food_order(Command *command, Row district, double days)
+{
+    StockFoodCommand *order = COMMAND_INIT(command, stock_food);
+    order->district = district_id(district);
+    order->days = days;
     return command;
 }

@@ -3,6 +3,7 @@
 #include "command/authority.h"
 #include "command/deal.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/public_debt.h"
 #include "sim/land/great_works.h"
 
 /* Of a district's credit, the most that the caretaker uses. */

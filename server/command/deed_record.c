@@ -6,6 +6,7 @@
 #include "sim/economy/economy.h"
 #include "sim/land/lots.h"
 #include "sim/land/reach.h"
+#include "sim/receivership.h"
 #include <string.h>
 
 /* Works this near to some that were undone may be the same ones again. */
@@ -127,7 +128,8 @@ void deed_do(Scene scene, const Command *command, bool is_redo)
     Row steward = steward_named(world, scene.player.name);
     if (steward != NO_ROW)
         world->steward.active_tick[steward] = world_tick(world);
-    else if (is_a_player(scene.player.name) && district_is_free(world, outcome->district))
+    else if (is_a_player(scene.player.name) && district_is_free(world, outcome->district) &&
+             district_lost_by(world, scene.player.name) == NO_ROW)
         steward_appoint(world, scene.player.name, outcome->district);
     if (outcome->unchanged)
         return;

@@ -1,5 +1,7 @@
 #include "command/guides.h"
+#include "command/precautions.h"
 #include "command/remedies.h"
+#include "sim/economy/public_debt.h"
 #include "sim/life/happiness.h"
 #include <string.h>
 
@@ -55,18 +57,27 @@ static Concern guide_for(World *world, Row district)
 void guides_update(World *world)
 {
     PetitionTable *petition = &world->petition;
-    Concern guides[DISTRICTS_MAX] = {0};
-    FOR_ROWS (district, &world->district)
-        guides[district] = guide_for(world, district);
+    bool wanted[DISTRICTS_MAX][CONCERNS] = {0}, unready[DISTRICTS_MAX] = {0};
+    if (world->steward.rows.count)
+        precautions_due(world, unready);
+    FOR_ROWS (district, &world->district) {
+        bool heard = district_has_steward(world, district);
+        wanted[district][guide_for(world, district)] = true;
+        wanted[district][CONCERN_DEBT] = heard && debt_is_worrying(world, district);
+        wanted[district][CONCERN_FORECAST] = heard && unready[district];
+    }
     FOR_ROWS (row, petition) {
-        Concern *guide = &guides[district_row(petition->district[row])];
-        if (petition->kind[row] == *guide)
-            *guide = CONCERN_NONE;
-        else if (petition->kind[row] > CONCERN_NO_PARK)
+        bool *guide = &wanted[district_row(petition->district[row])][petition->kind[row]];
+        if (!*guide && !petition->flag[row])
             table_remove(&petition->rows, row);
+        else if (petition->kind[row] >= CONCERN_DEBT && !petition->remedy[row].size)
+            remedy_update(world, row);
+        *guide = false;
     }
     FOR_ROWS (district, &world->district) {
-        if (guides[district])
-            raise_guide(world, district, guides[district]);
+        for (Concern guide = CONCERN_FIRST_DISTRICT; guide < CONCERNS; guide++) {
+            if (wanted[district][guide])
+                raise_guide(world, district, guide);
+        }
     }
 }

@@ -3,11 +3,16 @@
 #include "command/authority.h"
 #include "command/compose.h"
 #include "command/deeds.h"
+#include "command/precautions.h"
 #include "protocol/command_line.h"
 #include "sim/causes.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/food_store.h"
+#include "sim/economy/public_debt.h"
+#include "sim/economy/upkeep.h"
 #include "sim/land/value.h"
 #include "sim/life/happiness.h"
+#include "world/budgets.h"
 #include "world/course.h"
 #include "world/roads.h"
 #include <string.h>
@@ -16,6 +21,8 @@
 #define PARK_NEARNESS 0.8
 /* A tax mends a gap in the reserve over about this many days. */
 #define MENDING_DAYS 20.0
+/* The days of food to lay in for those who go hungry. */
+#define RELIEF_DAYS 0.5
 /* Widening this near to a junction counts as a change to it. */
 #define APPROACH_M 100.0
 /* The longest road that is suggested for a place that is cut off. */
@@ -85,9 +92,9 @@ static bool fits_a_park(const World *world, Row district, Point at)
            is_possible(world, compose_building(&command, at, BUILDING_PARK));
 }
 
-bool find_park_site(const World *world, const SiteSearch *terms, Point *found)
+static bool find_park_within(const World *world, const SiteSearch *terms, double reach_m,
+                             Point *found)
 {
-    double reach_m = PARK_NEARNESS * world->rules->land.park_reach_m;
     if (find_lot(world, terms, BUILDING_PARK, found) &&
         point_distance(*found, terms->near) <= reach_m)
         return true;
@@ -101,6 +108,11 @@ bool find_park_site(const World *world, const SiteSearch *terms, Point *found)
         }
     }
     return false;
+}
+
+bool find_park_site(const World *world, const SiteSearch *terms, Point *found)
+{
+    return find_park_within(world, terms, PARK_NEARNESS * world->rules->land.park_reach_m, found);
 }
 
 /* Zoning for it, building it or, first, a street to put it on. */
@@ -147,11 +159,43 @@ static bool make_room(const World *world, const Request *request, BuildingKind k
            suggest_room(world, request, kind, remedy);
 }
 
+/* That of the service which the petition is about or, failing that, the one that is cut most. */
 static bool restore_budget(const World *world, Row district, Concern concern, Command *remedy)
 {
-    bool schools = concern == CONCERN_NO_SCHOOL || world->district.support_percent[district] >= 100;
+    Service service = concern == CONCERN_NO_SCHOOL  ? SERVICE_SCHOOLS
+                      : concern == CONCERN_RUN_DOWN ? SERVICE_UPKEEP
+                                                    : SERVICE_SUPPORT;
+    if (concern == CONCERN_SERVICES || budget_level(world, district, service) >= 1)
+        service = budget_most_cut(world, district);
+    return is_possible(world,
+                       compose_budget(remedy, district, service, budget_usual_percent(service)));
+}
+
+/* As much as it can pay for, if that is worth doing. */
+static bool repair_works(const World *world, Row district, Command *remedy)
+{
+    double share = economy_of(world)->affords(world, district, repair_cost(world, district));
     return is_possible(
-        world, compose_budget(remedy, district, schools ? SERVICE_SCHOOLS : SERVICE_SUPPORT, 100));
+        world, compose_repair(remedy, district, share < 0.25 ? 100 : (int)(100 * least(share, 1))));
+}
+
+static bool screen_with_park(const World *world, const Request *request, Row home, Command *remedy)
+{
+    SiteSearch terms = {request->terms.district, building_point(world, home), request->terms.luck};
+    double reach_m = PARK_NEARNESS * world->rules->pollution.park_screen_m;
+    IdList near = {0};
+    grid_find(&world->building_grid, box_around(terms.near, reach_m / PARK_NEARNESS), &near);
+    bool screened = false;
+    FOR_EACH (id, &near) {
+        Row row = row_of(world, building, *id);
+        screened |=
+            world->building.kind[row] == BUILDING_PARK &&
+            point_distance(building_point(world, row), terms.near) <= reach_m / PARK_NEARNESS;
+    }
+    vec_free(&near);
+    Point lot;
+    return !screened && find_park_within(world, &terms, reach_m, &lot) &&
+           is_possible(world, compose_building(remedy, lot, BUILDING_PARK));
 }
 
 /* Support is paid at midnight, so a rise is judged no sooner than the next day's shopping. */
@@ -174,11 +218,11 @@ static bool refill_treasury(const World *world, Row district, Command *remedy)
 {
     const DistrictTable *table = &world->district;
     double overdraft = (double)-table->treasury_cents[district],
-           credit = (double)(treasury_credit_cents(world, district) - table->debt_cents[district]);
-    BorrowCommand *borrow = COMMAND_INIT(remedy, borrow);
-    borrow->district = district_id(district);
-    borrow->amount = (int64_t)(least(overdraft + table->outlay_cents[district], credit) / 100);
-    return credit > overdraft && is_possible(world, remedy);
+           credit = (double)debt_credit_left_cents(world, district);
+    return credit > overdraft &&
+           is_possible(world,
+                       compose_loan(remedy, district,
+                                    least(overdraft + table->outlay_cents[district], credit)));
 }
 
 static bool rebuild_ruin(const World *world, Id building, Command *remedy)
@@ -268,6 +312,19 @@ static bool fair_tax(const World *world, Row district, Command *remedy)
     own[district] = true;
     double percent = least(balancing_tax_percent(world, own), HIGH_TAX_PERCENT - 1);
     return is_possible(world, compose_tax(remedy, district, (int)round(percent)));
+}
+
+/* A tax that stops the debt from growing and then, if its services have stopped, a loan. */
+static bool mend_finances(const World *world, Row district, Command *remedy)
+{
+    bool own[DISTRICTS_MAX] = {0};
+    own[district] = true;
+    double percent = district_is_insolvent(world, district)
+                         ? MOST_TAX_PERCENT
+                         : least(ceil(balancing_tax_percent(world, own)), HIGH_TAX_PERCENT - 1);
+    if (percent > world->district.tax_percent[district] + 1)
+        return is_possible(world, compose_tax(remedy, district, (int)percent));
+    return world->district.treasury_cents[district] < 0 && refill_treasury(world, district, remedy);
 }
 
 static bool is_on_trial(const World *world, Row node, const char *command)
@@ -366,6 +423,8 @@ static bool remedy_for(const World *world, const Request *request, Cause cause, 
         return raise_support(world, request->terms.district, remedy);
     case REASON_TREASURY_EMPTY:
         return refill_treasury(world, row, remedy);
+    case REASON_RUN_DOWN:
+        return repair_works(world, row, remedy);
     case REASON_FIRE:
         return rebuild_ruin(world, cause.id, remedy);
     case REASON_CUT_OFF:
@@ -377,7 +436,8 @@ static bool remedy_for(const World *world, const Request *request, Cause cause, 
     case REASON_BUDGET:
         return restore_budget(world, row, request->concern, remedy);
     case REASON_TAX:
-        return fair_tax(world, row, remedy);
+        return district_is_insolvent(world, row) ? mend_finances(world, row, remedy)
+                                                 : fair_tax(world, row, remedy);
     case REASON_DELAYED_AT:
     case REASON_NEAR_MISSES:
         return junction_remedy(world, row, cause.reason == REASON_NEAR_MISSES, remedy);
@@ -412,11 +472,17 @@ static bool remedy_for_speaker(const World *world, const Request *request, Row s
 {
     if (speaker == NO_ROW)
         return false;
+    if (request->concern == CONCERN_POLLUTION)
+        return screen_with_park(world, request, person_home(world, speaker), remedy);
     Why chain = why_chain_of_state(world, why_concern(world, speaker, request->concern));
     bool found = false;
     for (size_t i = chain.count; !found && i-- > 0;)
         found = remedy_for(world, request, chain.items[i], remedy) &&
                 is_in_their_power(world, request, remedy);
+    if (!found && request->concern == CONCERN_HUNGER)
+        found =
+            food_store_days(world, request->terms.district) < RELIEF_DAYS / 2 &&
+            is_possible(world, compose_food_order(remedy, request->terms.district, RELIEF_DAYS));
     for (BuildingKind kind = 0; !found && kind < BUILDING_KINDS; kind++)
         found = premises_would_help(world, speaker, request->concern, kind) &&
                 make_room(world, request, kind, remedy);
@@ -453,7 +519,7 @@ bool petition_remedy(const World *world, Row row, Command *remedy)
     const PetitionTable *petition = &world->petition;
     Concern concern = petition->kind[row];
     Row district = district_row(petition->district[row]);
-    Luck luck = concern > CONCERN_NO_PARK
+    Luck luck = !concern_flag(concern)
                     ? luck_today(world, "guide", map_key(district, concern))
                     : luck_today(world, "remedy", map_key(district_id(district), concern));
     Request request = {{district, {petition->x_m[row], petition->y_m[row]}, &luck},
@@ -470,6 +536,10 @@ bool petition_remedy(const World *world, Row row, Command *remedy)
                suggest_street(world, &request, remedy);
     case CONCERN_FIRST_ZONE:
         return suggest_room(world, &request, BUILDING_HOUSE, remedy);
+    case CONCERN_DEBT:
+        return mend_finances(world, district, remedy);
+    case CONCERN_FORECAST:
+        return precaution_next(world, district, remedy);
     case CONCERN_NO_PARK:
         return make_room(world, &request, BUILDING_PARK, remedy);
     default:
@@ -486,7 +556,7 @@ static char *remedy_line(const Command *remedy)
 
 bool remedy_is_read(const World *world, Row row)
 {
-    return world->petition.kind[row] > CONCERN_NO_PARK || !world->rules->caretaker.enabled ||
+    return !world->petition.flag[row] || !world->rules->caretaker.enabled ||
            district_has_steward(world, district_row(world->petition.district[row]));
 }
 

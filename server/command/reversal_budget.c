@@ -2,22 +2,22 @@
  * back by as much as the deed moved. */
 #include "command/gifts.h"
 #include "command/reversal.h"
-#include "sim/economy/money.h"
+#include "sim/economy/public_debt.h"
+#include "world/budgets.h"
 #include "world/row_image.h"
 #include <string.h>
 
 /* Stores are not counted to the last bit. */
 #define ROUNDING 1e-6
 
-static const char *const settings[] = {"tax_percent", "schools_percent", "care_percent",
-                                       "support_percent"};
+/* The tax, and then each Service. */
+static const char *const settings[1 + SERVICES] = {"tax_percent", "schools_percent", "care_percent",
+                                                   "support_percent", "upkeep_percent"};
 
 static uint8_t *setting_of(const World *world, Row district, size_t index)
 {
-    uint8_t *const columns[COUNT_OF(settings)] = {
-        world->district.tax_percent, world->district.schools_percent, world->district.care_percent,
-        world->district.support_percent};
-    return &columns[index][district];
+    return index ? budget_of(world, district, (Service)(index - 1))
+                 : &world->district.tax_percent[district];
 }
 
 static Row district_of(const World *world, const Relic *relic)
@@ -81,12 +81,11 @@ static void reverse_settings(const Relic *relic, Rollback *rollback, Row distric
 {
     for (size_t i = 0; i < COUNT_OF(settings); i++) {
         uint8_t *percent = setting_of(rollback->world, district, i);
-        bool schools = percent == &rollback->world->district.schools_percent[district],
-             to_200 = schools || percent == &rollback->world->district.support_percent[district];
         if (relic_rise(relic, settings[i]) == 0)
             continue;
-        *percent = (uint8_t)clamp(image_number(relic->before, settings[i]), 0, to_200 ? 200 : 100);
-        rollback->restaff |= schools;
+        *percent = (uint8_t)clamp(image_number(relic->before, settings[i]), 0,
+                                  i ? budget_most_percent((Service)(i - 1)) : 100);
+        rollback->restaff |= i == 1 + SERVICE_SCHOOLS;
     }
 }
 

@@ -39,8 +39,9 @@ static bool can_be_steward(const World *world, const char *player, Error *error)
 {
     if (!is_a_player(player))
         return error_set(error, "%s acts for every district, and needs none", player);
-    return world->steward.rows.count < STEWARDS_MAX ||
-           error_set(error, "the town has reached its limit of %d stewards", STEWARDS_MAX);
+    return check_not_barred(world, player, NO_ROW, error) &&
+           (world->steward.rows.count < STEWARDS_MAX ||
+            error_set(error, "the town has reached its limit of %d stewards", STEWARDS_MAX));
 }
 
 static bool has_acted(const World *world, Row steward)
@@ -118,6 +119,11 @@ bool check_take_district(const World *world, const TakeDistrictCommand *command,
     if (steward != NO_ROW && !may_leave(world, outcome->player, &outcome->error))
         return false;
     district = district_asked(world, command);
+    if (district == NO_ROW && (command->district || world->district.rows.count == 1) &&
+        !check_not_barred(world, outcome->player,
+                          command->district ? district_row((Id)command->district) : 0,
+                          &outcome->error))
+        return false;
     if (district == NO_ROW)
         return error_set(&outcome->error, "%s has a steward; ask one to admit you",
                          command->district

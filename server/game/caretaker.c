@@ -3,9 +3,14 @@
 #include "command/command.h"
 #include "command/compose.h"
 #include "command/deeds.h"
+#include "command/precautions.h"
 #include "command/remedies.h"
 #include "game/dealing.h"
+#include "sim/economy/public_debt.h"
+#include "sim/receivership.h"
+#include "world/budgets.h"
 #include "world/course.h"
+#include "world/crises.h"
 
 enum {
     JAMS_TRIED = 6,
@@ -48,15 +53,28 @@ bool caretaker_do(World *world, const Command *command)
 
 static void restore_services(World *world, Row row)
 {
-    const DistrictTable *district = &world->district;
-    static const int usual[SERVICES] = {100, 70, 100};
-    const uint8_t *const percents[SERVICES] = {district->schools_percent, district->care_percent,
-                                               district->support_percent};
     Command command;
     for (Service service = 0; service < SERVICES; service++) {
-        if (percents[service][row] < usual[service])
-            caretaker_do(world, compose_budget(&command, row, service, usual[service]));
+        if (budget_level(world, row, service) < 1)
+            caretaker_do(world,
+                         compose_budget(&command, row, service, budget_usual_percent(service)));
     }
+    if (world->district.wear[row] > 0 && !debt_is_worrying(world, row) &&
+        !caretaker_do(world, compose_repair(&command, row, 100)))
+        caretaker_do(world, compose_repair(&command, row, 25));
+}
+
+static void take_precautions(World *world, Row district)
+{
+    if (crisis_announced(world) == CRISIS_OUTBREAK && !world->rules->relief.fights_outbreaks)
+        return;
+    bool due[DISTRICTS_MAX] = {0};
+    precautions_due(world, due);
+    Command command;
+    if (due[district] && precaution_next(world, district, &command) &&
+        caretaker_do(world, &command) && command.kind == COMMAND_borrow &&
+        precaution_next(world, district, &command))
+        caretaker_do(world, &command);
 }
 
 /* Its districts all have one tax. It moves slowly, as raising it in a slump would deepen the slump.
@@ -77,7 +95,8 @@ static void balance_budget(World *world, Row row)
     FOR_ROWS (other, district) {
         double gap = district_surplus_cents(world, other) - district_surplus_cents(world, row);
         if (governed[other] && !district_has_steward(world, other) &&
-            !district_has_steward(world, row) && gap > reserve / 2) {
+            !district_has_steward(world, row) && !receivership_days_left(world, row) &&
+            gap > reserve / 2) {
             GiveCommand *give = COMMAND_INIT(&command, give);
             give->district = district_id(other);
             give->to = district_id(row);
@@ -86,17 +105,12 @@ static void balance_budget(World *world, Row row)
         }
     }
     double held = (double)district->treasury_cents[row];
-    if (held < 0) {
-        BorrowCommand *borrow = COMMAND_INIT(&command, borrow);
-        borrow->district = district_id(row);
-        borrow->amount = (int64_t)ceil(-held / 100);
-        caretaker_do(world, &command);
-    } else if (district->debt_cents[row] > 0 && held > reserve / 2 + 100) {
-        RepayCommand *repay = COMMAND_INIT(&command, repay);
-        repay->district = district_id(row);
-        repay->amount = (int64_t)floor((held - reserve / 2) / 100);
-        caretaker_do(world, &command);
-    }
+    if (held < 0)
+        caretaker_do(world,
+                     compose_loan(&command, row,
+                                  least(100 - held, (double)debt_credit_left_cents(world, row))));
+    else if (district->debt_cents[row] > 0 && held > reserve / 2 + 100)
+        caretaker_do(world, compose_repayment(&command, row, held - reserve / 2));
 }
 
 /* What a player has lately set at a place, the caretaker leaves alone. */
@@ -183,6 +197,8 @@ void caretaker_act(World *world, uint32_t step)
     }
     if (hour == 3 && step == 0)
         caretaker_propose_works(world);
+    if (hour % 2 == 0 && step < world->district.rows.count && caretaker_governs(world, step))
+        take_precautions(world, step);
     if (hour % 4 == 2 && step < BUILDING_KINDS)
         caretaker_zone(world, step);
     if (step == 0 && (hour == 8 || hour == 17) && year_ends(world))

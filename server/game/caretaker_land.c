@@ -3,7 +3,7 @@
 #include "command/compose.h"
 #include "command/remedies.h"
 #include "game/caretaker.h"
-#include "sim/economy/treasury.h"
+#include "sim/economy/public_debt.h"
 #include "sim/land/site_search.h"
 #include "sim/land/value.h"
 #include "sim/life/study.h"
@@ -64,10 +64,21 @@ static void zone(World *world, const SiteSearch *terms, BuildingKind kind)
         caretaker_do(world, compose_zone(&command, lot, zone_for(kind), radius_m));
 }
 
+/* What a district would have to borrow for a new building. */
+static double cents_lacking(const World *world, Row district, BuildingKind kind)
+{
+    const BuildingRules *rules = &world->rules->building[kind];
+    Cost cost = building_cost(world, kind, rules->width_m * rules->depth_m * rules->floors);
+    return (double)cost_cents(world, cost) - funds(world, TREASURY(district));
+}
+
 static void build(World *world, BuildingKind kind, Point lot)
 {
     Row district = district_at(world, lot);
     Command command;
+    double lacking = cents_lacking(world, district, kind);
+    if (lacking > 0)
+        caretaker_do(world, compose_loan(&command, district, lacking + 100));
     if (caretaker_do(world, compose_building(&command, lot, kind)))
         news_tell(world, district, lot, "The caretaker has %s a %s in %s",
                   kind == BUILDING_SCHOOL || kind == BUILDING_PARK ? "opened" : "built",
@@ -157,14 +168,13 @@ static bool reopen_school(World *world, Row district, SchoolLevel level)
     return false;
 }
 
-/* Children cannot wait, but a park or a school for adults can: it must leave a day's running costs
- * in the treasury. */
+/* Children cannot wait, but a park or a school for adults can: it must leave the district half its
+ * credit, and be the only thing that it is in debt for. */
 static bool can_spare(const World *world, Row district, BuildingKind kind)
 {
-    const BuildingRules *rules = &world->rules->building[kind];
-    Cost cost = building_cost(world, kind, rules->width_m * rules->depth_m * rules->floors);
-    return (double)cost_cents(world, cost) + world->district.outlay_cents[district] <
-           funds(world, TREASURY(district));
+    return !world->district.debt_cents[district] &&
+           cents_lacking(world, district, kind) <
+               (double)treasury_credit_cents(world, district) / 2;
 }
 
 /* In the petitioners' own district or, where that is built up, over its border. */

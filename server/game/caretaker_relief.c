@@ -6,7 +6,6 @@
 #include "sim/economy/economy.h"
 #include "sim/land/lots.h"
 #include "world/disease.h"
-#include <stdio.h>
 
 enum {
     /* How long it leaves a ruin for its owner to rebuild. */
@@ -79,11 +78,7 @@ static void see_to_ruins(World *world, Row district)
 static void vaccinate(World *world, Row district, Row disease, int from_years)
 {
     Command command;
-    VaccinateCommand *order = COMMAND_INIT(&command, vaccinate);
-    order->district = district_id(district);
-    order->from_years = from_years;
-    snprintf(order->disease, sizeof order->disease, "%s", text_of(world, disease, name, disease));
-    caretaker_do(world, &command);
+    caretaker_do(world, compose_vaccination(&command, world, district, disease, from_years));
 }
 
 /* What a player has closed, it leaves closed. */

@@ -34,6 +34,11 @@ static const struct {
     [CONCERN_OUTINGS] = {"Outings", 0, 0},
     [CONCERN_FAMILY] = {"A partner", 0, 0},
     [CONCERN_GREAT_WORKS] = {"A place in great works", 0, 0},
+    [CONCERN_POLLUTION] = {"Dirt and noise", 15, 0.04},
+    [CONCERN_RUN_DOWN] = {"Run-down roads, schools and parks", 2, 0.05},
+    [CONCERN_SERVICES] = {"Poor services", 10, 0.05},
+    [CONCERN_DEBT] = {"Debt is mounting", 0, 0},
+    [CONCERN_FORECAST] = {"Not ready for the crisis", 0, 0},
     [CONCERN_FIRST_DISTRICT] = {"Wanted: a steward. Take a district, or just build in one", 0, 0},
     [CONCERN_FIRST_ROAD] = {"Room to grow: build a street", 0, 0},
     [CONCERN_FIRST_ZONE] = {"Homes for newcomers: zone land along a street", 0, 0},
@@ -57,7 +62,7 @@ typedef struct {
 } Count;
 
 typedef struct {
-    Count tallies[DISTRICTS_MAX][CONCERN_NO_PARK + 1];
+    Count tallies[DISTRICTS_MAX][CONCERNS];
     Map votes, voices; /* A voice is one more than a person's row. */
     Map roots;         /* For each first cause, a number for the end of its chain. */
 } Canvass;
@@ -88,8 +93,8 @@ static uint32_t root_of(Canvass *canvass, const World *world, Cause first)
 static void canvass_town(Canvass *canvass, const World *world)
 {
     FOR_ROWS (person, &world->person) {
-        for (Concern concern = CONCERN_HUNGER;
-             concern <= CONCERN_NO_PARK && world->person.grievances[person] >> concern; concern++) {
+        for (Concern concern = 0; world->person.grievances[person] && concern < CONCERNS;
+             concern++) {
             if (!(world->person.grievances[person] & concern_flag(concern)))
                 continue;
             Row home = person_home(world, person);
@@ -120,7 +125,7 @@ static Point place_of(const World *world, Concern concern, const Count *tally)
         bool of_a_budget = cause > chain.items &&
                            (cause[-1].reason == REASON_TAX || cause[-1].reason == REASON_BUDGET);
         if (pointer.has_place && !of_a_budget && cause->reason != REASON_FAR_AWAY &&
-            cause->reason != REASON_SCHOOL_FULL)
+            cause->reason != REASON_SCHOOL_FULL && cause->reason != REASON_DIRT)
             at = pointer.at;
     }
     return point_round_cm(at);
@@ -160,14 +165,16 @@ void petitions_review(World *world)
 {
     Canvass *canvass = memory_new(1, sizeof *canvass);
     FOR_ROWS (row, &world->petition) {
-        if (world->petition.kind[row] <= CONCERN_NO_PARK)
+        if (world->petition.flag[row])
             canvass->tallies[district_row(world->petition.district[row])][world->petition.kind[row]]
                 .open = world->petition.rows.id[row];
     }
     canvass_town(canvass, world);
     FOR_ROWS (district, &world->district) {
-        for (Concern concern = CONCERN_HUNGER; concern <= CONCERN_NO_PARK; concern++)
-            review(world, district, concern, &canvass->tallies[district][concern]);
+        for (Concern concern = 0; concern < CONCERNS; concern++) {
+            if (concern_flag(concern))
+                review(world, district, concern, &canvass->tallies[district][concern]);
+        }
     }
     map_free(&canvass->votes);
     map_free(&canvass->voices);

@@ -1,10 +1,13 @@
 #include "sim/causes.h"
+#include "sim/economy/companies.h"
+#include "sim/economy/economy.h"
 #include "sim/economy/port.h"
-#include "sim/economy/treasury.h"
 #include "sim/life/happiness.h"
 #include "sim/life/schedule.h"
 #include "sim/people/schools.h"
 #include "sim/travel/walking.h"
+#include "world/budgets.h"
+#include "world/crises.h"
 #include "world/disease.h"
 #include "world/roads.h"
 #include <string.h>
@@ -84,6 +87,32 @@ static Cause school_cause(const World *world, Row child)
     return (Cause){REASON_NO_SCHOOL, 0};
 }
 
+/* What keeps a district from paying in full for a service, or NO_CAUSE. */
+static Cause behind_service(const World *world, Row district, bool is_cut)
+{
+    Reason reason = treasury_is_empty(world, district)                       ? REASON_TREASURY_EMPTY
+                    : is_cut                                                 ? REASON_BUDGET
+                    : economy_of(world)->services_share(world, district) < 1 ? REASON_TAX
+                                                                             : REASON_NONE;
+    return (Cause){reason, reason ? district_id(district) : 0};
+}
+
+/* Their own district's doing, or else that of their school's. */
+static Cause services_cause(const World *world, Row person)
+{
+    Row district = building_district(world, person_home(world, person)),
+        school = find_of(world, school, world->person.school[person]);
+    Cause cause = behind_service(world, district, budget_most_cut(world, district) != SERVICES);
+    return cause.reason || school == NO_ROW ? cause : cause_of(&world->school, school);
+}
+
+Cause why_polluted(const World *world, Row building)
+{
+    return world->building.dirt[building] > world->building.noise[building]
+               ? (Cause){REASON_DIRT, (Id)world->building.polluter[building]}
+               : (Cause){REASON_NOISE, world->building.rows.id[building]};
+}
+
 Cause why_concern(const World *world, Row person, Concern concern)
 {
     Row home = person_home(world, person);
@@ -107,6 +136,12 @@ Cause why_concern(const World *world, Row person, Concern concern)
         return (Cause){REASON_NO_HOMES, 0};
     case CONCERN_DANGEROUS_JUNCTION:
         return (Cause){REASON_NEAR_MISSES, world->building.danger[home]};
+    case CONCERN_POLLUTION:
+        return why_polluted(world, home);
+    case CONCERN_RUN_DOWN:
+        return (Cause){REASON_RUN_DOWN, world->building.district[home]};
+    case CONCERN_SERVICES:
+        return services_cause(world, person);
     default:
         return NO_CAUSE;
     }
@@ -249,6 +284,8 @@ static Cause why_next(const World *world, Cause cause)
     case REASON_LOW_INCOME:
         return behind_low_income(world, row);
     case REASON_SOLD_OUT:
+        if (hoard_days(world) > 0 && company_makes_food(world, row))
+            return (Cause){REASON_HOARDING, 0};
         return world->company.reason[row] == REASON_FEW_ORDERS ? NO_CAUSE
                                                                : cause_of(&world->company, row);
     case REASON_LOSSES:
@@ -292,6 +329,13 @@ static Cause why_next(const World *world, Cause cause)
         return cause_of(&world->school, row);
     case REASON_BUDGET:
         return latest_deed(world, "set_budget", cause.id, (Point){0, 0});
+    case REASON_HOARDING:
+        return (Cause){REASON_PORT_CLOSED, 0};
+    case REASON_NO_HOMES:
+        return (Cause){world->world.crisis[0] == CRISIS_INFLUX ? REASON_INFLUX : REASON_NONE, 0};
+    case REASON_RUN_DOWN:
+        return behind_service(world, row, budget_level(world, row, SERVICE_UPKEEP) < 1);
+    case REASON_IN_DEBT:
     case REASON_TREASURY_EMPTY:
         return (Cause){REASON_TAX, cause.id};
     case REASON_TAX:

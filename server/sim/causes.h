@@ -17,6 +17,8 @@ typedef struct {
 
 /* The first cause of one of a person's concerns, or NO_CAUSE if it has none beyond itself. */
 Cause why_concern(const World *world, Row person, Concern concern);
+/* The greater source of the dirt and noise at a building. */
+Cause why_polluted(const World *world, Row building);
 /* How a person caught the disease that they have, if that is still known. */
 Cause why_illness(const World *world, Row person);
 /* The shock that has raised what a good costs to make or to import, or NO_CAUSE. */

@@ -2,6 +2,7 @@
 #include "sim/causes.h"
 #include "sim/economy/harvest.h"
 #include "sim/economy/planning.h"
+#include "world/budgets.h"
 
 TableId why_table(Reason reason)
 {
@@ -9,30 +10,59 @@ TableId why_table(Reason reason)
         Reason reason;
         TableId table;
     } about[] = {
-        {REASON_NO_MONEY, TABLE_household},     {REASON_SOLD_OUT, TABLE_company},
-        {REASON_NO_MAKER, TABLE_good},          {REASON_CUT_OFF, TABLE_building},
-        {REASON_NO_ROUTE, TABLE_building},      {REASON_PORT_FULL, TABLE_good},
-        {REASON_LACKS_INPUT, TABLE_stock},      {REASON_ON_THE_ROAD, TABLE_shipment},
-        {REASON_NO_CASH, TABLE_company},        {REASON_LACKS_STAFF, TABLE_company},
-        {REASON_STAFF_ABSENT, TABLE_person},    {REASON_FEW_ORDERS, TABLE_company},
-        {REASON_NO_PREMISES, TABLE_process},    {REASON_NO_FOUNDER, TABLE_process},
-        {REASON_LACKS_SUPPLY, TABLE_good},      {REASON_LAID_OFF, TABLE_company},
-        {REASON_SCHOOL_FULL, TABLE_school},     {REASON_NO_TEACHERS, TABLE_school},
-        {REASON_BUDGET, TABLE_district},        {REASON_TREASURY_EMPTY, TABLE_district},
-        {REASON_TAX, TABLE_district},           {REASON_DELAYED_AT, TABLE_node},
-        {REASON_FAR_AWAY, TABLE_building},      {REASON_WAITING, TABLE_vehicle},
-        {REASON_NEAR_MISSES, TABLE_node},       {REASON_DEED, TABLE_deed},
-        {REASON_INFECTED, TABLE_infection},     {REASON_HIGH_RENT, TABLE_building},
-        {REASON_MORTGAGE, TABLE_household},     {REASON_LOW_INCOME, TABLE_household},
-        {REASON_LACKS_SKILL, TABLE_process},    {REASON_NO_COURSE, TABLE_process},
-        {REASON_NOT_TAUGHT, TABLE_process},     {REASON_FEW_STUDENTS, TABLE_process},
-        {REASON_WEAK_TEACHERS, TABLE_school},   {REASON_LOSSES, TABLE_company},
-        {REASON_UNDERCUT, TABLE_company},       {REASON_NO_CREDIT, TABLE_company},
-        {REASON_WORLD_PRICE, TABLE_good},       {REASON_DEAR_INPUT, TABLE_good},
-        {REASON_FIRE, TABLE_building},          {REASON_HIGH_PRICE, TABLE_company},
-        {REASON_LOW_PAY, TABLE_company},        {REASON_FEW_RESIDENTS, TABLE_great_work},
-        {REASON_FEW_SKILLED, TABLE_great_work}, {REASON_INLAND, TABLE_great_work},
-        {REASON_RIVAL_WORK, TABLE_great_work},  {REASON_UNFUNDED, TABLE_great_work},
+        {REASON_NO_MONEY, TABLE_household},
+        {REASON_SOLD_OUT, TABLE_company},
+        {REASON_NO_MAKER, TABLE_good},
+        {REASON_CUT_OFF, TABLE_building},
+        {REASON_NO_ROUTE, TABLE_building},
+        {REASON_PORT_FULL, TABLE_good},
+        {REASON_LACKS_INPUT, TABLE_stock},
+        {REASON_ON_THE_ROAD, TABLE_shipment},
+        {REASON_NO_CASH, TABLE_company},
+        {REASON_LACKS_STAFF, TABLE_company},
+        {REASON_STAFF_ABSENT, TABLE_person},
+        {REASON_FEW_ORDERS, TABLE_company},
+        {REASON_NO_PREMISES, TABLE_process},
+        {REASON_NO_FOUNDER, TABLE_process},
+        {REASON_LACKS_SUPPLY, TABLE_good},
+        {REASON_LAID_OFF, TABLE_company},
+        {REASON_SCHOOL_FULL, TABLE_school},
+        {REASON_NO_TEACHERS, TABLE_school},
+        {REASON_BUDGET, TABLE_district},
+        {REASON_TREASURY_EMPTY, TABLE_district},
+        {REASON_TAX, TABLE_district},
+        {REASON_DELAYED_AT, TABLE_node},
+        {REASON_FAR_AWAY, TABLE_building},
+        {REASON_WAITING, TABLE_vehicle},
+        {REASON_NEAR_MISSES, TABLE_node},
+        {REASON_DEED, TABLE_deed},
+        {REASON_INFECTED, TABLE_infection},
+        {REASON_HIGH_RENT, TABLE_building},
+        {REASON_MORTGAGE, TABLE_household},
+        {REASON_LOW_INCOME, TABLE_household},
+        {REASON_LACKS_SKILL, TABLE_process},
+        {REASON_NO_COURSE, TABLE_process},
+        {REASON_NOT_TAUGHT, TABLE_process},
+        {REASON_FEW_STUDENTS, TABLE_process},
+        {REASON_WEAK_TEACHERS, TABLE_school},
+        {REASON_LOSSES, TABLE_company},
+        {REASON_UNDERCUT, TABLE_company},
+        {REASON_NO_CREDIT, TABLE_company},
+        {REASON_WORLD_PRICE, TABLE_good},
+        {REASON_DEAR_INPUT, TABLE_good},
+        {REASON_FIRE, TABLE_building},
+        {REASON_HIGH_PRICE, TABLE_company},
+        {REASON_LOW_PAY, TABLE_company},
+        {REASON_DIRT, TABLE_company},
+        {REASON_NOISE, TABLE_building},
+        {REASON_RUN_DOWN, TABLE_district},
+        {REASON_IN_DEBT, TABLE_district},
+        {REASON_NO_LOCAL_PREMISES, TABLE_process},
+        {REASON_FEW_RESIDENTS, TABLE_great_work},
+        {REASON_FEW_SKILLED, TABLE_great_work},
+        {REASON_INLAND, TABLE_great_work},
+        {REASON_RIVAL_WORK, TABLE_great_work},
+        {REASON_UNFUNDED, TABLE_great_work},
     };
     for (size_t i = 0; i < COUNT_OF(about); i++) {
         if (about[i].reason == reason)
@@ -116,8 +146,9 @@ bool why_holds(const World *world, Cause cause)
     case REASON_NO_TEACHERS:
         return world->school.pupils[row] >= world->school.places[row];
     case REASON_BUDGET:
-        return world->district.schools_percent[row] < 100 ||
-               world->district.support_percent[row] < 100;
+        return budget_most_cut(world, row) != SERVICES;
+    case REASON_RUN_DOWN:
+        return world->district.wear[row] > 0;
     case REASON_TREASURY_EMPTY:
         return world->district.treasury_cents[row] < 0;
     default:

@@ -5,6 +5,7 @@
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
 #include "world/disease.h"
+#include "world/roads.h"
 #include <strings.h>
 
 /* The slower of a link's two directions counts. */
@@ -73,6 +74,20 @@ static void fill_land_value(const World *world, double *values)
         values[row] = world->building.land_value[row];
 }
 
+static void fill_pollution(const World *world, double *values)
+{
+    FOR_ROWS (row, &world->building)
+        values[row] = world->building.pollution[row];
+}
+
+static void fill_wear(const World *world, double *values)
+{
+    FOR_ROWS (row, &world->link)
+        values[row] =
+            100 *
+            world->district.wear[district_at(world, segment_at(link_segment(world, row), 0.5))];
+}
+
 static void fill_rent(const World *world, double *values)
 {
     FOR_ROWS (row, &world->building) {
@@ -131,6 +146,9 @@ const Measure measures[] = {
     {"infection", "Infection", "% of residents ill", 0, 60, false, TABLE_building,
      .of_resident = percent_if_infected},
     {"rent", "Rents", "% of the town's mean", 50, 150, true, TABLE_building, .fill = fill_rent},
+    {"pollution", "Dirt and noise", "points, out of 100", 0, 50, false, TABLE_building,
+     .fill = fill_pollution},
+    {"wear", "Wear", "% run down", 0, 100, false, TABLE_link, .fill = fill_wear},
     {0},
 };
 

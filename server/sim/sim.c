@@ -67,6 +67,7 @@ void sim_tick(Sim *sim, World *world)
 #define SYSTEM(name, arguments, help)                                                              \
     name arguments;                                                                                \
     since_s = charge_time(sim, system++, since_s);
+#include "sim/land/pollution.h"
 #include "sim/systems.def"
 #undef SYSTEM
     tally->ticks++;

@@ -1,10 +1,12 @@
 #include "sim/upgrade.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/planning.h"
+#include "sim/economy/upkeep.h"
 #include "sim/land/first_owners.h"
 #include "sim/land/great_works.h"
 #include "sim/life/staffing.h"
 #include "sim/life/strangers.h"
+#include "sim/seasons.h"
 
 static void upgrade_learning(World *world)
 {
@@ -23,5 +25,7 @@ void sim_upgrade(World *world)
     finance_begin(world);
     firms_appraise(world);
     property_found(world);
+    upkeep_survey(world);
+    season_upgrade(world);
     great_works_count_skilled(world);
 }

@@ -1,6 +1,7 @@
 #include "world/catalogues.h"
 #include "common/text.h"
 #include "world/prices.h"
+#include <stdio.h>
 #include <string.h>
 
 #define add_named(table, text)                                                                     \
@@ -53,4 +54,13 @@ bool process_named(const World *world, const char *name, Row *row, Error *error)
 bool good_named(const World *world, const char *name, Row *row, Error *error)
 {
     return find_named(&world->good.rows, world->good.name, name, row, error);
+}
+
+Words in_words(const char *name)
+{
+    Words words;
+    snprintf(words.text, sizeof words.text, "%s", name);
+    for (char *gap = words.text; (gap = strchr(gap, '_'));)
+        *gap = ' ';
+    return words;
 }

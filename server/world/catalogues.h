@@ -10,3 +10,10 @@ void catalogues_extend(World *world);
 /* Each finds the row of what a player has named, or refuses with the nearest name. */
 bool process_named(const World *world, const char *name, Row *row, Error *error);
 bool good_named(const World *world, const char *name, Row *row, Error *error);
+
+typedef struct {
+    char text[RULE_TEXT_SIZE];
+} Words;
+
+/* A name from the rules, with spaces for its underscores. */
+Words in_words(const char *name);

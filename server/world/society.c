@@ -1,5 +1,6 @@
 #include "world/society.h"
 #include "common/text.h"
+#include "world/budgets.h"
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -124,8 +125,9 @@ Row district_add(World *world, const char *name, Point centre)
     district->x_m[row] = round_cm(centre.x);
     district->y_m[row] = round_cm(centre.y);
     district->tax_percent[row] = (uint8_t)world->rules->district.tax_percent;
-    district->schools_percent[row] = district->support_percent[row] = 100;
-    district->care_percent[row] = 70;
+    district->schools_percent[row] = district->support_percent[row] =
+        district->upkeep_percent[row] = 100;
+    district->care_percent[row] = USUAL_CARE_PERCENT;
     add_flows(world, district->rows.id[row]);
     return row;
 }

@@ -52,6 +52,10 @@ const NEW_DEFAULTS = {
   "work.learning_per_year": "0.02",
   "work.apprenticeship_per_year": "0.03",
   "school.college.target_level": "240",
+  "district.least_reserve": "20000",
+  "district.credit_days": "2",
+  "district.reserve_days": "4",
+  "price.road_labour_days_per_m2": "0.003",
 };
 
 /** Asserts that each row of the old save is in the new one, in every column that it had. */

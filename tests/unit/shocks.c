@@ -23,7 +23,7 @@ static void assert_why(const World *world, Subject subject, Id id, const char *w
     vec_free(&text);
 }
 
-static Row good_named(const World *world, const char *name)
+static Row good_called(const World *world, const char *name)
 {
     FOR_ROWS (row, &world->good) {
         if (strcmp(text_of(world, good, name, row), name) == 0)
@@ -68,7 +68,7 @@ Test(shocks, come_as_often_in_a_year_on_either_clock)
                                      "shocks.bad_harvest_chance=0.25 clock.days_per_year=%u",
                                      year);
         World *world = town(100, 1, settings);
-        Row ore = good_named(world, "ore");
+        Row ore = good_called(world, "ore");
         double squares = 0, base = world->good.world_price_cents[ore], changes = 0;
         for (uint32_t day = 1; day <= 600 * year; day++) {
             double harvest = world->world.harvest_swing[0];
@@ -124,8 +124,8 @@ Test(shocks, no_disease_comes_through_a_closed_port)
 Test(shocks, the_port_trades_at_the_moving_price_and_sells_nothing_of_the_higher_tiers)
 {
     World *world = town(300, 1, STAGED);
-    Row ore = good_named(world, "ore"), planks = good_named(world, "planks"),
-        machines = good_named(world, "machines"), port = port_building(world);
+    Row ore = good_called(world, "ore"), planks = good_called(world, "planks"),
+        machines = good_called(world, "machines"), port = port_building(world);
     double price = port_price_cents(world, ore), appetite = port_appetite(world, planks);
     world->good.world_swing[ore] = world->good.world_swing[planks] = 1;
     cr_assert_float_eq(port_price_cents(world, ore), 2 * price, 1e-6);
@@ -137,7 +137,7 @@ Test(shocks, the_port_trades_at_the_moving_price_and_sells_nothing_of_the_higher
     cr_assert_gt(port_appetite(world, machines), 0);
 
     run_days(world, 1);
-    assert_why(world, SUBJECT_GOOD, good_named(world, "tools") + 1,
+    assert_why(world, SUBJECT_GOOD, good_called(world, "tools") + 1,
                "The world price of ore stands 100% above");
     world_free(world);
 }
@@ -159,7 +159,8 @@ Test(shocks, a_bad_harvest_is_felt_explained_and_relieved)
     run_days(calm, 2);
     run_days(world, 2);
     cr_assert_lt(grain_made(world), 0.7 * grain_made(calm));
-    assert_why(world, SUBJECT_GOOD, good_named(world, "bread") + 1, "The harvest is bad this year");
+    assert_why(world, SUBJECT_GOOD, good_called(world, "bread") + 1,
+               "The harvest is bad this year");
     Row farm = 0;
     while (company_process(world, farm)->land != GROUND_FIELD)
         farm = table_next(&world->company.rows, farm + 1);

@@ -82,9 +82,10 @@ static void draw_buildings(const Scene *scene)
 {
     ReplicaCursor rows = replica_rows(scene->replica, LAYER_building);
     for (const BuildingRow *building; (building = replica_next(&rows));) {
-        Colour ink = building->state == STATE_SITE        ? COLOUR_SITE
-                     : building->state >= STATE_ABANDONED ? COLOUR_RUIN
-                                                          : COLOUR_BUILDING + building->kind;
+        Colour ink = building->state == STATE_SITE ? COLOUR_SITE
+                     : building->state >= STATE_ABANDONED || building->wear
+                         ? COLOUR_RUIN
+                         : COLOUR_BUILDING + building->kind;
         Brush brush = brush_for(scene, building->id, (Brush){ink, DEPTH_BUILDING});
         if (scene->canvas->camera.m_per_dot < DETAIL_M_PER_DOT && brush.depth != DEPTH_MEASURE)
             canvas_outline(scene->canvas, building->footprint, brush);
@@ -116,7 +117,10 @@ static void draw_roads(const Scene *scene)
             bool surfaced = canvas->camera.m_per_dot < DETAIL_M_PER_DOT && !road->tunnel;
             for (size_t i = 1; surfaced && i < road->course.count; i++)
                 draw_surface(canvas, road, road->course.items[i - 1], road->course.items[i]);
-            Brush plain = {road->tunnel ? COLOUR_TUNNEL : COLOUR_ROAD + kind, DEPTH_ROAD};
+            Brush plain = {road->tunnel ? COLOUR_TUNNEL
+                           : road->wear ? COLOUR_RUIN
+                                        : COLOUR_ROAD + kind,
+                           DEPTH_ROAD};
             canvas_path(canvas, road->course, brush_for(scene, road->id, plain));
         }
     }

@@ -91,7 +91,7 @@ static void add_legend(HelpRows *entries)
     for (int kind = 0; kind < BUILDING_KINDS; kind++)
         add(entries, "⣿⣿⣿⣿", enum_building_kind.values[kind], COLOUR_BUILDING + kind, COLOUR_LAND);
     add(entries, "####", "being built", COLOUR_SITE, COLOUR_LAND);
-    add(entries, "░░░░", "abandoned or burnt", COLOUR_RUIN, COLOUR_LAND);
+    add(entries, "░░░░", "derelict or run down", COLOUR_RUIN, COLOUR_LAND);
     add_heading(entries, "Land");
     for (int kind = 0; kind < AREA_KINDS; kind++) {
         static const char *const samples[AREA_KINDS] = {[AREA_FIELD] = ".  .",

@@ -68,7 +68,9 @@ static void print_district(Pen *pen, const Replica *replica, const DistrictRow *
     pen_print(&name, STYLE(COLOUR_BORDER, COLOUR_PANEL, .bold = true), " %s", own->name);
     pen->x = name.x;
     pen_print(pen, STYLE(COLOUR_TEXT, COLOUR_PANEL, .bold = true), "  %s", own->funds);
-    if (*own->trend)
+    if (*own->warning)
+        pen_print(pen, STYLE(COLOUR_BAD, COLOUR_PANEL, .bold = true), "  %s", own->warning);
+    else if (*own->trend)
         pen_print(pen, STYLE(*own->trend == '+' ? COLOUR_GOOD : COLOUR_BAD, COLOUR_PANEL), " %s",
                   own->trend);
     if (petitions)

@@ -191,6 +191,10 @@ void company_join_firm(World *world, Row row, Row head)
 void company_move(World *world, Row company, Row building)
 {
     world->building.company[company_building(world, company)] = 0;
+    /* Only the district that gave a credit bears it. */
+    if (building_district(world, building) !=
+        building_district(world, company_building(world, company)))
+        world->company.tax_credit_cents[company] = 0;
     occupy(world, company, building);
     company_note(world, company, COMPANY_MOVED, 0, NULL, 0);
 }
@@ -450,4 +454,13 @@ bool building_is_vacant(const World *world, Row row)
     BuildingState state = world->building.state[row];
     return !building_is_home(world, row) && !world->building.company[row] && state != STATE_SITE &&
            state != STATE_BURNT && building_is_served(world, row);
+}
+
+bool company_makes_food(const World *world, Row company)
+{
+    FOR_EACH (output, &company_process(world, company)->outputs) {
+        if (world->rules->good.items[output->good].food)
+            return true;
+    }
+    return false;
 }

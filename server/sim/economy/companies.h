@@ -46,6 +46,7 @@ Rows company_staff(const World *world, Row company);
 /* Of its staff, in its work; 0 if it has none. It passes over everybody too. */
 double company_mean_level(const World *world, Row company);
 bool company_makes(const World *world, Row company, Row good);
+bool company_makes_food(const World *world, Row company);
 /* Its stock of a good that it buys, or NO_ROW. */
 Row company_input(const World *world, Row company, Row good);
 /* Whether a company could move in today. */

@@ -42,10 +42,16 @@ typedef struct {
     double first_outlay;
     /* Gives a new district what its reserve is worth. */
     void (*endow)(World *world, Row district, double reserve_cents);
-    /* Takes a day's tax in kind, for delivery to `home`. NULL if pay_income takes it all. */
-    void (*levy)(World *world, Market *market, Row district, Row home, Cost upkeep);
+    /* Takes a day's tax in kind, for delivery to `home`, and returns the share of the upkeep
+     * that it could meet. NULL if pay_income takes it all. */
+    double (*levy)(World *world, Market *market, Row district, Row home, Cost upkeep);
     /* The tax to aim for, given the one that would balance a district's books. */
     double (*fair_tax_percent)(const World *world, double balancing_percent);
+    /* The share of what it has budgeted for its services that a district provides just now. */
+    double (*services_share)(const World *world, Row district);
+    /* The share of the worth of food or aid that comes out of its funds. Without money, the rest
+     * comes out of its residents' time, as its services do. */
+    double stores_share;
     /* The services whose budget a district sets. The rest are there for the asking. */
     bool has_budget[SERVICES];
     bool can_borrow;

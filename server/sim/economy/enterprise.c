@@ -1,5 +1,6 @@
 /* Founding; winding_up.c has the closing. */
 #include "sim/economy/enterprise.h"
+#include "sim/economy/aid.h"
 #include "sim/economy/bank.h"
 #include "sim/economy/expansion.h"
 #include "sim/economy/finance.h"
@@ -9,6 +10,7 @@
 #include "sim/economy/port.h"
 #include "sim/economy/pricing.h"
 #include "sim/economy/savings.h"
+#include "sim/economy/siting.h"
 #include "sim/people/person.h"
 
 /* A trade whose companies are fuller than this has room for another. */
@@ -174,12 +176,11 @@ static void raise_capital(World *world, Row company, Row founder)
     bank_lend(world, TILL(company), &world->company.debt_cents[company], whole_cents(needed - own));
 }
 
-static void start_company(Prospects *prospects, Row process, Row founder, double hands)
+static void start_company_in(Prospects *prospects, Row process, Row founder, double hands,
+                             Row building)
 {
     World *world = prospects->world;
     const ProcessRules *rules = &world->rules->process.items[process];
-    Row building = vacancies_take(&prospects->premises[rules->building],
-                                  building_point(world, person_home(world, founder)), 1);
     Row company = company_open(world, process, building, founder);
     company_hire(world, company, founder);
     company_appraise_staff(world, company, (Members){&founder, 1});
@@ -194,6 +195,15 @@ static void start_company(Prospects *prospects, Row process, Row founder, double
     trade->companies++;
     trade->places += company_places(world, company);
     world->world.opened[0]++;
+}
+
+static void start_company(Prospects *prospects, Row process, Row founder, double hands)
+{
+    const World *world = prospects->world;
+    Vacancies *premises = &prospects->premises[world->rules->process.items[process].building];
+    start_company_in(prospects, process, founder, hands,
+                     premises_choose(world, premises, process,
+                                     building_point(world, person_home(world, founder))));
 }
 
 /* Some set up on their own in the trade that they know, and more of them where it pays. */
@@ -228,6 +238,41 @@ static double usual_places(const World *world, BuildingKind kind)
     return land_places(world, kind, usual->width_m * usual->depth_m * usual->floors);
 }
 
+/* What keeps anybody from starting in a trade, wherever they are; or NO_CAUSE. */
+static Cause trade_obstacle(const Prospects *prospects, Row process)
+{
+    const ProcessRules *rules = &prospects->world->rules->process.items[process];
+    if (prospects->skilled[process].count < SKILLED_FROM && rules->least_level)
+        return (Cause){REASON_LACKS_SKILL, process + 1};
+    Row missing = missing_supply(prospects->world, rules, 2);
+    return missing == NO_ROW ? NO_CAUSE : (Cause){REASON_LACKS_SUPPLY, missing + 1};
+}
+
+/* Has a resident open a company for a tender, or says why none does. */
+static Cause answer_tender(Prospects *prospects, Row aid)
+{
+    World *world = prospects->world;
+    Row district = district_row(world->aid.district[aid]), process = world->aid.process[aid] - 1;
+    BuildingKind kind = world->rules->process.items[process].building;
+    Cause obstacle = trade_obstacle(prospects, process);
+    if (obstacle.reason || district_company(world, district, process) != NO_ROW)
+        return obstacle;
+    Luck luck = luck_today(world, "tender", world->aid.rows.id[aid]);
+    double lure = tender_lure(world, (double)world->aid.bounty_cents[aid]);
+    if (!luck_chance(&luck, per_day(world, lure)))
+        return (Cause){REASON_LOW_BOUNTY, 0};
+    Row founder = choose_founder(prospects, process, &luck);
+    if (founder == NO_ROW)
+        return (Cause){REASON_NO_FOUNDER, process + 1};
+    Row building = premises_take_in(world, &prospects->premises[kind], district);
+    if (building == NO_ROW) {
+        prospects->lacking[kind]++;
+        return (Cause){REASON_NO_LOCAL_PREMISES, process + 1};
+    }
+    start_company_in(prospects, process, founder, SMALL_STAFF, building);
+    return NO_CAUSE;
+}
+
 /* Founds companies until the trade has enough, or says why not. */
 static Cause expand_trade(Prospects *prospects, Row process)
 {
@@ -239,11 +284,9 @@ static Cause expand_trade(Prospects *prospects, Row process)
         if (prospects->trades[process].companies && !prospects->feeds[process] &&
             !luck_chance(&luck, per_day(world, 1)))
             break;
-        if (prospects->skilled[process].count < SKILLED_FROM && rules->least_level)
-            return (Cause){REASON_LACKS_SKILL, process + 1};
-        Row missing = missing_supply(world, rules, 2);
-        if (missing != NO_ROW)
-            return (Cause){REASON_LACKS_SUPPLY, missing + 1};
+        Cause obstacle = trade_obstacle(prospects, process);
+        if (obstacle.reason)
+            return obstacle;
         if (!prospects->premises[rules->building].free) {
             prospects->lacking[rules->building] +=
                 (uint32_t)least(ceil(hands / usual_places(world, rules->building)), 1000);
@@ -266,6 +309,10 @@ void enterprise_found(World *world)
     prospects->world = world;
     gather_prospects(prospects);
     gather_founders(prospects);
+    FOR_ROWS (aid, &world->aid) {
+        if (world->aid.bounty_cents[aid])
+            set_cause(&world->aid, aid, answer_tender(prospects, aid));
+    }
     bool used[BUILDING_KINDS] = {0};
     /* Food has the first choice of premises. */
     for (int feeds = 1; feeds >= 0; feeds--) {
@@ -280,6 +327,7 @@ void enterprise_found(World *world)
                 set_cause(&world->good, output->good, cause);
         }
     }
+    companies_relocate(world, prospects->premises, prospects->lacking);
     companies_expand(world, prospects->premises, prospects->lacking);
     start_up(prospects);
     /* One building to spare of each kind lets the next company start at once. */

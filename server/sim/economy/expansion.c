@@ -1,6 +1,7 @@
 #include "sim/economy/expansion.h"
 #include "sim/economy/entrepreneurs.h"
 #include "sim/economy/finance.h"
+#include "sim/economy/siting.h"
 #include "sim/economy/treasury.h"
 #include "sim/people/person.h"
 
@@ -19,7 +20,7 @@ bool can_go_higher(const World *world, Row building)
 static Cost floor_cost(const World *world, Row company)
 {
     Row building = company_building(world, company);
-    return building_cost(world, world->building.kind[building], world->building.area_m2[building]);
+    return shell_cost(world, world->building.kind[building], world->building.area_m2[building]);
 }
 
 double extension_cents(const World *world, Row company)
@@ -85,8 +86,8 @@ static Cause open_site(World *world, Vacancies *premises, Row row, Luck *luck)
         if (skipped-- == 0)
             break;
     }
-    Row site =
-        company_open_site(world, row, vacancies_take(premises, building_point(world, near), 1));
+    Row site = company_open_site(
+        world, row, premises_choose(world, premises, process, building_point(world, near)));
     enterprise_begin(world, site, SITE_SHARE * company->custom[row]);
     company_note(world, head, COMPANY_OPENED_SITE, company->rows.id[site],
                  text_of(world, company, name, site), firm_finance(world, head, needed));

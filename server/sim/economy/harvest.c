@@ -1,7 +1,6 @@
 #include "sim/economy/harvest.h"
 #include "world/shocks.h"
 
-#define BLIGHTED_YIELD 0.45
 #define BAD_SWING (-0.15)
 
 static double weather(const World *world, Row company)
@@ -20,7 +19,8 @@ Harvest harvest_of(const World *world, Row company)
     if (company_process(world, company)->land != GROUND_FIELD)
         return (Harvest){1, NO_CAUSE};
     if (world->world.crisis[0] == CRISIS_BLIGHT)
-        return (Harvest){least(BLIGHTED_YIELD, weather(world, company)), {REASON_BLIGHT, 0}};
+        return (Harvest){least(world->rules->crisis.blight_yield, weather(world, company)),
+                         {REASON_BLIGHT, 0}};
     return (Harvest){weather(world, company),
                      {harvest_is_bad(world) ? REASON_BAD_HARVEST : REASON_NONE, 0}};
 }

@@ -79,6 +79,11 @@ static double fair_tax_percent(const World *world, double balancing_percent)
     return balancing_percent;
 }
 
+static double services_share(const World *world, Row district)
+{
+    return !treasury_is_empty(world, district);
+}
+
 static bool quote(const World *world, Row district, Cost cost, Text *price, Error *error)
 {
     int64_t cents = cost_cents(world, cost), held = world->district.treasury_cents[district];
@@ -140,7 +145,12 @@ const Economy monetary_economy = {
     .first_outlay = 0.09,
     .endow = endow,
     .fair_tax_percent = fair_tax_percent,
-    .has_budget = {[SERVICE_SCHOOLS] = true, [SERVICE_CARE] = true, [SERVICE_SUPPORT] = true},
+    .has_budget = {[SERVICE_SCHOOLS] = true,
+                   [SERVICE_CARE] = true,
+                   [SERVICE_SUPPORT] = true,
+                   [SERVICE_UPKEEP] = true},
+    .services_share = services_share,
+    .stores_share = 1,
     .can_borrow = true,
     .quote = quote,
     .charge = charge,

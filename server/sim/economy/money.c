@@ -76,7 +76,10 @@ void pay_earnings(World *world, Account from, Row person, int64_t cents, Categor
 void pay_income(World *world, Account from, Row person, int64_t cents, Category category)
 {
     Row household = person_household(world, person);
-    Row district = building_district(world, household_home(world, household));
+    Row district =
+        building_district(world, category == MONEY_DIVIDENDS && from.kind == ACCOUNT_COMPANY
+                                     ? company_building(world, from.row)
+                                     : household_home(world, household));
     double *income = &world->district.income_today_cents[district];
     *income = least(*income + (double)cents, AMOUNT_MAX);
     pay_earnings(world, from, person, cents, category);

@@ -56,7 +56,8 @@ static inline double per_year(const World *world, double per_day)
 int64_t pay(World *world, Account from, Account to, int64_t cents, Category category);
 /* Pays a person's household, and counts it as their income. */
 void pay_earnings(World *world, Account from, Row person, int64_t cents, Category category);
-/* The same, and takes its district's tax out of that. */
+/* The same, and takes its district's tax out of that; or out of a firm's profit, that of the
+ * firm's. */
 void pay_income(World *world, Account from, Row person, int64_t cents, Category category);
 /* The same as pay, but a negative sum goes the other way. */
 static inline void settle_between(World *world, Account from, Account to, int64_t cents,

@@ -6,7 +6,11 @@
 #include <stdio.h>
 
 /* The share of a tax that is owed in shifts; the rest is the district's services. */
-#define CORVEE_SHARE 0.15
+#define CORVEE_SHARE 0.3
+/* Those fall short below this share of the usual tax. */
+#define FULL_SERVICES_SHARE 0.75
+/* Of their upkeep, the share that comes out of its stores. */
+#define UPKEEP_SHARE 0.25
 /* People ask for so much more at once for each point that more are jobless than usual. */
 #define IDLE_HANDS_GAIN 2.5
 
@@ -61,8 +65,10 @@ static void note_trade(World *world, int64_t cents)
     world->world.credit_cents[0] += cents;
 }
 
+/* It starts with twice as much, as it cannot borrow. */
 static void endow(World *world, Row district, double reserve_cents)
 {
+    reserve_cents *= 2;
     Row good = material_good(world);
     world->district.labour_days[district] = reserve_cents * 2 / 3 / first_wage_cents(world);
     if (good != NO_ROW)
@@ -70,27 +76,43 @@ static void endow(World *world, Row district, double reserve_cents)
             least(reserve_cents / 3 / world->good.world_price_cents[good], AMOUNT_MAX);
 }
 
-/* A district takes in materials and shifts up to what its reserve would buy. */
-static void levy(World *world, Market *market, Row row, Row home, Cost upkeep)
+/* A district with no steward takes in materials and shifts only up to what its reserve would buy.
+ */
+static double levy(World *world, Market *market, Row row, Row home, Cost upkeep)
 {
     DistrictTable *district = &world->district;
-    double reserve =
-        2 * world->rules->district.least_reserve * 100 + district->income_cents[row] / 2;
+    double reserve = district_has_steward(world, row)
+                         ? AMOUNT_MAX
+                         : 4 * least_reserve_cents(world) + district->income_cents[row] / 2;
     double shifts = district->income_cents[row] / first_wage_cents(world) *
                     district->tax_percent[row] / 100 * CORVEE_SHARE;
+    double due = UPKEEP_SHARE * upkeep.labour_days,
+           met = due > 0 ? least((district->labour_days[row] + shifts) / due, 1) : 1;
     district->labour_days[row] =
-        clamp(district->labour_days[row] + shifts - upkeep.labour_days / 4, 0,
+        clamp(district->labour_days[row] + shifts - due, 0,
               most(district->labour_days[row], reserve / first_wage_cents(world)));
     Row good = material_good(world);
     if (good == NO_ROW)
-        return;
+        return met;
     Luck luck = luck_today(world, "requisition", row);
     Want want = {good, home, false, &luck};
+    /* Materials keep in step with the shifts that would use them. */
+    double worth = least(reserve, 4 * least_reserve_cents(world) +
+                                      1.5 * district->labour_days[row] * first_wage_cents(world));
     double wanted = least(
-        reserve / 3 / world->good.world_price_cents[good] - district->materials[row], 1.5 * shifts);
+        worth / 3 / world->good.world_price_cents[good] - district->materials[row], 0.75 * shifts);
     if (wanted > 0)
         amount_add(&district->materials[row],
                    market_buy(market, world, &want, wanted, INFINITY, OUTSIDE, MONEY_MATERIALS));
+    return met;
+}
+
+static double services_share(const World *world, Row district)
+{
+    double full = FULL_SERVICES_SHARE * world->rules->district.tax_percent;
+    return world->district.tax_percent[district] >= full
+               ? 1
+               : world->district.tax_percent[district] / full;
 }
 
 static double fair_tax_percent(const World *world, double balancing_percent)
@@ -165,7 +187,9 @@ const Economy moneyless_economy = {
     .endow = endow,
     .levy = levy,
     .fair_tax_percent = fair_tax_percent,
-    .has_budget = {[SERVICE_SCHOOLS] = true},
+    .has_budget = {[SERVICE_SCHOOLS] = true, [SERVICE_UPKEEP] = true},
+    .services_share = services_share,
+    .stores_share = 0.25,
     .quote = quote,
     .charge = charge,
     .affords = affords,

@@ -1,4 +1,5 @@
 #include "sim/economy/player_books.h"
+#include "sim/economy/aid.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/enterprise.h"
 #include "sim/economy/player_exit.h"
@@ -20,7 +21,8 @@ void player_note_profit(World *world, Row row, double cents)
      */
     Row district = building_district(world, company_building(world, row));
     double earned = most((double)company->profit_cents[row], 0);
-    int64_t tax = whole_cents(earned * world->district.tax_percent[district] / 100);
+    int64_t tax = aid_relieve_tax(
+        world, row, whole_cents(earned * world->district.tax_percent[district] / 100));
     amount_add(&world->district.income_today_cents[district], earned);
     pay(world, TILL(row), WALLET(owner), tax, MONEY_DIVIDENDS);
     pay(world, WALLET(owner), TREASURY(district), tax, MONEY_TAX);

@@ -40,6 +40,23 @@ static double quota(const World *world, Row good)
            (residents + 4 * HINTERLAND) / residents / tariff_factor(world);
 }
 
+/* A blight is all over the country, which has no food or makings of it to sell to traders. */
+static bool is_blighted(const World *world, Row good)
+{
+    if (world->world.crisis[0] != CRISIS_BLIGHT)
+        return false;
+    bool blighted = world->rules->good.items[good].food;
+    FOR_EACH (process, &world->rules->process) {
+        if (!goods_include(&process->inputs, good))
+            continue;
+        FOR_EACH (output, &process->outputs)
+            blighted |= world->rules->good.items[output->good].food;
+    }
+    FOR_EACH (process, &world->rules->process)
+        blighted |= process->land == GROUND_FIELD && goods_include(&process->outputs, good);
+    return blighted;
+}
+
 double port_offer(const World *world, Row good, double amount, Row building, Cause *refusal)
 {
     Row port = port_building(world);
@@ -52,6 +69,10 @@ double port_offer(const World *world, Row good, double amount, Row building, Cau
         *refusal =
             (Cause){REASON_CUT_OFF,
                     world->building.rows.id[building_is_served(world, port) ? building : port]};
+        return 0;
+    }
+    if (is_blighted(world, good)) {
+        *refusal = (Cause){REASON_BLIGHT, 0};
         return 0;
     }
     *refusal = (Cause){REASON_PORT_FULL, good + 1};

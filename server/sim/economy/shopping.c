@@ -1,6 +1,8 @@
 #include "sim/economy/shopping.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/food_store.h"
 #include "sim/people/person.h"
+#include "world/crises.h"
 
 #define FOOD_MONEY_DAYS 2.0
 #define COMFORT_MEMORY 0.3
@@ -42,8 +44,9 @@ void shopping_visit(World *world, Row person, Row company)
             continue;
         Row stock = stock_of(world, company, output->good);
         double price = most(world->stock.price_cents[stock], 1e-9);
-        double wanted = least(PANTRY_DAYS * world->household.members[household] - *pantry,
-                              funds(world, PURSE(household)) / price);
+        double wanted =
+            least((PANTRY_DAYS + hoard_days(world)) * world->household.members[household] - *pantry,
+                  funds(world, PURSE(household)) / price);
         double got = stock_sell(world, stock, wanted);
         pay(world, PURSE(household), TILL(company), (int64_t)least(got * price, 1e12),
             MONEY_PURCHASES);
@@ -102,7 +105,7 @@ static void find_supper(Evening *evening, Row household, Luck *luck)
 {
     World *world = evening->world;
     double *pantry = &world->household.pantry[household],
-           needed = world->household.members[household];
+           needed = world->household.members[household] * (1 + hoard_days(world));
     size_t first = food_draw(world, &evening->foods, luck);
     for (size_t i = 0; i < evening->foods.count && *pantry < needed - CRUMB; i++) {
         Want want = {evening->foods.items[(first + i) % evening->foods.count],
@@ -120,7 +123,7 @@ static void find_supper(Evening *evening, Row household, Luck *luck)
             return;
         }
         if (i == 0)
-            good_want_in_vain(world, want.good, wanted - got);
+            good_want_in_vain(world, want.good, (wanted - got) / (1 + hoard_days(world)));
         note_lack(evening, household, &want);
     }
 }
@@ -200,6 +203,7 @@ void shopping_close_day(World *world, Slice slice)
                 PANTRY_DAYS / 2 * world->household.members[household])
             household_lack_nothing(world, household);
         find_supper(&evening, household, &luck);
+        food_store_draw(world, household);
         eat(&evening, household, census_members(&households, household));
         spend(&evening, household, &luck);
     }

@@ -1,15 +1,14 @@
 #include "sim/economy/treasury.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/public_debt.h"
 #include "sim/economy/shopping.h"
+#include "sim/economy/upkeep.h"
 #include "sim/people/person.h"
 #include "world/prices.h"
-#include "world/roads.h"
 
 #define REBATE 0.2
 #define OVERDRAFT_DAYS 2.0
 #define MEMORY 0.3
-/* Of the roads that a map brought, a district keeps up no more than this for each resident. */
-#define INHERITED_M2 100.0
 
 Cost road_cost(const World *world, double length_m, double width_m, bool bridge)
 {
@@ -18,25 +17,48 @@ Cost road_cost(const World *world, double length_m, double width_m, bool bridge)
                        length_m * width_m * (bridge ? rules->bridge_factor : 1));
 }
 
-Cost building_cost(const World *world, BuildingKind kind, double floor_m2)
+Cost shell_cost(const World *world, BuildingKind kind, double floor_m2)
 {
     const LandRules *rules = &world->rules->land;
     return cost_scaled((Cost){rules->materials_per_m2, rules->labour_days_per_m2},
                        floor_m2 * (kind == BUILDING_PARK ? 0.5 : 1));
 }
 
+Cost building_cost(const World *world, BuildingKind kind, double floor_m2)
+{
+    Cost cost = shell_cost(world, kind, floor_m2);
+    cost.labour_days *= kind_is_public(kind) ? world->rules->price.public_factor : 1;
+    return cost;
+}
+
 int64_t cost_cents(const World *world, Cost cost)
 {
     Row good = material_good(world);
-    return whole_cents(cost.labour_days * first_wage_cents(world) +
+    return whole_cents(cost.labour_days * world->world.wage_cents[0] +
                        (good == NO_ROW ? 0 : cost.materials * world->good.world_price_cents[good]));
+}
+
+double cost_labour_days(const World *world, Cost cost)
+{
+    return cost.labour_days +
+           (double)cost_cents(world, (Cost){cost.materials, 0}) / first_wage_cents(world);
+}
+
+Cost outlay_cost(const World *world, double cents)
+{
+    return (Cost){0, cents * economy_of(world)->stores_share / world->world.wage_cents[0]};
+}
+
+double least_reserve_cents(const World *world)
+{
+    return world->rules->district.least_reserve * 100 * world->world.wage_cents[0] /
+           first_wage_cents(world);
 }
 
 double treasury_reserve_cents(const World *world, Row district)
 {
-    const DistrictRules *rules = &world->rules->district;
-    return most(rules->least_reserve * 100,
-                rules->reserve_days * world->district.outlay_cents[district]);
+    return most(least_reserve_cents(world),
+                world->rules->district.reserve_days * world->district.outlay_cents[district]);
 }
 
 bool treasury_is_empty(const World *world, Row district)
@@ -59,56 +81,11 @@ double treasury_support_share(const World *world, Row district)
                                               : world->district.support_percent[district] / 100.0;
 }
 
-int64_t treasury_credit_cents(const World *world, Row district)
-{
-    const DistrictRules *rules = &world->rules->district;
-    return whole_cents(most(rules->least_reserve * 100,
-                            rules->credit_days * world->district.income_cents[district]));
-}
-
 typedef struct {
-    Cost kept_up;
-    double inherited_m2;
     int64_t builders_cents;
     uint32_t residents;
     Row some_home;
 } Books;
-
-static void survey_property(const World *world, Books *books)
-{
-    const LinkTable *link = &world->link;
-    FOR_ROWS (row, link) {
-        Books *own = &books[district_at(world, segment_at(link_segment(world, row), 0.5))];
-        if (link->deed[row])
-            own->kept_up =
-                cost_sum(own->kept_up, road_cost(world, link->length_m[row],
-                                                 link_width_m(world, row), link->bridge[row]));
-        else
-            own->inherited_m2 += link->length_m[row] * link_width_m(world, row);
-    }
-    const BuildingTable *building = &world->building;
-    FOR_ROWS (row, building) {
-        BuildingKind kind = building->kind[row];
-        Books *own = &books[building_district(world, row)];
-        if (building_is_open(world, row) &&
-            (kind == BUILDING_SCHOOL || kind == BUILDING_CLINIC || kind == BUILDING_PARK))
-            own->kept_up = cost_sum(
-                own->kept_up,
-                building_cost(world, kind,
-                              least(building->area_m2[row] * building->floors[row], 3000)));
-    }
-    /* A line is kept up by the district of its first stop. */
-    Id last_line = 0;
-    FOR_ROWS (stop, &world->bus_stop) {
-        Books *own = &books[district_at(
-            world, (Point){world->bus_stop.x_m[stop], world->bus_stop.y_m[stop]})];
-        Row line = row_of(world, bus_line, world->bus_stop.line[stop]);
-        if (world->bus_stop.line[stop] != last_line)
-            own->kept_up.labour_days +=
-                world->bus_line.buses[line] * world->rules->price.bus_labour_days;
-        last_line = world->bus_stop.line[stop];
-    }
-}
 
 /* The builders are paid once a deed can no longer be undone. */
 static void settle_deeds(World *world, Books *books)
@@ -164,23 +141,23 @@ typedef struct {
 static Shares share_out(World *world, Market *market, Row row, Books *books)
 {
     DistrictTable *district = &world->district;
-    const DistrictRules *rules = &world->rules->district;
-    pay(world, TREASURY(row), OUTSIDE,
-        whole_cents((double)district->debt_cents[row] * per_day(world, rules->interest_per_day)),
-        MONEY_INTEREST);
+    debt_charge_interest(world, row);
     int64_t residents = books->residents;
     if (residents == 0) {
         pay(world, WORKS(row), OUTSIDE, books->builders_cents, MONEY_BUILDERS);
         return (Shares){0};
     }
-    Cost inherited =
-        road_cost(world, least(books->inherited_m2, INHERITED_M2 * (double)residents), 1, false);
-    Cost upkeep = cost_scaled(cost_sum(books->kept_up, inherited), rules->upkeep_per_day);
-    if (economy_of(world)->levy)
-        economy_of(world)->levy(world, market, row, books->some_home, upkeep);
+    Cost upkeep = upkeep_budgeted(world, row);
+    double met = economy_of(world)->levy
+                     ? economy_of(world)->levy(world, market, row, books->some_home, upkeep)
+                     : 1;
+    upkeep_note_paid(world, row, met);
     pay(world, WORKS(row), TREASURY(row), books->builders_cents % residents, MONEY_WORKS);
-    double spare = (double)(district->treasury_cents[row] - district->debt_cents[row]) -
-                   2 * treasury_reserve_cents(world, row);
+    /* A steward may be saving up. */
+    double spare = district_has_steward(world, row)
+                       ? 0
+                       : (double)(district->treasury_cents[row] - district->debt_cents[row]) -
+                             2 * treasury_reserve_cents(world, row);
     return (Shares){cost_cents(world, upkeep) / residents, books->builders_cents / residents,
                     whole_cents(REBATE * spare) / residents};
 }
@@ -189,7 +166,7 @@ static void review_budget(World *world, Row row)
 {
     static const Category running[] = {MONEY_SUPPORT,  MONEY_TEACHERS,  MONEY_CARE,
                                        MONEY_UPKEEP,   MONEY_MATERIALS, MONEY_BAD_DEBTS,
-                                       MONEY_INTEREST, MONEY_HOUSING};
+                                       MONEY_INTEREST, MONEY_HOUSING,   MONEY_SUBSIDIES};
     DistrictTable *district = &world->district;
     double outlay = 0;
     for (size_t i = 0; i < COUNT_OF(running); i++)
@@ -199,6 +176,10 @@ static void review_budget(World *world, Row row)
         amount_add(&district->outlay_cents[row], MEMORY * (outlay - district->outlay_cents[row]));
     amount_add(&district->income_cents[row],
                MEMORY * (district->income_today_cents[row] - district->income_cents[row]));
+    district->taxed_percent[row] =
+        clamp(100 * (double)world->flow.today_cents[flow_row(row, MONEY_TAX)] /
+                  most(district->income_today_cents[row], 1),
+              0, 100);
     district->income_today_cents[row] = 0;
 }
 
@@ -211,7 +192,7 @@ void treasuries_close_day(World *world)
         own->residents += household->members[row];
         own->some_home = household_home(world, row);
     }
-    survey_property(world, books);
+    upkeep_survey(world);
     settle_deeds(world, books);
 
     Market *market = market_open(world);

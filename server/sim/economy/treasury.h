@@ -26,17 +26,29 @@ static inline Cost cost_sum(Cost a, Cost b)
     return (Cost){a.materials + b.materials, a.labour_days + b.labour_days};
 }
 
-Cost road_cost(const World *world, double length_m, double width_m, bool bridge);
-Cost building_cost(const World *world, BuildingKind kind, double floor_m2);
-/* In a town with money. */
-int64_t cost_cents(const World *world, Cost cost);
+/* Whether districts keep up buildings of this kind. */
+static inline bool kind_is_public(BuildingKind kind)
+{
+    return kind == BUILDING_SCHOOL || kind == BUILDING_CLINIC || kind == BUILDING_PARK;
+}
 
-/* What a district likes to hold. */
+Cost road_cost(const World *world, double length_m, double width_m, bool bridge);
+/* Its walls and roof, */
+Cost shell_cost(const World *world, BuildingKind kind, double floor_m2);
+/* and with its fitting out. */
+Cost building_cost(const World *world, BuildingKind kind, double floor_m2);
+/* At the going wage, and the outside's price for materials. */
+int64_t cost_cents(const World *world, Cost cost);
+/* All in shifts, which keep their meaning as wages rise. */
+double cost_labour_days(const World *world, Cost cost);
+/* What it takes of a district to pay out for food or aid that is worth this much. */
+Cost outlay_cost(const World *world, double cents);
+
+/* What a district likes to hold, and the least that any does. */
+double least_reserve_cents(const World *world);
 double treasury_reserve_cents(const World *world, Row district);
 /* Whether it is so far overdrawn that it has stopped its services. */
 bool treasury_is_empty(const World *world, Row district);
-/* The most that it may owe. */
-int64_t treasury_credit_cents(const World *world, Row district);
 /* The taxed income of the whole town in a day, lately. */
 double treasuries_income_cents(const World *world);
 /* Of the usual support, what it pays just now. */
@@ -52,5 +64,5 @@ SupportRates treasury_support_rates(const World *world);
 int64_t treasury_support_cents(const World *world, Row person_row, SupportRates rates);
 /* To children, pensioners and the jobless. */
 void treasuries_pay_support(World *world, Slice slice);
-/* Pays upkeep, interest and builders, and gives back what it does not need. */
+/* Pays upkeep, interest and builders, and with no steward gives back what it does not need. */
 void treasuries_close_day(World *world);

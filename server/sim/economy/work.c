@@ -1,9 +1,12 @@
 #include "sim/economy/work.h"
+#include "sim/economy/companies.h"
 #include "sim/economy/harvest.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/pay.h"
+#include "sim/economy/upkeep.h"
 #include "sim/people/person.h"
 #include "sim/people/practice.h"
+#include "world/crises.h"
 #include "world/prices.h"
 
 /* Uses what there is of the aids, and returns the share of output that is left for want of them. */
@@ -45,7 +48,8 @@ static double produce(World *world, Row row, double effort)
         world, row,
         clamp(company->shifts_planned[row] - company->shifts_done[row], 0, effort * productivity));
     Harvest harvest = harvest_of(world, row);
-    double yield = company->yield[row] * use_aids(world, row, shifts) * harvest.yield;
+    double yield = company->yield[row] * use_aids(world, row, shifts) * harvest.yield *
+                   building_condition(world, company_building(world, row));
     if (harvest.cause.reason)
         set_cause(company, row, harvest.cause);
 
@@ -68,6 +72,8 @@ void work_shift(World *world, Row worker, double share)
 {
     Row company = row_of(world, company, world->person.company[worker]);
     bool teaches = world->company.school[company];
+    if (walkout_share(world) > 0 && company_makes_food(world, company))
+        share *= 1 - walkout_share(world);
     double effort = share * person_efficiency(world, worker, company_process(world, company));
     double busy = teaches ? effort : produce(world, company, effort);
     double paid = busy + (effort - busy) * world->rules->work.idle_pay;

@@ -1,5 +1,6 @@
 #include "sim/land/demand.h"
 #include "sim/land/lots.h"
+#include "world/crises.h"
 
 static void allow_homes(World *world, Row building, double places)
 {
@@ -31,8 +32,9 @@ void land_want_homes(World *world)
             (building_is_open(world, row) || building->state[row] == STATE_SITE))
             places += building_places(world, row);
     }
-    /* Builders count on a year's newcomers too. */
-    double expected = residents + (residents > 0 ? world->rules->migration.arrivals_per_year : 0);
+    /* Builders count on a year's newcomers too, and on an influx that is forecast. */
+    double expected = residents + influx_due(world, INFINITY) +
+                      (residents > 0 ? world->rules->migration.arrivals_per_year : 0);
     world->demand.wanted[BUILDING_HOUSE] =
         (uint32_t)clamp(expected / (1 - world->rules->land.spare_homes) - places, 0, INT32_MAX);
 }

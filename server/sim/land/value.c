@@ -1,5 +1,7 @@
 #include "sim/land/value.h"
 #include "base/point_tree.h"
+#include "sim/economy/upkeep.h"
+#include "sim/land/pollution.h"
 #include "world/roads.h"
 
 #define CELL_M 100.0
@@ -155,7 +157,8 @@ void land_appraise(World *world)
     PointTree parks = {0};
     add_edges(world, &field, box, &parks);
     FOR_ROWS (row, building) {
-        *cell_at(&field, building_point(world, row)) += worth_of(world, row);
+        *cell_at(&field, building_point(world, row)) +=
+            worth_of(world, row) * building_condition(world, row);
         if (building->kind[row] == BUILDING_PARK)
             point_tree_add(&parks, building_point(world, row), 1);
     }
@@ -171,6 +174,7 @@ void land_appraise(World *world)
             point_tree_has_within(&parks, at, world->rules->land.park_reach_m);
     }
     mark_danger(world);
+    pollution_survey(world, &parks);
     point_tree_free(&parks);
     free(field.worth);
 }
@@ -178,7 +182,8 @@ void land_appraise(World *world)
 double land_appeal(const World *world, Row building)
 {
     return world->building.land_value[building] +
-           PARK_IN_REACH * world->building.near_park[building];
+           PARK_IN_REACH * world->building.near_park[building] -
+           world->rules->pollution.land_value * world->building.pollution[building];
 }
 
 bool land_has_park_near(const World *world, Point at)

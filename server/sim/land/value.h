@@ -8,7 +8,7 @@
 /* A junction with this many is known to be dangerous. */
 #define DANGEROUS_NEAR_MISSES 25.0
 
-/* Sets every building's land_value, near_park and danger. */
+/* Sets every building's land_value, near_park, danger and pollution. */
 void land_appraise(World *world);
 /* What rents follow, in points of land value: all that makes a place better or worse to be in. */
 double land_appeal(const World *world, Row building);

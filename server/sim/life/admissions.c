@@ -1,5 +1,7 @@
 #include "sim/life/admissions.h"
+#include "sim/economy/economy.h"
 #include "sim/economy/treasury.h"
+#include "sim/economy/upkeep.h"
 #include "sim/life/study.h"
 #include "sim/people/biography.h"
 #include "sim/people/curriculum.h"
@@ -37,10 +39,12 @@ static void plan_teachers(World *world, Row school, uint32_t applicants)
         applicants / world->rules->school[world->school.level[school]].pupils_per_teacher;
     int percent = world->district.schools_percent[district];
     bool broke = treasury_is_empty(world, district);
-    world->company.staff_wanted[company] = broke ? 0 : (uint32_t)ceil(needed * percent / 100);
+    double share = economy_of(world)->services_share(world, district);
+    world->company.staff_wanted[company] = (uint32_t)ceil(needed * percent / 100 * share);
     set_cause(&world->school, school,
               broke           ? (Cause){REASON_TREASURY_EMPTY, district_id(district)}
               : percent < 100 ? (Cause){REASON_BUDGET, district_id(district)}
+              : share < 1     ? (Cause){REASON_TAX, district_id(district)}
                               : NO_CAUSE);
 }
 
@@ -201,7 +205,8 @@ static void rate_teaching(World *world)
                      (double)teachers.count;
         double attention =
             sqrt((double)teachers.count * usual_class / most(school->pupils[row], 1));
-        school->quality[row] = (0.5 + 0.75 * level / UINT8_MAX) * least(attention, MOST_ATTENTION);
+        school->quality[row] = (0.5 + 0.75 * level / UINT8_MAX) * least(attention, MOST_ATTENTION) *
+                               building_condition(world, school_building(world, row));
         if (!school->reason[row] && teachers.count < world->company.staff_wanted[company])
             set_cause(school, row, (Cause){REASON_LACKS_STAFF, school->company[row]});
     }

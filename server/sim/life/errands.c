@@ -4,6 +4,7 @@
 #include "sim/life/health.h"
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
+#include "world/crises.h"
 #include "world/prices.h"
 
 /* A household goes shopping when it has food for less than this many days. */
@@ -75,7 +76,8 @@ static bool send_to_buy(Morning *morning, Row person, ErrandKind errand, Row goo
              better == NO_ROW ? counter->building : stock_building(world, better));
         return true;
     }
-    good_want_in_vain(world, good, errand == ERRAND_CLINIC ? units : units / PANTRY_DAYS);
+    good_want_in_vain(world, good,
+                      errand == ERRAND_CLINIC ? units : units / (PANTRY_DAYS + hoard_days(world)));
     if (!world->person.hungry[person]) {
         world->household.lacks[household] = good + 1;
         set_cause(&world->household, household,
@@ -105,14 +107,14 @@ static void plan_shopping(Morning *morning, Row household, Members members)
             (shopper == NO_ROW || !world->person.company[*member]))
             shopper = *member;
     }
-    if (shopper == NO_ROW || pantry >= LOW_PANTRY_DAYS * mouths)
+    if (shopper == NO_ROW || pantry >= (LOW_PANTRY_DAYS + hoard_days(world)) * mouths)
         return;
     Luck luck = household_luck(world, household, "larder");
     size_t first = food_draw(world, &morning->foods, &luck), count = morning->foods.count;
     for (size_t i = 0; i < count; i++) {
-        if (send_to_buy(morning, shopper, ERRAND_SHOPPING,
-                        morning->foods.items[(first + i) % count],
-                        (uint32_t)(PANTRY_DAYS * mouths - pantry + 0.5), &luck))
+        if (send_to_buy(
+                morning, shopper, ERRAND_SHOPPING, morning->foods.items[(first + i) % count],
+                (uint32_t)((PANTRY_DAYS + hoard_days(world)) * mouths - pantry + 0.5), &luck))
             return;
     }
 }

@@ -1,13 +1,18 @@
 #include "sim/life/happiness.h"
 #include "sim/disease/confinement.h"
+#include "sim/economy/economy.h"
+#include "sim/economy/upkeep.h"
 #include "sim/life/schedule.h"
 #include "sim/people/schools.h"
+#include "world/budgets.h"
 #include "world/great_works.h"
 
 #define FAIR_TAX_PERCENT 20.0
 #define PLAIN_LAND_VALUE 110.0
 /* Up to this many points, a concern is nobody's worry. */
 #define TRIFLE 5
+/* How much more of a service pleases, against how much its loss hurts. */
+#define SERVICE_GAIN 1.5
 
 static void grieve(Feelings *feelings, Concern concern, bool aggrieved, int points)
 {
@@ -66,9 +71,45 @@ static void feel_home(const World *world, Row row, Feelings *feelings)
     int tax = world->district.tax_percent[building_district(world, home)];
     if (world->person.age[row] < world->rules->work.from_years)
         return;
+    /* A cut is felt once it shows in a day's pay. */
+    double felt = most(tax, round(world->district.taxed_percent[building_district(world, home)]));
     feelings->points[CONCERN_HIGH_TAX] =
-        (int)((FAIR_TAX_PERCENT - tax) * (tax > FAIR_TAX_PERCENT ? 1 : 0.4));
+        (int)((FAIR_TAX_PERCENT - felt) * (felt > FAIR_TAX_PERCENT ? 1 : 0.4));
     feelings->grievances |= tax >= HIGH_TAX_PERCENT ? concern_flag(CONCERN_HIGH_TAX) : 0;
+}
+
+/* A service that is cut hurts by the share that is gone. One that is raised helps less and less. */
+static double service_points(const World *world, Row district, Service service, double at_none)
+{
+    double level =
+        budget_level(world, district, service) * economy_of(world)->services_share(world, district);
+    return at_none * (level < 1 ? level - 1 : (sqrt(level) - 1) * SERVICE_GAIN);
+}
+
+static void feel_services(const World *world, Row row, Feelings *feelings)
+{
+    const PersonTable *person = &world->person;
+    Row district = building_district(world, person_home(world, row)),
+        school = find_of(world, school, person->school[row]);
+    bool old = person->age[row] >= world->rules->work.until_years;
+    double points = service_points(world, district, SERVICE_CARE, old || person->ill[row] ? 20 : 3);
+    if (!person->company[row])
+        points += service_points(world, district, SERVICE_SUPPORT, 25);
+    if (school != NO_ROW)
+        points += service_points(world, building_district(world, school_building(world, school)),
+                                 SERVICE_SCHOOLS, 30);
+    feelings->points[CONCERN_SERVICES] = (int)round(points);
+    feelings->grievances |= points < -TRIFLE ? concern_flag(CONCERN_SERVICES) : 0;
+}
+
+static void feel_neighbourhood(const World *world, Row home, Feelings *feelings)
+{
+    double wear = world->district.wear[building_district(world, home)];
+    int pollution = world->building.pollution[home];
+    feelings->points[CONCERN_RUN_DOWN] = -(int)round(30 * wear);
+    feelings->points[CONCERN_POLLUTION] = -pollution / 2;
+    feelings->grievances |= (wear >= RUN_DOWN_WEAR ? concern_flag(CONCERN_RUN_DOWN) : 0) |
+                            (pollution >= POLLUTED_POINTS ? concern_flag(CONCERN_POLLUTION) : 0);
 }
 
 Feelings feelings_of(const World *world, Row person)
@@ -77,6 +118,8 @@ Feelings feelings_of(const World *world, Row person)
     feel_needs(world, person, &feelings);
     feel_days(world, person, &feelings);
     feel_home(world, person, &feelings);
+    feel_services(world, person, &feelings);
+    feel_neighbourhood(world, person_home(world, person), &feelings);
     return feelings;
 }
 

@@ -8,6 +8,7 @@
 enum {
     CONTENT_HAPPINESS = 150, /* With no concerns at all. */
     HIGH_TAX_PERCENT = 35,
+    POLLUTED_POINTS = 25,
 };
 
 typedef struct {
@@ -15,8 +16,11 @@ typedef struct {
     uint16_t grievances; /* A concern_flag for each that they would petition about. */
 } Feelings;
 
+/* 0 for one that residents do not petition about. */
 static inline uint16_t concern_flag(Concern concern)
 {
+    if (concern >= CONCERN_POLLUTION && concern <= CONCERN_SERVICES)
+        return (uint16_t)(2 << (CONCERN_NO_PARK + concern - CONCERN_POLLUTION));
     return concern > CONCERN_NONE && concern <= CONCERN_NO_PARK ? (uint16_t)(1 << concern) : 0;
 }
 

@@ -13,10 +13,12 @@ static void risk_ailment(World *world, Row row, const char *purpose)
 {
     PersonTable *person = &world->person;
     double years = person->age[row] / 40.0;
-    person->ill[row] = befalls(world, row, purpose,
-                               world->rules->life.illness_per_day * (0.5 + years * years / 2) *
-                                   (1 + person->hungry[row]) /
-                                   work_factor(world, WORK_HOSPITAL, person->home[row]));
+    person->ill[row] = befalls(
+        world, row, purpose,
+        world->rules->life.illness_per_day * (0.5 + years * years / 2) * (1 + person->hungry[row]) *
+            (1 + world->rules->pollution.ailments *
+                     world->building.pollution[person_home(world, row)] / 100) /
+            work_factor(world, WORK_HOSPITAL, person->home[row]));
     if (person->ill[row])
         biography_note(world, row, LIFE_FELL_ILL, 0, NULL);
 }

@@ -1,6 +1,7 @@
 #include "sim/life/house_hunting.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/rents.h"
+#include "sim/life/happiness.h"
 #include "sim/people/biography.h"
 #include "sim/people/person.h"
 
@@ -40,7 +41,8 @@ static double appeal(const World *world, Row home, const Seeker *seeker)
                                                         : world->rules->migration.outside_happiness;
     double reach_m = long_commute_ticks(world) * TICK_S * world->rules->travel.expected_kmh / 3.6;
     double means = most(seeker->income_cents, 2 * seeker->party * world->world.rent_cents[0]);
-    return known + LAND_POINTS * building->land_value[home] + 8 * building->near_park[home] -
+    return known + LAND_POINTS * (building->land_value[home] - building->pollution[home]) +
+           8 * building->near_park[home] -
            RENT_POINTS * seeker->party * place_rent_cents(world, home) / most(means, 1) -
            (building->region[home] ? 100 : 0) -
            (seeker->has_anchor
@@ -99,7 +101,9 @@ static int need_of(const World *world, Row household, Members members)
     FOR_EACH (member, &members)
         far |= world->person.company[*member] && is_commute_long(world, *member);
     return is_overfull(world, home) + far + (world->building.region[home] != 0) +
-           (world->household.arrears_cents[household] > 0);
+           (world->household.arrears_cents[household] > 0) +
+           (world->building.pollution[home] >= POLLUTED_POINTS) +
+           (world->district.tax_percent[building_district(world, home)] >= HIGH_TAX_PERCENT);
 }
 
 static Vacancy *find_cheaper(const World *world, Vacancies *homes, Row household, Luck *luck)

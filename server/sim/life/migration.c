@@ -10,6 +10,7 @@
 #include "sim/life/strangers.h"
 #include "sim/people/activity.h"
 #include "sim/people/biography.h"
+#include "world/crises.h"
 
 #define ROOMY 0.2
 /* Households start to leave this far below the outside's happiness, and all want to this far below.
@@ -23,7 +24,6 @@
 
 enum {
     MIGRANTS_UNTIL_YEARS = 50,
-    INFLUX = 4,
 };
 
 double housing_room(const World *world)
@@ -80,8 +80,6 @@ static double arrivals_expected(const World *world)
         return 0;
     double usual =
         per_day(world, rules->arrivals_per_year + rules->arrivals_share_per_year * residents);
-    if (world->world.crisis[0] == CRISIS_INFLUX)
-        return INFLUX * usual;
     double pull = clamp(1 + (happiness / residents - rules->outside_happiness) / 25, 0, 2);
     double work = clamp(
         1 + (world->rules->economy.usual_unemployment - unemployment) / JOBLESS_TOLERATED, 0, 1.3);
@@ -119,6 +117,16 @@ static void come_ashore(World *world, Row first, Row port, Luck *luck)
     }
 }
 
+/* With no room anywhere, newcomers crowd in with some household. */
+static Row crowd_in(const World *world, Rows *hosts, Luck *luck)
+{
+    if (!hosts->count) {
+        FOR_ROWS (row, &world->household)
+            vec_push(hosts, household_home(world, row));
+    }
+    return hosts->items[luck_below(luck, (uint32_t)hosts->count)];
+}
+
 void migration_arrive(World *world, Slice slice)
 {
     Row port = port_building(world);
@@ -126,11 +134,15 @@ void migration_arrive(World *world, Slice slice)
         return;
     Vacancies vacant = vacant_homes(world, NO_ROW), *homes = &vacant;
     Luck today = luck_today(world, "arrivals", slice.index);
-    for (double due = arrivals_expected(world) / slice.count; homes->free;) {
+    Rows hosts = {0};
+    double influx = world->household.rows.count ? influx_due(world, 1) : 0;
+    for (double due = most(influx, arrivals_expected(world)) / slice.count;
+         homes->free || influx > 0;) {
         Luck luck = family_luck(world);
         int age =
             ADULT_FROM_YEARS + (int)luck_below(&luck, MIGRANTS_UNTIL_YEARS - ADULT_FROM_YEARS);
-        Family family = family_draw(world, luck, age, (uint32_t)least((double)homes->free, 4));
+        Family family = family_draw(world, luck, age,
+                                    homes->free ? (uint32_t)least((double)homes->free, 4) : 4);
         if (!luck_chance(&today, due / family_size(&family)))
             break;
         due -= family_size(&family);
@@ -139,13 +151,17 @@ void migration_arrive(World *world, Slice slice)
         Vacancy *home = homes_view(world, homes, &seeker, &today);
         seeker.party = 1;
         home = home ? home : homes_view(world, homes, &seeker, &today);
-        vacancies_fill(homes, home, family_size(&family));
-        Row first = world->person.rows.end, household = family_settle(world, &family, home->row);
+        if (home)
+            vacancies_fill(homes, home, family_size(&family));
+        Row first = world->person.rows.end,
+            household =
+                family_settle(world, &family, home ? home->row : crowd_in(world, &hosts, &today));
         pay(world, OUTSIDE, PURSE(household),
             whole_cents(CASH_IN_WAGES * world->rules->economy.wage * 100 * family_size(&family)),
             MONEY_IMMIGRANTS);
         come_ashore(world, first, port, &today);
         world->world.arrivals[0] += world->person.rows.end - first;
     }
+    vec_free(&hosts);
     vacancies_free(homes);
 }

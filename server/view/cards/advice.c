@@ -1,4 +1,5 @@
 #include "view/cards/advice.h"
+#include "command/precautions.h"
 #include "command/remedies.h"
 #include "protocol/command_line.h"
 #include "sim/economy/economy.h"
@@ -6,6 +7,7 @@
 #include "sim/life/happiness.h"
 #include "sim/people/schools.h"
 #include "view/cards/card.h"
+#include "world/crises.h"
 #include "world/roads.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -266,11 +268,21 @@ static bool advise_on(const Case *of, Cause cause)
                           "farms and industry, or found a company for what is short.");
     case REASON_BLIGHT:
     case REASON_BAD_HARVEST:
-        return advise(
-            of, "The harvest will recover. Until then, more farms make up some of the loss%s.",
-            economy_of(world)->has_budget[SERVICE_SUPPORT]
-                ? ", and higher support keeps the poorest fed"
-                : "");
+        return advise(of,
+                      "The harvest will recover. Until then, the food store and more farms make up "
+                      "the loss%s.",
+                      economy_of(world)->has_budget[SERVICE_SUPPORT]
+                          ? ", and higher support keeps the poorest fed"
+                          : "");
+    case REASON_HOARDING:
+        return advise(of, "The hoarding ends once pantries are full. Only a food store that was "
+                          "filled beforehand helps until then.");
+    case REASON_DIRT:
+        return advise(of, "A park next to their homes would keep off much of it. So would a "
+                          "pollution charge from the council, or zoning industry further off.");
+    case REASON_NOISE:
+        return advise(of, "A park next to their homes would keep off much of it. So would another "
+                          "way for the traffic, or a bus line.");
     case REASON_FIRE:
         return advise_abroad(of, building_district(world, row), "The ruin", "rebuild it");
     case REASON_INFECTED:
@@ -303,9 +315,16 @@ static bool advise_on_concern(const Case *of)
         [CONCERN_CUT_OFF] = "The way has been mended, and they will try it again tomorrow.",
         [CONCERN_DANGEROUS_JUNCTION] =
             "The junction has been rebuilt, and they will notice by tomorrow.",
+        [CONCERN_RUN_DOWN] = "Pay the upkeep in full, and order repairs.",
+        [CONCERN_SERVICES] =
+            "Bring the budgets back to the usual, and raise the tax to pay for them.",
+        [CONCERN_DEBT] = "Spend less than the tax brings in, and repay. Interest rises with the "
+                         "debt, and beyond its credit the caretaker takes the district over.",
         [CONCERN_FIRST_ROAD] = "Draw a street from one of yours into open land.",
         [CONCERN_FIRST_ZONE] = "Brush homes along a street that has empty land beside it.",
     };
+    if (of->concern == CONCERN_FORECAST)
+        return advise(of, "%s", precaution_text(crisis_announced(of->world)));
     if (of->concern == CONCERN_NO_PARK)
         return advise_room(of, BUILDING_PARK);
     for (BuildingKind kind = 0; of->speaker != NO_ROW && kind < BUILDING_KINDS; kind++) {
@@ -349,6 +368,15 @@ static void name_remedy(const Case *of, const Command *remedy)
     case COMMAND_build_road:
         advise(of, "A new street");
         break;
+    case COMMAND_repair:
+        advise(of, "Repair work");
+        break;
+    case COMMAND_stock_food:
+        advise(of, "Filling the food store");
+        break;
+    case COMMAND_vaccinate:
+        advise(of, "Vaccination");
+        break;
     case COMMAND_rebuild:
         advise(of, "Rebuilding the ruin");
         break;
@@ -366,8 +394,13 @@ static void name_remedy(const Case *of, const Command *remedy)
 /* What a remedy is for, where that is not plain from the command. */
 static void advise_with_remedy(const Case *of, const Command *remedy)
 {
-    if (remedy->kind == COMMAND_build_road && of->concern != CONCERN_FIRST_ROAD &&
-        remedy->as.build_road.points.count == COUNT_OF(((Street *)NULL)->points))
+    if (of->concern == CONCERN_FORECAST)
+        advise(of, "%s%s", precaution_text(crisis_announced(of->world)),
+               remedy->kind == COMMAND_borrow ? " First, a loan to pay for it." : "");
+    else if (of->concern == CONCERN_POLLUTION)
+        advise(of, "A park next to their homes keeps off much of it.");
+    else if (remedy->kind == COMMAND_build_road && of->concern != CONCERN_FIRST_ROAD &&
+             remedy->as.build_road.points.count == COUNT_OF(((Street *)NULL)->points))
         advise(of, "No free lot was found, so first a street opens up land.");
     else if (remedy->kind == COMMAND_borrow)
         advise(of, "A loan starts the services again. Only a higher tax or less spending keeps "

@@ -69,15 +69,6 @@ void card_heading(Card card, const char *label)
     card_line(card, label, "%s", "");
 }
 
-Words in_words(const char *name)
-{
-    Words words;
-    snprintf(words.text, sizeof words.text, "%s", name);
-    for (char *gap = words.text; (gap = strchr(gap, '_'));)
-        *gap = ' ';
-    return words;
-}
-
 char *process_skills_text(const World *world, const ProcessRules *process)
 {
     Text text = {0};

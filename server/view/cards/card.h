@@ -5,7 +5,9 @@
  */
 #pragma once
 #include "game/why.h"
+#include "sim/scores.h"
 #include "view/channel.h"
+#include "world/catalogues.h"
 
 typedef struct {
     const World *world;
@@ -54,6 +56,8 @@ void describe_building(Card card, Row row);
 void describe_link(Card card, Row row);
 void describe_company(Card card, Row row);
 void describe_school(Card card, Row row);
+/* The line that sets a school's curriculum. */
+void describe_subjects(Card card, const char *label, Row school);
 void describe_node(Card card, Row row);
 void describe_vehicle(Card card, Row row);
 void describe_bus_line(Card card, Row row);
@@ -77,6 +81,8 @@ void card_trouble(Card card, Cause first, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* The troubles of any subject. */
 void explain(Card card, Subject subject, Row row);
+/* A district's debt, wear, tax and tenders. */
+void explain_finances(Card card, Row district);
 /* The troubles of roads and of whoever is on them. */
 void explain_link(Card card, Row link);
 void explain_node(Card card, Row node);
@@ -117,20 +123,15 @@ void tell_training(Text *text, const World *world, Reason reason, Row row);
 /* A line that names a person, with their age and face, and leads to their card. */
 void card_person_aged(Card card, Row person);
 
-typedef struct {
-    char text[RULE_TEXT_SIZE];
-} Words;
-
-/* A name from the rules, with spaces for its underscores. */
-Words in_words(const char *name);
-
 /* Each is for the caller to free. */
 char *person_face(const World *world, Row row);
 /* Such as "metalwork and engineering". */
 char *process_skills_text(const World *world, const ProcessRules *process);
 char *cause_text(const World *world, Cause cause);
-char *district_stewards(const World *world, Row district, const char *between);
 char *district_trend(const World *world, Row row);
+/* Such as "Owes $8,000 at 4% a day", and "Takeover in 2 days"; or empty. */
+char *district_debt_text(const World *world, Row row);
+char *district_warning(const World *world, Row row);
 char *season_crisis(const World *world, Row row);
 char *node_name(const World *world, Row row);
 char *vehicle_name(const World *world, Row row);

@@ -1,8 +1,10 @@
 /* Each link of a chain of causes, in words. */
 #include "sim/economy/market.h"
+#include "sim/economy/public_debt.h"
 #include "sim/land/great_works.h"
 #include "sim/land/lots.h"
 #include "view/cards/card.h"
+#include "world/budgets.h"
 #include "world/roads.h"
 #include <string.h>
 
@@ -105,6 +107,21 @@ static void tell_company(Text *text, const World *world, Reason reason, Row row)
                                                     : "has more in store than it can sell");
 }
 
+static void tell_budget(Text *text, const World *world, Row district)
+{
+    static const char *const of[SERVICES] = {"the teachers needed", "each treatment",
+                                             "the usual support", "the upkeep needed"};
+    const char *before = " pays for ";
+    text_append(text, "%s", text_of(world, district, name, district));
+    for (Service service = 0; service < SERVICES; service++) {
+        if (budget_level(world, district, service) < 1) {
+            text_append(text, "%s%d%% of %s", before, *budget_of(world, district, service),
+                        of[service]);
+            before = ", and ";
+        }
+    }
+}
+
 static void tell_district(Text *text, const World *world, Reason reason, Row row)
 {
     const DistrictTable *district = &world->district;
@@ -112,8 +129,15 @@ static void tell_district(Text *text, const World *world, Reason reason, Row row
     if (reason == REASON_TAX)
         text_append(text, "%s takes a tax of %d%%", name, district->tax_percent[row]);
     else if (reason == REASON_BUDGET)
-        text_append(text, "%s pays for %d%% of the teachers needed, and %d%% of the usual support",
-                    name, district->schools_percent[row], district->support_percent[row]);
+        tell_budget(text, world, row);
+    else if (reason == REASON_RUN_DOWN)
+        text_append(text, "%s's works are %.0f%% run down, for want of upkeep", name,
+                    100 * district->wear[row]);
+    else if (reason == REASON_IN_DEBT)
+        text_append(text, "%s owes %s against a credit of %s, and its running costs are %s a day",
+                    name, sum_text((double)debt_owed_cents(world, row)).text,
+                    sum_text((double)treasury_credit_cents(world, row)).text,
+                    sum_text(district->outlay_cents[row]).text);
     else
         text_append(text, "%s cannot pay: its treasury stands at %s", name,
                     sum_text((double)district->treasury_cents[row]).text);
@@ -143,6 +167,11 @@ static void tell_process(Text *text, const World *world, Reason reason, Row row)
                     world->process.skilled[row]);
     else if (reason == REASON_NO_FOUNDER)
         text_append(text, "Nobody is free to found a new %s", name);
+    else if (reason == REASON_NO_LOCAL_PREMISES)
+        text_append(text, "The district has no empty premises for a %s: %s %s", name,
+                    zone_for(kind) ? "zone land for" : "build a",
+                    zone_for(kind) ? enum_zone.values[zone_for(kind)]
+                                   : enum_building_kind.values[kind]);
     else if (zone_for(kind))
         text_append(text, "A new %s has no premises: it needs land zoned for %s", name,
                     enum_zone.values[zone_for(kind)]);
@@ -156,6 +185,12 @@ static const char *plain_text(const World *world, Reason reason)
     static const char *const texts[REASONS] = {
         [REASON_NO_MONEY] = "Their household had run out of money",
         [REASON_BLIGHT] = "A blight has halved the harvest",
+        [REASON_NOISE] = "Heavy traffic passes the door",
+        [REASON_LOW_BOUNTY] =
+            "The bounty has tempted no resident so far, and a larger one would sooner",
+        [REASON_HOARDING] = "Food workers have come out with the dockers, and those who get to the "
+                            "shops first are hoarding",
+        [REASON_INFLUX] = "Crowds of newcomers have arrived, room or no room",
         [REASON_FIRE] = "The building burnt down",
         [REASON_NO_VACANCY] = "No company had a vacancy when they last looked",
         [REASON_OUTSKILLED] = "Every vacancy within reach went to someone more skilled",
@@ -195,6 +230,8 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_NO_CREDIT:
         tell_company(text, world, cause.reason, row);
         break;
+    case REASON_RUN_DOWN:
+    case REASON_IN_DEBT:
     case REASON_TAX:
     case REASON_BUDGET:
     case REASON_TREASURY_EMPTY:
@@ -205,6 +242,11 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_FAR_AWAY:
         tell_building(text, world, cause.reason, row);
         break;
+    case REASON_DIRT:
+        text_append(text, "%s gives off smoke, dust and noise nearby",
+                    text_of(world, company, name, row));
+        break;
+    case REASON_NO_LOCAL_PREMISES:
     case REASON_NO_PREMISES:
     case REASON_NO_FOUNDER:
     case REASON_LACKS_SKILL:
@@ -326,6 +368,9 @@ static void tell_lapsed(Text *text, const World *world, Cause cause, Row row)
     case REASON_SCHOOL_FULL:
     case REASON_NO_TEACHERS:
         text_append(text, "%s had no place free", text_of(world, school, name, row));
+        break;
+    case REASON_RUN_DOWN:
+        text_append(text, "%s was run down", text_of(world, district, name, row));
         break;
     case REASON_BUDGET:
     case REASON_TREASURY_EMPTY:

@@ -1,3 +1,4 @@
+#include "sim/causes.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/port.h"
 #include "view/cards/card.h"
@@ -39,6 +40,9 @@ void describe_building(Card card, Row row)
     card_link(card, "District", SUBJECT_DISTRICT, building->district[row]);
     card_write(card, (CardRow){.label = "Land value", .level = building->land_value[row]}, "%d",
                building->land_value[row]);
+    if (building->pollution[row])
+        card_line(card, "Dirt and noise", "%d of 100, mostly from %s", building->pollution[row],
+                  why_polluted(world, row).reason == REASON_DIRT ? "industry" : "traffic");
     describe_ownership(card, row);
     describe_landlord(card, row);
 

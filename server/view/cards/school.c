@@ -20,14 +20,20 @@ static double mean_skill_of_pupils(const World *world, Row school)
     return sum / most(count, 1);
 }
 
-static void describe_curriculum(Card card, Row row)
+void describe_subjects(Card card, const char *label, Row row)
 {
     const World *world = card.world;
     const char *chosen = text_of(world, school, curriculum, row);
-    card_setting(card, "Curriculum",
+    card_setting(card, label,
                  text_format("set_curriculum building=%u subjects=\"%s\"",
                              world->school.building[row], chosen),
                  "%s", *chosen ? chosen : "What is scarce in town");
+}
+
+static void describe_curriculum(Card card, Row row)
+{
+    const World *world = card.world;
+    describe_subjects(card, "Curriculum", row);
     for (int skill = 0; skill < SKILLS; skill++) {
         int reach = world->school.reach[row][skill];
         if (school_offers(world, row, skill))

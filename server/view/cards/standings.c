@@ -23,7 +23,7 @@ static void add_current(const World *world, Standings *standings)
         Row row = heap_pop(&table).value;
         Goal goals[GOALS];
         vec_push(standings,
-                 (StandingRow){rank, district_id(row), district_stewards(world, row, ", "),
+                 (StandingRow){rank, district_id(row), season_stewards(world, row),
                                llround(season_score(world, row)), season_goals(world, row, goals)});
     }
     vec_free(&table);

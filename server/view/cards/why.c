@@ -5,7 +5,7 @@
 #include "sim/economy/market.h"
 #include "sim/economy/player_books.h"
 #include "sim/economy/port.h"
-#include "sim/economy/treasury.h"
+#include "sim/economy/upkeep.h"
 #include "sim/economy/world_prices.h"
 #include "sim/land/lots.h"
 #include "sim/life/happiness.h"
@@ -59,6 +59,9 @@ static void explain_concern(Card card, Row person, Concern concern)
         [CONCERN_CROWDING] = "lives in a crowded home",
         [CONCERN_DANGEROUS_JUNCTION] = "lives by a dangerous junction",
         [CONCERN_NO_PARK] = "has no park within reach of home",
+        [CONCERN_POLLUTION] = "lives in dirt and noise, and falls ill more often",
+        [CONCERN_RUN_DOWN] = "lives among run-down streets",
+        [CONCERN_SERVICES] = "is let down by the district's services",
     };
     const World *world = card.world;
     const char *name = text_of(world, person, name, person);
@@ -94,7 +97,7 @@ static void explain_person(Card card, Row person)
     /* Hunger has the same chain as the empty shelves behind it. */
     if (feelings.grievances & concern_flag(CONCERN_HUNGER))
         feelings.grievances &= (uint16_t)~concern_flag(CONCERN_EMPTY_SHELVES);
-    for (Concern concern = CONCERN_HUNGER; concern <= CONCERN_NO_PARK; concern++) {
+    for (Concern concern = 0; concern < CONCERNS; concern++) {
         if (feelings.grievances & concern_flag(concern))
             explain_concern(card, person, concern);
     }
@@ -116,6 +119,15 @@ static void explain_school(Card card, Row school)
         card_trouble(card, NO_CAUSE, "%s had no place for %u who applied", name, refused);
 }
 
+static void explain_wear(Card card, Row building)
+{
+    const World *world = card.world;
+    if (building_condition(world, building) < 1)
+        card_trouble(card, (Cause){REASON_RUN_DOWN, world->building.district[building]},
+                     "It is run down, and does only %.0f%% of the good that it could",
+                     100 * building_condition(world, building));
+}
+
 static void explain_company(Card card, Row row)
 {
     const World *world = card.world;
@@ -125,6 +137,7 @@ static void explain_company(Card card, Row row)
         school = find_of(world, school, company->school[row]);
     Cause cut_off = {REASON_CUT_OFF, company->building[row]};
     explain_outbreak_at(card, building);
+    explain_wear(card, building);
     explain_contracts(card, row);
     if (school != NO_ROW) {
         if (world->building.region[building])
@@ -168,6 +181,8 @@ static void explain_building(Card card, Row row)
     const World *world = card.world;
     const BuildingTable *building = &world->building;
     Id id = building->rows.id[row];
+    if (building->kind[row] == BUILDING_PARK)
+        explain_wear(card, row);
     if (building->company[row]) {
         explain_company(card, row_of(world, company, building->company[row]));
         return;
@@ -194,6 +209,9 @@ static void explain_building(Card card, Row row)
     } else if (building->state[row] == STATE_ABANDONED) {
         card_trouble(card, (Cause){REASON_STOOD_EMPTY, 0}, "It is abandoned");
     }
+    if (building_is_home(world, row) && building->pollution[row] >= POLLUTED_POINTS)
+        card_trouble(card, why_polluted(world, row),
+                     "Dirt and noise lower its rent, and its residents' health");
     if (home_is_crowded(world, row))
         card_trouble(card, (Cause){REASON_NO_HOMES, 0},
                      "It is crowded, with %u people in %u places", building->residents[row],
@@ -232,7 +250,14 @@ static void explain_good(Card card, Row good)
 static void explain_petition(Card card, Row row)
 {
     Concern concern = card.world->petition.kind[row];
-    if (concern > CONCERN_NO_PARK)
+    if (concern == CONCERN_DEBT)
+        explain_finances(card, district_row(card.world->petition.district[row]));
+    if (concern == CONCERN_FORECAST) {
+        char *crisis = season_crisis(card.world, season_row(card.world));
+        card_trouble(card, NO_CAUSE, "%s", crisis);
+        free(crisis);
+    }
+    if (!concern_flag(concern))
         return;
     Row speaker = petition_speaker(card.world, row);
     if (speaker != NO_ROW)
@@ -248,9 +273,7 @@ static void explain_district(Card card, Row district)
     const World *world = card.world;
     const PetitionTable *petition = &world->petition;
     const char *name = text_of(world, district, name, district);
-    if (treasury_is_empty(world, district))
-        card_trouble(card, (Cause){REASON_TREASURY_EMPTY, district_id(district)},
-                     "%s has stopped its services", name);
+    explain_finances(card, district);
     FOR_ROWS (row, petition) {
         if (card.only_troubles && petition->district[row] == district_id(district) &&
             petition->people[row])

@@ -1,6 +1,7 @@
 /* Districts, petitions, the season and the news. */
 #include "game/petitions.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/public_debt.h"
 #include "sim/land/lots.h"
 #include "view/cards/advice.h"
 #include "view/cards/card.h"
@@ -26,26 +27,35 @@ void list_district(const Views *views, const Channel *channel, RowSet *rows)
                          &outline);
         char *stewards = district_stewards(world, row, "\n"),
              *funds = economy_of(world)->holdings_text(world, row),
-             *trend = district_trend(world, row);
+             *trend = district_trend(world, row), *debt = district_debt_text(world, row),
+             *warning = district_warning(world, row);
         StandingRow standing = standing_of(&standings, row);
-        rows_add(rows, &(DistrictRow){district_id(row),
-                                      text_of(world, district, name, row),
-                                      stewards,
-                                      {&at, 1},
-                                      {outline.items, outline.count},
-                                      district->population[row],
-                                      llround(district->happiness[row]),
-                                      funds,
-                                      trend,
-                                      standing.score,
-                                      standing.goals,
-                                      !economy_of(world)->has_accounts,
-                                      district->treasury_cents[row],
-                                      (int64_t)district->materials[row],
-                                      (int64_t)district->labour_days[row]});
+        rows_add(rows, &(DistrictRow){
+                           district_id(row),
+                           text_of(world, district, name, row),
+                           stewards,
+                           {&at, 1},
+                           {outline.items, outline.count},
+                           district->population[row],
+                           llround(district->happiness[row]),
+                           funds,
+                           trend,
+                           standing.score,
+                           standing.goals,
+                           !economy_of(world)->has_accounts,
+                           district->treasury_cents[row],
+                           (int64_t)district->materials[row],
+                           (int64_t)district->labour_days[row],
+                           district->tax_percent[row],
+                           district->debt_cents[row],
+                           economy_of(world)->can_borrow ? treasury_credit_cents(world, row) : 0,
+                           debt,
+                           warning});
         free(stewards);
         free(funds);
         free(trend);
+        free(debt);
+        free(warning);
     }
     standings_free(&standings);
     vec_free(&outline);

@@ -1,4 +1,5 @@
 /* The layers that stand still. */
+#include "sim/economy/upkeep.h"
 #include "view/layers/layers.h"
 #include "world/roads.h"
 #include "world/society.h"
@@ -61,6 +62,7 @@ void list_road(const Views *views, const Channel *channel, RowSet *rows)
             .style = link->style[row],
             .from_node = link->from_node[row],
             .to_node = link->to_node[row],
+            .wear = wear_level(world, district_at(world, segment_at(ends, 0.5))),
         };
         if (level == 0) {
             course.count = 0;
@@ -86,7 +88,10 @@ void list_building(const Views *views, const Channel *channel, RowSet *rows)
             rows_add(rows,
                      &(BuildingRow){*id, world->building.kind[row], world->building.floors[row],
                                     building_footprint(world, row), world->building.state[row],
-                                    world->building.district[row]});
+                                    world->building.district[row],
+                                    kind_is_public(world->building.kind[row])
+                                        ? wear_level(world, building_district(world, row))
+                                        : 0});
     }
     vec_free(&ids);
 }

@@ -59,6 +59,7 @@ export const strokes = {
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M15.5 15.5L21 21",
   season: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 3 1 5 4 5m10-5h4c0 3-1 5-4 5M12 15v5m-4 0h8",
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
+  smoke: "M3 20v-7l5 3v-3l5 3V9h4v11zM15 6c0-3 3-1 6-3",
   table: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
   undo: "M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
   virus:
@@ -85,6 +86,11 @@ const concernIcons: Partial<Record<Concern, IconName>> = {
   dangerous_junction: "warning",
   no_park: "park",
   first_district: "flag",
+  pollution: "smoke",
+  run_down: "restyle",
+  services: "school",
+  debt: "warning",
+  forecast: "warning",
   first_road: "road",
   first_zone: "zone",
 };

@@ -53,6 +53,10 @@ export const STEEL = hex(0x4b545e);
 export const GLASS = hex(0x2c3d4d);
 export const BARK = hex(0x6b5442);
 export const ROAD_PAINT = hex(0xeeeee8);
+/** The greatest `wear` of a road or a building, and what it turns parks and roads to. */
+export const WORST_WEAR = 3;
+export const BARE_EARTH = hex(0xa8976a);
+export const POTHOLE = hex(0x3d3a36);
 export const ASPHALT = hex(0x666d77);
 export const KERB = hex(0xa9a69e);
 export const FOOTPATH = hex(0xdccfa9);

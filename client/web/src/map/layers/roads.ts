@@ -1,10 +1,28 @@
-import { boxOf, distanceToPath, isNear, nearest, ORIGIN } from "../../base/geometry";
+import {
+  boxOf,
+  distance,
+  distanceToPath,
+  isNear,
+  nearest,
+  ORIGIN,
+  poseAlong,
+} from "../../base/geometry";
+import { luck } from "../../base/luck";
 import { memoLast } from "../../base/memo";
 import { circle, parallel } from "../../base/outlines";
 import type { LaneRow, Point, RoadRow } from "../../generated/protocol";
 import type { Colour, Meshes } from "../../gl/mesh";
 import { LANES_M_PER_PX, type MapLayer } from "../layer";
-import { FOOTPATH, PAVEMENT, roadColours, TUNNEL } from "../palette";
+import {
+  BARE_EARTH,
+  FOOTPATH,
+  mix,
+  PAVEMENT,
+  POTHOLE,
+  roadColours,
+  TUNNEL,
+  WORST_WEAR,
+} from "../palette";
 import { landingsOf } from "./bridges";
 import { byCell, CELL_M, pointBox, scaleOf } from "./cells";
 import { type Arm, paveNode } from "./corners";
@@ -19,6 +37,7 @@ const LARGE_CELLS_M_PER_PX = 3;
 const PAVEMENTS_M = 3.5;
 const PICK_PX = 3;
 const FOOTPATH_M = 2;
+const POTHOLE_GAP_M = 14;
 
 /** A street with all that its look depends on. */
 interface Piece {
@@ -66,6 +85,19 @@ function hasCrossings(arms: Arm[]): boolean {
   return driven.length >= (main ? 3 : 4);
 }
 
+/** More of them, the further it has run down. */
+function digPotholes(paver: Paver, { stretches }: Street): void {
+  for (const road of stretches) {
+    const [from = ORIGIN, to = ORIGIN] = [road.course[0], road.course.at(-1)];
+    const count = road.width_dm && Math.round((distance(from, to) * road.wear) / POTHOLE_GAP_M);
+    for (let i = 0; i < count; i++) {
+      const line = parallel(road.course, (luck(road.id, 3 * i) - 0.5) * 0.7 * widthM(road));
+      const { at } = poseAlong(line, luck(road.id, 3 * i + 1) * distance(from, to));
+      paver.patch(circle(at, 0.5 + 0.7 * luck(road.id, 3 * i + 2), 7), POTHOLE, Course.paint);
+    }
+  }
+}
+
 function drawClose(
   meshes: Meshes,
   { street, section, landings, ends }: Piece,
@@ -73,6 +105,7 @@ function drawClose(
 ): void {
   const paver = new Paver(meshes, landings);
   paveStreet(paver, street, section, ends.map(hasCrossings));
+  digPotholes(paver, street);
   lightStreet(paver, street, section, posts);
   if (landings) carryBridge(paver, street, section.widthM);
   else plantVerges(meshes.solid, street, section, posts);
@@ -104,7 +137,11 @@ function drawFar(meshes: Meshes, { street }: Piece, mPerPx: number): void {
     return;
   }
   if (mPerPx < LARGE_CELLS_M_PER_PX) lay(drawnM + PAVEMENTS_M, PAVEMENT, Course.bed);
-  lay(drawnM, roadColours[road.kind], Course.asphalt - 0.1 - rankOf(road) / 10);
+  lay(
+    drawnM,
+    mix(roadColours[road.kind], BARE_EARTH, road.wear / WORST_WEAR / 2),
+    Course.asphalt - 0.1 - rankOf(road) / 10,
+  );
   glowAlong(meshes.light, points, Math.max(14, drawnM * 2.5));
 }
 

@@ -19,7 +19,7 @@ import { type Colour, Material, type Mesh, type Meshes } from "../../gl/mesh";
 import { loft } from "../../gl/solids";
 import { looks, plant } from "../building_looks";
 import { Rank } from "../layer";
-import { areaColours, CONCRETE, hex, shade, YARD } from "../palette";
+import { areaColours, BARE_EARTH, CONCRETE, hex, mix, shade, WORST_WEAR, YARD } from "../palette";
 import { isGreatWork, raiseGreatWork } from "./great_works";
 import { raiseRuin } from "./ruin";
 import { raiseSite } from "./site";
@@ -138,8 +138,11 @@ export function raiseBuilding(
   tint?: Colour,
 ): void {
   const ring = ringOf(row);
+  const worn = row.wear / WORST_WEAR;
   if (row.kind === "park") {
-    ground.paint(tint ?? areaColours.park, Material.grass).fill(ring, Rank.lawn + 1);
+    ground
+      .paint(tint ?? mix(areaColours.park, BARE_EARTH, worn), Material.grass)
+      .fill(ring, Rank.lawn + 1);
     return;
   }
   const look = looks[row.kind];
@@ -154,18 +157,19 @@ export function raiseBuilding(
     return;
   }
   const derelict = row.state === "abandoned";
-  const wall = tint ?? (derelict ? DERELICT_WALL : oneOf(look.walls, row.id, 1));
+  const decay = derelict ? 1 : worn;
+  const wall = tint ?? mix(oneOf(look.walls, row.id, 1), DERELICT_WALL, decay);
   const pitched =
     look.pitched && row.floors <= MOST_PITCHED_FLOORS && depthOf(ring) < DEEPEST_PITCHED_M;
   const tiles = look.pitched && !pitched ? CONCRETE : oneOf(look.roofs, row.id, 2);
-  const roof = tint ?? shade(derelict ? DERELICT_ROOF : tiles, 0.96 + 0.08 * luck(row.id, 3));
+  const roof = tint ?? shade(mix(tiles, DERELICT_ROOF, decay), 0.96 + 0.08 * luck(row.id, 3));
   walls(solid.paint(wall, derelict ? Material.plain : look.facade), ring, row);
   if (!detail) {
     solid.paint(roof).fill(ring, topM);
     return;
   }
 
-  ground.paint(derelict ? WEEDS : YARD, Material.grass).fill(inset(ring, -YARD_M), Rank.lawn);
+  ground.paint(mix(YARD, WEEDS, decay), Material.grass).fill(inset(ring, -YARD_M), Rank.lawn);
   const [a = ORIGIN, b = ORIGIN, c = ORIGIN] = ring;
   const eaves = inset(ring, -EAVES_M);
   const peakM = !pitched

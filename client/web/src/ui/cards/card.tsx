@@ -45,7 +45,7 @@ const designs: Partial<Record<Subject, Design>> = {
   good: { Middle: ChainPageLink },
   district: {
     Top: DistrictHead,
-    replaces: ({ label }) => ["Treasury", "Stores"].includes(label),
+    replaces: ({ label }) => ["Treasury", "Stores", "Owing"].includes(label),
     sections: { Budget, Yesterday: Ledger, Season: Goals },
   },
   petition: {

@@ -25,6 +25,8 @@ export function DistrictHead({ game, id }: CardPartProps): VNode | null {
       <div>
         <b>{district.funds}</b>
         <small>{district.trend && `${district.trend} yesterday`}</small>
+        {district.debt && <small>{district.debt}</small>}
+        {district.warning && <small class="refusal">{district.warning}</small>}
       </div>
       {!district.stewards && (
         <Action
@@ -91,9 +93,11 @@ function Percentage({
   disabled: boolean;
 }): VNode {
   const { args } = game.sketch.settingLike(now) ?? now;
-  // Care is a share of a price, so more than all of it means nothing.
+  // Care and upkeep are shares of a price, so more than all of it means nothing.
   const most =
-    args.service === "care" ? 100 : mostOf(now.name as "set_tax" | "set_budget", "percent");
+    args.service === "care" || args.service === "upkeep"
+      ? 100
+      : mostOf(now.name as "set_tax" | "set_budget", "percent");
   return (
     <Slider
       {...{ label, most, disabled }}

@@ -51,7 +51,7 @@ export function Purse({ game }: { game: Game }): VNode | null {
     <button
       type="button"
       class="panel chip"
-      title="Budget (G)"
+      title={own.debt ? `${own.debt}. Budget (G)` : "Budget (G)"}
       onClick={() => game.inspect({ subject: "district", id: own.id })}
     >
       <Swatch colour={districtColour(own.id)} />
@@ -59,7 +59,12 @@ export function Purse({ game }: { game: Game }): VNode | null {
         <small>
           <bdi>{own.name}</bdi>
         </small>
-        <b>{own.funds}</b> {own.trend && <small class="trend">{own.trend} a day</small>}
+        <b>{own.funds}</b>{" "}
+        {own.warning ? (
+          <small class="refusal">{own.warning}</small>
+        ) : (
+          own.trend && <small class="trend">{own.trend} a day</small>
+        )}
       </span>
     </button>
   );

@@ -1,0 +1,125 @@
+#include "sim/economy/upkeep.h"
+#include "world/budgets.h"
+#include "world/roads.h"
+
+/* Of the roads that a map brought, a district keeps up no more than this for each resident, */
+#define INHERITED_M2 100.0
+/* and of a building, no more than this floor. */
+#define LARGEST_M2 3000.0
+
+typedef struct {
+    Cost kept_up, built;
+    double inherited_m2, residents;
+} Works;
+
+static void survey_roads(const World *world, Works *works)
+{
+    const LinkTable *link = &world->link;
+    FOR_ROWS (row, link) {
+        Works *own = &works[district_at(world, segment_at(link_segment(world, row), 0.5))];
+        if (!link->deed[row]) {
+            own->inherited_m2 += link->length_m[row] * link_width_m(world, row);
+            continue;
+        }
+        Cost cost =
+            road_cost(world, link->length_m[row], link_width_m(world, row), link->bridge[row]);
+        own->kept_up = cost_sum(own->kept_up, cost);
+        own->built = cost_sum(own->built, cost);
+    }
+}
+
+static void survey_buildings(const World *world, Works *works)
+{
+    const BuildingTable *building = &world->building;
+    FOR_ROWS (row, building) {
+        BuildingKind kind = building->kind[row];
+        Works *own = &works[building_district(world, row)];
+        own->residents += building->residents[row];
+        if (!building_is_open(world, row) || !kind_is_public(kind))
+            continue;
+        double floor_m2 = least(building->area_m2[row] * building->floors[row], LARGEST_M2);
+        own->kept_up = cost_sum(own->kept_up, shell_cost(world, kind, floor_m2));
+        own->built = cost_sum(own->built, building_cost(world, kind, floor_m2));
+    }
+}
+
+/* A line is kept up by the district of its first stop. */
+static void survey_buses(const World *world, Works *works)
+{
+    Id last_line = 0;
+    FOR_ROWS (stop, &world->bus_stop) {
+        Works *own = &works[district_at(
+            world, (Point){world->bus_stop.x_m[stop], world->bus_stop.y_m[stop]})];
+        Row line = row_of(world, bus_line, world->bus_stop.line[stop]);
+        if (world->bus_stop.line[stop] != last_line) {
+            double shifts = world->bus_line.buses[line] * world->rules->price.bus_labour_days;
+            own->kept_up.labour_days += shifts;
+            own->built.labour_days += shifts;
+        }
+        last_line = world->bus_stop.line[stop];
+    }
+}
+
+void upkeep_survey(World *world)
+{
+    DistrictTable *district = &world->district;
+    Works works[DISTRICTS_MAX] = {0};
+    survey_roads(world, works);
+    survey_buildings(world, works);
+    survey_buses(world, works);
+    FOR_ROWS (row, district) {
+        const Works *own = &works[row];
+        Cost inherited =
+            road_cost(world, least(own->inherited_m2, INHERITED_M2 * own->residents), 1, false);
+        Cost upkeep =
+            cost_scaled(cost_sum(own->kept_up, inherited), world->rules->district.upkeep_per_day);
+        district->upkeep_materials[row] = least(upkeep.materials, AMOUNT_MAX);
+        district->upkeep_labour_days[row] = least(upkeep.labour_days, AMOUNT_MAX);
+        district->works_labour_days[row] = least(cost_labour_days(world, own->built), AMOUNT_MAX);
+    }
+}
+
+Cost upkeep_needed(const World *world, Row district)
+{
+    return (Cost){world->district.upkeep_materials[district],
+                  world->district.upkeep_labour_days[district]};
+}
+
+static double budgeted_share(const World *world, Row district)
+{
+    return treasury_is_empty(world, district) ? 0 : budget_level(world, district, SERVICE_UPKEEP);
+}
+
+Cost upkeep_budgeted(const World *world, Row district)
+{
+    return cost_scaled(upkeep_needed(world, district), budgeted_share(world, district));
+}
+
+void upkeep_note_paid(World *world, Row district, double share)
+{
+    double unpaid = 1 - share * budgeted_share(world, district);
+    if (world->district.upkeep_labour_days[district] > 0)
+        district_set_wear(world, district,
+                          world->district.wear[district] +
+                              unpaid * world->rules->upkeep.wear_per_day);
+}
+
+Cost repair_cost(const World *world, Row district)
+{
+    const UpkeepRules *rules = &world->rules->upkeep;
+    return cost_scaled(upkeep_needed(world, district),
+                       rules->repair_factor * world->district.wear[district] / rules->wear_per_day);
+}
+
+void district_set_wear(World *world, Row district, double wear)
+{
+    int level = wear_level(world, district);
+    world->district.wear[district] = clamp(wear, 0, 1);
+    if (wear_level(world, district) != level)
+        world_note_edit(world, box_around((Point){0, 0}, MAP_LIMIT_M));
+}
+
+int wear_level(const World *world, Row district)
+{
+    return (int)least(world->district.wear[district] / RUN_DOWN_WEAR, 3);
+}

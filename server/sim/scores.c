@@ -1,0 +1,265 @@
+#include "sim/scores.h"
+#include "common/text.h"
+#include "sim/crises.h"
+#include "sim/disease/outbreak.h"
+#include "sim/economy/food_store.h"
+#include "sim/economy/market.h"
+#include "sim/economy/upkeep.h"
+#include "sim/economy/work_shares.h"
+#include <stdarg.h>
+#include <stdio.h>
+
+/* For four times the residents. Growth counts, but cannot make up for misery. */
+#define GROWTH_POINTS 40.0
+/* For each hundredth of its residents' income over the season by which a district ends poorer, or
+ * richer. A point of tax is worth about one, so neither a deficit nor a hoard pays. */
+#define LOSS_POINTS 2.0
+#define SAVING_POINTS 0.4
+/* The share of their price at which its works and its stored food count. */
+#define WORKS_SHARE 0.75
+/* In an outbreak, points lost each day if everyone is ill, and if everyone has died. */
+#define ILLNESS_POINTS 200.0
+#define DEATH_POINTS 2000.0
+
+static Row card_of(const World *world, Row district)
+{
+    FOR_ROWS (row, &world->scorecard) {
+        if (world->scorecard.district[row] == district_id(district))
+            return row;
+    }
+    return NO_ROW;
+}
+
+static double in_shifts(const World *world, double cents)
+{
+    return cents / world->world.wage_cents[0];
+}
+
+static double owed_labour_days(const World *world, Row row)
+{
+    const DistrictTable *district = &world->district;
+    return in_shifts(world, (double)(district->debt_cents[row] - district->treasury_cents[row])) -
+           cost_labour_days(world, (Cost){district->materials[row], district->labour_days[row]});
+}
+
+static double worth_labour_days(const World *world, Row district)
+{
+    return WORKS_SHARE * (world->district.works_labour_days[district] +
+                          food_store_cost(world, world->district.rations[district]).labour_days) +
+           in_shifts(world, (double)work_shares_cents(world, district)) -
+           cost_labour_days(world, repair_cost(world, district)) -
+           owed_labour_days(world, district);
+}
+
+/* The mean at its residents' homes. */
+static double mean_pollution(const World *world, Row district)
+{
+    double sum = 0, residents = 0;
+    FOR_ROWS (row, &world->building) {
+        if (building_district(world, row) == district) {
+            sum += (double)world->building.pollution[row] * world->building.residents[row];
+            residents += world->building.residents[row];
+        }
+    }
+    return sum / most(residents, 1);
+}
+
+void scores_begin(World *world)
+{
+    ScorecardTable *card = &world->scorecard;
+    DistrictTable *district = &world->district;
+    upkeep_survey(world);
+    Housing housing = housing_count(world);
+    FOR_ROWS (row, card)
+        table_remove(&card->rows, row);
+    FOR_ROWS (own, district) {
+        Row row = table_add(&card->rows);
+        card->district[row] = district_id(own);
+        /* Or a steward could make them miserable just before it begins. */
+        card->happiness[row] = most(district->happiness[own], district->usual_happiness[own]);
+        card->places[row] = card->places_now[row] = housing.places[own];
+        card->pollution[row] = card->pollution_now[row] = mean_pollution(world, own);
+        card->works_labour_days[row] = district->works_labour_days[own];
+        card->worth_labour_days[row] = worth_labour_days(world, own);
+        card->owed_labour_days[row] = owed_labour_days(world, own);
+        card->income_labour_days[row] =
+            least(in_shifts(world, district->income_cents[own]), AMOUNT_MAX);
+    }
+}
+
+static Crisis season_crisis_kind(const World *world)
+{
+    return world->season.crisis[season_row(world)];
+}
+
+/* A column of toll, as a share of those who lived in the district when the season began. */
+static double toll_share(const World *world, const uint32_t *column, Row district)
+{
+    Row toll = toll_of(world, district);
+    return toll == NO_ROW ? 0 : column[toll] / most(world->district.season_population[district], 1);
+}
+
+static double growth(const World *world, Row district)
+{
+    return most(world->district.population[district], 1) /
+           most(world->district.season_population[district], 1);
+}
+
+/* Today's, from START_POINTS. One that nobody lived in is measured against the outside. */
+static double wellbeing(const World *world, Row row)
+{
+    const DistrictTable *district = &world->district;
+    double start = district->season_population[row]
+                       ? world->scorecard.happiness[card_of(world, row)]
+                       : world->rules->migration.outside_happiness;
+    double suffering = season_crisis_kind(world) != CRISIS_OUTBREAK
+                           ? 0
+                           : ILLNESS_POINTS * toll_share(world, world->toll.ill, row) +
+                                 DEATH_POINTS * toll_share(world, world->toll.deaths, row);
+    return most(START_POINTS + district->happiness[row] - start - suffering +
+                    GROWTH_POINTS * (sqrt(least(growth(world, row), 4)) - 1),
+                0);
+}
+
+void scores_add_day(World *world)
+{
+    ScorecardTable *card = &world->scorecard;
+    DistrictTable *district = &world->district;
+    Housing housing = housing_count(world);
+    FOR_ROWS (row, card) {
+        Row own = district_row(card->district[row]);
+        amount_add(&district->season_wellbeing[own], wellbeing(world, own));
+        double stricken = season_crisis_kind(world) == CRISIS_INFLUX ? housing.crowded[own]
+                                                                     : district->hungry[own];
+        card->worst_share[row] =
+            clamp(stricken / most(district->population[own], 1), card->worst_share[row], 1);
+        card->places_now[row] = housing.places[own];
+        card->pollution_now[row] = mean_pollution(world, own);
+        /* What it is given is none of its stewards' doing. */
+        card->worth_labour_days[row] +=
+            in_shifts(world, (double)(world->flow.yesterday_cents[flow_row(own, MONEY_GIFTS)] +
+                                      world->flow.yesterday_cents[flow_row(own, MONEY_GRANTS)]));
+    }
+}
+
+__attribute__((format(printf, 2, 3))) static Goal goal(bool met, const char *format, ...)
+{
+    Goal goal = {.met = met};
+    va_list args;
+    va_start(args, format);
+    vsnprintf(goal.text, sizeof goal.text, format, args);
+    va_end(args);
+    return goal;
+}
+
+static Goal crisis_goal(const World *world, Row district, Row card)
+{
+    double worst = world->scorecard.worst_share[card];
+    bool begun = world_day(world) > world->season.crisis_day[season_row(world)];
+    switch (season_crisis_kind(world)) {
+    case CRISIS_STRIKE:
+    case CRISIS_BLIGHT:
+        return goal(begun && worst < 0.05, "Come through with never 5%% hungry");
+    case CRISIS_INFLUX:
+        return goal(begun && worst < 0.1, "Come through with never 10%% in crowded homes");
+    case CRISIS_OUTBREAK:
+        return goal(begun && toll_share(world, world->toll.cases, district) < 0.25,
+                    "Come through with under 25%% infected");
+    default:
+        return goal(growth(world, district) >= 1.25, "%.0f residents, a quarter more",
+                    ceil(1.25 * world->district.season_population[district]));
+    }
+}
+
+int season_goals(const World *world, Row row, Goal goals[GOALS])
+{
+    const DistrictTable *district = &world->district;
+    const ScorecardTable *start = &world->scorecard;
+    Row card = card_of(world, row);
+    double happiness = ceil(start->happiness[card]) + 3, places = ceil(1.1 * start->places[card]),
+           pollution = 0.75 * start->pollution[card];
+    goals[0] = goal(district->happiness[row] >= happiness, "Happiness of %.0f", happiness);
+    goals[1] = goal(start->places_now[card] >= places, "Homes for %.0f, a tenth more", places);
+    goals[2] = goal(start->pollution_now[card] < pollution &&
+                        district->works_labour_days[row] > start->works_labour_days[card],
+                    "New works, and dirt and noise under %.1f, from %.1f now", pollution,
+                    start->pollution_now[card]);
+    goals[3] = crisis_goal(world, row, card);
+    goals[4] = goal(district->works_labour_days[row] > 1.1 * start->works_labour_days[card] &&
+                        district->wear[row] < RUN_DOWN_WEAR &&
+                        owed_labour_days(world, row) <= most(start->owed_labour_days[card], 0),
+                    "A tenth more public works, in repair and with no new debt");
+    int met = 0;
+    for (int i = 0; i < GOALS; i++)
+        met += goals[i].met &= district->population[row] > 0 && !*score_ousted(world, row);
+    return met;
+}
+
+ScoreParts score_parts(const World *world, Row district)
+{
+    const SeasonTable *season = &world->season;
+    const ScorecardTable *start = &world->scorecard;
+    Row row = season_row(world), card = card_of(world, district);
+    double length = season->last_day[row] + 1.0 - season->first_day[row],
+           days = least(world_day(world) - season->first_day[row], length);
+    double income = most(start->income_labour_days[card],
+                         in_shifts(world, world->district.income_cents[district]) / 2);
+    double percent = 100 * (worth_labour_days(world, district) - start->worth_labour_days[card]) /
+                     most(income * length, 1);
+    return (ScoreParts){days > 0 ? world->district.season_wellbeing[district] / days - START_POINTS
+                                 : 0,
+                        clamp(percent, -100, 100) * (percent < 0 ? LOSS_POINTS : SAVING_POINTS)};
+}
+
+const char *score_ousted(const World *world, Row district)
+{
+    Row card = card_of(world, district);
+    return card == NO_ROW ? "" : text_of(world, scorecard, ousted, card);
+}
+
+double season_score(const World *world, Row district)
+{
+    if (season_running(world) == NO_ROW)
+        return world->district.season_wellbeing[district];
+    if (*score_ousted(world, district))
+        return world->scorecard.ousted_score[card_of(world, district)];
+    Goal goals[GOALS];
+    ScoreParts parts = score_parts(world, district);
+    return most(START_POINTS + parts.lives + parts.legacy +
+                    GOAL_POINTS * season_goals(world, district, goals),
+                0);
+}
+
+void score_oust(World *world, Row district)
+{
+    ScorecardTable *card = &world->scorecard;
+    Row row = card_of(world, district);
+    char *names = district_stewards(world, district, "\n");
+    card->ousted_score[row] =
+        most(least(season_score(world, district), START_POINTS) - TAKEOVER_POINTS, 0);
+    card->ousted[row] = table_store_text(&card->rows, names);
+    free(names);
+}
+
+char *season_stewards(const World *world, Row district)
+{
+    const char *ousted = score_ousted(world, district);
+    if (!*ousted)
+        return district_stewards(world, district, ", ");
+    Text names = {0};
+    for (; *ousted; ousted++)
+        text_append(&names, *ousted == '\n' ? ", " : "%c", *ousted);
+    return names.items;
+}
+
+char *district_stewards(const World *world, Row district, const char *between)
+{
+    Text names = {0};
+    text_append(&names, "%s", "");
+    FOR_ROWS (row, &world->steward) {
+        if (world->steward.district[row] == district_id(district))
+            text_append(&names, "%s%s", names.count ? between : "",
+                        text_of(world, steward, player, row));
+    }
+    return names.items;
+}

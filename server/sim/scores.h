@@ -1,0 +1,43 @@
+/* server/sim/scores.h
+ *
+ * A district's score in the running or last season. Each starts at START_POINTS, and gains or loses
+ * by the change from how it stood then, which its row of scorecard holds.
+ */
+#pragma once
+#include "world/society.h"
+
+enum {
+    START_POINTS = 100,
+    GOALS = 5,
+    GOAL_POINTS = 3,
+    TAKEOVER_POINTS = 25,
+};
+
+typedef struct {
+    char text[96];
+    bool met;
+} Goal;
+
+typedef struct {
+    double lives;  /* Its residents' happiness and numbers, as a mean over the days. */
+    double legacy; /* Its funds and works, less its debt and the repairs that are due. */
+} ScoreParts;
+
+/* Notes how each district stands. */
+void scores_begin(World *world);
+/* Adds the day that has just ended. */
+void scores_add_day(World *world);
+/* For a district that is being taken from its stewards: their score falls, and then stays. */
+void score_oust(World *world, Row district);
+/* Those who lost it so in the running or last season, one to a line; or empty. */
+const char *score_ousted(const World *world, Row district);
+
+/* While the season runs. */
+ScoreParts score_parts(const World *world, Row district);
+double season_score(const World *world, Row district);
+/* Returns how many are met. */
+int season_goals(const World *world, Row district, Goal goals[GOALS]);
+/* Who answers for it in the table, with commas between. The caller frees it. */
+char *season_stewards(const World *world, Row district);
+/* Its stewards' names. The caller frees them. */
+char *district_stewards(const World *world, Row district, const char *between);
