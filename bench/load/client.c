@@ -90,6 +90,11 @@ void client_found(Client *client)
     send_any(client, errands, COUNT_OF(errands));
 }
 
+void client_open_page(Client *client, BusinessPage page, int64_t company)
+{
+    line_send(&client->line, (Message){MESSAGE_open_page, .as.open_page = {(int)page, company}});
+}
+
 void client_manage(Client *client)
 {
     static const Errand errands[] = {

@@ -67,6 +67,7 @@ void client_look(Client *client, double passed_s);
 void client_chat(Client *client);
 void client_build(Client *client);
 void client_found(Client *client);
+void client_open_page(Client *client, BusinessPage page, int64_t company);
 void client_manage(Client *client);
 /* For a witness, as the answers are longer than the crowd keeps. */
 void client_study(Client *client);

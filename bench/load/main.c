@@ -18,6 +18,7 @@
 enum {
     CONNECTS_PER_TURN = 20,    /* So that the witnesses are heard meanwhile. */
     COMMANDS_PER_QUESTION = 5, /* Of the entrepreneurs'. */
+    SITES_LISTED_S = 4,        /* Until a new company is sure to be in the `site` layer. */
 };
 
 static void hear(Load *load)
@@ -140,13 +141,25 @@ static json_t *measure(Load *load, double seconds, size_t away)
     return phase;
 }
 
+/* Each entrepreneur watches another company, and each of a company's pages has as many watchers. */
+static void open_pages(Load *load)
+{
+    ReplicaCursor sites = replica_rows(&load->clients.items[0].replica, LAYER_site);
+    const SiteRow *site;
+    for (size_t i = 0; i < (size_t)load->entrepreneurs && (site = replica_next(&sites)); i++)
+        client_open_page(&load->clients.items[load->clients.count - 1 - i],
+                         (BusinessPage)(BUSINESS_COMPANY + i % (BUSINESS_PAGES - BUSINESS_COMPANY)),
+                         site->id);
+}
+
 static json_t *run(Load *load, double seconds, size_t stalling)
 {
     size_t count = load->clients.count;
     play(load, seconds, 0, false);
     for (size_t i = 0; i < (size_t)load->entrepreneurs; i++)
         client_found(&load->clients.items[count - 1 - i]);
-    play(load, 0, count, false);
+    play(load, SITES_LISTED_S, count, false);
+    open_pages(load);
     json_t *steady = measure(load, seconds, count);
     Deliveries delivered = load->deliveries;
     load->deliveries = (Deliveries){0};

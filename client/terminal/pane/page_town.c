@@ -74,13 +74,15 @@ void write_milestones(Sheet *sheet, const Page *page, const Session *session)
     ReplicaCursor rows = replica_rows(&session->replica, LAYER_milestone);
     for (const MilestoneRow *milestone; (milestone = replica_next(&rows));) {
         char *detail = text_format("%s. It brings: %s.", milestone->reading, milestone->reward);
-        sheet_add(
-            sheet,
-            (Entry){.id = milestone->ladder + 1,
-                    .kind = ENTRY_TEXT,
-                    .label = detail,
-                    .leads_to = card_address((Subject)milestone->subject, milestone->subject_id)},
-            "%s: %s, %" PRId64 "%%", milestone->holder, milestone->title, milestone->percent);
+        sheet_add(sheet,
+                  (Entry){.id = milestone->ladder + 1,
+                          .kind = ENTRY_TEXT,
+                          .label = detail,
+                          .leads_to = milestone->ladder == LADDER_SITES
+                                          ? business_address(BUSINESS_MARKET, 0)
+                                          : card_address((Subject)milestone->subject,
+                                                         milestone->subject_id)},
+                  "%s: %s, %" PRId64 "%%", milestone->holder, milestone->title, milestone->percent);
         free(detail);
     }
     if (replica_count(&session->replica, LAYER_achievement))

@@ -227,6 +227,7 @@ static void write_missing(Page *page, PageLineRow title)
     const char *name = title.page < BUSINESS_COMPANY
                            ? NULL
                            : past_name(page->world, SUBJECT_COMPANY, (Id)title.page_id);
+    title.label = "Business";
     title.subject = name ? SUBJECT_COMPANY : SUBJECT_NONE;
     title.subject_id = title.page_id;
     page_write(page, title, "%s", name ? name : "No such business");

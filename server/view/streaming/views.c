@@ -118,6 +118,13 @@ static bool has_own_command(const World *world, const Channel *channel)
     return false;
 }
 
+/* Finding people to hire takes a pass over the town, and jobs seldom change but at midnight. */
+static bool lasts_the_hour(const World *world, const Channel *channel)
+{
+    return channel->key.layer == LAYER_page_line && channel->key.level == BUSINESS_HIRING &&
+           channel->tick >= world_tick(world) - world_ticks_into_hour(world);
+}
+
 static bool may_have_changed(const Views *views, const Channel *channel)
 {
     Layer layer = channel->key.layer;
@@ -137,8 +144,8 @@ static bool may_have_changed(const Views *views, const Channel *channel)
     case PACE_RARELY:
         return prompt || (outdated && turn % RARE_EVERY_FRAMES == 0);
     case PACE_PLAYER:
-        return (outdated &&
-                (fresh || (turn + (uint64_t)channel->key.x) % RARE_EVERY_FRAMES == 0)) ||
+        return (outdated && (fresh || ((turn + (uint64_t)channel->key.x) % RARE_EVERY_FRAMES == 0 &&
+                                       !lasts_the_hour(views->world, channel)))) ||
                (commanded && has_own_command(views->world, channel));
     case PACE_DAILY:
         return channel->tick < tick_today(views->world, 0) &&

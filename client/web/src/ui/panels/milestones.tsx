@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { addressOf } from "../../address";
 import type { Game } from "../../game";
 import type { MilestoneRow } from "../../generated/protocol";
+import { MARKET_ADDRESS } from "../business/page";
 import type { PanelProps } from "../frame";
 import { Icon } from "../icon";
 import { useRows } from "../watch";
@@ -50,7 +51,9 @@ export function MilestonesPanel({ game }: PanelProps): VNode {
               type="button"
               class="row milestone"
               onClick={() =>
-                game.goTo(addressOf({ subject: milestone.subject, id: milestone.subject_id }))
+                milestone.ladder === "sites"
+                  ? game.address.open(MARKET_ADDRESS)
+                  : game.goTo(addressOf({ subject: milestone.subject, id: milestone.subject_id }))
               }
             >
               <Progress milestone={milestone} />
