@@ -131,7 +131,7 @@ const unentered = (list, sites) =>
 export const reader = entrepreneur({
   choose(list, sites) {
     const opening = best(unentered(list, sites), promise);
-    return (!sites.length || 4 * opening?.profit > opening?.to_open) && opening;
+    return (!sites.length || 3 * opening?.profit > opening?.to_open) && opening;
   },
   async manage(player, page, daysLeft) {
     const { company, process } = page.company;

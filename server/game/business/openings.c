@@ -1,6 +1,5 @@
 #include "game/business/openings.h"
 #include "sim/economy/companies.h"
-#include "sim/economy/methods.h"
 #include "sim/people/vocations.h"
 
 #define SHORT_SHARE 0.05
@@ -49,6 +48,19 @@ static double at_town_prices(const World *world, const GoodList *goods)
     return cents;
 }
 
+/* Rates, and the rent for a usual building's floor. A new building's rent is not yet known. */
+static double first_overhead_cents(const World *world, const ProcessRules *process, Row row)
+{
+    const BuildingTable *building = &world->building;
+    double rent = row == NO_ROW
+                      ? 0
+                      : building->rent_cents[row] *
+                            least(new_premises_m2(world, process) /
+                                      most(building->area_m2[row] * building->floors[row], 1),
+                                  1);
+    return rent + world->rules->economy.rates_per_day * world->world.wage_cents[0];
+}
+
 static double newcomers_profit(const World *world, const Opening *opening)
 {
     const ProcessRules *process = &world->rules->process.items[opening->process];
@@ -58,16 +70,16 @@ static double newcomers_profit(const World *world, const Opening *opening)
     double waste =
         world->rules->good.items[opening->good].spoils_per_day * world->rules->economy.output_days;
     GoodList equipment = process_equipment(world->rules, process);
-    double cost =
-        world->world.wage_cents[0] * (1 + world->process.premium[opening->process]) /
-            (equipment_to_be_had(world, process) * method_of_trade(world, opening->process)) +
-        at_town_prices(world, &equipment) + at_town_prices(world, &process->inputs) +
-        at_town_prices(world, &process->aids);
+    double pay = world->world.wage_cents[0] * (1 + world->process.premium[opening->process]) +
+                 at_town_prices(world, &equipment);
+    double productivity = first_productivity(world, process);
+    double cost = pay / productivity + at_town_prices(world, &process->inputs) +
+                  at_town_prices(world, &process->aids);
     double shifts = first_custom(world, process, building);
     if (process->least_level)
-        shifts = least(shifts, opening->jobless + 1.0);
-    return shifts * (yield * shift_sales_cents(world, process) / (1 + waste) -
-                     cost * (1 + world->process.overhead[opening->process]));
+        shifts = least(shifts, (opening->jobless + 1) * productivity);
+    return shifts * (yield * shift_sales_cents(world, process) / (1 + waste) - cost) -
+           first_overhead_cents(world, process, building);
 }
 
 static Cause find_barrier(const World *world, const Opening *opening)

@@ -2,6 +2,7 @@
 #include "sim/economy/bank.h"
 #include "sim/economy/enterprise.h"
 #include "sim/economy/freight.h"
+#include "sim/economy/methods.h"
 #include "sim/economy/treasury.h"
 #include "sim/people/person.h"
 
@@ -27,6 +28,12 @@ double stake_offered_cents(const World *world, const char *player)
                                (1 << (int)halvings));
 }
 
+double first_productivity(const World *world, const ProcessRules *process)
+{
+    return equipment_to_be_had(world, process) *
+           method_of_trade(world, (Row)(process - world->rules->process.items));
+}
+
 double first_custom(const World *world, const ProcessRules *process, Row building)
 {
     double hands = world->rules->entrepreneurs.first_staff, town = 0;
@@ -34,7 +41,8 @@ double first_custom(const World *world, const ProcessRules *process, Row buildin
         hands = least(hands, building_places(world, building));
     FOR_EACH (output, &process->outputs)
         town = most(town, world->good.demand[output->good] / output->amount);
-    return least(hands * USUAL_EFFICIENCY, most(FIRST_SHARE * town, USUAL_EFFICIENCY));
+    return least(hands * USUAL_EFFICIENCY * first_productivity(world, process),
+                 most(FIRST_SHARE * town, USUAL_EFFICIENCY));
 }
 
 double new_premises_m2(const World *world, const ProcessRules *process)

@@ -7,6 +7,8 @@
 
 /* The stake that this player's next firm would have. */
 double stake_offered_cents(const World *world, const char *player);
+/* What a new company gains by the method and the equipment that it begins with. */
+double first_productivity(const World *world, const ProcessRules *process);
 /* The shifts a day that a new company has buyers for. `building` may be NO_ROW. */
 double first_custom(const World *world, const ProcessRules *process, Row building);
 

@@ -48,17 +48,21 @@ static void pass_on_custom(World *world, Row closing, const Map *doomed)
             vec_push(&rivals, row);
     }
     const ProcessRules *process = company_process(world, closing);
-    double all = 0;
-    FOR_EACH (rival, &rivals)
+    double all = 0, unsold = 0;
+    FOR_EACH (rival, &rivals) {
         all += company_renown(world, *rival);
-    double unsold = all;
+        unsold += !company_is_players(world, *rival) * company_renown(world, *rival);
+    }
     FOR_EACH (rival, &rivals) {
         double renown = company_renown(world, *rival);
-        sell_off(world, closing, *rival, &process->inputs, renown / unsold);
-        sell_off(world, closing, *rival, &process->outputs, renown / unsold);
-        FOR_EACH (output, &company_process(world, closing)->outputs)
+        FOR_EACH (output, &process->outputs)
             amount_add(&world->stock.demand[stock_of(world, *rival, output->good)],
                        world->stock.demand[stock_of(world, closing, output->good)] * renown / all);
+        /* No player is made to buy. */
+        if (company_is_players(world, *rival))
+            continue;
+        sell_off(world, closing, *rival, &process->inputs, renown / unsold);
+        sell_off(world, closing, *rival, &process->outputs, renown / unsold);
         unsold -= renown;
     }
     vec_free(&rivals);
