@@ -169,9 +169,7 @@ static bool check_titles(const World *world, Error *error)
     const char *fault = NULL;
     FOR_ROWS (row, title) {
         Row building = find_of(world, building, title->building[row]);
-        if (!world->rules->economy.money)
-            fault = "is in a town without money";
-        else if (!title->building[row] || title->building[row] >= world->building.rows.next_id)
+        if (!title->building[row] || title->building[row] >= world->building.rows.next_id)
             fault = "is to a building that never stood";
         else if (building != NO_ROW && (held[building] += title->share[row]) > 1.0001)
             fault = "is to more of its building than the other titles leave";
