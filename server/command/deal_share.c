@@ -7,7 +7,7 @@
 #include "sim/land/great_works.h"
 
 /* Of a district's credit, the most that the caretaker uses. */
-#define PRUDENT_CREDIT 0.8
+#define PRUDENT_CREDIT 0.5
 /* Or a token share would keep others from proposing the same work. */
 #define LEAST_FIRST_PERCENT 10
 

@@ -100,7 +100,8 @@ static void balance_budget(World *world, Row row)
             GiveCommand *give = COMMAND_INIT(&command, give);
             give->district = district_id(other);
             give->to = district_id(row);
-            give->amount = (int64_t)floor(gap / 200);
+            /* Half of a wide gap is more than the giver holds, and would be refused. */
+            give->amount = (int64_t)floor(least(gap, funds(world, TREASURY(other))) / 200);
             caretaker_do(world, &command);
         }
     }

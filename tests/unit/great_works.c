@@ -1,6 +1,7 @@
 #include "sim/land/great_works.h"
 #include "fixtures.h"
 #include "sim/economy/methods.h"
+#include "sim/economy/public_debt.h"
 #include "sim/life/happiness.h"
 #include "view/questions.h"
 
@@ -59,6 +60,10 @@ Test(great_works, a_town_of_3000_can_begin_one_at_once_but_no_district_alone)
         Siting siting;
         cr_assert(work_find_site(world, WORK_HOSPITAL, district, district_point(world, district),
                                  &siting));
+        int64_t means =
+            world->district.treasury_cents[district] + treasury_credit_cents(world, district);
+        FOR_ROWS (work, &world->great_work)
+            cr_assert_gt(cost_cents(world, work_cost(world, work)), means, "%s", work_name(work));
     }
     assert_refused(world, "no district may hold over 60%",
                    "propose_work work=depot district=1 percent=61");
@@ -155,6 +160,15 @@ Test(great_works, the_caretaker_takes_what_it_can_use_and_declines_more)
     run_ticks(world, 1);
     cr_assert_eq(world->offer.state[row_of(world, offer, 2)], OFFER_DECLINED);
     cr_assert_eq(share_percent(world, WORK_HOSPITAL, 1), needed);
+    world_free(world);
+}
+
+Test(great_works, the_caretakers_districts_help_one_that_owes_more_than_they_hold)
+{
+    World *world = town(500, 1, SMALL " caretaker.enabled=yes");
+    world->district.debt_cents[0] = 10 * world->district.treasury_cents[1];
+    run_days(world, 2);
+    cr_assert_gt(world->flow.yesterday_cents[flow_row(0, MONEY_GIFTS)], 0);
     world_free(world);
 }
 

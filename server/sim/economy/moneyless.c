@@ -159,7 +159,7 @@ static void spend(World *world, Row district, Cost cost, Account to, Category ca
 static Sum gift_text(double units)
 {
     Sum sum;
-    snprintf(sum.text, sizeof sum.text, "%.0f shifts", units);
+    snprintf(sum.text, sizeof sum.text, "%.0f shift%s", units, units == 1 ? "" : "s");
     return sum;
 }
 
@@ -194,7 +194,7 @@ const Economy moneyless_economy = {
     .charge = charge,
     .affords = affords,
     .spend = spend,
-    .great_work_price = 0.4,
+    .great_work_price = 0.6,
     .has_law = {[LAW_POLLUTION_CHARGE] = true},
     .gift_stores = {.materials = 1.25, .labour_days = 1},
     .gift_text = gift_text,
