@@ -7,7 +7,7 @@
 #define WAGE_GAIN 0.15
 #define CREDIT_GAIN 2.5
 /* The share of a closed town's need for more money that is issued. Loans meet the rest. */
-#define ISSUED 0.6
+#define ISSUED 0.35
 
 static double spending_cents(const World *world, double spare_cents, double usual_cents)
 {
