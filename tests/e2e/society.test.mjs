@@ -138,8 +138,17 @@ test("real rates give real lifespans", needsSharedData, async (t) => {
 });
 
 test("history keeps to its budget, dropping old detail first", async (t) => {
-  const save = await foundFast(t, 300, ["history.budget_mb=0.27"]);
-  await run(save, 40);
+  const save = await foundFast(t, 300);
+  await run(save, 39);
+  const bytes = () =>
+    sqlValue(
+      save,
+      `SELECT sum(pgsize) FROM dbstat WHERE name GLOB '*_year' OR name GLOB '*_event' OR name IN
+        ('ledger', 'news', 'former_company', 'delivered', 'incident', 'infection', 'epidemic', 'shock', 'chronicle', 'chronicle_link')`,
+    );
+  const budget = Math.round(0.93 * bytes());
+  await fastJson("apply", save, "set_rule", "rule=history.budget_mb", `value=${budget / 1e6}`);
+  await run(save, 1);
   const events = (kinds) =>
     sql(
       save,
@@ -147,9 +156,7 @@ test("history keeps to its budget, dropping old detail first", async (t) => {
     )[0];
   assert.ok(events("'hired', 'moved'").first > 5 && events("'hired', 'moved'").count > 0);
   assert.equal(events("'born', 'paired'").first, 0);
-  const bytes =
-    "SELECT sum(pgsize) FROM dbstat WHERE name IN ('life_event', 'ledger', 'news', 'former_company', 'delivered')";
-  within(sqlValue(save, bytes), 135e3, 270e3, "bytes of history");
+  within(bytes(), budget / 2, budget, "bytes of history");
   assert.equal(sqlValue(save, "SELECT count(*) FROM daily"), 40);
 });
 
@@ -232,7 +239,7 @@ for (const [economy, rules] of economies) {
     await run(save, 12);
     assert.ok(
       sqlValue(save, flour) > 0.3 && sqlValue(save, short) === 0,
-      `${sqlValue(save, flour)}`,
+      `${sqlValue(save, flour)} of flour, ${sqlValue(save, short)} short`,
     );
   });
 }
