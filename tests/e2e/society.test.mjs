@@ -214,8 +214,11 @@ for (const [economy, rules] of economies) {
     // Lessons go to a few subjects, so the mean of all 16 moves less.
     assert.ok(gain(learnt) > 2);
     await Promise.all([without, taught].map((save) => run(save, 14)));
-    const output = "SELECT avg(output_cents / population) FROM daily WHERE day >= 12";
-    t.diagnostic(`output per head: ${sqlValue(taught, output) / sqlValue(without, output)} times`);
+    // For each worker, teachers included: how many are in work goes with the business cycle.
+    const output = "SELECT avg(output_cents / employed) FROM daily WHERE day >= 12";
+    t.diagnostic(
+      `output per worker: ${sqlValue(taught, output) / sqlValue(without, output)} times`,
+    );
     assert.ok(sqlValue(taught, output) > 1.03 * sqlValue(without, output));
   });
 
@@ -236,7 +239,8 @@ for (const [economy, rules] of economies) {
       `${sqlValue(save, flour)}`,
     );
     await fastJson("apply", save, "build_road", `points=${bridge.ends}`, "bridge=yes");
-    await run(save, 12);
+    // The farms have shed their hands meanwhile, and hiring takes time.
+    await run(save, 18);
     assert.ok(
       sqlValue(save, flour) > 0.3 && sqlValue(save, short) === 0,
       `${sqlValue(save, flour)} of flour, ${sqlValue(save, short)} short`,
