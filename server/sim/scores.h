@@ -11,6 +11,7 @@ enum {
     GOALS = 5,
     GOAL_POINTS = 3,
     TAKEOVER_POINTS = 25,
+    LOST_POINTS = 25, /* From every district, if the season is lost. */
 };
 
 typedef struct {

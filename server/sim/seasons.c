@@ -65,7 +65,8 @@ static void finish(World *world, Row season, const char *disaster)
 {
     Heap table = {0};
     FOR_ROWS (row, &world->district) {
-        double score = world->district.season_wellbeing[row] = least(season_score(world, row), 1e6);
+        double score = world->district.season_wellbeing[row] =
+            clamp(season_score(world, row) - (disaster ? LOST_POINTS : 0), 0, 1e6);
         heap_push(&table, (uint64_t)((1e6 - score) * 1000), row);
     }
     world->season.state[season] = disaster ? SEASON_LOST : SEASON_FINISHED;

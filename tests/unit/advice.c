@@ -77,7 +77,7 @@ static void assert_remedies_close(World *world, Concern concern, int days)
 
 static World *anns_town(const char *settings)
 {
-    char *all = text_format(SHORT_DAYS "district.count=1%s", settings);
+    char *all = text_format(SHORT_DAYS "district.count=1 district.least_reserve=60000%s", settings);
     World *world = town(300, 1, all);
     free(all);
     must_as(world, "Ann", "take_district");

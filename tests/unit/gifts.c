@@ -1,7 +1,7 @@
 /* What one district can do for another. */
 #include "tests/unit/fixtures.h"
 
-#define QUIET "caretaker.enabled=no clock.day_ticks=96"
+#define QUIET "caretaker.enabled=no clock.day_ticks=96 district.least_reserve=20000"
 
 /* Gives all that it can, in sums that halve. */
 static void give_all(World *world, const char *player, Id to)

@@ -52,7 +52,8 @@ static void assert_withdrawn_until_undone(World *world, Concern concern, const c
 
 Test(remedies, go_once_carried_out_and_return_when_that_is_undone)
 {
-    World *world = town(300, 1, "district.count=1 clock.day_ticks=4800");
+    World *world =
+        town(300, 1, "district.count=1 clock.day_ticks=4800 district.least_reserve=50000");
     must_as(world, "Ann", "set_tax percent=45");
     demolish_all(world, BUILDING_PARK);
     demolish_all(world, BUILDING_SCHOOL);
@@ -214,7 +215,8 @@ Test(caretaker, builds_a_park_in_a_town_of_small_means)
 
 Test(caretaker, answers_petitions_about_schools_care_and_tax)
 {
-    World *world = town(300, 1, "district.count=1 clock.day_ticks=4800");
+    World *world =
+        town(300, 1, "district.count=1 clock.day_ticks=4800 district.least_reserve=20000");
     demolish_all(world, BUILDING_SCHOOL);
     assert_answered(world, CONCERN_NO_SCHOOL, 5);
 

@@ -6,7 +6,9 @@
 
 Test(stewards, are_covered_by_the_caretaker_who_gives_none_of_their_money_away)
 {
-    World *world = town(200, 1, "district.count=2 clock.day_ticks=480 caretaker.absence_hours=1");
+    World *world = town(200, 1,
+                        "district.count=2 clock.day_ticks=480 caretaker.absence_hours=1 "
+                        "district.least_reserve=20000");
     must_as(world, "Ann", "set_budget district=1 service=support percent=50");
     must_as(world, "Ann", "set_cover");
     must_command(world, "give district=2 to=1 amount=15000");
@@ -20,7 +22,8 @@ Test(stewards, are_covered_by_the_caretaker_who_gives_none_of_their_money_away)
 
 Test(stewards, cannot_go_round_the_free_districts_emptying_them)
 {
-    World *world = town(200, 1, "district.count=3 clock.day_ticks=480");
+    World *world =
+        town(200, 1, "district.count=3 clock.day_ticks=480 district.least_reserve=20000");
     must_as(world, "Mal", "give district=2 to=1 amount=1000");
     assert_refused_as(world, "Mal", "stay with it", "take_district district=1");
     assert_refused_as(world, "Mal", "stay with it", "leave_district");

@@ -143,7 +143,8 @@ Test(revert, takes_back_any_run_of_edits_at_once_under_traffic)
 
 Test(revert, takes_back_taxes_budgets_loans_gifts_and_closures_and_counts_what_stays)
 {
-    World *world = town(300, 1, "caretaker.enabled=no district.count=2");
+    World *world =
+        town(300, 1, "caretaker.enabled=no district.count=2 district.least_reserve=20000");
     const DistrictTable *district = &world->district;
     Id own = world->building.district[row_of(world, building, world->school.building[0])];
     Row row = own - 1, other = 1 - row;
@@ -191,7 +192,7 @@ Test(revert, takes_back_a_gift_of_stores_and_a_tax_that_the_caretaker_has_since_
 
 Test(undo, never_passes_over_a_deed)
 {
-    World *world = town(200, 1, "caretaker.enabled=no");
+    World *world = town(200, 1, "caretaker.enabled=no district.least_reserve=20000");
     Row links = world->link.rows.count;
     must_as(world, "Ann", "build_road points=90000,0;90200,0");
     must_as(world, "Ann", "vaccinate");
