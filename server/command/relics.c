@@ -32,9 +32,9 @@ static void watch_row(Before *before, const World *world, TableId id, Row row,
 
 Before *relics_begin(const World *world, Watch watch)
 {
-    static const char *const budget[] = {"treasury_cents", "debt_cents",      "materials",
-                                         "labour_days",    "tax_percent",     "schools_percent",
-                                         "care_percent",   "support_percent", NULL};
+    static const char *const budget[] = {
+        "treasury_cents",  "debt_cents",   "materials",       "labour_days",    "tax_percent",
+        "schools_percent", "care_percent", "support_percent", "upkeep_percent", NULL};
     Before *before = memory_new(1, sizeof *before);
     *before = (Before){world_new(), road_tables, .count = COUNT_OF(road_tables)};
     if (watch != WATCH_ROADS) {

@@ -11,7 +11,7 @@
 #include "sim/life/happiness.h"
 #include "view/questions.h"
 
-#define SMALL " district.count=4 clock.day_ticks=1440"
+#define SMALL "district.count=4 clock.day_ticks=1440"
 
 static World *anns_town(const char *settings)
 {

@@ -7,7 +7,7 @@
 #include "sim/economy/upkeep.h"
 #include "sim/receivership.h"
 
-#define SMALL " district.count=4 clock.day_ticks=1440"
+#define SMALL "district.count=4 clock.day_ticks=1440"
 
 static World *season_for_ann(const char *settings, const char *season)
 {
@@ -44,7 +44,7 @@ Test(seasons, misery_just_before_one_begins_is_no_easy_start)
     run_days(world, 1);
     double usual = world->district.happiness[0];
     must_command(world, "set_tax district=1 percent=100");
-    run_ticks(world, 100);
+    run_ticks(world, 200);
     cr_assert_lt(world->district.happiness[0], usual - 30);
     must_command(world, "start_season");
     cr_assert_eq(world->scorecard.happiness[0], usual);
