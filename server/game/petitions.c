@@ -131,6 +131,12 @@ static Point place_of(const World *world, Concern concern, const Count *tally)
     return point_round_cm(at);
 }
 
+/* Those who changed their job or home at midnight do not know their way until they have gone it. */
+static bool awaits_journeys(const World *world, Concern concern)
+{
+    return concern == CONCERN_LONG_COMMUTE && world_minute(world) < 12 * 60;
+}
+
 static void review(World *world, Row district, Concern concern, const Count *tally)
 {
     PetitionTable *petition = &world->petition;
@@ -138,7 +144,8 @@ static void review(World *world, Row district, Concern concern, const Count *tal
                                      kinds[concern].share * world->district.population[district]);
     Row row = find_of(world, petition, tally->open);
     bool is_new = row == NO_ROW, heard = district_has_steward(world, district);
-    if (tally->people < (is_new ? needed : (needed + 1) / 2)) {
+    uint32_t to_stay = awaits_journeys(world, concern) ? 1 : (needed + 1) / 2;
+    if (tally->people < (is_new ? needed : to_stay)) {
         if (!is_new && heard)
             news_tell(world, district, (Point){petition->x_m[row], petition->y_m[row]},
                       "Settled in %s: %s", text_of(world, district, name, district),

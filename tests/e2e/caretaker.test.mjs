@@ -5,7 +5,9 @@ import { fastJson, sql, sqlValue } from "./support/programs.mjs";
 import { foundFast, millTownMap, street } from "./support/staging.mjs";
 
 test("signals that keep people from work are retimed, but not while they are new", async (t) => {
-  const save = await foundFast(t, 600, ["district.count=1"], "--map", millTownMap(t));
+  // Signals hardly delay those who walk or cycle.
+  const driving = ["travel.car_overhead_s=0", "travel.bicycle_owners=0"];
+  const save = await foundFast(t, 600, ["district.count=1", ...driving], "--map", millTownMap(t));
   const node = street(save, "Side Street").start;
   const plan = "5 E W; 300 N";
   const planNow = () => sqlValue(save, `SELECT signal_plan FROM node WHERE id = ${node}`);
@@ -14,8 +16,11 @@ test("signals that keep people from work are retimed, but not while they are new
   const twoHours = sqlValue(save, "SELECT day_ticks / 12 FROM world");
   await fastJson("run", save, "--days", 2, "--threads", 1);
   await fastJson("run", save, "--ticks", twoHours, "--threads", 1);
-  assert.equal(sqlValue(save, "SELECT opened_day FROM petition WHERE kind = 'long_commute'"), 0);
+  const opened = () =>
+    sqlValue(save, "SELECT opened_day FROM petition WHERE kind = 'long_commute'");
+  assert.equal(opened(), 0);
   await fastJson("run", save, "--days", 2, "--threads", 1);
+  assert.equal(opened(), 0, "the petition outlasts each midnight's changes of job");
   assert.equal(planNow(), plan);
   // As the town does after 60 days.
   sql(save, "DELETE FROM relic; DELETE FROM deed");
