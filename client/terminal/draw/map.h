@@ -22,13 +22,14 @@ void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id
 void map_paint(const Map *map);
 /* Vehicles, walkers, signals and drones, as they are at the tick. */
 void map_paint_traffic(const Map *map, const Replica *replica, double tick);
+void map_paint_petitions(const Map *map, const Replica *replica);
 void map_paint_outbreak(const Map *map, const Replica *replica);
 /* A held person hangs under the holder's cursor, and is drawn nowhere else. */
 void map_paint_held(const Map *map, const HeldRow *held, Point holder);
 bool map_is_held(const Replica *replica, int64_t person);
 /* NULL if the player holds nobody. */
 const HeldRow *map_held_by(const Replica *replica, const char *player);
-/* Names of districts, petitions, pings, and the cursors of all players but `own_id`. */
+/* Names of districts, great works, pings, and the cursors of all players but `own_id`. */
 void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id);
 /* The flows of goods on the open page, as marks on the picture; */
 void map_draw_flows(Map *map, const Replica *replica);

@@ -69,7 +69,7 @@ static void paint_great_works(const Map *map, const Replica *replica)
     }
 }
 
-static void paint_petitions(const Map *map, const Replica *replica)
+void map_paint_petitions(const Map *map, const Replica *replica)
 {
     ReplicaCursor rows = replica_rows(replica, LAYER_petition);
     for (const PetitionRow *petition; (petition = replica_next(&rows));) {
@@ -115,7 +115,6 @@ void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id)
     if (map->look.measure == MEASURE_NEAR_MISSES)
         paint_near_misses(map, replica);
     paint_great_works(map, replica);
-    paint_petitions(map, replica);
     paint_players(map, replica, own_id);
 }
 

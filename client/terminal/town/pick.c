@@ -79,12 +79,13 @@ static void offer(Search *search, Points spots, Pick pick)
 /* These are drawn over everything, and so are picked only from their own cell. */
 static bool pick_marker(Search *search, const Replica *replica, double tick)
 {
-    ReplicaCursor rows = replica_rows(replica, LAYER_petition);
-    for (const PetitionRow *petition; (petition = replica_next(&rows));)
-        offer(search, petition->at, (Pick){.petition = petition});
-    rows = replica_rows(replica, LAYER_patient);
+    ReplicaCursor rows = replica_rows(replica, LAYER_patient);
     for (const PatientRow *patient; (patient = replica_next(&rows));)
         offer(search, patient->at, (Pick){.patient = patient});
+    /* Petitions have their list, but someone ill can be picked up only from the map. */
+    rows = replica_rows(replica, LAYER_petition);
+    for (const PetitionRow *petition; !search->best.patient && (petition = replica_next(&rows));)
+        offer(search, petition->at, (Pick){.petition = petition});
     rows = replica_rows(replica, LAYER_encounter);
     for (const EncounterRow *encounter; (encounter = replica_next(&rows));)
         offer(search, encounter->at, (Pick){.encounter = encounter});

@@ -74,6 +74,7 @@ static void paint_map(Game *game, Box box)
     sketch_draw(&sketch, map, replica, ink);
     map_paint(map);
     map_paint_traffic(map, replica, tick);
+    map_paint_petitions(map, replica);
     /* These would hide a layer's colours. */
     if (!game->measure)
         map_paint_outbreak(map, replica);
