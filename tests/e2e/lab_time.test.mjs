@@ -141,7 +141,13 @@ test("a new school differs, at first only in the people whom it reaches", async 
   const changed = people.filter(({ differs }) => differs.some((what) => what !== "happiness"));
   assert.ok(reached.length > 0);
   for (const { id } of reached) assert.ok(changed.some(({ b }) => b === id));
-  assert.ok(changed.length < reached.length + 40, `${changed.length} for ${reached.length}`);
+  // The other schools teach what is scarce, which depends on who is studying what.
+  const pupils = sql(fork, "SELECT id FROM person WHERE school IS NOT NULL").map(({ id }) => id);
+  const upset = changed.filter(
+    ({ b, differs }) =>
+      !pupils.includes(b) || differs.some((what) => !/skills|happiness/.test(what)),
+  );
+  assert.ok(upset.length < reached.length + 40, `${upset.length} for ${reached.length}`);
   assert.ok(!changed.some(({ differs }) => /partner|children/.test(differs.join())));
 });
 

@@ -63,8 +63,16 @@ function placesIn(save, district) {
   };
 }
 
-// These name a place or a district, and are open to any steward all the same.
-const anywhere = ["take_district"];
+// These name a place, a resident or a district, and are open to any steward all the same.
+const anywhere = [
+  "take_district",
+  "found_company",
+  "offer_building",
+  "accept_offer",
+  "hire",
+  "let_go",
+  "train",
+];
 
 function argumentsFor({ parameters, choices }, places) {
   const args = {};

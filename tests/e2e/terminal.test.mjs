@@ -101,8 +101,12 @@ describe("the full screen", { concurrency: 2 }, () => {
     }
     ann.press("Enter");
     await ann.sees(new RegExp(`│ ${name}.*\n.*│ person`, "i"));
-    ann.press("PageDown");
-    await ann.sees(/[━╸]·/);
+    let page = ann.screen();
+    do {
+      const before = page;
+      ann.press("PageDown");
+      page = await ann.sees((screen) => screen !== before && screen);
+    } while (!/[━╸]·/.test(page));
 
     ann.press("BSpace");
     await ann.sees(/│ building/i);
