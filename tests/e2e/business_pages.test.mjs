@@ -1,7 +1,15 @@
 // An entrepreneur's first days, in the browser and in the terminal.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { button, joinedPage, onScreen, rows, UNDRAWN, untilRow } from "./support/browser.mjs";
+import {
+  button,
+  joinedPage,
+  lookAt,
+  onScreen,
+  rows,
+  UNDRAWN,
+  untilRow,
+} from "./support/browser.mjs";
 import { Client } from "./support/client.mjs";
 import { fastJson, fastProgram, serveWith, sql, until } from "./support/programs.mjs";
 import { foundFast, millTownMap } from "./support/staging.mjs";
@@ -12,7 +20,13 @@ const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, ...UNDRAW
 const STALK_PX = 26;
 
 async function servedTown(t, ...settings) {
-  const save = await foundFast(t, 700, ["clock.day_ticks=7200", ...settings], "--map", millTownMap(t));
+  const save = await foundFast(
+    t,
+    700,
+    ["clock.day_ticks=7200", ...settings],
+    "--map",
+    millTownMap(t),
+  );
   // Some empty shops to choose from, on a street that leads out of town.
   const [{ x_m: x, y_m: y }] = sql(save, "SELECT x_m, y_m FROM node ORDER BY x_m LIMIT 1");
   await fastJson("run", save, "--days", 1);
@@ -68,7 +82,7 @@ test("running a company", async (t) => {
     await openBakeries(page);
     const premises = (await rows(page, "page_line")).filter(({ kind }) => kind === "premises");
     const { at, subject_id: building } = premises.at(-1);
-    await page.evaluate((centre) => window.borough.camera.jump({ centre, mPerPx: 0.3 }), at[0]);
+    await lookAt(page, at[0], 0.3);
     const [x, y] = await onScreen(page, at[0]);
     await page.mouse.click(x, y - STALK_PX);
     await until(
@@ -123,7 +137,7 @@ test("running a company", async (t) => {
   await t.test("another player sees whose it is, and no controls", async (t) => {
     const { id } = await companyOf("Ann");
     const other = await joinedPage(t, link, "Bob", UNDRAWN);
-    await other.evaluate((hash) => (location.hash = hash), `#/business/company/${id}`);
+    await other.goto(new URL(`#/business/company/${id}`, other.url()).href);
     await panelOf(other).getByText("run by Ann").first().waitFor();
     await itemOf(other, "Price").waitFor();
     assert.equal(await other.locator(".business :is(input, .remedy, .button)").count(), 0);

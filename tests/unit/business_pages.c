@@ -97,7 +97,7 @@ Test(business_pages, every_page_of_everything_is_in_words_and_offers_real_comman
         run_days(world, 2);
         Client client = open_client(world);
         for (BusinessPage page = BUSINESS_TRADE; page < BUSINESS_PAGES; page++) {
-            for (int64_t id = 0; id <= most(world->company.rows.next_id, world->good.rows.next_id);
+            for (Id id = 0; id <= most(world->company.rows.next_id, world->good.rows.next_id);
                  id++) {
                 const PageLineRow *title = open_page(&client, page, id);
                 cr_assert(title->kind == LINE_TITLE && title->page == (int)page &&

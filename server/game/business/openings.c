@@ -2,7 +2,6 @@
 #include "sim/economy/companies.h"
 #include "sim/people/vocations.h"
 
-#define SHORT_SHARE 0.05
 /* Stocks below and above these multiples of what makers like to hold. */
 #define LOW_STOCKS 0.6
 #define HIGH_STOCKS 1.3

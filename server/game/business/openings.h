@@ -6,6 +6,9 @@
 #pragma once
 #include "sim/economy/player_founding.h"
 
+/* A good is short once more than this share of what is asked for is not to be had in town. */
+#define SHORT_SHARE 0.05
+
 typedef struct {
     Row process, good;                /* The good is its first output. */
     double short_share, import_share; /* Of what is asked for. */

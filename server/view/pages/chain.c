@@ -1,11 +1,9 @@
 /* The stages from field to shop and the flows between buildings, of a good or of a firm. */
 #include "game/business/chains.h"
+#include "game/business/openings.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/economy.h"
 #include "view/pages/page.h"
-
-/* A stage with more of its demand unmet than this is in trouble. */
-#define SHORT_SHARE 0.05
 
 enum {
     FLOWS_LISTED = 24 /* For each good. */
@@ -125,9 +123,9 @@ static void write_chains(Page *page, const Rows *chosen, Row firm)
     FOR_EACH (good, &goods)
         write_stage(page, *good, holds(chosen, *good));
     write_residents(page, &goods);
-    if (firm == NO_ROW) {
+    for (size_t i = 0; firm == NO_ROW && i < chosen->count; i++) {
         page_heading(page, "Who makes it");
-        page_makers(page, chosen->items[0], NO_ROW);
+        page_makers(page, chosen->items[i], NO_ROW);
     }
     FOR_EACH (good, &goods)
         list_flows(page, *good, firm);

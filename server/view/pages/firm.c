@@ -84,7 +84,7 @@ static void write_money(Page *page, Row head)
     double means = firm_means_cents(world, head), debt = (double)world->company.debt_cents[head],
            own = (double)world->entrepreneur.cash_cents[company_entrepreneur(world, head)];
     page_heading(page, "Money");
-    page_line(page, LINE_FACT, "Its player has", "%s outside the firm", sum_text(own).text);
+    page_line(page, LINE_FACT, "Own cash", "%s, outside the firm", sum_text(own).text);
     write_transfer(page, "A loan from the bank", "Borrow", "company_borrow",
                    firm_credit_left_cents(world, head));
     write_transfer(page, "Its debts", "Repay", "company_repay", least(debt, means));

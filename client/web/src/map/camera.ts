@@ -145,8 +145,9 @@ export class Camera extends Observable<Framing> {
     this.fly({ centre: this.home, ...START });
   }
 
-  /** Brings some places into the middle of the screen, which the panels leave free. */
-  show(places: readonly Point[]): void {
+  /** Brings some places into the middle of the screen, which the panels leave free; or above a
+   * panel that covers this share of it from the foot. */
+  show(places: readonly Point[], coveredShare = 0): void {
     if (places.length === 0) return;
     const { widthPx, heightPx, bearingDeg } = this.goal;
     const up = { at: ORIGIN, headingDeg: 90 - bearingDeg };
@@ -158,11 +159,12 @@ export class Camera extends Observable<Framing> {
     const mPerPx = Math.max(
       SHOWING_M_PER_PX,
       (right - left) / freePx,
-      (far - near) / (0.6 * heightPx),
+      (far - near) / (0.6 * (1 - coveredShare) * heightPx),
     );
     // Captions stand to the right of their places.
     const shiftM = places.length > 1 && widthPx > PANELS_PX ? CAPTION_SHIFT_PX * mPerPx : 0;
-    this.fly({ centre: beside(up, (near + far) / 2, (left + right) / 2 + shiftM), mPerPx });
+    const liftM = (coveredShare / 3) * heightPx * mPerPx;
+    this.fly({ centre: beside(up, (near + far) / 2 - liftM, (left + right) / 2 + shiftM), mPerPx });
   }
 
   showAll(): void {

@@ -1,6 +1,6 @@
 // The lines that give commands. Each shows the server's preview before anything is done.
 import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { pageAddress } from "../../address";
 import type { Game } from "../../game";
 import { commandParameters } from "../../generated/protocol";
@@ -20,6 +20,7 @@ import {
   numbersOf,
   orderOf,
   type RunProps,
+  showPlaces,
   targetOf,
   withLast,
 } from "./line";
@@ -28,6 +29,7 @@ interface ConfirmProps {
   game: Game;
   order: Order;
   verb: string;
+  /** One that has this is what the player came for, and scrolls into view. */
   onDone?: () => void;
   /** Further buttons. */
   children?: ComponentChildren;
@@ -35,8 +37,12 @@ interface ConfirmProps {
 
 function Confirm({ game, order, verb, onDone, children }: ConfirmProps): VNode {
   const verdict = useVerdict(game, order);
+  const box = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (onDone) box.current?.scrollIntoView({ block: "nearest" });
+  }, [!verdict]);
   return (
-    <div class="remedy" role="group" aria-label="Preview">
+    <div ref={box} class="remedy" role="group" aria-label="Preview">
       <div>
         <VerdictLine verdict={verdict} />
       </div>
@@ -194,7 +200,7 @@ export function Founding({ game, lines }: RunProps): VNode | null {
   const picked = useWatch(game.premises);
   const line = lines.find(({ subject_id }) => subject_id === picked) ?? lines[0];
   useEffect(() => () => game.premises.set(0), [game]);
-  useEffect(() => line && game.camera.show(line.at), [game, line?.subject_id]);
+  useEffect(() => line && showPlaces(game, line.at), [game, line?.subject_id]);
   if (!line) return null;
   const order = orderOf({ game, line });
   return (

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { PageLineRow } from "../../generated/protocol";
 import { css, goodColour } from "../../map/palette";
-import { Detail, Lead, numbersOf, type RunProps } from "./line";
+import { Detail, Lead, numbersOf, type RunProps, showPlaces } from "./line";
 
 const ROW_PX = 88;
 const BOX_PX = 64;
@@ -34,7 +34,10 @@ export function Diagram({ game, lines }: RunProps): VNode {
   const height = (rows.length - 1) * ROW_PX + BOX_PX;
   useEffect(() => {
     const flows = game.session.replica.page_line.rows.filter(({ kind }) => kind === "flow");
-    if (flows.length > 0) game.camera.show(flows.flatMap(({ at }) => at));
+    showPlaces(
+      game,
+      flows.flatMap(({ at }) => at),
+    );
   }, [game]);
   return (
     <div class="chain-diagram" role="group" aria-label="Chain" style={{ height: `${height}px` }}>

@@ -2,7 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { addressOf, pageAddress } from "../../address";
 import type { Game } from "../../game";
-import type { PageLineRow } from "../../generated/protocol";
+import type { PageLineRow, Point } from "../../generated/protocol";
 import { parseCommandLine } from "../../net/command_line";
 import type { Order } from "../../net/session";
 import { mayRun } from "../../net/standing";
@@ -47,6 +47,14 @@ export const withLast = (order: Order, value: string): Order => ({
 export function targetOf({ page, page_id, subject, subject_id }: PageLineRow): string | undefined {
   if (page !== "none") return pageAddress({ page, id: page_id });
   return subject === "none" ? undefined : addressOf({ subject, id: subject_id });
+}
+
+/** On a phone, a page lies over about this much of the map, from its foot. */
+const COVERED_SHARE = 0.45;
+
+export function showPlaces({ camera }: Game, places: readonly Point[]): void {
+  const stacked = matchMedia("(max-width: 899px) and (min-height: 500px)").matches;
+  camera.show(places, stacked ? COVERED_SHARE : 0);
 }
 
 interface LeadProps extends LineProps {

@@ -14,7 +14,15 @@ import { useRows, useWatch } from "../watch";
 import { sentence } from "../words";
 import { Founding, Help, Item, Setting } from "./controls";
 import { Diagram } from "./diagram";
-import { keyOf, Lead, type LineProps, numbersOf, type RunProps, targetOf } from "./line";
+import {
+  keyOf,
+  Lead,
+  type LineProps,
+  numbersOf,
+  type RunProps,
+  showPlaces,
+  targetOf,
+} from "./line";
 
 export const MARKET_ADDRESS = pageAddress({ page: "market", id: 0 });
 export const OWN_COMPANY_ADDRESS = pageAddress({ page: "company", id: 0 });
@@ -169,7 +177,7 @@ function NoFirm({ game }: { game: Game }): VNode {
 }
 
 export function BusinessPanel({ game }: { game: Game }): VNode | null {
-  const { session, camera } = game;
+  const { session } = game;
   const asked = pageAt(useWatch(game.address));
   const [own] = useRows(session.replica.own_firm);
   const [title, ...lines] = useRows(session.replica.page_line);
@@ -184,7 +192,7 @@ export function BusinessPanel({ game }: { game: Game }): VNode | null {
   const actions = (
     <>
       {title.at.length > 0 && (
-        <IconButton icon="locate" label="Show on map" onClick={() => camera.show(title.at)} />
+        <IconButton icon="locate" label="Show on map" onClick={() => showPlaces(game, title.at)} />
       )}
       {title.subject !== "none" && (
         <IconButton
