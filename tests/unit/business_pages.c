@@ -157,3 +157,16 @@ Test(business_pages, a_residents_company_offers_no_commands_and_a_closed_one_say
     cr_assert_str_eq(line_named(&client, "")->value, "It has closed.");
     close_client(&client);
 }
+
+Test(business_pages, the_market_shows_what_a_district_offers_a_trade)
+{
+    World *world = town(400, 1, "district.count=1");
+    must_command(world, "subsidise district=1 process=bakery percent=20");
+    Client client = open_client(world);
+    open_page(&client, BUSINESS_MARKET, 0);
+    cr_assert_null(strstr(line_named(&client, "Mill")->detail, "of wages"));
+    cr_assert(strstr(line_named(&client, "Bakery")->detail, "pays 20% of wages"));
+    open_page(&client, BUSINESS_TRADE, line_named(&client, "Bakery")->page_id);
+    cr_assert(strstr(line_named(&client, "Aid")->detail, "pays 20% of wages"));
+    close_client(&client);
+}

@@ -19,6 +19,25 @@ static double unit_cost_cents(const World *world, const Opening *opening)
                : 0;
 }
 
+/* What districts offer to a trade, as details of the next line. Returns whether there is any. */
+static bool add_aid(Page *page, Row process)
+{
+    const World *world = page->world;
+    const AidTable *aid = &world->aid;
+    size_t before = page->detail.count;
+    FOR_ROWS (row, aid) {
+        if (aid->process[row] != world->process.rows.id[process])
+            continue;
+        const char *district = text_of(world, district, name, district_row(aid->district[row]));
+        if (aid->subsidy_percent[row])
+            page_detail(page, "%s pays %d%% of wages", district, aid->subsidy_percent[row]);
+        if (aid->bounty_cents[row])
+            page_detail(page, "%s offers a bounty of %s", district,
+                        worth_text(world, (double)aid->bounty_cents[row]).text);
+    }
+    return page->detail.count > before;
+}
+
 static void write_opening(Page *page, const Opening *opening, double best_cents)
 {
     const World *world = page->world;
@@ -37,6 +56,7 @@ static void write_opening(Page *page, const Opening *opening, double best_cents)
         page_detail(page, "%u rival%s", opening->rivals, opening->rivals == 1 ? "" : "s");
         page_detail(page, "skill %.0f to be had", opening->level);
         page_detail(page, "%u empty premises", opening->premises);
+        add_aid(page, opening->process);
     }
     Words name = as_title(world->rules->process.items[opening->process].name);
     page_write(page,
@@ -172,6 +192,8 @@ static void write_trade(Page *page, const Opening *opening)
         list_premises(page, opening);
     }
     write_outlook(page, opening);
+    if (add_aid(page, opening->process))
+        page_line(page, LINE_ITEM, "Aid", "%s", "as a credit against tax");
     page_heading(page, "Rivals");
     page_makers(page, opening->good, NO_ROW);
 }
