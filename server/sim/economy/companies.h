@@ -1,6 +1,6 @@
 /* server/sim/economy/companies.h
  *
- * Opening and closing a company, and taking people on and letting them go.
+ * Opening a company, closing it (closing.c), and taking people on and letting them go (staff.c).
  */
 #pragma once
 #include "sim/economy/market.h"
