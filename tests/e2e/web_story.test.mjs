@@ -22,7 +22,12 @@ import {
 import { found, serve, sql, sqlValue, until } from "./support/programs.mjs";
 
 const ADA = "<i>Ada</i> \u{1F98A} \u05d0\u05d3\u05d4";
-const RULES = ["caretaker.enabled=no", "clock.day_ticks=1440"].flatMap((rule) => ["--set", rule]);
+// She builds more in a day than a usual treasury pays for.
+const RULES = [
+  "caretaker.enabled=no",
+  "clock.day_ticks=1440",
+  "district.least_reserve=30000",
+].flatMap((rule) => ["--set", rule]);
 
 const isAsphalt = (red, green, blue) => red < 150 && green < 140 && Math.abs(red - blue) < 25;
 const panel = (page, name) => page.getByRole("region", { name, exact: true });
@@ -249,10 +254,12 @@ test("a steward's story, seen from a second browser", async (t) => {
       await lookAt(ada, centre, 1.5);
       const isHers = (row) => row.building && hers.some((each) => each.id === row.person);
       const {
+        building,
         at: [place],
       } = await untilRow(ada, "patient", isHers);
       await ada.keyboard.press("Escape");
       await lookAt(ada, place, 0.1);
+      await untilRow(ada, "building", (row) => row.id === building);
       await button(ada, "Carry").click();
       await clickAt(ada, place);
       await untilRow(host, "held", ({ player }) => player === ADA);
