@@ -86,7 +86,7 @@ test("both clients show the entrepreneurs' final table", async (t) => {
   await host.must("advance", { days: 2 });
 
   const page = await joinedPage(t, server.inviteLink, "Bob", UNDRAWN);
-  await page.evaluate(() => (window.location.hash = "#/season"));
+  await page.evaluate(`location.hash = "#/season"`);
   await page.getByRole("heading", { name: "Entrepreneurs" }).waitFor();
   assert.match(
     await page.getByRole("listitem").filter({ hasText: "<b>Blue" }).last().innerText(),
