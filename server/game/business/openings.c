@@ -2,6 +2,8 @@
 #include "sim/economy/companies.h"
 #include "sim/people/vocations.h"
 
+/* With this many companies to buy its goods, a newcomer can count on half its orders. */
+#define FEW_BUYERS 4.0
 /* Stocks below and above these multiples of what makers like to hold. */
 #define LOW_STOCKS 0.6
 #define HIGH_STOCKS 1.3
@@ -47,6 +49,17 @@ static double at_town_prices(const World *world, const GoodList *goods)
     return cents;
 }
 
+/* A handful of buyers order seldom, and may all go elsewhere for days. */
+static double share_of_orders(const World *world, Row good)
+{
+    if (world->rules->good.items[good].wanted_per_day > 0)
+        return 1;
+    double buyers = 0;
+    FOR_ROWS (row, &world->company)
+        buyers += company_input(world, row, good) != NO_ROW;
+    return buyers > 0 ? buyers / (buyers + FEW_BUYERS) : 1;
+}
+
 /* Rates, and the rent for a usual building's floor. A new building's rent is not yet known. */
 static double first_overhead_cents(const World *world, const ProcessRules *process, Row row)
 {
@@ -74,7 +87,7 @@ static double newcomers_profit(const World *world, const Opening *opening)
     double productivity = first_productivity(world, process);
     double cost = pay / productivity + at_town_prices(world, &process->inputs) +
                   at_town_prices(world, &process->aids);
-    double shifts = first_custom(world, process, building);
+    double shifts = first_custom(world, process, building) * share_of_orders(world, opening->good);
     if (process->least_level)
         shifts = least(shifts, (opening->jobless + 1) * productivity);
     return shifts * (yield * shift_sales_cents(world, process) / (1 + waste) - cost) -

@@ -241,9 +241,9 @@ void companies_plan(World *world, Slice slice)
             continue;
         spoil(world, row, &process->inputs);
         spoil(world, row, &process->outputs);
-        /* A player's company may have opened during the day, with nothing yet to sell. */
+        /* A player's first buyers wait while it hires, and then makes its first goods. */
         bool is_players = company_is_players(world, row),
-             is_new = is_players && world->company.opened_day[row] == world_day(world);
+             is_new = is_players && world->company.opened_day[row] + 1 >= world_day(world);
         double fullness = is_new ? 1 : review_sales(world, row);
         methods_advance(world, row);
         world->company.effort_today[row] = 0;
