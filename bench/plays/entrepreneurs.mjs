@@ -127,22 +127,25 @@ async function growWhenFull(player, page, daysLeft) {
 const unentered = (list, sites) =>
   list.filter(({ process }) => !sites.some((site) => site.process === process));
 
+/** Does whatever pays for one company. */
+export async function runWell(player, page, daysLeft) {
+  const { company, process } = page.company;
+  const [{ inputs }] = await ask(player, "market", { process });
+  const grade = inputs < 25 ? "plain" : page.work.level > 172 ? "fine" : "usual";
+  await player.command("set_quality", { company, grade });
+  await recruit(player, page, { raise: 0 });
+  if (daysLeft >= 4) await hireMaster(player, page);
+  await invest(player, page, ["methods", "equipment", "advertising"], horizon(daysLeft));
+  await growWhenFull(player, page, daysLeft);
+}
+
 /** Founds where the market promises most, and does whatever pays. */
 export const reader = entrepreneur({
   choose(list, sites) {
     const opening = best(unentered(list, sites), promise);
     return (!sites.length || 3 * opening?.profit > opening?.to_open) && opening;
   },
-  async manage(player, page, daysLeft) {
-    const { company, process } = page.company;
-    const [{ inputs }] = await ask(player, "market", { process });
-    const grade = inputs < 25 ? "plain" : page.work.level > 172 ? "fine" : "usual";
-    await player.command("set_quality", { company, grade });
-    await recruit(player, page, { raise: 0 });
-    if (daysLeft >= 4) await hireMaster(player, page);
-    await invest(player, page, ["methods", "equipment", "advertising"], horizon(daysLeft));
-    await growWhenFull(player, page, daysLeft);
-  },
+  manage: runWell,
 });
 
 /** Founds in any trade that is open, and leaves it to its manager. */
@@ -210,9 +213,9 @@ export const strategies = {
   }),
 };
 
-/** Plays a season with these scripts under these names, and gives each one's gain and fate. */
-export async function playSeason(game, scripts, days) {
-  const seats = [];
+/** Plays a season with these scripts by name, after those seated. Gives each one's gain and fate. */
+export async function playSeason(game, scripts, days, seated = []) {
+  const seats = [...seated];
   for (const [name, script] of Object.entries(scripts)) seats.push([await game.join(name), script]);
   await game.season(seats, { days, hours: 24 });
   const table = game.host.layer("entrepreneur_standing");

@@ -60,11 +60,11 @@ Test(entrepreneurs, a_firm_that_is_left_alone_hires_and_sells_with_money_or_with
         assert_refused_as(world, "Bob", "did you mean 'bakery'", "found_company process=bakry");
         assert_refused_as(world, "Bob", "is not yours", "set_pay company=%u percent=90",
                           id_of(world, "Ann"));
-        run_days(world, 3);
+        run_days(world, 6);
         world = saved_and_loaded(world);
         Row row = player_firm(world, "Ann");
         cr_assert_str_eq(text_of(world, company, name, row), "The Blue Door");
-        cr_assert(world->company.staff[row] && world->company.output_yesterday[row] > 0);
+        cr_assert(world->company.staff[row] && world->company.stock_cents[row] > 0);
         cr_assert_float_eq((double)world->entrepreneur.wealth_cents[0], wealth_of(world, "Ann"),
                            5000);
         assert_sound(world);

@@ -1,6 +1,6 @@
-// A player runs a mill and does nothing else, alone and then with four names that only serve it.
+// A player builds up a mill, and then plays a season alone or with four names that only serve it.
 // The town takes another course once they act, so one seed's difference is mostly luck.
-import { ask, pageOf, playSeason, sitesOf } from "../entrepreneurs.mjs";
+import { ask, pageOf, playSeason, runWell, sitesOf } from "../entrepreneurs.mjs";
 import { mean } from "../figures.mjs";
 import { eachSeed } from "../game.mjs";
 
@@ -8,9 +8,11 @@ export const title = "Four extra names that serve a fifth";
 
 const OWNER = "Ann";
 
-async function owner(player, { turn }) {
-  if (turn === 0) await player.must("found_company", { process: "mill" });
-  await player.command("invest", { in: "advertising" });
+const HEAD_START_DAYS = 12;
+
+async function owner(player) {
+  const [mill] = await sitesOf(player);
+  if (mill) await runWell(player, await pageOf(player, mill.company), HEAD_START_DAYS);
   const offers = await player.must("offers", { name: OWNER });
   for (const [, offer] of offers.matchAll(/^offer (\d+)/gm))
     await player.command("accept_offer", { offer });
@@ -57,8 +59,13 @@ const schemes = {
 export async function check({ seeds, days }) {
   const play = (scheme) => {
     const servants = scheme ? [1, 2, 3, 4].map((number) => [`Extra ${number}`, scheme]) : [];
-    const scripts = Object.fromEntries([[OWNER, owner], ...servants]);
-    return eachSeed(seeds, async (game) => (await playSeason(game, scripts, days))[OWNER]);
+    return eachSeed(seeds, async (game) => {
+      const player = await game.join(OWNER);
+      await player.must("found_company", { process: "mill" });
+      await game.play([[player, owner]], { days: HEAD_START_DAYS, hours: 24 });
+      const results = await playSeason(game, Object.fromEntries(servants), days, [[player, owner]]);
+      return results[OWNER];
+    });
   };
   const [alone, ...served] = await Promise.all([undefined, ...Object.values(schemes)].map(play));
   return Object.keys(schemes).flatMap((name, index) =>

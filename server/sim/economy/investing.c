@@ -72,10 +72,9 @@ void company_invest(World *world, Row row, Investment kind)
     } else {
         double shifts = shifts_advertised(world, row);
         amount_add(&company->custom[row], shifts);
-        /* It plans for half of those whom it has reached. */
         FOR_EACH (output, &company_process(world, row)->outputs)
             amount_add(&world->stock.demand[stock_of(world, row, output->good)],
-                       shifts / 2 * output->amount);
+                       CUSTOM_PLANNED_FOR * shifts * output->amount);
     }
 }
 

@@ -7,6 +7,9 @@
 #include "sim/economy/player_spending.h"
 #include "sim/people/census.h"
 
+/* The share of the custom that it has paid to reach which a company counts on selling to. */
+#define CUSTOM_PLANNED_FOR 0.5
+
 /* What a shift's output of a process sells for in town. */
 double shift_sales_cents(const World *world, const ProcessRules *process);
 /* The price of winning buyers for so many shifts a day. */

@@ -54,8 +54,8 @@ double equipment_to_be_had(const World *world, const ProcessRules *process);
  * with it, as a resident begins with that of their last employer. */
 double method_of_trade(const World *world, Row process);
 /* A day's research, forgetting and wear. It comes before the day's effort is cleared. */
-void methods_advance(World *world, Row company);
+void methods_advance(World *world, Row row);
 
 /* For one who leaves a company, and one who joins another. */
 void method_remember(World *world, Row person, Row company);
-void method_bring(World *world, Row person, Row company);
+void method_bring(World *world, Row row, Row company);

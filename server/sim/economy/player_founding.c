@@ -186,7 +186,8 @@ Row player_open_company(World *world, const char *player, Row process, Row build
                      text_of(world, company, name, row), 0);
     }
     firm_invest(world, head, price_cents);
-    enterprise_begin(world, row, shifts);
+    enterprise_begin(world, row, CUSTOM_PLANNED_FOR * shifts);
+    world->company.custom[row] = least(shifts, AMOUNT_MAX);
     link_sites(world, row);
     want_spare_premises(world, world->building.kind[building]);
     world->entrepreneur.next_day[owner] = world_day(world) + 1;
