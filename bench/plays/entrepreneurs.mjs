@@ -66,7 +66,7 @@ async function invest(player, page, kinds, days) {
   const hasRoom =
     work.wanted < 0.8 * work.places &&
     work.staff >= 0.8 * work.wanted &&
-    output.stock < 3 * output.daily;
+    output.stock < 2 * output.daily;
   for (const offer of page.lines.filter(({ investment }) => kinds.includes(investment))) {
     const isAdvertising = offer.investment === "advertising";
     const daily = (offer.gain / 100) * (isAdvertising ? hasRoom * margin : wages);

@@ -72,9 +72,13 @@ void company_invest(World *world, Row row, Investment kind)
     } else {
         double shifts = shifts_advertised(world, row);
         amount_add(&company->custom[row], shifts);
-        FOR_EACH (output, &company_process(world, row)->outputs)
-            amount_add(&world->stock.demand[stock_of(world, row, output->good)],
-                       CUSTOM_PLANNED_FOR * shifts * output->amount);
+        FOR_EACH (output, &company_process(world, row)->outputs) {
+            Row stock = stock_of(world, row, output->good);
+            /* With goods in store, it waits to see who comes. */
+            if (world->stock.amount[stock] < world->stock.demand[stock])
+                amount_add(&world->stock.demand[stock],
+                           CUSTOM_PLANNED_FOR * shifts * output->amount);
+        }
     }
 }
 

@@ -6,6 +6,10 @@
 /* How much dearer the nearest shop must seem, for the least and the most loyal to go further. */
 #define LEAST_LOYALTY 1.08
 #define MOST_LOYALTY 1.35
+/* A shop is talked of once its custom is this multiple of what it sells, as after advertising. It
+ * then seems this much cheaper to those who might try it. */
+#define TALKED_OF 1.25
+#define CURIOSITY 0.8
 
 enum {
     COMPARED = 3,
@@ -94,6 +98,14 @@ Row market_pick(Market *market, const World *world, const Want *want)
     return best;
 }
 
+static bool is_talked_of(const World *world, Row stock)
+{
+    Row company = stock_company(world, stock);
+    return world->company.custom[company] *
+               company_process(world, company)->outputs.items[0].amount >
+           TALKED_OF * world->stock.demand[stock];
+}
+
 Row market_better_buy(Market *market, const World *world, const Want *want, Row nearest,
                       double amount)
 {
@@ -103,11 +115,10 @@ Row market_better_buy(Market *market, const World *world, const Want *want, Row 
     Point here = building_point(world, want->building);
     Stall near = stall_at(world, stock_building(world, nearest), nearest),
           far = stall_at(world, stock_building(world, other), other);
-    return seeming_cents(world, here, &near) >
-                   seeming_cents(world, here, &far) *
-                       luck_between(want->luck, LEAST_LOYALTY, MOST_LOYALTY)
-               ? other
-               : NO_ROW;
+    double loyalty = luck_between(want->luck, LEAST_LOYALTY, MOST_LOYALTY) *
+                     (is_talked_of(world, other) ? CURIOSITY : 1);
+    return seeming_cents(world, here, &near) > seeming_cents(world, here, &far) * loyalty ? other
+                                                                                          : NO_ROW;
 }
 
 Cause market_lack(const Market *market, const World *world, const Want *want)
