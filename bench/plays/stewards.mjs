@@ -11,6 +11,9 @@ export const idle = () => {};
 const WARNINGS = ["forecast", "debt"];
 /** How often it presses a warning's button in one turn. */
 const STEPS = 12;
+const HOMES_TRIED = 40;
+/** Of its credit: the least that it likes to have in hand. */
+const SAVED_SHARE = 0.3;
 /** The lines of yesterday's books that will not come again. */
 const ONE_OFF = ["Works", "Loans", "Food store"];
 /** Over how many days at most it makes up what it has spent, or hands back what it has saved. */
@@ -26,43 +29,78 @@ async function applyRemedy(player, kind) {
   return applied;
 }
 
-/** Repays what it can spare, and moves the tax towards the one that keeps its funds as they were. */
-async function keepBooks(player, day) {
-  const { treasury_cents: cash, debt_cents: debt, credit_cents: credit } = player.district;
-  const { tax_percent: tax } = player.district;
+const centsIn = (text) => 100 * Number(/^[+-]\$/.test(text) ? text.replace(/[$,]/g, "") : 0);
+const within = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/** Repays what it can spare, and moves the tax towards the one that leaves it the funds it aims for. */
+async function keepBooks(player) {
+  const { id, treasury_cents: cash, debt_cents: debt, credit_cents: credit } = player.district;
+  const { tax_percent: tax, trend } = player.district;
   const amount = Math.floor(Math.min(debt, cash - credit / 10) / 100);
   if (amount > 0) await player.must("repay", { amount });
-  const books = await player.card("district", player.district.id);
-  const yesterday = (label) =>
-    Number(
-      books
-        .findLast((line) => line.label === label)
-        ?.value.match(/^[+-]\$.*/)?.[0]
-        .replace(/[$,]/g, "") ?? 0,
-    );
-  const point = (100 * yesterday("Tax")) / tax;
-  if (!point || !day) return;
-  const gain = cash - debt - player.firstFunds;
-  const running =
-    100 *
-    (Number(player.district.trend.replace(/[$,]/g, "")) -
-      ONE_OFF.reduce((sum, label) => sum + yesterday(label), 0));
-  const left = Math.min((player.layer("season")[0]?.minutes_left || Infinity) / 1440, MENDING_DAYS);
-  const step = Math.round(-(running + gain / Math.max(left, 3)) / point / 2);
-  const percent = Math.max(10, Math.min(34, tax + Math.max(-4, Math.min(4, step))));
-  await player.must("set_tax", { percent });
+  const card = await player.card("district", id);
+  const yesterday = (label) => centsIn(card.findLast((line) => line.label === label)?.value);
+  const point = yesterday("Tax") / tax;
+  if (!point) return;
+  const running = ONE_OFF.reduce((sum, label) => sum - yesterday(label), centsIn(trend));
+  const spare = cash - debt - Math.max(player.firstFunds, credit * SAVED_SHARE);
+  const days = within(player.layer("season")[0]?.minutes_left / 1440 || Infinity, 3, MENDING_DAYS);
+  const step = Math.round(-(running + spare / days) / point / 2);
+  await player.must("set_tax", { percent: within(tax + within(step, -4, 4), 10, 34) });
 }
 
-/** Heeds its district's warnings, then the petitions that touch most, and then minds its purse. */
+/** Puts up a building on each side of another where there is room and money, while `kinds` has any. */
+async function buildBeside(player, { footprint: [[x, y]] }, kinds) {
+  let built = 0;
+  for (const [east, north] of [
+    [50, 0],
+    [0, 50],
+    [-50, 0],
+    [0, -50],
+  ]) {
+    const order = { at: pointsArgument([[x + east, y + north]]), kind: kinds[built] };
+    if (order.kind && (await player.preview("build_building", order)).ok) {
+      await player.must("build_building", order);
+      built++;
+    }
+  }
+  return built;
+}
+
+/** For its goals: zones for homes where the air is good and, with cash in hand, lays a park where it is worst. */
+async function pursueGoals(player, turn) {
+  const { id, treasury_cents: cash, debt_cents: debt, credit_cents: credit } = player.district;
+  const unmet = (await player.card("district", id)).filter(({ label }) => label === "Not met");
+  const wants = (words) => unmet.some(({ value }) => words.test(value));
+  const homes = (await player.ownBuildings()).filter(({ kind }) => /house|apartments/.test(kind));
+  const measure = player.layer("measure").find(({ name }) => name === "pollution").id;
+  await player.see({ type: "ask", measure, statistics: false });
+  const dirt = new Map(player.layer("paint").map((paint) => [paint.id, paint.level]));
+  homes.sort((a, b) => dirt.get(b.id) - dirt.get(a.id));
+  if (wants(/^Homes/)) {
+    const { footprint } = homes.at(-1 - ((7 * turn) % Math.ceil(homes.length / 2)));
+    await player.command("zone", { points: pointsArgument([footprint[0]]), radius_m: 150 });
+  }
+  const mayBuild = wants(/works/) && !player.layer("season")[0].crisis && cash - debt > credit / 4;
+  for (const home of mayBuild ? homes.slice(0, HOMES_TRIED) : [])
+    if (await buildBeside(player, home, ["park"])) break;
+  await player.refresh();
+}
+
+/** Heeds its district's warnings, then the petitions that touch most, then its goals and its purse. */
 export async function attentive(player, { turn, day }) {
+  if (!player.district) return;
   if (turn === 0) player.firstFunds = player.district.treasury_cents - player.district.debt_cents;
   for (const kind of WARNINGS)
     for (let step = 0; step < STEPS && (await applyRemedy(player, kind)); step++);
-  if (petitionsOf(player).some(({ kind }) => WARNINGS.includes(kind))) return;
-  const petitions = petitionsOf(player).filter(({ people }) => people);
-  for (const { kind } of petitions.sort((a, b) => b.people - a.people))
-    await applyRemedy(player, kind);
-  if (player.district && turn % 2 === 0) await keepBooks(player, day);
+  const isWarned = (kind) => petitionsOf(player).some((petition) => petition.kind === kind);
+  if (!WARNINGS.some(isWarned)) {
+    const petitions = petitionsOf(player).filter(({ people }) => people);
+    for (const { kind } of petitions.sort((a, b) => b.people - a.people))
+      await applyRemedy(player, kind);
+    await pursueGoals(player, turn);
+  }
+  if (day && turn % 2 === 0 && !isWarned("debt")) await keepBooks(player);
 }
 
 async function borrowAll(player) {
@@ -83,21 +121,12 @@ async function buildAll(player, { turn }) {
   const kinds = ["school", "clinic", "park"];
   const buildings = (await player.ownBuildings()).filter(({ id }) => id % 8 === turn % 8);
   let built = turn;
-  for (const { footprint } of buildings) {
-    const [x, y] = footprint[0];
-    for (const [east, north] of [
-      [50, 0],
-      [0, 50],
-      [-50, 0],
-      [0, -50],
-    ]) {
-      const order = { at: pointsArgument([[x + east, y + north]]), kind: kinds[built % 3] };
-      if ((await player.preview("build_building", order)).ok) {
-        await player.must("build_building", order);
-        built++;
-      }
-    }
-  }
+  for (const building of buildings)
+    built += await buildBeside(
+      player,
+      building,
+      [0, 1, 2, 3].map((step) => kinds[(built + step) % 3]),
+    );
 }
 
 export const oneLiners = {

@@ -31,7 +31,6 @@
 enum {
     PARK_RINGS = 24,
     LEAST_TAX_PERCENT = 8,
-    MOST_TAX_PERCENT = 50,
     /* A changed junction is judged after a whole day's traffic. */
     TRIAL_DAYS = 2,
     SUPPORT_STEP_PERCENT = 25,

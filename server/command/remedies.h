@@ -8,9 +8,9 @@
 #include "command/check.h"
 #include "sim/land/site_search.h"
 
-/* A road that delays each driver by more than this is jammed. */
 enum {
-    JAM_MS = 40000
+    JAM_MS = 40000,        /* A road that delays each driver by more than this is jammed. */
+    MOST_TAX_PERCENT = 50, /* For a district that is running out of money. */
 };
 
 /* False if there is none. It keeps to the place on offer while that will do. */

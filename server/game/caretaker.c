@@ -77,19 +77,29 @@ static void take_precautions(World *world, Row district)
         caretaker_do(world, &command);
 }
 
-/* Its districts all have one tax. It moves slowly, as raising it in a slump would deepen the slump.
+/* Such a district pays off its own debt, by a tax of its own. */
+static bool is_in_arrears(const World *world, Row district)
+{
+    return district_is_insolvent(world, district) ||
+           (receivership_days_left(world, district) && debt_is_worrying(world, district));
+}
+
+/* Its other districts all have one tax. It moves slowly, as raising it in a slump would deepen the
+ * slump.
  */
 static void balance_budget(World *world, Row row)
 {
     const DistrictTable *district = &world->district;
     bool governed[DISTRICTS_MAX] = {0};
     FOR_ROWS (other, district)
-        governed[other] = caretaker_governs(world, other);
+        governed[other] = caretaker_governs(world, other) && !is_in_arrears(world, other);
     double percent = balancing_tax_percent(world, governed) - caretaker_tax_relief(world),
            reserve = treasury_reserve_cents(world, row);
     int tax = district->tax_percent[row], step = fabs(percent - tax) > 8 ? 3 : 1;
     Command command;
-    if ((year_ends(world) || district->debt_cents[row] > 0) && fabs(percent - tax) >= 2.5)
+    if (!governed[row])
+        caretaker_do(world, compose_tax(&command, row, MOST_TAX_PERCENT));
+    else if ((year_ends(world) || district->debt_cents[row] > 0) && fabs(percent - tax) >= 2.5)
         caretaker_do(world, compose_tax(&command, row, tax + (percent > tax ? step : -step)));
     /* Its own districts share what they have. One that it only covers keeps to its own means. */
     FOR_ROWS (other, district) {

@@ -17,6 +17,8 @@
 #define SAVING_POINTS 0.4
 /* The share of their price at which its works and its stored food count. */
 #define WORKS_SHARE 0.75
+/* More than a town gains by itself as it grows richer. */
+#define HAPPINESS_GOAL_PER_YEAR 0.45
 /* In an outbreak, points lost each day if everyone is ill, and if everyone has died. */
 #define ILLNESS_POINTS 200.0
 #define DEATH_POINTS 2000.0
@@ -85,6 +87,12 @@ void scores_begin(World *world)
         card->income_labour_days[row] =
             least(in_shifts(world, district->income_cents[own]), AMOUNT_MAX);
     }
+}
+
+static double season_days(const World *world)
+{
+    return world->season.last_day[season_row(world)] + 1.0 -
+           world->season.first_day[season_row(world)];
 }
 
 static Crisis season_crisis_kind(const World *world)
@@ -176,8 +184,10 @@ int season_goals(const World *world, Row row, Goal goals[GOALS])
     const DistrictTable *district = &world->district;
     const ScorecardTable *start = &world->scorecard;
     Row card = card_of(world, row);
-    double happiness = ceil(start->happiness[card]) + 3, places = ceil(1.1 * start->places[card]),
-           pollution = 0.75 * start->pollution[card];
+    double happiness =
+               ceil(start->happiness[card] +
+                    clamp(HAPPINESS_GOAL_PER_YEAR * per_day(world, season_days(world)), 3, 15)),
+           places = ceil(1.1 * start->places[card]), pollution = 0.75 * start->pollution[card];
     goals[0] = goal(district->happiness[row] >= happiness, "Happiness of %.0f", happiness);
     goals[1] = goal(start->places_now[card] >= places, "Homes for %.0f, a tenth more", places);
     goals[2] = goal(start->pollution_now[card] < pollution &&
@@ -200,7 +210,7 @@ ScoreParts score_parts(const World *world, Row district)
     const SeasonTable *season = &world->season;
     const ScorecardTable *start = &world->scorecard;
     Row row = season_row(world), card = card_of(world, district);
-    double length = season->last_day[row] + 1.0 - season->first_day[row],
+    double length = season_days(world),
            days = least(world_day(world) - season->first_day[row], length);
     double income = most(start->income_labour_days[card],
                          in_shifts(world, world->district.income_cents[district]) / 2);

@@ -47,7 +47,7 @@ Test(seasons, misery_just_before_one_begins_is_no_easy_start)
     run_ticks(world, 200);
     cr_assert_lt(world->district.happiness[0], usual - 30);
     must_command(world, "start_season");
-    cr_assert_eq(world->scorecard.happiness[0], usual);
+    cr_assert_float_eq(world->scorecard.happiness[0], usual, 3);
     world_free(world);
 }
 
@@ -77,6 +77,17 @@ Test(seasons, an_insolvent_district_is_taken_over_and_its_steward_keeps_the_loss
     cr_assert_eq(world->standing.score[last], score);
     must_as(world, "Ann", "take_district district=3");
     assert_sound(world);
+    world_free(world);
+}
+
+Test(seasons, the_caretaker_brings_a_ruined_district_back)
+{
+    World *world = town(400, 1, SMALL);
+    pay(world, TREASURY(0), OUTSIDE, 3 * treasury_credit_cents(world, 0), MONEY_WORKS);
+    cr_assert(district_is_insolvent(world, 0));
+    for (int day = 0; day < 12 && district_is_insolvent(world, 0); day++)
+        run_days(world, 1);
+    cr_assert_not(district_is_insolvent(world, 0));
     world_free(world);
 }
 

@@ -24,6 +24,9 @@ int64_t debt_owed_cents(const World *world, Row district)
 
 double debt_rate(const World *world, Row district, double owed_cents)
 {
+    /* Or it could never get out of debt again. */
+    if (district_is_insolvent(world, district) && !district_has_steward(world, district))
+        owed_cents = 0;
     double load = owed_cents / most((double)treasury_credit_cents(world, district), 1);
     return per_day(world, world->rules->district.interest_per_day +
                               world->rules->debt.premium_per_day * least(load, MOST_LOAD));

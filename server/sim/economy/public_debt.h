@@ -1,7 +1,8 @@
 /* server/sim/economy/public_debt.h
  *
  * What a district owes the outside. Its loans and its overdraft bear one rate of interest, which
- * rises with the share of its credit that they take.
+ * rises with the share of its credit that they take. An insolvent district with no steward pays
+ * only the lowest.
  */
 #pragma once
 #include "sim/economy/treasury.h"
