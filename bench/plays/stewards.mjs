@@ -12,8 +12,8 @@ const WARNINGS = ["forecast", "debt"];
 /** How often it presses a warning's button in one turn. */
 const STEPS = 12;
 const HOMES_TRIED = 40;
-/** Of its credit: the least that it likes to have in hand. */
-const SAVED_SHARE = 0.3;
+/** Of its credit: the least that it likes to have in hand, and that with a crisis ahead. */
+const [SAVED_SHARE, CRISIS_SHARE] = [0.3, 0.6];
 /** The lines of yesterday's books that will not come again. */
 const ONE_OFF = ["Works", "Loans", "Food store"];
 /** Over how many days at most it makes up what it has spent, or hands back what it has saved. */
@@ -43,10 +43,14 @@ async function keepBooks(player) {
   const point = yesterday("Tax") / tax;
   if (!point) return;
   const running = ONE_OFF.reduce((sum, label) => sum - yesterday(label), centsIn(trend));
-  const spare = cash - debt - Math.max(player.firstFunds, credit * SAVED_SHARE);
-  const days = within(player.layer("season")[0]?.minutes_left / 1440 || Infinity, 3, MENDING_DAYS);
+  const [season] = player.layer("season");
+  const aim = Math.max(player.firstFunds, credit * (season?.crisis ? CRISIS_SHARE : SAVED_SHARE));
+  const spare = cash - debt - aim;
+  const days = within(season?.minutes_left / 1440 || Infinity, 3, MENDING_DAYS);
   const step = Math.round(-(running + spare / days) / point / 2);
-  await player.must("set_tax", { percent: within(tax + within(step, -4, 4), 10, 34) });
+  await player.must("set_tax", {
+    percent: within(tax + within(step, -4, 4), 10, season?.crisis && cash > debt ? 28 : 34),
+  });
 }
 
 /** Puts up a building on each side of another where there is room and money, while `kinds` has any. */

@@ -231,13 +231,15 @@ double season_score(const World *world, Row district)
 {
     if (season_running(world) == NO_ROW)
         return world->district.season_wellbeing[district];
-    if (*score_ousted(world, district))
-        return world->scorecard.ousted_score[card_of(world, district)];
     Goal goals[GOALS];
     ScoreParts parts = score_parts(world, district);
-    return most(START_POINTS + parts.lives + parts.legacy +
-                    GOAL_POINTS * season_goals(world, district, goals),
-                0);
+    double score = START_POINTS + parts.lives + parts.legacy +
+                   GOAL_POINTS * season_goals(world, district, goals);
+    /* What the caretaker mends is no credit to them, and they escape nothing that follows. */
+    if (*score_ousted(world, district))
+        score =
+            least(score - TAKEOVER_POINTS, world->scorecard.ousted_score[card_of(world, district)]);
+    return most(score, 0);
 }
 
 void score_oust(World *world, Row district)

@@ -28,7 +28,8 @@ typedef struct {
 void scores_begin(World *world);
 /* Adds the day that has just ended. */
 void scores_add_day(World *world);
-/* For a district that is being taken from its stewards: their score falls, and then stays. */
+/* For a district that is being taken from its stewards: their score falls, and cannot rise again.
+ */
 void score_oust(World *world, Row district);
 /* Those who lost it so in the running or last season, one to a line; or empty. */
 const char *score_ousted(const World *world, Row district);

@@ -250,8 +250,8 @@ static void describe_goals(Card card, Row district)
     } else {
         ScoreParts parts = score_parts(card.world, district);
         if (*score_ousted(card.world, district)) {
-            card_line(card, "Taken over", "Its stewards lost %d points with it, and score no more",
-                      TAKEOVER_POINTS);
+            card_line(card, "Taken over",
+                      "Its stewards lost %d points with it, and can gain no more", TAKEOVER_POINTS);
         } else {
             card_line(card, "Lives", "%+.1f for happiness and growth since the start", parts.lives);
             card_line(card, "Legacy", "%+.1f for funds and works, less debt and wear",
