@@ -20,7 +20,8 @@ async function stage(t, { title, cause, chain, mend, remedy = /^/ }) {
   const save = await foundFast(
     t,
     600,
-    ["district.count=1", "caretaker.enabled=no"],
+    // Years pass before the remedy, which the treasury must still be able to pay for.
+    ["district.count=1", "caretaker.enabled=no", "district.least_reserve=200000"],
     "--map",
     millTownMap(t),
   );

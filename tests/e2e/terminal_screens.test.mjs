@@ -107,13 +107,11 @@ test("the terminal's screens", async (t) => {
   });
 
   await t.test("a sketch with a refused step builds nothing", async () => {
-    ann.enter(":", 'what_if days=1 sketch="set_tax percent=9 | give to=2 amount=1000"');
+    const loan = { district: patient.district, amount: 1000 };
+    await host.must("borrow", loan);
+    ann.enter(":", 'what_if days=1 sketch="set_tax percent=9 | repay amount=1000"');
     await ann.sees(/a build it/);
-    const all = sqlValue(
-      save,
-      `SELECT treasury_cents / 100 FROM district WHERE id = ${patient.district}`,
-    );
-    await host.must("give", { district: patient.district, to: 2, amount: all });
+    await host.must("repay", loan);
     ann.press("a");
     await ann.sees(/Refused: nothing is built/);
     assert.equal(await applied("set_tax"), 0);
@@ -121,7 +119,6 @@ test("the terminal's screens", async (t) => {
 
   await t.test("a double click on a key gives one order", async () => {
     await host.must("set_role", { name: "Ann", role: "host" });
-    await host.must("give", { district: 2, to: patient.district, amount: 5000 });
     for (const metres of [30, 40]) {
       ann.enter(
         ":",
@@ -145,6 +142,7 @@ test("the terminal's screens", async (t) => {
     await ann.sees(/^ 3100,6700 .*junction/im);
     ann.press("Enter");
     await ann.sees(/│ Roundabout/);
+    await host.must("take_district", { district: 2 });
     await host.must("build_roundabout", { node });
     await ann.sees(/│ Now a roundabout[^]*Bo, on day/);
   });
