@@ -170,3 +170,14 @@ Test(business_pages, the_market_shows_what_a_district_offers_a_trade)
     cr_assert(strstr(line_named(&client, "Aid")->detail, "pays 20% of wages"));
     close_client(&client);
 }
+
+Test(business_pages, a_food_company_is_warned_of_a_blight)
+{
+    World *world = town(400, 1, "clock.day_ticks=2400");
+    Id id = found_bakery(world);
+    must_command(world, "start_season crisis=blight");
+    Client client = open_client(world);
+    open_page(&client, BUSINESS_COMPANY, id);
+    cr_assert(strstr(line_named(&client, "Forecast")->value, "blight on day 3 will rot"));
+    close_client(&client);
+}

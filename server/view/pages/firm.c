@@ -83,7 +83,14 @@ static void write_money(Page *page, Row head)
     const World *world = page->world;
     double means = firm_means_cents(world, head), debt = (double)world->company.debt_cents[head],
            own = (double)world->entrepreneur.cash_cents[company_entrepreneur(world, head)];
+    double cash = 0;
+    Rows sites = firm_sites(world, head);
+    FOR_EACH (site, &sites)
+        cash += (double)world->company.cash_cents[*site];
+    vec_free(&sites);
     page_heading(page, "Money");
+    page_line(page, LINE_FACT, "Firm's cash", "%s%s", sum_text(cash).text,
+              cash < 0 ? ", overdrawn against its stocks" : "");
     page_line(page, LINE_FACT, "Own cash", "%s, outside the firm", sum_text(own).text);
     write_transfer(page, "A loan from the bank", "Borrow", "company_borrow",
                    firm_credit_left_cents(world, head));

@@ -2,7 +2,9 @@
 #include "game/business/openings.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/labour.h"
 #include "view/pages/page.h"
+#include "world/crises.h"
 
 enum {
     PREMISES_LISTED = 20
@@ -54,8 +56,12 @@ static void write_opening(Page *page, const Opening *opening, double best_cents)
             page_detail(page, "sells at %s, costs %s",
                         sum_text(world->good.price_cents[opening->good]).text, sum_text(cost).text);
         page_detail(page, "%u rival%s", opening->rivals, opening->rivals == 1 ? "" : "s");
-        page_detail(page, "skill %.0f to be had", opening->level);
-        page_detail(page, "%u empty premises", opening->premises);
+        if (opening->jobless)
+            page_detail(page, "best jobless at level %.0f", opening->level);
+        else
+            page_detail(page, "%s", "no jobless could do it");
+        if (opening->premises)
+            page_detail(page, "%u empty premises", opening->premises);
         add_aid(page, opening->process);
     }
     Words name = as_title(world->rules->process.items[opening->process].name);
@@ -98,8 +104,11 @@ static void write_outlook(Page *page, const Opening *opening)
                   sum_text(world->good.price_cents[opening->good]).text,
                   cost > 0 ? price_text(world, ", against a cost of ", cost).text : "");
     char *skills = process_skills_text(world, process);
-    page_line(page, LINE_FACT, "Skill", "%u jobless could do it, the best at level %.0f in %s",
-              opening->jobless, opening->level, skills);
+    if (opening->jobless)
+        page_line(page, LINE_FACT, "Skill", "%u jobless could do it, the best at level %.0f in %s",
+                  opening->jobless, opening->level, skills);
+    else
+        page_line(page, LINE_FACT, "Skill", "None of the jobless has enough in %s", skills);
     free(skills);
     page_line(page, LINE_FACT, "Vacancies", "%u at its rivals", opening->vacancies);
     FOR_EACH (input, &process->inputs)
@@ -172,6 +181,20 @@ static void list_premises(Page *page, const Opening *opening)
     vec_free(&vacant);
 }
 
+void page_blight_warning(Page *page, Row process)
+{
+    const World *world = page->world;
+    if (crisis_announced(world) != CRISIS_BLIGHT || world->world.crisis[0] == CRISIS_BLIGHT)
+        return;
+    bool feeds[RULE_SECTIONS_MAX];
+    labour_find_food_chains(world->rules, feeds);
+    if (feeds[process])
+        page_write(
+            page, (PageLineRow){.kind = LINE_FACT, .label = "Forecast", .tone = TONE_BAD},
+            "A blight on day %u will rot %.0f%% of the stocks in this trade, at their owners' loss",
+            world->season.crisis_day[season_running(world)], 100 * world->rules->crisis.blight_rot);
+}
+
 static void write_trade(Page *page, const Opening *opening)
 {
     const World *world = page->world;
@@ -189,7 +212,10 @@ static void write_trade(Page *page, const Opening *opening)
                    "%s", gain_text(world, opening->profit_cents).text);
         page_line(page, LINE_FIGURE, as_title(world->rules->good.items[opening->good].name).text,
                   "%s", opening_verdict(opening));
+        page_blight_warning(page, opening->process);
         list_premises(page, opening);
+        if (economy_of(world)->has_accounts)
+            page_note(page, "A stake is a loan: what you spend of it counts against your wealth.");
     }
     write_outlook(page, opening);
     if (add_aid(page, opening->process))

@@ -4,6 +4,7 @@
 #include "protocol/command_line.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/investing.h"
 #include "sim/economy/pricing.h"
 #include "view/pages/page.h"
 #include "world/catalogues.h"
@@ -12,7 +13,8 @@ enum {
     YEARS_CHARTED = 60
 };
 
-/* A remedy that is a question, or that needs a choice, leads to the page for that. */
+/* A remedy that is a question, or that needs a choice, leads to the page for that. An investment
+ * that it has made this year is not offered again. */
 static void offer_remedy(Page *page, Row row, const char *remedy, PageLineRow *line)
 {
     static const char *const investments[INVESTMENTS] = {"Buy a better method", "Buy equipment",
@@ -39,7 +41,7 @@ static void offer_remedy(Page *page, Row row, const char *remedy, PageLineRow *l
         line->verb = "Borrow, sell or give up";
         line->page = BUSINESS_FIRM;
         line->page_id = world->company.rows.id[row];
-    } else {
+    } else if (command.kind != COMMAND_invest || !has_invested(world, row, command.as.invest.in)) {
         line->verb = command.kind == COMMAND_invest           ? investments[command.as.invest.in]
                      : command.kind == COMMAND_extend_company ? "Add a floor"
                                                               : "Leave it to the manager";
@@ -112,6 +114,8 @@ static void write_books(Page *page, Row row)
         page_detail(page, "%s today", sum_text((double)company->costs_today_cents[row]).text);
         page_line(page, LINE_FIGURE, "Costs yesterday", "%s",
                   sum_text((double)company->costs_cents[row]).text);
+        page_note(page, "Profit also counts the change in its stocks, so supplies that it has "
+                        "bought but not yet used are no loss.");
     } else {
         page_detail(page, "%.0f today", company->output_today[row]);
         page_line(page, LINE_FIGURE, "Made yesterday", "%.0f", company->output_yesterday[row]);
@@ -131,8 +135,10 @@ static void write_price(Page *page, Row row)
     page_command(page, "set_price company=%u percent=%.0f", company->rows.id[row],
                  clamp(percent, LEAST_PRICE_PERCENT, highest));
     page_range(page, LEAST_PRICE_PERCENT, highest);
-    if (company->price_percent[row])
+    if (company->price_percent[row]) {
         page_reset(page, "set_price company=%u percent=0", company->rows.id[row]);
+        page_detail(page, "%s", "follows its costs, not the market");
+    }
     page_detail(page, "costs %s to make", sum_text(company_unit_cents(world, row, output)).text);
     page_detail(page, "the town pays %s", sum_text(world->good.price_cents[output->good]).text);
     page_line(page, LINE_SETTING, "Price", "%s",
@@ -180,6 +186,7 @@ static void write_quality(Page *page, Row row)
 void page_overview(Page *page, Row row)
 {
     const World *world = page->world;
+    page_blight_warning(page, world->company.process[row] - 1);
     write_limit(page, row);
     write_books(page, row);
     page_heading(page, "How it is run");

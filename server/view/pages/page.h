@@ -43,6 +43,8 @@ void page_causes(Page *page, Cause first);
 Sum maker_terms(Page *page, Row company, Row good);
 /* The largest makers of a good, with their shares. `own` may be NO_ROW. */
 void page_makers(Page *page, Row good, Row own);
+/* Nothing unless a blight is forecast that will rot the stocks of this trade. */
+void page_blight_warning(Page *page, Row process);
 
 /* A name from the rules, to begin a line. */
 Words as_title(const char *name);

@@ -15,7 +15,7 @@ static void write_person(Page *page, Row person, double level, double pay_cents,
 {
     const World *world = page->world;
     char *face = person_face(world, person);
-    Sum pay = price_text(world, "paid ", pay_cents);
+    Sum pay = price_text(world, "pay ", pay_cents);
     page_detail(page, "aged %d", world->person.age[person]);
     if (*pay.text)
         page_detail(page, "%s a day", pay.text);

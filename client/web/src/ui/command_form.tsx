@@ -11,7 +11,7 @@ import { choiceName } from "./words";
 interface CommandFormProps {
   game: Game;
   start: Order;
-  /** Whether its first argument is a subject that stays as it is. */
+  /** Whether its first argument is a subject that stays as it is. Such a form asks for no optional id. */
   bound?: boolean;
   /** What its button says. */
   verb?: string;
@@ -32,7 +32,13 @@ export function CommandForm({
   const submit = (): void => {
     void game.run(order, bound ? "" : "Done").then((done) => done && onDone?.());
   };
-  const parameters = commandParameters[order.name]?.slice(bound ? 1 : 0) ?? [];
+  const parameters = (commandParameters[order.name]?.slice(bound ? 1 : 0) ?? []).filter(
+    ({ name, use, fallback }) => !(bound && use === "id" && fallback && !(name in start.args)),
+  );
+  const lacking = parameters.find(
+    ({ name, form, min, fallback }) =>
+      form === "text" && min > 0 && !(order.args[name] ?? fallback),
+  );
   return (
     <form class="command-form" onSubmit={submit}>
       {parameters.map((parameter) => {
@@ -67,8 +73,14 @@ export function CommandForm({
           </label>
         );
       })}
-      <Verdict game={game} order={order} />
-      <button class="primary">{verb}</button>
+      {lacking ? (
+        <p class="hint">Fill in “{choiceName(lacking.name)}” to see what would happen.</p>
+      ) : (
+        <Verdict game={game} order={order} />
+      )}
+      <button class="primary" disabled={!!lacking}>
+        {verb}
+      </button>
     </form>
   );
 }

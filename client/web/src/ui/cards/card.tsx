@@ -134,7 +134,7 @@ export function CardPanel({ game }: { game: Game }): VNode | null {
           href={`entity?eid=${subject === "town" ? "world" : subject}:${id}`}
           target="_blank"
         >
-          Open {subject.replace("_", " ")} {id} in the inspector
+          Open in the inspector
         </a>
       )}
     </Frame>

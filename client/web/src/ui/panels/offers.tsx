@@ -136,7 +136,7 @@ export function OffersPanel({ game }: PanelProps): VNode {
   return (
     <div class="stack">
       {offers.length === 0 && (
-        <p class="hint">Nobody has made an offer. Every one is public, and will be listed here.</p>
+        <p class="hint">No offer or contract stands. Every one is public, and is listed here.</p>
       )}
       {HEADINGS.map((title) => {
         const listed = offers.filter((offer) => heading(offer, me) === title);

@@ -20,6 +20,7 @@ function Petition({
 }): VNode {
   const { id, kind, text, people, at, district } = petition;
   const remedy = useRemedy(game, petition);
+  const occasion = kind === "forecast" ? "Forecast" : "Getting started";
   const open = (): void => {
     game.inspect({ subject: "petition", id });
     game.camera.show(at);
@@ -33,7 +34,7 @@ function Petition({
         <span>
           <b>{text}</b>
           <small>
-            {people ? counted(people, "resident") : "Getting started"} ·{" "}
+            {people ? counted(people, "resident") : occasion} ·{" "}
             <bdi>{game.session.replica.district.find(district)?.name}</bdi>
           </small>
         </span>

@@ -6,7 +6,7 @@ import type { NewsRow, Point } from "../../generated/protocol";
 import { Icon, IconButton } from "../icon";
 import { useOwnDistrict, useRows, useWatch } from "../watch";
 import { sentence } from "../words";
-import { AwayNotice, ReachedNotices } from "./progress";
+import { AwayNotice, ReachedNotice } from "./progress";
 import { lastSaid } from "./scenario";
 
 const NOTICE_MS = 6000;
@@ -94,7 +94,7 @@ export function Notices({ game }: { game: Game }): VNode {
       {town?.warning && <p class="panel trouble">{sentence(town.warning)}</p>}
       <LastOutcome game={game} />
       <AwayNotice game={game} />
-      <ReachedNotices game={game} />
+      <ReachedNotice game={game} />
       {useRows(replica.incident).map(({ id, text, at }) => (
         <Item key={id} {...{ game, text, at }} icon="warning" />
       ))}

@@ -39,8 +39,8 @@ export function AwayNotice({ game }: { game: Game }): VNode | null {
   return <Notice game={game} icon="clock" address={AWAY_ADDRESS} text="While you were away…" />;
 }
 
-/** Those that came with the first frame are no news. */
-export function ReachedNotices({ game }: { game: Game }): VNode {
+/** Those that came with the first frame are no news. Several at once share one notice. */
+export function ReachedNotice({ game }: { game: Game }): VNode | null {
   const arrived = useRows(game.session.replica.town).length > 0;
   const texts = useRows(game.session.replica.achievement).map(({ text }) => text);
   const [old, setOld] = useState<string[]>();
@@ -50,19 +50,14 @@ export function ReachedNotices({ game }: { game: Game }): VNode {
     const timer = setTimeout(() => setOld(texts), REACHED_MS);
     return () => clearTimeout(timer);
   }, [arrived, texts.join("\n")]);
+  const fresh = texts.filter((text) => old && !old.includes(text));
+  if (fresh.length === 0) return null;
   return (
-    <>
-      {texts
-        .filter((text) => old && !old.includes(text))
-        .map((text) => (
-          <Notice
-            key={text}
-            game={game}
-            icon="season"
-            address={MILESTONES_ADDRESS}
-            text={`Milestone reached! ${text}`}
-          />
-        ))}
-    </>
+    <Notice
+      game={game}
+      icon="season"
+      address={MILESTONES_ADDRESS}
+      text={`Milestone reached! ${fresh.join("; ")}`}
+    />
   );
 }
