@@ -174,7 +174,9 @@ test("running a company", async (t) => {
 
     terminal.press("1");
     await terminal.sees(/Sales +\$0, \$0 today/);
-    await host.must("advance", { days: 4 });
+    // A small shop has days with no buyers.
+    for (let day = 0; day < 8 && (await companyOf("Cy")).sales_cents < 100; day++)
+      await host.must("advance", { days: 1 });
     await terminal.sees(/Sales +\$[1-9]/);
     terminal.press("7");
     await terminal.sees(/Grain → Flour[^]*Flour → Bread/);

@@ -158,7 +158,7 @@ static void great_deed(Writer *writer)
         say(draft, " with %.0f works%s. The greatest: ", works,
             price_text(world, ", for ", cents).text);
     else
-        say(draft, "%s: ", price_text(world, ", for ", cents).text);
+        say(draft, ": ");
     say(draft, "%s.", text_of(world, deed, summary, best));
 }
 
