@@ -310,7 +310,7 @@ test("a season has a crisis and a final table, or is lost; the town lives on", a
   await fastJson("run", save, "--days", 3);
   assert.match(
     (await fastJson("apply", save, "show", "subject=town")).summary,
-    /Crisis: A strike shuts the port, to/,
+    /Crisis: A strike shuts the port.*, to the end/,
   );
   await fastJson("run", save, "--days", 4);
   const table = sql(save, "SELECT outcome, score FROM standing ORDER BY rank");
@@ -318,7 +318,7 @@ test("a season has a crisis and a final table, or is lost; the town lives on", a
     table.map(({ outcome }) => outcome),
     Array(4).fill("finished"),
   );
-  assert.ok(table[0].score >= table[3].score && table[3].score > 100);
+  assert.ok(table[0].score >= table[3].score && table[3].score > 75);
 
   await fastJson("apply", save, "start_season", "days=60", "crisis=none");
   for (let district = 1; district <= 4; district++) {

@@ -34,10 +34,10 @@ test("a guest's damage is previewed by name, and taken back whole after a crash"
   await mal.must("redo");
   await mal.must("demolish_building", { building: home.id });
   await mal.must("set_tax", { percent: 100 });
-  await mal.must("borrow", { amount: 20000 });
+  await mal.must("borrow", { amount: 10000 });
   const to = 3 - school.district;
-  assert.match((await mal.command("give", { to, amount: 30000 })).error, /loan/);
-  await mal.must("give", { to, amount: 1000 });
+  assert.match((await mal.command("give", { to, amount: 15000 })).error, /loan/);
+  await mal.must("give", { to, amount: 500 });
   await server.stop("SIGKILL");
 
   server = await serve(t, save, "--speed", 0);
