@@ -192,7 +192,7 @@ int season_goals(const World *world, Row row, Goal goals[GOALS])
     goals[1] = goal(start->places_now[card] >= places, "Homes for %.0f, a tenth more", places);
     goals[2] = goal(start->pollution_now[card] < pollution &&
                         district->works_labour_days[row] > start->works_labour_days[card],
-                    "New works, and dirt and noise under %.1f, from %.1f now", pollution,
+                    "New works, and dirt and noise under %.1f (now %.1f)", pollution,
                     start->pollution_now[card]);
     goals[3] = crisis_goal(world, row, card);
     goals[4] = goal(district->works_labour_days[row] > 1.1 * start->works_labour_days[card] &&

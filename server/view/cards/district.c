@@ -189,7 +189,7 @@ static void describe_aid(Card card, Row district)
                 : missing;
     }
     if (missing != NO_ROW)
-        card_setting(card, "Lacks",
+        card_setting(card, "Tender for",
                      text_format("tender district=%u process=%s amount=%.0f", id,
                                  text_of(world, process, name, missing),
                                  ceil(world->rules->aid.tempting_wages *
