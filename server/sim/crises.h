@@ -10,9 +10,9 @@
 /* Such as "A blight halves the harvest". */
 const char *crisis_text(Crisis crisis);
 /* Sets the days of a new season's crisis, and tells of it. */
-void crisis_announce(World *world, Row season, Crisis crisis);
+void crisis_announce(World *world, Row row, Crisis crisis);
 /* At the start of each day. */
-void crisis_turn(World *world, Row season);
+void crisis_turn(World *world, Row row);
 
 /* By district: how many live in crowded homes, and the places in its homes, open or being built. */
 typedef struct {

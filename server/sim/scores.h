@@ -38,7 +38,7 @@ const char *score_ousted(const World *world, Row district);
 ScoreParts score_parts(const World *world, Row district);
 double season_score(const World *world, Row district);
 /* Returns how many are met. */
-int season_goals(const World *world, Row district, Goal goals[GOALS]);
+int season_goals(const World *world, Row row, Goal goals[GOALS]);
 /* Who answers for it in the table, with commas between. The caller frees it. */
 char *season_stewards(const World *world, Row district);
 /* Its stewards' names. The caller frees them. */

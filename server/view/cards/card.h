@@ -82,7 +82,7 @@ void card_trouble(Card card, Cause first, const char *format, ...)
 /* The troubles of any subject. */
 void explain(Card card, Subject subject, Row row);
 /* A district's debt, wear, tax and tenders. */
-void explain_finances(Card card, Row district);
+void explain_finances(Card card, Row row);
 /* The troubles of roads and of whoever is on them. */
 void explain_link(Card card, Row link);
 void explain_node(Card card, Row node);

@@ -188,8 +188,7 @@ static const char *plain_text(const World *world, Reason reason)
         [REASON_NOISE] = "Heavy traffic passes the door",
         [REASON_LOW_BOUNTY] =
             "The bounty has tempted no resident so far, and a larger one would sooner",
-        [REASON_HOARDING] = "Food workers have come out with the dockers, and those who get to the "
-                            "shops first are hoarding",
+        [REASON_HOARDING] = "Food workers have joined the strike, and shoppers are hoarding",
         [REASON_INFLUX] = "Crowds of newcomers have arrived, room or no room",
         [REASON_FIRE] = "The building burnt down",
         [REASON_NO_VACANCY] = "No company had a vacancy when they last looked",
