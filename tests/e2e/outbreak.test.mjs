@@ -77,7 +77,13 @@ test("a well-mixed group's final size is the SIR equation's", async (t) => {
 });
 
 test("closing schools lowers the peak", async (t) => {
-  const rules = ["clock.day_ticks=4800", "clock.days_per_year=365", "district.count=1"];
+  const rules = [
+    "clock.day_ticks=4800",
+    "clock.days_per_year=365",
+    "district.count=1",
+    "shocks.enabled=no",
+    "relief.fights_outbreaks=no",
+  ];
   const peaks = [[], []];
   for (let seed = 1; seed <= 2; seed++) {
     const founding = ["--population", 1000, "--seed", seed, ...rules.flatMap((r) => ["--set", r])];
