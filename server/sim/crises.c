@@ -41,6 +41,15 @@ static void rot_food(World *world)
         if (feeds[world->company.process[stock_company(world, row)] - 1])
             world->stock.amount[row] *= left;
     }
+    /* Stocks are years of a company's costs, so their whole loss would ruin the trade. */
+    FOR_ROWS (row, &world->company) {
+        double *held_cents = &world->company.stock_cents[row];
+        if (feeds[world->company.process[row] - 1])
+            amount_add(held_cents,
+                       (double)-pay(world, OUTSIDE, TILL(row),
+                                    whole_cents(BLIGHT_INSURED * (1 - left) * *held_cents),
+                                    MONEY_INVESTMENT));
+    }
     FOR_ROWS (row, &world->household)
         world->household.pantry[row] *= left;
 }

@@ -229,3 +229,24 @@ Test(methods, equipment_raises_output_only_while_it_lasts)
     vec_free(&cafes);
     world_free(world);
 }
+
+Test(firms, outlast_a_blight_that_rots_stocks_bought_on_an_overdraft)
+{
+    World *world = town(1200, 1, CALM);
+    Rows bakeries = companies_of(world, "bakery");
+    Row own = bakeries.items[0];
+    Id id = world->company.rows.id[own];
+    double stocks = world->company.stock_cents[own];
+    pay(world, TILL(own), OUTSIDE, whole_cents(company_means_cents(world, own) - 0.3 * stocks),
+        MONEY_RETURNS);
+    must_command(world, "start_season days=4 crisis=blight");
+    run_days(world, 3);
+    own = row_of(world, company, id);
+    cr_assert_eq(world->world.crisis[0], CRISIS_BLIGHT);
+    cr_assert_lt(world->company.stock_cents[own], stocks / 2);
+    cr_assert_gt(company_means_cents(world, own) - (double)world->company.debt_cents[own],
+                 -0.1 * stocks);
+    assert_sound(world);
+    vec_free(&bakeries);
+    world_free(world);
+}

@@ -1,5 +1,6 @@
 /* The market's openings, and one trade with its premises and its rivals. */
 #include "game/business/openings.h"
+#include "sim/crises.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/labour.h"
@@ -189,10 +190,11 @@ void page_blight_warning(Page *page, Row process)
     bool feeds[RULE_SECTIONS_MAX];
     labour_find_food_chains(world->rules, feeds);
     if (feeds[process])
-        page_write(
-            page, (PageLineRow){.kind = LINE_FACT, .label = "Forecast", .tone = TONE_BAD},
-            "A blight on day %u will rot %.0f%% of the stocks in this trade, at their owners' loss",
-            world->season.crisis_day[season_running(world)], 100 * world->rules->crisis.blight_rot);
+        page_write(page, (PageLineRow){.kind = LINE_FACT, .label = "Forecast", .tone = TONE_BAD},
+                   "A blight on day %u will rot %.0f%% of the stocks in this trade, and insurers "
+                   "will bear %.0f%% of that",
+                   world->season.crisis_day[season_running(world)],
+                   100 * world->rules->crisis.blight_rot, 100 * BLIGHT_INSURED);
 }
 
 static void write_trade(Page *page, const Opening *opening)
