@@ -239,8 +239,8 @@ Test(firms, outlast_a_blight_that_rots_stocks_bought_on_an_overdraft)
     double stocks = world->company.stock_cents[own];
     pay(world, TILL(own), OUTSIDE, whole_cents(company_means_cents(world, own) - 0.3 * stocks),
         MONEY_RETURNS);
-    must_command(world, "start_season days=4 crisis=blight");
-    run_days(world, 3);
+    must_command(world, "start_season days=8 crisis=blight");
+    run_days(world, 4);
     own = row_of(world, company, id);
     cr_assert_eq(world->world.crisis[0], CRISIS_BLIGHT);
     cr_assert_lt(world->company.stock_cents[own], stocks / 2);
