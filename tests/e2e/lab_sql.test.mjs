@@ -22,7 +22,9 @@ const COUNTING = "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c
 const ENDLESS = `${COUNTING} SELECT count(*) FROM c`;
 
 test("queries and what-ifs", async (t) => {
-  const save = await found(t, "--set", "clock.day_ticks=2400", "--set", "district.count=1");
+  // So short a day leaves little time to earn, and so little tax.
+  const rules = ["clock.day_ticks=2400", "district.count=1", "district.least_reserve=100000"];
+  const save = await found(t, ...rules.flatMap((rule) => ["--set", rule]));
   await fastJson("run", save, "--days", 2);
   const server = await serve(t, save, "--speed", 50);
   const [ann, bo] = await Promise.all(
