@@ -183,7 +183,7 @@ Test(advice, says_that_what_was_done_has_yet_to_show)
 {
     World *world = anns_town("");
     demolish_all(world, BUILDING_SCHOOL);
-    for (Row row; apply_remedy(world, row = await_petition(world, CONCERN_NO_SCHOOL));)
+    while (apply_remedy(world, await_petition(world, CONCERN_NO_SCHOOL)))
         cr_assert_lt(world->deed.rows.count, 20);
     assert_advised(world, petition_in(world, 1, CONCERN_NO_SCHOOL), "it will soon close");
     world_free(world);
@@ -249,7 +249,7 @@ Test(advice, every_petition_in_a_played_town_has_a_remedy_that_applies_or_advice
     uint16_t kinds = 0;
     for (size_t seed = 0; seed < COUNT_OF(settings); seed++) {
         World *world = town(250, (int64_t)seed + 1, settings[seed]);
-        Luck luck = luck_for(seed, "trouble", 0, 0);
+        Luck luck = luck_for((int64_t)seed, "trouble", 0, 0);
         must_as(world, "Ann", "take_district district=1");
         must_as(world, "Bob", "take_district district=2");
         for (int round = 0; round < 80; round++) {

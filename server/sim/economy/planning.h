@@ -13,7 +13,7 @@ void goods_close_day(World *world);
 void prices_record(World *world, Row day);
 void companies_plan(World *world, Slice slice);
 /* Notes its quality, its best level and its pay. Returns the sum of their efficiency. */
-double company_appraise_staff(World *world, Row company, Members staff);
+double company_appraise_staff(World *world, Row row, Members staff);
 /* Sets a company's work and staff from the demand that it expects. */
 void company_plan_work(World *world, Row company_row, double efficiency);
 /* As a share, when the districts were last counted. */

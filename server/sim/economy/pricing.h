@@ -20,8 +20,8 @@ double company_overhead_cents(const World *world, Row company);
 /* What one unit of an output has cost it. */
 double company_unit_cents(const World *world, Row company, const GoodAmount *output);
 /* What it should ask for an output, at this percentage of the usual markup, or for 0 at its own. */
-double company_price_cents(const World *world, Row company, const GoodAmount *output, int percent);
+double company_price_cents(const World *world, Row row, const GoodAmount *output, int percent);
 /* Moves what it asks for each output this share of the way to what it should. */
-void company_set_prices(World *world, Row company, double share);
+void company_set_prices(World *world, Row row, double share);
 /* Sums up each process's companies in its row. */
 void costs_survey(World *world);

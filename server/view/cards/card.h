@@ -57,7 +57,7 @@ void describe_link(Card card, Row row);
 void describe_company(Card card, Row row);
 void describe_school(Card card, Row row);
 /* The line that sets a school's curriculum. */
-void describe_subjects(Card card, const char *label, Row school);
+void describe_subjects(Card card, const char *label, Row row);
 void describe_node(Card card, Row row);
 void describe_vehicle(Card card, Row row);
 void describe_bus_line(Card card, Row row);
