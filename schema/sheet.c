@@ -23,7 +23,7 @@ typedef struct {
     size_t line;
 
     /* A number may depend on those below it, so the rows are held until all are read. */
-    NumberStyle style;
+    NumberStyle style, column_styles[SHEET_COLUMNS_MAX];
     Text cells;        /* Those of the named columns, each ending in a NUL. */
     VEC(size_t) lines; /* Of the rows. */
 } Reader;
@@ -54,6 +54,17 @@ static char *field(Reader *reader, size_t position)
                : none;
 }
 
+static bool is_called(const char *heading, const char *name)
+{
+    static const char *const synonyms[][2] = {
+        {"lon", "longitude"}, {"lon", "long"}, {"lon", "lng"}, {"lat", "latitude"}};
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (strcmp(name, synonyms[i][0]) == 0 && strcasecmp(heading, synonyms[i][1]) == 0)
+            return true;
+    }
+    return strcasecmp(heading, name) == 0;
+}
+
 /* Rows above the header, such as a title, are passed over. */
 static bool read_header(Reader *reader)
 {
@@ -65,7 +76,7 @@ static bool read_header(Reader *reader)
         for (char *space; (space = strchr(field(reader, position), ' '));)
             *space = '_';
         for (int column = 0; names[column]; column++) {
-            if (strcasecmp(field(reader, position), names[column]) != 0)
+            if (!is_called(field(reader, position), names[column]))
                 continue;
             twice = reader->positions[column] ? names[column] : twice;
             reader->positions[column] = position;
@@ -85,8 +96,10 @@ static bool read_row(Reader *reader)
         return error_set(reader->error, "the row has more fields than the header");
     for (size_t column = 0; reader->sheet->columns[column]; column++) {
         const char *cell = field(reader, reader->positions[column]);
-        if (column < reader->sheet->numbers)
+        if (column < reader->sheet->numbers) {
             number_style_learn(&reader->style, cell);
+            number_style_learn(&reader->column_styles[column], cell);
+        }
         append_field(&reader->cells, cell, strlen(cell));
     }
     vec_push(&reader->lines, reader->line);
@@ -98,13 +111,16 @@ static bool take_rows(Reader *reader)
 {
     const Sheet *sheet = reader->sheet;
     char *next = reader->cells.items, *cells[SHEET_COLUMNS_MAX];
+    NumberStyle styles[SHEET_COLUMNS_MAX];
+    for (size_t column = 0; column < sheet->numbers; column++)
+        styles[column] = number_style_of_column(&reader->column_styles[column], &reader->style);
     FOR_EACH (line, &reader->lines) {
         reader->line = *line;
         for (size_t column = 0; sheet->columns[column]; column++) {
             cells[column] = next;
             next += strlen(next) + 1;
             if (column < sheet->numbers &&
-                !number_make_plain(&reader->style, cells[column], reader->error))
+                !number_make_plain(&styles[column], cells[column], reader->error))
                 return error_context(reader->error, "%s", sheet->columns[column]);
         }
         if (!sheet->take(sheet->context, cells, reader->error))

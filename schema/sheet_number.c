@@ -67,6 +67,20 @@ void number_style_learn(NumberStyle *style, const char *text)
         style->decimal[marks.decimal] = true;
     if (marks.grouping != NONE && marks.grouping < MARKS)
         style->grouping[marks.grouping] = true;
+    style->whole |= *text && !text[strspn(text, digits)];
+}
+
+NumberStyle number_style_of_column(const NumberStyle *column, const NumberStyle *file)
+{
+    NumberStyle style = *file;
+    if (!column->whole || column->decimal[MARK_POINT] || column->decimal[MARK_COMMA])
+        return style;
+    /* Among counts, the mark that the file's fractions do not have is that of thousands. */
+    style.grouping[MARK_POINT] |= file->decimal[MARK_COMMA] && !file->decimal[MARK_POINT];
+    style.grouping[MARK_COMMA] |= file->decimal[MARK_POINT] && !file->decimal[MARK_COMMA];
+    /* A spreadsheet with decimal commas keeps what was pasted with points as it was. */
+    style.decimal[MARK_POINT] &= !file->semicolons;
+    return style;
 }
 
 static bool refuse(const char *text, Mark mark, Error *error)

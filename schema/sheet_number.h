@@ -14,10 +14,13 @@ typedef enum {
 
 typedef struct {
     bool decimal[MARKS], grouping[MARKS]; /* What each has been seen to mean. */
+    bool whole;                           /* A number with no mark has been seen. */
     bool semicolons;                      /* Between fields, as where the comma is decimal. */
 } NumberStyle;
 
 void number_style_learn(NumberStyle *style, const char *text);
+/* How to read a column, from its own numbers and all of the file's. */
+NumberStyle number_style_of_column(const NumberStyle *column, const NumberStyle *file);
 /* Rewrites a number in place as C reads it, and leaves other text alone. Fails if it could mean
  * two things. */
 bool number_make_plain(const NumberStyle *style, char *text, Error *error);

@@ -21,7 +21,7 @@ static void expect(const char *csv, const char *expected)
     char *path = text_format("/proc/self/fd/%d", file);
     Text cells = {0};
     Error error;
-    if (sheet_read(&(Sheet){{"n", "note"}, 1, 1, take, &cells}, path, &error))
+    if (sheet_read(&(Sheet){{"n", "x", "note"}, 1, 2, take, &cells}, path, &error))
         cr_expect_str_eq(cells.items, expected);
     else
         cr_expect(strstr(error.text, expected), "%s gave: %s", csv, error.text);
@@ -56,6 +56,13 @@ Test(sheet, an_ambiguous_number_is_refused_with_its_line_and_the_fix)
     expect("n,note\n\"1,234\"\n0.5\n", "line 2: n: '1,234' could be");
     expect("n\tnote\n1.234\n0,5\n", "line 2: n: '1.234' could be");
     expect("n;note\n1,234\n0,5\n1,234,567\n", "line 2: n: '1,234' could be");
+}
+
+Test(sheet, a_column_of_counts_is_read_by_the_fractions_beside_it)
+{
+    expect("n;x\n1.008;-51,15\n7;0\n", "1008|7|");
+    expect("n,x\n\"1,008\",-51.15\n7,0\n", "1008|7|");
+    expect("n;x\n1.008;-51.15\n7;0\n", "line 2: n: '1.008' could be");
 }
 
 Test(sheet, what_is_no_number_is_left_alone)

@@ -19,10 +19,10 @@ Projection projection_at(double lat_deg, double lon_deg)
                         .cos_lat = maths_cos(lat_deg * RADIANS_PER_DEGREE)};
 }
 
-Point projection_apply(const Projection *projection, const OsmObject *node)
+Point projection_of_degrees(const Projection *projection, double lon_deg, double lat_deg)
 {
-    double lat = node->lat / OSM_UNITS_PER_DEGREE * RADIANS_PER_DEGREE;
-    double lon = (node->lon / OSM_UNITS_PER_DEGREE - projection->lon_deg) * RADIANS_PER_DEGREE;
+    double lat = lat_deg * RADIANS_PER_DEGREE;
+    double lon = (lon_deg - projection->lon_deg) * RADIANS_PER_DEGREE;
     double sin_lat = maths_sin(lat), cos_lat = sqrt(most(1 - sin_lat * sin_lat, 0));
     double outward = cos_lat * maths_cos(lon);
     double up = projection->sin_lat * sin_lat + projection->cos_lat * outward;
@@ -33,6 +33,12 @@ Point projection_apply(const Projection *projection, const OsmObject *node)
     if (1 + up < TINY)
         flat = (Point){1, 0};
     return point_sub(point_scale(flat, scale), projection->origin);
+}
+
+Point projection_apply(const Projection *projection, const OsmObject *node)
+{
+    return projection_of_degrees(projection, node->lon / OSM_UNITS_PER_DEGREE,
+                                 node->lat / OSM_UNITS_PER_DEGREE);
 }
 
 Point projection_origin_deg(const Projection *projection)

@@ -14,6 +14,7 @@ typedef struct {
 } Projection;
 
 Projection projection_at(double lat_deg, double lon_deg);
+Point projection_of_degrees(const Projection *projection, double lon_deg, double lat_deg);
 Point projection_apply(const Projection *projection, const OsmObject *node);
 /* Where on Earth the origin is, as (longitude, latitude). */
 Point projection_origin_deg(const Projection *projection);
