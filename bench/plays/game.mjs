@@ -2,12 +2,21 @@
 // after another, and then runs at full speed to an exact tick. So a game is repeatable.
 import assert from "node:assert/strict";
 import { copyFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
-import { scratch, serverProgram, serveWith, start } from "../../tests/e2e/support/programs.mjs";
+import {
+  atEnd,
+  scratch,
+  serverProgram,
+  serveWith,
+  start,
+} from "../../tests/e2e/support/programs.mjs";
 import { Player } from "./player.mjs";
 
 const program = resolve(process.env.BOROUGH ?? serverProgram);
 const POPULATION = Number(process.env.POPULATION ?? 3000);
+/** Nobody reads the town afterwards, so none is saved unless a script says `save`. */
+const SERVING = ["--speed", 0, "--threads", 1, "--backups", 0, "--snapshot-every", 3600];
 
 /** Stands in for a test's context, by which the tests' support code ends what it starts. */
 class Scope {
@@ -34,7 +43,7 @@ export function endGames() {
   return Promise.allSettled([...Scope.open].map((scope) => scope.end()));
 }
 
-let freeJobs = Number(process.env.JOBS ?? 2);
+let freeJobs = Number(process.env.JOBS ?? availableParallelism());
 const queue = [];
 
 async function asJob(work) {
@@ -71,6 +80,10 @@ function foundOnce({ seed, population = POPULATION, set = {}, age = 2 }) {
 
 class Game {
   #scope;
+  /** Whether anyone has done or asked for anything since the last frames were sent. */
+  stale = true;
+  /** How often frames have been called for. */
+  rounds = 0;
 
   constructor(scope, server, save) {
     this.#scope = scope;
@@ -82,13 +95,15 @@ class Game {
   async join(name, link = this.server.inviteLink) {
     const player = await Player.join(this.#scope, link, name);
     player.game = this;
+    this.stale = true;
     return player;
   }
 
-  /** Runs the town on by `advance`'s days, hours and ticks. */
+  /** Runs the town on by `advance`'s days, hours and ticks, and has everyone sent it as it then stands. */
   async advance(time) {
     await this.host.must("advance", time);
-    await this.host.refresh();
+    this.stale = false;
+    this.host.heard(++this.rounds);
   }
 
   /**
@@ -127,7 +142,8 @@ export const withGame = (town, use) =>
     try {
       const save = join(scratch(scope), "town.db");
       copyFileSync(await foundOnce(town), save);
-      const server = await serveWith(program, scope, save, "--speed", 0, "--threads", 1);
+      const server = await serveWith(program, scope, save, ...SERVING);
+      atEnd(scope, () => server.stop("SIGKILL"));
       const game = new Game(scope, server, save);
       game.host = await game.join("Host", server.hostLink);
       await game.host.refresh();

@@ -1,4 +1,5 @@
 // A scripted player. It knows only what the protocol tells it.
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "../../tests/e2e/support/client.mjs";
 import { decodeRow, encodeMessage, parseCommandLine } from "./protocol.mjs";
 
@@ -6,6 +7,8 @@ export class Player extends Client {
   patienceMs = 600_000;
   /** Its Game, which sets this. */
   game;
+  /** The last of its game's rounds of frames that it has heard. */
+  #round = -1;
 
   get name() {
     return this.joined.name;
@@ -19,6 +22,15 @@ export class Player extends Client {
   /** The row of the district that it governs, if any. */
   get district() {
     return this.layer("district").find(({ stewards }) => stewards.split("\n").includes(this.name));
+  }
+
+  /** A script can outrun a player's limits. It waits, so that no game depends on the machine's speed. */
+  async command(name, args, preview = false) {
+    this.game.stale ||= !preview;
+    for (; ; await sleep(100)) {
+      const result = await super.command(name, args, preview);
+      if (!/^too many .* a second$/.test(result.error)) return result;
+    }
   }
 
   /** Sends a command as a player would type it, and gives its result: { ok, error, summary }. */
@@ -36,17 +48,25 @@ export class Player extends Client {
     return this.preview("chat", { text: "." });
   }
 
+  heard(round) {
+    this.#round = round;
+    this.received.length = 0;
+  }
+
   /** Brings its layers up to date with every command so far. */
   async refresh() {
-    await this.game.host.must("advance");
+    if (this.game.stale) await this.game.advance();
+    const { rounds } = this.game;
+    if (this.#round === rounds) return;
     await this.#roundTrip();
-    this.received.length = 0;
+    this.heard(rounds);
   }
 
   /** Sends a `view`, `inspect` or `ask` message, with choices by name, and waits for its layers. */
   async see(message) {
     this.socket.send(encodeMessage(message));
     await this.#roundTrip();
+    this.game.stale = true;
     await this.refresh();
   }
 

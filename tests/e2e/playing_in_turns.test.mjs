@@ -53,9 +53,9 @@ test("bench/play plays every steward's script, the same way twice", async () => 
   const env = { BOROUGH: fastProgram, POPULATION: "150", DAYS: "2" };
   const play = (...args) => start(join(root, "bench/play"), args, { env }).ended;
   const first = await play("stewards", 1);
-  assert.equal(first.stderr, "");
+  assert.match(first.stderr, /^ {2}\([\d.]+ s of processor time a seed\)\n$/);
   assert.equal(first.stdout.match(/wins against .* [01] of 1 \([\d.]+ to [\d.]+\)/g).length, 7);
   assert.equal(first.status, first.stdout.includes("MISSED") ? 1 : 0);
-  assert.deepEqual(await play("stewards", 1), first);
+  assert.equal((await play("stewards", 1)).stdout, first.stdout);
   assert.equal((await play("nonsense")).status, 2);
 });
