@@ -8,6 +8,21 @@ static void add_drive_lane(DriveLanes *lanes, StyleLane lane, int side_cm)
     lanes->side_cm[lanes->count++] = (int16_t)side_cm;
 }
 
+static bool has_lane(const DriveLanes *lanes, LaneKind kind)
+{
+    return memchr(lanes->kinds, kind, lanes->count) != NULL;
+}
+
+static void find_users(DriveLanes *lanes, bool walkable)
+{
+    for (int i = 0; i < lanes->count; i++) {
+        for (VehicleKind kind = 0; kind < VEHICLE_KINDS; kind++)
+            lanes->users |= (uint8_t)(lane_admits(lanes->kinds[i], kind) << kind);
+    }
+    if (!walkable && !has_lane(lanes, LANE_CYCLE))
+        lanes->users &= (uint8_t)~ACCESS_BICYCLE;
+}
+
 /* Works out everything that follows from the lanes. */
 static void measure(Style *style)
 {
@@ -20,7 +35,7 @@ static void measure(Style *style)
     for (size_t i = 0; i < style->count; edge_cm += style->items[i++].width_cm) {
         StyleLane lane = style->items[i];
         middles_cm[i] = edge_cm + lane.width_cm / 2;
-        style->walkable |= lane.kind == LANE_SIDEWALK;
+        style->walkable |= lane_is_walked(lane.kind);
         if (lane.direction)
             style->carriageway_m =
                 fmax(style->carriageway_m, (2 * abs(middles_cm[i]) + lane.width_cm) / 100.0);
@@ -33,6 +48,11 @@ static void measure(Style *style)
         if (style->items[i].direction)
             add_drive_lane(&style->oneway, style->items[i], middles_cm[i]);
     }
+    style->contraflow = style->down.count && has_lane(&style->up, LANE_TRAFFIC) &&
+                        !has_lane(&style->down, LANE_TRAFFIC);
+    find_users(&style->up, style->walkable);
+    find_users(&style->down, style->walkable);
+    find_users(&style->oneway, style->walkable);
 }
 
 static bool parse_lane(char *text, StyleLane *lane, Error *error)
@@ -71,7 +91,7 @@ static bool check_lanes(const Style *style, Error *error)
         up += lane->direction > 0;
         down += lane->direction < 0;
         width_cm += lane->width_cm;
-        walkable |= lane->kind == LANE_SIDEWALK;
+        walkable |= lane_is_walked(lane->kind);
     }
     if (up > LANES_MAX || down > LANES_MAX)
         return error_set(error, "has over %d lanes for vehicles in one direction", LANES_MAX);
@@ -133,6 +153,17 @@ Style style_standard(int lanes_up, int lanes_down, double lane_width_m, bool sid
     add_lanes(&style, lanes_up, LANE_TRAFFIC, 1, lane_width_m);
     add_lanes(&style, sidewalks, LANE_KERB, 0, 0.1);
     add_lanes(&style, 1, sidewalks ? LANE_SIDEWALK : LANE_VERGE, 0, 2);
+    measure(&style);
+    return style;
+}
+
+Style style_unmarked(int lanes_up, int lanes_down, StyleLane lane, StyleLane edge)
+{
+    Style style = {0};
+    add_lanes(&style, 1, edge.kind, 0, edge.width_cm / 100.0);
+    add_lanes(&style, lanes_down, lane.kind, -1, lane.width_cm / 100.0);
+    add_lanes(&style, lanes_up, lane.kind, 1, lane.width_cm / 100.0);
+    add_lanes(&style, lanes_up > 0, edge.kind, 0, edge.width_cm / 100.0);
     measure(&style);
     return style;
 }

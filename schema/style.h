@@ -14,6 +14,23 @@ enum {
     STYLE_MAX_WIDTH_M = 85,
 };
 
+/* Sets of users: a bit for each VehicleKind, and one for walkers. */
+enum {
+    ACCESS_CAR = 1 << VEHICLE_CAR,
+    ACCESS_LORRY = 1 << VEHICLE_LORRY,
+    ACCESS_BUS = 1 << VEHICLE_BUS,
+    ACCESS_BICYCLE = 1 << VEHICLE_BICYCLE,
+    ACCESS_FOOT = 1 << 7,
+    ACCESS_MOTOR = ACCESS_CAR | ACCESS_LORRY | ACCESS_BUS,
+    ACCESS_VEHICLES = ACCESS_MOTOR | ACCESS_BICYCLE,
+    ACCESS_ALL = ACCESS_VEHICLES | ACCESS_FOOT,
+};
+
+/* Who may go somewhere, and which of those only to reach an address. */
+typedef struct {
+    uint8_t may, only_to_reach;
+} Access;
+
 typedef struct {
     uint8_t kind;
     int8_t direction; /* 1 up, -1 down, and 0 if it is not for vehicles. */
@@ -23,6 +40,7 @@ typedef struct {
 /* The lanes that vehicles use in one direction, from the kerb outwards. */
 typedef struct {
     uint8_t count;
+    uint8_t users; /* Where nobody may walk, a bicycle needs a lane of its own. */
     uint8_t kinds[DRIVE_LANES_MAX];
     int16_t side_cm[DRIVE_LANES_MAX]; /* From the road's middle to the lane's, towards the kerb. */
 } DriveLanes;
@@ -34,6 +52,7 @@ typedef struct {
     double width_m;
     double carriageway_m; /* Twice the reach of the furthest lane for vehicles. */
     bool walkable;
+    bool contraflow; /* Traffic runs only up, but buses or bicycles have a lane down. */
     DriveLanes up, down;
     DriveLanes oneway; /* Both together, all running up. */
 } Style;
@@ -43,6 +62,20 @@ bool style_has_lanes_of(const Style *style, const Style *other);
 void style_format(Text *text, const Style *style);
 /* Plain traffic lanes between sidewalks, or between verges. */
 Style style_standard(int lanes_up, int lanes_down, double lane_width_m, bool sidewalks);
+
+/* Lanes of one kind with no markings, between two like edges. */
+Style style_unmarked(int lanes_up, int lanes_down, StyleLane lane, StyleLane edge);
+
+/* Whether a link with this style can only be one-way. */
+static inline bool style_is_oneway(const Style *style)
+{
+    return style->up.count && (!style->down.count || style->contraflow);
+}
+
+static inline bool lane_is_walked(LaneKind lane)
+{
+    return lane == LANE_SIDEWALK || lane == LANE_SHOULDER;
+}
 
 static inline bool lane_admits(LaneKind lane, VehicleKind vehicle)
 {

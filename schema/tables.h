@@ -18,6 +18,7 @@
 enum {
     SKILLS = 16,
     RIGHT_OF_WAY_MAX_M = 100,
+    LAYER_MAX = 5,
     DELAY_MAX_MS = 3600000,
     DISTRICTS_MAX = 36,
     DAY_TICKS_MIN = 24,

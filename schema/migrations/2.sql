@@ -206,3 +206,34 @@ UPDATE rule SET value = '0.8' WHERE section = 'district' AND key = 'credit_days'
   AND NOT EXISTS (SELECT 1 FROM district WHERE debt_cents);
 UPDATE rule SET value = '1.5' WHERE section = 'district' AND key = 'reserve_days' AND value = '4';
 UPDATE rule SET value = '0.006' WHERE section = 'price' AND key = 'road_labour_days_per_m2' AND value = '0.003';
+
+-- Roads keep their usual rights: they are open to all who have a lane or a sidewalk.
+ALTER TABLE node ADD COLUMN crossing TEXT DEFAULT 'none';
+ALTER TABLE node ADD COLUMN bars_foot INTEGER DEFAULT 0;
+ALTER TABLE node ADD COLUMN bars_bicycle INTEGER DEFAULT 0;
+ALTER TABLE node ADD COLUMN bars_car INTEGER DEFAULT 0;
+ALTER TABLE node ADD COLUMN bars_lorry INTEGER DEFAULT 0;
+ALTER TABLE node ADD COLUMN bars_bus INTEGER DEFAULT 0;
+ALTER TABLE link ADD COLUMN foot TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN bicycle TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN car TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN lorry TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN bus TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN foot_back TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN bicycle_back TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN car_back TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN lorry_back TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN bus_back TEXT DEFAULT 'yes';
+ALTER TABLE link ADD COLUMN speed_limit_back_kmh INTEGER DEFAULT 0;
+ALTER TABLE link ADD COLUMN max_height_m REAL DEFAULT 0;
+ALTER TABLE link ADD COLUMN max_weight_t REAL DEFAULT 0;
+ALTER TABLE link ADD COLUMN closed INTEGER DEFAULT 0;
+ALTER TABLE link ADD COLUMN layer INTEGER DEFAULT 0;
+ALTER TABLE link ADD COLUMN headway_s INTEGER DEFAULT 0;
+ALTER TABLE link ADD COLUMN sign TEXT DEFAULT 'none';
+ALTER TABLE link ADD COLUMN sign_back TEXT DEFAULT 'none';
+ALTER TABLE turn_ban ADD COLUMN via TEXT DEFAULT '[]';
+ALTER TABLE turn_ban ADD COLUMN spares_bicycle INTEGER DEFAULT 0;
+ALTER TABLE turn_ban ADD COLUMN spares_car INTEGER DEFAULT 0;
+ALTER TABLE turn_ban ADD COLUMN spares_lorry INTEGER DEFAULT 0;
+ALTER TABLE turn_ban ADD COLUMN spares_bus INTEGER DEFAULT 0;

@@ -13,6 +13,7 @@ struct World;
 typedef struct {
     Leg leg; /* Leaving the node. */
     Row link, far_node;
+    Access access; /* Of that leg. */
 } Arm;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
     VEC(uint32_t) piece_of;  /* By node row. */
     VEC(Piece) pieces;       /* In order of their lowest node id. */
     uint32_t main_piece;     /* The longest, where the town lives. */
+    VEC(uint8_t) main_users; /* By link row; see link_main_users. */
     VEC(Row) wide_curves; /* Nodes with a radius of their own, whose arcs may lie far from them. */
     Box bounds;
 } RoadGraph;

@@ -45,7 +45,8 @@ typedef struct {
     uint32_t to;            /* Junctions. */
     uint32_t from;
     Leg key;
-    uint8_t users; /* A bit for each VehicleKind that has a lane. */
+    uint8_t users;         /* A bit for each VehicleKind that may drive it, */
+    uint8_t only_to_reach; /* and for those that may only to reach an address. */
     bool has_cycle_lane, has_reserved_lane;
 
     uint8_t lane_count;
@@ -57,8 +58,10 @@ typedef struct {
      * its start. */
     uint32_t end_port, start_port;
     uint32_t cycle_ticks,
-        plan;       /* As its junction's, or NO_INDEX; here so as to spare a look there. */
-    uint16_t green; /* A bit for each of the signal plan's states. */
+        plan;           /* As its junction's, or NO_INDEX; here so as to spare a look there. */
+    uint16_t green;     /* A bit for each of the signal plan's states. */
+    uint16_t headway_s; /* Between the sailings of a ferry, on the road where one boards it. */
+    uint8_t sign;       /* At its end. */
     bool must_stop, in_ring;
     bool backward;
     uint32_t entry_bit; /* Its own among the roads into its junction. */
@@ -86,7 +89,14 @@ typedef struct {
     float length_m, speed_m_per_s;
     uint16_t lanes; /* A bit for each lane from which it may be made. */
     uint8_t side;
+    uint8_t users; /* Those of both roads whom no ban or barrier stops. */
 } Turn;
+
+/* Three or more roads that some may not drive one after another. */
+typedef struct {
+    uint32_t first, count; /* In Network.banned_roads. */
+    uint8_t users;
+} BannedRun;
 
 typedef struct {
     Row node; /* That with the lowest id. */
@@ -147,6 +157,8 @@ typedef struct {
     VEC(uint32_t) entries;
     VEC(Turn) turns;
     VEC(TurnEntry) turn_entries;
+    VEC(BannedRun) banned_runs;
+    VEC(uint32_t) banned_roads;
     VEC(Lane) lanes;
     VEC(SignalPlan) plans;
     bool has_cycle_lanes;

@@ -48,7 +48,7 @@ void link_lay(World *world, Row row)
     Box box = disturb(world, row);
     assert(link->from_node[row] != link->to_node[row]);
     link->length_m[row] = round_cm(point_distance(box.min, box.max));
-    link->oneway[row] = style->up.count && (link->oneway[row] || !style->down.count);
+    link->oneway[row] = (style->up.count && link->oneway[row]) || style_is_oneway(style);
     link->right_of_way_m[row] =
         round_cm(clamp(link->right_of_way_m[row], style->width_m, RIGHT_OF_WAY_MAX_M));
     grid_insert(&world->link_grid, link->rows.id[row], box);
@@ -65,6 +65,15 @@ Row link_add(World *world, Id from_node, Id to_node, const LinkPlan *plan)
     link->oneway[row] = plan->oneway;
     link->right_of_way_m[row] = plan->right_of_way_m;
     link->speed_limit_kmh[row] = plan->speed_limit_kmh;
+    link->speed_limit_back_kmh[row] = plan->speed_limit_back_kmh;
+    leg_set_rights(world, row, 1, plan->rights);
+    leg_set_rights(world, row, -1, plan->rights_back);
+    link->max_height_m[row] = plan->max_height_m;
+    link->max_weight_t[row] = plan->max_weight_t;
+    link->layer[row] = plan->layer;
+    if (plan->kind == ROAD_FERRY)
+        link->headway_s[row] =
+            plan->headway_s ? plan->headway_s : (uint16_t)world->rules->traffic.ferry_headway_s;
     link->bridge[row] = plan->bridge;
     link->tunnel[row] = plan->tunnel;
     link->roundabout[row] = plan->roundabout;
@@ -76,11 +85,140 @@ Row link_add(World *world, Id from_node, Id to_node, const LinkPlan *plan)
     return row;
 }
 
+void link_set_lanes(World *world, Row link, Id style, bool oneway)
+{
+    const uint8_t had[] = {leg_lane_users(world, link, 1), leg_lane_users(world, link, -1)};
+    const Rights rights[] = {leg_rights(world, link, 1), leg_rights(world, link, -1)};
+    world->link.style[link] = style;
+    world->link.oneway[link] = oneway;
+    for (int back = 0; back < 2; back++) {
+        Leg leg = back ? -1 : 1;
+        uint8_t gained = leg_lane_users(world, link, leg) & (uint8_t)~had[back];
+        uint8_t copied = gained & had[!back];
+        leg_set_rights(world, link, leg,
+                       (Rights){(rights[back].barred & ~gained) | (rights[!back].barred & copied),
+                                (rights[back].only_to_reach & ~gained) |
+                                    (rights[!back].only_to_reach & copied)});
+    }
+}
+
+static Route ban_via(const World *world, Row ban)
+{
+    return table_route(&world->turn_ban.rows, world->turn_ban.via[ban]);
+}
+
+static bool passes_along(Route route, Id link)
+{
+    FOR_EACH (leg, &route) {
+        if (leg_link(*leg) == link)
+            return true;
+    }
+    return false;
+}
+
+/* In every ban's via, a link driven forwards becomes these legs, and backwards their reverse. */
+static void replace_in_vias(World *world, Id link, Route with)
+{
+    TurnBanTable *ban = &world->turn_ban;
+    VEC(Leg) legs = {0};
+    FOR_ROWS (row, ban) {
+        Route via = ban_via(world, row);
+        if (!passes_along(via, link))
+            continue;
+        legs.count = 0;
+        FOR_EACH (leg, &via) {
+            if (leg_link(*leg) != link)
+                vec_push(&legs, *leg);
+            for (size_t i = 0; leg_link(*leg) == link && i < with.count; i++)
+                vec_push(&legs, *leg > 0 ? with.items[i] : -with.items[with.count - 1 - i]);
+        }
+        ban->via[row] = table_store(&ban->rows, legs.items, legs.count * sizeof(Leg));
+    }
+    vec_free(&legs);
+}
+
+/* Where a ban's last link is entered, or a node before that. */
+static Point ban_last_point(const World *world, Row ban)
+{
+    Route via = ban_via(world, ban);
+    Id node = world->turn_ban.node[ban];
+    if (via.count) {
+        Leg last = via.items[via.count - 1];
+        node = leg_end_node(world, table_row(&world->link.rows, leg_link(last)), last);
+    }
+    return node_point(world, table_row(&world->node.rows, node));
+}
+
+static void split_bans(World *world, Row first, Row second)
+{
+    TurnBanTable *ban = &world->turn_ban;
+    Id first_id = world->link.rows.id[first], second_id = world->link.rows.id[second];
+    replace_in_vias(world, first_id, (Route){(Leg[]){(Leg)first_id, (Leg)second_id}, 2});
+    FOR_ROWS (row, ban) {
+        if (ban->from_link[row] == first_id && ban->node[row] == world->link.to_node[second])
+            ban->from_link[row] = second_id;
+        if (ban->to_link[row] != first_id)
+            continue;
+        Point at = ban_last_point(world, row);
+        if (point_distance(at, link_segment(world, second).b) <
+            point_distance(at, link_segment(world, first).a))
+            ban->to_link[row] = second_id;
+    }
+}
+
+Row link_split(World *world, Row first, Id node)
+{
+    LinkTable *link = &world->link;
+    link_lift(world, first);
+    Row second = table_add(&link->rows);
+    FOR_EACH (column, link->rows.info) {
+        void *cell = table_cell(&link->rows, column, second);
+        memcpy(cell, table_cell(&link->rows, column, first), column->size);
+        if (column->type == COLUMN_TEXT) {
+            char *text = text_format("%s", table_text(&link->rows, *(Span *)cell));
+            *(Span *)cell = table_store_text(&link->rows, text);
+            free(text);
+        }
+    }
+    link->to_node[first] = link->from_node[second] = node;
+    link->sign[first] = link->sign_back[second] = SIGN_NONE;
+    link->turn_lanes[first] = link->turn_lanes_back[second] = (Span){0};
+    link_lay(world, second);
+    link_lay(world, first);
+    split_bans(world, first, second);
+    return second;
+}
+
+#define SWAP(Type, a, b)                                                                           \
+    do {                                                                                           \
+        Type swapped = (a);                                                                        \
+        (a) = (b);                                                                                 \
+        (b) = swapped;                                                                             \
+    } while (0)
+
+void link_swap_ends(World *world, Row row)
+{
+    LinkTable *link = &world->link;
+    SWAP(Id, link->from_node[row], link->to_node[row]);
+    SWAP(uint8_t, link->sign[row], link->sign_back[row]);
+    SWAP(Span, link->turn_lanes[row], link->turn_lanes_back[row]);
+    if (link->speed_limit_back_kmh[row])
+        SWAP(uint8_t, link->speed_limit_kmh[row], link->speed_limit_back_kmh[row]);
+    if (!style_is_oneway(link_style(world, row))) {
+        Rights along = leg_rights(world, row, 1);
+        leg_set_rights(world, row, 1, leg_rights(world, row, -1));
+        leg_set_rights(world, row, -1, along);
+    }
+    Id id = link->rows.id[row];
+    replace_in_vias(world, id, (Route){&(Leg){-(Leg)id}, 1});
+}
+
 void link_remove(World *world, Row link)
 {
     Id id = world->link.rows.id[link];
     FOR_ROWS (ban, &world->turn_ban) {
-        if (world->turn_ban.from_link[ban] == id || world->turn_ban.to_link[ban] == id)
+        if (world->turn_ban.from_link[ban] == id || world->turn_ban.to_link[ban] == id ||
+            passes_along(ban_via(world, ban), id))
             table_remove(&world->turn_ban.rows, ban);
     }
     link_lift(world, link);
@@ -110,7 +248,7 @@ const DriveLanes *leg_lanes(const World *world, Row link, Leg leg)
 {
     static const DriveLanes none;
     const Style *style = link_style(world, link);
-    if (world->link.oneway[link])
+    if (world->link.oneway[link] && !style->contraflow)
         return leg > 0 ? &style->oneway : &none;
     return leg > 0 ? &style->up : &style->down;
 }

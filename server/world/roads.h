@@ -4,6 +4,7 @@
  * on a link; sim/roads/ edits roads that are in use.
  */
 #pragma once
+#include "world/access.h"
 #include "world/styles.h"
 
 typedef struct {
@@ -12,6 +13,11 @@ typedef struct {
     bool oneway;           /* A style with no `down` lane is one-way whatever this says. */
     double right_of_way_m; /* Raised to the style's width if it is less. */
     uint8_t speed_limit_kmh;
+    uint8_t speed_limit_back_kmh; /* 0 for the same. */
+    Rights rights, rights_back;
+    double max_height_m, max_weight_t; /* 0 for no limit. */
+    int8_t layer;
+    uint16_t headway_s; /* Of a ferry; 0 for the rules'. */
     bool bridge, tunnel, roundabout;
     const char *name, *osm_highway; /* May be NULL, and must not point into the link table. */
     int64_t osm_id, deed;
@@ -24,6 +30,15 @@ LinkPlan link_plan(World *world, RoadKind kind, int lanes_forward, int lanes_bac
 Row node_add(World *world, Point at);
 /* Between two different nodes. */
 Row link_add(World *world, Id from_node, Id to_node, const LinkPlan *plan);
+/* Changes a lifted link's lanes. Whoever gains a lane or a sidewalk gains the right to use it, on
+ * the terms that they had in the other direction. */
+void link_set_lanes(World *world, Row link, Id style, bool oneway);
+/* Ends a link at a node, and returns a like one that goes on from there. Signs, arrows and bans go
+ * with the half that they belong to. */
+Row link_split(World *world, Row link, Id node);
+/* Swaps a lifted link's ends, and all that it holds for each direction but its style. On a one-way
+ * link the rights stay with the traffic, which then runs the other way. */
+void link_swap_ends(World *world, Row link);
 /* Leaves its nodes, and removes the bans that name it. */
 void link_remove(World *world, Row link);
 
@@ -67,7 +82,14 @@ static inline double link_width_m(const World *world, Row link)
 /* No link's right of way reaches further than this from its middle. */
 #define LINK_REACH_M (RIGHT_OF_WAY_MAX_M / 2.0)
 
-/* Needs a settled world. */
+/* The users for whom it is part of the main network: the longest that they can get round. This and
+ * the next need a settled world. */
+static inline uint8_t link_main_users(const World *world, Row link)
+{
+    assert(!world->graph.stale);
+    return world->graph.main_users.items[link];
+}
+
 bool link_is_in_main_piece(const World *world, Row link);
 
 static inline Id leg_link(Leg leg)
@@ -77,6 +99,19 @@ static inline Id leg_link(Leg leg)
 
 /* The lanes that vehicles have in the leg's direction, which may be none. */
 const DriveLanes *leg_lanes(const World *world, Row link, Leg leg);
+
+/* Those who have a lane or somewhere to walk, whatever their rights. */
+static inline uint8_t leg_lane_users(const World *world, Row link, Leg leg)
+{
+    return leg_lanes(world, link, leg)->users |
+           (link_style(world, link)->walkable ? ACCESS_FOOT : 0);
+}
+
+static inline uint8_t leg_limit_kmh(const World *world, Row link, Leg leg)
+{
+    uint8_t back_kmh = world->link.speed_limit_back_kmh[link];
+    return leg < 0 && back_kmh ? back_kmh : world->link.speed_limit_kmh[link];
+}
 
 static inline Id leg_start_node(const World *world, Row link, Leg leg)
 {

@@ -14,6 +14,14 @@ static json_t *points_image(Points points)
     return numbers;
 }
 
+static json_t *route_image(Route route)
+{
+    json_t *legs = json_array();
+    FOR_EACH (leg, &route)
+        json_array_append_new(legs, json_integer(*leg));
+    return legs;
+}
+
 static json_t *bytes_image(const void *bytes, size_t size)
 {
     char *hex = memory_new(size * 2 + 1, 1);
@@ -25,13 +33,15 @@ static json_t *bytes_image(const void *bytes, size_t size)
 json_t *cell_image(const Table *table, const Column *column, Row row)
 {
     const void *cell = table_cell(table, column, row);
-    assert(column->type != COLUMN_ROUTE && column->type != COLUMN_LEVELS);
+    assert(column->type != COLUMN_LEVELS);
     switch (column->type) {
     case COLUMN_TEXT:
         return json_string(table_text(table, *(const Span *)cell));
     case COLUMN_RING:
     case COLUMN_LINE:
         return points_image(table_ring(table, *(const Span *)cell));
+    case COLUMN_ROUTE:
+        return route_image(table_route(table, *(const Span *)cell));
     case COLUMN_REAL:
         return json_real(table_get_real(table, column, row) + 0.0);
     case COLUMN_CHOICE:
@@ -111,6 +121,21 @@ static bool points_from_image(Table *table, Span *span, const json_t *numbers, s
     return true;
 }
 
+static bool route_from_image(Table *table, Span *span, const json_t *numbers)
+{
+    size_t count = json_array_size(numbers);
+    Leg *legs = memory_new(count, sizeof *legs);
+    bool ok = json_is_array(numbers);
+    for (size_t i = 0; i < count; i++) {
+        json_int_t leg = json_integer_value(json_array_get(numbers, i));
+        ok = ok && leg != 0 && leg >= -INT32_MAX && leg <= INT32_MAX;
+        legs[i] = (Leg)leg;
+    }
+    *span = table_store(table, legs, count * sizeof *legs);
+    free(legs);
+    return ok;
+}
+
 static bool number_from_image(Table *table, const Column *column, Row row, const json_t *value)
 {
     double number = json_number_value(value);
@@ -131,10 +156,12 @@ static bool cell_from_image(Table *table, const Column *column, Row row, const j
     switch (column->type) {
     case COLUMN_TEXT:
         *(Span *)cell = table_store_text(table, text);
-        return column->optional || ((Span *)cell)->size;
+        return column->optional || column->type == COLUMN_ROUTE || ((Span *)cell)->size;
     case COLUMN_RING:
     case COLUMN_LINE:
         return points_from_image(table, cell, value, column->type == COLUMN_RING ? 3 : 2);
+    case COLUMN_ROUTE:
+        return route_from_image(table, cell, value);
     case COLUMN_CHOICE:
         if (!text || !enum_parse(column->choices, text, &choice, &(Error){""}))
             return false;

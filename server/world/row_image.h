@@ -2,7 +2,7 @@
  *
  * One row as a JSON object, for rows that are kept outside their table: by undo, and by the
  * journal. Columns and choices go by name, so an image outlives the format that made it. It takes
- * no ROUTE or LEVELS column.
+ * no LEVELS column.
  */
 #pragma once
 #include "world/table.h"

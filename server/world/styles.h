@@ -6,6 +6,12 @@
 #pragma once
 #include "world/world.h"
 
+/* A motorway, a main road or a street, rather than a service road, a path or the like. */
+static inline bool road_kind_is_public(RoadKind kind)
+{
+    return kind <= ROAD_LIVING_STREET;
+}
+
 /* 0 if there is none. Letter case is ignored. */
 Id style_named(const World *world, const char *name);
 /* The first with these same lanes, or 0. */
@@ -18,6 +24,8 @@ Style style_layout_for(const World *world, RoadKind kind, int lanes_up, int lane
 
 /* Adds the styles of the rules, and one for each class of road. */
 void styles_begin(World *world);
+/* Adds that of each class whose name no style has yet. */
+void styles_add_classes(World *world);
 /* Reads the lanes of a loaded table. */
 bool styles_open(World *world, Error *error);
 

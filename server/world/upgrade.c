@@ -21,6 +21,7 @@ static bool add_rules(World *world, Text *notes, Error *error)
                 style_add(world, style->name, &style->lanes);
             free(section);
         }
+        styles_add_classes(world);
     }
     rulebook_free(&own);
     rulebook_free(&book);

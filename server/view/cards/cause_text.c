@@ -27,7 +27,8 @@ static char *time_text(const World *world, int64_t tick)
 
 static void tell_junction(Text *text, const World *world, Reason reason, Row node)
 {
-    static const char *const controls[CONTROLS] = {"no signs", "stop signs", "signals"};
+    static const char *const controls[CONTROLS] = {"no signs", "stop signs", "signals",
+                                                   "a mini-roundabout"};
     uint32_t junction = world->node.junction[node];
     char *name = junction_name(world, node);
     text_append(text,

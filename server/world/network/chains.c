@@ -22,18 +22,27 @@ static bool same_lanes(const DriveLanes *a, const DriveLanes *b)
                       memcmp(a->side_cm, b->side_cm, a->count * sizeof *a->side_cm) == 0);
 }
 
+/* Whether vehicles that come in by one arm and leave by another notice no change. */
+static bool goes_on_alike(const World *world, const Arm *in, const Arm *out)
+{
+    Access before = leg_access(world, in->link, -in->leg);
+    return leg_limit_kmh(world, in->link, -in->leg) == leg_limit_kmh(world, out->link, out->leg) &&
+           !((before.may ^ out->access.may) & ACCESS_VEHICLES) &&
+           !((before.only_to_reach ^ out->access.only_to_reach) & ACCESS_VEHICLES) &&
+           same_lanes(leg_lanes(world, in->link, -in->leg), leg_lanes(world, out->link, out->leg));
+}
+
 static bool runs_through(const Build *build, Row node)
 {
     const World *world = build->world;
     DrivenArms driven = node_driven_arms(world, node);
-    if (build->controls[node] != CONTROL_PRIORITY || driven.count != 2)
+    if (build->controls[node] != CONTROL_PRIORITY || driven.count != 2 ||
+        ~node_passers(world, node) & ACCESS_VEHICLES)
         return false;
-    const Arm **arms = driven.first;
-    Row a = arms[0]->link, b = arms[1]->link;
-    return world->link.speed_limit_kmh[a] == world->link.speed_limit_kmh[b] &&
-           world->link.roundabout[a] == world->link.roundabout[b] &&
-           same_lanes(leg_lanes(world, a, -arms[0]->leg), leg_lanes(world, b, arms[1]->leg)) &&
-           same_lanes(leg_lanes(world, a, arms[0]->leg), leg_lanes(world, b, -arms[1]->leg));
+    const Arm *a = driven.first[0], *b = driven.first[1];
+    return world->link.roundabout[a->link] == world->link.roundabout[b->link] &&
+           world->link.headway_s[a->link] == world->link.headway_s[b->link] &&
+           goes_on_alike(world, a, b) && goes_on_alike(world, b, a);
 }
 
 static float trim_at_start(const World *world, Row link, Leg leg)

@@ -48,6 +48,8 @@ static void pack_entries(Network *network)
     DO(entries);                                                                                   \
     DO(turns);                                                                                     \
     DO(turn_entries);                                                                              \
+    DO(banned_runs);                                                                               \
+    DO(banned_roads);                                                                              \
     DO(lanes);                                                                                     \
     DO(plans);                                                                                     \
     DO(landmark_times)

@@ -3,7 +3,7 @@
 #include <string.h>
 
 enum {
-    RING_RANK = 20
+    RING_RANK = 2 * ROAD_KINDS + 2
 };
 
 /* A lane must hold the longest vehicle, or it could never be cleared to enter. */
@@ -38,7 +38,7 @@ static void derive_road(Build *build, Road *road)
     road->key = first.leg;
     road->length_m =
         (float)most(room_m(&network->chains.items[road->chain]), shortest_lane_m(world->rules));
-    road->limit_m_per_s = (float)(world->link.speed_limit_kmh[first.link] / 3.6);
+    road->limit_m_per_s = (float)(leg_limit_kmh(world, first.link, first.leg) / 3.6);
     road->rank = rank_of(world, road_step(network, road, 1).link);
     road->in_ring = world->link.roundabout[first.link];
     road->first_lane = (uint32_t)network->lanes.count;
@@ -47,12 +47,10 @@ static void derive_road(Build *build, Road *road)
         vec_push(&network->lanes, (Lane){.kind = lanes->kinds[i], .side_cm = lanes->side_cm[i]});
         road->has_reserved_lane |= lanes->kinds[i] != LANE_TRAFFIC;
         road->has_cycle_lane |= lanes->kinds[i] == LANE_CYCLE;
-        for (VehicleKind kind = 0; kind < VEHICLE_KINDS; kind++)
-            road->users |= (uint8_t)(lane_admits(lanes->kinds[i], kind) << kind);
     }
-    /* Where nobody may walk, a bicycle needs a lane of its own. */
-    if (!link_style(world, first.link)->walkable && !road->has_cycle_lane)
-        road->users &= (uint8_t) ~(1u << VEHICLE_BICYCLE);
+    Access access = leg_access(world, first.link, first.leg);
+    road->users = access.may & ACCESS_VEHICLES;
+    road->only_to_reach = access.only_to_reach & ACCESS_VEHICLES;
     double side_m = (lanes->side_cm[0] + lanes->side_cm[lanes->count - 1]) / 200.0;
     vec_push(&network->ends, (RoadEnds){road_end_pose(world, road, 0, side_m),
                                         road_end_pose(world, road, 1, side_m)});
@@ -73,6 +71,7 @@ static void copy_road(Build *build, Road *road, uint32_t was)
     road->has_reserved_lane = old->has_reserved_lane;
     road->has_cycle_lane = old->has_cycle_lane;
     road->users = old->users;
+    road->only_to_reach = old->only_to_reach;
     road->shape_hash = old->shape_hash;
     road->exits_hash = old->exits_hash;
     road->start_port = old->start_port;

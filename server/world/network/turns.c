@@ -113,6 +113,7 @@ static void add_turn(const Search *search, uint32_t to)
                  .length_m = (float)length_m,
                  .speed_m_per_s = (float)speed,
                  .side = (uint8_t)side,
+                 .users = from->users & onto->users,
              });
     from->turn_count++;
 }

@@ -101,6 +101,15 @@ export const roadColours: Record<RoadKind, Colour> = {
   tertiary: ASPHALT,
   street: hex(0x777e86),
   living_street: hex(0x8f9193),
+  busway: hex(0xa3625a),
+  service: hex(0x9a9c9e),
+  pedestrian: PAVEMENT,
+  track: hex(0xa08b66),
+  cycleway: hex(0x569684),
+  path: hex(0xb5a37f),
+  footway: PAVEMENT,
+  steps: KERB,
+  ferry: hex(0x3f7fa6),
 };
 
 export const laneColours: Record<LaneKind, Colour> = {
@@ -113,6 +122,7 @@ export const laneColours: Record<LaneKind, Colour> = {
   parking: hex(0x7f858d),
   median: hex(0x9dbd7b),
   verge: hex(0xa9c585),
+  shoulder: hex(0x9a9c9e),
 };
 
 export const ACCENT = hex(0xffdd47);
