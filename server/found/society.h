@@ -4,6 +4,7 @@
  * and money, as if it had been at work for years.
  */
 #pragma once
+#include "base/luck.h"
 #include "base/progress.h"
 #include "world/world.h"
 
@@ -13,5 +14,7 @@ void districts_found(World *world);
 void port_found(World *world);
 /* The first step of economy_found. They have their students, but no teachers or children yet. */
 void schools_found(World *world);
+/* The second. Each has its owner, and knows what staff it wants. */
+void companies_found(World *world, Luck *luck);
 /* Takes a settled world with its people and its districts. */
 void economy_found(World *world, Progress *progress);

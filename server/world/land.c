@@ -38,6 +38,32 @@ Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floo
     return row;
 }
 
+Row building_add_part(World *world, Row whole, BuildingKind kind, double area_m2, uint8_t floors)
+{
+    /* The footprint lies in the heap that is about to grow. */
+    Points walls = building_footprint(world, whole);
+    Point *copy = memory_copy(walls.items, walls.count * sizeof *copy);
+    Row row = building_add(world, kind, (Points){copy, walls.count}, floors);
+    free(copy);
+    BuildingTable *building = &world->building;
+    building->area_m2[row] = round_cm(area_m2);
+    building->part_of[row] = building->rows.id[whole];
+    building->parts_m2[whole] = round_cm(building->parts_m2[whole] + building_floor_m2(world, row));
+    return row;
+}
+
+void building_with_parts(const World *world, Row building, IdList *ids)
+{
+    Id own = world->building.rows.id[building];
+    grid_find(&world->building_grid, box_around(building_point(world, building), 0), ids);
+    size_t kept = 0;
+    FOR_EACH (id, ids) {
+        if (*id == own || world->building.part_of[row_of(world, building, *id)] == own)
+            ids->items[kept++] = *id;
+    }
+    ids->count = kept;
+}
+
 void building_lay(World *world, Row building)
 {
     Point centre = point_round_cm(ring_centre(building_footprint(world, building)));
@@ -141,8 +167,7 @@ char *building_title(const World *world, Row row)
 
 uint32_t building_places(const World *world, Row building)
 {
-    return land_places(world, world->building.kind[building],
-                       world->building.area_m2[building] * world->building.floors[building]);
+    return land_places(world, world->building.kind[building], building_floor_m2(world, building));
 }
 
 void building_raise(World *world, Row building, int floors)

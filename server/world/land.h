@@ -25,6 +25,10 @@ static inline Row district_row(Id district)
 /* Both take at least three points, and round them to the centimetre. */
 Row area_add(World *world, AreaKind kind, Points outline);
 Row building_add(World *world, BuildingKind kind, Points footprint, uint8_t floors);
+/* Premises on so many of a building's floors, each of this area. */
+Row building_add_part(World *world, Row whole, BuildingKind kind, double area_m2, uint8_t floors);
+/* Replaces `ids` with those of the building and of its parts, in that order. */
+void building_with_parts(const World *world, Row building, IdList *ids);
 /* Gives a building its centre, district and door from its footprint, and indexes it. */
 void building_lay(World *world, Row building);
 /* Tells viewers, if that is a change. */
@@ -67,6 +71,27 @@ static inline bool building_is_home(const World *world, Row building)
 static inline bool kind_is_great_work(BuildingKind kind)
 {
     return kind >= BUILDING_UNIVERSITY && kind <= BUILDING_DEPOT;
+}
+
+/* Whether the map has it, or the place that it was put up for. */
+static inline bool building_is_mapped(const World *world, Row building)
+{
+    return world->building.osm_id[building] || world->building.mapped_as[building].size;
+}
+
+/* The kind that it serves as. A map's hospital is no great work, but premises for a clinic. */
+static inline BuildingKind building_use(const World *world, Row building)
+{
+    BuildingKind kind = world->building.kind[building];
+    return kind == BUILDING_HOSPITAL && building_is_mapped(world, building) ? BUILDING_CLINIC
+                                                                            : kind;
+}
+
+/* Without that of its parts. */
+static inline double building_floor_m2(const World *world, Row row)
+{
+    const BuildingTable *building = &world->building;
+    return most(building->area_m2[row] * building->floors[row] - building->parts_m2[row], 0);
 }
 
 static inline bool building_is_open(const World *world, Row building)
