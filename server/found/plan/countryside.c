@@ -50,22 +50,30 @@ void countryside_add(Draft *draft)
     Noise woods = noise_new(draft->seed, "woods", 1000 + draft->radius_m * 0.3);
     Noise verges = noise_new(draft->seed, "verges", 240);
     Point near_wood = place_near_wood(draft, &town);
-    FOR_RASTER (x, y, &town) {
-        Point at = raster_point(&town, x, y);
-        double dry_m = terrain_dry_m(terrain, at), town_m = *raster_value(&town, x, y);
-        double wood_m = -town.cell_m, ragged = 0;
-        if (dry_m > 0 && town_m > 0) {
-            double rim = point_distance(at, (Point){0, 0}) / terrain->radius_m;
-            double level = noise_rough(woods, at, 5) - 0.1 - 4 * most(rim - 0.78, 0) +
-                           0.7 * most(1 - point_distance(at, near_wood) / (1.3 * NEAR_WOOD_M), 0);
-            ragged = noise_rough(verges, at, 2);
-            wood_m =
-                least(level * FOREST_SLOPE_M,
-                      least(town_m - TO_FOREST_M * (1.3 + 1.5 * ragged), dry_m - 22 - 35 * ragged));
+    Point row[town.columns];
+    double wooded[town.columns], verge[town.columns];
+    for (int y = 0; y < town.rows; y++) {
+        Points points = raster_row(&town, y, row);
+        noise_roughs(woods, points, 5, wooded);
+        noise_roughs(verges, points, 2, verge);
+        for (int x = 0; x < town.columns; x++) {
+            Point at = row[x];
+            double dry_m = terrain_dry_m(terrain, at), town_m = *raster_value(&town, x, y);
+            double wood_m = -town.cell_m, ragged = 0;
+            if (dry_m > 0 && town_m > 0) {
+                double rim = point_distance(at, (Point){0, 0}) / terrain->radius_m;
+                double level =
+                    wooded[x] - 0.1 - 4 * most(rim - 0.78, 0) +
+                    0.7 * most(1 - point_distance(at, near_wood) / (1.3 * NEAR_WOOD_M), 0);
+                ragged = verge[x];
+                wood_m =
+                    least(level * FOREST_SLOPE_M, least(town_m - TO_FOREST_M * (1.3 + 1.5 * ragged),
+                                                        dry_m - 22 - 35 * ragged));
+            }
+            *raster_value(&forest, x, y) = (float)wood_m;
+            *raster_value(&open, x, y) =
+                (float)least(least(-wood_m - 5, town_m - TO_FIELDS_M), dry_m - 34 - 30 * ragged);
         }
-        *raster_value(&forest, x, y) = (float)wood_m;
-        *raster_value(&open, x, y) =
-            (float)least(least(-wood_m - 5, town_m - TO_FIELDS_M), dry_m - 34 - 30 * ragged);
     }
     patches_trace(&draft->patches, AREA_FOREST, &forest, 2.5, 3000);
     fields_add(draft, &open);

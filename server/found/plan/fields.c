@@ -47,13 +47,12 @@ static Plot cut(const Plot *plot, Point through, Point facing)
     return rest;
 }
 
-static double depth_in(const Plot *plot, Point at)
+/* `headings` has the direction of each side. */
+static double depth_in(const Plot *plot, const Point *headings, Point at)
 {
     double depth_m = INFINITY;
-    for (size_t i = 0; i < plot->count; i++) {
-        Segment side = ring_edge(plot_ring(plot), i);
-        depth_m = least(depth_m, point_cross(segment_direction(side), point_sub(at, side.a)));
-    }
+    for (size_t i = 0; i < plot->count; i++)
+        depth_m = least(depth_m, point_cross(headings[i], point_sub(at, plot->corners[i])));
     return depth_m;
 }
 
@@ -73,10 +72,13 @@ static void draw_field(const Farm *farm, const Plot *plot)
         *raster_value(&ground, x, y) = (float)raster_at(farm->open, raster_point(&ground, x, y));
     FOR_EACH (road, roads)
         raster_carve(&ground, sketch_line(sketch, *road), VERGE_M);
+    Point headings[CORNERS_MAX];
+    for (size_t i = 0; i < plot->count; i++)
+        headings[i] = segment_direction(ring_edge(plot_ring(plot), i));
     bool whole = true;
     FOR_RASTER (x, y, &ground) {
         float *value = raster_value(&ground, x, y);
-        double depth_m = depth_in(plot, raster_point(&ground, x, y));
+        double depth_m = depth_in(plot, headings, raster_point(&ground, x, y));
         whole &= *value > 0 || depth_m < 0;
         *value = (float)least(*value, depth_m);
     }

@@ -18,6 +18,9 @@ Noise noise_scaled(Noise noise, double factor);
 Point noise_pair(Noise noise, Point at);
 /* The sum of several, each about half the size and height of the last. */
 double noise_rough(Noise noise, Point at, int octaves);
+/* The same at each of some points, such as a raster's row. Neighbours share most of the work. */
+void noise_pairs(Noise noise, Points points, Point *pairs);
+void noise_roughs(Noise noise, Points points, int octaves, double *sums);
 
 /* The ground nearer to one site than to any other. Each square of a lattice holds one site. */
 typedef struct {

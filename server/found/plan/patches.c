@@ -57,13 +57,13 @@ double ring_signed_area(Points ring)
     return twice / 2;
 }
 
-static bool holds(Window window, Spot spot)
+static inline bool holds(Window window, Spot spot)
 {
     return spot.x >= window.min.x && spot.x <= window.max.x && spot.y >= window.min.y &&
            spot.y <= window.max.y;
 }
 
-static bool covers(const Raster *raster, Window window, Spot spot)
+static inline bool covers(const Raster *raster, Window window, Spot spot)
 {
     return holds(window, spot) && *raster_value(raster, spot.x, spot.y) > 0;
 }

@@ -31,7 +31,7 @@ void raster_free(Raster *raster)
     free(raster->values);
 }
 
-static double offset_m(const Raster *raster, int line, int lines)
+static inline double offset_m(const Raster *raster, int line, int lines)
 {
     double beyond = line - clamp(line, raster->fringe, lines - 1 - raster->fringe);
     return (line - raster->fringe) * raster->cell_m + beyond * beyond * beyond * 0.4;
@@ -41,6 +41,15 @@ Point raster_point(const Raster *raster, int x, int y)
 {
     return point_add(raster->origin, (Point){offset_m(raster, x, raster->columns),
                                              offset_m(raster, y, raster->rows)});
+}
+
+Points raster_row(const Raster *raster, int y, Point *points)
+{
+    Raster lattice = *raster;
+    double north_m = lattice.origin.y + offset_m(raster, y, lattice.rows);
+    for (int x = 0; x < lattice.columns; x++)
+        points[x] = (Point){lattice.origin.x + offset_m(&lattice, x, lattice.columns), north_m};
+    return (Points){points, (size_t)lattice.columns};
 }
 
 /* In columns and rows, short of the core's last. */
@@ -83,7 +92,7 @@ void raster_carve(Raster *raster, Segment line, double radius_m)
     }
 }
 
-static double squared(Point from, Point to)
+static inline double squared(Point from, Point to)
 {
     return point_dot(point_sub(to, from), point_sub(to, from));
 }
@@ -92,31 +101,46 @@ static double squared(Point from, Point to)
  * Going backwards is the same with the lattice turned half round. */
 static void sweep(const Raster *raster, Point *nearest, int way)
 {
-    static const int before[4][2] = {{-1, 0}, {0, -1}, {-1, -1}, {1, -1}};
-    FOR_RASTER (column, row, raster) {
-        int x = way > 0 ? column : raster->columns - 1 - column;
-        int y = way > 0 ? row : raster->rows - 1 - row;
-        const float *own = raster_value(raster, x, y);
-        Point at = raster_point(raster, x, y), *best = &nearest[own - raster->values];
-        for (int i = 0; i < 4; i++) {
-            int next_x = x + way * before[i][0], next_y = y + way * before[i][1];
-            if (next_x < 0 || next_y < 0 || next_x >= raster->columns || next_y >= raster->rows)
-                continue;
-            const float *other = raster_value(raster, next_x, next_y);
-            Point offer = nearest[other - raster->values];
-            if ((*own > 0) != (*other > 0))
-                offer = segment_at((Segment){at, raster_point(raster, next_x, next_y)},
-                                   (double)*own / ((double)*own - *other));
-            if (squared(at, offer) < squared(at, *best))
-                *best = offer;
+    const int columns = raster->columns, rows = raster->rows;
+    const float *values = raster->values;
+    Point points[columns];
+    for (int row = 0; row < rows; row++) {
+        int y = way > 0 ? row : rows - 1 - row;
+        raster_row(raster, y, points);
+        for (int column = 0; column < columns; column++) {
+            int x = way > 0 ? column : columns - 1 - column;
+            ptrdiff_t cell = (ptrdiff_t)y * columns + x;
+            double own = values[cell];
+            Point at = points[x], best = nearest[cell];
+            double best_m2 = squared(at, best);
+#pragma GCC unroll 4
+            for (int i = 0; i < 4; i++) {
+                int across = i == 1 ? 0 : i == 3 ? 1 : -1, down = i == 0 ? 0 : -1;
+                if (column + across < 0 || column + across >= columns || row + down < 0)
+                    continue;
+                ptrdiff_t next = cell + way * ((ptrdiff_t)down * columns + across);
+                double other = values[next];
+                Point offer = nearest[next];
+                if ((own > 0) != (other > 0))
+                    offer = segment_at(
+                        (Segment){at, raster_point(raster, x + way * across, y + way * down)},
+                        own / (own - other));
+                double offer_m2 = squared(at, offer);
+                if (offer_m2 < best_m2) {
+                    best = offer;
+                    best_m2 = offer_m2;
+                }
+            }
+            nearest[cell] = best;
         }
     }
 }
 
 void raster_to_distances(Raster *raster)
 {
-    Point *nearest = memory_new(size_of(raster), sizeof *nearest);
-    for (size_t i = 0; i < size_of(raster); i++)
+    size_t size = size_of(raster);
+    Point *nearest = memory_new(size, sizeof *nearest);
+    for (size_t i = 0; i < size; i++)
         nearest[i] = (Point){FAR_M, FAR_M};
     for (int pass = 0; pass < 3; pass++)
         sweep(raster, nearest, pass % 2 ? -1 : 1);

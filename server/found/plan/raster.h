@@ -20,6 +20,8 @@ Raster raster_copy(const Raster *raster);
 void raster_free(Raster *raster);
 
 Point raster_point(const Raster *raster, int x, int y);
+/* Fills in a point for each column. */
+Points raster_row(const Raster *raster, int y, Point *points);
 
 static inline float *raster_value(const Raster *raster, int x, int y)
 {

@@ -1,6 +1,7 @@
 #include "found/plan/terrain.h"
 #include "base/maths.h"
 #include <assert.h>
+#include <string.h>
 
 #define HORIZON_M 14000.0
 #define RIVER_STEP_M 28.0
@@ -28,19 +29,25 @@ typedef struct {
     double greatness; /* Scales the river. */
 } Coast;
 
-static Point warp(const Coast *coast, Point at, int first)
+static void warp(const Coast *coast, Points points, int first, Point *warped)
 {
-    /* Rocky stretches alternate with beaches. */
-    double rocky = clamp(0.75 + 2 * noise_pair(coast->cliffs, at).x, 0.15, 1);
-    for (int i = first; i < WARPS; i++)
-        at = point_step(at, noise_pair(coast->warps[i], at),
-                        coast->warps[i].size_m * 0.66 * (i < ROCKY_WARPS ? rocky : 1));
-    return at;
+    Point cliffs[points.count], steps[points.count];
+    noise_pairs(coast->cliffs, points, cliffs);
+    memcpy(warped, points.items, sizeof steps);
+    for (int i = first; i < WARPS; i++) {
+        double step_m = coast->warps[i].size_m * 0.66;
+        noise_pairs(coast->warps[i], (Points){warped, points.count}, steps);
+        for (size_t k = 0; k < points.count; k++) {
+            /* Rocky stretches alternate with beaches. */
+            double rocky = i < ROCKY_WARPS ? clamp(0.75 + 2 * cliffs[k].x, 0.15, 1) : 1;
+            warped[k] = point_step(warped[k], steps[k], step_m * rocky);
+        }
+    }
 }
 
-static double warped_level(const Coast *coast, Point at, int first)
+static double mainland_level(const Coast *coast, Point warped)
 {
-    Point from_mouth = point_sub(warp(coast, at, first), coast->mouth);
+    Point from_mouth = point_sub(warped, coast->mouth);
     double aside_m = point_cross(from_mouth, coast->inland), aside = aside_m / coast->bay_m;
     return point_dot(from_mouth, coast->inland) +
            0.45 * (sqrt(aside_m * aside_m + GULF_M * GULF_M) - GULF_M) +
@@ -48,22 +55,28 @@ static double warped_level(const Coast *coast, Point at, int first)
 }
 
 /* Roughly the metres inland; negative at sea. */
-static double land_level(const Coast *coast, Point at)
+static void land_levels(const Coast *coast, Points points, double *levels)
 {
-    double level = warped_level(coast, at, 0);
-    if (level > -120)
-        return level;
-    double offshore = least((-level - 120) / 260, 1) - most(-level - 1500, 0) / 9000;
-    return most(level, 400 * (noise_rough(coast->islands, at, 4) - 1.2 + offshore));
+    Point warped[points.count];
+    double islands[points.count];
+    warp(coast, points, 0, warped);
+    noise_roughs(coast->islands, points, 4, islands);
+    for (size_t i = 0; i < points.count; i++) {
+        double level = mainland_level(coast, warped[i]);
+        double offshore = least((-level - 120) / 260, 1) - most(-level - 1500, 0) / 9000;
+        levels[i] = level > -120 ? level : most(level, 400 * (islands[i] - 1.2 + offshore));
+    }
 }
 
 static Point uphill(const Coast *coast, Point at)
 {
-    Point slope = {0, 0};
-    for (int i = 0; i < 4; i++) {
-        Point way = {(i == 0) - (i == 2), (i == 1) - (i == 3)};
-        slope = point_step(slope, way, warped_level(coast, point_step(at, way, 200), SMOOTH_FROM));
-    }
+    static const Point ways[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    Point around[COUNT_OF(ways)], warped[COUNT_OF(ways)], slope = {0, 0};
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        around[i] = point_step(at, ways[i], 200);
+    warp(coast, (Points){around, COUNT_OF(ways)}, SMOOTH_FROM, warped);
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        slope = point_step(slope, ways[i], mainland_level(coast, warped[i]));
     return point_unit(slope);
 }
 
@@ -79,7 +92,7 @@ static Coast coast_new(int64_t seed, double radius_m)
     coast.warps[0] = noise_new(seed, "shore", 100);
     for (int i = 1; i < WARPS; i++)
         coast.warps[i] = noise_scaled(coast.warps[i - 1], 1.46);
-    coast.mouth = warp(&coast, (Point){0, 0}, 0);
+    warp(&coast, (Points){&(Point){0, 0}, 1}, 0, &coast.mouth);
     return coast;
 }
 
@@ -148,11 +161,15 @@ Terrain terrain_new(int64_t seed, double radius_m, Patches *patches)
     /* The river is always wider than a cell. */
     terrain.sea = raster_new(box_around((Point){0, 0}, radius_m), 22 * coast.greatness, FRINGE);
     terrain.water = raster_copy(&terrain.sea);
-    FOR_RASTER (x, y, &terrain.sea) {
-        Point at = raster_point(&terrain.sea, x, y);
-        double level = land_level(&coast, at);
-        *raster_value(&terrain.sea, x, y) = (float)level;
-        *raster_value(&terrain.water, x, y) = (float)-with_estuary(&terrain, &coast, at, level);
+    Point row[terrain.sea.columns];
+    double levels[terrain.sea.columns];
+    for (int y = 0; y < terrain.sea.rows; y++) {
+        land_levels(&coast, raster_row(&terrain.sea, y, row), levels);
+        for (int x = 0; x < terrain.sea.columns; x++) {
+            *raster_value(&terrain.sea, x, y) = (float)levels[x];
+            *raster_value(&terrain.water, x, y) =
+                (float)-with_estuary(&terrain, &coast, row[x], levels[x]);
+        }
     }
     patches_trace(patches, AREA_WATER, &terrain.water, 1.2, 100);
 
