@@ -3,6 +3,7 @@
 #include "common/ini_reader.h"
 #include "schema/new_defaults.h"
 #include <assert.h>
+#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
@@ -41,8 +42,11 @@ bool rulebook_has(const RuleBook *book, const char *section)
 
 RuleLine *rulebook_find(const RuleBook *book, const char *section, const char *key)
 {
+    /* A book's keys are in lower case, and the first letter rules most of them out. */
+    char first = (char)tolower((unsigned char)*key);
     FOR_EACH (line, &book->lines) {
-        if (strcasecmp(line->key, key) == 0 && strcasecmp(line->section, section) == 0)
+        if (*line->key == first && strcasecmp(line->key, key) == 0 &&
+            strcasecmp(line->section, section) == 0)
             return line;
     }
     return NULL;
