@@ -22,6 +22,8 @@ if(BOROUGH_SANITIZE)
   add_compile_options(-fsanitize=${BOROUGH_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${BOROUGH_SANITIZE})
+  # The checks have 400,000 pointers to their messages, which each start would have to relocate.
+  string(APPEND CMAKE_EXE_LINKER_FLAGS " -no-pie")
 endif()
 
 include(cmake/Embed.cmake)
