@@ -1,4 +1,5 @@
 #include "found/plan/draft.h"
+#include <assert.h>
 
 /* The open ground that is left between the last streets and the first field or tree. */
 #define TO_FIELDS_M 55.0
@@ -50,6 +51,7 @@ void countryside_add(Draft *draft)
     Noise woods = noise_new(draft->seed, "woods", 1000 + draft->radius_m * 0.3);
     Noise verges = noise_new(draft->seed, "verges", 240);
     Point near_wood = place_near_wood(draft, &town);
+    assert(town.columns > 0);
     Point row[town.columns];
     double wooded[town.columns], verge[town.columns];
     for (int y = 0; y < town.rows; y++) {

@@ -103,7 +103,7 @@ static void sweep(const Raster *raster, Point *nearest, int way)
 {
     const int columns = raster->columns, rows = raster->rows;
     const float *values = raster->values;
-    Point points[columns];
+    Point *points = memory_new((size_t)columns, sizeof *points);
     for (int row = 0; row < rows; row++) {
         int y = way > 0 ? row : rows - 1 - row;
         raster_row(raster, y, points);
@@ -134,6 +134,7 @@ static void sweep(const Raster *raster, Point *nearest, int way)
             nearest[cell] = best;
         }
     }
+    free(points);
 }
 
 void raster_to_distances(Raster *raster)
