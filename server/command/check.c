@@ -23,3 +23,11 @@ bool command_check(const World *world, Player player, const Command *command, Ou
     outcome->summary[0] = '\0';
     return false;
 }
+
+bool command_is_possible(const World *world, const Command *command)
+{
+    Outcome outcome;
+    return command_within_limits(command) &&
+           command_check(world, (Player){HOST_NAME, ROLE_HOST}, command, &outcome) &&
+           !outcome.unchanged;
+}

@@ -6,12 +6,6 @@
  */
 #pragma once
 #include "command/check.h"
-#include "sim/land/site_search.h"
-
-enum {
-    JAM_MS = 40000,        /* A road that delays each driver by more than this is jammed. */
-    MOST_TAX_PERCENT = 50, /* For a district that is running out of money. */
-};
 
 /* False if there is none. It keeps to the place on offer while that will do. */
 bool petition_remedy(const World *world, Row petition_row, Command *remedy);
@@ -26,21 +20,6 @@ bool remedy_is_read(const World *world, Row petition_row);
 
 /* Whether the town wants more buildings of this kind, for jobs or for what the person lacks. */
 bool premises_would_help(const World *world, Row person, Concern concern, BuildingKind kind);
-/* Whether room has been made for this kind, and is not yet in use. */
-bool has_room_waiting(const World *world, Row district, Point near, BuildingKind kind);
-/* Whether it has been changed too lately to judge. */
-bool junction_is_on_trial(const World *world, Row node);
-/* For near misses at a junction, or else for delays there. */
-bool junction_remedy(const World *world, Row node, bool dangerous, Command *remedy);
-
-/* The one tax that would pay for some districts, given as a flag for each row, and mend their
- * reserves. It is below the tax that residents petition against, unless they are running out. */
-double balancing_tax_percent(const World *world, const bool *districts);
-/* What a district holds beyond its reserve and its debt. */
-double district_surplus_cents(const World *world, Row district);
-
-/* Room for a park near enough to serve: a lot on a street or, failing that, any open ground. */
-bool find_park_site(const World *world, const SiteSearch *terms, Point *found);
 
 /* Brings petition.remedy up to date. */
 void remedy_update(World *world, Row petition_row);

@@ -5,6 +5,8 @@
 #include "command/deeds.h"
 #include "command/precautions.h"
 #include "command/remedies.h"
+#include "command/remedy_finances.h"
+#include "command/remedy_junctions.h"
 #include "game/dealing.h"
 #include "sim/economy/public_debt.h"
 #include "sim/receivership.h"

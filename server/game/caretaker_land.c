@@ -1,7 +1,7 @@
 /* The caretaker's streets, zoning and public buildings. */
 #include "base/maths.h"
 #include "command/compose.h"
-#include "command/remedies.h"
+#include "command/remedy_sites.h"
 #include "game/caretaker.h"
 #include "sim/economy/public_debt.h"
 #include "sim/land/site_search.h"

@@ -1,6 +1,7 @@
 /* What petitions offer their stewards: a remedy that works now, or advice. */
 #include "view/cards/advice.h"
 #include "command/remedies.h"
+#include "command/remedy_sites.h"
 #include "sim/life/happiness.h"
 #include "tests/unit/fixtures.h"
 

@@ -1,5 +1,5 @@
 /* The remedies that petitions offer, and what the caretaker does about them. */
-#include "command/remedies.h"
+#include "command/remedy_junctions.h"
 #include "game/caretaker.h"
 #include "protocol/command_line.h"
 #include "sim/land/value.h"

@@ -1,6 +1,8 @@
 #include "view/cards/advice.h"
 #include "command/precautions.h"
 #include "command/remedies.h"
+#include "command/remedy_junctions.h"
+#include "command/remedy_sites.h"
 #include "protocol/command_line.h"
 #include "sim/economy/economy.h"
 #include "sim/land/lots.h"

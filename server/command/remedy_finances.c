@@ -1,0 +1,107 @@
+#include "command/remedy_finances.h"
+#include "command/compose.h"
+#include "command/deeds.h"
+#include "sim/economy/economy.h"
+#include "sim/economy/public_debt.h"
+#include "sim/economy/upkeep.h"
+#include "sim/life/happiness.h"
+#include "world/budgets.h"
+#include <string.h>
+
+/* A tax mends a gap in the reserve over about this many days. */
+#define MENDING_DAYS 20.0
+
+enum {
+    LEAST_TAX_PERCENT = 8,
+    SUPPORT_TRIAL_DAYS = 2,
+    SUPPORT_STEP_PERCENT = 25,
+    MOST_SUPPORT_PERCENT = 200,
+};
+
+bool restore_budget(const World *world, Row district, Concern concern, Command *remedy)
+{
+    Service service = concern == CONCERN_NO_SCHOOL  ? SERVICE_SCHOOLS
+                      : concern == CONCERN_RUN_DOWN ? SERVICE_UPKEEP
+                                                    : SERVICE_SUPPORT;
+    if (concern == CONCERN_SERVICES || budget_level(world, district, service) >= 1)
+        service = budget_most_cut(world, district);
+    return command_is_possible(
+        world, compose_budget(remedy, district, service, budget_usual_percent(service)));
+}
+
+bool repair_works(const World *world, Row district, Command *remedy)
+{
+    double share = economy_of(world)->affords(world, district, repair_cost(world, district));
+    return command_is_possible(
+        world, compose_repair(remedy, district, share < 0.25 ? 100 : (int)(100 * least(share, 1))));
+}
+
+/* Support is paid at midnight, so a rise is judged no sooner than the next day's shopping. */
+bool raise_support(const World *world, Row district, Command *remedy)
+{
+    FOR_ROWS (row, &world->deed) {
+        if (world->deed.district[row] == district_id(district) && deed_stands(world, row) &&
+            world->deed.day[row] + SUPPORT_TRIAL_DAYS > world_day(world) &&
+            strcmp(text_of(world, deed, command, row), "set_budget") == 0)
+            return false;
+    }
+    double percent = least(world->district.support_percent[district] + SUPPORT_STEP_PERCENT,
+                           MOST_SUPPORT_PERCENT);
+    return !treasury_is_empty(world, district) &&
+           command_is_possible(world,
+                               compose_budget(remedy, district, SERVICE_SUPPORT, (int)percent));
+}
+
+bool refill_treasury(const World *world, Row district, Command *remedy)
+{
+    const DistrictTable *table = &world->district;
+    double overdraft = (double)-table->treasury_cents[district],
+           credit = (double)debt_credit_left_cents(world, district);
+    return credit > overdraft &&
+           command_is_possible(
+               world, compose_loan(remedy, district,
+                                   least(overdraft + table->outlay_cents[district], credit)));
+}
+
+double district_surplus_cents(const World *world, Row district)
+{
+    return (double)(world->district.treasury_cents[district] -
+                    world->district.debt_cents[district]) -
+           treasury_reserve_cents(world, district);
+}
+
+double balancing_tax_percent(const World *world, const bool *districts)
+{
+    double outlay = 0, income = 1, surplus = 0, reserve = 0;
+    FOR_ROWS (row, &world->district) {
+        if (!districts[row])
+            continue;
+        outlay += world->district.outlay_cents[row];
+        income += world->district.income_cents[row];
+        surplus += district_surplus_cents(world, row);
+        reserve += treasury_reserve_cents(world, row);
+    }
+    double percent = clamp(100 * (outlay - surplus / MENDING_DAYS) / income, LEAST_TAX_PERCENT,
+                           surplus > -0.75 * reserve ? HIGH_TAX_PERCENT - 1 : MOST_TAX_PERCENT);
+    return economy_of(world)->fair_tax_percent(world, percent);
+}
+
+bool fair_tax(const World *world, Row district, Command *remedy)
+{
+    bool own[DISTRICTS_MAX] = {0};
+    own[district] = true;
+    double percent = least(balancing_tax_percent(world, own), HIGH_TAX_PERCENT - 1);
+    return command_is_possible(world, compose_tax(remedy, district, (int)round(percent)));
+}
+
+bool mend_finances(const World *world, Row district, Command *remedy)
+{
+    bool own[DISTRICTS_MAX] = {0};
+    own[district] = true;
+    double percent = district_is_insolvent(world, district)
+                         ? MOST_TAX_PERCENT
+                         : least(ceil(balancing_tax_percent(world, own)), HIGH_TAX_PERCENT - 1);
+    if (percent > world->district.tax_percent[district] + 1)
+        return command_is_possible(world, compose_tax(remedy, district, (int)percent));
+    return world->district.treasury_cents[district] < 0 && refill_treasury(world, district, remedy);
+}
