@@ -6,17 +6,18 @@
 #include "sim/economy/market.h"
 #include "sim/economy/upkeep.h"
 #include "sim/economy/work_shares.h"
+#include "sim/life_expectancy.h"
 #include <stdarg.h>
 #include <stdio.h>
 
 /* For four times the residents. Growth counts, but cannot make up for misery. */
 #define GROWTH_POINTS 40.0
+/* For each year of healthy life that its residents can expect. */
+#define HEALTH_POINTS 2.0
 /* For each hundredth of its residents' income over the season by which a district ends poorer, or
  * richer. A point of tax is worth about one, so neither a deficit nor a hoard pays. */
 #define LOSS_POINTS 2.0
 #define SAVING_POINTS 0.4
-/* The share of their price at which its works and its stored food count. */
-#define WORKS_SHARE 0.75
 /* More than a town gains by itself as it grows richer. */
 #define HAPPINESS_GOAL_PER_YEAR 0.45
 /* In an outbreak, points lost each day if everyone is ill, and if everyone has died. */
@@ -66,23 +67,42 @@ static double mean_pollution(const World *world, Row district)
     return sum / most(residents, 1);
 }
 
+void scores_take_stock(World *world)
+{
+    ScorecardTable *card = &world->scorecard;
+    Housing housing = housing_count(world);
+    double years[DISTRICTS_MAX];
+    healthy_years_count(world, years);
+    FOR_ROWS (row, card) {
+        Row own = district_row(card->district[row]);
+        card->places_now[row] = housing.places[own];
+        card->pollution_now[row] = mean_pollution(world, own);
+        card->healthy_years_now[row] = years[own];
+        card->worth_now_labour_days[row] = worth_labour_days(world, own);
+    }
+}
+
 void scores_begin(World *world)
 {
     ScorecardTable *card = &world->scorecard;
     DistrictTable *district = &world->district;
     upkeep_survey(world);
-    Housing housing = housing_count(world);
     FOR_ROWS (row, card)
         table_remove(&card->rows, row);
     FOR_ROWS (own, district) {
         Row row = table_add(&card->rows);
         card->district[row] = district_id(own);
+    }
+    scores_take_stock(world);
+    FOR_ROWS (row, card) {
+        Row own = district_row(card->district[row]);
         /* Or a steward could make them miserable just before it begins. */
         card->happiness[row] = most(district->happiness[own], district->usual_happiness[own]);
-        card->places[row] = card->places_now[row] = housing.places[own];
-        card->pollution[row] = card->pollution_now[row] = mean_pollution(world, own);
+        card->places[row] = card->places_now[row];
+        card->pollution[row] = card->pollution_now[row];
+        card->healthy_years[row] = card->healthy_years_now[row];
         card->works_labour_days[row] = district->works_labour_days[own];
-        card->worth_labour_days[row] = worth_labour_days(world, own);
+        card->worth_labour_days[row] = card->worth_now_labour_days[row];
         card->owed_labour_days[row] = owed_labour_days(world, own);
         card->income_labour_days[row] =
             least(in_shifts(world, district->income_cents[own]), AMOUNT_MAX);
@@ -113,6 +133,13 @@ static double growth(const World *world, Row district)
            most(world->district.season_population[district], 1);
 }
 
+HealthyYears score_healthy_years(const World *world, Row district)
+{
+    Row card = card_of(world, district);
+    return (HealthyYears){world->scorecard.healthy_years[card],
+                          world->scorecard.healthy_years_now[card]};
+}
+
 /* Today's, from START_POINTS. One that nobody lived in is measured against the outside. */
 static double wellbeing(const World *world, Row row)
 {
@@ -124,7 +151,10 @@ static double wellbeing(const World *world, Row row)
                            ? 0
                            : ILLNESS_POINTS * toll_share(world, world->toll.ill, row) +
                                  DEATH_POINTS * toll_share(world, world->toll.deaths, row);
-    return most(START_POINTS + district->happiness[row] - start - suffering +
+    HealthyYears years = score_healthy_years(world, row);
+    double health =
+        years.start > 0 && years.now > 0 ? HEALTH_POINTS * (years.now - years.start) : 0;
+    return most(START_POINTS + district->happiness[row] - start + health - suffering +
                     GROWTH_POINTS * (sqrt(least(growth(world, row), 4)) - 1),
                 0);
 }
@@ -134,6 +164,7 @@ void scores_add_day(World *world)
     ScorecardTable *card = &world->scorecard;
     DistrictTable *district = &world->district;
     Housing housing = housing_count(world);
+    scores_take_stock(world);
     FOR_ROWS (row, card) {
         Row own = district_row(card->district[row]);
         amount_add(&district->season_wellbeing[own], wellbeing(world, own));
@@ -141,8 +172,6 @@ void scores_add_day(World *world)
                                                                      : district->hungry[own];
         card->worst_share[row] =
             clamp(stricken / most(district->population[own], 1), card->worst_share[row], 1);
-        card->places_now[row] = housing.places[own];
-        card->pollution_now[row] = mean_pollution(world, own);
         /* What it is given is none of its stewards' doing. */
         card->worth_labour_days[row] +=
             in_shifts(world, (double)(world->flow.yesterday_cents[flow_row(own, MONEY_GIFTS)] +
@@ -205,20 +234,45 @@ int season_goals(const World *world, Row row, Goal goals[GOALS])
     return met;
 }
 
+static double days_gone(const World *world)
+{
+    return least(world_day(world) - world->season.first_day[season_row(world)], season_days(world));
+}
+
+static double legacy_points(const World *world, Row district, double worth_labour_days)
+{
+    Row card = card_of(world, district);
+    double income = most(world->scorecard.income_labour_days[card],
+                         in_shifts(world, world->district.income_cents[district]) / 2);
+    double percent = 100 * (worth_labour_days - world->scorecard.worth_labour_days[card]) /
+                     most(income * season_days(world), 1);
+    return clamp(percent, -100, 100) * (percent < 0 ? LOSS_POINTS : SAVING_POINTS);
+}
+
 ScoreParts score_parts(const World *world, Row district)
 {
-    const SeasonTable *season = &world->season;
-    const ScorecardTable *start = &world->scorecard;
-    Row row = season_row(world), card = card_of(world, district);
-    double length = season_days(world),
-           days = least(world_day(world) - season->first_day[row], length);
-    double income = most(start->income_labour_days[card],
-                         in_shifts(world, world->district.income_cents[district]) / 2);
-    double percent = 100 * (worth_labour_days(world, district) - start->worth_labour_days[card]) /
-                     most(income * length, 1);
-    return (ScoreParts){days > 0 ? world->district.season_wellbeing[district] / days - START_POINTS
-                                 : 0,
-                        clamp(percent, -100, 100) * (percent < 0 ? LOSS_POINTS : SAVING_POINTS)};
+    double days = days_gone(world);
+    return (ScoreParts){
+        days > 0 ? world->district.season_wellbeing[district] / days - START_POINTS : 0,
+        legacy_points(world, district,
+                      world->scorecard.worth_now_labour_days[card_of(world, district)])};
+}
+
+double score_days_left(const World *world)
+{
+    return season_days(world) - days_gone(world);
+}
+
+double score_of_loss(const World *world, Row district, double cents)
+{
+    double worth = world->scorecard.worth_now_labour_days[card_of(world, district)];
+    return legacy_points(world, district, worth - in_shifts(world, cents)) -
+           legacy_points(world, district, worth);
+}
+
+double score_of_happiness(const World *world, double points)
+{
+    return points * score_days_left(world) / season_days(world);
 }
 
 const char *score_ousted(const World *world, Row district)

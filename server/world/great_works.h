@@ -65,6 +65,12 @@ static inline double work_factor(const World *world, Row work, Id building)
     return 1 + work_rules(world, work)->gain * work_covers(world, work)[district];
 }
 
+/* A hospital that makes ailments rarer by this factor makes everyday deaths rarer by the result. */
+static inline double hospital_lives_factor(double factor)
+{
+    return (1 + factor) / 2;
+}
+
 static inline double works_happiness(const World *world, Row district)
 {
     double points = 0;

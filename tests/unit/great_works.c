@@ -2,7 +2,8 @@
 #include "fixtures.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/public_debt.h"
-#include "sim/life/happiness.h"
+#include "sim/life/life.h"
+#include "sim/life_expectancy.h"
 #include "view/questions.h"
 
 #define SMALL                                                                                      \
@@ -111,11 +112,14 @@ Test(great_works, a_hospital_is_built_of_real_materials_and_serves_its_sharehold
     run_days(world, 1);
     const double *cover = world->district.hospital_cover;
     cr_assert_gt(least(cover[0], cover[1]), most(cover[2], cover[3]) + 0.3);
-    FOR_ROWS (row, &world->person) {
-        double own = cover[building_district(world, person_home(world, row))];
-        cr_assert_float_eq(feelings_of(world, row).points[CONCERN_GREAT_WORKS],
-                           own * work_rules(world, WORK_HOSPITAL)->happiness, 0.51);
-    }
+    double with[DISTRICTS_MAX], without[DISTRICTS_MAX];
+    healthy_years_count(world, with);
+    world->great_work.state[WORK_HOSPITAL] = WORK_BUILDING;
+    healthy_years_count(world, without);
+    world->great_work.state[WORK_HOSPITAL] = WORK_OPEN;
+    cr_assert_gt(with[0] - without[0], 3);
+    cr_assert_gt(with[0] - without[0], with[2] - without[2] + 1);
+    cr_assert_eq(works_happiness(world, 0), 0);
     cr_assert_eq(world->great_work.fund_cents[WORK_HOSPITAL], 0);
 
     must_as(world, "Cy", "take_district district=3");
@@ -130,6 +134,21 @@ Test(great_works, a_hospital_is_built_of_real_materials_and_serves_its_sharehold
     cr_assert_gt(world->district.hospital_cover[2], world->district.hospital_cover[1] + 0.3);
     assert_sound(world);
     world_free(world);
+}
+
+Test(great_works, a_hospital_saves_lives)
+{
+    uint32_t deaths[2];
+    for (int open = 0; open <= 1; open++) {
+        World *world = town(500, 1, SMALL " life.death_base_per_year=0.4");
+        world->great_work.state[WORK_HOSPITAL] = open ? WORK_OPEN : WORK_UNPLANNED;
+        FOR_ROWS (row, &world->district)
+            world->district.hospital_cover[row] = 1;
+        life_age_and_die(world, WHOLE);
+        deaths[open] = 500 - world->person.rows.count;
+        world_free(world);
+    }
+    cr_assert_float_eq((double)deaths[1] / deaths[0], 1 / 1.5, 0.12);
 }
 
 Test(great_works, without_money_a_depot_takes_stores_and_raises_output)

@@ -9,16 +9,21 @@
 /* Death is this many times likelier at no health than at FRAIL_BELOW or more. */
 #define FRAILTY 6.0
 
+double health_ailment_chance(const World *world, Row row)
+{
+    const PersonTable *person = &world->person;
+    double years = person->age[row] / 40.0;
+    return world->rules->life.illness_per_day * (0.5 + years * years / 2) *
+           (1 + person->hungry[row]) *
+           (1 + world->rules->pollution.ailments *
+                    world->building.pollution[person_home(world, row)] / 100) /
+           work_factor(world, WORK_HOSPITAL, person->home[row]);
+}
+
 static void risk_ailment(World *world, Row row, const char *purpose)
 {
     PersonTable *person = &world->person;
-    double years = person->age[row] / 40.0;
-    person->ill[row] = befalls(
-        world, row, purpose,
-        world->rules->life.illness_per_day * (0.5 + years * years / 2) * (1 + person->hungry[row]) *
-            (1 + world->rules->pollution.ailments *
-                     world->building.pollution[person_home(world, row)] / 100) /
-            work_factor(world, WORK_HOSPITAL, person->home[row]));
+    person->ill[row] = befalls(world, row, purpose, health_ailment_chance(world, row));
     if (person->ill[row])
         biography_note(world, row, LIFE_FELL_ILL, 0, NULL);
 }
@@ -76,7 +81,7 @@ static bool take_medicine(World *world, Market *market, const Rows *medicines, R
     return lacking <= dose / 4;
 }
 
-static bool needs_medicine(const World *world, Row row)
+bool health_needs_medicine(const World *world, Row row)
 {
     return world->person.ill[row] || has_reached(world, row, ILLNESS_ILL) ||
            world->person.age[row] >= world->rules->medicine.from_years;
@@ -92,7 +97,7 @@ static void give_medicine(World *world, Slice slice)
     }
     FOR_SLICE (row, &world->person, slice) {
         world->person.medicated[row] = false;
-        if (medicines.count && needs_medicine(world, row))
+        if (medicines.count && health_needs_medicine(world, row))
             vec_push(&patients, row);
     }
     Market *market = market_open(world);

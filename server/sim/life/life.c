@@ -12,6 +12,7 @@
 #include "sim/people/schools.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/passengers.h"
+#include "world/great_works.h"
 #include <string.h>
 
 static const Rates *life_table(const LifeRules *rules, Sex sex)
@@ -112,6 +113,14 @@ void life_clear_vehicles(World *world)
     }
 }
 
+double life_risk_left(const World *world, Row row, bool medicated)
+{
+    /* A life table has its country's medicine in it already. */
+    bool helped = medicated && !life_table(&world->rules->life, world->person.sex[row])->count;
+    return (1 - helped * world->rules->medicine.deaths_prevented) /
+           hospital_lives_factor(work_factor(world, WORK_HOSPITAL, world->person.home[row]));
+}
+
 /* What they die of tonight, if anything. `chance` is for their sex and age, in good health. A death
  * is put down to frailty only if good health would have spared them. */
 static DeathCause draw_death(const World *world, Row row, double chance)
@@ -120,9 +129,7 @@ static DeathCause draw_death(const World *world, Row row, double chance)
         return DEATH_DISEASE;
     const PersonTable *person = &world->person;
     const LifeRules *rules = &world->rules->life;
-    /* A life table has its country's medicine in it already. */
-    if (person->medicated[row] && !life_table(rules, person->sex[row])->count)
-        chance *= 1 - world->rules->medicine.deaths_prevented;
+    chance *= life_risk_left(world, row, person->medicated[row]);
     Luck luck = person_luck(world, row, "death");
     double draw = luck_share(&luck);
     if (draw >= chance * health_frailty(world, row))

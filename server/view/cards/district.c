@@ -253,7 +253,12 @@ static void describe_goals(Card card, Row district)
             card_line(card, "Taken over",
                       "Its stewards lost %d points with it, and can gain no more", TAKEOVER_POINTS);
         } else {
-            card_line(card, "Lives", "%+.1f for happiness and growth since the start", parts.lives);
+            card_line(card, "Lives", "%+.1f for happiness, health and growth since the start",
+                      parts.lives);
+            HealthyYears years = score_healthy_years(card.world, district);
+            card_line(card, "Health",
+                      "A child can expect %.1f healthy years, against %.1f at the start", years.now,
+                      years.start);
             card_line(card, "Legacy", "%+.1f for funds and works, less debt and wear",
                       parts.legacy);
         }

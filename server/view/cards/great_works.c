@@ -12,20 +12,25 @@ void tell_work_title(Text *text, const World *world, Row work)
 void tell_work_effect(Text *text, const World *world, Row work)
 {
     const GreatWorkRules *rules = work_rules(world, work);
-    text_append(text, "It serves %u residents, its shareholders' first. They are %d points happier",
-                work_places(world, work), rules->happiness);
+    text_append(text, "It serves %u residents, its shareholders' first. ",
+                work_places(world, work));
     if (work == WORK_UNIVERSITY)
         text_append(text,
-                    ", their students and researchers learn %.0f%% faster, and their firms can use "
+                    "Their students and researchers learn %.0f%% faster, and their firms can use "
                     "methods %.0f levels beyond their staff",
                     100 * rules->gain, ADVICE_LEVELS * rules->gain);
     else if (work == WORK_HOSPITAL)
-        text_append(text, ", and %.0f%% less likely to fall ill or to die of a disease",
-                    100 * (1 - 1 / (1 + rules->gain)));
+        text_append(text,
+                    "They are %.0f%% less likely to fall ill or to die of a disease, and %.0f%% "
+                    "less likely to die of anything else",
+                    100 * (1 - 1 / (1 + rules->gain)),
+                    100 * (1 - 1 / hospital_lives_factor(1 + rules->gain)));
     else
         text_append(text,
-                    ", their farms and works make %.0f%% more, and the outside buys %.0f%% more",
+                    "Their farms and works make %.0f%% more, and the outside buys %.0f%% more",
                     100 * rules->gain, 100 * EXPORT_GAIN * rules->gain);
+    if (rules->happiness)
+        text_append(text, ". They are %d points happier", rules->happiness);
 }
 
 int work_percent(const World *world, Row work)
