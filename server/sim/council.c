@@ -18,7 +18,7 @@ void law_tell(Text *text, const World *world, Law law, int percent)
 {
     static const char *const names[LAWS] = {"minimum wage", "tariff", "pollution charge",
                                             "rent cap"};
-    static const char *const bases[LAWS] = {"of mean pay", "on imports", "of the wage",
+    static const char *const bases[LAWS] = {"of mean pay", "on imports and exports", "of the wage",
                                             "of the usual rent"};
     if (!percent)
         text_append(text, "no %s", names[law]);

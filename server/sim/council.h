@@ -13,7 +13,7 @@ typedef struct {
 
 /* Such as "Minimum wage". */
 const char *law_title(Law law);
-/* Such as "a tariff of 20% on imports", or "no tariff". */
+/* Such as "a tariff of 20% on imports and exports", or "no tariff". */
 void law_tell(Text *text, const World *world, Law law, int percent);
 void law_set(World *world, Law law, int percent);
 

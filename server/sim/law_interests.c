@@ -33,12 +33,13 @@ static void weigh_minimum_wage(const World *world, int percent, Effects *effects
     }
 }
 
-/* Buyers pay the duty, and go without what it keeps out. */
+/* Buyers and exporters pay the duty, and buyers go without what it keeps out. */
 static void weigh_tariff(const World *world, int percent, Effects *effects)
 {
-    double duties = effects->sign * (double)world->flow.yesterday_cents[MONEY_IMPORTS] /
-                    tariff_factor(world) * percent / 100;
-    effects->prices += duties * (1 + percent / 100.0);
+    const int64_t *flow = world->flow.yesterday_cents;
+    double rate = percent / 100.0, duties = effects->sign * dutiable_cents(world, flow) * rate,
+           imports = (double)flow[MONEY_IMPORTS] / tariff_factor(world);
+    effects->prices += duties + effects->sign * imports * rate * rate;
     FOR_ROWS (row, &world->district)
         effects->districts[row] +=
             duties * world->district.population[row] / most(world->person.rows.count, 1);

@@ -86,20 +86,22 @@ Test(council, a_minimum_wage_lifts_the_lowest_pay_and_keeps_the_least_skilled_ou
     world_free(world);
 }
 
-Test(council, a_tariff_makes_imports_dear_and_goes_to_the_districts)
+Test(council, a_tariff_falls_on_all_trade_by_the_port_and_goes_to_the_districts)
 {
     World *world = town(500, 1, SMALL);
     double before = port_price_cents(world, 0);
     must_command(world, "set_law law=tariff percent=50");
     cr_assert_float_eq(port_price_cents(world, 0), 1.5 * before, 1e-6);
-    int64_t duties = 0, imports = 0;
+    int64_t duties = 0, imports = 0, exports = 0;
     for (int day = 0; day < 4; day++) {
         run_days(world, 1);
         duties += treasuries_took(world, MONEY_TARIFFS);
         imports += world->flow.yesterday_cents[MONEY_IMPORTS];
+        exports += world->flow.yesterday_cents[MONEY_EXPORTS];
     }
     cr_assert_gt(imports, 0);
-    cr_assert_float_eq((double)duties, (double)imports / 3, 20);
+    cr_assert_gt(exports, 0);
+    cr_assert_float_eq((double)duties, (double)imports / 3 + (double)exports / 2, 20);
     assert_sound(world);
     world_free(world);
 }

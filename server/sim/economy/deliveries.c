@@ -2,6 +2,7 @@
 #include "sim/economy/contracts.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/freight.h"
+#include "sim/economy/laws.h"
 
 void freight_dispatch(World *world, Journeys *journeys)
 {
@@ -62,7 +63,8 @@ void freight_deliver(World *world, Id id)
 
     if (shipment->cargo[row] == CARGO_EXPORTS) {
         if (seller != NO_ROW)
-            pay(world, OUTSIDE, payee, cents, MONEY_EXPORTS);
+            pay(world, OUTSIDE, payee, whole_cents((double)cents / tariff_factor(world)),
+                MONEY_EXPORTS);
         if (economy_of(world)->note_trade)
             economy_of(world)->note_trade(world, cents);
     } else if (shipment->cargo[row] == CARGO_MATERIALS && site != NO_ROW) {

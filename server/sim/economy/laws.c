@@ -16,9 +16,14 @@ double rent_cap_cents(const World *world, int percent)
                    : INFINITY;
 }
 
+double dutiable_cents(const World *world, const int64_t *flow)
+{
+    return (double)flow[MONEY_IMPORTS] / tariff_factor(world) + (double)flow[MONEY_EXPORTS];
+}
+
 void tariffs_close_day(World *world)
 {
-    double duties = (double)world->flow.today_cents[MONEY_IMPORTS] * (1 - 1 / tariff_factor(world));
+    double duties = dutiable_cents(world, world->flow.today_cents) * (tariff_factor(world) - 1);
     double residents = 0;
     FOR_ROWS (row, &world->district)
         residents += world->district.population[row];

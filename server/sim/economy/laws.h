@@ -30,7 +30,8 @@ static inline bool is_priced_out(const World *world, int percent, double worth)
     return minimum_pay(world, percent) > worth * (1 + world->rules->council.overpay_tolerance);
 }
 
-/* Imports cost this many times as much, and the port lets in as many times less. */
+/* Imports cost this many times as much, and the port lets in as many times less. Exports fetch as
+ * many times less. */
 static inline double tariff_factor(const World *world)
 {
     return 1 + law_percent(world, LAW_TARIFF) / 100.0;
@@ -66,5 +67,7 @@ static inline double company_dirt(const World *world, Row company)
 double pollution_charge_cents(const World *world, Row company, int percent);
 /* The most that a place in a home may let for in a day; infinite with no cap. */
 double rent_cap_cents(const World *world, int percent);
+/* What a day's trade by the port was worth before any duty. `flow` is today's or yesterday's. */
+double dutiable_cents(const World *world, const int64_t *flow);
 /* The port hands the day's duties to the districts, by their residents. */
 void tariffs_close_day(World *world);

@@ -8,8 +8,8 @@ void tell_law_effect(Text *text, const World *world, Law law)
 {
     static const char *const effects[LAWS] = {
         "Low earners are paid more. Prices rise, and the least skilled are not hired.",
-        "Imports cost more and fewer come, and the duty goes to the districts. Those who buy them "
-        "pay.",
+        "Trade by the port pays a duty to the districts. Imports cost more, and exporters earn "
+        "less.",
         "Dirty trades pay their district, and spend time cleaning up. Their goods cost more.",
         "Tenants in dear homes pay less. Landlords and districts lose that rent, and prices fall."};
     const Economy *economy = economy_of(world);
