@@ -1,4 +1,5 @@
 /* The remedies that petitions offer, and what the caretaker does about them. */
+#include "command/guides.h"
 #include "command/remedy_junctions.h"
 #include "game/caretaker.h"
 #include "protocol/command_line.h"
@@ -48,6 +49,29 @@ static void assert_withdrawn_until_undone(World *world, Concern concern, const c
     must_as(world, "Ann", "undo");
     cr_assert(strstr(remedy_of(world, concern), command), "after undoing %s", remedy);
     free(remedy);
+}
+
+static Row guide_of(const World *world)
+{
+    FOR_ROWS (row, &world->petition) {
+        if (!world->petition.flag[row])
+            return row;
+    }
+    return NO_ROW;
+}
+
+Test(petitions, a_district_with_no_room_for_a_street_is_not_asked_for_one)
+{
+    World *world = town(300, 1, "district.count=1");
+    must_as(world, "Ann", "take_district district=1");
+    cr_assert_eq(world->petition.kind[guide_of(world)], CONCERN_FIRST_ROAD);
+    world->petition.remedy[guide_of(world)] = table_store_text(&world->petition.rows, NULL);
+    guides_update(world);
+    cr_assert_eq(world->petition.kind[guide_of(world)], CONCERN_FIRST_ZONE);
+    world->petition.remedy[guide_of(world)] = table_store_text(&world->petition.rows, NULL);
+    must_as(world, "Ann", "set_tax percent=21");
+    cr_assert_eq(guide_of(world), NO_ROW);
+    world_free(world);
 }
 
 Test(remedies, go_once_carried_out_and_return_when_that_is_undone)

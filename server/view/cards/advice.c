@@ -323,7 +323,9 @@ static bool advise_on_concern(const Case *of)
         [CONCERN_DEBT] = "Spend less than the tax brings in, and repay. Interest rises with the "
                          "debt, and beyond its credit the caretaker takes the district over.",
         [CONCERN_FIRST_ROAD] = "Draw a street from one of yours into open land.",
-        [CONCERN_FIRST_ZONE] = "Brush homes along a street that has empty land beside it.",
+        [CONCERN_FIRST_ZONE] =
+            "No empty land was found here. Look after those who live in it instead: set its tax "
+            "and budgets on its card, answer their petitions, and save for the next milestone.",
     };
     if (of->concern == CONCERN_FORECAST)
         return advise(of, "%s", precaution_text(crisis_announced(of->world)));
