@@ -2,10 +2,13 @@
 #include "sim/seasons.h"
 #include "command/precautions.h"
 #include "fixtures.h"
+#include "protocol/command_line.h"
 #include "sim/economy/food_store.h"
 #include "sim/economy/public_debt.h"
 #include "sim/economy/upkeep.h"
+#include "sim/life/happiness.h"
 #include "sim/receivership.h"
+#include "view/consequences.h"
 
 #define SMALL "district.count=4 clock.day_ticks=1440"
 
@@ -17,22 +20,71 @@ static World *season_for_ann(const char *settings, const char *season)
     return world;
 }
 
+static double score_now(World *world, Row district)
+{
+    upkeep_survey(world);
+    scores_take_stock(world);
+    return season_score(world, district);
+}
+
+/* The points that a preview gives after a label, or 0. */
+static double previewed(const World *world, const char *line, const char *label)
+{
+    Command command;
+    Outcome outcome;
+    cr_assert(command_from_line(&command, line, &outcome.error));
+    cr_assert(command_check(world, (Player){"Ann", ROLE_STEWARD}, &command, &outcome), "%s",
+              outcome.error.text);
+    Text text = {0};
+    text_append(&text, "%s", "");
+    consequences_tell(&text, world, &command, &outcome);
+    const char *found = strstr(text.items, label);
+    double points = found ? strtod(found + strlen(label), NULL) : 0;
+    vec_free(&text);
+    return points;
+}
+
+Test(seasons, a_preview_says_what_a_deed_will_do_to_the_score_and_to_happiness)
+{
+    const char *score = "score about ", *happiness = "Happiness ";
+    for (int money = 0; money <= 1; money++) {
+        World *world = season_for_ann(money ? SMALL : SMALL " economy.money=off", "crisis=none");
+        double foreseen = previewed(world, "stock_food days=0.5", score);
+        cr_assert_lt(foreseen, 0);
+        must_as(world, "Ann", "stock_food days=0.5");
+        cr_assert_float_eq(season_score(world, 0), START_POINTS, 1e-6, "it holds until midnight");
+        cr_assert_float_eq(score_now(world, 0), START_POINTS + foreseen, 0.1);
+        cr_assert_lt(previewed(world, "set_tax percent=0", score), -5);
+        cr_assert_lt(previewed(world, "set_tax percent=100", score), -5);
+        if (money)
+            cr_assert_lt(previewed(world, "set_budget service=support percent=0", happiness), -3);
+
+        double before = world->district.happiness[0];
+        foreseen = previewed(world, "set_tax percent=60", happiness);
+        must_as(world, "Ann", "set_tax percent=60");
+        happiness_update(world, WHOLE);
+        districts_count(world);
+        cr_assert_float_eq(world->district.happiness[0] - before, foreseen, 0.5);
+        world_free(world);
+    }
+}
+
 Test(seasons, all_start_level_with_no_goal_met_and_debt_or_wear_costs_points)
 {
     World *world = season_for_ann(SMALL, "crisis=none");
     FOR_ROWS (row, &world->district)
         cr_assert_float_eq(season_score(world, row), START_POINTS, 1e-6);
     must_as(world, "Ann", "borrow amount=5000");
-    cr_assert_float_eq(season_score(world, 0), START_POINTS, 1e-6);
+    cr_assert_float_eq(score_now(world, 0), START_POINTS, 1e-6);
     district_set_wear(world, 0, 0.5);
-    double worn = season_score(world, 0);
+    double worn = score_now(world, 0);
     cr_assert_lt(worn, START_POINTS - 1);
     must_as(world, "Ann", "repair");
-    cr_assert_float_eq(season_score(world, 0), worn, 0.1);
+    cr_assert_float_eq(score_now(world, 0), worn, 0.1);
 
     pay(world, TREASURY(1), OUTSIDE, 200000, MONEY_SUPPORT);
     pay(world, OUTSIDE, TREASURY(2), 200000, MONEY_TAX);
-    cr_assert_gt(season_score(world, 2), START_POINTS);
+    cr_assert_gt(score_now(world, 2), START_POINTS);
     cr_assert_gt(START_POINTS - season_score(world, 1),
                  2 * (season_score(world, 2) - START_POINTS));
     world_free(world);

@@ -11,6 +11,7 @@
 #include "host/sessions/receipts.h"
 #include "host/sessions/sessions.h"
 #include "host/sessions/sketch_building.h"
+#include "view/consequences.h"
 #include "view/questions.h"
 
 typedef struct {
@@ -163,6 +164,8 @@ static bool run(Request *request)
         text_append(&request->summary, "%s", outcome.summary);
     else
         request->error = outcome.error;
+    if (ok && request->preview)
+        consequences_tell(&request->summary, world, command, &outcome);
     return ok;
 }
 
