@@ -35,7 +35,8 @@ function Headline({ replica }: Props): VNode | null {
       "Jobless",
       last && `${((100 * last.unemployed) / (last.employed + last.unemployed || 1)).toFixed(1)}%`,
     ],
-    ["Hungry", last && count(last.hungry)],
+    ["Hungry last night", last && count(last.hungry)],
+    ["Found shelves empty", last && count(last.short_of_goods)],
     ["Season ends in", season?.state === "running" && timeSpan(season.minutes_left)],
   ];
   return (

@@ -191,6 +191,8 @@ interface SliderProps {
   disabled?: boolean;
   /** Called when the thumb is let go, or the keys have come to rest. Says whether the value was taken. */
   onSet: (value: number) => Promise<boolean>;
+  /** Called with each value that the thumb passes. */
+  onHold?: (value: number) => void;
 }
 
 /** Shows the server's value, or the player's until the server has caught up. */
@@ -203,6 +205,7 @@ export function Slider({
   unit = "",
   disabled,
   onSet,
+  onHold,
 }: SliderProps): VNode {
   const [held, setHeld] = useState<number>();
   const byKey = useRef(false);
@@ -229,7 +232,10 @@ export function Slider({
         aria-label={label}
         {...{ min: least, max: most, step, disabled }}
         value={held ?? value}
-        onInput={(event) => setHeld(event.currentTarget.valueAsNumber)}
+        onInput={({ currentTarget: { valueAsNumber } }) => {
+          setHeld(valueAsNumber);
+          onHold?.(valueAsNumber);
+        }}
         onKeyDown={() => (byKey.current = true)}
         onPointerDown={() => (byKey.current = false)}
         onChange={(event) => change(event.currentTarget.valueAsNumber)}

@@ -7,7 +7,7 @@ import { districtColour } from "../../map/palette";
 import { parseCommandLine } from "../../net/command_line";
 import { limitsOf, mostOf } from "../../net/limits";
 import { order, type Order } from "../../net/session";
-import { Action, Slider, Swatch } from "../controls";
+import { Action, Slider, Swatch, Verdict } from "../controls";
 import { Icon } from "../icon";
 import { useMayRun, useOwnDistrict, useRows, useWatch } from "../watch";
 import { Lines } from "./line";
@@ -49,8 +49,13 @@ function Transfer({ game, line, start }: { game: Game; line: CardRow; start: Ord
   );
   const command = start.name as keyof typeof verbs;
   const verb = verbs[command];
+  const [inUse, setInUse] = useState(false);
   return (
-    <form class="transfer" onSubmit={() => void game.run({ ...start, args })}>
+    <form
+      class="transfer"
+      onSubmit={() => void game.run({ ...start, args })}
+      onFocusIn={() => setInUse(true)}
+    >
       {"to" in args ? (
         <select
           aria-label="Give to"
@@ -77,6 +82,7 @@ function Transfer({ game, line, start }: { game: Game; line: CardRow; start: Ord
         onInput={(event) => setArgs({ ...args, amount: event.currentTarget.value })}
       />
       <button class="plain">{verb}</button>
+      {inUse && <Verdict game={game} order={{ ...start, args }} />}
     </form>
   );
 }
@@ -98,13 +104,21 @@ function Percentage({
     args.service === "care" || args.service === "upkeep"
       ? 100
       : mostOf(now.name as "set_tax" | "set_budget", "percent");
+  const at = (percent: number): Order => ({ ...now, args: { ...now.args, percent } });
+  const [held, setHeld] = useState<number>();
   return (
-    <Slider
-      {...{ label, most, disabled }}
-      value={Number(args.percent)}
-      unit="%"
-      onSet={(percent) => game.run({ ...now, args: { ...now.args, percent } })}
-    />
+    <>
+      <Slider
+        {...{ label, most, disabled }}
+        value={Number(args.percent)}
+        unit="%"
+        onHold={setHeld}
+        onSet={(percent) => game.run(at(percent)).finally(() => setHeld(undefined))}
+      />
+      {held !== undefined && held !== Number(args.percent) && (
+        <Verdict game={game} order={at(held)} />
+      )}
+    </>
   );
 }
 

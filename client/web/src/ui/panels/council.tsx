@@ -90,7 +90,7 @@ function Law({ game, law }: { game: Game; law: LawRow }): VNode {
           <button
             type="button"
             class="plain"
-            onClick={() => setLevel(Math.round((least + most) / 2))}
+            onClick={() => setLevel(percent || Math.round(least + (most - least) / 4))}
           >
             {percent ? "Move a change" : "Move it"}
           </button>

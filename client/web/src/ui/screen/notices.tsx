@@ -36,11 +36,14 @@ function Item({
 }
 
 /** The news that has come in the last few seconds, and concerns the player without being their doing. */
-function useFreshNews({ session }: Game): NewsRow[] {
+function useFreshNews({ session, notice }: Game): NewsRow[] {
   const news = useRows(session.replica.news);
   const arrived = useRows(session.replica.town).length > 0;
   const own = useOwnDistrict(session);
   const inScenarioPanel = lastSaid(useRows(session.replica.cue))?.message;
+  const outcome = useWatch(notice);
+  const lastDone = useRef("");
+  if (outcome?.ok && outcome.summary) lastDone.current = outcome.summary;
   const lastId = news.at(-1)?.id ?? 0;
   const firstId = useRef<number | undefined>(undefined);
   const [staleId, setStaleId] = useState(0);
@@ -54,6 +57,7 @@ function useFreshNews({ session }: Game): NewsRow[] {
     .filter(({ district }) => !district || district === own?.id)
     .filter(({ text }) => !text.startsWith(`${session.me.value?.name} `))
     .filter(({ text }) => text !== inScenarioPanel)
+    .filter(({ text }) => !lastDone.current || !text.endsWith(lastDone.current))
     .slice(-MOST_NEWS);
 }
 
@@ -80,7 +84,7 @@ function LastOutcome({ game }: { game: Game }): VNode | null {
   );
 }
 
-/** The state of the connection, and whatever has just happened. */
+/** The state of the connection, and whatever has just happened. A phone shows only the first. */
 export function Notices({ game }: { game: Game }): VNode {
   const { replica, status: connection, me } = game.session;
   const status = useWatch(connection);
@@ -95,14 +99,14 @@ export function Notices({ game }: { game: Game }): VNode {
       <LastOutcome game={game} />
       <AwayNotice game={game} />
       <ReachedNotice game={game} />
-      {useRows(replica.incident).map(({ id, text, at }) => (
-        <Item key={id} {...{ game, text, at }} icon="warning" />
-      ))}
       {pings.slice(-MOST_NEWS).map(({ id, player, at }) => (
         <Item key={id} {...{ game, at }} icon="locate" text={`${player} points here`} />
       ))}
       {useFreshNews(game).map(({ id, text, at }) => (
         <Item key={id} {...{ game, text, at }} icon="news" />
+      ))}
+      {useRows(replica.incident).map(({ id, text, at }) => (
+        <Item key={id} {...{ game, text, at }} icon="warning" />
       ))}
     </div>
   );
