@@ -183,8 +183,16 @@ Point walker_position(const WalkerRow *walker, double tick)
     double length_m = 0, since = (double)walker->since_tick;
     for (size_t i = 1; i < walker->path.count; i++)
         length_m += step_length_m(walker->path.items[i - 1], walker->path.items[i]);
-    double share = fmax(0, tick - since) / fmax((double)walker->until_tick - since, 1);
-    return point_along(walker->path, share * length_m);
+    Point from = {0, 0}, to = {(double)walker->until_tick - since, length_m};
+    FOR_EACH (change, &walker->timing) {
+        if (change->x > tick - since) {
+            to = *change;
+            break;
+        }
+        from = *change;
+    }
+    double share = fmax(0, tick - since - from.x) / fmax(to.x - from.x, 1);
+    return point_along(walker->path, from.y + share * (to.y - from.y));
 }
 
 Point agent_position(const AgentRow *agent, double tick)

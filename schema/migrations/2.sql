@@ -239,3 +239,6 @@ ALTER TABLE turn_ban ADD COLUMN spares_bicycle INTEGER DEFAULT 0;
 ALTER TABLE turn_ban ADD COLUMN spares_car INTEGER DEFAULT 0;
 ALTER TABLE turn_ban ADD COLUMN spares_lorry INTEGER DEFAULT 0;
 ALTER TABLE turn_ban ADD COLUMN spares_bus INTEGER DEFAULT 0;
+
+-- A walk that has begun ends on the ground that it was to cover.
+ALTER TABLE walk ADD COLUMN route TEXT DEFAULT '[]';

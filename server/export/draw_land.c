@@ -12,7 +12,7 @@ typedef struct {
 static const Cover covers[AREA_KINDS] = {
     [AREA_FIELD] = {0xE6DFAF, 0xC3C796, 1.6},   [AREA_FOREST] = {0xA5C795, 0x93B885, 2},
     [AREA_PARK] = {0xC2DEA4, 0xAFD093, 2},      [AREA_WATER] = {0x93C5DC, 0x6FA6C2, 2},
-    [AREA_ISLAND] = {COLOUR_LAND, 0x6FA6C2, 2},
+    [AREA_ISLAND] = {COLOUR_LAND, 0x6FA6C2, 2}, [AREA_SQUARE] = {0xDDDAE4, 0xB4B0BE, 0},
 };
 
 static void draw_trees(const Sheet *sheet, Points ring, double spacing_m)
@@ -122,10 +122,13 @@ void draw_buildings(const Sheet *sheet)
     grid_find(&sheet->world->building_grid, sheet->view, &ids);
     FOR_EACH (id, &ids) {
         Row row = table_row(&building->rows, *id);
-        if (sheet->dot_m < 3 && building->kind[row] != BUILDING_PARK)
+        if (sheet->dot_m < 3 && building->kind[row] != BUILDING_PARK && !building->part_of[row])
             draw_shadow(sheet, row);
     }
-    FOR_EACH (id, &ids)
-        draw_roof(sheet, table_row(&building->rows, *id));
+    FOR_EACH (id, &ids) {
+        Row row = table_row(&building->rows, *id);
+        if (!building->part_of[row])
+            draw_roof(sheet, row);
+    }
     vec_free(&ids);
 }

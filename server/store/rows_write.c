@@ -38,15 +38,16 @@ static void format_ring(Text *json, Points ring)
 
 static void format_route(Text *json, Route route)
 {
+    vec_push(json, '[');
     FOR_EACH (leg, &route)
-        text_append(json, "%c%d", leg == route.items ? '[' : ',', *leg);
+        text_append(json, "%s%d", leg == route.items ? "" : ",", *leg);
     vec_push(json, ']');
 }
 
 static void bind_span(sqlite3_stmt *insert, int slot, const Table *table, const Column *column,
                       Span span, Text *json)
 {
-    if (span.size == 0) {
+    if (span.size == 0 && column->type != COLUMN_ROUTE) {
         sqlite3_bind_null(insert, slot);
     } else if (column->type == COLUMN_TEXT) {
         sqlite3_bind_text(insert, slot, table_text(table, span), (int)span.size, SQLITE_STATIC);

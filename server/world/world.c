@@ -6,6 +6,7 @@
 #include "world/prices.h"
 #include "world/roads.h"
 #include "world/society.h"
+#include "world/walks.h"
 
 enum {
     EDITS_MAX = 256,
@@ -83,6 +84,8 @@ void world_free(World *world)
     map_free(&world->plot_ids);
     map_free(&world->walk_ids);
     map_free(&world->ride_ids);
+    vec_free(&world->crossings_due);
+    vec_free(&world->crossings_now);
     map_free(&world->immunity_ids);
     map_free(&world->shutdown_ids);
     grid_free(&world->link_grid);
@@ -146,6 +149,8 @@ bool world_open(World *world, Error *error)
         map_set(&world->ride_ids, world->ride.person[row], world->ride.rows.id[row]);
     FOR_ROWS (row, &world->walk)
         map_set(&world->walk_ids, world->walk.person[row], world->walk.rows.id[row]);
+    FOR_ROWS (row, &world->walk_halt)
+        walk_halt_index(world, row);
     world_settle(world);
     return world_check_travel(world, error) && air_open(world, error);
 }

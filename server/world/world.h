@@ -39,6 +39,8 @@ typedef struct World {
     Map plot_ids;           /* By plot_key. */
     Heap departures;        /* Trips by depart_tick. */
     Map walk_ids, ride_ids; /* By person. */
+    Heap crossings_due;     /* Halts at zebras and signals, by when drivers must know of them, */
+    IdList crossings_now;   /* and those that have come due. */
     Map immunity_ids;       /* By person and disease. */
     Map shutdown_ids;       /* By building. */
 

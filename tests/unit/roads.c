@@ -218,8 +218,10 @@ static void edit_under_traffic(int seed, int edits)
     for (int round = 0; travellers(world, later_walk) > 0; round++) {
         cr_assert_lt(round, 200, "seed %d: %zu have not arrived", seed,
                      travellers(world, later_walk));
-        if (later_walk == INT32_MAX && travellers(world, 0) == 0)
+        if (later_walk == INT32_MAX && travellers(world, 0) == 0) {
             later_walk = world->walk.rows.next_id;
+            round = 100; /* Time for a walk that has only just begun. */
+        }
         run_ticks(world, 50);
         assert_sound(world);
     }

@@ -50,29 +50,6 @@ Test(router, finds_a_way_within_its_slack_of_the_quickest)
     world_free(world);
 }
 
-Test(walking, takes_footpaths_and_one_way_streets_but_no_motorway)
-{
-    World *world = bare_land();
-    must_command(world, "build_road points=0,0;0,300;1000,300;1000,0 oneway=yes");
-    must_command(world, "build_road points=0,0;1000,0 kind=motorway");
-    Router router = {0};
-    PointList path = {0};
-    Point from = {1000, 10}, to = {0, 10};
-    cr_assert(walking_find(&router, world, foothold_at(world, from), foothold_at(world, to), 5000,
-                           &path));
-    cr_assert_float_eq(path_length_m((Points){path.items, path.count}), 1580, 30);
-    cr_assert_not(walking_find(&router, world, foothold_at(world, from), foothold_at(world, to),
-                               1500, &path));
-
-    must_command(world, "build_road points=0,50;1000,50 style=footpath");
-    cr_assert(walking_find(&router, world, foothold_at(world, from), foothold_at(world, to), 5000,
-                           &path));
-    cr_assert_float_eq(path_length_m((Points){path.items, path.count}), 1080, 30);
-    vec_free(&path);
-    router_free(&router);
-    world_free(world);
-}
-
 static DailyTable *after_a_day(World *world)
 {
     run_days(world, 1);

@@ -1,4 +1,4 @@
-/* Water and green land, from closed ways and multipolygons. */
+/* Water, green land and squares, from closed ways and multipolygons. */
 #include "found/import/cover.h"
 #include "found/import/regions.h"
 #include "found/import/strands.h"
@@ -23,6 +23,10 @@ static int area_kind(const OsmData *data, const OsmObject *object)
 {
     if (tag_is(data, object, KEY_BUILDING, "*") || tag_is(data, object, KEY_TUNNEL, "*"))
         return NO_MEANING;
+    /* Without `area`, a closed footway is only a path that goes round. */
+    if (tag_is(data, object, KEY_HIGHWAY, "pedestrian footway") &&
+        (tag_is(data, object, KEY_AREA, "yes") || tag_is(data, object, KEY_TYPE, "multipolygon")))
+        return AREA_SQUARE;
     return tag_meaning(data, object, area_kinds, COUNT_OF(area_kinds));
 }
 

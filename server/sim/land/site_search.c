@@ -234,9 +234,12 @@ static bool plan_street(const World *world, const SiteSearch *terms, Point from,
     *street = (Street){{from, middle, rest.b}};
     Course course = {0};
     Error error;
-    bool ok = has_elbow_room(world, street, joins) &&
-              course_plan(world, &(Sketch){{street->points, 3}, false, STREET_M, STREET_M}, &course,
-                          &error);
+    bool ok = has_elbow_room(world, street, joins) && course_plan(world,
+                                                                  &(Sketch){{street->points, 3},
+                                                                            .for_motors = true,
+                                                                            .needed_m = STREET_M,
+                                                                            .wanted_m = STREET_M},
+                                                                  &course, &error);
     vec_free(&course.waypoints);
     return ok;
 }

@@ -1,4 +1,5 @@
 #include "sim/people/activity.h"
+#include "world/walks.h"
 
 Row walk_of(const World *world, Row person)
 {
@@ -10,10 +11,8 @@ Row walk_of(const World *world, Row person)
 void walk_remove(World *world, Row person)
 {
     Row walk = walk_of(world, person);
-    if (walk == NO_ROW)
-        return;
-    map_set(&world->walk_ids, world->walk.person[walk], 0);
-    table_remove(&world->walk.rows, walk);
+    if (walk != NO_ROW)
+        walk_delete(world, walk);
 }
 
 void activity_begin(World *world, Row person, Activity activity, Id place)

@@ -1,6 +1,7 @@
 #include "sim/roads/course.h"
 #include "sim/roads/edit.h"
 #include "sim/roads/strip.h"
+#include "world/carriageways.h"
 #include "world/land.h"
 
 #define SNAP_M 8.0
@@ -14,6 +15,7 @@ typedef struct {
     const World *world;
     const Sketch *sketch;
     IdList near;
+    bool only_roads; /* For a first try at snapping. */
 } Corridor;
 
 typedef struct {
@@ -21,18 +23,38 @@ typedef struct {
     Waypoint waypoint;
 } Crossing;
 
+static bool is_on_ground(const Sketch *sketch)
+{
+    return !sketch->bridge && !sketch->tunnel;
+}
+
+/* Whether a bridge, a tunnel or a ferry comes to the ground at one of its link's nodes. */
+static bool is_landing(const World *world, Id node)
+{
+    Arms arms = graph_arms(&world->graph, table_row(&world->node.rows, node));
+    FOR_EACH (arm, &arms) {
+        if (link_is_on_ground(world, arm->link) && world->link.kind[arm->link] != ROAD_FERRY)
+            return true;
+    }
+    return arms.count == 1;
+}
+
 static double to_joinable(const void *context, uint32_t id, Point from)
 {
     const Corridor *corridor = context;
     const World *world = corridor->world;
-    Row link = table_row(&world->link.rows, id);
+    const LinkTable *links = &world->link;
+    Row link = table_row(&links->rows, id);
     Segment segment = link_segment(world, link);
-    if (link_is_on_ground(world, link) || (corridor->sketch->bridge && world->link.bridge[link]))
+    if (corridor->only_roads && !link_is_carriageway(world, link))
+        return INFINITY;
+    if ((link_is_on_ground(world, link) && links->kind[link] != ROAD_FERRY) ||
+        (corridor->sketch->bridge && links->bridge[link]) ||
+        (corridor->sketch->tunnel && links->tunnel[link]))
         return segment_distance(segment, from);
-    /* A road on the ground meets a bridge only at its ends. */
-    return world->link.tunnel[link]
-               ? INFINITY
-               : least(point_distance(segment.a, from), point_distance(segment.b, from));
+    return least(
+        is_landing(world, links->from_node[link]) ? point_distance(segment.a, from) : INFINITY,
+        is_landing(world, links->to_node[link]) ? point_distance(segment.b, from) : INFINITY);
 }
 
 /* The spot on a link, or one of its nodes if that is within reach. */
@@ -46,14 +68,18 @@ static Waypoint waypoint_on(const World *world, Row link, Point at, double reach
                         : (Waypoint){segment.b, world->link.to_node[link], 0};
 }
 
-static Waypoint snap(const Corridor *corridor, const Course *course, Point drawn)
+static Waypoint snap(Corridor *corridor, const Course *course, Point drawn)
 {
     FOR_EACH (earlier, &course->waypoints) {
         if (point_distance(earlier->at, drawn) < LINK_SHORTEST_M)
             return *earlier;
     }
     const World *world = corridor->world;
+    corridor->only_roads = corridor->sketch->for_motors;
     Id id = grid_nearest(&world->link_grid, drawn, SNAP_M, to_joinable, corridor);
+    corridor->only_roads = false;
+    if (!id)
+        id = grid_nearest(&world->link_grid, drawn, SNAP_M, to_joinable, corridor);
     if (!id)
         return (Waypoint){drawn, 0, 0};
     Row link = table_row(&world->link.rows, id);
@@ -84,7 +110,7 @@ static void add_crossings(Corridor *corridor, Course *course, Point to)
     FOR_EACH (id, &corridor->near) {
         Row link = table_row(&world->link.rows, *id);
         double share;
-        if (link_is_on_ground(world, link) &&
+        if (link_is_on_ground(world, link) && world->link.kind[link] != ROAD_FERRY &&
             segments_cross(line, link_segment(world, link), &share))
             vec_push(&crossings, (Crossing){share, waypoint_on(world, link, segment_at(line, share),
                                                                LINK_SHORTEST_M)});
@@ -96,6 +122,25 @@ static void add_crossings(Corridor *corridor, Course *course, Point to)
             vec_push(&course->waypoints, crossing->waypoint);
     }
     vec_free(&crossings);
+}
+
+/* A bridge goes above every way that it crosses, and a tunnel below. */
+static void pass_clear(Corridor *corridor, Course *course, Point to)
+{
+    const World *world = corridor->world;
+    Segment line = {last_point(course), to};
+    int rise = corridor->sketch->bridge ? 1 : -1;
+    grid_find(&world->link_grid, segment_box(line), &corridor->near);
+    FOR_EACH (id, &corridor->near) {
+        Row link = table_row(&world->link.rows, *id);
+        double share;
+        if (!segments_cross(line, link_segment(world, link), &share) ||
+            least(share, 1 - share) * point_distance(line.a, line.b) < 1)
+            continue;
+        course->passed++;
+        if (link_layer(world, link) * rise >= course->layer * rise)
+            course->layer = link_layer(world, link) + rise;
+    }
 }
 
 static bool same_point(Point a, Point b)
@@ -144,13 +189,15 @@ static bool check_stretch(const Corridor *corridor, Course *course, size_t index
 {
     const World *world = corridor->world;
     Strip strip = strip_of(world, course, index, course->right_of_way_m);
-    Neighbour beside = strip_neighbour(world, strip, NO_ROW);
+    bool tunnel = corridor->sketch->tunnel;
+    Neighbour beside =
+        tunnel ? strip_tunnel_beside(world, strip) : strip_neighbour(world, strip, NO_ROW);
     if (beside.link && beside.room_m < corridor->sketch->needed_m)
         return error_set(error, "the road would lie on top of link %u or its right of way",
                          beside.link);
-    if (!corridor->sketch->bridge && land_water_on(world, strip.line))
-        return error_set(error, "the road would cross water; make it a bridge");
-    double room_m = least(beside.room_m, strip_room_m(world, strip));
+    if (is_on_ground(corridor->sketch) && land_water_on(world, strip.line))
+        return error_set(error, "the road would cross water; make it a bridge or a tunnel");
+    double room_m = least(beside.room_m, tunnel ? INFINITY : strip_room_m(world, strip));
     if (room_m < course->right_of_way_m)
         course->right_of_way_m = most(floor(room_m * 10) / 10, corridor->sketch->needed_m);
     return check_against_itself(corridor, course, index, error);
@@ -159,7 +206,7 @@ static bool check_stretch(const Corridor *corridor, Course *course, size_t index
 static bool check_buildings(const Corridor *corridor, const Course *course, Error *error)
 {
     IdList found = {0};
-    for (size_t i = 0; i + 1 < course->waypoints.count; i++)
+    for (size_t i = 0; !corridor->sketch->tunnel && i + 1 < course->waypoints.count; i++)
         strip_find_buildings(corridor->world,
                              strip_of(corridor->world, course, i, corridor->sketch->needed_m),
                              (Strips){0}, &found);
@@ -186,20 +233,24 @@ static bool lay_out(Corridor *corridor, Points drawn, Course *course, Error *err
         if (course->waypoints.count &&
             point_distance(last_point(course), next.at) < LINK_SHORTEST_M)
             continue;
-        if (course->waypoints.count && !corridor->sketch->bridge)
-            add_crossings(corridor, course, next.at);
+        if (course->waypoints.count)
+            (is_on_ground(corridor->sketch) ? add_crossings : pass_clear)(corridor, course,
+                                                                          next.at);
         vec_push(&course->waypoints, next);
         if (course_junctions(course) > JUNCTIONS_MAX)
             return error_set(error, "the road makes too many junctions; the limit is %d at a time",
                              JUNCTIONS_MAX);
     }
+    if (abs(course->layer) > LAYER_MAX)
+        return error_set(error, "the limit is %d levels above or below the ground", LAYER_MAX);
     return course->waypoints.count >= 2 ||
            error_set(error, "the road is too short: its ends snap to the same spot");
 }
 
 bool course_plan(const World *world, const Sketch *sketch, Course *course, Error *error)
 {
-    *course = (Course){.right_of_way_m = sketch->wanted_m};
+    *course =
+        (Course){.right_of_way_m = sketch->wanted_m, .layer = sketch->bridge - sketch->tunnel};
     Corridor corridor = {.world = world, .sketch = sketch};
     bool ok = lay_out(&corridor, sketch->drawn, course, error);
     for (size_t i = 0; ok && i + 1 < course->waypoints.count; i++) {

@@ -7,7 +7,8 @@
 
 typedef struct {
     Points drawn;
-    bool bridge;
+    bool bridge, tunnel;
+    bool for_motors;           /* It would rather join a road than the path beside it. */
     double needed_m, wanted_m; /* Its right of way is at least one, and the other if that fits. */
 } Sketch;
 
@@ -20,6 +21,8 @@ typedef struct {
 typedef struct {
     VEC(Waypoint) waypoints;
     double length_m, right_of_way_m;
+    int layer;      /* Clear of all that it passes over or under, */
+    int passed;     /* and how often it does. */
     double width_m; /* Of the road itself; for the caller to fill in. */
 } Course;
 

@@ -5,6 +5,7 @@
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/buses.h"
+#include "sim/travel/walking.h"
 #include "world/land.h"
 #include "world/roads.h"
 
@@ -254,6 +255,7 @@ void road_works_end(World *world, RoadWorks *works)
     Repair repair = {.world = world};
     note_alterations(&repair, works);
     put_back(&repair, works);
+    walks_mend(&repair.routers[0], world);
     for (size_t i = 0; i < COUNT_OF(repair.routers); i++)
         router_free(&repair.routers[i]);
     vec_free(&repair.way.legs);

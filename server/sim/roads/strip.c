@@ -139,7 +139,7 @@ double room_beside_m(Segment line, Segment other, double other_width_m)
     return 2 * segment_distance(other, segment_at(line, (first + second) / 2)) - other_width_m;
 }
 
-Neighbour strip_neighbour(const World *world, Strip strip, Row own)
+static Neighbour neighbour_among(const World *world, Strip strip, Row own, bool tunnels)
 {
     const LinkTable *link = &world->link;
     Neighbour nearest = {0, strip.width_m};
@@ -147,7 +147,7 @@ Neighbour strip_neighbour(const World *world, Strip strip, Row own)
     grid_find(&world->link_grid, box_grow(segment_box(strip.line), 2 * LINK_REACH_M), &near);
     FOR_EACH (id, &near) {
         Row row = table_row(&link->rows, *id);
-        if (link->tunnel[row] ||
+        if (link->tunnel[row] != tunnels || link->kind[row] == ROAD_FERRY ||
             (own != NO_ROW && (link_ends_at(world, row, link->from_node[own]) ||
                                link_ends_at(world, row, link->to_node[own]))))
             continue;
@@ -158,4 +158,14 @@ Neighbour strip_neighbour(const World *world, Strip strip, Row own)
     }
     vec_free(&near);
     return nearest;
+}
+
+Neighbour strip_neighbour(const World *world, Strip strip, Row own)
+{
+    return neighbour_among(world, strip, own, false);
+}
+
+Neighbour strip_tunnel_beside(const World *world, Strip strip)
+{
+    return neighbour_among(world, strip, NO_ROW, true);
 }

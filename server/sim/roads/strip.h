@@ -51,3 +51,5 @@ typedef struct {
 /* The link running along the strip whose right of way leaves it least room. If the strip is that
  * of a link, and not NO_ROW, those that share a node with it are passed over. */
 Neighbour strip_neighbour(const World *world, Strip strip, Row own);
+/* Likewise among tunnels, for a new one. */
+Neighbour strip_tunnel_beside(const World *world, Strip strip);

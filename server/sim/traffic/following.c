@@ -20,8 +20,8 @@ enum {
     WAITING = 8,
 };
 
-/* The vehicle ahead in its own lane, and whatever is beyond: the stop line, or the vehicle ahead
- * in the lane that it is cleared for. Both in this lane's offsets. */
+/* The vehicle ahead in its own lane, and whatever is beyond: the stop line, a crossing in use, or
+ * the vehicle ahead in the lane that it is cleared for. Both in this lane's offsets. */
 typedef struct {
     float rear_m[BLOCK_ROWS], speed[BLOCK_ROWS];
     float beyond_m[BLOCK_ROWS], beyond_speed[BLOCK_ROWS];
@@ -77,6 +77,34 @@ static void gather(const Pass *pass, Row first, size_t count, Block *restrict bl
         block->beyond_m[cleared[k]] =
             leader.rear_m + (vehicle->exit_m[row] - (before == NO_ROW ? 0 : its_exit_m));
         block->beyond_speed[cleared[k]] = leader.speed_m_per_s;
+    }
+}
+
+/* The first hold of this row or a later one. */
+static size_t first_hold(const Traffic *traffic, Row row)
+{
+    size_t low = 0, high = traffic->holds.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (traffic->holds.items[middle].vehicle < row)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void stop_for_walkers(const Traffic *traffic, Row first, size_t count, Block *block)
+{
+    for (size_t k = first_hold(traffic, first); k < traffic->holds.count; k++) {
+        Hold hold = traffic->holds.items[k];
+        size_t i = hold.vehicle - first;
+        if (i >= count)
+            return;
+        if (hold.edge_m < block->beyond_m[i]) {
+            block->beyond_m[i] = hold.edge_m;
+            block->beyond_speed[i] = 0;
+        }
     }
 }
 
@@ -187,6 +215,7 @@ static void advance_chunk(void *context, size_t begin, size_t end, int worker)
     for (Row first = (Row)begin; first < end; first += BLOCK_ROWS) {
         size_t count = end - first < BLOCK_ROWS ? end - first : BLOCK_ROWS;
         gather(pass, first, count, &block);
+        stop_for_walkers(pass->traffic, first, count, &block);
         chunk->on_road += advance(&world->vehicle, first, count, &block, manner_of(world->rules),
                                   (uint32_t)world_tick(world));
         uint16_t needy[BLOCK_ROWS];

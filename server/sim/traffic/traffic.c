@@ -121,6 +121,7 @@ void traffic_free(Traffic *traffic)
     }
     vec_free(&traffic->chunks);
     vec_free(&traffic->seen);
+    vec_free(&traffic->holds);
     vec_free(&traffic->arrived);
     for (size_t i = 0; i < COUNT_OF(traffic->routers); i++)
         router_free(&traffic->routers[i]);

@@ -49,6 +49,12 @@ typedef struct {
     float rear_m, speed_m_per_s;
 } Seen;
 
+/* A driver who is to stop for walkers, and where. */
+typedef struct {
+    Row vehicle;
+    float edge_m;
+} Hold;
+
 /* Threads and scratch space. */
 typedef struct {
     Pool *pool;
@@ -57,6 +63,7 @@ typedef struct {
     VEC(Seen) seen; /* By row plus one, so that NO_ROW is an open road. */
     VEC(Chunk) chunks;
     size_t chunks_used;
+    VEC(Hold) holds;  /* In this tick, in order of row. */
     VEC(Row) arrived; /* In this tick, in order of id. */
 } Traffic;
 

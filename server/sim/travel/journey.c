@@ -66,23 +66,16 @@ static void consider_walking(Choice *choice, double weight)
 {
     double pace = choice->world->rules->travel.walk_m_per_s / weight;
     double reach_m = least(choice->best_s * pace, LONGEST_WALK_M);
-    PointList *path = &choice->journey->path;
+    WalkPlan *walk = &choice->journey->walk;
     if (point_distance(choice->from, choice->to) > reach_m ||
         !walking_find(choice->router, choice->world, foothold_of(choice->world, choice->origin),
-                      foothold_of(choice->world, choice->destination), reach_m, path))
+                      foothold_of(choice->world, choice->destination), reach_m, walk))
         return;
-    double seconds = path_length_m(points_of(path)) / pace;
+    double seconds = walk->seconds * weight;
     if (seconds < choice->best_s) {
         choice->best_s = seconds;
         choice->journey->way = WAY_ON_FOOT;
     }
-}
-
-static void go_straight(PointList *path, Point from, Point to)
-{
-    path->count = 0;
-    vec_push(path, from);
-    vec_push(path, to);
 }
 
 static void consider_bus(Choice *choice, double weight)
@@ -94,7 +87,7 @@ static void consider_bus(Choice *choice, double weight)
     Point stop = stop_point(world, ride.from_stop);
     if (!walking_find(choice->router, world, foothold_of(world, choice->origin),
                       foothold_at(world, stop), 3 * world->rules->bus.stop_reach_m,
-                      &choice->journey->path))
+                      &choice->journey->walk))
         return;
     choice->journey->way = WAY_BY_BUS;
     choice->journey->ride = ride;
@@ -127,7 +120,7 @@ static void choose_way(Router *router, const World *world, Journey *journey)
 
     if (journey->way == WAY_NONE && point_distance(choice.from, choice.to) <= ACROSS_COUNTRY_M) {
         journey->way = WAY_ON_FOOT;
-        go_straight(&journey->path, choice.from, choice.to);
+        walking_plan_straight(&journey->walk, choice.from, choice.to);
     }
 }
 
@@ -181,13 +174,13 @@ void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *t
         if (journey->way == WAY_BY_VEHICLE)
             take_vehicle(world, journey);
         else if (journey->way != WAY_NONE)
-            walking_begin(world, journey->person, journey->destination, points_of(&journey->path));
+            walking_begin(world, journey->person, journey->destination, &journey->walk);
         if (journey->way == WAY_BY_BUS)
             passenger_begin(world, journey->person, journey->ride);
         world->world.walks[0] += journey->way == WAY_ON_FOOT;
         tally->trips += journey->way == WAY_BY_VEHICLE || journey->person == NO_ROW;
         vec_free(&journey->itinerary.legs);
-        vec_free(&journey->path);
+        vec_free(&journey->walk.route.legs);
         if (journey->way == WAY_NONE)
             journeys->items[failed++] = *journey;
     }

@@ -6,6 +6,7 @@
 #pragma once
 #include "sim/traffic/traffic.h"
 #include "sim/travel/passengers.h"
+#include "sim/travel/walk_course.h"
 
 typedef enum {
     WAY_NONE,
@@ -23,7 +24,7 @@ typedef struct {
     Way way;
     VehicleKind kind;
     Itinerary itinerary;
-    PointList path; /* Of the walk, or the walk to the bus. */
+    WalkPlan walk; /* All the way, or to the bus. */
     RidePlan ride;
 } Journey;
 

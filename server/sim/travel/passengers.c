@@ -87,13 +87,11 @@ void passenger_walk_on(Router *router, World *world, Row person, Point from)
     Id place = world->person.place[person];
     Point to = building_point(world, table_row(&world->building.rows, place));
     passenger_forget(world, person);
-    PointList path = {0};
-    if (walking_find(router, world, foothold_at(world, from), foothold_at(world, to),
-                     3 * point_distance(from, to) + 1000, &path))
-        walking_begin(world, person, place, points_of(&path));
-    else
-        walking_go_straight(world, person, from, place);
-    vec_free(&path);
+    WalkPlan plan = {0};
+    if (!walking_find_onward(router, world, from, to, &plan))
+        walking_plan_straight(&plan, from, to);
+    walking_begin(world, person, place, &plan);
+    vec_free(&plan.route.legs);
 }
 
 void passengers_exchange(Router *router, World *world, Row bus)

@@ -1,31 +1,39 @@
 #include "sim/travel/walking.h"
 #include "sim/people/activity.h"
 #include "sim/travel/passengers.h"
+#include "sim/travel/walk_costs.h"
 #include "world/land.h"
-#include "world/roads.h"
 
 /* A building further than this from its street may have a path nearer. */
 #define ROADSIDE_M 40.0
 
-typedef struct {
-    Router *router;
-    const World *world;
-    Point goal;
-    uint64_t reach_cm;
-} Search;
-
-static double to_walkable(const void *context, uint32_t id, Point from)
+static double to_open(const void *context, uint32_t id, Point from)
 {
     const World *world = context;
     Row link = table_row(&world->link.rows, id);
-    return link_style(world, link)->walkable && !world->link.tunnel[link]
+    return link_users(world, link) & ACCESS_FOOT && !world->link.tunnel[link] &&
+                   world->link.kind[link] != ROAD_FERRY
                ? segment_distance(link_segment(world, link), from)
                : INFINITY;
 }
 
+/* A street that the main network does not reach is cut off, and so are those who live on it. A
+ * stray path is only a gap in the map. */
+static double to_joinable(const void *context, uint32_t id, Point from)
+{
+    const World *world = context;
+    Row link = table_row(&world->link.rows, id);
+    bool cut_off =
+        road_kind_is_public(world->link.kind[link]) && !link_is_in_main_piece(world, link);
+    return link_main_users(world, link) & ACCESS_FOOT || cut_off ? to_open(world, id, from)
+                                                                 : INFINITY;
+}
+
 Foothold foothold_at(const World *world, Point point)
 {
-    Id id = grid_nearest(&world->link_grid, point, DOOR_REACH_M, to_walkable, world);
+    Id id = grid_nearest(&world->link_grid, point, DOOR_REACH_M, to_joinable, world);
+    if (!id)
+        id = grid_nearest(&world->link_grid, point, DOOR_REACH_M, to_open, world);
     return (Foothold){point, link_spot_near(world, table_find(&world->link.rows, id), point)};
 }
 
@@ -34,100 +42,43 @@ Foothold foothold_of(const World *world, Row building)
     Point point = building_point(world, building);
     Id street = world->building.link[building];
     Row link = table_find(&world->link.rows, street);
-    if (link == NO_ROW || to_walkable(world, street, point) > ROADSIDE_M)
+    if (link == NO_ROW || to_joinable(world, street, point) > ROADSIDE_M)
         return foothold_at(world, point);
     return (Foothold){point, link_spot_near(world, link, point)};
 }
 
-static void reach(Search *search, Row node, double metres, uint64_t before_cm, Row previous)
+static double off_link_m(const World *world, Foothold foothold)
 {
-    Router *router = search->router;
-    Label *label = &router->labels.items[node];
-    uint64_t cost = before_cm + (uint64_t)(metres * 100) + 1;
-    if (label->search == router->search && label->cost <= cost)
-        return;
-    *label = (Label){cost, router->search, previous};
-    uint64_t least_cm =
-        cost + (uint64_t)(point_distance(node_point(search->world, node), search->goal) * 100);
-    if (least_cm <= search->reach_cm)
-        heap_push(&router->open, least_cm, node);
-}
-
-/* Returns the end of the last link by which it is reached, or NO_ROW. That link is straight, so the
- * first of its ends to come up is the best. */
-static Row explore(Search *search, LinkSpot from, LinkSpot to)
-{
-    const World *world = search->world;
-    const LinkTable *link = &world->link;
-    Router *router = search->router;
-    router_begin(router, world->node.rows.end);
-    reach(search, table_row(&world->node.rows, link->from_node[from.link]), from.along_m, 0,
-          NO_ROW);
-    reach(search, table_row(&world->node.rows, link->to_node[from.link]),
-          link->length_m[from.link] - from.along_m, 0, NO_ROW);
-    while (router->open.count) {
-        Row node = heap_pop(&router->open).value;
-        Arms arms = graph_arms(&world->graph, node);
-        FOR_EACH (arm, &arms) {
-            if (arm->link == to.link)
-                return node;
-            if (link_style(world, arm->link)->walkable)
-                reach(search, arm->far_node, link->length_m[arm->link],
-                      router->labels.items[node].cost, node);
-        }
-    }
-    return NO_ROW;
-}
-
-/* Moves the points between the first and the last from the middle of the road to its sidewalk. */
-static void keep_to_the_side(PointList *path, const double *sides_m)
-{
-    Point before = path->items[1];
-    for (size_t i = 1; i + 1 < path->count; i++) {
-        Point here = path->items[i], after = path->items[i + 2 < path->count ? i + 1 : i];
-        if (point_distance(before, after) > 0)
-            path->items[i] = point_step(
-                here, point_right(segment_direction((Segment){before, after})), sides_m[i]);
-        before = here;
-    }
-}
-
-static double sidewalk_m(const World *world, Row link)
-{
-    const Style *style = link_style(world, link);
-    return style->carriageway_m > 0 ? style->width_m / 2 - 1 : 0;
+    return point_distance(foothold.at,
+                          link_point(world, foothold.spot.link, foothold.spot.along_m));
 }
 
 bool walking_find(Router *router, const World *world, Foothold from, Foothold to, double reach_m,
-                  PointList *path)
+                  WalkPlan *plan)
 {
-    LinkSpot start = from.spot, end = to.spot;
-    if (start.link == NO_ROW || end.link == NO_ROW)
+    double m_per_s = world->rules->travel.walk_m_per_s;
+    if (from.spot.link == NO_ROW || to.spot.link == NO_ROW ||
+        !walk_search(router, world, from.spot, to.spot, (uint64_t)(reach_m / m_per_s * 1000),
+                     &plan->route))
         return false;
-    Search search = {router, world, link_point(world, end.link, end.along_m),
-                     (uint64_t)(reach_m * 100)};
-    Row last = start.link == end.link ? NO_ROW : explore(&search, start, end);
-    if (start.link != end.link && last == NO_ROW)
-        return false;
-
-    size_t count = 4;
-    for (Row node = last; node != NO_ROW; node = router->labels.items[node].previous)
-        count++;
-    vec_resize(path, count);
-    double *sides_m = memory_new(count, sizeof *sides_m);
-    path->items[--count] = to.at;
-    path->items[--count] = search.goal;
-    sides_m[count] = sidewalk_m(world, end.link);
-    for (Row node = last; node != NO_ROW; node = router->labels.items[node].previous) {
-        path->items[--count] = node_point(world, node);
-        sides_m[count] = sidewalk_m(world, graph_arms(&world->graph, node).items[0].link);
-    }
-    path->items[1] = link_point(world, start.link, start.along_m);
-    sides_m[1] = sidewalk_m(world, start.link);
-    path->items[0] = from.at;
-    keep_to_the_side(path, sides_m);
-    free(sides_m);
+    plan->from = from;
+    plan->to = to;
+    plan->seconds =
+        (double)plan->route.ms / 1000 + (off_link_m(world, from) + off_link_m(world, to)) / m_per_s;
     return true;
+}
+
+bool walking_find_onward(Router *router, const World *world, Point from, Point to, WalkPlan *plan)
+{
+    return walking_find(router, world, foothold_at(world, from), foothold_at(world, to),
+                        3 * point_distance(from, to) + 1000, plan);
+}
+
+void walking_plan_straight(WalkPlan *plan, Point from, Point to)
+{
+    plan->from.at = from;
+    plan->to.at = to;
+    plan->route.legs.count = 0;
 }
 
 Point path_point(Points path, double along_m)
@@ -141,32 +92,99 @@ Point path_point(Points path, double along_m)
     return path.items[path.count - 1];
 }
 
-void walking_begin(World *world, Row person, Id place, Points path)
+static void add_halt(World *world, Id walk, const Halt *halt)
+{
+    WalkHaltTable *table = &world->walk_halt;
+    Row row = table_add(&table->rows);
+    table->walk[row] = walk;
+    table->along_m[row] = halt->along_m;
+    table->reach_tick[row] = halt->reach_tick;
+    table->leave_tick[row] = halt->leave_tick;
+    table->clear_tick[row] = halt->clear_tick;
+    table->node[row] = halt->node;
+    table->link[row] = halt->link;
+    walk_halt_index(world, row);
+}
+
+void walking_begin(World *world, Row person, Id place, const WalkPlan *plan)
 {
     WalkTable *walk = &world->walk;
+    WalkCourse course = walk_course(world, plan);
     activity_begin(world, person, ACTIVITY_WALKING, place);
     Row row = table_add(&walk->rows);
     walk->person[row] = world->person.rows.id[person];
-    walk->path[row] = table_store_points(&walk->rows, path);
+    walk->path[row] = table_store_points(&walk->rows, points_of(&course.path));
+    walk->route[row] =
+        table_store(&walk->rows, plan->route.legs.items, plan->route.legs.count * sizeof(Leg));
     map_set(&world->walk_ids, walk->person[row], walk->rows.id[row]);
-    activity_end_at(world, person,
-                    world_tick(world) + (int64_t)(path_length_m(path) /
-                                                  world->rules->travel.walk_m_per_s / TICK_S));
+    FOR_EACH (halt, &course.halts)
+        add_halt(world, walk->rows.id[row], halt);
+    activity_end_at(world, person, course.end_tick);
+    vec_free(&course.path);
+    vec_free(&course.halts);
 }
 
 void walking_go_straight(World *world, Row person, Point from, Id building)
 {
-    Point path[] = {from, building_point(world, table_row(&world->building.rows, building))};
-    walking_begin(world, person, building, (Points){path, 2});
+    WalkPlan plan = {0};
+    walking_plan_straight(&plan, from,
+                          building_point(world, table_row(&world->building.rows, building)));
+    walking_begin(world, person, building, &plan);
+}
+
+static bool route_holds(const World *world, Route route)
+{
+    Id node = 0;
+    FOR_EACH (leg, &route) {
+        Row link = table_find(&world->link.rows, leg_link(*leg));
+        if (link == NO_ROW || !(leg_access(world, link, *leg).may & ACCESS_FOOT))
+            return false;
+        if (node && (leg_start_node(world, link, *leg) != node ||
+                     world->node.bars_foot[table_row(&world->node.rows, node)]))
+            return false;
+        node = leg_end_node(world, link, *leg);
+    }
+    return true;
+}
+
+void walks_mend(Router *router, World *world)
+{
+    WalkTable *walk = &world->walk;
+    WalkPlan plan = {0};
+    for (Row row = 0, end = walk->rows.end; row < end; row++) {
+        if (!walk->rows.id[row] || route_holds(world, table_route(&walk->rows, walk->route[row])))
+            continue;
+        Row person = table_row(&world->person.rows, walk->person[row]);
+        Points path = walk_path(world, row);
+        if (walking_find_onward(router, world, person_point(world, person),
+                                path.items[path.count - 1], &plan))
+            walking_begin(world, person, world->person.place[person], &plan);
+        else
+            walk->route[row] = (Span){0};
+    }
+    vec_free(&plan.route.legs);
 }
 
 double walk_progress_m(const World *world, Row walk)
 {
+    const WalkHaltTable *halts = &world->walk_halt;
     Row person = table_row(&world->person.rows, world->walk.person[walk]);
-    int64_t since = world->person.since_tick[person];
-    double share = (double)(world_tick(world) - since) /
-                   most((double)(world->person.until_tick[person] - since), 1);
-    return least(share, 1) * path_length_m(table_ring(&world->walk.rows, world->walk.path[walk]));
+    int64_t now = world_tick(world), since = world->person.since_tick[person];
+    int64_t until = world->person.until_tick[person];
+    double from_m = 0, to_m = -1;
+    FOR_HALTS (halt, world, walk) {
+        if (now < halts->reach_tick[halt]) {
+            until = halts->reach_tick[halt];
+            to_m = halts->along_m[halt];
+            break;
+        }
+        since = halts->leave_tick[halt];
+        from_m = halts->along_m[halt];
+    }
+    if (to_m < 0)
+        to_m = path_length_m(walk_path(world, walk));
+    double share = (double)(now - since) / most((double)(until - since), 1);
+    return from_m + clamp(share, 0, 1) * (to_m - from_m);
 }
 
 Row person_vehicle(const World *world, Row person)
@@ -184,8 +202,7 @@ Point person_point(const World *world, Row person)
     if (vehicle != NO_ROW)
         return vehicle_point(world, vehicle);
     if (walk != NO_ROW)
-        return path_point(table_ring(&world->walk.rows, world->walk.path[walk]),
-                          walk_progress_m(world, walk));
+        return path_point(walk_path(world, walk), walk_progress_m(world, walk));
     if (world->person.activity[person] == ACTIVITY_WAITING)
         return stop_point(world, world->ride.from_stop[ride_of(world, person)]);
     return building_point(world, table_row(&world->building.rows, world->person.place[person]));

@@ -161,8 +161,7 @@ static void describe_way(Card card, Row row)
         for (int step = 0; step <= steps; step++)
             vec_push(&way, road_pose(world, road, length_m * step / steps, 0).at);
     }
-    Points points =
-        walk == NO_ROW ? points_of(&way) : table_ring(&world->walk.rows, world->walk.path[walk]);
+    Points points = walk == NO_ROW ? points_of(&way) : walk_path(world, walk);
     if (points.count)
         card_write(card, (CardRow){.label = "Way", .at = points, .part = PART_WAY}, "%s",
                    "Shown on the map");

@@ -1,12 +1,19 @@
 /* The layers that stand still. */
 #include "sim/economy/upkeep.h"
 #include "view/layers/layers.h"
-#include "world/roads.h"
+#include "world/carriageways.h"
 #include "world/society.h"
+#include <limits.h>
 
-enum {
-    LAST_STREET_LEVEL = 2
-};
+/* Minor ways are in views up to 4 km wide, and streets in those up to 64 km. */
+static int last_level_of(RoadKind kind)
+{
+    if (kind < ROAD_STREET || kind == ROAD_FERRY)
+        return INT_MAX;
+    if (road_kind_is_public(kind))
+        return 2;
+    return kind == ROAD_BUSWAY || kind == ROAD_PEDESTRIAN;
+}
 
 void list_area(const Views *views, const Channel *channel, RowSet *rows)
 {
@@ -47,7 +54,7 @@ void list_road(const Views *views, const Channel *channel, RowSet *rows)
     grid_find(&world->link_grid, tile_box(channel->key), &ids);
     FOR_EACH (id, &ids) {
         Row row = table_row(&link->rows, *id);
-        if (level > LAST_STREET_LEVEL && link->kind[row] >= ROAD_STREET)
+        if (level > last_level_of(link->kind[row]))
             continue;
         Segment ends = link_segment(world, row);
         RoadRow road = {
@@ -63,6 +70,9 @@ void list_road(const Views *views, const Channel *channel, RowSet *rows)
             .from_node = link->from_node[row],
             .to_node = link->to_node[row],
             .wear = wear_level(world, district_at(world, segment_at(ends, 0.5))),
+            .layer = link_layer(world, row),
+            .closed = link->closed[row],
+            .restricted = link_is_restricted(world, row),
         };
         if (level == 0) {
             course.count = 0;
@@ -84,7 +94,7 @@ void list_building(const Views *views, const Channel *channel, RowSet *rows)
     grid_find(&world->building_grid, tile_box(channel->key), &ids);
     FOR_EACH (id, &ids) {
         Row row = row_of(world, building, *id);
-        if (tile_holds(channel->key, building_point(world, row)))
+        if (!world->building.part_of[row] && tile_holds(channel->key, building_point(world, row)))
             rows_add(rows,
                      &(BuildingRow){*id, world->building.kind[row], world->building.floors[row],
                                     building_footprint(world, row), world->building.state[row],

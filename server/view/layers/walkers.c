@@ -6,11 +6,6 @@ enum {
     WALKERS_PER_TILE = 200
 };
 
-static Points walk_path(const World *world, Row walk)
-{
-    return table_ring(&world->walk.rows, world->walk.path[walk]);
-}
-
 void walkers_enlist(Views *views)
 {
     const World *world = views->world;
@@ -33,11 +28,21 @@ void walkers_enlist(Views *views)
 void list_walker(const Views *views, const Channel *channel, RowSet *rows)
 {
     const World *world = views->world;
+    const WalkHaltTable *halts = &world->walk_halt;
+    PointList timing = {0};
     FOR_EACH (walk, &channel->members) {
         Id id = world->walk.person[*walk];
         Row person = table_row(&world->person.rows, id);
-        rows_add(rows,
-                 &(WalkerRow){world->walk.rows.id[*walk], id, world->person.since_tick[person],
-                              world->person.until_tick[person], walk_path(world, *walk)});
+        int64_t since = world->person.since_tick[person];
+        timing.count = 0;
+        FOR_HALTS (halt, world, *walk) {
+            double along_m = halts->along_m[halt];
+            vec_push(&timing, (Point){(double)(halts->reach_tick[halt] - since), along_m});
+            vec_push(&timing, (Point){(double)(halts->leave_tick[halt] - since), along_m});
+        }
+        rows_add(rows, &(WalkerRow){world->walk.rows.id[*walk], id, since,
+                                    world->person.until_tick[person], walk_path(world, *walk),
+                                    points_of(&timing)});
     }
+    vec_free(&timing);
 }

@@ -90,6 +90,7 @@ export const areaColours: Record<AreaKind, Colour> = {
   park: hex(0xa2c67e),
   water: hex(0x5fa3c4),
   island: LAND,
+  square: PAVEMENT,
 };
 
 /** From afar. */

@@ -20,7 +20,14 @@ export class RoadTool extends PointsTool<RoadOptions> {
   readonly snapping = new Observable(true);
 
   constructor(context: ToolContext) {
-    super(context, { kind: "street", style: "", oneway: false, bridge: false, name: "" });
+    super(context, {
+      kind: "street",
+      style: "",
+      oneway: false,
+      bridge: false,
+      tunnel: false,
+      name: "",
+    });
     for (const cause of [this.curved, this.snapping])
       cause.subscribe(() => context.refreshPreview());
   }

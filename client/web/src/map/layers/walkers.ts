@@ -19,6 +19,15 @@ interface Figure {
 
 const lengthOf = memoEach((walker: WalkerRow) => pathLength(walker.path));
 
+function progressM(walker: WalkerRow, tick: number): number {
+  const { timing, since_tick: since, until_tick: until } = walker;
+  const passed = timing.filter(([ticks]) => ticks <= tick - since).length;
+  const [fromTicks, fromM] = timing[passed - 1] ?? [0, 0];
+  const [toTicks, toM] = timing[passed] ?? [until - since, lengthOf(walker)];
+  const share = Math.max(0, tick - since - fromTicks) / Math.max(1, toTicks - fromTicks);
+  return fromM + share * (toM - fromM);
+}
+
 const figuresAt = memoLast(
   (rows: readonly WalkerRow[], held: readonly HeldRow[], tick: number): Figure[] =>
     rows
@@ -26,11 +35,10 @@ const figuresAt = memoLast(
         (walker) =>
           tick <= walker.until_tick && !held.some(({ person }) => person === walker.person),
       )
-      .map((walker) => {
-        const { person, path, since_tick: since, until_tick: until } = walker;
-        const share = Math.max(0, tick - since) / Math.max(1, until - since);
-        return { person, at: poseAlong(path, share * lengthOf(walker)).at };
-      }),
+      .map((walker) => ({
+        person: walker.person,
+        at: poseAlong(walker.path, progressM(walker, tick)).at,
+      })),
 );
 
 export const figuresOf = ({ replica, tick }: Scene): Figure[] =>
