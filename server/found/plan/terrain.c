@@ -194,9 +194,13 @@ void terrain_free(Terrain *terrain)
 const Reach *terrain_reach(const Terrain *terrain, Point from)
 {
     const Reach *nearest = terrain->river.items;
+    double nearest_m = INFINITY;
     FOR_EACH (reach, &terrain->river) {
-        if (point_distance(reach->at, from) < point_distance(nearest->at, from))
+        double distance_m = point_distance(reach->at, from);
+        if (distance_m < nearest_m) {
             nearest = reach;
+            nearest_m = distance_m;
+        }
     }
     return nearest;
 }
