@@ -8,7 +8,7 @@ endif()
 # The same program without vector instructions, to show that they change no result.
 if(BOROUGH_TESTS)
   get_target_property(libraries borough LINK_LIBRARIES)
-  add_executable(borough-scalar ${sources} ../sim/traffic/following.c)
+  add_executable(borough-scalar $<TARGET_OBJECTS:borough> ../sim/traffic/following.c)
   target_compile_options(borough-scalar PRIVATE -fno-tree-vectorize -DBOROUGH_PLAIN_KERNEL)
   target_link_libraries(borough-scalar ${libraries})
 endif()
