@@ -16,9 +16,10 @@ const FLAGS = [
 ];
 const PATIENCE_MS = 60_000;
 
+/** The shell is the same engine without the browser's own windows, and starts a second sooner. */
 function findChromium() {
-  const program = process.env.PATH.split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+  const program = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    .flatMap((name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name)))
     .find(existsSync);
   assert.ok(program, "chromium is not on PATH");
   return program;
@@ -38,6 +39,9 @@ function browserFor(t) {
 function skipTriangles() {
   for (const name of ["clear", "drawElementsInstanced"])
     WebGL2RenderingContext.prototype[name] = () => {};
+  const hidden = new CSSStyleSheet();
+  hidden.replaceSync("#map canvas { opacity: 0 }");
+  document.adoptedStyleSheets.push(hidden);
 }
 
 /** Rasterising is most of a test's cost. A page whose pixels nobody reads does all but that. */

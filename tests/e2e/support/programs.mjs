@@ -95,10 +95,15 @@ export async function fastJson(...args) {
   return JSON.parse(stdout);
 }
 
-/** Founds a town in a new folder, with 300 residents and no shocks unless told otherwise. Returns its save. */
+/**
+ * Founds a town in a new folder, with 300 residents and no shocks unless told otherwise. Returns its
+ * save. The unit tests generate hundreds under the sanitizers, so those are kept for reading files.
+ */
 export async function found(t, ...args) {
   const save = join(scratch(t), "town.db");
-  await boroughJson("new", save, "--population", 300, "--set", "shocks.enabled=no", ...args);
+  const readsFile = args.some((arg) => /^--(?!(population|seed|set)$)/.test(arg));
+  const run = readsFile ? boroughJson : fastJson;
+  await run("new", save, "--population", 300, "--set", "shocks.enabled=no", ...args);
   return save;
 }
 
