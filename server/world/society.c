@@ -1,8 +1,7 @@
 #include "world/society.h"
+#include "common/line.h"
 #include "common/text.h"
 #include "world/budgets.h"
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 void society_index_stocks(World *world)
@@ -187,19 +186,17 @@ bool district_has_steward(const World *world, Row district)
 
 void news_tell(World *world, Row district, Point at, const char *format, ...)
 {
-    char raw[400], text[sizeof raw];
     va_list args;
     va_start(args, format);
-    vsnprintf(raw, sizeof raw, format, args);
+    CleanLine line = line_format(format, args);
     va_end(args);
-    text_clean(text, sizeof text, raw);
 
     NewsTable *news = &world->news;
     Row row = table_add(&news->rows);
     news->tick[row] = world_tick(world);
     news->day[row] = world_day(world);
     news->district[row] = district_id(district);
-    news->text[row] = table_store_text(&news->rows, text);
+    news->text[row] = table_store_text(&news->rows, line.text);
     news->x_m[row] = round_cm(at.x);
     news->y_m[row] = round_cm(at.y);
 }

@@ -1,19 +1,16 @@
 #include "view/away/report.h"
+#include "common/line.h"
 #include "sim/economy/entrepreneurs.h"
-#include <stdarg.h>
-#include <stdio.h>
 
 /* A treasury or a fortune that has changed by less than this share is not worth a line. */
 #define NOTABLE_SHARE 0.01
 
 void add(Report *report, Section section, Entry entry, const char *format, ...)
 {
-    char raw[400];
     va_list args;
     va_start(args, format);
-    vsnprintf(raw, sizeof raw, format, args);
+    entry.text = text_format("%s", line_format(format, args).text);
     va_end(args);
-    entry.text = text_cleaned(raw);
     entry.order = report->entries[section].count;
     vec_push(&report->entries[section], entry);
 }

@@ -1,12 +1,11 @@
 #include "view/cards/card.h"
 #include "command/authority.h"
+#include "common/line.h"
 #include "game/petitions.h"
 #include "sim/travel/walking.h"
 #include "view/cards/deals.h"
 #include "world/course.h"
 #include "world/land.h"
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 static const struct {
@@ -49,13 +48,11 @@ static void write_text(Text *text, const CardRow *line)
 
 void card_write(Card card, CardRow line, const char *format, ...)
 {
-    char raw[400], value[sizeof raw];
     va_list args;
     va_start(args, format);
-    vsnprintf(raw, sizeof raw, format, args);
+    CleanLine value = line_format(format, args);
     va_end(args);
-    text_clean(value, sizeof value, raw); /* Cutting may have split a character. */
-    line.value = value;
+    line.value = value.text;
     if (card.text) {
         write_text(card.text, &line);
         return;

@@ -1,8 +1,8 @@
 #include "view/pages/page.h"
+#include "common/line.h"
 #include "game/business/chains.h"
 #include "sim/economy/economy.h"
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdio.h>
 
 enum {
@@ -29,14 +29,12 @@ static const char *taken(Text *text, bool wanted)
 
 void page_write(Page *page, PageLineRow line, const char *format, ...)
 {
-    char raw[400], value[sizeof raw];
     va_list args;
     va_start(args, format);
-    vsnprintf(raw, sizeof raw, format, args);
+    CleanLine value = line_format(format, args);
     va_end(args);
-    text_clean(value, sizeof value, raw); /* Cutting may have split a character. */
     line.id = (int64_t)page->rows->marks.count + 1;
-    line.value = value;
+    line.value = value.text;
     line.detail = taken(&page->detail, true);
     line.numbers = taken(&page->numbers, true);
     line.command = taken(&page->command, page->player);
