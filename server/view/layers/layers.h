@@ -16,6 +16,7 @@ struct Views {
     const ServerStatus *status;
     uint64_t frame;
     Id next_command;           /* As of the last frame. */
+    Id first_command;          /* Of those given since the last frame. */
     uint64_t commanded_frames; /* In a row, up to this one. */
     /* What is left of this frame's budgets for new parts. Viewers that have yet to get a whole view
      * have their own, so that a rush of them holds up nobody else. */

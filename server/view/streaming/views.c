@@ -103,15 +103,18 @@ static bool was_edited(const World *world, ChannelKey tile)
     return false;
 }
 
-/* Whether the player whose channel it is has given a command since it was listed. */
-static bool has_own_command(const World *world, const Channel *channel)
+/* Whether the player whose channel it is has given a command since it was listed. One given before
+ * the last frame has made it stale already. */
+static bool has_own_command(const Views *views, const Channel *channel)
 {
+    const World *world = views->world;
+    Id first = (Id)most(channel->next_command, views->first_command);
     const char *player =
         channel->key.layer == LAYER_page_line
             ? page_player(world, (BusinessPage)channel->key.level, (Id)channel->key.x)
             : channel_player(world, channel);
     const Table *log = &world->command_log.rows;
-    for (Row row = log->end; row-- > 0 && log->id[row] >= channel->next_command;) {
+    for (Row row = log->end; row-- > 0 && log->id[row] >= first;) {
         if (strcmp(text_of(world, command_log, player, row), player) == 0)
             return true;
     }
@@ -146,7 +149,7 @@ static bool may_have_changed(const Views *views, const Channel *channel)
     case PACE_PLAYER:
         return (outdated && (fresh || ((turn + (uint64_t)channel->key.x) % RARE_EVERY_FRAMES == 0 &&
                                        !lasts_the_hour(views->world, channel)))) ||
-               (commanded && has_own_command(views->world, channel));
+               (commanded && has_own_command(views, channel));
     case PACE_DAILY:
         return channel->tick < tick_today(views->world, 0) &&
                (fresh || turn % SLOW_EVERY_FRAMES == 0);
@@ -162,6 +165,7 @@ static bool may_have_changed(const Views *views, const Channel *channel)
 void views_update(Views *views, World *world, const ServerStatus *status)
 {
     bool commanded = views->next_command != world->command_log.rows.next_id;
+    views->first_command = views->next_command;
     views->next_command = world->command_log.rows.next_id;
     views->commanded_frames = commanded ? views->commanded_frames + 1 : 0;
     views->arriving_bytes = ARRIVING_BUDGET_BYTES;
