@@ -14,12 +14,29 @@ void offer_close(World *world, Row row, OfferState state, const char *answer)
     offer->answer[row] = table_store_text(&offer->rows, answer);
 }
 
+/* An offer that nobody took lapses, and a contract has run its term. */
+static void expire(World *world, Row row)
+{
+    OfferTable *offer = &world->offer;
+    const char *subject = text_of(world, offer, subject_name, row);
+    if (offer->state[row] == OFFER_RUNNING)
+        news_tell(world, NO_ROW, (Point){0, 0},
+                  "The contract for %s from %s to %s has run its term", subject,
+                  text_of(world, offer, seller_name, row), text_of(world, offer, buyer_name, row));
+    else
+        news_tell(
+            world, NO_ROW, (Point){0, 0}, "Nobody took %s's offer to %s %s%s, and it has lapsed",
+            text_of(world, offer, player, row), offer->side[row] == OFFER_SELL ? "sell" : "buy",
+            offer->kind[row] == OFFER_SHARE ? "a share in " : "", subject);
+    offer->state[row] = offer->state[row] == OFFER_OPEN ? OFFER_EXPIRED : OFFER_DONE;
+}
+
 void offers_close_day(World *world)
 {
     OfferTable *offer = &world->offer;
     FOR_ROWS (row, offer) {
         if (offer_is_live(world, row) && world_day(world) >= offer->last_day[row])
-            offer->state[row] = offer->state[row] == OFFER_OPEN ? OFFER_EXPIRED : OFFER_DONE;
+            expire(world, row);
         else if (world_day(world) >= offer->last_day[row] + OFFERS_KEPT_DAYS)
             table_remove(&offer->rows, row);
     }

@@ -133,7 +133,7 @@ void entrepreneur_leave_firm(World *world, Row row, int64_t unpaid_cents)
         return;
     table->bankruptcies[row]++;
     table->next_day[row] = world_day(world) + (uint32_t)world->rules->clock.days_per_year;
-    news_tell(world, NO_ROW, (Point){0, 0}, "%s is bankrupt, and owes %s",
+    news_tell(world, NO_ROW, (Point){0, 0}, "A firm has failed: %s is bankrupt, and owes %s",
               text_of(world, entrepreneur, player, row),
               worth_text(world, (double)table->owed_cents[row]).text);
 }
