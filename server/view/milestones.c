@@ -75,7 +75,7 @@ static bool word_tier(const Position *at, Milestone *milestone)
     const ProcessRules *process = &world->rules->process.items[row];
     uint32_t skilled = world->process.skilled[row];
     char *skills = process_skills_text(world, process);
-    say(milestone->title, "A company of tier %d", process->tier);
+    say(milestone->title, "An advanced trade, such as %s", in_words(process->name).text);
     if (skilled < SKILLED_FROM)
         say(milestone->reading, "A %s takes %d people with level %d in %s; the town has %u",
             in_words(process->name).text, SKILLED_FROM, process->least_level, skills, skilled);
