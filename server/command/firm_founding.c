@@ -26,19 +26,20 @@ static bool find_trade(const World *world, const char *name, Row *process, Error
 }
 
 typedef struct {
-    Row building; /* NO_ROW for one that is to go up on the lot. */
-    Siting lot;
+    Row building; /* NO_ROW for one that is to go up. */
     Point at;
 } Premises;
 
-/* Where its trade already is, or else in the middle of the town. */
+/* By the newest company of its trade, where there was lately room, or else in the middle of the
+ * town.
+ */
 static Point trade_quarter(const World *world, Row process)
 {
-    FOR_ROWS (row, &world->company) {
-        if (world->company.process[row] == process + 1)
-            return building_point(world, company_building(world, row));
-    }
-    return find_town_centre(world);
+    Row newest = NO_ROW;
+    FOR_ROWS (row, &world->company)
+        newest = world->company.process[row] == process + 1 ? row : newest;
+    return newest == NO_ROW ? find_town_centre(world)
+                            : building_point(world, company_building(world, newest));
 }
 
 /* Another steward's district comes last. */
@@ -56,10 +57,22 @@ static bool find_new_lot(const World *world, const char *player, Row process, Pr
             (steward == NO_ROW || world->steward.district[steward] != district_id(district));
         if (foreign == (step >= districts) &&
             find_lot(world, &(SiteSearch){district, near, &luck}, kind, &premises->at) &&
-            lot_find(world, premises->at, kind, &premises->lot))
+            lot_find(world, premises->at, kind, &(Siting){0}))
             return true;
     }
     return false;
+}
+
+/* The one of that id or, for 0, the best that is empty; NO_ROW if none is. */
+static bool choose_building(const World *world, const ProcessRules *rules, int64_t id,
+                            Row *building, Error *error)
+{
+    if (id)
+        return find_row(&world->building.rows, id, building, error);
+    Rows vacant = premises_vacant(world);
+    *building = premises_best(world, rules, &vacant);
+    vec_free(&vacant);
+    return true;
 }
 
 static bool find_premises(const World *world, const char *player, Row process, int64_t id,
@@ -67,16 +80,11 @@ static bool find_premises(const World *world, const char *player, Row process, i
 {
     const ProcessRules *rules = &world->rules->process.items[process];
     Row *building = &premises->building;
-    if (!id) {
-        Rows vacant = premises_vacant(world);
-        *building = premises_best(world, rules, &vacant);
-        vec_free(&vacant);
-    } else if (!find_row(&world->building.rows, id, building, error)) {
+    if (!choose_building(world, rules, id, building, error))
         return false;
-    }
     if (*building == NO_ROW)
         return find_new_lot(world, player, process, premises) ||
-               error_set(error, "no premises are empty, and no street has room for new ones; a "
+               error_set(error, "no fit premises are empty, and no street has room for new ones; a "
                                 "steward must lay another");
     premises->at = building_point(world, *building);
     if (!premises_can_house(world, rules, *building))
@@ -90,7 +98,7 @@ static void describe_premises(const World *world, const ProcessRules *rules,
                               const Premises *premises, Outcome *outcome)
 {
     bool is_new = premises->building == NO_ROW;
-    int kind = is_new ? rules->building : world->building.kind[premises->building];
+    int kind = is_new ? rules->building : (int)building_use(world, premises->building);
     outcome->site = premises->at;
     outcome_accept(outcome, "%s %s building in %s, with room for %u%s",
                    is_new                    ? "a new"
@@ -100,7 +108,10 @@ static void describe_premises(const World *world, const ProcessRules *rules,
                    text_of(world, district, name, district_at(world, premises->at)),
                    is_new ? land_places(world, rules->building, new_premises_m2(world, rules))
                           : building_places(world, premises->building),
-                   land_yield(world, rules->land, premises->at) < 1 ? ", on poor land" : "");
+                   land_yield(world, rules->land, premises->at) < 1 ? ", on poor land"
+                   : !is_new && premises_are_remote(world, rules, premises->building)
+                       ? ", far from any buyers"
+                       : "");
 }
 
 static bool may_found(const World *world, Row head, Outcome *outcome)
@@ -178,17 +189,17 @@ void apply_found_company(const Scene *scene, const FoundCompanyCommand *command)
 {
     World *world = scene->world;
     const char *player = scene->player.name;
-    Row process = NO_ROW;
-    Premises premises = {.building = NO_ROW};
-    Error error;
-    bool found = process_named(world, command->process, &process, &error) &&
-                 find_premises(world, player, process, command->building, &premises, &error);
-    assert(found);
+    Row process = NO_ROW, building = NO_ROW;
+    process_named(world, command->process, &process, &(Error){0});
     const ProcessRules *rules = &world->rules->process.items[process];
-    Row building = premises.building;
+    choose_building(world, rules, command->building, &building, &(Error){0});
     double price = opening_price_cents(world, rules, building);
     if (building == NO_ROW) {
-        building = building_add(world, rules->building, siting_footprint(&premises.lot),
+        /* The check has searched for the lot already. */
+        Siting lot;
+        bool found = lot_find(world, scene->outcome->site, rules->building, &lot);
+        assert(found);
+        building = building_add(world, rules->building, siting_footprint(&lot),
                                 (uint8_t)world->rules->building[rules->building].floors);
         building_register(world, building);
     }

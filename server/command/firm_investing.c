@@ -1,7 +1,7 @@
 /* Investing in a company, and extending it. */
 #include "command/firms.h"
 #include "sim/economy/expansion.h"
-#include "sim/economy/investing.h"
+#include "sim/economy/player_returns.h"
 #include "sim/people/person.h"
 
 static double best_level(const World *world, Row company)
@@ -30,9 +30,9 @@ bool check_invest(const World *world, const InvestCommand *command, Outcome *out
                          "a better method takes a worker of level %.0f, and its best has %.0f; "
                          "hire or train one",
                          ceil(next_method_level(world, row)), floor(best_level(world, row)));
-    outcome_accept(outcome, "%s for %.80s: %.0f%% more %s", things[command->in], name,
-                   100 * investment_gain(world, row, command->in),
-                   command->in == INVEST_ADVERTISING ? "custom" : "from each worker");
+    char *gain = investment_text(world, row, command->in);
+    outcome_accept(outcome, "%s for %.80s: %s", things[command->in], name, gain);
+    free(gain);
     return firm_quote(world, row, investment_price_cents(world, row, command->in), outcome);
 }
 

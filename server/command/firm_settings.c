@@ -3,6 +3,7 @@
 #include "sim/economy/companies.h"
 #include "sim/economy/freight.h"
 #include "sim/economy/methods.h"
+#include "sim/economy/player_returns.h"
 #include "sim/economy/pricing.h"
 #include "sim/people/person.h"
 #include "world/catalogues.h"
@@ -92,12 +93,16 @@ bool check_set_quality(const World *world, const SetQualityCommand *command, Out
     if (!find_own_company(world, command->company, outcome, &row))
         return false;
     double level = company_mean_level(world, row);
-    return outcome_accept(
-        outcome,
-        "%s goods from midnight: %.0f%% of the usual work in each, and with staff "
-        "of level %.0f a quality of %.0f%%",
-        enum_grade.values[command->grade], 100 * grade_time(world, command->grade), level,
-        100 * quality_at(world, level, command->grade));
+    outcome_accept(outcome,
+                   "%s goods from midnight: %.0f%% of the usual work in each, and with staff of "
+                   "level %.0f a quality of %.0f%%",
+                   enum_grade.values[command->grade], 100 * grade_time(world, command->grade),
+                   level,
+                   100 * quality_at(world, company_process(world, row), level, command->grade));
+    double change = round(100 * (grade_relative_cost(world, row, command->grade, level) - 1));
+    return change == 0 ||
+           outcome_accept(outcome, "%s. For their quality, they cost %.0f%% %s to make than now",
+                          outcome->summary, fabs(change), change < 0 ? "less" : "more");
 }
 
 void apply_set_quality(const Scene *scene, const SetQualityCommand *command)

@@ -41,9 +41,9 @@ bool check_hire(const World *world, const HireCommand *command, Outcome *outcome
     if (world->company.staff[row] >= company_places(world, row))
         return error_set(&outcome->error, "%s is full; let_go or extend_company makes room",
                          text_of(world, company, name, row));
-    outcome_accept(outcome, "%.60s, of level %.0f%s", name,
+    outcome_accept(outcome, "%.60s, of level %.0f, joins your staff%s", name,
                    person_level(world, person, company_process(world, row)),
-                   price_text(world, ", at a daily ", terms.pay_cents).text);
+                   price_text(world, " at a daily ", terms.pay_cents).text);
     if (terms.raise_percent)
         outcome_accept(outcome, "%s, %d%% above your rate", outcome->summary, terms.raise_percent);
     Row employer = find_of(world, company, world->person.company[person]);

@@ -131,12 +131,18 @@ Test(entrepreneurs, settings_hold_until_they_are_handed_back)
 Test(entrepreneurs, plain_goods_suit_work_that_is_mostly_labour_and_fine_ones_the_skilled)
 {
     World *world = bare_land();
+    Row mill, joinery;
+    cr_assert(process_named(world, "mill", &mill, &(Error){0}) &&
+              process_named(world, "joinery", &joinery, &(Error){0}));
     /* What a unit of quality costs against the usual grade, where this share of costs is pay. */
-#define COST(level, grade, labour)                                                                 \
-    (((labour)*grade_time(world, grade) + 1 - (labour)) * quality_at(world, level, GRADE_USUAL) /  \
-     quality_at(world, level, grade))
-    cr_assert(COST(130, GRADE_PLAIN, 1) < 0.9 && COST(130, GRADE_FINE, 1) > 1.1);
-    cr_assert(COST(185, GRADE_PLAIN, 0.4) > 1 && COST(185, GRADE_FINE, 0.4) < 0.9);
+#define COST(trade, level, grade, labour)                                                          \
+    (((labour)*grade_time(world, grade) + 1 - (labour)) *                                          \
+     quality_at(world, &world->rules->process.items[trade], level, GRADE_USUAL) /                  \
+     quality_at(world, &world->rules->process.items[trade], level, grade))
+    cr_assert(COST(joinery, 130, GRADE_PLAIN, 1) < 0.9 && COST(joinery, 130, GRADE_FINE, 1) > 1.1);
+    cr_assert(COST(joinery, 185, GRADE_PLAIN, 0.4) > 1 &&
+              COST(joinery, 185, GRADE_FINE, 0.4) < 0.9);
+    cr_assert_gt(COST(mill, 185, GRADE_FINE, 0.4), 1, "no baker pays for a master's finish");
     world_free(world);
 }
 
@@ -265,6 +271,15 @@ Test(entrepreneurs, a_firms_sites_supply_each_other_but_no_player_can_steer_cust
                  "the stake is still owed");
     vec_free(&sites);
     assert_sound(world);
+    world_free(world);
+}
+
+Test(entrepreneurs, an_offer_that_lapses_is_in_the_news)
+{
+    World *world = town_with_firm(QUICK, "mill", 0);
+    must_as(world, "Ann", "offer_supply good=flour price=900");
+    run_days(world, 2);
+    cr_assert(was_told(world, "Nobody took Ann's offer to sell flour"));
     world_free(world);
 }
 

@@ -1,8 +1,8 @@
 #include "game/business/limits.h"
+#include "game/business/losses.h"
 #include "sim/causes.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/expansion.h"
-#include "sim/economy/investing.h"
 #include "sim/economy/player_books.h"
 #include <stdio.h>
 
@@ -29,8 +29,11 @@ static CompanyLimit lacks_staff(const World *world, Row row)
     Id id = company->rows.id[row];
     CompanyLimit limit = {"staff", company->opened_day[row] != world_day(world),
                           .cause = {REASON_LACKS_STAFF, id}};
-    set_text(limit.text, "It has %u of the %u workers that it wants", company->staff[row],
-             company->staff_wanted[row]);
+    set_text(limit.text, "It has %u of the %u workers that it wants%s", company->staff[row],
+             company->staff_wanted[row],
+             limit.is_trouble
+                 ? ""
+                 : ". Its manager hires the rest at midnight, and work begins tomorrow");
     set_text(limit.remedy, "candidates company=%u", id);
     return limit;
 }
@@ -80,14 +83,6 @@ static bool find_noted(const World *world, Row row, CompanyLimit *limit)
         limit->kind = "harvest";
         set_text(limit->text, "%s", "Its fields yield little");
         return true;
-    case REASON_FEW_ORDERS:
-        limit->kind = "custom";
-        set_text(limit->text, "%s", "It makes more than it can sell");
-        set_text(limit->remedy,
-                 world->company.price_percent[row] > 100 ? "set_price company=%u percent=0"
-                                                         : "invest company=%u in=advertising",
-                 id);
-        return true;
     default:
         return false;
     }
@@ -107,12 +102,17 @@ CompanyLimit company_limit(const World *world, Row row)
         return lacks_staff(world, row);
     if (company->profit_cents[row] < 0 &&
         world_day(world) >= company->opened_day[row] + FIRST_DAYS) {
-        limit = (CompanyLimit){"costs", true, .cause = {REASON_LOSSES, id}};
-        set_text(limit.text, "It loses %s a day",
+        limit = (CompanyLimit){.is_trouble = true, .cause = {REASON_LOSSES, id}};
+        set_text(limit.text, "It loses %s a day. ",
                  worth_text(world, (double)-company->profit_cents[row]).text);
-        set_text(limit.remedy, "invest company=%u in=%s", id,
-                 company->best_level[row] >= next_method_level(world, row) ? "methods"
-                                                                           : "equipment");
+        explain_losses(world, row, &limit);
+        return limit;
+    }
+    if (company->reason[row] == REASON_FEW_ORDERS && why_holds(world, cause_of(company, row))) {
+        limit = (CompanyLimit){.is_trouble = true,
+                               .text = "It makes more than it can sell. ",
+                               .cause = cause_of(company, row)};
+        explain_few_buyers(world, row, &limit);
         return limit;
     }
     if (company->staff_wanted[row] >= company_places(world, row))
@@ -124,8 +124,7 @@ CompanyLimit company_limit(const World *world, Row row)
         set_text(limit.remedy, "set_staff company=%u count=0", id);
         return limit;
     }
-    limit =
-        (CompanyLimit){"custom", .text = "It meets all its orders, and needs more buyers to grow"};
-    set_text(limit.remedy, "invest company=%u in=advertising", id);
+    limit = (CompanyLimit){.text = "It meets all its orders. "};
+    explain_few_buyers(world, row, &limit);
     return limit;
 }

@@ -1,14 +1,22 @@
 #include "game/business/openings.h"
 #include "sim/economy/companies.h"
+#include "sim/economy/pricing.h"
 #include "sim/people/vocations.h"
 
+/* The share of the custom that it opens with which a newcomer keeps, if nothing is done for it. */
+#define CUSTOM_KEPT 0.75
 /* With this many companies to buy its goods, a newcomer can count on half its orders. */
 #define FEW_BUYERS 4.0
 /* Stocks below and above these multiples of what makers like to hold. */
 #define LOW_STOCKS 0.6
 #define HIGH_STOCKS 1.3
 
-static void survey_rivals(const World *world, Opening *openings)
+/* Sums over the residents' companies in a trade, which are run as a newcomer's manager would. */
+typedef struct {
+    double shifts, yield, margin_cents; /* The last is before overheads. */
+} Residents;
+
+static void survey_rivals(const World *world, Opening *openings, Residents *residents)
 {
     const CompanyTable *company = &world->company;
     FOR_ROWS (row, company) {
@@ -20,6 +28,13 @@ static void survey_rivals(const World *world, Opening *openings)
             (uint32_t)most((double)company->staff_wanted[row] - company->staff[row], 0);
         opening->stock_days += world->stock.amount[stock_of(world, row, opening->good)] /
                                most(world->good.demand[opening->good], 1);
+        if (company_is_players(world, row))
+            continue;
+        Residents *trade = &residents[opening->process];
+        trade->shifts += company->custom[row];
+        trade->yield += company->custom[row] * company->yield[row];
+        trade->margin_cents +=
+            (double)company->profit_cents[row] + company_overhead_cents(world, row);
     }
 }
 
@@ -64,34 +79,57 @@ static double share_of_orders(const World *world, Row good)
 static double first_overhead_cents(const World *world, const ProcessRules *process, Row row)
 {
     const BuildingTable *building = &world->building;
-    double rent = row == NO_ROW
-                      ? 0
-                      : building->rent_cents[row] *
-                            least(new_premises_m2(world, process) /
-                                      most(building->area_m2[row] * building->floors[row], 1),
-                                  1);
+    double rent =
+        row == NO_ROW
+            ? 0
+            : building->rent_cents[row] *
+                  least(new_premises_m2(world, process) / most(building_floor_m2(world, row), 1),
+                        1);
     return rent + world->rules->economy.rates_per_day * world->world.wage_cents[0];
 }
 
-static double newcomers_profit(const World *world, const Opening *opening)
+/* What it would clear on a shift: what the residents' companies do or, with none, the usual markup.
+ * Its price makes up for half of what poorer land costs it. */
+static double shift_margin_cents(const World *world, const Opening *opening, const Residents *trade)
+{
+    const ProcessRules *process = &world->rules->process.items[opening->process];
+    double sales = shift_sales_cents(world, process);
+    if (trade->shifts < 1)
+        return sales * (1 - 1 / world->rules->economy.usual_markup);
+    double usual = trade->yield / trade->shifts;
+    double yield = opening->building == NO_ROW
+                       ? usual
+                       : land_yield(world, process->land, building_point(world, opening->building));
+    return trade->margin_cents / trade->shifts + sales * (sqrt(yield * usual) - usual);
+}
+
+/* What it keeps of its first custom, more where rivals are often sold out, and its share of what
+ * buyers cannot get in town. */
+static double newcomers_shifts(const World *world, const Opening *opening)
 {
     const ProcessRules *process = &world->rules->process.items[opening->process];
     Row building = opening->building;
-    double yield =
-        building == NO_ROW ? 1 : land_yield(world, process->land, building_point(world, building));
-    double waste =
-        world->rules->good.items[opening->good].spoils_per_day * world->rules->economy.output_days;
-    GoodList equipment = process_equipment(world->rules, process);
-    double pay = world->world.wage_cents[0] * (1 + world->process.premium[opening->process]) +
-                 at_town_prices(world, &equipment);
-    double productivity = first_productivity(world, process);
-    double cost = pay / productivity + at_town_prices(world, &process->inputs) +
-                  at_town_prices(world, &process->aids);
-    double shifts = first_custom(world, process, building) * share_of_orders(world, opening->good);
+    double asked = world->good.demand[opening->good] / process->outputs.items->amount;
+    double shifts = CUSTOM_KEPT * first_custom(world, process, building) *
+                    share_of_orders(world, opening->good) * (1 + most(1 - opening->stock_share, 0));
+    if (building != NO_ROW && sells_over_counter(world, process))
+        shifts = least(shifts, asked * premises_neighbours(world, process, building) /
+                                   most(world->person.rows.count, 1));
+    double lacking = opening->rivals ? least(opening->short_share + opening->import_share, 1) : 1;
+    double hands = building == NO_ROW
+                       ? land_places(world, process->building, new_premises_m2(world, process))
+                       : building_places(world, building);
     if (process->least_level)
-        shifts = least(shifts, (opening->jobless + 1) * productivity);
-    return shifts * (yield * shift_sales_cents(world, process) / (1 + waste) - cost) -
-           first_overhead_cents(world, process, building);
+        hands = least(hands, world->process.skilled[opening->process]);
+    return least(shifts + asked * lacking / (opening->rivals + 1),
+                 hands * USUAL_EFFICIENCY * first_productivity(world, process));
+}
+
+static double newcomers_profit(const World *world, const Opening *opening, const Residents *trade)
+{
+    return newcomers_shifts(world, opening) * shift_margin_cents(world, opening, trade) -
+           first_overhead_cents(world, &world->rules->process.items[opening->process],
+                                opening->building);
 }
 
 static Cause find_barrier(const World *world, const Opening *opening)
@@ -123,7 +161,8 @@ Openings openings_survey(const World *world)
         all[row] =
             (Opening){.process = row, .good = outputs->count ? outputs->items[0].good : NO_ROW};
     }
-    survey_rivals(world, all);
+    Residents residents[RULE_SECTIONS_MAX] = {{0}};
+    survey_rivals(world, all, residents);
     Rows vacant = premises_vacant(world), jobless = {0};
     FOR_ROWS (row, &world->person) {
         if (is_jobless(world, row))
@@ -143,10 +182,10 @@ Openings openings_survey(const World *world)
             at_town_prices(world, &process->inputs) / shift_sales_cents(world, process);
         survey_workers(world, &jobless, &opening);
         FOR_EACH (building, &vacant)
-            opening.premises += world->building.kind[*building] == process->building;
+            opening.premises += (int)building_use(world, *building) == process->building;
         opening.building = premises_best(world, process, &vacant);
         opening.price_cents = opening_price_cents(world, process, opening.building);
-        opening.profit_cents = newcomers_profit(world, &opening);
+        opening.profit_cents = newcomers_profit(world, &opening, &residents[row]);
         opening.barrier = find_barrier(world, &opening);
         vec_push(&openings, opening);
     }

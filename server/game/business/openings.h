@@ -21,7 +21,7 @@ typedef struct {
     uint32_t premises; /* Empty ones. */
     Row building;      /* Where found_company would put it; NO_ROW if it would build. */
     double price_cents; /* To open. */
-    /* In a day, for a new company at the town's price. */
+    /* In a day, for a new company that is left to its manager. */
     double profit_cents;
     Cause barrier; /* Why none can be founded, or would have nothing to work with. */
 } Opening;

@@ -14,9 +14,21 @@
 #define CARE_PER_LEVEL 0.022
 #define MOST_CARE 1.2
 
-double quality_at(const World *world, double level, Grade grade)
+/* A company that buys flour or planks gains nothing by a master's finish, and pays nothing for it.
+ */
+static bool serves_residents(const World *world, const ProcessRules *process)
 {
-    double skill = grade == GRADE_FINE ? most(level - USUAL_LEVEL, 0) : 0;
+    FOR_EACH (output, &process->outputs) {
+        if (world->rules->good.items[output->good].wanted_per_day > 0)
+            return true;
+    }
+    return false;
+}
+
+double quality_at(const World *world, const ProcessRules *process, double level, Grade grade)
+{
+    double skill =
+        grade == GRADE_FINE && serves_residents(world, process) ? most(level - USUAL_LEVEL, 0) : 0;
     double care = least(CARE + CARE_PER_LEVEL * skill, MOST_CARE);
     return most((1 + world->rules->firms.quality_per_level * (level - USUAL_LEVEL)) *
                     (1 + care * (1 - 1 / grade_time(world, grade))),

@@ -43,7 +43,7 @@ static inline double company_productivity(const World *world, Row row)
 }
 
 /* Of goods of a grade, made by staff of this mean level. */
-double quality_at(const World *world, double level, Grade grade);
+double quality_at(const World *world, const ProcessRules *process, double level, Grade grade);
 /* The best method that someone of this level can follow. */
 double method_limit(const World *world, double level);
 /* How well a company that is new, or in new hands, turns out to be run. */

@@ -211,7 +211,7 @@ double company_appraise_staff(World *world, Row row, Members staff)
         company->best_level[row] = most(company->best_level[row], level);
     }
     if (sum > 0) {
-        company->quality[row] = quality_at(world, levels / sum, company->grade_today[row]);
+        company->quality[row] = quality_at(world, process, levels / sum, company->grade_today[row]);
         company->shift_pay_cents[row] = least(pay_cents / sum, AMOUNT_MAX);
     }
     return sum;

@@ -14,9 +14,7 @@
 #define CONVERSION_YEARS 3.0
 
 enum {
-    STAKE_HALVINGS = 2,
-    /* More places than this make premises no better to begin in. */
-    ROOMY_PLACES = 40,
+    STAKE_HALVINGS = 2
 };
 
 double stake_offered_cents(const World *world, const char *player)
@@ -45,70 +43,12 @@ double first_custom(const World *world, const ProcessRules *process, Row buildin
                  most(FIRST_SHARE * town, USUAL_EFFICIENCY));
 }
 
-double new_premises_m2(const World *world, const ProcessRules *process)
-{
-    const BuildingRules *usual = &world->rules->building[process->building];
-    return usual->width_m * usual->depth_m * usual->floors;
-}
-
-Rows premises_vacant(const World *world)
-{
-    Rows vacant = {0};
-    FOR_ROWS (row, &world->building) {
-        if (building_is_vacant(world, row))
-            vec_push(&vacant, row);
-    }
-    return vacant;
-}
-
-static double suitability(const World *world, const ProcessRules *process, Row building)
-{
-    return 10 * land_yield(world, process->land, building_point(world, building)) +
-           least(building_places(world, building), ROOMY_PLACES) / ROOMY_PLACES +
-           (process->building == BUILDING_SHOP) * world->building.land_value[building] / 255.0;
-}
-
-bool premises_can_house(const World *world, const ProcessRules *process, Row building)
-{
-    BuildingKind kind = world->building.kind[building];
-    return (int)kind == process->building || kind == BUILDING_SHOP || kind == BUILDING_OFFICE ||
-           kind == BUILDING_INDUSTRY || kind == BUILDING_FARM;
-}
-
-static bool suits(const World *world, const ProcessRules *process, Row building, bool converted)
-{
-    return converted ? premises_can_house(world, process, building)
-                     : world->building.kind[building] == process->building;
-}
-
-static Row best_vacant(const World *world, const ProcessRules *process, const Rows *vacant,
-                       bool converted)
-{
-    Row best = NO_ROW;
-    double highest = -INFINITY;
-    FOR_EACH (building, vacant) {
-        double score = suits(world, process, *building, converted)
-                           ? suitability(world, process, *building)
-                           : -INFINITY;
-        if (score > highest) {
-            best = *building;
-            highest = score;
-        }
-    }
-    return best;
-}
-
-Row premises_best(const World *world, const ProcessRules *process, const Rows *vacant)
-{
-    Row best = best_vacant(world, process, vacant, false);
-    return best == NO_ROW ? best_vacant(world, process, vacant, true) : best;
-}
-
 /* As for whatever else goes up, only the materials are paid for. */
 static double premises_cents(const World *world, const ProcessRules *process, Row building)
 {
     if (building != NO_ROW)
-        return !suits(world, process, building, false) * wage_years_cents(world, CONVERSION_YEARS);
+        return ((int)building_use(world, building) != process->building) *
+               wage_years_cents(world, CONVERSION_YEARS);
     Cost cost = building_cost(world, process->building, new_premises_m2(world, process));
     Row good = material_good(world);
     return good == NO_ROW ? 0 : cost.materials * world->good.price_cents[good];

@@ -5,6 +5,7 @@
 #include "sim/economy/books.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/freight.h"
+#include "sim/economy/player_returns.h"
 #include "sim/economy/pricing.h"
 #include "sim/people/person.h"
 #include "view/business/answers.h"
@@ -98,6 +99,7 @@ static void write_work(Text *answer, const World *world, Row row)
         cell(answer, "investment", "%s", enum_investment.values[kind]);
         cell_worth(answer, world, "price", investment_price_cents(world, row, kind));
         cell_percent(answer, "gain", investment_gain(world, row, kind));
+        cell_worth(answer, world, "returns", investment_return_cents(world, row, kind));
         if (kind == INVEST_METHODS)
             cell(answer, "level", "%.0f", ceil(next_method_level(world, row)));
         line_end_with(answer, "invest company=%u in=%s", company->rows.id[row],

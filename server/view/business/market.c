@@ -23,6 +23,8 @@ static void write_opening(Text *answer, const World *world, const Opening *openi
     cell_worth(answer, world, "to_open", opening->price_cents);
     cell_price(answer, world, "price", world->good.price_cents[opening->good]);
     cell_percent(answer, "margin", world->process.margin[opening->process]);
+    cell(answer, "buyers", "%s",
+         world->rules->good.items[opening->good].wanted_per_day > 0 ? "residents" : "companies");
     if (process->inputs.count)
         cell(answer, "from", "%s", world->rules->good.items[process->inputs.items[0].good].name);
     cell_percent(answer, "inputs", opening->input_share);
@@ -50,7 +52,7 @@ static void list_premises(Text *answer, const World *world, const ProcessRules *
     Rows vacant = premises_vacant(world);
     int listed = 0;
     FOR_EACH (row, &vacant) {
-        if (world->building.kind[*row] != process->building || listed++ >= PREMISES_LISTED)
+        if ((int)building_use(world, *row) != process->building || listed++ >= PREMISES_LISTED)
             continue;
         cell(answer, "premises", "%u", world->building.rows.id[*row]);
         cell(answer, "district", "%s",

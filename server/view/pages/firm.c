@@ -3,11 +3,11 @@
 #include "sim/economy/companies.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/expansion.h"
-#include "sim/economy/investing.h"
+#include "sim/economy/player_returns.h"
 #include "view/pages/page.h"
 
 enum {
-    SITES_LISTED = 20
+    SITES_LISTED = 100
 };
 
 static void write_action(Page *page, const char *label, const char *verb, const char *value)
@@ -24,8 +24,11 @@ static void write_investment(Page *page, Row row, Investment kind)
         write_action(page, labels[kind], "", "done this year");
         return;
     }
-    page_detail(page, "%.0f%% more %s", 100 * investment_gain(world, row, kind),
-                kind == INVEST_ADVERTISING ? "custom" : "from each worker");
+    char *gain = investment_text(world, row, kind);
+    page_detail(page, "%s", gain);
+    free(gain);
+    if (kind == INVEST_EQUIPMENT)
+        page_detail(page, "%s", "wears off over some years");
     if (kind == INVEST_METHODS)
         page_detail(page, "takes a worker of level %.0f", ceil(next_method_level(world, row)));
     page_command(page, "invest company=%u in=%s", world->company.rows.id[row],
@@ -45,6 +48,9 @@ void page_growth(Page *page, Row row)
     page_heading(page, "Investments");
     for (Investment kind = 0; kind < INVESTMENTS; kind++)
         write_investment(page, row, kind);
+    if (economy_of(world)->has_prices)
+        page_note(page, "Prices follow costs, so about half of a saving goes to buyers, and wins "
+                        "more of them. Raise the price to keep it.");
     page_heading(page, "More room");
     if (can_go_higher(world, company_building(world, row))) {
         page_detail(page, "%u of %u places are in use", company->staff[row],

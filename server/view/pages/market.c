@@ -57,12 +57,15 @@ static void write_opening(Page *page, const Opening *opening, double best_cents)
             page_detail(page, "sells at %s, costs %s",
                         sum_text(world->good.price_cents[opening->good]).text, sum_text(cost).text);
         page_detail(page, "%u rival%s", opening->rivals, opening->rivals == 1 ? "" : "s");
+        if (world->rules->good.items[opening->good].wanted_per_day == 0)
+            page_detail(page, "%s", "only companies buy it");
         if (opening->jobless)
             page_detail(page, "best jobless at level %.0f", opening->level);
         else
-            page_detail(page, "%s", "no jobless could do it");
+            page_detail(page, "%s", "staff must be poached");
         if (opening->premises)
             page_detail(page, "%u empty premises", opening->premises);
+        page_detail(page, "%s to open", worth_text(world, opening->price_cents).text);
         add_aid(page, opening->process);
     }
     Words name = as_title(world->rules->process.items[opening->process].name);
@@ -81,7 +84,7 @@ void page_market(Page *page, Row row)
     (void)row;
     Openings openings = openings_survey(page->world);
     page_note(page, "Choose a trade to found a company in. Beside each is what a newcomer might "
-                    "make in a day.");
+                    "make in a day if it is left to its manager; good choices make far more.");
     FOR_EACH (opening, &openings) {
         if (opening->barrier.reason && (opening == openings.items || !opening[-1].barrier.reason))
             page_heading(page, "Not yet possible");
@@ -134,9 +137,12 @@ static void write_premises(Page *page, const ProcessRules *process, Row building
         page_detail(page, "rent %s", sum_text(world->building.rent_cents[building]).text);
     page_detail(page, "%s, tax %d%%", text_of(world, district, name, district),
                 world->district.tax_percent[district]);
+    if (sells_over_counter(world, process))
+        page_detail(page, "the nearest counter for about %.0f people",
+                    premises_neighbours(world, process, building));
     if (yield < 1)
         page_detail(page, "poor land: %.0f%% yield", 100 * yield);
-    if (world->building.kind[building] != process->building)
+    if ((int)building_use(world, building) != process->building)
         page_detail(page, "%s", "must be converted");
     page_command(page, "found_company process=%s building=%u", process->name,
                  world->building.rows.id[building]);
@@ -153,33 +159,37 @@ static void write_premises(Page *page, const ProcessRules *process, Row building
     free(title);
 }
 
-/* The best, then others that were built for the work, and then those that could be converted. */
+/* The best, then others that were built for the work, and then those that could be converted. A
+ * new building has no number on the map, so it comes last. */
 static void list_premises(Page *page, const Opening *opening)
 {
     const World *world = page->world;
     const ProcessRules *process = &world->rules->process.items[opening->process];
     page_heading(page, "Premises");
-    if (opening->building == NO_ROW) {
-        page_detail(page, "%s", "none are empty, so your firm builds its own");
-        page_command(page, "found_company process=%s", process->name);
-        page_write(
-            page,
-            (PageLineRow){.kind = LINE_PREMISES, .label = "A new building", .verb = "Found it"},
-            "%s", worth_text(world, opening->price_cents).text);
-        return;
-    }
-    write_premises(page, process, opening->building, true);
+    if (opening->building != NO_ROW)
+        write_premises(page, process, opening->building, true);
     Rows vacant = premises_vacant(world);
     int listed = 1;
     for (int converted = 0; converted < 2; converted++) {
         FOR_EACH (row, &vacant) {
             if (*row != opening->building && premises_can_house(world, process, *row) &&
-                (world->building.kind[*row] != process->building) == converted &&
+                ((int)building_use(world, *row) != process->building) == converted &&
                 listed++ < PREMISES_LISTED)
                 write_premises(page, process, *row, false);
         }
     }
     vec_free(&vacant);
+    if (opening->building != NO_ROW)
+        return;
+    page_detail(page, "%s, so your firm builds its own",
+                listed > 1 ? "few live near the empty ones" : "none are empty");
+    page_command(page, "found_company process=%s", process->name);
+    page_write(page,
+               (PageLineRow){.kind = LINE_PREMISES,
+                             .label = "A new building",
+                             .tone = TONE_CHOSEN,
+                             .verb = "Found it"},
+               "%s", worth_text(world, opening->price_cents).text);
 }
 
 void page_blight_warning(Page *page, Row process)

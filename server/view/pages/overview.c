@@ -4,7 +4,6 @@
 #include "protocol/command_line.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/economy.h"
-#include "sim/economy/investing.h"
 #include "sim/economy/pricing.h"
 #include "view/pages/page.h"
 #include "world/catalogues.h"
@@ -13,8 +12,7 @@ enum {
     YEARS_CHARTED = 60
 };
 
-/* A remedy that is a question, or that needs a choice, leads to the page for that. An investment
- * that it has made this year is not offered again. */
+/* A remedy that is a question, or that needs a choice, leads to the page for that. */
 static void offer_remedy(Page *page, Row row, const char *remedy, PageLineRow *line)
 {
     static const char *const investments[INVESTMENTS] = {"Buy a better method", "Buy equipment",
@@ -30,18 +28,21 @@ static void offer_remedy(Page *page, Row row, const char *remedy, PageLineRow *l
         line->page_id = world->company.rows.id[row];
     } else if (command.kind == COMMAND_chain &&
                good_named(world, command.as.chain.good, &good, &(Error){0})) {
-        line->verb = "Find a supplier";
+        line->verb = company_makes(world, row, good) ? "Find a buyer" : "Find a supplier";
         line->page = BUSINESS_TRADING;
         line->page_id = world->company.rows.id[row];
     } else if (command.kind == COMMAND_found_company) {
         line->verb = "Open another site";
         line->page = BUSINESS_TRADE;
         line->page_id = world->company.process[row];
+    } else if (command.kind == COMMAND_market) {
+        line->verb = "See the market";
+        line->page = BUSINESS_MARKET;
     } else if (command.kind == COMMAND_declare_bankruptcy) {
         line->verb = "Borrow, sell or give up";
         line->page = BUSINESS_FIRM;
         line->page_id = world->company.rows.id[row];
-    } else if (command.kind != COMMAND_invest || !has_invested(world, row, command.as.invest.in)) {
+    } else {
         line->verb = command.kind == COMMAND_invest           ? investments[command.as.invest.in]
                      : command.kind == COMMAND_extend_company ? "Add a floor"
                                                               : "Leave it to the manager";

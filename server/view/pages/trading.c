@@ -7,6 +7,7 @@
 enum {
     SUPPLIERS_LISTED = 5,
     CUSTOMERS_LISTED = 8,
+    PROSPECTS_LISTED = 5,
 };
 
 static void write_heading(Page *page, const char *before, Row good)
@@ -41,7 +42,8 @@ static void write_input(Page *page, Row row, const GoodAmount *input)
         last = find_of(world, company, world->stock.supplier[stock]);
     write_heading(page, "Suppliers of", input->good);
     page_detail(page, "%.0f in store", world->stock.amount[stock]);
-    page_detail(page, "uses %.0f a day", input->amount * world->company.shifts_planned[row]);
+    double daily = input->amount * world->company.shifts_planned[row];
+    page_detail(page, "uses %.*f a day", daily < 10, daily);
     if (last != NO_ROW)
         page_detail(page, "last from %s", text_of(world, company, name, last));
     if (chosen != NO_ROW)
@@ -60,11 +62,24 @@ static void write_input(Page *page, Row row, const GoodAmount *input)
     vec_free(&makers);
 }
 
-static void write_customers(Page *page, Row row, Row good)
+static void write_buyer(Page *page, Row row, const Supply *supply, double asked)
 {
     const World *world = page->world;
     const Id *id = world->company.rows.id;
-    const GoodRules *rules = &world->rules->good.items[good];
+    if (!is_same_firm(world, supply->buyer, row))
+        page_command(page, "offer_supply company=%u with=%u good=%s", id[row], id[supply->buyer],
+                     world->rules->good.items[supply->good].name);
+    char *daily = text_format("%.0f a day", supply->daily);
+    page_company(page, supply->buyer,
+                 (PageLineRow){.level = asked > 0 ? bar_level(supply->daily / asked) : 0,
+                               .verb = "Offer a contract"},
+                 daily);
+    free(daily);
+}
+
+static void write_customers(Page *page, Row row, Row good)
+{
+    const World *world = page->world;
     double asked = world->stock.demand[stock_of(world, row, good)], others = asked;
     write_heading(page, "Customers for", good);
     Supplies supplies = good_supplies(world, good);
@@ -73,24 +88,25 @@ static void write_customers(Page *page, Row row, Row good)
         if (supply->seller != row || listed++ >= CUSTOMERS_LISTED)
             continue;
         others -= supply->daily;
-        if (!is_same_firm(world, supply->buyer, row))
-            page_command(page, "offer_supply company=%u with=%u good=%s", id[row],
-                         id[supply->buyer], rules->name);
-        char *daily = text_format("%.0f a day", supply->daily);
-        page_company(page, supply->buyer,
-                     (PageLineRow){.level = bar_level(supply->daily / most(asked, CRUMB)),
-                                   .verb = "Offer a contract"},
-                     daily);
-        free(daily);
+        write_buyer(page, row, supply, asked);
+    }
+    if (others >= 1 || !listed)
+        page_write(page,
+                   (PageLineRow){.kind = LINE_ITEM,
+                                 .label = world->rules->good.items[good].wanted_per_day > 0
+                                              ? "Residents and others"
+                                              : "Others",
+                                 .level = bar_level(others / most(asked, CRUMB))},
+                   "%.0f a day", others);
+    listed = 0;
+    FOR_EACH (supply, &supplies) {
+        if (!page->player || supply->seller == row || listed >= PROSPECTS_LISTED)
+            continue;
+        if (!listed++)
+            write_heading(page, "Others who use", good);
+        write_buyer(page, row, supply, 0);
     }
     vec_free(&supplies);
-    if (others >= 1 || !listed)
-        page_write(
-            page,
-            (PageLineRow){.kind = LINE_ITEM,
-                          .label = rules->wanted_per_day > 0 ? "Residents and others" : "Others",
-                          .level = bar_level(others / most(asked, CRUMB))},
-            "%.0f a day", others);
 }
 
 void page_trading(Page *page, Row row)

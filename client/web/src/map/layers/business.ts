@@ -45,7 +45,9 @@ function pinsOf(scene: Scene): Pin[] {
     };
   });
   const offered = linesOf(scene, "premises");
-  const picked = offered.find(({ subject_id }) => subject_id === scene.premises) ?? offered[0];
+  const picked =
+    offered.find(({ subject_id }) => subject_id === scene.premises) ??
+    offered.find(({ tone }) => tone === "chosen");
   const premises = offered.map((line, i): Pin => ({
     ...placed(line),
     thing: { subject: "building", id: line.subject_id },
