@@ -52,26 +52,45 @@ export async function standingOf(player) {
   return own.kind === "player" ? own : { wealth: 0, bankruptcies: 0 };
 }
 
-/** What a line of the market promises: its profit, and more if buyers are kept waiting. */
-const promise = (opening) =>
-  opening.profit * Math.min(Math.max(1.6 - opening.stock_days / 5, 0.5), 1.5);
+const turnover = ({ demand, price }) => demand * price;
+
+/** The sales that a company as large as its rivals would have. */
+const promise = (opening) => turnover(opening) / (opening.rivals + 1);
 
 const best = (items, worth) => items.reduce((a, b) => (worth(b) > worth(a) ? b : a), items[0]);
+
+/** The share of what an investment returns at first that it keeps up over some days. */
+const LASTING = { methods: 0.8, equipment: 0.55, advertising: 0.7 };
 
 /** Buys each investment that pays for itself within so many days. */
 async function invest(player, page, kinds, days) {
   const { work, output } = page;
-  const wages = page.lines.reduce((sum, { kind, pay }) => sum + (kind === "worker" ? pay : 0), 0);
-  const margin = output.daily * (output.price - output.cost);
-  const hasRoom =
-    work.wanted < 0.8 * work.places &&
-    work.staff >= 0.8 * work.wanted &&
-    output.stock < 2 * output.daily;
+  const canSellMore = work.staff >= 0.8 * work.wanted;
   for (const offer of page.lines.filter(({ investment }) => kinds.includes(investment))) {
-    const isAdvertising = offer.investment === "advertising";
-    const daily = (offer.gain / 100) * (isAdvertising ? hasRoom * margin : wages);
-    if (daily * days > offer.price) await player.type(offer.command);
+    const pays = offer.returns * LASTING[offer.investment] * days > offer.price;
+    if (pays && (offer.investment !== "advertising" || canSellMore))
+      await player.type(offer.command);
   }
+}
+
+/**
+ * Asks so much of what the rivals do for the same quality while it has room to grow, and more once
+ * it is full or has most of the market. So it keeps what it saves.
+ */
+async function priceAgainstRivals(player, page, share) {
+  const { company, work, output } = page;
+  const rivals = page.lines.filter(({ kind, share }) => kind === "rival" && share > 0);
+  const total = (figure) => rivals.reduce((sum, rival) => sum + rival.share * figure(rival), 0);
+  const theirs = total(({ price, quality }) => price / quality) / total(() => 1);
+  const isGrown = work.wanted >= work.places || output.share > 60;
+  const wanted = theirs * work.quality * (isGrown ? 1 : share);
+  const { summary } = await player.preview("set_price", { company: company.company, percent: 100 });
+  const usual = Number(summary.match(/ at \$([\d,.]*\d)/)[1].replaceAll(",", ""));
+  const percent = rivals.length ? Math.round((100 * wanted) / usual) : 125;
+  await player.must("set_price", {
+    company: company.company,
+    percent: Math.min(Math.max(percent, 100), 150),
+  });
 }
 
 /** Fills vacancies with the most skilled who ask no more than this raise. */
@@ -98,9 +117,20 @@ async function hireMaster(player, page) {
 
 /** About how long a new site takes to earn what it cost. */
 const PAYBACK_DAYS = 7;
+/** The same for all, or a long season would go to whichever strategy suits the most trades. */
+const TRADES = 4;
+
+/** The open trades, with another player counted as several rivals. */
+async function prospects(player) {
+  const taken = (await ask(player, "firms")).map(({ process }) => process);
+  return (await openings(player)).map((opening) => ({
+    ...opening,
+    rivals: opening.rivals + 4 * taken.filter((process) => process === opening.process).length,
+  }));
+}
 
 /**
- * A script from a plan: `choose(openings, sites, player)` names the next opening or none, and
+ * A script from a plan: `choose(openings, sites)` names the next opening or none, and
  * `manage(player, page, daysLeft)` runs each company. It acts at the start of each day.
  */
 function entrepreneur({ choose, manage }) {
@@ -108,9 +138,9 @@ function entrepreneur({ choose, manage }) {
     async (player, { day }) => {
       const daysLeft = days - day;
       const sites = await sitesOf(player);
-      const opening =
-        (!sites.length || daysLeft >= PAYBACK_DAYS) &&
-        (await choose(await openings(player), sites, player));
+      const trades = new Set(sites.map(({ process }) => process)).size;
+      const canGrow = daysLeft >= PAYBACK_DAYS && trades < TRADES;
+      const opening = (!sites.length || canGrow) && choose(await prospects(player), sites);
       if (opening) await player.type(opening.command);
       for (const { company } of await sitesOf(player))
         await manage(player, await pageOf(player, company), daysLeft);
@@ -121,30 +151,63 @@ function entrepreneur({ choose, manage }) {
 const horizon = (daysLeft) => (daysLeft < 3 ? 0 : Math.min(daysLeft, 5));
 
 async function growWhenFull(player, page, daysLeft) {
-  if (page.limit.limit === "room" && daysLeft > 6) await player.type(page.limit.command);
+  const { company } = page.company;
+  const isFull = page.limit.limit === "room";
+  const extended =
+    isFull && daysLeft > 6 && (await player.command("extend_company", { company })).ok;
+  // Or its manager opens further sites, which only take its own buyers.
+  const holds = isFull && !extended && page.output.stock < 2 * page.output.daily;
+  await player.must("set_staff", { company, count: holds ? page.work.places : 0 });
+}
+
+/** What every good player does, whatever their strategy. */
+async function grow(player, page, daysLeft, priceShare = 0.92) {
+  await invest(player, page, Object.keys(LASTING), horizon(daysLeft));
+  await priceAgainstRivals(player, page, priceShare);
+  await growWhenFull(player, page, daysLeft);
 }
 
 const unentered = (list, sites) =>
   list.filter(({ process }) => !sites.some((site) => site.process === process));
 
+const suitsFineGoods = ({ inputs, buyers }) => inputs >= 30 && buyers === "residents";
+
+/** The grade whose preview promises the lowest cost for its quality. */
+async function chooseGrade(player, page) {
+  const { company } = page.company;
+  const savings = [];
+  for (const grade of ["usual", "plain", "fine"]) {
+    const { summary } = await player.preview("set_quality", { company, grade });
+    const [, percent = 0, way] = summary.match(/cost (\d+)% (less|more)/) ?? [];
+    savings.push({ grade, percent: way === "more" ? -percent : Number(percent) });
+  }
+  await player.must("set_quality", {
+    company,
+    grade: best(savings, ({ percent }) => percent).grade,
+  });
+}
+
 /** Does whatever pays for one company. */
 export async function runWell(player, page, daysLeft) {
   const { company, process } = page.company;
-  const [{ inputs }] = await ask(player, "market", { process });
-  const grade = inputs < 25 ? "plain" : page.work.level > 172 ? "fine" : "usual";
-  await player.command("set_quality", { company, grade });
-  await recruit(player, page, { raise: 0 });
+  const suitsSkill = suitsFineGoods((await ask(player, "market", { process }))[0]);
+  await recruit(player, page, { raise: suitsSkill ? 15 : 0 });
+  if (suitsSkill && daysLeft >= 6) await player.command("train", { company });
+  await chooseGrade(player, page);
   if (daysLeft >= 4) await hireMaster(player, page);
-  await invest(player, page, ["methods", "equipment", "advertising"], horizon(daysLeft));
-  await growWhenFull(player, page, daysLeft);
+  await grow(player, page, daysLeft);
 }
+
+/** The best trade that pays of those that a strategy suits. */
+const among = (suits, worth) => (list, sites) =>
+  best(
+    unentered(list, sites).filter((opening) => opening.profit > 0 && suits(opening)),
+    worth,
+  );
 
 /** Founds where the market promises most, and does whatever pays. */
 export const reader = entrepreneur({
-  choose(list, sites) {
-    const opening = best(unentered(list, sites), promise);
-    return (!sites.length || 3 * opening?.profit > opening?.to_open) && opening;
-  },
+  choose: among(({ profit, to_open }) => 12 * profit > to_open, promise),
   manage: runWell,
 });
 
@@ -162,54 +225,39 @@ export async function priceRaiser(player, { turn, day }) {
   await player.command("set_price", { percent: Math.min(110 + 5 * day, 150) });
 }
 
-const SITES = 3;
-
-/** The most promising trade of those that a strategy suits, until the firm has its sites. */
-const among = (suits) => (list, sites) =>
-  sites.length < SITES && best(unentered(list, sites).filter(suits), promise);
-
 export const strategies = {
-  /** Plain goods from whoever is out of work, in trades that are mostly labour, on machines. */
+  /** Plain goods from whoever is out of work, in large trades that are mostly labour, on machines. */
   "cheap bulk": entrepreneur({
-    choose: among(({ inputs }) => inputs < 25),
+    choose: among(({ inputs }) => inputs < 25, turnover),
     async manage(player, page, daysLeft) {
       await player.command("set_quality", { company: page.company.company, grade: "plain" });
       await recruit(player, page, { raise: 0 });
-      await invest(player, page, ["methods", "equipment", "advertising"], horizon(daysLeft));
-      await growWhenFull(player, page, daysLeft);
+      if (daysLeft >= 4) await hireMaster(player, page);
+      await grow(player, page, daysLeft, 0.85);
     },
   }),
 
-  /** Fine goods from dear inputs, by poached and trained staff with good methods. */
+  /** Fine goods for residents from dear inputs, by poached and trained staff with good methods. */
   "high quality": entrepreneur({
-    choose: among(({ inputs }) => inputs >= 30),
-    async manage(player, page, daysLeft) {
-      const company = page.company.company;
-      await recruit(player, page, { raise: 15 });
-      if (daysLeft >= 4) await player.command("train", { company });
-      await player.command("set_quality", {
-        company,
-        grade: page.work.level > 170 ? "fine" : "usual",
-      });
-      await invest(player, page, ["methods", "advertising"], horizon(daysLeft));
-      await growWhenFull(player, page, daysLeft);
-    },
+    choose: among(suitsFineGoods, promise),
+    manage: runWell,
   }),
 
-  /** The shop at the end of a chain, and then each supplier in turn. */
+  /** The shop at the end of the most promising chain, then each supplier in turn, and so on. */
   "owning the chain": entrepreneur({
     choose(list, sites) {
-      const supplierOf = (opening) => list.find(({ makes }) => makes === opening?.from);
+      const supplierOf = (opening) => list.find(({ makes }) => makes === opening.from);
       const chainPromise = (opening) =>
         opening ? promise(opening) + chainPromise(supplierOf(opening)) : 0;
-      if (!sites.length) return best(list.filter(supplierOf), chainPromise);
-      return supplierOf(list.find(({ process }) => process === sites.at(-1).process));
+      const others = unentered(list, sites);
+      const suppliers = list.filter((opening) => !others.includes(opening)).map(supplierOf);
+      const isShop = (opening) => opening.buyers === "residents" && supplierOf(opening);
+      return (
+        suppliers.find((supplier) => others.includes(supplier)) ??
+        among(isShop, chainPromise)(list, sites)
+      );
     },
-    async manage(player, page, daysLeft) {
-      await recruit(player, page, { raise: 0 });
-      await invest(player, page, ["methods", "equipment", "advertising"], horizon(daysLeft));
-      await growWhenFull(player, page, daysLeft);
-    },
+    manage: runWell,
   }),
 };
 
