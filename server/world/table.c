@@ -197,7 +197,7 @@ int64_t table_get_int(const Table *table, const Column *column, Row row)
     const void *cell = table_cell(table, column, row);
     switch (column->size) {
     case 1:
-        return *(const uint8_t *)cell;
+        return column->min < 0 ? *(const int8_t *)cell : *(const uint8_t *)cell;
     case 2:
         return *(const uint16_t *)cell;
     case 4:
