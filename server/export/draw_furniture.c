@@ -1,6 +1,7 @@
 #include "base/maths.h"
 #include "export/sheet.h"
 #include "world/great_works.h"
+#include "world/roads.h"
 #include <ctype.h>
 #include <stdio.h>
 
@@ -9,25 +10,9 @@
 #define LINE 21.0
 #define SCALE_MAX_DOTS 200.0
 
-typedef struct {
-    const char *family;
-    double size;
-    cairo_font_weight_t weight;
-} Font;
-
 static const Font title_font = {"serif", 32, CAIRO_FONT_WEIGHT_BOLD};
 static const Font heading_font = {"sans-serif", 15, CAIRO_FONT_WEIGHT_BOLD};
 static const Font plain_font = {"sans-serif", 13, CAIRO_FONT_WEIGHT_NORMAL};
-
-/* Leaves the font selected. */
-static double text_width(const Sheet *sheet, const Font *font, const char *text)
-{
-    cairo_text_extents_t extents;
-    cairo_select_font_face(sheet->cairo, font->family, CAIRO_FONT_SLANT_NORMAL, font->weight);
-    cairo_set_font_size(sheet->cairo, font->size);
-    cairo_text_extents(sheet->cairo, text, &extents);
-    return extents.x_advance;
-}
 
 /* `anchor` is the share of the text that lies left of x. */
 static void write_text(const Sheet *sheet, const Font *font, double x, double y, double anchor,
@@ -70,9 +55,8 @@ static void draw_great_works(const Sheet *sheet)
         Row site = work_building(world, work);
         if (site == NO_ROW)
             continue;
-        Point at = building_point(world, site);
-        double x = (at.x - sheet->view.min.x) / sheet->dot_m,
-               y = (sheet->view.max.y - at.y) / sheet->dot_m;
+        Point at = sheet_dots(sheet, building_point(world, site));
+        double x = at.x, y = at.y;
         char name[48];
         snprintf(name, sizeof name, "%s%s", work_name(work),
                  work_is_open(world, work) ? "" : " (site)");
@@ -104,6 +88,14 @@ static void draw_title(const Sheet *sheet)
     write_text(sheet, &plain_font, MARGIN + PADDING, MARGIN + 66, 0, facts);
 }
 
+static void write_key(const Sheet *sheet, double x, double top, const char *kind)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%s", kind);
+    name[0] = (char)toupper(name[0]);
+    write_text(sheet, &plain_font, x, top + 11.5, 0, name);
+}
+
 static void draw_uses(const Sheet *sheet)
 {
     bool present[BUILDING_KINDS] = {0};
@@ -120,11 +112,33 @@ static void draw_uses(const Sheet *sheet)
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
         if (!present[kind])
             continue;
-        char name[32];
-        snprintf(name, sizeof name, "%s", enum_building_kind.values[kind]);
-        name[0] = (char)toupper(name[0]);
         draw_patch(sheet, building_colour(kind), MARGIN + PADDING, y, 13, 13);
-        write_text(sheet, &plain_font, MARGIN + PADDING + 21, y + 11.5, 0, name);
+        write_key(sheet, MARGIN + PADDING + 21, y, enum_building_kind.values[kind]);
+        y += LINE;
+    }
+}
+
+/* The minor ways that the town has, at the top right. */
+static void draw_ways_key(const Sheet *sheet)
+{
+    bool present[ROAD_KINDS] = {0};
+    int count = 0;
+    FOR_ROWS (row, &sheet->world->link) {
+        RoadKind kind = sheet->world->link.kind[row];
+        if (!present[kind] && !road_kind_is_public(kind) && way_is_shown(sheet, kind)) {
+            present[kind] = true;
+            count++;
+        }
+    }
+    if (!count)
+        return;
+    double x = sheet->width_dots - MARGIN - 150, y = MARGIN + PADDING;
+    draw_card(sheet, x, MARGIN, 150, count * LINE + 2 * PADDING - 8);
+    for (RoadKind kind = 0; kind < ROAD_KINDS; kind++) {
+        if (!present[kind])
+            continue;
+        draw_way_sample(sheet, kind, (Point){x + PADDING, y + 6.5}, 28);
+        write_key(sheet, x + PADDING + 38, y, enum_road_kind.values[kind]);
         y += LINE;
     }
 }
@@ -171,9 +185,11 @@ void draw_furniture(const Sheet *sheet)
 {
     draw_great_works(sheet);
     draw_title(sheet);
-    if (sheet->export->layer)
+    if (sheet->export->layer) {
         draw_layer_key(sheet, sheet->export->layer);
-    else
+    } else {
         draw_uses(sheet);
+        draw_ways_key(sheet);
+    }
     draw_scale_and_credit(sheet);
 }

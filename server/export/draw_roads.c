@@ -1,58 +1,125 @@
 #include "export/sheet.h"
-#include "world/roads.h"
+#include "world/carriageways.h"
 #include "world/shapes.h"
 
-typedef struct {
-    Colour fill, casing;
-    double least_dots; /* However far out the view is. */
-} Look;
+#define MARKS_DOT_M 1.6
 
-static const Look looks[ROAD_KINDS] = {
-    [ROAD_MOTORWAY] = {0xE9905F, 0xA85C36, 3.2},      [ROAD_TRUNK] = {0xF2AB6B, 0xB07238, 3},
-    [ROAD_PRIMARY] = {0xF8CB7C, 0xB58D48, 2.6},       [ROAD_SECONDARY] = {0xFCEBAE, 0xB3A068, 2},
-    [ROAD_TERTIARY] = {0xFFFFFF, 0x9E9A8C, 1.4},      [ROAD_STREET] = {0xFFFFFF, 0xB7B3A4, 0.6},
-    [ROAD_LIVING_STREET] = {0xF7F5EE, 0xB7B3A4, 0.6},
+enum {
+    COLOUR_BARRED = 0xD0302A,
+    COLOUR_PRIVATE = 0xE9C9C4,
 };
 
-typedef enum {
-    UNDERGROUND,
-    GROUND,
-    OVERHEAD,
-} Level;
+typedef struct {
+    Colour fill, casing; /* A way with no casing is a dashed line. */
+    double least_dots;   /* However far out the view is. */
+    double gone_dot_m;   /* The scale at which it has faded away; 0 if it never does. */
+    double dash_dots, gap_dots;
+} Look;
 
-static Level level_of(const World *world, Row link)
+/* clang-format off */
+static const Look looks[ROAD_KINDS] = {
+    [ROAD_MOTORWAY] = {0xE9905F, 0xA85C36, .least_dots = 3.2},
+    [ROAD_TRUNK] = {0xF2AB6B, 0xB07238, .least_dots = 3},
+    [ROAD_PRIMARY] = {0xF8CB7C, 0xB58D48, .least_dots = 2.6},
+    [ROAD_SECONDARY] = {0xFCEBAE, 0xB3A068, .least_dots = 2},
+    [ROAD_TERTIARY] = {0xFFFFFF, 0x9E9A8C, .least_dots = 1.4},
+    [ROAD_STREET] = {0xFFFFFF, 0xB7B3A4, .least_dots = 0.6},
+    [ROAD_LIVING_STREET] = {0xF7F5EE, 0xB7B3A4, .least_dots = 0.6},
+    [ROAD_BUSWAY] = {0x9DBDF2, 0x5F83C4, .least_dots = 1},
+    [ROAD_SERVICE] = {0xFFFFFF, 0xC2BEB0, 0.4, .gone_dot_m = 10},
+    [ROAD_PEDESTRIAN] = {0xDDDAE4, 0xB4B0BE, .least_dots = 0.6},
+    [ROAD_TRACK] = {0x96743A, 0, 1.1, 14, 5, 2.5},
+    [ROAD_CYCLEWAY] = {0x3468D0, 0, 1.1, 14, 3, 2},
+    [ROAD_PATH] = {0x8A6A50, 0, 0.9, 10, 2, 2},
+    [ROAD_FOOTWAY] = {0xD9705F, 0, 1, 8, 2, 1.5},
+    [ROAD_STEPS] = {0xD9705F, 0, 3.5, 5, 1, 1},
+    [ROAD_FERRY] = {0x3F6FB8, 0, 1.2, 0, 7, 5},
+};
+/* clang-format on */
+
+bool way_is_shown(const Sheet *sheet, RoadKind kind)
 {
-    return world->link.tunnel[link] ? UNDERGROUND : world->link.bridge[link] ? OVERHEAD : GROUND;
+    return looks[kind].gone_dot_m == 0 || sheet->dot_m < looks[kind].gone_dot_m;
 }
 
-static void stroke_link(const Sheet *sheet, Row link, bool casing, PointList *course)
+static double opacity_of(const Sheet *sheet, const Look *look)
 {
-    const World *world = sheet->world;
-    const Look *look = &looks[world->link.kind[link]];
-    Level level = level_of(world, link);
-    double width_m = most(link_width_m(world, link) * 0.8, look->least_dots * sheet->dot_m);
-    Colour colour = casing ? look->casing : look->fill;
-    if (sheet->values && casing)
-        colour = looks[ROAD_STREET].casing;
-    else if (sheet->values)
-        colour =
-            sheet->export->layer->table == TABLE_link ? value_colour(sheet, link) : COLOUR_PAPER;
-    if (casing && level == OVERHEAD)
-        colour = colour_mix(colour, COLOUR_INK, 0.75);
-    if (casing)
-        width_m += least(sheet->dot_m * 1.4, width_m * 0.7) * (level == OVERHEAD ? 2 : 1);
+    return look->gone_dot_m > 0 ? clamp(2 - 2 * sheet->dot_m / look->gone_dot_m, 0, 1) : 1;
+}
 
-    course->count = 0;
-    link_course(world, link, course);
-    sheet_trace(sheet, points_of(course), false);
-    sheet_ink(sheet, colour_mix(colour, COLOUR_LAND, level == UNDERGROUND ? 0.6 : 0), 1);
-    cairo_set_line_width(sheet->cairo, width_m);
-    cairo_set_line_cap(sheet->cairo,
-                       casing && level == OVERHEAD ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
+/* Dashes are measured from the origin, so that they run on evenly from link to link. */
+static void stroke_dashed(const Sheet *sheet, Segment line, double width, double dash, double gap)
+{
+    double phase = fmod(point_dot(line.a, segment_direction(line)), dash + gap);
+    cairo_set_dash(sheet->cairo, (double[]){dash, gap}, 2, phase + dash + gap);
+    cairo_set_line_width(sheet->cairo, width);
+    cairo_set_line_cap(sheet->cairo, CAIRO_LINE_CAP_BUTT);
+    cairo_stroke(sheet->cairo);
+    cairo_set_dash(sheet->cairo, NULL, 0, 0);
+}
+
+static void stroke_solid(const Sheet *sheet, double width, cairo_line_cap_t cap)
+{
+    cairo_set_line_width(sheet->cairo, width);
+    cairo_set_line_cap(sheet->cairo, cap);
     cairo_stroke(sheet->cairo);
 }
 
-/* On each level all the casings come first, then the fills from the least road to the greatest. */
+static double drawn_m(const Sheet *sheet, Row link)
+{
+    const Look *look = &looks[sheet->world->link.kind[link]];
+    return most(look->casing ? link_width_m(sheet->world, link) * 0.8 : 0,
+                look->least_dots * sheet->dot_m);
+}
+
+static void stroke_casing(const Sheet *sheet, Row link)
+{
+    const World *world = sheet->world;
+    const Look *look = &looks[world->link.kind[link]];
+    double width_m = drawn_m(sheet, link), edge_m = least(sheet->dot_m * 1.4, width_m * 0.7);
+    Colour colour = sheet->values || !look->casing ? looks[ROAD_STREET].casing : look->casing;
+    bool bridge = world->link.bridge[link];
+    sheet_ink(sheet, colour_mix(colour, COLOUR_INK, bridge ? 0.75 : 0), opacity_of(sheet, look));
+    if (world->link.tunnel[link])
+        stroke_dashed(sheet, link_segment(world, link), width_m + edge_m, 4 * sheet->dot_m,
+                      3 * sheet->dot_m);
+    else if (bridge)
+        stroke_solid(sheet, width_m + (look->casing ? 2 : 4) * edge_m, CAIRO_LINE_CAP_BUTT);
+    else
+        stroke_solid(sheet, width_m + edge_m, CAIRO_LINE_CAP_ROUND);
+}
+
+static void stroke_fill(const Sheet *sheet, Row link, Points course)
+{
+    const World *world = sheet->world;
+    const Look *look = &looks[world->link.kind[link]];
+    double width_m = drawn_m(sheet, link), dot_m = sheet->dot_m;
+    Segment line = link_segment(world, link);
+    bool measured = sheet->values && sheet->export->layer->table == TABLE_link;
+    Colour colour = measured                          ? value_colour(sheet, link)
+                    : sheet->values                   ? COLOUR_PAPER
+                    : !look->casing                   ? look->fill
+                    : link_is_restricted(world, link) ? colour_mix(look->fill, COLOUR_PRIVATE, 0.6)
+                                                      : look->fill;
+    if (!look->casing && world->link.bridge[link]) {
+        sheet_ink(sheet, COLOUR_PAPER, opacity_of(sheet, look));
+        stroke_solid(sheet, width_m + dot_m, CAIRO_LINE_CAP_BUTT);
+        sheet_trace(sheet, course, false);
+    }
+    sheet_ink(sheet, colour_mix(colour, COLOUR_LAND, world->link.tunnel[link] ? 0.6 : 0),
+              opacity_of(sheet, look));
+    if (look->casing)
+        stroke_solid(sheet, width_m, CAIRO_LINE_CAP_ROUND);
+    else
+        stroke_dashed(sheet, line, width_m, look->dash_dots * dot_m, look->gap_dots * dot_m);
+    if (world->link.closed[link]) {
+        sheet_trace(sheet, course, false);
+        sheet_ink(sheet, COLOUR_BARRED, 1);
+        stroke_dashed(sheet, line, most(width_m / 2, 1.5 * dot_m), 4 * dot_m, 3 * dot_m);
+    }
+}
+
+/* On each layer all the casings come first, then the fills from the least way to the greatest. */
 void draw_roads(const Sheet *sheet)
 {
     const World *world = sheet->world;
@@ -61,16 +128,70 @@ void draw_roads(const Sheet *sheet)
     grid_find(&world->link_grid, box_grow(sheet->view, LINK_REACH_M), &ids);
     FOR_EACH (id, &ids) {
         Row link = table_row(&world->link.rows, *id);
-        uint64_t casing = (uint64_t)level_of(world, link) * (ROAD_KINDS + 1);
-        heap_push(&order, casing, link);
-        heap_push(&order, casing + ROAD_KINDS - world->link.kind[link], link);
+        RoadKind kind = world->link.kind[link];
+        if (!way_is_shown(sheet, kind))
+            continue;
+        int layer = link_is_on_ground(world, link) ? 0 : link_layer(world, link);
+        uint64_t casing = (uint64_t)(layer + LAYER_MAX) * (ROAD_KINDS + 1);
+        if (looks[kind].casing || world->link.bridge[link])
+            heap_push(&order, casing, link);
+        heap_push(&order, casing + ROAD_KINDS - kind, link);
     }
     PointList course = {0};
     while (order.count) {
         HeapItem next = heap_pop(&order);
-        stroke_link(sheet, next.value, next.key % (ROAD_KINDS + 1) == 0, &course);
+        course.count = 0;
+        link_course(world, next.value, &course);
+        sheet_trace(sheet, points_of(&course), false);
+        if (next.key % (ROAD_KINDS + 1) == 0)
+            stroke_casing(sheet, next.value);
+        else
+            stroke_fill(sheet, next.value, points_of(&course));
     }
     vec_free(&course);
     vec_free(&order);
     vec_free(&ids);
+}
+
+void draw_way_sample(const Sheet *sheet, RoadKind kind, Point start, double length_dots)
+{
+    const Look *look = &looks[kind];
+    Point ends[] = {start, {start.x + length_dots, start.y}};
+    sheet_trace(sheet, (Points){ends, 2}, false);
+    if (!look->casing) {
+        sheet_ink(sheet, look->fill, 1);
+        stroke_dashed(sheet, (Segment){ends[0], ends[1]}, look->least_dots + 0.5, look->dash_dots,
+                      look->gap_dots);
+        return;
+    }
+    sheet_ink(sheet, look->casing, 1);
+    stroke_solid(sheet, 6, CAIRO_LINE_CAP_BUTT);
+    sheet_trace(sheet, (Points){ends, 2}, false);
+    sheet_ink(sheet, look->fill, 1);
+    stroke_solid(sheet, 4, CAIRO_LINE_CAP_BUTT);
+}
+
+void draw_road_marks(const Sheet *sheet)
+{
+    const World *world = sheet->world;
+    if (sheet->dot_m > MARKS_DOT_M)
+        return;
+    FOR_ROWS (node, &world->node) {
+        if (!node_is_marked(world, node) ||
+            !boxes_touch(sheet->view, box_around(node_point(world, node), LINK_REACH_M)))
+            continue;
+        Segment line = node_line_across(world, node);
+        sheet_trace(sheet, (Points){(Point[]){line.a, line.b}, 2}, false);
+        double stripe_m = most(0.6, sheet->dot_m);
+        bool barrier = *node_obstacle(world, node);
+        sheet_ink(sheet,
+                  barrier                                        ? COLOUR_BARRED
+                  : world->node.crossing[node] == CROSSING_ZEBRA ? COLOUR_INK
+                                                                 : 0x1E9A62,
+                  0.85);
+        if (barrier)
+            stroke_solid(sheet, 1.5 * stripe_m, CAIRO_LINE_CAP_ROUND);
+        else
+            stroke_dashed(sheet, line, 3.5, stripe_m, stripe_m);
+    }
 }

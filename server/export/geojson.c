@@ -1,8 +1,8 @@
 /* One FeatureCollection (RFC 7946), written a feature at a time so that a city needs no memory. */
 #include "export/formats.h"
 #include "export/geometry.h"
+#include "world/carriageways.h"
 #include "world/land.h"
-#include "world/roads.h"
 #include "world/shapes.h"
 
 typedef struct {
@@ -68,6 +68,37 @@ static json_t *area_geometry(const Writer *writer, Row row)
     return geometry;
 }
 
+/* Who may use a link towards its to_node, or back. */
+static void add_users(json_t *properties, Access access, const char *suffix)
+{
+    for (int user = 0; user <= VEHICLE_KINDS; user++) {
+        unsigned bit = user < VEHICLE_KINDS ? 1u << user : ACCESS_FOOT;
+        Permission permission = !(access.may & bit)          ? PERMISSION_NO
+                                : access.only_to_reach & bit ? PERMISSION_DESTINATION
+                                                             : PERMISSION_YES;
+        char *key = text_format(
+            "%s%s", user < VEHICLE_KINDS ? enum_vehicle_kind.values[user] : "foot", suffix);
+        json_object_set_new(properties, key, json_string(enum_permission.values[permission]));
+        free(key);
+    }
+}
+
+static void write_nodes(Writer *writer)
+{
+    const World *world = writer->world;
+    const NodeTable *node = &world->node;
+    FOR_ROWS (row, node) {
+        const char *barrier = text_or_null(&node->rows, node->barrier[row]);
+        if (!barrier && node->crossing[row] == CROSSING_NONE)
+            continue;
+        write_feature(
+            writer, TABLE_node, row, barrier ? "barrier" : "crossing",
+            json_pack("{so ss ss?}", "osm_id", id_or_null(node->osm_id[row]), "crossing",
+                      enum_crossing_kind.values[node->crossing[row]], "barrier", barrier),
+            geometry_of_line(writer->geometries, (Points){(Point[]){node_point(world, row)}, 1}));
+    }
+}
+
 static void write_links(Writer *writer)
 {
     const World *world = writer->world;
@@ -76,13 +107,15 @@ static void write_links(Writer *writer)
     FOR_ROWS (row, link) {
         course.count = 0;
         link_course(world, row, &course);
-        write_feature(writer, TABLE_link, row, enum_road_kind.values[link->kind[row]],
-                      json_pack("{ss? so sf sf si sb sb sb}", "name",
-                                text_or_null(&link->rows, link->name[row]), "osm_id",
-                                id_or_null(link->osm_id[row]), "length_m", link->length_m[row],
-                                "width_m", link_width_m(world, row), "speed_limit_kmh",
-                                link->speed_limit_kmh[row], "oneway", link->oneway[row], "bridge",
-                                link->bridge[row], "tunnel", link->tunnel[row]),
+        json_t *properties = json_pack(
+            "{ss? so sf sf si sb sb sb si sb}", "name", text_or_null(&link->rows, link->name[row]),
+            "osm_id", id_or_null(link->osm_id[row]), "length_m", link->length_m[row], "width_m",
+            link_width_m(world, row), "speed_limit_kmh", link->speed_limit_kmh[row], "oneway",
+            link->oneway[row], "bridge", link->bridge[row], "tunnel", link->tunnel[row], "layer",
+            link_layer(world, row), "closed", link->closed[row]);
+        add_users(properties, leg_access(world, row, 1), "");
+        add_users(properties, leg_access(world, row, -1), "_back");
+        write_feature(writer, TABLE_link, row, enum_road_kind.values[link->kind[row]], properties,
                       geometry_of_line(writer->geometries, points_of(&course)));
     }
     vec_free(&course);
@@ -98,9 +131,11 @@ static void write_buildings(Writer *writer)
     FOR_ROWS (row, building)
         write_feature(
             writer, TABLE_building, row, enum_building_kind.values[building->kind[row]],
-            json_pack("{ss? so si si}", "name", text_or_null(&building->rows, building->name[row]),
-                      "osm_id", id_or_null(building->osm_id[row]), "floors", building->floors[row],
-                      "residents", residents[row]),
+            json_pack("{ss? so si si so ss?}", "name",
+                      text_or_null(&building->rows, building->name[row]), "osm_id",
+                      id_or_null(building->osm_id[row]), "floors", building->floors[row],
+                      "residents", residents[row], "part_of", id_or_null(building->part_of[row]),
+                      "mapped_as", text_or_null(&building->rows, building->mapped_as[row])),
             geometry_of_polygon(writer->geometries, building_footprint(world, row), (Holes){0}));
     free(residents);
 }
@@ -128,6 +163,7 @@ bool geojson_write(const Export *export, const World *world, FILE *out, Error *e
                       json_object(), area_geometry(&writer, row));
     write_links(&writer);
     write_buildings(&writer);
+    write_nodes(&writer);
     fputs("\n]", out);
     write_member(out, "bbox", geometries_bbox(writer.geometries));
     fputs("}\n", out);

@@ -61,10 +61,13 @@ static void draw(const Export *export, const World *world, cairo_t *cairo)
     cairo_translate(cairo, -sheet.view.min.x, -sheet.view.max.y);
     draw_areas(&sheet);
     draw_roads(&sheet);
+    draw_road_marks(&sheet);
     draw_buildings(&sheet);
 
     cairo_identity_matrix(cairo);
     cairo_scale(cairo, dot_px, dot_px);
+    if (!values)
+        draw_place_names(&sheet);
     draw_furniture(&sheet);
     free(values);
 }

@@ -56,3 +56,12 @@ void sheet_trace(const Sheet *sheet, Points line, bool closed)
     if (closed)
         cairo_close_path(sheet->cairo);
 }
+
+double text_width(const Sheet *sheet, const Font *font, const char *text)
+{
+    cairo_text_extents_t extents;
+    cairo_select_font_face(sheet->cairo, font->family, CAIRO_FONT_SLANT_NORMAL, font->weight);
+    cairo_set_font_size(sheet->cairo, font->size);
+    cairo_text_extents(sheet->cairo, text, &extents);
+    return extents.x_advance;
+}

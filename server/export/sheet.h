@@ -26,12 +26,25 @@ typedef struct {
     double width_dots, height_dots;
 } Sheet;
 
+typedef struct {
+    const char *family;
+    double size;
+    cairo_font_weight_t weight;
+} Font;
+
 void draw_areas(const Sheet *sheet);
 void draw_roads(const Sheet *sheet);
 void draw_buildings(const Sheet *sheet);
+/* Crossings and barriers, where the scale lets them be seen. */
+void draw_road_marks(const Sheet *sheet);
+/* The rest are drawn in dots. */
+void draw_place_names(const Sheet *sheet);
+void draw_way_sample(const Sheet *sheet, RoadKind kind, Point start, double length_dots);
 /* The title, legend, scale and credit. */
 void draw_furniture(const Sheet *sheet);
 
+/* Whether ways of this class have yet to fade away at the sheet's scale. */
+bool way_is_shown(const Sheet *sheet, RoadKind kind);
 Colour building_colour(BuildingKind kind);
 /* 0 gives the low end of the layer's scale, and 1 the high. */
 Colour layer_colour(const Measure *layer, double share);
@@ -42,3 +55,11 @@ Colour colour_mix(Colour from, Colour to, double share);
 void sheet_ink(const Sheet *sheet, Colour colour, double opacity);
 /* Adds a line to the path. */
 void sheet_trace(const Sheet *sheet, Points line, bool closed);
+/* Leaves the font selected. */
+double text_width(const Sheet *sheet, const Font *font, const char *text);
+
+static inline Point sheet_dots(const Sheet *sheet, Point at)
+{
+    return (Point){(at.x - sheet->view.min.x) / sheet->dot_m,
+                   (sheet->view.max.y - at.y) / sheet->dot_m};
+}
