@@ -51,7 +51,8 @@ static void plot(Canvas *canvas, Point dot, Brush brush)
     cell->ink = brush.ink;
 }
 
-void canvas_line(Canvas *canvas, Point from, Point to, Brush brush)
+/* With a dot at every so many. */
+static void plot_line(Canvas *canvas, Point from, Point to, Brush brush, int pitch)
 {
     Point a = camera_dots(&canvas->camera, from), b = camera_dots(&canvas->camera, to);
     Point size = size_dots(canvas);
@@ -66,8 +67,20 @@ void canvas_line(Canvas *canvas, Point from, Point to, Brush brush)
     for (int u = (int)fmax(fmin(a_u, b_u), 0); u <= last; u++) {
         double share = a_u == b_u ? 0 : fmin(fmax((u + 0.5 - a_u) / (b_u - a_u), 0), 1);
         double v = a_v + (b_v - a_v) * share;
-        plot(canvas, steep ? (Point){v, u} : (Point){u, v}, brush);
+        if (u % pitch == 0)
+            plot(canvas, steep ? (Point){v, u} : (Point){u, v}, brush);
     }
+}
+
+void canvas_line(Canvas *canvas, Point from, Point to, Brush brush)
+{
+    plot_line(canvas, from, to, brush, 1);
+}
+
+void canvas_dotted_path(Canvas *canvas, Points path, Brush brush)
+{
+    for (size_t i = 1; i < path.count; i++)
+        plot_line(canvas, path.items[i - 1], path.items[i], brush, 2);
 }
 
 void canvas_path(Canvas *canvas, Points path, Brush brush)

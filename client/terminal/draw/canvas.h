@@ -10,8 +10,11 @@
 
 typedef enum {
     DEPTH_BORDER,
+    DEPTH_TUNNEL,
     DEPTH_BUILDING,
+    DEPTH_PATH,
     DEPTH_ROAD,
+    DEPTH_BRIDGE,
     DEPTH_MEASURE,
     DEPTH_MARK,
 } Depth;
@@ -39,6 +42,7 @@ Cell *canvas_cell(const Canvas *canvas, Spot spot);
 
 void canvas_line(Canvas *canvas, Point from, Point to, Brush brush);
 void canvas_path(Canvas *canvas, Points path, Brush brush);
+void canvas_dotted_path(Canvas *canvas, Points path, Brush brush);
 void canvas_circle(Canvas *canvas, Point centre, double radius_m, Brush brush);
 void canvas_outline(Canvas *canvas, Points ring, Brush brush);
 /* Even the smallest ring leaves a dot. */

@@ -20,6 +20,8 @@ void map_begin(Map *map, const Camera *camera, const Replica *replica, Look look
 void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id, Colour ink);
 /* Puts the canvas on the screen. */
 void map_paint(const Map *map);
+/* Crossings, barriers and the names of places. */
+void map_paint_streets(const Map *map, const Replica *replica);
 /* Vehicles, walkers, signals and drones, as they are at the tick. */
 void map_paint_traffic(const Map *map, const Replica *replica, double tick);
 void map_paint_petitions(const Map *map, const Replica *replica);

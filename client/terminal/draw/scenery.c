@@ -45,7 +45,7 @@ static Brush brush_for(const Scene *scene, int64_t id, Brush plain)
     if (!scene->look.measure)
         return plain;
     const PaintRow *paint = NULL;
-    if (scene->measure && scene->measure->of_roads == (plain.depth == DEPTH_ROAD))
+    if (scene->measure && scene->measure->of_roads == (plain.depth != DEPTH_BUILDING))
         paint = find_paint(scene, id);
     return paint ? (Brush){COLOUR_RAMP + scenery_step(scene->measure, paint->level), DEPTH_MEASURE}
                  : (Brush){COLOUR_FAINT, plain.depth};
@@ -105,25 +105,60 @@ static void draw_surface(Canvas *canvas, const RoadRow *road, Point a, Point b)
     canvas_cover(canvas, (Points){corners, COUNT_OF(corners)}, COLOUR_ASPHALT);
 }
 
-/* The greater road comes later, and so gives a shared cell its colour. */
-static void draw_roads(const Scene *scene)
+bool scenery_is_dotted(RoadKind kind)
+{
+    return kind == ROAD_TRACK || kind >= ROAD_PATH;
+}
+
+/* Minor ways go as the view widens, or they would bury the street plan. */
+static bool is_shown(RoadKind kind, double m_per_dot)
+{
+    static const double last_m_per_dot[ROAD_KINDS] = {
+        [ROAD_SERVICE] = 5, [ROAD_TRACK] = 10,  [ROAD_CYCLEWAY] = 10,
+        [ROAD_PATH] = 5,    [ROAD_FOOTWAY] = 4, [ROAD_STEPS] = 4};
+    return last_m_per_dot[kind] == 0 || m_per_dot <= last_m_per_dot[kind];
+}
+
+static void draw_road(const Scene *scene, const RoadRow *road)
 {
     Canvas *canvas = scene->canvas;
-    for (int kind = ROAD_KINDS - 1; kind >= 0; kind--) {
-        ReplicaCursor rows = replica_rows(scene->replica, LAYER_road);
-        for (const RoadRow *road; (road = replica_next(&rows));) {
-            if (road->kind != kind)
-                continue;
-            bool surfaced = canvas->camera.m_per_dot < DETAIL_M_PER_DOT && !road->tunnel;
-            for (size_t i = 1; surfaced && i < road->course.count; i++)
-                draw_surface(canvas, road, road->course.items[i - 1], road->course.items[i]);
-            Brush plain = {road->tunnel ? COLOUR_TUNNEL
-                           : road->wear ? COLOUR_RUIN
-                                        : COLOUR_ROAD + kind,
-                           DEPTH_ROAD};
-            canvas_path(canvas, road->course, brush_for(scene, road->id, plain));
-        }
+    bool dotted = scenery_is_dotted(road->kind) || road->tunnel;
+    bool surfaced = canvas->camera.m_per_dot < DETAIL_M_PER_DOT && !dotted;
+    for (size_t i = 1; surfaced && i < road->course.count; i++)
+        draw_surface(canvas, road, road->course.items[i - 1], road->course.items[i]);
+    Brush plain = {road->closed   ? COLOUR_BAD
+                   : road->tunnel ? COLOUR_TUNNEL
+                   : road->wear   ? COLOUR_RUIN
+                                  : COLOUR_ROAD + road->kind,
+                   road->tunnel                 ? DEPTH_TUNNEL
+                   : road->bridge               ? DEPTH_BRIDGE
+                   : road->kind >= ROAD_SERVICE ? DEPTH_PATH
+                                                : DEPTH_ROAD};
+    (dotted || road->closed ? canvas_dotted_path : canvas_path)(canvas, road->course,
+                                                                brush_for(scene, road->id, plain));
+}
+
+static int lowest_and_least_first(const void *a, const void *b)
+{
+    const RoadRow *first = *(const RoadRow *const *)a, *second = *(const RoadRow *const *)b;
+    return first->layer != second->layer ? COMPARE(first->layer, second->layer)
+           : first->kind != second->kind ? COMPARE(second->kind, first->kind)
+                                         : COMPARE(first->id, second->id);
+}
+
+/* A later road gives a shared cell its colour. */
+static void draw_roads(const Scene *scene)
+{
+    VEC(const RoadRow *) roads = {0};
+    ReplicaCursor rows = replica_rows(scene->replica, LAYER_road);
+    for (const RoadRow *road; (road = replica_next(&rows));) {
+        if (is_shown(road->kind, scene->canvas->camera.m_per_dot))
+            vec_push(&roads, road);
     }
+    vec_sort(&roads, lowest_and_least_first);
+    FOR_EACH (road, &roads)
+        draw_road(scene, *road);
+    vec_free(&roads);
 }
 
 void scenery_draw(Canvas *canvas, const Replica *replica, Look look)

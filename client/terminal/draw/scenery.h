@@ -30,5 +30,7 @@ typedef struct {
 /* What the look's legend says, or NULL. */
 const MeasureRow *scenery_measure(const Replica *replica, Look look);
 void scenery_draw(Canvas *canvas, const Replica *replica, Look look);
+/* Whether ways of this class are drawn as dotted lines. */
+bool scenery_is_dotted(RoadKind kind);
 /* The step of the ramp for a level from 0 to 255. */
 int scenery_step(const MeasureRow *measure, int64_t level);

@@ -53,7 +53,10 @@ void action_oneway(Game *game, int which)
 void action_bridge(Game *game, int which)
 {
     (void)which;
-    game->tool.bridge = !game->tool.bridge;
+    Tool *tool = &game->tool;
+    bool on_ground = !tool->bridge && !tool->tunnel;
+    tool->tunnel = tool->bridge;
+    tool->bridge = on_ground;
 }
 
 void action_brush(Game *game, int which)

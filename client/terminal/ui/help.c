@@ -86,7 +86,12 @@ static void add_legend(HelpRows *entries)
             COLOUR_ZONE + zone);
     add_heading(entries, "Roads");
     for (int kind = 0; kind < ROAD_KINDS; kind++)
-        add(entries, "⠒⠒⠒⠒", enum_road_kind.values[kind], COLOUR_ROAD + kind, COLOUR_LAND);
+        add(entries, scenery_is_dotted(kind) ? "⠂⠂⠂⠂" : "⠒⠒⠒⠒", enum_road_kind.values[kind],
+            COLOUR_ROAD + kind, COLOUR_LAND);
+    add(entries, "⠂⠂⠂⠂", "a tunnel", COLOUR_TUNNEL, COLOUR_LAND);
+    add(entries, "⠂⠂⠂⠂", "closed to vehicles", COLOUR_BAD, COLOUR_LAND);
+    add(entries, "≡ ‡", "a zebra; walkers' signals", COLOUR_TEXT, COLOUR_LAND);
+    add(entries, "¦", "a barrier", COLOUR_BAD, COLOUR_LAND);
     add_heading(entries, "Buildings");
     for (int kind = 0; kind < BUILDING_KINDS; kind++)
         add(entries, "⣿⣿⣿⣿", enum_building_kind.values[kind], COLOUR_BUILDING + kind, COLOUR_LAND);
@@ -97,7 +102,8 @@ static void add_legend(HelpRows *entries)
         static const char *const samples[AREA_KINDS] = {[AREA_FIELD] = ".  .",
                                                         [AREA_FOREST] = "^  ^",
                                                         [AREA_PARK] = "\"  \"",
-                                                        [AREA_WATER] = "~  ~"};
+                                                        [AREA_WATER] = "~  ~",
+                                                        [AREA_SQUARE] = ":  :"};
         if (samples[kind])
             add(entries, samples[kind], enum_area_kind.values[kind], COLOUR_TEXTURE + kind,
                 COLOUR_AREA + kind);

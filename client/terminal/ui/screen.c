@@ -73,9 +73,11 @@ static void paint_map(Game *game, Box box)
     map_draw_flows(map, replica);
     sketch_draw(&sketch, map, replica, ink);
     map_paint(map);
+    /* These would hide a layer's colours. */
+    if (!game->measure)
+        map_paint_streets(map, replica);
     map_paint_traffic(map, replica, tick);
     map_paint_petitions(map, replica);
-    /* These would hide a layer's colours. */
     if (!game->measure)
         map_paint_outbreak(map, replica);
     map_paint_markers(map, replica, game->session.player_id);

@@ -217,7 +217,8 @@ static void print_pick(Pen *pen, Pick pick, double tick)
     if (pick.road)
         pen_print(pen, style, "%s%s%s%s%s", pick.road->name, *pick.road->name ? ", " : "",
                   enum_road_kind.values[pick.road->kind], pick.road->oneway ? ", one-way" : "",
-                  pick.road->bridge   ? ", bridge"
+                  pick.road->closed   ? ", closed"
+                  : pick.road->bridge ? ", bridge"
                   : pick.road->tunnel ? ", tunnel"
                                       : "");
 }

@@ -33,7 +33,9 @@ void tool_next_kind(Tool *tool, bool forward)
 {
     /* Roads are declared from the greatest down, and a builder steps up from a street. */
     if (tool->kind == TOOL_ROAD)
-        tool->road_kind = cycle((int)tool->road_kind, ROAD_KINDS, !forward);
+        tool->road_kind = cycle((int)tool->road_kind, ROAD_FERRY, !forward);
+    else if (tool->kind == TOOL_CROSSING)
+        tool->crossing = cycle((int)tool->crossing, CROSSING_KINDS, forward);
     else if (tool->kind == TOOL_ZONE)
         tool->zone = cycle((int)tool->zone, ZONES, forward);
     else
@@ -77,9 +79,9 @@ static char *marked_order(const Tool *tool, Point end)
         text_append(&order, "zone use=%s radius_m=%d points=", enum_zone.values[tool->zone],
                     tool->brush_m);
     else
-        text_append(&order, "build_road kind=%s style=\"%s\" oneway=%d bridge=%d points=",
+        text_append(&order, "build_road kind=%s style=\"%s\" oneway=%d bridge=%d tunnel=%d points=",
                     enum_road_kind.values[tool->road_kind], tool->style ? tool->style : "",
-                    tool->oneway, tool->bridge);
+                    tool->oneway, tool->bridge, tool->tunnel);
     FOR_EACH (mark, &tool->marks)
         text_append(&order, "%s%.0f,%.0f", mark == tool->marks.items ? "" : ";", mark->x, mark->y);
     if (!ends_at_mark)
@@ -109,6 +111,9 @@ char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
     case TOOL_BUILDING:
         return text_format("build_building kind=%s at=%.0f,%.0f",
                            enum_building_kind.values[tool->building_kind], at.x, at.y);
+    case TOOL_CROSSING:
+        return text_format("set_crossing kind=%s at=%.0f,%.0f",
+                           enum_crossing_kind.values[tool->crossing], at.x, at.y);
     case TOOL_DEMOLISH:
         return demolition_order(
             pick_target(pick_structure(replica, cursor->at, cursor->camera.m_per_dot)));
@@ -124,7 +129,10 @@ void tool_describe(const Tool *tool, Text *text)
     case TOOL_ROAD:
         text_append(text, "Road: %s%s%s%s%s", enum_road_kind.values[tool->road_kind],
                     tool->style ? ", style " : "", tool->style ? tool->style : "",
-                    tool->oneway ? ", one-way" : "", tool->bridge ? ", bridge" : "");
+                    tool->oneway ? ", one-way" : "",
+                    tool->bridge   ? ", bridge"
+                    : tool->tunnel ? ", tunnel"
+                                   : "");
         break;
     case TOOL_ZONE:
         text_append(text, "Zone: %s, %d m brush", enum_zone.values[tool->zone], tool->brush_m);
@@ -135,6 +143,9 @@ void tool_describe(const Tool *tool, Text *text)
     case TOOL_BUS_LINE:
         text_append(text, "Bus line: %zu stop%s marked", tool->marks.count,
                     tool->marks.count == 1 ? "" : "s");
+        break;
+    case TOOL_CROSSING:
+        text_append(text, "Crossing: %s", enum_crossing_kind.values[tool->crossing]);
         break;
     case TOOL_DEMOLISH:
         text_append(text, "Demolish");

@@ -13,6 +13,7 @@ typedef enum {
     TOOL_BUILDING,
     TOOL_BUS_LINE,
     TOOL_DEMOLISH,
+    TOOL_CROSSING,
 } ToolKind;
 
 typedef struct {
@@ -23,11 +24,14 @@ typedef struct {
     Zone zone;
     int brush_m;
     BuildingKind building_kind;
-    bool oneway, bridge;
+    CrossingKind crossing;
+    bool oneway, bridge, tunnel;
     int64_t order_id; /* The order that it last gave. */
 } Tool;
 
-#define TOOL_DEFAULTS ((Tool){.road_kind = ROAD_STREET, .zone = ZONE_HOMES, .brush_m = 36})
+#define TOOL_DEFAULTS                                                                              \
+    ((Tool){                                                                                       \
+        .road_kind = ROAD_STREET, .zone = ZONE_HOMES, .brush_m = 36, .crossing = CROSSING_ZEBRA})
 
 /* Drops the marks and keeps the settings. */
 void tool_take(Tool *tool, ToolKind kind);

@@ -22,6 +22,7 @@ export const strokes = {
     "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M15 9h-4a1.5 1.5 0 0 0 0 3h2a1.5 1.5 0 0 1 0 3H9M12 7v2m0 6v2",
   commands: "M5 7l5 5-5 5M12 18h7",
   crane: "M3 6h18M6 20V4m12 16V4M12 6v6M9 12h6v4H9z",
+  crossing: "M3 4h18M3 20h18M6 8v8m4-8v8m4-8v8m4-8v8",
   cut: "M3 12h5m8 0h5M11 6l-2 12M15 6l-2 12",
   deal: "M4 8h15m-4-4l4 4-4 4M20 16H5m4-4l-4 4 4 4",
   dome: "M5 12a7 7 0 0 1 14 0zM12 2v3M7 12v8m5-8v8m5-8v8M3 20h18",

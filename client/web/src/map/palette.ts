@@ -48,6 +48,7 @@ export const YARD = hex(0xcfcdb6);
 export const INK = hex(0x1f2d38);
 export const WHITE = hex(0xffffff);
 export const PAVEMENT = hex(0xdfdacd);
+export const PAVING = hex(0xe0d3c3);
 export const CONCRETE = hex(0xc4c1b8);
 export const STEEL = hex(0x4b545e);
 export const GLASS = hex(0x2c3d4d);
@@ -59,8 +60,8 @@ export const BARE_EARTH = hex(0xa8976a);
 export const POTHOLE = hex(0x3d3a36);
 export const ASPHALT = hex(0x666d77);
 export const KERB = hex(0xa9a69e);
-export const FOOTPATH = hex(0xdccfa9);
-export const TUNNEL = hex(0x44506a, 46);
+export const FOOTPATH = hex(0xe8dcba);
+export const TUNNEL = hex(0x7d8a8c);
 export const LAMPLIGHT = hex(0xffd28a);
 export const SKYGLOW = hex(0xffa030, 95);
 export const BUS = hex(0x1f6fd0);
@@ -90,10 +91,10 @@ export const areaColours: Record<AreaKind, Colour> = {
   park: hex(0xa2c67e),
   water: hex(0x5fa3c4),
   island: LAND,
-  square: PAVEMENT,
+  square: PAVING,
 };
 
-/** From afar. */
+/** Of public roads from afar, and of other ways from anywhere. */
 export const roadColours: Record<RoadKind, Colour> = {
   motorway: hex(0x434b5a),
   trunk: hex(0x4b5361),
@@ -103,14 +104,14 @@ export const roadColours: Record<RoadKind, Colour> = {
   street: hex(0x777e86),
   living_street: hex(0x8f9193),
   busway: hex(0xa3625a),
-  service: hex(0x9a9c9e),
-  pedestrian: PAVEMENT,
-  track: hex(0xa08b66),
+  service: hex(0x989b9c),
+  pedestrian: PAVING,
+  track: hex(0xa48f62),
   cycleway: hex(0x569684),
-  path: hex(0xb5a37f),
-  footway: PAVEMENT,
-  steps: KERB,
-  ferry: hex(0x3f7fa6),
+  path: hex(0xcdb685),
+  footway: FOOTPATH,
+  steps: hex(0xd3bfa4),
+  ferry: hex(0xe4f1f7),
 };
 
 export const laneColours: Record<LaneKind, Colour> = {

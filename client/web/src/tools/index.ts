@@ -1,4 +1,5 @@
-import { BuildingTool } from "./building";
+import type { BuildingKind, CrossingKind } from "../generated/protocol";
+import { order } from "../net/session";
 import { BulldozeTool } from "./bulldoze";
 import { BusLineTool } from "./bus_line";
 import { CarryTool } from "./carry";
@@ -6,6 +7,7 @@ import { InspectTool } from "./inspect";
 import { JunctionTool } from "./junction";
 import { RestyleTool } from "./restyle";
 import { RoadTool } from "./road";
+import { SpotTool } from "./spot_tool";
 import type { ToolContext } from "./tool";
 import { ZoneTool } from "./zone";
 
@@ -15,7 +17,8 @@ export interface Tools {
   zone: ZoneTool;
   restyle: RestyleTool;
   junction: JunctionTool;
-  building: BuildingTool;
+  crossing: SpotTool<CrossingKind>;
+  building: SpotTool<BuildingKind>;
   bus: BusLineTool;
   bulldoze: BulldozeTool;
   carry: CarryTool;
@@ -27,7 +30,8 @@ export const toolsOf = (context: ToolContext): Tools => ({
   zone: new ZoneTool(context),
   restyle: new RestyleTool(context),
   junction: new JunctionTool(context),
-  building: new BuildingTool(context),
+  crossing: new SpotTool<CrossingKind>(context, "zebra", (args) => order("set_crossing", args)),
+  building: new SpotTool<BuildingKind>(context, "park", (args) => order("build_building", args)),
   bus: new BusLineTool(context),
   bulldoze: new BulldozeTool(context),
   carry: new CarryTool(context),

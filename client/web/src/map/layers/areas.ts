@@ -1,8 +1,8 @@
-// The land, and the water, woods and fields on it.
+// The land, and the water, woods, fields and squares on it.
 import { closed } from "../../base/geometry";
 import { luck, oneOf } from "../../base/luck";
 import { inset, signedArea } from "../../base/outlines";
-import { AreaKindNames, type AreaRow, type Point } from "../../generated/protocol";
+import { type AreaKind, AreaKindNames, type AreaRow, type Point } from "../../generated/protocol";
 import { Material, type Mesh } from "../../gl/mesh";
 import { rectangle } from "../../gl/solids";
 import { type Chunk, type MapLayer, Rank } from "../layer";
@@ -11,6 +11,10 @@ import { areaColours, CROPS, LAND, SAND, SHALLOWS } from "../palette";
 const BEACH_M = 2;
 const SHALLOWS_M = 1.5;
 const FURROW_M = 5;
+const MATERIALS: Partial<Record<AreaKind, Material>> = {
+  water: Material.water,
+  square: Material.plain,
+};
 
 function cover(mesh: Mesh, { id, kind, outline }: AreaRow): void {
   const rank = Rank.area + 2 * AreaKindNames.indexOf(kind);
@@ -24,9 +28,7 @@ function cover(mesh: Mesh, { id, kind, outline }: AreaRow): void {
     mesh.paint(oneOf(CROPS, id, 1), Material.crops).fill(ring, rank + luck(id, 2), furrows);
     return;
   }
-  mesh
-    .paint(areaColours[kind], kind === "water" ? Material.water : Material.grass)
-    .fill(ring, rank);
+  mesh.paint(areaColours[kind], MATERIALS[kind] ?? Material.grass).fill(ring, rank);
   if (kind !== "water" && kind !== "island") return;
   // Banks lie outside and beneath, so that none shows where two waters meet.
   mesh.paint(SAND);

@@ -5,39 +5,48 @@ import type { Point, RoadRow } from "../../generated/protocol";
 import { endsOf, meetings } from "./streets";
 
 const DECK_M = 6;
+const STOREY_M = 4.5;
 const FOOT_M = 0.1;
 const RAMP_FROM_M = 3;
 const RAMP_TO_M = 38;
 const REACH_M = 15;
 
-/** For each stretch of bridge, the places where the whole bridge comes down. */
-export const landingsOf = memoLast((roads: readonly RoadRow[]) => {
+export interface Deck {
+  /** The places where the whole bridge comes down. */
+  landings: Point[];
+  /** The highest of its stretches'. */
+  layer: number;
+}
+
+/** For each stretch of bridge. */
+export const decksOf = memoLast((roads: readonly RoadRow[]) => {
   const meetingAt = meetings(roads);
-  const landings = new Map<RoadRow, Point[]>();
+  const decks = new Map<RoadRow, Deck>();
   for (const first of roads) {
-    if (!first.bridge || landings.has(first)) continue;
-    const places: Point[] = [];
-    const deck = new Set([first]);
-    for (const road of deck) {
-      landings.set(road, places);
+    if (!first.bridge || decks.has(first)) continue;
+    const deck: Deck = { landings: [], layer: 1 };
+    const stretches = new Set([first]);
+    for (const road of stretches) {
+      decks.set(road, deck);
+      deck.layer = Math.max(deck.layer, road.layer);
       endsOf(road).forEach((end, i) => {
         const meeting = meetingAt(i ? road.to_node : road.from_node);
-        if (meeting.length === 1 || meeting.some(({ bridge }) => !bridge)) places.push(end);
-        for (const other of meeting) if (other.bridge) deck.add(other);
+        if (meeting.length === 1 || meeting.some(({ bridge }) => !bridge)) deck.landings.push(end);
+        for (const other of meeting) if (other.bridge) stretches.add(other);
       });
     }
   }
-  return landings;
+  return decks;
 });
 
-export function deckHeightM(landings: readonly Point[], at: Point): number {
+export function deckHeightM({ landings, layer }: Deck, at: Point): number {
   const gapM = landings.reduce((least, each) => Math.min(least, distance(each, at)), Infinity);
-  return FOOT_M + DECK_M * smoothstep(RAMP_FROM_M, RAMP_TO_M, gapM);
+  return FOOT_M + (DECK_M + STOREY_M * (layer - 1)) * smoothstep(RAMP_FROM_M, RAMP_TO_M, gapM);
 }
 
 /** The height of something that is known to be on a bridge. */
 export function heightOnBridgeM(roads: readonly RoadRow[], at: Point): number {
-  const found = nearest(landingsOf(roads), REACH_M, ([{ course }]) =>
+  const found = nearest(decksOf(roads), REACH_M, ([{ course }]) =>
     isNear(boxOf(course), at, REACH_M) ? distanceToPath(at, course) : Infinity,
   );
   return found ? deckHeightM(found[1], at) + 0.15 : 0;

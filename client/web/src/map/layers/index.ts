@@ -10,15 +10,16 @@ import { causes } from "./causes";
 import { crowds } from "./crowds";
 import { districts } from "./districts";
 import { lensWriting } from "./lens_writing";
+import { names } from "./names";
 import { nodes } from "./nodes";
 import { outbreak } from "./outbreak";
 import { petitions } from "./petitions";
 import { plots } from "./plots";
 import { presence } from "./presence";
+import { roadMarks } from "./road_marks";
 import { roads } from "./roads";
 import { signals } from "./signals";
 import { stops } from "./stops";
-import { streetNames } from "./street_names";
 import { vehicles } from "./vehicles";
 import { walkers } from "./walkers";
 import { woods } from "./woods";
@@ -28,11 +29,12 @@ export const layers: readonly MapLayer[] = [
   areas,
   plots,
   roads,
+  roadMarks,
   nodes,
   buildings,
   woods,
   busCourses,
-  streetNames,
+  names,
   stops,
   signals,
   walkers,

@@ -1,9 +1,10 @@
 // Chooses where street names go: along straight runs, clear of each other, main roads first.
 import { between, distance, distanceToSegment } from "../../base/geometry";
 import type { Point, RoadRow } from "../../generated/protocol";
-import { joinUp, rankOf } from "./streets";
+import { isMinor, joinUp, rankOf } from "./streets";
 
 const STRAIGHT_WITHIN_PX = 5;
+const MINOR_NAMES_M_PER_PX = 1;
 const GAP_PX = 26;
 const REPEAT_PX = 450;
 /** Far more would mean that the replica still holds a wider view than the screen's. */
@@ -62,7 +63,10 @@ export function placeLabels(
   mPerPx: number,
   widthPx: (name: string) => number,
 ): Label[] {
-  const named = roads.filter((road) => road.name);
+  const named = roads.filter(
+    (road) =>
+      road.name && (mPerPx <= MINOR_NAMES_M_PER_PX || !isMinor(road) || road.kind === "pedestrian"),
+  );
   const runs = joinUp(named, (road, meeting) =>
     meeting.find((other) => other !== road && other.name === road.name),
   )

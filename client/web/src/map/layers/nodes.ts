@@ -2,7 +2,7 @@
 import { distance, nearest, ORIGIN, spotOf } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import { circle } from "../../base/outlines";
-import type { Point, RoadRow } from "../../generated/protocol";
+import type { Control, Point, RoadRow } from "../../generated/protocol";
 import type { Model } from "../../gl/buffers";
 import { prism, post } from "../../gl/solids";
 import { LANES_M_PER_PX, type MapLayer } from "../layer";
@@ -19,6 +19,14 @@ const stopMark: Model = ({ solid }) => {
   prism(solid.paint(STOPPED), circle(ORIGIN, 1.2, 8), 0, 0.08);
 };
 
+const miniRoundabout: Model = ({ solid }) =>
+  prism(solid.paint(WHITE), circle(ORIGIN, 1.8, 14), 0, 0.08);
+
+const controlMarks: Partial<Record<Control, Model>> = {
+  stop: stopMark,
+  mini_roundabout: miniRoundabout,
+};
+
 export const nodesOf = memoLast((roads: readonly RoadRow[]) => {
   const places = new Map<number, Point>();
   for (const road of roads) {
@@ -33,8 +41,8 @@ export const nodes: MapLayer = {
 
   move({ replica, mPerPx }, instancesOf) {
     for (const junction of mPerPx < LANES_M_PER_PX ? replica.junction.rows : []) {
-      if (junction.control === "stop")
-        instancesOf(stopMark).add([...spotOf(junction), 0], 0, [1, 1, 1], WHITE);
+      const mark = controlMarks[junction.control];
+      if (mark) instancesOf(mark).add([...spotOf(junction), 0], 0, [1, 1, 1], WHITE);
     }
   },
 

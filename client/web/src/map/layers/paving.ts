@@ -60,7 +60,7 @@ function paintArrows(paver: Paver, middle: Point[], { rightM }: Lane): void {
   }
 }
 
-function paintCrossing(paver: Paver, middle: Point[], { rightM, widthM }: Band): void {
+export function paintCrossing(paver: Paver, middle: Point[], { rightM, widthM }: Band): void {
   const stripes = Math.floor(widthM / (2 * STRIPE_M));
   for (let i = 0; i < stripes; i++) {
     const band = { rightM: rightM + (i - (stripes - 1) / 2) * 2 * STRIPE_M, widthM: STRIPE_M };

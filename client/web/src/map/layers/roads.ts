@@ -6,11 +6,12 @@ import {
   nearest,
   ORIGIN,
   poseAlong,
+  spotOf,
 } from "../../base/geometry";
 import { luck } from "../../base/luck";
 import { memoLast } from "../../base/memo";
 import { circle, parallel } from "../../base/outlines";
-import type { LaneRow, Point, RoadRow } from "../../generated/protocol";
+import type { JunctionRow, LaneRow, Point, RoadMarkRow, RoadRow } from "../../generated/protocol";
 import type { Colour, Meshes } from "../../gl/mesh";
 import { LANES_M_PER_PX, type MapLayer } from "../layer";
 import {
@@ -20,17 +21,18 @@ import {
   PAVEMENT,
   POTHOLE,
   roadColours,
-  TUNNEL,
+  STEEL,
   WORST_WEAR,
 } from "../palette";
-import { landingsOf } from "./bridges";
+import { type Deck, decksOf } from "./bridges";
 import { byCell, CELL_M, pointBox, scaleOf } from "./cells";
 import { type Arm, paveNode } from "./corners";
 import { type CrossSection, crossSectionsOf } from "./cross_section";
 import { carryBridge, glowAlong, lightStreet, plantVerges } from "./furniture";
+import { markRights, paveMinorWay, traceTunnel } from "./minor_ways";
 import { Course, Paver } from "./paver";
 import { paveStreet } from "./paving";
-import { rankOf, type Street, streetsOf, widthM } from "./streets";
+import { isMinor, rankOf, type Street, streetsOf, widthM } from "./streets";
 
 const POSTS_M_PER_PX = 0.5;
 const LARGE_CELLS_M_PER_PX = 3;
@@ -38,15 +40,21 @@ const PAVEMENTS_M = 3.5;
 const PICK_PX = 3;
 const FOOTPATH_M = 2;
 const POTHOLE_GAP_M = 14;
+const CROSSING_REACH_M = 35;
+const TOP_LAYER = 3;
 
 /** A street with all that its look depends on. */
 interface Piece {
   street: Street;
   section: CrossSection;
-  landings: Point[] | undefined;
+  deck: Deck | undefined;
   /** The arms at each end. The first arm's street paves the node. */
   ends: Arm[][];
 }
+
+/** A minor way that has been given a street's style is laid out as one. */
+const isPlain = ({ road }: Street, { lanes }: CrossSection): boolean =>
+  isMinor(road) && !lanes.some(({ kind }) => kind === "kerb");
 
 const piecesOf = memoLast((roads: readonly RoadRow[], lanes: readonly LaneRow[]): Piece[] => {
   const sections = crossSectionsOf(lanes);
@@ -57,10 +65,11 @@ const piecesOf = memoLast((roads: readonly RoadRow[], lanes: readonly LaneRow[])
     const ends = street.nodes.map((node, i) => {
       const meeting = arms.get(node) ?? [];
       arms.set(node, meeting);
-      if (!street.road.tunnel) meeting.push({ street, section, sense: i ? -1 : 1 });
+      if (!street.road.tunnel && !isPlain(street, section))
+        meeting.push({ street, section, sense: i ? -1 : 1 });
       return meeting;
     });
-    return { street, section, ends, landings: landingsOf(roads).get(street.road) };
+    return { street, section, ends, deck: decksOf(roads).get(street.road) };
   });
 });
 
@@ -68,22 +77,27 @@ const cellsOf = memoLast((pieces: Piece[], sizeM: number) =>
   [...byCell(pieces, ({ street }) => pointBox(street.points[0] ?? ORIGIN), sizeM).values()].map(
     (cell) => ({
       ...cell,
-      sources: cell.items.flatMap(({ street, section, ends, landings = [] }) => [
+      sources: cell.items.flatMap(({ street, section, ends, deck }) => [
         section,
         ...street.stretches,
-        ...landings.flat(),
+        ...(deck?.landings.flat() ?? []),
+        deck?.layer,
         ...ends.flat().map((arm) => arm.street.road),
       ]),
     }),
   ),
 );
 
-/** People cross where a main road has a junction, or four streets meet. */
-function hasCrossings(arms: Arm[]): boolean {
-  const driven = arms.filter(({ section }) => section.asphalt);
-  const main = driven.some(({ street }) => !street.road.kind.endsWith("street"));
-  return driven.length >= (main ? 3 : 4);
-}
+/** The nodes of junctions whose signals have no crossings of their own to show where people cross. */
+const signalledOf = memoLast((junctions: readonly JunctionRow[], marks: readonly RoadMarkRow[]) => {
+  const crossings = marks.filter(({ barrier }) => !barrier).map(({ line }) => line[0] ?? ORIGIN);
+  return new Set(
+    junctions
+      .filter(({ control }) => control === "signals")
+      .filter((each) => !crossings.some((at) => distance(at, spotOf(each)) < CROSSING_REACH_M))
+      .map(({ id }) => id),
+  );
+});
 
 /** More of them, the further it has run down. */
 function digPotholes(paver: Paver, { stretches }: Street): void {
@@ -100,15 +114,27 @@ function digPotholes(paver: Paver, { stretches }: Street): void {
 
 function drawClose(
   meshes: Meshes,
-  { street, section, landings, ends }: Piece,
+  { street, section, deck, ends }: Piece,
   posts: boolean,
+  signalled: ReadonlySet<number>,
 ): void {
-  const paver = new Paver(meshes, landings);
-  paveStreet(paver, street, section, ends.map(hasCrossings));
+  const paver = new Paver(meshes, deck);
+  markRights(paver, street, widthM(street.road), 0);
+  if (deck) carryBridge(paver, street, section.widthM);
+  if (isPlain(street, section)) {
+    // A deck's courses are heights, and none may sink into the ground.
+    paveMinorWay(paver, street, section.widthM, 0, deck ? Course.bed : 0);
+    return;
+  }
+  paveStreet(
+    paver,
+    street,
+    section,
+    street.nodes.map((node) => signalled.has(node)),
+  );
   digPotholes(paver, street);
   lightStreet(paver, street, section, posts);
-  if (landings) carryBridge(paver, street, section.widthM);
-  else plantVerges(meshes.solid, street, section, posts);
+  if (!deck) plantVerges(meshes.solid, street, section, posts);
   ends.forEach((arms, i) => {
     if (arms[0]?.street !== street) return;
     const aloft = arms.length > 1 && arms.every((arm) => arm.street.road.bridge);
@@ -117,10 +143,15 @@ function drawClose(
 }
 
 /** From afar a road is drawn wider than it is, and a main road more so. */
-function drawFar(meshes: Meshes, { street }: Piece, mPerPx: number): void {
+function drawFar(meshes: Meshes, { street, section }: Piece, mPerPx: number): void {
   const { road, points } = street;
   const paver = new Paver(meshes);
-  const lift = road.bridge ? Course.paint : 0;
+  const lift = road.bridge ? Course.tint * Math.min(road.layer, TOP_LAYER) : 0;
+  markRights(paver, street, widthM(road), mPerPx, lift);
+  if (isPlain(street, section)) {
+    paveMinorWay(paver, street, section.widthM, mPerPx, lift);
+    return;
+  }
   const drawnM = Math.max(
     widthM(road),
     FOOTPATH_M,
@@ -136,6 +167,7 @@ function drawFar(meshes: Meshes, { street }: Piece, mPerPx: number): void {
     lay(drawnM, FOOTPATH, Course.path);
     return;
   }
+  if (road.bridge) lay(drawnM + PAVEMENTS_M + 2 * mPerPx, STEEL, Course.path);
   if (mPerPx < LARGE_CELLS_M_PER_PX) lay(drawnM + PAVEMENTS_M, PAVEMENT, Course.bed);
   lay(
     drawnM,
@@ -153,6 +185,8 @@ export const roads: MapLayer = {
   inputs: ({ replica, lens }) => [
     replica.road.value,
     replica.lane.value,
+    replica.junction.value,
+    replica.road_mark.value,
     ...(lens?.inputs?.(replica) ?? []),
   ],
 
@@ -161,6 +195,7 @@ export const roads: MapLayer = {
     const sizeM = mPerPx < LARGE_CELLS_M_PER_PX ? CELL_M : 4 * CELL_M;
     const pieces = piecesOf(replica.road.rows, replica.lane.rows);
     const close = mPerPx < LANES_M_PER_PX;
+    const signalled = signalledOf(replica.junction.rows, replica.road_mark.rows);
     // Widths follow the zoom in steps, so that zooming seldom rebuilds them.
     const step = close ? 1 : 2 ** Math.round(Math.log2(mPerPx));
     return cellsOf(pieces, sizeM).map(({ key, middle, items, sources }) => {
@@ -169,21 +204,30 @@ export const roads: MapLayer = {
       const tints = tinted.map((road) => lens?.road?.(road, replica));
       const build = (meshes: Meshes): void => {
         for (const piece of items) {
-          const { road, points } = piece.street;
-          if (road.tunnel) wash(meshes, points, Math.max(widthM(road), 2 * step), TUNNEL);
-          else if (close) drawClose(meshes, piece, posts);
+          const { street, section } = piece;
+          if (street.road.tunnel)
+            traceTunnel(new Paver(meshes), street, section.widthM, close ? 0 : step);
+          else if (close) drawClose(meshes, piece, posts, signalled);
           else drawFar(meshes, piece, step);
         }
         tinted.forEach((road, i) => {
           if (!tints[i]) return;
           const band = { rightM: 0, widthM: Math.max(widthM(road), 3 * step) };
           // Up close a deck stands above the ground, and would hide a wash.
-          const landings = close && landingsOf(replica.road.rows).get(road);
-          if (landings) new Paver(meshes, landings).strip(road.course, band, tints[i], Course.tint);
+          const deck = close && decksOf(replica.road.rows).get(road);
+          if (deck) new Paver(meshes, deck).strip(road.course, band, tints[i], Course.tint);
           else wash(meshes, road.course, band.widthM, tints[i]);
         });
       };
-      return { key, at: middle, inputs: [close, step, posts, ...sources, ...tints], build };
+      const crossed = close
+        ? items.flatMap(({ street }) => street.nodes.filter((node) => signalled.has(node)))
+        : [];
+      return {
+        key,
+        at: middle,
+        inputs: [close, step, posts, ...crossed, ...sources, ...tints],
+        build,
+      };
     });
   },
 

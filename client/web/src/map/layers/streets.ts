@@ -20,6 +20,8 @@ export const endsOf = ({ course }: RoadRow): [Point, Point] => [
 export const widthM = (road: RoadRow): number => road.width_dm / 10;
 /** 0 for the grandest class of road. */
 export const rankOf = (road: RoadRow): number => RoadKindNames.indexOf(road.kind);
+/** A way that is not built as a street is, with kerbs and markings. */
+export const isMinor = (road: RoadRow): boolean => rankOf(road) >= RoadKindNames.indexOf("service");
 
 /** Gives a function that finds the stretches which end at a node. */
 export const meetings = memoEach((roads: readonly RoadRow[]) => {
@@ -34,7 +36,7 @@ export const meetings = memoEach((roads: readonly RoadRow[]) => {
 /** Joins stretches into paths. `next` chooses the way on among all that meet at an end. */
 export function joinUp(
   roads: readonly RoadRow[],
-  next: (road: RoadRow, meeting: readonly RoadRow[]) => RoadRow | undefined,
+  next: (road: RoadRow, meeting: readonly RoadRow[], node: number) => RoadRow | undefined,
 ): Street[] {
   const meetingAt = meetings(roads);
   const taken = new Set<RoadRow>();
@@ -46,7 +48,7 @@ export function joinUp(
     const stretches: RoadRow[] = [];
     const points: Point[] = [];
     for (;;) {
-      const onward = next(road, meetingAt(node));
+      const onward = next(road, meetingAt(node), node);
       if (!onward || taken.has(onward)) return { stretches, points, node };
       taken.add(onward);
       stretches.push(onward);
@@ -72,19 +74,34 @@ export function joinUp(
   return streets;
 }
 
+const ALIKE = [
+  "kind",
+  "style",
+  "bridge",
+  "tunnel",
+  "layer",
+  "oneway",
+  "roundabout",
+  "closed",
+  "restricted",
+] as const;
+
 /** A style need not be symmetrical, so the stretches must also face the same way. */
 function continues(a: RoadRow, b: RoadRow): boolean {
-  const alike = (["kind", "style", "bridge", "tunnel", "oneway", "roundabout"] as const).every(
-    (key) => a[key] === b[key],
+  return (
+    ALIKE.every((key) => a[key] === b[key]) &&
+    (a.to_node === b.from_node || b.to_node === a.from_node)
   );
-  return alike && (a.to_node === b.from_node || b.to_node === a.from_node);
 }
 
 /** The roads from junction to junction, the humblest first. */
 export function streetsOf(roads: readonly RoadRow[]): Street[] {
-  return joinUp(roads, (road, meeting) =>
-    meeting.length === 2
-      ? meeting.find((other) => other !== road && continues(road, other))
-      : undefined,
-  ).sort((a, b) => rankOf(b.road) - rankOf(a.road));
+  return joinUp(roads, (road, meeting, node) => {
+    // A path that meets a street does not end it, unless vehicles have a junction there.
+    const runsOn = !isMinor(road) && !(road.to_node === node ? road.to_trim_dm : road.from_trim_dm);
+    const peers = runsOn ? meeting.filter((other) => !isMinor(other)) : meeting;
+    return peers.length === 2
+      ? peers.find((other) => other !== road && continues(road, other))
+      : undefined;
+  }).sort((a, b) => rankOf(b.road) - rankOf(a.road));
 }

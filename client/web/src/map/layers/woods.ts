@@ -29,6 +29,7 @@ const DENSITY: Record<AreaKind, number> = {
   forest: 0.8,
   park: 0.2,
   field: 0,
+  square: 0,
   water: 0,
   island: 0.01,
 };

@@ -20,6 +20,7 @@ const kinds: Record<LaneKind, { widthM: number; driven?: true; figure?: string }
   bus: { widthM: 3.2, driven: true, figure: "M3 40V9h24v31h-4v-2H7v2zM6 13v11h18V13z" },
   cycle: { widthM: 1.5, driven: true, figure: "M14 40v-8h-3v-7h8v7h-3v8zM13 20h4v4h-4z" },
   sidewalk: { widthM: 2, figure: "M13 40v-8h-1v-7h6v7h-1v8zM13 20h4v4h-4z" },
+  shoulder: { widthM: 0.5 },
   kerb: { widthM: 0.1 },
   line: { widthM: 0.1 },
   parking: { widthM: 2.2, figure: "M6 40V31l3-6h12l3 6v9h-4v-2H10v2z" },

@@ -3,6 +3,7 @@ import type { Game } from "../../game";
 import {
   type BuildingKind,
   BuildingKindNames,
+  CrossingKindNames,
   RoadKindNames,
   ZoneNames,
 } from "../../generated/protocol";
@@ -105,12 +106,12 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
   const tool = game.tools.road;
   const options = useWatch(tool.options);
   const change = (some: Partial<RoadOptions>): void => tool.options.set({ ...options, ...some });
-  const toggle = (option: "oneway" | "bridge", label: string): VNode => (
+  const toggle = (option: "oneway" | "bridge" | "tunnel", label: string, others = {}): VNode => (
     <label>
       <input
         type="checkbox"
         checked={options[option]}
-        onChange={() => change({ [option]: !options[option] })}
+        onChange={() => change({ ...others, [option]: !options[option] })}
       />
       {label}
     </label>
@@ -118,7 +119,7 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
   return (
     <Fields game={game} hint="Click along the way. Double-click or Enter builds.">
       <KindSelect
-        kinds={RoadKindNames}
+        kinds={RoadKindNames.filter((kind) => kind !== "ferry")}
         chosen={options.kind}
         onChoose={(kind) => change({ kind })}
       />
@@ -131,7 +132,8 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
       <Switch label="Curve" value={tool.curved} />
       <Switch label="Snap" value={tool.snapping} />
       {toggle("oneway", "One-way")}
-      {toggle("bridge", "Bridge")}
+      {toggle("bridge", "Bridge", { tunnel: false })}
+      {toggle("tunnel", "Tunnel", { bridge: false })}
       <PointsFields tool={tool} command="build_road" nameLabel="Street name" />
     </Fields>
   );
@@ -151,6 +153,19 @@ export function RestyleToolOptions({ game }: { game: Game }): VNode {
 
 export function JunctionToolOptions({ game }: { game: Game }): VNode {
   return <Fields game={game} hint="Click a junction to choose who goes first." />;
+}
+
+export function CrossingToolOptions({ game }: { game: Game }): VNode {
+  const { kind } = game.tools.crossing;
+  return (
+    <Fields game={game} hint="Click a road where people are to cross it. None removes a crossing.">
+      <KindSelect
+        kinds={CrossingKindNames}
+        chosen={useWatch(kind)}
+        onChoose={(next) => kind.set(next)}
+      />
+    </Fields>
+  );
 }
 
 export function BusLineToolOptions({ game }: { game: Game }): VNode {

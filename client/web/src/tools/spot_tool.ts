@@ -1,14 +1,20 @@
 import { Observable } from "../base/observable";
-import type { BuildingKind, Point } from "../generated/protocol";
+import type { Point } from "../generated/protocol";
 import type { Mark } from "../map/marks";
 import { pointsArgument } from "../net/codec";
-import { order, type Order } from "../net/session";
+import type { Order } from "../net/session";
 import type { Tool, ToolContext } from "./tool";
 
-export class BuildingTool implements Tool {
-  readonly kind = new Observable<BuildingKind>("park");
+/** A tool that puts one of several kinds of thing where it is clicked. */
+export class SpotTool<Kind> implements Tool {
+  readonly kind: Observable<Kind>;
 
-  constructor(private readonly context: ToolContext) {
+  constructor(
+    private readonly context: ToolContext,
+    kind: Kind,
+    private readonly orderWith: (args: { at: string; kind: Kind }) => Order,
+  ) {
+    this.kind = new Observable(kind);
     this.kind.subscribe(() => context.refreshPreview());
   }
 
@@ -27,6 +33,6 @@ export class BuildingTool implements Tool {
   }
 
   private orderFor(at: Point): Order {
-    return order("build_building", { at: pointsArgument([at]), kind: this.kind.value });
+    return this.orderWith({ at: pointsArgument([at]), kind: this.kind.value });
   }
 }
