@@ -12,6 +12,8 @@
 /* The firms that the great university serves follow methods this many levels beyond their staff's,
  * times its gain. */
 #define ADVICE_LEVELS 50
+/* Its scholars find each of those firms this many better methods a year, times its gain. */
+#define SCHOLAR_FINDS_PER_YEAR 0.5
 
 static inline const GreatWorkRules *work_rules(const World *world, Row work)
 {
@@ -63,12 +65,6 @@ static inline double work_factor(const World *world, Row work, Id building)
         return 1;
     Row district = building_district(world, row_of(world, building, building));
     return 1 + work_rules(world, work)->gain * work_covers(world, work)[district];
-}
-
-/* A hospital that makes ailments rarer by this factor makes everyday deaths rarer by the result. */
-static inline double hospital_lives_factor(double factor)
-{
-    return (1 + factor) / 2;
 }
 
 static inline double works_happiness(const World *world, Row district)

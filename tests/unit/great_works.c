@@ -148,7 +148,28 @@ Test(great_works, a_hospital_saves_lives)
         deaths[open] = 500 - world->person.rows.count;
         world_free(world);
     }
-    cr_assert_float_eq((double)deaths[1] / deaths[0], 1 / 1.5, 0.12);
+    cr_assert_float_eq((double)deaths[1] / deaths[0], 0.5, 0.15);
+}
+
+Test(great_works, a_great_university_finds_better_methods_for_the_firms_that_it_serves)
+{
+    double methods[2] = {0};
+    for (int open = 0; open <= 1; open++) {
+        World *world = town(500, 1, SMALL);
+        world->great_work.state[WORK_UNIVERSITY] = open ? WORK_OPEN : WORK_UNPLANNED;
+        FOR_ROWS (row, &world->district)
+            world->district.university_cover[row] = 1;
+        for (int year = 0; year < 12; year++, world->world.day[0]++) {
+            FOR_ROWS (row, &world->company) {
+                world->company.best_level[row] = 220;
+                methods_advance(world, row);
+            }
+        }
+        FOR_ROWS (row, &world->company)
+            methods[open] += world->company.method[row];
+        world_free(world);
+    }
+    cr_assert_gt(methods[1], 1.1 * methods[0]);
 }
 
 Test(great_works, without_money_a_depot_takes_stores_and_raises_output)

@@ -41,11 +41,15 @@ double method_limit(const World *world, double level)
     return 1 + rules->gain_per_level * most(level - rules->from_level, 0);
 }
 
+static double university_gain(const World *world, Row company)
+{
+    return work_factor(world, WORK_UNIVERSITY, world->company.building[company]) - 1;
+}
+
 /* The same in a company, whose staff the great university's scholars may advise. */
 static double company_limit(const World *world, Row company, double level)
 {
-    double gain = work_factor(world, WORK_UNIVERSITY, world->company.building[company]) - 1;
-    return method_limit(world, level + ADVICE_LEVELS * gain);
+    return method_limit(world, level + ADVICE_LEVELS * university_gain(world, company));
 }
 
 double management_draw(const World *world, Luck *luck)
@@ -108,8 +112,8 @@ static void research(World *world, Row row, Luck *luck)
         *method += share_per_day(world, rules->forgetting_per_year) * (limit - *method);
     /* Twice the researchers often find the same thing twice. */
     double finds = sqrt(company->research[row] * company->effort_today[row]) *
-                   per_day(world, rules->finds_per_year) *
-                   work_factor(world, WORK_UNIVERSITY, company->building[row]);
+                       per_day(world, rules->finds_per_year) +
+                   per_day(world, SCHOLAR_FINDS_PER_YEAR) * university_gain(world, row);
     if (better <= limit && luck_chance(luck, finds)) {
         *method = better;
         company_note(world, row, COMPANY_INVENTED, 0, NULL, 0);

@@ -118,7 +118,7 @@ double life_risk_left(const World *world, Row row, bool medicated)
     /* A life table has its country's medicine in it already. */
     bool helped = medicated && !life_table(&world->rules->life, world->person.sex[row])->count;
     return (1 - helped * world->rules->medicine.deaths_prevented) /
-           hospital_lives_factor(work_factor(world, WORK_HOSPITAL, world->person.home[row]));
+           work_factor(world, WORK_HOSPITAL, world->person.home[row]);
 }
 
 /* What they die of tonight, if anything. `chance` is for their sex and age, in good health. A death

@@ -15,16 +15,16 @@ void tell_work_effect(Text *text, const World *world, Row work)
     text_append(text, "It serves %u residents, its shareholders' first. ",
                 work_places(world, work));
     if (work == WORK_UNIVERSITY)
-        text_append(text,
-                    "Their students and researchers learn %.0f%% faster, and their firms can use "
-                    "methods %.0f levels beyond their staff",
-                    100 * rules->gain, ADVICE_LEVELS * rules->gain);
+        text_append(
+            text,
+            "Their students learn %.0f%% faster. Its scholars find their firms methods that make "
+            "about %.1f%% more each year, up to %.0f levels beyond their staff's skill",
+            100 * rules->gain,
+            100 * SCHOLAR_FINDS_PER_YEAR * rules->gain * world->rules->methods.step,
+            ADVICE_LEVELS * rules->gain);
     else if (work == WORK_HOSPITAL)
-        text_append(text,
-                    "They are %.0f%% less likely to fall ill or to die of a disease, and %.0f%% "
-                    "less likely to die of anything else",
-                    100 * (1 - 1 / (1 + rules->gain)),
-                    100 * (1 - 1 / hospital_lives_factor(1 + rules->gain)));
+        text_append(text, "They are %.0f%% less likely to fall ill, or to die at any age",
+                    100 * (1 - 1 / (1 + rules->gain)));
     else
         text_append(text,
                     "Their farms and works make %.0f%% more, and the outside buys %.0f%% more",
