@@ -22,7 +22,10 @@ bool check_set_tax(const World *world, const SetTaxCommand *command, Outcome *ou
     char *tax = economy_of(world)->tax_text(world, outcome->district, (int)command->percent);
     outcome_accept(outcome, "%s", tax);
     free(tax);
-    return true;
+    double interest = debt_interest_cents(world, outcome->district,
+                                          (double)debt_owed_cents(world, outcome->district));
+    return interest < 100 || outcome_accept(outcome, "%s and interest of %s", outcome->summary,
+                                            sum_text(interest).text);
 }
 
 void apply_set_tax(const Scene *scene, const SetTaxCommand *command)

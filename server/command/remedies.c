@@ -8,7 +8,6 @@
 #include "protocol/command_line.h"
 #include "sim/causes.h"
 #include "sim/economy/food_store.h"
-#include "sim/economy/public_debt.h"
 #include "sim/life/happiness.h"
 #include <string.h>
 
@@ -50,8 +49,7 @@ static bool remedy_for(const World *world, const Request *request, Cause cause, 
     case REASON_BUDGET:
         return restore_budget(world, row, request->concern, remedy);
     case REASON_TAX:
-        return district_is_insolvent(world, row) ? mend_finances(world, row, remedy)
-                                                 : fair_tax(world, row, remedy);
+        return fair_tax(world, row, remedy);
     case REASON_DELAYED_AT:
     case REASON_NEAR_MISSES:
         return junction_remedy(world, row, cause.reason == REASON_NEAR_MISSES, remedy);

@@ -10,6 +10,8 @@
 
 /* A tax mends a gap in the reserve over about this many days. */
 #define MENDING_DAYS 20.0
+/* Beyond this share of its credit, stopping the debt matters more than a low tax. */
+#define PERILOUS_CREDIT_SHARE 0.8
 
 enum {
     LEAST_TAX_PERCENT = 8,
@@ -86,21 +88,43 @@ double balancing_tax_percent(const World *world, const bool *districts)
     return economy_of(world)->fair_tax_percent(world, percent);
 }
 
-bool fair_tax(const World *world, Row district, Command *remedy)
+/* Below the tax that residents petition against. */
+static double own_tax_percent(const World *world, Row district)
 {
     bool own[DISTRICTS_MAX] = {0};
     own[district] = true;
-    double percent = least(balancing_tax_percent(world, own), HIGH_TAX_PERCENT - 1);
-    return command_is_possible(world, compose_tax(remedy, district, (int)round(percent)));
+    return least(balancing_tax_percent(world, own), HIGH_TAX_PERCENT - 1);
+}
+
+/* The tax that pays its costs and its interest, once it is near the end of its credit; or else 0.
+ */
+static double rescuing_tax_percent(const World *world, Row district)
+{
+    const DistrictTable *table = &world->district;
+    if (district_is_insolvent(world, district))
+        return MOST_TAX_PERCENT;
+    if ((double)(table->debt_cents[district] - table->treasury_cents[district]) <=
+        PERILOUS_CREDIT_SHARE * (double)treasury_credit_cents(world, district))
+        return 0;
+    double interest =
+        debt_interest_cents(world, district, (double)debt_owed_cents(world, district));
+    return least(ceil(100 * (table->outlay_cents[district] + interest) /
+                      most(table->income_cents[district], 1)),
+                 MOST_TAX_PERCENT);
+}
+
+bool fair_tax(const World *world, Row district, Command *remedy)
+{
+    if (rescuing_tax_percent(world, district) >= HIGH_TAX_PERCENT)
+        return mend_finances(world, district, remedy);
+    return command_is_possible(
+        world, compose_tax(remedy, district, (int)round(own_tax_percent(world, district))));
 }
 
 bool mend_finances(const World *world, Row district, Command *remedy)
 {
-    bool own[DISTRICTS_MAX] = {0};
-    own[district] = true;
-    double percent = district_is_insolvent(world, district)
-                         ? MOST_TAX_PERCENT
-                         : least(ceil(balancing_tax_percent(world, own)), HIGH_TAX_PERCENT - 1);
+    double percent =
+        most(ceil(own_tax_percent(world, district)), rescuing_tax_percent(world, district));
     if (percent > world->district.tax_percent[district] + 1)
         return command_is_possible(world, compose_tax(remedy, district, (int)percent));
     return world->district.treasury_cents[district] < 0 && refill_treasury(world, district, remedy);

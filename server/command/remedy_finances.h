@@ -17,7 +17,7 @@ bool repair_works(const World *world, Row district, Command *remedy);
 bool raise_support(const World *world, Row district, Command *remedy);
 /* Enough to clear the overdraft and run for a day, as far as its credit goes. */
 bool refill_treasury(const World *world, Row district, Command *remedy);
-/* Never one that residents would petition against, as that would be no answer. */
+/* One that residents would not petition against, unless its debt leaves no choice. */
 bool fair_tax(const World *world, Row district, Command *remedy);
 /* A tax that stops the debt from growing and then, if its services have stopped, a loan. */
 bool mend_finances(const World *world, Row district, Command *remedy);

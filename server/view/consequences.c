@@ -75,11 +75,6 @@ static double budget_loss_per_day(const World *world, Row district, const SetBud
     return (double)-world->flow.yesterday_cents[flow_row(district, category)] * rise / most(old, 1);
 }
 
-static double interest_per_day(const World *world, Row district, double owed_cents)
-{
-    return owed_cents * debt_rate(world, district, owed_cents);
-}
-
 /* How much poorer the district would end the season, in cents. */
 static double loss_cents(const World *world, const Command *command, const Outcome *outcome)
 {
@@ -95,8 +90,8 @@ static double loss_cents(const World *world, const Command *command, const Outco
         return days * budget_loss_per_day(world, own, &command->as.set_budget);
     case COMMAND_borrow:
         return days *
-               (interest_per_day(world, own, debt + 100.0 * (double)command->as.borrow.amount) -
-                interest_per_day(world, own, debt));
+               (debt_interest_cents(world, own, debt + 100.0 * (double)command->as.borrow.amount) -
+                debt_interest_cents(world, own, debt));
     case COMMAND_tender:
         return (double)command->as.tender.amount * bounty_unit_cents(world);
     case COMMAND_stock_food:

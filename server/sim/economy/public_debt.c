@@ -47,10 +47,15 @@ bool district_is_insolvent(const World *world, Row district)
 }
 
 /* Interest stops on what could never be repaid, or it would grow for ever. */
+double debt_interest_cents(const World *world, Row district, double owed_cents)
+{
+    double owed = least(owed_cents, MOST_LOAD * (double)treasury_credit_cents(world, district));
+    return owed * debt_rate(world, district, owed);
+}
+
 void debt_charge_interest(World *world, Row district)
 {
-    double owed = least((double)debt_owed_cents(world, district),
-                        MOST_LOAD * (double)treasury_credit_cents(world, district));
-    pay(world, TREASURY(district), OUTSIDE, whole_cents(owed * debt_rate(world, district, owed)),
+    double owed = (double)debt_owed_cents(world, district);
+    pay(world, TREASURY(district), OUTSIDE, whole_cents(debt_interest_cents(world, district, owed)),
         MONEY_INTEREST);
 }

@@ -15,6 +15,8 @@ int64_t debt_credit_left_cents(const World *world, Row district);
 int64_t debt_owed_cents(const World *world, Row district);
 /* For a day, if it owed this much. */
 double debt_rate(const World *world, Row district, double owed_cents);
+/* What it would pay tonight, if it owed this much. */
+double debt_interest_cents(const World *world, Row district, double owed_cents);
 /* Whether it is overdrawn, or owes over half its credit beyond what it holds. */
 bool debt_is_worrying(const World *world, Row district);
 /* Whether its services have stopped, or it owes more than its credit beyond what it holds. */
