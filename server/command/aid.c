@@ -3,6 +3,7 @@
 #include "command/authority.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/entrepreneurs.h"
+#include "sim/economy/labour.h"
 #include "world/catalogues.h"
 
 enum {
@@ -58,6 +59,17 @@ static void publish(const Scene *scene, Row process)
               own_firm_note(world, scene->district, process));
 }
 
+static const char *tender_prospect(const World *world, Row process, int64_t cents)
+{
+    if (world->rules->process.items[process].least_level &&
+        world->process.skilled[process] < SKILLED_FROM)
+        return "no resident can take up until more have been trained for that work";
+    double lure = tender_lure(world, (double)cents);
+    return lure >= 1      ? "should draw a resident within a year"
+           : lure >= 0.25 ? "may take a few years to draw a resident"
+                          : "is too little to draw many residents";
+}
+
 bool check_tender(const World *world, const TenderCommand *command, Outcome *outcome)
 {
     Row process, own = outcome->district;
@@ -80,13 +92,9 @@ bool check_tender(const World *world, const TenderCommand *command, Outcome *out
     bool ok = economy_of(world)->quote(world, own, outlay_cost(world, (double)cents), &price,
                                        &outcome->error);
     vec_free(&price);
-    return ok && outcome_accept(
-                     outcome, "a bounty of %s for the first %s to open there, which %s",
-                     economy_of(world)->gift_text((double)command->amount).text, trade.text,
-                     tender_lure(world, (double)cents) >= 1 ? "should draw a resident within a year"
-                     : tender_lure(world, (double)cents) >= 0.25
-                         ? "may take a few years to draw a resident"
-                         : "is too little to draw many residents");
+    return ok && outcome_accept(outcome, "a bounty of %s for the first %s to open there, which %s",
+                                economy_of(world)->gift_text((double)command->amount).text,
+                                trade.text, tender_prospect(world, process, cents));
 }
 
 void apply_tender(const Scene *scene, const TenderCommand *command)
