@@ -70,6 +70,23 @@ test("a long absence is told once, a short one never, and both outlast a restart
   assert.equal(await ann.must("away"), account, "it can still be asked for");
 });
 
+test("a steward who comes back to a debt is warned, and told nothing of the town's founding", async (t) => {
+  const game = await paused(t, await found(t, ...SHORT_DAYS));
+  let ann = await arrive(t, game, "Ann");
+  await ann.must("take_district", { district: 1 });
+  await leave(game, ann);
+  await game.host.must("set_tax", { district: 1, percent: 0 });
+  const warned = async () => /Debt is mounting/.test(await game.host.must("petitions"));
+  for (let day = 0; day < 20 && !(await warned()); day++)
+    await game.host.must("advance", { days: 1 });
+  ann = await arrive(t, game, "Ann");
+  const account = await ann.must("away");
+  assert.match(account, /Needs you[^]*Debt is mounting \(petition \d+\)/);
+  assert.doesNotMatch(account, /Nothing needs you|Day 0:/);
+  const { summary } = await ann.command("set_tax", { percent: 40 }, true);
+  assert.match(summary, /against costs of \$[\d,]+ and interest of \$[\d,.]+\. Happiness -\d/);
+});
+
 test("after many years and a crash, the account is as short, also without money", async (t) => {
   const save = await found(t, ...SHORT_DAYS, "--population", 120, "--set", "economy.money=off");
   let game = await paused(t, save);

@@ -61,8 +61,14 @@ static void add_chronicle(Report *report)
     const World *world = report->world;
     const ChronicleTable *chronicle = &world->chronicle;
     Heap weightiest = {0};
+    uint32_t from_day = world->absence.left_day[report->absence];
     FOR_ROWS (row, chronicle) {
-        if (chronicle->day[row] >= world->absence.left_day[report->absence])
+        /* Its first day tells how the town stood, and not what happened in it. */
+        if (chronicle->topic[row] == TOPIC_BEGINNING && chronicle->day[row] >= from_day)
+            from_day = chronicle->day[row] + 1;
+    }
+    FOR_ROWS (row, chronicle) {
+        if (chronicle->day[row] >= from_day)
             heap_push(&weightiest, (uint64_t)(1e9 / (1 + chronicle->weight[row])), row);
     }
     for (size_t i = 0; i < sections[SECTION_TOWN].most && weightiest.count; i++) {

@@ -4,25 +4,32 @@
 #include "game/petitions.h"
 #include "sim/economy/economy.h"
 #include "sim/life/happiness.h"
+#include "sim/receivership.h"
 #include "sim/seasons.h"
 #include "view/away/report.h"
 
-/* Each weighs the happiness that it costs the district. */
+/* Warnings come first. Any other weighs the happiness that it costs the district. */
 static void add_petitions(Report *report)
 {
     const World *world = report->world;
     const PetitionTable *petition = &world->petition;
     double residents = most(world->district.population[report->district], 1);
     FOR_ROWS (row, petition) {
-        if (petition->district[row] != district_id(report->district) || !petition->people[row])
+        Concern concern = petition->kind[row];
+        if (petition->district[row] != district_id(report->district))
+            continue;
+        if (concern == CONCERN_DEBT || concern == CONCERN_FORECAST)
+            add(report, SECTION_NEEDS,
+                about(SUBJECT_PETITION, petition->rows.id[row], 0.75 * GRAVE), "%s",
+                concern_title(concern));
+        if (!petition->people[row])
             continue;
         Row speaker = petition_speaker(world, row);
-        double points =
-            speaker == NO_ROW ? 0 : -feelings_of(world, speaker).points[petition->kind[row]];
+        double points = speaker == NO_ROW ? 0 : -feelings_of(world, speaker).points[concern];
         add(report, SECTION_NEEDS,
             about(SUBJECT_PETITION, petition->rows.id[row],
                   points * petition->people[row] / residents),
-            "%u residents petition: %s", petition->people[row], concern_title(petition->kind[row]));
+            "%u residents petition: %s", petition->people[row], concern_title(concern));
     }
 }
 
@@ -34,6 +41,11 @@ static void add_district_needs(Report *report)
     if (treasury_is_empty(world, row))
         add(report, SECTION_NEEDS, about(SUBJECT_DISTRICT, district_id(row), GRAVE),
             "%s has run out of money, and has stopped its services", name);
+    uint32_t nights = takeover_days_left(world, row);
+    if (nights)
+        add(report, SECTION_NEEDS, about(SUBJECT_DISTRICT, district_id(row), 2 * GRAVE),
+            "%s is insolvent, and the caretaker takes it over after %u more midnight%s like this",
+            name, nights, nights == 1 ? "" : "s");
     char *crisis = season == NO_ROW ? NULL : season_crisis(world, season);
     if (crisis && *crisis)
         add(report, SECTION_NEEDS, about(SUBJECT_TOWN, 1, GRAVE / 2), "%s", crisis);
