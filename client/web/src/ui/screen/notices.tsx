@@ -7,7 +7,6 @@ import { Icon, IconButton } from "../icon";
 import { useOwnDistrict, useRows, useWatch } from "../watch";
 import { sentence } from "../words";
 import { AwayNotice, ReachedNotice } from "./progress";
-import { lastSaid } from "./scenario";
 
 const NOTICE_MS = 6000;
 const NEWS_MS = 9000;
@@ -40,7 +39,7 @@ function useFreshNews({ session, notice }: Game): NewsRow[] {
   const news = useRows(session.replica.news);
   const arrived = useRows(session.replica.town).length > 0;
   const own = useOwnDistrict(session);
-  const inScenarioPanel = lastSaid(useRows(session.replica.cue))?.message;
+  const cues = useRows(session.replica.cue);
   const outcome = useWatch(notice);
   const lastDone = useRef("");
   if (outcome?.ok && outcome.summary) lastDone.current = outcome.summary;
@@ -56,7 +55,7 @@ function useFreshNews({ session, notice }: Game): NewsRow[] {
     .filter(({ id }) => id > Math.max(staleId, firstId.current ?? lastId))
     .filter(({ district }) => !district || district === own?.id)
     .filter(({ text }) => !text.startsWith(`${session.me.value?.name} `))
-    .filter(({ text }) => text !== inScenarioPanel)
+    .filter(({ text }) => !cues.some(({ message }) => message === text))
     .filter(({ text }) => !lastDone.current || !text.endsWith(lastDone.current))
     .slice(-MOST_NEWS);
 }

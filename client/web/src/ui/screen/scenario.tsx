@@ -6,7 +6,7 @@ import type { CueRow } from "../../generated/protocol";
 import { Icon } from "../icon";
 import { useRows } from "../watch";
 
-export const lastSaid = (cues: readonly CueRow[]): CueRow | undefined =>
+const lastSaid = (cues: readonly CueRow[]): CueRow | undefined =>
   cues
     .filter(({ message }) => message)
     .sort((a, b) => a.tick - b.tick)
@@ -43,7 +43,7 @@ export function Scenario({ game }: { game: Game }): VNode | null {
               >
                 {(done || kind === "loss") && <Icon name={kind === "loss" ? "warning" : "check"} />}
               </span>
-              <bdi>{text}</bdi>
+              <bdi>{kind === "loss" ? `Lost if: ${text}` : text}</bdi>
               {!done && <b>{reading}</b>}
             </li>
           ))}
