@@ -46,13 +46,13 @@ static double amount_valued(const World *world, Row stock)
                  2 * world->stock.demand[stock] * world->rules->economy.output_days);
 }
 
-/* A player's goods stay at what they were last booked at, or a rise in pay or in hopes would add to
- * what is in store. */
+/* Goods stay at what they were last booked at, or a rise in pay or in hopes would add to what is in
+ * store. Those not yet booked count at today's cost. */
 double company_output_cents(const World *world, Row company, const GoodAmount *output)
 {
     const StockTable *stock = &world->stock;
     Row row = stock_of(world, company, output->good);
-    if (company_is_players(world, company) && stock->cost_cents[row] > 0)
+    if (stock->cost_cents[row] > 0)
         return stock->amount[row] * least(stock->cost_cents[row], stock->price_cents[row]);
     return amount_valued(world, row) *
            least(company_unit_cents(world, company, output), stock->price_cents[row]);
@@ -113,8 +113,7 @@ void finance_close_day(World *world, Row row)
     pay(world, TILL(row), TREASURY(building_district(world, company_building(world, row))),
         whole_cents(world->rules->economy.rates_per_day * world->world.wage_cents[0]), MONEY_RATES);
     bank_charge(world, TILL(row), company_loans_cents(world, row));
-    if (company_is_players(world, row))
-        book_outputs(world, row);
+    book_outputs(world, row);
     double held = company_stocks_cents(world, row), before = (double)company->profit_cents[row];
     double profit = economy_of(world)->profit_cents(world, row, held - company->stock_cents[row]);
     company->stock_cents[row] = held;
