@@ -10,6 +10,8 @@
 /* A household goes shopping when it has food for less than this many days. */
 #define LOW_PANTRY_DAYS 1.3
 #define OUTINGS_KEPT 0.75
+/* The share of days on which one has no other errand. */
+#define FREE_DAYS 0.7
 
 enum {
     OUTINGS_FROM_YEARS = 8,
@@ -138,8 +140,9 @@ static void plan_outing(Morning *morning, Row person)
         return;
     bool outdoors =
         world->building.near_park[person_home(world, person)] && luck_chance(&luck, 0.6);
-    const Vacancy *place =
-        vacancies_near_home(outdoors ? &morning->parks : &morning->venues, world, person);
+    const Vacancy *place = outdoors ? vacancies_near_home(&morning->parks, world, person) : NULL;
+    /* A map's parks have no door to go to. */
+    place = place ? place : vacancies_near_home(&morning->venues, world, person);
     if (place)
         send(world, person, ERRAND_OUTING, place->row);
 }
@@ -211,7 +214,7 @@ void errands_begin(World *world)
         for (int day = 0;
              day < OUTINGS_RECALLED_DAYS && world->person.age[row] >= OUTINGS_FROM_YEARS; day++) {
             fade_outings(world, row);
-            if (luck_chance(&luck, world->rules->life.outings_per_day))
+            if (luck_chance(&luck, FREE_DAYS * world->rules->life.outings_per_day))
                 enjoy_outing(world, row);
         }
     }
