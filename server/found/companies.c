@@ -72,44 +72,20 @@ static Row neediest(const World *world, const LabourPlan *plan, const Trade *tra
     return best;
 }
 
-static LabourPlan plan_labour(const World *world)
-{
-    uint32_t workers = 0, skilled[RULE_SECTIONS_MAX] = {0}, population = world->person.rows.count;
-    FOR_ROWS (row, &world->person) {
-        if (!is_jobless(world, row))
-            continue;
-        workers++;
-        FOR_ROWS (process, &world->process) {
-            const ProcessRules *rules = &world->rules->process.items[process];
-            skilled[process] += !rules->least_level || person_qualifies(world, row, rules);
-        }
-    }
-    /* The second round leaves the higher tiers their hands. */
-    LabourPlan plan;
-    for (uint32_t round = 0, higher = 0; round < 2; round++) {
-        plan = labour_plan(world, population, workers - (uint32_t)least(higher, workers));
-        labour_plan_tiers(&plan, world->rules, population, skilled);
-        FOR_ROWS (process, &world->process)
-            higher += world->rules->process.items[process].tier ? plan.jobs[process] : 0;
-    }
-    return plan;
-}
-
 /* A great hall on the map does not make its company the whole of its trade. */
 static double first_places(const World *world, Row building)
 {
     return least(building_places(world, building), FIRST_PLACES_MAX);
 }
 
-void companies_found(World *world, Luck *luck)
+void companies_found(World *world, const LabourPlan *plan, Luck *luck)
 {
-    LabourPlan plan = plan_labour(world);
     Trade trades[RULE_SECTIONS_MAX] = {{0}};
     Vacancies premises[BUILDING_KINDS];
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++)
         premises[kind] = empty_buildings(world, kind);
 
-    for (Row process; (process = neediest(world, &plan, trades)) != NO_ROW;) {
+    for (Row process; (process = neediest(world, plan, trades)) != NO_ROW;) {
         const ProcessRules *rules = &world->rules->process.items[process];
         Row owner = find_owner(world, rules, luck);
         Row building =
@@ -128,7 +104,7 @@ void companies_found(World *world, Luck *luck)
         if (world->company.school[row])
             continue;
         owed[process] += first_places(world, company_building(world, row)) *
-                         least(plan.jobs[process] / trades[process].places, 1);
+                         least(plan->jobs[process] / trades[process].places, 1);
         world->company.staff_wanted[row] =
             (uint32_t)clamp(round(owed[process]), 1, company_places(world, row));
         owed[process] -= world->company.staff_wanted[row];

@@ -4,18 +4,17 @@
 #include "sim/economy/bank.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/methods.h"
+#include "sim/economy/pay.h"
 #include "sim/economy/planning.h"
 #include "sim/economy/pricing.h"
+#include "sim/economy/wealth.h"
 #include "sim/land/demand.h"
 #include "sim/land/first_owners.h"
 #include "sim/land/value.h"
-#include "sim/life/staffing.h"
-#include "sim/life/strangers.h"
 #include "sim/midnight.h"
 #include "world/prices.h"
 
-/* For each resident, in first wages: what a household holds, and a district's daily income. */
-#define SAVINGS 1.1
+/* A district's daily income for each resident, in first wages. */
 #define INCOME 0.44
 
 static void fill_stores(World *world, Row row, double shifts, Luck *luck)
@@ -25,8 +24,10 @@ static void fill_stores(World *world, Row row, double shifts, Luck *luck)
     FOR_EACH (output, &process->outputs) {
         Row stock = stock_of(world, row, output->good);
         world->stock.price_cents[stock] = world->good.world_price_cents[output->good];
-        amount_add(&world->stock.demand[stock],
-                   shifts * world->company.yield[row] * output->amount * 0.92);
+        amount_add(
+            &world->stock.demand[stock],
+            shifts * world->company.yield[row] * output->amount /
+                (1 + world->rules->good.items[output->good].spoils_per_day * rules->output_days));
         amount_add(&world->stock.amount[stock], world->stock.demand[stock] * rules->output_days);
         amount_add(&world->good.demand[output->good], world->stock.demand[stock]);
     }
@@ -46,24 +47,28 @@ static void fill_stores(World *world, Row row, double shifts, Luck *luck)
     world->company.shifts_planned[row] = shifts;
 }
 
-/* Workers have been at their jobs for years, and companies have what a few days' work takes. */
-static void stock_companies(World *world, Luck *luck)
+/* Each has its part of its trade's work, and what a few days of that take. */
+static void stock_companies(World *world, const LabourPlan *plan, Luck *luck)
 {
-    FOR_ROWS (row, &world->person) {
-        Row company = find_of(world, company, world->person.company[row]);
-        if (company == NO_ROW)
-            continue;
-        FOR_EACH (skill, &company_process(world, company)->skills)
-            stranger_practise(world, row, *skill);
-    }
+    const CompanyTable *company = &world->company;
     goods_count_makers(world);
-    Census staffs = census_by(world, world->person.company, &world->company.rows, WHOLE);
-    FOR_ROWS (row, &world->company) {
-        double effort = company_appraise_staff(world, row, census_members(&staffs, row));
-        if (!world->company.school[row])
-            fill_stores(world, row, effort * company_productivity(world, row), luck);
+    pay_find_wage_level(world);
+    double *able = memory_new(company->rows.end, sizeof *able), all[RULE_SECTIONS_MAX] = {0};
+    Census staffs = census_by(world, world->person.company, &company->rows, WHOLE);
+    FOR_ROWS (row, company) {
+        able[row] = company_appraise_staff(world, row, census_members(&staffs, row)) *
+                    company_productivity(world, row);
+        all[company->process[row] - 1] += able[row] * company->yield[row];
     }
     census_free(&staffs);
+    FOR_ROWS (row, company) {
+        Row process = company->process[row] - 1;
+        if (!company->school[row])
+            fill_stores(world, row,
+                        able[row] * least(plan->shifts[process] / most(all[process], CRUMB), 1),
+                        luck);
+    }
+    free(able);
     finance_begin(world);
     FOR_ROWS (row, &world->company) {
         if (!world->company.school[row])
@@ -73,15 +78,13 @@ static void stock_companies(World *world, Luck *luck)
     firms_appraise(world);
 }
 
-static void fill_purses(World *world)
+static void fill_treasuries(World *world)
 {
     DistrictTable *district = &world->district;
     const Economy *economy = economy_of(world);
     double wage = first_wage_cents(world);
     FOR_ROWS (row, &world->household) {
         Row own = building_district(world, household_home(world, row));
-        pay(world, OUTSIDE, PURSE(row), whole_cents(SAVINGS * wage * world->household.members[row]),
-            MONEY_IMMIGRANTS);
         district->income_cents[own] += INCOME * wage * world->household.members[row];
         district->outlay_cents[own] += economy->first_outlay * wage * world->household.members[row];
     }
@@ -91,26 +94,28 @@ static void fill_purses(World *world)
     pay(world, OUTSIDE, BANK,
         whole_cents(bank_reserve_cents(world) - (double)world->world.bank_cents[0]),
         MONEY_IMMIGRANTS);
-    /* What the town started with is no part of its first day's books. */
-    world->world.outside_cents[0] = 0;
-    FOR_ROWS (row, &world->flow)
-        world->flow.today_cents[row] = 0;
 }
 
 void economy_found(World *world, Progress *progress)
 {
+    LabourPlan plan = {.comfort = 1};
     if (world->person.rows.count) {
         Luck luck = luck_for(world_seed(world), "first companies", 0, 0);
         progress_report(progress, "Finding schools and jobs", 0);
         schools_found(world);
-        companies_found(world, &luck);
-        progress_report(progress, "Finding schools and jobs", 0.2);
-        town_staff(world);
-        stock_companies(world, &luck);
+        progress_report(progress, "Finding schools and jobs", 0.1);
+        plan = staff_found(world, &luck);
+        stock_companies(world, &plan, &luck);
         land_want_homes(world);
         land_appraise(world);
     }
-    fill_purses(world);
+    fill_treasuries(world);
     property_found(world);
+    economy_of(world)->begin_spending(world, plan.comfort, plan.surplus_cents);
+    wealth_count(world);
+    /* What the town started with is no part of its first day's books. */
+    world->world.outside_cents[0] = 0;
+    FOR_ROWS (row, &world->flow)
+        world->flow.today_cents[row] = 0;
     town_begin_first_day(world);
 }

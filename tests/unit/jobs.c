@@ -84,6 +84,7 @@ Test(jobs, only_the_qualified_are_hired_and_they_leave_worse_pay_for_it)
                                             "jobs.looking_around_per_year=1 economy.money=off"};
     for (size_t i = 0; i < COUNT_OF(economies); i++) {
         World *world = town(500, 1, economies[i]);
+        run_ticks(world, 1);
         Row works = employer_of(world, a_worker_in(world, "joinery")),
             engineer = a_worker_in(world, "cafe");
         fill_every_post(world);

@@ -248,7 +248,8 @@ Test(caretaker, answers_petitions_about_schools_care_and_tax)
     demolish_all(world, BUILDING_CLINIC);
     assert_answered(world, CONCERN_NO_CARE, 5);
 
-    world = town(300, 1, "district.count=1 clock.day_ticks=4800");
+    /* A town that grows has schools to build, and may need the tax. */
+    world = town(300, 1, "district.count=1 clock.day_ticks=4800 migration.arrivals_per_year=0");
     must_command(world, "set_tax district=1 percent=42");
     assert_answered(world, CONCERN_HIGH_TAX, 6);
 }

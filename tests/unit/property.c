@@ -242,12 +242,13 @@ Test(property, savers_bear_the_banks_losses)
     world_free(world);
 }
 
-Test(property, on_the_true_clock_a_days_saving_takes_no_money_out_of_use)
+Test(property, on_the_true_clock_a_days_saving_in_a_closed_town_takes_no_money_out_of_use)
 {
-    World *world = town(1000, 1, "clock.days_per_year=365");
+    World *world = town(1000, 1, "clock.days_per_year=365 port.open=no");
     double income = 0, before = (double)world->world.bank_cents[0];
     FOR_ROWS (row, &world->household)
-        income += (double)world->household.income_cents[row];
+        income += (double)pay(world, OUTSIDE, PURSE(row), world->household.income_cents[row],
+                              MONEY_WAGES);
     bank_close_day(world);
     FOR_ROWS (row, &world->company)
         bank_charge(world, TILL(row), world->company.debt_cents[row]);

@@ -143,6 +143,9 @@ Test(seasons, the_caretaker_brings_a_ruined_district_back)
     world_free(world);
 }
 
+/* In so short a day, the long way to work alone would drive many out. */
+#define NOBODY_LEAVES "district.count=1 clock.day_ticks=1440 migration.leaving_per_year=0"
+
 /* Ann governs the whole town, and does what her warning says or else nothing. */
 static SeasonState outcome(const char *settings, const char *crisis, bool heeds)
 {
@@ -169,14 +172,14 @@ static SeasonState outcome(const char *settings, const char *crisis, bool heeds)
 
 Test(seasons, a_blight_is_lost_by_the_idle_and_survived_by_heeding_the_warning)
 {
-    const char *one = "district.count=1 clock.day_ticks=1440";
+    const char *one = NOBODY_LEAVES;
     cr_assert_eq(outcome(one, "crisis=blight days=6", false), SEASON_LOST);
     cr_assert_eq(outcome(one, "crisis=blight days=6", true), SEASON_FINISHED);
 }
 
 Test(seasons, so_is_an_influx)
 {
-    const char *one = "district.count=1 clock.day_ticks=1440 crisis.influx_share=0.6";
+    const char *one = NOBODY_LEAVES " crisis.influx_share=0.45";
     cr_assert_eq(outcome(one, "crisis=influx days=5", false), SEASON_LOST);
     cr_assert_eq(outcome(one, "crisis=influx days=5", true), SEASON_FINISHED);
 }

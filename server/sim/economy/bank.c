@@ -9,8 +9,8 @@
 #define BALANCING_PER_YEAR 0.1
 /* Of the town's income: the most that it takes out of use towards its reserve. */
 #define MOST_RESERVED 0.02
-/* When credit is easier than usual by some share, it lets this much of that share of a day's income
- * out of its reserve in a year; and the reverse. */
+/* When credit is easier than usual by some share, it lets this much of that share of the town's
+ * income out of its reserve; and the reverse. */
 #define EASING 0.5
 #define RATE_FOLLOWING_PER_YEAR 0.3
 #define LEAST_THRIFT 0.2
@@ -84,8 +84,13 @@ static double deposits_wanted_cents(const World *world)
     double reserve = bank_reserve_cents(world), held = (double)world->world.bank_cents[0];
     double towards_reserve = least(BALANCING_PER_YEAR * (reserve - most(held, 0)),
                                    MOST_RESERVED * yearly_income_cents(world));
-    double eased = EASING * (world->world.appetite[0] - 1) * treasuries_income_cents(world);
+    double eased = EASING * (world->world.appetite[0] - 1) * yearly_income_cents(world);
     return per_day(world, towards_reserve + BALANCING_PER_YEAR * most(-held, 0) - eased);
+}
+
+double bank_appetite_to_take_in(const World *world, double cents)
+{
+    return 1 - cents / most(EASING * treasuries_income_cents(world), 1);
 }
 
 /* Returns what left the bank. */

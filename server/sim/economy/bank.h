@@ -24,6 +24,8 @@ double bank_repayment_cents(const World *world, double price_cents);
 int64_t bank_instalment_cents(const World *world, Row title);
 /* What it likes to hold. */
 double bank_reserve_cents(const World *world);
+/* How tight credit must be, as world.appetite, for savers to bring it this much in a day. */
+double bank_appetite_to_take_in(const World *world, double cents);
 /* To firms and on mortgages. */
 double bank_loans_cents(const World *world);
 /* Sets world.interest, savers_return and thrift: for the first time, and for each night. */

@@ -22,6 +22,10 @@ typedef struct {
      * `growth` is their efficiency over yesterday's. */
     void (*stabilise)(World *world, double tightness, double growth);
 
+    /* Has a new town's households ask for `comfort` times their usual wants, while it exports
+     * `surplus_cents` a day more than it imports. */
+    void (*begin_spending)(World *world, double comfort, double surplus_cents);
+
     /* What a company has gained since midnight, given how much more its stocks are worth. */
     double (*profit_cents)(const World *world, Row company, double stocks_gain_cents);
 
@@ -35,6 +39,8 @@ typedef struct {
     double (*import_limit_cents)(const World *world);
     /* The share of `most_cents`, a day's greatest export of a good, that is exported today. */
     double (*export_share)(const World *world, Row good, double most_cents);
+    /* That share in a new town. */
+    double first_export_share;
     /* Notes an export, or an import as a negative sum. NULL if the payment is all there is. */
     void (*note_trade)(World *world, int64_t cents);
 

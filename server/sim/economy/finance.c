@@ -102,7 +102,8 @@ void finance_begin(World *world)
         company->stock_cents[row] = company_stocks_cents(world, row);
         company->profit_cents[row] =
             whole_cents((world->rules->economy.usual_markup - 1) * company->custom[row] *
-                        company_shift_cents(world, row));
+                            company_shift_cents(world, row) -
+                        company_overhead_cents(world, row));
     }
     costs_survey(world);
 }

@@ -269,7 +269,7 @@ static bool is_looking_around(const Fair *fair, Row person, Terms *terms)
     const World *world = fair->world;
     const JobsRules *rules = &world->rules->jobs;
     Row company = find_of(world, company, world->person.company[person]);
-    if (company == NO_ROW || is_owner(world, person, company))
+    if (company == NO_ROW || is_owner(world, person, company) || !world_tick(world))
         return false;
     Luck luck = person_luck(world, person, "looking around");
     if (is_commute_long(world, person) && luck_chance(&luck, per_day(world, TIRING_OF_COMMUTE))) {

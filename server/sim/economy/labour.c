@@ -1,134 +1,70 @@
 #include "sim/economy/labour.h"
+#include "sim/economy/economy.h"
+#include "sim/people/person.h"
 #include "world/prices.h"
-#include "world/society.h"
 #include <string.h>
 
 /* Some are always between jobs. */
 #define EMPLOYED 0.93
-/* Food is planned for workers this poor, and every supplier makes this much extra. */
+/* Until they are known, food is planned for workers this poor. */
 #define CAUTIOUS_EFFICIENCY 0.55
-#define SUPPLY_MARGIN 1.03
 #define SKILLED_EFFICIENCY 0.75
 /* The share of residents who take medicine. */
 #define MEDICATED 0.3
 /* Ailments at all ages, over those at 40. */
 #define AILING 1.2
+#define MOST_COMFORT 20.0
 
-/* The share of its greatest exports that a town has at its usual prices. */
-#define EXPORTED 0.35
+enum {
+    BISECTIONS = 20
+};
 
-static void want_food(const Rules *rules, double wanted[RULE_SECTIONS_MAX])
+static void add_needs(const GoodList *needs, double shifts, double *needed)
 {
-    for (size_t good = 0; good < rules->good.count; good++)
-        wanted[good] = rules->good.items[good].food * rules->good.items[good].wanted_per_day;
+    FOR_EACH (item, needs)
+        needed[item->good] += shifts * item->amount;
 }
 
-static void want_the_rest(const World *world, double wanted[RULE_SECTIONS_MAX])
+static double jobs_for(const Workforce *trade, double shifts)
 {
-    const Rules *rules = world->rules;
-    FOR_ROWS (row, &world->good) {
-        const GoodRules *good = &rules->good.items[row];
-        wanted[row] = !good->food * good->wanted_per_day +
-                      good->care * TREATMENT_UNITS * AILING * rules->life.illness_per_day;
-        if (rules->port.open && !good->service && good_tier(rules, row) == 0)
-            wanted[row] += EXPORTED * rules->port.exports_per_day * first_wage_cents(world) /
-                           world->good.world_price_cents[row];
-    }
+    return trade->staff + most(shifts - trade->shifts, 0) / trade->next_shifts;
 }
 
-/* Fills in each process's shifts a day, at full efficiency, for these amounts of goods. Given the
- * shifts of other work, it makes the aids of both too. Returns their sum. */
-static double shifts_for(const Rules *rules, const double *wanted, const double *other,
-                         double *shifts)
+static double most_shifts(const Workforce *trade)
 {
-    double makers[RULE_SECTIONS_MAX] = {0}, total = 0;
-    FOR_EACH (process, &rules->process) {
-        FOR_EACH (output, &process->outputs)
-            makers[output->good]++;
+    return least(trade->shifts + most(trade->most_jobs - trade->staff, 0) * trade->next_shifts,
+                 1e12);
+}
+
+/* Fills in each process's shifts for these amounts of goods, and adds to them what that work takes.
+ * Without `trades` it follows the inputs alone, and knows no limits. */
+static void shifts_for(const Rules *rules, const Workforce *trades, double goods[RULE_SECTIONS_MAX],
+                       double *shifts)
+{
+    double makers[RULE_SECTIONS_MAX] = {0}, wanted[RULE_SECTIONS_MAX];
+    memcpy(wanted, goods, sizeof wanted);
+    for (size_t i = 0; i < rules->process.count; i++) {
+        shifts[i] = 0;
+        FOR_EACH (output, &rules->process.items[i].outputs)
+            makers[output->good] += !trades || trades[i].most_jobs > 0;
     }
     /* Each round reaches one step further up the chains. */
     for (size_t round = 0; round < rules->process.count; round++) {
-        double needed[RULE_SECTIONS_MAX];
-        memcpy(needed, wanted, sizeof needed);
-        for (size_t i = 0; i < rules->process.count; i++) {
-            FOR_EACH (input, &rules->process.items[i].inputs)
-                needed[input->good] += shifts[i] * input->amount * SUPPLY_MARGIN;
-            FOR_EACH (aid, &rules->process.items[i].aids)
-                needed[aid->good] += other ? (shifts[i] + other[i]) * aid->amount : 0;
-        }
-        total = 0;
-        for (size_t i = 0; i < rules->process.count; i++) {
-            FOR_EACH (output, &rules->process.items[i].outputs)
-                shifts[i] = clamp(needed[output->good] / makers[output->good] / output->amount,
-                                  shifts[i], 1e12);
-            total += shifts[i];
-        }
-    }
-    return total;
-}
-
-LabourPlan labour_plan(const World *world, uint32_t population, uint32_t workers)
-{
-    const Rules *rules = world->rules;
-    double wanted[RULE_SECTIONS_MAX] = {0}, food[RULE_SECTIONS_MAX] = {0},
-           rest[RULE_SECTIONS_MAX] = {0};
-    want_food(rules, wanted);
-    double food_total = shifts_for(rules, wanted, NULL, food);
-    want_the_rest(world, wanted);
-    double rest_total = shifts_for(rules, wanted, food, rest);
-    LabourPlan plan = {0};
-    if (food_total + rest_total == 0)
-        return plan;
-
-    double hands = workers * EMPLOYED;
-    double food_hands = most(hands * food_total / (food_total + rest_total),
-                             least(hands, population * food_total / CAUTIOUS_EFFICIENCY));
-    for (size_t i = 0; i < rules->process.count; i++) {
-        plan.feeds[i] = food[i] > 0;
-        double jobs = (food[i] > 0 ? food_hands * food[i] / food_total : 0) +
-                      (rest[i] > 0 ? most(hands - food_hands, 0) * rest[i] / rest_total : 0);
-        plan.jobs[i] = (uint32_t)(plan.feeds[i] ? ceil(jobs) : round(jobs));
-    }
-    return plan;
-}
-
-static double units_wanted(const LabourPlan *plan, const Rules *rules, uint32_t population,
-                           uint32_t good)
-{
-    double units =
-        rules->good.items[good].medicine * MEDICATED * rules->medicine.dose_per_day * population;
-    for (size_t i = 0; i < rules->process.count; i++) {
-        GoodList equipment = process_equipment(rules, &rules->process.items[i]);
-        const GoodList *lists[] = {&equipment, &rules->process.items[i].inputs};
-        for (size_t list = 0; list < COUNT_OF(lists); list++) {
-            FOR_EACH (item, lists[list])
-                units +=
-                    item->good == good ? item->amount * plan->jobs[i] * CAUTIOUS_EFFICIENCY : 0;
-        }
-    }
-    return units;
-}
-
-void labour_plan_tiers(LabourPlan *plan, const Rules *rules, uint32_t population,
-                       const uint32_t skilled[RULE_SECTIONS_MAX])
-{
-    bool made[RULE_SECTIONS_MAX] = {0};
-    /* Each round reaches one tier further up. */
-    for (size_t round = 0; round < rules->process.count; round++) {
+        memcpy(goods, wanted, sizeof wanted);
         for (size_t i = 0; i < rules->process.count; i++) {
             const ProcessRules *process = &rules->process.items[i];
-            bool runs = skilled[i] >= SKILLED_FROM || !process->least_level;
-            FOR_EACH (input, &process->inputs)
-                runs = runs && (made[input->good] || good_tier(rules, input->good) == 0);
-            if (!runs)
-                plan->jobs[i] = 0;
-            FOR_EACH (output, &process->outputs) {
-                made[output->good] |= runs;
-                double jobs = units_wanted(plan, rules, population, output->good) / output->amount /
-                              SKILLED_EFFICIENCY;
-                if (runs && process->tier)
-                    plan->jobs[i] =
-                        (uint32_t)least(most(plan->jobs[i], ceil(jobs)), ceil(skilled[i] / 2.0));
+            GoodList equipment = process_equipment(rules, process);
+            add_needs(&process->inputs, shifts[i], goods);
+            add_needs(&process->aids, trades ? shifts[i] : 0, goods);
+            add_needs(&equipment, trades ? shifts[i] : 0, goods);
+        }
+        for (size_t i = 0; i < rules->process.count; i++) {
+            FOR_EACH (output, &rules->process.items[i].outputs) {
+                double spoilt =
+                    rules->good.items[output->good].spoils_per_day * rules->economy.output_days;
+                shifts[i] = clamp(goods[output->good] * (1 + spoilt) /
+                                      most(makers[output->good], 1) / output->amount,
+                                  shifts[i], trades ? most_shifts(&trades[i]) : 1e12);
             }
         }
     }
@@ -136,9 +72,103 @@ void labour_plan_tiers(LabourPlan *plan, const Rules *rules, uint32_t population
 
 void labour_find_food_chains(const Rules *rules, bool feeds[RULE_SECTIONS_MAX])
 {
-    double wanted[RULE_SECTIONS_MAX] = {0}, shifts[RULE_SECTIONS_MAX] = {0};
-    want_food(rules, wanted);
-    shifts_for(rules, wanted, NULL, shifts);
+    double goods[RULE_SECTIONS_MAX] = {0}, shifts[RULE_SECTIONS_MAX];
+    for (size_t good = 0; good < rules->good.count; good++)
+        goods[good] = rules->good.items[good].food * rules->good.items[good].wanted_per_day;
+    shifts_for(rules, NULL, goods, shifts);
     for (size_t i = 0; i < rules->process.count; i++)
         feeds[i] = shifts[i] > 0;
+}
+
+void labour_expect(const Rules *rules, const uint32_t *skilled, Workforce trades[RULE_SECTIONS_MAX])
+{
+    bool made[RULE_SECTIONS_MAX] = {0}, feeds[RULE_SECTIONS_MAX];
+    labour_find_food_chains(rules, feeds);
+    /* Each round reaches one tier further up. */
+    for (size_t round = 0; round < rules->process.count; round++) {
+        for (size_t i = 0; i < rules->process.count; i++) {
+            const ProcessRules *process = &rules->process.items[i];
+            bool runs = skilled ? skilled[i] >= SKILLED_FROM || !process->least_level
+                                : !process->tier || feeds[i];
+            FOR_EACH (input, &process->inputs)
+                runs = runs && (made[input->good] || good_tier(rules, input->good) == 0);
+            FOR_EACH (output, &process->outputs)
+                made[output->good] |= runs;
+            double hands = skilled && process->least_level ? ceil(skilled[i] / 2.0) : INFINITY;
+            trades[i] = (Workforce){
+                .next_shifts = process->least_level ? SKILLED_EFFICIENCY
+                               : feeds[i]           ? CAUTIOUS_EFFICIENCY
+                                                    : USUAL_EFFICIENCY * ATTENDANCE,
+                .most_jobs = runs ? hands : 0,
+            };
+        }
+    }
+}
+
+/* For each resident. The town is served first, which leaves none of a higher tier's goods. */
+static double exported(const World *world, Row good)
+{
+    const Rules *rules = world->rules;
+    if (!rules->port.open || rules->good.items[good].service || good_tier(rules, good) > 0 ||
+        rules->good.items[good].import_price > 0)
+        return 0;
+    return economy_of(world)->first_export_share * rules->port.exports_per_day *
+           first_wage_cents(world) / world->good.world_price_cents[good];
+}
+
+/* Fills in the plan's shifts and surplus for its comfort, and returns the jobs that they take. */
+static double plan_shifts(const World *world, uint32_t population, const Workforce *trades,
+                          LabourPlan *plan)
+{
+    const Rules *rules = world->rules;
+    double goods[RULE_SECTIONS_MAX] = {0}, afforded = least(plan->comfort, 1), jobs = 0;
+    plan->surplus_cents = 0;
+    FOR_ROWS (row, &world->good) {
+        const GoodRules *good = &rules->good.items[row];
+        double health = good->care * TREATMENT_UNITS * AILING * rules->life.illness_per_day +
+                        good->medicine * MEDICATED * rules->medicine.dose_per_day;
+        goods[row] = population * (good->wanted_per_day * (good->food ? 1 : plan->comfort) +
+                                   afforded * (health + exported(world, row)));
+        plan->surplus_cents +=
+            population * afforded * exported(world, row) * world->good.world_price_cents[row];
+    }
+    shifts_for(rules, trades, goods, plan->shifts);
+    FOR_ROWS (row, &world->good) {
+        if (rules->port.open && rules->good.items[row].import_price > 0)
+            plan->surplus_cents -=
+                goods[row] * world->good.world_price_cents[row] * rules->port.import_markup;
+    }
+    FOR_ROWS (row, &world->process)
+        jobs += jobs_for(&trades[row], plan->shifts[row]);
+    return jobs;
+}
+
+LabourPlan labour_balance(const World *world, uint32_t population, uint32_t workers,
+                          const Workforce trades[RULE_SECTIONS_MAX])
+{
+    LabourPlan plan = {0};
+    labour_find_food_chains(world->rules, plan.feeds);
+    double hired = 0, step = MOST_COMFORT;
+    FOR_ROWS (row, &world->process)
+        hired += trades[row].staff;
+    double hands = most(workers * EMPLOYED, hired + CRUMB);
+    for (int i = 0; i < BISECTIONS; i++) {
+        plan.comfort += step /= 2;
+        if (plan_shifts(world, population, trades, &plan) > hands)
+            plan.comfort -= step;
+    }
+    double share = least(hands / most(plan_shifts(world, population, trades, &plan), CRUMB), 1);
+    FOR_ROWS (row, &world->process) {
+        double jobs = share * jobs_for(&trades[row], plan.shifts[row]);
+        bool is_needed = plan.feeds[row] || world->rules->process.items[row].tier;
+        plan.jobs[row] = (uint32_t)(is_needed ? ceil(jobs) : round(jobs));
+    }
+    return plan;
+}
+
+LabourPlan labour_plan(const World *world, uint32_t population, uint32_t workers)
+{
+    Workforce trades[RULE_SECTIONS_MAX];
+    labour_expect(world->rules, NULL, trades);
+    return labour_balance(world, population, workers, trades);
 }

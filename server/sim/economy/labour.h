@@ -16,15 +16,29 @@ enum {
     SKILLED_FROM = 3,
 };
 
+/* What a process has to work with. Work is in shifts a day at full efficiency. */
 typedef struct {
-    uint32_t jobs[RULE_SECTIONS_MAX]; /* By process. */
-    bool feeds[RULE_SECTIONS_MAX];    /* It is part of a food chain. */
+    double staff, shifts; /* Those who have been hired so far, and their work. */
+    double next_shifts;   /* That of each further worker. */
+    double most_jobs;     /* 0 if it does not run. */
+} Workforce;
+
+typedef struct {
+    uint32_t jobs[RULE_SECTIONS_MAX]; /* By process, as are the next two. */
+    double shifts[RULE_SECTIONS_MAX];
+    bool feeds[RULE_SECTIONS_MAX]; /* It is part of a food chain. */
+    double comfort;                /* What residents get beside food; 1 is their usual wants. */
+    double surplus_cents;          /* A day's exports less its imports. */
 } LabourPlan;
 
+/* Before anyone is hired. `skilled` counts, by process, those with the level for it; with NULL, the
+ * higher tiers do not run. */
+void labour_expect(const Rules *rules, const uint32_t *skilled,
+                   Workforce trades[RULE_SECTIONS_MAX]);
+/* The jobs with which each trade makes what is asked of it, and few of the workers have none. */
+LabourPlan labour_balance(const World *world, uint32_t population, uint32_t workers,
+                          const Workforce trades[RULE_SECTIONS_MAX]);
+/* The same for a town that has no people yet. */
 LabourPlan labour_plan(const World *world, uint32_t population, uint32_t workers);
-/* Adds the jobs of the higher tiers, which equip the rest, as far as there are people with the
- * level for each process. */
-void labour_plan_tiers(LabourPlan *plan, const Rules *rules, uint32_t population,
-                       const uint32_t skilled[RULE_SECTIONS_MAX]);
 /* Marks, by process, those that make food or what goes into it. */
 void labour_find_food_chains(const Rules *rules, bool feeds[RULE_SECTIONS_MAX]);

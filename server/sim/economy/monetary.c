@@ -1,19 +1,32 @@
 /* The economy of a town with money. */
+#include "sim/economy/bank.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/port.h"
+#include "sim/economy/savings.h"
+#include "sim/economy/shopping.h"
 
 /* How far pay moves in a year, and spending, for each point that work is scarcer than usual.
  */
 #define WAGE_GAIN 0.15
 #define CREDIT_GAIN 2.5
+#define CREDIT_FOLLOWING_PER_YEAR 4.0
 /* The share of a closed town's need for more money that is issued. Loans meet the rest. */
 #define ISSUED 0.35
+#define LEAST_APPETITE 0.6
+#define MOST_APPETITE 1.6
+/* In world prices: where the outside stops buying, and how far below that it buys its fill. */
+#define NO_EXPORTS_FROM 1.25
+#define EXPORT_PRICE_RANGE 0.6
+
+static double spending_share(const World *world)
+{
+    return least(world->rules->economy.spending_per_day * world->world.appetite[0], 1);
+}
 
 static double spending_cents(const World *world, double spare_cents, double usual_cents)
 {
     (void)usual_cents;
-    return most(spare_cents, 0) *
-           least(world->rules->economy.spending_per_day * world->world.appetite[0], 1);
+    return most(spare_cents, 0) * spending_share(world);
 }
 
 /* A town that cannot trade cannot earn the money that more people and better work need, so its bank
@@ -40,7 +53,47 @@ static void stabilise(World *world, double tightness, double growth)
     /* Wages alone answer so late that they overshoot. Credit, easy in a slump and tight in a boom,
      * damps that. */
     double *appetite = &world->world.appetite[0];
-    *appetite += per_day(world, clamp(1 - CREDIT_GAIN * tightness, 0.6, 1.6) - *appetite);
+    *appetite += share_per_day(world, CREDIT_FOLLOWING_PER_YEAR) *
+                 (clamp(1 - CREDIT_GAIN * tightness, LEAST_APPETITE, MOST_APPETITE) - *appetite);
+}
+
+/* By household: what a day's income usually leaves for its other wants. The caller frees them. */
+static double *budgets_cents(const World *world, double ration)
+{
+    double *budgets = memory_new(world->household.rows.end, sizeof *budgets);
+    FOR_ROWS (row, &world->person) {
+        Row district = building_district(world, person_home(world, row));
+        double tax = world->person.company[row] ? world->district.tax_percent[district] / 100.0 : 0;
+        Saving saving = savings_usual(world, row, ration);
+        budgets[person_household(world, row)] +=
+            per_day(world, (double)world->person.income_cents[row]) * (1 - tax) - ration -
+            saving.in_cents + saving.out_cents;
+    }
+    FOR_ROWS (row, &world->household)
+        budgets[row] = most(budgets[row] - (double)world->household.rent_cents[row], 1);
+    return budgets;
+}
+
+/* What exports earn beyond imports buys nothing that the town makes, so it must be saved. The rest
+ * is shared by income, and each purse holds what is left after a day's spending. */
+static void begin_spending(World *world, double comfort, double surplus_cents)
+{
+    world->world.appetite[0] =
+        clamp(bank_appetite_to_take_in(world, surplus_cents), LEAST_APPETITE, MOST_APPETITE);
+    double ration = ration_cents(world), usual = usual_wants_cents(world);
+    double *budgets = budgets_cents(world, ration), all = 0;
+    FOR_ROWS (row, &world->household)
+        all += budgets[row];
+    FOR_ROWS (row, &world->household) {
+        double wants = comfort * world->person.rows.count * budgets[row] / all;
+        world->household.comfort[row] =
+            usual > 0 ? least(wants / world->household.members[row], 1000) : 1;
+        pay(world, OUTSIDE, PURSE(row),
+            whole_cents(wants * usual * (1 / most(spending_share(world), 0.01) - 1) -
+                        household_spare_cents(world, row, ration)),
+            MONEY_IMMIGRANTS);
+    }
+    free(budgets);
 }
 
 static double profit_cents(const World *world, Row company, double stocks_gain_cents)
@@ -65,7 +118,8 @@ static double import_limit_cents(const World *world)
 static double export_share(const World *world, Row good, double most_cents)
 {
     (void)most_cents;
-    return (1.25 - world->good.price_cents[good] / port_world_price_cents(world, good)) / 0.6;
+    return (NO_EXPORTS_FROM - world->good.price_cents[good] / port_world_price_cents(world, good)) /
+           EXPORT_PRICE_RANGE;
 }
 
 static void endow(World *world, Row district, double reserve_cents)
@@ -137,11 +191,13 @@ const Economy monetary_economy = {
     .has_prices = true,
     .spending_cents = spending_cents,
     .stabilise = stabilise,
+    .begin_spending = begin_spending,
     .profit_cents = profit_cents,
     .housing_claim = housing_claim,
     .offers_in_need = 5,
     .import_limit_cents = import_limit_cents,
     .export_share = export_share,
+    .first_export_share = (NO_EXPORTS_FROM - 1) / EXPORT_PRICE_RANGE,
     .first_outlay = 0.09,
     .endow = endow,
     .fair_tax_percent = fair_tax_percent,

@@ -13,6 +13,8 @@
 #define UPKEEP_SHARE 0.25
 /* People ask for so much more at once for each point that more are jobless than usual. */
 #define IDLE_HANDS_GAIN 2.5
+#define LEAST_APPETITE 0.05
+#define MOST_APPETITE 20.0
 
 static double spending_cents(const World *world, double spare_cents, double usual_cents)
 {
@@ -25,8 +27,17 @@ static double spending_cents(const World *world, double spare_cents, double usua
 static void stabilise(World *world, double tightness, double growth)
 {
     double *appetite = &world->world.appetite[0];
-    *appetite = clamp(
-        *appetite * growth * (1 - per_day(world, clamp(0.15 * tightness, -0.04, 0.04))), 0.05, 20);
+    *appetite =
+        clamp(*appetite * growth * (1 - per_day(world, clamp(0.15 * tightness, -0.04, 0.04))),
+              LEAST_APPETITE, MOST_APPETITE);
+}
+
+static void begin_spending(World *world, double comfort, double surplus_cents)
+{
+    (void)surplus_cents;
+    world->world.appetite[0] = clamp(comfort, LEAST_APPETITE, MOST_APPETITE);
+    FOR_ROWS (row, &world->household)
+        world->household.comfort[row] = comfort;
 }
 
 /* Its work is weighed against what the rest of its trade would have needed for the same. */
@@ -178,11 +189,13 @@ static char *tax_text(const World *world, Row district, int percent)
 const Economy moneyless_economy = {
     .spending_cents = spending_cents,
     .stabilise = stabilise,
+    .begin_spending = begin_spending,
     .profit_cents = profit_cents,
     .housing_claim = housing_claim,
     .offers_in_need = 12.5,
     .import_limit_cents = import_limit_cents,
     .export_share = export_share,
+    .first_export_share = 0.06,
     .note_trade = note_trade,
     .endow = endow,
     .levy = levy,

@@ -29,6 +29,17 @@ double ration_cents(const World *world)
     return rations > 0 ? cents / rations : 0;
 }
 
+double usual_wants_cents(const World *world)
+{
+    double cents = 0;
+    FOR_ROWS (good, &world->good) {
+        const GoodRules *rules = &world->rules->good.items[good];
+        if (!rules->food && good_is_available(world, good))
+            cents += rules->wanted_per_day * world->good.world_price_cents[good];
+    }
+    return cents;
+}
+
 double household_spare_cents(const World *world, Row household, double ration)
 {
     return funds(world, PURSE(household)) -
@@ -182,7 +193,8 @@ static double quality_on_offer(const Market *market, Row good)
 void shopping_close_day(World *world, Slice slice)
 {
     Census households = census_of_households(world, slice);
-    Evening evening = {world, market_open(world), .ration_cents = ration_cents(world)};
+    Evening evening = {world, market_open(world), .ration_cents = ration_cents(world),
+                       .usual_cents = usual_wants_cents(world)};
     FOR_ROWS (good, &world->good) {
         const GoodRules *rules = &world->rules->good.items[good];
         if (rules->wanted_per_day > 0)
@@ -190,7 +202,6 @@ void shopping_close_day(World *world, Slice slice)
         double cents =
             rules->food ? 0 : rules->wanted_per_day * world->good.world_price_cents[good];
         evening.quality[good] = quality_on_offer(evening.market, good);
-        evening.usual_cents += good_is_available(world, good) ? cents : 0;
         evening.plain_cents += good_tier(world->rules, good) == 0 ? cents : 0;
     }
     Rows queue = households_in_turn(world, slice, "shoppers");

@@ -12,6 +12,8 @@
 
 /* What a day's food for one costs just now. */
 double ration_cents(const World *world);
+/* One resident's other wants for a day, at world prices, as far as they are to be had. */
+double usual_wants_cents(const World *world);
 /* What its purse holds beyond its food money, at that cost of a day's food; negative if it is
  * short. */
 double household_spare_cents(const World *world, Row household, double ration);
