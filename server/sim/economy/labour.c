@@ -27,7 +27,7 @@ static void add_needs(const GoodList *needs, double shifts, double *needed)
 
 static double jobs_for(const Workforce *trade, double shifts)
 {
-    return trade->staff + most(shifts - trade->shifts, 0) / trade->next_shifts;
+    return most(trade->staff + (shifts - trade->shifts) / trade->next_shifts, 0);
 }
 
 static double most_shifts(const Workforce *trade)
@@ -148,10 +148,7 @@ LabourPlan labour_balance(const World *world, uint32_t population, uint32_t work
 {
     LabourPlan plan = {0};
     labour_find_food_chains(world->rules, plan.feeds);
-    double hired = 0, step = MOST_COMFORT;
-    FOR_ROWS (row, &world->process)
-        hired += trades[row].staff;
-    double hands = most(workers * EMPLOYED, hired + CRUMB);
+    double hands = workers * EMPLOYED, step = MOST_COMFORT;
     for (int i = 0; i < BISECTIONS; i++) {
         plan.comfort += step /= 2;
         if (plan_shifts(world, population, trades, &plan) > hands)
