@@ -10,6 +10,18 @@ static Row school_in(const World *world, int64_t building)
     return company == NO_ROW ? NO_ROW : find_of(world, school, world->company.school[company]);
 }
 
+/* For whoever has yet to name any. */
+static void list_subjects(const World *world, Row school, Outcome *outcome)
+{
+    double needs[SKILLS];
+    curriculum_needs(world, world->school.level[school], needs);
+    SkillList ranked = curriculum_most_needed(world, school, needs);
+    char *names = curriculum_text(world->rules, &ranked);
+    outcome_accept(outcome, "%s. It has teachers for %zu of these, the most needed first: %s",
+                   outcome->summary, curriculum_room(world, school), names);
+    free(names);
+}
+
 bool check_set_curriculum(const World *world, const SetCurriculumCommand *command, Outcome *outcome)
 {
     Row school = school_in(world, command->building);
@@ -27,6 +39,8 @@ bool check_set_curriculum(const World *world, const SetCurriculumCommand *comman
     if (!outcome->unchanged && subjects.count > curriculum_room(world, school))
         outcome_accept(outcome, "%s; it has teachers for the first %zu", outcome->summary,
                        curriculum_room(world, school));
+    if (outcome->unchanged && !subjects.count)
+        list_subjects(world, school, outcome);
     free(text);
     return true;
 }

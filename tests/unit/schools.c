@@ -103,6 +103,8 @@ Test(schools, a_curriculum_is_set_shown_followed_and_undone)
 
     must_command(world, "undo");
     cr_assert(card_says(world, school, "What is scarce in town"));
+    assert_summary(world, "the most needed first: ", "set_curriculum building=%u subjects=\"\"",
+                   building);
     cr_assert_eq(world->school.pupils[school], pupils);
     must_command(world, "redo");
     world = saved_and_loaded(world);

@@ -40,7 +40,7 @@ void curriculum_needs(const World *world, SchoolLevel level, double needs[SKILLS
     }
 }
 
-static SkillList most_needed(const World *world, Row school, const double needs[SKILLS])
+SkillList curriculum_most_needed(const World *world, Row school, const double needs[SKILLS])
 {
     Luck luck = luck_for(world_seed(world), "leanings", world->school.building[school], 0);
     double scores[SKILLS];
@@ -73,7 +73,7 @@ static void choose_subjects(World *world, Row school, const double needs[SKILLS]
     if (!curriculum_parse(world->rules, text_of(world, school, curriculum, school), &list,
                           &error) ||
         !list.count)
-        list = most_needed(world, school, needs);
+        list = curriculum_most_needed(world, school, needs);
     world->school.subjects[school] = 0;
     for (size_t i = 0; i < list.count && i < curriculum_room(world, school); i++)
         world->school.subjects[school] |= (uint16_t)(1u << list.items[i]);

@@ -12,6 +12,8 @@ char *curriculum_text(const Rules *rules, const SkillList *subjects);
 
 /* By skill, how much the town wants it taught at this level of school. */
 void curriculum_needs(const World *world, SchoolLevel level, double needs[SKILLS]);
+/* Every skill, as a school ranks those needs. */
+SkillList curriculum_most_needed(const World *world, Row school, const double needs[SKILLS]);
 /* How many subjects a school has teachers for. */
 size_t curriculum_room(const World *world, Row school);
 /* Sets each school's `subjects`: as many as it has teachers for, of those that its steward chose or
