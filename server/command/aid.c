@@ -3,7 +3,6 @@
 #include "command/authority.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/entrepreneurs.h"
-#include "sim/economy/labour.h"
 #include "world/catalogues.h"
 
 enum {
@@ -61,8 +60,7 @@ static void publish(const Scene *scene, Row process)
 
 static const char *tender_prospect(const World *world, Row process, int64_t cents)
 {
-    if (world->rules->process.items[process].least_level &&
-        world->process.skilled[process] < SKILLED_FROM)
+    if (trade_lacks_skill(world, process))
         return "no resident can take up until more have been trained for that work";
     double lure = tender_lure(world, (double)cents);
     return lure >= 1      ? "should draw a resident within a year"

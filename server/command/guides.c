@@ -95,7 +95,8 @@ static bool guides_renew(World *world)
         bool *guide = &wanted[district_row(petition->district[row])][petition->kind[row]];
         if (!*guide && !petition->flag[row])
             table_remove(&petition->rows, row);
-        else if (petition->kind[row] >= CONCERN_DEBT && !petition->remedy[row].size)
+        else if (petition->kind[row] == CONCERN_DEBT ||
+                 (petition->kind[row] == CONCERN_FORECAST && !petition->remedy[row].size))
             remedy_update(world, row);
         *guide = false;
     }

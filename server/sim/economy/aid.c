@@ -1,6 +1,7 @@
 #include "sim/economy/aid.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/entrepreneurs.h"
+#include "sim/economy/labour.h"
 #include "sim/economy/methods.h"
 
 Row aid_find(const World *world, Row district, Row process)
@@ -76,6 +77,12 @@ double bounty_unit_cents(const World *world)
     return ((double)economy->gift_cents +
             economy->gift_stores.labour_days * world->world.wage_cents[0]) /
            economy->stores_share;
+}
+
+bool trade_lacks_skill(const World *world, Row process)
+{
+    return world->rules->process.items[process].least_level &&
+           world->process.skilled[process] < SKILLED_FROM;
 }
 
 double tender_lure(const World *world, double bounty_cents)

@@ -17,6 +17,8 @@ Row district_company(const World *world, Row district, Row process);
 double trade_wages_cents(const World *world, Row district, Row process);
 /* What each dollar or shift of a bounty is worth to its winner. */
 double bounty_unit_cents(const World *world);
+/* Whether too few in town have the skill for a resident to open one. */
+bool trade_lacks_skill(const World *world, Row process);
 /* The chance in a year that a bounty draws a resident. */
 double tender_lure(const World *world, double bounty_cents);
 /* What aid of this worth takes of a district, such as "$200" or "2 shifts". */

@@ -17,7 +17,8 @@
 #include <ctype.h>
 
 enum {
-    SCHOOLS_SHOWN = 8
+    SCHOOLS_SHOWN = 8,
+    TENDERS_NAMED = 3,
 };
 
 char *district_trend(const World *world, Row row)
@@ -63,7 +64,7 @@ static bool drives_firms_away(const World *world, Row own)
     return false;
 }
 
-void explain_finances(Card card, Row row)
+void explain_debt(Card card, Row row)
 {
     const World *world = card.world;
     const char *name = text_of(world, district, name, row);
@@ -78,6 +79,13 @@ void explain_finances(Card card, Row row)
             name, days, days == 1 ? "" : "s");
     else if (debt_is_worrying(world, row) && !treasury_is_empty(world, row))
         card_trouble(card, (Cause){REASON_IN_DEBT, id}, "%s's debt is growing dear", name);
+}
+
+void explain_finances(Card card, Row row)
+{
+    const World *world = card.world;
+    Id id = district_id(row);
+    explain_debt(card, row);
     if (drives_firms_away(world, row))
         card_trouble(card, (Cause){REASON_TAX, id},
                      "Companies are moving to districts with a lower tax");
@@ -145,6 +153,29 @@ static void describe_works(Card card, Row row)
                  days < 0.05 ? "Empty" : "%.1f days for everyone", days);
 }
 
+/* `lacking` has the trades that it has none of, the most promising first. */
+static void offer_tender(Card card, Id district, Heap *lacking)
+{
+    const World *world = card.world;
+    Row best = lacking->items[0].value;
+    size_t count = lacking->count;
+    Text names = {0};
+    for (int i = 0; i < TENDERS_NAMED && lacking->count; i++) {
+        Row process = heap_pop(lacking).value;
+        text_append(&names, "%s%s", i ? ", " : "",
+                    in_words(text_of(world, process, name, process)).text);
+    }
+    if (lacking->count)
+        text_append(&names, ": the most promising of %zu trades that it lacks", count);
+    card_setting(card, "Tender for",
+                 text_format("tender district=%u process=%s amount=%.0f", district,
+                             text_of(world, process, name, best),
+                             ceil(world->rules->aid.tempting_wages * world->world.wage_cents[0] /
+                                  bounty_unit_cents(world))),
+                 "%s", names.items);
+    vec_free(&names);
+}
+
 static void describe_aid(Card card, Row district)
 {
     const World *world = card.world;
@@ -172,29 +203,19 @@ static void describe_aid(Card card, Row district)
     FOR_ROWS (row, &world->company)
         companies[world->company.process[row] - 1] +=
             building_district(world, company_building(world, row)) == district;
-    Text lacking = {0};
-    Row missing = NO_ROW, commonest = NO_ROW;
+    Heap lacking = {0};
+    Row commonest = NO_ROW;
     FOR_ROWS (process, &world->process) {
         if (world->rules->process.items[process].building == BUILDING_SCHOOL)
             continue;
         commonest =
             commonest == NO_ROW || companies[process] > companies[commonest] ? process : commonest;
-        if (companies[process])
-            continue;
-        text_append(&lacking, "%s%s", missing == NO_ROW ? "" : ", ",
-                    in_words(text_of(world, process, name, process)).text);
-        missing =
-            missing == NO_ROW || world->process.margin[process] > world->process.margin[missing]
-                ? process
-                : missing;
+        double rank = trade_lacks_skill(world, process) * 100 + 10 - world->process.margin[process];
+        if (!companies[process])
+            heap_push(&lacking, (uint64_t)(1000 * rank), process);
     }
-    if (missing != NO_ROW)
-        card_setting(card, "Tender for",
-                     text_format("tender district=%u process=%s amount=%.0f", id,
-                                 text_of(world, process, name, missing),
-                                 ceil(world->rules->aid.tempting_wages *
-                                      world->world.wage_cents[0] / bounty_unit_cents(world))),
-                     "%s", lacking.items);
+    if (lacking.count)
+        offer_tender(card, id, &lacking);
     if (commonest != NO_ROW)
         card_setting(card, "Subsidise",
                      text_format("subsidise district=%u process=%s percent=10", id,

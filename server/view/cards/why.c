@@ -251,7 +251,7 @@ static void explain_petition(Card card, Row row)
 {
     Concern concern = card.world->petition.kind[row];
     if (concern == CONCERN_DEBT)
-        explain_finances(card, district_row(card.world->petition.district[row]));
+        explain_debt(card, district_row(card.world->petition.district[row]));
     if (concern == CONCERN_FORECAST) {
         char *crisis = season_crisis(card.world, season_row(card.world));
         card_trouble(card, NO_CAUSE, "%s", crisis);

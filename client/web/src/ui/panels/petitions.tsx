@@ -20,7 +20,8 @@ function Petition({
 }): VNode {
   const { id, kind, text, people, at, district } = petition;
   const remedy = useRemedy(game, petition);
-  const occasion = kind === "forecast" ? "Forecast" : "Getting started";
+  const occasion =
+    kind === "forecast" ? "Forecast" : kind === "debt" ? "Warning" : "Getting started";
   const open = (): void => {
     game.inspect({ subject: "petition", id });
     game.camera.show(at);
