@@ -9,6 +9,7 @@
 #include "host/relay/relay.h"
 #include "host/sessions/sessions.h"
 #include "world/land.h"
+#include "world/routing.h"
 #include <poll.h>
 #include <string.h>
 #include <sys/eventfd.h>
@@ -128,6 +129,7 @@ Server *server_start(Town *town, const ServerOptions *options, int signals, Link
     sim_time_by(server->runner.sim, stopwatch_s);
     town->world->helpers = sim_pool(server->runner.sim);
     network_reserve_spare(town->world);
+    routing_prepare_all(town->world, town->world->helpers);
     server->views = views_new();
     server->relays = relays_start(server, options->relays);
     server->disk_writer =

@@ -39,10 +39,9 @@ typedef struct {
 
 typedef struct {
     uint32_t first_turn, turn_count;
-    uint32_t usual_ms;      /* At the limit, with the usual wait at its end. */
-    uint32_t delay_ms;      /* From the congestion table; see network_set_delay. */
-    uint32_t least_turn_ms; /* The cheapest turn into it. */
-    uint32_t to;            /* Junctions. */
+    uint32_t usual_ms; /* At the limit, with the usual wait at its end. */
+    uint32_t delay_ms; /* From the congestion table; see routing_set_delay. */
+    uint32_t to;       /* Junctions. */
     uint32_t from;
     Leg key;
     uint8_t users;         /* A bit for each VehicleKind that may drive it, */
@@ -114,19 +113,6 @@ typedef struct {
     Pose start, end;
 } RoadEnds;
 
-/* What a search reads of a road and of a turn, packed so that a city's stay in the cache. */
-typedef struct {
-    uint32_t first_turn; /* Its turns end where the next road's begin. */
-    uint32_t to;
-    uint32_t ms; /* Its usual time and its delay. */
-    uint8_t users;
-    bool has_bans; /* Some turn off it has a not_after. */
-} RoadEntry;
-
-typedef struct {
-    uint32_t to, cost_ms;
-} TurnEntry;
-
 /* A lane's vehicles are listed from its head, nearest the junction, to its tail. Behind them come
  * those that have been cleared to enter it, and are still on their way. */
 typedef struct {
@@ -137,34 +123,21 @@ typedef struct {
     int16_t side_cm;
 } Lane;
 
-enum {
-    LANDMARKS = 8
-};
-
-/* Milliseconds to a landmark and, negated, from it; and so on for each. */
-typedef struct {
-    int32_t ms[2 * LANDMARKS];
-} LandmarkTimes;
-
 typedef struct {
     bool stale;
     VEC(Step) steps;
     VEC(Chain) chains;
     VEC(Junction) junctions;
-    VEC(Road) roads;             /* In order of the junction that they leave. */
-    VEC(RoadEnds) ends;          /* By road. */
-    VEC(RoadEntry) road_entries; /* By road, and one more. */
+    VEC(Road) roads;    /* In order of the junction that they leave. */
+    VEC(RoadEnds) ends; /* By road. */
     VEC(uint32_t) entries;
     VEC(Turn) turns;
-    VEC(TurnEntry) turn_entries;
     VEC(BannedRun) banned_runs;
     VEC(uint32_t) banned_roads;
     VEC(Lane) lanes;
     VEC(SignalPlan) plans;
     bool has_cycle_lanes;
 
-    /* These two are filled by the systems that need them. */
-    VEC(LandmarkTimes) landmark_times; /* By junction; empty until then. */
     bool occupied; /* The lanes and the vehicles' caches match the vehicle table. */
 } Network;
 
@@ -173,7 +146,6 @@ void network_build(struct World *world);
  * its time; later ones reuse the network before. */
 void network_reserve_spare(struct World *world);
 void network_free(Network *network);
-void network_set_delay(Network *network, uint32_t road, uint32_t delay_ms);
 /* Call just before the vehicle table closes up its rows. */
 void network_renumber_vehicles(struct World *world);
 

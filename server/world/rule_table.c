@@ -1,4 +1,5 @@
 #include "common/text.h"
+#include "world/routing.h"
 #include "world/society.h"
 
 static void order_by(RuleBook *book, const Table *catalogue, const Span *names)
@@ -74,4 +75,6 @@ void world_change_rules(World *world, const RuleBook *book)
     Error error;
     bool ok = world_set_rules(world, book, &error);
     assert(ok);
+    if (!world->graph.stale && !world->network.stale)
+        routing_build(world);
 }

@@ -5,6 +5,7 @@
 #include "world/land.h"
 #include "world/prices.h"
 #include "world/roads.h"
+#include "world/routing.h"
 #include "world/society.h"
 #include "world/walks.h"
 
@@ -78,6 +79,7 @@ void world_free(World *world)
     graph_free(&world->graph);
     network_free(&world->network);
     network_free(&world->spare_network);
+    routing_free(world->routing);
     air_free(&world->air);
     vec_free(&world->departures);
     vec_free(&world->dispatches);
@@ -165,8 +167,10 @@ void world_settle(World *world)
     }
     if (world->graph.stale)
         graph_build(world);
-    if (world->network.stale)
+    if (world->network.stale) {
         network_build(world);
+        routing_build(world);
+    }
 }
 
 void world_note_edit(World *world, Box box)

@@ -30,7 +30,8 @@ typedef struct World {
     RoadGraph graph;
     Network network;
     Network spare_network; /* Only memory, in which the next is built. */
-    struct Pool *helpers;  /* Lent for road works to be shared among threads, or NULL. */
+    struct Routing *routing;
+    struct Pool *helpers; /* Lent for road works to be shared among threads, or NULL. */
     Air air;
     Grid link_grid, building_grid, area_grid;
     Map stock_ids;          /* By company and good. */

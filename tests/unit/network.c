@@ -7,12 +7,12 @@
 
 static bool same_road(const Road *a, const Road *b)
 {
-    return SAME(first_turn) && SAME(turn_count) && SAME(usual_ms) && SAME(least_turn_ms) &&
-           SAME(to) && SAME(from) && SAME(key) && SAME(users) && SAME(has_cycle_lane) &&
-           SAME(has_reserved_lane) && SAME(lane_count) && SAME(rank) && SAME(first_lane) &&
-           SAME(length_m) && SAME(limit_m_per_s) && SAME(end_port) && SAME(start_port) &&
-           SAME(cycle_ticks) && SAME(plan) && SAME(green) && SAME(must_stop) && SAME(in_ring) &&
-           SAME(entry_bit) && SAME(shape_hash) && SAME(exits_hash);
+    return SAME(first_turn) && SAME(turn_count) && SAME(usual_ms) && SAME(to) && SAME(from) &&
+           SAME(key) && SAME(users) && SAME(has_cycle_lane) && SAME(has_reserved_lane) &&
+           SAME(lane_count) && SAME(rank) && SAME(first_lane) && SAME(length_m) &&
+           SAME(limit_m_per_s) && SAME(end_port) && SAME(start_port) && SAME(cycle_ticks) &&
+           SAME(plan) && SAME(green) && SAME(must_stop) && SAME(in_ring) && SAME(entry_bit) &&
+           SAME(shape_hash) && SAME(exits_hash);
 }
 
 static bool same_turn(const Turn *a, const Turn *b)

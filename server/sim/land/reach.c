@@ -1,5 +1,6 @@
 #include "sim/land/reach.h"
 #include "sim/traffic/router.h"
+#include "world/access.h"
 
 /* Tarjan's search for the sets of roads within which a lorry can get from any to any. */
 typedef struct {
@@ -7,7 +8,7 @@ typedef struct {
 } Visit;
 
 typedef struct {
-    const Network *network;
+    const Digraph *graph;
     uint32_t *low; /* By road: 0 until it is reached, and CLOSED once it has a set. */
     uint32_t *set; /* One more than the road that heads each one's set. */
     VEC(Visit) path;
@@ -21,7 +22,7 @@ static void enter(Search *search, uint32_t road)
 {
     search->low[road] = ++search->visited;
     vec_push(&search->path,
-             (Visit){road, search->visited, search->network->road_entries.items[road].first_turn});
+             (Visit){road, search->visited, search->graph->vertices.items[road].first_arc});
     vec_push(&search->open, road);
 }
 
@@ -31,9 +32,12 @@ static void explore(Search *search, uint32_t start)
     enter(search, start);
     while (search->path.count) {
         Visit *visit = &search->path.items[search->path.count - 1];
-        uint32_t beyond = search->network->road_entries.items[visit->road + 1].first_turn, to = 0;
+        uint32_t beyond = search->graph->vertices.items[visit->road + 1].first_arc, to = 0;
         for (; visit->next_turn < beyond; visit->next_turn++) {
-            to = search->network->turn_entries.items[visit->next_turn].to;
+            const Arc *arc = &search->graph->arcs.items[visit->next_turn];
+            if (!(arc->users & ACCESS_LORRY))
+                continue;
+            to = arc->head;
             if (!low[to])
                 break;
             low[visit->road] = low[to] < low[visit->road] ? low[to] : low[visit->road];
@@ -51,17 +55,15 @@ static void explore(Search *search, uint32_t start)
     }
 }
 
-/* By road: the set that it is in, or 0 if it takes no lorries. The caller frees the list. */
-static uint32_t *find_sets(const Network *network)
+/* By vertex, the first of which are the roads: the set that it is in, or 0 if it takes no lorries.
+ * The caller frees the list. */
+static uint32_t *find_sets(const World *world, const Digraph *graph)
 {
-    size_t count = network->roads.count;
-    Search search = {network, memory_new(count, sizeof(uint32_t)),
+    size_t count = digraph_size(graph);
+    Search search = {graph, memory_new(count, sizeof(uint32_t)),
                      memory_new(count, sizeof(uint32_t)), .visited = 0};
-    for (uint32_t road = 0; road < count; road++)
-        search.low[road] =
-            network->road_entries.items[road].users >> VEHICLE_LORRY & 1 ? 0 : CLOSED;
-    for (uint32_t road = 0; road < count; road++) {
-        if (!search.low[road])
+    for (uint32_t road = 0; road < world->network.roads.count; road++) {
+        if (!search.low[road] && world->network.roads.items[road].users & ACCESS_LORRY)
             explore(&search, road);
     }
     free(search.low);
@@ -75,8 +77,9 @@ static bool *find_cores(const World *world)
 {
     const Network *network = &world->network;
     size_t count = network->roads.count;
-    uint32_t *set = find_sets(network);
-    uint64_t *metres = memory_new(count + 1, sizeof *metres);
+    const Digraph *graph = routing_graph(world, profile_of(VEHICLE_LORRY, 0));
+    uint32_t *set = find_sets(world, graph);
+    uint64_t *metres = memory_new(digraph_size(graph) + 1, sizeof *metres);
     for (uint32_t road = 0; road < count; road++)
         metres[set[road]] += set[road] ? (uint64_t)network->roads.items[road].length_m + 1 : 0;
 

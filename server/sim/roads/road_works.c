@@ -143,7 +143,7 @@ static void relocate(Repair *repair, const Placement *placement, Row row, float 
     VehicleTable *vehicle = &world->vehicle;
     VehicleKind kind = vehicle->kind[row];
     LinkSpot spot = spot_under(world, placement);
-    Place either = place_of_link(world, spot, LEAVING), onward = {.came_by = NO_INDEX};
+    Place either = place_of_link(world, spot, LEAVING), onward = {0};
     if (spot.link != NO_ROW) {
         double along =
             point_dot(placement->pose.heading, segment_direction(link_segment(world, spot.link)));
@@ -224,9 +224,7 @@ static void put_back(Repair *repair, const RoadWorks *works)
             vec_push(&docket.cases, found);
     }
     lanes_occupy(world);
-    if (docket.cases.count)
-        router_prepare(world, world->helpers);
-    pool_run(world->helpers, docket.cases.count, router_batch(world), find_ways, &docket);
+    router_run(world, world->helpers, docket.cases.count, find_ways, &docket);
     FOR_EACH (each, &docket.cases) {
         if (each->fate == REROUTE) {
             vehicle_reroute(world, each->row, &each->way);

@@ -41,14 +41,13 @@ static void survey(World *world)
         double learnt_ms = road->delay_ms + LEARNING * (observed_ms(world, road) - road->delay_ms);
         if (learnt_ms < NOTICED_MS && !road->congestion)
             continue;
-        network_set_delay(&world->network, (uint32_t)(road - world->network.roads.items),
+        routing_set_delay(world, (uint32_t)(road - world->network.roads.items),
                           learnt_ms < NOTICED_MS ? 0 : (uint32_t)least(learnt_ms, DELAY_MAX_MS));
         if (!road->congestion) {
             Row added = table_add(&congestion->rows);
             road->congestion = congestion->rows.id[added];
             congestion->road[added] = road->key;
         }
-        world->network.landmark_times.count = 0;
         Row row = table_row(&congestion->rows, road->congestion);
         congestion->delay_ms[row] = road->delay_ms;
         if (!road->delay_ms) {
@@ -128,9 +127,7 @@ static void think_again(Traffic *traffic, World *world, uint32_t first_group, ui
             thinking.thoughts.items[alarmed++] = *thought;
     }
     thinking.thoughts.count = alarmed;
-    if (alarmed)
-        router_prepare(world, traffic->pool);
-    pool_run(traffic->pool, alarmed, router_batch(world), find_ways, &thinking);
+    router_run(world, traffic->pool, alarmed, find_ways, &thinking);
     FOR_EACH (thought, &thinking.thoughts) {
         if (thought->way.legs.count)
             vehicle_reroute(world, thought->vehicle, &thought->way);

@@ -116,7 +116,6 @@ static void break_ring(Router *router, World *world, const Ring *ring)
         bool (*attempt)(Router *, World *, Row);
         IncidentKind kind;
     } remedies[] = {{turn_away, INCIDENT_GRIDLOCK_TURNED}, {squeeze, INCIDENT_GRIDLOCK_SQUEEZED}};
-    router_prepare(world, NULL);
     for (size_t i = 0; i < COUNT_OF(remedies); i++) {
         FOR_EACH (row, ring) {
             if (!remedies[i].attempt(router, world, *row))

@@ -5,7 +5,7 @@ static Place place_of_junction(const World *world, uint32_t index, PlaceUse use)
 {
     const Network *network = &world->network;
     const Junction *junction = &network->junctions.items[index];
-    Place place = {.junction = index + 1, .came_by = NO_INDEX};
+    Place place = {.junction = index + 1};
     uint32_t count = use == LEAVING ? junction->exit_count : junction->entry_count;
     for (uint32_t i = 0; i < count && i < PLACE_SPOTS_MAX; i++) {
         uint32_t road = use == LEAVING ? junction->first_exit + i
@@ -19,7 +19,7 @@ static Place place_of_junction(const World *world, uint32_t index, PlaceUse use)
 Place place_of_link(const World *world, LinkSpot spot, PlaceUse use)
 {
     const Network *network = &world->network;
-    Place place = {.came_by = NO_INDEX};
+    Place place = {0};
     if (spot.link == NO_ROW || world->link.step[spot.link] == NO_INDEX)
         return place;
     const Chain *chain =
@@ -43,7 +43,7 @@ Place place_of_load(const World *world, Id shipment, PlaceUse use)
         use == LEAVING ? world->shipment.from_building : world->shipment.to_building;
     Row building = table_find(&world->building.rows,
                               (Id)buildings[table_row(&world->shipment.rows, shipment)]);
-    return building == NO_ROW ? (Place){.came_by = NO_INDEX} : place_of_door(world, building, use);
+    return building == NO_ROW ? (Place){0} : place_of_door(world, building, use);
 }
 
 Place place_of_stop(const World *world, Row stop, PlaceUse use)
@@ -64,5 +64,5 @@ Place place_of_node(const World *world, int64_t id, PlaceUse use)
                 world, (LinkSpot){arm->link, arm->leg > 0 ? 0 : world->link.length_m[arm->link]},
                 use);
     }
-    return (Place){.came_by = NO_INDEX};
+    return (Place){0};
 }

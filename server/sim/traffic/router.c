@@ -1,220 +1,146 @@
 #include "sim/traffic/router.h"
-#include "base/vectorised.h"
-#include <string.h>
 
-/* A bound above this means that there is no way. */
-#define HOPELESS_MS 500000000
-#define LAST_ROAD_MAX_MS 10000000
 /* Lanes are shorter than the way between their junctions, whose insides a turn crosses. */
-#define GOAL_REACH_M 20.0
 #define LANE_SHARE 0.8
 
+enum {
+    FIRST_ROUND = 16,
+    SEARCHES_AT_ONCE = 8, /* Fewer are not worth handing to another thread. */
+};
+
 typedef struct {
-    Router *router;
     const World *world;
-    VehicleKind kind;
+    const Digraph *graph;
+    const Costs *costs;
     const Place *from, *to;
-    LandmarkTimes goal; /* Of its spots, each slot the greatest. */
-
-    Point goal_at;
-    double ms_per_m; /* For a bicycle, which the landmarks bound too loosely: the least that a metre
-                        costs. */
-
-    uint64_t best;
-    uint32_t last; /* The road before the goal's, or NO_INDEX if there is none. */
-    RoadSpot end;
 } Search;
-
-void router_begin(Router *router, size_t labels)
-{
-    router->open.count = 0;
-    if (++router->search == 0 || router->labels.count < labels) {
-        vec_resize(&router->labels, labels);
-        memset(router->labels.items, 0, labels * sizeof(Label));
-        router->search = 1;
-    }
-}
-
-void router_free(Router *router)
-{
-    vec_free(&router->labels);
-    vec_free(&router->open);
-}
-
-static uint64_t cycling_cost(const World *world, const Road *road)
-{
-    const Rules *rules = world->rules;
-    double speed = least(road->limit_m_per_s, rules->vehicle[VEHICLE_BICYCLE].top_kmh / 3.6);
-    double ms =
-        road->usual_ms + 1000 * (road->length_m / speed - road->length_m / road->limit_m_per_s);
-    return (uint64_t)(road->has_cycle_lane
-                          ? ms
-                          : ms * rules->travel.mixed_traffic_dislike + road->delay_ms);
-}
-
-static uint64_t road_cost(const Search *search, uint32_t road)
-{
-    const Network *network = &search->world->network;
-    return search->kind == VEHICLE_BICYCLE
-               ? cycling_cost(search->world, &network->roads.items[road])
-               : network->road_entries.items[road].ms;
-}
-
-static uint64_t part_cost(const Search *search, uint32_t road, float metres)
-{
-    float length_m = search->world->network.roads.items[road].length_m;
-    return (uint64_t)((float)road_cost(search, road) * (metres > 0 ? metres / length_m : 0));
-}
-
-static inline __attribute__((always_inline)) int32_t least_ms(const Search *search,
-                                                              uint32_t junction)
-{
-    if (search->world->network.landmark_times.count == 0)
-        return 0;
-    const LandmarkTimes *here = &search->world->network.landmark_times.items[junction];
-    int32_t bound = 0;
-    for (int i = 0; i < 2 * LANDMARKS; i++) {
-        int32_t apart = here->ms[i] - search->goal.ms[i];
-        bound = apart > bound ? apart : bound;
-    }
-    return bound;
-}
-
-/* `cost` is to the road's end. */
-static inline __attribute__((always_inline)) void reach(Search *search, uint32_t road,
-                                                        uint64_t cost, uint32_t previous)
-{
-    Router *router = search->router;
-    const Network *network = &search->world->network;
-    Label *label = &router->labels.items[road];
-    if (label->search == router->search && label->cost <= cost + 1)
-        return;
-    const RoadEntry *entry = &network->road_entries.items[road];
-    int32_t left_ms = least_ms(search, entry->to);
-    if (left_ms > HOPELESS_MS)
-        return;
-    if (search->ms_per_m > 0) {
-        double metres = point_distance(network->junctions.items[entry->to].at, search->goal_at);
-        left_ms = (int32_t)clamp((metres - GOAL_REACH_M) * search->ms_per_m, left_ms, HOPELESS_MS);
-    }
-    *label = (Label){cost + 1, router->search, previous};
-    __builtin_prefetch(&network->turn_entries.items[entry->first_turn]);
-    heap_push(&router->open, cost + (uint64_t)left_ms + (uint64_t)left_ms / GREED, road);
-}
 
 static bool may_use(const Search *search, uint32_t road)
 {
-    return search->world->network.road_entries.items[road].users >> search->kind & 1;
+    return search->world->network.roads.items[road].users & search->costs->user;
 }
 
-static void offer(Search *search, uint64_t cost, uint32_t last, RoadSpot end)
+static uint32_t part_cost(const Search *search, uint32_t road, float metres)
 {
-    if (cost < search->best) {
-        search->best = cost;
-        search->last = last;
-        search->end = end;
+    double share = clamp(metres / search->world->network.roads.items[road].length_m, 0, 1);
+    return (uint32_t)(search->costs->leaving.items[road] * share);
+}
+
+static uint32_t start_vertex(const Search *search, const RoadSpot *start)
+{
+    return search->from->vertex ? search->from->vertex : start->road;
+}
+
+/* To the start of the next road, by an arc. */
+static uint32_t leaving_cost(const Search *search, const RoadSpot *start, const Arc *arc)
+{
+    uint32_t cost = arc_cost(search->costs, start->road, arc);
+    return cost == NO_WAY ? cost : cost - part_cost(search, start->road, start->offset_m);
+}
+
+/* Returns whether the goal is one that only those bound for it may reach. */
+static bool set_terminals(const Search *search, PathQuery *query)
+{
+    FOR_EACH (start, search->from) {
+        FOR_ARCS (arc, search->graph, start_vertex(search, start)) {
+            if (arc->users & search->costs->user)
+                vec_push(&query->sources, (Terminal){arc->head, leaving_cost(search, start, arc),
+                                                     (uint32_t)(start - search->from->items),
+                                                     arc->fined & search->costs->user});
+        }
     }
-}
-
-static void find_goal_times(Search *search)
-{
-    const Network *network = &search->world->network;
-    for (int i = 0; i < 2 * LANDMARKS; i++)
-        search->goal.ms[i] = INT32_MIN;
+    bool restricted = false;
     FOR_EACH (end, search->to) {
-        const Road *road = &network->roads.items[end->road];
-        /* Without this, a jam at the very end would have every other way tried first. */
-        int32_t last_ms =
-            (int32_t)least((double)part_cost(search, end->road, end->offset_m), LAST_ROAD_MAX_MS);
-        for (int i = 0; i < 2 * LANDMARKS; i++) {
-            int32_t ms = network->landmark_times.items[road->from].ms[i] - last_ms;
-            search->goal.ms[i] = ms > search->goal.ms[i] ? ms : search->goal.ms[i];
-        }
+        if (!may_use(search, end->road))
+            continue;
+        restricted |=
+            search->world->network.roads.items[end->road].only_to_reach & search->costs->user;
+        uint32_t cost = part_cost(search, end->road, end->offset_m);
+        for (uint32_t vertex = end->road; vertex != NO_VERTEX;
+             vertex = routing_next_vertex(search->world, vertex))
+            vec_push(&query->targets,
+                     (Terminal){vertex, cost, (uint32_t)(end - search->to->items), false});
     }
-    /* A junction's spots are all at the junction itself, which bounds them more tightly. */
-    if (search->to->junction)
-        search->goal = network->landmark_times.items[search->to->junction - 1];
+    return restricted;
 }
 
-static void set_out(Search *search)
+static void stay_on(const Search *search, RoadSpot start, float end_m, uint32_t cost,
+                    Itinerary *way)
 {
-    const Network *network = &search->world->network;
-    if (network->landmark_times.count)
-        find_goal_times(search);
-    if (search->kind == VEHICLE_BICYCLE) {
-        search->goal_at = road_pose(search->world, &network->roads.items[search->to->items[0].road],
-                                    search->to->items[0].offset_m, 0)
-                              .at;
-        search->ms_per_m = 1000 * router_least_s_per_m(search->world, VEHICLE_BICYCLE);
-    }
+    vec_resize(&way->legs, 1);
+    way->legs.items[0] = search->world->network.roads.items[start.road].key;
+    way->start_m = start.offset_m;
+    way->end_m = end_m;
+    way->cost_ms = cost / COSTS_PER_MS;
+    way->delay_ms = 0;
+}
+
+/* The best way that keeps to one road, if it costs less than the limit, which it then lowers. */
+static bool find_on_one_road(const Search *search, uint32_t *limit, Itinerary *way)
+{
+    bool found = false;
     FOR_EACH (start, search->from) {
-        uint32_t road = start->road;
-        if (!may_use(search, road))
-            continue;
         FOR_EACH (end, search->to) {
-            if (end->road == road && end->offset_m >= start->offset_m)
-                offer(search, part_cost(search, road, end->offset_m - start->offset_m), NO_INDEX,
-                      *end);
+            if (end->road != start->road || end->offset_m < start->offset_m ||
+                !may_use(search, start->road))
+                continue;
+            uint32_t cost = part_cost(search, start->road, end->offset_m - start->offset_m);
+            if (cost < *limit) {
+                stay_on(search, *start, end->offset_m, *limit = cost, way);
+                found = true;
+            }
         }
-        reach(search, road,
-              part_cost(search, road, network->roads.items[road].length_m - start->offset_m),
-              NO_INDEX);
     }
+    return found;
 }
 
-VECTORISED static void expand(Search *search, uint32_t index)
+/* Already there, on any road that will hold it for a moment. */
+static bool stay_in_junction(const Search *search, Itinerary *way)
 {
-    const Network *network = &search->world->network;
-    const RoadEntry *roads = network->road_entries.items, *road = &roads[index];
-    const TurnEntry *turns = network->turn_entries.items;
-    Label *labels = search->router->labels.items, label = labels[index];
-    labels[index].cost = 0;
-    /* These miss the cache in a city, and may as well do so together. */
-    for (uint32_t turn = road->first_turn;
-         network->landmark_times.count && turn < road[1].first_turn; turn++) {
-        const LandmarkTimes *next = &network->landmark_times.items[roads[turns[turn].to].to];
-        __builtin_prefetch(&labels[turns[turn].to]);
-        __builtin_prefetch(next);
-        __builtin_prefetch(&next->ms[2 * LANDMARKS - 1]);
-    }
-    uint32_t came_by = label.previous == NO_INDEX ? search->from->came_by : label.previous;
-    for (uint32_t turn = road->first_turn; turn < road[1].first_turn; turn++) {
-        uint32_t next = turns[turn].to;
-        if (!may_use(search, next) ||
-            (road->has_bans && turn_is_banned(network, &network->turns.items[turn], came_by)))
-            continue;
-        uint64_t cost = label.cost - 1 + turns[turn].cost_ms;
-        FOR_EACH (end, search->to) {
-            if (end->road == next)
-                offer(search, cost + part_cost(search, next, end->offset_m), index, *end);
+    FOR_EACH (spot, search->from->count ? search->from : search->to) {
+        if (may_use(search, spot->road)) {
+            stay_on(search, *spot, spot->offset_m, 0, way);
+            return true;
         }
-        reach(search, next, cost + road_cost(search, next), index);
     }
+    return false;
 }
 
-static void trace(const Search *search, Itinerary *way)
+static void follow(const Search *search, const PathQuery *query, const GraphPath *path,
+                   Itinerary *way)
 {
-    const Road *roads = search->world->network.roads.items;
-    const Label *labels = search->router->labels.items;
-    size_t count = 1;
-    for (uint32_t road = search->last; road != NO_INDEX; road = labels[road].previous)
-        count++;
-    vec_resize(&way->legs, count);
-
-    uint32_t first = search->end.road;
-    uint64_t delay_ms = 0;
-    way->legs.items[--count] = roads[first].key;
-    for (uint32_t road = search->last; road != NO_INDEX; road = labels[road].previous) {
-        delay_ms += roads[first].delay_ms;
-        way->legs.items[--count] = roads[first = road].key;
-    }
+    const World *world = search->world;
+    Terminal source = query->sources.items[path->source];
+    RoadSpot start = search->from->items[source.tag];
+    const Road *second = &world->network.roads.items[routing_road_of(world, source.vertex)];
+    vec_resize(&way->legs, path->arcs.count + 2);
+    Leg *legs = way->legs.items;
+    *legs++ = world->network.roads.items[start.road].key;
+    *legs++ = second->key;
+    FOR_EACH (arc, &path->arcs)
+        *legs++ = search->graph->arcs.items[*arc].label;
+    uint64_t delay_ms = second->delay_ms + routing_delay_ms(world, path);
     way->delay_ms = delay_ms < UINT32_MAX ? (uint32_t)delay_ms : UINT32_MAX;
-    way->cost_ms = search->best;
-    way->start_m = way->end_m = search->end.offset_m;
-    FOR_EACH (start, search->from) {
-        if (start->road == first)
-            way->start_m = start->offset_m;
-    }
+    way->cost_ms = path->cost / COSTS_PER_MS;
+    way->start_m = start.offset_m;
+    way->end_m = search->to->items[query->targets.items[path->target].tag].offset_m;
+}
+
+bool router_drive_as(Router *router, const World *world, Driver driver, const Place *from,
+                     const Place *to, Itinerary *way)
+{
+    Profile profile = profile_of(driver.kind, driver.key);
+    Search search = {world, routing_graph(world, profile), routing_costs(world, profile), from, to};
+    if (from->junction && from->junction == to->junction)
+        return stay_in_junction(&search, way);
+    PathQuery *query = router_query(router);
+    if (driver.limit_ms && driver.limit_ms < NO_WAY / COSTS_PER_MS)
+        query->limit = (uint32_t)driver.limit_ms * COSTS_PER_MS;
+    bool on_one_road = find_on_one_road(&search, &query->limit, way);
+    const GraphPath *path = router_find(router, world, profile, set_terminals(&search, query));
+    if (path)
+        follow(&search, query, path, way);
+    return path || on_one_road;
 }
 
 double router_least_s_per_m(const World *world, VehicleKind kind)
@@ -224,35 +150,25 @@ double router_least_s_per_m(const World *world, VehicleKind kind)
            (among_cars ? most(LANE_SHARE * world->rules->travel.mixed_traffic_dislike, 1) : 1);
 }
 
-bool router_drive(Router *router, const World *world, VehicleKind kind, const Place *from,
-                  const Place *to, Itinerary *way)
+typedef struct {
+    PoolTask *task;
+    void *context;
+    size_t first;
+} Round;
+
+static void run_part(void *context, size_t begin, size_t end, int worker)
 {
-    return router_drive_within(router, world, kind, from, to, UINT64_MAX, way);
+    const Round *round = context;
+    round->task(round->context, round->first + begin, round->first + end, worker);
 }
 
-bool router_drive_within(Router *router, const World *world, VehicleKind kind, const Place *from,
-                         const Place *to, uint64_t limit_ms, Itinerary *way)
+void router_run(World *world, Pool *pool, size_t count, PoolTask *task, void *context)
 {
-    const Network *network = &world->network;
-    Search search = {router, world, kind, from, to, .best = limit_ms};
-    router_begin(router, network->roads.count);
-    if (from->junction && from->junction == to->junction) {
-        /* Already there, on any road that will hold it for a moment. */
-        const Place *either = from->count ? from : to;
-        FOR_EACH (spot, either) {
-            if (may_use(&search, spot->road))
-                offer(&search, 0, NO_INDEX, *spot);
-        }
-    } else if (to->count) {
-        set_out(&search);
+    for (Round round = {task, context, 0}; round.first < count;) {
+        size_t size = round.first / 2 + FIRST_ROUND;
+        size = size < count - round.first ? size : count - round.first;
+        routing_prepare(world, pool);
+        pool_run(pool, size, SEARCHES_AT_ONCE, run_part, &round);
+        round.first += size;
     }
-
-    while (router->open.count && router->open.items[0].key < search.best) {
-        uint32_t road = heap_pop(&router->open).value;
-        if (router->labels.items[road].cost)
-            expand(&search, road);
-    }
-    if (search.best < limit_ms)
-        trace(&search, way);
-    return search.best < limit_ms;
 }

@@ -4,6 +4,10 @@
 #include "world/roads.h"
 #include <string.h>
 
+enum {
+    RECALLED_ROADS = 64 /* More than any banned run has. */
+};
+
 static void store_route(World *world, Row row, const Itinerary *way)
 {
     VehicleTable *vehicle = &world->vehicle;
@@ -116,33 +120,43 @@ Place vehicle_destination(const World *world, Row row)
     return place_of_node(world, vehicle->to_node[row], ARRIVING);
 }
 
-/* The road that it came by, which a ban may name, if its route still says. */
-static uint32_t road_before(const World *world, Row row)
+/* The vertex of its road that the last few roads of its route have led it to. */
+static uint32_t vertex_reached(const World *world, const Digraph *graph, Row row)
 {
-    uint32_t leg = world->vehicle.leg[row];
-    return leg ? network_road(world, vehicle_route(world, row).items[leg - 1]) : NO_INDEX;
+    uint32_t road = world->vehicle.road[row], last = world->vehicle.leg[row], vertex = NO_VERTEX;
+    if (routing_next_vertex(world, road) == NO_VERTEX)
+        return road;
+    Route route = vehicle_route(world, row);
+    for (uint32_t leg = last > RECALLED_ROADS ? last - RECALLED_ROADS : 0; leg <= last; leg++) {
+        const Arc *arc = vertex == NO_VERTEX ? NULL : digraph_arc(graph, vertex, route.items[leg]);
+        vertex = arc ? arc->head : network_road(world, route.items[leg]);
+    }
+    return vertex;
 }
 
 bool vehicle_find_way(Router *router, const World *world, Row row, uint32_t first_turn,
                       Itinerary *way)
 {
     const VehicleTable *vehicle = &world->vehicle;
-    const Network *network = &world->network;
     const Road *road = vehicle_road(world, row);
+    Driver driver = {vehicle->kind[row],
+                     vehicle->person[row] ? vehicle->person[row] : vehicle->rows.id[row], 0};
+    const Digraph *graph = routing_graph(world, profile_of(driver.kind, driver.key));
     if (vehicle_is_turning(vehicle, row))
         first_turn = vehicle->turn[row];
     Place to = vehicle_destination(world, row);
     Place from = {.count = 1,
                   .items = {{vehicle->road[row], vehicle->offset_m[row]}},
-                  .came_by = road_before(world, row)};
+                  .vertex = vertex_reached(world, graph, row)};
     if (first_turn != NO_INDEX) {
-        const Turn *turn = &network->turns.items[first_turn];
-        if (turn_is_banned(network, turn, from.came_by))
+        const Turn *turn = &world->network.turns.items[first_turn];
+        const Arc *arc = digraph_arc(graph, from.vertex, turn->to_key);
+        if (!(arc->users >> driver.kind & 1))
             return false;
         from.items[0] = (RoadSpot){turn->to, 0};
-        from.came_by = vehicle->road[row];
+        from.vertex = arc->head;
     }
-    if (!router_drive(router, world, vehicle->kind[row], &from, &to, way))
+    if (!router_drive_as(router, world, driver, &from, &to, way))
         return false;
     if (first_turn != NO_INDEX) {
         vec_push(&way->legs, 0);

@@ -129,7 +129,6 @@ void bus_line_open(World *world, const char *name, Points stops, int buses)
     free(numbered);
 
     Router router = {0};
-    router_prepare(world, NULL);
     for (size_t i = 0; i < stops.count; i++) {
         Row added = table_add(&stop->rows);
         stop->line[added] = line->rows.id[row];
@@ -219,7 +218,6 @@ static void leave_stop(Router *router, World *world, Row bus)
     VehicleTable *vehicle = &world->vehicle;
     Id here = vehicle->bus_stop[bus];
     Itinerary way = {0};
-    router_prepare(world, NULL);
     while ((vehicle->bus_stop[bus] = stop_after(world, vehicle->bus_stop[bus])) != here &&
            !vehicle_find_way(router, world, bus, NO_INDEX, &way))
         skip_stop(world, bus, vehicle->bus_stop[bus]);

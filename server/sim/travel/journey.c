@@ -52,8 +52,9 @@ static void consider_vehicle(Choice *choice, VehicleKind kind, double overhead_s
     double limit_s = clamp(choice->best_s / weight - overhead_s, 0, 1e12);
     Place to = place_of_door(world, choice->destination, ARRIVING);
     Itinerary way = {0};
-    if (router_drive_within(choice->router, world, kind, &from, &to, (uint64_t)(limit_s * 1000),
-                            &way)) {
+    Driver driver = {kind, world->person.rows.id[choice->journey->person],
+                     (uint64_t)(limit_s * 1000) + 1};
+    if (router_drive_as(choice->router, world, driver, &from, &to, &way)) {
         choice->best_s = (overhead_s + (double)way.cost_ms / 1000) * weight;
         choice->journey->way = WAY_BY_VEHICLE;
         choice->journey->kind = kind;
@@ -145,7 +146,8 @@ static void choose_ways(void *context, size_t begin, size_t end, int worker)
                                        : place_of_node(world, journey->from_node, LEAVING);
         Place to = journey->shipment ? place_of_load(world, journey->shipment, ARRIVING)
                                      : place_of_node(world, journey->to_node, ARRIVING);
-        if (router_drive(router, routing->world, journey->kind, &from, &to, &journey->itinerary))
+        Driver driver = {journey->kind, luck_mix((uint64_t)world_tick(world)) + i, 0};
+        if (router_drive_as(router, world, driver, &from, &to, &journey->itinerary))
             journey->way = WAY_BY_VEHICLE;
     }
 }
@@ -166,9 +168,8 @@ void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *t
 {
     if (journeys->count == 0)
         return;
-    router_prepare(world, traffic->pool);
     Routing routing = {traffic->routers, world, journeys->items};
-    pool_run(traffic->pool, journeys->count, router_batch(world), choose_ways, &routing);
+    router_run(world, traffic->pool, journeys->count, choose_ways, &routing);
     size_t failed = 0;
     FOR_EACH (journey, journeys) {
         if (journey->way == WAY_BY_VEHICLE)

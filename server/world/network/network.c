@@ -15,27 +15,8 @@ static void attach_congestion(World *world)
             continue;
         }
         world->network.roads.items[road].congestion = congestion->rows.id[row];
-        network_set_delay(&world->network, road, congestion->delay_ms[row]);
+        world->network.roads.items[road].delay_ms = congestion->delay_ms[row];
     }
-}
-
-static void pack_entries(Network *network)
-{
-    vec_resize(&network->road_entries, network->roads.count + 1);
-    vec_resize(&network->turn_entries, network->turns.count);
-    for (size_t i = 0; i < network->roads.count; i++) {
-        const Road *road = &network->roads.items[i];
-        RoadEntry entry = {road->first_turn, road->to, road->usual_ms, road->users, false};
-        for (uint32_t k = road->first_turn; k < road->first_turn + road->turn_count; k++) {
-            const Turn *turn = &network->turns.items[k];
-            network->turn_entries.items[k] = (TurnEntry){turn->to, turn->cost_ms};
-            entry.has_bans |= turn->not_after != 0;
-        }
-        network->road_entries.items[i] = entry;
-        network->has_cycle_lanes |= road->has_cycle_lane;
-    }
-    network->road_entries.items[network->roads.count] =
-        (RoadEntry){.first_turn = (uint32_t)network->turns.count};
 }
 
 #define EACH_LIST(DO)                                                                              \
@@ -44,15 +25,12 @@ static void pack_entries(Network *network)
     DO(junctions);                                                                                 \
     DO(roads);                                                                                     \
     DO(ends);                                                                                      \
-    DO(road_entries);                                                                              \
     DO(entries);                                                                                   \
     DO(turns);                                                                                     \
-    DO(turn_entries);                                                                              \
     DO(banned_runs);                                                                               \
     DO(banned_roads);                                                                              \
     DO(lanes);                                                                                     \
-    DO(plans);                                                                                     \
-    DO(landmark_times)
+    DO(plans)
 
 static void *make_room(void *items, size_t *capacity, size_t wanted, size_t size)
 {
@@ -101,7 +79,6 @@ void network_build(World *world)
     build_turns(&build);
     build_controls(&build);
     hash_roads(&build);
-    pack_entries(&world->network);
     attach_congestion(world);
 
     world->spare_network = emptied(build.old);
@@ -112,12 +89,6 @@ void network_build(World *world)
     free(build.junction_kept);
     free(build.road_was);
     free(build.road_is);
-}
-
-void network_set_delay(Network *network, uint32_t road, uint32_t delay_ms)
-{
-    network->roads.items[road].delay_ms = delay_ms;
-    network->road_entries.items[road].ms = network->roads.items[road].usual_ms + delay_ms;
 }
 
 void network_free(Network *network)

@@ -149,4 +149,6 @@ void build_roads(Build *build)
         copy_road(build, &network->roads.items[i], build->road_was[i]);
         build->road_is[build->road_was[i]] = i;
     }
+    FOR_EACH (road, &network->roads)
+        network->has_cycle_lanes |= road->has_cycle_lane;
 }

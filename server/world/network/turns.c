@@ -264,10 +264,6 @@ void build_turns(Build *build)
         explore(&search, road_node(network, road, 1));
         assign_lanes(network, road);
     }
-    FOR_EACH (turn, &network->turns) {
-        uint32_t *least_ms = &network->roads.items[turn->to].least_turn_ms;
-        *least_ms = *least_ms == 0 || turn->cost_ms < *least_ms ? turn->cost_ms : *least_ms;
-    }
     map_free(&search.bans);
     free(search.next_ban);
     free(search.explored);
