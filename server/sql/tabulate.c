@@ -74,25 +74,27 @@ void tabulate_text(Text *text, const json_t *table, size_t rows_max)
     free(columns);
 }
 
-static void write_csv_row(Text *text, const json_t *row)
+void tabulate_csv_text(Text *text, const char *words)
 {
     Text plain = {0};
+    char first = words[strspn(words, " ")];
+    text_append(&plain, "%s%s", first && strchr("=+-@\t\r\n", first) ? "'" : "", words);
+    size_t size = csv_write(NULL, 0, plain.items, plain.count);
+    vec_reserve(text, text->count + size + 1);
+    text->count += csv_write(text->items + text->count, size, plain.items, plain.count);
+    vec_free(&plain);
+}
+
+static void write_csv_row(Text *text, const json_t *row)
+{
     JSON_EACH (cell, row) {
-        const char *words = json_text(cell);
         text_append(text, "%s", cell_index ? "," : "");
-        if (!json_is_string(cell)) {
+        if (json_is_string(cell))
+            tabulate_csv_text(text, json_text(cell));
+        else
             tabulate_cell(text, cell);
-            continue;
-        }
-        char first = words[strspn(words, " ")];
-        plain.count = 0;
-        text_append(&plain, "%s%s", first && strchr("=+-@\t\r\n", first) ? "'" : "", words);
-        size_t size = csv_write(NULL, 0, plain.items, plain.count);
-        vec_reserve(text, text->count + size + 1);
-        text->count += csv_write(text->items + text->count, size, plain.items, plain.count);
     }
     text_append(text, "\n");
-    vec_free(&plain);
 }
 
 void tabulate_csv(Text *text, const json_t *table)

@@ -16,3 +16,5 @@ void tabulate_csv(Text *text, const json_t *table);
 void tabulate_examples(Text *text, const json_t *table);
 /* What what_if_run gives, under a heading. */
 void tabulate_what_if(Text *text, const json_t *table);
+/* Appends one cell of text, which a spreadsheet will not take for a formula. */
+void tabulate_csv_text(Text *text, const char *words);

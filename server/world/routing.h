@@ -22,6 +22,11 @@ enum {
     ENTRY_PENALTY = 30 * 60 * 1000 * COSTS_PER_MS,
 };
 
+static inline uint32_t cost_of_ms(double ms)
+{
+    return (uint32_t)least(ms * COSTS_PER_MS, COST_MAX);
+}
+
 /* A set of costs. The first are numbered as the VehicleKinds. */
 typedef enum {
     PROFILE_FOOT = VEHICLE_KINDS,

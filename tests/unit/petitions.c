@@ -6,6 +6,7 @@
 #include "sim/land/value.h"
 #include "sim/life/happiness.h"
 #include "tests/unit/streets.h"
+#include "world/routing.h"
 
 static Row petition_of(const World *world, Concern concern)
 {
@@ -125,7 +126,7 @@ Test(remedies, widen_a_jammed_road_and_wait_to_see_before_rebuilding_its_junctio
 
     Network *network = &world->network;
     const Junction *junction = &network->junctions.items[world->node.junction[node]];
-    network_set_delay(network, network->entries.items[junction->first_entry], JAM_MS + 1);
+    routing_set_delay(world, network->entries.items[junction->first_entry], JAM_MS + 1);
     cr_assert(junction_remedy(world, node, false, &remedy));
     cr_assert_eq(remedy.kind, COMMAND_restyle_road);
     Outcome outcome;

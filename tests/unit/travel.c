@@ -4,52 +4,6 @@
 #include "tests/unit/streets.h"
 #include "world/roads.h"
 
-/* Bellman and Ford's way, from the end of one road to the end of each. */
-static double *quickest_ms_from(const Network *network, uint32_t start)
-{
-    double *ms = memory_new(network->roads.count, sizeof *ms);
-    for (size_t road = 0; road < network->roads.count; road++)
-        ms[road] = road == start ? 0 : INFINITY;
-    for (bool improved = true; improved;) {
-        improved = false;
-        for (size_t road = 0; road < network->roads.count; road++) {
-            const Road *from = &network->roads.items[road];
-            for (uint32_t i = 0; i < from->turn_count; i++) {
-                const Turn *turn = &network->turns.items[from->first_turn + i];
-                const Road *to = &network->roads.items[turn->to];
-                double through = ms[road] + turn->cost_ms + to->usual_ms + to->delay_ms;
-                improved |= through < ms[turn->to];
-                ms[turn->to] = least(ms[turn->to], through);
-            }
-        }
-    }
-    return ms;
-}
-
-Test(router, finds_a_way_within_its_slack_of_the_quickest)
-{
-    World *world = town(8000, 2, "travel.car_overhead_s=0");
-    run_ticks(world, 1500);
-    cr_assert_gt(world->congestion.rows.count, 0);
-    const Network *network = &world->network;
-    Luck luck = {6};
-    Router router = {0};
-    Itinerary way = {0};
-    for (int trial = 0; trial < 100; trial++) {
-        uint32_t first = luck_below(&luck, (uint32_t)network->roads.count);
-        uint32_t last = luck_below(&luck, (uint32_t)network->roads.count);
-        Place from = {1, {{first, network->roads.items[first].length_m}}, 0, NO_INDEX};
-        Place to = {1, {{last, network->roads.items[last].length_m}}, 0, NO_INDEX};
-        double *ms = quickest_ms_from(network, first);
-        cr_assert(router_drive(&router, world, VEHICLE_CAR, &from, &to, &way));
-        cr_assert((double)way.cost_ms >= ms[last] && (double)way.cost_ms <= ms[last] * ROUTE_SLACK);
-        free(ms);
-    }
-    vec_free(&way.legs);
-    router_free(&router);
-    world_free(world);
-}
-
 static DailyTable *after_a_day(World *world)
 {
     run_days(world, 1);

@@ -50,12 +50,7 @@ static inline Point vertex_point(const Digraph *graph, uint32_t vertex)
     return (Point){graph->vertices.items[vertex].x, graph->vertices.items[vertex].y};
 }
 
-static inline void digraph_free(Digraph *graph)
-{
-    vec_free(&graph->vertices);
-    vec_free(&graph->arcs);
-    vec_free(&graph->sites);
-}
+void digraph_free(Digraph *graph);
 
 #define FOR_ARCS(arc, graph, tail)                                                                 \
     for (__typeof__((graph)->arcs.items[0]) *arc =                                                 \
@@ -86,6 +81,9 @@ static inline uint32_t arc_cost(const Costs *costs, uint32_t tail, const Arc *ar
         return NO_WAY;
     return costs->leaving.items[tail] + arc->cost + (arc->fined & costs->user ? costs->penalty : 0);
 }
+
+/* What `least_per_m` may be, for the costs as they are. */
+double digraph_least_per_m(const Digraph *graph, const Costs *costs);
 
 /* A vertex at which a path may begin or end, and what that adds to its cost. */
 typedef struct {

@@ -2,8 +2,6 @@
 #include "sim/traffic/idm.h"
 #include "world/approaches.h"
 
-/* Signals of a crossing's own let walkers start for this long in each cycle. */
-#define INVITATION_S 6.0
 #define HALF_CROSSWALK_M 1.5f
 /* A driver who would have to brake harder goes through, ahead of the walker. */
 #define FIRM_BRAKING 4.0f
@@ -68,11 +66,6 @@ static int64_t next_red(const Network *network, const Road *road, int64_t from, 
     return -1;
 }
 
-static double own_cycle_s(const World *world)
-{
-    return 2.0 * (double)world->rules->traffic.green_s + INVITATION_S;
-}
-
 int64_t crosswalk_green_tick(const World *world, Row node, Row link, int64_t tick,
                              int64_t crossing_ticks)
 {
@@ -81,14 +74,8 @@ int64_t crosswalk_green_tick(const World *world, Row node, Row link, int64_t tic
     if (red >= 0)
         return red;
     /* All keep one time, so that the two halves of a divided road's crossing change together. */
-    int64_t cycle = (int64_t)(own_cycle_s(world) / TICK_S), into = tick % cycle;
+    int64_t cycle = (int64_t)(crosswalk_cycle_s(world) / TICK_S), into = tick % cycle;
     return (double)into * TICK_S < INVITATION_S ? tick : tick + cycle - into;
-}
-
-double crosswalk_usual_wait_s(const World *world)
-{
-    double red_s = own_cycle_s(world) - INVITATION_S;
-    return red_s * red_s / (2 * own_cycle_s(world));
 }
 
 /* `edge_m` is in the vehicle's own offsets. A driver whose patience has run out edges over, so

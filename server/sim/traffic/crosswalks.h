@@ -6,21 +6,13 @@
  */
 #pragma once
 #include "sim/traffic/traffic.h"
-
-static inline bool node_has_junction_signals(const World *world, Row node)
-{
-    uint32_t junction = world->node.junction[node];
-    return junction != NO_INDEX &&
-           world->network.junctions.items[junction].control == CONTROL_SIGNALS;
-}
+#include "world/walk_costs.h"
 
 /* What a walker finds at a node: signals if its junction has them, and otherwise its own. */
 CrossingKind crosswalk_at(const World *world, Row node);
 /* The first tick from this one at which signals let a walker start over one of the node's links. */
 int64_t crosswalk_green_tick(const World *world, Row node, Row link, int64_t tick,
                              int64_t crossing_ticks);
-/* The mean wait for that. */
-double crosswalk_usual_wait_s(const World *world);
 
 /* The system. It fills Traffic.holds, for following_advance. */
 void crosswalks_hold(Traffic *traffic, World *world);

@@ -20,48 +20,40 @@ static bool may_use(const Search *search, uint32_t road)
     return search->world->network.roads.items[road].users & search->costs->user;
 }
 
-static uint32_t part_cost(const Search *search, uint32_t road, float metres)
+static uint32_t part_cost(const World *world, const Costs *costs, uint32_t road, float metres)
 {
-    double share = clamp(metres / search->world->network.roads.items[road].length_m, 0, 1);
-    return (uint32_t)(search->costs->leaving.items[road] * share);
+    double share = clamp(metres / world->network.roads.items[road].length_m, 0, 1);
+    return (uint32_t)(costs->leaving.items[road] * share);
 }
 
-static uint32_t start_vertex(const Search *search, const RoadSpot *start)
+void router_terminals(const World *world, const Costs *costs, const Place *place, PlaceUse use,
+                      Terminals *terminals)
 {
-    return search->from->vertex ? search->from->vertex : start->road;
-}
-
-/* To the start of the next road, by an arc. */
-static uint32_t leaving_cost(const Search *search, const RoadSpot *start, const Arc *arc)
-{
-    uint32_t cost = arc_cost(search->costs, start->road, arc);
-    return cost == NO_WAY ? cost : cost - part_cost(search, start->road, start->offset_m);
-}
-
-/* Returns whether the goal is one that only those bound for it may reach. */
-static bool set_terminals(const Search *search, PathQuery *query)
-{
-    FOR_EACH (start, search->from) {
-        FOR_ARCS (arc, search->graph, start_vertex(search, start)) {
-            if (arc->users & search->costs->user)
-                vec_push(&query->sources, (Terminal){arc->head, leaving_cost(search, start, arc),
-                                                     (uint32_t)(start - search->from->items),
-                                                     arc->fined & search->costs->user});
+    const Digraph *graph = routing_graph(world, profile_of(VEHICLE_CAR, 0));
+    for (uint32_t tag = 0; tag < place->count; tag++) {
+        uint32_t road = place->items[tag].road;
+        uint32_t before = part_cost(world, costs, road, place->items[tag].offset_m);
+        if (use == LEAVING) {
+            FOR_ARCS (arc, graph, place->vertex ? place->vertex : road) {
+                if (arc->users & costs->user)
+                    vec_push(terminals, (Terminal){arc->head, arc_cost(costs, road, arc) - before,
+                                                   tag, arc->fined & costs->user});
+            }
+        } else if (world->network.roads.items[road].users & costs->user) {
+            for (uint32_t vertex = road; vertex != NO_VERTEX;
+                 vertex = routing_next_vertex(world, vertex))
+                vec_push(terminals, (Terminal){vertex, before, tag, false});
         }
     }
-    bool restricted = false;
+}
+
+static bool has_restricted_goal(const Search *search)
+{
     FOR_EACH (end, search->to) {
-        if (!may_use(search, end->road))
-            continue;
-        restricted |=
-            search->world->network.roads.items[end->road].only_to_reach & search->costs->user;
-        uint32_t cost = part_cost(search, end->road, end->offset_m);
-        for (uint32_t vertex = end->road; vertex != NO_VERTEX;
-             vertex = routing_next_vertex(search->world, vertex))
-            vec_push(&query->targets,
-                     (Terminal){vertex, cost, (uint32_t)(end - search->to->items), false});
+        if (search->world->network.roads.items[end->road].only_to_reach & search->costs->user)
+            return true;
     }
-    return restricted;
+    return false;
 }
 
 static void stay_on(const Search *search, RoadSpot start, float end_m, uint32_t cost,
@@ -84,7 +76,8 @@ static bool find_on_one_road(const Search *search, uint32_t *limit, Itinerary *w
             if (end->road != start->road || end->offset_m < start->offset_m ||
                 !may_use(search, start->road))
                 continue;
-            uint32_t cost = part_cost(search, start->road, end->offset_m - start->offset_m);
+            uint32_t cost = part_cost(search->world, search->costs, start->road,
+                                      end->offset_m - start->offset_m);
             if (cost < *limit) {
                 stay_on(search, *start, end->offset_m, *limit = cost, way);
                 found = true;
@@ -137,7 +130,9 @@ bool router_drive_as(Router *router, const World *world, Driver driver, const Pl
     if (driver.limit_ms && driver.limit_ms < NO_WAY / COSTS_PER_MS)
         query->limit = (uint32_t)driver.limit_ms * COSTS_PER_MS;
     bool on_one_road = find_on_one_road(&search, &query->limit, way);
-    const GraphPath *path = router_find(router, world, profile, set_terminals(&search, query));
+    router_terminals(world, search.costs, from, LEAVING, &query->sources);
+    router_terminals(world, search.costs, to, ARRIVING, &query->targets);
+    const GraphPath *path = router_find(router, world, profile, has_restricted_goal(&search));
     if (path)
         follow(&search, query, path, way);
     return path || on_one_road;

@@ -57,6 +57,9 @@ static inline bool router_drive(Router *router, const World *world, VehicleKind 
     return router_drive_as(router, world, (Driver){.kind = kind}, from, to, way);
 }
 
+/* Adds the terminals of a search from or to a place, each tagged with its spot. */
+void router_terminals(const World *world, const Costs *costs, const Place *place, PlaceUse use,
+                      Terminals *terminals);
 /* About the least that a metre as the crow flies can seem to take. */
 double router_least_s_per_m(const World *world, VehicleKind kind);
 /* As pool_run, for a task that makes a search or a few for each item. Between rounds it prepares

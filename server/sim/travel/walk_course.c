@@ -1,6 +1,6 @@
 #include "sim/travel/walk_course.h"
 #include "sim/traffic/crosswalks.h"
-#include "sim/travel/walk_costs.h"
+#include "world/walk_costs.h"
 
 #define SAME_POINT_M 0.05
 

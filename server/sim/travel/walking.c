@@ -1,8 +1,8 @@
 #include "sim/travel/walking.h"
 #include "sim/people/activity.h"
 #include "sim/travel/passengers.h"
-#include "sim/travel/walk_costs.h"
 #include "world/land.h"
+#include "world/walk_costs.h"
 
 /* A building further than this from its street may have a path nearer. */
 #define ROADSIDE_M 40.0

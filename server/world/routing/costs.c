@@ -31,25 +31,18 @@ static uint32_t road_cost(const World *world, Profile profile, const Road *road,
     return cost_of_ms(road_ms(world->rules, kind_of(profile), road, road->delay_ms) * liking);
 }
 
-/* The least that any arc costs for a metre, before likings and with no delays. */
+/* A* must find the same among equal paths in a town that has just been loaded, so its bound leaves
+ * out the delays. */
 static double least_per_m(const World *world, VehicleKind kind)
 {
-    const Routing *routing = world->routing;
-    const Digraph *graph = &routing->turn_graph;
-    double least_squared = INFINITY;
-    for (uint32_t tail = 0; tail < world->network.roads.count; tail++) {
-        const Road *road = &world->network.roads.items[tail];
-        if (!(road->users >> kind & 1))
-            continue;
-        double leaving = cost_of_ms(road_ms(world->rules, kind, road, 0));
-        FOR_ARCS (arc, graph, tail) {
-            Point apart = point_sub(vertex_point(graph, arc->head), vertex_point(graph, tail));
-            double cost = leaving + arc->cost - 1, m2 = point_dot(apart, apart);
-            if (cost * cost < least_squared * m2)
-                least_squared = cost * cost / m2;
-        }
+    Costs costs = {(uint8_t)(1u << kind), .penalty = 0};
+    FOR_EACH (vertex, &world->routing->road_vertices) {
+        const Road *road = &world->network.roads.items[vertex->road];
+        vec_push(&costs.leaving, cost_of_ms(road_ms(world->rules, kind, road, 0)));
     }
-    return isinf(least_squared) ? 0 : sqrt(least_squared);
+    double per_m = digraph_least_per_m(&world->routing->turn_graph, &costs);
+    vec_free(&costs.leaving);
+    return per_m;
 }
 
 static void set_vehicle_costs(World *world)

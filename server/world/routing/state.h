@@ -60,8 +60,3 @@ static inline bool profile_is_prepared(const ProfileState *profile)
 {
     return profile->layer->state == HIERARCHY_BUILT && profile->metric.stale_ns == 0;
 }
-
-static inline uint32_t cost_of_ms(double ms)
-{
-    return (uint32_t)least(ms * COSTS_PER_MS, COST_MAX);
-}

@@ -1,5 +1,4 @@
-#include "sim/travel/walk_costs.h"
-#include "sim/traffic/crosswalks.h"
+#include "world/walk_costs.h"
 
 /* The speed limit at which the rules give the wait for a gap. */
 #define USUAL_KMH 50.0
@@ -35,6 +34,12 @@ double walk_gap_s(const World *world, Row link)
         return 0;
     double lanes = link_style(world, link)->oneway.count;
     return world->rules->travel.gap_wait_s * lanes * world->link.speed_limit_kmh[link] / USUAL_KMH;
+}
+
+static double crosswalk_usual_wait_s(const World *world)
+{
+    double red_s = crosswalk_cycle_s(world) - INVITATION_S;
+    return red_s * red_s / (2 * crosswalk_cycle_s(world));
 }
 
 static double crossing_s(const World *world, Row node)

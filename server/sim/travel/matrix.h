@@ -1,0 +1,21 @@
+/* server/sim/travel/matrix.h
+ *
+ * Times and distances between many places. Each is along the way that a traveller with no likings
+ * would choose, and includes the walk between each place and its nearest way.
+ */
+#pragma once
+#include "base/routing/tree.h"
+#include "world/routing.h"
+
+/* A place further than this from any way for the mode has none. */
+#define MATRIX_REACH_M 1000.0
+
+typedef struct Matrix Matrix;
+
+/* For PROFILE_FOOT or a VehicleKind's profile, by the world as it is, which must then stay so. */
+Matrix *matrix_new(const World *world, Profile profile, Points places, Error *error);
+void matrix_free(Matrix *matrix);
+bool matrix_reaches(const Matrix *matrix, size_t place);
+/* Fills one for each place, with negative seconds where there is no way. Rows may be found side by
+ * side, each thread with a tree of its own. */
+void matrix_row(const Matrix *matrix, PathTree *tree, size_t from, PathSums *row);
