@@ -224,14 +224,19 @@ Test(router, spreads_drivers_over_equal_ways_and_none_over_a_longer)
         must_command(world, "build_road points=0,%d;1200,%d", 200 * i, 200 * i);
         must_command(world, "build_road points=%d,0;%d,1200", 200 * i, 200 * i);
     }
+    must_command(world, "build_road points=-200,200;0,200");
+    must_command(world, "build_road points=1200,400;1400,400");
     Router router = {0};
     Itinerary way = {0};
     Map ways = {0};
-    Place from = place_at(world, 200, 200, LEAVING), to = place_at(world, 1000, 1000, ARRIVING);
+    Place from = place_at(world, -200, 200, LEAVING), to = place_at(world, 1400, 400, ARRIVING);
     for (uint64_t key = 0; key < 40; key++) {
         cr_assert(router_drive_as(&router, world, (Driver){VEHICLE_CAR, key, 0}, &from, &to, &way));
-        cr_assert_eq(way.legs.count, 8);
-        map_add(&ways, (uint32_t)way.legs.items[4]);
+        cr_assert_eq(way.legs.count, 9);
+        uint64_t hash = 0;
+        FOR_EACH (leg, &way.legs)
+            hash = luck_mix(hash + (uint32_t)*leg);
+        map_add(&ways, hash);
     }
     cr_assert_gt(ways.count, 1);
     map_free(&ways);

@@ -84,7 +84,10 @@ Test(walking, takes_a_ferry_if_it_is_worth_the_wait)
                          world->link.to_node[link_at(world, 1000, 100)], &plan);
     world_settle(world);
     assert_walk_m(world, 20 + (200 + 200) * 1.4);
+    link_lift(world, ferry);
     world->link.headway_s[ferry] = 3600;
+    link_lay(world, ferry);
+    world_settle(world);
     assert_walk_m(world, 1580);
     world_free(world);
 }
