@@ -41,6 +41,8 @@ test("a certificate is renewed with another type of key", async (t) => {
     await assertPresents(chain);
   }
   await until("the log", () =>
-    /^(.*does not belong.*earlier certificate stays.*\n.*took up.*\n){2}$/.test(server.stderr),
+    /^(Loading: \d+%\n)*(.*does not belong.*earlier certificate stays.*\n.*took up.*\n){2}$/.test(
+      server.stderr,
+    ),
   );
 });
