@@ -74,24 +74,45 @@ void apply_build_building(const Scene *scene, const BuildBuildingCommand *comman
     building_commission(world, row);
 }
 
-bool check_demolish_building(const World *world, const DemolishBuildingCommand *command,
-                             Outcome *outcome)
+static bool may_demolish(const World *world, Row row, Outcome *outcome)
 {
     const BuildingTable *building = &world->building;
-    Row row = row_of(world, building, command->building);
-    if (kind_is_great_work(building->kind[row]))
+    if (kind_is_great_work(building_use(world, row)))
         return error_set(&outcome->error,
                          "a great work belongs to its shareholders, and cannot be demolished");
     if (building->landlord[row] && building_is_open(world, row) && outcome->role != ROLE_HOST)
         return error_set(&outcome->error,
                          "a player has bought it, so only the host may demolish it");
-    if (command->building == world->world.port[0] && outcome->role != ROLE_HOST)
+    if (building->rows.id[row] == world->world.port[0] && outcome->role != ROLE_HOST)
         return error_set(&outcome->error,
                          "the whole town depends on the port, so only the host may demolish it");
     Row company = find_of(world, company, building->company[row]);
     if (company != NO_ROW && company_is_players(world, company) && outcome->role != ROLE_HOST)
         return error_set(&outcome->error, "%s's company is in it, so only the host may demolish it",
                          text_of(world, company, player, company));
+    return true;
+}
+
+bool check_demolish_building(const World *world, const DemolishBuildingCommand *command,
+                             Outcome *outcome)
+{
+    const BuildingTable *building = &world->building;
+    Row row = row_of(world, building, command->building);
+    if (building->part_of[row])
+        return error_set(&outcome->error,
+                         "it is part of building %u, which can be demolished only whole",
+                         building->part_of[row]);
+    IdList ids = {0};
+    building_with_parts(world, row, &ids);
+    bool allowed = true;
+    int64_t compensation = 0;
+    FOR_EACH (id, &ids) {
+        allowed = allowed && may_demolish(world, row_of(world, building, *id), outcome);
+        cents_add(&compensation, property_compensation_cents(world, row_of(world, building, *id)));
+    }
+    vec_free(&ids);
+    if (!allowed)
+        return false;
     outcome->cost.labour_days =
         DEMOLITION_SHARE *
         building_cost(world, building->kind[row], building->area_m2[row] * building->floors[row])
@@ -99,7 +120,6 @@ bool check_demolish_building(const World *world, const DemolishBuildingCommand *
     outcome_accept(outcome, "%s %u", enum_building_kind.values[building->kind[row]],
                    (Id)command->building);
     occupiers_name(world, row, outcome);
-    int64_t compensation = property_compensation_cents(world, row);
     if (compensation)
         outcome_accept(
             outcome, "%s; its owners get %s from the district, which pays that off over the years",

@@ -104,7 +104,7 @@ static bool find_refuge(const World *world, Row person, const CarryCommand *comm
         return true;
     if (command->building && !find_row(&world->building.rows, command->building, building, error))
         return false;
-    if (command->building && world->building.kind[*building] != BUILDING_CLINIC)
+    if (command->building && building_use(world, *building) != BUILDING_CLINIC)
         return error_set(error, "that is neither a clinic nor %s's home", name);
     if (!has_reached(world, person, ILLNESS_ILL) && !world->person.ill[person])
         return error_set(error, "%s is not ill", name);

@@ -1,7 +1,7 @@
 /* server/command/occupiers.h
  *
- * Those whom a deed puts out of a building: its residents, or its company or school.
- * Private to command/.
+ * Those whom a deed puts out of a building: its residents, or the companies or school in it and in
+ * its parts. Private to command/.
  */
 #pragma once
 #include "command/outcome.h"

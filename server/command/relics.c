@@ -19,15 +19,17 @@ struct Before {
     const TableId *items;
     size_t count;
     VEC(WatchedRow) rows;
-    Id vacant; /* A building that had no company. */
+    Map watched; /* Those, by table and id. */
+    Id vacant;   /* A building that had no company. */
 };
 
 static void watch_row(Before *before, const World *world, TableId id, Row row,
                       const char *const *columns)
 {
     const Table *table = world_table(world, id);
-    vec_push(&before->rows,
-             (WatchedRow){id, table->id[row], columns, row_image_of(table, row, columns)});
+    if (map_add(&before->watched, map_key(id, table->id[row])))
+        vec_push(&before->rows,
+                 (WatchedRow){id, table->id[row], columns, row_image_of(table, row, columns)});
 }
 
 Before *relics_begin(const World *world, Watch watch)
@@ -48,12 +50,12 @@ Before *relics_begin(const World *world, Watch watch)
     return before;
 }
 
+/* What depends on it. */
 static void watch_company(Before *before, const World *world, Row company)
 {
     static const char *const posts[] = {"company", "school", "savings_cents", NULL},
                              *const firm[] = {"parent", "cash_cents", "debt_cents", NULL};
     Id id = world->company.rows.id[company], school = world->company.school[company];
-    watch_row(before, world, TABLE_company, company, NULL);
     FOR_ROWS (row, &world->company) {
         if (row != company && company_head(world, row) == company_head(world, company))
             watch_row(before, world, TABLE_company, row, firm);
@@ -77,9 +79,21 @@ void relics_watch_occupiers(Before *before, const World *world, Row building)
 {
     static const char *const home[] = {"home", NULL};
     Id id = world->building.rows.id[building];
-    if (world->building.company[building])
-        watch_company(before, world, row_of(world, company, world->building.company[building]));
-    else
+    IdList ids = {0};
+    VEC(Row) companies = {0};
+    building_with_parts(world, building, &ids);
+    FOR_EACH (each, &ids) {
+        Id company = world->building.company[row_of(world, building, *each)];
+        if (company)
+            vec_push(&companies, row_of(world, company, company));
+    }
+    FOR_EACH (company, &companies)
+        watch_row(before, world, TABLE_company, *company, NULL);
+    FOR_EACH (company, &companies)
+        watch_company(before, world, *company);
+    vec_free(&companies);
+    vec_free(&ids);
+    if (!world->building.company[building])
         before->vacant = id;
     FOR_ROWS (row, &world->household) {
         if (world->household.home[row] == id)
@@ -155,6 +169,7 @@ void relics_end(World *world, Before *before, Id deed)
         keep(world, deed, &world->company.rows, opened, NULL,
              row_image(&world->company.rows, row_of(world, company, opened)));
     vec_free(&before->rows);
+    map_free(&before->watched);
     world_free(before->tables);
     free(before);
 }

@@ -126,7 +126,7 @@ static bool check_relic(const Reversal *reversal, const Relic *relic, const Worl
                              : households_can_rehouse(world, now, error);
     if (relic->table == TABLE_building) {
         Obstacle obstacle =
-            reversal->old->building.osm_id[relic->was]
+            building_is_mapped(reversal->old, relic->was)
                 ? land_obstacle_amid(world, building_footprint(reversal->old, relic->was))
                 : land_obstacle(world, building_footprint(reversal->old, relic->was));
         return !obstacle.id || error_set(error, "%s %u now stands there",

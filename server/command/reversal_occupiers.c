@@ -8,16 +8,33 @@
 #include "world/row_image.h"
 #include <string.h>
 
-static bool has_stocks(const World *old, const GoodList *goods)
+static bool has_stocks(const World *old, Id company, const GoodList *goods)
 {
     FOR_EACH (item, goods) {
         int rows = 0;
         FOR_ROWS (row, &old->stock)
-            rows += old->stock.good[row] == item->good + 1u;
+            rows += old->stock.company[row] == company && old->stock.good[row] == item->good + 1u;
         if (rows != 1)
             return false;
     }
     return true;
+}
+
+/* Whether a relic is that company's own, or is of someone whom its closing may have paid. A
+ * building with parts had several companies. */
+static bool concerns(const Reversal *reversal, const Relic *relic, const Relic *company)
+{
+    const CompanyTable *old = &reversal->old->company;
+    if (relic->table == TABLE_district || old->rows.count == 1)
+        return true;
+    if (relic->table == TABLE_company) {
+        Id head = old->parent[company->was] ? old->parent[company->was] : company->id;
+        return relic == company ||
+               (relic->change == CHANGE_ALTERED &&
+                (relic->id == head || image_number(relic->before, "parent") == head));
+    }
+    return image_number(relic->before, "company") == company->id ||
+           (relic->table == TABLE_person && relic->id == old->owner[company->was]);
 }
 
 /* A save can be edited, so the relics may not add up to a company that fits the building. */
@@ -25,7 +42,11 @@ static bool company_fits(const Reversal *reversal, const Relic *company, const W
                          Row building)
 {
     const World *old = reversal->old;
+    uint32_t schools = 0;
     FOR_EACH (relic, &reversal->relics) {
+        if (!concerns(reversal, relic, company))
+            continue;
+        schools += relic->table == TABLE_school;
         bool part = relic == company || relic->table == TABLE_school || relic->table == TABLE_stock;
         if (part && (relic->change != CHANGE_REMOVED ||
                      table_find(world_table(world, relic->table), relic->id) != NO_ROW))
@@ -38,9 +59,10 @@ static bool company_fits(const Reversal *reversal, const Relic *company, const W
         !building_is_open(world, building))
         return false;
     const ProcessRules *rules = &world->rules->process.items[process];
-    return old->school.rows.count == (rules->building == BUILDING_SCHOOL) &&
-           has_stocks(old, &rules->inputs) && has_stocks(old, &rules->aids) &&
-           has_stocks(old, &rules->outputs);
+    return schools == (rules->building == BUILDING_SCHOOL) &&
+           has_stocks(old, company->id, &rules->inputs) &&
+           has_stocks(old, company->id, &rules->aids) &&
+           has_stocks(old, company->id, &rules->outputs);
 }
 
 static void restore_stock(const Reversal *reversal, const Relic *relic, World *world, Id company)
@@ -78,8 +100,8 @@ static void rejoin_firm(const Relic *relic, World *world, Row company, Row other
 }
 
 /* Its closing left its cash with its firm, its owner or the district, who hand back what they have
- * not spent. Returns what this one was given. */
-static int64_t return_cash(const Relic *relic, World *world, Row company)
+ * not spent. Returns what this one was given, which is at most all of that cash. */
+static int64_t return_cash(const Relic *relic, World *world, Row company, int64_t most_cents)
 {
     Row row = table_find(world_table(world, relic->table), relic->id);
     const char *column = relic->table == TABLE_company    ? "cash_cents"
@@ -89,6 +111,8 @@ static int64_t return_cash(const Relic *relic, World *world, Row company)
     if (!column || relic->change != CHANGE_ALTERED)
         return 0;
     int64_t cents = signed_cents(relic_rise(relic, column));
+    if (relic->table != TABLE_company && cents > most_cents)
+        cents = most_cents;
     if (row != NO_ROW && relic->table == TABLE_company) {
         settle_between(world, TILL(row), TILL(company), cents, MONEY_CAPITAL);
         rejoin_firm(relic, world, company, row);
@@ -153,12 +177,18 @@ static void restore_company(const Reversal *reversal, const Relic *own, Rollback
     /* The rest paid the bank, or was its loss. */
     int64_t rest = reversal->old->company.cash_cents[own->was];
     FOR_EACH (relic, &reversal->relics) {
+        if (!concerns(reversal, relic, own))
+            continue;
         if (relic->table == TABLE_stock)
             restore_stock(reversal, relic, world, own->id);
         else if (relic->table == TABLE_school)
             restore_school(relic, world, row);
-        else
-            rest -= return_cash(relic, world, row);
+        else if (relic->table != TABLE_district)
+            rest -= return_cash(relic, world, row, rest > 0 ? rest : 0);
+    }
+    FOR_EACH (relic, &reversal->relics) {
+        if (relic->table == TABLE_district)
+            rest -= return_cash(relic, world, row, rest > 0 ? rest : 0);
     }
     settle_between(world, BANK, TILL(row), rest, MONEY_LOANS);
     company_open_stocks(world, row);
@@ -179,9 +209,12 @@ static void move_back(Rollback *rollback, Row household, Row home)
 void occupiers_return(const Reversal *reversal, Rollback *rollback, Row building)
 {
     World *world = rollback->world;
-    const Relic *company = reversal_first(reversal, TABLE_company, CHANGE_REMOVED);
-    if (company && company_fits(reversal, company, world, building))
-        restore_company(reversal, company, rollback, building);
+    FOR_EACH (relic, &reversal->relics) {
+        if (relic->table == TABLE_company && relic->change == CHANGE_REMOVED &&
+            reversal->old->company.building[relic->was] == world->building.rows.id[building] &&
+            company_fits(reversal, relic, world, building))
+            restore_company(reversal, relic, rollback, building);
+    }
     if (!building_is_home(world, building) || !building_is_open(world, building))
         return;
     FOR_EACH (relic, &reversal->relics) {

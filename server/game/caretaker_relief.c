@@ -62,14 +62,16 @@ static void see_to_ruins(World *world, Row district)
         if (!is_public && per_day(world, building->empty_days[row]) < RUIN_PATIENCE_YEARS)
             continue;
         const char *kind = enum_building_kind.values[building->kind[row]];
+        /* Clearing it would put out whoever else is under its roof. */
+        bool is_kept = is_public || building->part_of[row] || building->parts_m2[row] > 0;
         Command command;
-        if (is_public)
+        if (is_kept)
             COMMAND_INIT(&command, rebuild)->building = *id;
         else
             COMMAND_INIT(&command, demolish_building)->building = *id;
         if (caretaker_do(world, &command))
             news_tell(world, district, at, "The caretaker has %s the burnt %s in %s",
-                      is_public ? "rebuilt" : "cleared", kind,
+                      is_kept ? "rebuilt" : "cleared", kind,
                       text_of(world, district, name, district));
     }
     vec_free(&ruins);

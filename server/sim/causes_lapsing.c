@@ -103,7 +103,7 @@ static bool has_glut(const World *world, Row company)
 static bool has_empty_premises(const World *world, BuildingKind kind)
 {
     FOR_ROWS (row, &world->building) {
-        if (world->building.kind[row] == kind && !world->building.company[row] &&
+        if (building_use(world, row) == kind && !world->building.company[row] &&
             building_is_served(world, row))
             return true;
     }

@@ -100,6 +100,12 @@ static bool check_buildings(const World *world, Error *error)
         if (!boxes_touch(ring_box(building_footprint(world, row)),
                          box_around(building_point(world, row), 0)))
             return check_broken(error, &building->rows, row, "its centre is outside its footprint");
+        Row whole = table_find(&building->rows, building->part_of[row]);
+        if (whole != NO_ROW &&
+            (whole >= row || building->part_of[whole] ||
+             point_distance(building_point(world, whole), building_point(world, row)) > 0))
+            return check_broken(error, &building->rows, row,
+                                "it is not in the whole, older building that it is part of");
     }
     return true;
 }

@@ -73,10 +73,11 @@ static inline bool kind_is_great_work(BuildingKind kind)
     return kind >= BUILDING_UNIVERSITY && kind <= BUILDING_DEPOT;
 }
 
-/* Whether the map has it, or the place that it was put up for. */
+/* Whether the map has it, the building that it is part of, or the place that it was put up for. */
 static inline bool building_is_mapped(const World *world, Row building)
 {
-    return world->building.osm_id[building] || world->building.mapped_as[building].size;
+    return world->building.osm_id[building] || world->building.mapped_as[building].size ||
+           world->building.part_of[building];
 }
 
 /* The kind that it serves as. A map's hospital is no great work, but premises for a clinic. */

@@ -99,6 +99,16 @@ void world_free(World *world)
     free(world);
 }
 
+void world_begin_clock(World *world, uint32_t founders)
+{
+    uint32_t day_ticks = (uint32_t)world->rules->clock.day_ticks;
+    if (day_ticks == 0)
+        day_ticks = (uint32_t)clamp((double)founders * SHORT_DAY_TICKS / FOUNDERS_PER_SHORT_DAY,
+                                    SHORT_DAY_TICKS, TRUE_DAY_TICKS);
+    world->world.day_ticks[0] = day_ticks;
+    world->world.day_tick[0] = (day_ticks + 3) / 4; /* 06:00 */
+}
+
 World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error *error)
 {
     World *world = world_new();
@@ -109,14 +119,9 @@ World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error
     catalogues_extend(world);
     styles_begin(world);
 
-    uint32_t day_ticks = (uint32_t)world->rules->clock.day_ticks;
-    if (day_ticks == 0)
-        day_ticks = (uint32_t)clamp((double)founders * SHORT_DAY_TICKS / FOUNDERS_PER_SHORT_DAY,
-                                    SHORT_DAY_TICKS, TRUE_DAY_TICKS);
     table_add(&world->world.rows);
     world->world.seed[0] = seed;
-    world->world.day_ticks[0] = day_ticks;
-    world->world.day_tick[0] = (day_ticks + 3) / 4; /* 06:00 */
+    world_begin_clock(world, founders);
     world->world.wage_cents[0] = first_wage_cents(world);
     world->world.appetite[0] = 1;
     society_begin(world);

@@ -53,6 +53,8 @@ typedef struct World {
 World *world_new(void);
 /* A town with its rules and its clock, and nothing on the map. NULL if the rules are bad. */
 World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error *error);
+/* Sets the first day again, for another number of founders. */
+void world_begin_clock(World *world, uint32_t founders);
 /* Verifies loaded tables and builds their indexes. After a failure, only free the world. */
 bool world_open(World *world, Error *error);
 /* A copy of the tables and the rules alone, for another thread to hash or save. */

@@ -52,7 +52,7 @@ static Row pick_patient(const World *world, Row from, Luck *luck)
 
 static bool can_send(const World *world, Row building, BuildingKind kind, Row home)
 {
-    return building != NO_ROW && building != home && world->building.kind[building] == kind &&
+    return building != NO_ROW && building != home && building_use(world, building) == kind &&
            (kind == BUILDING_CLINIC || world->building.company[building]) &&
            point_distance(building_point(world, building), building_point(world, home)) <=
                world->rules->drones.range_m;
@@ -109,7 +109,7 @@ static void give_medicine(World *world, const Arrival *arrival)
 {
     Row patient = find_of(world, person, arrival->parcel),
         clinic = find_of(world, building, arrival->from);
-    if (patient == NO_ROW || clinic == NO_ROW || world->building.kind[clinic] != BUILDING_CLINIC ||
+    if (patient == NO_ROW || clinic == NO_ROW || building_use(world, clinic) != BUILDING_CLINIC ||
         !world->building.company[clinic] || world->person.place[patient] != arrival->to ||
         world->person.activity[patient] != ACTIVITY_AT_HOME)
         return;

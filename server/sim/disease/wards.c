@@ -5,7 +5,7 @@
 uint32_t ward_beds(const World *world, Row building)
 {
     Row company = find_of(world, company, world->building.company[building]);
-    if (world->building.kind[building] != BUILDING_CLINIC || company == NO_ROW ||
+    if (building_use(world, building) != BUILDING_CLINIC || company == NO_ROW ||
         shutdown_of(world, world->building.rows.id[building]) != NO_ROW)
         return 0;
     return (uint32_t)least(world->company.staff[company] * world->rules->outbreak.beds_per_worker,

@@ -41,11 +41,8 @@ static const char *title_of(const ProcessRules *process)
     return *process->title ? process->title : process->name;
 }
 
-static char *name_company(const World *world, const ProcessRules *process, Row building, Row owner,
-                          Luck *luck)
+static char *name_company(const World *world, const ProcessRules *process, Row owner, Luck *luck)
 {
-    if (owner == NO_ROW && world->building.name[building].size)
-        return text_format("%s", text_of(world, building, name, building));
     Name own = names_surname(luck);
     return text_format("%s %s", owner == NO_ROW ? own.text : person_surname(world, owner),
                        title_of(process));
@@ -84,9 +81,16 @@ static Row add_company(World *world, Row process, Row building, char *name, Luck
 
 Row company_open(World *world, Row process, Row building, Row owner)
 {
+    return company_open_as(world, process, building, owner,
+                           owner == NO_ROW && world->building.name[building].size);
+}
+
+Row company_open_as(World *world, Row process, Row building, Row owner, bool as_mapped)
+{
     const ProcessRules *rules = &world->rules->process.items[process];
     Luck luck = luck_today(world, "company", world->building.rows.id[building]);
-    char *name = name_company(world, rules, building, owner, &luck);
+    char *name = as_mapped ? text_format("%s", text_of(world, building, name, building))
+                           : name_company(world, rules, owner, &luck);
     Row row = add_company(world, process, building, name, &luck);
     if (owner != NO_ROW) {
         world->company.owner[row] = world->person.rows.id[owner];

@@ -12,6 +12,8 @@ enum {
 
 /* In an empty building, with no staff, stock or cash. A school has no owner: NO_ROW. */
 Row company_open(World *world, Row process, Row building, Row owner);
+/* Likewise, but perhaps under the name that the map gives the building. */
+Row company_open_as(World *world, Row process, Row building, Row owner, bool as_mapped);
 /* Likewise for a player, who has been enrolled. An empty name is made up. */
 Row company_open_for(World *world, const char *player, Row process, Row building, const char *name);
 /* A further site of the same firm, which works as this one does. */

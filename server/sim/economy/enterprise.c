@@ -55,7 +55,7 @@ static void gather_prospects(Prospects *prospects)
             prospects->makers[output->good]++;
     }
     FOR_ROWS (row, &world->building) {
-        BuildingKind kind = world->building.kind[row];
+        BuildingKind kind = building_use(world, row);
         if (building_is_home(world, row) || world->building.company[row] ||
             world->building.state[row] == STATE_BURNT)
             continue;

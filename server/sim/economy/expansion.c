@@ -14,7 +14,7 @@ bool can_go_higher(const World *world, Row building)
 {
     BuildingKind kind = world->building.kind[building];
     int most_floors = kind == BUILDING_FARM ? 2 : 2 * world->rules->building[kind].floors + 3;
-    return world->building.floors[building] < most_floors;
+    return !world->building.part_of[building] && world->building.floors[building] < most_floors;
 }
 
 static Cost floor_cost(const World *world, Row company)

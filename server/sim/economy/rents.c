@@ -29,11 +29,11 @@ double building_used_share(const World *world, Row row)
         return home_share(world, row, building->residents[row]);
     if (!building->company[row])
         return 0;
-    const BuildingRules *usual = &world->rules->building[building->kind[row]];
+    const BuildingRules *usual = &world->rules->building[building_use(world, row)];
     double used_m2 = most(usual->width_m * usual->depth_m * usual->floors,
                           usual->m2_per_person *
                               world->company.staff[row_of(world, company, building->company[row])]);
-    return least(used_m2 / most(building->area_m2[row] * building->floors[row], 1), 1);
+    return least(used_m2 / most(building_floor_m2(world, row), 1), 1);
 }
 
 double premises_rent_cents(const World *world, Row company)

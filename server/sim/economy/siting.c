@@ -100,7 +100,7 @@ void companies_relocate(World *world, Vacancies premises[BUILDING_KINDS],
         double limit = burdens->of[building_district(world, own)] - rules->moving_from_points;
         Luck luck = luck_today(world, "relocating", company->rows.id[row]);
         /* Clinics, like schools, are where their districts have built them. */
-        if (limit <= burdens->lowest || kind_is_public(world->building.kind[own]) ||
+        if (limit <= burdens->lowest || kind_is_public(building_use(world, own)) ||
             company_is_players(world, row) || company->profit_cents[row] <= 0 ||
             !luck_chance(&luck, (limit - burdens->lowest) * per_day(world, rules->moving_per_year)))
             continue;

@@ -32,12 +32,12 @@ static void survey_buildings(const World *world, Works *works)
 {
     const BuildingTable *building = &world->building;
     FOR_ROWS (row, building) {
-        BuildingKind kind = building->kind[row];
+        BuildingKind kind = building_use(world, row);
         Works *own = &works[building_district(world, row)];
         own->residents += building->residents[row];
         if (!building_is_open(world, row) || !kind_is_public(kind))
             continue;
-        double floor_m2 = least(building->area_m2[row] * building->floors[row], LARGEST_M2);
+        double floor_m2 = least(building_floor_m2(world, row), LARGEST_M2);
         own->kept_up = cost_sum(own->kept_up, shell_cost(world, kind, floor_m2));
         own->built = cost_sum(own->built, building_cost(world, kind, floor_m2));
     }

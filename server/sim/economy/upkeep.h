@@ -25,7 +25,7 @@ int wear_level(const World *world, Row district);
 /* The share of its use that wear has left a building. */
 static inline double building_condition(const World *world, Row building)
 {
-    return kind_is_public(world->building.kind[building])
+    return kind_is_public(building_use(world, building))
                ? 1 - world->rules->upkeep.worn_loss *
                          world->district.wear[building_district(world, building)]
                : 1;

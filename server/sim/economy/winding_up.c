@@ -174,8 +174,7 @@ void company_lose_premises(World *world, Row company, Cause cause)
     Row old = company_building(world, company);
     Vacancies premises = {0};
     FOR_ROWS (row, &world->building) {
-        if (world->building.kind[row] == world->building.kind[old] &&
-            building_is_vacant(world, row))
+        if (building_use(world, row) == building_use(world, old) && building_is_vacant(world, row))
             vacancies_offer(&premises, world, row, row, 1);
     }
     Row building = world->company.school[company]

@@ -38,7 +38,7 @@ void land_age(World *world)
             continue;
         }
         bool lapses = building->state[row] == STATE_OPEN ||
-                      (building->state[row] == STATE_ABANDONED && !building->osm_id[row]);
+                      (building->state[row] == STATE_ABANDONED && !building_is_mapped(world, row));
         if (!lapses || zone_for(building->kind[row]) == ZONE_NONE || !world->person.rows.count)
             continue;
         building->empty_days[row] += building->empty_days[row] < INT32_MAX;

@@ -24,11 +24,9 @@ void site_begin(World *world, Row row, double work)
     building->ready_tick[row] =
         world_tick(world) +
         (int64_t)ticks_in(world, per_year(world, world->rules->land.building_hours * 60));
-    building->materials_due[row] =
-        least(work * building_cost(world, building->kind[row],
-                                   building->area_m2[row] * building->floors[row])
-                         .materials,
-              AMOUNT_MAX);
+    building->materials_due[row] = least(
+        work * building_cost(world, building->kind[row], building_floor_m2(world, row)).materials,
+        AMOUNT_MAX);
     set_cause(building, row, NO_CAUSE);
     demand_meet(world, row, building_places(world, row));
 }
@@ -69,6 +67,7 @@ static void clear_built_over(World *world, Point point)
         FOR_EACH (building, &buildings) {
             Row row = row_of(world, building, *building);
             built_m2 += world->building.kind[row] != BUILDING_FARM &&
+                                !world->building.part_of[row] &&
                                 ring_contains(outline, building_point(world, row))
                             ? world->building.area_m2[row]
                             : 0;

@@ -162,7 +162,8 @@ void ruins_review(World *world)
             building_is_served(world, row)) {
             building->empty_days[row] = 0;
             site_begin(world, row, rules->rebuilding_share);
-        } else if (per_day(world, building->empty_days[row]) > rules->ruin_years) {
+        } else if (per_day(world, building->empty_days[row]) > rules->ruin_years &&
+                   building->parts_m2[row] == 0) {
             building_demolish(world, row);
         }
     }

@@ -67,7 +67,7 @@ void building_vacate(World *world, Row building)
     }
 }
 
-void building_demolish(World *world, Row building)
+static void demolish(World *world, Row building)
 {
     Id id = world->building.rows.id[building];
     Row company = find_of(world, company, world->building.company[building]);
@@ -82,7 +82,20 @@ void building_demolish(World *world, Row building)
         world->world.port[0] = 0;
     plots_refresh(world, ring_box(building_footprint(world, building)));
     bool was_park = world->building.kind[building] == BUILDING_PARK;
+    Row whole = find_of(world, building, world->building.part_of[building]);
+    if (whole != NO_ROW)
+        world->building.parts_m2[whole] =
+            round_cm(most(world->building.parts_m2[whole] - building_floor_m2(world, building), 0));
     building_remove(world, building);
     if (was_park)
         land_appraise(world);
+}
+
+void building_demolish(World *world, Row building)
+{
+    IdList ids = {0};
+    building_with_parts(world, building, &ids);
+    while (ids.count)
+        demolish(world, row_of(world, building, ids.items[--ids.count]));
+    vec_free(&ids);
 }

@@ -14,5 +14,5 @@ void building_commission(World *world, Row building);
 /* Rehouses its residents, which households_can_rehouse must allow, and sends everyone in it home.
  */
 void building_vacate(World *world, Row building);
-/* Closes its company, vacates it and removes it. */
+/* Closes its company, vacates it and removes it, and likewise its parts. */
 void building_demolish(World *world, Row building);

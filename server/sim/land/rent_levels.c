@@ -53,7 +53,7 @@ static Level town_level(const World *world)
 static double market_rent_cents(const World *world, Row row, const Level *level)
 {
     const BuildingTable *building = &world->building;
-    BuildingKind kind = building->kind[row];
+    BuildingKind kind = building_use(world, row);
     if (!building_is_open(world, row) || kind == BUILDING_SCHOOL || kind == BUILDING_PARK ||
         kind == BUILDING_PORT || kind_is_great_work(kind))
         return 0;
@@ -61,7 +61,7 @@ static double market_rent_cents(const World *world, Row row, const Level *level)
         building_is_home(world, row)
             ? level->home_cents * (1 - EMPTY_DISCOUNT * (1 - building_used_share(world, row)))
             : level->premises_cents;
-    return cents * building->area_m2[row] * building->floors[row] *
+    return cents * building_floor_m2(world, row) *
            maths_exp(world->rules->rent.place / 100 * (land_appeal(world, row) - level->value)) *
            (building->region[row] ? 1 - CUT_OFF_DISCOUNT : 1);
 }

@@ -48,7 +48,7 @@ static double worth_of(const World *world, Row building)
         [BUILDING_SHOP] = 90,    [BUILDING_OFFICE] = 70,    [BUILDING_SCHOOL] = 250,
         [BUILDING_CLINIC] = 200, [BUILDING_INDUSTRY] = -45,
     };
-    BuildingKind kind = world->building.kind[building];
+    BuildingKind kind = building_use(world, building);
     if (world->building.state[building] >= STATE_ABANDONED)
         return -60;
     if (kind_is_great_work(kind))

@@ -3,6 +3,7 @@
 #include "sim/economy/port.h"
 #include "view/cards/card.h"
 #include "view/cards/deals.h"
+#include <string.h>
 
 enum {
     LISTED_MAX = 40
@@ -24,6 +25,17 @@ void list_persons(Card card, const char *label, const Id *column, Id id, uint32_
         card_line(card, "And", "%u more", count - LISTED_MAX);
 }
 
+static void describe_parts(Card card, Row row)
+{
+    IdList ids = {0};
+    building_with_parts(card.world, row, &ids);
+    for (size_t i = 1; i < ids.count && i <= LISTED_MAX; i++)
+        card_link(card, "Also here", SUBJECT_BUILDING, ids.items[i]);
+    if (ids.count > LISTED_MAX + 1)
+        card_line(card, "And", "%zu more", ids.count - LISTED_MAX - 1);
+    vec_free(&ids);
+}
+
 void describe_building(Card card, Row row)
 {
     static const char *const states[BUILDING_STATES] = {"", ", being built", ", not in use",
@@ -36,6 +48,11 @@ void describe_building(Card card, Row row)
               states[building->state[row]]);
     card_line(card, "Size", "%.0f m², %d floor%s", building->area_m2[row], building->floors[row],
               building->floors[row] == 1 ? "" : "s");
+    const char *mapped_as = strchr(text_of(world, building, mapped_as, row), '=');
+    if (mapped_as && mapped_as[1] && strcmp(mapped_as + 1, "yes") != 0)
+        card_line(card, "On the map", "%s", in_words(mapped_as + 1).text);
+    card_link(card, "Part of", SUBJECT_BUILDING, building->part_of[row]);
+    describe_parts(card, row);
     card_link(card, "Road", SUBJECT_LINK, building->link[row]);
     card_link(card, "District", SUBJECT_DISTRICT, building->district[row]);
     card_write(card, (CardRow){.label = "Land value", .level = building->land_value[row]}, "%d",
@@ -57,7 +74,7 @@ void describe_building(Card card, Row row)
                      "Open one here");
     else if (id == world->world.port[0])
         card_line(card, "Port", "%s", port_building(world) == NO_ROW ? "Closed" : "Open");
-    else if (building->kind[row] != BUILDING_PARK && !kind_is_great_work(building->kind[row]))
+    else if (building->kind[row] != BUILDING_PARK && !kind_is_great_work(building_use(world, row)))
         card_line(card, "Occupier", "None");
 }
 

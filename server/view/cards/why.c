@@ -190,7 +190,7 @@ static void explain_building(Card card, Row row)
     explain_outbreak_at(card, row);
     if (id == world->world.port[0]) {
         explain_port(card);
-    } else if (kind_is_great_work(building->kind[row])) {
+    } else if (kind_is_great_work(building_use(world, row))) {
         explain_great_work(card, building->kind[row] - BUILDING_UNIVERSITY);
     } else if (building->region[row] ||
                (building->stranded[row] && !building_is_home(world, row))) {
