@@ -1,4 +1,5 @@
 #include "cli/cli.h"
+#include "cli/real_share.h"
 #include "common/log.h"
 #include "found/found.h"
 #include "game/briefing.h"
@@ -13,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    const char *scenario, *map, *rules;
+    const char *scenario, *map, *census, *rules;
     int64_t population, seed; /* -1 unless given. */
     Strings settings;
 } Request;
@@ -68,23 +69,30 @@ static double describe_pieces(const World *world, Text *text, json_t *list)
     return total_m;
 }
 
-static void report(const Call *call, const World *world)
+static void report(const Call *call, const Founding *founding, const World *world)
 {
-    uint32_t mapped = 0;
-    FOR_ROWS (row, &world->building)
+    uint32_t buildings = 0, mapped = 0;
+    FOR_ROWS (row, &world->building) {
+        buildings += !world->building.part_of[row];
         mapped += world->building.osm_id[row] != 0;
+    }
     const char *credit = table_text(&world->world.rows, world->world.credit[0]);
 
     Text pieces_text = {0}, text = {0};
     json_t *pieces = json_array();
     double road_km = describe_pieces(world, &pieces_text, pieces) / 1000;
-    text_append(&text, "Founded a town with %.1f km of road, %u buildings", road_km,
-                world->building.rows.count);
+    text_append(&text, "Founded a town with %.1f km of road, %u buildings", road_km, buildings);
     if (*credit)
         text_append(&text, " (%u from the map)", mapped);
     text_append(&text, ", %u companies and %u school%s.%s", world->company.rows.count,
                 world->school.rows.count, world->school.rows.count == 1 ? "" : "s",
                 pieces_text.count ? pieces_text.items : "");
+    json_t *figures =
+        json_pack("{sf so si si si si ss?}", "road_km", road_km, "pieces", pieces, "buildings",
+                  buildings, "mapped_buildings", mapped, "companies", world->company.rows.count,
+                  "schools", world->school.rows.count, "credit", *credit ? credit : NULL);
+    if (founding->map_path)
+        report_real_share(founding, world, &text, figures);
     if (*credit)
         text_append(&text, "\nMap data %s, under the Open Database License.", credit);
     if (world->scenario.rows.count) {
@@ -92,12 +100,7 @@ static void report(const Call *call, const World *world)
         briefing_write(&text, world);
     }
 
-    cli_print_state(call, world,
-                    json_pack("{sf so si si si si ss?}", "road_km", road_km, "pieces", pieces,
-                              "buildings", world->building.rows.count, "mapped_buildings", mapped,
-                              "companies", world->company.rows.count, "schools",
-                              world->school.rows.count, "credit", *credit ? credit : NULL),
-                    text.items);
+    cli_print_state(call, world, figures, text.items);
     vec_free(&pieces_text);
     vec_free(&text);
 }
@@ -123,19 +126,22 @@ static bool found(const Call *call, const Request *request, Error *error)
     Script script = {0};
     RuleBook rules = {0};
     World *world = NULL;
-    if (prepare(request, &script, &rules, error) && save_can_create(path, error)) {
-        Founding founding = {
-            .map_path = request->map ? request->map : script.map,
-            .population =
-                (uint32_t)(request->population < 0 ? script.population : request->population),
-            .seed = request->seed < 0 ? script.seed : request->seed,
-            .rules = &rules,
-        };
+    bool ready = prepare(request, &script, &rules, error) && save_can_create(path, error);
+    Founding founding = {
+        .map_path = request->map ? request->map : script.map,
+        .population = (uint32_t)(request->population < 0 ? script.population : request->population),
+        .seed = request->seed < 0 ? script.seed : request->seed,
+        .rules = &rules,
+        .census_path = request->census,
+        .count_population = request->population < 0 && (request->census || !request->scenario),
+    };
+    if (ready && request->census && !founding.map_path)
+        error_set(error, "a census needs the map that it is of; give that with --map");
+    else if (ready)
         world = found_town(&founding, cli_progress(), error);
-    }
     bool ok = world && create(path, &script, world, error);
     if (ok)
-        report(call, world);
+        report(call, &founding, world);
     world_free(world);
     rulebook_free(&rules);
     script_free(&script);
@@ -148,8 +154,11 @@ static ExitStatus run(Call *call)
     const Option options[] = {
         {"map", "FILE", "an .osm, .osm.gz or .osm.pbf map (default: a generated plan)", OPTION_TEXT,
          .value = &request.map},
-        {"population", "N", "the first residents (default: 2000)", OPTION_INT, &request.population,
-         0, FOUNDERS_MAX},
+        {"census", "FILE", "a CSV of points: lon, lat, population, and maybe jobs and schools",
+         OPTION_TEXT, .value = &request.census},
+        {"population", "N",
+         "the first residents (default: by the census or the map's homes, or 2000)", OPTION_INT,
+         &request.population, 0, FOUNDERS_MAX},
         {"seed", "N", "another seed gives another town (default: 1)", OPTION_INT, &request.seed, 0,
          INT64_MAX},
         {"scenario", "NAME|FILE", "one of the scenarios, or your own; other options override it",
@@ -182,6 +191,8 @@ const Subcommand new_subcommand = {
     .examples = EXAMPLES({"Found a generated town.", "borough new town.db"},
                          {"Settle 5,000 people on an extract of OpenStreetMap.",
                           "borough new krems.db --map krems.osm --population 5000"},
+                         {"Settle a city as its census has it.",
+                          "borough new city.db --map city.osm.pbf --census census.csv"},
                          {"Learn the game.", "borough new lesson.db --scenario first_steps"},
                          {"Try another plan, where people retire later.",
                           "borough new town.db --seed 7 --set work.until_years=67"}),

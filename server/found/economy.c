@@ -96,15 +96,15 @@ static void fill_treasuries(World *world)
         MONEY_IMMIGRANTS);
 }
 
-void economy_found(World *world, Progress *progress)
+void economy_found(World *world, Tracts *tracts, Progress *progress)
 {
     LabourPlan plan = {.comfort = 1};
     if (world->person.rows.count) {
         Luck luck = luck_for(world_seed(world), "first companies", 0, 0);
         progress_report(progress, "Finding schools and jobs", 0);
-        schools_found(world);
+        schools_found(world, tracts != NULL);
         progress_report(progress, "Finding schools and jobs", 0.1);
-        plan = staff_found(world, &luck);
+        plan = staff_found(world, tracts, &luck);
         stock_companies(world, &plan, &luck);
         land_want_homes(world);
         land_appraise(world);

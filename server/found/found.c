@@ -2,43 +2,109 @@
 #include "command/guides.h"
 #include "found/import/import.h"
 #include "found/inhabitants.h"
+#include "found/lots/ground_floors.h"
 #include "found/lots/lots.h"
+#include "found/lots/tract_lots.h"
+#include "found/lots/unhoused.h"
+#include "found/needs.h"
 #include "found/plan/plan.h"
 #include "found/society.h"
 #include "sim/land/reach.h"
 
 /* Keeps a generated town inside MAP_LIMIT_M under any rules. */
 #define PLAN_STREET_MAX_M 2e7
+/* A map with homes for fewer than this has not had its buildings mapped. */
+#define MAPPED_RESIDENTS_MIN 50
 
-static bool build_town(World *world, const Founding *founding, Progress *progress, Error *error)
+typedef struct {
+    const Founding *founding;
+    World *world;
+    uint32_t population;
+    MappedPlaces unhoused;
+    Tracts *tracts; /* NULL without a census. */
+    Progress *progress;
+} Founder;
+
+static bool count_population(Founder *founder, Error *error)
 {
-    if (!founding->map_path) {
-        progress_report(progress, "Laying out streets", 0);
-        plan_generate(world, least(lots_street_m(world, founding->population), PLAN_STREET_MAX_M),
-                      founding->population);
-    } else if (!import_map(world, founding->map_path, progress, error)) {
-        return false;
-    }
+    World *world = founder->world;
+    double people = 0;
+    FOR_ROWS (row, &world->building)
+        people += home_usual_residents(world, row);
+    if (founder->tracts)
+        people = founder->tracts->people;
+    else if (people < MAPPED_RESIDENTS_MIN)
+        return true;
+    if (round(people) > FOUNDERS_MAX)
+        return error_set(error,
+                         "%s %.0f people, and a town is founded with at most %d; "
+                         "ask for fewer with --population",
+                         founder->tracts ? "the census has" : "the map has homes for about", people,
+                         FOUNDERS_MAX);
+    founder->population = (uint32_t)round(people);
+    world_begin_clock(world, founder->population);
+    return true;
+}
+
+static bool read_map(Founder *founder, Error *error)
+{
+    const Founding *founding = founder->founding;
+    World *world = founder->world;
+    if (!import_map(world, founding->map_path, &founder->unhoused, founder->progress, error))
+        return error_context(error, "%s", founding->map_path);
     if (world->graph.stale)
         graph_build(world);
-    return lots_provide(world, founding->population, progress, error);
+    return (!founder->tracts ||
+            tracts_read(founder->tracts, founding->census_path, world, founder->progress, error)) &&
+           (!founding->count_population || count_population(founder, error));
+}
+
+static bool add_buildings(Founder *founder, Error *error)
+{
+    World *world = founder->world;
+    const char *map_path = founder->founding->map_path;
+    if (map_path && founder->population > 0) {
+        world_settle(world);
+        unhoused_provide(world, &founder->unhoused);
+        /* Premises that no lorry reaches meet no need. */
+        reach_update(world, 0);
+        if (!founder->tracts || !founder->tracts->jobs)
+            ground_floors_provide(world, founder->population);
+        if (founder->tracts)
+            tract_lots_provide(world, founder->tracts, founder->population, founder->progress);
+    }
+    return lots_provide(world, founder->population, founder->progress, error) ||
+           (map_path && error_context(error, "%s", map_path));
+}
+
+static bool build_town(Founder *founder, Error *error)
+{
+    World *world = founder->world;
+    if (founder->founding->map_path)
+        return read_map(founder, error) && add_buildings(founder, error);
+    progress_report(founder->progress, "Laying out streets", 0);
+    plan_generate(world, least(lots_street_m(world, founder->population), PLAN_STREET_MAX_M),
+                  founder->population);
+    if (world->graph.stale)
+        graph_build(world);
+    return add_buildings(founder, error);
 }
 
 /* A town with nobody in it is spared the building of its network. */
-static void populate(World *world, uint32_t population, Progress *progress)
+static void populate(World *world, uint32_t population, Tracts *tracts, Progress *progress)
 {
     FOR_ROWS (row, &world->building) {
-        if (world->building.osm_id[row] && population > 0)
+        if (building_is_mapped(world, row) && population > 0)
             world->building.state[row] = STATE_SHUT;
     }
     if (population > 0) {
         world_settle(world);
-        inhabitants_settle(world, population, progress);
+        inhabitants_settle(world, population, tracts, progress);
     }
     reach_update(world, 0);
     districts_found(world);
     port_found(world);
-    economy_found(world, progress);
+    economy_found(world, tracts, progress);
     guides_update(world);
 }
 
@@ -47,12 +113,16 @@ World *found_town(const Founding *founding, Progress *progress, Error *error)
     World *world = world_begin(founding->rules, founding->seed, founding->population, error);
     if (!world)
         return NULL;
-    if (!build_town(world, founding, progress, error)) {
-        if (founding->map_path)
-            error_context(error, "%s", founding->map_path);
+    assert(founding->map_path || !founding->census_path);
+    Tracts tracts = {0};
+    Founder founder = {founding, world, founding->population,
+                       .tracts = founding->census_path ? &tracts : NULL, .progress = progress};
+    bool ok = build_town(&founder, error);
+    if (ok)
+        populate(world, founder.population, founder.tracts, progress);
+    else
         world_free(world);
-        return NULL;
-    }
-    populate(world, founding->population, progress);
-    return world;
+    vec_free(&founder.unhoused);
+    tracts_free(&tracts);
+    return ok ? world : NULL;
 }

@@ -17,6 +17,8 @@ typedef struct {
     uint32_t population;
     int64_t seed;
     const RuleBook *rules;
+    const char *census_path; /* NULL, or a CSV file of points on the map. */
+    bool count_population; /* Instead of `population`: the census's, or that of the map's homes. */
 } Founding;
 
 /* Returns a world that is fit to be saved, or NULL. Settle it before checking or running it. */

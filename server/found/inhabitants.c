@@ -1,12 +1,9 @@
 #include "found/inhabitants.h"
-#include "sim/economy/labour.h"
+#include "found/needs.h"
 #include "sim/life/life.h"
 #include "sim/life/strangers.h"
-#include "sim/people/schools.h"
+#include "sim/people/vacancies.h"
 #include "sim/people/vocations.h"
-
-/* Room to grow, and for the buildings' sizes not fitting the need exactly. */
-#define SPARE 1.2
 
 /* Where a map has homes to spare, the founders spread over up to this many places each. */
 #define SPREAD 3.0
@@ -14,15 +11,12 @@
 /* Founders have a hamlet's schooling up to the first size, and a city's from the second. */
 #define HAMLET 500.0
 #define CITY 5000.0
-/* The share of those who would consider a trade school or a university that go. */
-#define GOING_ON 0.45
 /* Of the workers: teachers, and those in each process of a higher tier. */
 #define TEACHING_SHARE 0.025
 #define TIER_SHARE 0.015
 
 enum {
     OLDEST_YEARS = 100,
-    SCHOOLS_FROM = 20, /* Founders. */
     HOMES_VIEWED = 32,
 };
 
@@ -35,69 +29,25 @@ static void survival(const Rules *rules, double alive[OLDEST_YEARS])
                      2;
 }
 
-static double share_aged(const double alive[OLDEST_YEARS], int from, int until)
-{
-    double within = 0, all = 0;
-    for (int age = 0; age < OLDEST_YEARS; age++) {
-        within += age >= from && age < until ? alive[age] : 0;
-        all += alive[age];
-    }
-    return within / all;
-}
-
-static void need(BuildingNeeds *needs, const World *world, BuildingKind kind, double places)
-{
-    const BuildingRules *usual = &world->rules->building[kind];
-    double each = land_places(world, kind, usual->width_m * usual->depth_m * usual->floors);
-    needs->places[kind] += (uint32_t)ceil(places * SPARE);
-    /* A company takes a whole building, however few its staff. */
-    if (kind != BUILDING_HOUSE)
-        needs->buildings[kind] += (uint32_t)ceil(places * SPARE / each);
-}
-
-static double expected_workers(const Rules *rules, const double alive[OLDEST_YEARS],
-                               uint32_t population)
-{
-    return population * share_aged(alive, rules->work.from_years, rules->work.until_years);
-}
-
 double inhabitants_learning(uint32_t population)
 {
     return sqrt(clamp((population - HAMLET) / (CITY - HAMLET), 0, 1));
 }
 
-static void need_schools(BuildingNeeds *needs, const World *world, const double alive[OLDEST_YEARS],
-                         uint32_t population)
+double inhabitants_aged(const Rules *rules, uint32_t population, int from_years, int until_years)
 {
-    for (SchoolLevel level = 0; population >= SCHOOLS_FROM && level < SCHOOL_LEVELS; level++) {
-        const SchoolRules *school = &world->rules->school[level];
-        double pupils = population * school->applying * (level_is_higher(level) ? GOING_ON : 1) *
-                        share_aged(alive, school->from_years, school->until_years);
-        if (!level_is_vocational(level) ||
-            pupils * inhabitants_learning(population) >= school->least_pupils)
-            need(needs, world, BUILDING_SCHOOL, pupils);
+    double alive[OLDEST_YEARS], within = 0, all = 0;
+    survival(rules, alive);
+    for (int age = 0; age < OLDEST_YEARS; age++) {
+        within += age >= from_years && age < until_years ? alive[age] : 0;
+        all += alive[age];
     }
+    return population * (within / all);
 }
 
-BuildingNeeds inhabitants_needs(const World *world, uint32_t population)
+double inhabitants_working(const Rules *rules, uint32_t population)
 {
-    const Rules *rules = world->rules;
-    double alive[OLDEST_YEARS];
-    survival(rules, alive);
-    double workers = expected_workers(rules, alive, population);
-
-    BuildingNeeds needs = {0};
-    need(&needs, world, BUILDING_HOUSE, population);
-    need_schools(&needs, world, alive, population);
-    LabourPlan plan = labour_plan(world, population, (uint32_t)ceil(workers));
-    for (size_t i = 0; i < rules->process.count; i++) {
-        BuildingKind kind = rules->process.items[i].building;
-        int64_t before = needs.buildings[kind];
-        need(&needs, world, kind, plan.jobs[i]);
-        needs.buildings[kind] += needs.buildings[kind] == before + 1 && plan.feeds[i] &&
-                                 plan.jobs[i] >= RIVALS_FROM_JOBS;
-    }
-    return needs;
+    return inhabitants_aged(rules, population, rules->work.from_years, rules->work.until_years);
 }
 
 typedef struct {
@@ -112,28 +62,40 @@ typedef struct {
     size_t next_home;
 } Settling;
 
-/* Where a map has far more homes than people, they gather loosely round its middle. */
+static bool is_habitable(const World *world, Row building)
+{
+    return need_met_by(world, building) == BUILDING_HOUSE;
+}
+
+Heap inhabitants_rank(const World *world, bool (*counts)(const World *world, Row building))
+{
+    Point middle = {0, 0};
+    double homes = 0;
+    FOR_ROWS (row, &world->building) {
+        if (is_habitable(world, row)) {
+            middle = point_add(middle, building_point(world, row));
+            homes++;
+        }
+    }
+    middle = point_scale(middle, 1 / most(homes, 1));
+
+    Heap by_appeal = {0};
+    FOR_ROWS (row, &world->building) {
+        if (!counts(world, row))
+            continue;
+        Luck luck = luck_for(world_seed(world), "first homes", world->building.rows.id[row], 0);
+        double distance_m = point_distance(building_point(world, row), middle);
+        heap_push(&by_appeal, (uint64_t)((distance_m + 200) * luck_between(&luck, 10, 100)), row);
+    }
+    return by_appeal;
+}
+
 static void list_homes(Settling *settling, uint32_t population)
 {
     const World *world = settling->world;
-    VEC(Row) rows = {0};
-    Point middle = {0, 0};
+    Heap by_appeal = inhabitants_rank(world, is_habitable);
+    assert(by_appeal.count > 0);
     double places = 0;
-    FOR_ROWS (row, &world->building) {
-        if (building_is_home(world, row) && building_is_reachable(world, row)) {
-            vec_push(&rows, row);
-            middle = point_add(middle, building_point(world, row));
-        }
-    }
-    assert(rows.count > 0);
-    middle = point_scale(middle, 1 / (double)rows.count);
-
-    Heap by_appeal = {0};
-    FOR_EACH (row, &rows) {
-        Luck luck = luck_for(world_seed(world), "first homes", world->building.rows.id[*row], 0);
-        double distance_m = point_distance(building_point(world, *row), middle);
-        heap_push(&by_appeal, (uint64_t)((distance_m + 200) * luck_between(&luck, 10, 100)), *row);
-    }
     while (by_appeal.count && places < population * SPREAD) {
         Row row = heap_pop(&by_appeal).value;
         places += building_places(world, row);
@@ -156,7 +118,30 @@ static void list_homes(Settling *settling, uint32_t population)
         home->free = (int64_t)ceil((double)home->free / SPARE);
     }
     vec_free(&by_appeal);
-    vec_free(&rows);
+}
+
+/* A tract's people fill some of its homes as usual, rather than all of them thinly. */
+static void list_homes_by_census(Settling *settling, Tracts *tracts, uint32_t population)
+{
+    World *world = settling->world;
+    Quotas quotas = {0};
+    FOR_ROWS (row, &world->building) {
+        if (is_habitable(world, row))
+            vec_push(&quotas, (Quota){row, .room = building_places(world, row)});
+    }
+    tracts_apportion(tracts, world, OF_PEOPLE, population, &quotas);
+    double owed = 0;
+    FOR_EACH (quota, &quotas) {
+        owed += quota->count;
+        if (quota->count == 0 || owed <= 0)
+            continue;
+        double residents = clamp(round(owed), round(quota->room / SPARE), quota->room);
+        owed -= residents;
+        building_set_state(world, quota->building, STATE_OPEN);
+        vec_push(&settling->homes,
+                 (Home){world->building.rows.id[quota->building], (int64_t)residents});
+    }
+    vec_free(&quotas);
 }
 
 /* The first of the next few homes that the household fits, or else the roomiest of them. */
@@ -187,9 +172,7 @@ static int adult_age(const Settling *settling, Luck *luck)
 
 void inhabitants_plan_careers(World *world, uint32_t population)
 {
-    double alive[OLDEST_YEARS];
-    survival(world->rules, alive);
-    double workers = expected_workers(world->rules, alive, population);
+    double workers = inhabitants_working(world->rules, population);
     LabourPlan plan = labour_plan(world, population, (uint32_t)ceil(workers));
     FOR_ROWS (row, &world->process) {
         const ProcessRules *process = &world->rules->process.items[row];
@@ -200,11 +183,14 @@ void inhabitants_plan_careers(World *world, uint32_t population)
     }
 }
 
-void inhabitants_settle(World *world, uint32_t population, Progress *progress)
+void inhabitants_settle(World *world, uint32_t population, Tracts *tracts, Progress *progress)
 {
     Settling settling = {.world = world};
     survival(world->rules, settling.alive);
-    list_homes(&settling, population);
+    if (tracts)
+        list_homes_by_census(&settling, tracts, population);
+    else
+        list_homes(&settling, population);
     inhabitants_plan_careers(world, population);
     for (uint32_t households = 0; world->person.rows.count < population; households++) {
         if (households % 4096 == 0)
@@ -217,4 +203,25 @@ void inhabitants_settle(World *world, uint32_t population, Progress *progress)
                       row_of(world, building, take_home(&settling, (int)family_size(&family))));
     }
     vec_free(&settling.homes);
+}
+
+void inhabitants_keep_nearest(const World *world, Rows *buildings, size_t count)
+{
+    if (buildings->count <= count)
+        return;
+    Vacancies homes = {0};
+    FOR_ROWS (row, &world->building) {
+        if (world->building.residents[row])
+            vacancies_offer(&homes, world, row, row, 1);
+    }
+    Heap nearest = {0};
+    FOR_EACH (row, buildings) {
+        Point at = building_point(world, *row);
+        heap_push(&nearest, (uint64_t)point_distance(at, vacancies_nearest(&homes, at, 1)->at),
+                  *row);
+    }
+    for (buildings->count = 0; buildings->count < count;)
+        vec_push(buildings, heap_pop(&nearest).value);
+    vec_free(&nearest);
+    vacancies_free(&homes);
 }

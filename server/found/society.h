@@ -6,6 +6,7 @@
 #pragma once
 #include "base/luck.h"
 #include "base/progress.h"
+#include "found/tracts.h"
 #include "sim/economy/labour.h"
 
 /* Each takes a world whose graph is built; the first, one whose people have moved in, if it has
@@ -13,10 +14,10 @@
 void districts_found(World *world);
 void port_found(World *world);
 /* The first step of economy_found. They have their students, but no teachers or children yet. */
-void schools_found(World *world);
+void schools_found(World *world, bool by_census);
 /* The second. Each has its owner, and knows what staff it wants. */
-void companies_found(World *world, const LabourPlan *plan, Luck *luck);
+void companies_found(World *world, const LabourPlan *plan, Tracts *tracts, Luck *luck);
 /* Calls that, and fills the jobs and the schools. Returns the work that there is for each trade. */
-LabourPlan staff_found(World *world, Luck *luck);
-/* Takes a settled world with its people and its districts. */
-void economy_found(World *world, Progress *progress);
+LabourPlan staff_found(World *world, Tracts *tracts, Luck *luck);
+/* Takes a settled world with its people and its districts. `tracts` is NULL without a census. */
+void economy_found(World *world, Tracts *tracts, Progress *progress);

@@ -47,13 +47,13 @@ static void size_by_catchment(const World *world, Row process, double jobs, doub
 }
 
 /* By company: its weight in its trade. The caller frees them. */
-static double *size_companies(const World *world, const LabourPlan *plan)
+static double *size_companies(const World *world, const LabourPlan *plan, bool by_census)
 {
     double *sizes = memory_new(world->company.rows.end, sizeof *sizes);
     FOR_ROWS (row, &world->company)
         sizes[row] = world->company.staff_wanted[row];
     FOR_ROWS (process, &world->process) {
-        if (plan->jobs[process] && has_counter(world, process))
+        if (!by_census && plan->jobs[process] && has_counter(world, process))
             size_by_catchment(world, process, plan->jobs[process], sizes);
     }
     return sizes;
@@ -133,16 +133,16 @@ static void limit_to_premises(const World *world, Workforce *trades)
         trades[process].most_jobs = least(trades[process].most_jobs, places[process]);
 }
 
-LabourPlan staff_found(World *world, Luck *luck)
+LabourPlan staff_found(World *world, Tracts *tracts, Luck *luck)
 {
     /* What a trade makes shows only once it has people, so jobs are filled in rounds. */
     static const double shares[] = {0.75, 0.94, 1};
     Workforce trades[RULE_SECTIONS_MAX];
     uint32_t population = world->person.rows.count, workers = expect_workers(world, trades);
     LabourPlan plan = labour_balance(world, population, workers, trades);
-    companies_found(world, &plan, luck);
+    companies_found(world, &plan, tracts, luck);
     limit_to_premises(world, trades);
-    double *sizes = size_companies(world, &plan);
+    double *sizes = size_companies(world, &plan, tracts && tracts->jobs > 0);
     bool *counted = memory_new(world->person.rows.end, sizeof *counted);
     for (size_t round = 0; round < COUNT_OF(shares); round++) {
         if (round > 0)

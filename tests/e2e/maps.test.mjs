@@ -56,7 +56,7 @@ for (const { name, population = 300, waterKm2, banned } of [
     const [got] = sql(
       save,
       `SELECT sum(length_m) / 1000 road_km, sum(length_m * oneway) / 1000 oneway_km,
-         (SELECT count(osm_id) FROM building) buildings,
+         (SELECT count(osm_id) FROM building WHERE NOT osm_relation) buildings,
          (SELECT sum(control = 'signals') FROM node) traffic_signals,
          (SELECT abs(min(x_m) + max(x_m)) + abs(min(y_m) + max(y_m)) FROM node) off_centre_m
        FROM link`,

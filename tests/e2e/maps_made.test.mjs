@@ -166,7 +166,7 @@ test("a stop sign controls the junction that it faces", async (t) => {
   );
 });
 
-test("a building's use comes from its tags, tenants, land and size", async (t) => {
+test("a building's use comes from its tags, land and size", async (t) => {
   const sketch = withStreet();
   const cases = [
     ["yes,name=Rose Cottage", 10, { kind: "house", floors: 2, name: "Rose Cottage" }],
@@ -179,9 +179,15 @@ test("a building's use comes from its tags, tenants, land and size", async (t) =
     ["garage", 10, { kind: "shed" }],
     ["church", 20, { kind: "civic" }],
     ["yes,amenity=school", 20, { kind: "school" }],
-    ["yes", 10, { kind: "shop" }, (x) => sketch.node([x, 50], "shop=bakery")],
-    ["yes", 10, { kind: "house" }, (x) => sketch.node([x, 58], "shop=bakery")],
-    ["house", 10, { kind: "house" }, (x) => sketch.node([x, 50], "office=lawyer")],
+    ["hospital", 30, { kind: "hospital" }],
+    ["residential", 20, { kind: "apartments" }],
+    ["storage_tank", 20, { kind: "shed" }],
+    ["yes,man_made=silo", 20, { kind: "shed" }],
+    ["yes,amenity=toilets", 8, { kind: "shed" }],
+    ["yes,amenity=parking,building:levels=5", 40, { kind: "shed" }],
+    ["industrial,power=substation", 20, { kind: "shed" }],
+    ["yes", 8, { kind: "shed" }, (x) => sketch.node([x, 50], "power=transformer")],
+    ["yes", 20, { kind: "shed" }, (x) => sketch.square(x, 50, 40, "man_made=wastewater_plant")],
     ["yes", 10, { kind: "industry" }, (x) => sketch.square(x, 50, 40, "landuse=industrial")],
     ["no", 10, null],
   ].map(([tags, size, expected, surround], i) => {

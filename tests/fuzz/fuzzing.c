@@ -68,7 +68,8 @@ const World *sample_town(void)
     if (town)
         return town;
     Error error;
-    town = found_town(&(Founding){NULL, SAMPLE_PEOPLE, 1, default_book()}, NULL, &error);
+    town = found_town(&(Founding){.population = SAMPLE_PEOPLE, .seed = 1, .rules = default_book()},
+                      NULL, &error);
     must(town != NULL, &error);
     world_settle(town);
     run(town, SAMPLE_TICKS);

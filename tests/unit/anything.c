@@ -116,7 +116,7 @@ static bool run_by_any_rules(uint64_t seed)
         free(rule);
     }
     cr_assert(rulebook_assign(&rules, "clock.day_ticks=120", &error));
-    World *world = found_town(&(Founding){NULL, 100, (int64_t)seed, &rules}, NULL, &error);
+    World *world = found_town(&(Founding){NULL, 100, (int64_t)seed, .rules = &rules}, NULL, &error);
     for (int day = 0; world && day < 12; day++) {
         world_settle(world);
         cr_assert(world_check(world, &error), "seed %u, day %d: %s\n%s", (unsigned)seed, day,

@@ -21,7 +21,7 @@ World *town(uint32_t population, int64_t seed, const char *settings)
     for (char *rest = copy; rest;)
         cr_assert(rulebook_assign(&rules, strsep(&rest, " "), &error), "%s", error.text);
     free(copy);
-    World *world = found_town(&(Founding){NULL, population, seed, &rules}, NULL, &error);
+    World *world = found_town(&(Founding){NULL, population, seed, .rules = &rules}, NULL, &error);
     cr_assert(world, "%s", error.text);
     world_settle(world);
     rulebook_free(&rules);

@@ -1,6 +1,6 @@
 /* Properties of generated towns, over several seeds and sizes. */
 #include "found/found.h"
-#include "found/inhabitants.h"
+#include "found/needs.h"
 #include "sim/life/schedule.h"
 #include "sim/people/person.h"
 #include "world/check.h"
@@ -145,7 +145,7 @@ static void check_clearance(const World *world, Row building, IdList *near)
 
 static void check_buildings(World *world)
 {
-    BuildingNeeds has = {0}, needs = inhabitants_needs(world, world->person.rows.count);
+    BuildingNeeds has = {0}, needs = needs_of(world, world->person.rows.count);
     IdList near = {0};
     FOR_ROWS (row, &world->building) {
         check_clearance(world, row, &near);

@@ -39,10 +39,11 @@ static bool check_shapes(const Import *import, Error *error)
     return true;
 }
 
-bool import_map(World *world, const char *path, Progress *progress, Error *error)
+bool import_map(World *world, const char *path, MappedPlaces *unhoused, Progress *progress,
+                Error *error)
 {
     OsmData data = {0};
-    Import import = {.world = world, .data = &data, .progress = progress};
+    Import import = {.world = world, .data = &data, .progress = progress, .unhoused = unhoused};
     bool ok = osm_read(&data, path, progress, error) && import_roads(&import, error);
     if (ok) {
         graph_build(world);

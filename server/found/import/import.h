@@ -5,7 +5,8 @@
  */
 #pragma once
 #include "base/progress.h"
-#include "world/world.h"
+#include "found/place_classes.h"
 
 /* Errors do not name the file. After one, only free the world. */
-bool import_map(World *world, const char *path, Progress *progress, Error *error);
+bool import_map(World *world, const char *path, MappedPlaces *unhoused, Progress *progress,
+                Error *error);

@@ -5,6 +5,7 @@
 #pragma once
 #include "base/progress.h"
 #include "found/import/projection.h"
+#include "found/place_classes.h"
 #include "world/world.h"
 
 /* How many objects of a kind the map has, and how many of those have no shape in it at all. */
@@ -22,6 +23,7 @@ typedef struct {
     World *world;
     const OsmData *data;
     Progress *progress;
+    MappedPlaces *unhoused;
     Projection projection; /* Set by import_roads. */
     Box frame;             /* Likewise: the roads and a margin. Areas are cut to it. */
     VEC(Row) stop_signs;   /* Likewise: the nodes that have one. */

@@ -1,8 +1,7 @@
 #include "found/lots/lots.h"
-#include "base/luck.h"
-#include "found/inhabitants.h"
-#include "found/lots/site.h"
+#include "found/lots/design.h"
 #include "found/lots/townships.h"
+#include "found/needs.h"
 #include "world/land.h"
 
 #define SEARCH_STEP_M 3.0
@@ -10,19 +9,6 @@
 #define USABLE_SHARE 0.7
 /* How much of the downtown rise the average block of apartments gets. */
 #define MEAN_RISE_SHARE 0.15
-
-/* The open ground that a kind likes around it. */
-typedef struct {
-    double setback_m, gap_m;
-} Yard;
-
-static const Yard yards[BUILDING_KINDS] = {
-    [BUILDING_HOUSE] = {5, 3.5},  [BUILDING_APARTMENTS] = {3.5, 2.5},
-    [BUILDING_SHOP] = {2.4, 0.8}, [BUILDING_OFFICE] = {2.6, 1.5},
-    [BUILDING_INDUSTRY] = {4, 3}, [BUILDING_FARM] = {7, 12},
-    [BUILDING_SCHOOL] = {6, 6},   [BUILDING_CIVIC] = {5, 4},
-    [BUILDING_SHED] = {4, 2},     [BUILDING_CLINIC] = {5, 4},
-};
 
 /* The largest and fussiest choose first. */
 static const BuildingKind building_order[] = {
@@ -73,29 +59,11 @@ static int farm_rows(uint32_t population)
     return (int)clamp(sqrt(population / 60000.0), 1, 4);
 }
 
-static BuildingNeeds find_shortfall(const World *world, uint32_t population)
-{
-    BuildingNeeds lacking = inhabitants_needs(world, population);
-    FOR_ROWS (row, &world->building) {
-        if (!building_is_reachable(world, row))
-            continue;
-        int kind = building_is_home(world, row) ? BUILDING_HOUSE : world->building.kind[row];
-        lacking.places[kind] -= building_places(world, row);
-        lacking.buildings[kind]--;
-    }
-    return lacking;
-}
-
 static BuildingNeeds with_flats(BuildingNeeds lacking, uint32_t population, double least_flats)
 {
     double flats = most(urbanity(population) * 1.1 - 0.12, least_flats);
     lacking.places[BUILDING_APARTMENTS] = (int64_t)((double)lacking.places[BUILDING_HOUSE] * flats);
     return lacking;
-}
-
-static bool lacks(const BuildingNeeds *lacking, BuildingKind kind)
-{
-    return lacking->places[kind] > 0 || lacking->buildings[kind] > 0;
 }
 
 static double street_for(const World *world, const BuildingNeeds *lacking, uint32_t population)
@@ -106,58 +74,24 @@ static double street_for(const World *world, const BuildingNeeds *lacking, uint3
         int64_t places = lacking->places[kind];
         if (kind == BUILDING_HOUSE)
             places -= lacking->places[BUILDING_APARTMENTS];
-        double each = land_places(world, kind, rules->width_m * rules->depth_m * rules->floors);
+        double each = kind_usual_places(world, kind);
         if (kind == BUILDING_APARTMENTS)
             each *= 1 + downtown_rise(population) * MEAN_RISE_SHARE;
         double count = most(most((double)places / each, (double)lacking->buildings[kind]), 0);
-        frontage_m += count * (rules->width_m + yards[kind].gap_m + SEARCH_STEP_M / 2);
+        frontage_m += count * (rules->width_m + lot_gap_m(kind) + SEARCH_STEP_M / 2);
     }
     return frontage_m / 2 / USABLE_SHARE;
 }
 
 double lots_street_m(const World *world, uint32_t population)
 {
-    BuildingNeeds lacking = with_flats(find_shortfall(world, population), population, 0);
+    BuildingNeeds lacking = with_flats(needs_unmet(world, population), population, 0);
     return street_for(world, &lacking, population);
-}
-
-/* A building of this kind, `along_m` down the frontage and in the given row back from it. */
-static Lot design_lot(const Builder *builder, const Frontage *frontage, BuildingKind kind,
-                      double along_m, int row)
-{
-    const World *world = builder->site.world;
-    const BuildingRules *rules = &world->rules->building[kind];
-    const Density *density = builder->density;
-    Luck luck = luck_for(world_seed(world), "lot", builder->site.lots.count, 0);
-
-    double width_m = rules->width_m * density->size * luck_between(&luck, 0.85, 1.2);
-    double depth_m = rules->depth_m * density->size * luck_between(&luck, 0.88, 1.12);
-    double floors = rules->floors / (density->size * density->size);
-    if (kind == BUILDING_APARTMENTS || kind == BUILDING_SCHOOL)
-        floors *= density->height;
-    if (kind == BUILDING_APARTMENTS || kind == BUILDING_OFFICE) {
-        double central = most(1 - frontage->rank * 2, 0);
-        floors *=
-            luck_between(&luck, 0.8, 1.25 + downtown_rise(builder->population) * central * central);
-    }
-
-    Point along = segment_direction(frontage->line);
-    double back_m = world->link.right_of_way_m[frontage->link] / 2 +
-                    yards[kind].setback_m * luck_between(&luck, 0.9, 1.2) + depth_m / 2 +
-                    row * (rules->depth_m * density->size * 1.12 + yards[kind].gap_m);
-    Point centre =
-        point_step(point_step(frontage->line.a, along, along_m), point_right(along), back_m);
-    Lot lot = {.kind = kind, .floors = (uint8_t)clamp(round(floors), 1, UINT8_MAX)};
-    rectangle(centre, along, width_m, depth_m, lot.corners);
-    for (size_t i = 0; i < COUNT_OF(lot.corners); i++)
-        lot.corners[i] = point_round_cm(lot.corners[i]);
-    return lot;
 }
 
 static void accept_lot(Builder *builder, const Lot *lot)
 {
-    uint32_t places = land_places(builder->site.world, lot->kind,
-                                  round_cm(ring_area(lot_footprint(lot))) * lot->floors);
+    uint32_t places = lot_places(builder->site.world, lot);
     builder->lacking.places[lot->kind] -= places;
     builder->lacking.buildings[lot->kind]--;
     if (lot->kind == BUILDING_APARTMENTS) {
@@ -173,10 +107,15 @@ static void fill_frontage(Builder *builder, const Frontage *frontage, BuildingKi
     double length_m = builder->site.world->link.length_m[frontage->link];
     int steps = (int)(length_m / SEARCH_STEP_M) + 1;
     int rows = (int)most(density->rows, kind == BUILDING_FARM ? farm_rows(builder->population) : 1);
+    double central = most(1 - frontage->rank * 2, 0);
+    Bulk bulk = {density->size, density->height,
+                 downtown_rise(builder->population) * central * central};
     for (int row = 0; row < rows; row++) {
-        for (int step = 0; step < steps && lacks(&builder->lacking, kind); step++) {
-            Lot lot = design_lot(builder, frontage, kind, (step + 0.5) * length_m / steps, row);
-            if (!site_has_room(&builder->site, &lot, yards[kind].gap_m * density->size,
+        for (int step = 0; step < steps && needs_lack(&builder->lacking, kind); step++) {
+            Lot lot = lot_design(
+                &builder->site, kind, bulk,
+                (LotSpot){frontage->link, frontage->line, (step + 0.5) * length_m / steps, row});
+            if (!site_has_room(&builder->site, &lot, lot_gap_m(kind) * density->size,
                                density->clear_forest))
                 continue;
             accept_lot(builder, &lot);
@@ -211,12 +150,12 @@ static bool build_at(World *world, const Brief *brief, const Density *density, P
     for (size_t i = 0; i < COUNT_OF(building_order) && fits; i++) {
         BuildingKind kind = building_order[i];
         progress_report(progress, "Adding buildings", (double)i / BUILDING_KINDS);
-        if (lacks(&builder.lacking, kind))
+        if (needs_lack(&builder.lacking, kind))
             zoning_queue(world, &frontages, kind, &queue);
-        while (queue.count && lacks(&builder.lacking, kind))
+        while (queue.count && needs_lack(&builder.lacking, kind))
             fill_frontage(&builder, &frontages.items[heap_pop(&queue).value], kind);
         /* Houses may yet fit where apartments did not. */
-        fits = !lacks(&builder.lacking, kind) || kind == BUILDING_APARTMENTS;
+        fits = !needs_lack(&builder.lacking, kind) || kind == BUILDING_APARTMENTS;
     }
     if (fits)
         site_build(&builder.site);
@@ -239,7 +178,7 @@ static bool build(World *world, const Brief *brief, Progress *progress)
 /* One that has no room leaves its share lacking. */
 static void build_townships(World *world, uint32_t population, Progress *progress)
 {
-    BuildingNeeds whole = with_flats(find_shortfall(world, population), population, 0);
+    BuildingNeeds whole = with_flats(needs_unmet(world, population), population, 0);
     Townships townships =
         townships_divide(world, population, whole.places, street_for(world, &whole, population));
     for (size_t i = 0; i < townships.count; i++) {
@@ -260,7 +199,7 @@ bool lots_provide(World *world, uint32_t population, Progress *progress, Error *
     if (population == 0)
         return true;
     build_townships(world, population, progress);
-    return build(world, &(Brief){population, find_shortfall(world, population), NULL}, progress) ||
+    return build(world, &(Brief){population, needs_unmet(world, population), NULL}, progress) ||
            error_set(error,
                      "there is no room for the homes, schools and workplaces of %u people along "
                      "%.1f km of connected road; ask for a smaller population",

@@ -9,5 +9,5 @@
 
 /* The length of empty street on which this many people would live and work in comfort. */
 double lots_street_m(const World *world, uint32_t population);
-/* Makes a settled world meet inhabitants_needs, or fails and adds nothing. */
+/* Makes a settled world meet needs_of, or fails and adds nothing. */
 bool lots_provide(World *world, uint32_t population, Progress *progress, Error *error);

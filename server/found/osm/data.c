@@ -17,14 +17,24 @@ OsmObject osm_begin(const OsmData *data)
                        .first_ref = (uint32_t)data->refs.count};
 }
 
-static OsmKey find_key(const char *text, size_t size)
-{
-#define KEY(CONSTANT, name)                                                                        \
-    if (size == sizeof(name) - 1 && memcmp(text, name, size) == 0)                                 \
-        return KEY_##CONSTANT;
-    OSM_KEYS(KEY)
+#define KEY(CONSTANT, name) name,
+static const char *const key_names[] = {OSM_KEYS(KEY)};
 #undef KEY
-    return OSM_KEY_COUNT;
+
+const char *osm_key_name(OsmKey key)
+{
+    return key_names[key];
+}
+
+static OsmKey find_key(OsmData *data, const char *text, size_t size)
+{
+    if (!data->keys_by_hash.count) {
+        for (OsmKey key = 0; key < OSM_KEY_COUNT; key++)
+            map_set(&data->keys_by_hash, XXH3_64bits(key_names[key], strlen(key_names[key])),
+                    key + 1);
+    }
+    uint32_t known = map_get(&data->keys_by_hash, XXH3_64bits(text, size));
+    return known ? known - 1 : OSM_KEY_COUNT;
 }
 
 /* Each value is stored once, since a PBF file can repeat a long one for a byte a time. */
@@ -45,7 +55,7 @@ static uint32_t store_text(OsmData *data, const char *text, size_t size)
 void osm_add_tag(OsmData *data, OsmObject *object, const char *key, size_t key_size,
                  const char *value, size_t value_size)
 {
-    OsmKey known = find_key(key, key_size);
+    OsmKey known = find_key(data, key, key_size);
     if (known == OSM_KEY_COUNT || value_size == 0 || *value == '\0' ||
         *osm_tag(data, object, known))
         return;
@@ -201,6 +211,7 @@ void osm_free(OsmData *data)
     vec_free(&data->refs);
     vec_free(&data->text);
     map_free(&data->text_by_hash);
+    map_free(&data->keys_by_hash);
 }
 
 const OsmObject *osm_find(const OsmData *data, OsmType type, int64_t id)

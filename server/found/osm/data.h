@@ -13,6 +13,7 @@
 
 /* clang-format off */
 #define OSM_KEYS(KEY) \
+    KEY(BRAND, "brand") KEY(HEALTHCARE, "healthcare") KEY(MAN_MADE, "man_made") KEY(POWER, "power") \
     KEY(AMENITY, "amenity") KEY(AREA, "area") KEY(BRIDGE, "bridge") KEY(BUILDING, "building") \
     KEY(BUSWAY, "busway") KEY(BUSWAY_BOTH, "busway:both") KEY(BUSWAY_LEFT, "busway:left") \
     KEY(BUSWAY_RIGHT, "busway:right") KEY(CRAFT, "craft") KEY(CYCLEWAY, "cycleway") \
@@ -84,7 +85,7 @@ typedef struct {
     VEC(OsmTag) tags;
     VEC(OsmRef) refs;
     VEC(char) text;
-    Map text_by_hash;
+    Map text_by_hash, keys_by_hash;
 } OsmData;
 
 /* An object that will own the tags and references added from now on. */
@@ -105,6 +106,7 @@ bool osm_add(OsmData *data, OsmType type, const OsmObject *object, Error *error)
 void osm_finish(OsmData *data);
 void osm_free(OsmData *data);
 
+const char *osm_key_name(OsmKey key);
 /* Needs finished data. NULL if it is absent. */
 const OsmObject *osm_find(const OsmData *data, OsmType type, int64_t id);
 /* "" if it has no such tag. */

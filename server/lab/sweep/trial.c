@@ -60,7 +60,7 @@ static World *found(const json_t *point, int64_t seed, const Text *map, Error *e
                      json_text(json_array_get(rule, 2)), "a rule");
     ScriptSource source = {"the scenario",
                            (char *)json_string_value(json_object_get(point, "scenario")), ""};
-    Founding founding = {NULL, (uint32_t)json_int_at(point, "population"), seed, &book};
+    Founding founding = {NULL, (uint32_t)json_int_at(point, "population"), seed, .rules = &book};
 
     Script script;
     World *world = script_parse(&script, &source, (Settings){settings.items, settings.count}, error)

@@ -12,7 +12,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool has_ways = osm_read(&osm, "map", NULL, &error) && osm.objects[OSM_WAY].count > 0;
     osm_free(&osm);
     World *world =
-        has_ways ? found_town(&(Founding){"map", 0, 1, default_book()}, NULL, &error) : NULL;
+        has_ways ? found_town(&(Founding){"map", .seed = 1, .rules = default_book()}, NULL, &error)
+                 : NULL;
     if (world) {
         world_settle(world);
         run_and_free(world);
