@@ -29,6 +29,13 @@ test("a steward in a browser repairs, stocks up and subsidises, and the town rep
   await ann.must("admit", { name: "Cy" });
   await page.getByRole("button", { name: /Run down/ }).click();
   await page.getByText(/Owes \$5,000 at [\d.]+% a day/).waitFor();
+  await page.getByLabel("Amount to borrow").focus();
+  await page.getByText(/A loan of \$1,000, after which it pays/).waitFor();
+  await page.getByRole("slider", { name: "Tax" }).evaluate((slider) => {
+    slider.value = 60;
+    slider.dispatchEvent(new Event("input"));
+  });
+  await page.getByText(/A tax of 60%.* Happiness -\d/).waitFor();
   const submit = async (line) => {
     await button(page, `Change ${line}`).click();
     await page.locator(".line form button:not([type=button])").click();
@@ -42,6 +49,12 @@ test("a steward in a browser repairs, stocks up and subsidises, and the town rep
     .getByText(/10% of each .* wages/)
     .first()
     .waitFor();
+
+  await page.setViewportSize({ width: 390, height: 844 });
+  await ann.must("move_law", { law: "tariff", percent: 10 });
+  await page.evaluate(() => globalThis.borough.run({ name: "repay", args: { amount: 0 } }));
+  await page.locator(".notices .incident").first().waitFor({ state: "attached" });
+  assert.equal(await page.locator(".notices > :visible").count(), 1, "one notice on a phone");
 
   await server.stop();
   const { hash } = await boroughJson("run", save, "--days", 2);

@@ -81,7 +81,7 @@ void card_trouble(Card card, Cause first, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 /* The troubles of any subject. */
 void explain(Card card, Subject subject, Row row);
-void explain_debt(Card card, Row district);
+void explain_debt(Card card, Row row);
 /* A district's debt, tax and tenders. */
 void explain_finances(Card card, Row row);
 /* The troubles of roads and of whoever is on them. */
