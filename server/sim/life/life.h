@@ -17,6 +17,6 @@ void life_clear_vehicles(World *world);
 /* For someone in good health, without medicine. */
 double life_death_chance_per_year(const LifeRules *rules, Sex sex, int age);
 /* The share of that chance which medicine and the hospital leave to someone. */
-double life_risk_left(const World *world, Row person, bool medicated);
+double life_risk_left(const World *world, Row person_row, bool medicated);
 /* The share of those born who reach an age, at those chances. */
 double life_survival(const LifeRules *rules, Sex sex, int age);
