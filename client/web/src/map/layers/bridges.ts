@@ -1,8 +1,19 @@
 // The town is flat, so a bridge's height is made up: it climbs from wherever it meets the ground.
-import { boxOf, distance, distanceToPath, isNear, nearest, smoothstep } from "../../base/geometry";
+import {
+  boxOf,
+  distance,
+  distanceToPath,
+  headingDeg,
+  isNear,
+  nearest,
+  type Pose,
+  smoothstep,
+  turnDeg,
+} from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import type { Point, RoadRow } from "../../generated/protocol";
-import { endsOf, meetings } from "./streets";
+import { byCell, cellKey } from "./cells";
+import { endsOf, meetings, widthM } from "./streets";
 
 const DECK_M = 6;
 const STOREY_M = 4.5;
@@ -10,6 +21,8 @@ const FOOT_M = 0.1;
 const RAMP_FROM_M = 3;
 const RAMP_TO_M = 38;
 const REACH_M = 15;
+const SIDEWALK_M = 2;
+const BRIDGE_CELL_M = 64;
 
 export interface Deck {
   /** The places where the whole bridge comes down. */
@@ -49,5 +62,31 @@ export function heightOnBridgeM(roads: readonly RoadRow[], at: Point): number {
   const found = nearest(decksOf(roads), REACH_M, ([{ course }]) =>
     isNear(boxOf(course), at, REACH_M) ? distanceToPath(at, course) : Infinity,
   );
+  return found ? deckHeightM(found[1], at) + 0.15 : 0;
+}
+
+const bridgeCells = memoLast((roads: readonly RoadRow[]) =>
+  byCell(
+    decksOf(roads),
+    ([{ course }]) => {
+      const [west, south, east, north] = boxOf(course);
+      return [west - REACH_M, south - REACH_M, east + REACH_M, north + REACH_M];
+    },
+    BRIDGE_CELL_M,
+  ),
+);
+
+/** The height of someone on foot, who is on a bridge if they are going its way. */
+export function heightOnFootM(roads: readonly RoadRow[], pose: Pose): number {
+  const { at } = pose;
+  const found = bridgeCells(roads)
+    .get(cellKey(at, BRIDGE_CELL_M))
+    ?.items.find(([road]) => {
+      const askewDeg = Math.abs(turnDeg(headingDeg(...endsOf(road)), pose.headingDeg));
+      return (
+        Math.abs(askewDeg - 90) > 60 &&
+        distanceToPath(at, road.course) < widthM(road) / 2 + SIDEWALK_M
+      );
+    });
   return found ? deckHeightM(found[1], at) + 0.15 : 0;
 }

@@ -11,6 +11,11 @@ export interface Cell<T> {
   items: T[];
 }
 
+const keyOf = (sizeM: number, x: number, y: number): string => `${sizeM} ${x} ${y}`;
+
+export const cellKey = ([x, y]: Point, sizeM: number): string =>
+  keyOf(sizeM, Math.floor(x / sizeM), Math.floor(y / sizeM));
+
 /** Files each item in every cell that its box touches. */
 export function byCell<T>(
   items: Iterable<T>,
@@ -22,7 +27,7 @@ export function byCell<T>(
     const [west, south, east, north] = boxOf(item);
     for (let x = Math.floor(west / sizeM); x * sizeM <= east; x++) {
       for (let y = Math.floor(south / sizeM); y * sizeM <= north; y++) {
-        const key = `${sizeM} ${x} ${y}`;
+        const key = keyOf(sizeM, x, y);
         const cell = cells.get(key);
         if (cell) cell.items.push(item);
         else cells.set(key, { key, middle: [(x + 0.5) * sizeM, (y + 0.5) * sizeM], items: [item] });

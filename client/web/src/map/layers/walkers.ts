@@ -1,10 +1,11 @@
-import { distance, isNear, nearest, pathLength, poseAlong } from "../../base/geometry";
+import { distance, isNear, nearest, pathLength, type Pose, poseAlong } from "../../base/geometry";
 import { oneOf } from "../../base/luck";
 import { memoEach, memoLast } from "../../base/memo";
-import type { HeldRow, Point, WalkerRow } from "../../generated/protocol";
+import type { HeldRow, WalkerRow } from "../../generated/protocol";
 import type { MapLayer, Scene } from "../layer";
 import { walker as walkerModel } from "../models/travellers";
 import { CLOTHES } from "../palette";
+import { heightOnFootM } from "./bridges";
 
 const WALKERS_M_PER_PX = 0.8;
 /** People are drawn larger than life, and no smaller than they would be at this scale. */
@@ -12,9 +13,8 @@ const TRUE_SIZE_M_PER_PX = 0.2;
 const CHEST_M = 1.2;
 const PICK_PX = 6;
 
-interface Figure {
+interface Figure extends Pose {
   person: number;
-  at: Point;
 }
 
 const lengthOf = memoEach((walker: WalkerRow) => pathLength(walker.path));
@@ -37,7 +37,7 @@ const figuresAt = memoLast(
       )
       .map((walker) => ({
         person: walker.person,
-        at: poseAlong(walker.path, progressM(walker, tick)).at,
+        ...poseAlong(walker.path, progressM(walker, tick)),
       })),
 );
 
@@ -51,11 +51,12 @@ export const walkers: MapLayer = {
     const { tick, mPerPx, view } = scene;
     if (mPerPx > WALKERS_M_PER_PX) return;
     const scale = Math.max(1.15, Math.sqrt(mPerPx / TRUE_SIZE_M_PER_PX));
-    for (const { person, at } of figuresOf(scene)) {
+    for (const figure of figuresOf(scene)) {
+      const { person, at } = figure;
       if (!isNear(view.box, at, 0)) continue;
       const bounceM = 0.07 * Math.abs(Math.sin(tick * 2.5 + person));
       instancesOf(walkerModel).add(
-        [...at, bounceM],
+        [...at, bounceM + heightOnFootM(scene.replica.road.rows, figure)],
         0,
         [scale * 1.3, scale * 1.3, scale],
         oneOf(CLOTHES, person),
