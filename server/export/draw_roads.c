@@ -1,5 +1,6 @@
 #include "export/sheet.h"
 #include "world/carriageways.h"
+#include "world/land.h"
 #include "world/shapes.h"
 
 #define MARKS_DOT_M 1.6
@@ -28,10 +29,10 @@ static const Look looks[ROAD_KINDS] = {
     [ROAD_BUSWAY] = {0x9DBDF2, 0x5F83C4, .least_dots = 1},
     [ROAD_SERVICE] = {0xFFFFFF, 0xC2BEB0, 0.4, .gone_dot_m = 10},
     [ROAD_PEDESTRIAN] = {0xDDDAE4, 0xB4B0BE, .least_dots = 0.6},
-    [ROAD_TRACK] = {0x96743A, 0, 1.1, 14, 5, 2.5},
-    [ROAD_CYCLEWAY] = {0x3468D0, 0, 1.1, 14, 3, 2},
-    [ROAD_PATH] = {0x8A6A50, 0, 0.9, 10, 2, 2},
-    [ROAD_FOOTWAY] = {0xD9705F, 0, 1, 8, 2, 1.5},
+    [ROAD_TRACK] = {0x96743A, 0, 1, 11, 5, 2.5},
+    [ROAD_CYCLEWAY] = {0x3468D0, 0, 1.3, 14, 3, 2},
+    [ROAD_PATH] = {0x8A6A50, 0, 1.1, 9, 2.5, 2},
+    [ROAD_FOOTWAY] = {0xD9705F, 0, 1.3, 8, 2.5, 1.5},
     [ROAD_STEPS] = {0xD9705F, 0, 3.5, 5, 1, 1},
     [ROAD_FERRY] = {0x3F6FB8, 0, 1.2, 0, 7, 5},
 };
@@ -119,6 +120,13 @@ static void stroke_fill(const Sheet *sheet, Row link, Points course)
     }
 }
 
+/* The ways across a square are only where people walk, and are not seen. */
+static bool lies_on_square(const World *world, Row link)
+{
+    return world->link.kind[link] == ROAD_PEDESTRIAN && link_is_on_ground(world, link) &&
+           land_is(world, segment_at(link_segment(world, link), 0.5), AREA_SQUARE);
+}
+
 /* On each layer all the casings come first, then the fills from the least way to the greatest. */
 void draw_roads(const Sheet *sheet)
 {
@@ -129,7 +137,7 @@ void draw_roads(const Sheet *sheet)
     FOR_EACH (id, &ids) {
         Row link = table_row(&world->link.rows, *id);
         RoadKind kind = world->link.kind[link];
-        if (!way_is_shown(sheet, kind))
+        if (!way_is_shown(sheet, kind) || (!sheet->values && lies_on_square(world, link)))
             continue;
         int layer = link_is_on_ground(world, link) ? 0 : link_layer(world, link);
         uint64_t casing = (uint64_t)(layer + LAYER_MAX) * (ROAD_KINDS + 1);

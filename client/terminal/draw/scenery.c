@@ -119,6 +119,17 @@ static bool is_shown(RoadKind kind, double m_per_dot)
     return last_m_per_dot[kind] == 0 || m_per_dot <= last_m_per_dot[kind];
 }
 
+/* The ways across a square are only where people walk, and are not seen. */
+static bool lies_on_square(const Canvas *canvas, const RoadRow *road)
+{
+    if (road->kind != ROAD_PEDESTRIAN || road->layer || !road->course.count)
+        return false;
+    Point a = road->course.items[0], b = road->course.items[road->course.count - 1];
+    Spot spot = camera_spot(&canvas->camera, (Point){(a.x + b.x) / 2, (a.y + b.y) / 2});
+    return camera_shows(&canvas->camera, spot) &&
+           canvas_cell(canvas, spot)->ground == COLOUR_AREA + AREA_SQUARE;
+}
+
 static void draw_road(const Scene *scene, const RoadRow *road)
 {
     Canvas *canvas = scene->canvas;
@@ -152,7 +163,8 @@ static void draw_roads(const Scene *scene)
     VEC(const RoadRow *) roads = {0};
     ReplicaCursor rows = replica_rows(scene->replica, LAYER_road);
     for (const RoadRow *road; (road = replica_next(&rows));) {
-        if (is_shown(road->kind, scene->canvas->camera.m_per_dot))
+        if (is_shown(road->kind, scene->canvas->camera.m_per_dot) &&
+            !lies_on_square(scene->canvas, road))
             vec_push(&roads, road);
     }
     vec_sort(&roads, lowest_and_least_first);

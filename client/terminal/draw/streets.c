@@ -1,7 +1,7 @@
 /* Crossings, barriers and the names of places. */
 #include "client/terminal/draw/map.h"
 
-#define MARKS_M_PER_DOT 2.5
+#define MARKS_M_PER_DOT 3.0
 /* A screen has room for fewer names than a page, so they need this much more prominence. */
 #define CROWDING 2.0
 

@@ -31,7 +31,7 @@ function edge(mesh: Mesh, border: Point[], widthM: number): void {
 }
 
 /** Those whose names have room on the screen, the player's own before any other. */
-function named({ replica, mPerPx, chain, view, me }: Scene): DistrictRow[] {
+export function namedDistricts({ replica, mPerPx, chain, view, me }: Scene): DistrictRow[] {
   if (mPerPx <= NAMES_M_PER_PX || chain) return [];
   const own = districtOf(replica.district.rows, me?.name);
   const clash = (a: DistrictRow, b: DistrictRow): boolean => {
@@ -75,7 +75,7 @@ export const districts: MapLayer = {
   writingInputs: ({ replica, me, chain }) => [replica.district.value, me, !chain],
 
   write(scene, pen) {
-    for (const district of named(scene)) {
+    for (const district of namedDistricts(scene)) {
       const [x, y] = scene.view.toScreen(spotOf(district));
       const stewards = stewardsOf(district);
       const own = stewards.includes(scene.me?.name ?? "");
@@ -96,7 +96,7 @@ export const districts: MapLayer = {
 
   pick(scene, at) {
     const pixel = scene.view.toScreen(at);
-    const district = nearest(named(scene), NAME_REACH_PX, (row) => {
+    const district = nearest(namedDistricts(scene), NAME_REACH_PX, (row) => {
       const [x, y] = scene.view.toScreen(spotOf(row));
       return Math.hypot((x - pixel[0]) / 1.6, (y + 10 - pixel[1]) * 1.3);
     });

@@ -1,8 +1,9 @@
-import { between, type Box, distance, headingDeg, isNear } from "../../base/geometry";
+import { between, type Box, distance, headingDeg, isNear, spotOf } from "../../base/geometry";
 import { memoLast } from "../../base/memo";
 import type { RoadRow } from "../../generated/protocol";
 import type { MapLayer, Scene } from "../layer";
 import { css, faded, INK, WHITE } from "../palette";
+import { namedDistricts } from "./districts";
 import { placeLabels } from "./label_placement";
 import { writePlaceNames } from "./place_names";
 
@@ -47,6 +48,11 @@ export const names: MapLayer = {
 
   write(scene, pen) {
     Object.assign(pen, { font: FONT, textAlign: "center", textBaseline: "middle", lineWidth: 3 });
-    writePlaceNames(scene, pen, scene.mPerPx < NAMES_M_PER_PX ? writeStreetNames(scene, pen) : []);
+    const districts = namedDistricts(scene).map((district): Box => {
+      const [x, y] = scene.view.toScreen(spotOf(district));
+      return [x - 75, y - 12, x + 75, y + 35];
+    });
+    const streets = scene.mPerPx < NAMES_M_PER_PX ? writeStreetNames(scene, pen) : [];
+    writePlaceNames(scene, pen, [...districts, ...streets]);
   },
 };

@@ -12,9 +12,8 @@ const LINE_PX = 14;
 const GAP_PX = 5;
 const MOST_NAMES = 60;
 const MOST_LETTERS = 30;
-/** Those that share a building go one below another. */
-const MOST_STACKED = 3;
-const STACKS_M_PER_PX = 0.25;
+/** A name with no room may go a line lower or higher, as those that share a building must. */
+const LINES = [0, 1, -1];
 
 const ranked = memoLast((rows: readonly PlaceRow[]) =>
   [...rows].sort((a, b) => b.prominence - a.prominence),
@@ -45,9 +44,9 @@ export function writePlaceNames({ replica, mPerPx, view }: Scene, pen: Pen, take
     const name = shortName(place);
     const halfPx = widths.get(place) ?? pen.measureText(name).width / 2 + GAP_PX;
     widths.set(place, halfPx);
-    const [x, top] = view.toScreen(spotOf(place));
-    for (let line = 0; line < (mPerPx < STACKS_M_PER_PX ? MOST_STACKED : 1); line++) {
-      const y = top + line * LINE_PX;
+    const [x, middle] = view.toScreen(spotOf(place));
+    for (const line of LINES) {
+      const y = middle + line * LINE_PX;
       const box: Box = [x - halfPx, y - LINE_PX / 2, x + halfPx, y + LINE_PX / 2 - 0.1];
       if (taken.some((other) => overlap(box, other))) continue;
       taken.push(box);
