@@ -40,28 +40,30 @@ static bool prepare(const Request *request, Script *script, RuleBook *book, Erro
 
 static int longest_first(const void *a, const void *b)
 {
-    return COMPARE(((const Piece *)b)->length_m, ((const Piece *)a)->length_m);
+    return COMPARE(((const Piece *)b)->road_m, ((const Piece *)a)->road_m);
 }
 
-/* Returns the length of all the roads. */
+/* Returns the length of all the public roads. Pieces with none go unmentioned. */
 static double describe_pieces(const World *world, Text *text, json_t *list)
 {
     size_t count = world->graph.pieces.count;
     Piece *pieces = memory_copy(world->graph.pieces.items, count * sizeof *pieces);
     memory_sort(pieces, count, sizeof *pieces, longest_first);
+    while (count > 0 && pieces[count - 1].road_m == 0)
+        count--;
     double total_m = 0;
     for (size_t i = 0; i < count; i++) {
         Point at = node_point(world, pieces[i].first_node);
-        total_m += pieces[i].length_m;
-        json_array_append_new(list, json_pack("{sf sf sf}", "length_m", pieces[i].length_m, "x_m",
-                                              at.x, "y_m", at.y));
+        total_m += pieces[i].road_m;
+        json_array_append_new(
+            list, json_pack("{sf sf sf}", "length_m", pieces[i].road_m, "x_m", at.x, "y_m", at.y));
         if (i == 0 && count > 1)
             text_append(text,
                         "\nThe roads are in %zu pieces. People live on the longest, %.1f km; "
                         "these are kept, disconnected:",
-                        count, pieces[0].length_m / 1000);
+                        count, pieces[0].road_m / 1000);
         else if (i > 0 && i <= PIECES_LISTED)
-            text_append(text, "\n  %.0f m at %.0f,%.0f", pieces[i].length_m, at.x, at.y);
+            text_append(text, "\n  %.0f m at %.0f,%.0f", pieces[i].road_m, at.x, at.y);
     }
     if (count > PIECES_LISTED + 1)
         text_append(text, "\n  and %zu shorter", count - PIECES_LISTED - 1);
@@ -81,16 +83,23 @@ static void report(const Call *call, const Founding *founding, const World *worl
     Text pieces_text = {0}, text = {0};
     json_t *pieces = json_array();
     double road_km = describe_pieces(world, &pieces_text, pieces) / 1000;
-    text_append(&text, "Founded a town with %.1f km of road, %u buildings", road_km, buildings);
+    double other_km = 0;
+    FOR_EACH (piece, &world->graph.pieces)
+        other_km += (piece->length_m - piece->road_m) / 1000;
+    text_append(&text, "Founded a town with %.1f km of road, ", road_km);
+    if (other_km > 0)
+        text_append(&text, "%.1f km of service roads and paths, ", other_km);
+    text_append(&text, "%u buildings", buildings);
     if (*credit)
         text_append(&text, " (%u from the map)", mapped);
     text_append(&text, ", %u companies and %u school%s.%s", world->company.rows.count,
                 world->school.rows.count, world->school.rows.count == 1 ? "" : "s",
                 pieces_text.count ? pieces_text.items : "");
     json_t *figures =
-        json_pack("{sf so si si si si ss?}", "road_km", road_km, "pieces", pieces, "buildings",
-                  buildings, "mapped_buildings", mapped, "companies", world->company.rows.count,
-                  "schools", world->school.rows.count, "credit", *credit ? credit : NULL);
+        json_pack("{sf sf so si si si si ss?}", "road_km", road_km, "other_ways_km", other_km,
+                  "pieces", pieces, "buildings", buildings, "mapped_buildings", mapped, "companies",
+                  world->company.rows.count, "schools", world->school.rows.count, "credit",
+                  *credit ? credit : NULL);
     if (founding->map_path)
         report_real_share(founding, world, &text, figures);
     if (*credit)

@@ -51,7 +51,7 @@ void port_found(World *world)
     FOR_ROWS (link, &world->link) {
         double off_m = fabs(segment_distance(link_segment(world, link), middle) - 1.5 * spread_m -
                             OUTSKIRTS_M);
-        if (households > 0 && link_is_in_main_piece(world, link))
+        if (households > 0 && link_is_town_road(world, link))
             heap_push(&sites,
                       (uint64_t)(off_m + 150.0 * world->link.kind[link] +
                                  600.0 * world->link.oneway[link]),

@@ -70,6 +70,12 @@ uint8_t link_users(const World *world, Row link)
     return leg_access(world, link, 1).may | leg_access(world, link, -1).may;
 }
 
+uint8_t link_lawful_users(const World *world, Row link)
+{
+    return (leg_lane_users(world, link, 1) & ~leg_rights(world, link, 1).barred) |
+           (leg_lane_users(world, link, -1) & ~leg_rights(world, link, -1).barred);
+}
+
 typedef struct {
     bool *of[USERS];
 } Flags;

@@ -20,6 +20,8 @@ void leg_set_rights(World *world, Row link, Leg leg, Rights rights);
 Access leg_access(const World *world, Row link, Leg leg);
 /* Those who may use it in one direction or the other. */
 uint8_t link_users(const World *world, Row link);
+/* Likewise, but for its closures and its limits. */
+uint8_t link_lawful_users(const World *world, Row link);
 
 uint8_t node_passers(const World *world, Row node);
 /* `name` is such as "bollard", or NULL with ACCESS_ALL for none. Lift the node's links first. */

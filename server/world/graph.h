@@ -9,11 +9,19 @@
 
 struct World;
 
+/* What a link is to vehicles, whatever closes it for a time. */
+typedef enum {
+    TIER_UNDRIVEN,
+    TIER_MINOR, /* A service road, a cycle path or the like, which main roads just pass. */
+    TIER_MAIN,
+} Tier;
+
 /* A link as seen from one of its nodes. */
 typedef struct {
     Leg leg; /* Leaving the node. */
     Row link, far_node;
-    Access access; /* Of that leg. */
+    Access access, access_back; /* Of that leg, and of the one that comes to the node. */
+    uint8_t tier;
 } Arm;
 
 typedef struct {
@@ -24,6 +32,7 @@ typedef struct {
 /* Roads joined to one another, whatever their direction. */
 typedef struct {
     double length_m;
+    double road_m; /* Of its public roads. */
     Row first_node;
 } Piece;
 
@@ -33,13 +42,16 @@ typedef struct {
     VEC(Arm) arms;           /* Each node's in order of link id. */
     VEC(uint32_t) piece_of;  /* By node row. */
     VEC(Piece) pieces;       /* In order of their lowest node id. */
-    uint32_t main_piece;     /* The longest, where the town lives. */
+    uint32_t main_piece;     /* That with the most road, where the town lives. */
     VEC(uint8_t) main_users; /* By link row; see link_main_users. */
     VEC(Row) wide_curves; /* Nodes with a radius of their own, whose arcs may lie far from them. */
     Box bounds;
 } RoadGraph;
 
 void graph_build(struct World *world);
+/* Its first and its last step. */
+void graph_list_arms(struct World *world);
+void graph_find_main_networks(struct World *world);
 void graph_free(RoadGraph *graph);
 
 static inline Arms graph_arms(const RoadGraph *graph, Row node)

@@ -93,34 +93,72 @@ void building_remove(World *world, Row building)
     table_remove(&world->building.rows, building);
 }
 
+/* A street comes before a service road or a track unless that is so much nearer. */
+#define BACK_ROAD_M 25.0
+#define TRACK_M 60.0
+
+/* Links on the ground that all these users have, in their main network or else just there. */
+typedef struct {
+    const World *world;
+    uint8_t users;
+    bool main;
+} DoorNeeds;
+
 static double to_street(const void *context, uint32_t id, Point from)
 {
-    const World *world = context;
+    const DoorNeeds *needs = context;
+    const World *world = needs->world;
     Row row = row_of(world, link, id);
-    const Style *style = link_style(world, row);
-    if (!style->walkable || !memchr(style->up.kinds, LANE_TRAFFIC, style->up.count) ||
-        !link_is_on_ground(world, row))
+    RoadKind kind = world->link.kind[row];
+    if (!link_is_on_ground(world, row) ||
+        needs->users & ~(needs->main ? link_main_users(world, row) : link_users(world, row)))
         return INFINITY;
-    return link_distance(context, id, from);
+    double distance_m = link_distance(world, id, from);
+    if (road_kind_is_public(kind) || needs->users == ACCESS_FOOT)
+        return distance_m;
+    return distance_m + (kind == ROAD_SERVICE ? BACK_ROAD_M : TRACK_M);
+}
+
+static Row nearest_for(const World *world, Point from, uint8_t users, bool main)
+{
+    if (main && world->graph.stale)
+        return NO_ROW;
+    return table_find(&world->link.rows, grid_nearest(&world->link_grid, from, DOOR_REACH_M,
+                                                      to_street, &(DoorNeeds){world, users, main}));
 }
 
 Row land_nearest_street(const World *world, Point from)
 {
-    Id id = grid_nearest(&world->link_grid, from, DOOR_REACH_M, to_street, world);
-    if (!id)
-        id = grid_nearest(&world->link_grid, from, DOOR_REACH_M, link_distance, world);
-    return table_find(&world->link.rows, id);
+    const uint8_t everyone = ACCESS_FOOT | ACCESS_CAR | ACCESS_LORRY;
+    Row link = nearest_for(world, from, everyone, false);
+    /* A street that a player has yet to join to the town keeps its own doors. */
+    if (link != NO_ROW && (world->graph.stale || !world->link.osm_id[link] ||
+                           !(everyone & ~link_main_users(world, link))))
+        return link;
+    const Row nearest = link;
+    link = nearest == NO_ROW ? NO_ROW : nearest_for(world, from, everyone, true);
+    if (link == NO_ROW)
+        link = nearest_for(world, from, ACCESS_FOOT | ACCESS_CAR, true);
+    if (link == NO_ROW)
+        link = nearest_for(world, from, ACCESS_FOOT, true);
+    if (link == NO_ROW)
+        link = nearest;
+    if (link == NO_ROW)
+        link = table_find(&world->link.rows, grid_nearest(&world->link_grid, from, DOOR_REACH_M,
+                                                          link_distance, world));
+    return link;
 }
 
 static double to_bus_road(const void *context, uint32_t id, Point from)
 {
-    const LinkTable *link = &((const World *)context)->link;
-    const DriveLanes *lanes = &link_style(context, table_row(&link->rows, id))->up;
-    for (int i = 0; i < lanes->count; i++) {
-        if (lane_admits(lanes->kinds[i], VEHICLE_BUS))
-            return link_distance(context, id, from);
-    }
-    return INFINITY;
+    const World *world = context;
+    Row row = row_of(world, link, id);
+    if (!(link_lawful_users(world, row) & ACCESS_BUS) || world->link.kind[row] == ROAD_FERRY)
+        return INFINITY;
+    double distance_m = link_distance(context, id, from);
+    /* A driveway beside the stop is not where the bus goes. */
+    bool main = road_kind_is_public(world->link.kind[row]) || world->link.kind[row] == ROAD_BUSWAY;
+    return distance_m + (main ? 0 : STOP_REACH_M / 4);
 }
 
 Row land_nearest_bus_road(const World *world, Point from)

@@ -36,8 +36,9 @@ void building_set_state(World *world, Row building, BuildingState state);
 void area_remove(World *world, Row area);
 void building_remove(World *world, Row building);
 
-/* The nearest link on the ground with a sidewalk and a lane for cars or, failing that, any within
- * reach; or NO_ROW. */
+/* Where a door there would be: on the nearest link on the ground that walkers, cars and lorries can
+ * all come and go by; or else walkers and cars; or else walkers; or else any in reach; or NO_ROW.
+ */
 Row land_nearest_street(const World *world, Point from);
 /* The nearest link within STOP_REACH_M that a bus may use, or NO_ROW. */
 Row land_nearest_bus_road(const World *world, Point from);

@@ -19,6 +19,11 @@ struct World;
 
 #define NO_INDEX UINT32_MAX
 
+enum {
+    /* A ferry takes vehicles on for so long, or for half the time between its sailings. */
+    BOARDING_S = 90
+};
+
 /* One link of a chain. */
 typedef struct {
     Row link;
@@ -33,6 +38,7 @@ typedef struct {
     uint32_t junctions[2];
     float trims_m[2];
     double length_m;   /* Node to node. */
+    bool minor;        /* Its links are of TIER_MINOR. */
     bool inner;        /* It lies within a merged junction, and has no roads. */
     uint32_t roads[2]; /* Along it and against it, or NO_INDEX. */
 } Chain;
@@ -59,11 +65,12 @@ typedef struct {
     uint32_t cycle_ticks,
         plan;           /* As its junction's, or NO_INDEX; here so as to spare a look there. */
     uint16_t green;     /* A bit for each of the signal plan's states. */
-    uint16_t headway_s; /* Between the sailings of a ferry, on the road where one boards it. */
+    uint16_t headway_s; /* Between its sailings, if it is a ferry. */
     uint8_t sign;       /* At its end. */
-    bool must_stop, in_ring;
+    bool must_stop, in_ring, minor;
+    bool passes_minor; /* Only minor ways join it at its end, and they give way. */
+    bool meets_ferry;  /* It is no ferry, but one leaves from its end. */
     bool backward;
-    uint32_t entry_bit; /* Its own among the roads into its junction. */
     uint32_t chain;
     Id congestion;
     uint32_t parked; /* Vehicles at its kerb, while Network.occupied. */
@@ -83,7 +90,6 @@ typedef enum {
 typedef struct {
     uint32_t to;
     uint32_t cost_ms;
-    uint32_t not_after; /* Banned to those who came by these roads: their entry_bits. */
     Leg to_key;
     float length_m, speed_m_per_s;
     uint16_t lanes; /* A bit for each lane from which it may be made. */
@@ -105,7 +111,7 @@ typedef struct {
     uint32_t first_exit, exit_count;   /* In Network.roads. */
     uint32_t plan;                     /* In Network.plans, for signals. */
     uint32_t cycle_ticks;
-    uint64_t bans_hash; /* A hash of the turn bans at its nodes. */
+    uint64_t rules_hash; /* A hash of its bans, its barriers and whatever else shapes its turns. */
 } Junction;
 
 /* Where a road meets its junctions: the middle of its lanes, and the way that they run. */
@@ -160,11 +166,9 @@ static inline Road *junction_entry(const Network *network, const Junction *junct
     return &network->roads.items[network->entries.items[junction->first_entry + index]];
 }
 
-/* `came_by` is the road before the one that the turn leaves, or NO_INDEX. */
-static inline bool turn_is_banned(const Network *network, const Turn *turn, uint32_t came_by)
+static inline uint32_t ferry_boarding_s(const Road *ferry)
 {
-    return turn->not_after && came_by != NO_INDEX &&
-           turn->not_after & network->roads.items[came_by].entry_bit;
+    return ferry->headway_s / 2 < BOARDING_S ? ferry->headway_s / 2u + 1 : BOARDING_S;
 }
 
 /* Whether the road has green at a tick, and for how many more ticks its signal stays as it is. */

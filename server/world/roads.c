@@ -102,11 +102,6 @@ void link_set_lanes(World *world, Row link, Id style, bool oneway)
     }
 }
 
-static Route ban_via(const World *world, Row ban)
-{
-    return table_route(&world->turn_ban.rows, world->turn_ban.via[ban]);
-}
-
 static bool passes_along(Route route, Id link)
 {
     FOR_EACH (leg, &route) {
@@ -122,7 +117,7 @@ static void replace_in_vias(World *world, Id link, Route with)
     TurnBanTable *ban = &world->turn_ban;
     VEC(Leg) legs = {0};
     FOR_ROWS (row, ban) {
-        Route via = ban_via(world, row);
+        Route via = turn_ban_via(world, row);
         if (!passes_along(via, link))
             continue;
         legs.count = 0;
@@ -140,7 +135,7 @@ static void replace_in_vias(World *world, Id link, Route with)
 /* Where a ban's last link is entered, or a node before that. */
 static Point ban_last_point(const World *world, Row ban)
 {
-    Route via = ban_via(world, ban);
+    Route via = turn_ban_via(world, ban);
     Id node = world->turn_ban.node[ban];
     if (via.count) {
         Leg last = via.items[via.count - 1];
@@ -218,7 +213,7 @@ void link_remove(World *world, Row link)
     Id id = world->link.rows.id[link];
     FOR_ROWS (ban, &world->turn_ban) {
         if (world->turn_ban.from_link[ban] == id || world->turn_ban.to_link[ban] == id ||
-            passes_along(ban_via(world, ban), id))
+            passes_along(turn_ban_via(world, ban), id))
             table_remove(&world->turn_ban.rows, ban);
     }
     link_lift(world, link);
@@ -242,6 +237,12 @@ bool link_is_in_main_piece(const World *world, Row link)
     assert(!world->graph.stale);
     Row node = table_row(&world->node.rows, world->link.from_node[link]);
     return world->graph.piece_of.items[node] == world->graph.main_piece;
+}
+
+bool link_is_town_road(const World *world, Row link)
+{
+    return road_kind_is_public(world->link.kind[link]) && link_is_in_main_piece(world, link) &&
+           !(~link_users(world, link) & (ACCESS_CAR | ACCESS_LORRY));
 }
 
 const DriveLanes *leg_lanes(const World *world, Row link, Leg leg)

@@ -65,7 +65,8 @@ double link_distance(const void *context, uint32_t id, Point from);
 
 static inline bool link_is_on_ground(const World *world, Row link)
 {
-    return !world->link.bridge[link] && !world->link.tunnel[link];
+    return !world->link.bridge[link] && !world->link.tunnel[link] &&
+           world->link.kind[link] != ROAD_FERRY;
 }
 
 static inline const Style *link_style(const World *world, Row link)
@@ -82,7 +83,8 @@ static inline double link_width_m(const World *world, Row link)
 /* No link's right of way reaches further than this from its middle. */
 #define LINK_REACH_M (RIGHT_OF_WAY_MAX_M / 2.0)
 
-/* The users for whom it is part of the main network: the longest that they can get round. This and
+/* The users for whom it is part of the main network: the longest in which they can get from
+ * anywhere to anywhere. This and
  * the next need a settled world. */
 static inline uint8_t link_main_users(const World *world, Row link)
 {
@@ -91,6 +93,8 @@ static inline uint8_t link_main_users(const World *world, Row link)
 }
 
 bool link_is_in_main_piece(const World *world, Row link);
+/* Whether it is a public road there that cars and lorries may use, and so one to build beside. */
+bool link_is_town_road(const World *world, Row link);
 
 static inline Id leg_link(Leg leg)
 {
@@ -133,6 +137,11 @@ static inline Point kerb_side(const World *world, Point heading)
 static inline bool vehicle_is_turning(const VehicleTable *vehicle, Row row)
 {
     return vehicle->motion[row] == MOTION_CLEARED || vehicle->motion[row] == MOTION_SQUEEZING;
+}
+
+static inline Route turn_ban_via(const World *world, Row ban)
+{
+    return table_route(&world->turn_ban.rows, world->turn_ban.via[ban]);
 }
 
 static inline Route vehicle_route(const World *world, Row vehicle)

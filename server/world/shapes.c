@@ -1,6 +1,6 @@
 #include "world/shapes.h"
 #include "base/maths.h"
-#include "world/roads.h"
+#include "world/approaches.h"
 
 #define SEGMENT_RAD (PI / 16)
 /* Stop lines stand this far back from the crossing road's edge. */
@@ -138,21 +138,31 @@ static double overlap_m(const World *world, Row node, const Arm *arm, const Arm 
     return cosine <= 0 ? its_m * sine : (its_m + own_m * cosine) / most(sine, 0.01);
 }
 
-static void trim_arms(World *world, Row node, ArmList *arms)
+/* The next arm round a node, one way or the other, that is not of a lower tier. */
+static const Arm *neighbour(const ArmList *arms, size_t index, size_t step)
 {
-    bool junction = graph_arms(&world->graph, node).count > 2;
-    Arms all = graph_arms(&world->graph, node);
-    if (junction) {
-        node_ordered_arms(world, node, arms);
-        all = (Arms){arms->items, arms->count};
+    size_t other = index;
+    do
+        other = (other + step) % arms->count;
+    while (arms->items[other].tier < arms->items[index].tier);
+    return &arms->items[other];
+}
+
+/* A road makes no room for ways of a lower tier. */
+static void trim_arms(World *world, Row node, ArmList *ordered)
+{
+    Arms arms = graph_arms(&world->graph, node);
+    if (arms.count > 2) {
+        node_ordered_arms(world, node, ordered);
+        arms = (Arms){ordered->items, ordered->count};
     }
-    for (size_t i = 0; i < all.count; i++) {
-        const Arm *arm = &all.items[i];
+    for (size_t i = 0; i < arms.count; i++) {
+        const Arm *arm = &arms.items[i];
         double trim_m = 0;
-        if (junction)
-            trim_m = CORNER_M +
-                     most(overlap_m(world, node, arm, &all.items[(i + 1) % all.count]),
-                          overlap_m(world, node, arm, &all.items[(i + all.count - 1) % all.count]));
+        if (arms.count > 2 && node_tier_arms(world, node, arm->tier).count > 2)
+            trim_m =
+                CORNER_M + most(overlap_m(world, node, arm, neighbour(ordered, i, 1)),
+                                overlap_m(world, node, arm, neighbour(ordered, i, arms.count - 1)));
         LinkTrims *trims = &world->link.trims[arm->link];
         *(arm->leg > 0 ? &trims->from_m : &trims->to_m) = (float)least(trim_m, TRIM_MAX_M);
     }

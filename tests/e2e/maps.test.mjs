@@ -12,12 +12,16 @@ import {
   sql,
   sqlValue,
 } from "./support/programs.mjs";
+import { PUBLIC_ROAD } from "./support/trips.mjs";
 
 const maps = join(sharedData, "osm");
 
 /** The length of the longest set of links that share nodes. */
 function largestPieceKm(save) {
-  const links = sql(save, "SELECT from_node a, to_node b, length_m m FROM link");
+  const links = sql(
+    save,
+    `SELECT from_node a, to_node b, length_m m FROM link WHERE ${PUBLIC_ROAD}`,
+  );
   const parent = new Map();
   const rootOf = (node) => {
     for (let up; (up = parent.get(node)); node = up) parent.set(node, parent.get(up) ?? up);
@@ -55,11 +59,13 @@ for (const { name, population = 300, waterKm2, banned } of [
 
     const [got] = sql(
       save,
-      `SELECT sum(length_m) / 1000 road_km, sum(length_m * oneway) / 1000 oneway_km,
+      `WITH road AS (SELECT * FROM link WHERE ${PUBLIC_ROAD})
+       SELECT sum(length_m) / 1000 road_km, sum(length_m * oneway) / 1000 oneway_km,
          (SELECT count(osm_id) FROM building WHERE NOT osm_relation) buildings,
          (SELECT sum(control = 'signals') FROM node) traffic_signals,
-         (SELECT abs(min(x_m) + max(x_m)) + abs(min(y_m) + max(y_m)) FROM node) off_centre_m
-       FROM link`,
+         (SELECT abs(min(x_m) + max(x_m)) + abs(min(y_m) + max(y_m)) FROM node
+          WHERE id IN (SELECT from_node FROM road UNION SELECT to_node FROM road)) off_centre_m
+       FROM road`,
     );
     got.largest_component_km = largestPieceKm(save);
     for (const key of ["road_km", "oneway_km", "largest_component_km"])

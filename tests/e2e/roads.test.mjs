@@ -67,7 +67,7 @@ test("a ban by way of a street holds only for those who came by its first", asyn
   assertAbout(await drive(save, [[b, f]]), 400);
 });
 
-test("restrictions on cars become bans, and others or broken ones do not", async (t) => {
+test("restrictions become bans, and broken ones or those for a short time do not", async (t) => {
   const { sketch, ...ids } = blocks();
   const { b, c, e, f, ab, bc, cd, be, cf, di, ef, fi, eg, fh } = ids;
   sketch.restriction(ab, b, bc, "restriction=only_straight_on");
@@ -77,10 +77,9 @@ test("restrictions on cars become bans, and others or broken ones do not", async
   sketch.restriction(eg, [ef], fh, "restriction=only_u_turn");
   sketch.restriction(bc, [di, cd], fi, "restriction=no_u_turn");
 
-  sketch.restriction(be, e, ef, "restriction:hgv=no_right_turn");
   sketch.restriction(be, e, ef, "restriction:conditional=no_right_turn @ (07:00-09:00)");
   sketch.restriction(be, e, ef, "restriction=no_right_turn,hour_on=7");
-  sketch.restriction(be, e, ef, "restriction=no_right_turn,except=psv;motorcar");
+  sketch.restriction(be, e, ef, "restriction=no_right_turn,except=vehicle");
   sketch.restriction(be, e, ef, "restriction=no_right_turn_on_red");
   sketch.restriction(be, e, 9999, "restriction=only_left_turn");
   sketch.restriction(9999, e, ef, "restriction=no_left_turn");
@@ -96,6 +95,7 @@ test("restrictions on cars become bans, and others or broken ones do not", async
     "cd c cf",
     "eg e be",
     "eg e cf",
+    "eg e ef",
     "eg e eg",
     "eg e fi",
     "fh f fh",

@@ -17,7 +17,7 @@ import {
   sqlValue,
   start,
 } from "./support/programs.mjs";
-import { legalTrips } from "./support/trips.mjs";
+import { PUBLIC_ROAD, legalTrips } from "./support/trips.mjs";
 
 function file(t, name, text) {
   const path = join(scratch(t), name);
@@ -127,7 +127,7 @@ for (const map of maps) {
   test(`on ${map} every trip arrives, and more of them clear`, needsSharedData, async (t) => {
     const save = join(scratch(t), "town.db");
     await fastJson("new", save, "--map", join(sharedData, "osm", map), "--population", 0);
-    const km = sqlValue(save, "SELECT sum(length_m) / 1000 FROM link");
+    const km = sqlValue(save, `SELECT sum(length_m) / 1000 FROM link WHERE ${PUBLIC_ROAD}`);
     // Five times the load on Columbus takes minutes.
     for (const perKm of km < 1000 || process.env.BOROUGH_LONG_TESTS ? [10, 50] : [10]) {
       const count = Math.round(km * perKm);

@@ -27,7 +27,8 @@ void cover_add(Import *import, AreaKind kind, Points ring)
 
 static bool link_drowns(const World *world, Row link, IsWet *is_wet, void *context)
 {
-    if (!link_is_on_ground(world, link))
+    /* Paths and service roads run out along piers, and through fords. */
+    if (!link_is_on_ground(world, link) || !road_kind_is_public(world->link.kind[link]))
         return false;
     Segment segment = link_segment(world, link);
     int steps = (int)clamp(world->link.length_m[link] / SOUNDING_M, 1, SOUNDINGS_MAX);

@@ -46,9 +46,10 @@ bool import_map(World *world, const char *path, MappedPlaces *unhoused, Progress
     Import import = {.world = world, .data = &data, .progress = progress, .unhoused = unhoused};
     bool ok = osm_read(&data, path, progress, error) && import_roads(&import, error);
     if (ok) {
-        graph_build(world);
-        import_stop_signs(&import);
+        graph_list_arms(world);
+        import_node_tags(&import);
         import_restrictions(&import);
+        graph_build(world);
         import_buildings(&import);
         progress_report(progress, "Drawing water and parks", 0);
         import_areas(&import);
@@ -62,7 +63,8 @@ bool import_map(World *world, const char *path, MappedPlaces *unhoused, Progress
             table_store_text(&world->world.rows, "© OpenStreetMap contributors");
         ok = check_shapes(&import, error);
     }
-    vec_free(&import.stop_signs);
+    free(import.node_ids);
+    map_free(&import.kept_ways);
     osm_free(&data);
     return ok;
 }

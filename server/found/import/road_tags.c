@@ -4,20 +4,162 @@
 #define KMH_PER_MPH 1.609344
 #define KMH_PER_KNOT 1.852
 
+#define FASTEST_FERRY_KMH 80.0
+
 static const TagRule road_kinds[] = {
     {KEY_HIGHWAY, ROAD_STREET, "residential unclassified"},
+    {KEY_HIGHWAY, ROAD_SERVICE, "service road"},
+    {KEY_HIGHWAY, ROAD_FOOTWAY, "footway corridor platform"},
     {KEY_HIGHWAY, ROAD_TERTIARY, "tertiary tertiary_link"},
     {KEY_HIGHWAY, ROAD_SECONDARY, "secondary secondary_link"},
     {KEY_HIGHWAY, ROAD_PRIMARY, "primary primary_link"},
     {KEY_HIGHWAY, ROAD_TRUNK, "trunk trunk_link"},
     {KEY_HIGHWAY, ROAD_MOTORWAY, "motorway motorway_link"},
+    {KEY_HIGHWAY, ROAD_TRACK, "track"},
+    {KEY_HIGHWAY, ROAD_PATH, "path bridleway"},
+    {KEY_HIGHWAY, ROAD_CYCLEWAY, "cycleway"},
+    {KEY_HIGHWAY, ROAD_STEPS, "steps"},
+    {KEY_HIGHWAY, ROAD_PEDESTRIAN, "pedestrian"},
     {KEY_HIGHWAY, ROAD_LIVING_STREET, "living_street"},
+    {KEY_HIGHWAY, ROAD_BUSWAY, "busway bus_guideway"},
 };
 
-bool way_is_road(const OsmData *data, const OsmObject *way)
+bool is_square(const OsmData *data, const OsmObject *object)
 {
-    return tag_meaning(data, way, road_kinds, COUNT_OF(road_kinds)) != NO_MEANING &&
-           !tag_is(data, way, KEY_AREA, "yes");
+    return tag_is(data, object, KEY_HIGHWAY, "pedestrian footway platform") &&
+           (tag_is(data, object, KEY_AREA, "yes") ||
+            tag_is(data, object, KEY_TYPE, "multipolygon"));
+}
+
+int way_kind(const OsmData *data, const OsmObject *way)
+{
+    if (!*osm_tag(data, way, KEY_HIGHWAY))
+        return tag_is(data, way, KEY_ROUTE, "ferry") ? ROAD_FERRY : NO_MEANING;
+    if (tag_is(data, way, KEY_AREA, "yes") && !is_square(data, way))
+        return NO_MEANING;
+    return tag_meaning(data, way, road_kinds, COUNT_OF(road_kinds));
+}
+
+int way_layer(const OsmData *data, const OsmObject *way)
+{
+    const char *layer = osm_tag(data, way, KEY_LAYER);
+    int size = value_count(layer + (*layer == '-' || *layer == '+'));
+    if (size || value_is(layer, "0"))
+        return (int)least(size, LAYER_MAX) * (*layer == '-' ? -1 : 1);
+    return tag_is(data, way, KEY_BRIDGE, "*") -
+           (tag_is(data, way, KEY_TUNNEL, "*") &&
+            !tag_is(data, way, KEY_TUNNEL, "building_passage"));
+}
+
+/* Who may use a way that has no access tags. */
+static Rights usual_rights(const Tagged *way, RoadKind kind)
+{
+    static const uint8_t barred[ROAD_KINDS] = {
+        [ROAD_MOTORWAY] = ACCESS_FOOT | ACCESS_BICYCLE,
+        [ROAD_BUSWAY] = ACCESS_ALL & ~ACCESS_BUS,
+        [ROAD_PEDESTRIAN] = ACCESS_VEHICLES,
+        [ROAD_CYCLEWAY] = ACCESS_ALL & ~ACCESS_BICYCLE,
+        [ROAD_PATH] = ACCESS_MOTOR,
+        [ROAD_FOOTWAY] = ACCESS_VEHICLES,
+        [ROAD_STEPS] = ACCESS_VEHICLES,
+        [ROAD_FERRY] = ACCESS_MOTOR,
+    };
+    const OsmData *data = way->data;
+    Rights rights = {.barred = barred[kind]};
+    if (tag_is(data, way->object, KEY_MOTORROAD, "yes"))
+        rights.barred |= barred[ROAD_MOTORWAY];
+    if (kind == ROAD_PATH && tag_is(data, way->object, KEY_HIGHWAY, "bridleway"))
+        rights.barred |= ACCESS_BICYCLE;
+    if (kind == ROAD_FERRY && tag_is(data, way->object, KEY_FERRY,
+                                     "trunk primary secondary tertiary unclassified residential"))
+        rights.barred = 0;
+    if (tag_is(data, way->object, KEY_SERVICE, "emergency_access"))
+        rights.barred |= ACCESS_MOTOR;
+    if (kind == ROAD_TRACK ||
+        tag_is(data, way->object, KEY_SERVICE, "driveway parking_aisle drive-through"))
+        rights.only_to_reach = ACCESS_MOTOR;
+    return rights;
+}
+
+/* A road that is reversed now and then runs as it is drawn, unless a condition says otherwise. */
+static double read_flow(const char *value)
+{
+    if (value_is(value, "yes true 1 reversible"))
+        return OSM_FORWARD;
+    if (value_is(value, "-1 reverse"))
+        return OSM_BACKWARD;
+    return value_is(value, "no false 0 alternating") ? OSM_BOTH_WAYS : NO_MEANING;
+}
+
+static double read_grant(const char *value)
+{
+    return value_is(value, "yes designated permissive");
+}
+
+static bool is_ring(const Tagged *way)
+{
+    return tag_is(way->data, way->object, KEY_JUNCTION, "roundabout") ||
+           (tag_is(way->data, way->object, KEY_JUNCTION, "circular") &&
+            !tag_is(way->data, way->object, qualified_key((KeyParts){.topic = TOPIC_ONEWAY}),
+                    "no"));
+}
+
+static bool any_tag_is(const Tagged *way, const OsmKey *keys, size_t count, const char *words)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (tag_is(way->data, way->object, keys[i], words))
+            return true;
+    }
+    return false;
+}
+
+/* Whether other tags than `oneway:bicycle` and the like let a user go in a direction. */
+static bool is_exempt(const Tagged *way, uint8_t user, OsmDirection direction)
+{
+    static const OsmKey cycleways[] = {KEY_CYCLEWAY, KEY_CYCLEWAY_LEFT, KEY_CYCLEWAY_RIGHT};
+    static const OsmKey flows[] = {KEY_CYCLEWAY_LEFT_ONEWAY, KEY_CYCLEWAY_RIGHT_ONEWAY};
+    static const OsmKey busways[] = {KEY_BUSWAY, KEY_BUSWAY_LEFT, KEY_BUSWAY_RIGHT};
+    if (!(user & (ACCESS_BICYCLE | ACCESS_BUS)))
+        return false;
+    Ruling grant = tags_ruling(way, TOPIC_ACCESS, user, direction, read_grant);
+    if (grant.value > 0 && grant.key.direction)
+        return true;
+    if (user == ACCESS_BICYCLE)
+        return any_tag_is(way, cycleways, COUNT_OF(cycleways),
+                          "opposite opposite_lane opposite_track opposite_share_busway") ||
+               any_tag_is(way, flows, COUNT_OF(flows), "-1 no");
+    const OsmKey lanes[] = {qualified_key((KeyParts){.topic = TOPIC_LANES, MODE_BUS, direction}),
+                            qualified_key((KeyParts){.topic = TOPIC_LANES, MODE_PSV, direction})};
+    return any_tag_is(way, busways, COUNT_OF(busways), "opposite_lane") ||
+           any_tag_is(way, lanes, COUNT_OF(lanes), "1 2");
+}
+
+static OsmDirection flow_of(const Tagged *way, uint8_t user)
+{
+    Ruling ruling = tags_ruling(way, TOPIC_ONEWAY, user, OSM_BOTH_WAYS, read_flow);
+    if (ruling.key.mode != MODE_ANY)
+        return (OsmDirection)ruling.value;
+    if (user == ACCESS_FOOT)
+        return OSM_BOTH_WAYS;
+    OsmDirection flow = ruling.value > 0 ? (OsmDirection)ruling.value : OSM_BOTH_WAYS;
+    if (!flow && (is_ring(way) || (ruling.value == NO_MEANING &&
+                                   tag_is(way->data, way->object, KEY_HIGHWAY, "motorway"))))
+        flow = OSM_FORWARD;
+    return flow && is_exempt(way, user, flow == OSM_FORWARD ? OSM_BACKWARD : OSM_FORWARD)
+               ? OSM_BOTH_WAYS
+               : flow;
+}
+
+/* Whose lanes it has. */
+static uint8_t widest_user(RoadKind kind, uint8_t users)
+{
+    return road_kind_is_public(kind) || !users ? ACCESS_CAR : users & (uint8_t)-users;
+}
+
+OsmDirection way_flow(const Tagged *way, RoadKind kind)
+{
+    Rights rights = tags_rights(way, OSM_BOTH_WAYS, usual_rights(way, kind));
+    return flow_of(way, widest_user(kind, ACCESS_ALL & ~rights.barred));
 }
 
 /* A code such as DE:urban or FR:zone30, by what is usual among the countries that have it. */
@@ -63,33 +205,74 @@ static double speed_kmh(const char *value)
     return !*unit || *unit == ';' || value_is(unit, "km/h kmh kph") ? number : 0;
 }
 
-RoadTags road_tags(World *world, const OsmData *data, const OsmObject *way)
+static double read_speed(const char *value)
 {
-    const char *highway = osm_tag(data, way, KEY_HIGHWAY), *name = osm_tag(data, way, KEY_NAME);
-    const char *direction = osm_tag(data, way, KEY_ONEWAY);
-    bool ring = tag_is(data, way, KEY_JUNCTION, "roundabout") ||
-                (tag_is(data, way, KEY_JUNCTION, "circular") && !value_is(direction, "no"));
+    double kmh = round(speed_kmh(value));
+    return kmh >= 1 && kmh <= UINT8_MAX ? kmh : NO_MEANING;
+}
+
+static uint8_t limit_kmh(const Tagged *way, OsmDirection direction, uint8_t usual_kmh)
+{
+    double kmh = tags_ruling(way, TOPIC_MAXSPEED, ACCESS_CAR, direction, read_speed).value;
+    return kmh == NO_MEANING ? usual_kmh : (uint8_t)kmh;
+}
+
+static void read_timetable(const Tagged *way, double length_m, LinkPlan *plan)
+{
+    double crossing_s = value_seconds(osm_tag(way->data, way->object, KEY_DURATION));
+    if (crossing_s > 0)
+        plan->speed_limit_kmh =
+            (uint8_t)clamp(round(length_m / crossing_s * 3.6), 1, FASTEST_FERRY_KMH);
+    plan->headway_s =
+        (uint16_t)least(value_seconds(osm_tag(way->data, way->object, KEY_INTERVAL)), UINT16_MAX);
+}
+
+RoadTags road_tags(World *world, const Tagged *way, RoadKind kind, double length_m)
+{
+    const OsmData *data = way->data;
+    Rights usual = usual_rights(way, kind);
+    Rights rights[] = {tags_rights(way, OSM_FORWARD, usual), tags_rights(way, OSM_BACKWARD, usual)};
+    SizeLimits limits = tags_size_limits(way, rights);
+    OsmDirection flow = way_flow(way, kind);
+    FOR_USERS (user, ACCESS_ALL) {
+        OsmDirection own = flow_of(way, user);
+        if (own)
+            rights[own == OSM_FORWARD].barred |= user;
+    }
+    bool reversed = flow == OSM_BACKWARD;
     Carriageway lanes = {
         .data = data,
-        .way = way,
-        .kind = tag_meaning(data, way, road_kinds, COUNT_OF(road_kinds)),
-        .oneway = ring || value_is(direction, "yes true 1 -1") ||
-                  (value_is(highway, "motorway") && !value_is(direction, "no")),
-        .reversed = value_is(direction, "-1"),
+        .way = way->object,
+        .kind = kind,
+        .oneway = flow != OSM_BOTH_WAYS,
+        .reversed = reversed,
+        .users = ACCESS_ALL & ~(rights[0].barred & rights[1].barred),
+        .contraflow = flow ? (ACCESS_BUS | ACCESS_BICYCLE) & ~rights[!reversed].barred : 0,
     };
+    const char *name = osm_tag(data, way->object, KEY_NAME);
     RoadTags road = {
         .plan = lane_tags_plan(world, &lanes),
-        .reversed = lanes.reversed,
-        .name = value_name(*name ? name : osm_tag(data, way, KEY_REF)),
+        .lanes = lanes,
+        .name = value_name(*name ? name : osm_tag(data, way->object, KEY_REF)),
     };
-    road.plan.osm_id = way->id;
-    road.plan.osm_highway = highway;
-    road.plan.bridge = tag_is(data, way, KEY_BRIDGE, "*");
-    road.plan.tunnel = tag_is(data, way, KEY_TUNNEL, "*");
-    road.plan.roundabout = ring;
+    LinkPlan *plan = &road.plan;
+    plan->osm_id = way->object->id;
+    plan->osm_highway = osm_tag(data, way->object, KEY_HIGHWAY);
+    plan->bridge = tag_is(data, way->object, KEY_BRIDGE, "*");
+    plan->tunnel = tag_is(data, way->object, KEY_TUNNEL, "*");
+    plan->layer = (int8_t)way_layer(data, way->object);
+    plan->roundabout = is_ring(way) && flow;
+    plan->rights = rights[reversed];
+    plan->rights_back = rights[!reversed];
+    plan->max_height_m = limits.height_m;
+    plan->max_weight_t = limits.weight_t;
 
-    double kmh = round(speed_kmh(osm_tag(data, way, KEY_MAXSPEED)));
-    if (kmh >= 1 && kmh <= UINT8_MAX)
-        road.plan.speed_limit_kmh = (uint8_t)kmh;
+    if (kind == ROAD_FERRY)
+        read_timetable(way, length_m, plan);
+    uint8_t back_kmh = limit_kmh(way, reversed ? OSM_FORWARD : OSM_BACKWARD, plan->speed_limit_kmh);
+    plan->speed_limit_kmh =
+        limit_kmh(way, reversed ? OSM_BACKWARD : OSM_FORWARD, plan->speed_limit_kmh);
+    if (back_kmh != plan->speed_limit_kmh && (!flow || lanes.contraflow))
+        plan->speed_limit_back_kmh = back_kmh;
     return road;
 }

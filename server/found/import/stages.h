@@ -26,15 +26,23 @@ typedef struct {
     MappedPlaces *unhoused;
     Projection projection; /* Set by import_roads. */
     Box frame;             /* Likewise: the roads and a margin. Areas are cut to it. */
-    VEC(Row) stop_signs;   /* Likewise: the nodes that have one. */
-    size_t joined_refs;    /* How many nodes the relations have used so far. */
+    Id *node_ids;          /* Likewise: by position among the map's nodes; 0 for one on no way. */
+    Map kept_ways; /* Likewise: by the id of a way that doubles another, that one's position plus
+                      one. */
+    size_t joined_refs; /* How many nodes the relations have used so far. */
     ShapeCount roads, buildings, areas, multipolygons;
 } Import;
 
+/* The row of one of the map's nodes, which may be NULL; NO_ROW if it is on no way. */
+static inline Row import_node_row(const Import *import, const OsmObject *node)
+{
+    return node ? (Row)import->node_ids[node - import->data->objects[OSM_NODE].items] - 1 : NO_ROW;
+}
+
 /* Fails if there are no roads, or they reach beyond MAP_LIMIT_M. */
 bool import_roads(Import *import, Error *error);
-/* These two read the road graph. */
-void import_stop_signs(Import *import);
+/* These two read the graph's arms. */
+void import_node_tags(Import *import);
 void import_restrictions(Import *import);
 /* Also takes its reserve from any link that has a building there. */
 void import_buildings(Import *import);

@@ -2,6 +2,7 @@
 #include "common/text.h"
 #include <ctype.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #define METRES_PER_FOOT 0.3048
@@ -19,6 +20,18 @@ bool value_is(const char *value, const char *words)
         if (word_size == size && memcmp(words, value, size) == 0)
             return true;
         words += word_size + (words[word_size] == ' ');
+    }
+    return false;
+}
+
+bool list_has(const char *list, const char *words)
+{
+    char item[32];
+    for (size_t size; *(list += strspn(list, ";, ")); list += size) {
+        size = strcspn(list, ";, ");
+        snprintf(item, sizeof item, "%.*s", (int)size, list);
+        if (value_is(item, words))
+            return true;
     }
     return false;
 }
@@ -56,9 +69,41 @@ double value_metres(const char *value)
 {
     const char *unit;
     double number = value_number(value, &unit);
-    if (*unit == '\'' || value_is(unit, "ft feet"))
+    if (*unit == '\'')
+        return (number + value_number(unit + 1 + (unit[1] == ' '), &unit) / 12) * METRES_PER_FOOT;
+    if (value_is(unit, "ft feet"))
         return number * METRES_PER_FOOT;
     return !*unit || strchr(";,m", *unit) ? number : 0;
+}
+
+double value_tonnes(const char *value)
+{
+    char *end;
+    double number = isdigit((unsigned char)*value) ? strtod(value, &end) : 0;
+    if (number == 0)
+        return 0;
+    if (*end == ',' && isdigit((unsigned char)end[1]) && !isdigit((unsigned char)end[2])) {
+        number += (end[1] - '0') / 10.0;
+        end += 2;
+    }
+    const char *unit = end + strspn(end, " ");
+    if (value_is(unit, "kg lbs st"))
+        return number * (*unit == 'k' ? 0.001 : (*unit == 'l' ? 0.00045359237 : 0.90718474));
+    return !*unit || value_is(unit, "t") ? number : 0;
+}
+
+double value_seconds(const char *value)
+{
+    double seconds = 0, unit_s = strchr(value, ':') ? 3600 : 60;
+    const char *rest;
+    value += strncmp(value, "PT", 2) == 0 ? 2 : 0;
+    for (; isdigit((unsigned char)*value); value = rest + (*rest != '\0'), unit_s /= 60) {
+        double number = value_number(value, &rest);
+        if (*rest && strchr("HhMmSs", *rest))
+            unit_s = toupper(*rest) == 'H' ? 3600 : (toupper(*rest) == 'M' ? 60 : 1);
+        seconds += number * unit_s;
+    }
+    return seconds;
 }
 
 CleanName value_name(const char *value)

@@ -17,6 +17,8 @@ typedef struct {
 
 /* Whether the value is one of the words, given as in a TagRule. */
 bool value_is(const char *value, const char *words);
+/* Whether any of a list such as "bus; bicycle" is. */
+bool list_has(const char *list, const char *words);
 bool tag_is(const OsmData *data, const OsmObject *object, OsmKey key, const char *words);
 /* The meaning of the first rule that matches, or NO_MEANING. */
 int tag_meaning(const OsmData *data, const OsmObject *object, const TagRule *rules, size_t count);
@@ -27,6 +29,10 @@ double value_number(const char *value, const char **unit);
 int value_count(const char *value);
 /* A length in metres or feet, or 0. */
 double value_metres(const char *value);
+/* A weight in tonnes, kilograms, pounds or short tons, or 0. */
+double value_tonnes(const char *value);
+/* A duration such as "20" minutes, "1:30", "0:02:30" or "PT1H30M", or 0. */
+double value_seconds(const char *value);
 
 typedef struct {
     char text[256];

@@ -43,7 +43,8 @@ static const Taste tastes[BUILDING_KINDS] = {
 
 static bool can_have_doors(const World *world, Row link)
 {
-    return world->link.kind[link] != ROAD_MOTORWAY && link_is_on_ground(world, link);
+    return world->link.kind[link] != ROAD_MOTORWAY && link_is_on_ground(world, link) &&
+           link_is_town_road(world, link);
 }
 
 static int compare_ranks(const void *a, const void *b)
@@ -85,7 +86,9 @@ void zoning_survey(const World *world, const bool *within, double street_m, bool
     FOR_ROWS (link, &world->link) {
         double length_m = world->link.length_m[link];
         if (length_m == 0 || (within && !within[link]) || !link_is_in_main_piece(world, link) ||
-            !(any_road || can_have_doors(world, link)))
+            !(any_road
+                  ? link_users(world, link) & ACCESS_CAR && world->link.kind[link] != ROAD_FERRY
+                  : can_have_doors(world, link)))
             continue;
         Segment line = link_segment(world, link);
         bool country = is_in_country(world, line);
@@ -122,7 +125,9 @@ static double awkwardness(const World *world, Row link)
     if (!can_have_doors(world, link))
         return 10;
     /* At a map's edge, a one-way road often cannot be driven both to and from. */
-    return (world->link.kind[link] == ROAD_TRUNK) + (world->link.oneway[link] ? 0.5 : 0);
+    bool stranded = !(link_main_users(world, link) & ACCESS_LORRY);
+    return (world->link.kind[link] == ROAD_TRUNK) + (world->link.oneway[link] ? 0.5 : 0) +
+           2 * stranded;
 }
 
 static double cost_of(const World *world, const Frontage *frontage, size_t position,

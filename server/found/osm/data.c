@@ -34,7 +34,10 @@ static OsmKey find_key(OsmData *data, const char *text, size_t size)
                     key + 1);
     }
     uint32_t known = map_get(&data->keys_by_hash, XXH3_64bits(text, size));
-    return known ? known - 1 : OSM_KEY_COUNT;
+    if (known)
+        return known - 1;
+    uint32_t qualified = qualified_key_parse(text, size);
+    return qualified ? qualified : OSM_KEY_COUNT;
 }
 
 /* Each value is stored once, since a PBF file can repeat a long one for a byte a time. */
@@ -57,7 +60,7 @@ void osm_add_tag(OsmData *data, OsmObject *object, const char *key, size_t key_s
 {
     OsmKey known = find_key(data, key, key_size);
     if (known == OSM_KEY_COUNT || value_size == 0 || *value == '\0' ||
-        *osm_tag(data, object, known))
+        object->tag_count == UINT8_MAX || *osm_tag(data, object, known))
         return;
     size_t size = value_size < VALUE_MAX_BYTES ? value_size : VALUE_MAX_BYTES;
     vec_push(&data->tags, (OsmTag){known, store_text(data, value, size)});
@@ -112,9 +115,10 @@ static uint64_t fingerprint(const OsmData *data, const OsmObject *object)
     OsmRefs refs = osm_refs(data, object);
     FOR_EACH (ref, &refs)
         hash = luck_mix(hash + (uint64_t)ref->id) + ref->role;
-    for (OsmKey key = 0; key < OSM_KEY_COUNT; key++) {
-        const char *value = osm_tag(data, object, key);
-        hash = XXH3_64bits_withSeed(value, strlen(value), hash);
+    for (size_t i = 0; i < object->tag_count; i++) {
+        OsmTag tag = data->tags.items[object->first_tag + i];
+        const char *value = data->text.items + tag.value;
+        hash += XXH3_64bits_withSeed(value, strlen(value), tag.key);
     }
     return hash;
 }

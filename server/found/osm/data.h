@@ -8,28 +8,35 @@
 #include "base/map.h"
 #include "common/error.h"
 #include "common/memory.h"
+#include "found/osm/qualified_keys.h"
 
 #define OSM_UNITS_PER_DEGREE 1e7
 
 /* clang-format off */
 #define OSM_KEYS(KEY) \
-    KEY(BRAND, "brand") KEY(HEALTHCARE, "healthcare") KEY(MAN_MADE, "man_made") KEY(POWER, "power") \
-    KEY(AMENITY, "amenity") KEY(AREA, "area") KEY(BRIDGE, "bridge") KEY(BUILDING, "building") \
-    KEY(BUSWAY, "busway") KEY(BUSWAY_BOTH, "busway:both") KEY(BUSWAY_LEFT, "busway:left") \
-    KEY(BUSWAY_RIGHT, "busway:right") KEY(CRAFT, "craft") KEY(CYCLEWAY, "cycleway") \
+    KEY(AMENITY, "amenity") KEY(AREA, "area") KEY(BARRIER, "barrier") KEY(BRAND, "brand") \
+    KEY(BRIDGE, "bridge") KEY(BUILDING, "building") KEY(BUSWAY, "busway") \
+    KEY(BUSWAY_BOTH, "busway:both") KEY(BUSWAY_LEFT, "busway:left") \
+    KEY(BUSWAY_RIGHT, "busway:right") KEY(CRAFT, "craft") KEY(CROSSING, "crossing") \
+    KEY(CROSSING_MARKINGS, "crossing:markings") KEY(CROSSING_REF, "crossing_ref") \
+    KEY(CROSSING_SIGNALS, "crossing:signals") KEY(CYCLEWAY, "cycleway") \
     KEY(CYCLEWAY_BOTH, "cycleway:both") KEY(CYCLEWAY_LEFT, "cycleway:left") \
-    KEY(CYCLEWAY_RIGHT, "cycleway:right") KEY(DAY_ON, "day_on") KEY(DIRECTION, "direction") \
-    KEY(EXCEPT, "except") KEY(HEIGHT, "height") KEY(HIGHWAY, "highway") KEY(HOUR_ON, "hour_on") \
-    KEY(JUNCTION, "junction") KEY(LANDUSE, "landuse") KEY(LANES, "lanes") \
-    KEY(LANES_BACKWARD, "lanes:backward") KEY(LANES_BUS, "lanes:bus") \
-    KEY(LANES_FORWARD, "lanes:forward") KEY(LEISURE, "leisure") KEY(LEVELS, "building:levels") \
-    KEY(MAXSPEED, "maxspeed") KEY(NAME, "name") KEY(NATURAL, "natural") KEY(OFFICE, "office") \
-    KEY(ONEWAY, "oneway") KEY(REF, "ref") KEY(RESTRICTION, "restriction") \
-    KEY(RESTRICTION_MOTORCAR, "restriction:motorcar") KEY(SHOP, "shop") KEY(SIDEWALK, "sidewalk") \
-    KEY(TOURISM, "tourism") KEY(TUNNEL, "tunnel") KEY(TYPE, "type") KEY(WALL, "wall") \
-    KEY(WATERWAY, "waterway") KEY(WIDTH, "width")
+    KEY(CYCLEWAY_LEFT_ONEWAY, "cycleway:left:oneway") KEY(CYCLEWAY_RIGHT, "cycleway:right") \
+    KEY(CYCLEWAY_RIGHT_ONEWAY, "cycleway:right:oneway") KEY(DAY_ON, "day_on") \
+    KEY(DIRECTION, "direction") KEY(DURATION, "duration") KEY(EXCEPT, "except") \
+    KEY(FERRY, "ferry") KEY(HEALTHCARE, "healthcare") KEY(HEIGHT, "height") \
+    KEY(HIGHWAY, "highway") KEY(HOUR_ON, "hour_on") KEY(INTERVAL, "interval") \
+    KEY(JUNCTION, "junction") KEY(LANDUSE, "landuse") KEY(LAYER, "layer") KEY(LEISURE, "leisure") \
+    KEY(LEVELS, "building:levels") KEY(LOCKED, "locked") KEY(MAN_MADE, "man_made") \
+    KEY(MAXHEIGHT_PHYSICAL, "maxheight:physical") KEY(MOTORROAD, "motorroad") KEY(NAME, "name") \
+    KEY(NATURAL, "natural") KEY(OFFICE, "office") KEY(POWER, "power") KEY(REF, "ref") \
+    KEY(ROUTE, "route") KEY(SERVICE, "service") KEY(SHOP, "shop") KEY(SIDEWALK, "sidewalk") \
+    KEY(SIDEWALK_BOTH, "sidewalk:both") KEY(STOP, "stop") KEY(TOURISM, "tourism") \
+    KEY(TUNNEL, "tunnel") KEY(TYPE, "type") KEY(WALL, "wall") KEY(WATERWAY, "waterway") \
+    KEY(WIDTH, "width")
 /* clang-format on */
 
+/* One of those, or else a qualified_key. */
 #define KEY(CONSTANT, name) KEY_##CONSTANT,
 typedef enum {
     OSM_KEYS(KEY) OSM_KEY_COUNT

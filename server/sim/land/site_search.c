@@ -95,9 +95,8 @@ static bool search(const World *world, const SiteSearch *terms, int tries, bool 
         spots.nearest.count = 0;
         FOR_EACH (id, &links) {
             Row link = row_of(world, link, *id);
-            if (link_is_in_main_piece(world, link) && link_is_on_ground(world, link) &&
-                world->link.kind[link] >= ROAD_PRIMARY && !world->link.oneway[link] &&
-                link_style(world, link)->up.count)
+            if (link_is_town_road(world, link) && link_is_on_ground(world, link) &&
+                world->link.kind[link] >= ROAD_PRIMARY && !world->link.oneway[link])
                 offer_link(&spots, world, terms, link, ring ? reach_m / 2 : 0, reach_m, tips);
         }
         for (int tried = 0; !found && tried < tries && spots.nearest.count;) {

@@ -13,6 +13,8 @@
 #define MARGIN_S 0.5f
 /* On a road this long there is time to get over into the right lane. */
 #define WEAVING_M 80.0f
+/* Traffic that moves this fast is making room for whoever follows. */
+#define FLOWING_M_PER_S 5.0f
 
 enum {
     /* After standing this long in the wrong lane, a driver turns from it. */
@@ -98,6 +100,25 @@ static Row last_in(const Lane *lane)
     return lane->last_cleared != NO_ROW ? lane->last_cleared : lane->tail;
 }
 
+/* On a main road, nobody waits for room beyond a driveway while the traffic there flows. Returns
+ * the lane to follow it into, or -1. */
+static int flowing_lane(const World *world, Row row, const Turn *turn, uint32_t then)
+{
+    const Road *next = &world->network.roads.items[turn->to];
+    if (!vehicle_road(world, row)->passes_minor || next->minor || turn->side == TURN_ROUND)
+        return -1;
+    uint32_t suited = lanes_suited(world, next, world->vehicle.kind[row], then);
+    int natural = natural_lane(world, row, turn);
+    int index = suited >> natural & 1 ? natural : __builtin_ctz(suited);
+    const Lane *lane = &world->network.lanes.items[next->first_lane + (uint32_t)index];
+    const Row ahead[] = {lane->tail, lane->last_cleared};
+    for (size_t i = 0; i < COUNT_OF(ahead); i++) {
+        if (ahead[i] != NO_ROW && world->vehicle.speed_m_per_s[ahead[i]] < FLOWING_M_PER_S)
+            return -1;
+    }
+    return index;
+}
+
 static float to_line_m(const World *world, Row row)
 {
     return vehicle_road(world, row)->length_m - world->vehicle.offset_m[row];
@@ -147,15 +168,23 @@ static bool passes_in_time(const World *world, const Path *own, const Path *othe
                (soonest_s(world, own->vehicle, MEETING_FROM * own->turn->length_m) - MARGIN_S);
 }
 
-static int rank_of(const World *world, const Path *path, bool signalled)
+/* Whether, going round a mini-roundabout, one passes where the other comes in. */
+static bool passes_entry(const Path *path, const Path *other)
 {
-    return path->turn->side + (signalled ? 0 : 4 * path->road->rank) +
-           IMPATIENT * (world->vehicle.motion[path->vehicle] == MOTION_AWAITING_GAP &&
-                        is_impatient(world, path->vehicle));
+    return is_between(other->in_port, path) == (path->in_port < path->out_port);
+}
+
+static int rank_of(const World *world, const Path *path, const Path *other, Control control)
+{
+    int rank = control == CONTROL_MINI_ROUNDABOUT
+                   ? passes_entry(path, other)
+                   : path->turn->side + (control == CONTROL_SIGNALS ? 0 : 4 * path->road->rank);
+    return rank + IMPATIENT * (world->vehicle.motion[path->vehicle] == MOTION_AWAITING_GAP &&
+                               is_impatient(world, path->vehicle));
 }
 
 /* `other` is the first of its lane that is not cleared. */
-static bool must_yield(const World *world, const Path *own, Row other, bool signalled)
+static bool must_yield(const World *world, const Path *own, Row other, Control control)
 {
     const VehicleTable *vehicle = &world->vehicle;
     bool waiting = vehicle->motion[other] == MOTION_AWAITING_GAP;
@@ -171,12 +200,13 @@ static bool must_yield(const World *world, const Path *own, Row other, bool sign
                 natural_lane(world, other, &world->network.turns.items[vehicle->turn[other]]));
     if (!paths_cross(own, &path) && own->out_port != path.out_port)
         return false;
-    int lead = rank_of(world, &path, signalled) - rank_of(world, own, signalled);
-    bool both_impatient = rank_of(world, own, signalled) >= IMPATIENT && lead > -IMPATIENT / 2;
+    int rank = rank_of(world, own, &path, control),
+        lead = rank_of(world, &path, own, control) - rank;
+    bool both_impatient = rank >= IMPATIENT && lead > -IMPATIENT / 2;
     if (lead == 0 || both_impatient)
         return waiting && vehicle->stopped_ticks[other] > vehicle->stopped_ticks[own->vehicle];
     return lead > 0 &&
-           (!signalled ||
+           (control != CONTROL_SIGNALS ||
             has_green(world, other, network_aspect(&world->network, path.road, world_tick(world))));
 }
 
@@ -200,12 +230,23 @@ static Row find_conflict(const World *world, const Path *own)
                 if (paths_cross(own, &path) && !passes_in_time(world, own, &path))
                     return other;
             }
-            if (other != NO_ROW && may_come &&
-                must_yield(world, own, other, junction->control == CONTROL_SIGNALS))
+            if (other != NO_ROW && may_come && must_yield(world, own, other, junction->control))
                 return other;
         }
     }
     return NO_ROW;
+}
+
+/* Until it may board, if it is turning onto a ferry. */
+static uint32_t ferry_wait_ticks(const World *world, Row row)
+{
+    const Road *next =
+        &world->network.roads.items[world->network.turns.items[world->vehicle.turn[row]].to];
+    if (!next->headway_s)
+        return 0;
+    uint32_t every = (uint32_t)(next->headway_s / TICK_S);
+    uint32_t into = (uint32_t)((uint64_t)world_tick(world) % every);
+    return into * TICK_S < ferry_boarding_s(next) ? 0 : every - into;
 }
 
 /* What holds it whatever other traffic does; MOTION_CLEARED if nothing. */
@@ -216,6 +257,8 @@ static Verdict judge_approach(const World *world, Row row)
     Aspect aspect = network_aspect(&world->network, road, world_tick(world));
     if (!has_green(world, row, aspect))
         return (Verdict){MOTION_AWAITING_SIGNAL, NO_ROW, aspect.for_ticks};
+    if (road->meets_ferry && ferry_wait_ticks(world, row))
+        return (Verdict){MOTION_AWAITING_SIGNAL, NO_ROW, ferry_wait_ticks(world, row)};
     if (road->must_stop && (vehicle->stopped_ticks[row] == 0 || to_line_m(world, row) > AT_LINE_M))
         return (Verdict){MOTION_AWAITING_SIGNAL, NO_ROW, 0};
     if (!(world->network.turns.items[vehicle->turn[row]].lanes >> vehicle->lane[row] & 1) &&
@@ -243,6 +286,8 @@ static Verdict judge_crossing(World *world, Row row, Verdict approach)
                         : NO_INDEX;
 
     int index = junction_exit_lane(world, row, turn, then);
+    if (index < 0)
+        index = flowing_lane(world, row, turn, then);
     if (index < 0) {
         uint32_t wanted =
             (uint32_t)__builtin_ctz(lanes_suited(world, next, vehicle->kind[row], then));

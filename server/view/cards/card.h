@@ -54,6 +54,7 @@ void describe_person(Card card, Row row);
 void describe_family(Card card, Row row);
 void describe_building(Card card, Row row);
 void describe_link(Card card, Row row);
+void describe_link_use(Card card, Row row);
 void describe_company(Card card, Row row);
 void describe_school(Card card, Row row);
 /* The line that sets a school's curriculum. */

@@ -65,6 +65,7 @@ void describe_link(Card card, Row row)
     card_setting(card, "Limit",
                  text_format("set_limit link=%u kmh=%d", id, link->speed_limit_kmh[row]), "%d km/h",
                  link->speed_limit_kmh[row]);
+    describe_link_use(card, row);
     describe_traffic(card, row);
     card_link(card, "From", SUBJECT_NODE, link->from_node[row]);
     card_link(card, "To", SUBJECT_NODE, link->to_node[row]);

@@ -17,6 +17,8 @@ typedef struct {
     uint32_t *old_steps; /* By link row. */
     bool *undisturbed;   /* By node row: none of its links has been lifted or laid. */
 
+    Map turn_bans; /* See banned_between. */
+
     uint32_t *chain_was; /* By chain: the same in the old network, or NO_INDEX. */
     bool *junction_kept; /* By junction: its chains and its bans are all as they were. */
     uint32_t *road_was;  /* By road: likewise the same, or NO_INDEX. */
@@ -25,13 +27,22 @@ typedef struct {
 
 void build_chains(Build *build);
 void build_junctions(Build *build);
+void trace_bans(Build *build);
 void find_kept(Build *build);
 void build_roads(Build *build);
 void build_turns(Build *build);
+void build_banned_runs(Build *build);
 void build_controls(Build *build);
 void hash_roads(Build *build);
 
-/* A ban may name a link at the junction before. */
+/* By chain: whether a ban by way of other links starts or ends on it. The caller frees the list. */
+bool *find_ban_ends(const Build *build);
+/* Those whom such a ban keeps from turning from one road into the next. */
+uint8_t banned_between(const Build *build, const Road *from, const Road *to);
+/* Sets the `lanes` of each of a road's turns. */
+void assign_lanes(const Build *build, const Road *road);
+
+/* A road is the same if both of its junctions are. */
 static inline bool keeps_turns(const Build *build, const Road *road)
 {
     return build->junction_kept[road->to] && build->junction_kept[road->from];

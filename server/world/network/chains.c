@@ -25,10 +25,9 @@ static bool same_lanes(const DriveLanes *a, const DriveLanes *b)
 /* Whether vehicles that come in by one arm and leave by another notice no change. */
 static bool goes_on_alike(const World *world, const Arm *in, const Arm *out)
 {
-    Access before = leg_access(world, in->link, -in->leg);
     return leg_limit_kmh(world, in->link, -in->leg) == leg_limit_kmh(world, out->link, out->leg) &&
-           !((before.may ^ out->access.may) & ACCESS_VEHICLES) &&
-           !((before.only_to_reach ^ out->access.only_to_reach) & ACCESS_VEHICLES) &&
+           !((in->access_back.may ^ out->access.may) & ACCESS_VEHICLES) &&
+           !((in->access_back.only_to_reach ^ out->access.only_to_reach) & ACCESS_VEHICLES) &&
            same_lanes(leg_lanes(world, in->link, -in->leg), leg_lanes(world, out->link, out->leg));
 }
 
@@ -40,7 +39,8 @@ static bool runs_through(const Build *build, Row node)
         ~node_passers(world, node) & ACCESS_VEHICLES)
         return false;
     const Arm *a = driven.first[0], *b = driven.first[1];
-    return world->link.roundabout[a->link] == world->link.roundabout[b->link] &&
+    return a->tier == b->tier &&
+           world->link.roundabout[a->link] == world->link.roundabout[b->link] &&
            world->link.headway_s[a->link] == world->link.headway_s[b->link] &&
            goes_on_alike(world, a, b) && goes_on_alike(world, b, a);
 }
@@ -57,6 +57,7 @@ static void follow_chain(Build *build, const bool *through, Row start, const Arm
     Chain chain = {.first_step = (uint32_t)network->steps.count,
                    .nodes = {start},
                    .trims_m = {trim_at_start(world, arm->link, arm->leg)},
+                   .minor = arm->tier == TIER_MINOR,
                    .roads = {NO_INDEX, NO_INDEX}};
     for (;;) {
         world->link.step[arm->link] = (uint32_t)network->steps.count;
@@ -66,9 +67,7 @@ static void follow_chain(Build *build, const bool *through, Row start, const Arm
         chain.length_m += world->link.length_m[arm->link];
         if (arm->far_node == start || !through[arm->far_node])
             break;
-        DrivenArms next = node_driven_arms(world, arm->far_node);
-        assert(next.count == 2);
-        arm = next.first[next.first[0]->link == arm->link];
+        arm = arm_onward(world, arm, TIER_MINOR);
     }
     chain.nodes[1] = arm->far_node;
     chain.trims_m[1] = trim_at_start(world, arm->link, -arm->leg);
@@ -94,7 +93,7 @@ void build_chains(Build *build)
                 continue;
             Arms arms = graph_arms(&world->graph, node);
             FOR_EACH (arm, &arms) {
-                if (world->link.step[arm->link] == NO_INDEX && link_is_driven(world, arm->link))
+                if (world->link.step[arm->link] == NO_INDEX && arm->tier != TIER_UNDRIVEN)
                     follow_chain(build, through, node, arm);
             }
         }

@@ -26,33 +26,56 @@ static double bearing_of(const Build *build, const Road *entry)
     return (maths_atan2(heading.x, heading.y) + PI) / (2 * PI) * COMPASS_POINTS;
 }
 
+typedef struct {
+    Point heading;
+    int lanes; /* Of its widest approach; 0 if it has only minor ways. */
+} Axis;
+
+/* The axis that an entry belongs to, which is `count` for a new one. A minor way makes no third. */
+static size_t axis_of(const Axis *axes, size_t count, Point heading, bool minor)
+{
+    size_t nearest = 0;
+    for (size_t axis = 0; axis < count; axis++) {
+        double cosine = fabs(point_dot(axes[axis].heading, heading));
+        if (cosine >= SAME_AXIS_COSINE)
+            return axis;
+        nearest = cosine > fabs(point_dot(axes[nearest].heading, heading)) ? axis : nearest;
+    }
+    return count >= (minor ? 2 : SIGNAL_STATES_MAX / 2) ? nearest : count;
+}
+
 /* A green for each axis, as long as its share of the widest approach's lanes. */
 static SignalPlan default_plan(const Build *build, const Junction *junction)
 {
     const TrafficRules *rules = &build->world->rules->traffic;
-    Point axes[SIGNAL_STATES_MAX / 2];
-    int lanes[SIGNAL_STATES_MAX / 2] = {0}, widest = 1;
+    Axis axes[SIGNAL_STATES_MAX / 2];
+    int widest = 0;
     SignalPlan plan = {0};
-    for (uint32_t i = 0; i < junction->entry_count; i++) {
-        const Road *entry = junction_entry(build->network, junction, i);
-        size_t axis = 0;
-        while (axis < plan.count / 2 && axis + 1 < COUNT_OF(axes) &&
-               fabs(point_dot(axes[axis], heading_of(build, entry))) < SAME_AXIS_COSINE)
-            axis++;
+    /* Main roads first. */
+    for (uint32_t i = 0; i < 2 * junction->entry_count; i++) {
+        const Road *entry = junction_entry(build->network, junction, i % junction->entry_count);
+        if (entry->minor != (i >= junction->entry_count))
+            continue;
+        size_t axis = axis_of(axes, plan.count / 2, heading_of(build, entry), entry->minor);
         if (axis == plan.count / 2) {
-            axes[axis] = heading_of(build, entry);
+            axes[axis] = (Axis){heading_of(build, entry), 0};
             plan.count += 2;
         }
         plan.items[axis * 2].green |=
             (uint16_t)(1u << (int)round(bearing_of(build, entry)) % COMPASS_POINTS);
-        lanes[axis] = entry->lane_count > lanes[axis] ? entry->lane_count : lanes[axis];
-        widest = entry->lane_count > widest ? entry->lane_count : widest;
+        if (!entry->minor && entry->lane_count > axes[axis].lanes)
+            axes[axis].lanes = entry->lane_count;
+        widest = axes[axis].lanes > widest ? axes[axis].lanes : widest;
     }
     for (size_t axis = 0; axis < plan.count / 2; axis++) {
+        int lanes = axes[axis].lanes;
         plan.items[axis * 2].seconds =
-            (uint16_t)(rules->green_s * (widest + lanes[axis]) / (2 * widest));
+            (uint16_t)(lanes ? rules->green_s * (widest + lanes) / (2 * widest)
+                             : (rules->green_s + 2) / 3);
         plan.items[axis * 2 + 1].seconds = (uint16_t)rules->all_red_s;
     }
+    if (plan.count == 4 && widest && !axes[1].lanes)
+        plan.items[0].seconds *= 2;
     /* With nothing across it but people on foot. */
     if (plan.count == 2) {
         plan.items[0].seconds *= 2;
@@ -92,6 +115,25 @@ static double signal_entry(const Build *build, const Junction *junction, Road *e
     return red_s / cycle_s * (red_s / 2 + STOP_COST_S);
 }
 
+/* Those with the strictest sign stop. With no signs the lesser roads do, and among equals all. */
+static void place_stop_signs(const Network *network, const Junction *junction, uint8_t highest)
+{
+    uint8_t strictest = SIGN_NONE;
+    uint32_t main = 0, lesser_main = 0, lesser = 0;
+    for (uint32_t i = 0; i < junction->entry_count; i++) {
+        const Road *entry = junction_entry(network, junction, i);
+        strictest = entry->sign > strictest ? entry->sign : strictest;
+        main += !entry->minor;
+        lesser += entry->rank < highest;
+        lesser_main += entry->rank < highest && !entry->minor;
+    }
+    bool equals = !lesser || (main > 2 && !lesser_main);
+    for (uint32_t i = 0; i < junction->entry_count; i++) {
+        Road *entry = junction_entry(network, junction, i);
+        entry->must_stop = strictest ? entry->sign == strictest : entry->rank < highest || equals;
+    }
+}
+
 static void control_junction(Build *build, Junction *junction, Row planned_node)
 {
     const World *world = build->world;
@@ -115,22 +157,21 @@ static void control_junction(Build *build, Junction *junction, Row planned_node)
             junction->cycle_ticks += state->seconds * (uint32_t)TICKS_PER_S;
     }
 
-    uint8_t highest = 0, lowest = UINT8_MAX;
+    uint8_t highest = 0;
     for (uint32_t i = 0; i < junction->entry_count; i++) {
         uint8_t rank = junction_entry(network, junction, i)->rank;
         highest = rank > highest ? rank : highest;
-        lowest = rank < lowest ? rank : lowest;
     }
+    if (junction->control == CONTROL_STOP)
+        place_stop_signs(network, junction, highest);
     for (uint32_t i = 0; i < junction->entry_count; i++) {
         Road *entry = junction_entry(network, junction, i);
         entry->plan = junction->control == CONTROL_SIGNALS ? junction->plan : NO_INDEX;
         entry->cycle_ticks = junction->cycle_ticks;
-        /* Among equals, everyone stops. */
-        entry->must_stop =
-            junction->control == CONTROL_STOP && (entry->rank < highest || lowest == highest);
+        bool yields = entry->rank < highest || junction->control == CONTROL_MINI_ROUNDABOUT;
         double wait_s = junction->control == CONTROL_SIGNALS ? signal_entry(build, junction, entry)
                         : entry->must_stop                   ? STOP_COST_S
-                                           : YIELD_COST_S * (entry->rank < highest);
+                                                             : YIELD_COST_S * yields;
         entry->usual_ms =
             (uint32_t)least((entry->length_m / entry->limit_m_per_s + wait_s) * 1000, 1e8);
     }

@@ -33,22 +33,26 @@ static void match_chains(Build *build)
     }
 }
 
-static void hash_bans(const World *world, Network *network)
+static void hash_rules(const World *world, Network *network)
 {
     const TurnBanTable *ban = &world->turn_ban;
     FOR_ROWS (row, ban) {
         uint32_t junction = world->node.junction[table_row(&world->node.rows, ban->node[row])];
         if (junction != NO_INDEX)
-            network->junctions.items[junction].bans_hash += luck_mix(
-                luck_mix(map_key(ban->from_link[row], ban->node[row])) + ban->to_link[row]);
+            network->junctions.items[junction].rules_hash +=
+                luck_mix(luck_mix(map_key(ban->from_link[row], ban->node[row])) +
+                         map_key(ban->to_link[row], turn_ban_users(world, row)));
     }
+    FOR_EACH (junction, &network->junctions)
+        junction->rules_hash += map_key(junction->control == CONTROL_MINI_ROUNDABOUT,
+                                        node_passers(world, junction->node));
 }
 
-/* Whether the junction at one end of a chain has the bans that it had. */
-static bool has_same_bans(const Build *build, uint32_t chain, int end, const Junction *junction)
+/* Whether the junction at one end of a chain has the rules that it had. */
+static bool has_same_rules(const Build *build, uint32_t chain, int end, const Junction *junction)
 {
     const Chain *old = &build->old.chains.items[build->chain_was[chain]];
-    return build->old.junctions.items[old->junctions[end]].bans_hash == junction->bans_hash;
+    return build->old.junctions.items[old->junctions[end]].rules_hash == junction->rules_hash;
 }
 
 void find_kept(Build *build)
@@ -57,14 +61,14 @@ void find_kept(Build *build)
     build->chain_was = memory_new(network->chains.count, sizeof *build->chain_was);
     build->junction_kept = memory_new(network->junctions.count, sizeof *build->junction_kept);
     match_chains(build);
-    hash_bans(build->world, network);
+    hash_rules(build->world, network);
     for (size_t i = 0; i < network->junctions.count; i++)
         build->junction_kept[i] = true;
     for (uint32_t i = 0; i < network->chains.count; i++) {
         for (int end = 0; end < 2; end++) {
             uint32_t junction = network->chains.items[i].junctions[end];
             if (build->chain_was[i] == NO_INDEX ||
-                !has_same_bans(build, i, end, &network->junctions.items[junction]))
+                !has_same_rules(build, i, end, &network->junctions.items[junction]))
                 build->junction_kept[junction] = false;
         }
     }

@@ -74,14 +74,17 @@ void network_build(World *world)
     shapes_update(world);
     build_chains(&build);
     build_junctions(&build);
+    trace_bans(&build);
     find_kept(&build);
     build_roads(&build);
     build_turns(&build);
+    build_banned_runs(&build);
     build_controls(&build);
     hash_roads(&build);
     attach_congestion(world);
 
     world->spare_network = emptied(build.old);
+    map_free(&build.turn_bans);
     free(build.controls);
     free(build.old_steps);
     free(build.undisturbed);

@@ -19,7 +19,7 @@ void hash_roads(Build *build)
             continue;
         Point end = build->network->ends.items[road - network->roads.items].end.at;
         uint64_t hash = fold(fold(fold(fold(0, road->key), road->length_m), end.x), end.y);
-        hash = fold(hash, road->users);
+        hash = fold(fold(hash, road->users), road->only_to_reach);
         for (uint32_t lane = 0; lane < road->lane_count; lane++)
             hash = fold(hash, network->lanes.items[road->first_lane + lane].kind);
         road->shape_hash = (uint32_t)hash;
@@ -30,7 +30,8 @@ void hash_roads(Build *build)
         uint64_t hash = road->shape_hash;
         for (uint32_t i = 0; i < road->turn_count; i++) {
             const Turn *turn = &network->turns.items[road->first_turn + i];
-            hash = fold(fold(hash, turn->length_m), network->roads.items[turn->to].shape_hash);
+            hash = fold(fold(fold(hash, turn->length_m), turn->users),
+                        network->roads.items[turn->to].shape_hash);
         }
         road->exits_hash = (uint32_t)hash;
     }

@@ -2,24 +2,31 @@
 #include "world/network/build.h"
 #include <string.h>
 
+/* Each class has two ranks, the lower for its slip roads. */
 enum {
-    RING_RANK = 2 * ROAD_KINDS + 2
+    SIGNED_MINOR_RANK = 1,
+    SIGNED_RANK = 2 * (ROAD_KINDS - ROAD_BUSWAY) - 1,
+    RING_RANK = 2 * ROAD_KINDS + 2,
 };
 
-/* A lane must hold the longest vehicle, or it could never be cleared to enter. */
-static double shortest_lane_m(const Rules *rules)
+/* A lane must hold the longest vehicle that may use it, or that could never be cleared to enter. */
+static double shortest_lane_m(const Rules *rules, uint8_t users)
 {
     double longest_m = 0;
     for (int kind = 0; kind < VEHICLE_KINDS; kind++)
-        longest_m = most(longest_m, rules->vehicle[kind].length_m);
+        longest_m = most(longest_m, users >> kind & 1 ? rules->vehicle[kind].length_m : 0);
     return longest_m + rules->traffic.gap_m + 1;
 }
 
-static uint8_t rank_of(const World *world, Row link)
+/* A road with a sign gives way to every main road without, but not to a driveway. */
+static uint8_t rank_of(const World *world, const Road *road, Row link)
 {
+    if (road->sign != SIGN_NONE)
+        return road->minor ? SIGNED_MINOR_RANK : SIGNED_RANK;
     if (world->link.roundabout[link])
         return RING_RANK;
-    bool slip_road = strstr(table_text(&world->link.rows, world->link.osm_highway[link]), "_link");
+    bool slip_road = road_kind_is_public(world->link.kind[link]) &&
+                     strstr(table_text(&world->link.rows, world->link.osm_highway[link]), "_link");
     return (uint8_t)(2 * (ROAD_KINDS - world->link.kind[link]) - slip_road);
 }
 
@@ -34,12 +41,15 @@ static void derive_road(Build *build, Road *road)
     World *world = build->world;
     Network *network = build->network;
     const DriveLanes *lanes = lanes_of(build, road);
-    Step first = road_step(network, road, 0);
+    Step first = road_step(network, road, 0), last = road_step(network, road, 1);
     road->key = first.leg;
     road->length_m =
-        (float)most(room_m(&network->chains.items[road->chain]), shortest_lane_m(world->rules));
+        (float)most(room_m(&network->chains.items[road->chain]),
+                    shortest_lane_m(world->rules, road->minor ? lanes->users : ACCESS_VEHICLES));
     road->limit_m_per_s = (float)(leg_limit_kmh(world, first.link, first.leg) / 3.6);
-    road->rank = rank_of(world, road_step(network, road, 1).link);
+    road->sign = (last.leg > 0 ? world->link.sign : world->link.sign_back)[last.link];
+    road->rank = rank_of(world, road, last.link);
+    road->headway_s = world->link.headway_s[first.link];
     road->in_ring = world->link.roundabout[first.link];
     road->first_lane = (uint32_t)network->lanes.count;
     road->lane_count = lanes->count;
@@ -64,7 +74,9 @@ static void copy_road(Build *build, Road *road, uint32_t was)
     road->key = old->key;
     road->length_m = old->length_m;
     road->limit_m_per_s = old->limit_m_per_s;
+    road->sign = old->sign;
     road->rank = old->rank;
+    road->headway_s = old->headway_s;
     road->in_ring = old->in_ring;
     road->first_lane = (uint32_t)network->lanes.count;
     road->lane_count = old->lane_count;
@@ -117,9 +129,9 @@ static void number_road(Build *build, uint32_t chain_index, bool backward)
     uint32_t index = chain->roads[backward] = from->first_exit + from->exit_count++;
     Road road = {.chain = chain_index,
                  .backward = backward,
+                 .minor = chain->minor,
                  .from = chain->junctions[backward],
-                 .to = chain->junctions[!backward],
-                 .entry_bit = 1u << to->entry_count % 32};
+                 .to = chain->junctions[!backward]};
     network->roads.items[index] = road;
     network->entries.items[to->first_entry + to->entry_count++] = index;
 
@@ -129,6 +141,34 @@ static void number_road(Build *build, uint32_t chain_index, bool backward)
     uint32_t was = build->chain_was[chain_index];
     build->road_was[index] =
         was == NO_INDEX ? NO_INDEX : build->old.chains.items[was].roads[backward];
+}
+
+/* Notes what each road finds at its end. The turns into a road depend on whether it passes_minor.
+ */
+static void survey_junctions(Build *build)
+{
+    Network *network = build->network;
+    struct {
+        uint32_t main, minor;
+        bool ferry;
+    } *chains = memory_new(network->junctions.count, sizeof *chains);
+    FOR_EACH (chain, &network->chains) {
+        for (int end = 0; end < 2 && !chain->inner; end++) {
+            chains[chain->junctions[end]].main += !chain->minor;
+            chains[chain->junctions[end]].minor += chain->minor;
+        }
+    }
+    FOR_EACH (road, &network->roads)
+        chains[road->from].ferry |= road->headway_s > 0;
+    FOR_EACH (road, &network->roads) {
+        road->meets_ferry = chains[road->to].ferry && !road->headway_s;
+        road->passes_minor = !road->minor && chains[road->to].main == 2 && chains[road->to].minor &&
+                             network->junctions.items[road->to].control == CONTROL_PRIORITY;
+        uint32_t was = build->road_was[road - network->roads.items];
+        if (was != NO_INDEX && build->old.roads.items[was].passes_minor != road->passes_minor)
+            build->junction_kept[road->from] = false;
+    }
+    free(chains);
 }
 
 void build_roads(Build *build)
@@ -151,4 +191,5 @@ void build_roads(Build *build)
     }
     FOR_EACH (road, &network->roads)
         network->has_cycle_lanes |= road->has_cycle_lane;
+    survey_junctions(build);
 }

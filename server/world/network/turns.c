@@ -1,9 +1,12 @@
-/* Finds the legal ways through each junction, and the lanes that lead to them. */
+/* Finds the legal ways through each junction, and who may take each. */
 #include "world/network/build.h"
 
 /* The sideways acceleration that drivers accept. */
 #define CORNERING_M_PER_S2 2.5
 #define SLOWEST_TURN_M_PER_S 4.0
+#define MINI_ROUNDABOUT_M_PER_S 6.0
+/* Drivers do not expect to stop for a minor way, and brake so many times harder if they must. */
+#define UNEXPECTED_BRAKING 3.0
 #define STRAIGHT_COSINE 0.8
 #define ROUND_COSINE (-0.85)
 
@@ -21,6 +24,12 @@ typedef struct {
     Id link, node;
 } Leaving;
 
+/* The last road from which all of a node's arms were tried, plus one, and for whom. */
+typedef struct {
+    uint32_t road;
+    Access access;
+} Explored;
+
 typedef struct {
     Build *build;
     Map bans;      /* Each ban's first link and node lead to its row, plus one, */
@@ -28,7 +37,7 @@ typedef struct {
     uint32_t road;
     Leaving way[INNER_CHAINS_MAX + 1];
     uint32_t inner[INNER_CHAINS_MAX];
-    uint32_t *explored; /* By node row: one more than the last road to have tried all its arms. */
+    Explored *explored; /* By node row. */
     size_t steps_left;
     size_t depth; /* How many inner chains have been passed. */
 } Search;
@@ -38,32 +47,16 @@ static Leaving leaving(const World *world, Step last)
     return (Leaving){leg_link(last.leg), leg_end_node(world, last.link, last.leg)};
 }
 
-static bool is_banned(const Search *search, Leaving from, Id to_link)
+static uint8_t banned_users(const Search *search, Leaving from, Id to_link)
 {
+    const World *world = search->build->world;
+    uint8_t users = 0;
     for (Row ban = map_get(&search->bans, map_key(from.link, from.node)); ban;
          ban = search->next_ban[ban - 1]) {
-        if (search->build->world->turn_ban.to_link[ban - 1] == to_link)
-            return true;
+        if (world->turn_ban.to_link[ban - 1] == to_link)
+            users |= turn_ban_users(world, ban - 1);
     }
-    return false;
-}
-
-/* A ban whose links do not meet holds for those who come by its first to the junction before. */
-static uint32_t banned_after(const Search *search, Id to_link)
-{
-    const Network *network = search->build->network;
-    const Junction *before = &network->junctions.items[network->roads.items[search->road].from];
-    uint32_t banned = 0;
-    for (uint32_t i = 0; search->bans.count && i < before->entry_count; i++) {
-        const Road *road = junction_entry(network, before, i);
-        Leaving from = leaving(search->build->world, road_step(network, road, 1));
-        Row link = table_row(&search->build->world->link.rows, to_link);
-        bool meet = search->build->world->link.from_node[link] == from.node ||
-                    search->build->world->link.to_node[link] == from.node;
-        if (!meet && is_banned(search, from, to_link))
-            banned |= road->entry_bit;
-    }
-    return banned;
+    return users;
 }
 
 static TurnSide side_of(const Build *build, uint32_t from, uint32_t to)
@@ -81,13 +74,26 @@ static TurnSide side_of(const Build *build, uint32_t from, uint32_t to)
     return cosine < ROUND_COSINE ? TURN_ROUND : TURN_ACROSS;
 }
 
-static void add_turn(const Search *search, uint32_t to)
+static uint32_t usual_wait_ms(const Road *ferry)
+{
+    double shut_s = (double)ferry->headway_s - ferry_boarding_s(ferry);
+    return (uint32_t)(shut_s * shut_s / (2.0 * ferry->headway_s) * 1000);
+}
+
+/* `access` is that of the way through the junction. */
+static void add_turn(const Search *search, uint32_t to, Access access)
 {
     Build *build = search->build;
     Network *network = build->network;
     Road *from = &network->roads.items[search->road];
     const Road *onto = &network->roads.items[to];
-    if (network_turn(network, search->road, onto->key) != NO_INDEX || !(from->users & onto->users))
+    uint8_t passing_through = access.only_to_reach & ~(from->only_to_reach | onto->only_to_reach);
+    uint8_t users =
+        access.may & onto->users & ~(passing_through | banned_between(build, from, onto));
+    uint32_t known = network_turn(network, search->road, onto->key);
+    if (known != NO_INDEX)
+        network->turns.items[known].users |= users;
+    if (known != NO_INDEX || !users)
         return;
 
     Pose in = build->network->ends.items[search->road].end,
@@ -101,55 +107,71 @@ static void add_turn(const Search *search, uint32_t to)
         speed = least(speed, most(sqrt(CORNERING_M_PER_S2 * chord_m / (2 * half_sine)),
                                   SLOWEST_TURN_M_PER_S / half_sine));
     /* Slow enough to stop at the next junction, which it cannot ask about until it is through. */
-    speed = least(speed, sqrt(2 * build->world->rules->traffic.braking_m_per_s2 * onto->length_m));
+    double braking = build->world->rules->traffic.braking_m_per_s2 *
+                     (onto->passes_minor ? UNEXPECTED_BRAKING : 1);
+    speed = least(speed, sqrt(2 * braking * onto->length_m));
+    if (network->junctions.items[from->to].control == CONTROL_MINI_ROUNDABOUT)
+        speed = least(speed, MINI_ROUNDABOUT_M_PER_S);
 
     TurnSide side = side_of(build, search->road, to);
     vec_push(&network->turns,
              (Turn){
                  .to = to,
                  .to_key = onto->key,
-                 .cost_ms = 1 + (uint32_t)(length_m / speed * 1000) + reluctance_ms[side],
-                 .not_after = banned_after(search, leg_link(onto->key)),
+                 .cost_ms = 1 + (uint32_t)(length_m / speed * 1000) + reluctance_ms[side] +
+                            (from->meets_ferry && onto->headway_s ? usual_wait_ms(onto) : 0),
                  .length_m = (float)length_m,
                  .speed_m_per_s = (float)speed,
                  .side = (uint8_t)side,
-                 .users = from->users & onto->users,
+                 .users = users,
              });
     from->turn_count++;
 }
 
-static bool may_take(const Search *search, const Arm *arm)
+/* Those of some users who may leave by an arm. A barrier stops all but those who turn back. */
+static uint8_t takers(const Search *search, Row node, const Arm *arm, uint8_t users)
 {
-    const World *world = search->build->world;
-    for (size_t i = 0; search->bans.count && i <= search->depth; i++) {
-        if (is_banned(search, search->way[i], leg_link(arm->leg)))
-            return false;
-    }
-    return leg_lanes(world, arm->link, arm->leg)->count > 0;
+    for (size_t i = 0; search->bans.count && i <= search->depth; i++)
+        users &= (uint8_t)~banned_users(search, search->way[i], leg_link(arm->leg));
+    if (leg_link(arm->leg) != search->way[search->depth].link)
+        users &= node_passers(search->build->world, node);
+    return users & arm->access.may;
 }
 
-static void explore(Search *search, Row node)
+/* Those for whom it could find something new to come to a node by this way. What was closed by a
+ * ban on the way before may be open now. */
+static uint8_t newcomers(Search *search, Row node, Access access)
+{
+    Explored *explored = &search->explored[node];
+    if (explored->road != search->road + 1)
+        *explored = (Explored){search->road + 1, {0, 0}};
+    Access before = explored->access;
+    uint8_t users =
+        access.may & (uint8_t)(~before.may | (before.only_to_reach & ~access.only_to_reach));
+    for (size_t i = 0; i <= search->depth; i++) {
+        if (map_get(&search->bans, map_key(search->way[i].link, search->way[i].node)))
+            return users;
+    }
+    explored->access = (Access){before.may | users,
+                                (before.only_to_reach & ~users) | (access.only_to_reach & users)};
+    return users;
+}
+
+static void explore(Search *search, Row node, Access so_far)
 {
     const World *world = search->build->world;
     const Network *network = search->build->network;
-    /* Coming to a node by another way finds nothing new, unless a ban closed something before. */
-    if (search->explored[node] == search->road + 1)
-        return;
-    bool unhindered = true;
-    for (size_t i = 0; i <= search->depth; i++)
-        unhindered &= !map_get(&search->bans, map_key(search->way[i].link, search->way[i].node));
-    if (unhindered)
-        search->explored[node] = search->road + 1;
-
+    uint8_t users = newcomers(search, node, so_far);
     Arms arms = graph_arms(&world->graph, node);
     FOR_EACH (arm, &arms) {
-        if (!may_take(search, arm))
+        Access access = {takers(search, node, arm, users), so_far.only_to_reach};
+        if (!access.may)
             continue;
         const Step *step = &network->steps.items[world->link.step[arm->link]];
         const Chain *chain = &network->chains.items[step->chain];
         Road inner = {.chain = step->chain, .backward = step->leg != arm->leg};
         if (!chain->inner) {
-            add_turn(search, chain->roads[inner.backward]);
+            add_turn(search, chain->roads[inner.backward], access);
             continue;
         }
         bool passed = search->depth == INNER_CHAINS_MAX;
@@ -160,41 +182,9 @@ static void explore(Search *search, Row node)
         search->steps_left--;
         search->inner[search->depth++] = step->chain;
         search->way[search->depth] = leaving(world, road_step(network, &inner, 1));
-        explore(search, road_node(network, &inner, 1));
+        access.only_to_reach |= arm->access.only_to_reach;
+        explore(search, road_node(network, &inner, 1), access);
         search->depth--;
-    }
-}
-
-/* Kerb turns go from the kerb, turns across from the middle of the road, and a road of three lanes
- * or more keeps its last for those. Reserved lanes lead everywhere. */
-static void assign_lanes(Network *network, const Road *road)
-{
-    uint16_t traffic[DRIVE_LANES_MAX], reserved = 0;
-    int count = 0;
-    for (int lane = 0; lane < road->lane_count; lane++) {
-        if (network->lanes.items[road->first_lane + lane].kind == LANE_TRAFFIC)
-            traffic[count++] = (uint16_t)(1u << lane);
-        else
-            reserved |= (uint16_t)(1u << lane);
-    }
-    bool has[TURN_STRAIGHT + 1] = {0};
-    for (uint32_t i = 0; i < road->turn_count; i++)
-        has[network->turns.items[road->first_turn + i].side] = true;
-
-    for (uint32_t i = 0; i < road->turn_count; i++) {
-        Turn *turn = &network->turns.items[road->first_turn + i];
-        int first = 0, last = count - 1;
-        if (turn->side == TURN_STRAIGHT)
-            last -= count >= 3 && has[TURN_ACROSS];
-        else if (turn->side == TURN_KERB)
-            last = has[TURN_STRAIGHT] ? 0 : (has[TURN_ACROSS] ? (count - 1) / 2 : last);
-        else if (turn->side == TURN_ROUND || has[TURN_STRAIGHT])
-            first = last;
-        else if (has[TURN_KERB])
-            first = count / 2;
-        turn->lanes = reserved;
-        for (int lane = first; count > 0 && lane <= last; lane++)
-            turn->lanes |= traffic[lane];
     }
 }
 
@@ -245,8 +235,10 @@ void build_turns(Build *build)
     Network *network = build->network;
     Search search = {.build = build,
                      .next_ban = memory_new(ban->rows.end, sizeof(Row)),
-                     .explored = memory_new(world->node.rows.end, sizeof(uint32_t))};
+                     .explored = memory_new(world->node.rows.end, sizeof(Explored))};
     FOR_ROWS (row, ban) {
+        if (ban->via[row].size)
+            continue;
         uint64_t key = map_key(ban->from_link[row], ban->node[row]);
         search.next_ban[row] = map_get(&search.bans, key);
         map_set(&search.bans, key, row + 1);
@@ -261,8 +253,8 @@ void build_turns(Build *build)
         }
         search.way[0] = leaving(world, road_step(network, road, 1));
         search.steps_left = SEARCH_STEPS_MAX;
-        explore(&search, road_node(network, road, 1));
-        assign_lanes(network, road);
+        explore(&search, road_node(network, road, 1), (Access){road->users, 0});
+        assign_lanes(build, road);
     }
     map_free(&search.bans);
     free(search.next_ban);

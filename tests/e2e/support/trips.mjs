@@ -1,19 +1,24 @@
 // Random trips between nodes that a legal route joins, worked out from the save's own tables.
 import { sql } from "./programs.mjs";
 
-/** Where a driver can go next from the end of each link, by direction: [link * 2 + backwards]. */
+/** The links that are motorways, main roads or streets, as SQL. */
+export const PUBLIC_ROAD =
+  "kind IN ('motorway', 'trunk', 'primary', 'secondary', 'tertiary', 'street', 'living_street')";
+
+/** Where a car can go next from the end of each link of public road. It keeps off any that a ban leads to by way of others. */
 function legalMoves(save) {
-  const links = sql(save, "SELECT id, from_node, to_node, oneway FROM link");
+  const links = sql(
+    save,
+    `SELECT id, from_node, to_node, car != 'no' along, car_back != 'no' AND NOT oneway back FROM link
+     WHERE ${PUBLIC_ROAD} AND id NOT IN (SELECT to_link FROM turn_ban WHERE via != '[]')
+       AND NOT EXISTS (SELECT 1 FROM node WHERE bars_car AND node.id IN (from_node, to_node))`,
+  );
   const bans = sql(save, "SELECT from_link, node, to_link FROM turn_ban");
   const banned = new Set(bans.map((ban) => Object.values(ban).join()));
-  const legs = links.flatMap(({ id, from_node: from, to_node: to, oneway }) =>
-    oneway
-      ? [{ id, from, to }]
-      : [
-          { id, from, to },
-          { id, from: to, to: from },
-        ],
-  );
+  const legs = links.flatMap(({ id, from_node: from, to_node: to, along, back }) => [
+    ...(along ? [{ id, from, to }] : []),
+    ...(back ? [{ id, from: to, to: from }] : []),
+  ]);
   const leaving = new Map();
   for (const leg of legs) leaving.set(leg.from, [...(leaving.get(leg.from) ?? []), leg]);
   for (const leg of legs) {
