@@ -77,11 +77,11 @@ static bool word_tier(const Position *at, Milestone *milestone)
     char *skills = process_skills_text(world, process);
     say(milestone->title, "An advanced trade, such as %s", in_words(process->name).text);
     if (skilled < SKILLED_FROM)
-        say(milestone->reading, "A %s takes %d people with level %d in %s; the town has %u",
-            in_words(process->name).text, SKILLED_FROM, process->least_level, skills, skilled);
+        say(milestone->reading, "It takes %d people with level %d in %s; the town has %u",
+            SKILLED_FROM, process->least_level, skills, skilled);
     else
-        say(milestone->reading, "%u people could staff a %s, which any player can found", skilled,
-            in_words(process->name).text);
+        say(milestone->reading, "%u people have the skill for it, and any player can found one",
+            skilled);
     free(skills);
     /* The people are half of the way, and the company the rest. */
     set_share(milestone, least((double)skilled / SKILLED_FROM, 1) / 2);
@@ -158,11 +158,10 @@ static double work_share_done(const World *world, Row work)
 
 static void lead_to_work(const World *world, Row work, Milestone *milestone)
 {
-    say(milestone->reward, "Those with a place in it are %d points happier, and %s",
-        work_rules(world, work)->happiness,
-        work == WORK_UNIVERSITY ? "learn faster"
-        : work == WORK_HOSPITAL ? "healthier"
-                                : "their works make more");
+    say(milestone->reward, "Those with a place in it %s",
+        work == WORK_UNIVERSITY ? "learn faster, and their firms use better methods"
+        : work == WORK_HOSPITAL ? "fall ill less, and live longer"
+                                : "make and export more");
     milestone->subject = SUBJECT_GREAT_WORK;
     milestone->subject_id = world->great_work.rows.id[work];
 }
