@@ -59,7 +59,13 @@ static double load_price_cents(const World *world, const Order *order, Row stock
         if (output->good == order->good)
             usual = company_price_cents(world, seller, output, 100);
     }
-    return buyer == NO_ROW ? least(asked, usual) : company_is_players(world, buyer) ? usual : asked;
+    if (buyer == NO_ROW || !company_is_players(world, buyer))
+        return buyer == NO_ROW ? least(asked, usual) : asked;
+    /* Nor can a stake that has gone into lower costs be passed on. */
+    bool staked = world->company.stake_cents[company_head(world, seller)];
+    return staked && !is_same_firm(world, seller, buyer)
+               ? most(usual, world->good.price_cents[order->good])
+               : usual;
 }
 
 static Id ship_from(World *world, const Order *order, Row stock, double *amount)
@@ -101,16 +107,28 @@ static Id order_from_preferred(World *world, const Order *order, double *amount)
     return load;
 }
 
-/* A stake must not become another player's custom, so it goes there only for want of any other. */
+static bool is_other_players(const World *world, Row stock, Row buyer)
+{
+    Row seller = stock_company(world, stock);
+    return company_is_players(world, seller) && !is_same_firm(world, seller, buyer);
+}
+
+/* A stake must not become another player's custom, so it goes there only if nobody else makes the
+ * good. */
 static Row pick_supplier(const World *world, Market *market, const Order *order, const Want *want)
 {
     Row buyer = find_of(world, company, order->buyer), stock = market_pick(market, world, want);
-    bool staked = buyer != NO_ROW && world->company.stake_cents[company_head(world, buyer)];
-    for (int tries = 0; staked && stock != NO_ROW && tries < SUPPLIERS_PASSED_OVER; tries++) {
-        Row seller = stock_company(world, stock);
-        if (!company_is_players(world, seller) || is_same_firm(world, seller, buyer))
-            break;
+    if (buyer == NO_ROW || !world->company.stake_cents[company_head(world, buyer)])
+        return stock;
+    for (int tries = 0;
+         tries < SUPPLIERS_PASSED_OVER && stock != NO_ROW && is_other_players(world, stock, buyer);
+         tries++)
         stock = market_pick(market, world, want);
+    if (stock == NO_ROW || !is_other_players(world, stock, buyer))
+        return stock;
+    FOR_EACH (maker, &market->makers[order->good]) {
+        if (!is_other_players(world, *maker, buyer))
+            return NO_ROW;
     }
     return stock;
 }
