@@ -6,6 +6,7 @@
 #include "sim/economy/methods.h"
 #include "sim/economy/player_books.h"
 #include "sim/economy/player_founding.h"
+#include "sim/economy/player_rivals.h"
 #include "sim/economy/pricing.h"
 #include "sim/people/person.h"
 #include "tests/unit/fixtures.h"
@@ -229,6 +230,32 @@ Test(entrepreneurs, each_investment_is_paid_for_works_at_once_and_comes_once_a_y
     world_free(world);
 }
 
+Test(entrepreneurs, rivals_with_the_skill_buy_a_players_method_and_pay_for_it)
+{
+    World *world = town_with_firm(QUICK, "cafe", 1);
+    CompanyTable *company = &world->company;
+    Row own = player_firm(world, "Ann"), rival = 0;
+    while (company->process[rival] != company->process[own])
+        rival++;
+    FOR_ROWS (row, company) {
+        company->method[row] = row == own ? 1.3 : 1;
+        company->best_level[row] =
+            row == rival || company->process[row] != company->process[own] ? 255 : 100;
+        company->credit_cents[row] = company->debt_cents[row] + 1000000;
+    }
+    int64_t had = company->cash_cents[rival] - company->debt_cents[rival];
+    for (int day = 0; day < 60; day++) {
+        world->world.day[0]++;
+        rivals_catch_up(world);
+    }
+    FOR_ROWS (row, company)
+        cr_assert(row == own ||
+                  (row == rival ? company->method[row] > 1.2 && company->method[row] <= 1.3
+                                : company->method[row] == 1));
+    cr_assert_lt(company->cash_cents[rival] - company->debt_cents[rival], had);
+    world_free(world);
+}
+
 Test(entrepreneurs, a_firms_sites_supply_each_other_but_no_player_can_steer_custom_to_another)
 {
     World *world = town_with_firm(QUICK, "mill", 1);
@@ -271,6 +298,45 @@ Test(entrepreneurs, a_firms_sites_supply_each_other_but_no_player_can_steer_cust
                  "the stake is still owed");
     vec_free(&sites);
     assert_sound(world);
+    world_free(world);
+}
+
+static double flour_sent(World *world, Row flour, const char *seller, const char *buyer,
+                         double *cents)
+{
+    FOR_ROWS (row, &world->shipment)
+        world->shipment.amount[row] = (double)(world->shipment.price_cents[row] = 0);
+    freight_order(world);
+    double amount = *cents = 0;
+    FOR_ROWS (row, &world->shipment) {
+        if (world->shipment.good[row] == flour + 1 &&
+            world->shipment.seller[row] == id_of(world, seller) &&
+            world->shipment.buyer[row] == id_of(world, buyer)) {
+            amount += world->shipment.amount[row];
+            *cents += (double)world->shipment.price_cents[row];
+        }
+    }
+    return amount;
+}
+
+Test(entrepreneurs, a_stake_buys_nothing_from_another_player_and_sells_them_nothing_cheap)
+{
+    World *world = town_with_firm(QUICK, "mill", 0);
+    must_as(world, "Bob", "found_company process=bakery");
+    Row flour, mill = player_firm(world, "Ann");
+    cr_assert(good_named(world, "flour", &flour, &(Error){0}));
+    FOR_ROWS (row, &world->stock)
+        world->stock.amount[row] *= world->stock.good[row] != flour + 1;
+    world->stock.amount[stock_of(world, mill, flour)] = 1e6;
+    world->company.method[mill] = 3;
+    double cents;
+    cr_assert_eq(flour_sent(world, flour, "Ann", "Bob", &cents), 0,
+                 "though all others are sold out");
+
+    world->company.stake_cents[player_firm(world, "Bob")] = 0;
+    double amount = flour_sent(world, flour, "Ann", "Bob", &cents);
+    cr_assert_gt(amount, 0);
+    cr_assert_float_eq(cents / amount, world->good.price_cents[flour], 1);
     world_free(world);
 }
 

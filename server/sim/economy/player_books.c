@@ -3,6 +3,7 @@
 #include "sim/economy/economy.h"
 #include "sim/economy/enterprise.h"
 #include "sim/economy/player_exit.h"
+#include "sim/economy/player_rivals.h"
 #include "sim/economy/player_spending.h"
 #include "sim/economy/property.h"
 
@@ -97,6 +98,7 @@ void entrepreneurs_close_day(World *world)
         if (!company->parent[row])
             review_solvency(world, row, company_entrepreneur(world, row));
     }
+    rivals_catch_up(world);
     landlords_appraise(world);
     count_wealth(world);
 }
