@@ -262,7 +262,7 @@ bool offer_check(const World *world, const Deal *deal, Outcome *outcome)
     if (other->kind == PARTY_ANYONE || !party_answers_itself(world, other))
         return true;
     return deal_would_be_taken(world, &tried, &answer)
-               ? outcome_accept(outcome, "%s. They would accept", outcome->summary)
+               ? outcome_accept(outcome, "%s. They agree to these terms", outcome->summary)
                : outcome_accept(outcome, "%s. They would decline: %s", outcome->summary,
                                 answer.text);
 }

@@ -13,12 +13,17 @@ enum {
 
 #define set_text(field, ...) snprintf(field, sizeof field, __VA_ARGS__)
 
-static CompanyLimit lacks_money(const World *world, Row head)
+static CompanyLimit lacks_money(const World *world, Row row)
 {
+    Row head = company_head(world, row);
     CompanyLimit limit = {"money", true, .cause = {REASON_LOSSES, world->company.rows.id[head]}};
     uint32_t days = firm_days_left(world, head);
     set_text(limit.text, "The firm cannot pay its way, and will be bankrupt in %u day%s", days,
              days == 1 ? "" : "s");
+    CompanyLimit explained = limit;
+    explain(&explained, ". ");
+    if (explain_settings(world, row, &explained))
+        return explained;
     set_text(limit.remedy, "%s", "declare_bankruptcy");
     return limit;
 }
@@ -95,7 +100,7 @@ CompanyLimit company_limit(const World *world, Row row)
     Id id = company->rows.id[row];
     CompanyLimit limit;
     if (company_is_players(world, head) && firm_days_left(world, head))
-        return lacks_money(world, head);
+        return lacks_money(world, row);
     if (find_noted(world, row, &limit))
         return limit;
     if (company->staff[row] < 0.85 * company->staff_wanted[row])

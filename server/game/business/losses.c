@@ -6,17 +6,12 @@
 #include "sim/economy/player_returns.h"
 #include "sim/economy/pricing.h"
 #include "sim/people/person.h"
-#include <stdio.h>
-#include <string.h>
 
 /* Costs, or a price, this many times its trade's are worth telling of. */
 #define DEAR 1.06
 /* Beyond this share of the market, there are few buyers left to win. */
 #define LEADING_SHARE 0.5
 
-#define explain(limit, ...)                                                                        \
-    snprintf((limit)->text + strlen((limit)->text), sizeof(limit)->text - strlen((limit)->text),   \
-             __VA_ARGS__)
 #define advise(limit, ...) snprintf((limit)->remedy, sizeof(limit)->remedy, __VA_ARGS__)
 
 static bool advise_investing(const World *world, Row row, Investment kind, CompanyLimit *limit)
@@ -28,8 +23,7 @@ static bool advise_investing(const World *world, Row row, Investment kind, Compa
     return true;
 }
 
-/* What its player has set comes first, as that costs nothing to undo. */
-static bool explain_settings(const World *world, Row row, CompanyLimit *limit)
+bool explain_settings(const World *world, Row row, CompanyLimit *limit)
 {
     const CompanyTable *company = &world->company;
     Id id = company->rows.id[row];

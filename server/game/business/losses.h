@@ -5,7 +5,16 @@
  */
 #pragma once
 #include "game/business/limits.h"
+#include <stdio.h>
+#include <string.h>
 
-/* Each appends a sentence to the limit's text, and gives it its kind and any remedy. */
+/* Adds to its text. */
+#define explain(limit, ...)                                                                        \
+    snprintf((limit)->text + strlen((limit)->text), sizeof(limit)->text - strlen((limit)->text),   \
+             __VA_ARGS__)
+
+/* If something that its player has set loses it money, says so, and how to hand that back. */
+bool explain_settings(const World *world, Row row, CompanyLimit *limit);
+/* Each adds a sentence, and gives the limit its kind and any remedy. */
 void explain_losses(const World *world, Row row, CompanyLimit *limit);
 void explain_few_buyers(const World *world, Row row, CompanyLimit *limit);
