@@ -116,7 +116,7 @@ async function hireMaster(player, page) {
 }
 
 /** About how long a new site takes to earn what it cost. */
-const PAYBACK_DAYS = 7;
+const paybackDays = ({ to_open }) => 4 + to_open / 400;
 /** The same for all, or a long season would go to whichever strategy suits the most trades. */
 const TRADES = 4;
 
@@ -139,9 +139,9 @@ function entrepreneur({ choose, manage }) {
       const daysLeft = days - day;
       const sites = await sitesOf(player);
       const trades = new Set(sites.map(({ process }) => process)).size;
-      const canGrow = daysLeft >= PAYBACK_DAYS && trades < TRADES;
-      const opening = (!sites.length || canGrow) && choose(await prospects(player), sites);
-      if (opening) await player.type(opening.command);
+      const opening = trades < TRADES && choose(await prospects(player), sites);
+      if (opening && (!sites.length || daysLeft >= paybackDays(opening)))
+        await player.type(opening.command);
       for (const { company } of await sitesOf(player))
         await manage(player, await pageOf(player, company), daysLeft);
     };
@@ -205,19 +205,17 @@ const among = (suits, worth) => (list, sites) =>
     worth,
   );
 
-/** Founds where the market promises most, and does whatever pays. */
+/** Founds where the market promises most of what residents buy, and does whatever pays. */
 export const reader = entrepreneur({
-  choose: among(({ profit, to_open }) => 12 * profit > to_open, promise),
+  choose: among(({ buyers }) => buyers === "residents", promise),
   manage: runWell,
 });
 
-/** Founds in any trade that is open, and leaves it to its manager. */
-export const atRandom = (seed) => {
+/** Founds as often as the others, in any trade that is open, and leaves each to its manager. */
+export function atRandom(seed) {
   const random = randomNumbers(seed);
-  return async (player, { turn }) => {
-    if (turn === 0) await player.type(pick(random, await openings(player)).command);
-  };
-};
+  return entrepreneur({ choose: (list) => pick(random, list), async manage() {} });
+}
 
 /** Founds in the trade at the top of the market, and then only asks more each day. */
 export async function priceRaiser(player, { turn, day }) {
@@ -261,16 +259,24 @@ export const strategies = {
   }),
 };
 
+/** The same scripts by name, beginning with another for each seed. */
+export function inTurn(scripts, seed) {
+  const seats = Object.entries(scripts);
+  return Object.fromEntries(seats.map((_, seat) => seats[(seat + seed) % seats.length]));
+}
+
+/** A player's gain in the season that has just ended, in dollars. */
+export const gainOf = ({ game, name }) =>
+  (game.host.layer("entrepreneur_standing").find(({ player }) => player === name)?.gain_cents ??
+    0) / 100;
+
 /** Plays a season with these scripts by name, after those seated. Gives each one's gain and fate. */
 export async function playSeason(game, scripts, days, seated = []) {
   const seats = [...seated];
   for (const [name, script] of Object.entries(scripts)) seats.push([await game.join(name), script]);
   await game.season(seats, { days, hours: 24 });
-  const table = game.host.layer("entrepreneur_standing");
   const results = {};
-  for (const [player] of seats) {
-    const gain = (table.find((row) => row.player === player.name)?.gain_cents ?? 0) / 100;
-    results[player.name] = { ...(await standingOf(player)), gain };
-  }
+  for (const [player] of seats)
+    results[player.name] = { ...(await standingOf(player)), gain: gainOf(player) };
   return results;
 }

@@ -116,9 +116,17 @@ class Game {
         await player.refresh();
         await script(player, { turn, day: Math.floor((turn * hours) / 24) });
       }
-      await this.advance({ hours: Math.min(hours, 24 * days - turn * hours) });
+      await this.advance({ hours: Math.min(hours, Math.round(24 * days) - turn * hours) });
     }
     for (const [player] of seats) await player.refresh();
+  }
+
+  /** Ends this game, and gives its town as it stands, for others to go on from. */
+  async keep() {
+    await this.server.stop();
+    const save = join(scratch(new Scope()), "town.db");
+    copyFileSync(this.save, save);
+    return { save };
   }
 
   /** Starts a season and plays it to its end. Gives its row, and its final table as `standings`. */
@@ -134,14 +142,14 @@ class Game {
 /**
  * Serves a fresh copy of a town, paused, for as long as `use(game)` takes, and gives its
  * result. The town is { seed, population, set, age }: `set` has rules by name, and `age` is the days
- * that it has run unattended. Start any number at once; they wait their turn.
+ * that it has run unattended. Or it is what a game has kept. Start any number at once; they wait their turn.
  */
 export const withGame = (town, use) =>
   asJob(async () => {
     const scope = new Scope();
     try {
       const save = join(scratch(scope), "town.db");
-      copyFileSync(await foundOnce(town), save);
+      copyFileSync(town.save ?? (await foundOnce(town)), save);
       const server = await serveWith(program, scope, save, ...SERVING);
       atEnd(scope, () => server.stop("SIGKILL"));
       const game = new Game(scope, server, save);

@@ -1,30 +1,31 @@
-// Each way of playing has a copy of the same town to itself.
-import { atRandom, playSeason, priceRaiser, reader } from "../entrepreneurs.mjs";
+// All play in one town, and take turns at choosing first.
+import { atRandom, inTurn, playSeason, priceRaiser, reader } from "../entrepreneurs.mjs";
 import { wins } from "../figures.mjs";
 import { eachSeed } from "../game.mjs";
 
 export const title = "An entrepreneur who reads the market";
 
-const gains = (results) => results.map(({ gain }) => gain);
+const RANDOM = ["Cy", "Di"];
 
 export async function check({ seeds, days }) {
-  const play = (scriptFor) =>
-    eachSeed(
-      seeds,
-      async (game, seed) => (await playSeason(game, { Ann: scriptFor(seed) }, days)).Ann,
-    );
-  const [ours, random, raiser] = await Promise.all(
-    [() => reader(days), atRandom, () => priceRaiser].map(play),
-  );
-  const failed = random.filter(({ gain, bankruptcies }) => bankruptcies || gain < 0).length;
+  const results = await eachSeed(seeds, (game, seed) => {
+    const random = RANDOM.map((name, seat) => [name, atRandom(RANDOM.length * seed + seat)(days)]);
+    const scripts = { Ann: reader(days), Bob: priceRaiser, ...Object.fromEntries(random) };
+    return playSeason(game, inTurn(scripts, seed), days);
+  });
+  const bestOf = (...names) =>
+    results.map((result) => Math.max(...names.map((name) => result[name].gain)));
+  const random = results.flatMap((result) => RANDOM.map((name) => result[name]));
+  const bankrupt = random.filter(({ bankruptcies }) => bankruptcies).length;
+  const failed = random.filter(({ wealth, bankruptcies }) => bankruptcies || wealth < 0).length;
   return [
-    wins("wins against a random founder", gains(ours), gains(random)),
-    wins("wins against a price raiser", gains(ours), gains(raiser)),
+    wins("wins against both random founders", bestOf("Ann"), bestOf(...RANDOM)),
+    wins("wins against a price raiser", bestOf("Ann"), bestOf("Bob")),
     {
-      name: "the random founder ends at a loss",
-      value: `${failed} of ${seeds.length} (${random.filter((each) => each.bankruptcies).length} bankrupt)`,
+      name: "a random founder is bankrupt or under water",
+      value: `${failed} of ${random.length} (${bankrupt} bankrupt)`,
       target: "a third",
-      met: 3 * failed >= seeds.length,
+      met: 3 * failed >= random.length,
     },
   ];
 }

@@ -1,23 +1,24 @@
 // Random runs of an entrepreneur's commands. While the clock stands still, none may make anybody
 // richer. Given in a season's last hour, none may add to the score more than a day of one worker's pay.
+import assert from "node:assert/strict";
 import {
   ask,
+  gainOf,
   openings,
   pageOf,
   pick,
-  playSeason,
   randomNumbers,
   reader,
   sitesOf,
   standingOf,
 } from "../entrepreneurs.mjs";
-import { eachSeed } from "../game.mjs";
+import { eachSeed, withGame } from "../game.mjs";
 
 export const title = "A random search for free money or score";
 export const anyLength = true;
 
 const RUNS = 60;
-const LAST_DAY_RUNS = 6;
+const LAST_DAY_RUNS = 10;
 const LONGEST_RUN = 6;
 const DAYS = 5;
 
@@ -74,29 +75,43 @@ async function searchStill(game, seed) {
     const before = await wealths();
     await anyRun(players, random);
     most = Math.max(most, ...(await wealths()).map((wealth, seat) => wealth - before[seat]));
-    await game.advance({ hours: 5 });
+    await game.advance({ hours: 3 });
   }
   return most;
 }
 
-/** The score of a market reader who gives the run of this number, or none for 0, at the last. */
+/** The town of a market reader, an hour before its season ends. */
+async function toLastHour(game) {
+  await game.host.must("start_season", { days: DAYS, crisis: "none" });
+  const seats = [[await game.join("Ann"), reader(DAYS)]];
+  await game.play(seats, { days: DAYS - 1 / 24, hours: 24 });
+  return game.keep();
+}
+
+/** Its score if it then gives the run of this number, or none for 0. */
 async function lastHourScore(game, seed, run) {
-  const script = reader(DAYS);
-  async function Ann(player, turn) {
-    await script(player, turn);
-    if (turn.day < DAYS - 1) return;
-    await game.advance({ hours: 23 });
-    if (run) await anyRun([player], randomNumbers(seed * 1000 + run));
-  }
-  return (await playSeason(game, { Ann }, DAYS)).Ann.gain;
+  const player = await game.join("Ann");
+  if (run) await anyRun([player], randomNumbers(seed * 1000 + run));
+  await game.advance({ hours: 2 });
+  assert.notEqual(game.host.layer("season")[0].state, "running");
+  return gainOf(player);
 }
 
 export async function check({ seeds }) {
   const runs = Array.from({ length: LAST_DAY_RUNS + 1 }, (_, run) => run);
-  const [still, plain, ...tricks] = await Promise.all([
+  const [still, towns] = await Promise.all([
     eachSeed(seeds, searchStill),
-    ...runs.map((run) => eachSeed(seeds, (game, seed) => lastHourScore(game, seed, run))),
+    eachSeed(seeds, toLastHour),
   ]);
+  const [plain, ...tricks] = await Promise.all(
+    runs.map((run) =>
+      Promise.all(
+        towns.map((town, index) =>
+          withGame(town, (game) => lastHourScore(game, seeds[index], run)),
+        ),
+      ),
+    ),
+  );
   const figure = (name, dollars, limit) => ({
     name,
     value: `$${dollars.toFixed(0)}`,
