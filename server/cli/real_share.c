@@ -1,5 +1,5 @@
 #include "cli/real_share.h"
-#include "found/place_classes.h"
+#include "found/import/place_classes.h"
 #include "world/society.h"
 
 typedef struct {

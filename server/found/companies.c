@@ -1,9 +1,9 @@
 /* The first companies: in the map's own shops and offices, then in its great halls or wherever the
  * census has jobs, and the rest near their owners' homes. */
 #include "sim/economy/companies.h"
+#include "found/import/place_classes.h"
 #include "found/inhabitants.h"
 #include "found/needs.h"
-#include "found/place_classes.h"
 #include "found/society.h"
 #include "sim/economy/hiring.h"
 #include "sim/people/person.h"

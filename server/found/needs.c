@@ -1,6 +1,6 @@
 #include "found/needs.h"
+#include "found/import/place_classes.h"
 #include "found/inhabitants.h"
-#include "found/place_classes.h"
 #include "sim/people/schools.h"
 
 /* The share of those who would consider a trade school or a university that go. */

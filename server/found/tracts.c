@@ -74,12 +74,13 @@ static void arrange(Tracts *tracts)
 static void find_reach(Tracts *tracts, Tract *tract)
 {
     uint32_t taken[NEIGHBOURS + 1];
+    Point furthest = tract->at;
     size_t count = 0;
     for (; count < COUNT_OF(taken) && count < tracts->all.count; count++) {
         taken[count] = point_tree_nearest(&tracts->index, tract->at, 1);
         point_tree_set_room(&tracts->index, taken[count], 0);
+        furthest = tracts->all.items[taken[count]].at;
     }
-    Point furthest = tracts->all.items[taken[count - 1]].at;
     tract->reach_m = count == 1 ? INFINITY : most(point_distance(tract->at, furthest), REACH_MIN_M);
     while (count)
         point_tree_set_room(&tracts->index, taken[--count], 1);

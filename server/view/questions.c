@@ -111,8 +111,9 @@ static void find_in(const World *world, Subject subject, const Table *table, con
          row = table_next(table, row + 1)) {
         const char *name = table_text(table, names[row]);
         bool fresh = *name && holds(name, wanted);
-        /* A street is many links. */
-        for (size_t i = 0; fresh && subject == SUBJECT_LINK && i < count; i++)
+        /* A street is many links, and a hospital or a school may be many buildings. */
+        bool repeats = subject == SUBJECT_LINK || subject == SUBJECT_BUILDING;
+        for (size_t i = 0; fresh && repeats && i < count; i++)
             fresh = strcmp(name, table_text(table, names[found[i]])) != 0;
         if (!fresh)
             continue;

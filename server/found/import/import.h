@@ -5,7 +5,7 @@
  */
 #pragma once
 #include "base/progress.h"
-#include "found/place_classes.h"
+#include "found/import/place_classes.h"
 
 /* Errors do not name the file. After one, only free the world. */
 bool import_map(World *world, const char *path, MappedPlaces *unhoused, Progress *progress,

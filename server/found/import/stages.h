@@ -4,8 +4,8 @@
  */
 #pragma once
 #include "base/progress.h"
+#include "found/import/place_classes.h"
 #include "found/import/projection.h"
-#include "found/place_classes.h"
 #include "world/world.h"
 
 /* How many objects of a kind the map has, and how many of those have no shape in it at all. */

@@ -3,7 +3,7 @@
  * Buildings for the places that a map has as mere points or grounds.
  */
 #pragma once
-#include "found/place_classes.h"
+#include "found/import/place_classes.h"
 
 /* Takes a settled world. Each gets a lot on the street beside it or, failing that, a part of the
  * nearest building. One with neither is left out. */

@@ -1,4 +1,4 @@
-#include "found/place_classes.h"
+#include "found/import/place_classes.h"
 #include "found/import/tags.h"
 #include "world/society.h"
 #include <stdio.h>
@@ -22,7 +22,6 @@ static const PlaceClass classes[] = {
     {KEY_TOURISM, BUILDING_CIVIC, "theatre", true, "museum"},
     {KEY_AMENITY, BUILDING_CIVIC, "", true, "place_of_worship community_centre monastery"},
 
-    {KEY_SHOP, BUILDING_SHOP, "", true, "mall"},
     {KEY_SHOP, BUILDING_SHOP, "bakery", true, "supermarket"},
     {KEY_SHOP, BUILDING_SHOP, "bakery", false,
      "bakery pastry confectionery chocolate convenience kiosk general"},
@@ -40,7 +39,7 @@ static const PlaceClass classes[] = {
      "shoe_repair hairdresser beauty massage tattoo"},
     {KEY_SHOP, BUILDING_SHOP, "office", false,
      "travel_agency copyshop pawnbroker money_lender bookmaker lottery funeral_directors ticket"},
-    {KEY_SHOP, BUILDING_SHOP, "tailor", true, "department_store"},
+    {KEY_SHOP, BUILDING_SHOP, "tailor", true, "mall department_store"},
     {KEY_SHOP, BUILDING_SHOP, "tailor", false, "*"},
 
     {KEY_TOURISM, BUILDING_SHOP, "cafe", true, "hotel motel hostel"},

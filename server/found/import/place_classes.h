@@ -1,4 +1,4 @@
-/* server/found/place_classes.h
+/* server/found/import/place_classes.h
  *
  * What the shops, schools, surgeries and offices on a map are to the town. A place is known by one
  * tag, such as shop=bakery, which building.mapped_as keeps.
