@@ -11,7 +11,7 @@ const VIEW_PX = 1100;
 const LINE_PX = 14;
 const GAP_PX = 5;
 const MOST_NAMES = 60;
-const MOST_LETTERS = 30;
+const OVERLONG = /^((?:\P{M}\p{M}*){29})\P{M}\p{M}*\P{M}.*$/su;
 /** A name with no room may go a line lower or higher, as those that share a building must. */
 const LINES = [0, 1, -1];
 
@@ -19,10 +19,7 @@ const ranked = memoLast((rows: readonly PlaceRow[]) =>
   [...rows].sort((a, b) => b.prominence - a.prominence),
 );
 
-const shortName = memoEach(({ name }: PlaceRow) => {
-  const letters = [...name];
-  return letters.length > MOST_LETTERS ? `${letters.slice(0, MOST_LETTERS - 1).join("")}…` : name;
-});
+const shortName = memoEach(({ name }: PlaceRow) => name.replace(OVERLONG, "$1…"));
 
 const widths = new WeakMap<PlaceRow, number>();
 
