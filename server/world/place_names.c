@@ -1,7 +1,7 @@
 #include "world/place_names.h"
 #include "world/land.h"
 
-#define SMALLEST_M 12.0
+#define SMALLEST_M 16.0
 
 /* A name shows in views up to so many times its building's width. */
 static double reach_of(BuildingKind kind)

@@ -39,7 +39,7 @@ test("crossings and tunnels are built and shown", async (t) => {
     await untilRow(page, "road", ({ name }) => name === "Quay");
     await page.keyboard.press("r");
     await page.getByLabel("Kind").selectOption("footway");
-    await page.getByLabel("Tunnel").check();
+    await page.getByLabel("Level").selectOption("tunnel");
     for (const north of [2975, 3040]) await clickAt(page, [3060, north]);
     await button(page, "Build").click();
     const subway = await untilRow(page, "road", ({ kind }) => kind === "footway");

@@ -19,15 +19,21 @@ import { useRows, useWatch } from "../watch";
 import { choiceName, sentence } from "../words";
 
 interface KindProps<Kind> {
+  label?: string;
   kinds: readonly Kind[];
   chosen: Kind;
   onChoose: (kind: Kind) => void;
 }
 
-function KindSelect<Kind extends string>({ kinds, chosen, onChoose }: KindProps<Kind>): VNode {
+function KindSelect<Kind extends string>({
+  label = "Kind",
+  kinds,
+  chosen,
+  onChoose,
+}: KindProps<Kind>): VNode {
   return (
     <select
-      aria-label="Kind"
+      aria-label={label}
       value={chosen}
       onChange={(event) => onChoose(event.currentTarget.value as Kind)}
     >
@@ -106,16 +112,6 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
   const tool = game.tools.road;
   const options = useWatch(tool.options);
   const change = (some: Partial<RoadOptions>): void => tool.options.set({ ...options, ...some });
-  const toggle = (option: "oneway" | "bridge" | "tunnel", label: string, others = {}): VNode => (
-    <label>
-      <input
-        type="checkbox"
-        checked={options[option]}
-        onChange={() => change({ ...others, [option]: !options[option] })}
-      />
-      {label}
-    </label>
-  );
   return (
     <Fields game={game} hint="Click along the way. Double-click or Enter builds.">
       <KindSelect
@@ -131,9 +127,20 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
       />
       <Switch label="Curve" value={tool.curved} />
       <Switch label="Snap" value={tool.snapping} />
-      {toggle("oneway", "One-way")}
-      {toggle("bridge", "Bridge", { tunnel: false })}
-      {toggle("tunnel", "Tunnel", { bridge: false })}
+      <label>
+        <input
+          type="checkbox"
+          checked={options.oneway}
+          onChange={() => change({ oneway: !options.oneway })}
+        />
+        One-way
+      </label>
+      <KindSelect
+        label="Level"
+        kinds={["ground", "bridge", "tunnel"]}
+        chosen={options.bridge ? "bridge" : options.tunnel ? "tunnel" : "ground"}
+        onChoose={(level) => change({ bridge: level === "bridge", tunnel: level === "tunnel" })}
+      />
       <PointsFields tool={tool} command="build_road" nameLabel="Street name" />
     </Fields>
   );
