@@ -3,7 +3,8 @@
 #include "found/import/road_tags.h"
 
 enum {
-    SEAM_UNITS = 10, /* About 10 cm. */
+    SEAM_UNITS = 10,          /* About 10 cm. */
+    OFFSHORE_UNITS = 2000000, /* About 20 km. */
     /* Squares may share their edges, but not so often that the work outgrows the file. */
     REUSE_MAX = 4,
 };
@@ -125,31 +126,49 @@ static void add_square_relations(Scan *scan)
     }
 }
 
-/* An extract keeps the whole of a ferry to some far port. One is of use only if, perhaps by way of
- * others, it lands at two places on the map. */
+static Point place_in_units(const Scan *scan, uint32_t node)
+{
+    return (Point){scan->nodes[node].lon, scan->nodes[node].lat};
+}
+
+/* An extract keeps the whole of a ferry to some far port. What is far out goes, and then whatever
+ * leads to no landing. */
 static void drop_far_ferries(Scan *scan, size_t first)
 {
-    size_t nodes = scan->data->objects[OSM_NODE].count;
-    uint32_t *route = memory_new(nodes, sizeof *route),
-             *landings = memory_new(nodes, sizeof *landings);
-    bool *ashore = memory_new(nodes, sizeof *ashore);
-    for (uint32_t node = 0; node < nodes; node++)
-        route[node] = node;
-    FOR_EACH (stretch, &scan->all) {
-        if (stretch < scan->all.items + first)
-            ashore[stretch->from] = ashore[stretch->to] = true;
-        else
-            route[root_of(route, stretch->from)] = root_of(route, stretch->to);
+    /* With one stretch left at a node, the exclusive or of their indexes is that one's. */
+    struct {
+        uint32_t count, indexes;
+        bool ashore;
+    } *at = memory_new(scan->data->objects[OSM_NODE].count, sizeof *at);
+    Stretch *all = scan->all.items;
+    Box land = EMPTY_BOX;
+    for (size_t i = 0; i < first; i++) {
+        at[all[i].from].ashore = at[all[i].to].ashore = true;
+        land = box_join(land, box_around(place_in_units(scan, all[i].from), OFFSHORE_UNITS));
     }
-    for (uint32_t node = 0; node < nodes; node++)
-        landings[root_of(route, node)] += ashore[node];
-    for (size_t i = first; i < scan->all.count; i++) {
-        if (landings[root_of(route, scan->all.items[i].from)] < 2)
-            scan->all.items[i].way = NULL;
+    for (uint32_t i = (uint32_t)first; i < scan->all.count; i++) {
+        const uint32_t ends[] = {all[i].from, all[i].to};
+        for (int end = 0; end < 2; end++) {
+            if (!boxes_touch(land, box_around(place_in_units(scan, ends[end]), 0)))
+                all[i].way = NULL;
+        }
+        for (int end = 0; end < 2 && all[i].way; end++) {
+            at[ends[end]].count++;
+            at[ends[end]].indexes ^= i;
+        }
     }
-    free(ashore);
-    free(landings);
-    free(route);
+    for (size_t i = 2 * first; i < 2 * scan->all.count; i++) {
+        uint32_t node = i % 2 ? all[i / 2].to : all[i / 2].from;
+        while (at[node].count == 1 && !at[node].ashore) {
+            uint32_t last = at[node].indexes;
+            all[last].way = NULL;
+            at[node].count = 0;
+            node ^= all[last].from ^ all[last].to;
+            at[node].count--;
+            at[node].indexes ^= last;
+        }
+    }
+    free(at);
 }
 
 Stretches stretches_find(Import *import, uint32_t *same_as)
