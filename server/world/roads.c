@@ -1,5 +1,6 @@
 #include "world/roads.h"
 #include "common/text.h"
+#include "world/turn_bans.h"
 #include <string.h>
 
 LinkPlan link_plan(World *world, RoadKind kind, int lanes_forward, int lanes_back)
@@ -102,65 +103,6 @@ void link_set_lanes(World *world, Row link, Id style, bool oneway)
     }
 }
 
-static bool passes_along(Route route, Id link)
-{
-    FOR_EACH (leg, &route) {
-        if (leg_link(*leg) == link)
-            return true;
-    }
-    return false;
-}
-
-/* In every ban's via, a link driven forwards becomes these legs, and backwards their reverse. */
-static void replace_in_vias(World *world, Id link, Route with)
-{
-    TurnBanTable *ban = &world->turn_ban;
-    VEC(Leg) legs = {0};
-    FOR_ROWS (row, ban) {
-        Route via = turn_ban_via(world, row);
-        if (!passes_along(via, link))
-            continue;
-        legs.count = 0;
-        FOR_EACH (leg, &via) {
-            if (leg_link(*leg) != link)
-                vec_push(&legs, *leg);
-            for (size_t i = 0; leg_link(*leg) == link && i < with.count; i++)
-                vec_push(&legs, *leg > 0 ? with.items[i] : -with.items[with.count - 1 - i]);
-        }
-        ban->via[row] = table_store(&ban->rows, legs.items, legs.count * sizeof(Leg));
-    }
-    vec_free(&legs);
-}
-
-/* Where a ban's last link is entered, or a node before that. */
-static Point ban_last_point(const World *world, Row ban)
-{
-    Route via = turn_ban_via(world, ban);
-    Id node = world->turn_ban.node[ban];
-    if (via.count) {
-        Leg last = via.items[via.count - 1];
-        node = leg_end_node(world, table_row(&world->link.rows, leg_link(last)), last);
-    }
-    return node_point(world, table_row(&world->node.rows, node));
-}
-
-static void split_bans(World *world, Row first, Row second)
-{
-    TurnBanTable *ban = &world->turn_ban;
-    Id first_id = world->link.rows.id[first], second_id = world->link.rows.id[second];
-    replace_in_vias(world, first_id, (Route){(Leg[]){(Leg)first_id, (Leg)second_id}, 2});
-    FOR_ROWS (row, ban) {
-        if (ban->from_link[row] == first_id && ban->node[row] == world->link.to_node[second])
-            ban->from_link[row] = second_id;
-        if (ban->to_link[row] != first_id)
-            continue;
-        Point at = ban_last_point(world, row);
-        if (point_distance(at, link_segment(world, second).b) <
-            point_distance(at, link_segment(world, first).a))
-            ban->to_link[row] = second_id;
-    }
-}
-
 Row link_split(World *world, Row first, Id node)
 {
     LinkTable *link = &world->link;
@@ -180,7 +122,7 @@ Row link_split(World *world, Row first, Id node)
     link->turn_lanes[first] = link->turn_lanes_back[second] = (Span){0};
     link_lay(world, second);
     link_lay(world, first);
-    split_bans(world, first, second);
+    turn_bans_split(world, first, second);
     return second;
 }
 
@@ -204,18 +146,12 @@ void link_swap_ends(World *world, Row row)
         leg_set_rights(world, row, 1, leg_rights(world, row, -1));
         leg_set_rights(world, row, -1, along);
     }
-    Id id = link->rows.id[row];
-    replace_in_vias(world, id, (Route){&(Leg){-(Leg)id}, 1});
+    turn_bans_swap_ends(world, link->rows.id[row]);
 }
 
 void link_remove(World *world, Row link)
 {
-    Id id = world->link.rows.id[link];
-    FOR_ROWS (ban, &world->turn_ban) {
-        if (world->turn_ban.from_link[ban] == id || world->turn_ban.to_link[ban] == id ||
-            passes_along(turn_ban_via(world, ban), id))
-            table_remove(&world->turn_ban.rows, ban);
-    }
+    turn_bans_drop(world, world->link.rows.id[link]);
     link_lift(world, link);
     table_remove(&world->link.rows, link);
 }

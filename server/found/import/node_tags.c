@@ -154,11 +154,14 @@ static void read_barrier(World *world, const Tagged *tagged, Row node)
         least_arm =
             world->link.kind[arm->link] >= world->link.kind[least_arm->link] ? arm : least_arm;
     }
-    bool aside = least_arm->tier < highest && node_tier_arms(world, node, highest).count >= 2 &&
-                 (least_arm->tier != TIER_UNDRIVEN || arms.count == 3);
     Rights usual = usual_passage(tagged, least_arm->tier == TIER_MAIN);
     Rights rights[2] = {tags_rights(tagged, OSM_BOTH_WAYS, usual)};
     tags_size_limits(tagged, rights);
+    /* What stops only motors would be of no use on a footway. */
+    bool on_footway =
+        arms.count == 3 && (rights[0].barred | rights[0].only_to_reach) & ~ACCESS_MOTOR;
+    bool aside = least_arm->tier < highest && node_tier_arms(world, node, highest).count >= 2 &&
+                 (least_arm->tier != TIER_UNDRIVEN || on_footway);
     FOR_EACH (arm, &arms) {
         if (aside && arm->tier < highest)
             narrow_rights(world, arm->link, rights[0]);

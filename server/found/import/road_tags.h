@@ -36,3 +36,5 @@ RoadTags road_tags(World *world, const Tagged *way, RoadKind kind, double length
 LinkPlan lane_tags_plan(World *world, const Carriageway *road);
 /* Appends `turn:lanes` for one direction, without the lanes that no motor vehicle may use. */
 void lane_tags_arrows(Text *arrows, const Carriageway *road, OsmDirection direction);
+/* Changes the speeds that the plan has from the rules. */
+void speed_tags_read(const Tagged *way, const Carriageway *road, double length_m, LinkPlan *plan);
