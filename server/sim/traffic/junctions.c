@@ -192,7 +192,8 @@ static bool must_yield(const World *world, const Path *own, Row other, Control c
                                                       (float)world->rules->traffic.critical_gap_s);
     bool coming = vehicle->motion[other] == MOTION_DRIVING && vehicle->turn[other] != NO_INDEX &&
                   to_line_m(world, other) < within_m && !vehicle_road(world, other)->must_stop;
-    if (!waiting && !coming)
+    /* Two who each waited for the other would be taken for a gridlock. */
+    if (waiting ? vehicle->blocker[other] == vehicle->rows.id[own->vehicle] : !coming)
         return false;
 
     Path path =
