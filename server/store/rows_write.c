@@ -1,6 +1,7 @@
 #include "store/layout.h"
 #include "store/rows.h"
 #include <math.h>
+#include <string.h>
 
 enum {
     /* One statement for many rows keeps its cursor at the table's end, and spares the seeks. */
@@ -61,8 +62,14 @@ static void bind_span(sqlite3_stmt *insert, int slot, const Table *table, const 
     }
 }
 
-/* Returns the slot after its last. */
-static int bind_row(sqlite3_stmt *insert, int slot, const Table *table, Row row, Text *json)
+static bool same_cell(const uint8_t *a, const uint8_t *b, size_t size)
+{
+    return size == 1 ? *a == *b : memcmp(a, b, size) == 0;
+}
+
+/* The slots still hold the row `bound`, unless that is NO_ROW. Returns the slot after its last. */
+static int bind_row(sqlite3_stmt *insert, int slot, const Table *table, Row row, Row bound,
+                    Text *json)
 {
     /* Left to number a row itself, SQLite appends it without a search. */
     bool follows = table->info->kind != TABLE_HISTORY && row > 0 && table->id[row - 1] &&
@@ -73,7 +80,9 @@ static int bind_row(sqlite3_stmt *insert, int slot, const Table *table, Row row,
         sqlite3_bind_int64(insert, slot++, table->id[row]);
     FOR_EACH (column, table->info) {
         const uint8_t *cell = table_cell(table, column, row);
-        if (column_has_spans(column)) {
+        if (bound != NO_ROW && same_cell(cell, table_cell(table, column, bound), column->size)) {
+            slot += column->type == COLUMN_LEVELS ? (int)column->size : 1;
+        } else if (column_has_spans(column)) {
             bind_span(insert, slot++, table, column, *(const Span *)cell, json);
         } else if (column->type == COLUMN_REAL) {
             sqlite3_bind_double(insert, slot++, table_get_real(table, column, row));
@@ -118,9 +127,12 @@ static bool insert_batches(sqlite3 *db, const Table *table, Row *row, Row batche
     sqlite3_stmt *insert = prepare_insert(db, table->info, rows_each, error);
     Text json = {0};
     bool ok = insert != NULL;
-    for (; ok && batches > 0; batches--) {
-        for (int i = 0, slot = 1; i < rows_each; i++, *row = table_next(table, *row + 1))
-            slot = bind_row(insert, slot, table, *row, &json);
+    Row bound[BATCH_ROWS];
+    for (Row batch = 0; ok && batch < batches; batch++) {
+        for (int i = 0, slot = 1; i < rows_each; i++, *row = table_next(table, *row + 1)) {
+            slot = bind_row(insert, slot, table, *row, batch ? bound[i] : NO_ROW, &json);
+            bound[i] = *row;
+        }
         ok = database_step(insert, error);
     }
     sqlite3_finalize(insert);
