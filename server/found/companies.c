@@ -79,7 +79,8 @@ static Rows size_by_census(Founder *founder, Tracts *tracts)
     Rows chosen = {0};
     FOR_EACH (quota, &quotas) {
         owed += quota->count;
-        double jobs = clamp(owed, quota->room * THINLY_FILLED, quota->room);
+        double jobs =
+            clamp(owed, least(quota->room * THINLY_FILLED, most(quota->in_tract, 1)), quota->room);
         if (place_process(world, quota->building) != NO_ROW)
             jobs = most(quota->count, 1);
         else if (quota->count == 0 || owed < jobs / 2)

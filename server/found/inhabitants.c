@@ -135,7 +135,8 @@ static void list_homes_by_census(Settling *settling, Tracts *tracts, uint32_t po
         owed += quota->count;
         if (quota->count == 0 || owed <= 0)
             continue;
-        double residents = clamp(round(owed), round(quota->room / SPARE), quota->room);
+        double usual = least(round(quota->room / SPARE), most(round(quota->in_tract), 1));
+        double residents = clamp(round(owed), usual, quota->room);
         owed -= residents;
         building_set_state(world, quota->building, STATE_OPEN);
         vec_push(&settling->homes,

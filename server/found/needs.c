@@ -2,6 +2,7 @@
 #include "found/import/place_classes.h"
 #include "found/inhabitants.h"
 #include "sim/people/schools.h"
+#include "world/roads.h"
 
 /* The share of those who would consider a trade school or a university that go. */
 #define GOING_ON 0.45
@@ -83,10 +84,14 @@ BuildingKind need_met_by(const World *world, Row building)
 {
     if (!building_is_reachable(world, building))
         return BUILDING_KINDS;
-    if (building_is_home(world, building))
-        return BUILDING_HOUSE;
-    BuildingKind use = building_use(world, building);
-    return use == BUILDING_SCHOOL || !world->building.stranded[building] ? use : BUILDING_KINDS;
+    BuildingKind use =
+        building_is_home(world, building) ? BUILDING_HOUSE : building_use(world, building);
+    if (!world->building.stranded[building])
+        return use;
+    /* At a map's edge, a street may be joined to the rest only by a motorway, and only one way. */
+    Row link = row_of(world, link, world->building.link[building]);
+    bool walked = link_main_users(world, link) & ACCESS_FOOT;
+    return walked && (use == BUILDING_HOUSE || use == BUILDING_SCHOOL) ? use : BUILDING_KINDS;
 }
 
 BuildingNeeds needs_unmet(const World *world, uint32_t population)

@@ -1,5 +1,6 @@
 /* The first schools. */
 #include "found/inhabitants.h"
+#include "found/needs.h"
 #include "found/society.h"
 #include "sim/economy/companies.h"
 #include "sim/life/staffing.h"
@@ -19,7 +20,8 @@ enum {
 static bool is_empty_school(const World *world, Row row)
 {
     return world->building.kind[row] == BUILDING_SCHOOL && !world->building.company[row] &&
-           !world->building.region[row];
+           (building_is_mapped(world, row) ? need_met_by(world, row) == BUILDING_SCHOOL
+                                           : !world->building.region[row]);
 }
 
 static Vacancies empty_schools(const World *world)

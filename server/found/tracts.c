@@ -183,7 +183,10 @@ void tracts_apportion(Tracts *tracts, const World *world, Counted counted, doubl
     while (order.count) {
         HeapItem next = heap_pop(&order);
         Quota quota = quotas->items[next.value];
-        quota.count = next.key == NO_POINT ? 0 : quota.room * full[next.key];
+        if (next.key != NO_POINT) {
+            quota.count = quota.room * full[next.key];
+            quota.in_tract = room[next.key] * full[next.key];
+        }
         vec_push(&arranged, quota);
     }
     vec_free(quotas);

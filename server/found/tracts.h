@@ -32,6 +32,7 @@ void tracts_free(Tracts *tracts);
 typedef struct {
     Row building;
     double room, count;
+    double in_tract; /* The sum of its tract's counts, before any overflow. */
 } Quota;
 
 typedef VEC(Quota) Quotas;

@@ -169,3 +169,18 @@ test("the population is estimated from the homes, and jobs follow floor area", a
     `${staffOf("Depot")}`,
   );
 });
+
+test("nobody lives or learns on a street that only a one-way motorway joins", async (t) => {
+  const sketch = withStreet();
+  const corner = sketch.node([500, 400]);
+  sketch.way([2, corner], "highway=motorway");
+  sketch.way([corner, [-500, 400], [-500, 900]], "highway=residential");
+  sketch.way([1, [-500, -900], [500, -900]], "highway=residential");
+  sketch.square(0, 430, 30, "building=yes,amenity=school,name=Beyond");
+  sketch.square(100, 430, 30, "building=apartments,name=Beyond");
+  const save = await imported(t, osm(sketch.objects), 150);
+  const used = `SELECT count(*) FROM building WHERE name = 'Beyond'
+    AND id IN (SELECT home FROM person UNION SELECT building FROM school)`;
+  assert.equal(sqlValue(save, "SELECT count(*) FROM building WHERE name = 'Beyond'"), 2);
+  assert.equal(sqlValue(save, used), 0);
+});
