@@ -118,6 +118,14 @@ char *text_cleaned(const char *text)
     return clean;
 }
 
+char *text_folded(const char *text)
+{
+    utf8proc_uint8_t *result = NULL;
+    utf8proc_map((const utf8proc_uint8_t *)text, 0, &result,
+                 UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
+    return result ? (char *)result : text_format("%s", "");
+}
+
 void text_append_html(Text *html, const char *text)
 {
     char *clean = text_cleaned(text);

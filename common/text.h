@@ -30,6 +30,8 @@ long text_length(const char *bytes, size_t size);
 void text_clean(char *out, size_t size, const char *text);
 /* Likewise all of it, for the caller to free. */
 char *text_cleaned(const char *text);
+/* With no case and no accents, for the caller to free. */
+char *text_folded(const char *text);
 /* Appends it cleaned, and escaped for HTML's text or attributes. */
 void text_append_html(Text *html, const char *text);
 /* Cuts white space, and the no-break spaces that pasting brings, from both ends in place. */

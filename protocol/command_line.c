@@ -132,6 +132,7 @@ static char *points_text(const size_t *count, int decimals)
 {
     const Point *points = (const Point *)(count + 1);
     Text text = {0};
+    text_append(&text, "%s", "");
     for (size_t i = 0; i < *count; i++)
         text_append(&text, "%s%.*f,%.*f", i ? ";" : "", decimals, points[i].x, decimals,
                     points[i].y);

@@ -13,7 +13,7 @@
 #define CHOICE(name, fallback, set, ...)                                                           \
     PARAMETER(name, CHOICE, fallback, 0, 0, __VA_ARGS__, .choices = &enum_##set)
 #define TEXT(name, ...) PARAMETER(name, TEXT, __VA_ARGS__)
-#define POINTS(name, ...) PARAMETER(name, POINTS, REQUIRED, __VA_ARGS__)
+#define POINTS(name, min, ...) PARAMETER(name, POINTS, (min) ? REQUIRED : "", min, __VA_ARGS__)
 #define COMMAND(name, Type, handler, role, flags, help, ...)                                       \
     case COMMAND_##name: {                                                                         \
         typedef Type##Command Self __attribute__((unused));                                        \

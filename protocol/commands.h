@@ -72,9 +72,17 @@ typedef enum {
     USE_STROKE,    /* Likewise, of a brush, */
     USE_RADIUS,    /* which is this wide. */
     USE_WHOLE_RUN, /* Whether the link stands for all those between its junctions. */
+    /* The other ways to select links; see sim/roads/selection.h. */
+    USE_AT,
+    USE_STREET,
+    USE_NEAR,
+    USE_BETWEEN,
+    USE_AREA,
+    USE_CLASSES,
 
     USE_ID,            /* An id that has no bearing on who may give the command. */
     USE_SETTING,       /* Which of a place's settings. */
+    USE_USERS,         /* Likewise, as a list of road users. */
     USE_STYLE,         /* The name of a road style. */
     USE_PLAYER,        /* The name of a player. */
     USE_ACTIVE_PLAYER, /* Of one who has joined and is not banned. */

@@ -8,7 +8,7 @@ static json_t *points_to_json(const size_t *count)
     Text text = {0};
     for (size_t i = 0; i < *count; i++)
         text_append(&text, "%s%.10g,%.10g", i ? ";" : "", points[i].x, points[i].y);
-    json_t *json = json_string(text.items);
+    json_t *json = json_string(text.count ? text.items : "");
     vec_free(&text);
     return json;
 }

@@ -71,7 +71,7 @@ static bool parse_number(const RuleKey *key, const char *text, void *field, Erro
     return true;
 }
 
-static bool parse_time(char *text, int32_t *minutes, Error *error)
+bool rule_parse_time(char *text, int32_t *minutes, Error *error)
 {
     char *colon = strchr(text, ':');
     int64_t hour, minute;
@@ -184,7 +184,7 @@ bool rule_parse(const Rules *rules, const RuleKey *key, char *text, void *field,
     case KEY_STYLE:
         return style_parse(text, field, error);
     case KEY_TIME:
-        return parse_time(text, field, error);
+        return rule_parse_time(text, field, error);
     default:
         return parse_list(rules, key, text, field, error);
     }

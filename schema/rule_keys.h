@@ -55,5 +55,7 @@ const RuleSection *rule_section(RuleSectionId id);
 bool rule_parse(const Rules *rules, const RuleKey *key, char *text, void *field, Error *error);
 /* Copies the name of a skill, good or process into RULE_TEXT_SIZE bytes. */
 bool rule_parse_name(const char *text, char *name, Error *error);
+/* Reads HH:MM as minutes since midnight. `text` is cut up. */
+bool rule_parse_time(char *text, int32_t *minutes, Error *error);
 /* Refuses rules that cannot work together, with the origin of the line most likely at fault. */
 bool rules_check(const Rules *rules, const RuleBook *book, Error *error);

@@ -81,6 +81,8 @@ static void print_deed(const CommandInfo *info)
             joint = " and";
         }
     }
+    FOR_EACH (parameter, info)
+        printf("%s", parameter->use == USE_STREET ? ", or by the roads that are selected" : "");
     printf(".%s%s%s\n", info->flags & CMD_PRICED ? " It has a price." : "",
            info->flags & CMD_DEMOLITION ? " It counts as a demolition." : "",
            info->flags & (CMD_UNDO_ROADS | CMD_UNDO_TOWN) ? "" : " It cannot be undone.");

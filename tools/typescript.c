@@ -164,17 +164,12 @@ static void write_commands_with(FILE *out, const char *list, CommandFlag flag)
 static void write_command_parameters(FILE *out)
 {
     static const char *const uses[] = {
-        [USE_PLACE] = "place",
-        [USE_COURSE] = "course",
-        [USE_STOPS] = "stops",
-        [USE_STROKE] = "stroke",
-        [USE_RADIUS] = "radius",
-        [USE_WHOLE_RUN] = "whole_run",
-        [USE_ID] = "id",
-        [USE_SETTING] = "setting",
-        [USE_STYLE] = "style",
-        [USE_PLAYER] = "player",
-        [USE_ACTIVE_PLAYER] = "active_player",
+        [USE_PLACE] = "place",     [USE_COURSE] = "course", [USE_STOPS] = "stops",
+        [USE_STROKE] = "stroke",   [USE_RADIUS] = "radius", [USE_WHOLE_RUN] = "whole_run",
+        [USE_AT] = "at",           [USE_STREET] = "street", [USE_NEAR] = "near",
+        [USE_BETWEEN] = "between", [USE_AREA] = "area",     [USE_CLASSES] = "classes",
+        [USE_USERS] = "users",     [USE_ID] = "id",         [USE_SETTING] = "setting",
+        [USE_STYLE] = "style",     [USE_PLAYER] = "player", [USE_ACTIVE_PLAYER] = "active_player",
     };
     fputs("\nexport type ParameterUse =", out);
     for (size_t use = USE_NONE + 1; use < COUNT_OF(uses); use++)

@@ -229,7 +229,6 @@ ALTER TABLE link ADD COLUMN bus_back TEXT DEFAULT 'yes';
 ALTER TABLE link ADD COLUMN speed_limit_back_kmh INTEGER DEFAULT 0;
 ALTER TABLE link ADD COLUMN max_height_m REAL DEFAULT 0;
 ALTER TABLE link ADD COLUMN max_weight_t REAL DEFAULT 0;
-ALTER TABLE link ADD COLUMN closed INTEGER DEFAULT 0;
 ALTER TABLE link ADD COLUMN layer INTEGER DEFAULT 0;
 ALTER TABLE link ADD COLUMN headway_s INTEGER DEFAULT 0;
 ALTER TABLE link ADD COLUMN sign TEXT DEFAULT 'none';
@@ -242,3 +241,6 @@ ALTER TABLE turn_ban ADD COLUMN spares_bus INTEGER DEFAULT 0;
 
 -- A walk that has begun ends on the ground that it was to cover.
 ALTER TABLE walk ADD COLUMN route TEXT DEFAULT '[]';
+
+-- A deed removed one thing at most.
+ALTER TABLE deed ADD COLUMN more_demolitions INTEGER DEFAULT 0;

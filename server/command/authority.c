@@ -1,7 +1,7 @@
 #include "command/authority.h"
 #include "command/deeds.h"
 #include "sim/receivership.h"
-#include "sim/roads/run.h"
+#include "sim/roads/selection.h"
 #include "sim/travel/passengers.h"
 #include "world/roads.h"
 #include <string.h>
@@ -9,6 +9,8 @@
 /* How far a steward's works may reach over a neighbour's border, so that their roads can meet. */
 #define BORDER_M 60.0
 #define SAMPLE_M 30.0
+/* So much road counts as one demolition, though no link counts as more. */
+#define DEMOLITION_M 100.0
 
 bool is_a_player(const char *name)
 {
@@ -77,16 +79,14 @@ static void add_points(const World *world, ParameterUse use, const size_t *count
         sites->extent[district_at(world, points[i])]++;
 }
 
-static void add_links(const World *world, const Command *command, Row link, Sites *sites)
+static void add_links(const World *world, const Selection *selection, Sites *sites)
 {
-    const bool *whole = command_argument(command, USE_WHOLE_RUN, SUBJECT_NONE);
-    Run run = run_through(world, link, whole && *whole);
-    FOR_EACH (each, &run) {
-        Point middle = segment_at(link_segment(world, each->link), 0.5);
+    sites->is_course = selection->spreads;
+    FOR_EACH (part, selection) {
+        Point middle = segment_at(part_segment(world, part), 0.5);
         vec_push(&sites->points, middle);
-        sites->extent[district_at(world, middle)] += world->link.length_m[each->link];
+        sites->extent[district_at(world, middle)] += part_length_m(part);
     }
-    vec_free(&run);
 }
 
 TableId place_table(Subject subject)
@@ -123,16 +123,13 @@ bool place_point(const World *world, TableId table, Id id, Point *point)
     return false;
 }
 
-static bool add_place(const World *world, const Command *command, TableId table, int64_t id,
-                      Sites *sites, Error *error)
+static bool add_place(const World *world, TableId table, int64_t id, Sites *sites, Error *error)
 {
     Row row;
     Point point;
     if (table != TABLE_bus_line && !find_row(world_table(world, table), id, &row, error))
         return false;
-    if (table == TABLE_link)
-        add_links(world, command, row, sites);
-    else if (place_point(world, table, (Id)id, &point))
+    if (place_point(world, table, (Id)id, &point))
         vec_push(&sites->points, point);
     else
         return error_set(error, "there is no bus line %u", (Id)id);
@@ -147,8 +144,8 @@ static bool find_sites(const World *world, const Command *command, Sites *sites,
             continue;
         if (parameter->type == PARAMETER_POINTS)
             add_points(world, parameter->use, value, sites);
-        else if (!add_place(world, command, place_table(parameter->subject),
-                            *(const int64_t *)value, sites, error))
+        else if (!add_place(world, place_table(parameter->subject), *(const int64_t *)value, sites,
+                            error))
             return false;
     }
     assert(sites->points.count > 0);
@@ -192,11 +189,18 @@ static bool check_sites(const World *world, const Sites *sites, Row own, Error *
     return at_home || refuse_foreign(world, district_at(world, points->items[0]), own, error);
 }
 
-static bool check_allowance(const World *world, const Command *command, const char *player,
-                            Error *error)
+static uint32_t count_demolitions(const Selection *selection)
 {
+    return (uint32_t)clamp(ceil(selection->length_m / DEMOLITION_M), 1, (double)selection->count);
+}
+
+static bool check_allowance(const World *world, const Command *command, Outcome *outcome)
+{
+    const char *player = outcome->player;
+    Error *error = &outcome->error;
     const DeedTable *deed = &world->deed;
-    int done = 0, allowed = world->rules->district.demolitions_per_day;
+    int64_t done = 0;
+    int allowed = world->rules->district.demolitions_per_day;
     if (!command_has(command, CMD_DEMOLITION))
         return true;
     FOR_ROWS (row, deed) {
@@ -204,10 +208,16 @@ static bool check_allowance(const World *world, const Command *command, const ch
             continue;
         CommandKind kind = command_find(text_of(world, deed, command, row));
         CommandFlag counts = deed->state[row] == DEED_OPEN ? CMD_DEMOLITION : CMD_EVICTS;
-        done += kind != COMMAND_KINDS && command_info(kind)->flags & counts;
+        if (kind != COMMAND_KINDS && command_info(kind)->flags & counts)
+            done += 1 + (int64_t)deed->more_demolitions[row];
     }
-    return done < allowed ||
-           error_set(error, "you have used today's allowance of %d demolitions", allowed);
+    if (done >= allowed)
+        return error_set(error, "you have used today's allowance of %d demolitions", allowed);
+    return done + outcome->more_demolitions < allowed ||
+           error_set(
+               error,
+               "that counts as %u demolitions, one for each %.0f m, and you have %d left today",
+               outcome->more_demolitions + 1, DEMOLITION_M, allowed - (int)done);
 }
 
 /* A player with no district acts for the one in question, if it is free, and so takes it. */
@@ -262,7 +272,11 @@ bool authority_check(const World *world, const Command *command, Outcome *outcom
 
     Sites sites = {0};
     PointList *points = &sites.points;
-    bool ok = find_sites(world, command, &sites, &outcome->error) &&
+    if (outcome->selection)
+        add_links(world, outcome->selection, &sites);
+    if (outcome->selection && command_has(command, CMD_DEMOLITION))
+        outcome->more_demolitions = count_demolitions(outcome->selection) - 1;
+    bool ok = (outcome->selection || find_sites(world, command, &sites, &outcome->error)) &&
               choose_district(world, own, district_at(world, points->items[0]), outcome);
     if (ok) {
         outcome->site = points->items[sites.is_course ? points->count / 2 : 0];
@@ -271,7 +285,7 @@ bool authority_check(const World *world, const Command *command, Outcome *outcom
     }
     ok = ok && (outcome->role == ROLE_HOST ||
                 (check_sites(world, &sites, outcome->district, &outcome->error) &&
-                 check_allowance(world, command, outcome->player, &outcome->error)));
+                 check_allowance(world, command, outcome)));
     vec_free(points);
     return ok;
 }

@@ -2,6 +2,18 @@
 #include "command/authority.h"
 #include "command/deed_record.h"
 #include "command/gifts.h"
+#include "command/select.h"
+
+static bool check_deed(const World *world, const Command *command, Outcome *outcome)
+{
+    if (!authority_check(world, command, outcome) || !command_check_terms(world, command, outcome))
+        return false;
+    assert(command_has(command, CMD_PRICED) ||
+           outcome->cost.materials + outcome->cost.labour_days == 0);
+    if (outcome->unchanged)
+        outcome->cost = (Cost){0};
+    return deed_check_price(world, outcome) && gift_check(world, outcome);
+}
 
 bool command_check(const World *world, Player player, const Command *command, Outcome *outcome)
 {
@@ -12,16 +24,15 @@ bool command_check(const World *world, Player player, const Command *command, Ou
                          info->name);
     if (!command_has(command, CMD_DEED))
         return command_check_terms(world, command, outcome);
-    if (authority_check(world, command, outcome) && command_check_terms(world, command, outcome)) {
-        assert(info->flags & CMD_PRICED ||
-               outcome->cost.materials + outcome->cost.labour_days == 0);
-        if (outcome->unchanged)
-            outcome->cost = (Cost){0};
-        if (deed_check_price(world, outcome) && gift_check(world, outcome))
-            return true;
-    }
-    outcome->summary[0] = '\0';
-    return false;
+    Selection selection;
+    bool ok = command_select(world, command, &selection, &outcome->error);
+    outcome->selection = selection.count ? &selection : NULL;
+    ok = ok && check_deed(world, command, outcome);
+    outcome->selection = NULL;
+    vec_free(&selection);
+    if (!ok)
+        outcome->summary[0] = '\0';
+    return ok && outcome_accept(outcome, "%s%s", outcome->summary, outcome->warning);
 }
 
 bool command_is_possible(const World *world, const Command *command)

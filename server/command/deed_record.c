@@ -3,10 +3,12 @@
 #include "command/deeds.h"
 #include "command/gifts.h"
 #include "command/relics.h"
+#include "command/select.h"
 #include "sim/economy/economy.h"
 #include "sim/land/lots.h"
 #include "sim/land/reach.h"
 #include "sim/receivership.h"
+#include "sim/roads/cut_offs.h"
 #include <string.h>
 
 /* Works this near to some that were undone may be the same ones again. */
@@ -102,6 +104,7 @@ static Row record(World *world, const Command *command, const Outcome *outcome)
     deed->y_m[row] = round_cm(outcome->site.y);
     deed->gift_to[row] = outcome->gift.cents ? district_id(outcome->gift.to) : 0;
     deed->gift_cents[row] = outcome->gift.cents;
+    deed->more_demolitions[row] = outcome->more_demolitions;
     free(args);
     return row;
 }
@@ -119,6 +122,33 @@ static Before *watch(const World *world, const char *player, const Command *comm
         relics_watch_occupiers(before, world, row_of(world, building, *building));
     }
     return before;
+}
+
+static void apply_watched(const Scene *scene, const Command *command)
+{
+    Before *before = watch(scene->world, scene->player.name, command);
+    command_apply(scene, command);
+    world_settle(scene->world);
+    if (before)
+        relics_end(scene->world, before, scene->deed);
+}
+
+static void change_roads(Scene scene, const Command *command)
+{
+    World *world = scene.world;
+    Selection selection;
+    bool ok = command_select(world, command, &selection, &(Error){""});
+    assert(ok);
+    scene.selection = selection.count ? &selection : NULL;
+    Box box = deed_surroundings(world, row_of(world, deed, scene.deed));
+    FOR_EACH (part, &selection)
+        box = box_join(box, segment_box(link_segment(world, part->link)));
+    Reachability before = reachability_find(world, NULL);
+    apply_watched(&scene, command);
+    cut_offs_update(world, &before, scene.deed);
+    reach_update(world, scene.deed);
+    plots_refresh(world, box);
+    vec_free(&selection);
 }
 
 void deed_do(Scene scene, const Command *command, bool is_redo)
@@ -140,13 +170,8 @@ void deed_do(Scene scene, const Command *command, bool is_redo)
     scene.district = outcome->district;
     scene.deed = world->deed.rows.id[row];
 
-    Before *before = watch(world, scene.player.name, command);
-    command_apply(&scene, command);
-    world_settle(world);
-    if (before)
-        relics_end(world, before, scene.deed);
-    if (command_has(command, CMD_UNDO_ROADS)) {
-        reach_update(world, scene.deed);
-        plots_refresh(world, deed_surroundings(world, row_of(world, deed, scene.deed)));
-    }
+    if (command_has(command, CMD_UNDO_ROADS))
+        change_roads(scene, command);
+    else
+        apply_watched(&scene, command);
 }

@@ -9,9 +9,10 @@ typedef struct {
     World *world;
     Controls *controls;
     Player player;
-    Outcome *outcome; /* Of the check. A command may reword its summary. */
-    Row district;     /* Of a deed: the district that pays, */
-    Id deed;          /* and its own id. */
+    Outcome *outcome;                  /* Of the check. A command may reword its summary. */
+    Row district;                      /* Of a deed: the district that pays, */
+    Id deed;                           /* and its own id. */
+    const struct Selection *selection; /* The links that it acts on, or NULL. */
 } Scene;
 
 #define TOWN_COMMAND(name, Type, ...)                                                              \

@@ -6,7 +6,6 @@
 #include "sim/roads/reshape.h"
 #include "sim/roads/road_works.h"
 #include "sim/roads/roundabout.h"
-#include "sim/roads/run.h"
 #include <strings.h>
 
 /* Of each link, this much is laid again however little its node moves. */
@@ -14,6 +13,13 @@
 
 enum {
     MERGERS_MAX = 8
+};
+
+static const char *const control_names[CONTROLS] = {
+    [CONTROL_PRIORITY] = "priority signs",
+    [CONTROL_STOP] = "stop signs",
+    [CONTROL_SIGNALS] = "signals",
+    [CONTROL_MINI_ROUNDABOUT] = "a mini-roundabout",
 };
 
 bool check_move_node(const World *world, const MoveNodeCommand *command, Outcome *outcome)
@@ -86,8 +92,54 @@ static bool normal_plan(const SetJunctionCommand *command, Text *text, Error *er
     return true;
 }
 
+static double control_labour_days(const World *world, Control control)
+{
+    return world->rules->price.signs_labour_days * (control == CONTROL_SIGNALS ? 4 : 1);
+}
+
+/* A node of each junction of public roads on some parts, where the control is another. */
+static RowList junctions_along(const World *world, const Selection *selection, Control control)
+{
+    RowList nodes = {0};
+    Map seen = {0};
+    FOR_EACH (part, selection) {
+        for (Leg leg = -1; leg <= 1; leg += 2) {
+            Row node = row_of(world, node, leg_end_node(world, part->link, leg));
+            uint32_t junction = world->node.junction[node], roads = 0;
+            Arms arms = graph_arms(&world->graph, node);
+            FOR_EACH (arm, &arms)
+                roads += road_kind_is_public(world->link.kind[arm->link]) &&
+                         !world->link.roundabout[arm->link];
+            bool reached =
+                leg > 0 ? part->to_m == world->link.length_m[part->link] : part->from_m == 0;
+            if (reached && roads > 2 && junction != NO_INDEX && map_add(&seen, junction) &&
+                world->network.junctions.items[junction].control != control)
+                vec_push(&nodes, node);
+        }
+    }
+    map_free(&seen);
+    return nodes;
+}
+
+static bool check_junctions(const World *world, const SetJunctionCommand *command, Outcome *outcome)
+{
+    if (*command->plan)
+        return error_set(&outcome->error, "a plan is for one junction; give its node");
+    RowList nodes = junctions_along(world, outcome->selection, command->control);
+    size_t count = nodes.count;
+    vec_free(&nodes);
+    outcome->cost.labour_days = (double)count * control_labour_days(world, command->control);
+    return count ? outcome_accept(outcome, "%s at %zu junction%s on %s",
+                                  control_names[command->control], count, count == 1 ? "" : "s",
+                                  outcome->selection->name)
+                 : outcome_unchanged(outcome, "every junction there has %s already",
+                                     control_names[command->control]);
+}
+
 bool check_set_junction(const World *world, const SetJunctionCommand *command, Outcome *outcome)
 {
+    if (outcome->selection)
+        return check_junctions(world, command, outcome);
     Row node = row_of(world, node, command->node);
     Text plan = {0};
     /* Signs that were left when a junction lost its roads can still be taken down. */
@@ -98,8 +150,7 @@ bool check_set_junction(const World *world, const SetJunctionCommand *command, O
         return false;
     }
 
-    outcome->cost.labour_days =
-        world->rules->price.signs_labour_days * (command->control == CONTROL_SIGNALS ? 4 : 1);
+    outcome->cost.labour_days = control_labour_days(world, command->control);
     Row meant = control_target(world, node, command->control, plan.count),
         guarded = junction_guarded(world, node);
     /* A choice made at a stop line clears it, and is about its junction the second time too. */
@@ -108,23 +159,35 @@ bool check_set_junction(const World *world, const SetJunctionCommand *command, O
         meant = guarded;
     char *target = junction_name(world, meant);
     if (control_is_set(world, meant, command->control, plan.items))
-        outcome_unchanged(outcome, "%.100s has %s%s already", target,
-                          plan.items ? "that plan" : enum_control.values[command->control],
-                          command->control == CONTROL_SIGNALS ? "" : " signs");
+        outcome_unchanged(outcome, "%.100s has %s already", target,
+                          plan.items ? "that plan" : control_names[command->control]);
     else if (command->control == CONTROL_SIGNALS)
         outcome_accept(outcome, "signals at %.100s: %s", target,
                        plan.count ? plan.items : "the default plan");
     else
-        outcome_accept(outcome, "%s signs at %.100s", enum_control.values[command->control],
-                       target);
+        outcome_accept(outcome, "%s at %.100s", control_names[command->control], target);
     free(target);
     vec_free(&plan);
     return true;
 }
 
+static void set_controls(World *world, const Row *targets, size_t count, Control control,
+                         const char *plan)
+{
+    RoadWorks works = road_works_begin(world);
+    controls_set(world, targets, count, control, plan);
+    road_works_end(world, &works);
+}
+
 void apply_set_junction(const Scene *scene, const SetJunctionCommand *command)
 {
     World *world = scene->world;
+    if (scene->selection) {
+        RowList nodes = junctions_along(world, scene->selection, command->control);
+        set_controls(world, nodes.items, nodes.count, command->control, NULL);
+        vec_free(&nodes);
+        return;
+    }
     Text plan = {0};
     Error error;
     bool ok = normal_plan(command, &plan, &error);
@@ -136,9 +199,7 @@ void apply_set_junction(const Scene *scene, const SetJunctionCommand *command)
         Row row = row_of(world, node, target);
         if (control_is_set(world, row, command->control, plan.items))
             break;
-        RoadWorks works = road_works_begin(world);
-        control_set(world, row, command->control, plan.items);
-        road_works_end(world, &works);
+        set_controls(world, &row, 1, command->control, plan.items);
     }
     vec_free(&plan);
 }

@@ -34,13 +34,17 @@ typedef struct {
 
 typedef struct {
     const char *player;
-    char summary[320]; /* What it does and costs, if that needs saying. */
+    char summary[600]; /* What it does and costs, if that needs saying. */
+    char warning[400]; /* What it cuts off, which the summary ends with. */
     Error error;
     Role role;
     Row district; /* Of a deed: the district that pays for it. */
     Point site;   /* Where it is. */
     Cost cost;
     Gift gift;
+    uint32_t more_demolitions; /* Beyond the one that a demolition counts as. */
+    const struct Selection
+        *selection; /* Only during the check: the links that it acts on, or NULL. */
     bool unchanged; /* The town is already as the deed asks, so it is free and is not recorded. */
 } Outcome;
 

@@ -2,8 +2,8 @@
 #include "world/row_image.h"
 #include <string.h>
 
-static const TableId road_tables[] = {TABLE_node, TABLE_link, TABLE_turn_ban, TABLE_bus_line,
-                                      TABLE_bus_stop};
+static const TableId road_tables[] = {TABLE_node,     TABLE_link,     TABLE_turn_ban,
+                                      TABLE_bus_line, TABLE_bus_stop, TABLE_closure};
 static const TableId town_tables[] = {TABLE_building, TABLE_plot, TABLE_shutdown};
 
 /* A single row of a table that is too large or too busy to be compared whole. */
@@ -101,18 +101,6 @@ void relics_watch_occupiers(Before *before, const World *world, Row building)
     }
 }
 
-static bool rows_differ(const Table *old, Row was, const Table *table, Row row)
-{
-    FOR_EACH (column, table->info) {
-        const void *first = table_cell(old, column, was), *second = table_cell(table, column, row);
-        if (column->type == COLUMN_TEXT ? strcmp(table_text(old, *(const Span *)first),
-                                                 table_text(table, *(const Span *)second)) != 0
-                                        : memcmp(first, second, column->size) != 0)
-            return true;
-    }
-    return false;
-}
-
 /* Takes the images, either of which may be NULL. */
 static void keep(World *world, Id deed, const Table *table, Id id, char *was, char *became)
 {
@@ -136,7 +124,7 @@ static void compare_table(World *world, const Before *before, TableId id, Id dee
         id == TABLE_node || id == TABLE_link || id == TABLE_turn_ban || id == TABLE_shutdown;
     for (Row was = table_next(old, 0); was < old->end; was = table_next(old, was + 1)) {
         Row now = table_find(table, old->id[was]);
-        if (now == NO_ROW || (steady && rows_differ(old, was, table, now)))
+        if (now == NO_ROW || (steady && table_rows_differ(old, was, table, now)))
             keep(world, deed, table, old->id[was], row_image(old, was),
                  now == NO_ROW ? NULL : row_image(table, now));
     }

@@ -30,7 +30,7 @@ static bool read_relic(Reversal *reversal, const World *world, Row row)
 {
     static const TableId whole[] = {TABLE_link,     TABLE_node,     TABLE_turn_ban, TABLE_bus_line,
                                     TABLE_bus_stop, TABLE_building, TABLE_plot,     TABLE_shutdown,
-                                    TABLE_company,  TABLE_stock,    TABLE_school};
+                                    TABLE_company,  TABLE_stock,    TABLE_school,   TABLE_closure};
     static const TableId in_part[] = {TABLE_person, TABLE_household, TABLE_district};
     const char *name = text_of(world, relic, table_name, row);
     TableId kept_whole = table_among(name, whole, COUNT_OF(whole));
@@ -144,7 +144,8 @@ static bool check_relic(const Reversal *reversal, const Relic *relic, const Worl
 
 static bool touches_roads(const Reversal *reversal)
 {
-    return reversal->tables[TABLE_node] || reversal->tables[TABLE_link];
+    return reversal->tables[TABLE_node] || reversal->tables[TABLE_link] ||
+           reversal->tables[TABLE_closure];
 }
 
 /* The money that a company's closing moved goes back with the company. */

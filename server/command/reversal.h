@@ -12,6 +12,7 @@
 #pragma once
 #include "command/handlers.h"
 #include "sim/people/census.h"
+#include "sim/roads/reachability.h"
 #include "sim/roads/road_works.h"
 
 typedef struct {
@@ -38,6 +39,8 @@ typedef struct {
     World *world;
     Id road_deed; /* The last, while road works are under way. */
     RoadWorks works;
+    Reachability before;
+    Box relaid_box;
     Map relaid;      /* Links, by id, whose doors may have to move. */
     IdList reopened; /* Links that are back after a demolition. */
     VEC(Box) surroundings;

@@ -5,8 +5,10 @@
 #include "command/reversal.h"
 #include "sim/land/lots.h"
 #include "sim/land/reach.h"
+#include "sim/roads/cut_offs.h"
 #include "sim/roads/edit.h"
 #include "sim/roads/strip.h"
+#include "world/closures.h"
 #include "world/row_image.h"
 
 /* A link's ends are road already for about this far. */
@@ -29,20 +31,6 @@ static bool is_as_left(const Reversal *reversal, const World *world, const Relic
                (relic->table == TABLE_node ||
                 (relic->table == TABLE_link && world->link.deed[row] == reversal->deed));
     return own || row_matches_image(table, row, relic->after);
-}
-
-/* The ids of the links that end at a node. The caller frees the list. */
-static IdList links_at(const World *world, Row node)
-{
-    IdList ids = {0};
-    grid_find(&world->link_grid, box_around(node_point(world, node), 0), &ids);
-    size_t kept = 0;
-    FOR_EACH (id, &ids) {
-        if (link_ends_at(world, row_of(world, link, *id), world->node.rows.id[node]))
-            ids.items[kept++] = *id;
-    }
-    ids.count = kept;
-    return ids;
 }
 
 /* Where a node will be, if it will exist. */
@@ -118,7 +106,7 @@ static bool check_link(const Reversal *reversal, const Relic *relic, const World
     strip_find_buildings(world, strip, (Strips){0}, &found);
     Id building = 0;
     FOR_EACH (id, &found)
-        building = world->building.osm_id[row_of(world, building, *id)] ? building : *id;
+        building = building_is_mapped(world, row_of(world, building, *id)) ? building : *id;
     vec_free(&found);
     return !(other || building) || error_set(error, "%s %u has since been built there",
                                              other ? "link" : "building", other ? other : building);
@@ -144,7 +132,7 @@ static bool check_doors(const Reversal *reversal, const World *world, Error *err
     FOR_ROWS (row, &world->building) {
         Row link = find_of(world, link, world->building.link[row]);
         if (link != NO_ROW && world->link.deed[link] == reversal->deed &&
-            !world->building.osm_id[row])
+            !building_is_mapped(world, row))
             return error_set(error, "building %u now has its door on it",
                              world->building.rows.id[row]);
     }
@@ -162,6 +150,11 @@ bool roads_can_reverse(Reversal *reversal, const World *world, Error *error)
         if (world->link.deed[link] == reversal->deed)
             return true;
     }
+    /* A closure can be lifted though its links stay cut. */
+    FOR_ROWS (row, &world->closure) {
+        if (world->closure.deed[row] == reversal->deed)
+            return true;
+    }
     return false;
 }
 
@@ -175,7 +168,7 @@ static IdList links_affected(const Reversal *reversal, const World *world)
             vec_push(&ids, relic->id);
         if (relic->table != TABLE_node || relic->change != CHANGE_ALTERED)
             continue;
-        IdList arms = links_at(world, row_of(world, node, relic->id));
+        IdList arms = node_links(world, row_of(world, node, relic->id));
         FOR_EACH (id, &arms) {
             if (!reversal_find(reversal, TABLE_link, *id) && map_add(&listed, *id))
                 vec_push(&ids, *id);
@@ -205,22 +198,48 @@ static void restore(const Reversal *reversal, Rollback *rollback)
             relic_put_back(relic, world);
     }
     FOR_EACH (id, &links) {
-        if (find_of(world, link, *id) != NO_ROW)
-            link_lay(world, row_of(world, link, *id));
+        Row link = find_of(world, link, *id);
+        if (link == NO_ROW)
+            continue;
+        link_lay(world, link);
+        rollback->relaid_box =
+            box_join(rollback->relaid_box, segment_box(link_segment(world, link)));
     }
     vec_free(&links);
+}
+
+/* Closures also come and go with the clock, so each is taken back if it can be. */
+static void restore_closures(const Reversal *reversal, World *world)
+{
+    FOR_EACH (relic, &reversal->relics) {
+        if (relic->table != TABLE_closure)
+            continue;
+        Row now = find_of(world, closure, relic->id);
+        if (relic->was != NO_ROW)
+            relic_put_back(relic, world);
+        else if (now != NO_ROW)
+            table_remove(&world->closure.rows, now);
+    }
+    FOR_ROWS (row, &world->closure) {
+        if (world->closure.deed[row] == reversal->deed)
+            table_remove(&world->closure.rows, row);
+    }
 }
 
 void roads_reverse(const Reversal *reversal, Rollback *rollback)
 {
     World *world = rollback->world;
-    if (!rollback->road_deed)
+    if (!rollback->road_deed) {
+        rollback->before = reachability_find(world, NULL);
         rollback->works = road_works_begin(world);
+        rollback->relaid_box = EMPTY_BOX;
+    }
     rollback->road_deed = reversal->deed;
     vec_push(&rollback->surroundings,
              deed_surroundings(world, row_of(world, deed, reversal->deed)));
     if (reversal->roads_as_left)
         restore(reversal, rollback);
+    restore_closures(reversal, world);
     FOR_ROWS (row, &world->link) {
         if (world->link.deed[row] == reversal->deed)
             link_remove(world, row);
@@ -270,13 +289,16 @@ void roads_end_works(Rollback *rollback)
 {
     World *world = rollback->world;
     sweep(world);
+    closures_enforce(world, &(Map){0});
     doors_renew(world, &rollback->relaid);
     FOR_EACH (id, &rollback->reopened) {
         if (find_of(world, link, *id) != NO_ROW)
             return_doors(world, row_of(world, link, *id));
     }
     road_works_end(world, &rollback->works);
+    cut_offs_update(world, &rollback->before, rollback->road_deed);
     reach_update(world, rollback->road_deed);
+    plots_refresh(world, rollback->relaid_box);
     FOR_EACH (box, &rollback->surroundings)
         plots_refresh(world, *box);
     map_free(&rollback->relaid);

@@ -1,6 +1,7 @@
 /* Undo and redo for players. */
 #include "command/authority.h"
 #include "command/check.h"
+#include "command/cut_off_warning.h"
 #include "command/deed_record.h"
 #include "command/deeds.h"
 #include "command/occupiers.h"
@@ -45,22 +46,37 @@ static Row building_built(const Reversal *reversal, const World *world)
     return relic ? find_of(world, building, relic->id) : NO_ROW;
 }
 
+static void warn_of_undoing(const World *world, Id deed, Outcome *outcome)
+{
+    Selection built = {0};
+    FOR_ROWS (link, &world->link) {
+        if (world->link.deed[link] == deed)
+            selection_add(&built, whole_link(world, link, 1));
+    }
+    warn_of_removal(world, &built, outcome);
+    vec_free(&built);
+}
+
 static bool check_reversal(const World *world, Row deed, Outcome *outcome)
 {
     const char *name = text_of(world, deed, command, deed);
+    const char *words = text_of(world, deed, summary, deed);
     Reversal reversal;
     bool ok = open_reversal(&reversal, world, world->deed.rows.id[deed], &outcome->error) &&
               reversal_check(&reversal, world, &outcome->error);
     if (ok) {
-        outcome_accept(outcome, "your %s taken back: %.150s", name,
-                       text_of(world, deed, summary, deed));
+        outcome_accept(outcome, "your %s taken back: %.*s", name, summary_before_warning(words),
+                       words);
         if (building_built(&reversal, world) != NO_ROW)
             occupiers_name(world, building_built(&reversal, world), outcome);
+        warn_of_undoing(world, reversal.deed, outcome);
         double refund = closures_share_left(&reversal, world);
         if (refund < 0.995)
             outcome_accept(outcome, "%s; %.0f%% is refunded", outcome->summary, 100 * refund);
     }
     reversal_free(&reversal);
+    if (ok)
+        outcome_accept(outcome, "%s%s", outcome->summary, outcome->warning);
     return ok || error_context(&outcome->error, "your %s cannot be undone", name);
 }
 
@@ -155,6 +171,8 @@ static void follow_new_ids(const World *world, Point site, Command *command)
         if (places == TABLES)
             continue;
         int64_t *id = command_value(command, parameter);
+        if (!*id)
+            continue;
         const Table *table = world_table(world, places);
         for (Row row = table->end; table_find(table, (Id)*id) == NO_ROW && row-- > 0;) {
             if (table->id[row] > *id && is_at(world, places, row, site))

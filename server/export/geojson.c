@@ -112,7 +112,7 @@ static void write_links(Writer *writer)
             "osm_id", id_or_null(link->osm_id[row]), "length_m", link->length_m[row], "width_m",
             link_width_m(world, row), "speed_limit_kmh", link->speed_limit_kmh[row], "oneway",
             link->oneway[row], "bridge", link->bridge[row], "tunnel", link->tunnel[row], "layer",
-            link_layer(world, row), "closed", link->closed[row]);
+            link_layer(world, row), "closed", link->closed[row] != 0);
         add_users(properties, leg_access(world, row, 1), "");
         add_users(properties, leg_access(world, row, -1), "_back");
         write_feature(writer, TABLE_link, row, enum_road_kind.values[link->kind[row]], properties,

@@ -9,7 +9,13 @@ void session_send(Server *server, Session *session, Message message)
 
 void session_reply(Server *server, Session *session, int64_t request, bool ok, const char *words)
 {
-    ResultMessage result = {request, ok, ok ? "" : words, ok ? words : ""};
+    session_reply_selecting(server, session, request, ok, words, (Points){0});
+}
+
+void session_reply_selecting(Server *server, Session *session, int64_t request, bool ok,
+                             const char *words, Points selected)
+{
+    ResultMessage result = {request, ok, ok ? "" : words, ok ? words : "", selected};
     session_send(server, session, (Message){MESSAGE_result, .as.result = result});
 }
 

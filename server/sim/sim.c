@@ -7,6 +7,7 @@
 #include "sim/land/fires.h"
 #include "sim/life/schedule.h"
 #include "sim/midnight.h"
+#include "sim/road_closures.h"
 #include "sim/traffic/crosswalks.h"
 #include "sim/traffic/lanes.h"
 #include "sim/travel/buses.h"

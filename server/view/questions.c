@@ -6,7 +6,6 @@
 #include "view/cards/deals.h"
 #include "view/chronicle_page.h"
 #include <string.h>
-#include <utf8proc.h>
 
 enum {
     FOUND_MAX = 12, /* Of each kind. */
@@ -70,21 +69,12 @@ static bool answer_petitions(const World *world, const PetitionsCommand *command
     return true;
 }
 
-/* With no case and no accents. The caller frees it. */
-static char *folded(const char *text)
-{
-    utf8proc_uint8_t *result = NULL;
-    utf8proc_map((const utf8proc_uint8_t *)text, 0, &result,
-                 UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK);
-    return result ? (char *)result : text_format("%s", "");
-}
-
 static bool holds(const char *name, const char *wanted)
 {
     bool ascii = true;
     for (const char *at = name; *at; at++)
         ascii &= (unsigned char)*at < 0x80;
-    char *plain = ascii ? NULL : folded(name);
+    char *plain = ascii ? NULL : text_folded(name);
     bool found = strcasestr(plain ? plain : name, wanted) != NULL;
     free(plain);
     return found;
@@ -128,7 +118,7 @@ static void find_in(const World *world, Subject subject, const Table *table, con
 
 static bool answer_find(const World *world, const FindCommand *command, Text *answer, Error *error)
 {
-    char *wanted = folded(command->text);
+    char *wanted = text_folded(command->text);
     find_in(world, SUBJECT_DISTRICT, &world->district.rows, world->district.name, wanted, answer);
     find_in(world, SUBJECT_LINK, &world->link.rows, world->link.name, wanted, answer);
     find_in(world, SUBJECT_COMPANY, &world->company.rows, world->company.name, wanted, answer);

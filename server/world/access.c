@@ -59,10 +59,9 @@ static uint8_t too_big(const World *world, Row link)
 Access leg_access(const World *world, Row link, Leg leg)
 {
     Rights rights = leg_rights(world, link, leg);
-    uint8_t may =
-        leg_lane_users(world, link, leg) & (world->link.closed[link] ? ACCESS_FOOT : ACCESS_ALL);
+    uint8_t may = leg_lane_users(world, link, leg) & (uint8_t)~world->link.closed[link];
     may &= (uint8_t) ~(rights.barred | too_big(world, link));
-    return (Access){may, may & rights.only_to_reach};
+    return (Access){may, may & (rights.only_to_reach | world->link.clearing[link])};
 }
 
 uint8_t link_users(const World *world, Row link)

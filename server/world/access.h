@@ -15,8 +15,8 @@ Rights leg_rights(const World *world, Row link, Leg leg);
 /* The link must be lifted. */
 void leg_set_rights(World *world, Row link, Leg leg, Rights rights);
 
-/* Those who have the right, and a lane or a sidewalk, and fit under its limits. A closure keeps out
- * every vehicle. A settled world has the same in each Arm. */
+/* Those who have the right, and a lane or a sidewalk, and fit under its limits. No closure may
+ * keep them out. A settled world has the same in each Arm. */
 Access leg_access(const World *world, Row link, Leg leg);
 /* Those who may use it in one direction or the other. */
 uint8_t link_users(const World *world, Row link);

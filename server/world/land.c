@@ -104,19 +104,24 @@ typedef struct {
     bool main;
 } DoorNeeds;
 
+double land_door_distance(const World *world, Row link, Point from)
+{
+    RoadKind kind = world->link.kind[link];
+    return segment_distance(link_segment(world, link), from) + (road_kind_is_public(kind) ? 0
+                                                                : kind == ROAD_SERVICE ? BACK_ROAD_M
+                                                                                       : TRACK_M);
+}
+
 static double to_street(const void *context, uint32_t id, Point from)
 {
     const DoorNeeds *needs = context;
     const World *world = needs->world;
     Row row = row_of(world, link, id);
-    RoadKind kind = world->link.kind[row];
     if (!link_is_on_ground(world, row) ||
         needs->users & ~(needs->main ? link_main_users(world, row) : link_users(world, row)))
         return INFINITY;
-    double distance_m = link_distance(world, id, from);
-    if (road_kind_is_public(kind) || needs->users == ACCESS_FOOT)
-        return distance_m;
-    return distance_m + (kind == ROAD_SERVICE ? BACK_ROAD_M : TRACK_M);
+    return needs->users == ACCESS_FOOT ? link_distance(world, id, from)
+                                       : land_door_distance(world, row, from);
 }
 
 static Row nearest_for(const World *world, Point from, uint8_t users, bool main)
@@ -149,16 +154,22 @@ Row land_nearest_street(const World *world, Point from)
     return link;
 }
 
+double land_stop_distance(const World *world, Row link, Point from)
+{
+    RoadKind kind = world->link.kind[link];
+    if (kind == ROAD_FERRY)
+        return INFINITY;
+    /* A driveway beside the stop is not where the bus goes. */
+    bool main = road_kind_is_public(kind) || kind == ROAD_BUSWAY;
+    return segment_distance(link_segment(world, link), from) + (main ? 0 : STOP_REACH_M / 4);
+}
+
 static double to_bus_road(const void *context, uint32_t id, Point from)
 {
     const World *world = context;
     Row row = row_of(world, link, id);
-    if (!(link_lawful_users(world, row) & ACCESS_BUS) || world->link.kind[row] == ROAD_FERRY)
-        return INFINITY;
-    double distance_m = link_distance(context, id, from);
-    /* A driveway beside the stop is not where the bus goes. */
-    bool main = road_kind_is_public(world->link.kind[row]) || world->link.kind[row] == ROAD_BUSWAY;
-    return distance_m + (main ? 0 : STOP_REACH_M / 4);
+    return link_lawful_users(world, row) & ACCESS_BUS ? land_stop_distance(world, row, from)
+                                                      : INFINITY;
 }
 
 Row land_nearest_bus_road(const World *world, Point from)

@@ -42,6 +42,9 @@ void building_remove(World *world, Row building);
 Row land_nearest_street(const World *world, Point from);
 /* The nearest link within STOP_REACH_M that a bus may use, or NO_ROW. */
 Row land_nearest_bus_road(const World *world, Point from);
+/* How far a link seems to each of those two, whoever may use it. */
+double land_door_distance(const World *world, Row link, Point from);
+double land_stop_distance(const World *world, Row link, Point from);
 /* Its name, or else such as "House on Mill Lane". The caller frees it. */
 char *building_title(const World *world, Row row);
 

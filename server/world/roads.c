@@ -1,5 +1,6 @@
 #include "world/roads.h"
 #include "common/text.h"
+#include "world/closures.h"
 #include "world/turn_bans.h"
 #include <string.h>
 
@@ -118,6 +119,7 @@ Row link_split(World *world, Row first, Id node)
         }
     }
     link->to_node[first] = link->from_node[second] = node;
+    closures_split(world, first, second);
     link->sign[first] = link->sign_back[second] = SIGN_NONE;
     link->turn_lanes[first] = link->turn_lanes_back[second] = (Span){0};
     link_lay(world, second);
@@ -151,7 +153,12 @@ void link_swap_ends(World *world, Row row)
 
 void link_remove(World *world, Row link)
 {
-    turn_bans_drop(world, world->link.rows.id[link]);
+    Id id = world->link.rows.id[link];
+    turn_bans_drop(world, id);
+    FOR_ROWS (closure, &world->closure) {
+        if (world->closure.link[closure] == id)
+            table_remove(&world->closure.rows, closure);
+    }
     link_lift(world, link);
     table_remove(&world->link.rows, link);
 }

@@ -114,6 +114,39 @@ Row table_add(Table *table)
     return occupy(table, table->end - 1, table->next_id++);
 }
 
+Row table_add_copy(Table *table, const Table *from, Row row)
+{
+    Row added = table_add(table);
+    FOR_EACH (column, &ALL_COLUMNS(table)) {
+        void *cell = table_cell(table, column, added);
+        memcpy(cell, table_cell(from, column, row), column->size);
+        Span *span = cell;
+        if (column_has_spans(column))
+            *span = table_store(table, table_span(from, *span), span->size);
+    }
+    return added;
+}
+
+bool table_rows_differ(const Table *first, Row first_row, const Table *second, Row second_row)
+{
+    FOR_EACH (column, first->info) {
+        const void *a = table_cell(first, column, first_row),
+                   *b = table_cell(second, column, second_row);
+        size_t size = column->size;
+        if (column_has_spans(column)) {
+            const Span *spans[] = {a, b};
+            if (spans[0]->size != spans[1]->size)
+                return true;
+            a = table_span(first, *spans[0]);
+            b = table_span(second, *spans[1]);
+            size = spans[0]->size;
+        }
+        if (memcmp(a, b, size) != 0)
+            return true;
+    }
+    return false;
+}
+
 Row table_restore(Table *table, Id id)
 {
     assert(id && id < table->next_id && table_find(table, id) == NO_ROW);

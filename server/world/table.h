@@ -64,6 +64,10 @@ void table_copy(Table *copy, const Table *table);
 
 /* Appends a row of zeros with the next id. */
 Row table_add(Table *table);
+/* Appends a copy of a row of another table of the same kind, caches and all, with the next id. */
+Row table_add_copy(Table *table, const Table *from, Row row);
+/* Whether two rows, of tables of the same kind, differ in what is saved of them. */
+bool table_rows_differ(const Table *first, Row first_row, const Table *second, Row second_row);
 /* Brings back a removed id as a row of zeros, in its place in the order. Later rows may move. */
 Row table_restore(Table *table, Id id);
 void table_remove(Table *table, Row row);

@@ -1,6 +1,7 @@
 #include "world/world.h"
 #include "world/catalogues.h"
 #include "world/check.h"
+#include "world/closures.h"
 #include "world/disease.h"
 #include "world/land.h"
 #include "world/prices.h"
@@ -142,6 +143,7 @@ bool world_open(World *world, Error *error)
     FOR_ROWS (row, &world->area)
         grid_insert(&world->area_grid, world->area.rows.id[row],
                     ring_box(area_outline(world, row)));
+    closures_open(world);
     society_open(world);
     disease_open(world);
     FOR_ROWS (row, &world->person) {

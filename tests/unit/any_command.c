@@ -69,7 +69,8 @@ static char *any_points(const World *world, const Parameter *parameter, Luck *lu
     Point at = world->node.rows.count && luck_chance(luck, 0.97)
                    ? node_point(world, random_row(&world->node.rows, luck))
                    : (Point){MAP_LIMIT_M, -MAP_LIMIT_M};
-    int64_t count = parameter->min + (parameter->max > parameter->min ? luck_below(luck, 2) : 0);
+    int64_t fewest = parameter->min ? parameter->min : parameter->max > 1 ? 2 : 1;
+    int64_t count = fewest + (parameter->max > fewest ? luck_below(luck, 2) : 0);
     for (int64_t i = 0; i < count; i++) {
         at.x = clamp(at.x + luck_between(luck, -50, 50), -MAP_LIMIT_M, MAP_LIMIT_M);
         at.y = clamp(at.y + luck_between(luck, -50, 50), -MAP_LIMIT_M, MAP_LIMIT_M);
@@ -78,10 +79,25 @@ static char *any_points(const World *world, const Parameter *parameter, Luck *lu
     return text.items;
 }
 
-static char *any_value(const World *world, const Parameter *parameter, Luck *luck)
+/* A road command selects its links in just one way. */
+static ParameterUse any_way_to_select(CommandKind kind, Luck *luck)
 {
+    static const ParameterUse ways[] = {USE_PLACE, USE_PLACE, USE_NEAR, USE_BETWEEN, USE_AREA};
+    return command_parameter(kind, "between") ? PICK(luck, ways) : USE_NONE;
+}
+
+static char *any_value(const World *world, const Parameter *parameter, ParameterUse way, Luck *luck)
+{
+    static const char *const users[] = {"car", "motor", "lorry,bicycle", "vehicles"};
     const Table *table = table_named(world, parameter->name);
-    if (parameter->fallback && luck_chance(luck, parameter->type == PARAMETER_TEXT ? 1 : 0.4))
+    bool selects = way && (parameter->use == USE_PLACE || parameter->type == PARAMETER_POINTS);
+    if (parameter->use == USE_USERS)
+        return text_format("%s", PICK(luck, users));
+    if (way && strcmp(parameter->name, "until") == 0)
+        return text_format("%u:30", luck_below(luck, 24));
+    if (selects
+            ? parameter->use != way
+            : parameter->fallback && luck_chance(luck, parameter->type == PARAMETER_TEXT ? 1 : 0.4))
         return text_format("%s", parameter->fallback);
     switch (parameter->type) {
     case PARAMETER_POINTS:
@@ -156,8 +172,10 @@ bool any_command(World *world, Luck *luck)
 
     const CommandInfo *info = command_info(kind);
     Argument arguments[COMMAND_MAX_ARGUMENTS];
+    ParameterUse way = any_way_to_select(kind, luck);
     for (size_t i = 0; i < info->count; i++)
-        arguments[i] = (Argument){info->items[i].name, any_value(world, &info->items[i], luck)};
+        arguments[i] =
+            (Argument){info->items[i].name, any_value(world, &info->items[i], way, luck)};
     Command command;
     Outcome outcome;
     bool applied =

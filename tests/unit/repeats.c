@@ -11,11 +11,13 @@ static double holdings(const World *world)
     return sum;
 }
 
-/* These ask for a step from wherever things stand, so each sending is another change. */
+/* These ask for a step from wherever things stand, or remove whatever road is nearest, so each
+ * sending is another change. */
 static bool is_relative(const Command *command)
 {
     return command->kind == COMMAND_undo || command->kind == COMMAND_redo ||
            command->kind == COMMAND_revert || command->kind == COMMAND_give ||
+           (command->kind == COMMAND_demolish_road && !command->as.demolish_road.link) ||
            (command->kind == COMMAND_set_oneway && command->as.set_oneway.flow == FLOW_BACK);
 }
 

@@ -113,7 +113,7 @@ Test(set_oneway, turning_a_road_round_leaves_its_doors_lanes_and_bans_in_place)
 {
     World *world = bent_street();
     must_command(world,
-                 "define_style name=odd lanes=sidewalk 2, traffic down 3, bus up 3, verge 1");
+                 "define_style name=odd lanes=sidewalk 2, traffic down 3, traffic up 3, bus up 3");
     must_command(world, "restyle_road link=1 style=odd");
     must_command(world, "build_building at=30,20");
     Row ban = table_add(&world->turn_ban.rows);
@@ -122,11 +122,11 @@ Test(set_oneway, turning_a_road_round_leaves_its_doors_lanes_and_bans_in_place)
     world->turn_ban.to_link[ban] = 5;
     Id door = world->building.link[0];
 
-    assert_summary(world, "towards node 1", "set_oneway link=1 flow=back");
+    assert_summary(world, "towards the west", "set_oneway link=1 flow=back");
     for (Row link = 0; link < 3; link++)
         cr_assert(world->link.oneway[link] && segment_direction(link_segment(world, link)).x < 0);
     cr_assert_eq(link_point(world, door - 1, world->building.door_m[0]).x, 30);
-    assert_lanes(world, 0, "verge 1, bus down 3, traffic up 3, sidewalk 2");
+    assert_lanes(world, 0, "bus down 3, traffic down 3, traffic up 3, sidewalk 2");
 
     must_command(world, "set_oneway link=1 flow=back");
     must_command(world, "set_oneway link=1 flow=both");

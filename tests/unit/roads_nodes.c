@@ -111,7 +111,9 @@ Test(shapes, an_edit_reshapes_only_the_nodes_that_it_touched)
     road_move_node(world, node, point_add(node_point(world, node), (Point){1, 1}));
     graph_build(world);
     cr_assert_eq(shapes_update(world), 5, "the node and its neighbours");
-    road_turn_round(world, 0);
+    link_lift(world, 0);
+    link_turn_round(world, 0);
+    link_lay(world, 0);
     graph_build(world);
     cr_assert_eq(shapes_update(world), 2);
     world_free(world);

@@ -144,9 +144,12 @@ static Event on_message(Session *session, const Bytes *bytes)
 
 static Event give_up(Session *session)
 {
-    session->given_up = (ResultMessage){
-        session->unanswered.items[0].id, false,
-        "the server stayed away, so the command may or may not have been applied", ""};
+    session->given_up =
+        (ResultMessage){session->unanswered.items[0].id,
+                        false,
+                        "the server stayed away, so the command may or may not have been applied",
+                        "",
+                        {0}};
     unanswered_remove(&session->unanswered, session->given_up.id);
     return (Event){.kind = EVENT_RESULT, .result = &session->given_up};
 }

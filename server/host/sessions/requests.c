@@ -1,4 +1,5 @@
 /* A player's command, from its message to its result. */
+#include "command/select.h"
 #include "common/log.h"
 #include "host/access/hosting.h"
 #include "host/access/limits.h"
@@ -23,6 +24,7 @@ typedef struct {
     Token stand_in; /* For the token of a new link. */
     Text summary;
     Error error;
+    PointList selected; /* By a preview. */
 } Request;
 
 static bool only_asks(const Request *request)
@@ -157,6 +159,8 @@ static bool run(Request *request)
     if (command_handler(command) == HANDLER_SKETCH)
         return sketch_build(server, player, command->as.build_sketch.sketch, request->preview,
                             &request->summary, &request->error);
+    if (request->preview)
+        request->selected = command_selected_ends(world, command);
     Outcome outcome;
     bool ok = request->preview ? command_check(world, player, command, &outcome)
                                : command_run(world, &server->controls, player, command, &outcome);
@@ -253,7 +257,9 @@ void requests_hear(Server *server, Session *session, const CommandMessage *messa
     else
         ok = ok && (asks ? is_within_limits(&request) && run(&request) : run_once(&request));
     if (asks || !ok)
-        session_reply(server, session, message->id, ok,
-                      ok ? request.summary.items : request.error.text);
+        session_reply_selecting(server, session, message->id, ok,
+                                ok ? request.summary.items : request.error.text,
+                                points_of(&request.selected));
+    vec_free(&request.selected);
     vec_free(&request.summary);
 }

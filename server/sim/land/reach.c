@@ -1,4 +1,5 @@
 #include "sim/land/reach.h"
+#include "schema/users.h"
 #include "sim/traffic/router.h"
 #include "world/access.h"
 
@@ -139,6 +140,21 @@ static uint32_t region_of(const World *world, Row building, Row link)
                : world->node.rows.id[world->graph.pieces.items[piece].first_node];
 }
 
+/* Nobody gives up a supplier or a trade for a closure that is over within the day. One that lasts
+ * is to blame for what it strands. */
+static void heed_closures(World *world)
+{
+    const CutOffTable *cut_off = &world->cut_off;
+    BuildingTable *building = &world->building;
+    FOR_ROWS (cut, cut_off) {
+        Row row = find_of(world, building, cut_off->building[cut]);
+        if (row == NO_ROW || !(users_read(text_of(world, cut_off, users, cut)) & ACCESS_LORRY))
+            continue;
+        building->stranded[row] &= !cut_off->brief[cut];
+        building->cut_by[row] = building_is_served(world, row) ? 0 : cut_off->deed[cut];
+    }
+}
+
 void reach_update(World *world, Id deed)
 {
     BuildingTable *building = &world->building;
@@ -157,4 +173,5 @@ void reach_update(World *world, Id deed)
             building->cut_by[row] = deed;
     }
     free(chains);
+    heed_closures(world);
 }

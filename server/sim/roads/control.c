@@ -1,5 +1,5 @@
 #include "sim/roads/control.h"
-#include "sim/roads/run.h"
+#include "world/approaches.h"
 #include <string.h>
 
 /* Whether the node has signals that belong to a junction nearby. */
@@ -38,6 +38,16 @@ static bool is_part_of(const World *world, Row node, Row target)
     return node == target || (junction != NO_INDEX && world->node.junction[node] == junction);
 }
 
+static bool has_signs(const World *world, Row node)
+{
+    Arms arms = graph_arms(&world->graph, node);
+    FOR_EACH (arm, &arms) {
+        if ((arm->leg > 0 ? world->link.sign_back : world->link.sign)[arm->link] != SIGN_NONE)
+            return true;
+    }
+    return false;
+}
+
 bool control_is_set(const World *world, Row target, Control control, const char *plan)
 {
     bool any_plan = control == CONTROL_SIGNALS && !plan, same = true;
@@ -48,24 +58,45 @@ bool control_is_set(const World *world, Row target, Control control, const char 
         if (any_plan && (inside || guards) && world->node.control[node] == CONTROL_SIGNALS)
             return true;
         same = same && !guards &&
-               (!inside || (world->node.control[node] == control &&
+               (!inside || (world->node.control[node] == control && !has_signs(world, node) &&
                             strcmp(table_text(&world->node.rows, world->node.signal_plan[node]),
                                    plan ? plan : "") == 0));
     }
     return same;
 }
 
-void control_set(World *world, Row target, Control control, const char *plan)
+static void clear_signs(World *world, Row node)
 {
-    Map members = {0};
+    Arms arms = graph_arms(&world->graph, node);
+    FOR_EACH (arm, &arms) {
+        uint8_t *sign = &(arm->leg > 0 ? world->link.sign_back : world->link.sign)[arm->link];
+        if (*sign == SIGN_NONE)
+            continue;
+        link_lift(world, arm->link);
+        *sign = SIGN_NONE;
+        link_lay(world, arm->link);
+    }
+}
+
+void controls_set(World *world, const Row *targets, size_t count, Control control, const char *plan)
+{
+    Map members = {0}, junctions = {0};
+    for (size_t i = 0; i < count; i++) {
+        map_set(&members, world->node.rows.id[targets[i]], 1);
+        map_set(&junctions, world->node.junction[targets[i]], 1);
+    }
     FOR_ROWS (node, &world->node) {
-        if (is_part_of(world, node, target))
+        uint32_t junction = world->node.junction[node];
+        if (junction != NO_INDEX && map_get(&junctions, junction))
             map_set(&members, world->node.rows.id[node], 1);
     }
+    map_free(&junctions);
     stop_lines_clear(world, &members);
     FOR_ROWS (node, &world->node) {
-        if (map_get(&members, world->node.rows.id[node]))
-            set_node(world, node, control, plan);
+        if (!map_get(&members, world->node.rows.id[node]))
+            continue;
+        set_node(world, node, control, plan);
+        clear_signs(world, node);
     }
     map_free(&members);
 }

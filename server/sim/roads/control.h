@@ -15,5 +15,7 @@ Row control_target(const World *world, Row node, Control control, bool has_plan)
 /* Whether the target's junction is like that now. Without a `plan`, any signals will do; an empty
  * one is the default. */
 bool control_is_set(const World *world, Row target, Control control, const char *plan);
-/* Sets it on every node of the target's junction, within road works. `plan` may be NULL. */
-void control_set(World *world, Row target, Control control, const char *plan);
+/* Sets it on every node of the targets' junctions, and takes down the signs on the way in, within
+ * road works. `plan` may be NULL. */
+void controls_set(World *world, const Row *targets, size_t count, Control control,
+                  const char *plan);

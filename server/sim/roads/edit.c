@@ -1,91 +1,78 @@
 #include "sim/roads/edit.h"
-#include "common/text.h"
 #include "sim/roads/sections.h"
+#include "sim/roads/strip.h"
 #include "world/land.h"
 #include "world/roads.h"
 
-static Row add_second_half(World *world, Row whole, Id node)
-{
-    const LinkTable *link = &world->link;
-    char *name = text_format("%s", table_text(&link->rows, link->name[whole]));
-    char *highway = text_format("%s", table_text(&link->rows, link->osm_highway[whole]));
-    LinkPlan plan = {
-        .kind = link->kind[whole],
-        .style = link->style[whole],
-        .oneway = link->oneway[whole],
-        .right_of_way_m = link->right_of_way_m[whole],
-        .roundabout = link->roundabout[whole],
-        .speed_limit_kmh = link->speed_limit_kmh[whole],
-        .bridge = link->bridge[whole],
-        .tunnel = link->tunnel[whole],
-        .name = name,
-        .osm_highway = highway,
-        .osm_id = link->osm_id[whole],
-        .deed = link->deed[whole],
-    };
-    Row half = link_add(world, node, link->to_node[whole], &plan);
-    free(name);
-    free(highway);
-    return half;
-}
-
 Id road_split(World *world, Id link, Id node)
 {
-    Row first = table_row(&world->link.rows, link);
-    Row second = add_second_half(world, first, node);
+    Row first = row_of(world, link, link), second = link_split(world, first, node);
     Id second_id = world->link.rows.id[second];
-    link_lift(world, first);
-    world->link.to_node[first] = node;
-    link_lay(world, first);
-
     BuildingTable *building = &world->building;
     FOR_ROWS (row, building) {
-        double beyond_m = building->door_m[row] - world->link.length_m[first];
-        if (building->link[row] == link && beyond_m > 0) {
-            building->link[row] = second_id;
-            building->door_m[row] = least(round_cm(beyond_m), world->link.length_m[second]);
-        }
-    }
-    TurnBanTable *ban = &world->turn_ban;
-    Id far_node = world->link.to_node[second];
-    FOR_ROWS (row, ban) {
-        if (ban->from_link[row] == link && ban->node[row] == far_node)
-            ban->from_link[row] = second_id;
-        /* A ban is of the half that is nearer to where it starts. */
-        Point at = node_point(world, table_row(&world->node.rows, ban->node[row]));
-        if (ban->to_link[row] == link && point_distance(at, link_segment(world, second).b) <
-                                             point_distance(at, link_segment(world, first).a))
-            ban->to_link[row] = second_id;
+        if (building->link[row] != link || building->door_m[row] <= world->link.length_m[first])
+            continue;
+        building->link[row] = second_id;
+        building->door_m[row] = least(round_cm(building->door_m[row] - world->link.length_m[first]),
+                                      world->link.length_m[second]);
     }
     return second_id;
 }
 
-void road_demolish(World *world, Id link)
+Row road_cut(World *world, Row link, double along_m)
 {
-    Row doomed = table_row(&world->link.rows, link);
-    const Id ends[] = {world->link.from_node[doomed], world->link.to_node[doomed]};
-    link_remove(world, doomed);
+    Row node = node_add(world, link_point(world, link, along_m));
+    return row_of(world, link,
+                  road_split(world, world->link.rows.id[link], world->node.rows.id[node]));
+}
+
+Row road_cut_out(World *world, const Part *part)
+{
+    if (part->to_m < world->link.length_m[part->link])
+        road_cut(world, part->link, part->to_m);
+    return part->from_m > 0 ? road_cut(world, part->link, part->from_m) : part->link;
+}
+
+IdList node_links(const World *world, Row node)
+{
+    IdList ids = {0};
+    grid_find(&world->link_grid, box_around(node_point(world, node), 0), &ids);
+    size_t kept = 0;
+    FOR_EACH (id, &ids) {
+        if (link_ends_at(world, row_of(world, link, *id), world->node.rows.id[node]))
+            ids.items[kept++] = *id;
+    }
+    ids.count = kept;
+    return ids;
+}
+
+void road_demolish(World *world, Row link)
+{
+    const Id ends[] = {world->link.from_node[link], world->link.to_node[link]};
+    link_remove(world, link);
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
-        Row node = table_row(&world->node.rows, ends[i]);
-        if (graph_arms(&world->graph, node).count == 1)
+        Row node = row_of(world, node, ends[i]);
+        IdList left = node_links(world, node);
+        if (!left.count)
             table_remove(&world->node.rows, node);
+        vec_free(&left);
     }
 }
 
-void road_turn_round(World *world, Row link)
+void link_turn_round(World *world, Row link)
 {
-    LinkTable *links = &world->link;
-    Id from_node = links->from_node[link];
-    link_lift(world, link);
-    links->from_node[link] = links->to_node[link];
-    links->to_node[link] = from_node;
-    links->style[link] = style_turned_round(world, links->style[link]);
-    link_lay(world, link);
+    link_swap_ends(world, link);
+    world->link.style[link] = style_turned_round(world, world->link.style[link]);
+}
 
+void doors_turn_round(World *world, const Map *links)
+{
     BuildingTable *building = &world->building;
     FOR_ROWS (row, building) {
-        if (building->link[row] == links->rows.id[link])
-            building->door_m[row] = round_cm(links->length_m[link] - building->door_m[row]);
+        if (map_get(links, building->link[row]))
+            building->door_m[row] =
+                round_cm(world->link.length_m[row_of(world, link, building->link[row])] -
+                         building->door_m[row]);
     }
 }
 
@@ -111,4 +98,15 @@ void doors_renew(World *world, const Map *links)
         if (map_get(links, world->building.link[row]))
             building_find_door(world, row);
     }
+}
+
+Map traffic_by_link(const World *world, const RoadWorks *works)
+{
+    Map traffic = {0};
+    FOR_EACH (placement, &works->placements) {
+        Id link = leg_link(placement->leg);
+        VehicleKind kind = world->vehicle.kind[row_of(world, vehicle, placement->vehicle)];
+        map_set(&traffic, link, map_get(&traffic, link) | 1u << kind);
+    }
+    return traffic;
 }

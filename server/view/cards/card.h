@@ -90,6 +90,8 @@ void explain_link(Card card, Row link);
 void explain_node(Card card, Row node);
 void explain_vehicle(Card card, Row vehicle);
 void explain_bus_line(Card card, Row line);
+/* Those who can no longer get to a building, and the deed that saw to it. */
+void explain_cut_off(Card card, Row building);
 /* Whatever holds a person up on their way. */
 void explain_journey(Card card, Row person);
 

@@ -1,42 +1,17 @@
 /* Who may use a link, in plain words. */
+#include "schema/users.h"
 #include "view/cards/card.h"
 #include "world/roads.h"
-
-/* Such as "walkers, bicycles and buses". */
-static void name_users(Text *text, uint8_t users)
-{
-    static const struct {
-        uint8_t user;
-        const char *name;
-    } names[] = {{ACCESS_FOOT, "walkers"},
-                 {ACCESS_BICYCLE, "bicycles"},
-                 {ACCESS_CAR, "cars"},
-                 {ACCESS_LORRY, "lorries"},
-                 {ACCESS_BUS, "buses"}};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (!(users & names[i].user))
-            continue;
-        users &= (uint8_t)~names[i].user;
-        text_append(text, "%s%s", names[i].name,
-                    !users                ? ""
-                    : users & (users - 1) ? ", "
-                                          : " and ");
-    }
-}
 
 static void describe_access(Card card, const char *label, Access access)
 {
     uint8_t freely = access.may & (uint8_t)~access.only_to_reach;
     Text text = {0};
-    if (freely == ACCESS_ALL || !access.may)
-        text_append(&text, freely ? "everyone" : "nobody");
-    else
-        name_users(&text, freely);
-    if (access.only_to_reach) {
-        text_append(&text, "%s", freely ? "; " : "");
-        name_users(&text, access.only_to_reach);
-        text_append(&text, " only to reach an address");
-    }
+    if (freely || !access.may)
+        text_append(&text, "%s", users_in_words(freely).text);
+    if (access.only_to_reach)
+        text_append(&text, "%s%s only to reach an address", freely ? "; " : "",
+                    users_in_words(access.only_to_reach).text);
     card_line(card, label, "%s", text.items);
     vec_free(&text);
 }

@@ -1,8 +1,11 @@
 /* The cards of links and nodes. */
 #include "world/roads.h"
-#include "base/maths.h"
+#include "base/compass.h"
+#include "schema/users.h"
 #include "view/cards/card.h"
+#include "world/closures.h"
 #include "world/course.h"
+#include <ctype.h>
 
 static void describe_style(Card card, Row row)
 {
@@ -48,6 +51,22 @@ static void describe_traffic(Card card, Row row)
     card_line(card, "Delay", "%.0f s, as drivers have learnt", delay_s);
 }
 
+static void describe_closures(Card card, Id link)
+{
+    const World *world = card.world;
+    FOR_ROWS (row, &world->closure) {
+        if (world->closure.link[row] != link)
+            continue;
+        Closure closure = closure_at(world, row);
+        Text times = {0};
+        closure_times_text(&times, &closure);
+        card_setting(card, world->closure.in_force[row] ? "Closed now" : "Closure",
+                     text_format("reopen_road link=%u", link), "To %s, %s",
+                     users_in_words(closure.users).text, times.items);
+        vec_free(&times);
+    }
+}
+
 void describe_link(Card card, Row row)
 {
     const World *world = card.world;
@@ -66,6 +85,7 @@ void describe_link(Card card, Row row)
                  text_format("set_limit link=%u kmh=%d", id, link->speed_limit_kmh[row]), "%d km/h",
                  link->speed_limit_kmh[row]);
     describe_link_use(card, row);
+    describe_closures(card, id);
     describe_traffic(card, row);
     card_link(card, "From", SUBJECT_NODE, link->from_node[row]);
     card_link(card, "To", SUBJECT_NODE, link->to_node[row]);
@@ -90,13 +110,6 @@ char *node_name(const World *world, Row row)
                                                                               : "Dead end");
 }
 
-static const char *compass_name(Point direction)
-{
-    static const char *const names[] = {"West", "South-west", "South", "South-east",
-                                        "East", "North-east", "North", "North-west"};
-    return names[lround(maths_atan2(direction.y, direction.x) / (PI / 4) + 4) % 8];
-}
-
 static void list_arms(Card card, Row node)
 {
     const World *world = card.world;
@@ -109,7 +122,10 @@ static void list_arms(Card card, Row node)
             junction_of(world, node))
             continue;
         Point direction = point_sub(node_point(world, arm->far_node), node_point(world, node));
-        card_link(card, compass_name(direction), SUBJECT_LINK, world->link.rows.id[arm->link]);
+        char *label = text_format("%s", compass_name(direction));
+        *label = (char)toupper(*label);
+        card_link(card, label, SUBJECT_LINK, world->link.rows.id[arm->link]);
+        free(label);
     }
     vec_free(&arms);
 }
@@ -147,6 +163,19 @@ static void describe_risk(Card card, Row node)
     }
 }
 
+static void describe_barrier(Card card, Row node)
+{
+    const World *world = card.world;
+    Point at = node_point(world, node);
+    uint8_t stopped = ACCESS_ALL & ~node_passers(world, node);
+    if (world->node.barrier[node].size)
+        card_setting(
+            card, "Barrier",
+            text_format("set_filter at=%.1f,%.1f stops=%s", at.x, at.y, users_list(stopped).text),
+            "%s, which stops %s", in_words(text_of(world, node, barrier, node)).text,
+            users_in_words(stopped).text);
+}
+
 void describe_node(Card card, Row row)
 {
     const World *world = card.world;
@@ -158,6 +187,7 @@ void describe_node(Card card, Row row)
                      text_format("set_curve node=%u radius_m=%.0f", id, ceil(curve.radius_m)),
                      "%.1f m", curve.radius_m);
     describe_control(card, row);
+    describe_barrier(card, row);
     describe_risk(card, row);
     card_setting(card, "Place", text_format("move_node node=%u to=%.1f,%.1f", id, at.x, at.y),
                  "%.0f, %.0f", at.x, at.y);

@@ -102,6 +102,7 @@ static void explain_person(Card card, Row person)
             explain_concern(card, person, concern);
     }
     explain_housing(card, person);
+    explain_cut_off(card, person_home(card.world, person));
 }
 
 static void explain_school(Card card, Row school)
@@ -137,6 +138,7 @@ static void explain_company(Card card, Row row)
         school = find_of(world, school, company->school[row]);
     Cause cut_off = {REASON_CUT_OFF, company->building[row]};
     explain_outbreak_at(card, building);
+    explain_cut_off(card, building);
     explain_wear(card, building);
     explain_contracts(card, row);
     if (school != NO_ROW) {
@@ -188,6 +190,7 @@ static void explain_building(Card card, Row row)
         return;
     }
     explain_outbreak_at(card, row);
+    explain_cut_off(card, row);
     if (id == world->world.port[0]) {
         explain_port(card);
     } else if (kind_is_great_work(building_use(world, row))) {

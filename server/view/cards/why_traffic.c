@@ -1,9 +1,12 @@
 /* The troubles of roads and of whoever is on them. */
+#include "schema/users.h"
 #include "sim/land/value.h"
 #include "sim/travel/buses.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/cards/card.h"
+#include "world/closures.h"
+#include "world/land.h"
 #include "world/roads.h"
 
 /* More than this lost on a road is a jam, and more than this at a stop is a long wait. */
@@ -15,8 +18,45 @@ static bool is_jammed(const Road *road)
     return road->delay_ms > JAM_S * 1000;
 }
 
+static Cause by_deed(int64_t deed)
+{
+    return deed ? (Cause){REASON_DEED, (Id)deed} : NO_CAUSE;
+}
+
+static void explain_closures(Card card, Row link)
+{
+    const World *world = card.world;
+    FOR_ROWS (row, &world->closure) {
+        if (world->closure.link[row] == world->link.rows.id[link] && world->closure.in_force[row])
+            card_trouble(card, by_deed(world->closure.deed[row]), "It is closed to %s for now",
+                         users_in_words(closure_at(world, row).users).text);
+    }
+}
+
+void explain_cut_off(Card card, Row building)
+{
+    const World *world = card.world;
+    const CutOffTable *cut_off = &world->cut_off;
+    FOR_ROWS (row, cut_off) {
+        if (cut_off->building[row] != world->building.rows.id[building])
+            continue;
+        uint8_t users = users_read(text_of(world, cut_off, users, row));
+        /* No lorry calls at a home, and the chain of a firm that none can reach says so itself. */
+        bool told = world->building.region[building] ||
+                    (users == ACCESS_LORRY &&
+                     (building_is_home(world, building) || world->building.stranded[building]));
+        if (told)
+            continue;
+        char *title = building_title(world, building);
+        card_trouble(card, by_deed(cut_off->deed[row]), "%s is cut off for %s", title,
+                     users_in_words(users).text);
+        free(title);
+    }
+}
+
 void explain_link(Card card, Row link)
 {
+    explain_closures(card, link);
     const World *world = card.world;
     const Network *network = &world->network;
     if (!link_is_in_main_piece(world, link))
@@ -62,6 +102,11 @@ static void explain_cuts(Card card, Id line)
     const char *name = text_of(world, bus_line, name, row_of(world, bus_line, line));
     BusCuts cuts = {0};
     bus_line_find_cuts(world, line, &cuts);
+    Cause cause = NO_CAUSE;
+    FOR_ROWS (row, &world->cut_off)
+        cause = world->cut_off.bus_line[row] == line ? by_deed(world->cut_off.deed[row]) : cause;
+    if (cause.reason)
+        card_trouble(card, cause, "The buses of %s cannot get round", name);
     FOR_EACH (cut, &cuts) {
         CardRow row = {.label = "Why", .at = {&cut->at, 1}, .part = PART_TROUBLE};
         if (cut->from)

@@ -9,4 +9,9 @@ export interface Answer extends Pick<TableMessage, "tick" | "more" | "paints" | 
 
 export type Outcome = Omit<ResultMessage, "type" | "id"> & { table?: Answer };
 
-export const failure = (error: string): Outcome => ({ ok: false, error, summary: "" });
+export const failure = (error: string): Outcome => ({
+  ok: false,
+  error,
+  summary: "",
+  selected: [],
+});
