@@ -114,7 +114,7 @@ test("changing streets", async (t) => {
     await button(page, "Save and use").click();
     const style = await untilRow(page, "style", ({ name }) => name === "quiet_lane");
     assert.equal(style.lanes, "sidewalk 3, traffic down 3.2, traffic up 3.2");
-    await page.getByRole("button", { name: "Lanes", pressed: true }).waitFor();
+    await page.getByRole("button", { name: "Alter", pressed: true }).waitFor();
     await clickAt(page, near(-40, 0));
     await untilRow(page, "road", (road) => road.style === style.id);
 

@@ -35,6 +35,26 @@ static bool inside(Points ring, Point place)
     return within;
 }
 
+static const RoadRow *road_within(const Replica *replica, Point place, double best_m)
+{
+    const RoadRow *best = NULL;
+    ReplicaCursor rows = replica_rows(replica, LAYER_road);
+    for (const RoadRow *road; (road = replica_next(&rows));) {
+        double distance_m =
+            distance_to_edges(road->course, false, place) - (double)road->width_dm / 20;
+        if (distance_m < best_m) {
+            best = road;
+            best_m = distance_m;
+        }
+    }
+    return best;
+}
+
+const RoadRow *pick_road(const Replica *replica, Point place, double m_per_dot)
+{
+    return road_within(replica, place, REACH_DOTS * m_per_dot);
+}
+
 Pick pick_structure(const Replica *replica, Point place, double m_per_dot)
 {
     Pick best = {0};
@@ -49,16 +69,8 @@ Pick pick_structure(const Replica *replica, Point place, double m_per_dot)
             best_m = distance_m;
         }
     }
-    rows = replica_rows(replica, LAYER_road);
-    for (const RoadRow *road; (road = replica_next(&rows));) {
-        double distance_m =
-            distance_to_edges(road->course, false, place) - (double)road->width_dm / 20;
-        if (distance_m < best_m) {
-            best = (Pick){.road = road};
-            best_m = distance_m;
-        }
-    }
-    return best;
+    const RoadRow *road = road_within(replica, place, best_m);
+    return road ? (Pick){.road = road} : best;
 }
 
 typedef struct {

@@ -26,6 +26,8 @@ typedef struct {
     const EncounterRow *encounter;
 } Pick;
 
+/* The nearest road, or NULL. */
+const RoadRow *pick_road(const Replica *replica, Point place, double m_per_dot);
 /* The nearest building or road. */
 Pick pick_structure(const Replica *replica, Point place, double m_per_dot);
 /* Likewise, but markers come first, and then, except inside a building, whatever is small. */

@@ -1,5 +1,6 @@
 /* Keys for the tools. */
 #include "client/terminal/ui/actions.h"
+#include "client/terminal/ui/prompt.h"
 
 void action_tool(Game *game, int which)
 {
@@ -17,7 +18,7 @@ void action_use_tool(Game *game, int which)
     char *order = tool_order(tool, &game->cursor, &game->session.replica);
     if (order)
         tool->order_id = orders_give(&game->orders, &game->session, "%s", order);
-    else if (tool->kind == TOOL_ROAD || tool->kind == TOOL_BUS_LINE)
+    else if (tool_takes_marks(tool))
         tool_mark(tool, &game->cursor);
     free(order);
 }
@@ -25,7 +26,8 @@ void action_use_tool(Game *game, int which)
 void action_mark(Game *game, int which)
 {
     (void)which;
-    tool_mark(&game->tool, &game->cursor);
+    if (game->tool.kind == TOOL_ZONE || tool_takes_marks(&game->tool))
+        tool_mark(&game->tool, &game->cursor);
 }
 
 void action_unmark(Game *game, int which)
@@ -42,6 +44,35 @@ void action_kind(Game *game, int which)
 void action_style(Game *game, int which)
 {
     tool_next_style(&game->tool, &game->session.replica, which == 0);
+}
+
+void action_extent(Game *game, int which)
+{
+    tool_next_extent(&game->tool, which == 0);
+}
+
+void action_value(Game *game, int which)
+{
+    road_change_step(&game->tool.change, which == 0, &game->session.replica);
+}
+
+void action_direction(Game *game, int which)
+{
+    (void)which;
+    game->tool.change.direction = (game->tool.change.direction + 1) % FLOWS;
+}
+
+void action_type_order(Game *game, int which)
+{
+    (void)which;
+    char *order = tool_order(&game->tool, &game->cursor, &game->session.replica);
+    if (!order) {
+        orders_notify(&game->orders, false, "Choose the road first.");
+        return;
+    }
+    prompt_open(&game->prompt, PROMPT_ORDER);
+    editor_set(&game->prompt.editor, order);
+    free(order);
 }
 
 void action_oneway(Game *game, int which)

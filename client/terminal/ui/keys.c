@@ -100,14 +100,24 @@ static const Binding table[] = {
      action_tool, TOOL_CROSSING, "Z", "Put a zebra or signals", NULL},
     {NULL, WHEN_ALWAYS, 0, {'x'}, {0},
      action_tool, TOOL_DEMOLISH, "x", "Demolish", NULL},
-    {NULL, WHEN_MARKING, WHEN_MARKING, {' '}, {0},
+    {NULL, WHEN_ALWAYS, 0, {'R'}, {0},
+     action_tool, TOOL_CHANGE_ROAD, "R", "Change or close roads", NULL},
+    {NULL, WHEN_MARKING | WHEN_SELECTING, WHEN_MARKING, {' '}, {0},
      action_mark, 0, "Space", "Mark a point or a stop", "mark"},
-    {NULL, WHEN_MARKING, 0, {INPUT_BACKSPACE}, {0},
+    {NULL, WHEN_MARKING | WHEN_SELECTING, 0, {INPUT_BACKSPACE}, {0},
      action_unmark, 0, "Backspace", "Take the last one back", NULL},
     {NULL, WHEN_TOOL, WHEN_TOOL, {INPUT_ENTER}, {0},
      action_use_tool, 0, "Enter", "Build, zone or demolish", "do it"},
     {NULL, WHEN_KINDS, WHEN_KINDS, {INPUT_TAB, INPUT_SHIFT_TAB}, {0},
      action_kind, 0, "Tab", "Change the kind", "kind"},
+    {NULL, WHEN_SELECTING, WHEN_SELECTING, {'a'}, {0},
+     action_extent, 0, "a", "Link, stretch, street, area", "extent"},
+    {NULL, WHEN_CHANGING, WHEN_CHANGING, {'s', 'S'}, {0},
+     action_value, 0, "s S", "Step the change's value", "value"},
+    {NULL, WHEN_CHANGING, WHEN_CHANGING, {'o'}, {0},
+     action_direction, 0, "o", "One direction, or both", "direction"},
+    {NULL, WHEN_SELECTING, WHEN_CHANGING, {'e'}, {0},
+     action_type_order, 0, "e", "Edit it as a command", "edit"},
     {NULL, WHEN_ROAD, WHEN_ROAD, {'s', 'S'}, {0},
      action_style, 0, "s", "Change a road's lanes", "style"},
     {NULL, WHEN_ZONE, WHEN_ZONE, {'s', 'S'}, {0},
@@ -170,10 +180,11 @@ const Bindings bindings = {table, COUNT_OF(table)};
 
 static When situation(const Game *game)
 {
-    static const When by_tool[] = {[TOOL_NONE] = WHEN_LOOKING,      [TOOL_ROAD] = WHEN_ROAD,
-                                   [TOOL_ZONE] = WHEN_ZONE,         [TOOL_BUILDING] = WHEN_BUILDING,
-                                   [TOOL_BUS_LINE] = WHEN_BUS_LINE, [TOOL_DEMOLISH] = WHEN_DEMOLISH,
-                                   [TOOL_CROSSING] = WHEN_CROSSING};
+    static const When by_tool[] = {
+        [TOOL_NONE] = WHEN_LOOKING,      [TOOL_ROAD] = WHEN_ROAD,
+        [TOOL_ZONE] = WHEN_ZONE,         [TOOL_BUILDING] = WHEN_BUILDING,
+        [TOOL_BUS_LINE] = WHEN_BUS_LINE, [TOOL_DEMOLISH] = WHEN_DEMOLISH,
+        [TOOL_CROSSING] = WHEN_CROSSING, [TOOL_CHANGE_ROAD] = WHEN_CHANGING};
     Address address = game->pane.page.address;
     if (address.kind == PAGE_NONE && game->tool.kind == TOOL_NONE && game_held(game))
         return WHEN_HOLDING;

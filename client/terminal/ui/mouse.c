@@ -66,10 +66,9 @@ static void release(Game *game)
     }
     if (game->mouse.dragged)
         return;
-    bool marks = tool->kind == TOOL_ROAD || tool->kind == TOOL_BUS_LINE;
     if (tool->kind == TOOL_NONE)
         action_inspect(game, 0);
-    else if (!marks || !tool_mark(tool, &game->cursor))
+    else if (!tool_takes_marks(tool) || !tool_mark(tool, &game->cursor))
         action_use_tool(game, 0);
 }
 

@@ -110,6 +110,7 @@ static void forget_preview(Orders *orders)
     orders->previewed = NULL;
     orders->preview_id = 0;
     orders->preview = (Verdict){0};
+    vec_free(&orders->selected);
 }
 
 void orders_preview(Orders *orders, Session *session, const char *line)
@@ -131,8 +132,10 @@ void orders_preview(Orders *orders, Session *session, const char *line)
         command_parse(&command, words.name, words.arguments, &unfinished) &&
         !orders_page_for(command.kind))
         orders->preview_id = session_command(session, words.name, words.arguments, true);
-    if (!orders->preview_id)
+    if (!orders->preview_id) {
         orders->preview = (Verdict){0};
+        orders->selected.count = 0;
+    }
     command_line_free(&words);
 }
 
@@ -178,6 +181,9 @@ void orders_on_result(Orders *orders, const Session *session, const ResultMessag
             orders->done && orders->previewed && strcmp(orders->done, orders->previewed) == 0;
         const char *words = result->ok ? result->summary : done ? "done" : result->error;
         orders->preview_id = 0;
+        orders->selected.count = 0;
+        FOR_EACH (end, &result->selected)
+            vec_push(&orders->selected, *end);
         orders->preview.ok = result->ok || done;
         error_set(&orders->preview.words, "%s", *words ? words : "allowed");
     }

@@ -22,6 +22,7 @@ typedef struct {
     Verdict notice; /* The latest outcome or remark. */
     double notice_until_s;
     Verdict preview;
+    VEC(Point) selected; /* Both ends of each link that the preview is of. */
     char *previewed;
     double previewed_s;
     char *done;         /* The last order carried out, if it took land. */

@@ -72,6 +72,9 @@ static void paint_map(Game *game, Box box)
     draw_card_subject(game);
     map_draw_flows(map, replica);
     sketch_draw(&sketch, map, replica, ink);
+    const Point *ends = game->orders.selected.items;
+    for (size_t i = 1; i < game->orders.selected.count; i += 2)
+        canvas_line(&map->picture, ends[i - 1], ends[i], (Brush){ink, DEPTH_MARK});
     map_paint(map);
     /* These would hide a layer's colours. */
     if (!game->measure)

@@ -6,13 +6,27 @@ typedef struct {
     Point items[];
 } PointsArgument;
 
+/* Two points are a rectangle's opposite corners. */
+static void enclose(Sketch *sketch, Points corners)
+{
+    sketch->points.count = 0;
+    FOR_EACH (corner, &corners) {
+        vec_push(&sketch->points, *corner);
+        if (corners.count == 2)
+            vec_push(&sketch->points, (Point){corner->x, corners.items[corner == corners.items].y});
+    }
+    sketch->encloses = true;
+}
+
 static void take_argument(Sketch *sketch, const Parameter *parameter, const void *value)
 {
     if (parameter->type == PARAMETER_POINTS) {
         const PointsArgument *points = value;
         for (size_t i = 0; i < points->count; i++)
             vec_push(&sketch->points, points->items[i]);
-        sketch->joined = parameter->use == USE_COURSE || parameter->use == USE_STROKE;
+        sketch->joined |= parameter->use == USE_COURSE || parameter->use == USE_STROKE;
+        if (parameter->use == USE_AREA && points->count > 1)
+            enclose(sketch, (Points){points->items, points->count});
     } else if (parameter->use == USE_RADIUS) {
         sketch->radius_m = (double)*(const int64_t *)value;
     } else if (parameter->subject) {
@@ -39,6 +53,9 @@ void sketch_draw(const Sketch *sketch, Map *map, const Replica *replica, Colour 
     map_highlight(map, replica, sketch->target.subject, sketch->target.id, ink);
     if (sketch->joined)
         canvas_path(&map->picture, (Points){sketch->points.items, count}, brush);
+    if (sketch->encloses)
+        canvas_outline(&map->picture, (Points){sketch->points.items, count},
+                       (Brush){COLOUR_ACCENT, DEPTH_MEASURE});
     if (sketch->radius_m > 0 && count) {
         canvas_circle(&map->picture, sketch->points.items[0], sketch->radius_m, brush);
         canvas_circle(&map->picture, sketch->points.items[count - 1], sketch->radius_m, brush);

@@ -9,7 +9,7 @@
 
 typedef struct {
     VEC(Point) points;
-    bool joined;
+    bool joined, encloses;
     double radius_m; /* Of a brush around the points. */
     Target target;
 } Sketch;

@@ -1,5 +1,6 @@
 #include "client/terminal/ui/tool.h"
 #include "client/terminal/ui/order.h"
+#include <string.h>
 
 void tool_take(Tool *tool, ToolKind kind)
 {
@@ -36,10 +37,32 @@ void tool_next_kind(Tool *tool, bool forward)
         tool->road_kind = cycle((int)tool->road_kind, ROAD_FERRY, !forward);
     else if (tool->kind == TOOL_CROSSING)
         tool->crossing = cycle((int)tool->crossing, CROSSING_KINDS, forward);
+    else if (tool->kind == TOOL_CHANGE_ROAD)
+        road_change_next(&tool->change, forward);
     else if (tool->kind == TOOL_ZONE)
         tool->zone = cycle((int)tool->zone, ZONES, forward);
     else
         tool->building_kind = cycle((int)tool->building_kind, BUILDING_PARK + 1, forward);
+}
+
+static Extent tool_extent(const Tool *tool)
+{
+    return tool->kind == TOOL_CHANGE_ROAD ? tool->change_extent
+           : tool->kind == TOOL_DEMOLISH  ? tool->demolition_extent
+                                          : EXTENT_LINK;
+}
+
+bool tool_takes_marks(const Tool *tool)
+{
+    return tool->kind == TOOL_ROAD || tool->kind == TOOL_BUS_LINE ||
+           extent_takes_marks(tool_extent(tool));
+}
+
+void tool_next_extent(Tool *tool, bool forward)
+{
+    Extent *extent = tool->kind == TOOL_DEMOLISH ? &tool->demolition_extent : &tool->change_extent;
+    *extent = cycle((int)*extent, EXTENTS, forward);
+    tool->marks.count = 0;
 }
 
 void tool_next_style(Tool *tool, const Replica *replica, bool forward)
@@ -64,6 +87,7 @@ void tool_free(Tool *tool)
 {
     vec_free(&tool->marks);
     free(tool->style);
+    free(tool->change.line);
 }
 
 /* An order that ends with the marks and the cursor. */
@@ -98,6 +122,22 @@ static char *demolition_order(Target target)
                        (long long)target.id);
 }
 
+static char *road_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
+{
+    Text order = {0};
+    if (tool->kind == TOOL_DEMOLISH)
+        text_append(&order, "demolish_road");
+    else
+        road_change_append(&order, &tool->change);
+    Point at = cursor_rounded(cursor);
+    if (tool_extent(tool) == EXTENT_LINK && strncmp(order.items, "set_filter ", 11) == 0)
+        text_append(&order, " at=%.0f,%.0f whole=no", at.x, at.y);
+    else if (!extent_append(&order, tool_extent(tool),
+                            (Points){tool->marks.items, tool->marks.count}, cursor, replica))
+        vec_free(&order);
+    return order.items;
+}
+
 char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
 {
     Point at = cursor_rounded(cursor);
@@ -114,7 +154,11 @@ char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
     case TOOL_CROSSING:
         return text_format("set_crossing kind=%s at=%.0f,%.0f",
                            enum_crossing_kind.values[tool->crossing], at.x, at.y);
+    case TOOL_CHANGE_ROAD:
+        return road_order(tool, cursor, replica);
     case TOOL_DEMOLISH:
+        if (tool->demolition_extent != EXTENT_LINK)
+            return road_order(tool, cursor, replica);
         return demolition_order(
             pick_target(pick_structure(replica, cursor->at, cursor->camera.m_per_dot)));
     }
@@ -149,6 +193,12 @@ void tool_describe(const Tool *tool, Text *text)
         break;
     case TOOL_DEMOLISH:
         text_append(text, "Demolish");
+        if (tool->demolition_extent != EXTENT_LINK)
+            text_append(text, " road; %s", extent_name(tool->demolition_extent));
+        break;
+    case TOOL_CHANGE_ROAD:
+        road_change_describe(text, &tool->change);
+        text_append(text, "; %s", extent_name(tool->change_extent));
         break;
     }
 }

@@ -4,7 +4,7 @@
  * whether that is allowed is for the server to say.
  */
 #pragma once
-#include "client/terminal/ui/cursor.h"
+#include "client/terminal/ui/road_tool.h"
 
 typedef enum {
     TOOL_NONE,
@@ -14,6 +14,7 @@ typedef enum {
     TOOL_BUS_LINE,
     TOOL_DEMOLISH,
     TOOL_CROSSING,
+    TOOL_CHANGE_ROAD,
 } ToolKind;
 
 typedef struct {
@@ -26,18 +27,26 @@ typedef struct {
     BuildingKind building_kind;
     CrossingKind crossing;
     bool oneway, bridge, tunnel;
+    RoadChange change;
+    Extent change_extent, demolition_extent;
     int64_t order_id; /* The order that it last gave. */
 } Tool;
 
 #define TOOL_DEFAULTS                                                                              \
-    ((Tool){                                                                                       \
-        .road_kind = ROAD_STREET, .zone = ZONE_HOMES, .brush_m = 36, .crossing = CROSSING_ZEBRA})
+    ((Tool){.road_kind = ROAD_STREET,                                                              \
+            .zone = ZONE_HOMES,                                                                    \
+            .brush_m = 36,                                                                         \
+            .crossing = CROSSING_ZEBRA,                                                            \
+            .change_extent = EXTENT_RUN})
 
 /* Drops the marks and keeps the settings. */
 void tool_take(Tool *tool, ToolKind kind);
 /* Fails if the cursor is on the last mark. */
 bool tool_mark(Tool *tool, const Cursor *cursor);
 void tool_next_kind(Tool *tool, bool forward);
+/* Whether its order is made of marks, of which Enter sets the first. */
+bool tool_takes_marks(const Tool *tool);
+void tool_next_extent(Tool *tool, bool forward);
 void tool_next_style(Tool *tool, const Replica *replica, bool forward);
 void tool_next_brush(Tool *tool, bool larger);
 void tool_free(Tool *tool);

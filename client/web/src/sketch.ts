@@ -8,11 +8,18 @@ import {
   settingCommands,
 } from "./generated/protocol";
 import { commandLine } from "./net/command_line";
+import { SELECTING_USES } from "./net/limits";
 import { failure, type Outcome } from "./net/outcome";
 import { order, type Order, type Session } from "./net/session";
 
 /** The arguments that say which setting a command changes. */
-const SETTING_USES: readonly (ParameterUse | undefined)[] = ["place", "whole_run", "setting"];
+const SETTING_USES: readonly (ParameterUse | undefined)[] = [
+  ...SELECTING_USES,
+  "place",
+  "whole_run",
+  "setting",
+  "users",
+];
 
 export interface Verdict {
   allowed: boolean;

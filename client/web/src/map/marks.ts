@@ -11,13 +11,19 @@ type Pointer =
   | { form: "route"; points: Point[] }
   | { form: "handle"; at: Point }
   | { form: "tag"; at: Point; text: string };
-export type Mark = (Shape | Pointer) & { tone: keyof typeof markColours };
+/** Straight pieces, each from one point to the next but apart from the one before. */
+interface Bands {
+  form: "bands";
+  points: Point[];
+  widthM: number;
+}
+export type Mark = (Shape | Bands | Pointer) & { tone: keyof typeof markColours };
 
 const isPointer = (mark: Mark): mark is Mark & Pointer =>
   mark.form === "handle" || mark.form === "tag" || mark.form === "route";
 
 /** The polygons on the screen that together cover a shape. */
-function facesOf(shape: Shape, view: Projection): Point[][] {
+function facesOf(shape: Shape | Bands, view: Projection): Point[][] {
   const seen = (points: Point[], z = 0): Point[] => points.map((at) => view.toScreen(at, z));
   const quads = (a: Point[], b: Point[]): Point[][] =>
     a.slice(1).map((to, i) => [a[i] ?? to, to, b[i + 1] ?? to, b[i] ?? to]);
@@ -37,6 +43,10 @@ function facesOf(shape: Shape, view: Projection): Point[][] {
           return quads(seen(parallel(leg, shape.radiusM)), seen(parallel(leg, -shape.radiusM)));
         }),
       ];
+    case "bands":
+      return shape.points.flatMap((_, i, ends) =>
+        i % 2 ? [] : facesOf({ ...shape, form: "band", points: ends.slice(i, i + 2) }, view),
+      );
     case "band": {
       const halfM = Math.max(shape.widthM / 2, 2 * view.framing.mPerPx);
       return quads(seen(parallel(shape.points, halfM)), seen(parallel(shape.points, -halfM)));

@@ -1,5 +1,10 @@
 // What a command's declaration allows, for the inputs that ask for its arguments.
-import { type CommandArgs, commandParameters, type Parameter } from "../generated/protocol";
+import {
+  type CommandArgs,
+  commandParameters,
+  type ParameterUse,
+  type Parameter,
+} from "../generated/protocol";
 
 /** Attributes of an `input`. */
 export interface Limits {
@@ -30,3 +35,13 @@ export const mostOf = <Name extends keyof CommandArgs>(
   command: Name,
   argument: Argument<Name>,
 ): number => parameterOf(command, argument).max;
+
+/** The ways to select links, other than by one's id. */
+export const SELECTING_USES: readonly (ParameterUse | undefined)[] = [
+  "at",
+  "street",
+  "near",
+  "between",
+  "area",
+  "classes",
+];

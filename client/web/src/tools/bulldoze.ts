@@ -1,21 +1,40 @@
+import type { Point } from "../generated/protocol";
+import type { Scene } from "../map/layer";
+import { pick, shapeOf } from "../map/layers";
 import type { Mark } from "../map/marks";
 import { order, type Order, type Thing } from "../net/session";
-import { TargetTool } from "./target_tool";
+import { LinksTool, type Selector } from "./links_tool";
 import type { ToolContext } from "./tool";
 
-export class BulldozeTool extends TargetTool {
+export class BulldozeTool extends LinksTool {
   constructor(context: ToolContext) {
-    super(context, ["link", "building", "bus_line"]);
+    super(context, "link");
+  }
+
+  override marks(scene: Scene): Mark[] {
+    const target = this.targetAt(this.context.pointer.value);
+    const shape = target && shapeOf(scene, target);
+    return shape ? [{ ...shape, tone: this.tone() }] : super.marks(scene);
   }
 
   protected override tone(): Mark["tone"] {
     return "danger";
   }
 
-  protected orderFor({ subject, id }: Thing): Order {
-    if (subject === "bus_line") return order("remove_bus_line", { line: id });
-    return subject === "link"
-      ? order("demolish_road", { link: id })
-      : order("demolish_building", { building: id });
+  protected orderWith(selector: Selector): Order {
+    return order("demolish_road", selector);
+  }
+
+  protected override orderAt(at: Point | undefined): Order | undefined {
+    const target = this.targetAt(at);
+    if (target?.subject === "bus_line") return order("remove_bus_line", { line: target.id });
+    if (target?.subject === "building") return order("demolish_building", { building: target.id });
+    return super.orderAt(at);
+  }
+
+  /** Only while it takes one thing at a time is that more than a road. */
+  private targetAt(at: Point | undefined): Thing | undefined {
+    if (!at || this.extent.value !== "link") return undefined;
+    return pick(this.context.scene(), at, ["link", "building", "bus_line"]);
   }
 }

@@ -3,9 +3,9 @@ import { order } from "../net/session";
 import { BulldozeTool } from "./bulldoze";
 import { BusLineTool } from "./bus_line";
 import { CarryTool } from "./carry";
+import { ChangeRoadTool } from "./change_road";
 import { InspectTool } from "./inspect";
 import { JunctionTool } from "./junction";
-import { RestyleTool } from "./restyle";
 import { RoadTool } from "./road";
 import { SpotTool } from "./spot_tool";
 import type { ToolContext } from "./tool";
@@ -15,7 +15,7 @@ export interface Tools {
   inspect: InspectTool;
   road: RoadTool;
   zone: ZoneTool;
-  restyle: RestyleTool;
+  restyle: ChangeRoadTool;
   junction: JunctionTool;
   crossing: SpotTool<CrossingKind>;
   building: SpotTool<BuildingKind>;
@@ -28,7 +28,7 @@ export const toolsOf = (context: ToolContext): Tools => ({
   inspect: new InspectTool(context),
   road: new RoadTool(context),
   zone: new ZoneTool(context),
-  restyle: new RestyleTool(context),
+  restyle: new ChangeRoadTool(context),
   junction: new JunctionTool(context),
   crossing: new SpotTool<CrossingKind>(context, "zebra", (args) => order("set_crossing", args)),
   building: new SpotTool<BuildingKind>(context, "park", (args) => order("build_building", args)),

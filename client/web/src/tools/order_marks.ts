@@ -1,4 +1,5 @@
 // Where on the map an order would act: a remedy, or a change in a sketch.
+import { closed } from "../base/geometry";
 import {
   commandParameters,
   type Parameter,
@@ -17,18 +18,37 @@ const BUILDING_M = 20;
 const parameterFor = ({ name }: Order, ...uses: ParameterUse[]): Parameter | undefined =>
   commandParameters[name]?.find(({ use }) => use && uses.includes(use));
 
-const placeOf = (order: Order): Parameter | undefined =>
-  parameterFor(order, "place", "course", "stops", "stroke");
+const PLACES: readonly (ParameterUse | undefined)[] = [
+  "place",
+  "course",
+  "stops",
+  "stroke",
+  "at",
+  "near",
+  "between",
+  "area",
+];
+
+const placeOf = ({ name, args }: Order): Parameter | undefined =>
+  commandParameters[name]?.find((each) => PLACES.includes(each.use) && args[each.name]);
 
 export function pointsOf(order: Order): Point[] {
   const place = placeOf(order);
   return place && !place.subject ? parsePoints(String(order.args[place.name] ?? "")) : [];
 }
 
+/** Two points are a rectangle's opposite corners. */
+export function areaOutline(corners: Point[]): Point[] {
+  const [a, b] = corners;
+  return a && b && corners.length === 2 ? [a, [a[0], b[1]], b, [b[0], a[1]]] : corners;
+}
+
 function shapeFor(scene: Scene, order: Order): Shape | undefined {
   const [place, points] = [placeOf(order), pointsOf(order)];
   if (place?.use === "course" || place?.use === "stops")
     return { form: "band", points, widthM: ROAD_M };
+  if (place?.use === "area")
+    return { form: "band", points: closed(areaOutline(points)), widthM: 0 };
   const radius = order.args[parameterFor(order, "radius")?.name ?? ""];
   if (points.length > 0) return { form: "stroke", points, radiusM: Number(radius ?? BUILDING_M) };
   const subject = (["node", "link", "building"] as const).find((each) => each === place?.subject);

@@ -6,6 +6,7 @@ import type { Outcome } from "../net/outcome";
 import type { Order, Session } from "../net/session";
 
 const INTERVAL_MS = 100;
+const SELECTED_M = 9;
 
 /** The server's verdict on what a tool proposes. It trails the pointer by a moment. */
 export class Preview extends Observable<Outcome | undefined> {
@@ -34,8 +35,16 @@ export class Preview extends Observable<Outcome | undefined> {
 
   /** The verdict, beside the pointer. */
   marks(at: Point | undefined): Mark[] {
-    const text = this.value?.ok === false ? `✕ ${this.value.error}` : this.value?.summary;
+    // The tool's panel has room for all that an edit cuts off.
+    const summary = this.value?.summary.replace(/; cuts .*/, "; cuts something off");
+    const text = this.value?.ok === false ? `✕ ${this.value.error}` : summary;
     return at && text ? [{ form: "tag", at, text, tone: this.tone }] : [];
+  }
+
+  /** The links that a road command would act on. */
+  selectionMarks(tone: Mark["tone"]): Mark[] {
+    const points = this.value?.selected ?? [];
+    return points.length > 0 ? [{ form: "bands", points, widthM: SELECTED_M, tone }] : [];
   }
 
   private async send(): Promise<void> {

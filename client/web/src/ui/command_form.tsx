@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../game";
 import { commandParameters } from "../generated/protocol";
-import { limitsOfParameter } from "../net/limits";
+import { limitsOfParameter, SELECTING_USES } from "../net/limits";
 import type { Order } from "../net/session";
 import { Verdict } from "./controls";
 import { useRows } from "./watch";
@@ -33,7 +33,8 @@ export function CommandForm({
     void game.run(order, bound ? "" : "Done").then((done) => done && onDone?.());
   };
   const parameters = (commandParameters[order.name]?.slice(bound ? 1 : 0) ?? []).filter(
-    ({ name, use, fallback }) => !(bound && use === "id" && fallback && !(name in start.args)),
+    ({ name, use, fallback }) =>
+      !bound || name in start.args || !((use === "id" && fallback) || SELECTING_USES.includes(use)),
   );
   const lacking = parameters.find(
     ({ name, form, min, fallback }) =>

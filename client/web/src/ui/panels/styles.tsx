@@ -89,7 +89,7 @@ function Designer({ game, start }: Pick<PanelProps, "game"> & { start: Draft[] }
   const wanted = order("define_style", { name, lanes: lanes.map(wordsOf).join(", ") });
   const save = async (): Promise<void> => {
     if (!(await game.run(wanted, "Saved"))) return;
-    game.tools.restyle.style.set(name);
+    game.tools.restyle.change.set({ name: "restyle_road", args: { style: name } });
     game.choose(game.tools.restyle);
     game.address.open(`/styles/${name}`);
   };

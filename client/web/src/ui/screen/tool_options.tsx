@@ -53,14 +53,16 @@ interface FieldsProps {
 }
 
 /** A tool's fields, under the server's preview or, while there is nothing to preview, a hint. */
-function Fields({ game, hint, children }: FieldsProps): VNode {
+export function Fields({ game, hint, children }: FieldsProps): VNode {
   const outcome = useWatch(game.preview);
   return (
     <>
       {!outcome ? (
         <p class="verdict hint">{hint}</p>
       ) : outcome.ok ? (
-        <p class="verdict">{sentence(outcome.summary)}</p>
+        <p class={outcome.summary.includes("; cuts ") ? "verdict refusal" : "verdict"}>
+          {sentence(outcome.summary)}
+        </p>
       ) : (
         <p class="verdict refusal">{sentence(outcome.error)}</p>
       )}
@@ -142,18 +144,6 @@ export function RoadToolOptions({ game }: { game: Game }): VNode {
         onChoose={(level) => change({ bridge: level === "bridge", tunnel: level === "tunnel" })}
       />
       <PointsFields tool={tool} command="build_road" nameLabel="Street name" />
-    </Fields>
-  );
-}
-
-export function RestyleToolOptions({ game }: { game: Game }): VNode {
-  const { style, whole } = game.tools.restyle;
-  const chosen = useWatch(style);
-  return (
-    <Fields game={game} hint="Click a road to give it these lanes.">
-      <StyleSelect game={game} chosen={chosen} onChoose={(next) => style.set(next)} />
-      <Switch label="Junction to junction" value={whole} />
-      <a href="#/styles">Design lanes</a>
     </Fields>
   );
 }
@@ -268,10 +258,6 @@ export function BuildingToolOptions({ game }: { game: Game }): VNode {
       />
     </Fields>
   );
-}
-
-export function BulldozeToolOptions({ game }: { game: Game }): VNode {
-  return <Fields game={game} hint="Click a road, a building or a bus line to remove it." />;
 }
 
 export function CarryToolOptions({ game }: { game: Game }): VNode {

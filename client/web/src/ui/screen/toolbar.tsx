@@ -2,14 +2,13 @@ import type { FunctionComponent, VNode } from "preact";
 import type { Game } from "../../game";
 import { Icon, IconButton } from "../icon";
 import { useMayRun, useRows, useWatch } from "../watch";
+import { BulldozeToolOptions, ChangeRoadToolOptions } from "./road_tool_options";
 import {
   BuildingToolOptions,
-  BulldozeToolOptions,
   BusLineToolOptions,
   CarryToolOptions,
   CrossingToolOptions,
   JunctionToolOptions,
-  RestyleToolOptions,
   RoadToolOptions,
   ZoneToolOptions,
 } from "./tool_options";
@@ -26,7 +25,7 @@ export const toolEntries: readonly ToolEntry[] = [
   { name: "inspect", label: "Inspect", key: "i" },
   { name: "road", label: "Road", key: "r", Options: RoadToolOptions },
   { name: "zone", label: "Zone", key: "z", Options: ZoneToolOptions },
-  { name: "restyle", label: "Lanes", key: "l", Options: RestyleToolOptions },
+  { name: "restyle", label: "Alter", key: "l", Options: ChangeRoadToolOptions },
   { name: "junction", label: "Junction", key: "j", Options: JunctionToolOptions },
   { name: "crossing", label: "Crossing", key: "#", Options: CrossingToolOptions },
   { name: "building", label: "Building", key: "b", Options: BuildingToolOptions },
