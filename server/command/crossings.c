@@ -42,6 +42,7 @@ static int claim_of(const World *world, Row node, Point at)
 
 static bool find_site(const World *world, Point asked, Site *site, Error *error)
 {
+    *site = (Site){NO_ROW, NO_ROW, asked};
     Id id = grid_nearest(&world->link_grid, asked, ROAD_REACH_M, to_carriageway, world);
     if (!id)
         return error_set(error, "there is no road to cross within %g m", ROAD_REACH_M);

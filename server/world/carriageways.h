@@ -15,7 +15,7 @@ static inline bool link_is_carriageway(const World *world, Row link)
 /* Above 0 for a bridge and below it for a tunnel, whether or not the map gave them a layer. */
 static inline int link_layer(const World *world, Row link)
 {
-    int layer = world->link.layer[link];
+    int layer = (int)world->link.layer[link];
     if (world->link.bridge[link])
         return layer > 0 ? layer : 1;
     return world->link.tunnel[link] && layer >= 0 ? -1 : layer;

@@ -29,6 +29,6 @@ static inline Points walk_path(const World *world, Row walk)
 }
 
 /* Enters a halt that has just been added or loaded in the indexes. */
-void walk_halt_index(World *world, Row halt);
+void walk_halt_index(World *world, Row row);
 /* With its halts. */
 void walk_delete(World *world, Row walk);
