@@ -5,5 +5,6 @@ foreach(source IN LISTS sources)
   add_executable(bench-${name} ${source})
   target_link_libraries(bench-${name} store game)
 endforeach()
+target_sources(bench-routes PRIVATE ${PROJECT_SOURCE_DIR}/tests/unit/route_audit.c)
 
 add_subdirectory(load)

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { boroughJson, scratch } from "./programs.mjs";
 
-const METRES_PER_DEGREE = 111_195;
+export const METRES_PER_DEGREE = 111_195;
 
 /** Builds OSM XML from places in metres about a point on the equator. */
 export class Sketch {

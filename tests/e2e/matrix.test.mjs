@@ -1,0 +1,67 @@
+// `borough matrix`, on a map whose times can be worked out by hand.
+import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
+import { assertRefused, borough, boroughJson } from "./support/programs.mjs";
+import { imported, METRES_PER_DEGREE, osm, Sketch } from "./support/sketch.mjs";
+
+/** A one-way street of 1 km, a way back of 1.8 km, and an island. */
+async function town(t) {
+  const sketch = new Sketch();
+  const [west, east] = [sketch.node([-500, 0]), sketch.node([500, 0])];
+  sketch.way([west, east], "highway=residential,oneway=yes,maxspeed=36");
+  sketch.way([east, [500, 400], [-500, 400], west], "highway=residential,maxspeed=36");
+  sketch.line(-100, -400, 100, -400, "highway=residential");
+  return imported(t, osm(sketch.objects));
+}
+
+const PLACES = { a: [-300, 0], b: [300, -14], "=c, d": [0, -400] };
+const degrees = (metres) => (metres / METRES_PER_DEGREE).toFixed(7);
+const lines = Object.entries(PLACES).map(([id, [x, y]]) => [`"${id}"`, degrees(x), degrees(y)]);
+const CLEAN = ["id,lon,lat", ...lines].join("\n");
+
+function matrix(save, text, ...args) {
+  const places = join(dirname(save), "places.csv");
+  writeFileSync(places, text);
+  return borough("matrix", save, places, ...args);
+}
+
+function assertTrip({ stdout }, from, to, seconds, metres) {
+  const [, ...found] = new RegExp(`^${from},${to},(\\d+),(\\d+),0$`, "m").exec(stdout);
+  assert.ok(Math.abs(found[0] - seconds) <= seconds / 20, `${found[0]} s`);
+  assert.ok(Math.abs(found[1] - metres) <= metres / 50, `${found[1]} m`);
+}
+
+test("each mode takes its own way at its own speed, and an island has none", async (t) => {
+  const save = await town(t);
+  const before = await boroughJson("check", save);
+  const car = await matrix(save, CLEAN, "--mode", "car");
+  assert.equal(car.stdout.split("\n").length, 11);
+  assert.match(car.stdout, /^from_id,to_id,seconds,metres,transfers\na,a,0,0,0\n/);
+  assert.match(car.stdout, /^a,"'=c, d",,,$/m);
+  assertTrip(car, "a", "b", 60 + 10, 614);
+  assertTrip(car, "b", "a", 220 + 10, 2214);
+  assertTrip(await matrix(save, CLEAN, "--mode", "bicycle"), "a", "b", 114 + 10, 614);
+  assertTrip(await matrix(save, CLEAN, "--mode", "walk"), "b", "a", 614 / 1.4, 614);
+
+  const later = await matrix(save, CLEAN, "--mode", "car", "--depart", "6:30", "--threads", 2);
+  assert.equal(later.stdout, car.stdout);
+  assert.deepEqual(await boroughJson("check", save), before);
+});
+
+test("a spreadsheet's file gives the clean one's result, and a bad one its cause", async (t) => {
+  const save = await town(t);
+  const rows = lines.map(([id, ...place]) =>
+    [...place.reverse(), id].join(";").replaceAll(".", ","),
+  );
+  const saved = ["\ufeffPlaces", "", "Lat;Lon;ID", ...rows, ";;"].join("\r\n");
+  assert.equal(
+    (await matrix(save, saved, "--mode", "walk")).stdout,
+    (await matrix(save, CLEAN, "--mode", "walk")).stdout,
+  );
+  assertRefused(await matrix(save, `${CLEAN}\na,0,0`, "--mode", "car"), /line 5.*two places/);
+  assertRefused(await matrix(save, `${CLEAN}\nfar,9,9`, "--mode", "car"), /line 5.*off the map/);
+  assert.equal((await matrix(save, CLEAN, "--mode", "balloon")).status, 2);
+  assert.equal((await matrix(save, CLEAN, "--mode", "car", "--depart", "25:00")).status, 2);
+});
