@@ -42,6 +42,7 @@ find_file(XXHASH_HEADER xxhash.h HINTS ${xxhash_INCLUDE_DIRS} REQUIRED)
 install_copyright(borough-client client BSL-1.0=${MSGPACK_HEADER})
 install_copyright(borough server BSL-1.0=${MSGPACK_HEADER} BSD-2-clause=${XXHASH_HEADER}
   Expat=${fileformat_proto} Expat=${osmformat_proto}
+  ISC=${PROJECT_SOURCE_DIR}/node_modules/@rapideditor/country-coder/LICENSE.md
   npm=${PROJECT_BINARY_DIR}/client/web/site/licences.txt)
 
 install_program(borough server)

@@ -76,9 +76,10 @@ static const char *process_fault(const Rules *rules, const RuleBook *book, const
     }
     BuildingKind kind = process->building;
     if (teaches != (process == rules->process.items) || kind == BUILDING_HOUSE ||
-        kind == BUILDING_APARTMENTS || kind == BUILDING_PARK || kind == BUILDING_PORT)
+        kind == BUILDING_APARTMENTS || kind == BUILDING_PARK || kind == BUILDING_PORT ||
+        kind == BUILDING_GATEWAY)
         return error_set(error, "cannot work there: a school is for teaching alone, and no company "
-                                "works in a home, a park or the port"),
+                                "works in a home, a park, the port or a gateway"),
                "building";
     if (teaches && process->inputs.count + process->aids.count + process->outputs.count > 0)
         return error_set(error, "can have no inputs or outputs"), "";

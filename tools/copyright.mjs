@@ -1,6 +1,7 @@
 // Writes a package's copyright file, in Debian's machine-readable format, from the notices of the
 // works that are built into it. Usage: node copyright.mjs OUTPUT [LICENCE=FILE]...
-// A FILE opens with its notice in a comment. With `npm=`, it is the web bundle's licences.txt.
+// A FILE opens with its notice in a comment, or is an npm package's licence.
+// With `npm=`, it is the web bundle's licences.txt.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { gunzipSync } from "node:zlib";
@@ -29,6 +30,8 @@ function bundledPackages(path) {
 }
 
 function sourceFile(path, licence) {
+  const [folder] = /node_modules\/.*\//.exec(path) ?? [];
+  if (folder) return { files: `${folder}*`, licence, notice: read(path).replace(/^#.*/, "") };
   const [, comment] = /^\s*\/\*+([^]*?)\*\//.exec(read(path)) ?? [];
   if (!comment) throw new Error(`${path} does not open with its notice`);
   const notice = comment.replace(/^ \* ?/gm, "");

@@ -72,7 +72,7 @@ void report_real_share(const Founding *founding, const World *world, Text *text,
         text_append(text, "\nShops and clinics added in mapped buildings: %u.",
                     tally.ground_floors);
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++) {
-        if (!tally.added[kind])
+        if (!tally.added[kind] || kind == BUILDING_GATEWAY)
             continue;
         text_append(text, "%s%s %u", json_object_size(added) ? ", " : "\nBuildings added: ",
                     enum_building_kind.values[kind], tally.added[kind]);
@@ -80,4 +80,7 @@ void report_real_share(const Founding *founding, const World *world, Text *text,
                             json_integer(tally.added[kind]));
     }
     text_append(text, json_object_size(added) ? "." : "\nNo building had to be added.");
+    if (tally.added[BUILDING_GATEWAY])
+        text_append(text, "\nGateways, where its roads leave the map: %u.",
+                    tally.added[BUILDING_GATEWAY]);
 }

@@ -6,6 +6,7 @@
 #include "sim/life/households.h"
 #include "sim/life/staffing.h"
 #include "sim/people/schools.h"
+#include "world/gateways.h"
 #include "world/roads.h"
 
 /* Of what it cost to build. */
@@ -50,6 +51,9 @@ bool check_build_building(const World *world, const BuildBuildingCommand *comman
     if (kind_is_great_work(command->kind))
         return error_set(&outcome->error, "that is a great work, which districts pay for together; "
                                           "use propose_work");
+    if (command->kind == BUILDING_GATEWAY)
+        return error_set(&outcome->error, "a gateway is where a main road leaves the map, and "
+                                          "cannot be built; a port does the same");
     if (command->kind == BUILDING_PORT && world->world.port[0])
         return error_set(&outcome->error, "the town has a port already");
     if (!site_building(world, command, corners, &outcome->error))
@@ -83,9 +87,10 @@ static bool may_demolish(const World *world, Row row, Outcome *outcome)
     if (building->landlord[row] && building_is_open(world, row) && outcome->role != ROLE_HOST)
         return error_set(&outcome->error,
                          "a player has bought it, so only the host may demolish it");
-    if (building->rows.id[row] == world->world.port[0] && outcome->role != ROLE_HOST)
+    if (kind_leads_outside(building->kind[row]) && outcome->role != ROLE_HOST)
         return error_set(&outcome->error,
-                         "the whole town depends on the port, so only the host may demolish it");
+                         "the whole town depends on the %s, so only the host may demolish it",
+                         enum_building_kind.values[building->kind[row]]);
     Row company = find_of(world, company, building->company[row]);
     if (company != NO_ROW && company_is_players(world, company) && outcome->role != ROLE_HOST)
         return error_set(&outcome->error, "%s's company is in it, so only the host may demolish it",

@@ -17,5 +17,16 @@ target_link_libraries(osmpbf PUBLIC PkgConfig::protobuf-c)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(found ${sources})
+
+# The borders of the lands that drive on the left come from an npm package.
+set(lands ${CMAKE_CURRENT_BINARY_DIR}/left_hand_lands.bin)
+set(lands_writer ${PROJECT_SOURCE_DIR}/tools/left_hand_lands.mjs)
+add_custom_command(OUTPUT ${lands}
+  COMMAND ${NODE} ${lands_writer} ${lands}
+  DEPENDS ${lands_writer} ${PROJECT_BINARY_DIR}/client/web/packages.stamp
+  VERBATIM)
+add_library(left_hand_lands STATIC)
+add_dependencies(left_hand_lands web_packages)
+embed(left_hand_lands left_hand_lands ${lands})
 target_link_libraries(found PUBLIC command
-                      PRIVATE osmpbf PkgConfig::expat PkgConfig::xxhash PkgConfig::zlib)
+                      PRIVATE left_hand_lands osmpbf PkgConfig::expat PkgConfig::xxhash PkgConfig::zlib)

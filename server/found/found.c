@@ -82,6 +82,7 @@ static bool build_town(Founder *founder, Error *error)
     World *world = founder->world;
     if (founder->founding->map_path)
         return read_map(founder, error) && add_buildings(founder, error);
+    world_decide_driving_side(world, false);
     progress_report(founder->progress, "Laying out streets", 0);
     plan_generate(world, least(lots_street_m(world, founder->population), PLAN_STREET_MAX_M),
                   founder->population);

@@ -1,4 +1,5 @@
-/* A town with no quay gets a freight yard on a main road out of it. */
+/* A town's way to the outside: its quay, or else its gateways. One by the sea that no main road
+ * leaves, such as an island, gets a freight yard for its port. */
 #include "found/society.h"
 #include "sim/land/lots.h"
 #include "sim/land/reach.h"
@@ -40,6 +41,8 @@ void port_found(World *world)
             return;
         }
     }
+    if (households == 0 || gateways_found(world))
+        return;
     FOR_ROWS (row, &world->household)
         middle =
             point_step(middle, building_point(world, household_home(world, row)), 1 / households);
@@ -51,7 +54,7 @@ void port_found(World *world)
     FOR_ROWS (link, &world->link) {
         double off_m = fabs(segment_distance(link_segment(world, link), middle) - 1.5 * spread_m -
                             OUTSKIRTS_M);
-        if (households > 0 && link_is_town_road(world, link))
+        if (link_is_town_road(world, link))
             heap_push(&sites,
                       (uint64_t)(off_m + 150.0 * world->link.kind[link] +
                                  600.0 * world->link.oneway[link]),

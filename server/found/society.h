@@ -13,6 +13,8 @@
  * any. */
 void districts_found(World *world);
 void port_found(World *world);
+/* A step of that, on a settled world. Returns whether there are any. */
+bool gateways_found(World *world);
 /* The first step of economy_found. They have their students, but no teachers or children yet. */
 void schools_found(World *world, bool by_census);
 /* The second. Each has its owner, and knows what staff it wants. */

@@ -1,5 +1,6 @@
 #include "game/why.h"
 #include "sim/economy/market.h"
+#include "sim/economy/port.h"
 #include "sim/travel/walking.h"
 #include "world/roads.h"
 
@@ -10,9 +11,9 @@ static Pointer to_building(const World *world, Subject subject, Id id, Row build
 
 Pointer why_pointer(const World *world, Cause cause)
 {
-    Row row, port = find_of(world, building, world->world.port[0]);
+    Row row, port = port_main(world);
     if (cause.reason == REASON_PORT_CLOSED && port != NO_ROW)
-        return to_building(world, SUBJECT_BUILDING, world->world.port[0], port);
+        return to_building(world, SUBJECT_BUILDING, world->building.rows.id[port], port);
     if (!why_row(world, cause, &row))
         return (Pointer){0};
     switch (why_table(cause.reason)) {

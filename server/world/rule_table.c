@@ -1,6 +1,7 @@
 #include "common/text.h"
 #include "world/routing.h"
 #include "world/society.h"
+#include <string.h>
 
 static void order_by(RuleBook *book, const Table *catalogue, const Span *names)
 {
@@ -77,4 +78,18 @@ void world_change_rules(World *world, const RuleBook *book)
     assert(ok);
     if (!world->graph.stale && !world->network.stale)
         routing_build(world);
+}
+
+void world_decide_driving_side(World *world, bool on_left)
+{
+    RuleTable *rule = &world->rule;
+    FOR_ROWS (row, rule) {
+        if (strcmp(text_of(world, rule, key, row), "drive_on_left") == 0)
+            return;
+    }
+    Row row = table_add(&rule->rows);
+    rule->section[row] = table_store_text(&rule->rows, "traffic");
+    rule->key[row] = table_store_text(&rule->rows, "drive_on_left");
+    rule->value[row] = table_store_text(&rule->rows, on_left ? "yes" : "no");
+    world->rules->traffic.drive_on_left = on_left;
 }

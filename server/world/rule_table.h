@@ -17,3 +17,5 @@ bool world_compile_rules(struct World *world, Error *error);
 bool world_set_rules(struct World *world, const RuleBook *book, Error *error);
 /* Likewise, for a book that is known to compile. */
 void world_change_rules(struct World *world, const RuleBook *book);
+/* Sets traffic.drive_on_left in a world with no roads yet, unless its rules have said. */
+void world_decide_driving_side(struct World *world, bool on_left);

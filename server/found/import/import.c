@@ -44,7 +44,10 @@ bool import_map(World *world, const char *path, MappedPlaces *unhoused, Progress
 {
     OsmData data = {0};
     Import import = {.world = world, .data = &data, .progress = progress, .unhoused = unhoused};
-    bool ok = osm_read(&data, path, progress, error) && import_roads(&import, error);
+    bool ok = osm_read(&data, path, progress, error);
+    if (ok)
+        import_driving_side(&import);
+    ok = ok && import_roads(&import, error);
     if (ok) {
         graph_list_arms(world);
         import_node_tags(&import);

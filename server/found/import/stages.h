@@ -39,6 +39,7 @@ static inline Row import_node_row(const Import *import, const OsmObject *node)
     return node ? (Row)import->node_ids[node - import->data->objects[OSM_NODE].items] - 1 : NO_ROW;
 }
 
+void import_driving_side(Import *import);
 /* Fails if there are no roads, or they reach beyond MAP_LIMIT_M. */
 bool import_roads(Import *import, Error *error);
 /* These two read the graph's arms. */

@@ -150,7 +150,7 @@ static Cause place(World *world, Market *market, const Order *order, double *amo
                           : port_offer(world, order->good, *amount, order->to_building, &refusal);
     if (imported > CRUMB) {
         port_sell(world, order->good, imported);
-        load = ship(world, order, 0, port_building(world), imported,
+        load = ship(world, order, 0, port_choose(world, order->to_building, luck), imported,
                     port_price_cents(world, order->good));
         *amount -= imported;
     }
@@ -237,7 +237,8 @@ static void export_good(World *world, Market *market, Row good)
         if (amount <= CRUMB)
             continue;
         appetite -= amount;
-        Order order = {CARGO_EXPORTS, good, port, 0, some_time_today(world, &luck)};
+        Row way_out = port_choose(world, stock_building(world, stock), &luck);
+        Order order = {CARGO_EXPORTS, good, way_out, 0, some_time_today(world, &luck)};
         ship_from(world, &order, stock, &amount);
     }
 }

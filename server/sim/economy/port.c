@@ -1,22 +1,60 @@
 #include "sim/economy/port.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/laws.h"
+#include "world/gateways.h"
 #include "world/great_works.h"
 #include "world/prices.h"
 
 /* A hamlet trades as if it had this many more residents. */
 #define HINTERLAND 100.0
 
+Row port_main(const World *world)
+{
+    Row best = find_of(world, building, world->world.port[0]);
+    FOR_ROWS (row, &world->gateway) {
+        Row building = gateway_building(world, row);
+        if (best != NO_ROW && building_is_served(world, best))
+            break;
+        if (building != NO_ROW && (best == NO_ROW || building_is_served(world, building)))
+            best = building;
+    }
+    return best;
+}
+
 Row port_building(const World *world)
 {
-    if (!world->rules->port.open || world->world.crisis[0] == CRISIS_STRIKE)
-        return NO_ROW;
-    return find_of(world, building, world->world.port[0]);
+    bool closed = !world->rules->port.open || world->world.crisis[0] == CRISIS_STRIKE;
+    return closed ? NO_ROW : port_main(world);
+}
+
+static double pull_of(const World *world, Row port, RoadKind kind, Row building)
+{
+    if (port == NO_ROW || !building_is_served(world, port))
+        return 0;
+    double km =
+        1 + point_distance(building_point(world, port), building_point(world, building)) / 1000;
+    return (1 << (ROAD_STREET - (kind < ROAD_STREET ? kind : ROAD_STREET))) / (km * km);
+}
+
+Row port_choose(const World *world, Row building, Luck *luck)
+{
+    Row chosen = port_main(world);
+    if (world->building.region[building] || !world->gateway.rows.count)
+        return chosen;
+    double total =
+        pull_of(world, find_of(world, building, world->world.port[0]), ROAD_MOTORWAY, building);
+    FOR_ROWS (row, &world->gateway) {
+        Row gateway = gateway_building(world, row);
+        double pull = pull_of(world, gateway, world->gateway.kind[row], building);
+        total += pull;
+        chosen = luck_share(luck) * total < pull ? gateway : chosen;
+    }
+    return chosen;
 }
 
 Point port_point(const World *world)
 {
-    Row port = find_of(world, building, world->world.port[0]);
+    Row port = port_main(world);
     return port == NO_ROW ? (Point){0, 0} : building_point(world, port);
 }
 

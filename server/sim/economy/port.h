@@ -1,13 +1,18 @@
 /* server/sim/economy/port.h
  *
- * The town's one door to the outside. It sells only what the town's companies lack: cheap imports
- * would drain a town's money just when it is weakest.
+ * The town's trade with the outside, by its port or its gateways. The outside sells only what the
+ * town's companies lack: cheap imports would drain a town's money just when it is weakest.
  */
 #pragma once
 #include "sim/economy/money.h"
 
-/* Its building, or NO_ROW while it is closed or the town has none. */
+/* The port, or else the foremost gateway that lorries reach, or else any; or NO_ROW. */
+Row port_main(const World *world);
+/* That, or NO_ROW while the town is closed. */
 Row port_building(const World *world);
+/* That by which one load or family goes between a building and the outside: more likely a near one,
+ * and one on a greater road. Needs port_building. */
+Row port_choose(const World *world, Row building, Luck *luck);
 /* Where it is, or 0,0. */
 Point port_point(const World *world);
 /* Whether the outside ever supplies a good: no service, and nothing of the higher tiers. */

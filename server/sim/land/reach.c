@@ -2,6 +2,8 @@
 #include "schema/users.h"
 #include "sim/traffic/router.h"
 #include "world/access.h"
+#include "world/gateways.h"
+#include "world/roads.h"
 
 /* Tarjan's search for the sets of roads within which a lorry can get from any to any. */
 typedef struct {
@@ -112,10 +114,10 @@ static bool touches_core(const bool *core, Place place)
 }
 
 /* By chain: whether a lorry can come to a door on it, and leave. The caller frees the list. */
-static bool *find_served_chains(const World *world)
+static bool *find_served_chains(const World *world, const bool *core)
 {
     const Network *network = &world->network;
-    bool *core = find_cores(world), *served = memory_new(network->chains.count, sizeof *served);
+    bool *served = memory_new(network->chains.count, sizeof *served);
     for (uint32_t road = 0; road < network->roads.count; road++)
         served[network->roads.items[road].chain] |= core[road];
     FOR_EACH (chain, &network->chains) {
@@ -126,8 +128,49 @@ static bool *find_served_chains(const World *world)
             touches_core(core, place_of_link(world, spot, LEAVING)) &&
             touches_core(core, place_of_link(world, spot, ARRIVING));
     }
-    free(core);
     return served;
+}
+
+/* The first road of a core that lorries reach from a place, or from which they reach it; or
+ * NO_INDEX. A gateway lies at the end of a road, which may be one-way and so in no core. */
+static uint32_t core_beyond(const World *world, const bool *core, Place place, PlaceUse use)
+{
+    const Network *network = &world->network;
+    VEC(uint32_t) roads = {0};
+    Map seen = {0};
+    FOR_EACH (spot, &place)
+        vec_push(&roads, spot->road);
+    size_t at = 0;
+    for (; at < roads.count && !core[roads.items[at]]; at++) {
+        const Road *road = &network->roads.items[roads.items[at]];
+        const Junction *junction =
+            &network->junctions.items[use == LEAVING ? road->to : road->from];
+        for (uint32_t i = 0; i < (use == LEAVING ? junction->exit_count : junction->entry_count);
+             i++) {
+            uint32_t other = use == LEAVING ? junction->first_exit + i
+                                            : network->entries.items[junction->first_entry + i];
+            uint32_t turn = use == LEAVING ? network_turn(network, roads.items[at],
+                                                          network->roads.items[other].key)
+                                           : network_turn(network, other, road->key);
+            if (turn != NO_INDEX && network->turns.items[turn].users & ACCESS_LORRY &&
+                map_add(&seen, other))
+                vec_push(&roads, other);
+        }
+    }
+    uint32_t found = at < roads.count ? roads.items[at] : NO_INDEX;
+    vec_free(&roads);
+    map_free(&seen);
+    return found;
+}
+
+/* The link of a core by which a gateway's lorries come and go, or NO_ROW. */
+static Row gateway_link(const World *world, const bool *core, Row building)
+{
+    uint32_t in = core_beyond(world, core, place_of_door(world, building, LEAVING), LEAVING);
+    uint32_t out = core_beyond(world, core, place_of_door(world, building, ARRIVING), ARRIVING);
+    return in == NO_INDEX || out == NO_INDEX
+               ? NO_ROW
+               : row_of(world, link, leg_link(world->network.roads.items[in].key));
 }
 
 static uint32_t region_of(const World *world, Row building, Row link)
@@ -159,10 +202,13 @@ void reach_update(World *world, Id deed)
 {
     BuildingTable *building = &world->building;
     /* A town with nobody in it is founded without its network, and sends no lorries. */
-    bool *chains = world->network.stale ? NULL : find_served_chains(world);
+    bool *core = world->network.stale ? NULL : find_cores(world);
+    bool *chains = core ? find_served_chains(world, core) : NULL;
     FOR_ROWS (row, building) {
         bool served = building_is_served(world, row);
-        Row link = find_of(world, link, building->link[row]);
+        Row link = core && building->kind[row] == BUILDING_GATEWAY
+                       ? gateway_link(world, core, row)
+                       : find_of(world, link, building->link[row]);
         uint32_t step = link == NO_ROW ? NO_INDEX : world->link.step[link];
         building->region[row] = region_of(world, row, link);
         building->stranded[row] =
@@ -174,4 +220,5 @@ void reach_update(World *world, Id deed)
     }
     free(chains);
     heed_closures(world);
+    free(core);
 }

@@ -4,6 +4,7 @@
 #include "sim/economy/laws.h"
 #include "sim/economy/rents.h"
 #include "sim/land/value.h"
+#include "world/gateways.h"
 
 /* The floor of a plain place in a home. */
 #define PLACE_M2 40.0
@@ -55,7 +56,7 @@ static double market_rent_cents(const World *world, Row row, const Level *level)
     const BuildingTable *building = &world->building;
     BuildingKind kind = building_use(world, row);
     if (!building_is_open(world, row) || kind == BUILDING_SCHOOL || kind == BUILDING_PARK ||
-        kind == BUILDING_PORT || kind_is_great_work(kind))
+        kind_leads_outside(kind) || kind_is_great_work(kind))
         return 0;
     double cents =
         building_is_home(world, row)

@@ -103,7 +103,7 @@ static void bring_savings(World *world, Row person)
             MONEY_IMMIGRANTS));
 }
 
-static void come_ashore(World *world, Row first, Row port, Luck *luck)
+static void come_in(World *world, Row first, Row port, Luck *luck)
 {
     int64_t landing = world_tick(world) + (int64_t)ticks_in(world, luck_between(luck, 180, 330));
     for (Row row = first; row < world->person.rows.end; row++) {
@@ -159,7 +159,7 @@ void migration_arrive(World *world, Slice slice)
         pay(world, OUTSIDE, PURSE(household),
             whole_cents(CASH_IN_WAGES * world->rules->economy.wage * 100 * family_size(&family)),
             MONEY_IMMIGRANTS);
-        come_ashore(world, first, port, &today);
+        come_in(world, first, port_choose(world, household_home(world, household), &today), &today);
         world->world.arrivals[0] += world->person.rows.end - first;
     }
     vec_free(&hosts);

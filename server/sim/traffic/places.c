@@ -1,4 +1,5 @@
 #include "sim/traffic/router.h"
+#include "world/gateways.h"
 #include "world/land.h"
 
 static Place place_of_junction(const World *world, uint32_t index, PlaceUse use)
@@ -33,6 +34,13 @@ Place place_of_link(const World *world, LinkSpot spot, PlaceUse use)
 
 Place place_of_door(const World *world, Row building, PlaceUse use)
 {
+    Row gateway = gateway_of(world, building);
+    if (gateway != NO_ROW) {
+        const int64_t *nodes = use == LEAVING ? world->gateway.in_node : world->gateway.out_node;
+        Place place = place_of_node(world, nodes[gateway], use);
+        if (place.count)
+            return place;
+    }
     Row link = table_find(&world->link.rows, world->building.link[building]);
     return place_of_link(world, (LinkSpot){link, world->building.door_m[building]}, use);
 }

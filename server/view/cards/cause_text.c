@@ -1,5 +1,6 @@
 /* Each link of a chain of causes, in words. */
 #include "sim/economy/market.h"
+#include "sim/economy/port.h"
 #include "sim/economy/public_debt.h"
 #include "sim/land/great_works.h"
 #include "sim/land/lots.h"
@@ -181,6 +182,19 @@ static void tell_process(Text *text, const World *world, Reason reason, Row row)
                     enum_building_kind.values[kind]);
 }
 
+static const char *closed_port_text(const World *world)
+{
+    bool by_road = !world->world.port[0];
+    if (port_main(world) == NO_ROW)
+        return "The town has no port or gateway";
+    if (!world->rules->port.open)
+        return by_road ? "The gateways are closed by the town's rules"
+                       : "The port is closed by the town's rules";
+    if (world->world.crisis[0] == CRISIS_STRIKE)
+        return by_road ? "A strike has shut the gateways" : "A strike has shut the port";
+    return by_road ? "The gateways were closed" : "The port was closed";
+}
+
 static const char *plain_text(const World *world, Reason reason)
 {
     static const char *const texts[REASONS] = {
@@ -208,10 +222,7 @@ static const char *plain_text(const World *world, Reason reason)
                    ? "They have found no home with room, though some land is zoned for homes"
                    : "They have found no home with room: more land needs zoning for homes";
     if (reason == REASON_PORT_CLOSED)
-        return !world->rules->port.open                  ? "The port is closed by the town's rules"
-               : !world->world.port[0]                   ? "The town has no port"
-               : world->world.crisis[0] == CRISIS_STRIKE ? "A strike has shut the port"
-                                                         : "The port was closed";
+        return closed_port_text(world);
     return texts[reason] ? texts[reason] : "";
 }
 

@@ -3,6 +3,7 @@
 #include "sim/economy/port.h"
 #include "view/cards/card.h"
 #include "view/cards/deals.h"
+#include "world/gateways.h"
 #include <string.h>
 
 enum {
@@ -72,6 +73,10 @@ void describe_building(Card card, Row row)
     else if (building->kind[row] == BUILDING_SCHOOL)
         card_setting(card, "School", text_format("set_school building=%u level=primary", id),
                      "Open one here");
+    else if (building->kind[row] == BUILDING_GATEWAY)
+        card_line(card, "Gateway", "%s",
+                  port_building(world) == NO_ROW ? "Closed"
+                                                 : "Open: goods and newcomers come by this road");
     else if (id == world->world.port[0])
         card_line(card, "Port", "%s", port_building(world) == NO_ROW ? "Closed" : "Open");
     else if (building->kind[row] != BUILDING_PARK && !kind_is_great_work(building_use(world, row)))

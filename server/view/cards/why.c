@@ -13,6 +13,7 @@
 #include "sim/seasons.h"
 #include "view/cards/card.h"
 #include "view/cards/deals.h"
+#include "world/gateways.h"
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -174,7 +175,7 @@ static void explain_port(Card card)
     if (port == NO_ROW || !building_is_served(world, port))
         card_trouble(card,
                      port == NO_ROW ? (Cause){REASON_PORT_CLOSED, 0}
-                                    : (Cause){REASON_CUT_OFF, world->world.port[0]},
+                                    : (Cause){REASON_CUT_OFF, world->building.rows.id[port]},
                      "Nothing can be imported or exported");
 }
 
@@ -191,7 +192,7 @@ static void explain_building(Card card, Row row)
     }
     explain_outbreak_at(card, row);
     explain_cut_off(card, row);
-    if (id == world->world.port[0]) {
+    if (kind_leads_outside(building->kind[row]) && row == port_main(world)) {
         explain_port(card);
     } else if (kind_is_great_work(building_use(world, row))) {
         explain_great_work(card, building->kind[row] - BUILDING_UNIVERSITY);

@@ -252,7 +252,7 @@ export function BuildingToolOptions({ game }: { game: Game }): VNode {
         </button>
       ))}
       <KindSelect
-        kinds={BuildingKindNames.filter((each) => !isGreatWork(each))}
+        kinds={BuildingKindNames.filter((each) => !isGreatWork(each) && each !== "gateway")}
         chosen={chosen}
         onChoose={(next) => kind.set(next)}
       />
