@@ -163,14 +163,21 @@ static uint32_t core_beyond(const World *world, const bool *core, Place place, P
     return found;
 }
 
+static uint32_t piece_of_road(const World *world, uint32_t road)
+{
+    const Network *network = &world->network;
+    return world->graph.piece_of
+        .items[network->junctions.items[network->roads.items[road].from].node];
+}
+
 /* The link of a core by which a gateway's lorries come and go, or NO_ROW. */
 static Row gateway_link(const World *world, const bool *core, Row building)
 {
     uint32_t in = core_beyond(world, core, place_of_door(world, building, LEAVING), LEAVING);
     uint32_t out = core_beyond(world, core, place_of_door(world, building, ARRIVING), ARRIVING);
-    return in == NO_INDEX || out == NO_INDEX
-               ? NO_ROW
-               : row_of(world, link, leg_link(world->network.roads.items[in].key));
+    if (in == NO_INDEX || out == NO_INDEX || piece_of_road(world, in) != piece_of_road(world, out))
+        return NO_ROW;
+    return row_of(world, link, leg_link(world->network.roads.items[in].key));
 }
 
 static uint32_t region_of(const World *world, Row building, Row link)
