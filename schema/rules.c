@@ -125,7 +125,17 @@ static bool compile_line(Rules *rules, const RuleLine *line, Pass pass, Error *e
     return ok || error_context(error, "%s.%s", line->section, line->key);
 }
 
-static bool add_equipment(Rules *rules, uint32_t position, Error *error)
+bool goods_include(const GoodList *goods, uint32_t good)
+{
+    FOR_EACH (item, goods) {
+        if (item->good == good)
+            return true;
+    }
+    return false;
+}
+
+static bool add_equipment(const Rules *rules, uint32_t position, GoodList by_kind[BUILDING_KINDS],
+                          Error *error)
 {
     const GoodRules *good = &rules->good.items[position];
     for (size_t i = 0; i < good->equips.count; i++) {
@@ -134,7 +144,7 @@ static bool add_equipment(Rules *rules, uint32_t position, Error *error)
             return false;
         if (good->used_per_shift <= 0)
             return error_set(error, "needs a used_per_shift above 0");
-        GoodList *list = &rules->equipment[kind];
+        GoodList *list = &by_kind[kind];
         if (list->count == RULE_LIST_MAX)
             return error_set(error, "over %d goods equip a %s", RULE_LIST_MAX,
                              good->equips.items[i]);
@@ -145,14 +155,25 @@ static bool add_equipment(Rules *rules, uint32_t position, Error *error)
 
 static bool compile_equipment(Rules *rules, const RuleBook *book, Error *error)
 {
+    GoodList by_kind[BUILDING_KINDS] = {{0}};
     for (uint32_t good = 0; good < rules->good.count; good++) {
-        if (add_equipment(rules, good, error))
+        if (add_equipment(rules, good, by_kind, error))
             continue;
         char *section = text_format("good.%s", rules->good.items[good].name);
         error_context(error, "%s: %s.equips", rulebook_find(book, section, "equips")->origin,
                       section);
         free(section);
         return false;
+    }
+    for (size_t i = 0; i < rules->process.count; i++) {
+        const ProcessRules *process = &rules->process.items[i];
+        GoodList *own = &rules->equipment[i];
+        FOR_EACH (item, &by_kind[process->building]) {
+            if (process->outputs.count && !goods_include(&process->inputs, item->good) &&
+                !goods_include(&process->aids, item->good) &&
+                !goods_include(&process->outputs, item->good))
+                own->items[own->count++] = *item;
+        }
     }
     return true;
 }

@@ -85,10 +85,17 @@ typedef struct {
 #undef NAMED
 #undef KINDS
 #undef SECTION
-    /* The goods that equip each kind of building, with what a shift uses. A process may itself use
-     * or make one of them. */
-    GoodList equipment[BUILDING_KINDS];
+    GoodList equipment[RULE_SECTIONS_MAX]; /* By process. */
 } Rules;
+
+bool goods_include(const GoodList *goods, uint32_t good);
+
+/* What equips its kind of building, with what a shift uses, but for what it uses or makes anyway.
+ */
+static inline const GoodList *process_equipment(const Rules *rules, const ProcessRules *process)
+{
+    return &rules->equipment[process - rules->process.items];
+}
 
 typedef struct {
     char *section, *key, *value;

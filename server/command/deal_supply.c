@@ -34,9 +34,9 @@ static double per_shift(const World *world, Row company, Id good, OfferSide side
     const ProcessRules *process = company_process(world, company);
     if (side == OFFER_SELL)
         return amount_in(&process->outputs, good) * world->company.yield[company];
-    GoodList equipment = process_equipment(world->rules, process);
+    const GoodList *equipment = process_equipment(world->rules, process);
     return amount_in(&process->inputs, good) + amount_in(&process->aids, good) +
-           amount_in(&equipment, good);
+           amount_in(equipment, good);
 }
 
 static double per_day_of(const World *world, Row company, Id good, OfferSide side)

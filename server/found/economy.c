@@ -37,8 +37,8 @@ static void fill_stores(World *world, Row row, double shifts, Luck *luck)
     FOR_EACH (aid, &process->aids)
         amount_add(&world->stock.amount[stock_of(world, row, aid->good)],
                    shifts * aid->amount * rules->input_days * 2 * luck_between(luck, 0.6, 0.9));
-    GoodList equipment = process_equipment(world->rules, process);
-    FOR_EACH (item, &equipment) {
+    const GoodList *equipment = process_equipment(world->rules, process);
+    FOR_EACH (item, equipment) {
         if (good_is_available(world, item->good))
             amount_add(&world->stock.amount[stock_of(world, row, item->good)],
                        shifts * item->amount * rules->input_days * 2 *

@@ -73,9 +73,9 @@ static bool check_stocks(const World *world, Map *stocks, Error *error)
     }
     FOR_ROWS (row, &world->company) {
         const ProcessRules *process = company_process(world, row);
-        GoodList equipment = process_equipment(world->rules, process);
+        const GoodList *equipment = process_equipment(world->rules, process);
         Id id = world->company.rows.id[row];
-        if (!has_stocks(stocks, id, &equipment) || !has_stocks(stocks, id, &process->inputs) ||
+        if (!has_stocks(stocks, id, equipment) || !has_stocks(stocks, id, &process->inputs) ||
             !has_stocks(stocks, id, &process->aids) || !has_stocks(stocks, id, &process->outputs))
             return check_broken(error, &world->company.rows, row,
                                 "lacks a stock row for its process");

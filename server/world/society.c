@@ -36,33 +36,11 @@ void society_open(World *world)
     }
 }
 
-bool goods_include(const GoodList *goods, Row good)
-{
-    FOR_EACH (item, goods) {
-        if (item->good == good)
-            return true;
-    }
-    return false;
-}
-
-GoodList process_equipment(const Rules *rules, const ProcessRules *process)
-{
-    GoodList own;
-    own.count = 0;
-    FOR_EACH (item, &rules->equipment[process->building]) {
-        if (process->outputs.count && !goods_include(&process->inputs, item->good) &&
-            !goods_include(&process->aids, item->good) &&
-            !goods_include(&process->outputs, item->good))
-            own.items[own.count++] = *item;
-    }
-    return own;
-}
-
 void company_open_stocks(World *world, Row company)
 {
     const ProcessRules *process = company_process(world, company);
-    GoodList equipment = process_equipment(world->rules, process);
-    const GoodList *all[] = {&process->inputs, &process->aids, &process->outputs, &equipment};
+    const GoodList *equipment = process_equipment(world->rules, process);
+    const GoodList *all[] = {&process->inputs, &process->aids, &process->outputs, equipment};
     Id id = world->company.rows.id[company];
     for (size_t i = 0; i < COUNT_OF(all); i++) {
         FOR_EACH (item, all[i]) {

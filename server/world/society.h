@@ -69,9 +69,6 @@ static inline const ProcessRules *company_process(const World *world, Row compan
     return &world->rules->process.items[world->company.process[company] - 1];
 }
 
-bool goods_include(const GoodList *goods, Row good);
-/* What equips its kind of building, but for what it uses or makes anyway. */
-GoodList process_equipment(const Rules *rules, const ProcessRules *process);
 /* Gives a company an empty row of stock for each good of its work that it has none for. */
 void company_open_stocks(World *world, Row company);
 

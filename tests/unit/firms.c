@@ -216,10 +216,10 @@ Test(methods, equipment_raises_output_only_while_it_lasts)
     World *world = town(2000, 1, CALM);
     Rows cafes = companies_of(world, "cafe");
     Row own = cafes.items[0];
-    GoodList equipment = process_equipment(world->rules, company_process(world, own));
-    cr_assert_gt(equipment.count, 0);
+    const GoodList *equipment = process_equipment(world->rules, company_process(world, own));
+    cr_assert_gt(equipment->count, 0);
     for (int stocked = 1; stocked >= 0; stocked--) {
-        FOR_EACH (item, &equipment)
+        FOR_EACH (item, equipment)
             world->stock.amount[stock_of(world, own, item->good)] = 1000 * stocked;
         for (int year = 0; year < 40; year++)
             methods_advance(world, own);

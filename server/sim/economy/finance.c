@@ -81,10 +81,9 @@ static void book_outputs(World *world, Row company)
 double company_stocks_cents(const World *world, Row company)
 {
     const ProcessRules *process = company_process(world, company);
-    GoodList equipment = process_equipment(world->rules, process);
+    const GoodList *equipment = process_equipment(world->rules, process);
     double cents = cost_held(world, company, &process->inputs) +
-                   cost_held(world, company, &process->aids) +
-                   cost_held(world, company, &equipment);
+                   cost_held(world, company, &process->aids) + cost_held(world, company, equipment);
     FOR_EACH (output, &process->outputs)
         cents += company_output_cents(world, company, output);
     return least(cents, AMOUNT_MAX);

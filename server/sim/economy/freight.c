@@ -288,8 +288,9 @@ void freight_order(World *world)
     }
     /* Work stops without its inputs, but only slows without equipment. */
     FOR_EACH (company, &served) {
-        GoodList equipment = process_equipment(world->rules, company_process(world, *company));
-        FOR_EACH (item, &equipment)
+        const GoodList *equipment =
+            process_equipment(world->rules, company_process(world, *company));
+        FOR_EACH (item, equipment)
             restock(world, market, &expected, *company, item,
                     shifts_expected(world, *company) /
                         most(company_productivity(world, *company), 0.01),

@@ -53,10 +53,10 @@ static void shifts_for(const Rules *rules, const Workforce *trades, double goods
         memcpy(goods, wanted, sizeof wanted);
         for (size_t i = 0; i < rules->process.count; i++) {
             const ProcessRules *process = &rules->process.items[i];
-            GoodList equipment = process_equipment(rules, process);
+            const GoodList *equipment = process_equipment(rules, process);
             add_needs(&process->inputs, shifts[i], goods);
             add_needs(&process->aids, trades ? shifts[i] : 0, goods);
-            add_needs(&equipment, trades ? shifts[i] : 0, goods);
+            add_needs(equipment, trades ? shifts[i] : 0, goods);
         }
         for (size_t i = 0; i < rules->process.count; i++) {
             FOR_EACH (output, &rules->process.items[i].outputs) {

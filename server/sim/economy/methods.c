@@ -60,9 +60,9 @@ double management_draw(const World *world, Luck *luck)
 
 double equipment_to_be_had(const World *world, const ProcessRules *process)
 {
-    GoodList equipment = process_equipment(world->rules, process);
+    const GoodList *equipment = process_equipment(world->rules, process);
     double equipped = 1;
-    FOR_EACH (item, &equipment) {
+    FOR_EACH (item, equipment) {
         Row good = item->good;
         double met = 1 - world->good.shortfall[good] / most(world->good.demand[good], CRUMB);
         if (world_day(world) > 0 && world->good.makers[good])
@@ -87,9 +87,9 @@ double method_of_trade(const World *world, Row process)
 static void wear_equipment(World *world, Row row)
 {
     CompanyTable *company = &world->company;
-    GoodList equipment = process_equipment(world->rules, company_process(world, row));
+    const GoodList *equipment = process_equipment(world->rules, company_process(world, row));
     double equipped = 1;
-    FOR_EACH (item, &equipment) {
+    FOR_EACH (item, equipment) {
         double *held = &world->stock.amount[stock_of(world, row, item->good)];
         double used = most(company->effort_today[row], 0.1) * item->amount;
         equipped *= 1 + world->rules->good.items[item->good].boost * least(*held / used, 1);

@@ -22,10 +22,10 @@ static double cost_of(const World *world, Row company, const GoodList *goods, bo
 double company_shift_cents(const World *world, Row company)
 {
     const ProcessRules *process = company_process(world, company);
-    GoodList equipment = process_equipment(world->rules, process);
+    const GoodList *equipment = process_equipment(world->rules, process);
     return (world->company.shift_pay_cents[company] * (1 - world->company.subsidy[company]) +
             pollution_charge_cents(world, company, law_percent(world, LAW_POLLUTION_CHARGE)) +
-            cost_of(world, company, &equipment, true)) /
+            cost_of(world, company, equipment, true)) /
                most(company_productivity(world, company), 0.01) +
            cost_of(world, company, &process->inputs, false) +
            cost_of(world, company, &process->aids, false);

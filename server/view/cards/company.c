@@ -119,13 +119,13 @@ static void describe_business(Card card, Row row)
 {
     const World *world = card.world;
     const ProcessRules *process = company_process(world, row);
-    GoodList equipment = process_equipment(world->rules, process);
+    const GoodList *equipment = process_equipment(world->rules, process);
     describe_work(card, row);
     card_heading(card, "Stocks");
     describe_stocks(card, row, "Uses", &process->inputs, false);
     describe_stocks(card, row, "Works with", &process->aids, false);
     if (world->company.equipped[row] > 1)
-        describe_stocks(card, row, "Equipped with", &equipment, false);
+        describe_stocks(card, row, "Equipped with", equipment, false);
     describe_stocks(card, row, "Makes", &process->outputs, true);
     if (economy_of(world)->has_accounts)
         describe_books(card, row);
