@@ -13,11 +13,6 @@
 /* A firm may owe its suppliers this many days' costs. */
 #define TRADE_CREDIT_DAYS 2.0
 
-static double years_of(const World *world, double daily_cents, double years)
-{
-    return daily_cents * years * world->rules->clock.days_per_year;
-}
-
 double company_costs_cents(const World *world, Row company)
 {
     return most(world->company.custom[company], 0.5) * company_shift_cents(world, company) +
@@ -26,7 +21,7 @@ double company_costs_cents(const World *world, Row company)
 
 double company_reserve_cents(const World *world, Row company)
 {
-    return years_of(world, company_costs_cents(world, company), world->rules->firms.reserve_years);
+    return per_year(world, company_costs_cents(world, company)) * world->rules->firms.reserve_years;
 }
 
 static double cost_held(const World *world, Row company, const GoodList *goods)
@@ -53,7 +48,7 @@ double company_output_cents(const World *world, Row company, const GoodAmount *o
     const StockTable *stock = &world->stock;
     Row row = stock_of(world, company, output->good);
     if (stock->cost_cents[row] > 0)
-        return stock->amount[row] * least(stock->cost_cents[row], stock->price_cents[row]);
+        return stock->amount[row] * stock->cost_cents[row];
     return amount_valued(world, row) *
            least(company_unit_cents(world, company, output), stock->price_cents[row]);
 }
@@ -205,9 +200,9 @@ static Totals *appraise(World *world)
         company->credit_cents[row] =
             company->stake_cents[row] +
             whole_cents(most(firm->reserve_cents,
-                             years_of(world, firm->profit_cents, rules->credit_years)));
+                             per_year(world, firm->profit_cents) * rules->credit_years));
         company->worth_cents[row] = whole_cents(
-            firm->means_cents - debt + years_of(world, firm->profit_cents, rules->price_years));
+            firm->means_cents - debt + per_year(world, firm->profit_cents) * rules->price_years);
     }
     return totals;
 }
