@@ -45,8 +45,7 @@ static bool site_building(const World *world, const BuildBuildingCommand *comman
 
 bool check_build_building(const World *world, const BuildBuildingCommand *command, Outcome *outcome)
 {
-    const BuildingRules *rules = &world->rules->building[command->kind];
-    double floor_m2 = rules->width_m * rules->depth_m * rules->floors;
+    double floor_m2 = land_usual_m2(world, command->kind);
     Point corners[4];
     if (kind_is_great_work(command->kind))
         return error_set(&outcome->error, "that is a great work, which districts pay for together; "

@@ -106,7 +106,7 @@ static void describe_premises(const World *world, const ProcessRules *rules,
                                              : "a converted",
                    enum_building_kind.values[kind],
                    text_of(world, district, name, district_at(world, premises->at)),
-                   is_new ? land_places(world, rules->building, new_premises_m2(world, rules))
+                   is_new ? land_usual_places(world, rules->building)
                           : building_places(world, premises->building),
                    land_yield(world, rules->land, premises->at) < 1 ? ", on poor land"
                    : !is_new && premises_are_remote(world, rules, premises->building)

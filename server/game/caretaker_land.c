@@ -67,8 +67,7 @@ static void zone(World *world, const SiteSearch *terms, BuildingKind kind)
 /* What a district would have to borrow for a new building. */
 static double cents_lacking(const World *world, Row district, BuildingKind kind)
 {
-    const BuildingRules *rules = &world->rules->building[kind];
-    Cost cost = building_cost(world, kind, rules->width_m * rules->depth_m * rules->floors);
+    Cost cost = building_cost(world, kind, land_usual_m2(world, kind));
     return (double)cost_cents(world, cost) - funds(world, TREASURY(district));
 }
 

@@ -129,12 +129,10 @@ static void word_saving(const Position *at, Cost cost, const char *what, const c
 static bool word_trade_school(const Position *at, Milestone *milestone)
 {
     const World *world = at->world;
-    const BuildingRules *rules = &world->rules->building[BUILDING_SCHOOL];
     say(milestone->title, "A trade school");
     say(milestone->reward, "School leavers train for better pay, and for the next tier's work");
-    word_saving(
-        at, building_cost(world, BUILDING_SCHOOL, rules->width_m * rules->depth_m * rules->floors),
-        "a school at", "; then set its level to trade, on its card", milestone);
+    word_saving(at, building_cost(world, BUILDING_SCHOOL, land_usual_m2(world, BUILDING_SCHOOL)),
+                "a school at", "; then set its level to trade, on its card", milestone);
     return at->passed == 0;
 }
 

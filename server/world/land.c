@@ -214,6 +214,17 @@ char *building_title(const World *world, Row row)
     return name;
 }
 
+double land_usual_m2(const World *world, BuildingKind kind)
+{
+    const BuildingRules *usual = &world->rules->building[kind];
+    return usual->width_m * usual->depth_m * usual->floors;
+}
+
+uint32_t land_usual_places(const World *world, BuildingKind kind)
+{
+    return land_places(world, kind, land_usual_m2(world, kind));
+}
+
 uint32_t building_places(const World *world, Row building)
 {
     return land_places(world, world->building.kind[building], building_floor_m2(world, building));

@@ -107,6 +107,9 @@ static inline bool building_is_open(const World *world, Row building)
 /* How many residents, pupils or workers a building of this kind and floor area is for; at least
  * one, and for workers at most one company's. */
 uint32_t land_places(const World *world, BuildingKind kind, double floor_m2);
+/* The floor area of a usual building of a kind, and its places. */
+double land_usual_m2(const World *world, BuildingKind kind);
+uint32_t land_usual_places(const World *world, BuildingKind kind);
 uint32_t building_places(const World *world, Row building);
 /* Whether its door is on the main piece of road: nobody moves into any other. Needs a world that
  * was settled after the last change to its roads. */

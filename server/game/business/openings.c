@@ -79,12 +79,11 @@ static double share_of_orders(const World *world, Row good)
 static double first_overhead_cents(const World *world, const ProcessRules *process, Row row)
 {
     const BuildingTable *building = &world->building;
-    double rent =
-        row == NO_ROW
-            ? 0
-            : building->rent_cents[row] *
-                  least(new_premises_m2(world, process) / most(building_floor_m2(world, row), 1),
-                        1);
+    double rent = row == NO_ROW ? 0
+                                : building->rent_cents[row] *
+                                      least(land_usual_m2(world, process->building) /
+                                                most(building_floor_m2(world, row), 1),
+                                            1);
     return rent + world->rules->economy.rates_per_day * world->world.wage_cents[0];
 }
 
@@ -116,9 +115,8 @@ static double newcomers_shifts(const World *world, const Opening *opening)
         shifts = least(shifts, asked * premises_neighbours(world, process, building) /
                                    most(world->person.rows.count, 1));
     double lacking = opening->rivals ? least(opening->short_share + opening->import_share, 1) : 1;
-    double hands = building == NO_ROW
-                       ? land_places(world, process->building, new_premises_m2(world, process))
-                       : building_places(world, building);
+    double hands = building == NO_ROW ? land_usual_places(world, process->building)
+                                      : building_places(world, building);
     if (process->least_level)
         hands = least(hands, world->process.skilled[opening->process]);
     return least(shifts + asked * lacking / (opening->rivals + 1),

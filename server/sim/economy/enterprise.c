@@ -232,12 +232,6 @@ static void start_up(Prospects *prospects)
     }
 }
 
-static double usual_places(const World *world, BuildingKind kind)
-{
-    const BuildingRules *usual = &world->rules->building[kind];
-    return land_places(world, kind, usual->width_m * usual->depth_m * usual->floors);
-}
-
 /* What keeps anybody from starting in a trade, wherever they are; or NO_CAUSE. */
 static Cause trade_obstacle(const Prospects *prospects, Row process)
 {
@@ -289,7 +283,7 @@ static Cause expand_trade(Prospects *prospects, Row process)
             return obstacle;
         if (!prospects->premises[rules->building].free) {
             prospects->lacking[rules->building] +=
-                (uint32_t)least(ceil(hands / usual_places(world, rules->building)), 1000);
+                (uint32_t)least(ceil(hands / land_usual_places(world, rules->building)), 1000);
             Id cut_off = prospects->cut_off[rules->building];
             return cut_off ? (Cause){REASON_CUT_OFF, cut_off}
                            : (Cause){REASON_NO_PREMISES, process + 1};

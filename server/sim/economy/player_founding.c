@@ -49,7 +49,7 @@ static double premises_cents(const World *world, const ProcessRules *process, Ro
     if (building != NO_ROW)
         return ((int)building_use(world, building) != process->building) *
                wage_years_cents(world, CONVERSION_YEARS);
-    Cost cost = building_cost(world, process->building, new_premises_m2(world, process));
+    Cost cost = building_cost(world, process->building, land_usual_m2(world, process->building));
     Row good = material_good(world);
     return good == NO_ROW ? 0 : cost.materials * world->good.price_cents[good];
 }

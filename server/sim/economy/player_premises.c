@@ -11,12 +11,6 @@ enum {
     MANY_NEIGHBOURS = 300,
 };
 
-double new_premises_m2(const World *world, const ProcessRules *process)
-{
-    const BuildingRules *usual = &world->rules->building[process->building];
-    return usual->width_m * usual->depth_m * usual->floors;
-}
-
 Rows premises_vacant(const World *world)
 {
     Rows vacant = {0};

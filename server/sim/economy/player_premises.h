@@ -6,7 +6,6 @@
 #include "sim/economy/market.h"
 
 /* The floor of a building that is put up for a process. */
-double new_premises_m2(const World *world, const ProcessRules *process);
 /* All the empty premises, for the caller to free. */
 Rows premises_vacant(const World *world);
 /* Whether a building was made for a process, or can be converted. */

@@ -29,9 +29,9 @@ double building_used_share(const World *world, Row row)
         return home_share(world, row, building->residents[row]);
     if (!building->company[row])
         return 0;
-    const BuildingRules *usual = &world->rules->building[building_use(world, row)];
-    double used_m2 = most(usual->width_m * usual->depth_m * usual->floors,
-                          usual->m2_per_person *
+    BuildingKind kind = building_use(world, row);
+    double used_m2 = most(land_usual_m2(world, kind),
+                          world->rules->building[kind].m2_per_person *
                               world->company.staff[row_of(world, company, building->company[row])]);
     return least(used_m2 / most(building_floor_m2(world, row), 1), 1);
 }

@@ -17,12 +17,8 @@ static void densify(World *world, Row row)
     /* It is let afresh at the next review. */
     building->rent_cents[row] = 0;
     building->kind[row] = BUILDING_APARTMENTS;
-    building->floors[row] = (uint8_t)least(building->floors[row] + 2, floors);
-    /* Drones in the air look at their paths again. */
-    FOR_ROWS (flight, &world->delivery)
-        world->delivery.next_building[flight] = 0;
+    building_raise(world, row, (int)least(building->floors[row] + 2, floors));
     demand_meet(world, row, (uint32_t)most((double)building_places(world, row) - places, 0));
-    world_note_edit(world, box_around(building_point(world, row), 0));
 }
 
 void land_age(World *world)
