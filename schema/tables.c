@@ -8,6 +8,7 @@
 #define BOOL(...)
 #define REF(...)
 #define FOREIGN_ID(...)
+#define PAST_REF(...)
 #define CHOICE(...)
 #define TEXT(...)
 #define RING(...)
@@ -38,6 +39,7 @@ enum {
 #define FOREIGN_ID(name, help)                                                                     \
     COLUMN(name, FOREIGN_ID, help, .optional = true, .min = (double)INT64_MIN,                     \
            .max = (double)INT64_MAX)
+#define PAST_REF(name, help) COLUMN(name, FOREIGN_ID, help, .optional = true, .max = INT32_MAX)
 #define CHOICE(name, set, help) COLUMN(name, CHOICE, help, .choices = &enum_##set)
 #define TEXT(name, need, help) COLUMN(name, TEXT, help, .optional = need)
 #define RING(name, help) COLUMN(name, RING, help)

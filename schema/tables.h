@@ -136,6 +136,7 @@ typedef struct {
 #define BOOL(name, ...) bool *name;
 #define REF(name, ...) Id *name;
 #define FOREIGN_ID(name, ...) int64_t *name;
+#define PAST_REF(name, ...) Id *name;
 #define CHOICE(name, ...) uint8_t *name;
 #define TEXT(name, ...) Span *name;
 #define RING(name, ...) Span *name;

@@ -145,14 +145,13 @@ void methods_advance(World *world, Row row)
 void method_remember(World *world, Row person, Row company)
 {
     world->person.method_from[person] = world->company.rows.id[company];
-    world->person.method_process[person] = world->company.process[company];
     world->person.method_percent[person] = (uint16_t)(100 * world->company.method[company]);
 }
 
 void method_bring(World *world, Row row, Row company)
 {
     const PersonTable *person = &world->person;
-    if (person->method_process[row] != world->company.process[company])
+    if (person->trade[row] != world->company.process[company])
         return;
     /* Or one player could buy methods for another. */
     Row source = find_of(world, company, person->method_from[row]);
@@ -165,7 +164,7 @@ void method_bring(World *world, Row row, Row company)
         least(person->method_percent[row] / 100.0,
               method_limit(world, person_level(world, row, company_process(world, company))));
     if (known > *method * NOTABLE && world->company.opened_day[company] != world_day(world)) {
-        company_note(world, company, COMPANY_LEARNED, (Id)person->method_from[row],
+        company_note(world, company, COMPANY_LEARNED, person->method_from[row],
                      source == NO_ROW ? NULL : text_of(world, company, name, source), 0);
     }
     *method = most(*method, known);

@@ -56,6 +56,6 @@ double method_of_trade(const World *world, Row process);
 /* A day's research, forgetting and wear. It comes before the day's effort is cleared. */
 void methods_advance(World *world, Row row);
 
-/* For one who leaves a company, and one who joins another. */
+/* For one who leaves a company, and one who joins another and has yet to take up its trade. */
 void method_remember(World *world, Row person, Row company);
 void method_bring(World *world, Row row, Row company);

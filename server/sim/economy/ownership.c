@@ -86,7 +86,7 @@ static void find_heirs(Dealings *dealings, const Map *owners)
     const World *world = dealings->world;
     const PersonTable *person = &world->person;
     FOR_ROWS (row, person) {
-        const int64_t parents[] = {person->mother[row], person->father[row]};
+        const Id parents[] = {person->mother[row], person->father[row]};
         for (size_t i = 0; person->age[row] >= world->rules->work.from_years && i < 2; i++) {
             if (!parents[i] || !map_get(owners, (uint64_t)parents[i]))
                 continue;

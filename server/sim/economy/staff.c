@@ -28,8 +28,8 @@ void company_hire(World *world, Row company, Row person)
         set_cause(&world->company, company, NO_CAUSE);
     world->company.most_staff[company] =
         (uint32_t)most(world->company.most_staff[company], world->company.staff[company]);
-    world->person.trade[person] = world->company.process[company];
     method_bring(world, person, company);
+    world->person.trade[person] = world->company.process[company];
     set_cause(&world->person, person, NO_CAUSE);
     biography_note(world, person, LIFE_HIRED, world->company.rows.id[company],
                    text_of(world, company, name, company));

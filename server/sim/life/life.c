@@ -203,8 +203,8 @@ static Rows children_of(const World *world, const Rows *mothers)
     }
     Rows children = {0};
     FOR_ROWS (row, person) {
-        if ((person->mother[row] && map_get(&parents, (uint64_t)person->mother[row])) ||
-            (person->father[row] && map_get(&parents, (uint64_t)person->father[row])))
+        if ((person->mother[row] && map_get(&parents, person->mother[row])) ||
+            (person->father[row] && map_get(&parents, person->father[row])))
             vec_push(&children, row);
     }
     map_free(&parents);
