@@ -1,4 +1,5 @@
 #include "common/memory.h"
+#include <malloc.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,6 +10,15 @@ static void *checked(void *block)
         _Exit(1);
     }
     return block;
+}
+
+/* By itself glibc raises its threshold up to 32 MB, and then keeps the holes that columns leave. */
+void memory_map_large_blocks(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 1 << 20);
+    mallopt(M_TRIM_THRESHOLD, 4 << 20);
+#endif
 }
 
 void *memory_new(size_t count, size_t size)

@@ -10,6 +10,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* For a program whose large arrays grow: has each go back to the system when it is freed or moved.
+ */
+void memory_map_large_blocks(void);
 /* Zeroed. Never NULL, even for a count of 0. */
 void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));

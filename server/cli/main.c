@@ -82,6 +82,7 @@ static void fill_closed_streams(void)
 
 int main(int argc, const char **argv)
 {
+    memory_map_large_blocks();
     fill_closed_streams();
     /* A closed pipe or a limit on file size is an error to report, not a reason to die unsaved. */
     signal(SIGPIPE, SIG_IGN);

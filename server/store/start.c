@@ -20,6 +20,18 @@ void start_free(PackedStart *start)
     free(start);
 }
 
+/* Into the row just added. As a bound value, SQLite would hold a second copy of it in memory. */
+static bool fill_blob(sqlite3 *db, const Bytes *packed, Error *error)
+{
+    sqlite3_blob *blob;
+    if (sqlite3_blob_open(db, "main", "start", "packed", sqlite3_last_insert_rowid(db), 1, &blob) !=
+        SQLITE_OK)
+        return database_fail(db, error);
+    bool ok = sqlite3_blob_write(blob, packed->items, (int)packed->count, 0) == SQLITE_OK ||
+              database_fail(db, error);
+    return (sqlite3_blob_close(blob) == SQLITE_OK || (ok && database_fail(db, error))) && ok;
+}
+
 bool start_write(sqlite3 *db, const PackedStart *start, Error *error)
 {
     sqlite3_stmt *insert = database_prepare(db, "INSERT INTO start VALUES (?, ?, ?)", error);
@@ -30,10 +42,10 @@ bool start_write(sqlite3 *db, const PackedStart *start, Error *error)
         const Bytes *packed = &start->tables[id];
         sqlite3_bind_text(insert, 1, table_info(id)->name, -1, SQLITE_STATIC);
         sqlite3_bind_int64(insert, 2, start->next_ids[id]);
-        ok = (sqlite3_bind_blob64(insert, 3, packed->items, packed->count, SQLITE_STATIC) ==
-                  SQLITE_OK ||
-              database_fail(db, error)) &&
-             database_step(insert, error);
+        int bound = packed->count ? sqlite3_bind_zeroblob64(insert, 3, packed->count)
+                                  : sqlite3_bind_null(insert, 3);
+        ok = (bound == SQLITE_OK || database_fail(db, error)) && database_step(insert, error) &&
+             (!packed->count || fill_blob(db, packed, error));
     }
     sqlite3_finalize(insert);
     return ok;
