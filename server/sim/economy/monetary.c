@@ -10,8 +10,6 @@
 #define WAGE_GAIN 0.15
 #define CREDIT_GAIN 2.5
 #define CREDIT_FOLLOWING_PER_YEAR 4.0
-/* The share of a closed town's need for more money that is issued. Loans meet the rest. */
-#define ISSUED 0.35
 #define LEAST_APPETITE 0.6
 #define MOST_APPETITE 1.6
 /* In world prices: where the outside stops buying, and how far below that it buys its fill. */
@@ -29,16 +27,14 @@ static double spending_cents(const World *world, double spare_cents, double usua
     return most(spare_cents, 0) * spending_share(world);
 }
 
-/* A town that cannot trade cannot earn the money that more people and better work need, so its bank
- * issues that, and takes it back when they shrink. */
+/* A town that cannot trade cannot earn the money that better work needs, so its bank issues that,
+ * and takes it back when work gets worse. What more people need comes with the loans for their
+ * homes and firms. */
 static void issue_money(World *world, double growth)
 {
-    const WorldTable *town = &world->world;
-    double born = ((double)town->births[0] - town->deaths[0]) / most(world->person.rows.count, 1);
-    settle_between(
-        world, OUTSIDE, BANK,
-        signed_cents(most((double)town->money_cents[0], 0) * ISSUED * (growth - 1 + born)),
-        MONEY_INVESTMENT);
+    settle_between(world, OUTSIDE, BANK,
+                   signed_cents(most((double)world->world.money_cents[0], 0) * (growth - 1)),
+                   MONEY_INVESTMENT);
 }
 
 static void stabilise(World *world, double tightness, double growth)
