@@ -176,6 +176,16 @@ static void describe_barrier(Card card, Row node)
             users_in_words(stopped).text);
 }
 
+static void describe_crossing(Card card, Row node)
+{
+    const char *kind = enum_crossing_kind.values[card.world->node.crossing[node]];
+    Point at = node_point(card.world, node);
+    if (card.world->node.crossing[node] != CROSSING_NONE)
+        card_setting(card, "Crossing",
+                     text_format("set_crossing at=%.1f,%.1f kind=%s", at.x, at.y, kind), "%s",
+                     kind);
+}
+
 void describe_node(Card card, Row row)
 {
     const World *world = card.world;
@@ -187,6 +197,7 @@ void describe_node(Card card, Row row)
                      text_format("set_curve node=%u radius_m=%.0f", id, ceil(curve.radius_m)),
                      "%.1f m", curve.radius_m);
     describe_control(card, row);
+    describe_crossing(card, row);
     describe_barrier(card, row);
     describe_risk(card, row);
     card_setting(card, "Place", text_format("move_node node=%u to=%.1f,%.1f", id, at.x, at.y),
