@@ -104,27 +104,27 @@ void link_set_lanes(World *world, Row link, Id style, bool oneway)
     }
 }
 
-Row link_split(World *world, Row first, Id node)
+Row link_split(World *world, Row link, Id node)
 {
-    LinkTable *link = &world->link;
-    link_lift(world, first);
-    Row second = table_add(&link->rows);
-    FOR_EACH (column, link->rows.info) {
-        void *cell = table_cell(&link->rows, column, second);
-        memcpy(cell, table_cell(&link->rows, column, first), column->size);
+    LinkTable *links = &world->link;
+    link_lift(world, link);
+    Row second = table_add(&links->rows);
+    FOR_EACH (column, links->rows.info) {
+        void *cell = table_cell(&links->rows, column, second);
+        memcpy(cell, table_cell(&links->rows, column, link), column->size);
         if (column->type == COLUMN_TEXT) {
-            char *text = text_format("%s", table_text(&link->rows, *(Span *)cell));
-            *(Span *)cell = table_store_text(&link->rows, text);
+            char *text = text_format("%s", table_text(&links->rows, *(Span *)cell));
+            *(Span *)cell = table_store_text(&links->rows, text);
             free(text);
         }
     }
-    link->to_node[first] = link->from_node[second] = node;
-    closures_split(world, first, second);
-    link->sign[first] = link->sign_back[second] = SIGN_NONE;
-    link->turn_lanes[first] = link->turn_lanes_back[second] = (Span){0};
+    links->to_node[link] = links->from_node[second] = node;
+    closures_split(world, link, second);
+    links->sign[link] = links->sign_back[second] = SIGN_NONE;
+    links->turn_lanes[link] = links->turn_lanes_back[second] = (Span){0};
     link_lay(world, second);
-    link_lay(world, first);
-    turn_bans_split(world, first, second);
+    link_lay(world, link);
+    turn_bans_split(world, link, second);
     return second;
 }
 
@@ -135,20 +135,20 @@ Row link_split(World *world, Row first, Id node)
         (b) = swapped;                                                                             \
     } while (0)
 
-void link_swap_ends(World *world, Row row)
+void link_swap_ends(World *world, Row link)
 {
-    LinkTable *link = &world->link;
-    SWAP(Id, link->from_node[row], link->to_node[row]);
-    SWAP(uint8_t, link->sign[row], link->sign_back[row]);
-    SWAP(Span, link->turn_lanes[row], link->turn_lanes_back[row]);
-    if (link->speed_limit_back_kmh[row])
-        SWAP(uint8_t, link->speed_limit_kmh[row], link->speed_limit_back_kmh[row]);
-    if (!style_is_oneway(link_style(world, row))) {
-        Rights along = leg_rights(world, row, 1);
-        leg_set_rights(world, row, 1, leg_rights(world, row, -1));
-        leg_set_rights(world, row, -1, along);
+    LinkTable *links = &world->link;
+    SWAP(Id, links->from_node[link], links->to_node[link]);
+    SWAP(uint8_t, links->sign[link], links->sign_back[link]);
+    SWAP(Span, links->turn_lanes[link], links->turn_lanes_back[link]);
+    if (links->speed_limit_back_kmh[link])
+        SWAP(uint8_t, links->speed_limit_kmh[link], links->speed_limit_back_kmh[link]);
+    if (!style_is_oneway(link_style(world, link))) {
+        Rights along = leg_rights(world, link, 1);
+        leg_set_rights(world, link, 1, leg_rights(world, link, -1));
+        leg_set_rights(world, link, -1, along);
     }
-    turn_bans_swap_ends(world, link->rows.id[row]);
+    turn_bans_swap_ends(world, links->rows.id[link]);
 }
 
 void link_remove(World *world, Row link)

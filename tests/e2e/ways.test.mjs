@@ -249,3 +249,46 @@ test("a square is crossed, a doubled road is one, and a door is where it can be 
     ["street", "pedestrian"],
   );
 });
+
+test("any mixture of tags gives a sound town", async (t) => {
+  let seed = 18;
+  const pick = (words) => {
+    const list = words.split("/");
+    seed = (seed * 48271) % 2147483647;
+    return list[seed % list.length];
+  };
+  const mode = () => pick("foot/vehicle/bicycle/motorcar/hgv/psv/bus");
+  const ending = () => pick("//:forward/:backward");
+  const kinds = [
+    () => `${mode()}${ending()}=${pick("yes/no/private/delivery")}`,
+    () =>
+      `${mode()}:conditional=${pick("no @ (/yes @ Mo-/no @ 7:0/@;@/no @ weight&gt;/no @ 00:00-24:00")}`,
+    () => `oneway${pick(`//:${mode()}`)}=${pick("yes/-1/no")}`,
+    () => `lanes${pick("//:bus")}${ending()}=${pick("1/2/8/99")}`,
+    () =>
+      `turn:lanes${ending()}=${pick("|/left|;|right/reverse/||||||||||||||||||||||||||||||||||||")}`,
+    () => `${pick("cycleway/busway")}=${pick("lane/opposite_lane")}`,
+    () => pick("sidewalk=no/junction=roundabout/layer=-9/maxweight=1e9/maxheight=0.001/access=no"),
+  ];
+  const sketch = new Sketch();
+  const nodes = Array.from({ length: 400 }, (_, i) =>
+    sketch.node(
+      [(i % 20) * 14, Math.floor(i / 20) * 25],
+      pick(
+        "/////barrier=bollard/barrier=gate/highway=stop/highway=traffic_signals/highway=mini_roundabout",
+      ),
+    ),
+  );
+  for (let i = 0; i < 2 * 380; i++) {
+    const highway = pick(
+      "motorway/primary/residential/service/busway/pedestrian/cycleway/path/steps",
+    );
+    const tags = [1, 2, 3, 4].map(() => kinds[pick("0/1/2/3/4/5/6")]());
+    sketch.way([nodes[i >> 1], nodes[(i >> 1) + (i % 2 ? 20 : 1)]], `highway=${highway},${tags}`);
+  }
+  const save = await imported(t, osm(sketch.objects));
+  const trips = nodes.map((node, i) => [i / 4, node, nodes[(i + 43) % 400], VEHICLES[i % 4]]);
+  const ran = await run(save, trips, 300);
+  assert.ok(ran.arrived > 20, `${ran.arrived} arrived`);
+  assert.equal((await boroughJson("check", save)).hash, ran.hash);
+});

@@ -147,6 +147,7 @@ static void narrow_rights(World *world, Row link, Rights by)
 static void read_barrier(World *world, const Tagged *tagged, Row node)
 {
     Arms arms = graph_arms(&world->graph, node);
+    assert(arms.count > 0 && arms.items);
     const Arm *least_arm = arms.items;
     Tier highest = TIER_UNDRIVEN;
     FOR_EACH (arm, &arms) {

@@ -36,6 +36,7 @@ static Nodes number_nodes(Import *import, const Stretches *stretches, const uint
 
 static Projection project_from_middle(const Nodes *nodes)
 {
+    assert(nodes->all.items);
     /* Longitudes count from one of the nodes, in case the roads cross the antimeridian. */
     double base_deg = nodes->all.items[0]->lon / OSM_UNITS_PER_DEGREE;
     Box degrees = EMPTY_BOX;

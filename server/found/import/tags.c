@@ -78,10 +78,10 @@ double value_metres(const char *value)
 
 double value_tonnes(const char *value)
 {
-    char *end;
-    double number = isdigit((unsigned char)*value) ? strtod(value, &end) : 0;
-    if (number == 0)
+    if (!isdigit((unsigned char)*value))
         return 0;
+    char *end;
+    double number = strtod(value, &end);
     if (*end == ',' && isdigit((unsigned char)end[1]) && !isdigit((unsigned char)end[2])) {
         number += (end[1] - '0') / 10.0;
         end += 2;
