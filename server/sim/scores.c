@@ -13,7 +13,7 @@
 /* For four times the residents. Growth counts, but cannot make up for misery. */
 #define GROWTH_POINTS 40.0
 /* For each year of healthy life that its residents can expect. */
-#define HEALTH_POINTS 2.0
+#define HEALTH_POINTS 2.5
 /* For each hundredth of its residents' income over the season by which a district ends poorer, or
  * richer. A point of tax is worth about one, so neither a deficit nor a hoard pays. */
 #define LOSS_POINTS 2.0
@@ -208,6 +208,19 @@ static Goal crisis_goal(const World *world, Row district, Row card)
     }
 }
 
+/* Its own, and its shares in the great works that have opened in the season. */
+static double works_labour_days(const World *world, Row district)
+{
+    double shifts = world->district.works_labour_days[district];
+    FOR_ROWS (work, &world->great_work) {
+        if (work_is_open(world, work) &&
+            world->great_work.since_day[work] >= world->season.first_day[season_row(world)])
+            shifts += cost_labour_days(
+                world, share_cost(world, work, share_percent(world, work, district)));
+    }
+    return shifts;
+}
+
 int season_goals(const World *world, Row row, Goal goals[GOALS])
 {
     const DistrictTable *district = &world->district;
@@ -217,17 +230,18 @@ int season_goals(const World *world, Row row, Goal goals[GOALS])
                ceil(start->happiness[card] +
                     clamp(HAPPINESS_GOAL_PER_YEAR * per_day(world, season_days(world)), 3, 15)),
            places = ceil(1.1 * start->places[card]), pollution = 0.75 * start->pollution[card];
+    double works = works_labour_days(world, row);
     goals[0] = goal(district->happiness[row] >= happiness, "Happiness of %.0f", happiness);
     goals[1] = goal(start->places_now[card] >= places, "Homes for %.0f, a tenth more", places);
-    goals[2] = goal(start->pollution_now[card] < pollution &&
-                        district->works_labour_days[row] > start->works_labour_days[card],
-                    "New works, and dirt and noise under %.1f (now %.1f)", pollution,
-                    start->pollution_now[card]);
+    goals[2] =
+        goal(start->pollution_now[card] < pollution && works > start->works_labour_days[card],
+             "New works, and dirt and noise under %.1f (now %.1f)", pollution,
+             start->pollution_now[card]);
     goals[3] = crisis_goal(world, row, card);
-    goals[4] = goal(district->works_labour_days[row] > 1.1 * start->works_labour_days[card] &&
-                        district->wear[row] < RUN_DOWN_WEAR &&
-                        owed_labour_days(world, row) <= most(start->owed_labour_days[card], 0),
-                    "A tenth more public works, in repair and with no new debt");
+    goals[4] =
+        goal(works > 1.1 * start->works_labour_days[card] && district->wear[row] < RUN_DOWN_WEAR &&
+                 owed_labour_days(world, row) <= most(start->owed_labour_days[card], 0),
+             "A tenth more public works, in repair and with no new debt");
     int met = 0;
     for (int i = 0; i < GOALS; i++)
         met += goals[i].met &= district->population[row] > 0 && !*score_ousted(world, row);

@@ -4,6 +4,7 @@
 #include "sim/economy/public_debt.h"
 #include "sim/life/life.h"
 #include "sim/life_expectancy.h"
+#include "sim/scores.h"
 #include "view/questions.h"
 
 #define SMALL                                                                                      \
@@ -100,6 +101,7 @@ Test(great_works, an_unfunded_one_is_cleared_and_refunded_to_the_cent)
 Test(great_works, a_hospital_is_built_of_real_materials_and_serves_its_shareholders_first)
 {
     World *world = town_of_stewards(SMALL " great_works.serves=0.4");
+    must_command(world, "start_season crisis=none days=20");
     fund(world, "hospital");
     Row site = work_building(world, WORK_HOSPITAL);
     cr_assert_gt(world->building.materials_due[site], 0);
@@ -110,6 +112,10 @@ Test(great_works, a_hospital_is_built_of_real_materials_and_serves_its_sharehold
     world = saved_and_loaded(world);
     run_until_open(world, WORK_HOSPITAL);
     run_days(world, 1);
+    Goal goals[GOALS];
+    pay(world, OUTSIDE, TREASURY(0), 2000000, MONEY_TAX);
+    season_goals(world, 0, goals);
+    cr_assert(goals[GOALS - 1].met, "a share counts as public works");
     const double *cover = world->district.hospital_cover;
     cr_assert_gt(least(cover[0], cover[1]), most(cover[2], cover[3]) + 0.3);
     double with[DISTRICTS_MAX], without[DISTRICTS_MAX];

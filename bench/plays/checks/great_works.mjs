@@ -6,23 +6,31 @@ import { attentive, seatStewards } from "../stewards.mjs";
 export const title = "Two stewards who share a great work";
 
 const WORK = "hospital";
-const SHARE_PERCENT = 50;
+const MOST_PERCENT = 60;
 const LOAN_STEP = 1000;
 
-/** Borrows until it can give an order, for as large a share up to its half as its credit allows. */
-async function payFor(player, name, args) {
+/** Borrows until it can give an order, for as large a share up to its part as its credit allows. */
+async function payFor(player, name, args, part) {
   const allowed = async (percent) => (await player.preview(name, { ...args, percent })).ok;
-  while (!(await allowed(SHARE_PERCENT)))
+  while (!(await allowed(part)))
     if (!(await player.command("borrow", { amount: LOAN_STEP })).ok) break;
-  for (let percent = SHARE_PERCENT; percent > 0; percent--) {
+  for (let percent = part; percent > 0; percent--) {
     if (await allowed(percent)) return player.must(name, { ...args, percent });
   }
 }
 
+/** The two split the price by their credit, as far as the rules allow. */
+function partOf(player) {
+  const credits = player.layer("district").filter(({ stewards }) => stewards);
+  const share = player.district.credit_cents / mean(credits.map((each) => each.credit_cents)) / 2;
+  return Math.max(100 - MOST_PERCENT, Math.min(MOST_PERCENT, Math.round(100 * share)));
+}
+
 async function sharing(player, time) {
   const work = player.layer("great_work").find(({ kind }) => kind === WORK);
-  if (time.turn === 0 && work.offer) await payFor(player, "accept_offer", { offer: work.offer });
-  else if (time.turn === 0) await payFor(player, "propose_work", { work: WORK });
+  if (time.turn === 0 && work.offer)
+    await payFor(player, "accept_offer", { offer: work.offer }, 100 - work.percent);
+  else if (time.turn === 0) await payFor(player, "propose_work", { work: WORK }, partOf(player));
   await player.refresh();
   await attentive(player, time);
 }
