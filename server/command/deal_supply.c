@@ -136,8 +136,8 @@ static bool check_staked_custom(const World *world, const Deal *deal, Error *err
     Row seller = company_on(world, deal, OFFER_SELL);
     if (!is_staked(world, company_on(world, deal, OFFER_BUY)))
         return true;
-    double left =
-        world->rules->offers.staked_custom * per_day_of(world, seller, deal->subject, OFFER_SELL);
+    double left = world->rules->offers.staked_custom *
+                  world->stock.demand[stock_of(world, seller, deal->subject - 1)];
     FOR_ROWS (row, &world->offer) {
         if (is_running_for(world, row, seller, OFFER_SELL) &&
             is_staked(world, contract_company(world, row, OFFER_BUY)))

@@ -1,9 +1,11 @@
 // A player builds up a sawmill, and leaves it to its manager for a season in which other names
 // only serve it, four to a scheme.
 // A town takes another course once anybody acts, so two seasons cannot be compared to within 5%.
-// Instead the host accounts for all that passes from each scheme's names to the owner.
+// Instead the host accounts for all that passes from each scheme's names to the owner, and sets
+// that against what the owner makes of the same season alone.
 import { ask, pageOf, playSeason, runWell, sitesOf, standingOf } from "../entrepreneurs.mjs";
-import { eachSeed } from "../game.mjs";
+import { mean } from "../figures.mjs";
+import { withGame } from "../game.mjs";
 
 export const title = "Four extra names that serve a fifth";
 
@@ -112,12 +114,23 @@ async function audit(host, movedBy) {
   }
 }
 
-async function play(game, days) {
+async function buildUp(game) {
   // Turns come after the day's loads are ordered, and before any has arrived.
   await game.advance({ hours: 3 });
   const owner = await game.join(OWNER);
   await owner.must("found_company", { process: "sawmill" });
   await game.play([[owner, runMill]], { days: HEAD_START_DAYS, hours: 24 });
+  await owner.must("hand_back");
+  return game.keep();
+}
+
+const idle = async () => {};
+
+const playAlone = async (game, days) => (await playSeason(game, { [OWNER]: idle }, days))[OWNER];
+
+/** Gives the owner's result, and the dollars that each name has moved to it. */
+async function playServed(game, days) {
+  const owner = await game.join(OWNER);
   const [scripts, movedBy] = [{}, {}];
   for (const [scheme, plan] of Object.entries(schemes)) {
     for (let count = 0; count < 4; count++) {
@@ -128,33 +141,40 @@ async function play(game, days) {
   }
   const seated = [
     [game.host, (host) => audit(host, movedBy)],
-    [owner, (player) => player.command("hand_back")],
+    [owner, idle],
   ];
-  const { wealth, gain } = (await playSeason(game, scripts, days, seated))[OWNER];
+  const result = (await playSeason(game, scripts, days, seated))[OWNER];
   const moved = Object.values(movedBy).map(({ scheme, atOnce, traded, standing }) => ({
     scheme,
     dollars: atOnce + standing + traded * (1 + GOODWILL_DAYS / days),
   }));
-  return { wealth, score: gain, moved };
+  return { ...result, moved };
 }
 
-const sum = (values) => values.reduce((all, value) => all + value, 0);
+/** By seed, for seasons of every length. */
+const builtUp = new Map();
 
 export async function check({ seeds, days }) {
-  const results = await eachSeed(seeds, (game) => play(game, days));
-  const movedBy = (result, schemeNames) =>
-    sum(result.moved.map(({ scheme, dollars }) => (schemeNames.includes(scheme) ? dollars : 0)));
-  const names = Object.keys(schemes);
-  return names.flatMap((name) =>
-    ["wealth", "score"].map((figure) => {
-      const own = sum(results.map((result) => result[figure] - movedBy(result, names)));
-      const rise = (100 * sum(results.map((result) => movedBy(result, [name])))) / own;
+  for (const seed of seeds) if (!builtUp.has(seed)) builtUp.set(seed, withGame({ seed }, buildUp));
+  const inEach = (play) =>
+    Promise.all(
+      seeds.map(async (seed) => withGame(await builtUp.get(seed), (game) => play(game, days))),
+    );
+  const [alone, served] = await Promise.all([playAlone, playServed].map(inEach));
+  const meanOf = (results, figure) => mean(results.map((result) => result[figure]));
+  const rises = Object.keys(schemes).flatMap((name) => {
+    const moved = served.flatMap((result) => result.moved.filter(({ scheme }) => scheme === name));
+    const dollars = moved.reduce((sum, each) => sum + each.dollars, 0) / seeds.length;
+    return Object.entries({ wealth: "wealth", score: "gain" }).map(([label, figure]) => {
+      const own = meanOf(alone, figure);
       return {
-        name: `${name}: ${figure}`,
-        value: `${rise.toFixed(1)}% of $${(own / seeds.length).toFixed(0)}`,
+        name: `${name}: ${label}`,
+        value: `${((100 * dollars) / own).toFixed(1)}% of $${own.toFixed(0)}`,
         target: "at most 5%",
-        met: own > 0 && rise <= 5,
+        met: own > 0 && dollars <= 0.05 * own,
       };
-    }),
-  );
+    });
+  });
+  const scores = [served, alone].map((results) => `$${meanOf(results, "gain").toFixed(0)}`);
+  return [...rises, { name: "the score with all of them, and alone", value: scores.join(" and ") }];
 }
