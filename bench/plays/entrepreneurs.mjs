@@ -64,7 +64,7 @@ const LASTING = { methods: 0.8, equipment: 0.55, advertising: 0.7 };
 
 /** Buys each investment that pays for itself within so many days. */
 async function invest(player, page, kinds, days) {
-  const { work, output } = page;
+  const { work } = page;
   const canSellMore = work.staff >= 0.8 * work.wanted;
   for (const offer of page.lines.filter(({ investment }) => kinds.includes(investment))) {
     const pays = offer.returns * LASTING[offer.investment] * days > offer.price;

@@ -165,7 +165,7 @@ static bool check_stake(const World *world, double price_cents, Outcome *outcome
 bool check_found_company(const World *world, const FoundCompanyCommand *command, Outcome *outcome)
 {
     Row process, head = player_firm(world, outcome->player);
-    Premises premises;
+    Premises premises = {.building = NO_ROW};
     if (!find_trade(world, command->process, &process, &outcome->error) ||
         !may_found(world, head, outcome) ||
         !find_premises(world, outcome->player, process, command->building, &premises,
