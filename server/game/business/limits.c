@@ -32,8 +32,9 @@ static CompanyLimit lacks_staff(const World *world, Row row)
 {
     const CompanyTable *company = &world->company;
     Id id = company->rows.id[row];
-    CompanyLimit limit = {"staff", company->opened_day[row] != world_day(world),
-                          .cause = {REASON_LACKS_STAFF, id}};
+    CompanyLimit limit = {"staff", .is_trouble = company->opened_day[row] != world_day(world)};
+    if (limit.is_trouble)
+        limit.cause = (Cause){REASON_LACKS_STAFF, id};
     set_text(limit.text, "It has %u of the %u workers that it wants%s", company->staff[row],
              company->staff_wanted[row],
              limit.is_trouble
