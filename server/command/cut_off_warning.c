@@ -89,7 +89,9 @@ static const char *plural(uint32_t count)
 static void append_loss(Text *text, const Loss *loss, bool with_names)
 {
     text_append(text, "; cuts off ");
-    if (loss->homes)
+    if (loss->homes && !loss->residents)
+        text_append(text, "%u empty home%s", loss->homes, plural(loss->homes));
+    else if (loss->homes)
         text_append(text, "%u home%s with %u resident%s", loss->homes, plural(loss->homes),
                     loss->residents, plural(loss->residents));
     if (loss->streets.count && with_names) {

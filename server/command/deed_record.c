@@ -143,7 +143,9 @@ static void change_roads(Scene scene, const Command *command)
     Box box = deed_surroundings(world, row_of(world, deed, scene.deed));
     FOR_EACH (part, &selection)
         box = box_join(box, segment_box(link_segment(world, part->link)));
-    Reachability before = reachability_find(world, NULL);
+    /* The check of a change to selected links has looked for what it cuts off. */
+    bool harmless = scene.selection && !*scene.outcome->warning;
+    Reachability before = harmless ? (Reachability){0} : reachability_find(world, NULL);
     apply_watched(&scene, command);
     cut_offs_update(world, &before, scene.deed);
     reach_update(world, scene.deed);

@@ -155,6 +155,7 @@ static Selection take_block(const World *world, const Selection *selection, Row 
 
 static LinkSpot middle_of_longest(const Selection *block)
 {
+    assert(block->count > 0);
     const Part *longest = block->items;
     FOR_EACH (part, block)
         longest = part_length_m(part) > part_length_m(longest) ? part : longest;

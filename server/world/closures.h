@@ -20,7 +20,7 @@ typedef struct {
 
 Closure closure_at(const World *world, Row row);
 /* It is not in force until closures_enforce has seen it. */
-Row closure_add(World *world, Id link, const Closure *closure);
+Row closure_add(World *world, Id link, const Closure *wanted);
 /* Appends such as "daily from 07:30 to 09:00". */
 void closure_times_text(Text *text, const Closure *closure);
 /* Whether any is due to begin or to end. */

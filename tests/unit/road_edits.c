@@ -314,12 +314,11 @@ Test(road_edits, the_preview_and_why_tell_who_is_cut_off)
     world_settle(world);
     must_command(world, "build_bus_line stops=100,0;580,0 name=Mill bus");
     const char *const edits[][2] = {
-        {"set_filter at=500,0", "1 home with 0 residents on Mill Lane for cars"},
-        {"set_oneway at=500,0",
-         "2 homes with 0 residents on Mill Lane for bicycles, cars and lorries"},
+        {"set_filter at=500,0", "1 empty home on Mill Lane for cars"},
+        {"set_oneway at=500,0", "2 empty homes on Mill Lane for bicycles, cars and lorries"},
         {"set_oneway at=500,0 flow=back", "; cuts 1 bus line (Mill bus)"},
-        {"close_road between=480,0;500,0 until=09:00", "cuts off 1 home"},
-        {"convert_lane at=500,0", "2 homes with 0 residents on Mill Lane for cars and lorries"},
+        {"close_road between=480,0;500,0 until=09:00", "cuts off 1 empty home"},
+        {"convert_lane at=500,0", "2 empty homes on Mill Lane for cars and lorries"},
     };
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         assert_summary(world, edits[i][1], "%s", edits[i][0]);

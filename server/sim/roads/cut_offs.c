@@ -74,6 +74,8 @@ static Point first_stop(const World *world, Id line)
 
 void cut_offs_update(World *world, Reachability *before, Id deed)
 {
+    if (!before->buildings.count && !world->cut_off.rows.count)
+        return;
     Reachability now = reachability_find(world, NULL);
     Blame blame = blame_of(world, deed);
     drop_mended(world, &now);

@@ -6,5 +6,6 @@
 #include "sim/roads/reachability.h"
 
 /* Takes a settled world whose roads have changed since `before`, which it frees. With no deed,
- * what is newly cut off is put down to the nearest closure. */
+ * what is newly cut off is put down to the nearest closure. With a zeroed `before`, it only drops
+ * what is mended. */
 void cut_offs_update(World *world, Reachability *before, Id deed);

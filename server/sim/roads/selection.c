@@ -33,8 +33,14 @@ Point selection_heading(const World *world, const Selection *selection)
     return sum;
 }
 
-/* Goes on from one end of the first link, past any lesser ways. Returns whether that led round to
- * its other end. */
+/* Round a bend, whatever the way becomes there, or past ways of a lesser tier; or NULL. */
+static const Arm *way_on(const World *world, const Arm *arm, Tier tier)
+{
+    const Arm *next = arm_onward(world, arm, TIER_UNDRIVEN);
+    return next || arm->tier < tier ? next : arm_onward(world, arm, tier);
+}
+
+/* Goes on from one end of the first link. Returns whether that led round to its other end. */
 static bool extend(const World *world, Selection *run, int ahead)
 {
     Row first = run->items[0].link;
@@ -42,9 +48,11 @@ static bool extend(const World *world, Selection *run, int ahead)
         graph_arms(&world->graph, row_of(world, node, leg_start_node(world, first, ahead))).items;
     while (arm->link != first)
         arm++;
-    for (Tier tier = arm->tier; (arm = arm_onward(world, arm, tier));) {
+    for (Tier tier = arm->tier; (arm = way_on(world, arm, tier));) {
         if (arm->link == first)
             return true;
+        if (run->count > SELECTION_LINKS_MAX)
+            break;
         selection_add(run, whole_link(world, arm->link, arm->leg > 0 ? ahead : -ahead));
     }
     return false;

@@ -12,7 +12,7 @@ char *street_key(const char *name)
 {
     char *key = text_folded(name), *end = key, before = ' ';
     for (const char *at = key; *at; at++) {
-        char letter = *at & 0x80 || isalnum((unsigned char)*at) ? *at : ' ';
+        char letter = (char)(*at & 0x80 || isalnum((unsigned char)*at) ? *at : ' ');
         /* Those who have no key for ü type ue. */
         bool stands_for_umlaut = letter == 'e' && strchr("aou", before);
         if (*at != '\'' && !stands_for_umlaut && (letter != ' ' || before != ' '))
@@ -57,6 +57,8 @@ static bool word_stands_for(const char *typed, const char *word)
 
 Likeness street_likeness(const char *typed, const char *name)
 {
+    if (!*typed || !*name)
+        return NAME_UNLIKE;
     const char *rest = after_letters(typed, name);
     if (rest && !*rest)
         return NAME_ALIKE;

@@ -45,7 +45,7 @@ static void find_likest(const World *world, const char *typed, RowList *links, R
         uint64_t hash = name_hash(name_of(world, link));
         if (!map_get(&judged, hash)) {
             char *key = street_key(name_of(world, link));
-            map_set(&judged, hash, 1 + (*wanted ? street_likeness(wanted, key) : NAME_UNLIKE));
+            map_set(&judged, hash, 1 + street_likeness(wanted, key));
             vec_push(names, link);
             free(key);
         }
