@@ -66,7 +66,7 @@ test("both clients select a street, a stretch and an area", async (t) => {
     await page.getByLabel("km/h").fill("25");
     await page.mouse.move(...(await onScreen(page, [5000, 5000])));
     await page.getByText("400 m of Quay at 25 km/h").waitFor();
-    const ends = await page.evaluate(() => window.borough.preview.value.selected);
+    const ends = await page.evaluate(() => globalThis.borough.preview.value.selected);
     assert.equal(ends.length, 6);
     await clickAt(page, [5000, 5000]);
     await untilDeed(/400 m of Quay at 25/);

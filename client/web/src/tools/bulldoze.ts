@@ -1,5 +1,4 @@
 import type { Point } from "../generated/protocol";
-import type { Scene } from "../map/layer";
 import { pick, shapeOf } from "../map/layers";
 import type { Mark } from "../map/marks";
 import { order, type Order, type Thing } from "../net/session";
@@ -11,10 +10,10 @@ export class BulldozeTool extends LinksTool {
     super(context, "link");
   }
 
-  override marks(scene: Scene): Mark[] {
+  override marks(): Mark[] {
     const target = this.targetAt(this.context.pointer.value);
-    const shape = target && shapeOf(scene, target);
-    return shape ? [{ ...shape, tone: this.tone() }] : super.marks(scene);
+    const shape = target && shapeOf(this.context.scene(), target);
+    return shape ? [{ ...shape, tone: this.tone() }] : super.marks();
   }
 
   protected override tone(): Mark["tone"] {

@@ -1,7 +1,6 @@
 import { closed, distance } from "../base/geometry";
 import { Observable } from "../base/observable";
 import type { CommandArgs, Point, RoadRow } from "../generated/protocol";
-import type { Scene } from "../map/layer";
 import { pick } from "../map/layers";
 import type { Mark } from "../map/marks";
 import { pointsArgument } from "../net/codec";
@@ -71,7 +70,7 @@ export abstract class LinksTool implements Tool {
     return begun;
   }
 
-  marks(_scene: Scene): Mark[] {
+  marks(): Mark[] {
     const tone = this.tone();
     const points = this.points.value.length > 0 ? this.pointsTo(this.context.pointer.value) : [];
     const marks = points.map((at): Mark => ({ form: "handle", at, tone }));

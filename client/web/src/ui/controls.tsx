@@ -252,7 +252,7 @@ export function Slider({
 export async function copy(game: Game, link: string): Promise<void> {
   try {
     await navigator.clipboard.writeText(link);
-    game.notice.set({ ok: true, error: "", summary: "Link copied" });
+    game.notice.set({ selected: [], ok: true, error: "", summary: "Link copied" });
   } catch {
     // There is no clipboard over plain HTTP from another machine.
     game.notice.set(failure("This browser cannot copy it: select the link and copy it yourself."));

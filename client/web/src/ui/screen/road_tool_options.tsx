@@ -77,7 +77,7 @@ function ArgumentField({ game, parameter, value, onSet }: ArgumentProps): VNode 
   };
   return (
     <label title={help}>
-      {LABELS[name] ?? choiceName(name)}
+      {LABELS[name] ?? choiceName(name)}{" "}
       {typeof value === "boolean" ? (
         <input type="checkbox" checked={value} onChange={() => onSet(!value)} />
       ) : choices ? (
