@@ -1,5 +1,6 @@
 #include "command/cut_off_warning.h"
 #include "schema/users.h"
+#include "world/gateways.h"
 #include "world/land.h"
 #include <string.h>
 
@@ -67,8 +68,9 @@ static Losses find_losses(const World *world, const Reachability *before, const 
         Row company = find_of(world, company, building->company[row]);
         if (company != NO_ROW)
             add_name(&loss_of(&losses, users)->firms, text_of(world, company, name, company));
-        else if (building->kind[row] == BUILDING_PORT)
-            add_name(&loss_of(&losses, users)->firms, "the port");
+        else if (kind_leads_outside(building->kind[row]))
+            add_name(&loss_of(&losses, users)->firms,
+                     building->kind[row] == BUILDING_PORT ? "the port" : "a gateway");
         /* No lorry calls at a home. */
         if (!building_is_home(world, row) || users == ACCESS_LORRY)
             continue;
