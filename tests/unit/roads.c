@@ -172,9 +172,11 @@ static bool has_used_every_edit(const World *world)
 
 /* world_check matches these rows to the persons who are on their way. Somebody is nearly always out
  * walking, so walks from `later_walk` on are left out. */
-static size_t travellers(const World *world, Id later_walk)
+static size_t travellers(const World *world, Id later_vehicle, Id later_walk)
 {
-    size_t count = world->vehicle.rows.count + world->ride.rows.count;
+    size_t count = world->ride.rows.count;
+    FOR_ROWS (row, &world->vehicle)
+        count += world->vehicle.rows.id[row] < later_vehicle;
     FOR_ROWS (row, &world->walk)
         count += world->walk.rows.id[row] < later_walk;
     return count;
@@ -213,12 +215,12 @@ static void edit_under_traffic(int seed, int edits)
     while (world->bus_line.rows.count)
         must_command(world, "remove_bus_line line=%u",
                      world->bus_line.rows.id[random_row(&world->bus_line.rows, &luck)]);
-    /* Whoever is put out of a vehicle walks, so walks count until the roads have first emptied. */
-    Id later_walk = INT32_MAX;
-    for (int round = 0; travellers(world, later_walk) > 0; round++) {
+    /* Whoever is put out of a vehicle walks, so walks count until those vehicles have gone. */
+    Id later_walk = INT32_MAX, later_vehicle = world->vehicle.rows.next_id;
+    for (int round = 0; travellers(world, later_vehicle, later_walk) > 0; round++) {
         cr_assert_lt(round, 200, "seed %d: %zu have not arrived", seed,
-                     travellers(world, later_walk));
-        if (later_walk == INT32_MAX && travellers(world, 0) == 0) {
+                     travellers(world, later_vehicle, later_walk));
+        if (later_walk == INT32_MAX && travellers(world, later_vehicle, 0) == 0) {
             later_walk = world->walk.rows.next_id;
             round = 100; /* Time for a walk that has only just begun. */
         }
