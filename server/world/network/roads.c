@@ -190,6 +190,6 @@ void build_roads(Build *build)
         build->road_is[build->road_was[i]] = i;
     }
     FOR_EACH (road, &network->roads)
-        network->has_cycle_lanes |= road->has_cycle_lane;
+        network->has_cycle_lanes |= road->has_cycle_lane || road->minor;
     survey_junctions(build);
 }

@@ -14,7 +14,9 @@ static double road_ms(const Rules *rules, VehicleKind kind, const Road *road, ui
     double ms = road_usual_ms(rules, kind, road);
     if (kind != VEHICLE_BICYCLE)
         return ms + delay_ms;
-    return road->has_cycle_lane ? ms : ms * rules->travel.mixed_traffic_dislike + delay_ms;
+    return road->has_cycle_lane
+               ? ms
+               : ms * (road->minor ? 1 : rules->travel.mixed_traffic_dislike) + delay_ms;
 }
 
 /* A byte for each profile. */
