@@ -186,7 +186,7 @@ def schooling(seeds: int) -> bool:
         "without over its first year": (0.8, inf), "most pupils without": (0, 0)})
 
 
-def true_clock(seeds: int) -> bool:
+def true_clock(people: int, seeds: int) -> bool:
     """Bad Hersfeld's first 30 days, all of them weekdays. Each figure is the highest day less the lowest."""
     def measure(save: Path) -> Figures:
         return list(query(save, """
@@ -195,9 +195,9 @@ def true_clock(seeds: int) -> bool:
             FROM (SELECT 100.0 * unemployed / (employed + unemployed) AS jobless, trips,
                     trips + walks + rides AS journeys FROM daily)""")[0])
 
-    options: list[object] = ["--map", DATA / "osm/bad-hersfeld.osm.pbf", "--set", "clock.days_per_year=365",
-                             "--set", "clock.day_ticks=172800"]
-    return study("Bad Hersfeld on the true clock, 30 days", seeds, left_alone(30, options, measure), {
+    options: list[object] = ["--map", DATA / "osm/bad-hersfeld.osm.pbf", "--population", people,
+                             "--set", "clock.days_per_year=365", "--set", "clock.day_ticks=172800"]
+    return study(f"{people} in Bad Hersfeld on the true clock, 30 days", seeds, left_alone(30, options, measure), {
         "jobless, points": (0, 1), "trips, % of the mean": (0, 3), "  with walks and rides": (0, 3),
         "jobless %, mean": None})
 
@@ -205,5 +205,7 @@ def true_clock(seeds: int) -> bool:
 def stakes(seeds: int, case: Optional[str]) -> bool:
     """`case` is a number of founders, `hamlet` or `clock`. With none, the true clock has one seed."""
     if case is None:
-        return all([town(500, seeds), town(5000, seeds), schooling(seeds), true_clock(1)])
-    return schooling(seeds) if case == "hamlet" else true_clock(seeds) if case == "clock" else town(int(case), seeds)
+        return all([town(500, seeds), town(5000, seeds), schooling(seeds), stakes(1, "clock")])
+    if case == "clock":
+        return all([true_clock(2000, seeds), true_clock(10000, seeds)])
+    return schooling(seeds) if case == "hamlet" else town(int(case), seeds)
