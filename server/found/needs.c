@@ -27,12 +27,6 @@ typedef struct {
     double opened; /* The share of them. */
 } Mapped;
 
-double kind_usual_places(const World *world, BuildingKind kind)
-{
-    const BuildingRules *usual = &world->rules->building[kind];
-    return land_places(world, kind, usual->width_m * usual->depth_m * usual->floors);
-}
-
 /* A company takes a whole building, however few its staff. */
 static void need(Tally *tally, const World *world, BuildingKind kind, double places, int companies)
 {
@@ -40,7 +34,7 @@ static void need(Tally *tally, const World *world, BuildingKind kind, double pla
         return;
     tally->needs.places[kind] += (uint32_t)ceil(places);
     tally->needs.buildings[kind] +=
-        (uint32_t)most(ceil(places / kind_usual_places(world, kind)), companies);
+        (uint32_t)most(ceil(places / land_usual_places(world, kind)), companies);
     tally->trades[kind] += companies;
 }
 
@@ -117,7 +111,7 @@ BuildingNeeds needs_unmet(const World *world, uint32_t population)
             own = least(own, most(ONE_BUILDING_SHARE * (double)tally.needs.places[kind],
                                   GREAT_HALL_PLACES));
         places[kind] += free * own;
-        usual[kind] += free * most(own / kind_usual_places(world, kind), 1);
+        usual[kind] += free * most(own / land_usual_places(world, kind), 1);
         count[kind] += free;
     }
     BuildingNeeds lacking = tally.needs;

@@ -30,8 +30,6 @@ BuildingNeeds needs_unmet(const World *world, uint32_t population);
 /* The need that a building can meet: BUILDING_HOUSE for any home, and BUILDING_KINDS if it is out
  * of its users' reach. */
 BuildingKind need_met_by(const World *world, Row building);
-/* Those of a building of the rules' size. */
-double kind_usual_places(const World *world, BuildingKind kind);
 
 /* How many live in a mapped home of its size, on average; 0 for any other building. */
 double home_usual_residents(const World *world, Row building);

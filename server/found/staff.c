@@ -137,7 +137,7 @@ LabourPlan staff_found(World *world, Tracts *tracts, Luck *luck)
 {
     /* What a trade makes shows only once it has people, so jobs are filled in rounds. */
     static const double shares[] = {0.75, 0.94, 1};
-    Workforce trades[RULE_SECTIONS_MAX];
+    Workforce trades[RULE_SECTIONS_MAX] = {{0}};
     uint32_t population = world->person.rows.count, workers = expect_workers(world, trades);
     LabourPlan plan = labour_balance(world, population, workers, trades);
     companies_found(world, &plan, tracts, luck);

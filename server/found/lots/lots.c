@@ -74,7 +74,7 @@ static double street_for(const World *world, const BuildingNeeds *lacking, uint3
         int64_t places = lacking->places[kind];
         if (kind == BUILDING_HOUSE)
             places -= lacking->places[BUILDING_APARTMENTS];
-        double each = kind_usual_places(world, kind);
+        double each = land_usual_places(world, kind);
         if (kind == BUILDING_APARTMENTS)
             each *= 1 + downtown_rise(population) * MEAN_RISE_SHARE;
         double count = most(most((double)places / each, (double)lacking->buildings[kind]), 0);

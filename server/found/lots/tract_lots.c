@@ -93,7 +93,7 @@ static void order_work(Builder *builder, const TractNeeds *needs)
         BuildingKind best = BUILDING_SHOP;
         for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++)
             best = kind_has_jobs(kind) && owed[kind] > owed[best] ? kind : best;
-        double each = kind_usual_places(builder->site.world, best);
+        double each = land_usual_places(builder->site.world, best);
         if (builder->work_owed < each / 2)
             break;
         builder->wanted[best]++;
@@ -109,8 +109,8 @@ static void order_homes(Builder *builder, double places, double roadside_m)
     const World *world = builder->site.world;
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++)
         roadside_m -= frontage_m(world, kind, builder->wanted[kind]);
-    double house = kind_usual_places(world, BUILDING_HOUSE),
-           block = kind_usual_places(world, BUILDING_APARTMENTS);
+    double house = land_usual_places(world, BUILDING_HOUSE),
+           block = land_usual_places(world, BUILDING_APARTMENTS);
     double as_houses_m = frontage_m(world, BUILDING_HOUSE, places / house),
            as_blocks_m = frontage_m(world, BUILDING_APARTMENTS, places / block);
     double flats = as_houses_m > most(roadside_m, as_blocks_m)
@@ -188,7 +188,7 @@ static void shuffle(const World *world, const Tract *tract, Spots *spots)
 /* A large school spreads out before it rises. */
 static double size_of(const Builder *builder, BuildingKind kind)
 {
-    double usual = builder->wanted[kind] * kind_usual_places(builder->site.world, kind);
+    double usual = builder->wanted[kind] * land_usual_places(builder->site.world, kind);
     return kind == BUILDING_SCHOOL ? clamp(sqrt(builder->places[kind] / usual), 1, SCHOOL_SIZE_MAX)
                                    : 1;
 }

@@ -32,7 +32,7 @@ static void size_work(const Survey *survey, double *by_tract, double by_kind[BUI
     for (BuildingKind kind = 0; kind < BUILDING_KINDS; kind++)
         by_kind[kind] =
             most(most((double)needs->places[kind], 0),
-                 (double)needs->buildings[kind] * kind_usual_places(survey->world, kind));
+                 (double)needs->buildings[kind] * land_usual_places(survey->world, kind));
     double all = work_places(by_kind);
     for (size_t i = 0; i < tracts->all.count; i++) {
         const Tract *tract = &tracts->all.items[i];
@@ -86,7 +86,7 @@ static void need_schools(const Survey *survey, double scale)
 {
     const Tracts *tracts = survey->tracts;
     double places = most((double)survey->unmet.places[BUILDING_SCHOOL], 0), count = 0;
-    double usual = kind_usual_places(survey->world, BUILDING_SCHOOL);
+    double usual = land_usual_places(survey->world, BUILDING_SCHOOL);
     for (size_t i = 0; i < tracts->all.count; i++) {
         const Tract *tract = &tracts->all.items[i];
         count += survey->lacks[i].schools =

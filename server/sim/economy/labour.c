@@ -165,7 +165,7 @@ LabourPlan labour_balance(const World *world, uint32_t population, uint32_t work
 
 LabourPlan labour_plan(const World *world, uint32_t population, uint32_t workers)
 {
-    Workforce trades[RULE_SECTIONS_MAX];
+    Workforce trades[RULE_SECTIONS_MAX] = {{0}};
     labour_expect(world->rules, NULL, trades);
     return labour_balance(world, population, workers, trades);
 }
