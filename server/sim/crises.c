@@ -1,5 +1,6 @@
 #include "sim/crises.h"
 #include "sim/disease/outbreak.h"
+#include "sim/economy/insurance.h"
 #include "sim/economy/labour.h"
 #include "sim/economy/market.h"
 #include "sim/life/happiness.h"
@@ -41,14 +42,9 @@ static void rot_food(World *world)
         if (feeds[world->company.process[stock_company(world, row)] - 1])
             world->stock.amount[row] *= left;
     }
-    /* Stocks are years of a company's costs, so their whole loss would ruin the trade. */
     FOR_ROWS (row, &world->company) {
-        double *held_cents = &world->company.stock_cents[row];
         if (feeds[world->company.process[row] - 1])
-            amount_add(held_cents,
-                       (double)-pay(world, OUTSIDE, TILL(row),
-                                    whole_cents(BLIGHT_INSURED * (1 - left) * *held_cents),
-                                    MONEY_INVESTMENT));
+            company_claim_insurance(world, row, 1 - left);
     }
     FOR_ROWS (row, &world->household)
         world->household.pantry[row] *= left;

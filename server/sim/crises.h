@@ -7,9 +7,6 @@
 #include "world/crises.h"
 #include "world/society.h"
 
-/* The share of what a blight rots that companies get back from insurers outside. */
-#define BLIGHT_INSURED 0.9
-
 /* Such as "A blight halves the harvest". */
 const char *crisis_text(Crisis crisis);
 /* Sets the days of a new season's crisis, and tells of it. */

@@ -340,6 +340,22 @@ Test(entrepreneurs, a_stake_buys_nothing_from_another_player_and_sells_them_noth
     world_free(world);
 }
 
+Test(entrepreneurs, a_fire_costs_a_company_that_moves_a_tenth_of_its_stock)
+{
+    World *world = town_with_firm(QUICK, "mill", 0);
+    must_as(world, "Bob", "found_company process=joinery");
+    Row row = player_firm(world, "Ann"), spare = company_building(world, player_firm(world, "Bob"));
+    must_as(world, "Bob", "declare_bankruptcy");
+    world->building.kind[spare] = world->building.kind[company_building(world, row)];
+    int64_t cash = world->company.cash_cents[row];
+    world->company.stock_cents[row] = 100000;
+    company_lose_premises(world, row, (Cause){REASON_FIRE, world->company.building[row]});
+    cr_assert_eq(player_firm(world, "Ann"), row);
+    cr_assert_eq(world->company.cash_cents[row], cash + 90000);
+    cr_assert_float_eq(world->company.stock_cents[row], 10000, 1, "the day's loss");
+    world_free(world);
+}
+
 Test(entrepreneurs, an_offer_that_lapses_is_in_the_news)
 {
     World *world = town_with_firm(QUICK, "mill", 0);

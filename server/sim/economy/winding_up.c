@@ -2,6 +2,7 @@
 #include "sim/economy/enterprise.h"
 #include "sim/economy/entrepreneurs.h"
 #include "sim/economy/finance.h"
+#include "sim/economy/insurance.h"
 #include "sim/economy/ownership.h"
 #include "sim/people/person.h"
 
@@ -198,6 +199,8 @@ void company_lose_premises(World *world, Row company, Cause cause)
             world->stock.company[row] == world->company.rows.id[company])
             world->stock.amount[row] = 0;
     }
+    if (cause.reason == REASON_FIRE)
+        company_claim_insurance(world, company, 1);
     company_move(world, company, building);
     set_cause(&world->company, company, cause);
 }

@@ -3,6 +3,7 @@
 #include "sim/crises.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/insurance.h"
 #include "sim/economy/labour.h"
 #include "view/pages/page.h"
 #include "world/crises.h"
@@ -204,7 +205,7 @@ void page_blight_warning(Page *page, Row process)
                    "A blight on day %u will rot %.0f%% of the stocks in this trade, and insurers "
                    "will bear %.0f%% of that",
                    world->season.crisis_day[season_running(world)],
-                   100 * world->rules->crisis.blight_rot, 100 * BLIGHT_INSURED);
+                   100 * world->rules->crisis.blight_rot, 100 * STOCKS_INSURED);
 }
 
 static void write_trade(Page *page, const Opening *opening)
