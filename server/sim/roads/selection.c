@@ -33,11 +33,28 @@ Point selection_heading(const World *world, const Selection *selection)
     return sum;
 }
 
-/* Round a bend, whatever the way becomes there, or past ways of a lesser tier; or NULL. */
-static const Arm *way_on(const World *world, const Arm *arm, Tier tier)
+/* By its class and not by its lanes, so that a run is the same once it has been restyled. */
+static int standing_of(const World *world, Row link)
 {
-    const Arm *next = arm_onward(world, arm, TIER_UNDRIVEN);
-    return next || arm->tier < tier ? next : arm_onward(world, arm, tier);
+    RoadKind kind = world->link.kind[link];
+    return road_kind_is_public(kind) || kind == ROAD_BUSWAY ? 2 : !link_is_path(world, link);
+}
+
+/* Round a bend, whatever the way becomes there, or past ways of less standing; or NULL. */
+static const Arm *way_on(const World *world, const Arm *arm, int standing)
+{
+    Arms arms = graph_arms(&world->graph, arm->far_node);
+    if (arms.count == 2)
+        return &arms.items[arms.items[0].link == arm->link];
+    const Arm *next = NULL;
+    int others = 0;
+    FOR_EACH (other, &arms) {
+        if (other->link != arm->link && standing_of(world, other->link) >= standing) {
+            next = other;
+            others++;
+        }
+    }
+    return others == 1 && standing_of(world, arm->link) >= standing ? next : NULL;
 }
 
 /* Goes on from one end of the first link. Returns whether that led round to its other end. */
@@ -48,7 +65,7 @@ static bool extend(const World *world, Selection *run, int ahead)
         graph_arms(&world->graph, row_of(world, node, leg_start_node(world, first, ahead))).items;
     while (arm->link != first)
         arm++;
-    for (Tier tier = arm->tier; (arm = way_on(world, arm, tier));) {
+    for (int standing = standing_of(world, first); (arm = way_on(world, arm, standing));) {
         if (arm->link == first)
             return true;
         if (run->count > SELECTION_LINKS_MAX)
