@@ -62,46 +62,86 @@ static void bind_span(sqlite3_stmt *insert, int slot, const Table *table, const 
     }
 }
 
-static bool same_cell(const uint8_t *a, const uint8_t *b, size_t size)
+/* The rows that one statement inserts. */
+typedef struct {
+    sqlite3_stmt *insert;
+    const Table *table;
+    int count, slots_each;
+    Row rows[BATCH_ROWS];
+    Row bound[BATCH_ROWS]; /* Those that the slots still hold, or NO_ROW. */
+    Text json;
+} Batch;
+
+static void bind_id(const Batch *batch, int slot, Row row)
 {
-    return size == 1 ? *a == *b : memcmp(a, b, size) == 0;
+    const Table *table = batch->table;
+    /* Left to number a row itself, SQLite appends it without a search. */
+    if (table->info->kind != TABLE_HISTORY && row > 0 && table->id[row - 1] &&
+        table->id[row - 1] + 1 == table->id[row])
+        sqlite3_bind_null(batch->insert, slot);
+    else
+        sqlite3_bind_int64(batch->insert, slot, table->id[row]);
 }
 
-/* The slots still hold the row `bound`, unless that is NO_ROW. Returns the slot after its last. */
-static int bind_row(sqlite3_stmt *insert, int slot, const Table *table, Row row, Row bound,
-                    Text *json)
+static void bind_cell(Batch *batch, int slot, const Column *column, Row row)
 {
-    /* Left to number a row itself, SQLite appends it without a search. */
-    bool follows = table->info->kind != TABLE_HISTORY && row > 0 && table->id[row - 1] &&
-                   table->id[row - 1] + 1 == table->id[row];
-    if (follows)
-        sqlite3_bind_null(insert, slot++);
-    else
-        sqlite3_bind_int64(insert, slot++, table->id[row]);
-    FOR_EACH (column, table->info) {
-        const uint8_t *cell = table_cell(table, column, row);
-        if (bound != NO_ROW && same_cell(cell, table_cell(table, column, bound), column->size)) {
-            slot += column->type == COLUMN_LEVELS ? (int)column->size : 1;
-        } else if (column_has_spans(column)) {
-            bind_span(insert, slot++, table, column, *(const Span *)cell, json);
-        } else if (column->type == COLUMN_REAL) {
-            sqlite3_bind_double(insert, slot++, table_get_real(table, column, row));
-        } else if (column->type == COLUMN_CHOICE) {
-            sqlite3_bind_text(insert, slot++, column->choices->values[*cell], -1, SQLITE_STATIC);
-        } else if (column->type == COLUMN_BYTES) {
-            sqlite3_bind_blob(insert, slot++, cell, (int)column->size, SQLITE_STATIC);
-        } else if (column->type == COLUMN_LEVELS) {
-            for (size_t i = 0; i < column->size; i++)
-                sqlite3_bind_int(insert, slot++, cell[i]);
-        } else {
-            int64_t value = table_get_int(table, column, row);
-            if (value == 0 && column->optional)
-                sqlite3_bind_null(insert, slot++);
-            else
-                sqlite3_bind_int64(insert, slot++, value);
-        }
+    sqlite3_stmt *insert = batch->insert;
+    const Table *table = batch->table;
+    const uint8_t *cell = table_cell(table, column, row);
+    if (column_has_spans(column)) {
+        bind_span(insert, slot, table, column, *(const Span *)cell, &batch->json);
+    } else if (column->type == COLUMN_REAL) {
+        sqlite3_bind_double(insert, slot, table_get_real(table, column, row));
+    } else if (column->type == COLUMN_CHOICE) {
+        sqlite3_bind_text(insert, slot, column->choices->values[*cell], -1, SQLITE_STATIC);
+    } else if (column->type == COLUMN_BYTES) {
+        sqlite3_bind_blob(insert, slot, cell, (int)column->size, SQLITE_STATIC);
+    } else if (column->type == COLUMN_LEVELS) {
+        for (size_t i = 0; i < column->size; i++)
+            sqlite3_bind_int(insert, slot++, cell[i]);
+    } else {
+        int64_t value = table_get_int(table, column, row);
+        if (value == 0 && column->optional)
+            sqlite3_bind_null(insert, slot);
+        else
+            sqlite3_bind_int64(insert, slot, value);
     }
-    return slot;
+}
+
+/* With its size known, the compiler makes each a single comparison. */
+static bool same_cell(const uint8_t *a, const uint8_t *b, size_t size)
+{
+    if (size == 1)
+        return *a == *b;
+    return size == 4 ? !memcmp(a, b, 4) : (size == 8 ? !memcmp(a, b, 8) : !memcmp(a, b, size));
+}
+
+/* Binds only the cells that differ from what their slots hold. */
+static void bind_column(Batch *batch, int slot, const Column *column)
+{
+    const uint8_t *cells = table_cell(batch->table, column, 0);
+    size_t size = column->size;
+    Row before = batch->bound[0], count = (Row)batch->count;
+    bool unbroken = before != NO_ROW && batch->rows[count - 1] == before + 2 * count - 1;
+    if (unbroken && !memcmp(cells + before * size, cells + batch->rows[0] * size, count * size))
+        return;
+    for (Row i = 0; i < count; i++, slot += batch->slots_each) {
+        if (before == NO_ROW ||
+            !same_cell(cells + batch->rows[i] * size, cells + batch->bound[i] * size, size))
+            bind_cell(batch, slot, column, batch->rows[i]);
+    }
+}
+
+static void bind_batch(Batch *batch)
+{
+    for (int i = 0; i < batch->count; i++)
+        bind_id(batch, 1 + i * batch->slots_each, batch->rows[i]);
+    int slot = 2;
+    FOR_EACH (column, batch->table->info) {
+        bind_column(batch, slot, column);
+        slot += column->type == COLUMN_LEVELS ? (int)column->size : 1;
+    }
+    memcpy(batch->bound, batch->rows, sizeof batch->bound);
 }
 
 static sqlite3_stmt *prepare_insert(sqlite3 *db, const TableInfo *table, int rows, Error *error)
@@ -124,19 +164,18 @@ static bool insert_batches(sqlite3 *db, const Table *table, Row *row, Row batche
 {
     if (batches == 0)
         return true;
-    sqlite3_stmt *insert = prepare_insert(db, table->info, rows_each, error);
-    Text json = {0};
-    bool ok = insert != NULL;
-    Row bound[BATCH_ROWS];
-    for (Row batch = 0; ok && batch < batches; batch++) {
-        for (int i = 0, slot = 1; i < rows_each; i++, *row = table_next(table, *row + 1)) {
-            slot = bind_row(insert, slot, table, *row, batch ? bound[i] : NO_ROW, &json);
-            bound[i] = *row;
-        }
-        ok = database_step(insert, error);
+    Batch batch = {prepare_insert(db, table->info, rows_each, error), table, rows_each,
+                   .bound = {NO_ROW}};
+    bool ok = batch.insert != NULL;
+    batch.slots_each = sqlite3_bind_parameter_count(batch.insert) / rows_each;
+    for (; ok && batches > 0; batches--) {
+        for (int i = 0; i < rows_each; i++, *row = table_next(table, *row + 1))
+            batch.rows[i] = *row;
+        bind_batch(&batch);
+        ok = database_step(batch.insert, error);
     }
-    sqlite3_finalize(insert);
-    vec_free(&json);
+    sqlite3_finalize(batch.insert);
+    vec_free(&batch.json);
     return ok;
 }
 
