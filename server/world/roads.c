@@ -56,6 +56,13 @@ void link_lay(World *world, Row row)
     grid_insert(&world->link_grid, link->rows.id[row], box);
 }
 
+/* The links of one way are added one after another, and share their text. */
+static void set_text(Table *links, Span *column, Row row, const char *text)
+{
+    bool repeats = text && row > 0 && strcmp(table_text(links, column[row - 1]), text) == 0;
+    column[row] = repeats ? column[row - 1] : table_store_text(links, text);
+}
+
 Row link_add(World *world, Id from_node, Id to_node, const LinkPlan *plan)
 {
     LinkTable *link = &world->link;
@@ -79,8 +86,8 @@ Row link_add(World *world, Id from_node, Id to_node, const LinkPlan *plan)
     link->bridge[row] = plan->bridge;
     link->tunnel[row] = plan->tunnel;
     link->roundabout[row] = plan->roundabout;
-    link->name[row] = table_store_text(&link->rows, plan->name);
-    link->osm_highway[row] = table_store_text(&link->rows, plan->osm_highway);
+    set_text(&link->rows, link->name, row, plan->name);
+    set_text(&link->rows, link->osm_highway, row, plan->osm_highway);
     link->osm_id[row] = plan->osm_id;
     link->deed[row] = plan->deed;
     link_lay(world, row);

@@ -94,12 +94,26 @@ static void make_room(Table *table)
     table->end++;
 }
 
+/* With its size known, the compiler makes each a single store. */
+static void clear_cell(void *cell, size_t size)
+{
+    if (size == 1)
+        memset(cell, 0, 1);
+    else if (size == 4)
+        memset(cell, 0, 4);
+    else if (size == 8)
+        memset(cell, 0, 8);
+    else
+        memset(cell, 0, size);
+}
+
 static Row occupy(Table *table, Row row, Id id)
 {
     table->id[row] = id;
     table->count++;
-    FOR_EACH (column, &ALL_COLUMNS(table))
-        memset(table_cell(table, column, row), 0, column->size);
+    const Columns columns = ALL_COLUMNS(table);
+    FOR_EACH (column, &columns)
+        clear_cell(table_cell(table, column, row), column->size);
 
     struct RowPage *page = open_page(table, id);
     page->rows[id % ROW_PAGE_IDS] = row;

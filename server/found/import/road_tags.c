@@ -1,4 +1,5 @@
 #include "found/import/road_tags.h"
+#include "base/luck.h"
 
 static const TagRule road_kinds[] = {
     {KEY_HIGHWAY, ROAD_STREET, "residential unclassified"},
@@ -145,15 +146,34 @@ static OsmDirection flow_of(const Tagged *way, uint8_t user)
 }
 
 /* Whose lanes it has. */
-static uint8_t widest_user(RoadKind kind, uint8_t users)
+static uint8_t widest_user(const Tagged *way, RoadKind kind)
 {
-    return road_kind_is_public(kind) || !users ? ACCESS_CAR : users & (uint8_t)-users;
+    if (road_kind_is_public(kind))
+        return ACCESS_CAR;
+    uint8_t users = ACCESS_ALL & ~tags_rights(way, OSM_BOTH_WAYS, usual_rights(way, kind)).barred;
+    return users ? users & (uint8_t)-users : ACCESS_CAR;
 }
 
 OsmDirection way_flow(const Tagged *way, RoadKind kind)
 {
-    Rights rights = tags_rights(way, OSM_BOTH_WAYS, usual_rights(way, kind));
-    return flow_of(way, widest_user(kind, ACCESS_ALL & ~rights.barred));
+    return flow_of(way, widest_user(way, kind));
+}
+
+CleanName way_name(const OsmData *data, const OsmObject *way)
+{
+    const char *name = osm_tag(data, way, KEY_NAME);
+    return value_name(*name ? name : osm_tag(data, way, KEY_REF));
+}
+
+uint64_t way_tags_hash(const OsmData *data, const OsmObject *way)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < way->tag_count; i++) {
+        OsmTag tag = data->tags.items[way->first_tag + i];
+        if (tag.key != KEY_NAME && tag.key != KEY_REF)
+            hash += luck_mix(map_key(tag.key, tag.value));
+    }
+    return hash;
 }
 
 RoadTags road_tags(World *world, const Tagged *way, RoadKind kind, double length_m)
@@ -178,14 +198,8 @@ RoadTags road_tags(World *world, const Tagged *way, RoadKind kind, double length
         .users = ACCESS_ALL & ~(rights[0].barred & rights[1].barred),
         .contraflow = flow ? (ACCESS_BUS | ACCESS_BICYCLE) & ~rights[!reversed].barred : 0,
     };
-    const char *name = osm_tag(data, way->object, KEY_NAME);
-    RoadTags road = {
-        .plan = lane_tags_plan(world, &lanes),
-        .lanes = lanes,
-        .name = value_name(*name ? name : osm_tag(data, way->object, KEY_REF)),
-    };
+    RoadTags road = {lane_tags_plan(world, &lanes), lanes};
     LinkPlan *plan = &road.plan;
-    plan->osm_id = way->object->id;
     plan->osm_highway = osm_tag(data, way->object, KEY_HIGHWAY);
     plan->bridge = tag_is(data, way->object, KEY_BRIDGE, "*");
     plan->tunnel = tag_is(data, way->object, KEY_TUNNEL, "*");

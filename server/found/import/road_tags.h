@@ -17,9 +17,8 @@ typedef struct {
 } Carriageway;
 
 typedef struct {
-    LinkPlan plan; /* Without its name. */
+    LinkPlan plan; /* Without its name and its way's id. */
     Carriageway lanes;
-    CleanName name;
 } RoadTags;
 
 /* A RoadKind, or NO_MEANING if the way is none. */
@@ -29,6 +28,10 @@ bool is_square(const OsmData *data, const OsmObject *object);
 int way_layer(const OsmData *data, const OsmObject *way);
 /* The one direction in which its widest users may go, if there is just one. */
 OsmDirection way_flow(const Tagged *way, RoadKind kind);
+CleanName way_name(const OsmData *data, const OsmObject *way);
+/* Of the tags other than its name. Ways for which it is the same have the same road_tags,
+ * unless they are ferries. */
+uint64_t way_tags_hash(const OsmData *data, const OsmObject *way);
 /* A ferry's speed is its length over its duration. */
 RoadTags road_tags(World *world, const Tagged *way, RoadKind kind, double length_m);
 

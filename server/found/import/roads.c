@@ -66,6 +66,7 @@ static bool add_nodes(Import *import, const Nodes *nodes, Error *error)
     bounds = (Box){point_sub(bounds.min, origin), point_sub(bounds.max, origin)};
     bool fits = box_is_on_map(bounds);
 
+    table_make_room(&world->node.rows, (TableSize){.rows = (Row)nodes->all.count});
     for (size_t i = 0; fits && i < nodes->all.count; i++) {
         Row row = node_add(world, point_sub(points[i], origin));
         world->node.osm_id[row] = nodes->all.items[i]->id;
@@ -92,17 +93,39 @@ static void paint_arrows(World *world, const Carriageway *road, Row link, OsmDir
     vec_free(&arrows);
 }
 
-static void add_way(Import *import, const Stretch *first, const Stretch *end)
+/* Most ways are tagged like some other, so each set of tags is read once. */
+typedef struct {
+    VEC(RoadTags) all;
+    Map by_hash; /* Each one's index, plus one. */
+} TagCache;
+
+static RoadTags read_tags(Import *import, TagCache *cache, const Stretch *first, const Stretch *end)
 {
     World *world = import->world;
     const Id *ids = import->node_ids;
+    uint64_t hash = way_tags_hash(import->data, first->way);
+    uint32_t known = map_get(&cache->by_hash, hash);
+    if (known && first->kind != ROAD_FERRY)
+        return cache->all.items[known - 1];
     double length_m = 0;
     for (const Stretch *each = first; first->kind == ROAD_FERRY && each < end; each++)
         length_m += point_distance(node_point(world, ids[each->from] - 1),
                                    node_point(world, ids[each->to] - 1));
     RoadTags road =
         road_tags(world, &(Tagged){world->rules, import->data, first->way}, first->kind, length_m);
-    road.plan.name = road.name.text;
+    vec_push(&cache->all, road);
+    map_set(&cache->by_hash, hash, (uint32_t)cache->all.count);
+    return road;
+}
+
+static void add_way(Import *import, TagCache *cache, const Stretch *first, const Stretch *end)
+{
+    World *world = import->world;
+    const Id *ids = import->node_ids;
+    RoadTags road = read_tags(import, cache, first, end);
+    CleanName name = way_name(import->data, first->way);
+    road.plan.name = name.text;
+    road.plan.osm_id = first->way->id;
     bool reversed = road.lanes.reversed;
     for (const Stretch *each = first; each < end; each++) {
         Row link = link_add(world, ids[reversed ? each->to : each->from],
@@ -130,11 +153,15 @@ bool import_roads(Import *import, Error *error)
         ok = add_nodes(import, &nodes, error);
     else
         error_set(error, "the map has no roads or paths");
+    table_make_room(&import->world->link.rows, (TableSize){.rows = (Row)stretches.count});
+    TagCache cache = {0};
     for (size_t first = 0, end = 0; ok && first < stretches.count; first = end) {
         while (end < stretches.count && stretches.items[end].way == stretches.items[first].way)
             end++;
-        add_way(import, stretches.items + first, stretches.items + end);
+        add_way(import, &cache, stretches.items + first, stretches.items + end);
     }
+    vec_free(&cache.all);
+    map_free(&cache.by_hash);
     vec_free(&nodes.all);
     vec_free(&stretches);
     free(same_as);

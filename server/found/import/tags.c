@@ -2,35 +2,34 @@
 #include "common/text.h"
 #include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #define METRES_PER_FOOT 0.3048
 #define NUMBER_MAX 10000.0
 
-bool value_is(const char *value, const char *words)
+/* The item needs no NUL, and is not empty. */
+static bool is_among(const char *item, size_t size, const char *words)
 {
-    if (!*value)
-        return false;
-    if (*words == '*')
-        return strcmp(value, "no") != 0;
-    size_t size = strlen(value);
-    while (*words) {
-        size_t word_size = strcspn(words, " ");
-        if (word_size == size && memcmp(words, value, size) == 0)
-            return true;
-        words += word_size + (words[word_size] == ' ');
+    for (const char *at = words; (at = strchr(at, *item)); at++) {
+        if ((at == words || at[-1] == ' ') && strncmp(at, item, size) == 0 &&
+            (!at[size] || at[size] == ' '))
+            return !memchr(item, ' ', size);
     }
     return false;
 }
 
+bool value_is(const char *value, const char *words)
+{
+    if (!*value)
+        return false;
+    return *words == '*' ? strcmp(value, "no") != 0 : is_among(value, strlen(value), words);
+}
+
 bool list_has(const char *list, const char *words)
 {
-    char item[32];
     for (size_t size; *(list += strspn(list, ";, ")); list += size) {
         size = strcspn(list, ";, ");
-        snprintf(item, sizeof item, "%.*s", (int)size, list);
-        if (value_is(item, words))
+        if (is_among(list, size, words))
             return true;
     }
     return false;
