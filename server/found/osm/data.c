@@ -7,6 +7,7 @@
 enum {
     VALUE_MAX_BYTES = 1020, /* OpenStreetMap allows 255 characters. */
     ENTRIES_MAX = 60000000,
+    KEYS_REMEMBERED = 4096,
     DIGIT_BITS = 11,
     DIGITS = 1 << DIGIT_BITS,
 };
@@ -33,11 +34,15 @@ static OsmKey find_key(OsmData *data, const char *text, size_t size)
             map_set(&data->keys_by_hash, XXH3_64bits(key_names[key], strlen(key_names[key])),
                     key + 1);
     }
-    uint32_t known = map_get(&data->keys_by_hash, XXH3_64bits(text, size));
+    uint64_t hash = XXH3_64bits(text, size);
+    uint32_t known = map_get(&data->keys_by_hash, hash);
     if (known)
         return known - 1;
     uint32_t qualified = qualified_key_parse(text, size);
-    return qualified ? qualified : OSM_KEY_COUNT;
+    OsmKey key = qualified ? qualified : OSM_KEY_COUNT;
+    if (data->keys_by_hash.count < KEYS_REMEMBERED)
+        map_set(&data->keys_by_hash, hash, key + 1);
+    return key;
 }
 
 /* Each value is stored once, since a PBF file can repeat a long one for a byte a time. */

@@ -12,6 +12,7 @@ enum {
     BLOB_MAX_BYTES = 32 << 20,
     /* Two bytes of a message can ask for a hundred. */
     UNPACKED_MAX_BYTES = 512 << 20,
+    CHUNK_BYTES = 64 << 10,
 };
 
 typedef struct {
@@ -21,22 +22,39 @@ typedef struct {
     size_t block; /* Counted from 1. */
     VEC(uint8_t) stored, inflated;
     ProtobufCAllocator allocator;
-    size_t allowance; /* What this block may still allocate. */
+    size_t allowance;   /* What this block may still allocate. */
+    VEC(char *) chunks; /* Hold its messages, which are many and small, and all go at its end. */
+    char *spare;
+    size_t spare_size;
 } Reader;
 
 static void *allocate(void *context, size_t size)
 {
     Reader *reader = context;
-    if (size > reader->allowance)
+    if (size >= reader->allowance)
         return NULL;
+    size = (size / sizeof(int64_t) + 1) * sizeof(int64_t);
     reader->allowance -= size;
-    return malloc(size);
+    if (size > reader->spare_size) {
+        reader->spare_size = size > CHUNK_BYTES ? size : CHUNK_BYTES;
+        reader->spare = memory_resize(NULL, reader->spare_size, 1);
+        vec_push(&reader->chunks, reader->spare);
+    }
+    reader->spare_size -= size;
+    return reader->spare + reader->spare_size;
 }
 
-static void release(void *context, void *block)
+static void keep(void *context, void *memory)
 {
     (void)context;
-    free(block);
+    (void)memory;
+}
+
+static void free_messages(Reader *reader)
+{
+    FOR_EACH (chunk, &reader->chunks)
+        free(*chunk);
+    reader->chunks.count = reader->spare_size = 0;
 }
 
 static bool broken(const Reader *reader, const char *what)
@@ -92,7 +110,6 @@ static bool read_features(Reader *reader, ProtobufCBinaryData content)
              strcmp(feature, "LocationsOnWays") == 0 ||
              error_set(reader->error, "this PBF needs the unknown feature \"%.60s\"", feature);
     }
-    osmpbf__header_block__free_unpacked(header, &reader->allocator);
     return ok;
 }
 
@@ -102,10 +119,8 @@ static bool read_objects(Reader *reader, ProtobufCBinaryData content)
         osmpbf__primitive_block__unpack(&reader->allocator, content.len, content.data);
     if (!block)
         return broken(reader, "it cannot be decoded");
-    bool ok = pbf_block_add(reader->data, block, reader->error) ||
-              error_context(reader->error, "broken PBF at block %zu", reader->block);
-    osmpbf__primitive_block__free_unpacked(block, &reader->allocator);
-    return ok;
+    return pbf_block_add(reader->data, block, reader->error) ||
+           error_context(reader->error, "broken PBF at block %zu", reader->block);
 }
 
 static bool read_blob(Reader *reader, const OSMPBF__BlobHeader *header)
@@ -121,10 +136,8 @@ static bool read_blob(Reader *reader, const OSMPBF__BlobHeader *header)
     if (!blob)
         return broken(reader, "it cannot be decoded");
     ProtobufCBinaryData content = {0};
-    bool ok = open_blob(reader, blob, &content) &&
-              (is_header ? read_features(reader, content) : read_objects(reader, content));
-    osmpbf__blob__free_unpacked(blob, &reader->allocator);
-    return ok;
+    return open_blob(reader, blob, &content) &&
+           (is_header ? read_features(reader, content) : read_objects(reader, content));
 }
 
 static bool read_block(Reader *reader)
@@ -139,20 +152,17 @@ static bool read_block(Reader *reader)
         return false;
     OSMPBF__BlobHeader *header =
         osmpbf__blob_header__unpack(&reader->allocator, reader->stored.count, reader->stored.items);
-    if (!header)
-        return broken(reader, "its header cannot be decoded");
-    bool ok = read_blob(reader, header);
-    osmpbf__blob_header__free_unpacked(header, &reader->allocator);
-    return ok;
+    return header ? read_blob(reader, header) : broken(reader, "its header cannot be decoded");
 }
 
 bool osm_read_pbf(OsmData *data, Source *source, Error *error)
 {
     Reader reader = {.data = data, .source = source, .error = error};
-    reader.allocator = (ProtobufCAllocator){allocate, release, &reader};
+    reader.allocator = (ProtobufCAllocator){allocate, keep, &reader};
     bool ok = true;
-    for (int next = 0; ok && next != EOF;)
+    for (int next = 0; ok && next != EOF; free_messages(&reader))
         ok = read_block(&reader) && source_peek(source, &next, error);
+    vec_free(&reader.chunks);
     vec_free(&reader.stored);
     vec_free(&reader.inflated);
     return ok;
