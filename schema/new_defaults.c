@@ -28,9 +28,9 @@ static const char gaps[] = ", \t";
 
 static bool has_word(const char *list, const char *word)
 {
-    for (size_t size; *(list += strspn(list, gaps)); list += size) {
+    for (size_t size, wanted = strlen(word); *(list += strspn(list, gaps)); list += size) {
         size = strcspn(list, gaps);
-        if (size == strlen(word) && strncasecmp(list, word, size) == 0)
+        if (size == wanted && strncasecmp(list, word, size) == 0)
             return true;
     }
     return false;
@@ -326,9 +326,31 @@ static void merge_defaults(RuleBook *book, bool saved, Text *notes)
     rulebook_free(&merge.left_out);
 }
 
+/* All that a merge would do to the defaults alone. */
+static void put_new_sections_last(RuleBook *book)
+{
+    VEC(RuleLine) later = {0};
+    size_t kept = 0;
+    FOR_EACH (line, &book->lines) {
+        if (rule_section_is_new(line->section))
+            vec_push(&later, *line);
+        else
+            book->lines.items[kept++] = *line;
+    }
+    FOR_EACH (line, &later)
+        book->lines.items[kept++] = *line;
+    vec_free(&later);
+}
+
 void rulebook_fit_defaults(RuleBook *book, Text *notes)
 {
-    merge_defaults(book, false, notes);
+    bool changed = false;
+    FOR_EACH (line, &book->lines)
+        changed |= line->layer > 0;
+    if (changed)
+        merge_defaults(book, false, notes);
+    else
+        put_new_sections_last(book);
 }
 
 void rulebook_gain_defaults(RuleBook *book, Text *notes)

@@ -31,7 +31,7 @@ static int by_angle(const void *a, const void *b)
 
 typedef VEC(Dot) Dots;
 
-/* Households or, in a town with none, nodes; in order round their middle. */
+/* Households or, in a town with none, nodes. */
 static Dots list_dots(const World *world)
 {
     Dots dots = {0};
@@ -41,13 +41,17 @@ static Dots list_dots(const World *world)
         if (!world->household.rows.count)
             vec_push(&dots, (Dot){node_point(world, row), 0});
     }
-    Point middle = {0, 0};
-    FOR_EACH (dot, &dots)
-        middle = point_step(middle, dot->at, 1 / (double)dots.count);
-    FOR_EACH (dot, &dots)
-        dot->angle = maths_atan2(dot->at.y - middle.y, dot->at.x - middle.x);
-    vec_sort(&dots, by_angle);
     return dots;
+}
+
+static void sort_round_middle(Dots *dots)
+{
+    Point middle = {0, 0};
+    FOR_EACH (dot, dots)
+        middle = point_step(middle, dot->at, 1 / (double)dots->count);
+    FOR_EACH (dot, dots)
+        dot->angle = maths_atan2(dot->at.y - middle.y, dot->at.x - middle.x);
+    vec_sort(dots, by_angle);
 }
 
 /* Starts from equal slices, and moves each centre to the middle of what is nearest to it. */
@@ -81,6 +85,8 @@ void districts_found(World *world)
     for (uint32_t i = 1; i < count; i++)
         district_add(world, names_place(first + i).text, (Point){0, 0});
     Dots dots = list_dots(world);
+    if (count > 1)
+        sort_round_middle(&dots);
     place_centres(world, &dots);
     vec_free(&dots);
     FOR_ROWS (row, &world->building)
