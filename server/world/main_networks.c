@@ -1,6 +1,7 @@
 /* Finds each user's main network: the longest set of links among which they can get from any to
  * any. Nodes that two-way links join are first merged into groups, which leaves Tarjan's search
  * only the one-way links. A barrier ends a set. Turn bans are not looked at. */
+#include "base/union_find.h"
 #include "world/roads.h"
 
 #define CLOSED UINT32_MAX
@@ -40,13 +41,6 @@ typedef struct {
     uint8_t user;
 } Search;
 
-static inline Row head_of(Row *head, Row node)
-{
-    while (head[node] != node)
-        node = head[node] = head[head[node]];
-    return node;
-}
-
 static void merge_groups(Search *search)
 {
     Row *head = search->head;
@@ -54,7 +48,7 @@ static void merge_groups(Search *search)
     FOR_EACH (edge, &search->edges) {
         uint8_t user = search->user & search->passers[edge->from] & search->passers[edge->to];
         if (user & edge->along & edge->back) {
-            Row from = head_of(head, edge->from), to = head_of(head, edge->to);
+            Row from = union_find_root(head, edge->from), to = union_find_root(head, edge->to);
             head[from] = head[to] = from < to ? from : to;
         } else if (user & edge->along) {
             vec_push(&search->exits, (Exit){edge->from, edge->to, 0});
@@ -64,8 +58,8 @@ static void merge_groups(Search *search)
     }
     for (uint32_t i = 0; i < search->exits.count; i++) {
         Exit *exit = &search->exits.items[i];
-        Row from = head_of(head, exit->from);
-        *exit = (Exit){from, head_of(head, exit->to), search->groups[from].exit};
+        Row from = union_find_root(head, exit->from);
+        *exit = (Exit){from, union_find_root(head, exit->to), search->groups[from].exit};
         search->groups[from].exit = i + 1;
     }
 }
@@ -150,7 +144,7 @@ static void mark_main_network(Search *search, uint8_t users, uint8_t *main_users
             explore(search, exit->from);
     }
     for (Row node = 0; node < nodes; node++)
-        search->head[node] = head_of(search->head, node);
+        search->head[node] = union_find_root(search->head, node);
     Row longest = longest_set(search);
     FOR_EACH (edge, &search->edges) {
         if (longest != NO_ROW && set_of(search, edge) == longest)

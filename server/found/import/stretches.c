@@ -1,5 +1,6 @@
 #include "found/import/stretches.h"
 #include "base/luck.h"
+#include "base/union_find.h"
 #include "found/import/road_tags.h"
 
 enum {
@@ -19,16 +20,9 @@ typedef struct {
     Map seam_ids[2]; /* Of the nodes on the antimeridian, on each side, by latitude. */
 } Scan;
 
-static uint32_t root_of(uint32_t *same_as, uint32_t node)
-{
-    while (same_as[node] != node)
-        node = same_as[node] = same_as[same_as[node]];
-    return node;
-}
-
 static void join_nodes(Scan *scan, uint32_t kept, uint32_t other)
 {
-    scan->same_as[root_of(scan->same_as, other)] = root_of(scan->same_as, kept);
+    scan->same_as[union_find_root(scan->same_as, other)] = union_find_root(scan->same_as, kept);
 }
 
 /* OpenStreetMap cuts a road at the antimeridian, where it has a node at 180 E and another at 180 W.
@@ -196,7 +190,7 @@ Stretches stretches_find(Import *import, uint32_t *same_as)
         drop_far_ferries(&scan, on_land);
 
     for (uint32_t node = 0; node < data->objects[OSM_NODE].count; node++)
-        same_as[node] = root_of(same_as, node);
+        same_as[node] = union_find_root(same_as, node);
     FOR_EACH (stretch, &scan.all) {
         Stretch own = {stretch->way, same_as[stretch->from], same_as[stretch->to], stretch->kind};
         if (own.way && own.from != own.to)
