@@ -21,6 +21,7 @@ typedef struct {
     World *world;
     uint32_t population;
     MappedPlaces unhoused;
+    Localities localities;
     Tracts *tracts; /* NULL without a census. */
     Progress *progress;
 } Founder;
@@ -50,7 +51,8 @@ static bool read_map(Founder *founder, Error *error)
 {
     const Founding *founding = founder->founding;
     World *world = founder->world;
-    if (!import_map(world, founding->map_path, &founder->unhoused, founder->progress, error))
+    if (!import_map(world, founding->map_path, &founder->unhoused, &founder->localities,
+                    founder->progress, error))
         return error_context(error, "%s", founding->map_path);
     if (world->graph.stale)
         graph_build(world);
@@ -92,20 +94,24 @@ static bool build_town(Founder *founder, Error *error)
 }
 
 /* A town with nobody in it is spared the building of its network. */
-static void populate(World *world, uint32_t population, Tracts *tracts, Progress *progress)
+static void populate(Founder *founder)
 {
+    World *world = founder->world;
+    uint32_t population = founder->population;
     FOR_ROWS (row, &world->building) {
         if (building_is_mapped(world, row) && population > 0)
             world->building.state[row] = STATE_SHUT;
     }
     if (population > 0) {
         world_settle(world);
-        inhabitants_settle(world, population, tracts, progress);
+        inhabitants_settle(world, population, founder->tracts, founder->progress);
     }
     reach_update(world, 0);
     districts_found(world);
+    if (founder->founding->map_path)
+        districts_name(world, &founder->localities);
     port_found(world);
-    economy_found(world, tracts, progress);
+    economy_found(world, founder->tracts, founder->progress);
     guides_update(world);
 }
 
@@ -120,10 +126,11 @@ World *found_town(const Founding *founding, Progress *progress, Error *error)
                        .tracts = founding->census_path ? &tracts : NULL, .progress = progress};
     bool ok = build_town(&founder, error);
     if (ok)
-        populate(world, founder.population, founder.tracts, progress);
+        populate(&founder);
     else
         world_free(world);
     vec_free(&founder.unhoused);
+    vec_free(&founder.localities);
     tracts_free(&tracts);
     return ok ? world : NULL;
 }

@@ -6,12 +6,14 @@
 #pragma once
 #include "base/luck.h"
 #include "base/progress.h"
+#include "found/import/localities.h"
 #include "found/tracts.h"
 #include "sim/economy/labour.h"
 
 /* Each takes a world whose graph is built; the first, one whose people have moved in, if it has
  * any. */
 void districts_found(World *world);
+void districts_name(World *world, const Localities *localities);
 void port_found(World *world);
 /* A step of that, on a settled world. Returns whether there are any. */
 bool gateways_found(World *world);

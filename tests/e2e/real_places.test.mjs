@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { borough, boroughJson, sql, sqlValue } from "./support/programs.mjs";
-import { files, imported, osm, withStreet } from "./support/sketch.mjs";
+import { files, imported, osm, Sketch, withStreet } from "./support/sketch.mjs";
 
 /** Each named row as "kind of whole", or "kind" if it is a building itself. */
 const uses = (save) =>
@@ -183,4 +183,16 @@ test("nobody lives or learns on a street that only a one-way motorway joins", as
     AND id IN (SELECT home FROM person UNION SELECT building FROM school)`;
   assert.equal(sqlValue(save, "SELECT count(*) FROM building WHERE name = 'Beyond'"), 2);
   assert.equal(sqlValue(save, used), 0);
+});
+
+test("districts are called after the map's suburbs, or else its streets", async (t) => {
+  const sketch = new Sketch();
+  const [west, middle, east] = [-500, 0, 500].map((x) => sketch.node([x, 0]));
+  sketch.way([west, [-250, 0], middle], "highway=residential,name=West Street");
+  sketch.way([middle, [250, 0], east], "highway=residential,name=East Street");
+  sketch.node([-450, 30], "place=suburb,name=Hohe Luft");
+  sketch.node([-300, 30], "place=locality,name=Old Well");
+  const save = await imported(t, osm(sketch.objects), 0, "--set", "district.count=2");
+  const names = sql(save, "SELECT name FROM district ORDER BY x_m").map(({ name }) => name);
+  assert.deepEqual(names, ["Hohe Luft", "East Street"]);
 });

@@ -39,8 +39,8 @@ static bool check_shapes(const Import *import, Error *error)
     return true;
 }
 
-bool import_map(World *world, const char *path, MappedPlaces *unhoused, Progress *progress,
-                Error *error)
+bool import_map(World *world, const char *path, MappedPlaces *unhoused, Localities *localities,
+                Progress *progress, Error *error)
 {
     OsmData data = {0};
     Import import = {.world = world, .data = &data, .progress = progress, .unhoused = unhoused};
@@ -54,6 +54,7 @@ bool import_map(World *world, const char *path, MappedPlaces *unhoused, Progress
         import_restrictions(&import);
         graph_build(world);
         import_buildings(&import);
+        import_localities(&import, localities);
         progress_report(progress, "Drawing water and parks", 0);
         import_areas(&import);
         import_sea(&import);

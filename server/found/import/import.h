@@ -5,8 +5,9 @@
  */
 #pragma once
 #include "base/progress.h"
+#include "found/import/localities.h"
 #include "found/import/place_classes.h"
 
 /* Errors do not name the file. After one, only free the world. */
-bool import_map(World *world, const char *path, MappedPlaces *unhoused, Progress *progress,
-                Error *error);
+bool import_map(World *world, const char *path, MappedPlaces *unhoused, Localities *localities,
+                Progress *progress, Error *error);

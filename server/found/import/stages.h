@@ -4,6 +4,7 @@
  */
 #pragma once
 #include "base/progress.h"
+#include "found/import/localities.h"
 #include "found/import/place_classes.h"
 #include "found/import/projection.h"
 #include "world/world.h"
@@ -47,6 +48,7 @@ void import_node_tags(Import *import);
 void import_restrictions(Import *import);
 /* Also takes its reserve from any link that has a building there. */
 void import_buildings(Import *import);
+void import_localities(Import *import, Localities *localities);
 void import_areas(Import *import);
 void import_sea(Import *import);
 void import_rivers(Import *import);
