@@ -160,6 +160,9 @@ uint32_t network_road(const struct World *world, Leg key);
 /* The turn from a road to that with this key, or NO_INDEX. */
 uint32_t network_turn(const Network *network, uint32_t road, Leg to_key);
 
+/* Its cost, less what it only seems to take. */
+uint32_t turn_true_ms(const Turn *turn);
+
 /* One of the roads that end at it. */
 static inline Road *junction_entry(const Network *network, const Junction *junction, uint32_t index)
 {

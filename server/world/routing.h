@@ -51,6 +51,17 @@ static inline double road_usual_ms(const Rules *rules, VehicleKind kind, const R
                 : 0);
 }
 
+/* Whether it waits with the road's traffic. */
+static inline bool road_queues(VehicleKind kind, const Road *road)
+{
+    return kind != VEHICLE_BICYCLE || !road->has_cycle_lane;
+}
+
+static inline double road_true_ms(const Rules *rules, VehicleKind kind, const Road *road)
+{
+    return road_usual_ms(rules, kind, road) + (road_queues(kind, road) ? road->delay_ms : 0);
+}
+
 void routing_build(World *world);
 void routing_free(struct Routing *routing);
 /* What drivers have learnt of a road: in the network, and in their costs. */
@@ -58,7 +69,8 @@ void routing_set_delay(World *world, uint32_t road, uint32_t delay_ms);
 
 const Digraph *routing_graph(const World *world, Profile profile);
 const Costs *routing_costs(const World *world, Profile profile);
-/* A vehicle's costs without anyone's likings. The caller frees `leaving`. */
+/* A vehicle's costs by the true times, without anyone's likings or dislikes. The caller frees
+ * `leaving`. */
 Costs routing_plain_costs(const World *world, VehicleKind kind);
 /* Of the turn graph. Each road's vertices are listed from its own, and end with NO_VERTEX. */
 uint32_t routing_road_of(const World *world, uint32_t vertex);

@@ -65,3 +65,16 @@ test("a spreadsheet's file gives the clean one's result, and a bad one its cause
   assert.equal((await matrix(save, CLEAN, "--mode", "balloon")).status, 2);
   assert.equal((await matrix(save, CLEAN, "--mode", "car", "--depart", "25:00")).status, 2);
 });
+
+test("it counts the wait for a ferry, and a cyclist takes the quickest way", async (t) => {
+  const sketch = new Sketch();
+  const [west, shore, beyond] = [-500, -100, 100].map((x) => sketch.node([x, 0]));
+  sketch.way([west, shore], "highway=residential,maxspeed=36");
+  sketch.way([west, [-500, 10], [-300, 200], [-100, 10], shore], "highway=cycleway");
+  sketch.way([shore, beyond], "route=ferry,motorcar=yes,bicycle=yes,interval=60,duration=00:02");
+  sketch.way([beyond, [500, 0]], "highway=residential,maxspeed=36");
+  const save = await imported(t, osm(sketch.objects));
+  const places = `id,lon,lat\na,${degrees(-480)},0\nb,${degrees(400)},0`;
+  assertTrip(await matrix(save, places, "--mode", "car"), "a", "b", 68 + 120 + 1750, 880);
+  assertTrip(await matrix(save, places, "--mode", "bicycle"), "a", "b", 129 + 120 + 1750, 880);
+});

@@ -74,7 +74,7 @@ test("a closed port", (t) =>
   stage(t, {
     title: "Empty shelves",
     cause: () => ["set_rule", { rule: "port.open", value: "no" }],
-    chain: /could get no tools.*\n(.*\n)*.* ore.*\n.*The port is closed.*\n$/,
+    chain: /could get no tools.*\n(.*\n)*.* ore.*\n.*The gateways are closed.*\n$/,
     mend: () => ["set_rule", { rule: "port.open", value: "yes" }],
   }));
 

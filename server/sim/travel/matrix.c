@@ -40,15 +40,15 @@ struct Matrix {
 static PathSums road_sums(const Matrix *matrix, uint32_t index)
 {
     const Road *road = &matrix->world->network.roads.items[index];
-    double ms = road_usual_ms(matrix->world->rules, (VehicleKind)matrix->profile, road);
-    bool queues = (VehicleKind)matrix->profile != VEHICLE_BICYCLE || !road->has_cycle_lane;
-    return (PathSums){(ms + (queues ? road->delay_ms : 0)) / 1000, road->length_m};
+    return (PathSums){road_true_ms(matrix->world->rules, (VehicleKind)matrix->profile, road) / 1000,
+                      road->length_m};
 }
 
 static PathSums turn_sums(const Matrix *matrix, const Turn *turn)
 {
     double top_m_per_s = matrix->world->rules->vehicle[matrix->profile].top_kmh / 3.6;
-    return (PathSums){turn->length_m / least(turn->speed_m_per_s, top_m_per_s), turn->length_m};
+    double slower_s = turn->length_m * most(1 / top_m_per_s - 1 / turn->speed_m_per_s, 0);
+    return (PathSums){turn_true_ms(turn) / 1000.0 + slower_s, turn->length_m};
 }
 
 static double seconds_of(double cost)

@@ -1,7 +1,7 @@
 /* server/sim/travel/matrix.h
  *
- * Times and distances between many places. Each is along the way that a traveller with no likings
- * would choose, and includes the walk between each place and its nearest way.
+ * Times and distances between many places. Each is along the quickest way,
+ * and includes the walk between each place and its nearest way.
  */
 #pragma once
 #include "base/routing/tree.h"

@@ -19,6 +19,11 @@ enum {
 static const uint32_t reluctance_ms[] = {
     [TURN_ROUND] = 40000, [TURN_ACROSS] = 6000, [TURN_KERB] = 2000, [TURN_STRAIGHT] = 0};
 
+uint32_t turn_true_ms(const Turn *turn)
+{
+    return turn->cost_ms - reluctance_ms[turn->side];
+}
+
 /* A link that was left at a node, as a ban names it. */
 typedef struct {
     Id link, node;

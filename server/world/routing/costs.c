@@ -9,14 +9,12 @@ static VehicleKind kind_of(Profile profile)
     return profile >= PROFILE_OTHER_CARS ? VEHICLE_CAR : (VehicleKind)profile;
 }
 
+/* As it seems: a minute among cars is longer to a cyclist. */
 static double road_ms(const Rules *rules, VehicleKind kind, const Road *road, uint32_t delay_ms)
 {
-    double ms = road_usual_ms(rules, kind, road);
-    if (kind != VEHICLE_BICYCLE)
-        return ms + delay_ms;
-    return road->has_cycle_lane
-               ? ms
-               : ms * (road->minor ? 1 : rules->travel.mixed_traffic_dislike) + delay_ms;
+    bool uneasy = kind == VEHICLE_BICYCLE && !road->has_cycle_lane && !road->minor;
+    return road_usual_ms(rules, kind, road) * (uneasy ? rules->travel.mixed_traffic_dislike : 1) +
+           (road_queues(kind, road) ? delay_ms : 0);
 }
 
 /* A byte for each profile. */
@@ -166,7 +164,7 @@ Costs routing_plain_costs(const World *world, VehicleKind kind)
     Costs costs = {(uint8_t)(1u << kind), ENTRY_PENALTY, .least_per_m = 0};
     FOR_EACH (vertex, &world->routing->road_vertices) {
         const Road *road = &world->network.roads.items[vertex->road];
-        vec_push(&costs.leaving, cost_of_ms(road_ms(world->rules, kind, road, road->delay_ms)));
+        vec_push(&costs.leaving, cost_of_ms(road_true_ms(world->rules, kind, road)));
     }
     return costs;
 }
