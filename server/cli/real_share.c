@@ -48,12 +48,13 @@ void report_real_share(const Founding *founding, const World *world, Text *text,
                          : founding->count_population                        ? "default"
                                                                              : "given";
     json_t *added = json_object();
-    json_object_update_new(
-        figures, json_pack("{ss si si si si si si so}", "population_from", source,
-                           "mapped_residents", tally.residents, "mapped_jobs", tally.jobs,
-                           "mapped_places", tally.places, "mapped_places_in_use",
-                           tally.places_in_use, "buildings_for_places", tally.for_places,
-                           "added_ground_floors", tally.ground_floors, "added_buildings", added));
+    json_object_update_new(figures,
+                           json_pack("{ss si si si si si si so si}", "population_from", source,
+                                     "mapped_residents", tally.residents, "mapped_jobs", tally.jobs,
+                                     "mapped_places", tally.places, "mapped_places_in_use",
+                                     tally.places_in_use, "buildings_for_places", tally.for_places,
+                                     "added_ground_floors", tally.ground_floors, "added_buildings",
+                                     added, "gateways", tally.added[BUILDING_GATEWAY]));
     if (people == 0)
         return;
     if (founding->count_population && !founding->census_path)

@@ -114,7 +114,10 @@ test("mapped places open under their own names, and new says what it added", asy
     `SELECT kind, count(*) n FROM building
      WHERE coalesce(osm_id, part_of, mapped_as) IS NULL GROUP BY kind`,
   );
-  assert.deepEqual(founded.added_buildings, Object.fromEntries(added.map((r) => [r.kind, r.n])));
+  assert.deepEqual(
+    { ...founded.added_buildings, gateway: founded.gateways },
+    Object.fromEntries(added.map((r) => [r.kind, r.n])),
+  );
   assert.equal(founded.added_buildings.clinic, undefined);
   assert.deepEqual(
     [founded.mapped_places, founded.mapped_places_in_use, founded.buildings_for_places],

@@ -59,6 +59,7 @@ function placesIn(save, district) {
     link,
     node,
     person,
+    area: `${x - 60},${y - 60};${x + 60},${y + 60}`,
     points: (count) => [`${x},${y}`, `${x + 9},${y + 9}`].slice(0, count).join(";"),
   };
 }
@@ -74,7 +75,19 @@ const anywhere = [
   "train",
 ];
 
-function argumentsFor({ parameters, choices }, places) {
+/** A road command takes just one of these, or else an id. */
+const SELECTORS = ["at", "near", "between", "area"];
+
+/** One set of arguments, or for a road command one by id and one by area. */
+function argumentsFor(command, places) {
+  if (!command.parameters.some(({ name }) => name === "between")) return [fill(command, places)];
+  const parameters = command.parameters.filter(({ name }) => !SELECTORS.includes(name));
+  const byId = fill({ ...command, parameters }, places);
+  const others = Object.entries(byId.args).filter(([name]) => !(name in places));
+  return [byId, { args: { ...Object.fromEntries(others), area: places.area }, placed: true }];
+}
+
+function fill({ parameters, choices }, places) {
   const args = {};
   let placed = false;
   for (const { name, takes, required } of parameters) {
@@ -83,6 +96,7 @@ function argumentsFor({ parameters, choices }, places) {
       args[name] = takes.endsWith("points") ? places.points(least) : places[name];
       placed = true;
     } else if (name === "whole") args[name] = "no";
+    else if (name === "until") args[name] = "18:00";
     else if (required && takes.startsWith("a name of"))
       args[name] = choices(takes.split(" ").at(-1));
     else if (required)
@@ -141,8 +155,10 @@ test("two stewards, an observer and a host", async (t) => {
         ["steward", ann],
         ["host", host],
       ]) {
-        for (const places of [own, foreign]) {
-          const { args, placed } = argumentsFor(command, places);
+        const cases = [own, foreign].flatMap((places) =>
+          argumentsFor(command, places).map((each) => ({ ...each, places })),
+        );
+        for (const { args, placed, places } of cases) {
           const error = await refusal(client, command.name, args, true);
           const what = `${command.name} by the ${role} in district ${places.district}: ${error}`;
           assert.doesNotMatch(error, /is missing|is not a whole|has no argument/, what);

@@ -202,8 +202,8 @@ describe("the full screen", { concurrency: 2 }, () => {
 
     ann.press("?");
     await ann.sees(/Move the cursor[^]*Quit/);
-    ann.press(...Array(10).fill("PageDown"));
-    await ann.sees(/water/);
+    ann.press(...Array(20).fill("PageDown"));
+    await ann.sees(/motorway[^]*a barrier/);
   });
 
   test("chat stays text, in any locale and without colour", async (t) => {

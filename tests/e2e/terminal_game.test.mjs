@@ -61,7 +61,7 @@ describe("the game in a terminal", { concurrency: 2 }, () => {
     await ann.escape();
     const [, end] = await ann.sees(/^ (-?\d+,-?\d+) +street/m);
     await bob.goTo(end);
-    await bob.sees(/\]◂Ann[^]*^ \S+ +street/m);
+    await bob.sees(/\]◂?Ann[^]*^ \S+ +street/m);
 
     const before = funds(ann.screen());
     const { keys, price } = await drawBend(ann, end);
@@ -69,7 +69,7 @@ describe("the game in a terminal", { concurrency: 2 }, () => {
     await ann.sees((screen) => Math.abs(before - price - funds(screen)) <= 1);
     await ann.escape();
     bob.press(...keys);
-    await bob.sees(/\]◂Ann[^]*^ \S+ +street/m);
+    await bob.sees(/\]◂?Ann[^]*^ \S+ +street/m);
 
     for (const player of [ann, bob]) player.press("Enter");
     const [, style] = await bob.sees(/Style +: (\w+)/);

@@ -114,7 +114,7 @@ describe("the terminal client in scripts", { concurrency: 2 }, () => {
     }
     assertRefused(await send(link, "Ann"), /needs a command/, 2);
     assertRefused(await send(link, "Ann", "chat", "hello"), /not KEY=VALUE/, 2);
-    assert.match((await run("send", "--help")).stdout, /demolish_road link=N/);
+    assert.match((await run("send", "--help")).stdout, /move_node node=N/);
     assert.match((await run("--version")).stdout, /^borough-client \d+\.\d+\.\d+\n$/);
   });
 
