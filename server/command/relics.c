@@ -116,18 +116,45 @@ static void keep(World *world, Id deed, const Table *table, Id id, char *was, ch
     free(became);
 }
 
-static void compare_table(World *world, const Before *before, TableId id, Id deed)
+/* An edit may touch thousands of these rows, so their images are short: `was` has no zeros, and
+ * `became` only what changed. */
+static void compare_roads(World *world, const Before *before, TableId id, Id deed)
 {
     const Table *old = world_table(before->tables, id), *table = world_table(world, id);
-    /* Other rows change of their own accord, and only come or go by a deed. */
-    bool steady =
-        id == TABLE_node || id == TABLE_link || id == TABLE_turn_ban || id == TABLE_shutdown;
+    World *blank = world_new();
+    Table *zeros = world_table(blank, id);
+    Row zero = table_add(zeros);
+    bool *changed = table_find_changes(old, table);
+    for (Row was = 0; was < old->end; was++) {
+        if (!changed[was])
+            continue;
+        Row now = table_find(table, old->id[was]);
+        keep(world, deed, table, old->id[was], row_image_beside(old, was, zeros, zero),
+             now == NO_ROW ? NULL : row_image_beside(table, now, old, was));
+    }
+    free(changed);
+    world_free(blank);
+}
+
+/* Most such rows change of their own accord, and only come or go by a deed. */
+static void compare_others(World *world, const Table *old, const Table *table, Id deed)
+{
+    bool steady = table == &world->shutdown.rows;
     for (Row was = table_next(old, 0); was < old->end; was = table_next(old, was + 1)) {
         Row now = table_find(table, old->id[was]);
         if (now == NO_ROW || (steady && table_rows_differ(old, was, table, now)))
             keep(world, deed, table, old->id[was], row_image(old, was),
                  now == NO_ROW ? NULL : row_image(table, now));
     }
+}
+
+static void compare_table(World *world, const Before *before, TableId id, Id deed)
+{
+    const Table *old = world_table(before->tables, id), *table = world_table(world, id);
+    if (table_is_of_roads(id))
+        compare_roads(world, before, id, deed);
+    else
+        compare_others(world, old, table, deed);
     for (Row now = table_next(table, 0); now < table->end; now = table_next(table, now + 1)) {
         if (table->id[now] >= old->next_id)
             keep(world, deed, table, table->id[now], NULL, row_image(table, now));

@@ -23,3 +23,8 @@ void relics_end(World *world, Before *before, Id deed);
 
 /* The id of each deed's first relic, by the deed's id. The caller frees it. */
 Map relics_by_deed(const World *world);
+
+static inline bool table_is_of_roads(TableId table)
+{
+    return table == TABLE_node || table == TABLE_link || table == TABLE_turn_ban;
+}

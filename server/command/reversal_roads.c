@@ -2,6 +2,7 @@
  * road that the deed built can still be taken away, link by link. A series of deeds shares one set
  * of road works, so nothing here may read the graph or the network. */
 #include "command/deeds.h"
+#include "command/relics.h"
 #include "command/reversal.h"
 #include "sim/land/lots.h"
 #include "sim/land/reach.h"
@@ -14,12 +15,6 @@
 /* A link's ends are road already for about this far. */
 #define JOINED_M 8.0
 
-static bool is_of_roads(const Relic *relic)
-{
-    return relic->table == TABLE_node || relic->table == TABLE_link ||
-           relic->table == TABLE_turn_ban;
-}
-
 /* What the deed built itself goes however it has changed. */
 static bool is_as_left(const Reversal *reversal, const World *world, const Relic *relic)
 {
@@ -30,7 +25,8 @@ static bool is_as_left(const Reversal *reversal, const World *world, const Relic
     bool own = relic->change == CHANGE_ADDED &&
                (relic->table == TABLE_node ||
                 (relic->table == TABLE_link && world->link.deed[row] == reversal->deed));
-    return own || row_matches_image(table, row, relic->after);
+    return own || row_matches_image_beside(table, row, relic->after,
+                                           world_table(reversal->old, relic->table), relic->was);
 }
 
 /* Where a node will be, if it will exist. */
@@ -115,7 +111,7 @@ static bool check_link(const Reversal *reversal, const Relic *relic, const World
 static bool can_restore(const Reversal *reversal, const World *world, Error *error)
 {
     FOR_EACH (relic, &reversal->relics) {
-        if (is_of_roads(relic) && !is_as_left(reversal, world, relic))
+        if (table_is_of_roads(relic->table) && !is_as_left(reversal, world, relic))
             return error_set(error, "%s %u has since been changed", table_info(relic->table)->name,
                              relic->id);
         if ((relic->table == TABLE_node && relic->was != NO_ROW &&
@@ -179,6 +175,31 @@ static IdList links_affected(const Reversal *reversal, const World *world)
     return ids;
 }
 
+static int lowest_first(const void *a, const void *b)
+{
+    return COMPARE(*(const Id *)a, *(const Id *)b);
+}
+
+static void restore_rows(const Reversal *reversal, World *world, TableId id)
+{
+    Table *table = world_table(world, id);
+    IdList gone = {0};
+    FOR_EACH (relic, &reversal->relics) {
+        if (relic->table == id && relic->change == CHANGE_REMOVED)
+            vec_push(&gone, relic->id);
+    }
+    vec_sort(&gone, lowest_first);
+    table_restore_all(table, gone.items, gone.count);
+    vec_free(&gone);
+    FOR_EACH (relic, &reversal->relics) {
+        if (relic->table == id && relic->was == NO_ROW)
+            table_remove(table, table_row(table, relic->id));
+        else if (relic->table == id)
+            table_copy_row(table, table_row(table, relic->id), world_table(reversal->old, id),
+                           relic->was);
+    }
+}
+
 static void restore(const Reversal *reversal, Rollback *rollback)
 {
     World *world = rollback->world;
@@ -190,12 +211,9 @@ static void restore(const Reversal *reversal, Rollback *rollback)
             link_lift(world, row_of(world, link, *id));
         map_set(&rollback->relaid, *id, 1);
     }
-    FOR_EACH (relic, &reversal->relics) {
-        Table *table = world_table(world, relic->table);
-        if (is_of_roads(relic) && relic->was == NO_ROW)
-            table_remove(table, table_row(table, relic->id));
-        else if (is_of_roads(relic))
-            relic_put_back(relic, world);
+    for (TableId table = 0; table < TABLES; table++) {
+        if (table_is_of_roads(table))
+            restore_rows(reversal, world, table);
     }
     FOR_EACH (id, &links) {
         Row link = find_of(world, link, *id);
@@ -248,22 +266,22 @@ void roads_reverse(const Reversal *reversal, Rollback *rollback)
 
 static void sweep(World *world)
 {
-    Map linked = {0};
-    FOR_ROWS (row, &world->link) {
-        map_set(&linked, world->link.from_node[row], 1);
-        map_set(&linked, world->link.to_node[row], 1);
-    }
+    bool *linked = memory_new(world->node.rows.end, sizeof *linked);
+    FOR_ROWS (row, &world->link)
+        linked[row_of(world, node, world->link.from_node[row])] =
+            linked[row_of(world, node, world->link.to_node[row])] = true;
     FOR_ROWS (row, &world->node) {
-        if (!map_get(&linked, world->node.rows.id[row]))
+        if (!linked[row])
             table_remove(&world->node.rows, row);
     }
     const TurnBanTable *ban = &world->turn_ban;
     FOR_ROWS (row, ban) {
         if (find_of(world, link, ban->from_link[row]) == NO_ROW ||
-            find_of(world, link, ban->to_link[row]) == NO_ROW || !map_get(&linked, ban->node[row]))
+            find_of(world, link, ban->to_link[row]) == NO_ROW ||
+            find_of(world, node, ban->node[row]) == NO_ROW)
             table_remove(&world->turn_ban.rows, row);
     }
-    map_free(&linked);
+    free(linked);
 }
 
 /* Buildings that lost their door with a link have it there again. */

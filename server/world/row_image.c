@@ -60,6 +60,14 @@ static bool is_among(const char *name, const char *const *names)
     return *names != NULL;
 }
 
+/* Takes the object. */
+static char *text_of_image(json_t *object)
+{
+    char *image = json_dumps(object, JSON_COMPACT);
+    json_decref(object);
+    return image;
+}
+
 char *row_image_of(const Table *table, Row row, const char *const *columns)
 {
     json_t *object = json_object();
@@ -67,9 +75,17 @@ char *row_image_of(const Table *table, Row row, const char *const *columns)
         if (!columns || is_among(column->name, columns))
             json_object_set_new(object, column->name, cell_image(table, column, row));
     }
-    char *image = json_dumps(object, JSON_COMPACT);
-    json_decref(object);
-    return image;
+    return text_of_image(object);
+}
+
+char *row_image_beside(const Table *table, Row row, const Table *base, Row base_row)
+{
+    json_t *object = json_object();
+    FOR_EACH (column, table->info) {
+        if (table_cells_differ(column, table, row, base, base_row))
+            json_object_set_new(object, column->name, cell_image(table, column, row));
+    }
+    return text_of_image(object);
 }
 
 char *row_image(const Table *table, Row row)
@@ -87,16 +103,24 @@ static bool cell_matches(const Table *table, const Column *column, Row row, cons
     return same;
 }
 
-bool row_matches_image(const Table *table, Row row, const char *image)
+bool row_matches_image_beside(const Table *table, Row row, const char *image, const Table *base,
+                              Row base_row)
 {
     json_t *object = json_loads(image, 0, NULL);
     bool same = json_is_object(object);
     FOR_EACH (column, table->info) {
         const json_t *value = json_object_get(object, column->name);
-        same = same && (!value || cell_matches(table, column, row, value));
+        same = same && (value ? cell_matches(table, column, row, value)
+                              : base_row == NO_ROW ||
+                                    !table_cells_differ(column, table, row, base, base_row));
     }
     json_decref(object);
     return same;
+}
+
+bool row_matches_image(const Table *table, Row row, const char *image)
+{
+    return row_matches_image_beside(table, row, image, NULL, NO_ROW);
 }
 
 double image_number(const char *image, const char *column)
@@ -177,7 +201,7 @@ static bool cell_from_image(Table *table, const Column *column, Row row, const j
 
 static bool can_be_zero(const Column *column)
 {
-    return column->optional ||
+    return column->optional || column->type == COLUMN_ROUTE ||
            (!column_has_spans(column) && column->type != COLUMN_REF && column->min <= 0);
 }
 

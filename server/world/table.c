@@ -2,6 +2,10 @@
 #include "base/geometry.h"
 #include <string.h>
 
+enum {
+    RUN_ROWS_MAX = 64 /* Compared at once. */
+};
+
 typedef struct {
     const Column *items;
     size_t count;
@@ -128,55 +132,134 @@ Row table_add(Table *table)
     return occupy(table, table->end - 1, table->next_id++);
 }
 
-Row table_add_copy(Table *table, const Table *from, Row row)
+static void copy_cells(Table *table, Row row, const Table *from, Row from_row, Columns columns)
 {
-    Row added = table_add(table);
-    FOR_EACH (column, &ALL_COLUMNS(table)) {
-        void *cell = table_cell(table, column, added);
-        memcpy(cell, table_cell(from, column, row), column->size);
+    FOR_EACH (column, &columns) {
+        void *cell = table_cell(table, column, row);
+        memcpy(cell, table_cell(from, column, from_row), column->size);
         Span *span = cell;
         if (column_has_spans(column))
             *span = table_store(table, table_span(from, *span), span->size);
     }
+}
+
+Row table_add_copy(Table *table, const Table *from, Row row)
+{
+    Row added = table_add(table);
+    copy_cells(table, added, from, row, ALL_COLUMNS(table));
     return added;
+}
+
+void table_copy_row(Table *table, Row row, const Table *from, Row from_row)
+{
+    copy_cells(table, row, from, from_row, (Columns){table->info->items, table->info->count});
+}
+
+bool table_cells_differ(const Column *column, const Table *first, Row first_row,
+                        const Table *second, Row second_row)
+{
+    if (column->type == COLUMN_REAL)
+        return table_get_real(first, column, first_row) !=
+               table_get_real(second, column, second_row);
+    const void *a = table_cell(first, column, first_row),
+               *b = table_cell(second, column, second_row);
+    if (!column_has_spans(column))
+        return memcmp(a, b, column->size) != 0;
+    const Span *spans[] = {a, b};
+    return spans[0]->size != spans[1]->size ||
+           memcmp(table_span(first, *spans[0]), table_span(second, *spans[1]), spans[0]->size) != 0;
 }
 
 bool table_rows_differ(const Table *first, Row first_row, const Table *second, Row second_row)
 {
     FOR_EACH (column, first->info) {
-        const void *a = table_cell(first, column, first_row),
-                   *b = table_cell(second, column, second_row);
-        size_t size = column->size;
-        if (column_has_spans(column)) {
-            const Span *spans[] = {a, b};
-            if (spans[0]->size != spans[1]->size)
-                return true;
-            a = table_span(first, *spans[0]);
-            b = table_span(second, *spans[1]);
-            size = spans[0]->size;
-        }
-        if (memcmp(a, b, size) != 0)
+        if (table_cells_differ(column, first, first_row, second, second_row))
             return true;
     }
     return false;
 }
 
+/* Rows that stand in the same order in a table and in its copy. */
+typedef struct {
+    const Table *copy, *table;
+    Row was, now, count;
+    bool same_heap; /* Equal spans hold the same. */
+} Run;
+
+static void find_changes_in(const Run *run, bool *changed)
+{
+    FOR_EACH (column, run->copy->info) {
+        if ((run->same_heap || !column_has_spans(column)) &&
+            memcmp(table_cell(run->copy, column, run->was),
+                   table_cell(run->table, column, run->now), run->count * column->size) == 0)
+            continue;
+        for (Row i = 0; i < run->count; i++)
+            changed[run->was + i] |=
+                table_cells_differ(column, run->copy, run->was + i, run->table, run->now + i);
+    }
+}
+
+bool *table_find_changes(const Table *copy, const Table *table)
+{
+    bool *changed = memory_new(copy->end, sizeof *changed);
+    size_t heap = copy->heap.count;
+    Run run = {copy, table,
+               .same_heap = !heap || (heap <= table->heap.count &&
+                                      memcmp(copy->heap.items, table->heap.items, heap) == 0)};
+    for (run.was = table_next(copy, 0); run.was < copy->end;
+         run.was = table_next(copy, run.was + run.count)) {
+        run.now = table_find(table, copy->id[run.was]);
+        run.count = 1;
+        if (run.now == NO_ROW) {
+            changed[run.was] = true;
+            continue;
+        }
+        while (run.count < RUN_ROWS_MAX && run.was + run.count < copy->end &&
+               run.now + run.count < table->end && copy->id[run.was + run.count] &&
+               copy->id[run.was + run.count] == table->id[run.now + run.count])
+            run.count++;
+        find_changes_in(&run, changed);
+    }
+    return changed;
+}
+
+/* Moves the rows from `from` up to `stop`, so that they begin at `to`. */
+static void move_rows(Table *table, Row to, Row from, Row stop)
+{
+    if (to == from || from == stop)
+        return;
+    FOR_EACH (column, &ALL_COLUMNS(table))
+        memmove(table_cell(table, column, to), table_cell(table, column, from),
+                (stop - from) * column->size);
+    memmove(table->id + to, table->id + from, (stop - from) * sizeof *table->id);
+    for (Row row = to; row < to + (stop - from); row++) {
+        Id id = table->id[row];
+        if (id)
+            table->pages.items[id / ROW_PAGE_IDS]->rows[id % ROW_PAGE_IDS] = row;
+    }
+}
+
+void table_restore_all(Table *table, const Id *ids, size_t count)
+{
+    Row stop = table->end;
+    for (size_t i = 0; i < count; i++)
+        make_room(table);
+    for (Row left = (Row)count; left; left--) {
+        Id id = ids[left - 1];
+        assert(id && id < table->next_id && table_find(table, id) == NO_ROW);
+        Row from = stop;
+        while (from && (!table->id[from - 1] || table->id[from - 1] > id))
+            from--;
+        move_rows(table, from + left, from, stop);
+        occupy(table, from + left - 1, id);
+        stop = from;
+    }
+}
+
 Row table_restore(Table *table, Id id)
 {
-    assert(id && id < table->next_id && table_find(table, id) == NO_ROW);
-    Row row = 0;
-    while (row < table->end && table->id[row] < id)
-        row++;
-    make_room(table);
-    FOR_EACH (column, &ALL_COLUMNS(table))
-        memmove(table_cell(table, column, row + 1), table_cell(table, column, row),
-                (table->end - 1 - row) * column->size);
-    for (Row to = table->end - 1; to > row; to--) {
-        Id moved = table->id[to] = table->id[to - 1];
-        if (moved)
-            table->pages.items[moved / ROW_PAGE_IDS]->rows[moved % ROW_PAGE_IDS] = to;
-    }
-    return occupy(table, row, id);
+    table_restore_all(table, &id, 1);
+    return table_row(table, id);
 }
 
 void table_remove(Table *table, Row row)
@@ -200,13 +283,8 @@ static void close_up_rows(Table *table)
     for (Row from = table_next(table, 0), stop; from < table->end; from = table_next(table, stop)) {
         for (stop = from; stop < table->end && table->id[stop];)
             stop++;
-        FOR_EACH (column, &ALL_COLUMNS(table))
-            memmove(table_cell(table, column, to), table_cell(table, column, from),
-                    (stop - from) * column->size);
-        for (Row row = from; row < stop; row++, to++) {
-            Id id = table->id[to] = table->id[row];
-            table->pages.items[id / ROW_PAGE_IDS]->rows[id % ROW_PAGE_IDS] = to;
-        }
+        move_rows(table, to, from, stop);
+        to += stop - from;
     }
     table->end = to;
 }

@@ -66,9 +66,17 @@ void table_copy(Table *copy, const Table *table);
 Row table_add(Table *table);
 /* Appends a copy of a row of another table of the same kind, caches and all, with the next id. */
 Row table_add_copy(Table *table, const Table *from, Row row);
+/* Overwrites what is saved of a row with that of a row of another table of the same kind. */
+void table_copy_row(Table *table, Row row, const Table *from, Row from_row);
 /* Whether two rows, of tables of the same kind, differ in what is saved of them. */
 bool table_rows_differ(const Table *first, Row first_row, const Table *second, Row second_row);
-/* Brings back a removed id as a row of zeros, in its place in the order. Later rows may move. */
+bool table_cells_differ(const Column *column, const Table *first, Row first_row,
+                        const Table *second, Row second_row);
+/* By row of an earlier table_copy: whether it has since gone, or differs. The caller frees it. */
+bool *table_find_changes(const Table *copy, const Table *table);
+/* Brings back removed ids, given in rising order, as rows of zeros in their places in the order.
+ * Later rows may move. */
+void table_restore_all(Table *table, const Id *ids, size_t count);
 Row table_restore(Table *table, Id id);
 void table_remove(Table *table, Row row);
 

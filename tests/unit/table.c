@@ -35,6 +35,55 @@ Test(table, keeps_ids_and_text_through_removal_and_compaction)
     table_free(&chat.rows);
 }
 
+static void say(ChatTable *chat, Row row, const char *word)
+{
+    char *text = text_format("%s %u", word, chat->rows.id[row]);
+    chat->text[row] = table_store_text(&chat->rows, text);
+    free(text);
+}
+
+Test(table, finds_what_changed_since_a_copy_and_puts_rows_back_in_order)
+{
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        ChatTable chat = {0}, copy = {0};
+        table_init(&chat.rows, table_info(TABLE_chat));
+        table_init(&copy.rows, table_info(TABLE_chat));
+        Luck luck = {seed};
+        for (int i = 0; i < 400; i++)
+            say(&chat, table_add(&chat.rows), "line");
+        table_remove(&chat.rows, random_row(&chat.rows, &luck));
+        table_copy(&copy.rows, &chat.rows);
+        uint64_t before = table_hash(&chat.rows);
+
+        bool touched[400] = {false};
+        IdList gone = {0};
+        FOR_ROWS (row, &chat) {
+            touched[row] = luck_chance(&luck, (double)seed / 50);
+            if (touched[row] && luck_chance(&luck, 0.6)) {
+                vec_push(&gone, chat.rows.id[row]);
+                table_remove(&chat.rows, row);
+            } else if (touched[row] || luck_chance(&luck, 0.1)) {
+                say(&chat, row, touched[row] ? "word" : "line");
+            }
+        }
+        table_compact(&chat.rows);
+        bool *changed = table_find_changes(&copy.rows, &chat.rows);
+        cr_assert_arr_eq(changed, touched, sizeof touched, "seed %d", (int)seed);
+
+        table_restore_all(&chat.rows, gone.items, gone.count);
+        FOR_ROWS (row, &copy) {
+            if (changed[row])
+                table_copy_row(&chat.rows, table_row(&chat.rows, copy.rows.id[row]), &copy.rows,
+                               row);
+        }
+        cr_assert_eq(table_hash(&chat.rows), before, "seed %d", (int)seed);
+        free(changed);
+        vec_free(&gone);
+        table_free(&chat.rows);
+        table_free(&copy.rows);
+    }
+}
+
 Test(hash, covers_every_state_column_and_nothing_else)
 {
     World *world = town(300, 1, NULL);
