@@ -1,4 +1,5 @@
 #include "world/graph.h"
+#include "world/main_networks.h"
 #include "world/roads.h"
 #include <string.h>
 
@@ -82,7 +83,8 @@ void graph_build(World *world)
     RoadGraph *graph = &world->graph;
     graph_list_arms(world);
     find_pieces(world);
-    graph_find_main_networks(world);
+    vec_resize(&graph->main_users, world->link.rows.end);
+    main_networks_find(world, &(LinkTrials){0}, graph->main_users.items);
 
     graph->bounds = world->node.rows.count ? EMPTY_BOX : (Box){{0, 0}, {0, 0}};
     graph->wide_curves.count = 0;

@@ -49,9 +49,8 @@ typedef struct {
 } RoadGraph;
 
 void graph_build(struct World *world);
-/* Its first and its last step. */
+/* Its first step. */
 void graph_list_arms(struct World *world);
-void graph_find_main_networks(struct World *world);
 void graph_free(RoadGraph *graph);
 
 static inline Arms graph_arms(const RoadGraph *graph, Row node)

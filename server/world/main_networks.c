@@ -1,154 +1,154 @@
-/* Finds each user's main network: the longest set of links among which they can get from any to
- * any. Nodes that two-way links join are first merged into groups, which leaves Tarjan's search
- * only the one-way links. A barrier ends a set. Turn bans are not looked at. */
-#include "base/union_find.h"
+#include "world/main_networks.h"
+#include "base/strong_sets.h"
 #include "world/roads.h"
+#include <string.h>
 
-#define CLOSED UINT32_MAX
+#define NO_SET UINT32_MAX
 
+/* A link, whose first direction is towards its to_node. A node is one vertex unless it has a
+ * barrier or a ban; then each of its arms has one for coming and one for going. */
 typedef struct {
-    Row link, from, to;
-    uint8_t along, back; /* Who may go that way. */
+    uint32_t start[2], end[2];
+    uint8_t users[2];
 } Edge;
 
-/* A one-way link, as a way out of a group. */
+/* A way through such a node. */
 typedef struct {
-    Row from, to;
-    uint32_t next; /* One more than the position of the group's next, or 0. */
-} Exit;
-
-typedef struct {
-    Row group;
-    uint32_t order;
-} Visit;
-
-typedef struct {
-    uint32_t exit; /* One more than the position of the next to follow, or 0. */
-    uint32_t low;  /* 0 until it is reached, and CLOSED once it has a set. */
-} Group;
+    uint32_t from, to;
+    uint8_t users;
+} Passage;
 
 typedef struct {
     const World *world;
-    VEC(Edge) edges;
-    uint8_t *passers; /* By node row, as are the next three. */
-    Row *head;        /* Leads to the node that stands for its group, and later for its set. */
-    Group *groups;
-    double *metres;
-    VEC(Exit) exits;
-    VEC(Visit) path;
-    VEC(Row) open;
-    uint32_t visited;
-    uint8_t user;
+    Edge *edges; /* By link row. */
+    VEC(Passage) passages;
+    uint32_t vertices;
+    StrongSets sets;
 } Search;
 
-static void merge_groups(Search *search)
+/* The users, by the arm that they come by and the next link. It marks the nodes that have any. */
+static Map list_bans(const World *world, bool *has_bans)
 {
-    Row *head = search->head;
-    search->exits.count = 0;
-    FOR_EACH (edge, &search->edges) {
-        uint8_t user = search->user & search->passers[edge->from] & search->passers[edge->to];
-        if (user & edge->along & edge->back) {
-            Row from = union_find_root(head, edge->from), to = union_find_root(head, edge->to);
-            head[from] = head[to] = from < to ? from : to;
-        } else if (user & edge->along) {
-            vec_push(&search->exits, (Exit){edge->from, edge->to, 0});
-        } else if (user & edge->back) {
-            vec_push(&search->exits, (Exit){edge->to, edge->from, 0});
+    const TurnBanTable *ban = &world->turn_ban;
+    Map bans = {0};
+    FOR_ROWS (row, ban) {
+        if (ban->via[row].size)
+            continue;
+        Leg arm = (Leg)ban->from_link[row];
+        if (world->link.from_node[table_row(&world->link.rows, (Id)arm)] != ban->node[row])
+            arm = -arm;
+        uint64_t key = map_key((uint32_t)arm, ban->to_link[row]);
+        map_set(&bans, key, map_get(&bans, key) | turn_ban_users(world, row));
+        has_bans[table_row(&world->node.rows, ban->node[row])] = true;
+    }
+    return bans;
+}
+
+static void add_passages(Search *search, Arms arms, uint8_t passers, const Map *bans)
+{
+    for (uint32_t in = 0; in < arms.count; in++) {
+        for (uint32_t out = 0; out < arms.count; out++) {
+            uint32_t banned =
+                map_get(bans, map_key((uint32_t)arms.items[in].leg, leg_link(arms.items[out].leg)));
+            vec_push(&search->passages,
+                     (Passage){search->vertices + 2 * in + 1, search->vertices + 2 * out,
+                               (uint8_t)((in == out ? ACCESS_ALL : passers) & ~banned)});
         }
     }
-    for (uint32_t i = 0; i < search->exits.count; i++) {
-        Exit *exit = &search->exits.items[i];
-        Row from = union_find_root(head, exit->from);
-        *exit = (Exit){from, union_find_root(head, exit->to), search->groups[from].exit};
-        search->groups[from].exit = i + 1;
+    search->vertices += 2 * (uint32_t)arms.count;
+}
+
+static Search search_new(const World *world, const LinkTrials *trials)
+{
+    Search search = {world, memory_new(world->link.rows.end, sizeof(Edge)),
+                     .vertices = world->node.rows.end};
+    bool *has_bans = memory_new(world->node.rows.end, sizeof *has_bans);
+    Map bans = list_bans(world, has_bans);
+    FOR_ROWS (node, &world->node) {
+        Arms arms = graph_arms(&world->graph, node);
+        uint8_t passers = node_passers(world, node);
+        bool split = has_bans[node] || passers != ACCESS_ALL;
+        for (uint32_t i = 0; i < arms.count; i++) {
+            Edge *edge = &search.edges[arms.items[i].link];
+            bool back = arms.items[i].leg < 0;
+            edge->start[back] = split ? search.vertices + 2 * i : node;
+            edge->end[!back] = edge->start[back] + split;
+            edge->users[back] = arms.items[i].access.may;
+        }
+        if (split)
+            add_passages(&search, arms, passers, &bans);
     }
+    FOR_EACH (trial, trials)
+        memcpy(search.edges[trial->link].users, trial->users, sizeof trial->users);
+    map_free(&bans);
+    free(has_bans);
+    return search;
 }
 
-static void enter(Search *search, Row group)
+static void search_free(Search *search)
 {
-    search->groups[group].low = ++search->visited;
-    vec_push(&search->path, (Visit){group, search->visited});
-    vec_push(&search->open, group);
+    free(search->edges);
+    vec_free(&search->passages);
+    strong_sets_free(&search->sets);
 }
 
-static void explore(Search *search, Row start)
+static void find_sets(Search *search, uint8_t user)
 {
-    Group *groups = search->groups;
-    enter(search, start);
-    while (search->path.count) {
-        Visit visit = search->path.items[search->path.count - 1];
-        Group *group = &groups[visit.group];
-        const Exit *exit = group->exit ? &search->exits.items[group->exit - 1] : NULL;
-        if (exit && !groups[exit->to].low) {
-            enter(search, exit->to);
-        } else if (exit) {
-            if (groups[exit->to].low < group->low)
-                group->low = groups[exit->to].low;
-            group->exit = exit->next;
-        } else {
-            search->path.count--;
-            while (group->low == visit.order) {
-                Row member = search->open.items[--search->open.count];
-                search->head[member] = visit.group;
-                groups[member].low = CLOSED;
+    StrongSets *sets = &search->sets;
+    strong_sets_begin(sets, search->vertices);
+    const Edge *beyond = search->edges + search->world->link.rows.end;
+    for (const Edge *edge = search->edges; edge < beyond; edge++) {
+        if (user & edge->users[0] & edge->users[1] && edge->start[0] == edge->end[1] &&
+            edge->start[1] == edge->end[0]) {
+            strong_sets_add_both_ways(sets, edge->start[0], edge->end[0]);
+            continue;
+        }
+        for (int back = 0; back < 2; back++) {
+            if (user & edge->users[back])
+                strong_sets_add_arc(sets, edge->start[back], edge->end[back]);
+        }
+    }
+    FOR_EACH (passage, &search->passages) {
+        if (user & passage->users)
+            strong_sets_add_arc(sets, passage->from, passage->to);
+    }
+    strong_sets_find(sets);
+}
+
+/* The set from which the user can take a link this way and still get back, or NO_SET. */
+static inline uint32_t set_of(const Search *search, uint8_t user, Row link, int back)
+{
+    const Edge *edge = &search->edges[link];
+    const uint32_t *set = search->sets.set.items;
+    return user & edge->users[back] && set[edge->start[back]] == set[edge->end[back]]
+               ? set[edge->end[back]]
+               : NO_SET;
+}
+
+/* A link counts once for each direction. */
+static uint32_t longest_set(const Search *search, uint8_t user)
+{
+    const LinkTable *links = &search->world->link;
+    uint64_t *metres = memory_new(search->vertices, sizeof *metres), longest_m = 0;
+    uint32_t longest = NO_SET;
+    for (Row link = 0; link < links->rows.end; link++) {
+        for (int back = 0; back < 2; back++) {
+            uint32_t set = set_of(search, user, link, back);
+            if (set != NO_SET && (metres[set] += (uint32_t)links->length_m[link] + 1) > longest_m) {
+                longest = set;
+                longest_m = metres[set];
             }
         }
     }
-}
-
-/* The set from which the user can go along the link and still get back, or NO_ROW. */
-static inline Row set_of(const Search *search, const Edge *edge)
-{
-    bool from = search->passers[edge->from] & search->user;
-    bool to = search->passers[edge->to] & search->user;
-    if (!(search->user & (from && to ? edge->along | edge->back : edge->along & edge->back)) ||
-        (!from && !to))
-        return NO_ROW;
-    Row set = search->head[from ? edge->from : edge->to];
-    return !to || search->head[edge->to] == set ? set : NO_ROW;
-}
-
-/* A link counts once for each of its ends from which it can be entered. */
-static Row longest_set(const Search *search)
-{
-    Row longest = NO_ROW;
-    double longest_m = 0;
-    FOR_EACH (edge, &search->edges) {
-        Row set = set_of(search, edge);
-        if (set == NO_ROW)
-            continue;
-        int ends = !!(search->user & edge->along & search->passers[edge->from]) +
-                   !!(search->user & edge->back & search->passers[edge->to]);
-        search->metres[set] += ends * search->world->link.length_m[edge->link];
-        if (search->metres[set] > longest_m) {
-            longest = set;
-            longest_m = search->metres[set];
-        }
-    }
+    free(metres);
     return longest;
 }
 
-static void mark_main_network(Search *search, uint8_t users, uint8_t *main_users)
+static void mark_set(const Search *search, uint8_t user, uint32_t set, uint8_t *users)
 {
-    Row nodes = search->world->node.rows.end;
-    search->user = users;
-    search->visited = 0;
-    for (Row node = 0; node < nodes; node++) {
-        search->head[node] = node;
-        search->groups[node] = (Group){0};
-        search->metres[node] = 0;
-    }
-    merge_groups(search);
-    FOR_EACH (exit, &search->exits) {
-        if (!search->groups[exit->from].low)
-            explore(search, exit->from);
-    }
-    for (Row node = 0; node < nodes; node++)
-        search->head[node] = union_find_root(search->head, node);
-    Row longest = longest_set(search);
-    FOR_EACH (edge, &search->edges) {
-        if (longest != NO_ROW && set_of(search, edge) == longest)
-            main_users[edge->link] |= users;
+    for (Row link = 0, end = search->world->link.rows.end; set != NO_SET && link < end; link++) {
+        if (set_of(search, user, link, 0) == set || set_of(search, user, link, 1) == set)
+            users[link] |= user;
     }
 }
 
@@ -161,42 +161,32 @@ static uint8_t treated_alike(const bool *occurs, uint8_t user)
     return (uint8_t)alike;
 }
 
-void graph_find_main_networks(World *world)
+void main_networks_find(const World *world, const LinkTrials *trials, uint8_t *users)
 {
-    RoadGraph *graph = &world->graph;
-    Row nodes = world->node.rows.end;
-    Search search = {.world = world,
-                     .passers = memory_new(nodes, sizeof(uint8_t)),
-                     .head = memory_new(nodes, sizeof(Row)),
-                     .groups = memory_new(nodes, sizeof(Group)),
-                     .metres = memory_new(nodes, sizeof(double))};
-    vec_reserve(&search.edges, world->link.rows.count);
+    Search search = search_new(world, trials);
     bool occurs[UINT8_MAX + 1] = {0};
-    FOR_ROWS (node, &world->node) {
-        occurs[search.passers[node] = node_passers(world, node)] = true;
-        Arms arms = graph_arms(graph, node);
-        FOR_EACH (arm, &arms) {
-            occurs[arm->access.may] = true;
-            if (arm->leg > 0)
-                vec_push(&search.edges, (Edge){arm->link, node, arm->far_node, arm->access.may,
-                                               arm->access_back.may});
-        }
+    for (Row link = 0; link < world->link.rows.end; link++) {
+        occurs[search.edges[link].users[0]] = occurs[search.edges[link].users[1]] = true;
+        users[link] = 0;
     }
-    vec_resize(&graph->main_users, world->link.rows.end);
-    FOR_EACH (users, &graph->main_users)
-        *users = 0;
-
+    FOR_EACH (passage, &search.passages)
+        occurs[passage->users] = true;
     for (uint8_t left = ACCESS_ALL; left;) {
-        uint8_t users = treated_alike(occurs, left & (uint8_t)-left);
-        mark_main_network(&search, users, graph->main_users.items);
-        left &= (uint8_t)~users;
+        uint8_t alike = treated_alike(occurs, left & (uint8_t)-left);
+        find_sets(&search, alike);
+        mark_set(&search, alike, longest_set(&search, alike), users);
+        left &= (uint8_t)~alike;
     }
-    vec_free(&search.edges);
-    vec_free(&search.exits);
-    vec_free(&search.path);
-    vec_free(&search.open);
-    free(search.passers);
-    free(search.head);
-    free(search.groups);
-    free(search.metres);
+    search_free(&search);
+}
+
+void network_find_round(const World *world, const LinkTrials *trials, uint8_t user, Row link,
+                        uint8_t *users)
+{
+    Search search = search_new(world, trials);
+    memset(users, 0, world->link.rows.end);
+    find_sets(&search, user);
+    uint32_t along = set_of(&search, user, link, 0);
+    mark_set(&search, user, along == NO_SET ? set_of(&search, user, link, 1) : along, users);
+    search_free(&search);
 }

@@ -79,10 +79,13 @@ uint32_t routing_next_vertex(const World *world, uint32_t vertex);
 uint64_t routing_delay_ms(const World *world, const GraphPath *path);
 
 /* Brings up to date, within some tens of milliseconds, whichever hierarchies have been wanted
- * enough to repay it. The pool may be NULL. */
-void routing_prepare(World *world, Pool *pool);
+ * enough to repay it, given that the searches so far are about to grow so many times over. The pool
+ * may be NULL. */
+void routing_prepare(World *world, Pool *pool, double growth);
 /* Prepares them all, however long it takes, so that no later call has much to do. */
 void routing_prepare_all(World *world, Pool *pool);
+/* Whether the profile's searches are answered from a hierarchy. */
+bool routing_is_prepared(const World *world, Profile profile);
 
 /* Scratch space for one thread's searches. A zeroed Router is ready. */
 typedef struct {

@@ -1,78 +1,25 @@
 #include "sim/land/reach.h"
+#include "base/strong_sets.h"
 #include "schema/users.h"
 #include "sim/traffic/router.h"
 #include "world/access.h"
 #include "world/gateways.h"
 #include "world/roads.h"
 
-/* Tarjan's search for the sets of roads within which a lorry can get from any to any. */
-typedef struct {
-    uint32_t road, order, next_turn;
-} Visit;
-
-typedef struct {
-    const Digraph *graph;
-    uint32_t *low; /* By road: 0 until it is reached, and CLOSED once it has a set. */
-    uint32_t *set; /* One more than the road that heads each one's set. */
-    VEC(Visit) path;
-    VEC(uint32_t) open;
-    uint32_t visited;
-} Search;
-
-#define CLOSED UINT32_MAX
-
-static void enter(Search *search, uint32_t road)
+/* The sets of the turn graph within which a lorry can get from any road to any. */
+static StrongSets find_sets(const Digraph *graph)
 {
-    search->low[road] = ++search->visited;
-    vec_push(&search->path,
-             (Visit){road, search->visited, search->graph->vertices.items[road].first_arc});
-    vec_push(&search->open, road);
-}
-
-static void explore(Search *search, uint32_t start)
-{
-    uint32_t *low = search->low;
-    enter(search, start);
-    while (search->path.count) {
-        Visit *visit = &search->path.items[search->path.count - 1];
-        uint32_t beyond = search->graph->vertices.items[visit->road + 1].first_arc, to = 0;
-        for (; visit->next_turn < beyond; visit->next_turn++) {
-            const Arc *arc = &search->graph->arcs.items[visit->next_turn];
-            if (!(arc->users & ACCESS_LORRY))
-                continue;
-            to = arc->head;
-            if (!low[to])
-                break;
-            low[visit->road] = low[to] < low[visit->road] ? low[to] : low[visit->road];
-        }
-        if (visit->next_turn < beyond) {
-            enter(search, to);
-            continue;
-        }
-        search->path.count--;
-        while (low[visit->road] == visit->order) {
-            uint32_t member = search->open.items[--search->open.count];
-            search->set[member] = visit->road + 1;
-            low[member] = CLOSED;
+    StrongSets sets = {0};
+    strong_sets_begin(&sets, digraph_size(graph));
+    vec_reserve(&sets.arcs, graph->arcs.count);
+    for (uint32_t tail = 0; tail < digraph_size(graph); tail++) {
+        FOR_ARCS (arc, graph, tail) {
+            if (arc->users & ACCESS_LORRY)
+                strong_sets_add_arc(&sets, tail, arc->head);
         }
     }
-}
-
-/* By vertex, the first of which are the roads: the set that it is in, or 0 if it takes no lorries.
- * The caller frees the list. */
-static uint32_t *find_sets(const World *world, const Digraph *graph)
-{
-    size_t count = digraph_size(graph);
-    Search search = {graph, memory_new(count, sizeof(uint32_t)),
-                     memory_new(count, sizeof(uint32_t)), .visited = 0};
-    for (uint32_t road = 0; road < world->network.roads.count; road++) {
-        if (!search.low[road] && world->network.roads.items[road].users & ACCESS_LORRY)
-            explore(&search, road);
-    }
-    free(search.low);
-    vec_free(&search.path);
-    vec_free(&search.open);
-    return search.set;
+    strong_sets_find(&sets);
+    return sets;
 }
 
 /* By road: whether it is in the longest such set of its piece. The caller frees the list. */
@@ -81,10 +28,14 @@ static bool *find_cores(const World *world)
     const Network *network = &world->network;
     size_t count = network->roads.count;
     const Digraph *graph = routing_graph(world, profile_of(VEHICLE_LORRY, 0));
-    uint32_t *set = find_sets(world, graph);
+    StrongSets sets = find_sets(graph);
+    /* From here on each is one more, and 0 for a road that takes no lorries. */
+    uint32_t *set = sets.set.items;
     uint64_t *metres = memory_new(digraph_size(graph) + 1, sizeof *metres);
-    for (uint32_t road = 0; road < count; road++)
+    for (uint32_t road = 0; road < count; road++) {
+        set[road] = network->roads.items[road].users & ACCESS_LORRY ? set[road] + 1 : 0;
         metres[set[road]] += set[road] ? (uint64_t)network->roads.items[road].length_m + 1 : 0;
+    }
 
     uint32_t *longest = memory_new(world->graph.pieces.count, sizeof *longest);
     bool *core = memory_new(count, sizeof *core);
@@ -100,7 +51,7 @@ static bool *find_cores(const World *world)
     }
     free(longest);
     free(metres);
-    free(set);
+    strong_sets_free(&sets);
     return core;
 }
 
@@ -131,36 +82,17 @@ static bool *find_served_chains(const World *world, const bool *core)
     return served;
 }
 
-/* The first road of a core that lorries reach from a place, or from which they reach it; or
- * NO_INDEX. A gateway lies at the end of a road, which may be one-way and so in no core. */
-static uint32_t core_beyond(const World *world, const bool *core, Place place, PlaceUse use)
+static bool is_in_core(const void *core, uint32_t road)
 {
-    const Network *network = &world->network;
-    VEC(uint32_t) roads = {0};
-    Map seen = {0};
-    FOR_EACH (spot, &place)
-        vec_push(&roads, spot->road);
-    size_t at = 0;
-    for (; at < roads.count && !core[roads.items[at]]; at++) {
-        const Road *road = &network->roads.items[roads.items[at]];
-        const Junction *junction =
-            &network->junctions.items[use == LEAVING ? road->to : road->from];
-        for (uint32_t i = 0; i < (use == LEAVING ? junction->exit_count : junction->entry_count);
-             i++) {
-            uint32_t other = use == LEAVING ? junction->first_exit + i
-                                            : network->entries.items[junction->first_entry + i];
-            uint32_t turn = use == LEAVING ? network_turn(network, roads.items[at],
-                                                          network->roads.items[other].key)
-                                           : network_turn(network, other, road->key);
-            if (turn != NO_INDEX && network->turns.items[turn].users & ACCESS_LORRY &&
-                map_add(&seen, other))
-                vec_push(&roads, other);
-        }
-    }
-    uint32_t found = at < roads.count ? roads.items[at] : NO_INDEX;
-    vec_free(&roads);
-    map_free(&seen);
-    return found;
+    return ((const bool *)core)[road];
+}
+
+/* The first road of a core that lorries reach from a door, or from which they reach it; or
+ * NO_INDEX. A gateway lies at the end of a road, which may be one-way and so in no core. */
+static uint32_t core_beyond(const World *world, const bool *core, Row building, PlaceUse use)
+{
+    Place door = place_of_door(world, building, use);
+    return place_find_road(world, &door, use, ACCESS_LORRY, is_in_core, core);
 }
 
 static uint32_t piece_of_road(const World *world, uint32_t road)
@@ -173,8 +105,8 @@ static uint32_t piece_of_road(const World *world, uint32_t road)
 /* The link of a core by which a gateway's lorries come and go, or NO_ROW. */
 static Row gateway_link(const World *world, const bool *core, Row building)
 {
-    uint32_t in = core_beyond(world, core, place_of_door(world, building, LEAVING), LEAVING);
-    uint32_t out = core_beyond(world, core, place_of_door(world, building, ARRIVING), ARRIVING);
+    uint32_t in = core_beyond(world, core, building, LEAVING);
+    uint32_t out = core_beyond(world, core, building, ARRIVING);
     if (in == NO_INDEX || out == NO_INDEX || piece_of_road(world, in) != piece_of_road(world, out))
         return NO_ROW;
     return row_of(world, link, leg_link(world->network.roads.items[in].key));

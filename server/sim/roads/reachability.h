@@ -1,9 +1,8 @@
 /* server/sim/roads/reachability.h
  *
  * Who can get from the town to each building and back, and which bus lines can run: as the roads
- * are, or as they would be. It works on the graph of links, for every mode at once, so that a
- * preview need not derive the vehicles' network. It heeds rights, lanes, closures, barriers and
- * banned turns, but not bans by way of another link. Takes a settled world.
+ * are, or as they would be. It reads the main networks of links (world/main_networks.h), so that
+ * a preview need not derive the vehicles' network. Takes a settled world.
  */
 #pragma once
 #include "sim/roads/selection.h"

@@ -74,3 +74,34 @@ Place place_of_node(const World *world, int64_t id, PlaceUse use)
     }
     return (Place){0};
 }
+
+uint32_t place_find_road(const World *world, const Place *place, PlaceUse use, uint8_t user,
+                         RoadTest *wanted, const void *context)
+{
+    const Network *network = &world->network;
+    VEC(uint32_t) roads = {0};
+    Map seen = {0};
+    FOR_EACH (spot, place)
+        vec_push(&roads, spot->road);
+    size_t at = 0;
+    for (; at < roads.count && !wanted(context, roads.items[at]); at++) {
+        const Road *road = &network->roads.items[roads.items[at]];
+        const Junction *junction =
+            &network->junctions.items[use == LEAVING ? road->to : road->from];
+        for (uint32_t i = 0; i < (use == LEAVING ? junction->exit_count : junction->entry_count);
+             i++) {
+            uint32_t other = use == LEAVING ? junction->first_exit + i
+                                            : network->entries.items[junction->first_entry + i];
+            uint32_t turn = use == LEAVING ? network_turn(network, roads.items[at],
+                                                          network->roads.items[other].key)
+                                           : network_turn(network, other, road->key);
+            if (turn != NO_INDEX && network->turns.items[turn].users & user &&
+                map_add(&seen, other))
+                vec_push(&roads, other);
+        }
+    }
+    uint32_t found = at < roads.count ? roads.items[at] : NO_INDEX;
+    vec_free(&roads);
+    map_free(&seen);
+    return found;
+}

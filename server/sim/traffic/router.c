@@ -1,10 +1,13 @@
 #include "sim/traffic/router.h"
+#include "world/roads.h"
 
 /* Lanes are shorter than the way between their junctions, whose insides a turn crosses. */
 #define LANE_SHARE 0.8
 
 enum {
-    FIRST_ROUND = 16,
+    /* One search by A* may take milliseconds, so few are made before each chance to prepare. */
+    SMALL_ROUND = 3,
+    SMALL_ROUNDS_UNTIL = 18,
     SEARCHES_AT_ONCE = 8, /* Fewer are not worth handing to another thread. */
 };
 
@@ -119,6 +122,25 @@ static void follow(const Search *search, const PathQuery *query, const GraphPath
     way->end_m = search->to->items[query->targets.items[path->target].tag].offset_m;
 }
 
+static bool is_start_or_main(const void *context, uint32_t road)
+{
+    const Search *search = context;
+    const World *world = search->world;
+    FOR_EACH (start, search->from) {
+        if (start->road == road)
+            return true;
+    }
+    Row link = table_row(&world->link.rows, leg_link(world->network.roads.items[road].key));
+    return link_main_users(world, link) & search->costs->user;
+}
+
+/* A* would go over the whole town to find that out. */
+static bool goal_is_cut_off(const Search *search)
+{
+    return place_find_road(search->world, search->to, ARRIVING, search->costs->user,
+                           is_start_or_main, search) == NO_INDEX;
+}
+
 bool router_drive_as(Router *router, const World *world, Driver driver, const Place *from,
                      const Place *to, Itinerary *way)
 {
@@ -126,6 +148,8 @@ bool router_drive_as(Router *router, const World *world, Driver driver, const Pl
     Search search = {world, routing_graph(world, profile), routing_costs(world, profile), from, to};
     if (from->junction && from->junction == to->junction)
         return stay_in_junction(&search, way);
+    if (!routing_is_prepared(world, profile) && goal_is_cut_off(&search))
+        return false;
     PathQuery *query = router_query(router);
     if (driver.limit_ms && driver.limit_ms < NO_WAY / COSTS_PER_MS)
         query->limit = (uint32_t)driver.limit_ms * COSTS_PER_MS;
@@ -160,9 +184,9 @@ static void run_part(void *context, size_t begin, size_t end, int worker)
 void router_run(World *world, Pool *pool, size_t count, PoolTask *task, void *context)
 {
     for (Round round = {task, context, 0}; round.first < count;) {
-        size_t size = round.first / 2 + FIRST_ROUND;
+        size_t size = round.first < SMALL_ROUNDS_UNTIL ? SMALL_ROUND : round.first;
         size = size < count - round.first ? size : count - round.first;
-        routing_prepare(world, pool);
+        routing_prepare(world, pool, round.first ? (double)count / (double)round.first : 1);
         pool_run(pool, size, SEARCHES_AT_ONCE, run_part, &round);
         round.first += size;
     }

@@ -34,6 +34,13 @@ Place place_of_load(const World *world, Id shipment, PlaceUse use);
 /* The node need not exist. */
 Place place_of_node(const World *world, int64_t node_id, PlaceUse use);
 
+typedef bool RoadTest(const void *context, uint32_t road);
+
+/* The wanted road that is fewest turns on from a place, or back from it; or NO_INDEX. It is for
+ * short searches, and looks at no banned run. */
+uint32_t place_find_road(const World *world, const Place *place, PlaceUse use, uint8_t user,
+                         RoadTest *wanted, const void *context);
+
 typedef struct {
     VEC(Leg) legs;        /* The keys of its roads. */
     float start_m, end_m; /* On the first and the last. */

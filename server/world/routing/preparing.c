@@ -45,13 +45,14 @@ static void refresh_some(void *context, size_t begin, size_t end, int worker)
                        &(*due)->costs);
 }
 
-void routing_prepare(World *world, Pool *pool)
+void routing_prepare(World *world, Pool *pool, double growth)
 {
     Routing *routing = world->routing;
     uint64_t spent_ns = 0;
     for (size_t i = 0; i < ROUTING_LAYERS && spent_ns < BUDGET_NS; i++) {
         RoutingLayer *layer = &routing->layers[i];
-        if (layer->state == HIERARCHY_STALE && layer->astar_ns > build_ns(layer)) {
+        if (layer->state == HIERARCHY_STALE &&
+            (double)layer->astar_ns * growth > (double)build_ns(layer)) {
             spent_ns += build_ns(layer);
             build(routing, layer);
         }

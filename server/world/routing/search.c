@@ -25,6 +25,16 @@ PathQuery *router_query(Router *router)
     return query;
 }
 
+static bool profile_is_prepared(const ProfileState *profile)
+{
+    return profile->layer->state == HIERARCHY_BUILT && profile->metric.stale_ns == 0;
+}
+
+bool routing_is_prepared(const World *world, Profile profile)
+{
+    return profile_is_prepared(&world->routing->profiles[profile]);
+}
+
 static bool find(RouteSearch *search, ProfileState *profile)
 {
     RoutingLayer *layer = profile->layer;

@@ -55,8 +55,3 @@ typedef struct Routing {
 
 void turn_graph_build(Routing *routing, const World *world);
 void foot_graph_build(Routing *routing, const World *world);
-
-static inline bool profile_is_prepared(const ProfileState *profile)
-{
-    return profile->layer->state == HIERARCHY_BUILT && profile->metric.stale_ns == 0;
-}
