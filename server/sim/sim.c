@@ -8,6 +8,7 @@
 #include "sim/life/schedule.h"
 #include "sim/midnight.h"
 #include "sim/road_closures.h"
+#include "sim/roads/rerouting.h"
 #include "sim/traffic/crosswalks.h"
 #include "sim/traffic/lanes.h"
 #include "sim/travel/buses.h"

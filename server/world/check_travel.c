@@ -61,7 +61,9 @@ static const char *route_fault(const World *world, Row row)
     }
     if (vehicle->offset_m[row] > reach_m)
         return "is beyond the end of its lane";
-    return vehicle->end_m[row] > road->length_m ? "end_m is beyond the end of its route" : NULL;
+    return vehicle->end_m[row] > road->length_m && !vehicle_awaits_route(vehicle, row)
+               ? "end_m is beyond the end of its route"
+               : NULL;
 }
 
 /* A vehicle in a lane, or in line for one. */

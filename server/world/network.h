@@ -144,7 +144,8 @@ typedef struct {
     VEC(SignalPlan) plans;
     bool has_cycle_lanes;
 
-    bool occupied; /* The lanes and the vehicles' caches match the vehicle table. */
+    bool occupied;   /* The lanes and the vehicles' caches match the vehicle table. */
+    bool all_routed; /* It is known that no vehicle awaits a route. */
 } Network;
 
 void network_build(struct World *world);

@@ -84,8 +84,7 @@ static inline double link_width_m(const World *world, Row link)
 #define LINK_REACH_M (RIGHT_OF_WAY_MAX_M / 2.0)
 
 /* The users for whom it is part of the main network: the longest in which they can get from
- * anywhere to anywhere. This and
- * the next need a settled world. */
+ * anywhere to anywhere. This and the next need a settled world. */
 static inline uint8_t link_main_users(const World *world, Row link)
 {
     assert(!world->graph.stale);
@@ -147,6 +146,15 @@ static inline Route turn_ban_via(const World *world, Row ban)
 static inline Route vehicle_route(const World *world, Row vehicle)
 {
     return table_route(&world->vehicle.rows, world->vehicle.route[vehicle]);
+}
+
+/* The end_m of a vehicle whose route road works have cut short. It waits at the end of what is
+ * left, unless it is given a new one before then. */
+#define END_UNKNOWN_M 1e8f
+
+static inline bool vehicle_awaits_route(const VehicleTable *vehicle, Row row)
+{
+    return vehicle->end_m[row] == END_UNKNOWN_M;
 }
 
 /* Such as "the junction of Mill Road and High Street". The caller frees it. */

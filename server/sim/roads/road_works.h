@@ -9,15 +9,10 @@
  * A vehicle on a road that did not change drives on undisturbed, by a new route if it needs one.
  * Any other is put on the lane that is now where it was, or waits at the kerb there. With no such
  * lane, or no way on from it, its driver or passengers walk, and that is counted as unroutable.
+ * Where many need routes, they get them over the next ticks (rerouting.h).
  */
 #pragma once
-#include "world/shapes.h"
-
-typedef struct {
-    Id vehicle;
-    Leg leg; /* The link under it, and its direction along it. */
-    Pose pose;
-} Placement;
+#include "sim/roads/rerouting.h"
 
 typedef struct {
     Leg key;
@@ -25,7 +20,7 @@ typedef struct {
 } OldRoad;
 
 typedef struct {
-    VEC(Placement) placements;
+    Placements placements;
     VEC(OldRoad) roads;
 } RoadWorks;
 

@@ -330,8 +330,9 @@ static void wait_for(World *world, Row row, Row blocker)
 static void ask(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;
-    /* Gridlock may have let it through, or sent it another way, since it was listed. */
-    if (vehicle->line_m[row] == OPEN_ROAD_M)
+    /* Gridlock may have let it through, or sent it another way, since it was listed. One with no
+     * turn awaits a route. */
+    if (vehicle->line_m[row] == OPEN_ROAD_M || vehicle->turn[row] == NO_INDEX)
         return;
     Row ahead = vehicle->ahead[row];
     if (ahead != NO_ROW && !vehicle_is_turning(vehicle, ahead)) {

@@ -95,8 +95,10 @@ void lanes_route(World *world, Row row)
     } else {
         /* A trip from a file ends at a junction, with nowhere to park. */
         vehicle->turn[row] = NO_INDEX;
-        vehicle->slow_m[row] = vehicle->end_m[row];
-        vehicle->slow_m_per_s[row] = vehicle->to_node[row] ? road->limit_m_per_s : CREEP_M_PER_S;
+        bool waits = vehicle_awaits_route(vehicle, row);
+        vehicle->slow_m[row] = waits ? road->length_m : vehicle->end_m[row];
+        vehicle->slow_m_per_s[row] =
+            vehicle->to_node[row] && !waits ? road->limit_m_per_s : CREEP_M_PER_S;
     }
     lanes_aim(world, row);
 }
@@ -131,7 +133,7 @@ void lanes_aim(World *world, Row row)
             greater(vehicle->exit_m[row], road->length_m + vehicle->length_m[row]);
         return;
     }
-    if (vehicle->turn[row] == NO_INDEX)
+    if (vehicle->turn[row] == NO_INDEX && !vehicle_awaits_route(vehicle, row))
         vehicle->goal_m[row] = vehicle->end_m[row];
     else
         vehicle->line_m[row] = road->length_m;

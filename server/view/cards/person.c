@@ -156,7 +156,9 @@ static void describe_way(Card card, Row row)
     for (size_t leg = vehicle == NO_ROW ? 0 : world->vehicle.leg[vehicle];
          leg < route.count && way.count < WAY_POINTS_MAX; leg++) {
         const Road *road = &world->network.roads.items[network_road(world, route.items[leg])];
-        double length_m = leg + 1 < route.count ? road->length_m : world->vehicle.end_m[vehicle];
+        double length_m = leg + 1 < route.count
+                              ? road->length_m
+                              : least(world->vehicle.end_m[vehicle], road->length_m);
         int steps = (int)least(length_m / WAY_STEP_M, 40) + 1;
         for (int step = 0; step <= steps; step++)
             vec_push(&way, road_pose(world, road, length_m * step / steps, 0).at);

@@ -56,7 +56,7 @@ static Network emptied(Network network)
 #define EMPTY(list) network.list.count = 0
     EACH_LIST(EMPTY);
 #undef EMPTY
-    network.stale = network.occupied = network.has_cycle_lanes = false;
+    network.stale = network.occupied = network.all_routed = network.has_cycle_lanes = false;
     return network;
 }
 
