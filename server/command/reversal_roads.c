@@ -308,7 +308,7 @@ void roads_end_works(Rollback *rollback)
     World *world = rollback->world;
     sweep(world);
     closures_enforce(world, &(Map){0});
-    doors_renew(world, &rollback->relaid);
+    doors_forget(world, &rollback->relaid);
     FOR_EACH (id, &rollback->reopened) {
         if (find_of(world, link, *id) != NO_ROW)
             return_doors(world, row_of(world, link, *id));

@@ -337,6 +337,23 @@ Test(road_edits, the_preview_and_why_tell_who_is_cut_off)
     world_free(world);
 }
 
+Test(road_edits, a_door_that_moves_with_its_street_passes_over_a_stray_way)
+{
+    const char *const edits[] = {"move_node node=%u to=400,5", "build_roundabout node=%u"};
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        World *world = block();
+        must_command(world, "build_road points=480,-70;560,-70");
+        world->link.osm_id[link_at(world, 520, -70)] = 1;
+        Row house = mapped_house(world, 520, -45);
+        Id door = world->building.link[house];
+        cr_assert_eq(door, world->link.rows.id[link_at(world, 520, 0)]);
+        must_command(world, edits[i], node_at(world, 400, 0));
+        cr_assert_eq(world->building.link[house], door, "%s", edits[i]);
+        cr_assert_eq(world->cut_off.rows.count, 0);
+        world_free(world);
+    }
+}
+
 static unsigned count_in(const char *summary, const char *noun)
 {
     unsigned total = 0;

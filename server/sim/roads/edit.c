@@ -88,7 +88,7 @@ void road_move_node(World *world, Row node, Point to)
         link_lay(world, arm->link);
         map_set(&moved, leg_link(arm->leg), 1);
     }
-    doors_renew(world, &moved);
+    doors_forget(world, &moved);
     map_free(&moved);
 }
 
@@ -97,6 +97,14 @@ void doors_renew(World *world, const Map *links)
     FOR_ROWS (row, &world->building) {
         if (map_get(links, world->building.link[row]))
             building_find_door(world, row);
+    }
+}
+
+void doors_forget(World *world, const Map *links)
+{
+    FOR_ROWS (row, &world->building) {
+        if (map_get(links, world->building.link[row]))
+            world->building.link[row] = 0;
     }
 }
 

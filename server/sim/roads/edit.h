@@ -25,5 +25,7 @@ void doors_turn_round(World *world, const Map *links);
 void road_move_node(World *world, Row node, Point to);
 /* Finds the nearest street again for every door on the links whose ids are in the map. */
 void doors_renew(World *world, const Map *links);
+/* Leaves that to the end of the road works, when it is known which ways lead to the town. */
+void doors_forget(World *world, const Map *links);
 /* The users who were on each link, by id, as the works began. The caller frees the map. */
 Map traffic_by_link(const World *world, const RoadWorks *works);

@@ -68,8 +68,9 @@ static uint8_t users_at(const Ways *ways, const uint8_t *network, LinkSpot spot)
 static const PartChange *change_near(const Ways *ways, Row link, Point at)
 {
     const PartChange *change = change_of(ways, link);
-    return change && is_within(change, link_spot_near(ways->world, link, at).along_m) ? change
-                                                                                      : NULL;
+    if (!change || !is_partial(ways->world, &change->part))
+        return change;
+    return is_within(change, link_spot_near(ways->world, link, at).along_m) ? change : NULL;
 }
 
 /* These three are as land.c will find doors and stops, once the changes are made. */

@@ -102,19 +102,30 @@ static void put_back(const Repair *repair, const RoadWorks *works)
     vec_free(&touched);
 }
 
-static void find_doors(World *world)
+/* Those whose link is gone move as the preview foresaw, which knows no main networks. */
+static void move_doors(World *world)
 {
     FOR_ROWS (row, &world->building) {
-        if (table_find(&world->link.rows, world->building.link[row]) == NO_ROW)
+        Id link = world->building.link[row];
+        if (link && table_find(&world->link.rows, link) == NO_ROW)
+            building_find_door(world, row);
+    }
+}
+
+static void find_missing_doors(World *world)
+{
+    FOR_ROWS (row, &world->building) {
+        if (!world->building.link[row])
             building_find_door(world, row);
     }
 }
 
 void road_works_end(World *world, RoadWorks *works)
 {
-    find_doors(world);
+    move_doors(world);
     world->graph.stale = true;
     world_settle(world);
+    find_missing_doors(world);
     Repair repair = {.world = world};
     note_alterations(&repair, works);
     put_back(&repair, works);

@@ -184,7 +184,9 @@ void roundabout_build(World *world, const Roundabout *plan)
 {
     clear_site(world, plan);
     IdList nodes = {0};
-    Map arms = {0};
+    Map changed = {0};
+    FOR_EACH (id, &plan->inner_links)
+        map_set(&changed, *id, 1);
     FOR_EACH (each, &plan->ring) {
         Row node = node_add(world, each->at);
         world->node.radius_m[node] = plan->radius_m;
@@ -195,7 +197,7 @@ void roundabout_build(World *world, const Roundabout *plan)
         (each->arm > 0 ? world->link.from_node : world->link.to_node)[link] =
             world->node.rows.id[node];
         link_lay(world, link);
-        map_set(&arms, leg_link(each->arm), 1);
+        map_set(&changed, leg_link(each->arm), 1);
     }
 
     LinkPlan ring = link_plan(world, plan->kind, 1, 0);
@@ -207,8 +209,8 @@ void roundabout_build(World *world, const Roundabout *plan)
         Id node = nodes.items[i], next = nodes.items[(i + 1) % nodes.count];
         link_add(world, clockwise ? next : node, clockwise ? node : next, &ring);
     }
-    doors_renew(world, &arms);
-    map_free(&arms);
+    doors_forget(world, &changed);
+    map_free(&changed);
     vec_free(&nodes);
 }
 
