@@ -20,6 +20,7 @@ static bool is_partial(const World *world, const Part *part)
 static Ways ways_of(const World *world, const PartChanges *changes)
 {
     Ways ways = {.world = world, .changes = changes};
+    vec_resize(&ways.trials, changes ? changes->count : 0);
     for (size_t i = 0; changes && i < changes->count; i++) {
         const PartChange *change = &changes->items[i];
         LinkTrial trial = {change->part.link, {change->users[0], change->users[1]}};
@@ -27,7 +28,7 @@ static Ways ways_of(const World *world, const PartChanges *changes)
         for (int back = 0; back < 2 && is_partial(world, &change->part); back++)
             trial.users[back] &= earlier ? ways.trials.items[earlier - 1].users[back]
                                          : leg_access(world, trial.link, back ? -1 : 1).may;
-        vec_push(&ways.trials, trial);
+        ways.trials.items[i] = trial;
         map_set(&ways.changed, trial.link, (uint32_t)i + 1);
     }
     return ways;

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef VEC(Placement) Placements;
 
-Placement placement_of(const World *world, Row vehicle);
+Placement placement_of(const World *world, Row vehicle_row);
 /* Each of these awaits a route, or has lost its road and has none at all. Needs Network.occupied.
  */
 void rerouting_begin(World *world, const Placements *touched);
