@@ -55,20 +55,20 @@ static bool find(RouteSearch *search, ProfileState *profile)
     return found;
 }
 
-const GraphPath *router_find(Router *router, const World *world, Profile index, bool restricted)
+const GraphPath *router_find(Router *router, const World *world, Profile profile, bool restricted)
 {
     RouteSearch *search = router->search;
-    ProfileState *profile = &world->routing->profiles[index];
+    ProfileState *state = &world->routing->profiles[profile];
     uint32_t limit = search->query.limit;
     if (restricted)
         search->query.limit = limit < NO_WAY - ENTRY_PENALTY ? limit + ENTRY_PENALTY : NO_WAY;
-    if (!search->query.sources.count || !search->query.targets.count || !find(search, profile))
+    if (!search->query.sources.count || !search->query.targets.count || !find(search, state))
         return NULL;
     search->path.cost -= search->query.sources.items[search->path.source].fined ? ENTRY_PENALTY : 0;
-    const Arc *arcs = profile->layer->graph->arcs.items;
+    const Arc *arcs = state->layer->graph->arcs.items;
     for (size_t i = 0; search->path.cost >= ENTRY_PENALTY && i < search->path.arcs.count; i++)
         search->path.cost -=
-            arcs[search->path.arcs.items[i]].fined & profile->costs.user ? ENTRY_PENALTY : 0;
+            arcs[search->path.arcs.items[i]].fined & state->costs.user ? ENTRY_PENALTY : 0;
     return search->path.cost < limit ? &search->path : NULL;
 }
 
