@@ -26,6 +26,8 @@ function(install_copyright program component)
   set(generator ${PROJECT_SOURCE_DIR}/tools/copyright.mjs)
   set(copyright ${PROJECT_BINARY_DIR}/copyright/${program})
   list(TRANSFORM ARGN REPLACE "^[^=]*=" "" OUTPUT_VARIABLE files)
+  # Those of npm packages do not exist until the program has been built.
+  list(FILTER files EXCLUDE REGEX "/node_modules/")
   add_custom_command(OUTPUT ${copyright}
     COMMAND ${NODE} ${generator} ${copyright} ${ARGN}
     DEPENDS ${program} ${generator} ${files}
