@@ -21,6 +21,8 @@ test("a personal link opens its name on more devices, also after a crash", async
     [phone.welcome.name, phone.joined.name, phone.joined.role],
     ["Ada", "Ada", STEWARD],
   );
+  // Only an answered command shows that what came before it is on disk.
+  await phone.must("chat", { text: "here" });
   const { stderr } = await first.stop("SIGKILL");
   assert.ok(!stderr.includes(tokenOf(link)));
   for (const file of readdirSync(dirname(save)))
