@@ -276,8 +276,9 @@ bool authority_check(const World *world, const Command *command, Outcome *outcom
         add_links(world, outcome->selection, &sites);
     if (outcome->selection && command_has(command, CMD_DEMOLITION))
         outcome->more_demolitions = count_demolitions(outcome->selection) - 1;
-    bool ok = (outcome->selection || find_sites(world, command, &sites, &outcome->error)) &&
-              choose_district(world, own, district_at(world, points->items[0]), outcome);
+    bool ok = outcome->selection || find_sites(world, command, &sites, &outcome->error);
+    assert(!ok || points->items);
+    ok = ok && choose_district(world, own, district_at(world, points->items[0]), outcome);
     if (ok) {
         outcome->site = points->items[sites.is_course ? points->count / 2 : 0];
         if (is_a_player(outcome->player))

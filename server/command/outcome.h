@@ -34,18 +34,18 @@ typedef struct {
 
 typedef struct {
     const char *player;
-    char summary[600]; /* What it does and costs, if that needs saying. */
-    char warning[400]; /* What it cuts off, which the summary ends with. */
-    Error error;
-    Role role;
-    Row district; /* Of a deed: the district that pays for it. */
-    Point site;   /* Where it is. */
+    /* Only during the check: the links that it acts on, or NULL. */
+    const struct Selection *selection;
+    Point site; /* Where a deed is. */
     Cost cost;
     Gift gift;
+    Role role;
+    Row district;              /* Of a deed: the district that pays for it. */
     uint32_t more_demolitions; /* Beyond the one that a demolition counts as. */
-    const struct Selection
-        *selection; /* Only during the check: the links that it acts on, or NULL. */
     bool unchanged; /* The town is already as the deed asks, so it is free and is not recorded. */
+    char warning[400]; /* What it cuts off, which the summary ends with. */
+    char summary[600]; /* What it does and costs, if that needs saying. */
+    Error error;
 } Outcome;
 
 /* Fills in the summary and returns true. */

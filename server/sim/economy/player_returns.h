@@ -7,7 +7,7 @@
 #include "sim/economy/investing.h"
 
 /* Its share of the custom of its trade. */
-double company_custom_share(const World *world, Row row);
+double company_custom_share(const World *world, Row own);
 /* What a shift's goods cost it for each unit of their quality, over what they cost its trade. */
 double company_relative_cost(const World *world, Row row);
 /* What goods of a grade would cost it for their quality, over what its goods do now. */

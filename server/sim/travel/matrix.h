@@ -16,6 +16,6 @@ typedef struct Matrix Matrix;
 Matrix *matrix_new(const World *world, Profile profile, Points places, Error *error);
 void matrix_free(Matrix *matrix);
 bool matrix_reaches(const Matrix *matrix, size_t place);
-/* Fills one for each place, with negative seconds where there is no way. Rows may be found side by
- * side, each thread with a tree of its own. */
-void matrix_row(const Matrix *matrix, PathTree *tree, size_t from, PathSums *row);
+/* From one place, fills one for each, with negative seconds where there is no way. Rows may be
+ * found side by side, each thread with a tree of its own. */
+void matrix_row(const Matrix *matrix, PathTree *tree, size_t index, PathSums *row);

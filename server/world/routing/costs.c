@@ -132,19 +132,18 @@ static void set_cost(ProfileState *profile, uint32_t vertex, uint32_t cost, int6
     }
 }
 
-void routing_set_delay(World *world, uint32_t index, uint32_t delay_ms)
+void routing_set_delay(World *world, uint32_t road, uint32_t delay_ms)
 {
     Routing *routing = world->routing;
-    Road *road = &world->network.roads.items[index];
-    road->delay_ms = delay_ms;
-    uint64_t likings = likings_for(world, road);
-    for (uint32_t vertex = index; vertex != NO_VERTEX;
-         vertex = routing_next_vertex(world, vertex)) {
+    Road *changed = &world->network.roads.items[road];
+    changed->delay_ms = delay_ms;
+    uint64_t likings = likings_for(world, changed);
+    for (uint32_t vertex = road; vertex != NO_VERTEX; vertex = routing_next_vertex(world, vertex)) {
         routing->road_vertices.items[vertex].delay_ms = delay_ms;
         for (Profile profile = 0; profile < PROFILES; profile++) {
             if (profile != PROFILE_FOOT)
                 set_cost(&routing->profiles[profile], vertex,
-                         road_cost(world, profile, road, likings), world_tick(world));
+                         road_cost(world, profile, changed, likings), world_tick(world));
         }
     }
 }
