@@ -33,7 +33,9 @@
     KEY(ROUTE, "route") KEY(SERVICE, "service") KEY(SHOP, "shop") KEY(SIDEWALK, "sidewalk") \
     KEY(SIDEWALK_BOTH, "sidewalk:both") KEY(STOP, "stop") KEY(TOURISM, "tourism") \
     KEY(TUNNEL, "tunnel") KEY(TYPE, "type") KEY(WALL, "wall") KEY(WATERWAY, "waterway") \
-    KEY(WIDTH, "width") KEY(DRIVING_SIDE, "driving_side") KEY(PLACE, "place")
+    KEY(WIDTH, "width") KEY(DRIVING_SIDE, "driving_side") KEY(PLACE, "place") \
+    KEY(RAILWAY, "railway") KEY(USAGE, "usage") KEY(PUBLIC_TRANSPORT, "public_transport") \
+    KEY(COLOUR, "colour") KEY(TO, "to") KEY(NETWORK, "network")
 /* clang-format on */
 
 /* One of those, or else a qualified_key. */
