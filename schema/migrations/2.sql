@@ -239,6 +239,11 @@ ALTER TABLE turn_ban ADD COLUMN spares_car INTEGER DEFAULT 0;
 ALTER TABLE turn_ban ADD COLUMN spares_lorry INTEGER DEFAULT 0;
 ALTER TABLE turn_ban ADD COLUMN spares_bus INTEGER DEFAULT 0;
 
+-- Households bought everything at midnight.
+ALTER TABLE household ADD COLUMN budget_cents REAL DEFAULT 0;
+ALTER TABLE household ADD COLUMN wants INTEGER DEFAULT 0;
+ALTER TABLE household ADD COLUMN medicine REAL DEFAULT 0;
+
 -- A walk that has begun ends on the ground that it was to cover.
 ALTER TABLE walk ADD COLUMN route TEXT DEFAULT '[]';
 
