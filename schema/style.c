@@ -19,6 +19,7 @@ static void find_users(DriveLanes *lanes, bool walkable)
         for (VehicleKind kind = 0; kind < VEHICLE_KINDS; kind++)
             lanes->users |= (uint8_t)(lane_admits(lanes->kinds[i], kind) << kind);
     }
+    lanes->users &= ACCESS_VEHICLES;
     if (!walkable && !has_lane(lanes, LANE_CYCLE))
         lanes->users &= (uint8_t)~ACCESS_BICYCLE;
 }

@@ -20,6 +20,7 @@ enum {
     ACCESS_LORRY = 1 << VEHICLE_LORRY,
     ACCESS_BUS = 1 << VEHICLE_BUS,
     ACCESS_BICYCLE = 1 << VEHICLE_BICYCLE,
+    ACCESS_TRAM = 1 << VEHICLE_TRAM, /* Only of the network's roads and turns. */
     ACCESS_FOOT = 1 << 7,
     ACCESS_MOTOR = ACCESS_CAR | ACCESS_LORRY | ACCESS_BUS,
     ACCESS_VEHICLES = ACCESS_MOTOR | ACCESS_BICYCLE,
@@ -80,5 +81,5 @@ static inline bool lane_is_walked(LaneKind lane)
 static inline bool lane_admits(LaneKind lane, VehicleKind vehicle)
 {
     return lane == LANE_TRAFFIC || vehicle == VEHICLE_BICYCLE ||
-           (lane == LANE_BUS && vehicle == VEHICLE_BUS);
+           (lane == LANE_BUS && (vehicle == VEHICLE_BUS || vehicle == VEHICLE_TRAM));
 }

@@ -73,6 +73,8 @@ static void add_users(json_t *properties, Access access, const char *suffix)
 {
     for (int user = 0; user <= VEHICLE_KINDS; user++) {
         unsigned bit = user < VEHICLE_KINDS ? 1u << user : ACCESS_FOOT;
+        if (!(bit & ACCESS_ALL))
+            continue;
         Permission permission = !(access.may & bit)          ? PERMISSION_NO
                                 : access.only_to_reach & bit ? PERMISSION_DESTINATION
                                                              : PERMISSION_YES;

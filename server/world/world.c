@@ -8,6 +8,7 @@
 #include "world/roads.h"
 #include "world/routing.h"
 #include "world/society.h"
+#include "world/transit.h"
 #include "world/walks.h"
 
 enum {
@@ -82,6 +83,7 @@ void world_free(World *world)
     network_free(&world->spare_network);
     routing_free(world->routing);
     air_free(&world->air);
+    transit_indexes_free(&world->transit);
     vec_free(&world->departures);
     vec_free(&world->dispatches);
     map_free(&world->plot_ids);
@@ -146,6 +148,7 @@ bool world_open(World *world, Error *error)
     closures_open(world);
     society_open(world);
     disease_open(world);
+    transit_open(world);
     FOR_ROWS (row, &world->person) {
         if (world->person.until_tick[row])
             heap_push(&world->agenda, (uint64_t)world->person.until_tick[row],

@@ -15,6 +15,7 @@
 #include "world/network.h"
 #include "world/rule_table.h"
 #include "world/table.h"
+#include "world/transit_indexes.h"
 
 /* Rises whenever the same save and commands would give another hash. */
 enum {
@@ -33,6 +34,7 @@ typedef struct World {
     struct Routing *routing;
     struct Pool *helpers; /* Lent for road works to be shared among threads, or NULL. */
     Air air;
+    TransitIndexes transit;
     Grid link_grid, building_grid, area_grid;
     Map stock_ids;          /* By company and good. */
     Heap agenda;            /* Persons by until_tick; an entry that no longer matches is skipped. */

@@ -17,8 +17,10 @@ static wchar_t heading_glyph(const VehicleRow *vehicle, double tick)
 
 static void paint_vehicles(const Map *map, const Replica *replica, double tick)
 {
-    static const wchar_t letters[VEHICLE_KINDS] = {
-        [VEHICLE_LORRY] = L'L', [VEHICLE_BUS] = L'B', [VEHICLE_BICYCLE] = L'c'};
+    static const wchar_t letters[VEHICLE_KINDS] = {[VEHICLE_LORRY] = L'L',
+                                                   [VEHICLE_BUS] = L'B',
+                                                   [VEHICLE_BICYCLE] = L'c',
+                                                   [VEHICLE_TRAM] = L'T'};
     ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
     for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));) {
         bool moving = vehicle->speed_dm_per_s > 0;

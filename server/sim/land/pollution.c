@@ -15,7 +15,7 @@ enum {
 static void count_vehicle(const World *world, Row vehicle, double weight, double *cars)
 {
     static const double loudness[VEHICLE_KINDS] = {
-        [VEHICLE_CAR] = 1, [VEHICLE_LORRY] = 4, [VEHICLE_BUS] = 4};
+        [VEHICLE_CAR] = 1, [VEHICLE_LORRY] = 4, [VEHICLE_BUS] = 4, [VEHICLE_TRAM] = 4};
     const Road *roads = world->network.roads.items;
     Route route = vehicle_route(world, vehicle);
     double length_m = 100;

@@ -17,17 +17,18 @@ static double road_ms(const Rules *rules, VehicleKind kind, const Road *road, ui
            (road_queues(kind, road) ? delay_ms : 0);
 }
 
-/* A byte for each profile. */
+/* A byte for each profile but the walkers'. */
 static uint64_t likings_for(const World *world, const Road *road)
 {
-    static_assert(PROFILES <= sizeof(uint64_t), "a byte for each");
+    static_assert(PROFILES - 1 <= sizeof(uint64_t), "a byte for each");
     Luck luck = luck_for(world_seed(world), "way", (uint32_t)road->key, 0);
     return luck_bits(&luck);
 }
 
 static uint32_t road_cost(const World *world, Profile profile, const Road *road, uint64_t likings)
 {
-    double liking = 1 + LIKING * ((double)(likings >> 8 * profile & 255) / 127.5 - 1);
+    unsigned byte = profile - (profile > PROFILE_FOOT);
+    double liking = 1 + LIKING * ((double)(likings >> 8 * byte & 255) / 127.5 - 1);
     return cost_of_ms(road_ms(world->rules, kind_of(profile), road, road->delay_ms) * liking);
 }
 

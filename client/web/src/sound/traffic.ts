@@ -15,6 +15,7 @@ const engines: Record<VehicleKind, { idleHz: number; level: number }> = {
   lorry: { idleHz: 34, level: 0.5 },
   bus: { idleHz: 39, level: 0.45 },
   bicycle: { idleHz: 0, level: 0 },
+  tram: { idleHz: 90, level: 0.25 },
 };
 
 export interface Ear {

@@ -120,6 +120,22 @@ export const vehicleModels: Record<
       fittings(meshes, 6, 2.5, [-3.4, 3.6]);
     },
   },
+  tram: {
+    lengthM: 28,
+    widthM: 2.4,
+    heightM: 3.4,
+    model(meshes) {
+      const { solid } = meshes;
+      for (const middle of [-9.4, 0, 9.4]) {
+        const shell = slab(middle - 4.6, middle + 4.6, 2.4);
+        loft(body(solid), shell, 0.2, shell, 1.2);
+        loft(solid.paint(hex(0x8a8a70), Material.lamp), shell, 1.2, shell, 2.6);
+        prism(body(solid), shell, 2.6, 3.1);
+      }
+      prism(solid.paint(INK), slab(-1, 1, 1.2), 3.1, 3.6);
+      fittings(meshes, 14, 2.4, []);
+    },
+  },
   bicycle: {
     lengthM: 1.8,
     widthM: 0.7,

@@ -1,0 +1,15 @@
+/* server/sim/transit/timetable.h
+ *
+ * Turns departures and calendars into the runs of a day, in ticks. A call is then due at the run's
+ * tick plus ticks_of_s(arrive_s). On the true clock, they are the timetable's own. On any other,
+ * each direction of a line keeps its headway at that time of day, in the street's time: a day a
+ * twelfth as long has every twelfth run.
+ */
+#pragma once
+#include "world/transit.h"
+
+/* Whether a calendar's departures run on one of the town's days, which may be negative. */
+bool calendar_runs_on(const World *world, Row calendar, int64_t day);
+/* Appends the runs of a day's timetable, some of which may leave after its end, and puts the whole
+ * list in order of tick and course. Other days are taken to be as long as today. */
+void timetable_list(const World *world, int64_t day, RunStarts *starts);

@@ -1,0 +1,38 @@
+/* server/world/transit_indexes.h
+ *
+ * What a World holds of public transport beside its tables. None of it is saved.
+ */
+#pragma once
+#include "base/heap.h"
+#include "schema/tables.h"
+
+/* One run of the timetable. */
+typedef struct {
+    int64_t tick; /* When it is due to leave its first stop. */
+    Id course, departure;
+} RunStart;
+
+typedef VEC(RunStart) RunStarts;
+
+typedef struct {
+    /* Rises whenever stops, courses, departures or transfers change, and on loading. Only for
+     * telling that a cache is stale. */
+    uint64_t changes;
+
+    RunStarts starts; /* Those around today, in order of time, */
+    size_t next_start;
+    uint64_t starts_changes; /* as of this count, */
+    int64_t starts_midnight; /* and the day that began at this tick. */
+
+    Heap runs_due; /* By until_tick; an entry that no longer matches is skipped. */
+    /* What this tick's runs_advance has to report (sim/transit/runs.h), as ids of runs. */
+    VEC(Id) open, over;
+} TransitIndexes;
+
+static inline void transit_indexes_free(TransitIndexes *transit)
+{
+    vec_free(&transit->starts);
+    vec_free(&transit->runs_due);
+    vec_free(&transit->open);
+    vec_free(&transit->over);
+}
