@@ -249,3 +249,12 @@ ALTER TABLE walk ADD COLUMN route TEXT DEFAULT '[]';
 
 -- A deed removed one thing at most.
 ALTER TABLE deed ADD COLUMN more_demolitions INTEGER DEFAULT 0;
+
+-- Parking was free. The systems then work out its room, and who has a licence, a car or a bicycle.
+ALTER TABLE building ADD COLUMN parking_places INTEGER DEFAULT 0;
+ALTER TABLE building ADD COLUMN car_need INTEGER DEFAULT 0;
+ALTER TABLE link ADD COLUMN no_parking INTEGER DEFAULT 0;
+ALTER TABLE link ADD COLUMN parking_fee_cents INTEGER DEFAULT 0;
+ALTER TABLE district ADD COLUMN parking_fee_cents INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN licence INTEGER DEFAULT 0;
+ALTER TABLE person ADD COLUMN bicycle INTEGER DEFAULT 0;

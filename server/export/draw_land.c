@@ -13,6 +13,7 @@ static const Cover covers[AREA_KINDS] = {
     [AREA_FIELD] = {0xE6DFAF, 0xC3C796, 1.6},   [AREA_FOREST] = {0xA5C795, 0x93B885, 2},
     [AREA_PARK] = {0xC2DEA4, 0xAFD093, 2},      [AREA_WATER] = {0x93C5DC, 0x6FA6C2, 2},
     [AREA_ISLAND] = {COLOUR_LAND, 0x6FA6C2, 2}, [AREA_SQUARE] = {0xDDDAE4, 0xB4B0BE, 0},
+    [AREA_CAR_PARK] = {0xC9CBD1, 0xA3A7B0, 0},
 };
 
 static void draw_trees(const Sheet *sheet, Points ring, double spacing_m)

@@ -1,4 +1,5 @@
 #include "world/world.h"
+#include "world/cars.h"
 #include "world/catalogues.h"
 #include "world/check.h"
 #include "world/closures.h"
@@ -96,6 +97,9 @@ void world_free(World *world)
     grid_free(&world->link_grid);
     grid_free(&world->building_grid);
     grid_free(&world->area_grid);
+    grid_free(&world->car_park_grid);
+    map_free(&world->parked);
+    vec_free(&world->charges);
     map_free(&world->stock_ids);
     vec_free(&world->agenda);
     vec_free(&world->edits);
@@ -147,6 +151,7 @@ bool world_open(World *world, Error *error)
                     ring_box(area_outline(world, row)));
     closures_open(world);
     society_open(world);
+    cars_open(world);
     disease_open(world);
     transit_open(world);
     FOR_ROWS (row, &world->person) {

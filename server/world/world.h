@@ -22,6 +22,14 @@ enum {
     SIMULATION_VERSION = 2
 };
 
+/* What a driver owes a district. */
+typedef struct {
+    Id household; /* 0 for an outsider. */
+    Row district;
+    Category category;
+    uint32_t cents;
+} Charge;
+
 typedef struct World {
 #define TABLE(name, Type, ...) Type##Table name;
 #include "schema/tables.def"
@@ -46,6 +54,9 @@ typedef struct World {
     IdList crossings_now;   /* and those that have come due. */
     Map immunity_ids;       /* By person and disease. */
     Map shutdown_ids;       /* By building. */
+    Grid car_park_grid;
+    Map parked;          /* How many cars take up each parking_key. */
+    VEC(Charge) charges; /* Of this tick, and paid before it ends. */
 
     /* Where roads, buildings or areas have changed since a viewer last emptied this. */
     VEC(Box) edits;

@@ -88,11 +88,9 @@ static wchar_t inked_glyph(const Cell *cell)
 /* Open ground has a sparse pattern, which tells areas and zones apart where there is no colour. */
 static void paint_cell(const Canvas *canvas, Spot spot, Spot origin)
 {
-    static const wchar_t textures[AREA_KINDS] = {[AREA_FIELD] = L'.',
-                                                 [AREA_FOREST] = L'^',
-                                                 [AREA_PARK] = L'"',
-                                                 [AREA_WATER] = L'~',
-                                                 [AREA_SQUARE] = L':'};
+    static const wchar_t textures[AREA_KINDS] = {
+        [AREA_FIELD] = L'.', [AREA_FOREST] = L'^', [AREA_PARK] = L'"',
+        [AREA_WATER] = L'~', [AREA_SQUARE] = L':', [AREA_CAR_PARK] = L'p'};
     const Cell *cell = canvas_cell(canvas, spot);
     Style style = STYLE(COLOUR_TEXT, cell->ground);
     wchar_t glyph = L' ';

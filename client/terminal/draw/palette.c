@@ -88,6 +88,7 @@ static const struct {
     [COLOUR_AREA + AREA_WATER] = {24, BLUE},
     [COLOUR_AREA + AREA_ISLAND] = {233, BLACK},
     [COLOUR_AREA + AREA_SQUARE] = {238, BLACK},
+    [COLOUR_AREA + AREA_CAR_PARK] = {236, BLACK},
 
     [COLOUR_TEXTURE + AREA_FIELD] = {58, YELLOW},
     [COLOUR_TEXTURE + AREA_FOREST] = {28, GREEN},
@@ -95,6 +96,7 @@ static const struct {
     [COLOUR_TEXTURE + AREA_WATER] = {31, CYAN},
     [COLOUR_TEXTURE + AREA_ISLAND] = {233, BLACK},
     [COLOUR_TEXTURE + AREA_SQUARE] = {244, WHITE},
+    [COLOUR_TEXTURE + AREA_CAR_PARK] = {67, BLUE},
 };
 
 int palette_number(Colour colour, int terminal_colours)

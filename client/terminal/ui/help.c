@@ -99,14 +99,13 @@ static void add_legend(HelpRows *entries)
     add(entries, "░░░░", "derelict or run down", COLOUR_RUIN, COLOUR_LAND);
     add_heading(entries, "Land");
     for (int kind = 0; kind < AREA_KINDS; kind++) {
-        static const char *const samples[AREA_KINDS] = {[AREA_FIELD] = ".  .",
-                                                        [AREA_FOREST] = "^  ^",
-                                                        [AREA_PARK] = "\"  \"",
-                                                        [AREA_WATER] = "~  ~",
-                                                        [AREA_SQUARE] = ":  :"};
+        static const char *const samples[AREA_KINDS] = {
+            [AREA_FIELD] = ".  .", [AREA_FOREST] = "^  ^", [AREA_PARK] = "\"  \"",
+            [AREA_WATER] = "~  ~", [AREA_SQUARE] = ":  :", [AREA_CAR_PARK] = "p  p"};
         if (samples[kind])
-            add(entries, samples[kind], enum_area_kind.values[kind], COLOUR_TEXTURE + kind,
-                COLOUR_AREA + kind);
+            add(entries, samples[kind],
+                kind == AREA_CAR_PARK ? "car park" : enum_area_kind.values[kind],
+                COLOUR_TEXTURE + kind, COLOUR_AREA + kind);
     }
 }
 

@@ -12,7 +12,7 @@ import type { Pen } from "./signs";
 export const LANES_M_PER_PX = 1.1;
 
 /** Ranks in the `ground` pass, up to 50. Areas take those from `area`, by kind. */
-export const Rank = { land: 0, area: 1, lawn: 12, road: 16 } as const;
+export const Rank = { land: 0, area: 1, lawn: 14, road: 16 } as const;
 
 export type Legend =
   | { keys: readonly (readonly [label: string, colour: Colour])[] }

@@ -92,6 +92,7 @@ export const areaColours: Record<AreaKind, Colour> = {
   water: hex(0x5fa3c4),
   island: LAND,
   square: PAVING,
+  car_park: hex(0x8d929a),
 };
 
 /** Of public roads from afar, and of other ways from anywhere. */

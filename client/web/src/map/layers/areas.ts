@@ -14,6 +14,7 @@ const FURROW_M = 5;
 const MATERIALS: Partial<Record<AreaKind, Material>> = {
   water: Material.water,
   square: Material.plain,
+  car_park: Material.plain,
 };
 
 function cover(mesh: Mesh, { id, kind, outline }: AreaRow): void {
