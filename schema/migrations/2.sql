@@ -258,3 +258,5 @@ ALTER TABLE link ADD COLUMN parking_fee_cents INTEGER DEFAULT 0;
 ALTER TABLE district ADD COLUMN parking_fee_cents INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN licence INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN bicycle INTEGER DEFAULT 0;
+-- Whoever is out goes on without a car of their own.
+ALTER TABLE person ADD COLUMN mode TEXT DEFAULT 'walk';

@@ -1,14 +1,29 @@
 #include "base/maths.h"
 #include "base/geometry.h"
 
+static const double ln2 = 0.69314718055994530942;
+
 double maths_exp(double x)
 {
-    const double ln2 = 0.69314718055994530942;
     x = clamp(x, -700, 700);
     double doublings = round(x / ln2), rest = x - doublings * ln2, sum = 1;
     for (int term = 16; term > 0; term--)
         sum = 1 + sum * rest / term;
     return ldexp(sum, (int)doublings);
+}
+
+double maths_log(double x)
+{
+    int doublings;
+    double rest = frexp(x, &doublings);
+    if (rest < 0.7071) {
+        rest *= 2;
+        doublings--;
+    }
+    double ratio = (rest - 1) / (rest + 1), sum = 0;
+    for (int term = 19; term > 0; term -= 2)
+        sum = 1.0 / term + sum * ratio * ratio;
+    return 2 * ratio * sum + doublings * ln2;
 }
 
 double maths_sin(double radians)

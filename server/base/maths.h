@@ -8,6 +8,8 @@
 #define PI 3.14159265358979323846
 
 double maths_exp(double x);
+/* Of a positive number. */
+double maths_log(double x);
 double maths_sin(double radians);
 double maths_cos(double radians);
 /* From -PI to PI, and 0 for the origin. */

@@ -3,6 +3,7 @@
 #include "world/disease.h"
 #include "world/roads.h"
 #include "world/society.h"
+#include "world/travellers.h"
 #include <string.h>
 
 bool check_broken(Error *error, const Table *table, Row row, const char *what)
@@ -131,8 +132,8 @@ static const char *person_fault(const World *world, Row row, Map *seen)
         return "since_tick or set_out_tick is in the future";
     if (person->until_tick[row] && person->until_tick[row] <= world_tick(world))
         return "until_tick has passed";
-    bool carried =
-        person->activity[row] == ACTIVITY_DRIVING || person->activity[row] == ACTIVITY_RIDING;
+    bool carried = person->activity[row] == ACTIVITY_DRIVING ||
+                   person->activity[row] == ACTIVITY_RIDING || person_leader(world, row) != row;
     if (carried && person->until_tick[row])
         return "is in a vehicle but has an until_tick";
     if (!carried && person->activity[row] != ACTIVITY_AT_HOME && !person->until_tick[row])

@@ -90,6 +90,7 @@ void world_free(World *world)
     map_free(&world->plot_ids);
     map_free(&world->walk_ids);
     map_free(&world->ride_ids);
+    map_free(&world->traveller_ids);
     vec_free(&world->crossings_due);
     vec_free(&world->crossings_now);
     map_free(&world->immunity_ids);
@@ -164,6 +165,8 @@ bool world_open(World *world, Error *error)
                   world->trip.rows.id[row]);
     FOR_ROWS (row, &world->ride)
         map_set(&world->ride_ids, world->ride.person[row], world->ride.rows.id[row]);
+    FOR_ROWS (row, &world->traveller)
+        map_set(&world->traveller_ids, world->traveller.person[row], world->traveller.rows.id[row]);
     FOR_ROWS (row, &world->walk)
         map_set(&world->walk_ids, world->walk.person[row], world->walk.rows.id[row]);
     FOR_ROWS (row, &world->walk_halt)

@@ -49,7 +49,8 @@ typedef struct World {
     Heap dispatches;        /* Shipments by depart_tick. */
     Map plot_ids;           /* By plot_key. */
     Heap departures;        /* Trips by depart_tick. */
-    Map walk_ids, ride_ids; /* By person. */
+    Map walk_ids, ride_ids; /* By person, */
+    Map traveller_ids;      /* as is this. */
     Heap crossings_due;     /* Halts at zebras and signals, by when drivers must know of them, */
     IdList crossings_now;   /* and those that have come due. */
     Map immunity_ids;       /* By person and disease. */

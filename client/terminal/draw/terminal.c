@@ -17,7 +17,7 @@ enum {
 
 /* xterm's modes for clicks, drags, all movement, decimal coordinates and bracketed paste. Curses'
  * own mouse follows terminfo, whose entries for tmux and screen stop at column 223. */
-#define MODES(end)                                                                                 \
+#define SCREEN_MODES(end)                                                                          \
     "\033[?1000" end "\033[?1002" end "\033[?1003" end "\033[?1006" end "\033[?2004" end
 
 static SCREEN *screen;
@@ -61,7 +61,7 @@ static void ask_for_mouse_and_paste(void)
     define_code("\033[<", CODE_MOUSE);
     define_code("\033[200~", CODE_PASTE_START);
     define_code("\033[201~", CODE_PASTE_END);
-    fputs(MODES("h"), stdout);
+    fputs(SCREEN_MODES("h"), stdout);
     fflush(stdout);
 }
 
@@ -98,7 +98,7 @@ bool terminal_open(Error *error)
 
 void terminal_close(void)
 {
-    fputs(MODES("l"), stdout);
+    fputs(SCREEN_MODES("l"), stdout);
     fflush(stdout);
     flushinp();
     endwin();

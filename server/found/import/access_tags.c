@@ -14,15 +14,15 @@ typedef enum {
 
 uint8_t mode_users(OsmMode mode)
 {
-    static const uint8_t users[OSM_MODES] = {[MODE_ANY] = ACCESS_ALL,
-                                             [MODE_FOOT] = ACCESS_FOOT,
-                                             [MODE_VEHICLE] = ACCESS_VEHICLES,
-                                             [MODE_BICYCLE] = ACCESS_BICYCLE,
-                                             [MODE_MOTOR_VEHICLE] = ACCESS_MOTOR,
-                                             [MODE_MOTORCAR] = ACCESS_CAR,
-                                             [MODE_HGV] = ACCESS_LORRY,
-                                             [MODE_PSV] = ACCESS_BUS,
-                                             [MODE_BUS] = ACCESS_BUS};
+    static const uint8_t users[OSM_MODES] = {[OSM_FOR_ANY] = ACCESS_ALL,
+                                             [OSM_FOR_FOOT] = ACCESS_FOOT,
+                                             [OSM_FOR_VEHICLE] = ACCESS_VEHICLES,
+                                             [OSM_FOR_BICYCLE] = ACCESS_BICYCLE,
+                                             [OSM_FOR_MOTOR_VEHICLE] = ACCESS_MOTOR,
+                                             [OSM_FOR_MOTORCAR] = ACCESS_CAR,
+                                             [OSM_FOR_HGV] = ACCESS_LORRY,
+                                             [OSM_FOR_PSV] = ACCESS_BUS,
+                                             [OSM_FOR_BUS] = ACCESS_BUS};
     return users[mode];
 }
 
@@ -95,13 +95,13 @@ static Strictness strictness_for(const Tagged *tagged, Traveller who, OsmDirecti
 {
     Strictness found = usual.barred & who.user ? BARRED : (usual.only_to_reach & who.user) != 0;
     Ruling ruling = find_ruling(tagged, TOPIC_ACCESS, who, direction, read_strictness);
-    if (ruling.value != NO_MEANING && (ruling.key.mode != MODE_ANY || found != BARRED))
+    if (ruling.value != NO_MEANING && (ruling.key.mode != OSM_FOR_ANY || found != BARRED))
         found = (Strictness)ruling.value;
     /* A sign against cars is one against lorries too. */
-    if (who.user == ACCESS_LORRY && ruling.key.mode != MODE_HGV) {
+    if (who.user == ACCESS_LORRY && ruling.key.mode != OSM_FOR_HGV) {
         Traveller driver = {ACCESS_CAR, who.size, who.reaching};
         Ruling cars = find_ruling(tagged, TOPIC_ACCESS, driver, direction, read_strictness);
-        if (cars.key.mode == MODE_MOTORCAR && (cars.value > found || cars.value == TO_DELIVER))
+        if (cars.key.mode == OSM_FOR_MOTORCAR && (cars.value > found || cars.value == TO_DELIVER))
             found = (Strictness)cars.value;
     }
     if (found == TO_DELIVER)

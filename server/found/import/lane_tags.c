@@ -59,19 +59,19 @@ static uint32_t lanes_with(const char *values, const char *word)
 
 static uint32_t bus_lanes(const Carriageway *road, OsmDirection direction)
 {
-    return lanes_with(per_lane(road, TOPIC_ACCESS, MODE_BUS, direction), "designated") |
-           lanes_with(per_lane(road, TOPIC_ACCESS, MODE_PSV, direction), "designated");
+    return lanes_with(per_lane(road, TOPIC_ACCESS, OSM_FOR_BUS, direction), "designated") |
+           lanes_with(per_lane(road, TOPIC_ACCESS, OSM_FOR_PSV, direction), "designated");
 }
 
 void lane_tags_arrows(Text *arrows, const Carriageway *road, OsmDirection direction)
 {
-    const char *values = per_lane(road, TOPIC_TURN, MODE_ANY, direction);
+    const char *values = per_lane(road, TOPIC_TURN, OSM_FOR_ANY, direction);
     if (!*values || values[strspn(values, "abcdefghijklmnopqrstuvwxyz_;| ")])
         return;
     uint32_t shut =
-        (lanes_with(per_lane(road, TOPIC_ACCESS, MODE_ANY, direction), "no") |
-         lanes_with(per_lane(road, TOPIC_ACCESS, MODE_VEHICLE, direction), "no") |
-         lanes_with(per_lane(road, TOPIC_ACCESS, MODE_MOTOR_VEHICLE, direction), "no")) &
+        (lanes_with(per_lane(road, TOPIC_ACCESS, OSM_FOR_ANY, direction), "no") |
+         lanes_with(per_lane(road, TOPIC_ACCESS, OSM_FOR_VEHICLE, direction), "no") |
+         lanes_with(per_lane(road, TOPIC_ACCESS, OSM_FOR_MOTOR_VEHICLE, direction), "no")) &
         ~bus_lanes(road, direction);
     bool first = true;
     for (uint32_t bit = 1; values && bit; bit <<= 1) {
@@ -89,8 +89,8 @@ void lane_tags_arrows(Text *arrows, const Carriageway *road, OsmDirection direct
 /* As tagged, or else as many as have arrows; or 0. */
 static int lanes_going(const Carriageway *road, OsmDirection direction)
 {
-    int count = lanes_for(road, MODE_ANY, direction);
-    if (count || (road->oneway && lanes_for(road, MODE_ANY, OSM_BOTH_WAYS)))
+    int count = lanes_for(road, OSM_FOR_ANY, direction);
+    if (count || (road->oneway && lanes_for(road, OSM_FOR_ANY, OSM_BOTH_WAYS)))
         return count;
     Text arrows = {0};
     lane_tags_arrows(&arrows, road, direction);
@@ -107,7 +107,7 @@ static int lanes_or(int tagged, int otherwise)
 
 static Section count_lanes(const World *world, const Carriageway *road)
 {
-    int total = lanes_for(road, MODE_ANY, OSM_BOTH_WAYS);
+    int total = lanes_for(road, OSM_FOR_ANY, OSM_BOTH_WAYS);
     int forward = lanes_going(road, OSM_FORWARD), back = lanes_going(road, OSM_BACKWARD);
     int usual = strstr(tag(road, KEY_HIGHWAY), "_link") ? 1 : world->rules->road[road->kind].lanes;
     /* A bus lane against the flow is one of the total. */
@@ -139,7 +139,7 @@ static unsigned sides_with(const Carriageway *road, unsigned right, SidedKeys ke
 /* Cars keep at least one lane, and a one-way road has none for its far side. */
 static void fit_side(const Carriageway *road, Section *section, unsigned side, int *lanes)
 {
-    if (section->bus & side && *lanes == 1 && !lanes_for(road, MODE_ANY, OSM_BOTH_WAYS))
+    if (section->bus & side && *lanes == 1 && !lanes_for(road, OSM_FOR_ANY, OSM_BOTH_WAYS))
         ++*lanes;
     if (*lanes < 2)
         section->bus &= ~side;
@@ -150,10 +150,10 @@ static void fit_side(const Carriageway *road, Section *section, unsigned side, i
 static bool has_bus_lane(const Carriageway *road, OsmDirection direction)
 {
     int least_total = road->oneway ? 1 + !!(road->contraflow & ACCESS_BUS) : 2;
-    return bus_lanes(road, direction) || lanes_for(road, MODE_BUS, direction) ||
-           lanes_for(road, MODE_PSV, direction) ||
-           lanes_for(road, MODE_BUS, OSM_BOTH_WAYS) >= least_total ||
-           lanes_for(road, MODE_PSV, OSM_BOTH_WAYS) >= least_total;
+    return bus_lanes(road, direction) || lanes_for(road, OSM_FOR_BUS, direction) ||
+           lanes_for(road, OSM_FOR_PSV, direction) ||
+           lanes_for(road, OSM_FOR_BUS, OSM_BOTH_WAYS) >= least_total ||
+           lanes_for(road, OSM_FOR_PSV, OSM_BOTH_WAYS) >= least_total;
 }
 
 static Section read_section(const World *world, const Carriageway *road)

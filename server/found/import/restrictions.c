@@ -202,7 +202,7 @@ static uint8_t vehicles_meant(const OsmData *data, const OsmObject *relation)
     for (size_t size; *(except += strspn(except, ";, ")); except += size) {
         size = strcspn(except, ";, ");
         OsmMode mode = osm_mode_named(except, size);
-        users &= mode == MODE_ANY ? users : (uint8_t)~mode_users(mode);
+        users &= mode == OSM_FOR_ANY ? users : (uint8_t)~mode_users(mode);
     }
     return users;
 }

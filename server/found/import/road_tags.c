@@ -123,8 +123,9 @@ static bool is_exempt(const Tagged *way, uint8_t user, OsmDirection direction)
         return any_tag_is(way, cycleways, COUNT_OF(cycleways),
                           "opposite opposite_lane opposite_track opposite_share_busway") ||
                any_tag_is(way, flows, COUNT_OF(flows), "-1 no");
-    const OsmKey lanes[] = {qualified_key((KeyParts){.topic = TOPIC_LANES, MODE_BUS, direction}),
-                            qualified_key((KeyParts){.topic = TOPIC_LANES, MODE_PSV, direction})};
+    const OsmKey lanes[] = {
+        qualified_key((KeyParts){.topic = TOPIC_LANES, OSM_FOR_BUS, direction}),
+        qualified_key((KeyParts){.topic = TOPIC_LANES, OSM_FOR_PSV, direction})};
     return any_tag_is(way, busways, COUNT_OF(busways), "opposite_lane") ||
            any_tag_is(way, lanes, COUNT_OF(lanes), "1 2");
 }
@@ -132,7 +133,7 @@ static bool is_exempt(const Tagged *way, uint8_t user, OsmDirection direction)
 static OsmDirection flow_of(const Tagged *way, uint8_t user)
 {
     Ruling ruling = tags_ruling(way, TOPIC_ONEWAY, user, OSM_BOTH_WAYS, read_flow);
-    if (ruling.key.mode != MODE_ANY)
+    if (ruling.key.mode != OSM_FOR_ANY)
         return (OsmDirection)ruling.value;
     if (user == ACCESS_FOOT)
         return OSM_BOTH_WAYS;

@@ -26,31 +26,31 @@ static bool take(Rest *rest, const char *word)
 
 static OsmMode take_mode(Rest *rest)
 {
-    for (OsmMode mode = MODE_FOOT; mode < OSM_MODES; mode++) {
+    for (OsmMode mode = OSM_FOR_FOOT; mode < OSM_MODES; mode++) {
         if (take(rest, modes[mode]))
             return mode;
     }
-    return MODE_ANY;
+    return OSM_FOR_ANY;
 }
 
 OsmMode osm_mode_named(const char *text, size_t size)
 {
     Rest rest = {text, text + size};
     OsmMode mode = take_mode(&rest);
-    return rest.at == rest.end ? mode : MODE_ANY;
+    return rest.at == rest.end ? mode : OSM_FOR_ANY;
 }
 
 uint32_t qualified_key_parse(const char *text, size_t size)
 {
     Rest rest = {text, text + size};
     KeyParts parts = {.mode = take_mode(&rest)};
-    if (parts.mode == MODE_ANY) {
+    if (parts.mode == OSM_FOR_ANY) {
         while (parts.topic < OSM_TOPICS && !take(&rest, topics[parts.topic]))
             parts.topic++;
         if (parts.topic == OSM_TOPICS)
             return 0;
         /* `access:hgv` would be a second name for `hgv`. */
-        parts.mode = parts.topic == TOPIC_ACCESS ? MODE_ANY : take_mode(&rest);
+        parts.mode = parts.topic == TOPIC_ACCESS ? OSM_FOR_ANY : take_mode(&rest);
     }
     parts.per_lane = take(&rest, "lanes");
     if (take(&rest, "forward"))

@@ -24,15 +24,15 @@ typedef enum {
 
 /* Each comes after those that include it. */
 typedef enum {
-    MODE_ANY,
-    MODE_FOOT,
-    MODE_VEHICLE,
-    MODE_BICYCLE,
-    MODE_MOTOR_VEHICLE,
-    MODE_MOTORCAR,
-    MODE_HGV,
-    MODE_PSV,
-    MODE_BUS,
+    OSM_FOR_ANY,
+    OSM_FOR_FOOT,
+    OSM_FOR_VEHICLE,
+    OSM_FOR_BICYCLE,
+    OSM_FOR_MOTOR_VEHICLE,
+    OSM_FOR_MOTORCAR,
+    OSM_FOR_HGV,
+    OSM_FOR_PSV,
+    OSM_FOR_BUS,
     OSM_MODES
 } OsmMode;
 
@@ -68,5 +68,5 @@ static inline KeyParts key_parts(uint32_t key)
 
 /* 0 if the text, which needs no NUL, is no such key. */
 uint32_t qualified_key_parse(const char *text, size_t size);
-/* MODE_ANY if it names none. */
+/* OSM_FOR_ANY if it names none. */
 OsmMode osm_mode_named(const char *text, size_t size);

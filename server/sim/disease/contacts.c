@@ -20,9 +20,10 @@ static Venue venue_of_visit(ErrandKind errand)
 Venue venue_of(const World *world, Row person)
 {
     static const Venue venues[ACTIVITIES] = {
-        [ACTIVITY_AT_HOME] = VENUE_HOME,   [ACTIVITY_WALKING] = VENUE_STREET,
-        [ACTIVITY_AT_WORK] = VENUE_WORK,   [ACTIVITY_AT_SCHOOL] = VENUE_SCHOOL,
-        [ACTIVITY_WAITING] = VENUE_STREET, [ACTIVITY_RIDING] = VENUE_BUS,
+        [ACTIVITY_AT_HOME] = VENUE_HOME,     [ACTIVITY_WALKING] = VENUE_STREET,
+        [ACTIVITY_AT_WORK] = VENUE_WORK,     [ACTIVITY_AT_SCHOOL] = VENUE_SCHOOL,
+        [ACTIVITY_WAITING] = VENUE_STREET,   [ACTIVITY_RIDING] = VENUE_BUS,
+        [ACTIVITY_PASSENGER] = VENUE_STREET,
     };
     Activity activity = world->person.activity[person];
     if (world->rules->contact.boarding)

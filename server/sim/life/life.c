@@ -11,7 +11,7 @@
 #include "sim/people/biography.h"
 #include "sim/people/schools.h"
 #include "sim/traffic/vehicles.h"
-#include "sim/travel/passengers.h"
+#include "sim/travel/journey.h"
 #include "world/great_works.h"
 #include <string.h>
 
@@ -91,8 +91,8 @@ static void remove_person(World *world, Row row, Fate fate, DeathCause cause)
             biography_note_with(world, partner, LIFE_WIDOWED, row);
     }
     illness_forget_person(world, row);
+    journey_forget(world, row);
     walk_remove(world, row);
-    passenger_forget(world, row);
     company_release(world, row);
     school_release(world, row);
     household_leave(world, row);

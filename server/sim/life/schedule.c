@@ -9,6 +9,7 @@
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "world/roads.h"
+#include "world/travellers.h"
 
 /* People allow themselves up to this long to spare, which spreads the rush. */
 #define SPARE_MIN 40.0
@@ -122,11 +123,12 @@ static void begin_errand(World *world, Row person)
     activity_end_at(world, person, errand_arrive(world, person));
 }
 
-/* Takes a person into their `place`. False, and no change, if they have no business there. */
+/* Takes a person into their `place`. False if they have no business there. */
 static bool go_in(World *world, Row person)
 {
     Id place = world->person.place[person];
     Duty duty = duty_today(world, person);
+    journey_end(world, person);
     if (place == world->person.home[person]) {
         activity_begin(world, person, ACTIVITY_AT_HOME, place);
         /* Someone who gets home after midnight has missed the day's planning. */
@@ -147,6 +149,8 @@ static bool go_in(World *world, Row person)
 void schedule_alight(World *world, Row vehicle, Point at)
 {
     Row person = table_row(&world->person.rows, world->vehicle.person[vehicle]);
+    traveller_add_leg(world, person,
+                      world->vehicle.driven_m[vehicle] + world->vehicle.offset_m[vehicle], 0);
     /* A junction is to blame only if it took a good part of the drive. */
     if (schedule_is_commuting(world, person) &&
         world->vehicle.delay_ticks[vehicle] >
@@ -162,7 +166,9 @@ void schedule_alight(World *world, Row vehicle, Point at)
 
 void schedule_send_home(World *world, Row person)
 {
-    if (world->person.activity[person] == ACTIVITY_DRIVING || ride_of(world, person) != NO_ROW)
+    Activity activity = world->person.activity[person];
+    if (activity == ACTIVITY_DRIVING || activity == ACTIVITY_PASSENGER ||
+        ride_of(world, person) != NO_ROW)
         world->person.place[person] = world->person.home[person];
     else
         walking_go_straight(world, person, person_point(world, person), world->person.home[person]);
@@ -207,11 +213,11 @@ void schedule_set_down(World *world, Row person, Id building)
     Activity activity = world->person.activity[person];
     if (activity == ACTIVITY_AT_WORK || activity == ACTIVITY_AT_SCHOOL)
         finish_duty(world, person);
+    journey_forget(world, person);
     if (activity == ACTIVITY_DRIVING) {
         lanes_occupy(world);
         vehicle_remove(world, person_vehicle(world, person));
     }
-    passenger_forget(world, person);
     activity_begin(world, person, ACTIVITY_VISITING, building);
     if (!go_in(world, person))
         activity_end_at(world, person, 0);
@@ -231,13 +237,12 @@ static Id wake(Router *router, World *world, Row row)
         person->delay_node[row] = 0;
         return duty_today(world, row).building;
     case ACTIVITY_WALKING:
-        if (passenger_reach_stop(world, row) || go_in(world, row))
+    case ACTIVITY_WAITING:
+    case ACTIVITY_PASSENGER:
+        if (journey_goes_on(router, world, row) || go_in(world, row))
             return 0;
         activity_begin(world, row, ACTIVITY_VISITING, person->place[row]);
         return person->home[row];
-    case ACTIVITY_WAITING:
-        passenger_walk_on(router, world, row, person_point(world, row));
-        return 0;
     case ACTIVITY_VISITING:
         if (has_bed(world, row) && has_reached(world, row, ILLNESS_IN_BED) && go_in(world, row))
             return 0;

@@ -1,128 +1,31 @@
 #include "sim/travel/journey.h"
-#include "base/luck.h"
 #include "sim/people/activity.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/walking.h"
 #include "world/land.h"
+#include "world/travellers.h"
 
-/* With no road or path between, people cross this much open ground. */
-#define ACROSS_COUNTRY_M 300.0
-#define LONGEST_WALK_M 20000.0
-#define PULLING_OUT_S 4.0
-
-enum {
-    CYCLING_FROM_YEARS = 10,
-    CYCLING_UNTIL_YEARS = 70,
-    UNNOTICED_AT_KERB = 10, /* So many waiting to pull out put nobody off. */
-};
-
-/* One person's choice, so far. */
-typedef struct {
-    Router *router;
-    const World *world;
-    Journey *journey;
-    Row origin, destination;
-    Point from, to;
-    double best_s;
-    Luck taste; /* The same for life. */
-} Choice;
-
-static double liking(Choice *choice)
+static bool is_at_home(const World *world, Row person)
 {
-    return luck_between(&choice->taste, 0.75, 1.25);
+    return world->person.place[person] == world->person.home[person];
 }
 
-/* A crowd that leaves one door at once, such as a city's newcomers, cannot all drive. */
-static double kerb_wait_s(const World *world, const Place *from)
+static bool is_own_vehicle(Mode mode)
 {
-    double waiting = 0;
-    FOR_EACH (spot, from)
-        waiting += world->network.roads.items[spot->road].parked;
-    return most(waiting - UNNOTICED_AT_KERB, 0) * PULLING_OUT_S;
+    return mode == MODE_CAR || mode == MODE_BICYCLE;
 }
 
-static void consider_vehicle(Choice *choice, VehicleKind kind, double overhead_s, double weight)
+static void choose_for_person(Router *router, const World *world, Journey *journey)
 {
-    const World *world = choice->world;
-    double least_s = point_distance(choice->from, choice->to) * router_least_s_per_m(world, kind);
-    if (overhead_s + least_s >= choice->best_s / weight)
-        return;
-    Place from = place_of_door(world, choice->origin, LEAVING);
-    overhead_s += kerb_wait_s(world, &from);
-    double limit_s = clamp(choice->best_s / weight - overhead_s, 0, 1e12);
-    Place to = place_of_door(world, choice->destination, ARRIVING);
-    Itinerary way = {0};
-    Driver driver = {kind, world->person.rows.id[choice->journey->person],
-                     (uint64_t)(limit_s * 1000) + 1};
-    if (router_drive_as(choice->router, world, driver, &from, &to, &way)) {
-        choice->best_s = (overhead_s + (double)way.cost_ms / 1000) * weight;
-        choice->journey->way = WAY_BY_VEHICLE;
-        choice->journey->kind = kind;
-        vec_free(&choice->journey->itinerary.legs);
-        choice->journey->itinerary = way;
+    Tour tour = {journey->person, journey->companions, journey->companion_count, .stop_count = 2};
+    tour.stops[0] = (TourStop){world->person.place[journey->person], journey->from_beyond_m, 0};
+    tour.stops[1] = (TourStop){journey->destination, journey->beyond_m, journey->stay_min};
+    if (is_at_home(world, journey->person)) {
+        for (size_t i = 0; i < journey->later_count; i++)
+            tour.stops[tour.stop_count++] = journey->later[i];
+        tour.stops[tour.stop_count++] = tour.stops[0];
     }
-}
-
-static void consider_walking(Choice *choice, double weight)
-{
-    double pace = choice->world->rules->travel.walk_m_per_s / weight;
-    double reach_m = least(choice->best_s * pace, LONGEST_WALK_M);
-    WalkPlan *walk = &choice->journey->walk;
-    if (point_distance(choice->from, choice->to) > reach_m ||
-        !walking_find(choice->router, choice->world, foothold_of(choice->world, choice->origin),
-                      foothold_of(choice->world, choice->destination), reach_m, walk))
-        return;
-    double seconds = walk->seconds * weight;
-    if (seconds < choice->best_s) {
-        choice->best_s = seconds;
-        choice->journey->way = WAY_ON_FOOT;
-    }
-}
-
-static void consider_bus(Choice *choice, double weight)
-{
-    const World *world = choice->world;
-    RidePlan ride = passenger_plan(world, choice->from, choice->to);
-    if (ride.seconds * weight >= choice->best_s)
-        return;
-    Point stop = stop_point(world, ride.from_stop);
-    if (!walking_find(choice->router, world, foothold_of(world, choice->origin),
-                      foothold_at(world, stop), 3 * world->rules->bus.stop_reach_m,
-                      &choice->journey->walk))
-        return;
-    choice->journey->way = WAY_BY_BUS;
-    choice->journey->ride = ride;
-}
-
-static void choose_way(Router *router, const World *world, Journey *journey)
-{
-    const TravelRules *rules = &world->rules->travel;
-    const PersonTable *person = &world->person;
-    Choice choice = {
-        router,
-        world,
-        journey,
-        .origin = table_row(&world->building.rows, person->place[journey->person]),
-        .destination = table_row(&world->building.rows, journey->destination),
-        .best_s = INFINITY,
-        .taste = luck_for(world_seed(world), "taste", (uint64_t)person->luck[journey->person], 0),
-    };
-    choice.from = building_point(world, choice.origin);
-    choice.to = building_point(world, choice.destination);
-
-    consider_vehicle(&choice, VEHICLE_CAR, rules->car_overhead_s, liking(&choice));
-    consider_walking(&choice, liking(&choice));
-    double cycling = liking(&choice);
-    if (luck_chance(&choice.taste, rules->bicycle_owners) &&
-        person->age[journey->person] >= CYCLING_FROM_YEARS &&
-        person->age[journey->person] < CYCLING_UNTIL_YEARS)
-        consider_vehicle(&choice, VEHICLE_BICYCLE, rules->bicycle_overhead_s, cycling);
-    consider_bus(&choice, liking(&choice));
-
-    if (journey->way == WAY_NONE && point_distance(choice.from, choice.to) <= ACROSS_COUNTRY_M) {
-        journey->way = WAY_ON_FOOT;
-        walking_plan_straight(&journey->walk, choice.from, choice.to);
-    }
+    way_choose(router, world, &tour, &journey->way);
 }
 
 typedef struct {
@@ -134,34 +37,120 @@ typedef struct {
 static void choose_ways(void *context, size_t begin, size_t end, int worker)
 {
     const Routing *routing = context;
+    const World *world = routing->world;
     Router *router = &routing->routers[worker];
     for (size_t i = begin; i < end; i++) {
         Journey *journey = &routing->journeys[i];
         if (journey->person != NO_ROW) {
-            choose_way(router, routing->world, journey);
+            choose_for_person(router, world, journey);
             continue;
         }
-        const World *world = routing->world;
         Place from = journey->shipment ? place_of_load(world, journey->shipment, LEAVING)
                                        : place_of_node(world, journey->from_node, LEAVING);
         Place to = journey->shipment ? place_of_load(world, journey->shipment, ARRIVING)
                                      : place_of_node(world, journey->to_node, ARRIVING);
         Driver driver = {journey->kind, luck_mix((uint64_t)world_tick(world)) + i, 0};
-        if (router_drive_as(router, world, driver, &from, &to, &journey->itinerary))
-            journey->way = WAY_BY_VEHICLE;
+        journey->way.found =
+            router_drive_as(router, world, driver, &from, &to, &journey->way.drive.itinerary);
     }
 }
 
-static void take_vehicle(World *world, const Journey *journey)
+static Row set_out(World *world, const Journey *journey, Companion who, Mode mode)
 {
-    Errand errand = {.to_node = journey->to_node, .shipment = journey->shipment};
-    if (journey->person != NO_ROW) {
-        errand.person = world->person.rows.id[journey->person];
-        activity_begin(world, journey->person, ACTIVITY_DRIVING, journey->destination);
-    }
-    vehicle_add(world, journey->kind, errand, &journey->itinerary);
+    TravellerTable *traveller = &world->traveller;
+    journey_forget(world, who.person);
+    Row row = table_add(&traveller->rows);
+    traveller->person[row] = world->person.rows.id[who.person];
+    traveller->purpose[row] = (uint8_t)who.purpose;
+    traveller->mode[row] = (uint8_t)mode;
+    traveller->origin[row] = world->person.place[who.person];
+    traveller->depart_tick[row] = world_tick(world);
+    traveller->stay_min[row] = journey->stay_min;
+    traveller->from_beyond_m[row] = journey->from_beyond_m;
+    traveller->to_beyond_m[row] = journey->beyond_m;
+    map_set(&world->traveller_ids, traveller->person[row], traveller->rows.id[row]);
+    return row;
+}
+
+static void count_drive(World *world, VehicleKind kind, Tally *tally)
+{
     world->world.trips[0]++;
-    world->world.cycled[0] += journey->kind == VEHICLE_BICYCLE;
+    world->world.cycled[0] += kind == VEHICLE_BICYCLE;
+    tally->trips++;
+}
+
+static void go_by_themselves(World *world, const Journey *journey, Companion who, Tally *tally)
+{
+    const Way *way = &journey->way;
+    if (is_at_home(world, who.person))
+        world->person.mode[who.person] = (uint8_t)way->mode;
+    set_out(world, journey, who, way->mode);
+    if (is_own_vehicle(way->mode)) {
+        VehicleKind kind = way->mode == MODE_CAR ? VEHICLE_CAR : VEHICLE_BICYCLE;
+        driving_begin(world, who.person, kind, journey->destination, &way->drive);
+        count_drive(world, kind, tally);
+        return;
+    }
+    walking_begin(world, who.person, journey->destination, &way->walk);
+    if (way->mode == MODE_TRANSIT)
+        passenger_begin(world, who.person, way->ride);
+    else
+        world->world.walks[0]++;
+}
+
+static void go_with_driver(World *world, const Journey *journey, Companion who)
+{
+    if (is_at_home(world, who.person))
+        world->person.mode[who.person] = MODE_PASSENGER;
+    Row row =
+        set_out(world, journey, who, journey->way.mode == MODE_CAR ? MODE_PASSENGER : MODE_BICYCLE);
+    world->traveller.driver[row] = world->person.rows.id[journey->person];
+    activity_begin(world, who.person, ACTIVITY_PASSENGER, journey->destination);
+}
+
+static Journey journey_alone(const Journey *journey, Companion who)
+{
+    return (Journey){.person = who.person,
+                     .destination = journey->destination,
+                     .purpose = who.purpose,
+                     .from_beyond_m = journey->from_beyond_m,
+                     .beyond_m = journey->beyond_m,
+                     .stay_min = journey->stay_min};
+}
+
+/* Adds to `apart` the companions who must find a way of their own. */
+static void begin_for_person(Router *router, World *world, Journey *journey, Journeys *apart,
+                             Tally *tally)
+{
+    /* Another of the household may have taken the car since they chose. */
+    if (journey->way.found && is_own_vehicle(journey->way.mode) &&
+        !driving_has(world, journey->person,
+                     journey->way.mode == MODE_CAR ? VEHICLE_CAR : VEHICLE_BICYCLE))
+        choose_for_person(router, world, journey);
+    if (journey->way.found)
+        go_by_themselves(world, journey, (Companion){journey->person, journey->purpose}, tally);
+    for (size_t i = 0; i < journey->companion_count; i++) {
+        Companion who = journey->companions[i];
+        if (!journey->way.found ||
+            (!is_at_home(world, who.person) && is_own_vehicle(world->person.mode[who.person])))
+            vec_push(apart, journey_alone(journey, who));
+        else if (is_own_vehicle(journey->way.mode))
+            go_with_driver(world, journey, who);
+        else
+            go_by_themselves(world, journey, who, tally);
+    }
+}
+
+static void begin_vehicle(World *world, const Journey *journey, Tally *tally)
+{
+    if (!journey->way.found) {
+        tally->trips++;
+        return;
+    }
+    vehicle_add(world, journey->kind,
+                (Errand){.to_node = journey->to_node, .shipment = journey->shipment},
+                &journey->way.drive.itinerary);
+    count_drive(world, journey->kind, tally);
 }
 
 void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *tally)
@@ -170,21 +159,81 @@ void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *t
         return;
     Routing routing = {traffic->routers, world, journeys->items};
     router_run(world, traffic->pool, journeys->count, choose_ways, &routing);
+    Journeys apart = {0};
     size_t failed = 0;
     FOR_EACH (journey, journeys) {
-        if (journey->way == WAY_BY_VEHICLE)
-            take_vehicle(world, journey);
-        else if (journey->way != WAY_NONE)
-            walking_begin(world, journey->person, journey->destination, &journey->walk);
-        if (journey->way == WAY_BY_BUS)
-            passenger_begin(world, journey->person, journey->ride);
-        world->world.walks[0] += journey->way == WAY_ON_FOOT;
-        tally->trips += journey->way == WAY_BY_VEHICLE || journey->person == NO_ROW;
-        vec_free(&journey->itinerary.legs);
-        vec_free(&journey->walk.route.legs);
-        if (journey->way == WAY_NONE)
+        if (journey->person == NO_ROW)
+            begin_vehicle(world, journey, tally);
+        else
+            begin_for_person(&traffic->routers[0], world, journey, &apart, tally);
+        bool found = journey->way.found;
+        way_free(&journey->way);
+        if (!found)
             journeys->items[failed++] = *journey;
     }
     journeys->count = failed;
     tally->unroutable += failed;
+    journeys_begin(traffic, world, &apart, tally);
+    FOR_EACH (journey, &apart)
+        vec_push(journeys, *journey);
+    vec_free(&apart);
+}
+
+bool journey_goes_on(Router *router, World *world, Row person)
+{
+    switch (world->person.activity[person]) {
+    case ACTIVITY_WAITING:
+        passenger_walk_on(router, world, person, person_point(world, person));
+        return true;
+    case ACTIVITY_WALKING:
+        return passenger_reach_stop(world, person);
+    default:
+        return false;
+    }
+}
+
+/* Those who are not at their own door walk on. */
+static void release_passengers(World *world, Row driver, bool arrived)
+{
+    TravellerTable *traveller = &world->traveller;
+    Row person = table_row(&world->person.rows, traveller->person[driver]);
+    FOR_PASSENGERS(row, world, driver)
+    {
+        Row passenger = table_row(&world->person.rows, traveller->person[row]);
+        Id place = world->person.place[passenger];
+        traveller->driver[row] = 0;
+        traveller->travelled_m[row] = traveller->travelled_m[driver];
+        if (arrived && place == world->person.place[person])
+            activity_end_at(world, passenger, 0);
+        else
+            walking_go_straight(world, passenger, person_point(world, person), place);
+    }
+}
+
+static void remove_traveller(World *world, Row row)
+{
+    map_set(&world->traveller_ids, world->traveller.person[row], 0);
+    table_remove(&world->traveller.rows, row);
+}
+
+int64_t journey_end(World *world, Row person)
+{
+    const TravellerTable *traveller = &world->traveller;
+    Row row = traveller_of(world, person);
+    if (row == NO_ROW)
+        return 0;
+    double after_s = beyond_s(world, traveller->mode[row], traveller->to_beyond_m[row]);
+    release_passengers(world, row, true);
+    remove_traveller(world, row);
+    return (int64_t)(after_s / TICK_S);
+}
+
+void journey_forget(World *world, Row person)
+{
+    Row row = traveller_of(world, person);
+    if (row != NO_ROW) {
+        release_passengers(world, row, false);
+        remove_traveller(world, row);
+    }
+    passenger_forget(world, person);
 }

@@ -2,6 +2,7 @@
 #include "sim/people/activity.h"
 #include "sim/travel/passengers.h"
 #include "world/land.h"
+#include "world/travellers.h"
 #include "world/walk_costs.h"
 
 /* A building further than this from its street may have a path nearer. */
@@ -110,6 +111,10 @@ void walking_begin(World *world, Row person, Id place, const WalkPlan *plan)
 {
     WalkTable *walk = &world->walk;
     WalkCourse course = walk_course(world, plan);
+    Row left = walk_of(world, person);
+    double unwalked_m =
+        left == NO_ROW ? 0 : path_length_m(walk_path(world, left)) - walk_progress_m(world, left);
+    traveller_add_leg(world, person, path_length_m(points_of(&course.path)) - unwalked_m, 0);
     activity_begin(world, person, ACTIVITY_WALKING, place);
     Row row = table_add(&walk->rows);
     walk->person[row] = world->person.rows.id[person];
@@ -189,6 +194,7 @@ double walk_progress_m(const World *world, Row walk)
 
 Row person_vehicle(const World *world, Row person)
 {
+    person = person_leader(world, person);
     if (world->person.activity[person] == ACTIVITY_RIDING)
         return table_row(&world->vehicle.rows, world->ride.bus[ride_of(world, person)]);
     if (world->person.activity[person] != ACTIVITY_DRIVING)
@@ -198,6 +204,7 @@ Row person_vehicle(const World *world, Row person)
 
 Point person_point(const World *world, Row person)
 {
+    person = person_leader(world, person);
     Row vehicle = person_vehicle(world, person), walk = walk_of(world, person);
     if (vehicle != NO_ROW)
         return vehicle_point(world, vehicle);

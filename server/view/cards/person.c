@@ -21,7 +21,7 @@ static const char *way_of_riding(const World *world, Row person, Row vehicle)
         return "Riding a bus";
     if (world->vehicle.kind[vehicle] == VEHICLE_BICYCLE)
         return "Cycling";
-    return world->person.age[person] < world->rules->work.from_years ? "Being driven" : "Driving";
+    return world->person.activity[person] == ACTIVITY_PASSENGER ? "Being driven" : "Driving";
 }
 
 static void describe_doing(Card card, Row row)

@@ -1,0 +1,302 @@
+/* Each mode's unexplained worth is drawn first. That makes the choice a search for the best, in
+ * which a mode that could not win even as the crow flies needs no route. */
+#include "sim/travel/choice.h"
+#include "base/maths.h"
+#include "sim/travel/walking.h"
+#include "world/land.h"
+
+/* With no road or path between, people cross this much open ground. */
+#define ACROSS_COUNTRY_M 300.0
+#define LONGEST_WALK_M 20000.0
+/* Incomes count as no less or more than these many times the going wage. */
+#define LEAST_INCOME 0.25
+#define MOST_INCOME 4.0
+
+enum {
+    CARRIED_UNTIL_YEARS = 7, /* On another's bicycle. */
+    JOURNEYS_MAX = TOUR_STOPS_MAX + 1,
+};
+
+typedef struct {
+    Router *router;
+    const World *world;
+    const ChoiceRules *rules;
+    const Tour *tour;
+    size_t journeys;
+    Row buildings[JOURNEYS_MAX + 1];
+    double straight_m[JOURNEYS_MAX];
+    double per_cent;
+} Chooser;
+
+/* All losses are summed over the tour's journeys. */
+typedef struct {
+    Mode mode;
+    double fixed;               /* What does not depend on the routes, */
+    double least[JOURNEYS_MAX]; /* and the least that each of those can add. */
+    double least_total;
+} Option;
+
+double beyond_s(const World *world, Mode mode, double metres)
+{
+    const Rules *rules = world->rules;
+    double kmh = mode == MODE_CAR || mode == MODE_PASSENGER ? rules->choice.car_beyond_kmh
+                 : mode == MODE_BICYCLE ? rules->vehicle[VEHICLE_BICYCLE].top_kmh
+                                        : rules->choice.transit_beyond_kmh;
+    return metres * 3.6 / kmh;
+}
+
+static VehicleKind kind_of(Mode mode)
+{
+    return mode == MODE_CAR ? VEHICLE_CAR : VEHICLE_BICYCLE;
+}
+
+static double per_second(const ChoiceRules *rules, Mode mode)
+{
+    return (mode == MODE_WALK      ? rules->walk_minute
+            : mode == MODE_BICYCLE ? rules->bicycle_minute
+            : mode == MODE_CAR     ? rules->car_minute
+                                   : rules->transit_minute) /
+           60;
+}
+
+static double per_cent(const World *world, Row person)
+{
+    double wage = world->world.wage_cents[0];
+    if (wage <= 0)
+        return 0;
+    Row household = table_row(&world->household.rows, world->person.household[person]);
+    double income = (double)world->household.income_cents[household] /
+                    sqrt(world->household.members[household]) / wage;
+    return world->rules->choice.day_wage / wage *
+           maths_exp(-world->rules->choice.income_elasticity *
+                     maths_log(clamp(income, LEAST_INCOME, MOST_INCOME)));
+}
+
+/* Gumbel's, and the same whenever they go to that place, so people have habits. */
+static double unexplained_worth(const Chooser *chooser, Mode mode)
+{
+    const World *world = chooser->world;
+    Luck luck =
+        luck_for(world_seed(world), "taste", (uint64_t)world->person.luck[chooser->tour->person],
+                 (uint64_t)chooser->tour->stops[1].place * MODES + mode);
+    return -maths_log(-maths_log(luck_between(&luck, 1e-12, 1 - 1e-12)));
+}
+
+static double worth_in_itself(const Chooser *chooser, Mode mode)
+{
+    const ChoiceRules *rules = chooser->rules;
+    return mode == MODE_BICYCLE ? rules->bicycle
+           : mode == MODE_CAR
+               ? rules->car + (chooser->tour->companion_count ? rules->car_with_company : 0)
+               : 0;
+}
+
+static double beyond_loss(const Chooser *chooser, Mode mode, double metres)
+{
+    if (metres <= 0)
+        return 0;
+    bool own = mode == MODE_CAR || mode == MODE_BICYCLE;
+    double loss = beyond_s(chooser->world, mode, metres) *
+                  per_second(chooser->rules, own ? mode : MODE_TRANSIT);
+    return own ? loss + driving_cents(chooser->world, kind_of(mode), metres) * chooser->per_cent
+               : loss - chooser->rules->transit;
+}
+
+static double parking_loss(const Chooser *chooser, Mode mode, size_t stop)
+{
+    ParkingOutlook parking =
+        driving_outlook(chooser->world, chooser->tour->person, kind_of(mode),
+                        chooser->buildings[stop], chooser->tour->stops[stop].stay_min);
+    return parking.walk_s * per_second(chooser->rules, MODE_WALK) +
+           parking.search_s * per_second(chooser->rules, mode) + parking.cents * chooser->per_cent;
+}
+
+static double least_loss(const Chooser *chooser, Mode mode, double straight_m)
+{
+    const World *world = chooser->world;
+    double walking =
+        straight_m / world->rules->travel.walk_m_per_s * per_second(chooser->rules, MODE_WALK);
+    if (mode == MODE_WALK)
+        return walking;
+    if (mode == MODE_TRANSIT)
+        return least(walking, -chooser->rules->transit);
+    return straight_m * router_least_s_per_m(world, kind_of(mode)) *
+               per_second(chooser->rules, mode) +
+           driving_cents(world, kind_of(mode), straight_m) * chooser->per_cent;
+}
+
+static Option option_for(const Chooser *chooser, Mode mode)
+{
+    const TourStop *stops = chooser->tour->stops;
+    Option option = {.mode = mode,
+                     .fixed = -(worth_in_itself(chooser, mode) + unexplained_worth(chooser, mode)) *
+                              (double)chooser->journeys};
+    for (size_t i = 0; i < chooser->journeys; i++) {
+        option.fixed += beyond_loss(chooser, mode, stops[i].beyond_m + stops[i + 1].beyond_m);
+        if (mode == MODE_CAR || mode == MODE_BICYCLE)
+            option.fixed += parking_loss(chooser, mode, i + 1);
+        option.least[i] = least_loss(chooser, mode, chooser->straight_m[i]);
+        option.least_total += option.least[i];
+    }
+    option.least_total += option.fixed;
+    return option;
+}
+
+/* Each of these three gives one journey's loss, or INFINITY if there is no way under the limit. */
+
+static double walk_loss(const Chooser *chooser, size_t i, double limit, Way *way)
+{
+    const World *world = chooser->world;
+    double each_s = per_second(chooser->rules, MODE_WALK);
+    double reach_m = least(limit / each_s * world->rules->travel.walk_m_per_s, LONGEST_WALK_M);
+    if (chooser->straight_m[i] > reach_m ||
+        !walking_find(chooser->router, world, foothold_of(world, chooser->buildings[i]),
+                      foothold_of(world, chooser->buildings[i + 1]), reach_m, &way->walk))
+        return INFINITY;
+    return way->walk.seconds * each_s;
+}
+
+static double drive_loss(const Chooser *chooser, Mode mode, size_t i, double limit, Way *way)
+{
+    double each_s = per_second(chooser->rules, mode);
+    if (!driving_plan(chooser->router, chooser->world, chooser->tour->person, kind_of(mode),
+                      chooser->buildings[i], chooser->buildings[i + 1], limit / each_s,
+                      &way->drive))
+        return INFINITY;
+    return way->drive.seconds * each_s +
+           driving_cents(chooser->world, kind_of(mode), way->drive.metres) * chooser->per_cent;
+}
+
+static double ride_loss(const Chooser *chooser, size_t i, double limit, Way *way)
+{
+    const World *world = chooser->world;
+    way->ride = passenger_plan(world, building_point(world, chooser->buildings[i]),
+                               building_point(world, chooser->buildings[i + 1]));
+    double loss = way->ride.seconds * chooser->rules->wait_minute / 60 - chooser->rules->transit;
+    if (loss >= limit ||
+        !walking_find(chooser->router, world, foothold_of(world, chooser->buildings[i]),
+                      foothold_at(world, stop_point(world, way->ride.from_stop)),
+                      3 * world->rules->bus.stop_reach_m, &way->walk))
+        return INFINITY;
+    return loss;
+}
+
+static double journey_loss(const Chooser *chooser, Mode mode, size_t i, double limit, Way *way)
+{
+    if (mode == MODE_CAR || mode == MODE_BICYCLE)
+        return drive_loss(chooser, mode, i, limit, way);
+    if (mode == MODE_WALK)
+        return walk_loss(chooser, i, limit, way);
+    double riding = ride_loss(chooser, i, limit, way);
+    /* One who sets out by transit may walk the later journeys. */
+    return i == 0 ? riding : least(riding, walk_loss(chooser, i, least(limit, riding), way));
+}
+
+/* The way back from a single stop is taken to be as the way there, but for a timetable. */
+static double tour_loss(const Chooser *chooser, const Option *option, double limit, Way *first)
+{
+    bool mirrored = chooser->journeys == 2 && option->mode != MODE_TRANSIT;
+    double total = option->least_total, times = mirrored ? 2 : 1;
+    Way later = {0};
+    for (size_t i = 0; i < (mirrored ? 1 : chooser->journeys) && total < limit; i++) {
+        double loss =
+            journey_loss(chooser, option->mode, i, (limit - total) / times + option->least[i],
+                         i == 0 ? first : &later);
+        total += (loss - option->least[i]) * times;
+    }
+    way_free(&later);
+    return total;
+}
+
+static bool all_can_cycle(const Chooser *chooser)
+{
+    const Tour *tour = chooser->tour;
+    for (size_t i = 0; i < tour->companion_count; i++) {
+        Row person = tour->companions[i].person;
+        if (chooser->world->person.age[person] < CARRIED_UNTIL_YEARS
+                ? i > 1
+                : !driving_has(chooser->world, person, VEHICLE_BICYCLE))
+            return false;
+    }
+    return true;
+}
+
+static bool choose_among(const Chooser *chooser, const Mode *modes, size_t count, Way *way)
+{
+    Option options[MODES];
+    for (size_t i = 0; i < count; i++) {
+        Option option = option_for(chooser, modes[i]);
+        size_t at = i;
+        for (; at > 0 && options[at - 1].least_total > option.least_total; at--)
+            options[at] = options[at - 1];
+        options[at] = option;
+    }
+    double best = INFINITY;
+    for (size_t i = 0; i < count && options[i].least_total < best; i++) {
+        Way tried = {.found = true, .mode = options[i].mode};
+        double loss = tour_loss(chooser, &options[i], best, &tried);
+        if (loss < best) {
+            best = loss;
+            way_free(way);
+            *way = tried;
+        } else {
+            way_free(&tried);
+        }
+    }
+    return way->found;
+}
+
+/* For one who has a vehicle with them, which needs no weighing. */
+static bool drive_on(const Chooser *chooser, Mode mode, Way *way)
+{
+    way->mode = mode;
+    way->found = driving_has(chooser->world, chooser->tour->person, kind_of(mode)) &&
+                 drive_loss(chooser, mode, 0, INFINITY, way) < INFINITY;
+    return way->found;
+}
+
+void way_choose(Router *router, const World *world, const Tour *tour, Way *way)
+{
+    Row person = tour->person;
+    Chooser chooser = {router, world, &world->rules->choice, tour,
+                       .journeys = tour->stop_count - 1};
+    for (size_t i = 0; i < tour->stop_count; i++)
+        chooser.buildings[i] = table_row(&world->building.rows, tour->stops[i].place);
+    for (size_t i = 0; i < chooser.journeys; i++)
+        chooser.straight_m[i] = point_distance(building_point(world, chooser.buildings[i]),
+                                               building_point(world, chooser.buildings[i + 1]));
+    way_free(way);
+
+    Mode modes[MODES] = {MODE_WALK, MODE_TRANSIT}, kept = world->person.mode[person];
+    size_t count = 2;
+    if (tour->stops[0].place == world->person.home[person]) {
+        if (driving_has(world, person, VEHICLE_CAR))
+            modes[count++] = MODE_CAR;
+        if (driving_has(world, person, VEHICLE_BICYCLE) && all_can_cycle(&chooser))
+            modes[count++] = MODE_BICYCLE;
+    } else if ((kept == MODE_CAR || kept == MODE_BICYCLE) && drive_on(&chooser, kept, way)) {
+        return;
+    }
+    chooser.per_cent = per_cent(world, person);
+    if (choose_among(&chooser, modes, count, way))
+        return;
+    /* Some later stop is out of reach, which need not keep them from this one. */
+    if (chooser.journeys > 1) {
+        chooser.journeys = 1;
+        if (choose_among(&chooser, modes, count, way))
+            return;
+    }
+    if (chooser.straight_m[0] <= ACROSS_COUNTRY_M) {
+        way->found = true;
+        way->mode = MODE_WALK;
+        walking_plan_straight(&way->walk, building_point(world, chooser.buildings[0]),
+                              building_point(world, chooser.buildings[1]));
+    }
+}
+
+void way_free(Way *way)
+{
+    vec_free(&way->drive.itinerary.legs);
+    vec_free(&way->walk.route.legs);
+    *way = (Way){0};
+}
