@@ -260,3 +260,6 @@ ALTER TABLE person ADD COLUMN licence INTEGER DEFAULT 0;
 ALTER TABLE person ADD COLUMN bicycle INTEGER DEFAULT 0;
 -- Whoever is out goes on without a car of their own.
 ALTER TABLE person ADD COLUMN mode TEXT DEFAULT 'walk';
+
+-- Nobody had a day off.
+ALTER TABLE person ADD COLUMN missed_percent INTEGER DEFAULT 0;

@@ -11,13 +11,13 @@
 #include "world/society.h"
 #include "world/transit.h"
 #include "world/walks.h"
+#include "world/week.h"
 
 enum {
     EDITS_MAX = 256,
     SPARE_PARTS = 64, /* The world goes on growing while room is made for its copy. */
     FOUNDERS_PER_SHORT_DAY = 5000,
     SHORT_DAY_TICKS = 14400,
-    TRUE_DAY_TICKS = 172800,
 };
 
 Table *world_table(const World *world, TableId table)
