@@ -14,6 +14,7 @@
 #define RING(...)
 #define LINE(...)
 #define ROUTE(...)
+#define NUMBERS(...)
 #define BYTES(...)
 #define LEVELS(...)
 #define CACHE(...) +1
@@ -44,6 +45,7 @@ enum {
 #define TEXT(name, need, help) COLUMN(name, TEXT, help, .optional = need)
 #define RING(name, help) COLUMN(name, RING, help)
 #define ROUTE(name, help) COLUMN(name, ROUTE, help)
+#define NUMBERS(name, help) COLUMN(name, ROUTE, help, .max = INT32_MAX)
 #define BYTES(name, size, help) COLUMN(name, BYTES, help)
 #define LEVELS(name, count, help) COLUMN(name, LEVELS, help, .min = 1, .max = 255)
 #define FLOAT REAL
@@ -54,6 +56,7 @@ enum {
 #define HISTORY(...) .kind = TABLE_HISTORY, .retention = {.rows = __VA_ARGS__}
 #define LIMITED_BY(key) .limit_offset = offsetof(HistoryRules, key)
 #define MARKS_COMMANDS .command_offset = offsetof(Self, command_seq)
+#define RECENT_DAYS .day_offset = offsetof(Self, day)
 #define WHILE_LIVING(column) .person_offset = offsetof(Self, column)
 #define TABLE(name, Type, kind, id_name, help, ...)                                                \
     case TABLE_##name: {                                                                           \

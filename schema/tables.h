@@ -59,7 +59,7 @@ typedef enum {
     COLUMN_TEXT,
     COLUMN_RING,
     COLUMN_LINE,
-    COLUMN_ROUTE,
+    COLUMN_ROUTE, /* Or, with a `max`, NUMBERS. */
     COLUMN_BYTES,
     COLUMN_LEVELS,
     COLUMN_CACHE,
@@ -102,6 +102,8 @@ typedef struct {
     size_t limit_offset;   /* Of its LIMITED_BY rule in HistoryRules, or 0. */
     size_t person_offset;  /* Of its WHILE_LIVING column, as in Column, or 0. */
     size_t command_offset; /* Of its command_seq, or 0. */
+    size_t day_offset;     /* Of its `day`, if a game keeps only its RECENT_DAYS; or 0. */
+    bool only_newest;      /* Of those, a game keeps only as many rows as memory does. */
 } Retention;
 
 typedef struct {
@@ -141,6 +143,7 @@ typedef struct {
 #define TEXT(name, ...) Span *name;
 #define RING(name, ...) Span *name;
 #define ROUTE(name, ...) Span *name;
+#define NUMBERS(name, ...) Span *name;
 #define BYTES(name, size, ...) uint8_t(*name)[size];
 #define LEVELS(name, count, ...) uint8_t(*name)[count];
 #define TABLE(name, Type, kind, id_name, help, ...)                                                \

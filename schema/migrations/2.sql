@@ -263,3 +263,10 @@ ALTER TABLE person ADD COLUMN mode TEXT DEFAULT 'walk';
 
 -- Nobody had a day off.
 ALTER TABLE person ADD COLUMN missed_percent INTEGER DEFAULT 0;
+-- A vehicle that is under way is counted from its next route on.
+ALTER TABLE vehicle ADD COLUMN road_ticks TEXT DEFAULT '[]';
+ALTER TABLE vehicle ADD COLUMN joined_m REAL DEFAULT 0;
+ALTER TABLE vehicle ADD COLUMN counted_leg INTEGER DEFAULT 0;
+ALTER TABLE vehicle ADD COLUMN counted_m REAL DEFAULT 0;
+ALTER TABLE vehicle ADD COLUMN from_x_m REAL DEFAULT 0;
+ALTER TABLE vehicle ADD COLUMN from_y_m REAL DEFAULT 0;

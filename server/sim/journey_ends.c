@@ -4,6 +4,7 @@
 #include "sim/traffic/incidents.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/buses.h"
+#include "sim/travel/records.h"
 #include "world/roads.h"
 
 static void give_up(World *world, const Journey *journey)
@@ -31,6 +32,26 @@ void journeys_give_up(World *world, Journeys *failed)
     failed->count = 0;
 }
 
+static void record_load_or_trip(World *world, Row row, double route_m)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    Row load = table_find(&world->shipment.rows, vehicle->shipment[row]);
+    JourneyRecord record = {.purpose = load == NO_ROW ? PURPOSE_OTHER : PURPOSE_FREIGHT,
+                            .mode = vehicle->kind[row] == VEHICLE_BICYCLE ? MODE_BICYCLE
+                                    : vehicle->kind[row] == VEHICLE_CAR && load == NO_ROW
+                                        ? MODE_CAR
+                                        : MODE_LORRY,
+                            .from = {vehicle->from_x_m[row], vehicle->from_y_m[row]},
+                            .to = vehicle_point(world, row),
+                            .depart_tick = vehicle->entered_tick[row],
+                            .distance_m = route_m};
+    if (load != NO_ROW) {
+        record.origin = (Id)world->shipment.from_building[load];
+        record.destination = (Id)world->shipment.to_building[load];
+    }
+    journey_record(world, &record);
+}
+
 static void arrive(World *world, Row row, Tally *tally)
 {
     const VehicleTable *vehicle = &world->vehicle;
@@ -43,7 +64,10 @@ static void arrive(World *world, Row row, Tally *tally)
     world->world.travel_ticks[0] += ticks;
     tally->arrived++;
     tally->travel_ticks += (uint64_t)ticks;
-    tally->route_m += most(vehicle->driven_m[row] + vehicle->offset_m[row], 0);
+    double route_m = most(vehicle->driven_m[row] + vehicle->offset_m[row], 0);
+    tally->route_m += route_m;
+    if (vehicle->shipment[row] || vehicle->to_node[row])
+        record_load_or_trip(world, row, route_m);
     if (vehicle->person[row])
         schedule_alight(world, row, vehicle_point(world, row));
     if (vehicle->shipment[row])

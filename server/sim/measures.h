@@ -15,6 +15,7 @@ typedef struct {
     void (*fill)(const World *world, double *values);
     /* Or else each home has the mean of this, which may be NaN, over its residents. */
     double (*of_resident)(const World *world, Row person);
+    MeasureFocus focus;
 } Measure;
 
 /* Ends with a NULL name. */

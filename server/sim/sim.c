@@ -12,6 +12,7 @@
 #include "sim/traffic/crosswalks.h"
 #include "sim/traffic/lanes.h"
 #include "sim/travel/buses.h"
+#include "sim/travel/records.h"
 #include "sim/travel/trips.h"
 
 static const struct {

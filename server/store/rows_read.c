@@ -30,14 +30,14 @@ static bool store_ring(Table *table, const json_t *json, Span *span)
     return ok;
 }
 
-static bool store_route(Table *table, const json_t *json, Span *span)
+static bool store_route(Table *table, const Column *column, const json_t *json, Span *span)
 {
     size_t count = json_array_size(json);
     Leg *legs = memory_new(count, sizeof *legs);
     bool ok = true;
     for (size_t i = 0; i < count; i++) {
         json_int_t leg = json_integer_value(json_array_get(json, i));
-        ok &= leg != 0 && leg >= -INT32_MAX && leg <= INT32_MAX;
+        ok &= (column->max > 0 ? leg >= 0 : leg != 0 && leg >= -INT32_MAX) && leg <= INT32_MAX;
         legs[i] = (Leg)leg;
     }
     *span = table_store(table, legs, count * sizeof *legs);
@@ -62,9 +62,13 @@ static bool read_text(sqlite3_value *source, Table *table, const Column *column,
     }
     bool ring = column->type != COLUMN_ROUTE;
     json_t *json = json_loadb(text, size, 0, NULL);
-    bool ok = json_is_array(json) && (ring ? store_ring : store_route)(table, json, cell);
+    bool ok = json_is_array(json) &&
+              (ring ? store_ring(table, json, cell) : store_route(table, column, json, cell));
     json_decref(json);
-    return ok || error_set(error, "is not a JSON array of %s", ring ? "[x, y]" : "link ids");
+    return ok || error_set(error, "is not a JSON array of %s",
+                           ring              ? "[x, y]"
+                           : column->max > 0 ? "counts"
+                                             : "link ids");
 }
 
 /* Advances `slot` past the column. */

@@ -37,12 +37,24 @@ static void format_ring(Text *json, Points ring)
     vec_push(json, ']');
 }
 
-static void format_route(Text *json, Route route)
+/* Likewise by hand, and from its end. Returns where the text starts. */
+static const char *format_route(Text *json, Route route)
 {
-    vec_push(json, '[');
-    FOR_EACH (leg, &route)
-        text_append(json, "%s%d", leg == route.items ? "" : ",", *leg);
-    vec_push(json, ']');
+    vec_resize(json, 2 + route.count * sizeof "-2147483647");
+    char *at = json->items + json->count;
+    *--at = ']';
+    for (size_t i = route.count; i-- > 0;) {
+        uint32_t rest = (uint32_t)abs(route.items[i]);
+        do
+            *--at = (char)('0' + rest % 10);
+        while (rest /= 10);
+        if (route.items[i] < 0)
+            *--at = '-';
+        if (i > 0)
+            *--at = ',';
+    }
+    *--at = '[';
+    return at;
 }
 
 static void bind_span(sqlite3_stmt *insert, int slot, const Table *table, const Column *column,
@@ -52,12 +64,13 @@ static void bind_span(sqlite3_stmt *insert, int slot, const Table *table, const 
         sqlite3_bind_null(insert, slot);
     } else if (column->type == COLUMN_TEXT) {
         sqlite3_bind_text(insert, slot, table_text(table, span), (int)span.size, SQLITE_STATIC);
+    } else if (column->type == COLUMN_ROUTE) {
+        const char *text = format_route(json, table_route(table, span));
+        sqlite3_bind_text(insert, slot, text, (int)(json->items + json->count - text),
+                          SQLITE_TRANSIENT);
     } else {
         json->count = 0;
-        if (column->type != COLUMN_ROUTE)
-            format_ring(json, table_ring(table, span));
-        else
-            format_route(json, table_route(table, span));
+        format_ring(json, table_ring(table, span));
         sqlite3_bind_text(insert, slot, json->items, (int)json->count, SQLITE_TRANSIENT);
     }
 }

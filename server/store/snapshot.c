@@ -41,7 +41,8 @@ bool snapshot_write(const Save *save, sqlite3 *db, const World *world, Snapshot 
              (!has_grown(save, world, id) || history_trim(db, table_info(id), history, error));
     return ok && (!has_grown(save, world, TABLE_command_log) || history_drop_undone(db, error)) &&
            (!has_grown(save, world, TABLE_daily) ||
-            history_thin(db, history->budget_mb, &snapshot->thinned, error)) &&
+            (history_drop_old_days(db, world_day(world), history, error) &&
+             history_thin(db, history->budget_mb, &snapshot->thinned, error))) &&
            snapshot_describe(db, snapshot->token, fingerprint_of(snapshot->hashes).text,
                              save->restart, error);
 }

@@ -106,10 +106,23 @@ bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error)
 
 bool history_trim(sqlite3 *db, const TableInfo *table, const HistoryRules *rules, Error *error)
 {
-    size_t offset = table->retention.limit_offset;
-    return !offset ||
-           database_run(db, error, "DELETE FROM %w WHERE id <= (SELECT max(id) FROM %w) - %d",
-                        table->name, table->name, *(const int32_t *)((const char *)rules + offset));
+    const Retention *retention = &table->retention;
+    int64_t rows = retention->only_newest && !rules->whole ? retention->rows : 0;
+    if (retention->limit_offset)
+        rows = *(const int32_t *)((const char *)rules + retention->limit_offset);
+    return !rows ||
+           database_run(db, error, "DELETE FROM %w WHERE id <= (SELECT max(id) FROM %w) - %lld",
+                        table->name, table->name, (long long)rows);
+}
+
+bool history_drop_old_days(sqlite3 *db, uint32_t today, const HistoryRules *rules, Error *error)
+{
+    bool ok = true;
+    for (TableId id = 0; ok && !rules->whole && id < TABLES; id++)
+        ok = !table_info(id)->retention.day_offset ||
+             database_run(db, error, "DELETE FROM %w WHERE day < %lld", table_info(id)->name,
+                          (long long)today - rules->travel_days);
+    return ok;
 }
 
 bool history_drop_undone(sqlite3 *db, Error *error)

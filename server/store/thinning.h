@@ -15,3 +15,5 @@ bool history_thin(sqlite3 *db, double budget_mb, bool *thinned, Error *error);
 bool history_trim(sqlite3 *db, const TableInfo *table, const HistoryRules *rules, Error *error);
 /* Drops the closing of a company that an undo has since brought back. */
 bool history_drop_undone(sqlite3 *db, Error *error);
+/* Of the RECENT_DAYS tables, unless history.whole is set. */
+bool history_drop_old_days(sqlite3 *db, uint32_t today, const HistoryRules *rules, Error *error);

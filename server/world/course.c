@@ -22,14 +22,26 @@ static void lane_span(const Chain *chain, double *start_m, double *span_m)
     *span_m = chain->length_m - trims_m * shrink;
 }
 
+/* From the chain's first node. */
+static double chain_along_m(const Chain *chain, const Road *road, double offset_m)
+{
+    double start_m, span_m, share = clamp(offset_m / road->length_m, 0, 1);
+    lane_span(chain, &start_m, &span_m);
+    return start_m + span_m * (road->backward ? 1 - share : share);
+}
+
+double road_along_m(const World *world, const Road *road, double offset_m)
+{
+    const Chain *chain = &world->network.chains.items[road->chain];
+    double at_m = chain_along_m(chain, road, offset_m);
+    return road->backward ? chain->length_m - at_m : at_m;
+}
+
 /* Also gives the leg there, in the road's direction. */
 static LinkSpot locate(const World *world, const Road *road, double offset_m, Leg *leg)
 {
     const Chain *chain = &world->network.chains.items[road->chain];
-    double start_m, span_m, share = clamp(offset_m / road->length_m, 0, 1);
-    lane_span(chain, &start_m, &span_m);
-    double at_m = start_m + span_m * (road->backward ? 1 - share : share);
-
+    double at_m = chain_along_m(chain, road, offset_m);
     const Step *step = &world->network.steps.items[chain->first_step];
     for (uint32_t count = chain->step_count; count > 1;) {
         uint32_t half = count / 2;

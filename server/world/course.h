@@ -26,6 +26,8 @@ Pose road_pose(const World *world, const Road *road, double offset_m, double sid
 Pose road_straight_pose(const World *world, const Road *road, double offset_m, Leg *leg);
 /* At its start (0) or its end (1). */
 Pose road_end_pose(const World *world, const Road *road, int end, double side_m);
+/* How far an offset is from the node at which the road starts. */
+double road_along_m(const World *world, const Road *road, double offset_m);
 LinkSpot road_link_spot(const World *world, const Road *road, double offset_m);
 /* Where a spot lies on the road that runs along its link (1) or against it (-1), if one does. */
 bool link_road_spot(const World *world, LinkSpot spot, int heading, RoadSpot *found);

@@ -170,6 +170,12 @@ static inline Road *junction_entry(const Network *network, const Junction *junct
     return &network->roads.items[network->entries.items[junction->first_entry + index]];
 }
 
+/* The node at its start (0) or its end (1). */
+static inline Row road_node(const Network *network, const Road *road, int end)
+{
+    return network->chains.items[road->chain].nodes[end != road->backward];
+}
+
 static inline uint32_t ferry_boarding_s(const Road *ferry)
 {
     return ferry->headway_s / 2 < BOARDING_S ? ferry->headway_s / 2u + 1 : BOARDING_S;

@@ -366,16 +366,23 @@ void table_set_real(Table *table, const Column *column, Row row, double value)
 }
 
 /* Each span is followed by a NUL, for text, and starts on 8 bytes, for points. */
-Span table_store(Table *table, const void *data, size_t size)
+Span table_store_zeros(Table *table, size_t size)
 {
     if (size == 0)
         return (Span){0, 0};
     size_t offset = table->heap.count, padded = (size + 8) & ~(size_t)7;
     assert(offset + padded <= UINT32_MAX);
     vec_resize(&table->heap, offset + padded);
-    memset(table->heap.items + offset + padded - 8, 0, 8);
-    memcpy(table->heap.items + offset, data, size);
+    memset(table->heap.items + offset, 0, padded);
     return (Span){(uint32_t)offset, (uint32_t)size};
+}
+
+Span table_store(Table *table, const void *data, size_t size)
+{
+    Span span = table_store_zeros(table, size);
+    if (size)
+        memcpy(table->heap.items + span.offset, data, size);
+    return span;
 }
 
 Span table_store_text(Table *table, const char *text)

@@ -103,6 +103,7 @@ void table_set_real(Table *table, const Column *column, Row row, double value);
 
 /* Copies into the heap, from anywhere but the heap itself. */
 Span table_store(Table *table, const void *data, size_t size);
+Span table_store_zeros(Table *table, size_t size);
 /* Rounds them to the centimetre, as the save does, and keeps them on the map. */
 Span table_store_points(Table *table, Points points);
 Span table_store_text(Table *table, const char *text);
@@ -130,4 +131,10 @@ typedef struct {
 static inline Route table_route(const Table *table, Span span)
 {
     return (Route){table_span(table, span), span.size / sizeof(Leg)};
+}
+
+/* Of a NUMBERS column. They may be changed where they are. */
+static inline int32_t *table_numbers(Table *table, Span span)
+{
+    return (int32_t *)(table->heap.items + span.offset);
 }

@@ -6,6 +6,7 @@
 #include "world/disease.h"
 #include "world/land.h"
 #include "world/prices.h"
+#include "world/records.h"
 #include "world/roads.h"
 #include "world/routing.h"
 #include "world/society.h"
@@ -94,6 +95,8 @@ void world_free(World *world)
     vec_free(&world->crossings_due);
     vec_free(&world->crossings_now);
     map_free(&world->immunity_ids);
+    map_free(&world->journey_sum_ids);
+    map_free(&world->link_traffic_ids);
     map_free(&world->shutdown_ids);
     grid_free(&world->link_grid);
     grid_free(&world->building_grid);
@@ -154,6 +157,7 @@ bool world_open(World *world, Error *error)
     society_open(world);
     cars_open(world);
     disease_open(world);
+    records_open(world);
     transit_open(world);
     FOR_ROWS (row, &world->person) {
         if (world->person.until_tick[row])

@@ -54,6 +54,8 @@ typedef struct World {
     Heap crossings_due;     /* Halts at zebras and signals, by when drivers must know of them, */
     IdList crossings_now;   /* and those that have come due. */
     Map immunity_ids;       /* By person and disease. */
+    Map journey_sum_ids;    /* By journey_sum_key. */
+    Map link_traffic_ids;   /* By leg. */
     Map shutdown_ids;       /* By building. */
     Grid car_park_grid;
     Map parked;          /* How many cars take up each parking_key. */

@@ -1,4 +1,5 @@
 #include "sim/roads/road_works.h"
+#include "sim/traffic/counts.h"
 #include "sim/traffic/lanes.h"
 #include "sim/travel/walking.h"
 #include "world/land.h"
@@ -11,6 +12,7 @@ enum {
 RoadWorks road_works_begin(World *world)
 {
     lanes_occupy(world);
+    counts_take_all(world, counting_hour(world));
     RoadWorks works = {0};
     FOR_ROWS (row, &world->vehicle)
         vec_push(&works.placements, placement_of(world, row));

@@ -1,4 +1,5 @@
 /* The end of a crossing, and of a journey. */
+#include "sim/traffic/counts.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/traffic.h"
 #include "sim/traffic/vehicles.h"
@@ -27,6 +28,7 @@ static void note_delay(World *world, Row row)
 static void take_next_road(World *world, Row row)
 {
     note_delay(world, row);
+    counts_note_road(world, row);
     VehicleTable *vehicle = &world->vehicle;
     const Turn *turn = &world->network.turns.items[vehicle->turn[row]];
     /* A bus that has just drawn its rear clear may be a step past the end of a short lane. */
@@ -79,6 +81,7 @@ void crossing_finish(Traffic *traffic, World *world)
         Row row = event->vehicle;
         if (world->vehicle.turn[row] == NO_INDEX) {
             world->vehicle.offset_m[row] = world->vehicle.end_m[row];
+            counts_take(world, row, counting_hour(world));
             vec_push(&traffic->arrived, row);
         } else {
             pull_over(world, row);

@@ -1,4 +1,5 @@
 #include "sim/traffic/vehicles.h"
+#include "sim/traffic/counts.h"
 #include "sim/traffic/idm.h"
 #include "sim/traffic/lanes.h"
 #include "world/roads.h"
@@ -23,6 +24,9 @@ static void store_route(World *world, Row row, const Itinerary *way)
 void vehicle_park(World *world, Row row, const Itinerary *way)
 {
     VehicleTable *vehicle = &world->vehicle;
+    counts_take(world, row, counting_hour(world));
+    bool same_road = vehicle->route[row].size &&
+                     vehicle_route(world, row).items[vehicle->leg[row]] == way->legs.items[0];
     lanes_leave(world, row);
     kerb_leave(world, row);
     store_route(world, row, way);
@@ -37,6 +41,7 @@ void vehicle_park(World *world, Row row, const Itinerary *way)
     vehicle->lane[row] = (uint8_t)__builtin_ctz(lanes_allowed(world, road, vehicle->kind[row]));
     vehicle->stopped_ticks[row] = vehicle->blocker[row] = vehicle->shown[row] = 0;
     lanes_know(world, row);
+    counts_begin_route(world, row, same_road);
 }
 
 Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *way)
@@ -53,12 +58,18 @@ Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *
     world->vehicle.shipment[row] = errand.shipment;
     world->vehicle.road_tick[row] = world_tick(world);
     vehicle_park(world, row, way);
+    if (errand.to_node) {
+        Point start = point_on_map(vehicle_point(world, row));
+        world->vehicle.from_x_m[row] = (float)start.x;
+        world->vehicle.from_y_m[row] = (float)start.y;
+    }
     return row;
 }
 
 void vehicle_remove(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;
+    counts_take(world, row, counting_hour(world));
     lanes_leave(world, row);
     kerb_leave(world, row);
     vehicle->ahead[row] = NO_ROW;
@@ -75,7 +86,9 @@ void vehicle_reroute(World *world, Row row, const Itinerary *way)
     VehicleTable *vehicle = &world->vehicle;
     bool same_turn = vehicle->turn[row] != NO_INDEX && way->legs.count > 1 &&
                      world->network.turns.items[vehicle->turn[row]].to_key == way->legs.items[1];
+    counts_take(world, row, counting_hour(world));
     store_route(world, row, way);
+    counts_begin_route(world, row, true);
     if (vehicle->motion[row] >= MOTION_AWAITING_SIGNAL && !same_turn)
         vehicle->motion[row] = way->legs.count > 1 ? MOTION_AWAITING_LANE : MOTION_DRIVING;
     lanes_route(world, row);

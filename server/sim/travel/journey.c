@@ -1,6 +1,7 @@
 #include "sim/travel/journey.h"
 #include "sim/people/activity.h"
 #include "sim/traffic/vehicles.h"
+#include "sim/travel/records.h"
 #include "sim/travel/walking.h"
 #include "world/land.h"
 #include "world/travellers.h"
@@ -216,6 +217,27 @@ static void remove_traveller(World *world, Row row)
     table_remove(&world->traveller.rows, row);
 }
 
+static void record(World *world, Row person, Row row)
+{
+    const TravellerTable *traveller = &world->traveller;
+    Mode mode = traveller->mode[row];
+    double before_s = beyond_s(world, mode, traveller->from_beyond_m[row]);
+    double beyond_m = (double)traveller->from_beyond_m[row] + traveller->to_beyond_m[row];
+    journey_record(
+        world, &(JourneyRecord){
+                   .person = traveller->person[row],
+                   .purpose = traveller->purpose[row],
+                   .mode = mode == MODE_WALK && beyond_m > 0 ? MODE_TRANSIT : mode,
+                   .origin = traveller->origin[row],
+                   .destination = world->person.place[person],
+                   .depart_tick = traveller->depart_tick[row] - (int64_t)(before_s / TICK_S),
+                   .distance_m = traveller->travelled_m[row],
+                   .beyond_m = beyond_m,
+                   .beyond_s = beyond_s(world, mode, traveller->to_beyond_m[row]),
+                   .cost_cents = traveller->cents[row],
+                   .changes = traveller->rides[row] ? (uint8_t)(traveller->rides[row] - 1) : 0});
+}
+
 int64_t journey_end(World *world, Row person)
 {
     const TravellerTable *traveller = &world->traveller;
@@ -223,6 +245,7 @@ int64_t journey_end(World *world, Row person)
     if (row == NO_ROW)
         return 0;
     double after_s = beyond_s(world, traveller->mode[row], traveller->to_beyond_m[row]);
+    record(world, person, row);
     release_passengers(world, row, true);
     remove_traveller(world, row);
     return (int64_t)(after_s / TICK_S);

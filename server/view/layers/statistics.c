@@ -12,9 +12,10 @@ void list_measure(const Views *views, const Channel *channel, RowSet *rows)
 {
     (void)views, (void)channel;
     for (const Measure *measure = measures; measure->name; measure++)
-        rows_add(rows, &(MeasureRow){measure - measures + 1, measure->name, measure->title,
-                                     measure->unit, measure->low, measure->high,
-                                     measure->high_is_good, measure->table == TABLE_link});
+        rows_add(rows,
+                 &(MeasureRow){measure - measures + 1, measure->name, measure->title, measure->unit,
+                               measure->low, measure->high, measure->high_is_good,
+                               measure->table == TABLE_link, (int)measure->focus});
 }
 
 void list_paint(const Views *views, const Channel *channel, RowSet *rows)

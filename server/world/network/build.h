@@ -63,8 +63,3 @@ static inline Step road_step(const Network *network, const Road *road, int end)
     step.leg = road->backward ? -step.leg : step.leg;
     return step;
 }
-
-static inline Row road_node(const Network *network, const Road *road, int end)
-{
-    return network->chains.items[road->chain].nodes[end != road->backward];
-}
