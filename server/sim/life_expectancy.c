@@ -1,4 +1,5 @@
 #include "sim/life_expectancy.h"
+#include "sim/economy/care.h"
 #include "sim/life/health.h"
 #include "sim/life/life.h"
 
@@ -40,7 +41,7 @@ void healthy_years_count(const World *world, double years[DISTRICTS_MAX])
                            [decade_of(world->person.age[row])];
         /* Founders are given their first medicine at midnight. */
         bool medicated =
-            world_day(world) ? world->person.medicated[row] : health_needs_medicine(world, row);
+            world_day(world) ? world->person.medicated[row] : needs_medicine(world, row);
         pool->people++;
         pool->death_factors += life_risk_left(world, row, medicated) * health_frailty(world, row);
         pool->ailments += health_ailment_chance(world, row);

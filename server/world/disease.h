@@ -88,3 +88,10 @@ static inline bool lacks_bed(const World *world, Row illness)
            world->illness.stage[illness] == ILLNESS_IN_BED &&
            !has_bed(world, illness_person(world, illness));
 }
+
+/* Whether their illness or a quarantine keeps them in. */
+static inline bool is_confined(const World *world, Row person)
+{
+    return has_reached(world, person, ILLNESS_IN_BED) ||
+           shutdown_of(world, world->person.home[person]) != NO_ROW;
+}

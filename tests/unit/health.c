@@ -6,6 +6,8 @@
 #include "sim/life/happiness.h"
 #include "sim/life/life.h"
 #include "tests/unit/fixtures.h"
+#include "tests/unit/purchases.h"
+#include "world/prices.h"
 
 /* The clinics make it, so that a town has it from the start. */
 #define PILLS "good.medicines.medicine=no good.care.medicine=yes "
@@ -53,6 +55,11 @@ Test(life_span, old_founders_are_mostly_women)
 static World *town_aged(uint8_t age, const char *settings)
 {
     World *world = town(1500, 1, settings);
+    finish_rounds(world);
+    FOR_ROWS (row, &world->household)
+        world->household.medicine[row] = 0;
+    FOR_ROWS (good, &world->good)
+        world->good.unmet[good] = 0;
     FOR_ROWS (row, &world->person) {
         world->person.age[row] = age;
         world->person.ill[row] = false;
@@ -84,6 +91,7 @@ static uint32_t count_medicated(const World *world)
 static double deaths_at_100(const char *settings)
 {
     World *world = town_aged(100, settings);
+    have_purchases_brought(world);
     life_age_and_die(world, WHOLE);
     double deaths = world->departed.rows.count;
     world_free(world);
@@ -105,15 +113,13 @@ static double share_still_ill(const char *settings)
     World *world = town_aged(30, settings);
     FOR_ROWS (row, &world->person)
         world->person.ill[row] = true;
-    double ill[2] = {0};
-    for (int night = 0; night < 2; night++) {
-        health_close_day(world, WHOLE);
-        world->world.day[0]++;
-        FOR_ROWS (row, &world->person)
-            ill[night] += world->person.ill[row];
-    }
+    have_purchases_brought(world);
+    health_close_day(world, WHOLE);
+    double share = 0;
+    FOR_ROWS (row, &world->person)
+        share += world->person.ill[row] / (double)world->person.rows.count;
     world_free(world);
-    return ill[1] / ill[0];
+    return share;
 }
 
 Test(medicine, shortens_ailments)
@@ -143,20 +149,20 @@ Test(medicine, saves_some_whom_a_disease_would_kill)
 
 Test(medicine, is_for_the_old_and_the_ill_and_the_district_pays_its_share)
 {
-    World *world = town_aged(30, PILLS NEVER_ILL "life.mending_per_day=0 district.count=1");
+    World *world = town_aged(30, PILLS NEVER_ILL
+                             "life.mending_per_day=0 medicine.mending_per_day=0 district.count=1");
     world->person.age[10] = 60;
     world->person.ill[20] = true;
     illness_begin(world, 30, strain_original(world, 0), NO_ROW, VENUE_HOME);
     int64_t treasury = world->district.treasury_cents[0];
-    FOR_ROWS (good, &world->good)
-        world->good.takings_cents[good] = 0;
+    Row care = care_good(world);
+    world->good.takings_cents[care] = 0;
+    have_purchases_brought(world);
     health_close_day(world, WHOLE);
     cr_assert(world->person.medicated[10] && world->person.medicated[20] &&
               world->person.medicated[30]);
     cr_assert_eq(count_medicated(world), 3);
-    double takings = 0;
-    FOR_ROWS (good, &world->good)
-        takings += world->good.takings_cents[good];
+    double takings = world->good.takings_cents[care];
     cr_assert_gt(takings, 100);
     cr_assert_float_eq((double)(treasury - world->district.treasury_cents[0]), 0.7 * takings, 4);
     world_free(world);
@@ -167,9 +173,11 @@ Test(medicine, is_beyond_the_penniless_unless_care_is_free)
     World *world = town_aged(70, PILLS "district.count=1");
     FOR_ROWS (row, &world->household)
         pay(world, PURSE(row), OUTSIDE, world->household.cash_cents[row], MONEY_EMIGRANTS);
+    have_purchases_brought(world);
     health_close_day(world, WHOLE);
     cr_assert_eq(count_medicated(world), 0);
     must_command(world, "set_budget district=1 service=care percent=100");
+    have_purchases_brought(world);
     health_close_day(world, WHOLE);
     cr_assert_eq(count_medicated(world), world->person.rows.count);
     FOR_ROWS (row, &world->household)
@@ -180,6 +188,7 @@ Test(medicine, is_beyond_the_penniless_unless_care_is_free)
 Test(medicine, that_nobody_makes_is_wanted_but_is_no_grievance)
 {
     World *world = town_aged(70, NEVER_ILL "process.pharmacy.least_level=255");
+    have_purchases_brought(world);
     health_close_day(world, WHOLE);
     goods_close_day(world);
     happiness_update(world, WHOLE);

@@ -11,6 +11,7 @@
 #include "sim/life/life.h"
 #include "sim/people/person.h"
 #include "tests/unit/housing.h"
+#include "tests/unit/purchases.h"
 #include "world/check.h"
 
 /* What the bank would have left if it were paid all its loans and paid all its savers. */
@@ -317,7 +318,7 @@ Test(property, a_good_that_nobody_makes_is_wanted_but_costs_and_grieves_nobody)
         good++;
     cr_assert_not(good_is_available(world, good));
     double wanted = world->good.unmet[good];
-    shopping_close_day(world, WHOLE);
+    have_purchases_brought(world);
     cr_assert_gt(world->good.unmet[good], wanted);
     FOR_ROWS (row, &world->household)
         cr_assert_neq(world->household.lacks[row], good + 1);

@@ -1,7 +1,9 @@
 /* Who sends what by drone, and what comes of it. */
 #include "base/luck.h"
 #include "sim/air/deliveries.h"
-#include "sim/life/errands.h"
+#include "sim/economy/care.h"
+#include "sim/economy/shopping.h"
+#include "sim/people/activity.h"
 #include "world/disease.h"
 #include <string.h>
 
@@ -53,7 +55,10 @@ static Row pick_patient(const World *world, Row from, Luck *luck)
 static bool can_send(const World *world, Row building, BuildingKind kind, Row home)
 {
     return building != NO_ROW && building != home && building_use(world, building) == kind &&
-           (kind == BUILDING_CLINIC || world->building.company[building]) &&
+           (kind == BUILDING_CLINIC ||
+            (world->building.company[building] &&
+             shop_sends_parcels(world,
+                                row_of(world, company, world->building.company[building])))) &&
            point_distance(building_point(world, building), building_point(world, home)) <=
                world->rules->drones.range_m;
 }
@@ -101,7 +106,9 @@ void deliveries_order(World *world)
     Id clinic = medical ? pick_sender(world, BUILDING_CLINIC, home, &luck) : 0;
     delivery_send(world, clinic ? clinic : pick_sender(world, BUILDING_SHOP, home, &luck),
                   world->building.rows.id[home],
-                  clinic && patient != NO_ROW ? world->person.rows.id[patient] : 0);
+                  clinic && patient == NO_ROW
+                      ? 0
+                      : world->person.rows.id[patient == NO_ROW ? person : patient]);
 }
 
 /* A clinic knows a parcel by its patient's id. */
@@ -115,15 +122,28 @@ static void give_medicine(World *world, const Arrival *arrival)
         return;
     if (has_reached(world, patient, ILLNESS_IN_BED))
         world->illness.treated[illness_of(world, patient)] = true;
-    errand_treat(world, patient, row_of(world, company, world->building.company[clinic]));
+    care_treat(world, patient, row_of(world, company, world->building.company[clinic]));
     if (!world->person.ill[patient] && world->person.errand[patient] == ERRAND_CLINIC)
         errand_drop(world, patient);
 }
 
+/* A shop knows one by its customer's, and is paid as it lands. */
+static void sell_parcel(World *world, const Arrival *arrival)
+{
+    Row customer = find_of(world, person, arrival->parcel),
+        shop = find_of(world, building, arrival->from);
+    if (customer != NO_ROW && shop != NO_ROW && building_use(world, shop) == BUILDING_SHOP &&
+        world->building.company[shop] && world->person.home[customer] == arrival->to)
+        shopping_take_parcel(world, customer,
+                             row_of(world, company, world->building.company[shop]));
+}
+
 void delivery_ended(World *world, const Arrival *arrival)
 {
-    if (arrival->outcome == DELIVERY_DELIVERED)
+    if (arrival->outcome == DELIVERY_DELIVERED) {
         give_medicine(world, arrival);
+        sell_parcel(world, arrival);
+    }
     DeliveredTable *delivered = &world->delivered;
     Row row = table_add(&delivered->rows);
     delivered->outcome[row] = (uint8_t)arrival->outcome;

@@ -1,5 +1,4 @@
 #include "sim/disease/confinement.h"
-#include "sim/economy/shopping.h"
 #include "sim/people/activity.h"
 
 void confinement_review_errand(World *world, Row person)
@@ -7,10 +6,6 @@ void confinement_review_errand(World *world, Row person)
     Id place = world->person.errand_place[person];
     if (!place || has_bed(world, person) || !is_kept_from(world, person, place))
         return;
-    Row shop = find_of(world, company, world->building.company[row_of(world, building, place)]);
-    if (world->person.errand[person] == ERRAND_SHOPPING && shop != NO_ROW &&
-        shutdown_of(world, place) == NO_ROW)
-        shopping_visit(world, person, shop);
     errand_drop(world, person);
 }
 

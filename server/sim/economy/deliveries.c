@@ -3,15 +3,22 @@
 #include "sim/economy/economy.h"
 #include "sim/economy/freight.h"
 #include "sim/economy/laws.h"
+#include "sim/economy/rounds.h"
 
 void freight_dispatch(World *world, Journeys *journeys)
 {
     while (world->dispatches.count &&
            world->dispatches.items[0].key <= (uint64_t)world_tick(world)) {
-        vec_push(journeys, (Journey){.person = NO_ROW,
-                                     .shipment = heap_pop(&world->dispatches).value,
-                                     .kind = VEHICLE_LORRY});
-        world->world.lorries[0]++;
+        Id id = heap_pop(&world->dispatches).value;
+        Row row = row_of(world, shipment, id);
+        if (is_round(world, row) &&
+            world->shipment.from_building[row] == world->shipment.to_building[row]) {
+            round_arrive(world, row);
+            continue;
+        }
+        VehicleKind kind = is_round(world, row) ? round_vehicle(world, row) : VEHICLE_LORRY;
+        vec_push(journeys, (Journey){.person = NO_ROW, .shipment = id, .kind = kind});
+        world->world.lorries[0] += kind != VEHICLE_BICYCLE;
     }
 }
 
@@ -27,6 +34,10 @@ void freight_return(World *world, Id id)
 {
     const ShipmentTable *shipment = &world->shipment;
     Row row = row_of(world, shipment, id);
+    if (is_round(world, row)) {
+        round_miss_door(world, row);
+        return;
+    }
     Row seller = stock_for(world, row, shipment->seller[row]),
         buyer = stock_for(world, row, shipment->buyer[row]);
     if (seller != NO_ROW)
@@ -56,6 +67,10 @@ void freight_deliver(World *world, Id id)
 {
     const ShipmentTable *shipment = &world->shipment;
     Row row = row_of(world, shipment, id), stock = stock_for(world, row, shipment->buyer[row]);
+    if (is_round(world, row)) {
+        round_arrive(world, row);
+        return;
+    }
     Row seller = find_of(world, company, shipment->seller[row]),
         site = find_of(world, building, shipment->to_building[row]);
     Account payee = seller == NO_ROW ? OUTSIDE : TILL(seller);

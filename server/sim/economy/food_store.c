@@ -1,5 +1,9 @@
 #include "sim/economy/food_store.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/rounds.h"
+
+/* A building that is cut off seems this much further away. */
+#define CUT_OFF_M 1e6
 
 /* The outside's price for a day's food for one. */
 static double world_ration_cents(const World *world)
@@ -31,19 +35,31 @@ void food_store_fill(World *world, Row district, double rations)
     amount_add(&world->district.rations[district], rations);
 }
 
-void food_store_draw(World *world, Row household)
+Row food_store_building(const World *world, Row district)
 {
-    Row district = building_district(world, household_home(world, household));
-    double *pantry = &world->household.pantry[household];
-    double drawn =
-        least(world->household.members[household] - *pantry, world->district.rations[district]);
-    if (drawn <= CRUMB)
+    Row best = NO_ROW;
+    double best_m = INFINITY;
+    FOR_ROWS (row, &world->building) {
+        if (building_district(world, row) != district || !building_is_open(world, row))
+            continue;
+        double way_m = point_distance(building_point(world, row), district_point(world, district)) +
+                       CUT_OFF_M * !building_is_served(world, row);
+        best = way_m < best_m ? row : best;
+        best_m = least(way_m, best_m);
+    }
+    return best;
+}
+
+void food_store_send(World *world, Row store, Row household, Row good, double amount)
+{
+    double *rations = &world->district.rations[building_district(world, store)];
+    amount = least(amount, *rations);
+    if (amount <= CRUMB ||
+        world->building.region[store] != world->building.region[household_home(world, household)])
         return;
-    amount_add(&world->district.rations[district], -drawn);
-    amount_add(pantry, drawn);
-    pay(world, PURSE(household), TREASURY(district),
-        (int64_t)least(drawn * world_ration_cents(world), funds(world, PURSE(household))),
-        MONEY_FOOD_STORE);
+    amount_add(rations, -amount);
+    parcel_order(world, household,
+                 (Parcel){CARGO_RATIONS, good, store, 0, amount, world_ration_cents(world)});
 }
 
 void food_stores_spoil(World *world)

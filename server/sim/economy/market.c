@@ -3,13 +3,6 @@
 
 /* A seller this far away seems twice as dear. */
 #define FAR_M 8000.0
-/* How much dearer the nearest shop must seem, for the least and the most loyal to go further. */
-#define LEAST_LOYALTY 1.08
-#define MOST_LOYALTY 1.35
-/* A shop is talked of once its custom is this multiple of what it sells, as after advertising. It
- * then seems this much cheaper to those who might try it. */
-#define TALKED_OF 1.25
-#define CURIOSITY 0.8
 
 enum {
     COMPARED = 3,
@@ -88,37 +81,13 @@ Row market_pick(Market *market, const World *world, const Want *want)
         if (!can_reach(world, want, *stall))
             continue;
         compared++;
-        /* Taste keeps a small difference in price from winning the whole market. */
-        double cents = seeming_cents(world, here, stall) * luck_between(want->luck, 0.8, 1.2);
+        double cents = seeming_cents(world, here, stall) * buyers_taste(want->luck);
         if (cents < best_cents) {
             best = stall->stock;
             best_cents = cents;
         }
     }
     return best;
-}
-
-static bool is_talked_of(const World *world, Row stock)
-{
-    Row company = stock_company(world, stock);
-    return world->company.custom[company] *
-               company_process(world, company)->outputs.items[0].amount >
-           TALKED_OF * world->stock.demand[stock];
-}
-
-Row market_better_buy(Market *market, const World *world, const Want *want, Row nearest,
-                      double amount)
-{
-    Row other = market_pick(market, world, want);
-    if (other == NO_ROW || world->stock.amount[other] < most(amount, world->stock.demand[other]))
-        return NO_ROW;
-    Point here = building_point(world, want->building);
-    Stall near = stall_at(world, stock_building(world, nearest), nearest),
-          far = stall_at(world, stock_building(world, other), other);
-    double loyalty = luck_between(want->luck, LEAST_LOYALTY, MOST_LOYALTY) *
-                     (is_talked_of(world, other) ? CURIOSITY : 1);
-    return seeming_cents(world, here, &near) > seeming_cents(world, here, &far) * loyalty ? other
-                                                                                          : NO_ROW;
 }
 
 Cause market_lack(const Market *market, const World *world, const Want *want)

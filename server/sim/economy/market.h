@@ -45,12 +45,14 @@ typedef struct {
     Luck *luck;
 } Want;
 
+/* Multiplies a seller's price. It keeps a small difference from winning the whole market. */
+static inline double buyers_taste(Luck *luck)
+{
+    return luck_between(luck, 0.8, 1.2);
+}
+
 /* A stock that has some and can reach the buyer, or NO_ROW. */
 Row market_pick(Market *market, const World *world, const Want *want);
-/* For someone who would go to the nearest shop: a stock with plenty that is worth the further way,
- * or NO_ROW. */
-Row market_better_buy(Market *market, const World *world, const Want *want, Row nearest,
-                      double amount);
 /* Why there is none, and the port has none either. */
 Cause market_lack(const Market *market, const World *world, const Want *want);
 /* Buys up to this much, for up to this much, to carry away: from several sellers and then the port.

@@ -4,6 +4,7 @@
 #include "sim/economy/port.h"
 #include "sim/economy/savings.h"
 #include "sim/economy/shopping.h"
+#include "sim/economy/wants.h"
 
 /* How far pay moves in a year, and spending, for each point that work is scarcer than usual.
  */
@@ -71,7 +72,7 @@ static double *budgets_cents(const World *world, double ration)
 }
 
 /* What exports earn beyond imports buys nothing that the town makes, so it must be saved. The rest
- * is shared by income, and each purse holds what is left after a day's spending. */
+ * is shared by income, and each purse holds what makes for a day's spending. */
 static void begin_spending(World *world, double comfort, double surplus_cents)
 {
     world->world.appetite[0] =
@@ -85,7 +86,7 @@ static void begin_spending(World *world, double comfort, double surplus_cents)
         world->household.comfort[row] =
             usual > 0 ? least(wants / world->household.members[row], 1000) : 1;
         pay(world, OUTSIDE, PURSE(row),
-            whole_cents(wants * usual * (1 / most(spending_share(world), 0.01) - 1) -
+            whole_cents(wants * usual / most(spending_share(world), 0.01) -
                         household_spare_cents(world, row, ration)),
             MONEY_IMMIGRANTS);
     }

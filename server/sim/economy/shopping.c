@@ -1,22 +1,16 @@
 #include "sim/economy/shopping.h"
-#include "sim/economy/economy.h"
-#include "sim/economy/food_store.h"
+#include "sim/economy/care.h"
+#include "sim/economy/rounds.h"
+#include "sim/economy/wants.h"
 #include "sim/people/person.h"
 #include "world/crises.h"
+#include "world/gateways.h"
 
+#define LOW_PANTRY_DAYS 1.3
 #define FOOD_MONEY_DAYS 2.0
-#define COMFORT_MEMORY 0.3
-
-typedef struct {
-    World *world;
-    Market *market;
-    Rows foods, others; /* The goods that residents want. */
-    double ration_cents;
-    /* One resident's other wants, at world prices: those to be had, and those of the lowest tier.
-     */
-    double usual_cents, plain_cents;
-    double quality[RULE_SECTIONS_MAX]; /* By good: of what is on offer. */
-} Evening;
+#define LEAST_MEAL 0.75
+/* Nobody sends for something that is dearer than this multiple of the going price. */
+#define DEAR 1.25
 
 double ration_cents(const World *world)
 {
@@ -29,71 +23,56 @@ double ration_cents(const World *world)
     return rations > 0 ? cents / rations : 0;
 }
 
-double usual_wants_cents(const World *world)
-{
-    double cents = 0;
-    FOR_ROWS (good, &world->good) {
-        const GoodRules *rules = &world->rules->good.items[good];
-        if (!rules->food && good_is_available(world, good))
-            cents += rules->wanted_per_day * world->good.world_price_cents[good];
-    }
-    return cents;
-}
-
 double household_spare_cents(const World *world, Row household, double ration)
 {
     return funds(world, PURSE(household)) -
            FOOD_MONEY_DAYS * world->household.members[household] * ration;
 }
 
-void shopping_visit(World *world, Row person, Row company)
+double household_means_cents(const World *world, Row household, Row good)
 {
-    Row household = person_household(world, person);
-    double *pantry = &world->household.pantry[household];
-    FOR_EACH (output, &company_process(world, company)->outputs) {
-        if (!world->rules->good.items[output->good].food)
-            continue;
-        Row stock = stock_of(world, company, output->good);
-        double price = most(world->stock.price_cents[stock], 1e-9);
-        double wanted =
-            least((PANTRY_DAYS + hoard_days(world)) * world->household.members[household] - *pantry,
-                  funds(world, PURSE(household)) / price);
-        double got = stock_sell(world, stock, wanted);
-        pay(world, PURSE(household), TILL(company), (int64_t)least(got * price, 1e12),
-            MONEY_PURCHASES);
-        amount_add(pantry, got);
-    }
+    return world->rules->good.items[good].food
+               ? funds(world, PURSE(household))
+               : most(household_spare_cents(world, household, ration_cents(world)), 0);
 }
 
-bool household_lacks_food(const World *world, Row household)
+double pantry_room(const World *world, Row household)
 {
-    Id good = world->household.lacks[household];
-    return good && world->rules->good.items[good - 1].food;
+    return most((PANTRY_DAYS + hoard_days(world)) * world->household.members[household] -
+                    world->household.pantry[household],
+                0);
 }
 
-void household_lack_nothing(World *world, Row household)
+bool pantry_is_low(const World *world, Row household)
 {
-    world->household.lacks[household] = 0;
-    set_cause(&world->household, household, NO_CAUSE);
+    return world->household.pantry[household] <
+           (LOW_PANTRY_DAYS + hoard_days(world)) * world->household.members[household];
 }
 
-static void note_lack(Evening *evening, Row household, const Want *want)
+bool household_lacks_supper(const World *world, Row household)
 {
-    HouseholdTable *table = &evening->world->household;
-    if (table->lacks[household])
-        return;
-    table->lacks[household] = want->good + 1;
-    set_cause(table, household, market_lack(evening->market, evening->world, want));
+    return world->household.pantry[household] <
+           world->household.members[household] - 1 + LEAST_MEAL;
 }
 
-size_t food_draw(const World *world, const Rows *foods, Luck *luck)
+void household_take_home(World *world, Row household, Row good, double amount, double quality)
 {
-    size_t drawn = 0;
+    if (world->rules->good.items[good].food)
+        amount_add(&world->household.pantry[household], amount);
+    else
+        household_enjoy(world, household, good, amount, quality);
+}
+
+Row food_draw(const World *world, Luck *luck)
+{
+    Row drawn = NO_ROW;
     double rations = 0;
-    for (size_t i = 0; i < foods->count; i++) {
-        double share = world->rules->good.items[foods->items[i]].wanted_per_day;
-        rations += share;
-        drawn = luck_chance(luck, share / rations) ? i : drawn;
+    FOR_ROWS (good, &world->good) {
+        const GoodRules *rules = &world->rules->good.items[good];
+        if (!rules->food || rules->wanted_per_day <= 0)
+            continue;
+        rations += rules->wanted_per_day;
+        drawn = luck_chance(luck, rules->wanted_per_day / rations) ? good : drawn;
     }
     return drawn;
 }
@@ -112,115 +91,144 @@ Rows households_in_turn(const World *world, Slice slice, const char *purpose)
     return queue;
 }
 
-static void find_supper(Evening *evening, Row household, Luck *luck)
+void pantries_begin(World *world)
 {
-    World *world = evening->world;
-    double *pantry = &world->household.pantry[household],
-           needed = world->household.members[household] * (1 + hoard_days(world));
-    size_t first = food_draw(world, &evening->foods, luck);
-    for (size_t i = 0; i < evening->foods.count && *pantry < needed - CRUMB; i++) {
-        Want want = {evening->foods.items[(first + i) % evening->foods.count],
-                     household_home(world, household), false, luck};
-        double wanted = needed - *pantry;
-        double got = market_buy(evening->market, world, &want, wanted,
-                                funds(world, PURSE(household)), PURSE(household), MONEY_PURCHASES);
-        amount_add(pantry, got);
-        if (got >= wanted - CRUMB)
-            return;
-        if (funds(world, PURSE(household)) < 10) {
-            world->household.lacks[household] = want.good + 1;
-            set_cause(&world->household, household,
-                      (Cause){REASON_NO_MONEY, world->household.rows.id[household]});
-            return;
-        }
-        if (i == 0)
-            good_want_in_vain(world, want.good, (wanted - got) / (1 + hoard_days(world)));
-        note_lack(evening, household, &want);
-    }
+    uint32_t interval_days = (uint32_t)ceil(PANTRY_DAYS - LOW_PANTRY_DAYS);
+    FOR_ROWS (row, &world->household)
+        world->household.pantry[row] =
+            world->household.members[row] * (PANTRY_DAYS - 1 - row % interval_days);
 }
 
-/* The youngest eat first, and three quarters of a meal will do. */
-static void eat(Evening *evening, Row household, Members members)
+static double stock_price(const World *world, Row stock)
 {
-    World *world = evening->world;
-    double *pantry = &world->household.pantry[household];
-    for (size_t i = members.count; i-- > 0;) {
-        world->person.hungry[members.items[i]] = evening->foods.count && *pantry < 0.75;
-        amount_add(pantry, -1);
-    }
+    return most(world->stock.price_cents[stock], 1e-9);
 }
 
-static void spend(Evening *evening, Row household, Luck *luck)
+/* Returns how much of it they got. */
+static double buy(World *world, Row household, Row stock, double amount)
 {
-    World *world = evening->world;
-    double members = world->household.members[household], bought_cents = 0;
-    double spare = household_spare_cents(world, household, evening->ration_cents);
-    double budget = economy_of(world)->spending_cents(world, spare, members * evening->usual_cents);
-    FOR_EACH (good, &evening->others) {
-        Want want = {*good, household_home(world, household), false, luck};
-        double world_price = world->good.world_price_cents[*good];
-        double cents = budget * world->rules->good.items[*good].wanted_per_day * world_price /
-                       most(evening->usual_cents,
-                            world->rules->good.items[*good].wanted_per_day * world_price);
-        double wanted = cents / world->good.price_cents[*good];
-        if (cents < 5)
+    Row company = stock_company(world, stock), good = world->stock.good[stock] - 1;
+    double got = stock_sell(world, stock, amount);
+    pay(world, PURSE(household), TILL(company),
+        (int64_t)least(got * stock_price(world, stock), 1e12), MONEY_PURCHASES);
+    household_take_home(world, household, good, got, world->company.quality[company]);
+    return got;
+}
+
+static double affordable(const World *world, Row household, Row stock, double amount)
+{
+    return least(amount, household_means_cents(world, household, world->stock.good[stock] - 1) /
+                             stock_price(world, stock));
+}
+
+/* They spend the same whatever the price, up to twice the usual amount. */
+static double amount_for(const World *world, Row household, Row stock, double cents)
+{
+    double usual_price = world->good.price_cents[world->stock.good[stock] - 1];
+    return affordable(world, household, stock,
+                      cents / most(stock_price(world, stock), usual_price / 2));
+}
+
+static void buy_for_one(World *world, Row household, Row stock)
+{
+    Row good = world->stock.good[stock] - 1;
+    double cents = want_cents_per_day(world, household, good, usual_wants_cents(world)) /
+                   world->household.members[household];
+    buy(world, household, stock,
+        world->rules->good.items[good].food
+            ? affordable(world, household, stock, least(1, pantry_room(world, household)))
+            : amount_for(world, household, stock, cents));
+}
+
+static void buy_food(World *world, Row household, Row stock)
+{
+    double wanted = affordable(world, household, stock, pantry_room(world, household));
+    bool sold_out = buy(world, household, stock, wanted) < wanted;
+    if (household_lacks_supper(world, household))
+        household_lack(world, household, world->stock.good[stock] - 1,
+                       sold_out ? (Cause){REASON_SOLD_OUT, world->stock.company[stock]}
+                                : (Cause){REASON_NO_MONEY, world->household.rows.id[household]});
+}
+
+/* With less than half they try again tomorrow. Otherwise the seller hears what more they wanted. */
+static void buy_wanted(World *world, Row household, Row stock)
+{
+    Row good = world->stock.good[stock] - 1;
+    double wanted = amount_for(world, household, stock,
+                               want_cents(world, household, good, usual_wants_cents(world)));
+    double got = buy(world, household, stock, wanted);
+    if (got < wanted / 2)
+        return;
+    household_set_want(world, household, good, false);
+    amount_add(&world->stock.ordered[stock], wanted - got);
+}
+
+void shopping_visit(World *world, Row person)
+{
+    Row household = person_household(world, person),
+        place = row_of(world, building, world->person.place[person]),
+        company = find_of(world, company, world->building.company[place]);
+    if (company == NO_ROW)
+        return;
+    care_treat(world, person, company);
+    FOR_EACH (output, &company_process(world, company)->outputs) {
+        const GoodRules *rules = &world->rules->good.items[output->good];
+        Row stock = stock_of(world, company, output->good);
+        if (rules->food)
+            buy_food(world, household, stock);
+        else if (rules->wanted_per_day <= 0 || rules->bulky)
             continue;
-        if (!good_is_available(world, *good)) {
-            good_want_in_vain(world, *good, wanted);
-            continue;
-        }
-        double got = market_buy(evening->market, world, &want, 2 * wanted, cents, PURSE(household),
-                                MONEY_PURCHASES);
-        bought_cents += got * world_price * evening->quality[*good];
-        if (got < wanted / 2) {
-            good_want_in_vain(world, *good, wanted - got);
-            note_lack(evening, household, &want);
-        }
+        else if (household_wants(world, household, output->good))
+            buy_wanted(world, household, stock);
+        else if (!rules->care)
+            buy_for_one(world, household, stock);
     }
-    double *comfort = &world->household.comfort[household];
-    double today = evening->plain_cents > 0 ? bought_cents / members / evening->plain_cents : 1;
-    *comfort = clamp(*comfort + COMFORT_MEMORY * (today - *comfort), 0, 1000);
 }
 
-static double quality_on_offer(const Market *market, Row good)
+static Row light_stock(const World *world, Row company)
 {
-    double sum = 0;
-    FOR_EACH (stall, &market->sellers[good])
-        sum += market->stalls.items[*stall].quality;
-    return sum > 0 ? sum / (double)market->sellers[good].count : 1;
+    FOR_EACH (output, &company_process(world, company)->outputs) {
+        const GoodRules *rules = &world->rules->good.items[output->good];
+        Row stock = stock_of(world, company, output->good);
+        if (rules->wanted_per_day > 0 && !rules->bulky && (!rules->service || rules->meal) &&
+            world->stock.amount[stock] > CRUMB &&
+            world->stock.price_cents[stock] <=
+                DEAR * world->company.quality[company] * world->good.price_cents[output->good])
+            return stock;
+    }
+    return NO_ROW;
+}
+
+bool shop_sends_parcels(const World *world, Row company)
+{
+    return light_stock(world, company) != NO_ROW;
+}
+
+void shopping_take_parcel(World *world, Row person, Row company)
+{
+    Row stock = light_stock(world, company);
+    if (stock != NO_ROW)
+        buy_for_one(world, person_household(world, person), stock);
 }
 
 void shopping_close_day(World *world, Slice slice)
 {
+    if (slice.index == 0)
+        rounds_note_late_food(world);
     Census households = census_of_households(world, slice);
-    Evening evening = {world, market_open(world), .ration_cents = ration_cents(world),
-                       .usual_cents = usual_wants_cents(world)};
-    FOR_ROWS (good, &world->good) {
-        const GoodRules *rules = &world->rules->good.items[good];
-        if (rules->wanted_per_day > 0)
-            vec_push(rules->food ? &evening.foods : &evening.others, good);
-        double cents =
-            rules->food ? 0 : rules->wanted_per_day * world->good.world_price_cents[good];
-        evening.quality[good] = quality_on_offer(evening.market, good);
-        evening.plain_cents += good_tier(world->rules, good) == 0 ? cents : 0;
-    }
-    Rows queue = households_in_turn(world, slice, "shoppers");
-    FOR_EACH (next, &queue) {
-        Row household = *next;
-        Luck luck = household_luck(world, household, "shopping");
+    bool has_food = ration_cents(world) > 0;
+    FOR_SLICE (row, &world->household, slice) {
+        double *pantry = &world->household.pantry[row];
+        Members members = census_members(&households, row);
         /* Those who found no food in the shops today have not forgotten it. */
-        if (!household_lacks_food(world, household) ||
-            world->household.pantry[household] >=
-                PANTRY_DAYS / 2 * world->household.members[household])
-            household_lack_nothing(world, household);
-        find_supper(&evening, household, &luck);
-        food_store_draw(world, household);
-        eat(&evening, household, census_members(&households, household));
-        spend(&evening, household, &luck);
+        if (household_lacks_food(world, row) && *pantry >= PANTRY_DAYS / 2 * (double)members.count)
+            household_lack_nothing(world, row);
+        /* The youngest eat first. */
+        for (size_t i = members.count; i-- > 0;) {
+            world->person.hungry[members.items[i]] = has_food && *pantry < LEAST_MEAL;
+            amount_add(pantry, -1);
+        }
     }
+    comforts_fade(world, slice);
     census_free(&households);
-    vec_free(&queue);
-    vec_free(&evening.foods);
-    vec_free(&evening.others);
-    market_close(evening.market);
 }

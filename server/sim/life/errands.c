@@ -1,14 +1,10 @@
 #include "sim/life/errands.h"
-#include "sim/economy/labour.h"
 #include "sim/economy/shopping.h"
-#include "sim/life/health.h"
+#include "sim/economy/visits.h"
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
-#include "world/crises.h"
-#include "world/prices.h"
+#include "world/disease.h"
 
-/* A household goes shopping when it has food for less than this many days. */
-#define LOW_PANTRY_DAYS 1.3
 #define OUTINGS_KEPT 0.75
 /* The share of days on which one has no other errand. */
 #define FREE_DAYS 0.7
@@ -22,30 +18,14 @@ enum {
 typedef struct {
     World *world;
     Slice slice;
-    Market *market;
-    Vacancies counters[RULE_SECTIONS_MAX]; /* By good: the sellers of food and of care, in units. */
+    Shops *shops;
+    Visits visits;
     Vacancies parks, venues;
-    Rows foods;
 } Morning;
 
 static void open_doors(Morning *morning)
 {
     const World *world = morning->world;
-    FOR_ROWS (good, &world->good) {
-        const GoodRules *rules = &world->rules->good.items[good];
-        if (rules->food && rules->wanted_per_day > 0)
-            vec_push(&morning->foods, good);
-        FOR_EACH (stock, &morning->market->makers[good]) {
-            /* Each slice of the town has its share of every counter. */
-            uint32_t units = (uint32_t)least(world->stock.amount[*stock], 1e9);
-            if (rules->food || rules->care)
-                vacancies_offer(&morning->counters[good], world, *stock,
-                                stock_building(world, *stock),
-                                (units + (morning->slice.index + world->stock.rows.id[*stock]) %
-                                             morning->slice.count) /
-                                    morning->slice.count);
-        }
-    }
     FOR_ROWS (row, &world->building) {
         Row company = find_of(world, company, world->building.company[row]);
         if (world->building.kind[row] == BUILDING_PARK && building_is_open(world, row))
@@ -61,63 +41,36 @@ static void send(World *world, Row person, ErrandKind errand, Row building)
     world->person.errand_place[person] = world->building.rows.id[building];
 }
 
-/* Sends them to the nearest counter that will have enough, unless they know of a much better buy,
- * or notes what their household lacks. */
-static bool send_to_buy(Morning *morning, Row person, ErrandKind errand, Row good, uint32_t units,
-                        Luck *luck)
-{
-    World *world = morning->world;
-    Row home = person_home(world, person), household = person_household(world, person);
-    Vacancy *counter = vacancies_near_home(&morning->counters[good], world, person);
-    if (counter) {
-        Row better = market_better_buy(morning->market, world, &(Want){good, home, false, luck},
-                                       counter->row, units);
-        if (better == NO_ROW)
-            vacancies_fill(&morning->counters[good], counter, units);
-        send(world, person, errand,
-             better == NO_ROW ? counter->building : stock_building(world, better));
-        return true;
-    }
-    good_want_in_vain(world, good,
-                      errand == ERRAND_CLINIC ? units : units / (PANTRY_DAYS + hoard_days(world)));
-    if (!world->person.hungry[person]) {
-        world->household.lacks[household] = good + 1;
-        set_cause(&world->household, household,
-                  market_lack(morning->market, world, &(Want){good, home, false, luck}));
-    }
-    return false;
-}
-
 static bool is_free(const World *world, Row person)
 {
     return world->person.activity[person] == ACTIVITY_AT_HOME && !world->person.errand[person] &&
            !world->person.ill[person];
 }
 
-static void plan_shopping(Morning *morning, Row household, Members members)
+/* One with no job, if there is one. */
+static Row find_shopper(const World *world, Members members)
 {
-    World *world = morning->world;
-    assert(members.items && members.count > 0);
-    double pantry = world->household.pantry[household], mouths = (double)members.count;
     Row shopper = NO_ROW;
-    /* The oldest go hungry first. */
-    if (household_lacks_food(world, household) && !world->person.hungry[members.items[0]])
-        household_lack_nothing(world, household);
     FOR_EACH (member, &members) {
-        if (is_free(world, *member) &&
+        if (is_free(world, *member) && !is_confined(world, *member) &&
             world->person.age[*member] >= world->rules->work.from_years &&
             (shopper == NO_ROW || !world->person.company[*member]))
             shopper = *member;
     }
-    if (shopper == NO_ROW || pantry >= (LOW_PANTRY_DAYS + hoard_days(world)) * mouths)
-        return;
-    Luck luck = household_luck(world, household, "larder");
-    size_t first = food_draw(world, &morning->foods, &luck), count = morning->foods.count;
-    for (size_t i = 0; i < count; i++) {
-        if (send_to_buy(
-                morning, shopper, ERRAND_SHOPPING, morning->foods.items[(first + i) % count],
-                (uint32_t)((PANTRY_DAYS + hoard_days(world)) * mouths - pantry + 0.5), &luck))
-            return;
+    return shopper;
+}
+
+static void plan_shopping(Morning *morning, Row household, Members members)
+{
+    World *world = morning->world;
+    morning->visits.count = 0;
+    shops_plan(morning->shops, household, members, find_shopper(world, members) != NO_ROW,
+               &morning->visits);
+    FOR_EACH (visit, &morning->visits) {
+        Row person = visit->patient == NO_ROW ? find_shopper(world, members) : visit->patient;
+        if (person != NO_ROW && world->person.activity[person] == ACTIVITY_AT_HOME)
+            send(world, person, visit->patient == NO_ROW ? ERRAND_SHOPPING : ERRAND_CLINIC,
+                 row_of(world, building, visit->building));
     }
 }
 
@@ -151,7 +104,6 @@ static void plan_appointments(Morning *morning)
 {
     World *world = morning->world;
     PersonTable *person = &world->person;
-    Row care = care_good(world);
     FOR_ROWS (row, person) {
         if (!slice_has(morning->slice, person->household[row]))
             continue;
@@ -159,10 +111,7 @@ static void plan_appointments(Morning *morning)
         if (person->activity[row] != ACTIVITY_AT_HOME)
             continue;
         errand_drop(world, row);
-        Luck luck = person_luck(world, row, "clinic");
-        if (person->ill[row] && care != NO_ROW)
-            send_to_buy(morning, row, ERRAND_CLINIC, care, TREATMENT_UNITS, &luck);
-        else if (!person->ill[row] && person->school[row] && !is_pupil(world, row))
+        if (!person->ill[row] && person->school[row] && !is_pupil(world, row))
             send(world, row, ERRAND_CLASS,
                  school_building(world, row_of(world, school, person->school[row])));
     }
@@ -173,7 +122,7 @@ void errands_plan(World *world, Slice slice)
     Morning *morning = memory_new(1, sizeof *morning);
     morning->world = world;
     morning->slice = slice;
-    morning->market = market_open(world);
+    morning->shops = shops_open(world, slice);
     open_doors(morning);
     plan_appointments(morning);
     Census households = census_of_households(world, slice);
@@ -189,26 +138,16 @@ void errands_plan(World *world, Slice slice)
 
     vec_free(&queue);
     census_free(&households);
-    for (size_t good = 0; good < COUNT_OF(morning->counters); good++)
-        vacancies_free(&morning->counters[good]);
     vacancies_free(&morning->parks);
     vacancies_free(&morning->venues);
-    vec_free(&morning->foods);
-    market_close(morning->market);
+    vec_free(&morning->visits);
+    shops_close(morning->shops);
     free(morning);
-}
-
-/* The mornings between two trips to the shops. */
-static uint32_t shopping_interval_days(void)
-{
-    return (uint32_t)ceil(PANTRY_DAYS - LOW_PANTRY_DAYS);
 }
 
 void errands_begin(World *world)
 {
-    FOR_ROWS (row, &world->household)
-        world->household.pantry[row] =
-            world->household.members[row] * (PANTRY_DAYS - 1 - row % shopping_interval_days());
+    pantries_begin(world);
     FOR_ROWS (row, &world->person) {
         Luck luck = person_luck(world, row, "past outings");
         for (int day = 0;
@@ -233,40 +172,14 @@ double errand_leaving_min(const World *world, Row person)
     }
 }
 
-/* Nobody is turned away for want of money: the district makes up what they cannot pay. */
-void errand_treat(World *world, Row patient, Row clinic)
-{
-    FOR_EACH (output, &company_process(world, clinic)->outputs) {
-        Row stock = stock_of(world, clinic, output->good);
-        if (!world->rules->good.items[output->good].care || !world->person.ill[patient] ||
-            world->stock.amount[stock] < TREATMENT_UNITS / 2)
-            continue;
-        Row district = building_district(world, person_home(world, patient));
-        Account purse = PURSE(person_household(world, patient));
-        double cents = stock_sell(world, stock, TREATMENT_UNITS) * world->stock.price_cents[stock];
-        int64_t own = (int64_t)least(
-            least(cents * health_own_share(world, patient), funds(world, purse)), 1e12);
-        pay(world, purse, TILL(clinic), own, MONEY_PURCHASES);
-        pay(world, TREASURY(district), TILL(clinic), whole_cents(cents - (double)own), MONEY_CARE);
-        world->person.ill[patient] = false;
-    }
-}
-
 int64_t errand_arrive(World *world, Row person)
 {
-    Row company =
-        find_of(world, company,
-                world->building.company[row_of(world, building, world->person.place[person])]);
     Luck luck = person_luck(world, person, "visit");
     double minutes = luck_between(&luck, 15, 35);
     switch (world->person.errand[person]) {
     case ERRAND_SHOPPING:
-        if (company != NO_ROW)
-            shopping_visit(world, person, company);
-        break;
     case ERRAND_CLINIC:
-        if (company != NO_ROW)
-            errand_treat(world, person, company);
+        shopping_visit(world, person);
         break;
     case ERRAND_WARD: /* They see again then whether they may go. */
         break;

@@ -14,7 +14,5 @@ void errands_plan(World *world, Slice slice);
 double errand_leaving_min(const World *world, Row person);
 /* Does what they came for. Returns the tick at which they leave. */
 int64_t errand_arrive(World *world, Row person);
-/* Cures an everyday ailment, if the clinic, a company, has the means. */
-void errand_treat(World *world, Row patient, Row clinic);
 /* As they leave. */
 void errand_finish(World *world, Row person);

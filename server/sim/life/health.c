@@ -1,7 +1,6 @@
 #include "sim/life/health.h"
 #include "sim/disease/illness.h"
-#include "sim/economy/market.h"
-#include "sim/economy/treasury.h"
+#include "sim/economy/care.h"
 #include "sim/people/activity.h"
 #include "sim/people/biography.h"
 #include "world/great_works.h"
@@ -40,78 +39,6 @@ static void fall_ill_or_mend(World *world, Row row)
         person->ill[row] = false;
 }
 
-double health_own_share(const World *world, Row patient)
-{
-    Row district = building_district(world, person_home(world, patient));
-    return treasury_is_empty(world, district) ? 1
-                                              : 1 - world->district.care_percent[district] / 100.0;
-}
-
-/* The household pays, and has its district's share back at once. */
-static double buy_medicine(World *world, Market *market, Row patient, const Want *want,
-                           double amount)
-{
-    Row household = person_household(world, patient);
-    double own_share = health_own_share(world, patient);
-    int64_t before = world->household.cash_cents[household];
-    double got = market_buy(market, world, want, amount,
-                            own_share > 0 ? funds(world, PURSE(household)) / own_share : INFINITY,
-                            PURSE(household), MONEY_PURCHASES);
-    double cents = (double)(before - world->household.cash_cents[household]);
-    pay(world, TREASURY(building_district(world, want->building)), PURSE(household),
-        whole_cents(ceil(cents * (1 - own_share))), MONEY_CARE);
-    return got;
-}
-
-/* Any medicine will do, and three quarters of a dose. Going without is no grievance. */
-static bool take_medicine(World *world, Market *market, const Rows *medicines, Row patient)
-{
-    double dose = world->rules->medicine.dose_per_day, lacking = dose;
-    Luck luck = person_luck(world, patient, "medicine");
-    size_t first = luck_below(&luck, (uint32_t)medicines->count);
-    for (size_t i = 0; i < medicines->count && lacking > CRUMB; i++) {
-        Want want = {medicines->items[(first + i) % medicines->count], person_home(world, patient),
-                     false, &luck};
-        lacking -= buy_medicine(world, market, patient, &want, lacking);
-    }
-    Row good = medicines->items[first];
-    if (lacking * world->good.price_cents[good] * health_own_share(world, patient) <=
-        funds(world, PURSE(person_household(world, patient))))
-        good_want_in_vain(world, good, lacking);
-    return lacking <= dose / 4;
-}
-
-bool health_needs_medicine(const World *world, Row row)
-{
-    return world->person.ill[row] || has_reached(world, row, ILLNESS_ILL) ||
-           world->person.age[row] >= world->rules->medicine.from_years;
-}
-
-/* Whoever comes last may find none left, so the queue starts somewhere else each day. */
-static void give_medicine(World *world, Slice slice)
-{
-    Rows medicines = {0}, patients = {0};
-    FOR_ROWS (good, &world->good) {
-        if (world->rules->good.items[good].medicine)
-            vec_push(&medicines, good);
-    }
-    FOR_SLICE (row, &world->person, slice) {
-        world->person.medicated[row] = false;
-        if (medicines.count && health_needs_medicine(world, row))
-            vec_push(&patients, row);
-    }
-    Market *market = market_open(world);
-    Luck luck = luck_today(world, "patients", 0);
-    size_t first = luck_below(&luck, (uint32_t)patients.count);
-    for (size_t i = 0; i < patients.count; i++) {
-        Row patient = patients.items[(first + i) % patients.count];
-        world->person.medicated[patient] = take_medicine(world, market, &medicines, patient);
-    }
-    market_close(market);
-    vec_free(&patients);
-    vec_free(&medicines);
-}
-
 /* A day of illness is paid for as it begins. */
 static void lose_or_recover(World *world, Row row)
 {
@@ -144,10 +71,13 @@ void health_begin(World *world)
 void health_close_day(World *world, Slice slice)
 {
     FOR_SLICE (row, &world->person, slice) {
+        /* What was delivered today is taken with supper. */
+        medicine_take(world, row);
         fall_ill_or_mend(world, row);
         lose_or_recover(world, row);
+        world->person.medicated[row] = false;
+        medicine_take(world, row);
     }
-    give_medicine(world, slice);
 }
 
 double health_frailty(const World *world, Row person)

@@ -11,8 +11,5 @@ void health_close_day(World *world, Slice slice);
 void health_begin(World *world);
 /* That of falling ill tonight. */
 double health_ailment_chance(const World *world, Row person_row);
-bool health_needs_medicine(const World *world, Row person_row);
 /* How many times likelier their health makes death. */
 double health_frailty(const World *world, Row person);
-/* The share of the price of care and medicine that a patient's district leaves to them. */
-double health_own_share(const World *world, Row patient);

@@ -293,7 +293,7 @@ static bool advise_on(const Case *of, Cause cause)
             "Illness keeps workers at home. Quarantine and vaccination end an outbreak sooner.");
     case REASON_ON_THE_ROAD:
         return advise(of, "The goods are on their way. If they are often late, ease the roads that "
-                          "the lorry takes.");
+                          "they take.");
     default:
         return false;
     }

@@ -2,6 +2,7 @@
 #include "sim/economy/market.h"
 #include "sim/economy/port.h"
 #include "sim/economy/public_debt.h"
+#include "sim/economy/rounds.h"
 #include "sim/land/great_works.h"
 #include "sim/land/lots.h"
 #include "view/cards/card.h"
@@ -48,6 +49,14 @@ static void tell_load(Text *text, const World *world, Row row)
 {
     const ShipmentTable *shipment = &world->shipment;
     Row seller = find_of(world, company, shipment->seller[row]);
+    if (is_round(world, row)) {
+        text_append(text, "The van with their %s, from %s, had not come by supper",
+                    good_name(world, shipment->good[row]),
+                    shipment->cargo[row] == CARGO_RATIONS ? "the food store"
+                    : seller == NO_ROW                    ? "the port"
+                                                          : text_of(world, company, name, seller));
+        return;
+    }
     char *when = time_text(world, shipment->depart_tick[row]);
     text_append(text, "A lorry with %.0f %s %s %s at %s", shipment->amount[row],
                 good_name(world, shipment->good[row]),

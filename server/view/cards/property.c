@@ -3,6 +3,7 @@
 #include "sim/economy/economy.h"
 #include "sim/economy/rents.h"
 #include "sim/economy/shopping.h"
+#include "sim/economy/wants.h"
 #include "view/cards/card.h"
 
 enum {
@@ -99,11 +100,31 @@ static void list_holdings(Card card, Row person)
     list_rest(card, &titles);
 }
 
+static void describe_purchases(Card card, Row household)
+{
+    const World *world = card.world;
+    Text wants = {0};
+    FOR_ROWS (good, &world->good) {
+        if (good_is_comfort(world, good) && household_wants(world, household, good))
+            text_append(&wants, "%s%s", wants.count ? ", " : "",
+                        world->rules->good.items[good].name);
+    }
+    if (wants.count)
+        card_line(card, "Still to buy", "%s", wants.items);
+    vec_free(&wants);
+    FOR_ROWS (row, &world->parcel) {
+        if (world->parcel.household[row] == world->household.rows.id[household])
+            card_line(card, "On order", "%.1f %s", world->parcel.amount[row],
+                      world->rules->good.items[world->parcel.good[row] - 1].name);
+    }
+}
+
 void describe_holdings(Card card, Row person)
 {
     const World *world = card.world;
     const HouseholdTable *household = &world->household;
     Row own = person_household(world, person);
+    describe_purchases(card, own);
     if (household->waiting_days[own])
         card_line(card, "Needs another home", "For %u day%s", household->waiting_days[own],
                   household->waiting_days[own] == 1 ? "" : "s");

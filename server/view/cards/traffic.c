@@ -66,6 +66,7 @@ void describe_vehicle(Card card, Row row)
     if (load != NO_ROW) {
         card_line(card, "Load", "%.0f %s", world->shipment.amount[load],
                   world->rules->good.items[world->shipment.good[load] - 1].name);
+        card_link(card, "On a round from", SUBJECT_BUILDING, (Id)world->shipment.depot[load]);
         card_link(card, "From", SUBJECT_BUILDING, (Id)world->shipment.from_building[load]);
         card_link(card, "To", SUBJECT_BUILDING, (Id)world->shipment.to_building[load]);
     }

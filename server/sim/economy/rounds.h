@@ -1,0 +1,34 @@
+/* server/sim/economy/rounds.h
+ *
+ * Deliveries to homes. A parcel leaves its seller's stock when it is ordered, and is paid for at
+ * the door. A round is a shipment that goes from door to door, a leg at a time, and back to its
+ * depot.
+ */
+#pragma once
+#include "sim/economy/market.h"
+
+typedef struct {
+    Cargo cargo;
+    Row good, depot; /* A building. */
+    Id seller;       /* A company, or 0. */
+    double amount, unit_cents;
+} Parcel;
+
+void parcel_order(World *world, Row household, Parcel parcel);
+/* Puts each parcel that has no round on one, which sets out today. */
+void rounds_plan(World *world);
+
+static inline bool is_round(const World *world, Row shipment)
+{
+    return world->shipment.cargo[shipment] == CARGO_PARCELS ||
+           world->shipment.cargo[shipment] == CARGO_RATIONS;
+}
+
+/* A van, or a cargo bicycle for doors that lorries cannot reach. */
+VehicleKind round_vehicle(const World *world, Row shipment);
+/* Each ends a leg, and sets the time of the next or removes the shipment. The caller removes the
+ * vehicle. */
+void round_arrive(World *world, Row shipment);
+void round_miss_door(World *world, Row shipment);
+/* Notes why for the households whose food is still on its way. */
+void rounds_note_late_food(World *world);
