@@ -1,5 +1,6 @@
 /* Firms compete, grow, change hands and fail. */
 #include "sim/economy/bank.h"
+#include "sim/economy/companies.h"
 #include "sim/economy/expansion.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/methods.h"
@@ -248,5 +249,19 @@ Test(firms, outlast_a_blight_that_rots_stocks_bought_on_an_overdraft)
                  -0.1 * stocks);
     assert_sound(world);
     vec_free(&bakeries);
+    world_free(world);
+}
+
+Test(firms, one_that_is_overdrawn_by_more_than_any_one_payment_can_close)
+{
+    World *world = town(1200, 1, CALM);
+    Rows cafes = companies_of(world, "cafe");
+    Row cafe = cafes.items[0];
+    for (int i = 0; i < 3; i++)
+        pay(world, TILL(cafe), OUTSIDE, whole_cents(INFINITY), MONEY_IMPORTS);
+    companies_close(world, &(Closure){cafe, {REASON_NO_CASH, world->company.rows.id[cafe]}}, 1);
+    world_settle(world);
+    assert_sound(world);
+    vec_free(&cafes);
     world_free(world);
 }

@@ -47,9 +47,9 @@ static void settle_books(World *world, Row row)
     }
     bank_repay(world, TILL(row), &company->debt_cents[row],
                whole_cents((double)company->cash_cents[row]));
-    int64_t unpaid = company->debt_cents[row] + whole_cents((double)-company->cash_cents[row]);
-    bank_write_off(world, TILL(row), &company->debt_cents[row],
-                   whole_cents((double)-company->cash_cents[row]));
+    int64_t overdraft = company->cash_cents[row] < 0 ? -company->cash_cents[row] : 0,
+            unpaid = company->debt_cents[row] + overdraft;
+    bank_write_off(world, TILL(row), &company->debt_cents[row], overdraft);
     Row owner = find_of(world, person, company->owner[row]);
     if (player != NO_ROW) {
         pay(world, TILL(row), WALLET(player), company->cash_cents[row], MONEY_CAPITAL);
