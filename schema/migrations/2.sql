@@ -244,6 +244,15 @@ ALTER TABLE household ADD COLUMN budget_cents REAL DEFAULT 0;
 ALTER TABLE household ADD COLUMN wants INTEGER DEFAULT 0;
 ALTER TABLE household ADD COLUMN medicine REAL DEFAULT 0;
 
+-- Nobody worked or shopped across the map's edge.
+ALTER TABLE person ADD COLUMN gateway INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN commuters INTEGER DEFAULT 0;
+ALTER TABLE company ADD COLUMN commuter_effort REAL DEFAULT 0;
+ALTER TABLE good ADD COLUMN bought_beyond REAL DEFAULT 0;
+ALTER TABLE good ADD COLUMN demand_beyond REAL DEFAULT 0;
+ALTER TABLE daily ADD COLUMN working_beyond INTEGER DEFAULT 0;
+ALTER TABLE daily ADD COLUMN commuters INTEGER DEFAULT 0;
+
 -- A walk that has begun ends on the ground that it was to cover.
 ALTER TABLE walk ADD COLUMN route TEXT DEFAULT '[]';
 

@@ -41,7 +41,7 @@ static double per_shift(const World *world, Row company, Id good, OfferSide side
 
 static double per_day_of(const World *world, Row company, Id good, OfferSide side)
 {
-    return per_shift(world, company, good, side) * most(world->company.staff[company], 1) *
+    return per_shift(world, company, good, side) * most(company_workers(world, company), 1) *
            town_efficiency(world) * company_productivity(world, company);
 }
 

@@ -130,7 +130,7 @@ static bool suits_school(const World *world, Row person, Row school)
     const SchoolRules *rules = &world->rules->school[level];
     return world->person.age[person] >= rules->from_years &&
            world->person.age[person] < rules->until_years &&
-           (level == LEVEL_COLLEGE || !world->person.company[person]);
+           (level == LEVEL_COLLEGE || !has_job(world, person));
 }
 
 /* They leave whatever they have found meanwhile, unless they have outgrown their old place. */

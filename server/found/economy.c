@@ -2,6 +2,7 @@
 #include "sim/economy/economy.h"
 #include "found/society.h"
 #include "sim/economy/bank.h"
+#include "sim/economy/commuters.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/methods.h"
 #include "sim/economy/pay.h"
@@ -106,6 +107,7 @@ void economy_found(World *world, Tracts *tracts, Progress *progress)
         progress_report(progress, "Finding schools and jobs", 0.1);
         plan = staff_found(world, tracts, &luck);
         stock_companies(world, &plan, &luck);
+        commuters_begin(world);
         land_want_homes(world);
         land_appraise(world);
     }

@@ -14,6 +14,7 @@
 #define CARRIAGEWAYS_APART_M 3000.0
 #define GATEWAYS_APART_M 150.0
 #define SIGN_M 4.0
+#define FAR_M 10000.0
 #define SEA_M2 5e5
 
 enum {
@@ -150,6 +151,17 @@ static char *name_of(const World *world, const DeadEnd *end)
     return text_format("%s%sGateway %s", road, *road ? ", " : "", compass[side].name);
 }
 
+/* Roads wind, so it is taken to go on between its last heading and straight away from the middle.
+ */
+static Point far_point(const World *world, const DeadEnd *end, Leg inwards)
+{
+    Point at = node_point(world, end->node);
+    Point heading =
+        point_step(segment_direction((Segment){{0, 0}, at}),
+                   segment_direction(link_segment(world, end->link)), inwards > 0 ? -1 : 1);
+    return point_step(at, segment_direction((Segment){{0, 0}, heading}), FAR_M);
+}
+
 /* A sign beside the road stands for it. */
 static void add_gateway(World *world, const DeadEnd *in, const DeadEnd *out)
 {
@@ -167,6 +179,12 @@ static void add_gateway(World *world, const DeadEnd *in, const DeadEnd *out)
     gateway->kind[row] = (uint8_t)in->kind;
     gateway->in_node[row] = world->node.rows.id[in->node];
     gateway->out_node[row] = world->node.rows.id[out->node];
+    Leg inwards = (Leg)world->link.rows.id[in->link] *
+                  (world->link.from_node[in->link] == gateway->in_node[row] ? 1 : -1);
+    gateway->lanes[row] = (uint8_t)most(leg_lanes(world, in->link, inwards)->count, 1);
+    Point far = far_point(world, in, inwards);
+    gateway->far_x_m[row] = round(far.x);
+    gateway->far_y_m[row] = round(far.y);
 }
 
 /* Returns whether any is left. */
@@ -236,4 +254,13 @@ bool gateways_found(World *world)
                                          add_at_extremes(world)));
     vec_free(&ends);
     return found;
+}
+
+void gateways_upgrade(World *world)
+{
+    if (!*text_of(world, world, credit, 0) || !world->person.rows.count ||
+        world->gateway.rows.count)
+        return;
+    gateways_found(world);
+    world_settle(world);
 }

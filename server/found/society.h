@@ -17,6 +17,8 @@ void districts_name(World *world, const Localities *localities);
 void port_found(World *world);
 /* A step of that, on a settled world. Returns whether there are any. */
 bool gateways_found(World *world);
+/* For a town on a map that was founded with only a port. */
+void gateways_upgrade(World *world);
 /* The first step of economy_found. They have their students, but no teachers or children yet. */
 void schools_found(World *world, bool by_census);
 /* The second. Each has its owner, and knows what staff it wants. */

@@ -8,7 +8,8 @@ static void count_people(World *world, Row day)
     const PersonTable *person = &world->person;
     FOR_ROWS (row, person) {
         Row company = find_of(world, company, person->company[row]);
-        daily->employed[day] += company != NO_ROW;
+        daily->employed[day] += has_job(world, row);
+        daily->working_beyond[day] += person->gateway[row] != 0;
         daily->unemployed[day] += is_jobless(world, row);
         daily->pupils[day] += person->school[row] != 0;
         daily->hungry[day] += person->hungry[row];
@@ -23,7 +24,9 @@ static void count_people(World *world, Row day)
     daily->households[day] = world->household.rows.count;
     daily->companies[day] = world->company.rows.count - world->school.rows.count;
     daily->happiness[day] /= most(person->rows.count, 1);
-    daily->skill[day] /= most(daily->employed[day], 1);
+    daily->skill[day] /= most(daily->employed[day] - daily->working_beyond[day], 1);
+    FOR_ROWS (row, &world->company)
+        daily->commuters[day] += world->company.commuters[row];
 }
 
 static void close_traffic_counts(World *world, Row day)

@@ -1,10 +1,12 @@
 #include "sim/journey_ends.h"
 #include "sim/economy/freight.h"
 #include "sim/life/schedule.h"
+#include "sim/outside/outsiders.h"
 #include "sim/traffic/incidents.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/buses.h"
 #include "sim/travel/records.h"
+#include "world/beyond.h"
 #include "world/roads.h"
 
 static void give_up(World *world, const Journey *journey)
@@ -32,7 +34,7 @@ void journeys_give_up(World *world, Journeys *failed)
     failed->count = 0;
 }
 
-static void record_load_or_trip(World *world, Row row, double route_m)
+static void record_drive(World *world, Row row, double route_m)
 {
     const VehicleTable *vehicle = &world->vehicle;
     Row load = table_find(&world->shipment.rows, vehicle->shipment[row]);
@@ -48,6 +50,12 @@ static void record_load_or_trip(World *world, Row row, double route_m)
     if (load != NO_ROW) {
         record.origin = (Id)world->shipment.from_building[load];
         record.destination = (Id)world->shipment.to_building[load];
+    }
+    Row outsider = find_of(world, outsider, vehicle->outsider[row]);
+    if (outsider != NO_ROW) {
+        record.purpose = world->outsider.purpose[outsider];
+        record.origin = outsider_origin(world, outsider);
+        record.destination = outsider_destination(world, outsider);
     }
     journey_record(world, &record);
 }
@@ -66,13 +74,16 @@ static void arrive(World *world, Row row, Tally *tally)
     tally->travel_ticks += (uint64_t)ticks;
     double route_m = most(vehicle->driven_m[row] + vehicle->offset_m[row], 0);
     tally->route_m += route_m;
-    if (vehicle->shipment[row] || vehicle->to_node[row])
-        record_load_or_trip(world, row, route_m);
+    if (!vehicle->person[row])
+        record_drive(world, row, route_m);
     if (vehicle->person[row])
         schedule_alight(world, row, vehicle_point(world, row));
     if (vehicle->shipment[row])
         freight_deliver(world, vehicle->shipment[row]);
-    vehicle_remove(world, row);
+    if (vehicle->outsider[row])
+        outsider_arrive(world, row);
+    else
+        vehicle_remove(world, row);
 }
 
 void journeys_finish(const Traffic *traffic, World *world, Tally *tally)

@@ -5,6 +5,7 @@
 #include "sim/disease/outbreak.h"
 #include "sim/economy/aid.h"
 #include "sim/economy/bank.h"
+#include "sim/economy/commuters.h"
 #include "sim/economy/contracts.h"
 #include "sim/economy/enterprise.h"
 #include "sim/economy/finance.h"
@@ -22,6 +23,7 @@
 #include "sim/economy/shopping.h"
 #include "sim/economy/treasury.h"
 #include "sim/economy/upkeep.h"
+#include "sim/economy/visitors.h"
 #include "sim/economy/wealth.h"
 #include "sim/economy/world_prices.h"
 #include "sim/land/ageing.h"
@@ -40,6 +42,7 @@
 #include "sim/life/pairing.h"
 #include "sim/life/schedule.h"
 #include "sim/life/staffing.h"
+#include "sim/outside/demand.h"
 #include "sim/people/practice.h"
 #include "sim/receivership.h"
 #include "sim/seasons.h"
@@ -49,26 +52,28 @@ static const Stages closing =
     STAGES(SLICED(treasuries_pay_support), ONCE(great_works_close_day), ONCE(aid_close_day),
            ONCE(food_stores_spoil), ONCE(treasuries_close_day), ONCE(incomes_close_day),
            ONCE(bank_close_day), SLICED(rents_collect), SLICED(savings_close_day),
-           SLICED(shopping_close_day), ONCE(goods_close_day), SLICED(life_age_and_die),
-           SLICED(life_give_birth), SLICED(pairing_pass), SLICED(migration_leave),
-           SLICED(households_seek_homes), SLICED(migration_arrive), ONCE(households_adopt_orphans),
-           ONCE(wages_adjust), SLICED(enterprise_close), ONCE(firms_change_hands),
-           ONCE(costs_survey), SLICED(companies_plan), SLICED(books_add_day), ONCE(firms_settle),
-           ONCE(entrepreneurs_close_day), ONCE(enterprise_found), SLICED(hiring_let_go),
+           SLICED(shopping_close_day), ONCE(goods_close_day), ONCE(visitors_close_day),
+           SLICED(life_age_and_die), SLICED(life_give_birth), SLICED(pairing_pass),
+           SLICED(migration_leave), SLICED(households_seek_homes), SLICED(migration_arrive),
+           ONCE(households_adopt_orphans), ONCE(wages_adjust), SLICED(enterprise_close),
+           ONCE(firms_change_hands), ONCE(costs_survey), SLICED(companies_plan),
+           SLICED(books_add_day), ONCE(firms_settle), ONCE(entrepreneurs_close_day),
+           ONCE(enterprise_found), SLICED(hiring_let_go), SLICED(jobs_beyond_review),
            SLICED(skills_pass_year), STAFFING, ONCE(premiums_adjust), ONCE(land_want_homes),
            ONCE(ruins_review), ONCE(land_age), ONCE(land_appraise), ONCE(rents_review),
            SLICED(titles_close_day), SLICED(sales_pass), ONCE(wealth_count),
            SLICED(happiness_update), ONCE(districts_count), ONCE(receivership_close_day),
            ONCE(tariffs_close_day), ONCE(offers_close_day), ONCE(council_close_day), YEARLY);
-static const Stages opening =
-    STAGES(ONCE(freight_order), SLICED(errands_plan), SLICED(schedule_plan_day));
+static const Stages opening = STAGES(ONCE(freight_order), SLICED(commuters_plan_day),
+                                     SLICED(errands_plan), SLICED(schedule_plan_day));
 
 void town_begin_first_day(World *world)
 {
-    stages_run(world, STAGES(ONCE(pay_find_wage_level), ONCE(upkeep_survey), ONCE(health_begin),
-                             ONCE(errands_begin), ONCE(freight_order), SLICED(errands_plan),
-                             SLICED(schedule_plan_day), SLICED(happiness_update),
-                             ONCE(districts_count), ONCE(great_works_count_skilled)));
+    stages_run(world,
+               STAGES(ONCE(pay_find_wage_level), ONCE(upkeep_survey), ONCE(health_begin),
+                      ONCE(errands_begin), ONCE(freight_order), SLICED(commuters_plan_day),
+                      SLICED(errands_plan), SLICED(schedule_plan_day), SLICED(happiness_update),
+                      ONCE(districts_count), ONCE(great_works_count_skilled)));
 }
 
 static void turn_clock(World *world)
@@ -81,6 +86,7 @@ static void turn_clock(World *world)
     /* The new day may be too short for as many slices. */
     if ((uint32_t)DAY_TICKS_PER_SLICE << world->world.halvings[0] > world->world.day_ticks[0])
         world->world.halvings[0] = 0;
+    gateways_open_day(world);
     world_prices_move(world);
     harvest_turn_day(world);
     outbreaks_turn_day(world);

@@ -7,6 +7,8 @@
 #include "sim/land/fires.h"
 #include "sim/life/schedule.h"
 #include "sim/midnight.h"
+#include "sim/outside/demand.h"
+#include "sim/outside/outsiders.h"
 #include "sim/road_closures.h"
 #include "sim/roads/rerouting.h"
 #include "sim/traffic/crosswalks.h"

@@ -1,4 +1,5 @@
 /* Reading a save's snapshot, and its start. */
+#include "found/society.h"
 #include "sim/upgrade.h"
 #include "store/open_save.h"
 #include "world/hash.h"
@@ -111,6 +112,7 @@ static void *inspect(void *context)
 
 static void upgrade_systems(Save *save, World *world)
 {
+    gateways_upgrade(world);
     sim_upgrade(world);
     if (!save->start)
         return;

@@ -126,7 +126,10 @@ static const char *person_fault(const World *world, Row row, Map *seen)
     if ((person->errand[row] != ERRAND_NONE) != (person->errand_place[row] != 0))
         return "has only one of errand and errand_place";
     Row school = find_of(world, school, person->school[row]);
-    if (person->company[row] && school != NO_ROW && world->school.level[school] != LEVEL_COLLEGE)
+    if (person->gateway[row] && (person->company[row] || !person->trade[row] ||
+                                 find_of(world, gateway, person->gateway[row]) == NO_ROW))
+        return "works beyond a gateway that is not there, in no trade, or in town too";
+    if (has_job(world, row) && school != NO_ROW && world->school.level[school] != LEVEL_COLLEGE)
         return "has both a job and a place at a day school";
     if (person->since_tick[row] > world_tick(world) ||
         person->set_out_tick[row] > world_tick(world))

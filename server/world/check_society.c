@@ -146,6 +146,27 @@ static const char *plot_fault(const World *world, Row row, Map *seen)
                                                                            : "repeats a square";
 }
 
+static bool check_outsiders(const World *world, Error *error)
+{
+    const OutsiderTable *outsider = &world->outsider;
+    Map vehicles = {0};
+    FOR_ROWS (row, &world->vehicle) {
+        Id id = world->vehicle.outsider[row];
+        if (id)
+            map_set(&vehicles, id, map_get(&vehicles, id) + 1);
+    }
+    bool ok = true;
+    FOR_ROWS (row, outsider) {
+        bool driving = outsider->driving[row];
+        ok = ok && ((map_get(&vehicles, outsider->rows.id[row]) == driving &&
+                     (outsider->depart_tick[row] <= world_tick(world)) == driving) ||
+                    check_broken(error, &outsider->rows, row,
+                                 "is neither driving one vehicle nor yet to set out"));
+    }
+    map_free(&vehicles);
+    return ok;
+}
+
 static bool check_shipments(const World *world, Map *carried, Error *error)
 {
     FOR_ROWS (row, &world->vehicle) {
@@ -252,8 +273,8 @@ bool world_check_society(const World *world, Error *error)
               check_rows(world, &world->plot.rows, plot_fault, error) &&
               check_rows(world, &world->great_work.rows, work_fault, error) &&
               check_rows(world, &world->offer.rows, offer_fault, error) &&
-              check_shipments(world, &carried, error) && check_titles(world, error) &&
-              check_money(world, error);
+              check_shipments(world, &carried, error) && check_outsiders(world, error) &&
+              check_titles(world, error) && check_money(world, error);
     map_free(&stocks);
     map_free(&occupied);
     map_free(&carried);

@@ -6,9 +6,9 @@ static const char *purpose_fault(const World *world, Row row)
 {
     const VehicleTable *vehicle = &world->vehicle;
     if ((vehicle->person[row] != 0) + (vehicle->to_node[row] != 0) + (vehicle->bus_stop[row] != 0) +
-            (vehicle->shipment[row] != 0) !=
+            (vehicle->shipment[row] != 0) + (vehicle->outsider[row] != 0) !=
         1)
-        return "needs exactly one of person, to_node, shipment and bus_stop";
+        return "needs exactly one of person, to_node, outsider, shipment and bus_stop";
     if (vehicle->entered_tick[row] > world_tick(world) ||
         vehicle->road_tick[row] > world_tick(world))
         return "entered its road in the future";

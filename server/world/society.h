@@ -84,6 +84,23 @@ static inline Row company_building(const World *world, Row company)
     return row_of(world, building, world->company.building[company]);
 }
 
+/* Those who work there, and those whom it would have do so, wherever they live. */
+static inline uint32_t company_workers(const World *world, Row company)
+{
+    return world->company.staff[company] + world->company.commuters[company];
+}
+
+static inline uint32_t company_hands_wanted(const World *world, Row company)
+{
+    return world->company.staff_wanted[company] + world->company.commuters[company];
+}
+
+/* In town or beyond a gateway. */
+static inline bool has_job(const World *world, Row person)
+{
+    return world->person.company[person] || world->person.gateway[person];
+}
+
 static inline Row household_home(const World *world, Row household)
 {
     return row_of(world, building, world->household.home[household]);

@@ -87,6 +87,7 @@ void world_free(World *world)
     air_free(&world->air);
     transit_indexes_free(&world->transit);
     vec_free(&world->departures);
+    vec_free(&world->outsiders_due);
     vec_free(&world->dispatches);
     map_free(&world->plot_ids);
     map_free(&world->walk_ids);
@@ -163,6 +164,11 @@ bool world_open(World *world, Error *error)
         if (world->person.until_tick[row])
             heap_push(&world->agenda, (uint64_t)world->person.until_tick[row],
                       world->person.rows.id[row]);
+    }
+    FOR_ROWS (row, &world->outsider) {
+        if (!world->outsider.driving[row])
+            heap_push(&world->outsiders_due, (uint64_t)world->outsider.depart_tick[row],
+                      world->outsider.rows.id[row]);
     }
     FOR_ROWS (row, &world->trip)
         heap_push(&world->departures, (uint64_t)world->trip.depart_tick[row],

@@ -49,6 +49,7 @@ typedef struct World {
     Heap dispatches;        /* Shipments by depart_tick. */
     Map plot_ids;           /* By plot_key. */
     Heap departures;        /* Trips by depart_tick. */
+    Heap outsiders_due;     /* Those who are not driving, likewise. */
     Map walk_ids, ride_ids; /* By person, */
     Map traveller_ids;      /* as is this. */
     Heap crossings_due;     /* Halts at zebras and signals, by when drivers must know of them, */

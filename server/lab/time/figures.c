@@ -36,11 +36,12 @@ void figures_take(const World *world, double figures[FIGURES])
     for (Figure figure = 0; figure < FIGURES; figure++)
         figures[figure] = 0;
     FOR_ROWS (row, person) {
-        if ((person->company[row] || person->school[row]) && person->commute_ticks[row]) {
+        if ((person->company[row] || person->gateway[row] || person->school[row]) &&
+            person->commute_ticks[row]) {
             figures[FIGURE_COMMUTE] += person->commute_ticks[row] * TICK_S;
             commuters++;
         }
-        figures[FIGURE_EMPLOYED] += person->company[row] != 0;
+        figures[FIGURE_EMPLOYED] += person->company[row] || person->gateway[row];
         figures[FIGURE_JOBLESS] += is_jobless(world, row);
         figures[FIGURE_HAPPINESS] += person->happiness[row];
         figures[FIGURE_HUNGRY] += person->hungry[row];

@@ -8,7 +8,7 @@ uint32_t ward_beds(const World *world, Row building)
     if (building_use(world, building) != BUILDING_CLINIC || company == NO_ROW ||
         shutdown_of(world, world->building.rows.id[building]) != NO_ROW)
         return 0;
-    return (uint32_t)least(world->company.staff[company] * world->rules->outbreak.beds_per_worker,
+    return (uint32_t)least(company_workers(world, company) * world->rules->outbreak.beds_per_worker,
                            building_places(world, building));
 }
 

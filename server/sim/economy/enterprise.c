@@ -48,7 +48,7 @@ static void gather_prospects(Prospects *prospects)
         Trade *trade = &prospects->trades[company->process[row] - 1];
         trade->companies++;
         trade->places += company_places(world, row);
-        trade->hands += company->staff_wanted[row];
+        trade->hands += company_hands_wanted(world, row);
         trade->starved += company->reason[row] == REASON_LACKS_INPUT ||
                           company->staff[row] + 2 < 0.85 * company->staff_wanted[row];
         FOR_EACH (output, &company_process(world, row)->outputs)
@@ -149,7 +149,7 @@ static Row choose_founder(const Prospects *prospects, Row process, Luck *luck)
     double best_score = -1;
     for (int i = 0; pool->count && i < FOUNDERS_ASKED; i++) {
         Row row = pool->items[luck_below(luck, (uint32_t)pool->count)];
-        double score = person_level(world, row, rules) + (world->person.company[row] ? 0 : 40);
+        double score = person_level(world, row, rules) + (has_job(world, row) ? 0 : 40);
         if (score > best_score && !is_proprietor(world, row)) {
             best = row;
             best_score = score;

@@ -115,8 +115,8 @@ void companies_expand(World *world, Vacancies premises[BUILDING_KINDS],
         Row building = company_building(world, row);
         uint32_t places = company_places(world, row);
         Luck luck = luck_today(world, "expanding", company->rows.id[row]);
-        if (company->school[row] || company->staff_wanted[row] < places ||
-            company->staff[row] < 0.85 * places || company->profit_cents[row] <= 0 ||
+        if (company->school[row] || company_hands_wanted(world, row) < places ||
+            company_workers(world, row) < 0.85 * places || company->profit_cents[row] <= 0 ||
             !building_is_served(world, building) ||
             !luck_chance(&luck, per_day(world, world->rules->firms.expanding_per_year)))
             continue;

@@ -246,7 +246,7 @@ static void export_good(World *world, Market *market, Row good)
 static double shifts_expected(const World *world, Row company)
 {
     return least(world->company.shifts_planned[company],
-                 world->company.staff_wanted[company] * 0.8 * company_productivity(world, company));
+                 company_hands_wanted(world, company) * 0.8 * company_productivity(world, company));
 }
 
 static double ship_under_contract(World *world, Row offer, Row stock, double amount)

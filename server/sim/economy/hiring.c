@@ -1,5 +1,6 @@
 #include "sim/economy/hiring.h"
 #include "base/maths.h"
+#include "sim/economy/commuters.h"
 #include "sim/economy/labour.h"
 #include "sim/economy/laws.h"
 #include "sim/economy/market.h"
@@ -269,9 +270,17 @@ static bool is_looking_around(const Fair *fair, Row person, Terms *terms)
     const World *world = fair->world;
     const JobsRules *rules = &world->rules->jobs;
     Row company = find_of(world, company, world->person.company[person]);
-    if (company == NO_ROW || is_owner(world, person, company) || !world_tick(world))
+    if (!has_job(world, person) || !world_tick(world))
         return false;
     Luck luck = person_luck(world, person, "looking around");
+    if (company == NO_ROW) {
+        *terms = (Terms){INFINITY,
+                         job_beyond_pay_cents(world, person) / most(world->world.wage_cents[0], 1),
+                         false};
+        return luck_chance(&luck, per_day(world, rules->looking_around_per_year));
+    }
+    if (is_owner(world, person, company))
+        return false;
     if (is_commute_long(world, person) && luck_chance(&luck, per_day(world, TIRING_OF_COMMUTE))) {
         *terms = (Terms){distance_to(world, person, company) / 2, -INFINITY, false};
         return true;
@@ -346,10 +355,15 @@ static void place_further_off(Fair *fair, const Rows *unplaced, bool any_were_va
 {
     World *world = fair->world;
     PersonTable *person = &world->person;
+    double free_beyond = unplaced->count ? jobs_beyond_free(world) : 0;
     FOR_EACH (seeker, unplaced) {
         Row row = *seeker;
         if (find_job(fair, row, (Terms){INFINITY, -INFINITY, !is_searching(world, row)}))
             continue;
+        if (free_beyond >= 1 && is_searching(world, row) && job_beyond_take(world, row)) {
+            free_beyond--;
+            continue;
+        }
         Reason known = person->reason[row], reason = why_unplaced(fair, row, any_were_vacant);
         if (world->building.region[person_home(world, row)])
             set_cause(person, row, (Cause){REASON_CUT_OFF, person->home[row]});
@@ -365,10 +379,12 @@ static void poach(Fair *fair)
     double chance = 3.0 * (double)fair->all_urgent / most(world->person.rows.count, 1) / 0.4;
     FOR_SLICE (row, &world->person, fair->slice) {
         Row company = find_of(world, company, world->person.company[row]);
-        if (!fair->all_urgent || company == NO_ROW || is_owner(world, row, company) ||
-            fair->essential[world->company.process[company] - 1])
+        if (!fair->all_urgent || !has_job(world, row) ||
+            (company != NO_ROW && (is_owner(world, row, company) ||
+                                   fair->essential[world->company.process[company] - 1])))
             continue;
-        bool trained = world->person.vocation[row] == world->company.process[company];
+        bool trained =
+            company != NO_ROW && world->person.vocation[row] == world->company.process[company];
         if (befalls(world, row, "poached", trained ? chance / 10 : chance))
             find_job(fair, row, (Terms){INFINITY, -INFINITY, true});
     }

@@ -60,7 +60,7 @@ static double *budgets_cents(const World *world, double ration)
     double *budgets = memory_new(world->household.rows.end, sizeof *budgets);
     FOR_ROWS (row, &world->person) {
         Row district = building_district(world, person_home(world, row));
-        double tax = world->person.company[row] ? world->district.tax_percent[district] / 100.0 : 0;
+        double tax = has_job(world, row) ? world->district.tax_percent[district] / 100.0 : 0;
         Saving saving = savings_usual(world, row, ration);
         budgets[person_household(world, row)] +=
             per_day(world, (double)world->person.income_cents[row]) * (1 - tax) - ration -

@@ -1,4 +1,5 @@
 #include "sim/economy/planning.h"
+#include "sim/economy/commuters.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/entrepreneurs.h"
 #include "sim/economy/finance.h"
@@ -146,9 +147,10 @@ void company_plan_work(World *world, Row row, double efficiency)
     bool held_back = company->reason[row] == REASON_LACKS_INPUT ||
                      !building_is_served(world, company_building(world, row));
     hands = company->staff_set[row] ? company->staff_set[row]
-            : held_back             ? company->staff[row]
+            : held_back             ? company_workers(world, row)
                                     : hands;
-    company->staff_wanted[row] = (uint32_t)clamp(hands, 1, company_places(world, row));
+    company_want_hands(world, row, (uint32_t)clamp(hands, 1, company_places(world, row)),
+                       efficiency);
     company->shifts_planned[row] = least(shifts * 1.05, AMOUNT_MAX);
     company->shifts_done[row] = 0;
 }
@@ -298,7 +300,7 @@ void wages_adjust(World *world)
         /* Work that few can do is no sign of how scarce workers are. */
         if (!company_process(world, row)->least_level)
             vacant += most((double)world->company.staff_wanted[row] - world->company.staff[row], 0);
-        staff += world->company.staff[row];
+        staff += company_workers(world, row);
     }
     double tightness =
         world->rules->economy.usual_unemployment - town_unemployment(world) + vacant / staff;

@@ -78,8 +78,7 @@ static double quota(const World *world, Row good)
            (residents + 4 * HINTERLAND) / residents / tariff_factor(world);
 }
 
-/* A blight is all over the country, which has no food or makings of it to sell to traders. */
-static bool is_blighted(const World *world, Row good)
+bool port_is_blighted(const World *world, Row good)
 {
     if (world->world.crisis[0] != CRISIS_BLIGHT)
         return false;
@@ -109,7 +108,7 @@ double port_offer(const World *world, Row good, double amount, Row building, Cau
                     world->building.rows.id[building_is_served(world, port) ? building : port]};
         return 0;
     }
-    if (is_blighted(world, good)) {
+    if (port_is_blighted(world, good)) {
         *refusal = (Cause){REASON_BLIGHT, 0};
         return 0;
     }

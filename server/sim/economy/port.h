@@ -29,6 +29,8 @@ static inline double port_world_price_cents(const World *world, Row good)
     return world->good.world_price_cents[good] * port_price_factor(world, good);
 }
 
+/* A blight is all over the country, which has no food or makings of it to sell. */
+bool port_is_blighted(const World *world, Row good);
 /* What an import costs. */
 double port_price_cents(const World *world, Row good);
 /* How much of this amount it will still sell today to someone in that building, or why none. */

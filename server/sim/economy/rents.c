@@ -30,9 +30,10 @@ double building_used_share(const World *world, Row row)
     if (!building->company[row])
         return 0;
     BuildingKind kind = building_use(world, row);
-    double used_m2 = most(land_usual_m2(world, kind),
-                          world->rules->building[kind].m2_per_person *
-                              world->company.staff[row_of(world, company, building->company[row])]);
+    double used_m2 =
+        most(land_usual_m2(world, kind),
+             world->rules->building[kind].m2_per_person *
+                 company_workers(world, row_of(world, company, building->company[row])));
     return least(used_m2 / most(building_floor_m2(world, row), 1), 1);
 }
 

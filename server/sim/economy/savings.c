@@ -35,7 +35,7 @@ double savings_of_a_life_cents(const World *world, Row person, double ration)
 {
     const WorkRules *work = &world->rules->work;
     double age = world->person.age[person];
-    double pay_cents = world->person.company[person]
+    double pay_cents = has_job(world, person)
                            ? per_day(world, (double)world->person.income_cents[person])
                            : USUAL_EFFICIENCY * world->world.wage_cents[0];
     return per_year(world, saved_of(world, person, pay_cents, ration)) *

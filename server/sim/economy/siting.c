@@ -109,7 +109,7 @@ void companies_relocate(World *world, Vacancies premises[BUILDING_KINDS],
             best_premises(world, &premises[kind], burdens, building_point(world, own), limit);
         if (!found)
             lacking[kind]++;
-        else if (building_places(world, found->building) >= company->staff[row])
+        else if (building_places(world, found->building) >= company_workers(world, row))
             relocate(world, row, take(&premises[kind], found));
     }
     free(trades);

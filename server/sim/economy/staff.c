@@ -4,6 +4,7 @@
 #include "sim/economy/methods.h"
 #include "sim/people/biography.h"
 #include "sim/people/person.h"
+#include "world/beyond.h"
 
 static void settle_terms(World *world, Row company, Row person)
 {
@@ -38,20 +39,24 @@ void company_hire(World *world, Row company, Row person)
 void company_release(World *world, Row person)
 {
     Row company = find_of(world, company, world->person.company[person]);
-    if (company == NO_ROW)
+    if (!has_job(world, person))
         return;
-    method_remember(world, person, company);
-    world->company.staff[company]--;
+    if (company != NO_ROW) {
+        method_remember(world, person, company);
+        world->company.staff[company]--;
+    }
+    world->person.gateway[person] = 0;
     world->person.company[person] = world->person.commute_ticks[person] = 0;
     set_cause(&world->person, person, NO_CAUSE);
 }
 
 void company_dismiss(World *world, Row person, Cause cause)
 {
-    Row company = row_of(world, company, world->person.company[person]);
+    Row company = find_of(world, company, world->person.company[person]);
     bool retires = world->person.age[person] >= world->rules->work.until_years;
     biography_note(world, person, retires ? LIFE_RETIRED : LIFE_LOST_JOB,
-                   world->company.rows.id[company], text_of(world, company, name, company));
+                   world->person.company[person],
+                   company == NO_ROW ? JOB_BEYOND_NAME : text_of(world, company, name, company));
     company_release(world, person);
     set_cause(&world->person, person, retires ? NO_CAUSE : cause);
 }

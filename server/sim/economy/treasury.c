@@ -117,7 +117,7 @@ int64_t treasury_support_cents(const World *world, Row row, SupportRates rates)
                    1.2 * rates.ration_cents * world->household.members[household];
     double rations = person->age[row] < world->rules->work.from_years ? rules->child_rations
                      : !is_of_working_age(world, row)                 ? rules->pension_rations
-                     : !person->company[row] || in_need               ? rules->jobless_rations
+                     : !has_job(world, row) || in_need                ? rules->jobless_rations
                                                                       : 0;
     return whole_cents(
         rations * (is_adult(world, row) ? rates.adult_cents : rates.ration_cents) *

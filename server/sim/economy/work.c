@@ -1,4 +1,5 @@
 #include "sim/economy/work.h"
+#include "sim/economy/commuters.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/harvest.h"
 #include "sim/economy/methods.h"
@@ -68,24 +69,54 @@ static double produce(World *world, Row row, double effort)
     return shifts / productivity;
 }
 
-void work_shift(World *world, Row worker, double share)
+/* Returns the effort that is paid for. */
+static double put_to_work(World *world, Row company, double effort)
 {
-    Row company = row_of(world, company, world->person.company[worker]);
-    bool teaches = world->company.school[company];
-    if (walkout_share(world) > 0 && company_makes_food(world, company))
-        share *= 1 - walkout_share(world);
-    double effort = share * person_efficiency(world, worker, company_process(world, company));
-    double busy = teaches ? effort : produce(world, company, effort);
-    double paid = busy + (effort - busy) * world->rules->work.idle_pay;
-    pay_income(world,
-               teaches ? TREASURY(building_district(world, company_building(world, company)))
-                       : TILL(company),
-               worker, whole_cents(paid * pay_per_shift_cents(world, worker, company)),
-               teaches ? MONEY_TEACHERS : MONEY_WAGES);
+    double busy = world->company.school[company] ? effort : produce(world, company, effort);
     int charge = law_percent(world, LAW_POLLUTION_CHARGE);
     if (charge)
         pay(world, TILL(company),
             TREASURY(building_district(world, company_building(world, company))),
             whole_cents(busy * pollution_charge_cents(world, company, charge)), MONEY_POLLUTION);
+    return busy + (effort - busy) * world->rules->work.idle_pay;
+}
+
+static double less_walkout(const World *world, Row company, double share)
+{
+    return walkout_share(world) > 0 && company_makes_food(world, company)
+               ? share * (1 - walkout_share(world))
+               : share;
+}
+
+void work_shift(World *world, Row worker, double share)
+{
+    if (world->person.gateway[worker]) {
+        pay_income(world, OUTSIDE, worker, whole_cents(share * job_beyond_pay_cents(world, worker)),
+                   MONEY_WAGES);
+        person_practise(world, worker, NO_ROW, share);
+        return;
+    }
+    Row company = row_of(world, company, world->person.company[worker]);
+    bool teaches = world->company.school[company];
+    share = less_walkout(world, company, share);
+    double paid = put_to_work(
+        world, company, share * person_efficiency(world, worker, company_process(world, company)));
+    pay_income(world,
+               teaches ? TREASURY(building_district(world, company_building(world, company)))
+                       : TILL(company),
+               worker, whole_cents(paid * pay_per_shift_cents(world, worker, company)),
+               teaches ? MONEY_TEACHERS : MONEY_WAGES);
     person_practise(world, worker, company, share);
+}
+
+void work_by_commuter(World *world, Row row, double share)
+{
+    CompanyTable *company = &world->company;
+    /* That sum measures its own staff's absence. */
+    double staffs_effort = company->effort_today[row];
+    double paid =
+        put_to_work(world, row, less_walkout(world, row, share) * company->commuter_effort[row]);
+    company->effort_today[row] = staffs_effort;
+    pay(world, TILL(row), OUTSIDE, whole_cents(paid * company->shift_pay_cents[row]),
+        MONEY_COMMUTERS);
 }

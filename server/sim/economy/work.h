@@ -7,3 +7,5 @@
 
 /* Credits this share of a worker's day, as far as their company's plan and inputs go. */
 void work_shift(World *world, Row worker, double share);
+/* Likewise of a commuter's, whose pay leaves the town. */
+void work_by_commuter(World *world, Row company, double share);

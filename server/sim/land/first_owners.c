@@ -1,5 +1,6 @@
 #include "sim/land/first_owners.h"
 #include "sim/economy/bank.h"
+#include "sim/economy/commuters.h"
 #include "sim/economy/economy.h"
 #include "sim/economy/pay.h"
 #include "sim/economy/rents.h"
@@ -41,7 +42,8 @@ static void recall_earnings(World *world)
     FOR_ROWS (row, &world->person) {
         Row company = find_of(world, company, world->person.company[row]);
         add_income(world, row,
-                   company == NO_ROW
+                   world->person.gateway[row] ? ATTENDANCE * job_beyond_pay_cents(world, row)
+                   : company == NO_ROW
                        ? (double)treasury_support_cents(world, row, rates)
                        : ATTENDANCE *
                              person_efficiency(world, row, company_process(world, company)) *

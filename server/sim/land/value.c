@@ -152,7 +152,7 @@ void land_appraise(World *world)
 
     FOR_ROWS (row, &world->company)
         *cell_at(&field, building_point(world, company_building(world, row))) +=
-            JOB_WORTH * world->company.staff[row];
+            JOB_WORTH * company_workers(world, row);
     spread(&field, JOB_BLURS);
     PointTree parks = {0};
     add_edges(world, &field, box, &parks);

@@ -120,7 +120,7 @@ static void admit_students(World *world, Slice slice, SchoolLevel level)
     }
     Heap applicants = {0};
     FOR_SLICE (row, &world->person, slice) {
-        if (!world->person.company[row] && !is_pupil(world, row) && applies_to(world, row, level))
+        if (!has_job(world, row) && !is_pupil(world, row) && applies_to(world, row, level))
             heap_push(&applicants, UINT8_MAX - world->person.attainment[row], row);
     }
     while (applicants.count) {

@@ -93,7 +93,7 @@ static void feel_services(const World *world, Row row, Feelings *feelings)
         school = find_of(world, school, person->school[row]);
     bool old = person->age[row] >= world->rules->work.until_years;
     double points = service_points(world, district, SERVICE_CARE, old || person->ill[row] ? 20 : 3);
-    if (!person->company[row])
+    if (!has_job(world, row))
         points += service_points(world, district, SERVICE_SUPPORT, 25);
     if (school != NO_ROW)
         points += service_points(world, building_district(world, school_building(world, school)),
@@ -155,7 +155,7 @@ void districts_count(World *world)
     FOR_ROWS (row, &world->person) {
         Row own = building_district(world, person_home(world, row));
         district->population[own]++;
-        district->employed[own] += world->person.company[row] != 0;
+        district->employed[own] += has_job(world, row);
         district->unemployed[own] += is_jobless(world, row);
         district->hungry[own] += world->person.hungry[row];
         district->happiness[own] += world->person.happiness[row];

@@ -147,7 +147,7 @@ static void move_out(Round *round)
             biography_note_with(world, partner, LIFE_PARTED, row);
             household_join(world, row, set_up_house(round, (Members){&row, 1}));
         } else if (partner == NO_ROW && person->age[row] >= LEAVING_HOME_FROM_YEARS &&
-                   person->company[row] && round->homes->free && lives_with_parent(world, row) &&
+                   has_job(world, row) && round->homes->free && lives_with_parent(world, row) &&
                    befalls(world, row, "leaving home", per_day(world, LEAVING_HOME_PER_YEAR))) {
             move_with_children(round, row, set_up_house(round, (Members){&row, 1}));
         }

@@ -8,6 +8,7 @@
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
+#include "world/beyond.h"
 #include "world/roads.h"
 #include "world/travellers.h"
 
@@ -25,6 +26,10 @@ Duty schedule_duty(const World *world, Row person)
         return (Duty){world->company.building[company], opens_min,
                       opens_min + (uint32_t)world->rules->work.shift_minutes};
     }
+    JobBeyond job = job_beyond(world, person);
+    if (job.building)
+        return (Duty){job.building, job.opens_min,
+                      job.opens_min + (uint32_t)world->rules->work.shift_minutes};
     if (!is_pupil(world, person))
         return (Duty){0};
     Row school = row_of(world, school, world->person.school[person]);
@@ -111,7 +116,7 @@ static void begin_duty(World *world, Row row, Duty duty)
     person->commute_ticks[row] =
         (uint32_t)least((double)(world_tick(world) - person->set_out_tick[row]), INT32_MAX);
     set_cause(person, row, NO_CAUSE);
-    activity_begin(world, row, person->company[row] ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
+    activity_begin(world, row, has_job(world, row) ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
                    duty.building);
     activity_end_at(world, row,
                     tick_today(world, duty.end_min) + (int64_t)(spare_ticks(world, row) / 2));
@@ -202,7 +207,7 @@ static void finish_duty(World *world, Row person)
         return;
     double spent = (double)(world_tick(world) - world->person.since_tick[person]);
     double share = least(1, spent / most(1, ticks_in(world, duty.end_min - duty.start_min)));
-    if (world->person.company[person])
+    if (has_job(world, person))
         work_shift(world, person, share);
     else
         school_teach(world, person, share);

@@ -59,6 +59,12 @@ static inline const ProcessRules *person_vocation(const World *world, Row person
     return vocation ? &world->rules->process.items[vocation - 1] : NULL;
 }
 
+/* What someone who has a job works in. */
+static inline const ProcessRules *person_trade(const World *world, Row person)
+{
+    return &world->rules->process.items[world->person.trade[person] - 1];
+}
+
 /* The share of a rate of learning that each of so many skills gets: there is time for two. */
 static inline double time_for_each(size_t skills)
 {
@@ -90,8 +96,7 @@ static inline bool is_pupil(const World *world, Row person)
 
 static inline bool is_jobless(const World *world, Row person)
 {
-    return !world->person.company[person] && is_of_working_age(world, person) &&
-           !is_pupil(world, person);
+    return !has_job(world, person) && is_of_working_age(world, person) && !is_pupil(world, person);
 }
 
 /* Two hours of the town's clock, or half an hour on the street if that is less. */

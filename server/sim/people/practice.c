@@ -55,10 +55,12 @@ bool is_apprentice(const World *world, Row person, Row company)
 void person_practise(World *world, Row worker, Row company, double share)
 {
     const WorkRules *rules = &world->rules->work;
-    const SkillList *skills = &company_process(world, company)->skills;
+    const SkillList *skills =
+        &(company == NO_ROW ? person_trade(world, worker) : company_process(world, company))
+             ->skills;
     double years = per_day(world, share) * time_for_each(skills->count),
-           master = world->company.best_level[company],
-           pace = is_apprentice(world, worker, company) ? 1 : JOURNEYMANS_PACE;
+           master = company == NO_ROW ? 0 : world->company.best_level[company],
+           pace = company != NO_ROW && is_apprentice(world, worker, company) ? 1 : JOURNEYMANS_PACE;
     Luck luck = person_luck(world, worker, "practice");
     FOR_EACH (skill, skills) {
         double limit = person_practice_limit(world, worker, *skill);
@@ -98,7 +100,8 @@ static uint16_t skills_in_use(const World *world, Row person)
     uint16_t used = world->person.school[person] ? trained_skills(world, person) : 0;
     Row company = find_of(world, company, world->person.company[person]);
     if (company == NO_ROW)
-        return used;
+        return world->person.gateway[person] ? used | process_skills(person_trade(world, person))
+                                             : used;
     Row school = find_of(world, school, world->company.school[company]);
     if (school != NO_ROW && world->school.level[school] > LEVEL_SECONDARY)
         used |= world->school.subjects[school];

@@ -76,7 +76,7 @@ static double chance_of_applying(const World *world, Row person, SchoolLevel lev
 {
     const SchoolRules *rules = &world->rules->school[level];
     if (level != LEVEL_COLLEGE)
-        return world->person.company[person] ? 0 : rules->applying;
+        return has_job(world, person) ? 0 : rules->applying;
     Row own = find_of(world, school, world->person.school[person]);
     if (own != NO_ROW && rules->applying > 0 && is_retraining(world, person, own))
         return most(PERSEVERANCE, rules->applying);

@@ -57,7 +57,7 @@ void vocations_survey(World *world)
     double jobs[RULE_SECTIONS_MAX] = {0}, trained[RULE_SECTIONS_MAX] = {0};
     int tier = 0;
     FOR_ROWS (row, &world->company) {
-        jobs[world->company.process[row] - 1] += world->company.staff_wanted[row];
+        jobs[world->company.process[row] - 1] += company_hands_wanted(world, row);
         tier = (int)most(tier, company_process(world, row)->tier);
     }
     VEC(Row) demanding = {0};

@@ -1,6 +1,7 @@
 #include "sim/roads/rerouting.h"
 #include "sim/economy/freight.h"
 #include "sim/life/schedule.h"
+#include "sim/outside/outsiders.h"
 #include "sim/traffic/incidents.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
@@ -87,6 +88,10 @@ static void give_up(Router *router, World *world, Row row, Point at)
     incident_unreachable(world, at);
     if (world->vehicle.person[row])
         schedule_alight(world, row, at);
+    if (world->vehicle.outsider[row]) {
+        outsider_give_up(world, row);
+        return;
+    }
     if (world->vehicle.shipment[row])
         freight_return(world, world->vehicle.shipment[row]);
     bus_unload(router, world, row, at);

@@ -1,4 +1,5 @@
 #include "sim/traffic/counts.h"
+#include "world/beyond.h"
 #include "world/course.h"
 #include "world/roads.h"
 #include "world/travellers.h"
@@ -108,12 +109,17 @@ static void name_errand(World *world, Row drive_row, Row row)
     Row person = table_find(&world->person.rows, vehicle->person[row]);
     Row traveller = person == NO_ROW ? NO_ROW : traveller_of(world, person);
     Row load = table_find(&world->shipment.rows, vehicle->shipment[row]);
+    Row outsider = find_of(world, outsider, vehicle->outsider[row]);
     drive->person[drive_row] = vehicle->person[row];
     drive->purpose[drive_row] = vehicle->shipment[row] ? PURPOSE_FREIGHT : PURPOSE_OTHER;
     if (traveller != NO_ROW) {
         drive->purpose[drive_row] = world->traveller.purpose[traveller];
         drive->origin[drive_row] = world->traveller.origin[traveller];
         drive->destination[drive_row] = world->person.place[person];
+    } else if (outsider != NO_ROW) {
+        drive->purpose[drive_row] = world->outsider.purpose[outsider];
+        drive->origin[drive_row] = outsider_origin(world, outsider);
+        drive->destination[drive_row] = outsider_destination(world, outsider);
     } else if (load != NO_ROW) {
         drive->origin[drive_row] = (Id)world->shipment.from_building[load];
         drive->destination[drive_row] = (Id)world->shipment.to_building[load];

@@ -2,6 +2,7 @@
 #include "base/luck.h"
 #include "sim/traffic/idm.h"
 #include "sim/traffic/traffic.h"
+#include "world/beyond.h"
 #include "world/roads.h"
 
 #define CREEP_M_PER_S 3.0f
@@ -80,6 +81,16 @@ int lanes_pick(const World *world, const Road *road, uint32_t lanes, int natural
     return best;
 }
 
+/* Nobody parks where a trip from a file ends, or where the map does. */
+static bool ends_at_speed(const World *world, Row row)
+{
+    const Road *road = vehicle_road(world, row);
+    return world->vehicle.to_node[row] ||
+           (world->vehicle.end_m[row] >= road->length_m &&
+            world->vehicle.kind[row] != VEHICLE_BUS &&
+            junction_is_gateway(world, road->to, world->gateway.out_node));
+}
+
 void lanes_route(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;
@@ -93,12 +104,11 @@ void lanes_route(World *world, Row row)
         vehicle->slow_m[row] = road->length_m;
         vehicle->slow_m_per_s[row] = turn->speed_m_per_s;
     } else {
-        /* A trip from a file ends at a junction, with nowhere to park. */
         vehicle->turn[row] = NO_INDEX;
         bool waits = vehicle_awaits_route(vehicle, row);
         vehicle->slow_m[row] = waits ? road->length_m : vehicle->end_m[row];
         vehicle->slow_m_per_s[row] =
-            vehicle->to_node[row] && !waits ? road->limit_m_per_s : CREEP_M_PER_S;
+            !waits && ends_at_speed(world, row) ? road->limit_m_per_s : CREEP_M_PER_S;
     }
     lanes_aim(world, row);
 }

@@ -2,6 +2,7 @@
 #include "sim/traffic/counts.h"
 #include "sim/traffic/idm.h"
 #include "sim/traffic/lanes.h"
+#include "world/beyond.h"
 #include "world/roads.h"
 #include <string.h>
 
@@ -44,6 +45,36 @@ void vehicle_park(World *world, Row row, const Itinerary *way)
     counts_begin_route(world, row, same_road);
 }
 
+/* It takes the emptiest lane, as fast as is safe there, unless others are waiting. */
+static void drive_onto_map(World *world, Row row)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    const TrafficRules *rules = &world->rules->traffic;
+    const Road *road = vehicle_road(world, row);
+    int best = -1;
+    double best_m_per_s = 0;
+    for (uint32_t lanes = lanes_allowed(world, road, vehicle->kind[row]); lanes;
+         lanes &= lanes - 1) {
+        int index = __builtin_ctz(lanes);
+        Neighbours near =
+            lane_neighbours(world, &world->network.lanes.items[road->first_lane + (uint32_t)index],
+                            vehicle->offset_m[row], vehicle->length_m[row]);
+        double room_m =
+            least(near.gap_ahead_m - rules->gap_m, road->length_m - vehicle->offset_m[row]);
+        double leader = near.ahead == NO_ROW ? 0 : vehicle->speed_m_per_s[near.ahead];
+        double safe = least(
+            least(road->limit_m_per_s, world->rules->vehicle[vehicle->kind[row]].top_kmh / 3.6),
+            least(room_m / rules->headway_s,
+                  sqrt(leader * leader + 2 * rules->braking_m_per_s2 * most(room_m, 0))));
+        if (safe > best_m_per_s && near.follower == NO_ROW) {
+            best = index;
+            best_m_per_s = safe;
+        }
+    }
+    if (best >= 0 && road->parked <= road->lane_count)
+        vehicle_slip_in(world, row, best, (float)best_m_per_s);
+}
+
 Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *way)
 {
     assert(world->network.occupied);
@@ -56,6 +87,7 @@ Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *
     world->vehicle.to_node[row] = errand.to_node;
     world->vehicle.bus_stop[row] = errand.bus_stop;
     world->vehicle.shipment[row] = errand.shipment;
+    world->vehicle.outsider[row] = errand.outsider;
     world->vehicle.road_tick[row] = world_tick(world);
     vehicle_park(world, row, way);
     if (errand.to_node) {
@@ -63,6 +95,9 @@ Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *
         world->vehicle.from_x_m[row] = (float)start.x;
         world->vehicle.from_y_m[row] = (float)start.y;
     }
+    if (way->start_m == 0 && kind != VEHICLE_BUS &&
+        junction_is_gateway(world, vehicle_road(world, row)->from, world->gateway.in_node))
+        drive_onto_map(world, row);
     return row;
 }
 
@@ -124,6 +159,12 @@ Place vehicle_destination(const World *world, Row row)
         Row person = table_row(&world->person.rows, vehicle->person[row]);
         return place_of_door(world, table_row(&world->building.rows, world->person.place[person]),
                              ARRIVING);
+    }
+    if (vehicle->outsider[row]) {
+        Row building =
+            find_of(world, building,
+                    outsider_destination(world, row_of(world, outsider, vehicle->outsider[row])));
+        return building == NO_ROW ? (Place){0} : place_of_door(world, building, ARRIVING);
     }
     if (vehicle->shipment[row])
         return place_of_load(world, vehicle->shipment[row], ARRIVING);

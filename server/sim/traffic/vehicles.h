@@ -10,10 +10,10 @@
 typedef struct {
     Id person;
     int64_t to_node;
-    Id bus_stop, shipment;
+    Id bus_stop, shipment, outsider;
 } Errand;
 
-/* Parked at the itinerary's start. */
+/* Parked at the itinerary's start or, if that is a gateway with room, already under way. */
 Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *way);
 void vehicle_remove(World *world, Row vehicle_row);
 /* Parks a vehicle at the start of an itinerary, to pull out when it can. */

@@ -3,6 +3,7 @@
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/records.h"
 #include "sim/travel/walking.h"
+#include "world/beyond.h"
 #include "world/land.h"
 #include "world/travellers.h"
 
@@ -248,7 +249,7 @@ int64_t journey_end(World *world, Row person)
     record(world, person, row);
     release_passengers(world, row, true);
     remove_traveller(world, row);
-    return (int64_t)(after_s / TICK_S);
+    return (int64_t)(after_s / TICK_S * street_day_share(world));
 }
 
 void journey_forget(World *world, Row person)

@@ -156,6 +156,9 @@ void describe_company(Card card, Row row)
         describe_business(card, row);
     describe_dealings(card, row);
     card_heading(card, "People");
+    if (company->commuters[row])
+        card_line(card, "Commuters", "%u from out of town, beside its staff",
+                  company->commuters[row]);
     list_persons(card, "Staff", world->person.company, company->rows.id[row],
                  company->staff_wanted[row]);
 }

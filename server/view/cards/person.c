@@ -75,6 +75,8 @@ static void describe_occupation(Card card, Row row)
     const World *world = card.world;
     const PersonTable *person = &world->person;
     card_link(card, "Works at", SUBJECT_COMPANY, person->company[row]);
+    if (person->gateway[row])
+        describe_job_beyond(card, row);
     card_link(card, "Attends", SUBJECT_SCHOOL, person->school[row]);
 
     Duty duty = schedule_duty(world, row);
@@ -83,7 +85,7 @@ static void describe_occupation(Card card, Row row)
                   duty.end_min / 60 % 24, duty.end_min % 60);
     else if (school_level_sought(world, row) < LEVEL_COLLEGE)
         card_line(card, "Occupation", "Has no school place");
-    else if (person->age[row] >= world->rules->work.from_years)
+    else if (is_adult(world, row) && !has_job(world, row))
         card_line(card, "Occupation",
                   is_of_working_age(world, row) ? "Looking for work" : "Retired");
 

@@ -73,10 +73,8 @@ void describe_building(Card card, Row row)
     else if (building->kind[row] == BUILDING_SCHOOL)
         card_setting(card, "School", text_format("set_school building=%u level=primary", id),
                      "Open one here");
-    else if (building->kind[row] == BUILDING_GATEWAY)
-        card_line(card, "Gateway", "%s",
-                  port_building(world) == NO_ROW ? "Closed"
-                                                 : "Open: goods and newcomers come by this road");
+    else if (gateway_of(world, row) != NO_ROW)
+        describe_gateway(card, gateway_of(world, row));
     else if (id == world->world.port[0])
         card_line(card, "Port", "%s", port_building(world) == NO_ROW ? "Closed" : "Open");
     else if (building->kind[row] != BUILDING_PARK && !kind_is_great_work(building_use(world, row)))

@@ -62,6 +62,8 @@ void describe_vehicle(Card card, Row row)
     Row link = vehicle_link(world, row);
     card_link(card, "Road", SUBJECT_LINK, world->link.rows.id[link]);
     card_link(card, "Driver", SUBJECT_PERSON, vehicle->person[row]);
+    if (vehicle->outsider[row])
+        describe_outsider(card, row_of(world, outsider, vehicle->outsider[row]));
     Row load = find_of(world, shipment, vehicle->shipment[row]);
     if (load != NO_ROW) {
         card_line(card, "Load", "%.0f %s", world->shipment.amount[load],

@@ -76,7 +76,7 @@ static void explain_concern(Card card, Row person, Concern concern)
     if (concern == CONCERN_LONG_COMMUTE)
         card_write(card, row, "%s takes %.0f minutes of the town's day to get to %s", name,
                    schedule_commute_ticks(world, person) / ticks_in(world, 1),
-                   world->person.company[person] ? "work" : "school");
+                   has_job(world, person) ? "work" : "school");
     else if (states[concern])
         card_write(card, row, "%s %s", name, states[concern]);
     else
