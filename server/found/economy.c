@@ -11,7 +11,9 @@
 #include "sim/economy/wealth.h"
 #include "sim/land/demand.h"
 #include "sim/land/first_owners.h"
+#include "sim/land/parking_survey.h"
 #include "sim/land/value.h"
+#include "sim/life/car_ownership.h"
 #include "sim/midnight.h"
 #include "world/prices.h"
 
@@ -114,6 +116,8 @@ void economy_found(World *world, Tracts *tracts, Progress *progress)
     fill_treasuries(world);
     property_found(world);
     economy_of(world)->begin_spending(world, plan.comfort, plan.surplus_cents);
+    parking_survey(world);
+    vehicles_found(world);
     wealth_count(world);
     /* What the town started with is no part of its first day's books. */
     world->world.outside_cents[0] = 0;

@@ -60,13 +60,16 @@ static void record_drive(World *world, Row row, double route_m)
     journey_record(world, &record);
 }
 
-static void arrive(World *world, Row row, Tally *tally)
+static void arrive(Router *router, World *world, Row row, Tally *tally)
 {
     const VehicleTable *vehicle = &world->vehicle;
     if (vehicle->bus_stop[row]) {
         bus_halt(world, row);
         return;
     }
+    DriveEnd end = vehicle->person[row] ? driving_arrive(router, world, row) : DRIVE_AT_DOOR;
+    if (end == DRIVE_GOES_ON)
+        return;
     int64_t ticks = world_tick(world) - vehicle->entered_tick[row];
     world->world.arrived[0]++;
     world->world.travel_ticks[0] += ticks;
@@ -76,7 +79,7 @@ static void arrive(World *world, Row row, Tally *tally)
     tally->route_m += route_m;
     if (!vehicle->person[row])
         record_drive(world, row, route_m);
-    if (vehicle->person[row])
+    else if (end == DRIVE_AT_DOOR)
         schedule_alight(world, row, vehicle_point(world, row));
     if (vehicle->shipment[row])
         freight_deliver(world, vehicle->shipment[row]);
@@ -86,8 +89,8 @@ static void arrive(World *world, Row row, Tally *tally)
         vehicle_remove(world, row);
 }
 
-void journeys_finish(const Traffic *traffic, World *world, Tally *tally)
+void journeys_finish(Traffic *traffic, World *world, Tally *tally)
 {
     FOR_EACH (row, &traffic->arrived)
-        arrive(world, *row, tally);
+        arrive(&traffic->routers[0], world, *row, tally);
 }

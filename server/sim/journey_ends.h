@@ -9,4 +9,4 @@
 /* For those that journeys_begin found no way for. Empties the list. */
 void journeys_give_up(World *world, Journeys *failed);
 /* For the vehicles that crossing_finish found to have arrived. */
-void journeys_finish(const Traffic *traffic, World *world, Tally *tally);
+void journeys_finish(Traffic *traffic, World *world, Tally *tally);

@@ -2,6 +2,7 @@
 #include "sim/air/air.h"
 #include "sim/disease/spread.h"
 #include "sim/economy/freight.h"
+#include "sim/economy/motoring.h"
 #include "sim/journey_ends.h"
 #include "sim/land/development.h"
 #include "sim/land/fires.h"

@@ -4,9 +4,15 @@
 #include "sim/economy/upkeep.h"
 #include "sim/land/first_owners.h"
 #include "sim/land/great_works.h"
+#include "sim/land/parking_survey.h"
+#include "sim/life/car_ownership.h"
 #include "sim/life/staffing.h"
 #include "sim/life/strangers.h"
 #include "sim/seasons.h"
+#include "sim/traffic/lanes.h"
+#include "sim/traffic/vehicles.h"
+#include "sim/travel/walking.h"
+#include "world/cars.h"
 
 static void upgrade_learning(World *world)
 {
@@ -18,6 +24,32 @@ static void upgrade_learning(World *world)
     pay_find_wage_level(world);
 }
 
+/* An adult who is at the wheel has that car. A child, whom nobody was driving, walks on. */
+static void upgrade_cars(World *world)
+{
+    lanes_occupy(world);
+    FOR_ROWS (row, &world->vehicle) {
+        Row person = find_of(world, person, world->vehicle.person[row]);
+        if (person == NO_ROW || world->vehicle.kind[row] != VEHICLE_CAR ||
+            car_out_with(world, person) != NO_ROW)
+            continue;
+        Id place = world->person.place[person];
+        if (world->person.age[person] < world->rules->cars.from_years) {
+            walking_go_straight(world, person, vehicle_point(world, row), place);
+            vehicle_remove(world, row);
+            continue;
+        }
+        Parking door = {PARKING_OWN_LAND, place};
+        Row car = car_add(world, person_household(world, person), door);
+        world->car.driver[car] = world->person.rows.id[person];
+        car_set(world, car, CAR_DRIVEN, door);
+        world->person.licence[person] = true;
+        world->person.mode[person] = MODE_CAR;
+    }
+    parking_survey(world);
+    vehicles_found(world);
+}
+
 void sim_upgrade(World *world)
 {
     upgrade_learning(world);
@@ -25,6 +57,7 @@ void sim_upgrade(World *world)
     finance_begin(world);
     firms_appraise(world);
     property_found(world);
+    upgrade_cars(world);
     upkeep_survey(world);
     season_upgrade(world);
     great_works_count_skilled(world);

@@ -2,6 +2,7 @@
 #include "found/society.h"
 #include "sim/upgrade.h"
 #include "store/open_save.h"
+#include "world/check.h"
 #include "world/hash.h"
 #include "world/upgrade.h"
 #include <pthread.h>
@@ -89,7 +90,8 @@ static World *refuse(const Save *save, World *world, bool unreachable, Error *er
 static World *opened(Save *save, World *world, bool read, Error *error)
 {
     bool unreachable = !read && database_is_out_of_reach(save->db);
-    if ((save->live ? read : database_end(save->db, read, error)) && world_open(world, error))
+    if ((save->live ? read : database_end(save->db, read, error)) && world_open(world, error) &&
+        (save->outdated || world_check_cars(world, error)))
         return world;
     return refuse(save, world, unreachable, error);
 }

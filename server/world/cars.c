@@ -93,3 +93,13 @@ Row car_out_with(const World *world, Row person)
     }
     return NO_ROW;
 }
+
+Row car_at_home(const World *world, Row household)
+{
+    FOR_CARS(car, world, household)
+    {
+        if (!world->car.driver[car])
+            return car;
+    }
+    return NO_ROW;
+}

@@ -22,6 +22,8 @@ void car_give(World *world, Row car, Row household);
 void car_set(World *world, Row car, CarState state, Parking parking);
 
 uint32_t household_cars(const World *world, Row household);
+/* One that nobody has out, or NO_ROW. */
+Row car_at_home(const World *world, Row household);
 /* The car that a person has out, or NO_ROW. */
 Row car_out_with(const World *world, Row person);
 

@@ -161,5 +161,5 @@ bool world_check_places(const World *world, Error *error)
 bool world_check(const World *world, Error *error)
 {
     return world_check_places(world, error) && world_check_travel(world, error) &&
-           air_check(world, error);
+           world_check_cars(world, error) && air_check(world, error);
 }

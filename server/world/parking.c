@@ -74,22 +74,28 @@ ParkingFee parking_fee(const World *world, Parking parking)
                   find_of(world, link, world->building.link[row]), 0);
 }
 
-ParkingSpot parking_spot(const World *world, Parking parking, Row building)
+Point parking_point(const World *world, Parking parking, Row building)
 {
     Row row = parking_row(world, parking);
-    Point door = building_point(world, building);
+    if (row == NO_ROW || parking.kind == PARKING_OWN_LAND)
+        return building_point(world, row == NO_ROW ? building : row);
+    return parking.kind == PARKING_CAR_PARK
+               ? car_park_point(world, row)
+               : link_point(world, row, parking_entrance(world, parking, building).along_m);
+}
+
+LinkSpot parking_entrance(const World *world, Parking parking, Row building)
+{
+    Row row = parking_row(world, parking);
     if (row == NO_ROW || (parking.kind == PARKING_OWN_LAND && row == building))
-        return (ParkingSpot){door, {NO_ROW, 0}};
+        return (LinkSpot){NO_ROW, 0};
     if (parking.kind == PARKING_OWN_LAND)
-        return (ParkingSpot){
-            building_point(world, row),
-            {find_of(world, link, world->building.link[row]), world->building.door_m[row]}};
-    if (parking.kind == PARKING_CAR_PARK) {
-        Point centre = car_park_point(world, row);
-        return (ParkingSpot){centre, link_spot_near(world, car_park_street(world, centre), centre)};
-    }
-    LinkSpot spot = link_spot_near(world, row, door);
-    return (ParkingSpot){link_point(world, row, spot.along_m), spot};
+        return (LinkSpot){find_of(world, link, world->building.link[row]),
+                          world->building.door_m[row]};
+    if (parking.kind == PARKING_KERB)
+        return link_spot_near(world, row, building_point(world, building));
+    Point centre = car_park_point(world, row);
+    return link_spot_near(world, car_park_street(world, centre), centre);
 }
 
 Row car_park_add(World *world, Point centre, Points outline, uint32_t places)

@@ -41,14 +41,10 @@ typedef struct {
 
 ParkingFee parking_fee(const World *world, Parking parking);
 
-/* Where a car stands for someone at a building, and where it joins the road, whose link is NO_ROW
- * if that is at the building's own door. */
-typedef struct {
-    Point at;
-    LinkSpot road;
-} ParkingSpot;
-
-ParkingSpot parking_spot(const World *world, Parking parking, Row building);
+/* Where a car stands for someone at a building. Along a link, that is as near as can be. */
+Point parking_point(const World *world, Parking parking, Row building);
+/* Where it joins the road. The link is NO_ROW if that is at the building's own door. */
+LinkSpot parking_entrance(const World *world, Parking parking, Row building);
 
 static inline Point car_park_point(const World *world, Row car_park)
 {

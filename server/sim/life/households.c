@@ -1,5 +1,6 @@
 #include "sim/life/households.h"
 #include "sim/economy/market.h"
+#include "sim/life/car_ownership.h"
 #include "sim/life/schedule.h"
 #include "sim/people/biography.h"
 #include "sim/people/person.h"
@@ -45,6 +46,7 @@ void household_join(World *world, Row person, Row row)
                 MONEY_FAMILY);
         amount_add(&household->pantry[old], -food);
         amount_add(&household->pantry[row], food);
+        cars_follow(world, person, row);
         household_leave(world, person);
     }
     world->person.household[person] = household->rows.id[row];
@@ -62,6 +64,7 @@ void household_move(World *world, Row household, Members members, Row home)
     world->household.arrears_cents[household] = world->household.waiting_days[household] = 0;
     FOR_EACH (member, &members)
         go_to_live(world, *member, home);
+    cars_park_at_home(world, household);
 }
 
 void households_adopt_orphans(World *world)

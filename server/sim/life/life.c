@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "sim/disease/illness.h"
 #include "sim/economy/companies.h"
+#include "sim/life/car_ownership.h"
 #include "sim/life/estates.h"
 #include "sim/life/health.h"
 #include "sim/life/households.h"
@@ -95,6 +96,7 @@ static void remove_person(World *world, Row row, Fate fate, DeathCause cause)
     walk_remove(world, row);
     company_release(world, row);
     school_release(world, row);
+    cars_forget_driver(world, row, fate);
     household_leave(world, row);
     table_remove(&person->rows, row);
 }

@@ -4,6 +4,7 @@
 #include "sim/economy/port.h"
 #include "sim/economy/savings.h"
 #include "sim/economy/shopping.h"
+#include "sim/life/car_ownership.h"
 #include "sim/life/estates.h"
 #include "sim/life/house_hunting.h"
 #include "sim/life/life.h"
@@ -160,6 +161,7 @@ void migration_arrive(World *world, Slice slice)
             whole_cents(CASH_IN_WAGES * world->rules->economy.wage * 100 * family_size(&family)),
             MONEY_IMMIGRANTS);
         come_in(world, first, port_choose(world, household_home(world, household), &today), &today);
+        vehicles_bring(world, household, first);
         world->world.arrivals[0] += world->person.rows.end - first;
     }
     vec_free(&hosts);

@@ -45,6 +45,13 @@ Place place_of_door(const World *world, Row building, PlaceUse use)
     return place_of_link(world, (LinkSpot){link, world->building.door_m[building]}, use);
 }
 
+Place place_of_parking(const World *world, Parking parking, Row building, PlaceUse use)
+{
+    LinkSpot entrance = parking_entrance(world, parking, building);
+    return entrance.link == NO_ROW ? place_of_door(world, building, use)
+                                   : place_of_link(world, entrance, use);
+}
+
 Place place_of_load(const World *world, Id shipment, PlaceUse use)
 {
     const int64_t *buildings =

@@ -6,6 +6,7 @@
  */
 #pragma once
 #include "world/course.h"
+#include "world/parking.h"
 #include "world/routing.h"
 
 enum {
@@ -28,6 +29,8 @@ typedef enum {
 /* Each is empty if no vehicle can get there. */
 Place place_of_link(const World *world, LinkSpot spot, PlaceUse use);
 Place place_of_door(const World *world, Row building, PlaceUse use);
+/* Of a car that is parked for someone at a building. */
+Place place_of_parking(const World *world, Parking parking, Row building, PlaceUse use);
 Place place_of_stop(const World *world, Row bus_stop, PlaceUse use);
 /* Where a shipment is loaded or unloaded. */
 Place place_of_load(const World *world, Id shipment, PlaceUse use);

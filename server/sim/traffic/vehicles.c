@@ -3,6 +3,7 @@
 #include "sim/traffic/idm.h"
 #include "sim/traffic/lanes.h"
 #include "world/beyond.h"
+#include "world/cars.h"
 #include "world/roads.h"
 #include <string.h>
 
@@ -101,10 +102,22 @@ Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *
     return row;
 }
 
+/* The resident's car that a vehicle is, or NO_ROW. */
+static Row car_of(const World *world, Row row)
+{
+    Row person = find_of(world, person, world->vehicle.person[row]);
+    return person != NO_ROW && world->vehicle.kind[row] == VEHICLE_CAR ? car_out_with(world, person)
+                                                                       : NO_ROW;
+}
+
 void vehicle_remove(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;
     counts_take(world, row, counting_hour(world));
+    /* One that has not got to its place is left in the road that it is on. */
+    Row car = car_of(world, row);
+    if (car != NO_ROW && car_is_moving(world, car))
+        car_set(world, car, CAR_PARKED, (Parking){PARKING_KERB, vehicle->link[row]});
     lanes_leave(world, row);
     kerb_leave(world, row);
     vehicle->ahead[row] = NO_ROW;
@@ -157,8 +170,9 @@ Place vehicle_destination(const World *world, Row row)
     const VehicleTable *vehicle = &world->vehicle;
     if (vehicle->person[row]) {
         Row person = table_row(&world->person.rows, vehicle->person[row]);
-        return place_of_door(world, table_row(&world->building.rows, world->person.place[person]),
-                             ARRIVING);
+        Row door = row_of(world, building, world->person.place[person]), car = car_of(world, row);
+        return place_of_parking(
+            world, car == NO_ROW ? own_land(world, door) : car_parking(world, car), door, ARRIVING);
     }
     if (vehicle->outsider[row]) {
         Row building =

@@ -160,8 +160,8 @@ static double drive_loss(const Chooser *chooser, Mode mode, size_t i, double lim
 {
     double each_s = per_second(chooser->rules, mode);
     if (!driving_plan(chooser->router, chooser->world, chooser->tour->person, kind_of(mode),
-                      chooser->buildings[i], chooser->buildings[i + 1], limit / each_s,
-                      &way->drive))
+                      chooser->buildings[i], chooser->buildings[i + 1],
+                      chooser->tour->stops[i + 1].stay_min, limit / each_s, &way->drive))
         return INFINITY;
     return way->drive.seconds * each_s +
            driving_cents(chooser->world, kind_of(mode), way->drive.metres) * chooser->per_cent;

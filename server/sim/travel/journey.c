@@ -81,7 +81,8 @@ static void count_drive(World *world, VehicleKind kind, Tally *tally)
     tally->trips++;
 }
 
-static void go_by_themselves(World *world, const Journey *journey, Companion who, Tally *tally)
+static void go_by_themselves(Router *router, World *world, const Journey *journey, Companion who,
+                             Tally *tally)
 {
     const Way *way = &journey->way;
     if (is_at_home(world, who.person))
@@ -89,7 +90,7 @@ static void go_by_themselves(World *world, const Journey *journey, Companion who
     set_out(world, journey, who, way->mode);
     if (is_own_vehicle(way->mode)) {
         VehicleKind kind = way->mode == MODE_CAR ? VEHICLE_CAR : VEHICLE_BICYCLE;
-        driving_begin(world, who.person, kind, journey->destination, &way->drive);
+        driving_begin(router, world, who.person, kind, journey->destination, &way->drive);
         count_drive(world, kind, tally);
         return;
     }
@@ -130,7 +131,8 @@ static void begin_for_person(Router *router, World *world, Journey *journey, Jou
                      journey->way.mode == MODE_CAR ? VEHICLE_CAR : VEHICLE_BICYCLE))
         choose_for_person(router, world, journey);
     if (journey->way.found)
-        go_by_themselves(world, journey, (Companion){journey->person, journey->purpose}, tally);
+        go_by_themselves(router, world, journey, (Companion){journey->person, journey->purpose},
+                         tally);
     for (size_t i = 0; i < journey->companion_count; i++) {
         Companion who = journey->companions[i];
         if (!journey->way.found ||
@@ -139,7 +141,7 @@ static void begin_for_person(Router *router, World *world, Journey *journey, Jou
         else if (is_own_vehicle(journey->way.mode))
             go_with_driver(world, journey, who);
         else
-            go_by_themselves(world, journey, who, tally);
+            go_by_themselves(router, world, journey, who, tally);
     }
 }
 
@@ -188,7 +190,7 @@ bool journey_goes_on(Router *router, World *world, Row person)
         passenger_walk_on(router, world, person, person_point(world, person));
         return true;
     case ACTIVITY_WALKING:
-        return passenger_reach_stop(world, person);
+        return driving_goes_on(router, world, person) || passenger_reach_stop(world, person);
     default:
         return false;
     }
@@ -243,6 +245,7 @@ int64_t journey_end(World *world, Row person)
 {
     const TravellerTable *traveller = &world->traveller;
     Row row = traveller_of(world, person);
+    driving_end(world, person);
     if (row == NO_ROW)
         return 0;
     double after_s = beyond_s(world, traveller->mode[row], traveller->to_beyond_m[row]);
