@@ -31,7 +31,8 @@ static bool check_orders(const Rules *rules, const RuleBook *book, Error *error)
 {
     bool ok = IN_ORDER("life", rules->life, fertile_from_years, fertile_to_years) &&
               IN_ORDER("work", rules->work, from_years, until_years) &&
-              IN_ORDER("work", rules->work, earliest_start, latest_start);
+              IN_ORDER("work", rules->work, earliest_start, latest_start) &&
+              IN_ORDER("rounds", rules->rounds, earliest_start, latest_start);
     for (SchoolLevel level = 0; ok && level < SCHOOL_LEVELS; level++) {
         char *section = text_format("school.%s", enum_school_level.values[level]);
         ok = IN_ORDER(section, rules->school[level], opens, closes) &&

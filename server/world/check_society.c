@@ -167,6 +167,22 @@ static bool check_outsiders(const World *world, Error *error)
     return ok;
 }
 
+static const char *parcel_fault(const World *world, Row row, Map *seen)
+{
+    (void)seen;
+    const ParcelTable *parcel = &world->parcel;
+    Row round = find_of(world, shipment, parcel->shipment[row]),
+        before = find_of(world, parcel, parcel->rows.id[row] - 1);
+    if (round == NO_ROW)
+        return NULL;
+    bool is_in_line = world->shipment.parcel[round] == parcel->rows.id[row] ||
+                      (before != NO_ROW && parcel->shipment[before] == parcel->shipment[row]);
+    return is_round(world, round) && is_in_line &&
+                   world->shipment.parcel[round] <= parcel->rows.id[row]
+               ? NULL
+               : "is on no round that will call at its door";
+}
+
 static bool check_shipments(const World *world, Map *carried, Error *error)
 {
     FOR_ROWS (row, &world->vehicle) {
@@ -273,6 +289,7 @@ bool world_check_society(const World *world, Error *error)
               check_rows(world, &world->plot.rows, plot_fault, error) &&
               check_rows(world, &world->great_work.rows, work_fault, error) &&
               check_rows(world, &world->offer.rows, offer_fault, error) &&
+              check_rows(world, &world->parcel.rows, parcel_fault, error) &&
               check_shipments(world, &carried, error) && check_outsiders(world, error) &&
               check_titles(world, error) && check_money(world, error);
     map_free(&stocks);

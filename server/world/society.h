@@ -134,6 +134,13 @@ static inline bool building_is_served(const World *world, Row building)
     return !world->building.region[building] && !world->building.stranded[building];
 }
 
+/* Whether it goes from door to door with parcels. */
+static inline bool is_round(const World *world, Row shipment)
+{
+    return world->shipment.cargo[shipment] == CARGO_PARCELS ||
+           world->shipment.cargo[shipment] == CARGO_RATIONS;
+}
+
 static inline uint64_t plot_key(int64_t x, int64_t y)
 {
     return map_key((uint32_t)x, (uint32_t)y);

@@ -18,7 +18,7 @@ void freight_dispatch(World *world, Journeys *journeys)
         }
         VehicleKind kind = is_round(world, row) ? round_vehicle(world, row) : VEHICLE_LORRY;
         vec_push(journeys, (Journey){.person = NO_ROW, .shipment = id, .kind = kind});
-        world->world.lorries[0] += kind != VEHICLE_BICYCLE;
+        world->world.lorries[0] += kind == VEHICLE_LORRY;
     }
 }
 

@@ -18,12 +18,6 @@ void parcel_order(World *world, Row household, Parcel parcel);
 /* Puts each parcel that has no round on one, which sets out today. */
 void rounds_plan(World *world);
 
-static inline bool is_round(const World *world, Row shipment)
-{
-    return world->shipment.cargo[shipment] == CARGO_PARCELS ||
-           world->shipment.cargo[shipment] == CARGO_RATIONS;
-}
-
 /* A van, or a cargo bicycle for doors that lorries cannot reach. */
 VehicleKind round_vehicle(const World *world, Row shipment);
 /* Each ends a leg, and sets the time of the next or removes the shipment. The caller removes the

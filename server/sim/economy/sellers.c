@@ -2,6 +2,10 @@
 #include "sim/people/destinations.h"
 #include "world/disease.h"
 
+/* A place this far away has about a third of its draw. */
+#define REACH_MIN 12.0
+/* A bicycle or a bus takes this many times as long as a car. */
+#define WITHOUT_CAR 2.0
 #define LEAST_CELL_M 300.0
 /* How much dearer the nearest shop must seem, for the least and the most loyal to go further. */
 #define LEAST_LOYALTY 1.08
@@ -30,7 +34,9 @@ struct Sellers {
     Point corner;
     double cell_m;
     int columns, rows;
-    float *left; /* By stall. */
+    PlacesBeyond beyond;
+    double beyond_draw; /* Of them all. */
+    float *left;        /* By stall. */
     Directory directories[RULE_SECTIONS_MAX];
 };
 
@@ -78,6 +84,9 @@ Sellers *sellers_open(const World *world, const Market *market, Slice slice)
             (float)(world->stock.amount[stall->stock] / slice.count);
         sellers->directories[world->stock.good[stall->stock] - 1].stocked++;
     }
+    sellers->beyond = places_beyond(world);
+    FOR_EACH (place, &sellers->beyond)
+        sellers->beyond_draw += place->draw;
     sellers->corner = low;
     sellers->cell_m = most(most(high.x - low.x, high.y - low.y) / CELLS_ACROSS_MAX, LEAST_CELL_M);
     sellers->columns = 1 + (int)((high.x - low.x) / sellers->cell_m);
@@ -91,15 +100,19 @@ void sellers_close(Sellers *sellers)
         free(sellers->directories[good].first);
         free(sellers->directories[good].stalls);
     }
+    vec_free(&sellers->beyond);
     free(sellers->left);
     free(sellers);
 }
 
 static double true_minutes(const World *world, Row household, Point to, double beyond_m)
 {
-    Point home = building_point(world, household_home(world, household));
-    return ticks_in(world, expected_minutes(world, point_distance(home, to), beyond_m)) * TICK_S /
-           60;
+    double way_m = point_distance(building_point(world, household_home(world, household)), to);
+    double seconds = ticks_in(world, expected_minutes(world, way_m, beyond_m)) * TICK_S;
+    if (!world->household.first_car[household])
+        seconds =
+            least(seconds * WITHOUT_CAR, (way_m + beyond_m) / world->rules->travel.walk_m_per_s);
+    return seconds / 60;
 }
 
 double shopper_minutes(const World *world, Row household, Point to)
@@ -213,4 +226,29 @@ Row sellers_better_buy(Sellers *sellers, const Shopper *shopper, Row nearest, do
     double loyalty = luck_between(shopper->luck, LEAST_LOYALTY, MOST_LOYALTY) *
                      (is_talked_of(world, other->stock) ? CURIOSITY : 1);
     return near_cents > far_cents * loyalty ? other->stock : NO_ROW;
+}
+
+static double draw_at(const World *world, Row household, PlaceBeyond place)
+{
+    return place.draw *
+           draw_left(true_minutes(world, household, building_point(world, place.building),
+                                  place.beyond_m),
+                     REACH_MIN);
+}
+
+/* One place, drawn by its size, stands for all that lies beyond. */
+PlaceBeyond sellers_here_or_beyond(const Sellers *sellers, Row household, Row building, Luck *luck)
+{
+    const World *world = sellers->world;
+    PlaceBeyond here = {building, 0, 1};
+    if (!sellers->beyond.count || !building_is_served(world, household_home(world, household)))
+        return here;
+    size_t drawn = 0;
+    for (double left = luck_share(luck) * sellers->beyond_draw;
+         drawn + 1 < sellers->beyond.count && left >= sellers->beyond.items[drawn].draw;)
+        left -= sellers->beyond.items[drawn++].draw;
+    PlaceBeyond beyond = sellers->beyond.items[drawn];
+    beyond.draw = sellers->beyond_draw;
+    double away = draw_at(world, household, beyond);
+    return luck_share(luck) * (away + draw_at(world, household, here)) < away ? beyond : here;
 }

@@ -7,6 +7,7 @@
 #pragma once
 #include "sim/economy/market.h"
 #include "sim/slice.h"
+#include "world/beyond.h"
 
 /* What is on sale to one slice of the households. */
 typedef struct Sellers Sellers;
@@ -28,3 +29,6 @@ Row sellers_choose(Sellers *sellers, const Shopper *shopper, double amount);
 /* For those who would go to the nearest shop: a stock with plenty that is worth the further way,
  * or NO_ROW. */
 Row sellers_better_buy(Sellers *sellers, const Shopper *shopper, Row nearest, double amount);
+/* The building that they have chosen in town, or a place beyond the gateways that draws them more.
+ */
+PlaceBeyond sellers_here_or_beyond(const Sellers *sellers, Row household, Row building, Luck *luck);

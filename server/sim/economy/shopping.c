@@ -1,6 +1,7 @@
 #include "sim/economy/shopping.h"
 #include "sim/economy/care.h"
 #include "sim/economy/rounds.h"
+#include "sim/economy/visitors.h"
 #include "sim/economy/wants.h"
 #include "sim/people/person.h"
 #include "world/crises.h"
@@ -163,11 +164,46 @@ static void buy_wanted(World *world, Row household, Row stock)
     amount_add(&world->stock.ordered[stock], wanted - got);
 }
 
+static bool is_bought_on(const GoodRules *good, ErrandKind errand)
+{
+    return !good->bulky && errand == (good->care                    ? ERRAND_CLINIC
+                                      : good->meal || good->leisure ? ERRAND_OUTING
+                                                                    : ERRAND_SHOPPING);
+}
+
+/* Each who goes there gets one thing that their household came for. */
+static void buy_beyond(World *world, Row household, ErrandKind errand)
+{
+    Luck luck = household_luck(world, household, "beyond");
+    Row good = errand == ERRAND_SHOPPING && pantry_is_low(world, household)
+                   ? food_draw(world, &luck)
+                   : NO_ROW;
+    FOR_ROWS (other, &world->good) {
+        if (good == NO_ROW && good_is_comfort(world, other) &&
+            household_wants(world, household, other) &&
+            is_bought_on(&world->rules->good.items[other], errand))
+            good = other;
+    }
+    if (good == NO_ROW)
+        return;
+    double wanted = world->rules->good.items[good].food
+                        ? pantry_room(world, household)
+                        : want_cents(world, household, good, usual_wants_cents(world)) /
+                              world->good.price_cents[good];
+    double got = beyond_buy(world, good, wanted, household_means_cents(world, household, good),
+                            PURSE(household));
+    household_take_home(world, household, good, got, 1);
+    if (got >= wanted / 2)
+        household_set_want(world, household, good, false);
+}
+
 void shopping_visit(World *world, Row person)
 {
     Row household = person_household(world, person),
         place = row_of(world, building, world->person.place[person]),
         company = find_of(world, company, world->building.company[place]);
+    if (world->building.kind[place] == BUILDING_GATEWAY)
+        buy_beyond(world, household, world->person.errand[person]);
     if (company == NO_ROW)
         return;
     care_treat(world, person, company);

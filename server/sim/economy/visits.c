@@ -191,10 +191,14 @@ static Purpose purpose_of(const GoodRules *good)
 static void add_visit(Customer *customer, Row stock, Row patient)
 {
     const World *world = customer->world;
-    const GoodRules *good = &world->rules->good.items[world->stock.good[stock] - 1];
-    Row building = stock_building(world, stock);
-    vec_push(customer->visits, (Visit){purpose_of(good), world->building.rows.id[building], 0,
-                                       patient, good->food || patient != NO_ROW});
+    Row sold = world->stock.good[stock] - 1, building = stock_building(world, stock);
+    const GoodRules *good = &world->rules->good.items[sold];
+    PlaceBeyond place = {building, 0, 0};
+    if (patient == NO_ROW && !good_is_short(world, sold) && !port_is_blighted(world, sold))
+        place = sellers_here_or_beyond(customer->shops->sellers, customer->household, building,
+                                       &customer->luck);
+    vec_push(customer->visits, (Visit){purpose_of(good), world->building.rows.id[place.building],
+                                       place.beyond_m, patient, good->food || patient != NO_ROW});
 }
 
 static bool is_too_far(const Customer *customer, Row stock)

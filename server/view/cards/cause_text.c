@@ -2,7 +2,6 @@
 #include "sim/economy/market.h"
 #include "sim/economy/port.h"
 #include "sim/economy/public_debt.h"
-#include "sim/economy/rounds.h"
 #include "sim/land/great_works.h"
 #include "sim/land/lots.h"
 #include "view/cards/card.h"
