@@ -7,8 +7,11 @@
 
 char *vehicle_name(const World *world, Row row)
 {
-    char *name = text_format("%s %u", enum_vehicle_kind.values[world->vehicle.kind[row]],
-                             world->vehicle.rows.id[row]);
+    Row load = find_of(world, shipment, world->vehicle.shipment[row]);
+    VehicleKind kind = world->vehicle.kind[row];
+    char *name = text_format(
+        "%s %u", load != NO_ROW && kind == VEHICLE_CAR ? "van" : enum_vehicle_kind.values[kind],
+        world->vehicle.rows.id[row]);
     name[0] = (char)toupper((unsigned char)name[0]);
     return name;
 }
