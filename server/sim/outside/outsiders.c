@@ -3,6 +3,7 @@
 #include "sim/economy/work.h"
 #include "sim/traffic/incidents.h"
 #include "sim/traffic/vehicles.h"
+#include "sim/travel/parking.h"
 #include "world/beyond.h"
 
 /* Through traffic weighs the way across the map against a straight one at this speed. */
@@ -58,6 +59,8 @@ static void turn_home(World *world, Row row)
     if (outsider->purpose[row] == PURPOSE_WORK && company != NO_ROW)
         work_by_commuter(world, company, least(outsider->stay_ticks[row] / shift_ticks(world), 1));
     outsider->purpose[row] = PURPOSE_HOME;
+    parking_free(world, outsider->parking[row]);
+    outsider->parking[row] = 0;
     Row own = find_of(world, building, outsider->gateway[row]),
         place = find_of(world, building, outsider->place[row]);
     if (place == NO_ROW || (own != NO_ROW && building_is_served(world, own)))
@@ -197,6 +200,8 @@ void outsider_arrive(World *world, Row vehicle)
     if (outsider->good[row])
         visitor_buy(world, place, outsider->good[row] - 1, outsider->amount[row]);
     outsider->in_town[row] = true;
+    outsider->parking[row] =
+        parking_take(world, place, (uint32_t)(outsider->stay_ticks[row] / ticks_in(world, 1)));
     wait_until(world, row, world_tick(world) + outsider->stay_ticks[row]);
 }
 
