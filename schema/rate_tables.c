@@ -87,7 +87,11 @@ static bool read_table(RuleBook *book, const TableForm *form, const RuleLine *li
     char *origin = text_format("%s", line->origin);
     Reading reading = {.form = form, .first_age = RULE_AGES_MAX, .last_age = -1};
     size_t count = form->columns[1] ? 3 : 2;
-    Sheet sheet = {{"age", form->columns[0], form->columns[1]}, count, count, take_row, &reading};
+    Sheet sheet = {{"age", form->columns[0], form->columns[1]},
+                   count,
+                   count,
+                   .take = take_row,
+                   .context = &reading};
     bool ok =
         !*line->value || (sheet_read(&sheet, path, error) && check_ages(&reading, path, error));
     if (ok) {

@@ -54,15 +54,37 @@ static char *field(Reader *reader, size_t position)
                : none;
 }
 
-static bool is_called(const char *heading, const char *name)
+/* What follows the name, or a word for it, at the start of a heading; or NULL. */
+static const char *after_word(const char *heading, const char *name, size_t length, char then)
 {
     static const char *const synonyms[][2] = {
-        {"lon", "longitude"}, {"lon", "long"}, {"lon", "lng"}, {"lat", "latitude"}};
+        {"lon", "longitude"}, {"lon", "long"},       {"lon", "lng"},        {"lat", "latitude"},
+        {"x", "x_m"},         {"y", "y_m"},          {"from", "origin"},    {"from", "orig"},
+        {"from", "o"},        {"from", "start"},     {"to", "destination"}, {"to", "dest"},
+        {"to", "d"},          {"to", "end"},         {"vehicles", "count"}, {"vehicles", "trips"},
+        {"vehicles", "flow"}, {"vehicles", "volume"}};
+    if (strncasecmp(heading, name, length) == 0 && heading[length] == then)
+        return heading + length;
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
-        if (strcmp(name, synonyms[i][0]) == 0 && strcasecmp(heading, synonyms[i][1]) == 0)
-            return true;
+        size_t other = strlen(synonyms[i][1]);
+        if (strlen(synonyms[i][0]) == length && strncmp(name, synonyms[i][0], length) == 0 &&
+            strncasecmp(heading, synonyms[i][1], other) == 0 && heading[other] == then)
+            return heading + other;
     }
-    return strcasecmp(heading, name) == 0;
+    return NULL;
+}
+
+/* Word by word, so that origin_latitude is from_lat. */
+static bool is_called(const char *heading, const char *name)
+{
+    for (;;) {
+        size_t length = strcspn(name, "_");
+        heading = after_word(heading, name, length, name[length]);
+        if (!heading || !name[length])
+            return heading != NULL;
+        heading++;
+        name += length + 1;
+    }
 }
 
 /* Rows above the header, such as a title, are passed over. */
@@ -71,22 +93,33 @@ static bool read_header(Reader *reader)
     memset(reader->positions, 0, sizeof reader->positions);
     reader->header_count = reader->field_count;
     const char *const *names = reader->sheet->columns;
-    const char *twice = NULL;
+    bool present[SHEET_COLUMNS_MAX] = {0}, exact[SHEET_COLUMNS_MAX] = {0},
+         twice[SHEET_COLUMNS_MAX] = {0};
     for (size_t position = 1; position <= reader->field_count; position++) {
-        for (char *space; (space = strchr(field(reader, position), ' '));)
+        const char *heading = field(reader, position);
+        for (char *space; (space = strchr(heading, ' '));)
             *space = '_';
         for (int column = 0; names[column]; column++) {
-            if (!is_called(field(reader, position), names[column]))
+            /* A column's own name goes before a synonym. */
+            bool is_exact = strcasecmp(heading, names[column]) == 0;
+            if (!is_called(heading, names[column]) || is_exact < exact[column])
                 continue;
-            twice = reader->positions[column] ? names[column] : twice;
+            twice[column] = present[column] && is_exact == exact[column];
+            present[column] = true;
+            exact[column] = is_exact;
             reader->positions[column] = position;
         }
     }
-    reader->has_header = true;
-    for (size_t column = 0; column < reader->sheet->required; column++)
-        reader->has_header &= reader->positions[column] != 0;
-    return !reader->has_header || !twice ||
-           error_set(reader->error, "two columns are called %s", twice);
+    const Sheet *sheet = reader->sheet;
+    reader->has_header = !sheet->is_header || sheet->is_header(sheet->context, present);
+    for (size_t column = 0; column < sheet->required; column++)
+        reader->has_header &= present[column];
+    for (size_t column = 0; reader->has_header && names[column]; column++) {
+        reader->positions[column] *= present[column];
+        if (present[column] && twice[column])
+            return error_set(reader->error, "two columns are called %s", names[column]);
+    }
+    return true;
 }
 
 static bool read_row(Reader *reader)
@@ -184,7 +217,8 @@ static bool refuse_headless(const Sheet *sheet, const char *path, Error *error)
     for (size_t i = 0; i < sheet->required; i++)
         text_append(&names, "%s%s", !i ? "" : (i + 1 < sheet->required ? ", " : " and "),
                     sheet->columns[i]);
-    error_set(error, "%s has no header line with %s", path, names.items);
+    error_set(error, "%s has no header line with %s", path,
+              sheet->wanted ? sheet->wanted : names.items);
     vec_free(&names);
     return false;
 }

@@ -8,7 +8,7 @@
 #include <stddef.h>
 
 enum {
-    SHEET_COLUMNS_MAX = 8
+    SHEET_COLUMNS_MAX = 14
 };
 
 /* `cells` has the trimmed text of each named column, which may be changed; empty if it is absent.
@@ -21,6 +21,10 @@ typedef struct {
     size_t numbers; /* Likewise. Their cells are rewritten as C reads numbers. */
     SheetRow *take;
     void *context;
+    /* For a file of several forms, in place of `required`: whether a row with these of the columns
+     * is the header. It clears those that are to be passed over. `wanted` says so in words. */
+    bool (*is_header)(void *context, bool *present);
+    const char *wanted;
 } Sheet;
 
 /* The error names the file and the line. */

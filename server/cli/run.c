@@ -88,8 +88,8 @@ static ExitStatus run(Call *call)
     const Option options[] = {
         {"days", "N", "run to the Nth midnight", OPTION_INT, &days, 0, 1000000},
         {"ticks", "N", "run this many ticks of 0.5 s", OPTION_INT, &ticks, 0, INT64_C(1) << 40},
-        {"trips", "CSV", "journeys to add: depart_s,from_node,to_node by OpenStreetMap id",
-         OPTION_TEXT, .value = &trips},
+        {"trips", "CSV", "trips or hourly flows to add, between nodes or coordinates", OPTION_TEXT,
+         .value = &trips},
         cli_threads_option(&threads),
         {0},
     };
@@ -104,7 +104,7 @@ static ExitStatus run(Call *call)
         return cli_fail(&error);
     int signals = cli_catch_signals();
     Runner runner = runner_new(town.world, (int)threads);
-    bool ok = (!trips || trip_file_apply(town.world, trips, &error)) &&
+    bool ok = (!trips || trip_file_apply(town.world, trips, cli_progress(), &error)) &&
               advance(&town, &runner, stretch_of(town.world, days, ticks), signals, &error);
     if (ok)
         report(call, town.world, sim_tally(runner.sim));
@@ -117,7 +117,10 @@ const Subcommand run_subcommand = {
     .name = "run",
     .operands = "SAVE",
     .summary = "Advance a stopped town as fast as possible, by --days or --ticks.",
-    .details = "It saves as it goes, and when it is interrupted.",
+    .details =
+        "It saves as it goes, and when it is interrupted. A file of trips has depart_s, or "
+        "hour and vehicles; and from_node and to_node, or from_lon, from_lat, to_lon and to_lat, "
+        "or the same with x and y in metres. It may make up to 10,000,000 trips.",
     .examples = EXAMPLES({"Let a month pass.", "borough run town.db --days 30"},
                          {"Drive a list of trips for half an hour, and measure them.",
                           "borough run town.db --ticks 3600 --trips trips.csv --json"}),

@@ -81,7 +81,11 @@ bool point_file_read(const PointFile *file, const char *path, const World *world
         .map = box_around((Point){0, 0}, 0)};
     FOR_ROWS (row, &world->node)
         reader.map = box_join(reader.map, box_around(node_point(world, row), 0));
-    Sheet sheet = {{"lon", "lat"}, 2 + file->required, 2 + file->numbers, read_point, &reader};
+    Sheet sheet = {{"lon", "lat"},
+                   2 + file->required,
+                   2 + file->numbers,
+                   .take = read_point,
+                   .context = &reader};
     memcpy(sheet.columns + 2, file->columns, sizeof file->columns);
     return sheet_read(&sheet, path, error) && check_counts(&reader, path, progress, error);
 }

@@ -74,6 +74,43 @@ test("however a trip file is saved, it gives the same run", async (t) => {
   for (const form of forms) assert.deepEqual(await run(form), expected, form);
 });
 
+test("points in degrees or in metres give the same run as the nodes near them", async (t) => {
+  const save = await onStreet(t);
+  const run = (text) =>
+    boroughJson("run", copyOf(t, save), "--ticks", 60, "--trips", file(t, "trips.csv", text));
+  const expected = await run(clean);
+  const forms = [
+    "depart_s,from_lon,from_lat,to_lon,to_lat\n0,0,0.0002,0.01,0\n10.5,0.0052,0,0.0101,0\n20,0.01,0,0,0\n",
+    "Origin Latitude;Origin Longitude;dest_lat;dest_lng;depart_s\n0;0;0;0,01;0\n0;0,0052;0;0,01;10,5\n0;0,01;0;0;20\n",
+    "depart_s,from_x_m,from_y_m,to_x_m,to_y_m\n0,-550,30,560,0\n10.5,20,0,500,-9\n20,556,0,-600,0\n5,0,0,9,9\n",
+  ];
+  for (const form of forms) assert.deepEqual(await run(form), expected, form);
+});
+
+test("a flow is spread over its hour, and fractions of vehicles add up", async (t) => {
+  const save = await onStreet(t);
+  const flows = `hour,origin_node,destination_node,trips,kind
+07:00,9000000001,-3,60,
+7,-3,-3,500,
+${"8,9000000002,-3,0.25,lorry\n".repeat(40)}5,9000000001,-3,3,\n`;
+  const { stderr } = await borough("run", save, "--ticks", 1, "--trips", file(t, "od.csv", flows));
+  assert.match(stderr, /left out 500 of its trips/);
+  assert.deepEqual(
+    sql(
+      save,
+      `SELECT (depart_tick - 2) / 7200 AS hours, kind, count(*) AS trips FROM trip
+        GROUP BY 1, 2 ORDER BY 1`,
+    ),
+    [
+      { hours: 1, kind: "car", trips: 60 },
+      { hours: 2, kind: "lorry", trips: 10 },
+      { hours: 23, kind: "car", trips: 3 },
+    ],
+  );
+  const halves = "SELECT count(*) FROM trip WHERE depart_tick BETWEEN 7202 AND 10801";
+  assert.equal(sqlValue(save, halves), 30);
+});
+
 test("a bad trip file is refused with its line, and the save is untouched", async (t) => {
   const save = await onStreet(t);
   const before = readFileSync(save);
@@ -85,6 +122,16 @@ test("a bad trip file is refused with its line, and the save is untouched", asyn
     [`${clean}1,5,9000000001,-3\n`, /line 5: .*more fields than the header/],
     [`${clean}5,-3,"-3\n`, /line 5: a quotation is never closed/],
     ["depart_s,from_node,to_node,kind\n0,-3,-3,tank\n", /line 2: 'tank' is not one of car/],
+    ["hour,from_node,to_node,vehicles\n7:30,-3,-3,1\n", /line 2: hour '7:30' is not a whole hour/],
+    ["hour,from_node,to_node,vehicles\n7,-3,-3,-1\n", /vehicles '-1' is not a number from 0/],
+    ["hour,from_node,to_node,vehicles\n7,9000000001,-3,1e30\n", /over 10000000 trips/],
+    ["hour,from_node,to_node\n7,9000000001,-3\n", /no header line with .*hour and vehicles/],
+    [
+      "depart_s,from_x,from_y,to_x,to_y\n0,0,0,551200,5636000\n",
+      /to_x 551200.*metres east and north/,
+    ],
+    ["depart_s,from_lon,from_lat,to_lon,to_lat\n0,0,0,0,0.015\n", /lon and lat seem to be swapped/],
+    ["depart_s,from_lon,from_lat,to_lon,to_lat\n0,0°,0,0,0\n", /from_lon '0°' is not in decimal/],
     ["0,9000000001,-3\n", /no header line/],
     [Buffer.from(clean, "utf16le"), /save it as CSV UTF-8/],
   ];
