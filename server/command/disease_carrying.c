@@ -2,8 +2,8 @@
 #include "command/authority.h"
 #include "sim/disease/outbreak.h"
 #include "sim/disease/wards.h"
-#include "sim/life/errands.h"
 #include "sim/life/schedule.h"
+#include "sim/people/activity.h"
 #include <string.h>
 
 static bool check_free(const World *world, Row person, Outcome *outcome)

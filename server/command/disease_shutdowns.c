@@ -1,7 +1,7 @@
 /* Closing schools and workplaces, and quarantine. */
 #include "command/handlers.h"
 #include "sim/disease/confinement.h"
-#include "sim/life/schedule.h"
+#include "sim/life/plans/planning.h"
 
 /* Each lists the buildings, as rows, that an order for a district would touch. */
 typedef Rows Choose(const World *world, Row district);
@@ -182,7 +182,7 @@ void apply_reopen(const Scene *scene, const ReopenCommand *command)
         if (is_in(scene->world, row, scene->district))
             shutdown_lift(scene->world, row);
     }
-    schedule_plan_day(scene->world, WHOLE);
+    plans_mend(scene->world);
 }
 
 bool check_close_building(const World *world, const CloseBuildingCommand *command, Outcome *outcome)
@@ -213,5 +213,5 @@ bool check_reopen_building(const World *world, const ReopenBuildingCommand *comm
 void apply_reopen_building(const Scene *scene, const ReopenBuildingCommand *command)
 {
     shutdown_lift(scene->world, shutdown_of(scene->world, (Id)command->building));
-    schedule_plan_day(scene->world, WHOLE);
+    plans_mend(scene->world);
 }

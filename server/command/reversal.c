@@ -3,7 +3,7 @@
 #include "sim/land/lots.h"
 #include "sim/land/premises.h"
 #include "sim/life/households.h"
-#include "sim/life/schedule.h"
+#include "sim/life/plans/planning.h"
 #include "sim/life/staffing.h"
 #include "sim/travel/buses.h"
 #include "world/row_image.h"
@@ -266,6 +266,6 @@ void rollback_end(Rollback *rollback)
     if (rollback->restaff)
         town_restaff(rollback->world);
     if (rollback->replan)
-        schedule_plan_day(rollback->world, WHOLE);
+        plans_mend(rollback->world);
     world_settle(rollback->world);
 }

@@ -73,7 +73,7 @@ static Cause commute_cause(const World *world, Row person)
         return now;
     if (world->person.delay_node[person])
         return (Cause){REASON_DELAYED_AT, world->person.delay_node[person]};
-    return (Cause){REASON_FAR_AWAY, schedule_duty(world, person).building};
+    return (Cause){REASON_FAR_AWAY, person_duty(world, person).building};
 }
 
 /* A child whose school has just closed has yet to apply to another. */

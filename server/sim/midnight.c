@@ -25,6 +25,7 @@
 #include "sim/economy/upkeep.h"
 #include "sim/economy/visitors.h"
 #include "sim/economy/wealth.h"
+#include "sim/economy/work.h"
 #include "sim/economy/world_prices.h"
 #include "sim/land/ageing.h"
 #include "sim/land/demand.h"
@@ -35,14 +36,14 @@
 #include "sim/land/sales.h"
 #include "sim/land/value.h"
 #include "sim/life/car_ownership.h"
-#include "sim/life/errands.h"
 #include "sim/life/happiness.h"
 #include "sim/life/health.h"
 #include "sim/life/house_hunting.h"
 #include "sim/life/life.h"
 #include "sim/life/migration.h"
+#include "sim/life/outings.h"
 #include "sim/life/pairing.h"
-#include "sim/life/schedule.h"
+#include "sim/life/plans/planning.h"
 #include "sim/life/staffing.h"
 #include "sim/outside/demand.h"
 #include "sim/people/practice.h"
@@ -51,9 +52,9 @@
 #include "sim/yearly.h"
 
 static const Stages closing = STAGES(
-    SLICED(treasuries_pay_support), ONCE(great_works_close_day), ONCE(aid_close_day),
-    ONCE(food_stores_spoil), ONCE(treasuries_close_day), ONCE(incomes_close_day),
-    ONCE(bank_close_day), SLICED(rents_collect), SLICED(savings_close_day),
+    SLICED(work_credit_days_off), SLICED(treasuries_pay_support), ONCE(great_works_close_day),
+    ONCE(aid_close_day), ONCE(food_stores_spoil), ONCE(treasuries_close_day),
+    ONCE(incomes_close_day), ONCE(bank_close_day), SLICED(rents_collect), SLICED(savings_close_day),
     SLICED(shopping_close_day), ONCE(goods_close_day), ONCE(visitors_close_day),
     SLICED(life_age_and_die), SLICED(life_give_birth), SLICED(pairing_pass),
     SLICED(migration_leave), SLICED(households_seek_homes), SLICED(migration_arrive),
@@ -67,14 +68,14 @@ static const Stages closing = STAGES(
     ONCE(districts_count), ONCE(receivership_close_day), ONCE(tariffs_close_day),
     ONCE(offers_close_day), ONCE(council_close_day), YEARLY);
 static const Stages opening = STAGES(ONCE(freight_order), SLICED(commuters_plan_day),
-                                     SLICED(errands_plan), SLICED(schedule_plan_day));
+                                     SLICED(outings_fade), SLICED(plans_make));
 
 void town_begin_first_day(World *world)
 {
     stages_run(world,
                STAGES(ONCE(pay_find_wage_level), ONCE(upkeep_survey), ONCE(health_begin),
-                      ONCE(errands_begin), ONCE(freight_order), SLICED(commuters_plan_day),
-                      SLICED(errands_plan), SLICED(schedule_plan_day), SLICED(happiness_update),
+                      ONCE(pantries_begin), ONCE(outings_begin), ONCE(freight_order),
+                      SLICED(commuters_plan_day), SLICED(plans_make), SLICED(happiness_update),
                       ONCE(districts_count), ONCE(great_works_count_skilled)));
 }
 

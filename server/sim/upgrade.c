@@ -6,6 +6,7 @@
 #include "sim/land/great_works.h"
 #include "sim/land/parking_survey.h"
 #include "sim/life/car_ownership.h"
+#include "sim/life/plans/planning.h"
 #include "sim/life/staffing.h"
 #include "sim/life/strangers.h"
 #include "sim/seasons.h"
@@ -61,4 +62,5 @@ void sim_upgrade(World *world)
     upkeep_survey(world);
     season_upgrade(world);
     great_works_count_skilled(world);
+    plans_upgrade(world);
 }

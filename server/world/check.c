@@ -1,6 +1,7 @@
 /* The invariants that span columns and tables. */
 #include "world/check.h"
 #include "world/disease.h"
+#include "world/plans.h"
 #include "world/records.h"
 #include "world/roads.h"
 #include "world/society.h"
@@ -152,8 +153,8 @@ bool world_check_places(const World *world, Error *error)
               check_catalogues(world, error) && check_roads(world, &linked, error) &&
               check_buildings(world, error) &&
               check_rows(world, &world->person.rows, person_fault, error) &&
-              world_check_society(world, error) && disease_check(world, error) &&
-              records_check(world, error);
+              world_check_society(world, error) && plans_check(world, error) &&
+              disease_check(world, error) && records_check(world, error);
     map_free(&linked);
     return ok;
 }

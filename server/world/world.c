@@ -5,6 +5,7 @@
 #include "world/closures.h"
 #include "world/disease.h"
 #include "world/land.h"
+#include "world/plans.h"
 #include "world/prices.h"
 #include "world/records.h"
 #include "world/roads.h"
@@ -157,6 +158,7 @@ bool world_open(World *world, Error *error)
     closures_open(world);
     society_open(world);
     cars_open(world);
+    plans_open(world);
     disease_open(world);
     records_open(world);
     transit_open(world);

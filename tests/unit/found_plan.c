@@ -224,7 +224,7 @@ static double share_beyond(const World *world, bool pupils, double reach_m)
 {
     double all = 0, beyond = 0;
     FOR_ROWS (row, &world->person) {
-        Id place = schedule_duty(world, row).building;
+        Id place = person_duty(world, row).building;
         /* Students go as far as the few trade schools and universities are. */
         if (!place || !world->person.company[row] != pupils ||
             (pupils && world->person.age[row] >= 18))

@@ -5,6 +5,7 @@
 #include "sim/economy/shopping.h"
 #include "sim/people/activity.h"
 #include "world/disease.h"
+#include "world/plans.h"
 #include <string.h>
 
 enum {
@@ -122,9 +123,11 @@ static void give_medicine(World *world, const Arrival *arrival)
         return;
     if (has_reached(world, patient, ILLNESS_IN_BED))
         world->illness.treated[illness_of(world, patient)] = true;
+    bool was_ill = world->person.ill[patient];
     care_treat(world, patient, row_of(world, company, world->building.company[clinic]));
-    if (!world->person.ill[patient] && world->person.errand[patient] == ERRAND_CLINIC)
-        errand_drop(world, patient);
+    /* They have no more need of the clinic, which was all that they had planned. */
+    if (was_ill && !world->person.ill[patient])
+        plan_clear(world, patient);
 }
 
 /* A shop knows one by its customer's, and is paid as it lands. */

@@ -1,20 +1,11 @@
 #include "sim/disease/confinement.h"
 #include "sim/people/activity.h"
-
-void confinement_review_errand(World *world, Row person)
-{
-    Id place = world->person.errand_place[person];
-    if (!place || has_bed(world, person) || !is_kept_from(world, person, place))
-        return;
-    errand_drop(world, person);
-}
+#include "world/plans.h"
 
 void confinement_recall(World *world, Row person)
 {
-    Activity activity = world->person.activity[person];
-    bool indoors = activity == ACTIVITY_AT_WORK || activity == ACTIVITY_AT_SCHOOL ||
-                   activity == ACTIVITY_VISITING;
-    if (indoors && is_kept_from(world, person, world->person.place[person]))
+    if (is_indoors(world, person) && world->person.activity[person] != ACTIVITY_AT_HOME &&
+        is_kept_from(world, person, world->person.place[person]))
         activity_end_at(world, person, 0);
 }
 

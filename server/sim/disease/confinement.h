@@ -11,8 +11,6 @@ static inline bool is_kept_from(const World *world, Row person, Id building)
     return is_confined(world, person) || shutdown_of(world, building) != NO_ROW;
 }
 
-/* For someone about to set out. Drops an errand that they may not run. */
-void confinement_review_errand(World *world, Row person);
 /* Has them leave at once if they are in a building where they may no longer be. */
 void confinement_recall(World *world, Row person);
 

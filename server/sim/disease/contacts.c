@@ -1,10 +1,15 @@
 #include "sim/disease/contacts.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
+#include "world/plans.h"
 
-static Venue venue_of_visit(ErrandKind errand)
+static Venue venue_of_visit(const World *world, Row person)
 {
-    switch (errand) {
+    if (plan_host(world, person) != NO_ROW)
+        return VENUE_HOME;
+    switch (world->person.errand[person]) {
+    case ERRAND_NONE: /* They are only at the door. */
+        return VENUE_NONE;
     case ERRAND_SHOPPING:
         return VENUE_SHOP;
     case ERRAND_CLINIC:
@@ -28,8 +33,11 @@ Venue venue_of(const World *world, Row person)
     Activity activity = world->person.activity[person];
     if (world->rules->contact.boarding)
         return VENUE_SCHOOL;
-    return activity == ACTIVITY_VISITING ? venue_of_visit(world->person.errand[person])
-                                         : venues[activity];
+    if (activity != ACTIVITY_AT_HOME && is_indoors(world, person) &&
+        world->building.kind[row_of(world, building, world->person.place[person])] ==
+            BUILDING_GATEWAY)
+        return VENUE_NONE;
+    return activity == ACTIVITY_VISITING ? venue_of_visit(world, person) : venues[activity];
 }
 
 double venue_weight(const World *world, Venue venue)
@@ -51,8 +59,10 @@ static uint64_t circle_key(const World *world, Meeting meeting)
     const PersonTable *person = &world->person;
     Id place = world->rules->contact.boarding ? 0 : person->place[meeting.person];
     switch (meeting.venue) {
-    case VENUE_HOME:
-        return map_key(VENUE_HOME, person->household[meeting.person]);
+    case VENUE_HOME: {
+        Row host = plan_host(world, meeting.person);
+        return map_key(VENUE_HOME, person->household[host == NO_ROW ? meeting.person : host]);
+    }
     case VENUE_BUS:
         return map_key(VENUE_BUS, world->ride.bus[ride_of(world, meeting.person)]);
     case VENUE_CLASS:

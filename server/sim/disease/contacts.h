@@ -23,7 +23,8 @@ typedef struct {
     Rows near;
 } Contacts;
 
-/* Where a person can meet others now; VENUE_NONE in a car. A pupil's is VENUE_SCHOOL. */
+/* Where a person can meet others now; VENUE_NONE in a car or beyond the map. A pupil's is
+ * VENUE_SCHOOL, and a guest's is their host's VENUE_HOME. */
 Venue venue_of(const World *world, Row person);
 /* What the rules multiply transmission by there. */
 double venue_weight(const World *world, Venue venue);

@@ -1,6 +1,7 @@
 #include "sim/disease/mingling.h"
 #include "sim/disease/confinement.h"
 #include "sim/people/activity.h"
+#include "world/plans.h"
 
 #define ROAMING_M 800.0
 /* A crowd this far off is half as tempting. */
@@ -15,7 +16,8 @@ static bool is_restless(const World *world, Row illness, Row person)
 {
     return illness_is_sociable(world, illness) && world->illness.stage[illness] == ILLNESS_ILL &&
            world->person.activity[person] == ACTIVITY_AT_HOME &&
-           !world->person.until_tick[person] && !is_confined(world, person);
+           !world->person.until_tick[person] && !is_confined(world, person) &&
+           !is_young_child(world, person);
 }
 
 /* By row of building: the healthy who are at work there, or visiting. */
@@ -41,7 +43,8 @@ static Id best_crowd(const World *world, const uint32_t *healthy, Row person, Id
     double best_pull = 0;
     FOR_EACH (id, near) {
         Row row = row_of(world, building, *id);
-        if (!healthy[row] || row == home || shutdown_of(world, *id) != NO_ROW ||
+        if (!healthy[row] || row == home || world->building.kind[row] == BUILDING_GATEWAY ||
+            shutdown_of(world, *id) != NO_ROW ||
             world->building.region[row] != world->building.region[home])
             continue;
         double distance_m = point_distance(from, building_point(world, row));

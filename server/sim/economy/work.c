@@ -5,6 +5,7 @@
 #include "sim/economy/methods.h"
 #include "sim/economy/pay.h"
 #include "sim/economy/upkeep.h"
+#include "sim/people/duty.h"
 #include "sim/people/person.h"
 #include "sim/people/practice.h"
 #include "world/crises.h"
@@ -119,4 +120,14 @@ void work_by_commuter(World *world, Row row, double share)
     company->effort_today[row] = staffs_effort;
     pay(world, TILL(row), OUTSIDE, whole_cents(paid * company->shift_pay_cents[row]),
         MONEY_COMMUTERS);
+}
+
+void work_credit_days_off(World *world, Slice slice)
+{
+    if (!world_has_weekends(world))
+        return;
+    FOR_SLICE (row, &world->person, slice) {
+        if (has_job(world, row) && has_day_off(world, row))
+            work_shift(world, row, 1 - world->person.missed_percent[row] / 100.0);
+    }
 }

@@ -14,6 +14,7 @@
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/journey.h"
 #include "world/great_works.h"
+#include "world/plans.h"
 #include <string.h>
 
 static const Rates *life_table(const LifeRules *rules, Sex sex)
@@ -94,6 +95,7 @@ static void remove_person(World *world, Row row, Fate fate, DeathCause cause)
     illness_forget_person(world, row);
     journey_forget(world, row);
     walk_remove(world, row);
+    plan_clear(world, row);
     company_release(world, row);
     school_release(world, row);
     cars_forget_driver(world, row, fate);

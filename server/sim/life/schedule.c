@@ -1,59 +1,29 @@
 #include "sim/life/schedule.h"
 #include "sim/disease/confinement.h"
+#include "sim/economy/shopping.h"
 #include "sim/economy/work.h"
-#include "sim/life/errands.h"
+#include "sim/life/outings.h"
+#include "sim/life/plans/following.h"
 #include "sim/people/activity.h"
+#include "sim/people/destinations.h"
 #include "sim/people/schools.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
-#include "world/beyond.h"
 #include "world/roads.h"
 #include "world/travellers.h"
 
-/* People allow themselves up to this long to spare, which spreads the rush. */
-#define SPARE_MIN 40.0
-#define EARLIEST_BY_MIN 180.0
 /* A door inside a merged junction is reached from the stop line, which may be this far off. */
 #define AT_DOOR_M 60.0
-
-Duty schedule_duty(const World *world, Row person)
-{
-    Row company = find_of(world, company, world->person.company[person]);
-    if (company != NO_ROW) {
-        uint32_t opens_min = world->company.opens_min[company];
-        return (Duty){world->company.building[company], opens_min,
-                      opens_min + (uint32_t)world->rules->work.shift_minutes};
-    }
-    JobBeyond job = job_beyond(world, person);
-    if (job.building)
-        return (Duty){job.building, job.opens_min,
-                      job.opens_min + (uint32_t)world->rules->work.shift_minutes};
-    if (!is_pupil(world, person))
-        return (Duty){0};
-    Row school = row_of(world, school, world->person.school[person]);
-    const SchoolRules *rules = &world->rules->school[world->school.level[school]];
-    return (Duty){world->school.building[school], (uint32_t)rules->opens, (uint32_t)rules->closes};
-}
-
-/* The ill stay away, and so does whoever is bound for the clinic or is kept from it by an outbreak.
- */
-static Duty duty_today(const World *world, Row person)
-{
-    ErrandKind errand = world->person.errand[person];
-    if (world->person.ill[person] || errand == ERRAND_CLINIC || errand == ERRAND_MINGLING)
-        return (Duty){0};
-    Duty duty = schedule_duty(world, person);
-    return is_kept_from(world, person, duty.building) ? (Duty){0} : duty;
-}
+/* How often someone who is waiting for another looks again. */
+#define LOOK_AGAIN_MIN 2.0
 
 bool schedule_is_commuting(const World *world, Row person)
 {
-    Activity activity = world->person.activity[person];
-    bool travels = activity == ACTIVITY_WALKING || activity == ACTIVITY_DRIVING ||
-                   activity == ACTIVITY_WAITING || activity == ACTIVITY_RIDING;
-    return travels && world->person.place[person] == duty_today(world, person).building;
+    Row stop = plan_current(world, person);
+    return stop != NO_ROW && !is_indoors(world, person) && stop_is_duty(world, stop) &&
+           world->plan_stop.place[stop] == world->person.place[person];
 }
 
 double schedule_commute_ticks(const World *world, Row person)
@@ -64,91 +34,83 @@ double schedule_commute_ticks(const World *world, Row person)
     return most(so_far, world->person.commute_ticks[person]);
 }
 
-static double spare_ticks(const World *world, Row person)
+static void stay_until(World *world, Row person, int64_t tick)
 {
-    Luck luck = person_luck(world, person, "punctuality");
-    return ticks_in(world, luck_between(&luck, 0, SPARE_MIN));
+    int64_t leaving = plan_leaving_tick(world, person);
+    activity_end_at(world, person, leaving > tick ? leaving : tick);
 }
 
-/* They allow as long as it last took, or else guess from the distance. */
-static int64_t time_to_leave(const World *world, Row person, Duty duty)
-{
-    const TravelRules *travel = &world->rules->travel;
-    double distance_m =
-        point_distance(building_point(world, person_home(world, person)),
-                       building_point(world, row_of(world, building, duty.building)));
-    double allowed = least(distance_m / travel->walk_m_per_s,
-                           distance_m * 3.6 / travel->expected_kmh + travel->car_overhead_s) /
-                     TICK_S;
-    allowed =
-        most(allowed, least(world->person.commute_ticks[person], ticks_in(world, EARLIEST_BY_MIN)));
-    return tick_today(world, duty.start_min) - (int64_t)(allowed + spare_ticks(world, person));
-}
-
-static bool has_set_out(const World *world, Row person)
-{
-    return world->person.set_out_tick[person] > 0 &&
-           world->person.set_out_tick[person] > tick_today(world, 0);
-}
-
-void schedule_plan_day(World *world, Slice slice)
-{
-    const PersonTable *person = &world->person;
-    FOR_SLICE (row, person, slice) {
-        if (person->activity[row] != ACTIVITY_AT_HOME || has_set_out(world, row))
-            continue;
-        Duty duty = duty_today(world, row);
-        if (duty.building ? world_minute(world) >= duty.end_min : !person->errand[row])
-            continue;
-        int64_t leave = duty.building ? time_to_leave(world, row, duty)
-                                      : tick_today(world, errand_leaving_min(world, row));
-        /* Those who should have left already do not all go at once. */
-        if (leave <= world_tick(world))
-            leave = world_tick(world) + (int64_t)spare_ticks(world, row);
-        if (leave != person->until_tick[row])
-            activity_end_at(world, row, leave);
-    }
-}
-
-static void begin_duty(World *world, Row row, Duty duty)
+static void begin_duty(World *world, Row row, Duty duty, int64_t beyond_ticks)
 {
     PersonTable *person = &world->person;
-    person->commute_ticks[row] =
-        (uint32_t)least((double)(world_tick(world) - person->set_out_tick[row]), INT32_MAX);
+    person->commute_ticks[row] = (uint32_t)least(
+        (double)(world_tick(world) - person->set_out_tick[row] + beyond_ticks), INT32_MAX);
     set_cause(person, row, NO_CAUSE);
     activity_begin(world, row, has_job(world, row) ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
                    duty.building);
-    activity_end_at(world, row,
-                    tick_today(world, duty.end_min) + (int64_t)(spare_ticks(world, row) / 2));
+    stay_until(world, row,
+               tick_today(world, duty.end_min + duty_spare_min(world, row) / 2) + beyond_ticks);
 }
 
-static void begin_errand(World *world, Row person)
+static void begin_visit(World *world, Row person, Row stop, int64_t beyond_ticks)
 {
-    activity_begin(world, person, ACTIVITY_VISITING, world->person.errand_place[person]);
-    activity_end_at(world, person, errand_arrive(world, person));
+    Purpose purpose = world->plan_stop.purpose[stop];
+    int64_t until = world_tick(world) + 2 * beyond_ticks +
+                    (int64_t)ticks_in(world, world->plan_stop.stay_min[stop]);
+    activity_begin(world, person, ACTIVITY_VISITING, world->person.place[person]);
+    if (purpose == PURPOSE_SCHOOL)
+        until = tick_today(world, world->rules->school[LEVEL_COLLEGE].closes);
+    if (purpose == PURPOSE_MEAL || purpose == PURPOSE_LEISURE)
+        outing_enjoy(world, person);
+    if (purpose_rules(world, purpose) && purpose != PURPOSE_VISIT &&
+        !has_pressing_errand(world, person))
+        shopping_visit(world, person);
+    stay_until(world, person, until);
+}
+
+static void end_current_stop(World *world, Row person)
+{
+    Row stop = plan_current(world, person);
+    if (stop != NO_ROW)
+        plan_remove_stop(world, stop);
 }
 
 /* Takes a person into their `place`. False if they have no business there. */
 static bool go_in(World *world, Row person)
 {
     Id place = world->person.place[person];
-    Duty duty = duty_today(world, person);
-    journey_end(world, person);
+    int64_t beyond_ticks = journey_end(world, person);
+    Row stop = plan_current(world, person);
     if (place == world->person.home[person]) {
         activity_begin(world, person, ACTIVITY_AT_HOME, place);
-        /* Someone who gets home after midnight has missed the day's planning. */
-        if (duty.building && !has_set_out(world, person) &&
-            world_minute(world) < duty.start_min + 120)
-            activity_end_at(world, person, time_to_leave(world, person, duty));
-    } else if (place == duty.building) {
-        begin_duty(world, person, duty);
-    } else if (place == world->person.errand_place[person] &&
-               (has_bed(world, person) || shutdown_of(world, place) == NO_ROW)) {
-        begin_errand(world, person);
-    } else {
-        return false;
+        errand_drop(world, person);
+        end_current_stop(world, person);
+        plan_wait_at_home(world, person);
+        return true;
     }
+    if (stop == NO_ROW || world->plan_stop.place[stop] != place)
+        return false;
+    if (stop_is_duty(world, stop)) {
+        Duty duty = duty_today(world, person);
+        if (duty.building != place)
+            return false;
+        begin_duty(world, person, duty, beyond_ticks);
+        return true;
+    }
+    if (shutdown_of(world, place) != NO_ROW && !has_bed(world, person))
+        return false;
+    begin_visit(world, person, stop, beyond_ticks);
     return true;
+}
+
+static void go_in_or_turn_back(World *world, Row person)
+{
+    if (go_in(world, person))
+        return;
+    activity_begin(world, person, ACTIVITY_VISITING, world->person.place[person]);
+    errand_drop(world, person);
+    plan_turn_back(world, person);
+    activity_end_at(world, person, 0);
 }
 
 void schedule_alight(World *world, Row vehicle, Point at)
@@ -171,6 +133,8 @@ void schedule_alight(World *world, Row vehicle, Point at)
 
 void schedule_send_home(World *world, Row person)
 {
+    if (world->person.activity[person] != ACTIVITY_AT_HOME)
+        plan_turn_back(world, person);
     Activity activity = world->person.activity[person];
     if (activity == ACTIVITY_DRIVING || activity == ACTIVITY_PASSENGER ||
         ride_of(world, person) != NO_ROW)
@@ -195,72 +159,164 @@ void schedule_thwart(World *world, Row row, Id destination)
                           apart && world->building.region[home] ? person->home[row] : destination});
     }
     errand_drop(world, row);
-    if (person->activity[row] != ACTIVITY_AT_HOME)
+    end_current_stop(world, row);
+    if (person->activity[row] == ACTIVITY_AT_HOME) {
+        plan_wait_at_home(world, row);
+    } else {
+        plan_turn_back(world, row);
         activity_end_at(world, row, 0);
+    }
 }
 
-/* Credits the share of a full day that they have spent at work or school. */
-static void finish_duty(World *world, Row person)
+/* Of so many minutes, since they arrived. */
+static double share_spent(const World *world, Row person, double minutes, double beyond_m)
 {
-    Duty duty = schedule_duty(world, person);
-    if (duty.building != world->person.place[person])
+    double spent = (double)(world_tick(world) - world->person.since_tick[person]) -
+                   ticks_in(world, 2 * expected_minutes(world, 0, beyond_m));
+    return clamp(spent / most(1, ticks_in(world, minutes)), 0, 1);
+}
+
+/* Credits the share of a full day that they have spent at work or at their lessons. */
+static void finish_stay(World *world, Row row)
+{
+    PersonTable *person = &world->person;
+    Activity activity = person->activity[row];
+    if (activity == ACTIVITY_VISITING && person->errand[row] == ERRAND_CLASS &&
+        person->school[row]) {
+        const SchoolRules *college = &world->rules->school[LEVEL_COLLEGE];
+        school_teach(world, row,
+                     lesson_days(world) *
+                         share_spent(world, row, college->closes - college->opens, 0));
+    }
+    if (activity != ACTIVITY_AT_WORK && activity != ACTIVITY_AT_SCHOOL)
         return;
-    double spent = (double)(world_tick(world) - world->person.since_tick[person]);
-    double share = least(1, spent / most(1, ticks_in(world, duty.end_min - duty.start_min)));
-    if (has_job(world, person))
-        work_shift(world, person, share);
-    else
-        school_teach(world, person, share);
+    Duty duty = person_duty(world, row);
+    if (duty.building != person->place[row])
+        return;
+    double share = share_spent(world, row, duty.end_min - duty.start_min, duty.beyond_m);
+    if (has_job(world, row)) {
+        person->missed_percent[row] = (uint8_t)lround(100 * (1 - share));
+        work_shift(world, row, share);
+    } else {
+        school_teach(world, row, lesson_days(world) * share);
+    }
 }
 
 void schedule_set_down(World *world, Row person, Id building)
 {
     Activity activity = world->person.activity[person];
-    if (activity == ACTIVITY_AT_WORK || activity == ACTIVITY_AT_SCHOOL)
-        finish_duty(world, person);
+    finish_stay(world, person);
     journey_forget(world, person);
     if (activity == ACTIVITY_DRIVING) {
         lanes_occupy(world);
         vehicle_remove(world, person_vehicle(world, person));
     }
     activity_begin(world, person, ACTIVITY_VISITING, building);
-    if (!go_in(world, person))
-        activity_end_at(world, person, 0);
+    if (world->person.errand[person]) {
+        Row stop = plan_replace_with_errand(world, person);
+        world->plan_stop.begun[stop] = true;
+    }
+    go_in_or_turn_back(world, person);
 }
 
-/* Returns the building that they set out for, or 0. */
-static Id wake(Router *router, World *world, Row row)
+/* Ends what they were doing, and begins their next stop. Returns its purpose. */
+static Purpose leave(World *world, Row row)
 {
     PersonTable *person = &world->person;
-    person->until_tick[row] = 0;
-    switch (person->activity[row]) {
-    case ACTIVITY_AT_HOME:
+    finish_stay(world, row);
+    if (person->activity[row] == ACTIVITY_AT_HOME)
         person->set_out_tick[row] = world_tick(world);
-        confinement_review_errand(world, row);
-        if (!duty_today(world, row).building)
-            return person->errand_place[row];
+    else
+        activity_begin(world, row, ACTIVITY_VISITING, person->place[row]);
+    person->until_tick[row] = 0;
+    end_current_stop(world, row);
+    Row stop = plan_first(world, row);
+    if (stop == NO_ROW) {
+        errand_drop(world, row);
+        return PURPOSE_HOME;
+    }
+    Id place = world->plan_stop.place[stop];
+    world->plan_stop.begun[stop] = true;
+    if (stop_is_duty(world, stop))
         person->delay_node[row] = 0;
-        return duty_today(world, row).building;
-    case ACTIVITY_WALKING:
-    case ACTIVITY_WAITING:
-    case ACTIVITY_PASSENGER:
-        if (journey_goes_on(router, world, row) || go_in(world, row))
-            return 0;
-        activity_begin(world, row, ACTIVITY_VISITING, person->place[row]);
-        return person->home[row];
-    case ACTIVITY_VISITING:
-        if (has_bed(world, row) && has_reached(world, row, ILLNESS_IN_BED) && go_in(world, row))
-            return 0;
-        errand_finish(world, row);
-        return person->home[row];
-    default:
-        finish_duty(world, row);
-        confinement_review_errand(world, row);
-        activity_begin(world, row, ACTIVITY_VISITING, person->place[row]);
-        if (person->errand_place[row] != person->place[row])
-            return person->errand[row] ? person->errand_place[row] : person->home[row];
-        begin_errand(world, row);
-        return 0;
+    if (!has_pressing_errand(world, row) || person->errand_place[row] != place) {
+        person->errand[row] = (uint8_t)stop_errand(world, stop);
+        person->errand_place[row] = person->errand[row] ? place : 0;
+    }
+    return world->plan_stop.purpose[stop];
+}
+
+static Journey journey_to(const World *world, Row person, Row stop)
+{
+    const PlanStopTable *table = &world->plan_stop;
+    Row current = plan_current(world, person);
+    Journey journey = {.person = person,
+                       .destination = world->person.home[person],
+                       .from_beyond_m = current == NO_ROW ? 0 : table->beyond_m[current]};
+    if (stop == NO_ROW || !table->place[stop])
+        return journey;
+    journey.destination = table->place[stop];
+    journey.beyond_m = table->beyond_m[stop];
+    journey.stay_min = table->stay_min[stop];
+    for (Row later = plan_after(world, stop);
+         later != NO_ROW && find_of(world, building, table->place[later]) != NO_ROW &&
+         journey.later_count < COUNT_OF(journey.later);
+         later = plan_after(world, later))
+        journey.later[journey.later_count++] =
+            (TourStop){table->place[later], table->beyond_m[later], table->stay_min[later]};
+    return journey;
+}
+
+static void set_out(World *world, Row person, Row stop, Followers followers, Journeys *journeys)
+{
+    Journey journey = journey_to(world, person, stop);
+    journey.purpose = leave(world, person);
+    FOR_EACH (follower, &followers)
+        journey.companions[journey.companion_count++] =
+            (Companion){*follower, leave(world, *follower)};
+    if (journey.destination != world->person.place[person]) {
+        vec_push(journeys, journey);
+        return;
+    }
+    go_in_or_turn_back(world, person);
+    FOR_EACH (follower, &followers)
+        go_in_or_turn_back(world, *follower);
+}
+
+/* For someone indoors whose stay is over. */
+static void move_on(World *world, Row person, Journeys *journeys)
+{
+    bool at_home = world->person.activity[person] == ACTIVITY_AT_HOME;
+    if (at_home)
+        plan_heed_errand(world, person);
+    else if (is_kept_from(world, person, world->person.place[person]))
+        plan_turn_back(world, person);
+    Row stop = plan_review(world, person);
+    if (at_home && stop == NO_ROW) {
+        errand_drop(world, person);
+        return;
+    }
+    int64_t leaving = plan_leaving_tick(world, person);
+    Followers followers = {0};
+    if (leaving > world_tick(world))
+        activity_end_at(world, person, leaving);
+    else if ((stop != NO_ROW && !plan_gather(world, stop, &followers)) ||
+             (!at_home && is_young_child(world, person) && plan_call_parent(world, person)))
+        activity_end_at(world, person,
+                        world_tick(world) + (int64_t)ticks_in(world, LOOK_AGAIN_MIN));
+    else
+        set_out(world, person, stop, followers, journeys);
+}
+
+static void wake(Router *router, World *world, Row person, Journeys *journeys)
+{
+    world->person.until_tick[person] = 0;
+    if (!is_indoors(world, person)) {
+        if (!journey_goes_on(router, world, person))
+            go_in_or_turn_back(world, person);
+    } else if (world->person.activity[person] != ACTIVITY_VISITING || !has_bed(world, person) ||
+               !has_reached(world, person, ILLNESS_IN_BED) || !go_in(world, person)) {
+        move_on(world, person, journeys);
     }
 }
 
@@ -269,10 +325,7 @@ void schedule_wake(Router *router, World *world, Journeys *journeys)
     while (world->agenda.count && world->agenda.items[0].key <= (uint64_t)world_tick(world)) {
         HeapItem due = heap_pop(&world->agenda);
         Row row = find_of(world, person, due.value);
-        if (row == NO_ROW || (uint64_t)world->person.until_tick[row] != due.key)
-            continue;
-        Id destination = wake(router, world, row);
-        if (destination)
-            vec_push(journeys, (Journey){.person = row, .destination = destination});
+        if (row != NO_ROW && (uint64_t)world->person.until_tick[row] == due.key)
+            wake(router, world, row, journeys);
     }
 }

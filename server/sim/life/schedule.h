@@ -1,13 +1,11 @@
 /* server/sim/life/schedule.h
  *
- * A person's day as timed states: at home, on the way, at work or school, on an errand, and back.
+ * Living a day's plan as timed states: at home, on the way, and at each stop.
  */
 #pragma once
-#include "sim/slice.h"
+#include "sim/people/duty.h"
 #include "sim/travel/journey.h"
 
-/* Sets a time to leave for everyone at home who has somewhere to be in what is left of today. */
-void schedule_plan_day(World *world, Slice slice);
 /* Those whose time has come finish what they were doing. Adds the journeys of those who leave. */
 void schedule_wake(Router *router, World *world, Journeys *journeys);
 
@@ -23,14 +21,7 @@ void schedule_set_down(World *world, Row person, Id building);
  * getting home. */
 void schedule_thwart(World *world, Row row, Id destination);
 
-/* When they are due at work or school, and when they leave, in minutes since midnight. */
-typedef struct {
-    Id building; /* 0 if they have neither. */
-    uint32_t start_min, end_min;
-} Duty;
-
-Duty schedule_duty(const World *world, Row person);
-/* Whether they are on their way there now. */
+/* Whether they are on their way to work or school now. */
 bool schedule_is_commuting(const World *world, Row person);
 /* How long they last took to get there or, if that is more, have been taking today. */
 double schedule_commute_ticks(const World *world, Row person);

@@ -1,5 +1,5 @@
 #include "sim/life/staffing.h"
-#include "sim/life/schedule.h"
+#include "sim/life/plans/planning.h"
 
 void town_staff(World *world)
 {
@@ -11,5 +11,5 @@ void town_restaff(World *world)
     if (slices_needed(world) > 1 || world->world.halvings[0])
         return;
     town_staff(world);
-    schedule_plan_day(world, WHOLE);
+    plans_mend(world);
 }

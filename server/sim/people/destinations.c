@@ -1,8 +1,5 @@
 #include "sim/people/destinations.h"
 
-/* On the roads between towns. */
-#define BEYOND_KMH 60.0
-
 enum {
     TRIES = 4 /* At finding a place that the roads lead to. */
 };
@@ -23,9 +20,10 @@ double expected_minutes(const World *world, double straight_m, double beyond_m)
 {
     const TravelRules *travel = &world->rules->travel;
     double seconds = least(straight_m / travel->walk_m_per_s,
-                           straight_m * 3.6 / travel->expected_kmh + travel->car_overhead_s) +
-                     beyond_m * 3.6 / BEYOND_KMH;
-    return seconds / TICK_S / ticks_in(world, 1);
+                           straight_m * 3.6 / travel->expected_kmh + travel->car_overhead_s);
+    /* A short day shortens the way beyond with it. */
+    return seconds / TICK_S / ticks_in(world, 1) +
+           beyond_m * 0.06 / world->rules->choice.car_beyond_kmh;
 }
 
 double draw_left(double minutes, double reach_min)

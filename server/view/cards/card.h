@@ -122,6 +122,13 @@ Standings standings_take(const World *world);
 StandingRow standing_of(const Standings *standings, Row district);
 void standings_free(Standings *standings);
 
+/* Where someone is going, such as "to the shops"; what they are doing on a visit; and who is with
+ * them, and where they mean to go for the rest of the day. */
+const char *person_whither(const World *world, Row person);
+void describe_visit(Card card, Row person);
+void describe_plan(Card card, Row person);
+void describe_friends(Card card, Row person);
+
 /* A person's education, what they trained for, and what kept them from more. */
 void describe_learning(Card card, Row row);
 /* One of the causes that why_unskilled gives, in words. */

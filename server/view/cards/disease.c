@@ -102,7 +102,7 @@ void explain_outbreak_at(Card card, Row building)
     FOR_ROWS (illness, &world->illness) {
         Row person = illness_person(world, illness);
         if (world->illness.stage[illness] < (home ? ILLNESS_ILL : ILLNESS_IN_BED) ||
-            (home ? world->person.home[person] : schedule_duty(world, person).building) != id)
+            (home ? world->person.home[person] : person_duty(world, person).building) != id)
             continue;
         first = count++ ? first : person;
     }

@@ -28,24 +28,7 @@ static void describe_doing(Card card, Row row)
 {
     const World *world = card.world;
     const PersonTable *person = &world->person;
-    static const char *const goals[ERRAND_KINDS] = {"",
-                                                    "to the shops",
-                                                    "on an outing",
-                                                    "to the clinic",
-                                                    "to evening classes",
-                                                    "to a clinic's bed",
-                                                    "in search of company"};
-    static const char *const visits[ERRAND_KINDS] = {"Just arrived",
-                                                     "Shopping",
-                                                     "On an outing",
-                                                     "At the clinic",
-                                                     "At evening classes",
-                                                     "In a clinic's bed",
-                                                     "Mingling with the healthy"};
-    const char *whither = person->place[row] == person->home[row] ? "home"
-                          : !schedule_is_commuting(world, row)    ? goals[person->errand[row]]
-                          : person->company[row]                  ? "to work"
-                                                                  : "to school";
+    const char *whither = person_whither(world, row);
     Row vehicle = person_vehicle(world, row), ride = ride_of(world, row);
     if (vehicle != NO_ROW) {
         card_line(card, "Now", "%s %s, %.0f km/h", way_of_riding(world, row, vehicle), whither,
@@ -60,8 +43,7 @@ static void describe_doing(Card card, Row row)
     } else if (person->activity[row] == ACTIVITY_WALKING) {
         card_line(card, "Now", "Walking %s", whither);
     } else if (person->activity[row] == ACTIVITY_VISITING) {
-        card_line(card, "Now", "%s", visits[person->errand[row]]);
-        card_link(card, "At", SUBJECT_BUILDING, person->place[row]);
+        describe_visit(card, row);
     } else {
         card_line(card, "Now", "At %s",
                   person->activity[row] == ACTIVITY_AT_HOME   ? "home"
@@ -79,10 +61,11 @@ static void describe_occupation(Card card, Row row)
         describe_job_beyond(card, row);
     card_link(card, "Attends", SUBJECT_SCHOOL, person->school[row]);
 
-    Duty duty = schedule_duty(world, row);
+    Duty duty = person_duty(world, row);
     if (duty.building)
-        card_line(card, "Hours", "%02u:%02u to %02u:%02u", duty.start_min / 60, duty.start_min % 60,
-                  duty.end_min / 60 % 24, duty.end_min % 60);
+        card_line(card, "Hours", "%02u:%02u to %02u:%02u%s", duty.start_min / 60,
+                  duty.start_min % 60, duty.end_min / 60 % 24, duty.end_min % 60,
+                  has_day_off(world, row) ? ", but not today" : "");
     else if (school_level_sought(world, row) < LEVEL_COLLEGE)
         card_line(card, "Occupation", "Has no school place");
     else if (is_adult(world, row) && !has_job(world, row))
@@ -208,6 +191,7 @@ void describe_person(Card card, Row row)
               enum_eyes.values[person->eyes[row]], person->height_cm[row],
               person->age[row] < 18 ? " when grown" : "");
     describe_doing(card, row);
+    describe_plan(card, row);
     describe_way(card, row);
     card_link(card, "Home", SUBJECT_BUILDING, person->home[row]);
     describe_occupation(card, row);
@@ -224,6 +208,7 @@ void describe_person(Card card, Row row)
     describe_holdings(card, row);
     describe_feelings(card, row);
     describe_family(card, row);
+    describe_friends(card, row);
     describe_skills(card, row);
     describe_life(card, person->rows.id[row]);
 }
