@@ -1,7 +1,7 @@
 add_library(enums enums.c)
 target_link_libraries(enums PUBLIC common)
 
-set(rules clock people plans economy shopping entrepreneurs land property travel journeys transit feeds cars records outside game stewards deals disease shocks air)
+set(rules clock people plans economy shopping entrepreneurs land property travel journeys transit feeds cars records outside rail game stewards deals disease shocks air)
 list(TRANSFORM rules REPLACE ".+" ${CMAKE_CURRENT_SOURCE_DIR}/rules/\\0.ini)
 add_custom_command(OUTPUT default.ini COMMAND ${CMAKE_COMMAND} -E cat ${rules} > default.ini
                    DEPENDS ${rules})

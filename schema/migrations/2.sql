@@ -181,6 +181,7 @@ UPDATE rule SET value = '175' WHERE section = 'school.college' AND key = 'target
 ALTER TABLE district ADD COLUMN university_cover REAL DEFAULT 0;
 ALTER TABLE district ADD COLUMN hospital_cover REAL DEFAULT 0;
 ALTER TABLE district ADD COLUMN freight_cover REAL DEFAULT 0;
+ALTER TABLE district ADD COLUMN station_cover REAL DEFAULT 0;
 
 -- Works are in good repair, and food stores empty. Pollution and upkeep are worked out once loaded.
 ALTER TABLE district ADD COLUMN upkeep_percent INTEGER DEFAULT 100;
@@ -231,6 +232,7 @@ ALTER TABLE link ADD COLUMN max_height_m REAL DEFAULT 0;
 ALTER TABLE link ADD COLUMN max_weight_t REAL DEFAULT 0;
 ALTER TABLE link ADD COLUMN layer INTEGER DEFAULT 0;
 ALTER TABLE link ADD COLUMN headway_s INTEGER DEFAULT 0;
+ALTER TABLE link ADD COLUMN rails INTEGER DEFAULT 0;
 ALTER TABLE link ADD COLUMN sign TEXT DEFAULT 'none';
 ALTER TABLE link ADD COLUMN sign_back TEXT DEFAULT 'none';
 ALTER TABLE turn_ban ADD COLUMN via TEXT DEFAULT '[]';

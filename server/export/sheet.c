@@ -11,7 +11,7 @@ Colour building_colour(BuildingKind kind)
         [BUILDING_PORT] = 0x3F5F7D,       [BUILDING_PARK] = 0xA9D18E,
         [BUILDING_UNIVERSITY] = 0xB5852B, [BUILDING_HOSPITAL] = 0xC22F45,
         [BUILDING_HARBOUR] = 0x1F6FA8,    [BUILDING_DEPOT] = 0xD9722B,
-        [BUILDING_GATEWAY] = 0xE8B820,
+        [BUILDING_STATION] = 0x8A3B2A,    [BUILDING_GATEWAY] = 0xE8B820,
     };
     return colours[kind];
 }

@@ -66,6 +66,7 @@ TableId why_table(Reason reason)
         {REASON_FEW_RESIDENTS, TABLE_great_work},
         {REASON_FEW_SKILLED, TABLE_great_work},
         {REASON_INLAND, TABLE_great_work},
+        {REASON_NO_RAILWAY, TABLE_great_work},
         {REASON_RIVAL_WORK, TABLE_great_work},
         {REASON_UNFUNDED, TABLE_great_work},
     };

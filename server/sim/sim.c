@@ -10,6 +10,8 @@
 #include "sim/midnight.h"
 #include "sim/outside/demand.h"
 #include "sim/outside/outsiders.h"
+#include "sim/rail/barriers.h"
+#include "sim/rail/trains.h"
 #include "sim/road_closures.h"
 #include "sim/roads/rerouting.h"
 #include "sim/traffic/crosswalks.h"

@@ -146,7 +146,8 @@ static double work_share_done(const World *world, Row work)
         return ((state == WORK_FUNDING ? 1 : 2) + work_percent(world, work) / 100.0) / 3;
     Lacks lacks = work_lacks(world, work);
     if (lacks.count &&
-        (lacks.items[0].reason == REASON_RIVAL_WORK || lacks.items[0].reason == REASON_INLAND))
+        (lacks.items[0].reason == REASON_RIVAL_WORK || lacks.items[0].reason == REASON_INLAND ||
+         lacks.items[0].reason == REASON_NO_RAILWAY))
         return -1;
     return least(least(world->person.rows.count / most(rules->least_residents, 1),
                        world->great_work.skilled[work] / most(rules->least_skilled, 1)),
@@ -159,6 +160,7 @@ static void lead_to_work(const World *world, Row work, Milestone *milestone)
     say(milestone->reward, "Those with a place in it %s",
         work == WORK_UNIVERSITY ? "learn faster, and their firms use better methods"
         : work == WORK_HOSPITAL ? "fall ill less, and live longer"
+        : work == WORK_STATION  ? "gain more from living near a station"
                                 : "make and export more");
     milestone->subject = SUBJECT_GREAT_WORK;
     milestone->subject_id = world->great_work.rows.id[work];

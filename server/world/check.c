@@ -151,7 +151,7 @@ bool world_check_places(const World *world, Error *error)
     Map linked = {0};
     bool ok = world_check_columns(world, error) && check_clock(world, error) &&
               check_catalogues(world, error) && check_roads(world, &linked, error) &&
-              check_buildings(world, error) &&
+              check_buildings(world, error) && railway_check_tracks(world, error) &&
               check_rows(world, &world->person.rows, person_fault, error) &&
               world_check_society(world, error) && plans_check(world, error) &&
               disease_check(world, error) && records_check(world, error);
@@ -162,5 +162,6 @@ bool world_check_places(const World *world, Error *error)
 bool world_check(const World *world, Error *error)
 {
     return world_check_places(world, error) && world_check_travel(world, error) &&
-           world_check_cars(world, error) && air_check(world, error);
+           world_check_cars(world, error) && railway_check_trains(world, error) &&
+           air_check(world, error);
 }

@@ -22,7 +22,7 @@ static inline const GreatWorkRules *work_rules(const World *world, Row work)
 
 static inline BuildingKind work_building_kind(Row work)
 {
-    return BUILDING_UNIVERSITY + work;
+    return work == WORK_STATION ? BUILDING_STATION : BUILDING_UNIVERSITY + work;
 }
 
 /* NO_ROW while it has no site. */
@@ -35,7 +35,7 @@ static inline Row work_building(const World *world, Row work)
 static inline const char *work_name(Row work)
 {
     static const char *const names[GREAT_WORKS] = {"great university", "hospital", "harbour",
-                                                   "freight depot"};
+                                                   "freight depot", "main station"};
     return names[work];
 }
 
@@ -44,6 +44,7 @@ static inline double *work_covers(const World *world, Row work)
 {
     return work == WORK_UNIVERSITY ? world->district.university_cover
            : work == WORK_HOSPITAL ? world->district.hospital_cover
+           : work == WORK_STATION  ? world->district.station_cover
                                    : world->district.freight_cover;
 }
 

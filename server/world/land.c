@@ -2,6 +2,7 @@
 #include "common/text.h"
 #include "world/roads.h"
 #include "world/society.h"
+#include "world/tracks.h"
 #include <ctype.h>
 #include <string.h>
 
@@ -321,6 +322,18 @@ static bool arc_is_under(const World *world, Points footprint, Row node, double 
     return false;
 }
 
+static Id track_under(const World *world, Points footprint, IdList *near)
+{
+    grid_find(&world->railway.grid, box_grow(ring_box(footprint), 2 * TRACK_SIDE_M), near);
+    FOR_EACH (id, near) {
+        Row row = table_row(&world->track.rows, *id);
+        if (world->track.level[row] != TRACK_TUNNEL &&
+            ring_distance(footprint, track_segment(world, row)) < track_width_m(world, row) / 2)
+            return *id;
+    }
+    return 0;
+}
+
 static Id link_under(const World *world, Points footprint, IdList *near)
 {
     const LinkTable *link = &world->link;
@@ -373,6 +386,8 @@ Obstacle land_obstacle(const World *world, Points footprint)
     Obstacle obstacle = {TABLE_building, building_under(world, footprint, &near)};
     if (!obstacle.id)
         obstacle = (Obstacle){TABLE_link, link_under(world, footprint, &near)};
+    if (!obstacle.id)
+        obstacle = (Obstacle){TABLE_track, track_under(world, footprint, &near)};
     for (size_t i = 0; !obstacle.id && i < footprint.count; i++)
         obstacle = (Obstacle){TABLE_area, land_water_on(world, ring_edge(footprint, i))};
     if (!obstacle.id)

@@ -74,7 +74,13 @@ static inline bool building_is_home(const World *world, Row building)
 
 static inline bool kind_is_great_work(BuildingKind kind)
 {
-    return kind >= BUILDING_UNIVERSITY && kind <= BUILDING_DEPOT;
+    return (kind >= BUILDING_UNIVERSITY && kind <= BUILDING_DEPOT) || kind == BUILDING_STATION;
+}
+
+/* The row of the great work that has such a building. */
+static inline Row work_of_kind(BuildingKind kind)
+{
+    return kind == BUILDING_STATION ? WORK_STATION : kind - BUILDING_UNIVERSITY;
 }
 
 /* Whether the map has it, the building that it is part of, or the place that it was put up for. */
@@ -116,12 +122,12 @@ uint32_t building_places(const World *world, Row building);
 bool building_is_reachable(const World *world, Row building);
 
 typedef struct {
-    TableId table; /* TABLE_link, TABLE_building, or TABLE_area for water. */
+    TableId table; /* TABLE_link, TABLE_track, TABLE_building, or TABLE_area for water. */
     Id id;         /* 0 if nothing is in the way. */
 } Obstacle;
 
-/* What a new building would stand on: a road's right of way, a building or water. Needs a world
- * that was settled after the last change to its roads. */
+/* What a new building would stand on: a road's right of way, a track, a building or water. Needs a
+ * world that was settled after the last change to its roads. */
 Obstacle land_obstacle(const World *world, Points footprint);
 /* Likewise, but leniently, for one of a map's that is put back. */
 Obstacle land_obstacle_amid(const World *world, Points footprint);

@@ -8,6 +8,8 @@ void walk_halt_index(World *world, Row row)
     int64_t seen = halt->leave_tick[row] - CROSSING_NOTICE_TICKS;
     if (halt->node[row])
         heap_push(&world->crossings_due, (uint64_t)(seen > 0 ? seen : 0), halt->rows.id[row]);
+    if (halt->level_crossing[row])
+        heap_push(&world->railway.walkers_due, (uint64_t)halt->leave_tick[row], halt->rows.id[row]);
 }
 
 void walk_delete(World *world, Row walk)

@@ -37,7 +37,7 @@ World *world_new(void)
     World *world = memory_new(1, sizeof *world);
     for (TableId table = 0; table < TABLES; table++)
         table_init(world_table(world, table), table_info(table));
-    world->graph.stale = true;
+    world->graph.stale = world->railway.stale = true;
     return world;
 }
 
@@ -86,6 +86,7 @@ void world_free(World *world)
     network_free(&world->spare_network);
     routing_free(world->routing);
     air_free(&world->air);
+    railway_free(&world->railway);
     transit_indexes_free(&world->transit);
     vec_free(&world->departures);
     vec_free(&world->outsiders_due);
@@ -184,7 +185,8 @@ bool world_open(World *world, Error *error)
     FOR_ROWS (row, &world->walk_halt)
         walk_halt_index(world, row);
     world_settle(world);
-    return world_check_travel(world, error) && air_open(world, error);
+    return world_check_travel(world, error) && railway_check_trains(world, error) &&
+           air_open(world, error);
 }
 
 void world_settle(World *world)
@@ -192,15 +194,21 @@ void world_settle(World *world)
     if (table_is_sparse(&world->vehicle.rows) && !world->graph.stale)
         network_renumber_vehicles(world);
     for (TableId table = 0; table < TABLES; table++) {
-        if (table_compact(world_table(world, table)))
-            world->graph.stale |= table == TABLE_node || table == TABLE_link;
+        if (!table_compact(world_table(world, table)))
+            continue;
+        world->graph.stale |= table == TABLE_node || table == TABLE_link;
+        world->railway.stale |= table == TABLE_track_node || table == TABLE_track;
+        world->railway.occupied &= table != TABLE_train;
     }
     if (world->graph.stale)
         graph_build(world);
     if (world->network.stale) {
         network_build(world);
         routing_build(world);
+        world->railway.stale = true;
     }
+    if (world->railway.stale)
+        railway_build(world);
 }
 
 void world_note_edit(World *world, Box box)

@@ -13,6 +13,7 @@
 #include "world/graph.h"
 #include "world/history.h"
 #include "world/network.h"
+#include "world/railway.h"
 #include "world/rule_table.h"
 #include "world/table.h"
 #include "world/transit_indexes.h"
@@ -42,6 +43,7 @@ typedef struct World {
     struct Routing *routing;
     struct Pool *helpers; /* Lent for road works to be shared among threads, or NULL. */
     Air air;
+    Railway railway;
     TransitIndexes transit;
     Grid link_grid, building_grid, area_grid;
     Map stock_ids;          /* By company and good. */

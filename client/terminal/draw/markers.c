@@ -56,14 +56,17 @@ static void paint_near_misses(const Map *map, const Replica *replica)
 
 static void paint_great_works(const Map *map, const Replica *replica)
 {
-    static const char *const signs[GREAT_WORKS] = {"∩", "+", "≈", "▤"};
+    static const char *const signs[GREAT_WORKS] = {"∩", "+", "≈", "▤", "Ħ"};
     ReplicaCursor rows = replica_rows(replica, LAYER_great_work);
     for (const GreatWorkRow *work; (work = replica_next(&rows));) {
         bool open = work->state == WORK_OPEN;
         char *label = text_format("%s %s", signs[work->kind], work->title);
         FOR_EACH (at, &work->at)
             map_label(map, *at, 0, label,
-                      STYLE(open ? COLOUR_BUILDING + BUILDING_UNIVERSITY + work->kind : COLOUR_SITE,
+                      STYLE(open ? COLOUR_BUILDING + (work->kind == WORK_STATION
+                                                          ? BUILDING_STATION
+                                                          : BUILDING_UNIVERSITY + work->kind)
+                                 : COLOUR_SITE,
                             COLOUR_LAND, .bold = true, .reverse = open));
         free(label);
     }

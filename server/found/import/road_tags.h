@@ -41,3 +41,4 @@ LinkPlan lane_tags_plan(World *world, const Carriageway *road);
 void lane_tags_arrows(Text *arrows, const Carriageway *road, OsmDirection direction);
 /* Changes the speeds that the plan has from the rules. */
 void speed_tags_read(const Tagged *way, const Carriageway *road, double length_m, LinkPlan *plan);
+uint8_t speed_tags_limit_kmh(const Tagged *way, OsmDirection direction, uint8_t usual_kmh);

@@ -55,7 +55,7 @@ static double read_speed(const char *value)
     return kmh >= 1 && kmh <= UINT8_MAX ? kmh : NO_MEANING;
 }
 
-static uint8_t limit_kmh(const Tagged *way, OsmDirection direction, uint8_t usual_kmh)
+uint8_t speed_tags_limit_kmh(const Tagged *way, OsmDirection direction, uint8_t usual_kmh)
 {
     double kmh = tags_ruling(way, TOPIC_MAXSPEED, ACCESS_CAR, direction, read_speed).value;
     return kmh == NO_MEANING ? usual_kmh : (uint8_t)kmh;
@@ -75,10 +75,10 @@ void speed_tags_read(const Tagged *way, const Carriageway *road, double length_m
 {
     if (road->kind == ROAD_FERRY)
         read_timetable(way, length_m, plan);
-    uint8_t back_kmh =
-        limit_kmh(way, road->reversed ? OSM_FORWARD : OSM_BACKWARD, plan->speed_limit_kmh);
-    plan->speed_limit_kmh =
-        limit_kmh(way, road->reversed ? OSM_BACKWARD : OSM_FORWARD, plan->speed_limit_kmh);
+    uint8_t back_kmh = speed_tags_limit_kmh(way, road->reversed ? OSM_FORWARD : OSM_BACKWARD,
+                                            plan->speed_limit_kmh);
+    plan->speed_limit_kmh = speed_tags_limit_kmh(way, road->reversed ? OSM_BACKWARD : OSM_FORWARD,
+                                                 plan->speed_limit_kmh);
     if (back_kmh != plan->speed_limit_kmh && (!road->oneway || road->contraflow))
         plan->speed_limit_back_kmh = back_kmh;
 }

@@ -34,6 +34,7 @@
     KEY(SIDEWALK_BOTH, "sidewalk:both") KEY(STOP, "stop") KEY(TOURISM, "tourism") \
     KEY(TUNNEL, "tunnel") KEY(TYPE, "type") KEY(WALL, "wall") KEY(WATERWAY, "waterway") \
     KEY(WIDTH, "width") KEY(DRIVING_SIDE, "driving_side") KEY(PLACE, "place") \
+    KEY(PREFERRED_DIRECTION, "railway:preferred_direction") KEY(TRACKS, "tracks") \
     KEY(RAILWAY, "railway") KEY(USAGE, "usage") KEY(PUBLIC_TRANSPORT, "public_transport") \
     KEY(COLOUR, "colour") KEY(TO, "to") KEY(NETWORK, "network")
 /* clang-format on */

@@ -88,7 +88,7 @@ void freight_deliver(World *world, Id id)
         world->building.materials_due[site] = due > shipment->amount[row] / 9 + CRUMB ? due : 0;
         BuildingKind kind = world->building.kind[site];
         pay(world,
-            kind_is_great_work(kind) ? FUND(kind - BUILDING_UNIVERSITY)
+            kind_is_great_work(kind) ? FUND(work_of_kind(kind))
                                      : TREASURY(building_district(world, site)),
             payee, cents, MONEY_MATERIALS);
     } else if (stock != NO_ROW) {

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "world/great_works.h"
 #include "world/roads.h"
+#include "world/tracks.h"
 
 #define FURTHEST_M 6000.0
 /* The search's step grows from this by a share of the distance. */
@@ -12,6 +13,8 @@
 #define BEHIND_M 150.0
 #define YARD_M 3.0
 #define WATERSIDE_M 60.0
+/* From the main station to the platforms that it serves. */
+#define CONCOURSE_M 250.0
 
 /* The point of a shore in these districts that is nearest to another. */
 static bool find_shore(const World *world, const bool *districts, Point near, Point *shore)
@@ -25,6 +28,20 @@ static bool find_shore(const World *world, const bool *districts, Point near, Po
                 least_m = distance_m;
                 *shore = outline.items[i];
             }
+        }
+    }
+    return isfinite(least_m);
+}
+
+/* Likewise, of the stations. */
+static bool find_station(const World *world, const bool *districts, Point near, Point *found)
+{
+    double least_m = INFINITY;
+    FOR_ROWS (station, &world->station) {
+        Point at = station_point(world, station);
+        if (point_distance(at, near) < least_m && districts[district_at(world, at)]) {
+            least_m = point_distance(at, near);
+            *found = at;
         }
     }
     return isfinite(least_m);
@@ -62,7 +79,8 @@ static double try_site(const World *world, Row work, Point centre, Siting *sitin
               rules->depth_m + 2 * YARD_M, yard);
     if (distance_m > BEHIND_M || !box_is_on_map(ring_box((Points){yard, 4})) ||
         land_obstacle(world, (Points){yard, 4}).id || land_is(world, centre, AREA_PARK) ||
-        (work == WORK_HARBOUR && !is_by_water(world, centre)))
+        (work == WORK_HARBOUR && !is_by_water(world, centre)) ||
+        (work == WORK_STATION && station_near(world, centre, CONCOURSE_M) == NO_ROW))
         return INFINITY;
     siting->kind = work_building_kind(work);
     rectangle(centre, segment_direction(street), rules->width_m, rules->depth_m, siting->corners);
@@ -71,7 +89,8 @@ static double try_site(const World *world, Row work, Point centre, Siting *sitin
 
 static bool search(const World *world, Row work, const bool *districts, Point near, Siting *siting)
 {
-    if (work == WORK_HARBOUR && !find_shore(world, districts, near, &near))
+    if ((work == WORK_HARBOUR && !find_shore(world, districts, near, &near)) ||
+        (work == WORK_STATION && !find_station(world, districts, near, &near)))
         return false;
     double least_m = INFINITY, furthest_m = FURTHEST_M, radius_m = 0;
     while (radius_m <= furthest_m && least_m > BESIDE_M) {

@@ -19,7 +19,10 @@ Lacks work_lacks(const World *world, Row work)
 {
     const GreatWorkRules *rules = work_rules(world, work);
     Row rival = work == WORK_HARBOUR ? WORK_DEPOT : WORK_HARBOUR;
-    if (work >= WORK_HARBOUR && world->great_work.state[rival] != WORK_UNPLANNED)
+    if (work == WORK_STATION && !world->station.rows.count)
+        return (Lacks){1, {{REASON_NO_RAILWAY, work + 1}}};
+    if ((work == WORK_HARBOUR || work == WORK_DEPOT) &&
+        world->great_work.state[rival] != WORK_UNPLANNED)
         return (Lacks){1, {{REASON_RIVAL_WORK, rival + 1}}};
     if (work == WORK_HARBOUR && !has_water(world))
         return (Lacks){1, {{REASON_INLAND, work + 1}}};
@@ -38,6 +41,9 @@ void work_tell_lack(Text *text, const World *world, Reason reason, Row work)
         text_append(text, "The town has chosen a %s instead", work_name(work));
     else if (reason == REASON_INLAND)
         text_append(text, "The town has no water; a freight depot would do instead");
+    else if (reason == REASON_NO_RAILWAY)
+        text_append(text,
+                    "The town has no station for it to stand by; lay track and build one first");
     else if (reason == REASON_FEW_RESIDENTS)
         text_append(text, "It needs a town of %d, and this one has %u residents",
                     rules->least_residents, world->person.rows.count);

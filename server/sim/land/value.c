@@ -2,6 +2,7 @@
 #include "base/point_tree.h"
 #include "sim/economy/upkeep.h"
 #include "sim/land/pollution.h"
+#include "sim/rail/stations.h"
 #include "world/roads.h"
 
 #define CELL_M 100.0
@@ -52,7 +53,10 @@ static double worth_of(const World *world, Row building)
     if (world->building.state[building] >= STATE_ABANDONED)
         return -60;
     if (kind_is_great_work(kind))
-        return building_is_open(world, building) && kind <= BUILDING_HOSPITAL ? 500 : 0;
+        return building_is_open(world, building) && kind != BUILDING_HARBOUR &&
+                       kind != BUILDING_DEPOT
+                   ? 500
+                   : 0;
     if (kind == BUILDING_PARK || kind == BUILDING_CIVIC)
         return kind == BUILDING_PARK ? 350 : 100;
     Row company = find_of(world, company, world->building.company[building]);
@@ -163,6 +167,8 @@ void land_appraise(World *world)
             point_tree_add(&parks, building_point(world, row), 1);
     }
     add_bus_stops(world, &field);
+    FOR_ROWS (row, &world->station)
+        *cell_at(&field, station_point(world, row)) += station_worth(world, row);
     spread(&field, BLURS);
     FOR_ROWS (row, building) {
         Point at = building_point(world, row);

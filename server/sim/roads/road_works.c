@@ -1,4 +1,5 @@
 #include "sim/roads/road_works.h"
+#include "sim/rail/barriers.h"
 #include "sim/traffic/counts.h"
 #include "sim/traffic/lanes.h"
 #include "sim/travel/walking.h"
@@ -131,6 +132,7 @@ void road_works_end(World *world, RoadWorks *works)
     Repair repair = {.world = world};
     note_alterations(&repair, works);
     put_back(&repair, works);
+    barriers_recheck(world);
     Router router = {0};
     walks_mend(&router, world);
     router_free(&router);

@@ -5,6 +5,7 @@
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/traffic.h"
 #include "sim/traffic/vehicles.h"
+#include "world/level_crossings.h"
 #include "world/roads.h"
 
 #define SAFE_BRAKING 4.0f
@@ -83,6 +84,20 @@ static float cost_of_lane(const World *world, Row row, int index, int32_t needed
 
 /* Waits for a good gap, and unless it is a bus, leaves room for one more: those already driving
  * come first. */
+static bool is_at_barred_crossing(const World *world, Row row)
+{
+    const VehicleTable *vehicle = &world->vehicle;
+    FOR_EACH (crossing, &world->railway.barred) {
+        CrossedRoads roads = level_crossing_roads(world, *crossing);
+        FOR_EACH (crossed, &roads) {
+            if (crossed->road == vehicle->road[row] && vehicle->offset_m[row] > crossed->from_m &&
+                vehicle->offset_m[row] - vehicle->length_m[row] < crossed->to_m)
+                return true;
+        }
+    }
+    return false;
+}
+
 static void pull_out(World *world, Row row)
 {
     VehicleTable *vehicle = &world->vehicle;
@@ -91,7 +106,8 @@ static void pull_out(World *world, Row row)
     int lane =
         lanes_pick(world, road, lanes_suited(world, road, vehicle->kind[row], vehicle->turn[row]),
                    0, needed_dm);
-    if (lane < 0 || cost_of_lane(world, row, lane, needed_dm, PULL_OUT_BRAKING) == INFINITY ||
+    if (lane < 0 || is_at_barred_crossing(world, row) ||
+        cost_of_lane(world, row, lane, needed_dm, PULL_OUT_BRAKING) == INFINITY ||
         !vehicle_slip_in(world, row, lane, 0))
         vehicle->idle_ticks[row] = PULL_OUT_RETRY_TICKS;
 }

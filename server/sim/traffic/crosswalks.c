@@ -1,10 +1,9 @@
 #include "sim/traffic/crosswalks.h"
 #include "sim/traffic/idm.h"
 #include "world/approaches.h"
+#include "world/walks.h"
 
 #define HALF_CROSSWALK_M 1.5f
-/* A driver who would have to brake harder goes through, ahead of the walker. */
-#define FIRM_BRAKING 4.0f
 
 CrossingKind crosswalk_at(const World *world, Row node)
 {
@@ -140,6 +139,11 @@ static int by_vehicle(const void *a, const void *b)
     return COMPARE(((const Hold *)a)->vehicle, ((const Hold *)b)->vehicle);
 }
 
+void holds_sort(Traffic *traffic)
+{
+    vec_sort(&traffic->holds, by_vehicle);
+}
+
 void crosswalks_hold(Traffic *traffic, World *world)
 {
     const WalkHaltTable *halt = &world->walk_halt;
@@ -155,8 +159,10 @@ void crosswalks_hold(Traffic *traffic, World *world)
         if (row == NO_ROW || halt->clear_tick[row] <= tick)
             continue;
         world->crossings_now.items[kept++] = *id;
-        hold_crossing(traffic, world, row);
+        /* A level crossing may have put it off. */
+        if (halt->leave_tick[row] - CROSSING_NOTICE_TICKS <= tick)
+            hold_crossing(traffic, world, row);
     }
     world->crossings_now.count = kept;
-    vec_sort(&traffic->holds, by_vehicle);
+    holds_sort(traffic);
 }

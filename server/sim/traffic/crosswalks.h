@@ -6,6 +6,9 @@
  */
 #pragma once
 #include "sim/traffic/traffic.h"
+
+/* A driver who would have to brake harder goes through, ahead of a walker or a barrier. */
+#define FIRM_BRAKING 4.0f
 #include "world/walk_costs.h"
 
 /* What a walker finds at a node: signals if its junction has them, and otherwise its own. */
@@ -16,3 +19,5 @@ int64_t crosswalk_green_tick(const World *world, Row node, Row link, int64_t tic
 
 /* The system. It fills Traffic.holds, for following_advance. */
 void crosswalks_hold(Traffic *traffic, World *world);
+/* For whoever adds to the holds after that. */
+void holds_sort(Traffic *traffic);

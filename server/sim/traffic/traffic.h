@@ -49,7 +49,7 @@ typedef struct {
     float rear_m, speed_m_per_s;
 } Seen;
 
-/* A driver who is to stop for walkers, and where. */
+/* A driver who is to stop for walkers or a barrier, and where. */
 typedef struct {
     Row vehicle;
     float edge_m;

@@ -23,7 +23,8 @@ typedef struct {
     VEC(Stride) strides;
     WalkCourse course;
     double along_m, tick, m_per_s;
-    int side; /* On a carriageway. */
+    int side;          /* On a carriageway. */
+    Id level_crossing; /* The last that it has come to. */
 } Layout;
 
 static Stride stride_of(const World *world, Leg leg)
@@ -53,7 +54,8 @@ static Halt *halt_for(Layout *layout, double seconds)
 {
     int64_t reached = (int64_t)ceil(layout->tick), left = reached + (int64_t)(seconds / TICK_S);
     layout->tick = (double)left;
-    vec_push(&layout->course.halts, (Halt){round_cm(layout->along_m), reached, left, left, 0, 0});
+    vec_push(&layout->course.halts,
+             (Halt){round_cm(layout->along_m), reached, left, left, 0, 0, 0});
     return &layout->course.halts.items[layout->course.halts.count - 1];
 }
 
@@ -194,6 +196,34 @@ static void set_pace(Layout *layout, double m_per_s, double wait_s)
     layout->m_per_s = m_per_s;
 }
 
+/* They halt at the barrier for no time, unless it is down when they get there. */
+static void pass_level_crossings(Layout *layout, const Stride *stride, double from_m, double to_m)
+{
+    const World *world = layout->world;
+    CrossingSpots spots = crossings_on(&world->railway.on_links, leg_link(stride->leg));
+    double sign = stride->leg > 0 ? 1 : -1;
+    for (size_t i = 0; i < spots.count; i++) {
+        const CrossingSpot *spot = &spots.items[sign > 0 ? i : spots.count - 1 - i];
+        if (sign * (spot->along_m - from_m) < -SAME_POINT_M ||
+            sign * (to_m - spot->along_m) < -SAME_POINT_M)
+            continue;
+        if (spot->crossing != layout->level_crossing) {
+            double barrier_m = sign * most(sign * spot->along_m - spot->half_m, sign * from_m);
+            go_to(layout, beside(link_point(world, stride->link, barrier_m), stride, layout->side));
+            halt_for(layout, 0)->level_crossing = layout->level_crossing = spot->crossing;
+        }
+        Halt *halt = &layout->course.halts.items[layout->course.halts.count - 1];
+        while (!halt->level_crossing)
+            halt--;
+        Point far_side = point_step(link_point(world, stride->link, spot->along_m), stride->heading,
+                                    spot->half_m);
+        const PointList *path = &layout->course.path;
+        halt->clear_tick =
+            (int64_t)ceil(layout->tick + point_distance(path->items[path->count - 1], far_side) /
+                                             layout->m_per_s / TICK_S);
+    }
+}
+
 static void follow_links(Layout *layout)
 {
     const World *world = layout->world;
@@ -206,6 +236,10 @@ static void follow_links(Layout *layout)
     for (const Stride *stride = first; stride <= last; stride++) {
         set_pace(layout, walk_m_per_s(world, stride->link),
                  walk_boarding_s(world, stride->link, stride->leg));
+        double length_m = world->link.length_m[stride->link];
+        pass_level_crossings(layout, stride,
+                             stride == first ? from.spot.along_m : (stride->leg > 0 ? 0 : length_m),
+                             stride == last ? to.spot.along_m : (stride->leg > 0 ? length_m : 0));
         if (stride < last)
             pass_node(layout, stride);
     }

@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     double along_m;
     int64_t reach_tick, leave_tick, clear_tick;
-    Id node, link;
+    Id node, link, level_crossing;
 } Halt;
 
 typedef struct {

@@ -104,6 +104,7 @@ static void add_halt(World *world, Id walk, const Halt *halt)
     table->clear_tick[row] = halt->clear_tick;
     table->node[row] = halt->node;
     table->link[row] = halt->link;
+    table->level_crossing[row] = halt->level_crossing;
     walk_halt_index(world, row);
 }
 

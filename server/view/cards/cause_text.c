@@ -284,6 +284,7 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_FEW_RESIDENTS:
     case REASON_FEW_SKILLED:
     case REASON_INLAND:
+    case REASON_NO_RAILWAY:
     case REASON_RIVAL_WORK:
     case REASON_UNFUNDED:
         work_tell_lack(text, world, cause.reason, row);

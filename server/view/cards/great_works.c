@@ -22,6 +22,9 @@ void tell_work_effect(Text *text, const World *world, Row work)
             100 * rules->gain,
             100 * SCHOLAR_FINDS_PER_YEAR * rules->gain * world->rules->methods.step,
             ADVICE_LEVELS * rules->gain);
+    else if (work == WORK_STATION)
+        text_append(text, "Their stations add %.0f%% more to the land around them",
+                    100 * rules->gain);
     else if (work == WORK_HOSPITAL)
         text_append(text, "They are %.0f%% less likely to fall ill, or to die at any age",
                     100 * (1 - 1 / (1 + rules->gain)));

@@ -195,7 +195,7 @@ static void explain_building(Card card, Row row)
     if (kind_leads_outside(building->kind[row]) && row == port_main(world)) {
         explain_port(card);
     } else if (kind_is_great_work(building_use(world, row))) {
-        explain_great_work(card, building->kind[row] - BUILDING_UNIVERSITY);
+        explain_great_work(card, work_of_kind(building->kind[row]));
     } else if (building->region[row] ||
                (building->stranded[row] && !building_is_home(world, row))) {
         card_trouble(card, (Cause){REASON_CUT_OFF, id}, "%s",

@@ -213,4 +213,5 @@ export const looks: Record<BuildingKind, Look> = {
   hospital: modelled(0xc22f45, 5),
   harbour: modelled(0x1f6fa8, 10),
   depot: modelled(0xd9722b, 8),
+  station: modelled(0x8a3b2a, 7),
 };

@@ -236,11 +236,26 @@ function depot(site: Site): void {
   }
 }
 
+function station(site: Site): void {
+  site.box(CONCRETE, [0, 0, 1, 1], 0, 0.6);
+  site.storeys(GLASS, Material.glazing, [0, 0, 0.5, 0.86], 0.6, 12);
+  site.roof(STEEL, [0, 0, 0.52, 0.9], 12.6, 17, [1, 0.6]);
+  site.roof(GLASS, [0, 0, 0.52, 0.54], 17, 19.5, [1, 0.05]);
+  for (const side of [-1, 1]) {
+    site.storeys(BRICK, Material.windows, [0.37 * side, 0, 0.22, 0.94], 0.6, 12);
+    site.roof(SLATE, [0.37 * side, 0, 0.24, 0.98], 12.6, 16.5, [0.4, 0.6]);
+  }
+  site.box(BRICK, [0.37, 0, 0.1, 0.24], 12, 29);
+  site.box(hex(0xfff0a8), [0.37, 0, 0.104, 0.25], 29, 33, Material.glowing);
+  site.roof(COPPER, [0.37, 0, 0.13, 0.31], 33, 41, [0.02, 0.02]);
+}
+
 const models: Partial<Record<BuildingKind, (site: Site) => void>> = {
   university,
   hospital,
   harbour,
   depot,
+  station,
 };
 
 export const isGreatWork = (kind: BuildingKind): boolean => kind in models;

@@ -23,6 +23,7 @@ const icons: Record<GreatWorkKind, IconName> = {
   hospital: "clinic",
   harbour: "anchor",
   depot: "crane",
+  station: "train",
 };
 
 interface WorkProps {
