@@ -12,7 +12,9 @@
 /* A tramway is a street's if this much of it runs along one. */
 #define STREET_SHARE 0.3
 #define KERB_M 1.5
-#define STATION_REACH_M 200.0
+/* From where a map puts a station. */
+#define TO_TRACK_M 200.0
+#define RIM_M 1000.0
 
 enum {
     SIDING_KMH = 40,
@@ -206,9 +208,8 @@ static void add_station(const Import *import, const OsmObject *object, OsmType t
         if (node)
             box = box_join(box, box_around(projection_apply(&import->projection, node), 0));
     }
-    Row track = boxes_touch(box, import->frame)
-                    ? track_near(world, box_centre(box), STATION_REACH_M)
-                    : NO_ROW;
+    Row track =
+        boxes_touch(box, import->frame) ? track_near(world, box_centre(box), TO_TRACK_M) : NO_ROW;
     if (track == NO_ROW)
         return;
     Point at = track_point_near(world, track, box_centre(box));
@@ -219,16 +220,19 @@ static void add_station(const Import *import, const OsmObject *object, OsmType t
     }
 }
 
-/* An extract cuts its lines off where it ends, so a running line that ends nowhere goes on. */
+/* An extract cuts its lines off where it ends, so a running line that ends at no buffer stop goes
+ * on, unless that is at a station well within the map. */
 static void find_edges(const RailImport *rails)
 {
     World *world = rails->import->world;
+    Box inland = box_grow(rails->import->frame, -RIM_M);
     FOR_ROWS (row, &world->track_node) {
         Id id = world->track_node.rows.id[row];
+        Point at = track_node_point(world, id);
         Route legs = track_node_legs(world, id);
         if (legs.count == 1 && !world->track.siding[leg_track(world, legs.items[0])] &&
             !map_get(&rails->buffers, id) &&
-            station_near(world, track_node_point(world, id), 2 * STATION_REACH_M) == NO_ROW)
+            (!is_in(inland, at) || station_near(world, at, 2 * TO_TRACK_M) == NO_ROW))
             world->track_node.edge[row] = true;
     }
 }
