@@ -108,7 +108,8 @@ static DeadEnds list_dead_ends(const World *world)
     FOR_ROWS (node, &world->node) {
         DeadEnd end;
         int links = describe(world, node, &end);
-        if ((links == 1 || end.in != end.out) && link_is_in_main_piece(world, end.link))
+        if ((links == 1 || end.in != end.out) &&
+            (end.kind == ROAD_MOTORWAY || link_is_in_main_piece(world, end.link)))
             vec_push(&ends, end);
     }
     vec_sort(&ends, by_class);
@@ -187,18 +188,20 @@ static void add_gateway(World *world, const DeadEnd *in, const DeadEnd *out)
     gateway->far_y_m[row] = round(far.y);
 }
 
-/* Returns whether any is left. */
+/* A motorway that only passes keeps its gateways. Returns whether any serves the town. */
 static bool drop_unserved(World *world)
 {
     reach_update(world, 0);
+    bool any = false;
     FOR_ROWS (row, &world->gateway) {
         Row building = gateway_building(world, row);
-        if (!building_is_served(world, building)) {
+        any |= building_is_served(world, building);
+        if (!building_is_served(world, building) && world->gateway.kind[row] != ROAD_MOTORWAY) {
             building_remove(world, building);
             table_remove(&world->gateway.rows, row);
         }
     }
-    return world->gateway.rows.count > 0;
+    return any;
 }
 
 static bool add_at_dead_ends(World *world, const DeadEnds *ends, RoadKind best, RoadKind worst)
@@ -207,7 +210,7 @@ static bool add_at_dead_ends(World *world, const DeadEnds *ends, RoadKind best, 
     find_outskirts(world, outskirts_m);
     FOR_EACH (end, ends) {
         if (end->kind < best || end->kind > worst || !end->in ||
-            world->gateway.rows.count == GATEWAYS_MAX ||
+            world->gateway.rows.count >= GATEWAYS_MAX ||
             is_near_gateway(world, node_point(world, end->node)))
             continue;
         const DeadEnd *out = end->out ? end : way_out(world, ends, end);

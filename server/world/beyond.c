@@ -11,8 +11,13 @@ static const struct {
 
 bool gateway_is_open(const World *world, Row gateway)
 {
-    Row building = gateway_building(world, gateway);
-    return world->rules->port.open && building != NO_ROW && building_is_served(world, building);
+    return world->rules->port.open && gateway_building(world, gateway) != NO_ROW;
+}
+
+bool gateway_serves_town(const World *world, Row gateway)
+{
+    return gateway_is_open(world, gateway) &&
+           building_is_served(world, gateway_building(world, gateway));
 }
 
 GatewayTraffic gateway_traffic(const World *world, Row gateway)
@@ -34,7 +39,9 @@ GatewayTraffic gateway_traffic(const World *world, Row gateway)
     kind = kind < ROAD_STREET ? kind : ROAD_STREET;
     double all =
         least(classes[kind].per_day, 2 * world->gateway.lanes[gateway] * rules->lane_per_day);
-    return (GatewayTraffic){all * (1 - classes[kind].through), all * classes[kind].through};
+    return (GatewayTraffic){gateway_serves_town(world, gateway) ? all * (1 - classes[kind].through)
+                                                                : 0,
+                            all * classes[kind].through};
 }
 
 static uint32_t junction_at(const World *world, int64_t node_id)
@@ -117,7 +124,7 @@ PlacesBeyond places_beyond(const World *world)
 JobBeyond job_beyond(const World *world, Row person)
 {
     Row gateway = find_of(world, gateway, world->person.gateway[person]);
-    if (gateway == NO_ROW || !gateway_is_open(world, gateway))
+    if (gateway == NO_ROW || !gateway_serves_town(world, gateway))
         return (JobBeyond){0};
     Luck luck = luck_for(world_seed(world), "job beyond", (uint64_t)world->person.luck[person],
                          world->person.gateway[person]);

@@ -16,11 +16,11 @@ typedef struct {
 
 typedef VEC(PlaceBeyond) PlacesBeyond;
 
-/* Those behind the gateways that are open. The caller frees them. */
+/* Those behind the gateways that serve the town. The caller frees them. */
 PlacesBeyond places_beyond(const World *world);
 
 typedef struct {
-    Id building; /* 0 if they have no job beyond, or its gateway is not open. */
+    Id building; /* 0 if they have no job beyond, or its gateway is shut or cut off. */
     uint32_t beyond_m, opens_min;
 } JobBeyond;
 
@@ -29,23 +29,25 @@ typedef struct {
 JobBeyond job_beyond(const World *world, Row person);
 uint32_t residents_working_beyond(const World *world);
 
-/* Whether people can come and go by it. A strike stops only goods. */
+/* Whether traffic may pass it. A strike stops only goods. */
 bool gateway_is_open(const World *world, Row gateway);
+/* Whether it also has a way to the town and back. Through traffic needs none. */
+bool gateway_serves_town(const World *world, Row gateway);
 
 /* Vehicles in a true day, both ways together. */
 typedef struct {
     double local, through;
 } GatewayTraffic;
 
-/* What its road would carry; none unless it is open. */
+/* What its road would carry; none unless it is open, and none local unless it serves the town. */
 GatewayTraffic gateway_traffic(const World *world, Row gateway);
 /* The vehicles that wait to come in by it. */
 uint32_t gateway_queue(const World *world, Row gateway);
 /* Whether a gateway's node is in this junction. `nodes` is the column of in_node or out_node. */
 bool junction_is_gateway(const World *world, uint32_t junction, const int64_t *nodes);
-/* The share of the usual dealings with the outside that the open gateways can carry, up to 1. */
+/* The share of the usual dealings with the outside that the gateways can carry, up to 1. */
 double beyond_openness(const World *world);
-/* The open gateway of someone who lives or works beyond, and comes to this building or from it:
+/* The gateway of someone who lives or works beyond, and comes to this building or from it:
  * more likely a near one, and a busy one. NO_ROW if there is none. */
 Row gateway_draw(const World *world, Row building, Luck *luck);
 

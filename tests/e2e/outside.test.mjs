@@ -125,6 +125,8 @@ test("those behind a gateway that is cut off take another, and none come to a cl
   await fastJson("run", save, "--days", 2);
   assert.equal(sqlValue(save, byMotorway), 0);
   assert.ok(lastDay(save).working_beyond > 10);
+  const stillPassing = "SELECT count(*) FROM journey WHERE purpose = 'through' AND day = 1";
+  assert.ok(sqlValue(save, stillPassing) > 1000);
 
   await boroughJson("apply", save, "set_rule", "rule=port.open", "value=no");
   await fastJson("run", save, "--days", 2);

@@ -4,6 +4,7 @@
 #include "sim/people/biography.h"
 #include "sim/people/person.h"
 #include "sim/people/vocations.h"
+#include "world/cars.h"
 
 /* The chance that a day on which they could not get there costs them the job. */
 #define DISMISSED_IF_ABSENT 0.5
@@ -100,6 +101,8 @@ static Row best_trade(const World *world, Row person)
 
 bool job_beyond_take(World *world, Row person)
 {
+    if (!may_drive(world, person) || !household_cars(world, person_household(world, person)))
+        return false;
     Row trade = best_trade(world, person);
     if (trade == NO_ROW || !find_gateway(world, person))
         return false;

@@ -15,7 +15,7 @@ void commuters_begin(World *world);
 
 /* The jobs beyond that are free; negative if residents hold more than there are. */
 double jobs_beyond_free(const World *world);
-/* Gives one to someone who has no job, if they have a way to get there. */
+/* Gives one to someone who has no job, if they can drive there. */
 bool job_beyond_take(World *world, Row person);
 /* Some retire or are laid off, and those whose gateway is shut go by another. */
 void jobs_beyond_review(World *world, Slice slice);

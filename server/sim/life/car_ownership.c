@@ -5,6 +5,7 @@
 #include "sim/economy/motoring.h"
 #include "sim/people/person.h"
 #include "sim/travel/parking.h"
+#include "world/beyond.h"
 
 /* An hour of travel is worth half an hour's pay. */
 #define HOUR_IN_WAGES (0.5 * USUAL_EFFICIENCY / 8)
@@ -36,7 +37,9 @@ static bool would_hold_licence(const World *world, Row person)
     Luck luck = lifelong_luck(world, person, "licence");
     int age = world->person.age[person];
     int until = rules->until_years - (int)luck_below(&luck, GIVING_UP_YEARS);
-    return age >= rules->from_years && age < until && luck_chance(&luck, rules->licence_share);
+    /* A job out of town was taken for the car. */
+    return age >= rules->from_years && age < until &&
+           (luck_chance(&luck, rules->licence_share) || world->person.gateway[person]);
 }
 
 static bool would_cycle(const World *world, Row person, bool carless)
@@ -51,11 +54,13 @@ static bool would_cycle(const World *world, Row person, bool carless)
 static double commute_km(const World *world, Row person)
 {
     Row company = find_of(world, company, world->person.company[person]);
-    return company == NO_ROW
-               ? 0
-               : point_distance(building_point(world, person_home(world, person)),
-                                building_point(world, company_building(world, company))) /
-                     1000;
+    JobBeyond job = job_beyond(world, person);
+    Row place = company == NO_ROW ? find_of(world, building, job.building)
+                                  : company_building(world, company);
+    if (place == NO_ROW)
+        return 0;
+    Point home = building_point(world, person_home(world, person));
+    return (point_distance(home, building_point(world, place)) + job.beyond_m) / 1000;
 }
 
 /* Those who have had none yet, as newcomers, expect the usual. */

@@ -1,12 +1,12 @@
 #include "sim/outside/demand.h"
 #include "sim/economy/market.h"
+#include "sim/economy/work.h"
 #include "sim/outside/outsiders.h"
 #include "sim/outside/through.h"
+#include "sim/people/duty.h"
 
-/* Commuters are expected to cover the straight distance at this speed. They allow up to so long to
- * spare, and stay on for up to half of that. */
+/* Commuters expect to cover the straight distance at this speed. */
 #define COMMUTE_M_PER_S 10.0
-#define SPARE_MIN 40.0
 /* The share of visitors who come to buy. The others call on someone. */
 #define BUYERS 0.65
 #define BUYING_MIN 60.0
@@ -29,7 +29,7 @@ static void add_commuter(World *world, Row company, uint32_t number)
     Row gateway = gateway_draw(world, place, &home);
     if (gateway == NO_ROW)
         return;
-    double spare = ticks_in(world, luck_between(&today, 0, SPARE_MIN));
+    double spare = ticks_in(world, luck_between(&today, 0, world->rules->days.spare_minutes));
     double drive = point_distance(building_point(world, gateway_building(world, gateway)),
                                   building_point(world, place)) /
                    COMMUTE_M_PER_S / TICK_S;
@@ -39,11 +39,30 @@ static void add_commuter(World *world, Row company, uint32_t number)
     world->outsider.stay_ticks[row] = (uint32_t)(spare / 2);
 }
 
+static uint32_t commuters_due(const World *world, Row company)
+{
+    uint32_t commuters = world->company.commuters[company];
+    if (!commuters)
+        return 0;
+    Luck luck = luck_today(world, "commuters due", world->company.building[company]);
+    return (uint32_t)least(commuters * staff_share_today(world, company) + luck_share(&luck),
+                           commuters);
+}
+
 void commuters_plan_day(World *world, Slice slice)
 {
     FOR_SLICE (row, &world->company, slice) {
-        for (uint32_t number = 0; number < world->company.commuters[row]; number++)
-            add_commuter(world, row, number);
+        for (uint32_t left = commuters_due(world, row); left > 0; left--)
+            add_commuter(world, row, left);
+    }
+}
+
+void commuters_credit_days_off(World *world, Slice slice)
+{
+    FOR_SLICE (row, &world->company, slice) {
+        uint32_t off = world->company.commuters[row] - commuters_due(world, row);
+        if (off)
+            work_by_commuter(world, row, off);
     }
 }
 

@@ -10,5 +10,7 @@
 void gateways_open_day(World *world);
 /* Adds today's commuters to the companies of a slice. */
 void commuters_plan_day(World *world, Slice slice);
+/* As for residents, work and pay are booked evenly through the week. */
+void commuters_credit_days_off(World *world, Slice slice);
 /* As an hour begins, adds its visitors and its through traffic. */
 void outsiders_plan_hour(World *world);

@@ -7,8 +7,8 @@ static const char *gateway_state(const World *world, Row gateway)
 {
     if (!world->rules->port.open)
         return "Closed";
-    if (!gateway_is_open(world, gateway))
-        return "Cut off: its traffic takes the other gateways, or stays away";
+    if (!gateway_serves_town(world, gateway))
+        return "No way to the town and back: only through traffic uses it";
     return world->world.crisis[0] == CRISIS_STRIKE ? "Closed to goods and newcomers by a strike"
                                                    : "Open: goods and newcomers come by this road";
 }

@@ -200,8 +200,9 @@ static void explain_building(Card card, Row row)
                (building->stranded[row] && !building_is_home(world, row))) {
         card_trouble(card, (Cause){REASON_CUT_OFF, id}, "%s",
                      building->residents[row] ? "Those who live here cannot get to the town"
-                     : building->kind[row] == BUILDING_PARK ? "It is hard to get to"
-                                                            : "Nobody will move in");
+                     : building->kind[row] == BUILDING_GATEWAY ? "Nobody comes to town by it"
+                     : building->kind[row] == BUILDING_PARK    ? "It is hard to get to"
+                                                               : "Nobody will move in");
     } else if (building->state[row] == STATE_SITE && building->materials_due[row] > 0) {
         card_trouble(card, cause_of(building, row), "The builders are waiting for %.1f materials",
                      building->materials_due[row]);
