@@ -1,13 +1,13 @@
 #include "world/beyond.h"
 
-/* Half as many come by a gateway that is this far from where they are going. */
-#define GATEWAY_NEAR_M 5000.0
+/* A quarter as many come by a gateway that is this far from where they are going. */
+#define GATEWAY_NEAR_M 3000.0
 
 /* Behind each gateway are villages, a town and a city. */
 static const struct {
     double distance; /* In outside.distance_km. */
     double draw, jobs;
-} rings[] = {{0.35, 0.1, 0.3}, {1, 0.3, 0.4}, {2.5, 0.6, 0.3}};
+} rings[] = {{0.5, 0.1, 0.3}, {1, 0.3, 0.4}, {2.5, 0.6, 0.3}};
 
 bool gateway_is_open(const World *world, Row gateway)
 {
@@ -94,9 +94,10 @@ Row gateway_draw(const World *world, Row building, Luck *luck)
         double pull = gateway_traffic(world, row).local;
         if (pull <= 0)
             continue;
-        pull /= 1 + point_distance(building_point(world, gateway_building(world, row)),
-                                   building_point(world, building)) /
-                        GATEWAY_NEAR_M;
+        double far = 1 + point_distance(building_point(world, gateway_building(world, row)),
+                                        building_point(world, building)) /
+                             GATEWAY_NEAR_M;
+        pull /= far * far;
         total += pull;
         drawn = luck_share(luck) * total < pull ? row : drawn;
     }
