@@ -4,6 +4,8 @@
 #include "common/log.h"
 #include "run/runner.h"
 #include "run/town.h"
+#include "sim/travel/endpoints.h"
+#include "sql/query.h"
 #include <string.h>
 
 #define FRAME_MIN_M 50.0
@@ -12,22 +14,44 @@
 
 typedef struct {
     Export export;
-    const char *out, *layer, *frame;
-    int64_t width, height, days, hour, threads;
+    const char *out, *layer, *frame, *from, *query;
+    int64_t width, height, days, hour, threads, link;
 } Request;
+
+/* Exactly so many points, as x,y,x,y. */
+static bool parse_points(const char *text, Point *points, size_t count)
+{
+    char *copy = text_format("%s", text), *rest = copy;
+    bool ok = true;
+    for (size_t i = 0; ok && i < 2 * count; i++) {
+        double *value = i % 2 ? &points[i / 2].y : &points[i / 2].x;
+        ok = rest && text_to_real(text_trim(strsep(&rest, ",")), value) &&
+             fabs(*value) <= MAP_LIMIT_M;
+    }
+    free(copy);
+    return ok && !rest;
+}
 
 static bool parse_frame(const char *text, Box *frame)
 {
-    double *corners[] = {&frame->min.x, &frame->min.y, &frame->max.x, &frame->max.y};
-    char *copy = text_format("%s", text), *rest = copy;
-    bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(corners); i++)
-        ok = rest && text_to_real(text_trim(strsep(&rest, ",")), corners[i]) &&
-             fabs(*corners[i]) <= MAP_LIMIT_M;
-    ok = ok && !rest && frame->max.x - frame->min.x >= FRAME_MIN_M &&
-         frame->max.y - frame->min.y >= FRAME_MIN_M;
-    free(copy);
-    return ok;
+    Point corners[2] = {0};
+    bool ok = parse_points(text, corners, 2);
+    *frame = (Box){corners[0], corners[1]};
+    return ok && frame->max.x - frame->min.x >= FRAME_MIN_M &&
+           frame->max.y - frame->min.y >= FRAME_MIN_M;
+}
+
+static bool understand_focus(Request *request, Error *error)
+{
+    const Measure *layer = request->export.layer;
+    MeasureFocus needed = layer ? layer->focus : FOCUS_NONE;
+    request->export.focus.link = (Id)request->link;
+    if ((needed == FOCUS_PLACE) != (request->from != NULL))
+        return error_set(error, "a reach layer and --from X,Y go together");
+    if ((needed == FOCUS_ROAD) != (request->link != 0))
+        return error_set(error, "--layer road_users and --link ID go together");
+    return !request->from || parse_points(request->from, &request->export.focus.at, 1) ||
+           error_set(error, "--from takes X,Y in metres, not '%.60s'", request->from);
 }
 
 static bool understand(Request *request, Error *error)
@@ -42,8 +66,13 @@ static bool understand(Request *request, Error *error)
                          FRAME_MIN_M, request->frame);
     if (request->layer)
         export->layer = measure_named(request->layer, error);
-    return (!request->layer || export->layer) &&
-           export_format_of(request->out, &export->format, error);
+    if ((request->layer && !export->layer) || !understand_focus(request, error) ||
+        !export_format_of(request->out, &export->format, error))
+        return false;
+    return !request->query ||
+           (export->format == EXPORT_GEOJSON && !request->layer && !request->days &&
+            request->hour < 0) ||
+           error_set(error, "--query writes .geojson, and takes no --layer, --hour or --days");
 }
 
 /* The caller frees it. */
@@ -96,6 +125,37 @@ static bool write_frames(const Request *request, World *world, json_t *files, Er
     return ok;
 }
 
+static json_t *next_row(void *cursor)
+{
+    return query_next(cursor);
+}
+
+static bool rows_are_whole(void *cursor, Error *error)
+{
+    return query_is_whole(cursor, error);
+}
+
+static bool write_query(Request request, const char *path, World *world, json_t *files,
+                        Error *error)
+{
+    Save *save = town_open_for_queries(path, cli_progress(), error);
+    QueryCursor *cursor = save ? query_open(save_database(save), request.query, error) : NULL;
+    request.export.rows = &(ExportRows){next_row, rows_are_whole, cursor};
+    bool ok = cursor && write_frames(&request, world, files, error);
+    query_close(cursor);
+    save_close(save);
+    return ok;
+}
+
+static bool has_focus(const Request *request, const World *world, Error *error)
+{
+    if (request->link && table_find(&world->link.rows, (Id)request->link) == NO_ROW)
+        return error_set(error, "there is no link %lld", (long long)request->link);
+    return !request->from ||
+           boxes_touch(world->graph.bounds, box_around(request->export.focus.at, MATRIX_REACH_M)) ||
+           error_set(error, "--from %s is off the map", request->from);
+}
+
 static void report(const Call *call, json_t *files)
 {
     size_t count = json_array_size(files);
@@ -126,7 +186,9 @@ static ExitStatus export_town(const Call *call, Request request)
             box_grow(box, request.days ? ROOM_TO_GROW * point_distance(box.min, box.max) : 0);
     }
     json_t *files = json_array();
-    bool ok = write_frames(&request, world, files, &error);
+    bool ok = has_focus(&request, world, &error) &&
+              (request.query ? write_query(request, call->operands.items[0], world, files, &error)
+                             : write_frames(&request, world, files, &error));
     if (ok)
         report(call, files);
     json_decref(files);
@@ -142,6 +204,11 @@ static ExitStatus run(Call *call)
     const Option options[] = {
         {"layer", "NAME", "colour the map by one of the layers", OPTION_TEXT,
          .value = &request.layer},
+        {"from", "X,Y", "where a reach layer starts, in metres", OPTION_TEXT,
+         .value = &request.from},
+        {"link", "ID", "the road of the road_users layer", OPTION_INT, &request.link, 1, INT32_MAX},
+        {"query", "SQL", "write its rows as GeoJSON, in place of the map", OPTION_TEXT,
+         .value = &request.query},
         {"width", "PIXELS", "of the picture (default: 1600)", OPTION_INT, &request.width, 200,
          10000},
         {"height", "PIXELS", "of the picture (default: 3/4 of its width)", OPTION_INT,
@@ -182,6 +249,8 @@ const Subcommand export_subcommand = {
     .examples = EXAMPLES(
         {"Draw a large map.", "borough export town.db town.png --width 3200"},
         {"Show the morning's jams.", "borough export town.db rush.svg --layer congestion --hour 8"},
+        {"Put the journeys on the map.",
+         "borough export town.db journeys.geojson --query 'SELECT * FROM journey'"},
         {"Write a frame for each of the next days.", "borough export town.db day.png --days 30"}),
     .min_operands = 2,
     .max_operands = 2,

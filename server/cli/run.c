@@ -40,9 +40,12 @@ static bool advance(Town *town, Runner *runner, Stretch stretch, int signals, Er
             return town_save(town, error) &&
                    error_set(error, "interrupted; the town is saved at tick %lld",
                              (long long)world_tick(town->world));
+        if (!town_shed_travel(town, error))
+            return false;
         if (now_s >= save_at_s) {
             /* A reader's lock is no reason to stop; the last save reports what persists. */
-            town_save(town, error);
+            if (!town_save(town, error) && save_is_ahead(town->save))
+                return false;
             save_at_s = stopwatch_s() + SAVE_EVERY_S;
         }
     }

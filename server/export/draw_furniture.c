@@ -154,7 +154,10 @@ static void draw_layer_key(const Sheet *sheet, const Measure *layer)
         draw_patch(sheet, layer_colour(layer, i / (width - 4.0)), x + i, y + 55, width - i, 14);
     for (int half = 0; half <= 2; half++) {
         char label[32];
-        snprintf(label, sizeof label, "%g", layer->low + (layer->high - layer->low) * half / 2);
+        snprintf(label, sizeof label, "%g",
+                 half == 1 ? measure_middle(layer)
+                 : half    ? layer->high
+                           : layer->low);
         write_text(sheet, &plain_font, x + width * half / 2.0, y + 88, half / 2.0, label);
     }
 }

@@ -12,10 +12,19 @@ typedef enum {
     EXPORT_GEOJSON,
 } ExportFormat;
 
+/* The rows of a query, each an object for the caller to free; NULL after the last. */
+typedef struct {
+    struct json_t *(*next)(void *context);
+    bool (*is_whole)(void *context, Error *error); /* Asked after that. */
+    void *context;
+} ExportRows;
+
 typedef struct {
     ExportFormat format;
     const Measure *layer; /* May be NULL. */
-    bool replace;         /* Whether a file that is already there may go. */
+    Focus focus;
+    const ExportRows *rows; /* For GeoJSON, in place of the map; or NULL. */
+    bool replace;           /* Whether a file that is already there may go. */
 
     /* For pictures. */
     const char *title;

@@ -1,8 +1,9 @@
 /* One FeatureCollection (RFC 7946), written a feature at a time so that a city needs no memory. */
 #include "export/formats.h"
-#include "export/geometry.h"
+#include "export/query_features.h"
 #include "world/carriageways.h"
 #include "world/land.h"
+#include "world/records.h"
 #include "world/shapes.h"
 
 typedef struct {
@@ -18,6 +19,16 @@ enum {
     JSON_FLAGS = JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(10)
 };
 
+/* Frees both. */
+static void put_feature(Writer *writer, json_t *properties, json_t *geometry)
+{
+    json_t *feature =
+        json_pack("{ss so so}", "type", "Feature", "properties", properties, "geometry", geometry);
+    fputs(writer->features++ ? ",\n" : "\n", writer->out);
+    json_dumpf(feature, writer->out, JSON_FLAGS);
+    json_decref(feature);
+}
+
 /* Frees `more` and the geometry. */
 static void write_feature(Writer *writer, TableId table, Row row, const char *kind, json_t *more,
                           json_t *geometry)
@@ -28,11 +39,7 @@ static void write_feature(Writer *writer, TableId table, Row row, const char *ki
     json_object_update_new(properties, more);
     if (writer->layer && writer->layer->table == table && !isnan(writer->values[row]))
         json_object_set_new(properties, writer->layer->name, json_real(writer->values[row]));
-    json_t *feature =
-        json_pack("{ss so so}", "type", "Feature", "properties", properties, "geometry", geometry);
-    fputs(writer->features++ ? ",\n" : "\n", writer->out);
-    json_dumpf(feature, writer->out, JSON_FLAGS);
-    json_decref(feature);
+    put_feature(writer, properties, geometry);
 }
 
 static const char *text_or_null(const Table *table, Span span)
@@ -115,6 +122,9 @@ static void write_links(Writer *writer)
             link_width_m(world, row), "speed_limit_kmh", link->speed_limit_kmh[row], "oneway",
             link->oneway[row], "bridge", link->bridge[row], "tunnel", link->tunnel[row], "layer",
             link_layer(world, row), "closed", link->closed[row] != 0);
+        Leg leg = (Leg)link->rows.id[row];
+        json_object_set_new(properties, "vehicles", json_integer(leg_volume(world, leg)));
+        json_object_set_new(properties, "vehicles_back", json_integer(leg_volume(world, -leg)));
         add_users(properties, leg_access(world, row, 1), "");
         add_users(properties, leg_access(world, row, -1), "_back");
         write_feature(writer, TABLE_link, row, enum_road_kind.values[link->kind[row]], properties,
@@ -152,23 +162,46 @@ static void write_member(FILE *out, const char *name, json_t *value)
     json_decref(value);
 }
 
+static void write_map(Writer *writer)
+{
+    const World *world = writer->world;
+    FOR_ROWS (row, &world->area)
+        write_feature(writer, TABLE_area, row, enum_area_kind.values[world->area.kind[row]],
+                      json_object(), area_geometry(writer, row));
+    write_links(writer);
+    write_buildings(writer);
+    write_nodes(writer);
+}
+
+static bool write_rows(Writer *writer, const ExportRows *rows, Error *error)
+{
+    for (json_t *row; (row = rows->next(rows->context));) {
+        json_t *geometry = geometry_of_row(writer->geometries, writer->world, row);
+        if (!geometry) {
+            json_decref(row);
+            return error_set(error, "the query needs a column that says where each row is: route; "
+                                    "from_x_m, from_y_m, to_x_m and to_y_m; link; x_m and y_m; "
+                                    "building; or district");
+        }
+        put_feature(writer, row, geometry);
+    }
+    return rows->is_whole(rows->context, error);
+}
+
 bool geojson_write(const Export *export, const World *world, FILE *out, Error *error)
 {
-    double *values = export->layer ? measure_take(export->layer, world) : NULL;
+    double *values = export->layer ? measure_take(export->layer, world, export->focus) : NULL;
     Writer writer = {world, export->layer, values, geometries_new(world), out, 0};
     fputs("{\"type\":\"FeatureCollection\"", out);
     write_member(out, "attribution",
                  json_pack("s?", text_or_null(&world->world.rows, world->world.credit[0])));
     fputs(",\"features\":[", out);
-    FOR_ROWS (row, &world->area)
-        write_feature(&writer, TABLE_area, row, enum_area_kind.values[world->area.kind[row]],
-                      json_object(), area_geometry(&writer, row));
-    write_links(&writer);
-    write_buildings(&writer);
-    write_nodes(&writer);
+    if (!export->rows)
+        write_map(&writer);
+    bool ok = !export->rows || write_rows(&writer, export->rows, error);
     fputs("\n]", out);
     write_member(out, "bbox", geometries_bbox(writer.geometries));
     fputs("}\n", out);
     free(values);
-    return geometries_end(writer.geometries, error);
+    return geometries_end(writer.geometries, error) && ok;
 }

@@ -44,7 +44,7 @@ static void draw(const Export *export, const World *world, cairo_t *cairo)
     double pixel_m = most(size.x / pixels.x, size.y / pixels.y);
     double dot_px = sqrt(pixels.x * pixels.y) / SHEET_DOTS;
     Point half = point_scale(pixels, pixel_m / 2);
-    double *values = export->layer ? measure_take(export->layer, world) : NULL;
+    double *values = export->layer ? measure_take(export->layer, world, export->focus) : NULL;
     Sheet sheet = {.cairo = cairo,
                    .world = world,
                    .export = export,

@@ -39,7 +39,7 @@ Colour layer_colour(const Measure *layer, double share)
 Colour value_colour(const Sheet *sheet, Row row)
 {
     const Measure *layer = sheet->export->layer;
-    double share = (sheet->values[row] - layer->low) / (layer->high - layer->low);
+    double share = measure_share(layer, sheet->values[row]);
     return isnan(share) ? COLOUR_NO_VALUE : layer_colour(layer, share);
 }
 

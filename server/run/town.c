@@ -7,6 +7,10 @@
 #include "world/check.h"
 #include <string.h>
 
+enum {
+    SHED_ROWS = 200000 /* Some 25 MB. */
+};
+
 static bool upgrade(Town *town, bool with_journal, Error *error)
 {
     const char *path = save_path(town->save);
@@ -121,6 +125,18 @@ bool town_save(Town *town, Error *error)
         journal_trim(town->journal, token, written.saved[TABLE_command_log]);
     town->unsaved &= !ok;
     return ok;
+}
+
+bool town_shed_travel(Town *town, Error *error)
+{
+    size_t rows = save_travel_unwritten(town->save, town->world);
+    if (rows < town->put_off_rows + SHED_ROWS)
+        return true;
+    Written written;
+    bool ok = save_write_ahead(town->save, town->world, &written, error);
+    town_note_written(town, &written);
+    town->put_off_rows = ok ? 0 : rows;
+    return ok || !save_is_ahead(town->save);
 }
 
 void town_note_written(Town *town, Written *written)

@@ -9,7 +9,8 @@ typedef struct {
     Save *save;
     Journal *journal; /* NULL when only reading. */
     World *world;
-    bool unsaved; /* The journal may hold commands that the save does not. */
+    size_t put_off_rows; /* Those that town_shed_travel last failed to write. */
+    bool unsaved;        /* The journal may hold commands that the save does not. */
 } Town;
 
 /* Loads the snapshot and repeats the journal's commands. A journal that does not fit is reported
@@ -20,6 +21,9 @@ bool town_open(Town *town, const char *path, SaveMode mode, Progress *progress, 
 Save *town_open_for_queries(const char *path, Progress *progress, Error *error);
 /* Writes a snapshot on this thread. */
 bool town_save(Town *town, Error *error);
+/* For a long run between snapshots: once a great many journeys and counts are waiting, it writes
+ * them ahead and lets go of them. False if the town can no longer be saved. */
+bool town_shed_travel(Town *town, Error *error);
 /* Reports an outside change that a snapshot found, and lets go of the history that it wrote. */
 void town_note_written(Town *town, Written *written);
 /* If the file of a writer has been deleted, this first keeps the town under another name. */

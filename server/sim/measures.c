@@ -1,12 +1,17 @@
 #include "sim/measures.h"
+#include "base/maths.h"
 #include "common/text.h"
 #include "sim/economy/rents.h"
 #include "sim/people/person.h"
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
+#include "sim/travel/isochrone.h"
+#include "sim/travel/road_users.h"
 #include "world/disease.h"
 #include "world/roads.h"
 #include <strings.h>
+
+#define REACH_MINUTES 15
 
 /* The slower of a link's two directions counts. */
 static void fill_congestion(const World *world, double *values)
@@ -126,6 +131,48 @@ static void fill_school_reach(const World *world, double *values)
     }
 }
 
+static void fill_volume(const World *world, double *values)
+{
+    FOR_ROWS (row, &world->link) {
+        int64_t volume = link_volume(world, world->link.rows.id[row]);
+        if (volume)
+            values[row] = (double)volume;
+    }
+}
+
+static void fill_road_users(const World *world, Focus focus, double *values)
+{
+    road_users_spread(world, focus.link, values);
+}
+
+static void fill_reach(const World *world, Mode mode, Point from, double *values)
+{
+    double *seconds = isochrone(world, mode, from, REACH_MINUTES * 60);
+    FOR_ROWS (row, &world->link)
+        values[row] = seconds[row] / 60;
+    free(seconds);
+}
+
+static void fill_reach_walk(const World *world, Focus focus, double *values)
+{
+    fill_reach(world, MODE_WALK, focus.at, values);
+}
+
+static void fill_reach_bicycle(const World *world, Focus focus, double *values)
+{
+    fill_reach(world, MODE_BICYCLE, focus.at, values);
+}
+
+static void fill_reach_car(const World *world, Focus focus, double *values)
+{
+    fill_reach(world, MODE_CAR, focus.at, values);
+}
+
+static void fill_reach_transit(const World *world, Focus focus, double *values)
+{
+    fill_reach(world, MODE_TRANSIT, focus.at, values);
+}
+
 const Measure measures[] = {
     {"congestion", "Congestion", "% of driving time lost", 0, 80, false, TABLE_link,
      .fill = fill_congestion},
@@ -149,6 +196,18 @@ const Measure measures[] = {
     {"pollution", "Dirt and noise", "points, out of 100", 0, 50, false, TABLE_building,
      .fill = fill_pollution},
     {"wear", "Wear", "% run down", 0, 100, false, TABLE_link, .fill = fill_wear},
+    {"volume", "Traffic", "vehicles in 24 hours, log scale", 10, 25000, false, TABLE_link,
+     .fill = fill_volume, .logarithmic = true},
+    {"road_users", "Who uses a road", "% of its vehicles, log scale", 1, 100, false, TABLE_link,
+     .focus = FOCUS_ROAD, .fill_from = fill_road_users, .logarithmic = true},
+    {"reach_walk", "Reach on foot", "minutes", 0, REACH_MINUTES, false, TABLE_link,
+     .focus = FOCUS_PLACE, .fill_from = fill_reach_walk},
+    {"reach_bicycle", "Reach by bicycle", "minutes", 0, REACH_MINUTES, false, TABLE_link,
+     .focus = FOCUS_PLACE, .fill_from = fill_reach_bicycle},
+    {"reach_car", "Reach by car", "minutes", 0, REACH_MINUTES, false, TABLE_link,
+     .focus = FOCUS_PLACE, .fill_from = fill_reach_car},
+    {"reach_transit", "Reach by transit", "minutes", 0, REACH_MINUTES, false, TABLE_link,
+     .focus = FOCUS_PLACE, .fill_from = fill_reach_transit},
     {0},
 };
 
@@ -171,13 +230,29 @@ const Measure *measure_named(const char *name, Error *error)
     return NULL;
 }
 
-double *measure_take(const Measure *measure, const World *world)
+double measure_share(const Measure *measure, double value)
+{
+    if (measure->logarithmic && !isnan(value))
+        return maths_log(most(value, measure->low) / measure->low) /
+               maths_log(measure->high / measure->low);
+    return (value - measure->low) / (measure->high - measure->low);
+}
+
+double measure_middle(const Measure *measure)
+{
+    return measure->logarithmic ? sqrt(measure->low * measure->high)
+                                : (measure->low + measure->high) / 2;
+}
+
+double *measure_take(const Measure *measure, const World *world, Focus focus)
 {
     size_t count = world_table(world, measure->table)->end;
     double *values = memory_new(count, sizeof *values);
     for (size_t row = 0; row < count; row++)
         values[row] = NAN;
-    if (measure->fill)
+    if (measure->fill_from)
+        measure->fill_from(world, focus, values);
+    else if (measure->fill)
         measure->fill(world, values);
     else
         average_by_home(world, values, measure->of_resident);

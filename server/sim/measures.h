@@ -6,6 +6,12 @@
 #pragma once
 #include "world/world.h"
 
+/* What a measure is taken from. */
+typedef struct {
+    Point at;
+    Id link; /* For FOCUS_ROAD. */
+} Focus;
+
 typedef struct {
     const char *name, *title, *unit;
     double low, high; /* The ends of its scale; a value may lie beyond them. */
@@ -15,7 +21,10 @@ typedef struct {
     void (*fill)(const World *world, double *values);
     /* Or else each home has the mean of this, which may be NaN, over its residents. */
     double (*of_resident)(const World *world, Row person);
+    /* Or else it has a focus, and this in place of `fill`. */
     MeasureFocus focus;
+    void (*fill_from)(const World *world, Focus focus, double *values);
+    bool logarithmic;
 } Measure;
 
 /* Ends with a NULL name. */
@@ -25,4 +34,7 @@ size_t measure_count(void);
 /* Ignores letter case. The error lists the names. */
 const Measure *measure_named(const char *name, Error *error);
 /* A value for each row of the measure's table, NaN where it has none. The caller frees them. */
-double *measure_take(const Measure *measure, const World *world);
+double *measure_take(const Measure *measure, const World *world, Focus focus);
+/* Where a value lies on its scale, from 0 to 1 between the ends; and the value half way. */
+double measure_share(const Measure *measure, double value);
+double measure_middle(const Measure *measure);

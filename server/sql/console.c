@@ -29,6 +29,16 @@ static const struct {
     {"Map: the commute from each home",
      "SELECT home AS building, round(avg(commute_ticks) / 2) AS commute_s\n"
      "FROM person WHERE commute_ticks > 0 GROUP BY home"},
+    {"Modes, by the length of residents' journeys",
+     "SELECT min(CAST(distance_m / 1000 AS INT), 10) AS km, sum(mode = 'walk') AS walk,\n"
+     "  sum(mode = 'bicycle') AS bicycle, sum(mode = 'car') AS car,\n"
+     "  sum(mode = 'passenger') AS passenger, sum(mode = 'transit') AS transit\n"
+     "FROM journey WHERE person NOT NULL GROUP BY km"},
+    {"Departures by the hour",
+     "SELECT depart_s / 3600 AS hour, count(*) AS journeys FROM journey GROUP BY hour"},
+    {"Map: speeds from 07:00 to 09:00",
+     "SELECT link, round(sum(vehicles * mean_speed_kmh) / sum(vehicles)) AS kmh\n"
+     "FROM link_hour WHERE hour IN (7, 8) GROUP BY link"},
     {"Map: the people on each street",
      "SELECT b.link, count(*) AS residents\n"
      "FROM person p JOIN building b ON b.id = p.home GROUP BY b.link"},

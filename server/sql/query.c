@@ -168,3 +168,38 @@ json_t *query_run(sqlite3 *db, const char *sql, QueryLimits limits, Error *error
     sqlite3_limit(db, SQLITE_LIMIT_LENGTH, length);
     return table;
 }
+
+struct QueryCursor {
+    sqlite3_stmt *statement;
+    int status;
+};
+
+QueryCursor *query_open(sqlite3 *db, const char *sql, Error *error)
+{
+    bool read[TABLES];
+    QueryCursor cursor = {guard_prepare(db, sql, (QueryLimits){0}, read, error), SQLITE_OK};
+    return cursor.statement ? memory_copy(&cursor, sizeof cursor) : NULL;
+}
+
+json_t *query_next(QueryCursor *cursor)
+{
+    cursor->status = sqlite3_step(cursor->statement);
+    json_t *row = cursor->status == SQLITE_ROW ? json_object() : NULL;
+    for (int i = 0; row && i < sqlite3_column_count(cursor->statement); i++)
+        json_object_set_new(row, sqlite3_column_name(cursor->statement, i),
+                            cell_to_json(cursor->statement, i));
+    return row;
+}
+
+bool query_is_whole(const QueryCursor *cursor, Error *error)
+{
+    return cursor->status == SQLITE_DONE ||
+           error_set(error, "%s", sqlite3_errmsg(sqlite3_db_handle(cursor->statement)));
+}
+
+void query_close(QueryCursor *cursor)
+{
+    if (cursor)
+        sqlite3_finalize(cursor->statement);
+    free(cursor);
+}

@@ -24,3 +24,13 @@ json_t *query_examine(struct sqlite3 *db, const char *sql, QueryLimits limits, b
 /* Returns a table: an object of `columns`, `rows`, `more` and `paints`, as in the `table` message.
  */
 json_t *query_run(struct sqlite3 *db, const char *sql, QueryLimits limits, Error *error);
+
+/* A query whose rows are taken one at a time, however many they are. */
+typedef struct QueryCursor QueryCursor;
+
+QueryCursor *query_open(struct sqlite3 *db, const char *sql, Error *error);
+/* The next row, by the names of its columns, for the caller to free; NULL at the end. */
+json_t *query_next(QueryCursor *cursor);
+/* Whether that end was the query's own, and not a failure. */
+bool query_is_whole(const QueryCursor *cursor, Error *error);
+void query_close(QueryCursor *cursor);

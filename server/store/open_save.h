@@ -23,6 +23,7 @@ struct Save {
     int64_t token;
     sqlite3_int64 data_version; /* As of our last read or write. */
     bool rewrite_all;
+    bool ahead;              /* History has been written that only the next snapshot commits. */
     uint64_t hashes[TABLES]; /* Of what the file holds. */
     Id saved[TABLES];
     char *restart;
@@ -58,6 +59,8 @@ typedef struct {
     bool thinned;
 } Snapshot;
 
+/* Adds the rows of a history table that the save lacks. */
+bool history_write(const Save *save, sqlite3 *db, const World *world, TableId id, Error *error);
 /* Brings a database that holds the save's last snapshot up to the world, inside the caller's
  * transaction. Takes the snapshot's token, and fills in the rest. */
 bool snapshot_write(const Save *save, sqlite3 *db, const World *world, Snapshot *snapshot,

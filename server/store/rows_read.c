@@ -30,19 +30,34 @@ static bool store_ring(Table *table, const json_t *json, Span *span)
     return ok;
 }
 
-static bool store_route(Table *table, const Column *column, const json_t *json, Span *span)
+static const char *skip_space(const char *at)
 {
-    size_t count = json_array_size(json);
-    Leg *legs = memory_new(count, sizeof *legs);
-    bool ok = true;
-    for (size_t i = 0; i < count; i++) {
-        json_int_t leg = json_integer_value(json_array_get(json, i));
-        ok &= (column->max > 0 ? leg >= 0 : leg != 0 && leg >= -INT32_MAX) && leg <= INT32_MAX;
-        legs[i] = (Leg)leg;
+    while (*at == ' ' || *at == '\n' || *at == '\t' || *at == '\r')
+        at++;
+    return at;
+}
+
+/* A JSON array of whole numbers. By hand, because a tree of millions would be most of a load. */
+static bool store_numbers(Table *table, const Column *column, const char *text, size_t size,
+                          Span *span)
+{
+    int32_t *numbers = memory_resize(NULL, size / 2 + 1, sizeof *numbers);
+    size_t count = 0;
+    const char *at = skip_space(text);
+    bool ok = *at == '[';
+    for (at = skip_space(at + ok); ok && (count ? *at == ',' : *at != ']'); at = skip_space(at)) {
+        at = skip_space(at + (count > 0));
+        bool negative = *at == '-';
+        const char *digits = at += negative;
+        int64_t value = 0;
+        for (; *at >= '0' && *at <= '9' && value <= INT32_MAX; at++)
+            value = value * 10 + (*at - '0');
+        ok = at > digits && value <= INT32_MAX && (column->max > 0 ? !negative : value != 0);
+        numbers[count++] = ok ? (int32_t)(negative ? -value : value) : 0;
     }
-    *span = table_store(table, legs, count * sizeof *legs);
-    free(legs);
-    return ok;
+    *span = table_store(table, numbers, count * sizeof *numbers);
+    free(numbers);
+    return ok && *at == ']' && skip_space(at + 1) == text + size;
 }
 
 static bool read_text(sqlite3_value *source, Table *table, const Column *column, void *cell,
@@ -60,15 +75,14 @@ static bool read_text(sqlite3_value *source, Table *table, const Column *column,
         *(uint8_t *)cell = (uint8_t)choice;
         return known;
     }
-    bool ring = column->type != COLUMN_ROUTE;
+    if (column->type == COLUMN_ROUTE)
+        return store_numbers(table, column, text ? text : "", size, cell) ||
+               error_set(error, "is not a JSON array of %s",
+                         column->max > 0 ? "counts" : "link ids");
     json_t *json = json_loadb(text, size, 0, NULL);
-    bool ok = json_is_array(json) &&
-              (ring ? store_ring(table, json, cell) : store_route(table, column, json, cell));
+    bool ok = json_is_array(json) && store_ring(table, json, cell);
     json_decref(json);
-    return ok || error_set(error, "is not a JSON array of %s",
-                           ring              ? "[x, y]"
-                           : column->max > 0 ? "counts"
-                                             : "link ids");
+    return ok || error_set(error, "is not a JSON array of [x, y]");
 }
 
 /* Advances `slot` past the column. */

@@ -76,5 +76,11 @@ int64_t save_new_token(void);
  * program has written to the file, its version is first copied aside, and its change taken
  * back. Fills `written` even when it fails. */
 bool save_write(Save *save, const World *world, int64_t token, Written *written, Error *error);
+/* How many rows of the RECENT_DAYS tables are only in memory. */
+size_t save_travel_unwritten(const Save *save, const World *world);
+/* Writes those in a transaction that the next snapshot commits, so that they can leave memory.
+ * Until then the save is ahead; if a write fails meanwhile, so does every later one. */
+bool save_write_ahead(Save *save, const World *world, Written *written, Error *error);
+bool save_is_ahead(const Save *save);
 /* Fails while another program's long read has made the WAL far larger than the save. */
 bool save_has_room(Save *save, Error *error);

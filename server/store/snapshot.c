@@ -19,13 +19,20 @@ static bool has_grown(const Save *save, const World *world, TableId id)
     return world_table(world, id)->next_id - 1 > save->saved[id];
 }
 
+bool history_write(const Save *save, sqlite3 *db, const World *world, TableId id, Error *error)
+{
+    return !has_grown(save, world, id) ||
+           (rows_write(db, world_table(world, id), save->saved[id], error) &&
+            history_trim(db, table_info(id), &world->rules->history, error));
+}
+
 static bool write_table(const Save *save, sqlite3 *db, const World *world, TableId id,
                         uint64_t *hash, Error *error)
 {
     const Table *table = world_table(world, id);
     *hash = table->info->kind == TABLE_HISTORY ? 0 : table_hash(table);
     if (table->info->kind == TABLE_HISTORY)
-        return !has_grown(save, world, id) || rows_write(db, table, save->saved[id], error);
+        return history_write(save, db, world, id, error);
     return (*hash == save->hashes[id] && !save->rewrite_all) ||
            (database_run(db, error, "DELETE FROM %s", table->info->name) &&
             rows_write(db, table, 0, error));
@@ -37,8 +44,7 @@ bool snapshot_write(const Save *save, sqlite3 *db, const World *world, Snapshot 
     const HistoryRules *history = &world->rules->history;
     bool ok = !save->start || start_write(db, save->start, error);
     for (TableId id = 0; ok && id < TABLES; id++)
-        ok = write_table(save, db, world, id, &snapshot->hashes[id], error) &&
-             (!has_grown(save, world, id) || history_trim(db, table_info(id), history, error));
+        ok = write_table(save, db, world, id, &snapshot->hashes[id], error);
     return ok && (!has_grown(save, world, TABLE_command_log) || history_drop_undone(db, error)) &&
            (!has_grown(save, world, TABLE_daily) ||
             (history_drop_old_days(db, world_day(world), history, error) &&
@@ -54,7 +60,7 @@ void snapshot_adopt(Save *save, const World *world, const Snapshot *snapshot, Wr
     start_free(save->start);
     save->start = NULL;
     save->token = snapshot->token;
-    save->rewrite_all = save->start_moved = false;
+    save->rewrite_all = save->start_moved = save->ahead = false;
     memcpy(save->hashes, snapshot->hashes, sizeof save->hashes);
     for (TableId id = 0; id < TABLES; id++)
         written->saved[id] = save->saved[id] = world_table(world, id)->next_id - 1;

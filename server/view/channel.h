@@ -14,7 +14,8 @@ enum {
 };
 
 /* For a card or a page, `level` is the subject or the page and `x` its id. For paint, `level` is
- * the measure. Other panels use only the layer. */
+ * the measure, and `y` and `x` the subject and the id of any focus. Other panels use only the
+ * layer. */
 typedef struct {
     Layer layer;
     int level;

@@ -4,6 +4,7 @@
 #include "view/cards/advice.h"
 #include "view/cards/card.h"
 #include "view/cards/deals.h"
+#include "view/cards/records.h"
 #include "view/chronicle_page.h"
 #include <string.h>
 

@@ -16,6 +16,9 @@ static void forget_oldest(Table *table, Id last)
          table->count > table->info->retention.rows && table->id[row] <= last;
          row = table_next(table, row))
         table_remove(table, row);
+    /* The heap would otherwise wait to double before it gave anything back. */
+    if (table_is_sparse(table))
+        table->heap_kept = 0;
 }
 
 void world_forget_history(World *world, const Id saved[TABLES])

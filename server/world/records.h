@@ -46,3 +46,8 @@ static inline Row link_traffic_of(const World *world, Leg leg)
 const int32_t *leg_hours(const World *world, Leg leg);
 /* Their sum. */
 int64_t leg_volume(const World *world, Leg leg);
+
+static inline int64_t link_volume(const World *world, Id link)
+{
+    return leg_volume(world, (Leg)link) + leg_volume(world, -(Leg)link);
+}

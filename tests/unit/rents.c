@@ -141,7 +141,7 @@ Test(rents, go_to_the_owners_by_their_shares_and_show_on_the_card_and_the_map)
                   strstr(card, "25%") && strstr(card, sum_text(rent).text),
               "%s", card);
     Error error;
-    double *painted = measure_take(measure_named("rent", &error), world);
+    double *painted = measure_take(measure_named("rent", &error), world, (Focus){0});
     cr_assert_lt(painted[cheapest_home(world)], 100);
     cr_assert(isnan(painted[premises]));
     free(painted);

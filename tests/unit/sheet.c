@@ -21,7 +21,7 @@ static void expect(const char *csv, const char *expected)
     char *path = text_format("/proc/self/fd/%d", file);
     Text cells = {0};
     Error error;
-    if (sheet_read(&(Sheet){{"n", "x", "note"}, 1, 2, take, &cells}, path, &error))
+    if (sheet_read(&(Sheet){{"n", "x", "note"}, 1, 2, take, .context = &cells}, path, &error))
         cr_expect_str_eq(cells.items, expected);
     else
         cr_expect(strstr(error.text, expected), "%s gave: %s", csv, error.text);

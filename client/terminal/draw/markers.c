@@ -154,7 +154,10 @@ void map_paint_legend(const Map *map, const Replica *replica)
     const Camera *camera = &map->picture.camera;
     Pen pen = box_pen(camera->box, 0);
     const MeasureRow *measure = scenery_measure(replica, map->look);
-    if (measure)
+    if (measure && measure->focus && !replica_count(replica, LAYER_paint))
+        pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL), " %s: open the card of a %s ",
+                  measure->title, measure->focus == FOCUS_ROAD ? "road with traffic" : "place");
+    else if (measure)
         print_ramp(&pen, camera->box, measure);
     else if (map->look.measure == MEASURE_NEAR_MISSES)
         pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL), " Near misses lately: 1 to 9 ");

@@ -1,9 +1,11 @@
 #include "client/terminal/pane/pages.h"
 #include "client/terminal/draw/chart.h"
 #include "protocol/command_line.h"
+#include <math.h>
 
 enum {
-    COURSE_COLUMNS = 12
+    COURSE_COLUMNS = 12,
+    HOURS_ROWS = 2,
 };
 
 Sheet page_sheet(const Page *page, const Session *session)
@@ -64,6 +66,29 @@ static char *value_of(const CardRow *line)
     return text.items;
 }
 
+/* A column for each hour, from nothing up, over a scale. */
+static void add_hours(Sheet *sheet, const CardRow *line)
+{
+    Series series = chart_read_series(line->course);
+    double peak = 1;
+    FOR_EACH (value, &series)
+        peak = fmax(peak, *value);
+    sheet_add(sheet, (Entry){.id = line->id, .kind = ENTRY_FACT, .label = line->label}, "%s",
+              line->value);
+    for (int row = HOURS_ROWS - 1; row >= 0; row--) {
+        Text bars = {0};
+        FOR_EACH (value, &series) {
+            double share = *value / peak * HOURS_ROWS - row;
+            text_append(&bars, "%lc", (wint_t)(share > 0 ? chart_block(share) : L'·'));
+        }
+        sheet_add(sheet, (Entry){.id = -line->id, .kind = ENTRY_TEXT}, "%s",
+                  bars.items ? bars.items : "");
+        vec_free(&bars);
+    }
+    sheet_add(sheet, (Entry){.id = -line->id, .kind = ENTRY_TEXT}, "0─────6─────12────18────");
+    vec_free(&series);
+}
+
 void write_card(Sheet *sheet, const Page *page, const Session *session)
 {
     (void)page;
@@ -72,6 +97,10 @@ void write_card(Sheet *sheet, const Page *page, const Session *session)
     if (title)
         sheet_title(sheet, title->value, title->label);
     for (const CardRow *line; (line = replica_next(&rows));) {
+        if (line->part == PART_HOURS) {
+            add_hours(sheet, line);
+            continue;
+        }
         EntryKind kind = kind_of(line);
         char *value = value_of(line);
         sheet_add(sheet,
@@ -81,7 +110,8 @@ void write_card(Sheet *sheet, const Page *page, const Session *session)
                           .level = line->level,
                           .leads_to = card_address((Subject)line->subject, line->subject_id),
                           .place = line->part == PART_WAY ? (Place){0} : place_of(line->at),
-                          .order = line->command},
+                          .order = line->command,
+                          .measure = line->measure},
                   "%s", kind == ENTRY_HEADING ? line->label : value);
         free(value);
     }

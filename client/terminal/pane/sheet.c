@@ -48,7 +48,8 @@ void sheet_free(Sheet *sheet)
 
 bool entry_is_selectable(const Entry *entry)
 {
-    return entry->leads_to.kind || entry->place.known || *entry->order || entry->is_option;
+    return entry->leads_to.kind || entry->place.known || *entry->order || entry->measure ||
+           entry->is_option;
 }
 
 const Entry *sheet_find(const Sheet *sheet, int64_t id)

@@ -84,6 +84,7 @@ typedef struct {
     Address leads_to;
     Place place;
     const char *order; /* Opened on the command line, unless it is `at_once`. */
+    int64_t measure;   /* Opening it colours the map by this, or makes it plain again. */
     bool is_option;    /* Selecting it is all there is to do. */
 
     const char *reset; /* The order that leaves a setting to the manager. */

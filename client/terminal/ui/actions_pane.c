@@ -58,6 +58,8 @@ static void open_entry(Game *game, const Entry *entry)
             pane_select(&game->pane, years_first_entry(entry->leads_to.kind));
         game->cursor.riding = entry->leads_to.kind == PAGE_CARD ? RIDING_CARD : RIDING_NOTHING;
         game->cursor.stale_card = game->session.replica.revisions[LAYER_card];
+    } else if (entry->measure) {
+        game->measure = game->measure == entry->measure ? 0 : entry->measure;
     } else if (entry->at_once) {
         action_apply(game, 0);
     } else if (*entry->order) {

@@ -4,11 +4,7 @@
  * and includes the walk between each place and its nearest way.
  */
 #pragma once
-#include "base/routing/tree.h"
-#include "world/routing.h"
-
-/* A place further than this from any way for the mode has none. */
-#define MATRIX_REACH_M 1000.0
+#include "sim/travel/endpoints.h"
 
 typedef struct Matrix Matrix;
 

@@ -4,6 +4,7 @@
 #include "game/petitions.h"
 #include "sim/travel/walking.h"
 #include "view/cards/deals.h"
+#include "view/cards/records.h"
 #include "world/course.h"
 #include "world/land.h"
 #include <string.h>
@@ -37,7 +38,13 @@ static void write_text(Text *text, const CardRow *line)
     if (line->part == PART_CAUSE)
         text_append(text, "  ← %s", line->value);
     else
-        text_append(text, "%s%s%s", line->label, *line->value ? ": " : "", line->value);
+        text_append(text, "%s%s%s", *line->label ? line->label : " ",
+                    !*line->label  ? " "
+                    : *line->value ? ": "
+                                   : "",
+                    line->value);
+    if (line->part == PART_HOURS)
+        text_append(text, "; by the hour: %s", line->course);
     if (line->subject)
         text_append(text, " (%s %lld)", enum_subject.values[line->subject],
                     (long long)line->subject_id);
@@ -175,15 +182,29 @@ static Point subject_point(const World *world, Subject subject, Row row)
     }
 }
 
+bool subject_has_place(Subject subject)
+{
+    return subject != SUBJECT_NONE && subject != SUBJECT_GOOD && subject != SUBJECT_TOWN &&
+           !is_a_dealing(subject);
+}
+
+bool subject_is_at(const World *world, Subject subject, Id id, Point *at)
+{
+    Row row = subject_has_place(subject) ? subject_row(world, subject, id) : NO_ROW;
+    if (row != NO_ROW)
+        *at = subject_point(world, subject, row);
+    return row != NO_ROW;
+}
+
 bool card_describe(Card card, Subject subject, Id id)
 {
     Row row = subject_row(card.world, subject, id);
     if (row == NO_ROW)
         return false;
-    bool placed = subject != SUBJECT_GOOD && subject != SUBJECT_TOWN && !is_a_dealing(subject);
     char *name = subject_name(card.world, subject, row),
          *face = subject == SUBJECT_PERSON ? person_face(card.world, row) : NULL;
-    Point at = placed ? subject_point(card.world, subject, row) : (Point){0, 0};
+    Point at = {0, 0};
+    bool placed = subject_is_at(card.world, subject, id, &at);
     card_write(card, (CardRow){.label = subjects[subject].title, .at = {&at, placed}, .face = face},
                "%s", name);
     free(name);
@@ -192,6 +213,8 @@ bool card_describe(Card card, Subject subject, Id id)
     if (card.only_troubles)
         return true;
     subjects[subject].describe(card, row);
+    if (subject == SUBJECT_BUILDING || subject == SUBJECT_LINK)
+        describe_reach(card, at);
     card_line(card, "Id", "%s %u", enum_subject.values[subject], id);
     return true;
 }

@@ -47,6 +47,9 @@ void list_persons(Card card, const char *label, const Id *column, Id id, uint32_
 const char *past_name(const World *world, Subject subject, Id id);
 /* A person's row of `departed`, or NO_ROW. */
 Row departed_row(const World *world, int64_t person);
+bool subject_has_place(Subject subject);
+/* False if there is no such subject, or it has no place. */
+bool subject_is_at(const World *world, Subject subject, Id id, Point *at);
 /* The subject's name, for the caller to free. */
 char *subject_name(const World *world, Subject subject, Row row);
 
@@ -147,5 +150,7 @@ char *district_trend(const World *world, Row row);
 char *district_debt_text(const World *world, Row row);
 char *district_warning(const World *world, Row row);
 char *season_crisis(const World *world, Row row);
+/* Such as "Going north". */
+char *direction_label(const World *world, Row link, Leg leg);
 char *node_name(const World *world, Row row);
 char *vehicle_name(const World *world, Row row);

@@ -13,6 +13,7 @@
 #include "sim/receivership.h"
 #include "sim/seasons.h"
 #include "view/cards/card.h"
+#include "view/cards/records.h"
 #include "world/budgets.h"
 #include <ctype.h>
 
@@ -330,5 +331,6 @@ void describe_district(Card card, Row row)
     describe_aid(card, row);
     describe_schools(card, row);
     describe_books(card, row);
+    describe_mode_shares(card, district_id(row));
     describe_district_years(card, district_id(row));
 }

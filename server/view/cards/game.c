@@ -3,6 +3,7 @@
 #include "sim/seasons.h"
 #include "view/cards/advice.h"
 #include "view/cards/card.h"
+#include "view/cards/records.h"
 
 enum {
     SIGNATURES_SHOWN = 12
@@ -110,6 +111,7 @@ void describe_town(Card card, Row row)
         describe_season(card, season);
         list_scores(card);
     }
+    describe_mode_shares(card, 0);
     card_heading(card, "Goods");
     FOR_ROWS (good, &world->good) {
         card_write(card,

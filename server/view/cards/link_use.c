@@ -16,8 +16,7 @@ static void describe_access(Card card, const char *label, Access access)
     vec_free(&text);
 }
 
-/* Such as "Going north". */
-static char *direction_label(const World *world, Row link, Leg leg)
+char *direction_label(const World *world, Row link, Leg leg)
 {
     Point along = point_scale(segment_direction(link_segment(world, link)), leg);
     return text_format("Going %s", fabs(along.x) > fabs(along.y)

@@ -7,6 +7,7 @@
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/cards/card.h"
+#include "view/cards/records.h"
 #include "world/roads.h"
 
 #define WAY_STEP_M 12.0
@@ -207,6 +208,7 @@ void describe_person(Card card, Row row)
         describe_standing(card, row);
     describe_holdings(card, row);
     describe_feelings(card, row);
+    describe_diary(card, person->rows.id[row]);
     describe_family(card, row);
     describe_friends(card, row);
     describe_skills(card, row);

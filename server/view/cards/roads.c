@@ -3,6 +3,7 @@
 #include "base/compass.h"
 #include "schema/users.h"
 #include "view/cards/card.h"
+#include "view/cards/records.h"
 #include "world/closures.h"
 #include "world/course.h"
 #include <ctype.h>
@@ -91,6 +92,7 @@ void describe_link(Card card, Row row)
     card_link(card, "To", SUBJECT_NODE, link->to_node[row]);
     if (!link_is_in_main_piece(world, row))
         card_line(card, "Trouble", "Cut off from the town's roads");
+    describe_link_counts(card, row);
 }
 
 /* NULL for a node that vehicles only pass, or never reach. */

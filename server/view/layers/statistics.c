@@ -1,5 +1,6 @@
 /* The layers that a client asks for: figures, and a measure to colour the map by. */
 #include "sim/measures.h"
+#include "view/cards/card.h"
 #include "view/layers/layers.h"
 
 enum {
@@ -22,9 +23,13 @@ void list_paint(const Views *views, const Channel *channel, RowSet *rows)
 {
     const Measure *measure = &measures[channel->key.level - 1];
     const Table *table = world_table(views->world, measure->table);
-    double *values = measure_take(measure, views->world);
+    Focus focus = {.link = (Id)channel->key.x};
+    if (measure->focus &&
+        !subject_is_at(views->world, (Subject)channel->key.y, (Id)channel->key.x, &focus.at))
+        return;
+    double *values = measure_take(measure, views->world, focus);
     for (Row row = table_next(table, 0); row < table->end; row = table_next(table, row + 1)) {
-        double share = (values[row] - measure->low) / (measure->high - measure->low);
+        double share = measure_share(measure, values[row]);
         if (!isnan(share))
             rows_add(rows,
                      &(PaintRow){table->id[row], PAINT_STEP * llround(clamp(share, 0, 1) *

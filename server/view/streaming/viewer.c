@@ -1,6 +1,7 @@
 /* One client's subscriptions. */
 #include "view/streaming/viewer.h"
 #include "sim/measures.h"
+#include "view/cards/card.h"
 
 #define CROWD_FROM_M_PER_PX 8.0
 /* A building belongs to the tile of its centre, and a vehicle drives in from outside. */
@@ -77,6 +78,10 @@ static ChannelKey key_of(Layer layer, int kind, int64_t id)
 void viewer_inspect(Viewer *viewer, Subject subject, int64_t id)
 {
     viewer->card = key_of(LAYER_card, (int)subject, id);
+    if (subject_has_place(subject))
+        viewer->focuses[FOCUS_PLACE] = viewer->card;
+    if (subject == SUBJECT_LINK)
+        viewer->focuses[FOCUS_ROAD] = viewer->card;
     viewer->changed = true;
 }
 
@@ -178,8 +183,11 @@ static void want_panels(Viewer *viewer, const Subscriptions *old)
         want(viewer, old, viewer->card);
     if (viewer->page.level != BUSINESS_NONE)
         want(viewer, old, viewer->page);
-    if (viewer->asked.measure > 0 && viewer->asked.measure <= (int64_t)measure_count())
-        want(viewer, old, (ChannelKey){LAYER_paint, (int)viewer->asked.measure, 0, 0});
+    if (viewer->asked.measure > 0 && viewer->asked.measure <= (int64_t)measure_count()) {
+        ChannelKey focus = viewer->focuses[measures[viewer->asked.measure - 1].focus];
+        want(viewer, old,
+             (ChannelKey){LAYER_paint, (int)viewer->asked.measure, focus.x, focus.level});
+    }
     static const Layer statistics[] = {LAYER_day,       LAYER_age_band,   LAYER_distribution,
                                        LAYER_trade,     LAYER_trade_year, LAYER_skill,
                                        LAYER_skill_year};

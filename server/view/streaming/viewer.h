@@ -28,6 +28,7 @@ struct Viewer {
     Point centre;
     Outlook outlook;
     ChannelKey card, page;
+    ChannelKey focuses[MEASURE_FOCUSES]; /* The last card that each can be measured from. */
     AskMessage asked;
     int64_t tick;                /* Of its last frame. */
     Subscriptions subscriptions; /* In the order of sending. */

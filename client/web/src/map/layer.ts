@@ -16,7 +16,7 @@ export const Rank = { land: 0, area: 1, lawn: 14, road: 16 } as const;
 
 export type Legend =
   | { keys: readonly (readonly [label: string, colour: Colour])[] }
-  | { ramp: readonly Colour[]; low: string; high: string; unit: string };
+  | { ramp: readonly Colour[]; low: string; high: string; unit: string; hint?: string | undefined };
 
 /** A way of colouring the town by data. */
 export interface Lens {

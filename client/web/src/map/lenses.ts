@@ -1,7 +1,7 @@
 // Ways of colouring the town by data: the server's measures, and the few listed here.
 import { spotOf } from "../base/geometry";
 import { memoLast } from "../base/memo";
-import { BuildingKindNames, type MeasureRow } from "../generated/protocol";
+import { BuildingKindNames, type MeasureFocus, type MeasureRow } from "../generated/protocol";
 import type { Colour } from "../gl/mesh";
 import type { Answer } from "../net/outcome";
 import type { Replica } from "../net/replica";
@@ -51,7 +51,14 @@ const junctionRisk: Lens = {
   },
 };
 
-function lensOf({ id, title, unit, low, high, high_is_good, of_roads }: MeasureRow): Lens {
+const FOCUS_HINTS: Record<MeasureFocus, string | undefined> = {
+  none: undefined,
+  place: "From the place that you last clicked on.",
+  road: "Of the road that you last clicked on.",
+};
+
+function lensOf(measure: MeasureRow): Lens {
+  const { id, title, unit, low, high, high_is_good, of_roads, focus } = measure;
   const ramp = high_is_good ? [...RAMP].reverse() : RAMP;
   const painted = (row: { id: number }, { paint }: Replica): Colour | undefined => {
     const level = paint.find(row.id)?.level;
@@ -60,7 +67,7 @@ function lensOf({ id, title, unit, low, high, high_is_good, of_roads }: MeasureR
   return {
     name: title,
     measure: id,
-    legend: () => ({ ramp, low: String(low), high: String(high), unit }),
+    legend: () => ({ ramp, low: String(low), high: String(high), unit, hint: FOCUS_HINTS[focus] }),
     inputs: ({ paint }) => [paint.value],
     building: (row, replica) => (of_roads ? BLANK : (painted(row, replica) ?? BLANK)),
     road: of_roads ? painted : undefined,
@@ -97,3 +104,6 @@ export const lensesOf = memoLast((measures: readonly MeasureRow[]): Lens[] => [
   ...measures.filter(({ name }) => name !== "districts").map(lensOf),
   junctionRisk,
 ]);
+
+export const lensOfMeasure = ({ measure }: Replica, id: number | undefined): Lens | undefined =>
+  lensesOf(measure.rows).find((lens) => lens.measure === id);

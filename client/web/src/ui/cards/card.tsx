@@ -39,7 +39,14 @@ const designs: Partial<Record<Subject, Design>> = {
   person: {
     Top: Portrait,
     replaces: ({ label }) => ["Age", "Looks", "Now"].includes(label),
-    sections: { Feelings, Family: FamilyTree, Skills, Life: Biography },
+    sections: {
+      Feelings,
+      "Diary, yesterday": Biography,
+      "Diary, today": Biography,
+      Family: FamilyTree,
+      Skills,
+      Life: Biography,
+    },
   },
   company: { Middle: CompanyPageLink, sections: { Story: Biography } },
   good: { Middle: ChainPageLink },

@@ -2,11 +2,12 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../../game";
 import { type CardRow, commandParameters } from "../../generated/protocol";
+import { lensOfMeasure } from "../../map/lenses";
 import { parseCommandLine } from "../../net/command_line";
 import { CommandForm } from "../command_form";
 import { CardLink } from "../controls";
-import { IconButton } from "../icon";
-import { useMayRun } from "../watch";
+import { Icon, IconButton } from "../icon";
+import { useMayRun, useWatch } from "../watch";
 import { sentence } from "../words";
 import { Face } from "./face";
 
@@ -42,20 +43,62 @@ function Course({ course }: { course: string }): VNode {
   );
 }
 
+const HOUR_MARKS = [0, 6, 12, 18];
+
+/** A column for each hour of the day. */
+function Hours({ line }: { line: CardRow }): VNode {
+  const values = line.course.split(" ").map(Number);
+  const peak = Math.max(1, ...values);
+  return (
+    <figure
+      class="hours"
+      role="img"
+      aria-label={`${line.label}, by the hour: ${values.join(", ")}`}
+    >
+      {values.map((value, hour) => (
+        <span key={hour} title={`${String(hour).padStart(2, "0")}:00, ${value}`}>
+          <i style={{ height: `${(100 * value) / peak}%` }} />
+          {HOUR_MARKS.includes(hour) && <small>{hour}</small>}
+        </span>
+      ))}
+    </figure>
+  );
+}
+
+/** A value that colours the map by its line's measure, or makes it plain again. */
+function LensSwitch({ game, line }: { game: Game; line: CardRow }): VNode {
+  const shown = useWatch(game.lens)?.measure === line.measure;
+  const toggle = (): void =>
+    game.lens.set(shown ? undefined : lensOfMeasure(game.session.replica, line.measure));
+  return (
+    <button
+      type="button"
+      class="lens-switch"
+      title="Colour the map by this"
+      aria-pressed={shown}
+      onClick={toggle}
+    >
+      <bdi>{line.value}</bdi>
+      <Icon name="layers" />
+    </button>
+  );
+}
+
 function Line({ game, line }: { game: Game; line: CardRow }): VNode {
   const [editing, setEditing] = useState(false);
   const mayRun = useMayRun(game.session);
   const typed = parseCommandLine(line.command);
   const change = typed && mayRun(typed.name) ? typed : undefined;
   const { label, level, face, course } = line;
+  const hourly = line.part === "hours";
   return (
     <div class="line">
       <bdi class="label">{sentence(label)}</bdi>
       <span class="value">
         {face && <Face face={face} />}
         {level > 0 && <progress max={LEVEL_MAX} value={level} aria-label={label} />}
-        {course && <Course course={course} />}
-        <Value game={game} line={line} />
+        {course && !hourly && <Course course={course} />}
+        {line.measure ? <LensSwitch game={game} line={line} /> : <Value game={game} line={line} />}
         {change && (
           <IconButton
             icon={editing ? "close" : "edit"}
@@ -64,6 +107,7 @@ function Line({ game, line }: { game: Game; line: CardRow }): VNode {
           />
         )}
       </span>
+      {hourly && <Hours line={line} />}
       {change && editing && (
         <CommandForm
           bound={(commandParameters[change.name]?.[0]?.name ?? "") in change.args}

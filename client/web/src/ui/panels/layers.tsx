@@ -55,6 +55,7 @@ export function Legend({ game }: { game: Game }): VNode | null {
           <p class="ends">
             <span>{legend.low}</span> <small>{legend.unit}</small> <span>{legend.high}</span>
           </p>
+          {legend.hint && <p class="hint">{legend.hint}</p>}
         </>
       )}
     </section>

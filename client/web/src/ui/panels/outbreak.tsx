@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "../../game";
 import type { DiseaseRow } from "../../generated/protocol";
-import { lensesOf } from "../../map/lenses";
+import { lensOfMeasure } from "../../map/lenses";
 import { ILL, SOCIABLE } from "../../map/palette";
 import { order, type Order } from "../../net/session";
 import { Action, Choice, Figure, Slider, Swatch, Verdict } from "../controls";
@@ -23,8 +23,7 @@ function Figures({ game, disease }: Props): VNode {
   const { replica } = game.session;
   const hours = useRows(replica.epidemic);
   const infection = replica.measure.rows.find(({ name }) => name === "infection");
-  const paint = (): void =>
-    game.lens.set(lensesOf(replica.measure.rows).find(({ measure }) => measure === infection?.id));
+  const paint = (): void => game.lens.set(lensOfMeasure(replica, infection?.id));
   return (
     <>
       <dl class="split tally">
