@@ -3,8 +3,19 @@ import assert from "node:assert/strict";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { boroughJson, fastJson, scratch, sql, sqlValue } from "./support/programs.mjs";
+import { Client } from "./support/client.mjs";
+import {
+  boroughJson,
+  fastJson,
+  scratch,
+  serve,
+  sql,
+  sqlValue,
+  until,
+} from "./support/programs.mjs";
 import { imported, osm, Sketch } from "./support/sketch.mjs";
+
+const SUBJECT_BUILDING = 2;
 
 /** A grid of streets with a main road to the south, and a motorway that passes to its north. */
 function bypassed() {
@@ -77,6 +88,14 @@ test("people commute both ways, and the motorway's traffic mostly passes by at s
   assert.equal((await fastJson("check", save)).hash, run.hash);
 });
 
+test("a town without money has its commuters too, and lives", async (t) => {
+  const save = await town(t, 300, "economy.money=no", "through.scale=0");
+  await fastJson("run", save, "--days", 4);
+  const day = lastDay(save);
+  assert.ok(day.commuters > 10 && day.working_beyond > 10);
+  assert.deepEqual([day.money_cents, day.hungry < 0.05 * day.population], [0, true]);
+});
+
 test("a save made amid the outsiders carries on alike", async (t) => {
   const save = await town(t, 200);
   const copy = join(scratch(t), "copy.db");
@@ -111,6 +130,18 @@ test("outsiders turn away from a jammed gateway", async (t) => {
   await fastJson("run", save, "--ticks", 1800);
   assert.ok(sqlValue(save, "SELECT sum(turned_away) FROM gateway") > 100);
   assert.ok(sqlValue(save, "SELECT count(*) FROM vehicle WHERE entered_tick = 0") < 120);
+
+  const [worst] = sql(save, "SELECT * FROM gateway ORDER BY turned_away DESC");
+  const server = await serve(t, save, "--speed", 0);
+  const host = await Client.join(t, server.hostLink, "Ann");
+  host.send({ type: "inspect", subject: SUBJECT_BUILDING, id: worst.building });
+  await until("the card", () => host.rows("card").length > 3);
+  const card = host.rows("card").map((line) => `${line[1]}: ${line[2]}`);
+  assert.ok(card.includes(`Passing through: ${worst.passing}`), card.join("\n"));
+  assert.match(
+    card.join("\n"),
+    new RegExp(`Waiting to come in: \\d+[^]*away: ${worst.turned_away},`),
+  );
 });
 
 test("those behind a gateway that is cut off take another, and none come to a closed town", async (t) => {
