@@ -6,6 +6,8 @@
 #define REACH_MIN 12.0
 /* A bicycle or a bus takes this many times as long as a car. */
 #define WITHOUT_CAR 2.0
+/* Having thought of nobody who will do, they look this many times as far. */
+#define FURTHER 1.5
 #define LEAST_CELL_M 300.0
 /* How much dearer the nearest shop must seem, for the least and the most loyal to go further. */
 #define LEAST_LOYALTY 1.08
@@ -29,7 +31,7 @@ typedef struct {
 } Directory;
 
 struct Sellers {
-    const World *world;
+    World *world;
     const Market *market;
     Point corner;
     double cell_m;
@@ -70,7 +72,7 @@ static const Directory *directory_of(Sellers *sellers, Row good)
     return directory;
 }
 
-Sellers *sellers_open(const World *world, const Market *market, Slice slice)
+Sellers *sellers_open(World *world, const Market *market, Slice slice)
 {
     Sellers *sellers = memory_new(1, sizeof *sellers);
     sellers->world = world;
@@ -152,54 +154,76 @@ static Row draw_stall(const Sellers *sellers, const Directory *directory, Point 
     return NO_ROW;
 }
 
-static bool will_serve(const Sellers *sellers, const Shopper *shopper, Row stall, Row home)
+static bool has_some(const Sellers *sellers, Row stall)
 {
-    const World *world = sellers->world;
-    const Stall *seller = &sellers->market->stalls.items[stall];
-    return sellers->left[stall] > 0 && seller->region == world->building.region[home] &&
-           world->stock.amount[seller->stock] > CRUMB &&
+    return sellers->left[stall] > 0 &&
+           sellers->world->stock.amount[sellers->market->stalls.items[stall].stock] > CRUMB;
+}
+
+static bool is_open_to(const World *world, const Shopper *shopper, const Stall *seller, Row home)
+{
+    return seller->region == world->building.region[home] &&
            !(shopper->calls && world->shutdown.rows.count &&
              shutdown_of(world, world->company.building[stock_company(world, seller->stock)]) !=
                  NO_ROW);
 }
 
-static Row best_stall(Sellers *sellers, const Shopper *shopper)
+/* Stalls, or NO_ROW. */
+typedef struct {
+    Row best;      /* Of those that have some. */
+    Row favourite; /* Of the first that came to mind, whether it has or not. */
+} Comparison;
+
+static Comparison compare(Sellers *sellers, const Shopper *shopper)
 {
     const World *world = sellers->world;
     const Directory *directory = directory_of(sellers, shopper->good);
-    Row home = household_home(world, shopper->household), best = NO_ROW;
+    Row home = household_home(world, shopper->household);
     Point here = building_point(world, home);
-    double best_cents = INFINITY, usual_m = world->rules->shopping.reach_m;
-    for (int looked = 0, compared = 0;
+    Comparison found = {NO_ROW, NO_ROW};
+    double best_cents = INFINITY, favourite_cents = INFINITY,
+           usual_m = world->rules->shopping.reach_m;
+    for (int looked = 0, recalled = 0, compared = 0;
          directory->stocked && compared < COMPARED && looked < LOOKED_AT_MAX; looked++) {
         /* Log-logistic, as the lengths of shopping trips are. */
         double share = luck_share(shopper->luck);
         Row drawn = draw_stall(sellers, directory, here, usual_m * sqrt(share / (1 - share)),
                                shopper->luck);
-        if (drawn == NO_ROW || !will_serve(sellers, shopper, drawn, home)) {
-            usual_m *= 1.5;
+        const Stall *stall = drawn == NO_ROW ? NULL : &sellers->market->stalls.items[drawn];
+        if (!stall || !is_open_to(world, shopper, stall, home)) {
+            usual_m *= FURTHER;
+            continue;
+        }
+        double cents = seeming_cents(world, shopper, stall->stock, stall->at, stall->quality) *
+                       buyers_taste(shopper->luck);
+        if (recalled++ < COMPARED && cents < favourite_cents) {
+            found.favourite = drawn;
+            favourite_cents = cents;
+        }
+        if (!has_some(sellers, drawn)) {
+            usual_m *= FURTHER;
             continue;
         }
         compared++;
-        const Stall *stall = &sellers->market->stalls.items[drawn];
-        double cents = seeming_cents(world, shopper, stall->stock, stall->at, stall->quality) *
-                       buyers_taste(shopper->luck);
         if (cents < best_cents) {
-            best = drawn;
+            found.best = drawn;
             best_cents = cents;
         }
     }
-    return best;
+    return found;
 }
 
 Row sellers_choose(Sellers *sellers, const Shopper *shopper, double amount)
 {
-    Row stall = best_stall(sellers, shopper);
-    if (stall == NO_ROW)
+    const Stall *stalls = sellers->market->stalls.items;
+    Comparison found = compare(sellers, shopper);
+    if (found.best == NO_ROW)
         return NO_ROW;
-    sellers->left[stall] -= (float)amount;
-    sellers->directories[shopper->good].stocked -= sellers->left[stall] <= 0;
-    return sellers->market->stalls.items[stall].stock;
+    if (!has_some(sellers, found.favourite))
+        amount_add(&sellers->world->stock.ordered[stalls[found.favourite].stock], amount);
+    sellers->left[found.best] -= (float)amount;
+    sellers->directories[shopper->good].stocked -= sellers->left[found.best] <= 0;
+    return stalls[found.best].stock;
 }
 
 static bool is_talked_of(const World *world, Row stock)
@@ -213,7 +237,7 @@ static bool is_talked_of(const World *world, Row stock)
 Row sellers_better_buy(Sellers *sellers, const Shopper *shopper, Row nearest, double amount)
 {
     const World *world = sellers->world;
-    Row best = best_stall(sellers, shopper);
+    Row best = compare(sellers, shopper).best;
     if (best == NO_ROW)
         return NO_ROW;
     const Stall *other = &sellers->market->stalls.items[best];

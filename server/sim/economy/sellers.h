@@ -13,7 +13,7 @@
 typedef struct Sellers Sellers;
 
 /* The market must outlast it. */
-Sellers *sellers_open(const World *world, const Market *market, Slice slice);
+Sellers *sellers_open(World *world, const Market *market, Slice slice);
 void sellers_close(Sellers *sellers);
 
 typedef struct {
@@ -24,7 +24,8 @@ typedef struct {
 
 /* About how long it takes them to get from home to a point, in true minutes. */
 double shopper_minutes(const World *world, Row household, Point to);
-/* The stock that they choose, or NO_ROW. This much of it is then spoken for. */
+/* The stock that they choose, or NO_ROW. This much of it is then spoken for. One that they
+ * would rather have had, but that has none left, hears of it and plans for more. */
 Row sellers_choose(Sellers *sellers, const Shopper *shopper, double amount);
 /* For those who would go to the nearest shop: a stock with plenty that is worth the further way,
  * or NO_ROW. */
