@@ -3,6 +3,7 @@
 #include "sim/receivership.h"
 #include "sim/roads/selection.h"
 #include "sim/travel/passengers.h"
+#include "world/parking.h"
 #include "world/roads.h"
 #include <string.h>
 
@@ -96,6 +97,8 @@ TableId place_table(Subject subject)
         return TABLE_link;
     case SUBJECT_NODE:
         return TABLE_node;
+    case SUBJECT_CAR_PARK:
+        return TABLE_car_park;
     case SUBJECT_BUILDING:
         return TABLE_building;
     case SUBJECT_BUS_LINE:
@@ -111,7 +114,9 @@ bool place_point(const World *world, TableId table, Id id, Point *point)
     if (row == NO_ROW)
         return false;
     if (table != TABLE_bus_line) {
-        *point = table == TABLE_node ? node_point(world, row) : building_point(world, row);
+        *point = table == TABLE_node       ? node_point(world, row)
+                 : table == TABLE_car_park ? car_park_point(world, row)
+                                           : building_point(world, row);
         return true;
     }
     FOR_ROWS (stop, &world->bus_stop) {

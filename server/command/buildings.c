@@ -1,3 +1,4 @@
+#include "command/footprint.h"
 #include "command/handlers.h"
 #include "command/occupiers.h"
 #include "sim/economy/entrepreneurs.h"
@@ -11,36 +12,13 @@
 
 /* Of what it cost to build. */
 #define DEMOLITION_SHARE 0.1
-/* The gap between a right of way and a building that has stepped back from it. */
-#define SETBACK_M 0.5
 
-/* The footprint faces the nearest street, and steps back if the point is too near it. */
 static bool site_building(const World *world, const BuildBuildingCommand *command, Point corners[4],
                           Error *error)
 {
     const BuildingRules *rules = &world->rules->building[command->kind];
-    Point centre = command->at.items[0];
-    Row link = land_nearest_street(world, centre);
-    if (link == NO_ROW)
-        return error_set(error, "there is no road within %.0f m", DOOR_REACH_M);
-
-    Segment street = link_segment(world, link);
-    Point along = segment_direction(street), across = point_right(along);
-    double side_m = point_dot(point_sub(centre, street.a), across);
-    double clear_m = world->link.right_of_way_m[link] / 2 + SETBACK_M + rules->depth_m / 2;
-    if (segment_distance(street, centre) < clear_m)
-        centre = point_step(centre, across, (side_m < 0 ? -clear_m : clear_m) - side_m);
-    rectangle(centre, along, rules->width_m, rules->depth_m, corners);
-
-    if (!box_is_on_map(ring_box((Points){corners, 4})))
-        return error_set(error, "it would be beyond the map's limit");
-    Obstacle obstacle = land_obstacle(world, (Points){corners, 4});
-    if (obstacle.id && obstacle.table == TABLE_area)
-        return error_set(error, "it would stand in water");
-    if (obstacle.id)
-        return error_set(error, "%s %u is in the way", table_info(obstacle.table)->name,
-                         obstacle.id);
-    return true;
+    return footprint_find(world, command->at.items[0], rules->width_m, rules->depth_m, corners,
+                          error);
 }
 
 bool check_build_building(const World *world, const BuildBuildingCommand *command, Outcome *outcome)

@@ -4,7 +4,8 @@
 
 static const TableId road_tables[] = {TABLE_node,     TABLE_link,     TABLE_turn_ban,
                                       TABLE_bus_line, TABLE_bus_stop, TABLE_closure};
-static const TableId town_tables[] = {TABLE_building, TABLE_plot, TABLE_shutdown};
+static const TableId town_tables[] = {TABLE_building, TABLE_plot, TABLE_area, TABLE_car_park,
+                                      TABLE_shutdown};
 
 /* A single row of a table that is too large or too busy to be compared whole. */
 typedef struct {
@@ -34,9 +35,17 @@ static void watch_row(Before *before, const World *world, TableId id, Row row,
 
 Before *relics_begin(const World *world, Watch watch)
 {
-    static const char *const budget[] = {
-        "treasury_cents",  "debt_cents",   "materials",       "labour_days",    "tax_percent",
-        "schools_percent", "care_percent", "support_percent", "upkeep_percent", NULL};
+    static const char *const budget[] = {"treasury_cents",
+                                         "debt_cents",
+                                         "materials",
+                                         "labour_days",
+                                         "tax_percent",
+                                         "schools_percent",
+                                         "care_percent",
+                                         "support_percent",
+                                         "upkeep_percent",
+                                         "parking_fee_cents",
+                                         NULL};
     Before *before = memory_new(1, sizeof *before);
     *before = (Before){world_new(), road_tables, .count = COUNT_OF(road_tables)};
     if (watch != WATCH_ROADS) {
@@ -139,7 +148,7 @@ static void compare_roads(World *world, const Before *before, TableId id, Id dee
 /* Most such rows change of their own accord, and only come or go by a deed. */
 static void compare_others(World *world, const Table *old, const Table *table, Id deed)
 {
-    bool steady = table == &world->shutdown.rows;
+    bool steady = table == &world->car_park.rows || table == &world->shutdown.rows;
     for (Row was = table_next(old, 0); was < old->end; was = table_next(old, was + 1)) {
         Row now = table_find(table, old->id[was]);
         if (now == NO_ROW || (steady && table_rows_differ(old, was, table, now)))

@@ -30,7 +30,8 @@ static bool read_relic(Reversal *reversal, const World *world, Row row)
 {
     static const TableId whole[] = {TABLE_link,     TABLE_node,     TABLE_turn_ban, TABLE_bus_line,
                                     TABLE_bus_stop, TABLE_building, TABLE_plot,     TABLE_shutdown,
-                                    TABLE_company,  TABLE_stock,    TABLE_school,   TABLE_closure};
+                                    TABLE_company,  TABLE_stock,    TABLE_school,   TABLE_closure,
+                                    TABLE_area,     TABLE_car_park};
     static const TableId in_part[] = {TABLE_person, TABLE_household, TABLE_district};
     const char *name = text_of(world, relic, table_name, row);
     TableId kept_whole = table_among(name, whole, COUNT_OF(whole));
@@ -129,8 +130,8 @@ static bool check_relic(const Reversal *reversal, const Relic *relic, const Worl
             building_is_mapped(reversal->old, relic->was)
                 ? land_obstacle_amid(world, building_footprint(reversal->old, relic->was))
                 : land_obstacle(world, building_footprint(reversal->old, relic->was));
-        return !obstacle.id || error_set(error, "%s %u now stands there",
-                                         table_info(obstacle.table)->name, obstacle.id);
+        return !obstacle.id ||
+               error_set(error, "%s %u now stands there", obstacle_name(obstacle), obstacle.id);
     }
     if (relic->change == CHANGE_ADDED)
         return now != NO_ROW || error_set(error, "the line has since closed");
@@ -156,8 +157,9 @@ static bool touches_budget(const Reversal *reversal)
 
 static bool needs_settled_roads(const Reversal *reversal)
 {
-    return reversal->tables[TABLE_building] || reversal->tables[TABLE_bus_line] ||
-           reversal->tables[TABLE_company] || reversal->tables[TABLE_school];
+    return reversal->tables[TABLE_building] || reversal->tables[TABLE_car_park] ||
+           reversal->tables[TABLE_bus_line] || reversal->tables[TABLE_company] ||
+           reversal->tables[TABLE_school];
 }
 
 void rollback_prepare(Rollback *rollback, const Reversal *reversal)
@@ -182,6 +184,7 @@ bool reversal_check(Reversal *reversal, const World *world, Error *error)
     return (!touches_roads(reversal) || roads_can_reverse(reversal, world, error)) &&
            (!touches_budget(reversal) || budget_can_reverse(reversal, world, error)) &&
            closures_can_reverse(reversal, world, error) &&
+           car_parks_can_reverse(reversal, world, error) &&
            school_can_reverse(reversal, world, error);
 }
 
@@ -250,6 +253,7 @@ void reversal_apply(const Reversal *reversal, Rollback *rollback)
     if (touches_budget(reversal))
         budget_reverse(reversal, rollback);
     closures_reverse(reversal, rollback);
+    car_parks_reverse(reversal, world);
     school_reverse(reversal, rollback);
     /* What the deed added goes first, to make room for what it removed. */
     for (size_t i = reversal->relics.count; i-- > 0;)

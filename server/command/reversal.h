@@ -84,6 +84,9 @@ void roads_end_works(Rollback *rollback);
 /* taxes, budgets, loans and gifts; */
 bool budget_can_reverse(const Reversal *reversal, const World *world, Error *error);
 void budget_reverse(const Reversal *reversal, Rollback *rollback);
+/* car parks; */
+bool car_parks_can_reverse(const Reversal *reversal, const World *world, Error *error);
+void car_parks_reverse(const Reversal *reversal, World *world);
 /* and closures, whose refund is the share of their time that is still to come. */
 bool closures_can_reverse(const Reversal *reversal, const World *world, Error *error);
 double closures_share_left(const Reversal *reversal, const World *world);

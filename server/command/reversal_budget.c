@@ -26,10 +26,9 @@ static Row district_of(const World *world, const Relic *relic)
 }
 
 /* A player's later choice stays. The caretaker's, which leaves no relic, does not. */
-static bool check_setting(const Relic *relic, const World *world, size_t index, Error *error)
+static bool check_setting(const Relic *relic, const World *world, const char *name, Error *error)
 {
     const RelicTable *later = &world->relic;
-    const char *name = settings[index];
     if (relic_rise(relic, name) == 0)
         return true;
     for (Row row = table_next(&later->rows, row_of(world, relic, relic->own_id) + 1);
@@ -68,10 +67,11 @@ bool budget_can_reverse(const Reversal *reversal, const World *world, Error *err
     FOR_EACH (relic, &reversal->relics) {
         Row row = district_of(world, relic);
         for (size_t i = 0; row != NO_ROW && i < COUNT_OF(settings); i++) {
-            if (!check_setting(relic, world, i, error))
+            if (!check_setting(relic, world, settings[i], error))
                 return false;
         }
-        if (row != NO_ROW && !check_means(reversal, relic, world, row, error))
+        if (row != NO_ROW && (!check_setting(relic, world, "parking_fee_cents", error) ||
+                              !check_means(reversal, relic, world, row, error)))
             return false;
     }
     return true;
@@ -87,6 +87,9 @@ static void reverse_settings(const Relic *relic, Rollback *rollback, Row distric
                                   i ? budget_most_percent((Service)(i - 1)) : 100);
         rollback->restaff |= i == 1 + SERVICE_SCHOOLS;
     }
+    if (relic_rise(relic, "parking_fee_cents") != 0)
+        rollback->world->district.parking_fee_cents[district] =
+            (uint16_t)clamp(image_number(relic->before, "parking_fee_cents"), 0, UINT16_MAX);
 }
 
 /* As much of a loan as is still owed is repaid, and a repayment is borrowed again. */

@@ -183,17 +183,29 @@ static Cause junction_ahead(const World *world, Row vehicle)
                : why_delayed_on(world, road);
 }
 
-/* The latest standing deed of this command: in a district, or else near a point. */
-static Cause latest_deed(const World *world, const char *command, Id district, Point near)
+static bool stands_as(const World *world, Row deed, const char *command)
+{
+    return world->deed.state[deed] <= DEED_PAID &&
+           strcmp(text_of(world, deed, command, deed), command) == 0;
+}
+
+Cause why_deed_in(const World *world, const char *command, Row district)
+{
+    Cause found = NO_CAUSE;
+    FOR_ROWS (row, &world->deed) {
+        if (world->deed.district[row] == district_id(district) && stands_as(world, row, command))
+            found = (Cause){REASON_DEED, world->deed.rows.id[row]};
+    }
+    return found;
+}
+
+Cause why_deed_near(const World *world, const char *command, Point near, double reach_m)
 {
     const DeedTable *deed = &world->deed;
     Cause found = NO_CAUSE;
     FOR_ROWS (row, deed) {
-        bool there = district ? deed->district[row] == district
-                              : point_distance(near, (Point){deed->x_m[row], deed->y_m[row]}) <
-                                    SAME_JUNCTION_M;
-        if (there && deed->state[row] <= DEED_PAID &&
-            strcmp(text_of(world, deed, command, row), command) == 0)
+        if (point_distance(near, (Point){deed->x_m[row], deed->y_m[row]}) < reach_m &&
+            stands_as(world, row, command))
             found = (Cause){REASON_DEED, deed->rows.id[row]};
     }
     return found;
@@ -201,7 +213,7 @@ static Cause latest_deed(const World *world, const char *command, Id district, P
 
 Cause why_deed_at(const World *world, const char *command, Row node)
 {
-    return latest_deed(world, command, 0, node_point(world, node));
+    return why_deed_near(world, command, node_point(world, node), SAME_JUNCTION_M);
 }
 
 static Cause behind_poverty(const World *world, Row household)
@@ -279,6 +291,10 @@ static Cause why_next(const World *world, Cause cause)
     switch (cause.reason) {
     case REASON_NO_MONEY:
         return behind_poverty(world, row);
+    case REASON_OWN_LAND_FULL:
+    case REASON_KERBS_FULL:
+    case REASON_PARKING_FEE:
+        return why_parking_next(world, cause.reason, row);
     case REASON_MORTGAGE:
         return (Cause){REASON_LOW_INCOME, cause.id};
     case REASON_LOW_INCOME:
@@ -328,7 +344,7 @@ static Cause why_next(const World *world, Cause cause)
     case REASON_NO_TEACHERS:
         return cause_of(&world->school, row);
     case REASON_BUDGET:
-        return latest_deed(world, "set_budget", cause.id, (Point){0, 0});
+        return why_deed_in(world, "set_budget", row);
     case REASON_HOARDING:
         return (Cause){REASON_PORT_CLOSED, 0};
     case REASON_NO_HOMES:
@@ -339,7 +355,7 @@ static Cause why_next(const World *world, Cause cause)
     case REASON_TREASURY_EMPTY:
         return (Cause){REASON_TAX, cause.id};
     case REASON_TAX:
-        return latest_deed(world, "set_tax", cause.id, (Point){0, 0});
+        return why_deed_in(world, "set_tax", row);
     case REASON_WAITING:
         return junction_ahead(world, row);
     case REASON_DELAYED_AT:

@@ -4,7 +4,7 @@
  * concerned; a chain only follows those records from one row to the next. It changes nothing.
  */
 #pragma once
-#include "world/society.h"
+#include "world/parking.h"
 
 enum {
     CHAIN_MAX = 12
@@ -44,8 +44,18 @@ Row why_lorry(const World *world, Id shipment);
 Row why_queue_head(const World *world, Row vehicle, uint32_t *ahead);
 /* That it is held up at the junction at a road's end. */
 Cause why_delayed_on(const World *world, const Road *road);
-/* The latest standing deed of this command at a junction, or NO_CAUSE. */
+/* The latest standing deed of this command there, or NO_CAUSE. */
+Cause why_deed_in(const World *world, const char *command, Row district);
+Cause why_deed_near(const World *world, const char *command, Point near, double reach_m);
 Cause why_deed_at(const World *world, const char *command, Row node);
 
 /* Why the town has too few who qualify for a process. */
 Cause why_unskilled(const World *world, Row row);
+
+/* Drivers mind parking further than this from the door. */
+#define FAR_PARKING_M 150.0
+
+/* The deed that set the fee of a place near this point, if that is known. */
+Cause why_parking_fee(const World *world, Parking parking, Point at);
+/* What lies behind one of the reasons that are about parking at a building. */
+Cause why_parking_next(const World *world, Reason reason, Row building);

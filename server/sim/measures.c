@@ -7,7 +7,9 @@
 #include "sim/people/vacancies.h"
 #include "sim/travel/isochrone.h"
 #include "sim/travel/road_users.h"
+#include "world/cars.h"
 #include "world/disease.h"
+#include "world/gateways.h"
 #include "world/roads.h"
 #include <strings.h>
 
@@ -173,6 +175,53 @@ static void fill_reach_transit(const World *world, Focus focus, double *values)
     fill_reach(world, MODE_TRANSIT, focus.at, values);
 }
 
+typedef struct {
+    double places, taken;
+} Room;
+
+static void add_room(const World *world, Room *rooms, Row link, Parking parking)
+{
+    if (link == NO_ROW)
+        return;
+    rooms[link].places += parking_places(world, parking);
+    rooms[link].taken += parking_taken(world, parking);
+}
+
+/* A link's kerb, with the car parks and the land of the buildings that are entered from it. */
+static void fill_parking(const World *world, double *values)
+{
+    Room *rooms = memory_new(world->link.rows.end, sizeof *rooms);
+    FOR_ROWS (row, &world->building) {
+        if (building_is_open(world, row) && !kind_leads_outside(world->building.kind[row]))
+            add_room(world, rooms, find_of(world, link, world->building.link[row]),
+                     own_land(world, row));
+    }
+    FOR_ROWS (row, &world->car_park)
+        add_room(world, rooms, car_park_street(world, car_park_point(world, row)),
+                 (Parking){PARKING_CAR_PARK, world->car_park.rows.id[row]});
+    FOR_ROWS (row, &world->link) {
+        add_room(world, rooms, row, (Parking){PARKING_KERB, world->link.rows.id[row]});
+        if (rooms[row].places + rooms[row].taken > 0)
+            values[row] = 100 * rooms[row].taken / most(rooms[row].places, 1);
+    }
+    free(rooms);
+}
+
+static void fill_parking_fee(const World *world, double *values)
+{
+    FOR_ROWS (row, &world->link) {
+        if (link_lawful_users(world, row) & ACCESS_CAR)
+            values[row] =
+                parking_fee(world, (Parking){PARKING_KERB, world->link.rows.id[row]}).cents / 100.0;
+    }
+}
+
+static double cars_per_hundred(const World *world, Row person)
+{
+    Row household = person_household(world, person);
+    return 100.0 * household_cars(world, household) / world->household.members[household];
+}
+
 const Measure measures[] = {
     {"congestion", "Congestion", "% of driving time lost", 0, 80, false, TABLE_link,
      .fill = fill_congestion},
@@ -208,6 +257,11 @@ const Measure measures[] = {
      .focus = FOCUS_PLACE, .fill_from = fill_reach_car},
     {"reach_transit", "Reach by transit", "minutes", 0, REACH_MINUTES, false, TABLE_link,
      .focus = FOCUS_PLACE, .fill_from = fill_reach_transit},
+    {"parking", "Parking", "% of places taken", 0, 100, false, TABLE_link, .fill = fill_parking},
+    {"parking_fee", "Parking fees", "dollars an hour", 0, 5, false, TABLE_link,
+     .fill = fill_parking_fee},
+    {"cars", "Cars", "for 100 residents", 0, 100, false, TABLE_building,
+     .of_resident = cars_per_hundred},
     {0},
 };
 

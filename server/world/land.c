@@ -12,10 +12,15 @@ Row area_add(World *world, AreaKind kind, Points outline)
     Row row = table_add(&area->rows);
     area->kind[row] = (uint8_t)kind;
     area->outline[row] = table_store_points(&area->rows, outline);
-    Box box = ring_box(area_outline(world, row));
-    grid_insert(&world->area_grid, area->rows.id[row], box);
-    world_note_edit(world, box);
+    area_lay(world, row);
     return row;
+}
+
+void area_lay(World *world, Row area)
+{
+    Box box = ring_box(area_outline(world, area));
+    grid_insert(&world->area_grid, world->area.rows.id[area], box);
+    world_note_edit(world, box);
 }
 
 void area_remove(World *world, Row area)
@@ -366,6 +371,39 @@ static Id pond_within(const World *world, Points footprint, IdList *near)
     return 0;
 }
 
+static Id car_park_under(const World *world, Points footprint, IdList *near)
+{
+    if (!world->car_park.rows.count)
+        return 0;
+    grid_find(&world->area_grid, ring_box(footprint), near);
+    FOR_EACH (id, near) {
+        Row area = row_of(world, area, *id);
+        if (world->area.kind[area] != AREA_CAR_PARK ||
+            !rings_overlap(footprint, area_outline(world, area)))
+            continue;
+        return grid_nearest(&world->car_park_grid, ring_centre(area_outline(world, area)), 1, NULL,
+                            NULL);
+    }
+    return 0;
+}
+
+Obstacle land_added_on(const World *world, Points outline)
+{
+    IdList near = {0};
+    Obstacle obstacle = {TABLE_car_park, car_park_under(world, outline, &near)};
+    if (obstacle.id && world->car_park.osm_id[row_of(world, car_park, obstacle.id)])
+        obstacle.id = 0;
+    grid_find(&world->building_grid, ring_box(outline), &near);
+    FOR_EACH (id, &near) {
+        Row row = row_of(world, building, *id);
+        if (!building_is_mapped(world, row) &&
+            rings_overlap(outline, building_footprint(world, row)))
+            obstacle = (Obstacle){TABLE_building, *id};
+    }
+    vec_free(&near);
+    return obstacle;
+}
+
 Obstacle land_obstacle_amid(const World *world, Points footprint)
 {
     IdList near = {0};
@@ -392,6 +430,8 @@ Obstacle land_obstacle(const World *world, Points footprint)
         obstacle = (Obstacle){TABLE_area, land_water_on(world, ring_edge(footprint, i))};
     if (!obstacle.id)
         obstacle.id = pond_within(world, footprint, &near);
+    if (!obstacle.id)
+        obstacle = (Obstacle){TABLE_car_park, car_park_under(world, footprint, &near)};
     vec_free(&near);
     return obstacle;
 }

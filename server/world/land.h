@@ -33,6 +33,8 @@ void building_with_parts(const World *world, Row building, IdList *ids);
 void building_lay(World *world, Row building);
 /* Tells viewers, if that is a change. */
 void building_set_state(World *world, Row building, BuildingState state);
+/* Indexes a row that has been filled in. */
+void area_lay(World *world, Row area);
 void area_remove(World *world, Row area);
 void building_remove(World *world, Row building);
 
@@ -122,15 +124,22 @@ uint32_t building_places(const World *world, Row building);
 bool building_is_reachable(const World *world, Row building);
 
 typedef struct {
-    TableId table; /* TABLE_link, TABLE_track, TABLE_building, or TABLE_area for water. */
+    TableId table; /* Of links, tracks, buildings, car parks, or areas for water. */
     Id id;         /* 0 if nothing is in the way. */
 } Obstacle;
 
-/* What a new building would stand on: a road's right of way, a track, a building or water. Needs a
+static inline const char *obstacle_name(Obstacle obstacle)
+{
+    return obstacle.table == TABLE_car_park ? "car park" : table_info(obstacle.table)->name;
+}
+
+/* What a new building would stand on: a right of way, a track, a building, a car park or water. Needs a
  * world that was settled after the last change to its roads. */
 Obstacle land_obstacle(const World *world, Points footprint);
 /* Likewise, but leniently, for one of a map's that is put back. */
 Obstacle land_obstacle_amid(const World *world, Points footprint);
+/* A building or a car park there that is not the map's. */
+Obstacle land_added_on(const World *world, Points outline);
 /* Whether an area of this kind holds the point. */
 bool land_is(const World *world, Point point, AreaKind kind);
 /* The water that a straight line enters, or 0. */

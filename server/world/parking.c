@@ -26,14 +26,19 @@ static int kerb_sides(const World *world, Row link)
                        link_is_on_ground(world, link) && !world->link.roundabout[link];
 }
 
-uint32_t kerb_places(const World *world, Row link)
+uint32_t kerb_room(const World *world, Row link)
 {
     const uint8_t needed = ACCESS_CAR | ACCESS_FOOT;
-    int sides = world->link.no_parking[link] ? 0 : kerb_sides(world, link);
+    int sides = kerb_sides(world, link);
     if (!sides || needed & ~link_lawful_users(world, link))
         return 0;
     return (uint32_t)(sides * world->link.length_m[link] / world->rules->parking.kerb_m_per_place +
                       0.5);
+}
+
+uint32_t kerb_places(const World *world, Row link)
+{
+    return world->link.no_parking[link] ? 0 : kerb_room(world, link);
 }
 
 uint32_t parking_places(const World *world, Parking parking)
@@ -47,12 +52,24 @@ uint32_t parking_places(const World *world, Parking parking)
     return parking.kind == PARKING_KERB ? kerb_places(world, row) : world->car_park.places[row];
 }
 
-static ParkingFee fee_at(const World *world, Row district, Row link, uint32_t own_cents)
+static ParkingFee street_fee(const World *world, Row district, Row link)
 {
-    if (!own_cents && link != NO_ROW)
-        own_cents = world->link.parking_fee_cents[link];
-    return (ParkingFee){own_cents ? own_cents : world->district.parking_fee_cents[district],
-                        district};
+    return link != NO_ROW && world->link.parking_fee_cents[link]
+               ? (ParkingFee){world->link.parking_fee_cents[link], district, FEE_OF_STREET}
+               : (ParkingFee){world->district.parking_fee_cents[district], district,
+                              FEE_OF_DISTRICT};
+}
+
+static ParkingFee car_park_fee(const World *world, Row row)
+{
+    Point centre = car_park_point(world, row);
+    Row district = district_at(world, centre);
+    if (world->car_park.fee_cents[row])
+        return (ParkingFee){world->car_park.fee_cents[row], district, FEE_OF_CAR_PARK};
+    ParkingFee fee = street_fee(world, district, car_park_street(world, centre));
+    return fee.cents || !world->car_park.ticketed[row]
+               ? fee
+               : (ParkingFee){mapped_fee_cents(world), district, FEE_OF_MAP};
 }
 
 ParkingFee parking_fee(const World *world, Parking parking)
@@ -61,17 +78,14 @@ ParkingFee parking_fee(const World *world, Parking parking)
     if (row == NO_ROW)
         return (ParkingFee){0};
     if (parking.kind == PARKING_KERB)
-        return fee_at(world, district_at(world, segment_at(link_segment(world, row), 0.5)), row, 0);
-    if (parking.kind == PARKING_CAR_PARK) {
-        Point centre = car_park_point(world, row);
-        uint32_t cents = world->car_park.fee_cents[row];
-        return fee_at(world, district_at(world, centre),
-                      cents ? NO_ROW : car_park_street(world, centre), cents);
-    }
+        return street_fee(world, district_at(world, segment_at(link_segment(world, row), 0.5)),
+                          row);
+    if (parking.kind == PARKING_CAR_PARK)
+        return car_park_fee(world, row);
     if (building_is_home(world, row) || kind_leads_outside(world->building.kind[row]))
         return (ParkingFee){0};
-    return fee_at(world, building_district(world, row),
-                  find_of(world, link, world->building.link[row]), 0);
+    return street_fee(world, building_district(world, row),
+                      find_of(world, link, world->building.link[row]));
 }
 
 Point parking_point(const World *world, Parking parking, Row building)

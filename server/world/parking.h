@@ -31,15 +31,28 @@ static inline uint32_t parking_taken(const World *world, Parking parking)
 TableId parking_table(ParkingKind kind);
 uint32_t parking_places(const World *world, Parking parking);
 uint32_t kerb_places(const World *world, Row link);
+/* Those that it would have without a ban. */
+uint32_t kerb_room(const World *world, Row link);
 
 /* A fee for an hour, and who takes it. A car park with none of its own has its street's, and a
  * street its district's. So has any building's own land but a home's. */
 typedef struct {
     uint32_t cents;
     Row district;
+    enum {
+        FEE_OF_MAP,
+        FEE_OF_DISTRICT,
+        FEE_OF_STREET,
+        FEE_OF_CAR_PARK,
+    } source;
 } ParkingFee;
 
 ParkingFee parking_fee(const World *world, Parking parking);
+
+static inline uint16_t mapped_fee_cents(const World *world)
+{
+    return (uint16_t)(100 * world->rules->parking.mapped_fee + 0.5);
+}
 
 /* Where a car stands for someone at a building. Along a link, that is as near as can be. */
 Point parking_point(const World *world, Parking parking, Row building);

@@ -86,6 +86,8 @@ Row link_add(World *world, Id from_node, Id to_node, const LinkPlan *plan)
     link->bridge[row] = plan->bridge;
     link->tunnel[row] = plan->tunnel;
     link->roundabout[row] = plan->roundabout;
+    link->no_parking[row] = plan->no_parking;
+    link->parking_fee_cents[row] = plan->parking_fee_cents;
     set_text(&link->rows, link->name, row, plan->name);
     set_text(&link->rows, link->osm_highway, row, plan->osm_highway);
     link->osm_id[row] = plan->osm_id;

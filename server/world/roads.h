@@ -19,6 +19,8 @@ typedef struct {
     int8_t layer;
     uint16_t headway_s; /* Of a ferry; 0 for the rules'. */
     bool bridge, tunnel, roundabout;
+    bool no_parking;
+    uint16_t parking_fee_cents;
     const char *name, *osm_highway; /* May be NULL, and must not point into the link table. */
     int64_t osm_id, deed;
 } LinkPlan;

@@ -1,5 +1,6 @@
-/* Crossings, barriers and the names of places. */
+/* Crossings, barriers, car parks and the names of places. */
 #include "client/terminal/draw/map.h"
+#include "client/terminal/town/pick.h"
 
 #define MARKS_M_PER_DOT 3.0
 /* A screen has room for fewer names than a page, so they need this much more prominence. */
@@ -23,6 +24,16 @@ static void paint_marks(const Map *map, const Replica *replica)
             map_glyph(map, at, L'¦', COLOUR_BAD);
         else
             map_glyph(map, at, mark->crossing == CROSSING_ZEBRA ? L'≡' : L'‡', COLOUR_TEXT);
+    }
+}
+
+static void paint_car_parks(const Map *map, const Replica *replica)
+{
+    ReplicaCursor rows = replica_rows(replica, LAYER_car_park);
+    for (const CarParkRow *car_park; (car_park = replica_next(&rows));) {
+        if (car_park_has_sign(car_park, map->picture.camera.m_per_dot))
+            map_glyph(map, car_park->at.items[0], L'P',
+                      car_park->taken >= car_park->places ? COLOUR_BAD : COLOUR_LINK);
     }
 }
 
@@ -76,4 +87,5 @@ void map_paint_streets(const Map *map, const Replica *replica)
     if (map->picture.camera.m_per_dot <= MARKS_M_PER_DOT)
         paint_marks(map, replica);
     paint_names(map, replica);
+    paint_car_parks(map, replica);
 }

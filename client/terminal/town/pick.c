@@ -59,7 +59,13 @@ Pick pick_structure(const Replica *replica, Point place, double m_per_dot)
 {
     Pick best = {0};
     double best_m = REACH_DOTS * m_per_dot;
-    ReplicaCursor rows = replica_rows(replica, LAYER_building);
+    ReplicaCursor rows = replica_rows(replica, LAYER_car_park);
+    for (const CarParkRow *car_park; (car_park = replica_next(&rows));) {
+        if (car_park_has_sign(car_park, m_per_dot) &&
+            distance_to_edges(car_park->at, true, place) < MARKER_REACH_DOTS * m_per_dot)
+            return (Pick){.car_park = car_park};
+    }
+    rows = replica_rows(replica, LAYER_building);
     for (const BuildingRow *building; (building = replica_next(&rows));) {
         if (inside(building->footprint, place))
             return (Pick){.building = building};
@@ -114,7 +120,7 @@ Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double
     if (pick_marker(&markers, replica, tick))
         return markers.best;
     Pick best = pick_structure(replica, place, m_per_dot);
-    if (best.building && inside(best.building->footprint, place))
+    if (best.car_park || (best.building && inside(best.building->footprint, place)))
         return best;
     Search search = {place, REACH_DOTS * m_per_dot, best};
     ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
@@ -152,6 +158,8 @@ Target pick_target(Pick pick)
         return (Target){SUBJECT_NODE, pick.junction->id};
     if (pick.line)
         return (Target){SUBJECT_BUS_LINE, pick.line->id};
+    if (pick.car_park)
+        return (Target){SUBJECT_CAR_PARK, pick.car_park->id};
     if (pick.building)
         return (Target){SUBJECT_BUILDING, pick.building->id};
     if (pick.road)

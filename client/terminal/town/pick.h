@@ -17,6 +17,7 @@ typedef struct {
     const VehicleRow *vehicle;
     const BuildingRow *building;
     const RoadRow *road;
+    const CarParkRow *car_park;
     const JunctionRow *junction;
     const WalkerRow *walker;
     const BusLineRow *line;
@@ -26,9 +27,15 @@ typedef struct {
     const EncounterRow *encounter;
 } Pick;
 
+/* Whether it is wide enough on the screen to be marked, at 25 square metres a place. */
+static inline bool car_park_has_sign(const CarParkRow *car_park, double m_per_dot)
+{
+    return car_park->at.count && 25.0 * (double)car_park->places >= 36 * m_per_dot * m_per_dot;
+}
+
 /* The nearest road, or NULL. */
 const RoadRow *pick_road(const Replica *replica, Point place, double m_per_dot);
-/* The nearest building or road. */
+/* The nearest building, car park or road. */
 Pick pick_structure(const Replica *replica, Point place, double m_per_dot);
 /* Likewise, but markers come first, and then, except inside a building, whatever is small. */
 Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double tick);

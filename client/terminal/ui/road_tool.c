@@ -19,6 +19,8 @@ static const struct {
     {"Filter", "set_filter stops=car", false},
     {"Close 07:00 to 09:00, daily", "close_road from=07:00 until=09:00 daily=no", false},
     {"Reopen", "reopen_road", false},
+    {"Parking fee, dollars an hour", "set_parking_fee fee=1", false},
+    {"Parking at the kerb", "set_kerb_parking allowed=no", false},
 };
 
 const char *extent_name(Extent extent)

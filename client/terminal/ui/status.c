@@ -209,6 +209,9 @@ static void print_pick(Pen *pen, Pick pick, double tick)
         pen_print(pen, style, "junction, %s", enum_control.values[pick.junction->control]);
     if (pick.line)
         pen_print(pen, style, "bus stop, %s", pick.line->name);
+    if (pick.car_park)
+        pen_print(pen, style, "car park, %" PRId64 " of %" PRId64 " places taken",
+                  pick.car_park->taken, pick.car_park->places);
     if (pick.building)
         pen_print(pen, style, "%s, %" PRId64 " floor%s%s",
                   enum_building_kind.values[pick.building->kind], pick.building->floors,

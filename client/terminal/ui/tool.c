@@ -2,6 +2,9 @@
 #include "client/terminal/ui/order.h"
 #include <string.h>
 
+/* The building tool offers the kinds up to a park, and then this. */
+#define CAR_PARK ((BuildingKind)(BUILDING_PARK + 1))
+
 void tool_take(Tool *tool, ToolKind kind)
 {
     tool->kind = kind;
@@ -42,7 +45,7 @@ void tool_next_kind(Tool *tool, bool forward)
     else if (tool->kind == TOOL_ZONE)
         tool->zone = cycle((int)tool->zone, ZONES, forward);
     else
-        tool->building_kind = cycle((int)tool->building_kind, BUILDING_PARK + 1, forward);
+        tool->building_kind = cycle((int)tool->building_kind, CAR_PARK + 1, forward);
 }
 
 static Extent tool_extent(const Tool *tool)
@@ -117,6 +120,8 @@ static char *demolition_order(Target target)
 {
     if (target.subject == SUBJECT_NONE)
         return NULL;
+    if (target.subject == SUBJECT_CAR_PARK)
+        return text_format("remove_car_park car_park=%lld", (long long)target.id);
     return text_format(target.subject == SUBJECT_LINK ? "demolish_road link=%lld"
                                                       : "demolish_building building=%lld",
                        (long long)target.id);
@@ -149,6 +154,8 @@ char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
     case TOOL_BUS_LINE:
         return marked_order(tool, at);
     case TOOL_BUILDING:
+        if (tool->building_kind == CAR_PARK)
+            return text_format("build_car_park at=%.0f,%.0f", at.x, at.y);
         return text_format("build_building kind=%s at=%.0f,%.0f",
                            enum_building_kind.values[tool->building_kind], at.x, at.y);
     case TOOL_CROSSING:
@@ -182,7 +189,10 @@ void tool_describe(const Tool *tool, Text *text)
         text_append(text, "Zone: %s, %d m brush", enum_zone.values[tool->zone], tool->brush_m);
         break;
     case TOOL_BUILDING:
-        text_append(text, "Building: %s", enum_building_kind.values[tool->building_kind]);
+        text_append(text, "Building: %s",
+                    tool->building_kind == CAR_PARK
+                        ? "car park"
+                        : enum_building_kind.values[tool->building_kind]);
         break;
     case TOOL_BUS_LINE:
         text_append(text, "Bus line: %zu stop%s marked", tool->marks.count,

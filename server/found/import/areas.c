@@ -21,7 +21,8 @@ static const TagRule area_kinds[] = {
 
 static int area_kind(const OsmData *data, const OsmObject *object)
 {
-    if (tag_is(data, object, KEY_BUILDING, "*") || tag_is(data, object, KEY_TUNNEL, "*"))
+    if (tag_is(data, object, KEY_BUILDING, "*") || tag_is(data, object, KEY_TUNNEL, "*") ||
+        tag_is(data, object, KEY_AMENITY, "parking"))
         return NO_MEANING;
     /* Without `area`, a closed footway is only a path that goes round. */
     if (tag_is(data, object, KEY_HIGHWAY, "pedestrian footway") &&

@@ -58,6 +58,7 @@ bool import_map(World *world, const char *path, MappedPlaces *unhoused, Localiti
         progress_report(progress, "Drawing water and parks", 0);
         import_areas(&import);
         import_rails(&import);
+        import_car_parks(&import);
         import_sea(&import);
         import_rivers(&import);
 

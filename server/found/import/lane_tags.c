@@ -1,6 +1,8 @@
 /* A way's cross-section: lanes for traffic, buses and bicycles, and sidewalks. */
 #include "found/import/road_tags.h"
+#include "sim/economy/economy.h"
 #include "sim/roads/sections.h"
+#include "world/parking.h"
 #include <string.h>
 
 /* The two sides of a style, each named for the traffic that has its kerb there. */
@@ -14,6 +16,7 @@ enum {
     CYCLE_LANE_CM = 150,
     BUS_LANE_CM = 320,
     SHOULDER_CM = 75,
+    PARKING_LANE_CM = 200,
 };
 
 typedef struct {
@@ -258,16 +261,67 @@ static bool fit_minor_way(const Carriageway *road, const Section *section, Style
     return true;
 }
 
+/* Maps have an older scheme of tags and a newer. */
+static unsigned parking_sides(const World *world, const Carriageway *road, const char *words)
+{
+    static const SidedKeys older = {KEY_PARKING_LANE, KEY_PARKING_LANE_BOTH, KEY_PARKING_LANE_LEFT,
+                                    KEY_PARKING_LANE_RIGHT},
+                           newer = {KEY_PARKING_BOTH, KEY_PARKING_BOTH, KEY_PARKING_LEFT,
+                                    KEY_PARKING_RIGHT};
+    unsigned right = right_side(world, road);
+    return sides_with(road, right, older, words) | sides_with(road, right, newer, words);
+}
+
+static bool parking_is_ticketed(const Carriageway *road)
+{
+    static const SidedKeys condition = {KEY_PARKING_CONDITION_BOTH, KEY_PARKING_CONDITION_BOTH,
+                                        KEY_PARKING_CONDITION_LEFT, KEY_PARKING_CONDITION_RIGHT},
+                           fee = {KEY_PARKING_BOTH_FEE, KEY_PARKING_BOTH_FEE, KEY_PARKING_LEFT_FEE,
+                                  KEY_PARKING_RIGHT_FEE};
+    return sides_with(road, SIDE_UP, condition, "ticket") || sides_with(road, SIDE_UP, fee, "*");
+}
+
+static void insert_lane(Style *lanes, size_t at, StyleLane lane)
+{
+    memmove(lanes->items + at + 1, lanes->items + at, (lanes->count++ - at) * sizeof lane);
+    lanes->items[at] = lane;
+}
+
+static size_t first_driven_lane(const Style *lanes)
+{
+    size_t at = 0;
+    while (at < lanes->count && !lanes->items[at].direction)
+        at++;
+    return at;
+}
+
+/* Outside the lanes that are driven in. */
+static bool add_parking(unsigned sides, Style *lanes, Text *name)
+{
+    const StyleLane parking = {LANE_PARKING, 0, PARKING_LANE_CM};
+    size_t first = first_driven_lane(lanes), end = lanes->count;
+    /* A lane against the flow may be yet to come. */
+    if (!sides || first == end || lanes->count + 3 > STYLE_LANES_MAX ||
+        lanes->width_m + 15 > STYLE_MAX_WIDTH_M)
+        return false;
+    while (!lanes->items[end - 1].direction)
+        end--;
+    if (sides & SIDE_UP)
+        insert_lane(lanes, end, parking);
+    if (sides & SIDE_DOWN)
+        insert_lane(lanes, first, parking);
+    name_sides(name, "parking", sides);
+    return true;
+}
+
 static bool add_contraflow(const Carriageway *road, Style *lanes, Text *name)
 {
     if (!road->contraflow)
         return false;
-    size_t at = 0;
-    while (at < lanes->count && !lanes->items[at].direction)
-        at++;
-    memmove(lanes->items + at + 1, lanes->items + at, (lanes->count++ - at) * sizeof(StyleLane));
-    lanes->items[at] = road->contraflow & ACCESS_BUS ? (StyleLane){LANE_BUS, -1, BUS_LANE_CM}
-                                                     : (StyleLane){LANE_CYCLE, -1, CYCLE_LANE_CM};
+    size_t at = first_driven_lane(lanes);
+    insert_lane(lanes, at,
+                road->contraflow & ACCESS_BUS ? (StyleLane){LANE_BUS, -1, BUS_LANE_CM}
+                                              : (StyleLane){LANE_CYCLE, -1, CYCLE_LANE_CM});
     text_append(name, "+%s_back", enum_lane_kind.values[lanes->items[at].kind]);
     return true;
 }
@@ -284,6 +338,16 @@ LinkPlan lane_tags_plan(World *world, const Carriageway *road)
     Text extras = {0};
     bool changed = public ? furnish_road(&section, &lanes, &extras)
                           : fit_minor_way(road, &section, &lanes, &extras);
+    if (road->users & ACCESS_CAR) {
+        unsigned sides = parking_sides(world, road,
+                                       "parallel diagonal perpendicular marked lane street_side "
+                                       "on_kerb half_on_kerb shoulder yes");
+        changed |= add_parking(sides, &lanes, &extras);
+        plan.no_parking =
+            parking_sides(world, road, "no no_parking no_stopping fire_lane separate") == SIDE_BOTH;
+        if (economy_of(world)->has_accounts && parking_is_ticketed(road))
+            plan.parking_fee_cents = mapped_fee_cents(world);
+    }
     if (add_contraflow(road, &lanes, &extras) || changed) {
         char *name = text_format("%s%s", style_name(world, plan.style), extras.items);
         plan.style = style_with_lanes(world, &lanes, name);

@@ -51,5 +51,6 @@ void import_buildings(Import *import);
 void import_localities(Import *import, Localities *localities);
 void import_areas(Import *import);
 void import_rails(Import *import);
+void import_car_parks(Import *import);
 void import_sea(Import *import);
 void import_rivers(Import *import);

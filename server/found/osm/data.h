@@ -36,7 +36,17 @@
     KEY(WIDTH, "width") KEY(DRIVING_SIDE, "driving_side") KEY(PLACE, "place") \
     KEY(PREFERRED_DIRECTION, "railway:preferred_direction") KEY(TRACKS, "tracks") \
     KEY(RAILWAY, "railway") KEY(USAGE, "usage") KEY(PUBLIC_TRANSPORT, "public_transport") \
-    KEY(COLOUR, "colour") KEY(TO, "to") KEY(NETWORK, "network")
+    KEY(COLOUR, "colour") KEY(TO, "to") KEY(NETWORK, "network") \
+    KEY(PARKING, "parking") KEY(CAPACITY, "capacity") KEY(FEE, "fee") \
+    KEY(PARKING_BOTH, "parking:both") KEY(PARKING_LANE_BOTH, "parking:lane:both") \
+    KEY(PARKING_CONDITION_BOTH, "parking:condition:both") \
+    KEY(PARKING_BOTH_FEE, "parking:both:fee") KEY(PARKING_LEFT, "parking:left") \
+    KEY(PARKING_LANE_LEFT, "parking:lane:left") \
+    KEY(PARKING_CONDITION_LEFT, "parking:condition:left") \
+    KEY(PARKING_LEFT_FEE, "parking:left:fee") KEY(PARKING_RIGHT, "parking:right") \
+    KEY(PARKING_LANE_RIGHT, "parking:lane:right") \
+    KEY(PARKING_CONDITION_RIGHT, "parking:condition:right") \
+    KEY(PARKING_RIGHT_FEE, "parking:right:fee") KEY(PARKING_LANE, "parking:lane")
 /* clang-format on */
 
 /* One of those, or else a qualified_key. */

@@ -17,6 +17,11 @@ Cost road_cost(const World *world, double length_m, double width_m, bool bridge)
                        length_m * width_m * (bridge ? rules->bridge_factor : 1));
 }
 
+Cost car_park_cost(const World *world, uint32_t places)
+{
+    return road_cost(world, places, world->rules->parking.m2_per_place, false);
+}
+
 Cost shell_cost(const World *world, BuildingKind kind, double floor_m2)
 {
     const LandRules *rules = &world->rules->land;

@@ -33,6 +33,7 @@ static inline bool kind_is_public(BuildingKind kind)
 }
 
 Cost road_cost(const World *world, double length_m, double width_m, bool bridge);
+Cost car_park_cost(const World *world, uint32_t places);
 /* Its walls and roof, */
 Cost shell_cost(const World *world, BuildingKind kind, double floor_m2);
 /* and with its fitting out. */

@@ -1,5 +1,6 @@
 #include "sim/economy/upkeep.h"
 #include "world/budgets.h"
+#include "world/parking.h"
 #include "world/roads.h"
 
 /* Of the roads that a map brought, a district keeps up no more than this for each resident, */
@@ -23,6 +24,19 @@ static void survey_roads(const World *world, Works *works)
         }
         Cost cost =
             road_cost(world, link->length_m[row], link_width_m(world, row), link->bridge[row]);
+        own->kept_up = cost_sum(own->kept_up, cost);
+        own->built = cost_sum(own->built, cost);
+    }
+}
+
+/* Those of a map have owners of their own. */
+static void survey_car_parks(const World *world, Works *works)
+{
+    FOR_ROWS (row, &world->car_park) {
+        if (world->car_park.osm_id[row])
+            continue;
+        Works *own = &works[district_at(world, car_park_point(world, row))];
+        Cost cost = car_park_cost(world, world->car_park.places[row]);
         own->kept_up = cost_sum(own->kept_up, cost);
         own->built = cost_sum(own->built, cost);
     }
@@ -65,6 +79,7 @@ void upkeep_survey(World *world)
     DistrictTable *district = &world->district;
     Works works[DISTRICTS_MAX] = {0};
     survey_roads(world, works);
+    survey_car_parks(world, works);
     survey_buildings(world, works);
     survey_buses(world, works);
     FOR_ROWS (row, district) {

@@ -10,6 +10,7 @@
 #include "sim/life/staffing.h"
 #include "sim/life/study.h"
 #include "sim/people/activity.h"
+#include "sim/travel/parking.h"
 
 #define NEIGHBOUR_M 400.0
 
@@ -98,4 +99,15 @@ void building_demolish(World *world, Row building)
     while (ids.count)
         demolish(world, row_of(world, building, ids.items[--ids.count]));
     vec_free(&ids);
+}
+
+void car_park_demolish(World *world, Row car_park)
+{
+    Parking parking = {PARKING_CAR_PARK, world->car_park.rows.id[car_park]};
+    Row area = find_of(world, area, world->car_park.area[car_park]);
+    Box ground = area == NO_ROW ? box_around(car_park_point(world, car_park), 0)
+                                : ring_box(area_outline(world, area));
+    car_park_remove(world, car_park);
+    plots_refresh(world, ground);
+    parking_clear(world, parking);
 }

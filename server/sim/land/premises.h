@@ -16,3 +16,5 @@ void building_commission(World *world, Row building);
 void building_vacate(World *world, Row building);
 /* Closes its company, vacates it and removes it, and likewise its parts. */
 void building_demolish(World *world, Row building);
+/* Its cars are moved. */
+void car_park_demolish(World *world, Row car_park);

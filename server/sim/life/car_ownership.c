@@ -53,14 +53,14 @@ static bool would_cycle(const World *world, Row person, bool carless)
 
 static double commute_km(const World *world, Row person)
 {
+    JobBeyond beyond = job_beyond(world, person);
     Row company = find_of(world, company, world->person.company[person]);
-    JobBeyond job = job_beyond(world, person);
-    Row place = company == NO_ROW ? find_of(world, building, job.building)
-                                  : company_building(world, company);
-    if (place == NO_ROW)
+    Row work = company == NO_ROW ? find_of(world, building, beyond.building)
+                                 : company_building(world, company);
+    if (work == NO_ROW)
         return 0;
     Point home = building_point(world, person_home(world, person));
-    return (point_distance(home, building_point(world, place)) + job.beyond_m) / 1000;
+    return (point_distance(home, building_point(world, work)) + beyond.beyond_m) / 1000;
 }
 
 /* Those who have had none yet, as newcomers, expect the usual. */

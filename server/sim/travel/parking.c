@@ -152,3 +152,17 @@ void parking_free(World *world, Id id)
     if (car != NO_ROW && !world->car.household[car])
         car_remove(world, car);
 }
+
+void parking_clear(World *world, Parking gone)
+{
+    FOR_ROWS (car, &world->car) {
+        Row household = find_of(world, household, world->car.household[car]);
+        if (household == NO_ROW || world->car.state[car] != CAR_PARKED ||
+            parking_key(car_parking(world, car)) != parking_key(gone))
+            continue;
+        Row driver = find_of(world, person, world->car.driver[car]);
+        Row door = driver == NO_ROW ? household_home(world, household)
+                                    : row_of(world, building, world->person.place[driver]);
+        car_set(world, car, CAR_PARKED, parking_find(world, door, 0).parking);
+    }
+}

@@ -40,3 +40,5 @@ uint32_t parking_charge(World *world, Row car, double stay_min);
 Id parking_take(World *world, Row building, uint32_t stay_min);
 /* Passes over an id that is no such car's. */
 void parking_free(World *world, Id car);
+/* Moves the residents' cars that stand in a place which has gone. */
+void parking_clear(World *world, Parking gone);

@@ -28,6 +28,7 @@ static const struct {
     [SUBJECT_TOWN] = {"Town", TABLE_world, describe_town},
     [SUBJECT_OFFER] = {"Offer", TABLE_offer, describe_offer},
     [SUBJECT_GREAT_WORK] = {"Great work", TABLE_great_work, describe_great_work},
+    [SUBJECT_CAR_PARK] = {"Car park", TABLE_car_park, describe_car_park},
     [SUBJECT_MOTION] = {"Motion", TABLE_motion, describe_motion},
 };
 
@@ -95,6 +96,8 @@ char *subject_name(const World *world, Subject subject, Row row)
 {
     if (subject == SUBJECT_BUILDING)
         return building_title(world, row);
+    if (subject == SUBJECT_CAR_PARK)
+        return car_park_title(world, row);
     if (subject == SUBJECT_NODE)
         return node_name(world, row);
     if (subject == SUBJECT_VEHICLE)

@@ -117,6 +117,18 @@ void explain_outbreak_at(Card card, Row building);
 /* A person's immunity, and the commands that carry them. */
 void describe_health(Card card, Row person);
 
+/* Cars and parking, on the card of each of these. */
+void describe_car_park(Card card, Row row);
+void describe_kerb(Card card, Row link);
+void describe_own_parking(Card card, Row building);
+void describe_district_parking(Card card, Row district);
+void describe_town_cars(Card card);
+void describe_vehicles(Card card, Row person);
+void explain_car_park(Card card, Row row);
+void explain_parking_at(Card card, Row building);
+void explain_carless(Card card, Row person);
+void tell_parking(Text *text, const World *world, Reason reason, Row building);
+
 /* A season's table, best first; empty in a sandbox. It owns its text. */
 typedef VEC(StandingRow) Standings;
 

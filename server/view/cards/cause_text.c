@@ -342,6 +342,11 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
         text_append(text, "%s has teachers for only %u pupils", text_of(world, school, name, row),
                     world->school.places[row]);
         break;
+    case REASON_OWN_LAND_FULL:
+    case REASON_KERBS_FULL:
+    case REASON_PARKING_FEE:
+        tell_parking(text, world, cause.reason, row);
+        break;
     case REASON_DEED:
         text_append(text, "%s used %s on day %u: %s", text_of(world, deed, player, row),
                     text_of(world, deed, command, row), world->deed.day[row],

@@ -116,6 +116,7 @@ static void describe_budget(Card card, Row row)
                                      enum_service.values[service], percent),
                          "%d%%", percent);
     }
+    describe_district_parking(card, row);
     if (economy->can_borrow)
         card_setting(
             card, "Credit", text_format("borrow district=%u amount=1000", id), "%s left",

@@ -103,6 +103,7 @@ void describe_town(Card card, Row row)
               world->household.rows.count);
     card_line(card, "Companies", "%u, and %u schools",
               world->company.rows.count - world->school.rows.count, world->school.rows.count);
+    describe_town_cars(card);
     if (!world->season.rows.count) {
         card_setting(card, "Season", text_format("start_season"), "None: a sandbox");
         list_districts(card);

@@ -206,6 +206,7 @@ void describe_person(Card card, Row row)
               price_text(world, " and ", (double)world->household.cash_cents[household]).text);
     if (is_adult(world, row))
         describe_standing(card, row);
+    describe_vehicles(card, row);
     describe_holdings(card, row);
     describe_feelings(card, row);
     describe_diary(card, person->rows.id[row]);

@@ -61,6 +61,7 @@ void describe_building(Card card, Row row)
     if (building->pollution[row])
         card_line(card, "Dirt and noise", "%d of 100, mostly from %s", building->pollution[row],
                   why_polluted(world, row).reason == REASON_DIRT ? "industry" : "traffic");
+    describe_own_parking(card, row);
     describe_ownership(card, row);
     describe_landlord(card, row);
 

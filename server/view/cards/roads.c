@@ -86,6 +86,7 @@ void describe_link(Card card, Row row)
                  text_format("set_limit link=%u kmh=%d", id, link->speed_limit_kmh[row]), "%d km/h",
                  link->speed_limit_kmh[row]);
     describe_link_use(card, row);
+    describe_kerb(card, row);
     describe_closures(card, id);
     describe_traffic(card, row);
     card_link(card, "From", SUBJECT_NODE, link->from_node[row]);

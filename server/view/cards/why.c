@@ -103,6 +103,7 @@ static void explain_person(Card card, Row person)
             explain_concern(card, person, concern);
     }
     explain_housing(card, person);
+    explain_carless(card, person);
     explain_cut_off(card, person_home(card.world, person));
 }
 
@@ -141,6 +142,7 @@ static void explain_company(Card card, Row row)
     explain_outbreak_at(card, building);
     explain_cut_off(card, building);
     explain_wear(card, building);
+    explain_parking_at(card, building);
     explain_contracts(card, row);
     if (school != NO_ROW) {
         if (world->building.region[building])
@@ -192,6 +194,7 @@ static void explain_building(Card card, Row row)
     }
     explain_outbreak_at(card, row);
     explain_cut_off(card, row);
+    explain_parking_at(card, row);
     if (kind_leads_outside(building->kind[row]) && row == port_main(world)) {
         explain_port(card);
     } else if (kind_is_great_work(building_use(world, row))) {
@@ -321,7 +324,7 @@ void explain(Card card, Subject subject, Row row)
         [SUBJECT_DISTRICT] = explain_district, [SUBJECT_PETITION] = explain_petition,
         [SUBJECT_GOOD] = explain_good,         [SUBJECT_TOWN] = explain_town,
         [SUBJECT_OFFER] = explain_offer,       [SUBJECT_GREAT_WORK] = explain_great_work,
-        [SUBJECT_MOTION] = explain_motion,
+        [SUBJECT_MOTION] = explain_motion,     [SUBJECT_CAR_PARK] = explain_car_park,
     };
     if (subject == SUBJECT_SCHOOL)
         row = row_of(card.world, company, card.world->school.company[row]);

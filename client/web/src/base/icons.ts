@@ -15,6 +15,7 @@ export const strokes = {
   chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   check: "M5 13l5 5L19 7",
+  car_park: "M4 4h16v16H4zM10 17V7h3a3 3 0 0 1 0 6h-3",
   clinic: "M9 4h6v5h5v6h-5v5H9v-5H4V9h5z",
   clock: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18M12 7v5l3 3",
   close: "M6 6l12 12M18 6L6 18",

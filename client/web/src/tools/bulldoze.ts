@@ -27,6 +27,7 @@ export class BulldozeTool extends LinksTool {
   protected override orderAt(at: Point | undefined): Order | undefined {
     const target = this.targetAt(at);
     if (target?.subject === "bus_line") return order("remove_bus_line", { line: target.id });
+    if (target?.subject === "car_park") return order("remove_car_park", { car_park: target.id });
     if (target?.subject === "building") return order("demolish_building", { building: target.id });
     return super.orderAt(at);
   }
@@ -34,6 +35,6 @@ export class BulldozeTool extends LinksTool {
   /** Only while it takes one thing at a time is that more than a road. */
   private targetAt(at: Point | undefined): Thing | undefined {
     if (!at || this.extent.value !== "link") return undefined;
-    return pick(this.context.scene(), at, ["link", "building", "bus_line"]);
+    return pick(this.context.scene(), at, ["link", "building", "car_park", "bus_line"]);
   }
 }

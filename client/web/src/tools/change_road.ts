@@ -18,6 +18,8 @@ export const ROAD_CHANGES = {
     args: { from: "07:00", until: "09:00", daily: false, who: "vehicles" },
   },
   reopen_road: { title: "Reopen", args: {} },
+  set_parking_fee: { title: "Parking fee", args: { fee: 1 } },
+  set_kerb_parking: { title: "Parking at the kerb", args: { allowed: false } },
   set_right_of_way: { title: "Right of way", args: { width_m: 20 } },
 } as const;
 

@@ -18,7 +18,7 @@ export interface Tools {
   restyle: ChangeRoadTool;
   junction: JunctionTool;
   crossing: SpotTool<CrossingKind>;
-  building: SpotTool<BuildingKind>;
+  building: SpotTool<BuildingKind | "car_park">;
   bus: BusLineTool;
   bulldoze: BulldozeTool;
   carry: CarryTool;
@@ -31,7 +31,9 @@ export const toolsOf = (context: ToolContext): Tools => ({
   restyle: new ChangeRoadTool(context),
   junction: new JunctionTool(context),
   crossing: new SpotTool<CrossingKind>(context, "zebra", (args) => order("set_crossing", args)),
-  building: new SpotTool<BuildingKind>(context, "park", (args) => order("build_building", args)),
+  building: new SpotTool<BuildingKind | "car_park">(context, "park", ({ at, kind }) =>
+    kind === "car_park" ? order("build_car_park", { at }) : order("build_building", { at, kind }),
+  ),
   bus: new BusLineTool(context),
   bulldoze: new BulldozeTool(context),
   carry: new CarryTool(context),

@@ -51,7 +51,9 @@ function shapeFor(scene: Scene, order: Order): Shape | undefined {
     return { form: "band", points: closed(areaOutline(points)), widthM: 0 };
   const radius = order.args[parameterFor(order, "radius")?.name ?? ""];
   if (points.length > 0) return { form: "stroke", points, radiusM: Number(radius ?? BUILDING_M) };
-  const subject = (["node", "link", "building"] as const).find((each) => each === place?.subject);
+  const subject = (["node", "link", "building", "car_park"] as const).find(
+    (each) => each === place?.subject,
+  );
   return place && subject && shapeOf(scene, { subject, id: Number(order.args[place.name]) });
 }
 

@@ -6,6 +6,7 @@ import { areas } from "./areas";
 import { buildings } from "./buildings";
 import { busCourses } from "./bus_courses";
 import { business } from "./business";
+import { carParks } from "./car_parks";
 import { causes } from "./causes";
 import { crowds } from "./crowds";
 import { districts } from "./districts";
@@ -35,6 +36,7 @@ export const layers: readonly MapLayer[] = [
   woods,
   busCourses,
   names,
+  carParks,
   stops,
   signals,
   walkers,

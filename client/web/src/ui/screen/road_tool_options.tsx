@@ -19,6 +19,7 @@ const EXTENT_WORDS: Record<Extent, [name: string, hint: string]> = {
 };
 
 const LABELS: Record<string, string> = {
+  fee: "Dollars an hour",
   kmh: "km/h",
   raise: "Raise lower limits",
   width_m: "Metres",
@@ -86,8 +87,13 @@ function ArgumentField({ game, parameter, value, onSet }: ArgumentProps): VNode 
             <option key={choice}>{choice}</option>
           ))}
         </select>
-      ) : parameter.form === "int" ? (
-        <input type="number" {...field} {...limitsOfParameter(parameter)} />
+      ) : parameter.form === "int" || parameter.form === "real" ? (
+        <input
+          type="number"
+          step={parameter.form === "real" ? "any" : 1}
+          {...field}
+          {...limitsOfParameter(parameter)}
+        />
       ) : (
         <input type="time" {...field} />
       )}
@@ -133,7 +139,7 @@ export function BulldozeToolOptions({ game }: { game: Game }): VNode {
   const extent = useWatch(tool.extent);
   const hint =
     extent === "link"
-      ? "Click a road, a building or a bus line to remove it."
+      ? "Click a road, a building, a car park or a bus line to remove it."
       : EXTENT_WORDS[extent][1];
   return (
     <Fields game={game} hint={hint}>

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import type { Game } from "../../game";
 import {
-  type BuildingKind,
   BuildingKindNames,
   CrossingKindNames,
   RoadKindNames,
@@ -232,7 +231,7 @@ export function ZoneToolOptions({ game }: { game: Game }): VNode {
 }
 
 /** What only a steward builds; the rest can also come by zoning. */
-const SERVICES = ["park", "school", "clinic"] as const satisfies BuildingKind[];
+const SERVICES = ["park", "school", "clinic", "car_park"] as const;
 
 export function BuildingToolOptions({ game }: { game: Game }): VNode {
   const { kind } = game.tools.building;
@@ -252,7 +251,10 @@ export function BuildingToolOptions({ game }: { game: Game }): VNode {
         </button>
       ))}
       <KindSelect
-        kinds={BuildingKindNames.filter((each) => !isGreatWork(each) && each !== "gateway")}
+        kinds={[
+          ...BuildingKindNames.filter((each) => !isGreatWork(each) && each !== "gateway"),
+          "car_park" as const,
+        ]}
         chosen={chosen}
         onChoose={(next) => kind.set(next)}
       />
