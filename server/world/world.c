@@ -144,6 +144,9 @@ World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error
 
 bool world_open(World *world, Error *error)
 {
+    /* The check of persons looks up the drivers of passengers. */
+    FOR_ROWS (row, &world->traveller)
+        map_set(&world->traveller_ids, world->traveller.person[row], world->traveller.rows.id[row]);
     if (!world_compile_rules(world, error) || !styles_open(world, error) ||
         !world_check_places(world, error))
         return false;
@@ -178,8 +181,6 @@ bool world_open(World *world, Error *error)
                   world->trip.rows.id[row]);
     FOR_ROWS (row, &world->ride)
         map_set(&world->ride_ids, world->ride.person[row], world->ride.rows.id[row]);
-    FOR_ROWS (row, &world->traveller)
-        map_set(&world->traveller_ids, world->traveller.person[row], world->traveller.rows.id[row]);
     FOR_ROWS (row, &world->walk)
         map_set(&world->walk_ids, world->walk.person[row], world->walk.rows.id[row]);
     FOR_ROWS (row, &world->walk_halt)
