@@ -70,6 +70,9 @@ test("people commute both ways, and the motorway's traffic mostly passes by at s
   const balance = fromOutside(save, "wages") / -fromOutside(save, "commuters");
   assert.ok(balance > 0.5 && balance < 2, `wages from beyond are ${balance} of commuters'`);
 
+  const returned = fromOutside(save, "visitors") / -fromOutside(save, "bought_beyond");
+  assert.ok(returned > 0.1 && returned < 2, `visitors spend ${returned} of what residents do`);
+
   const [passing] = sql(
     save,
     `SELECT count(*) AS vehicles, 3.6 * sum(distance_m) / sum(duration_s) AS kmh,
@@ -138,10 +141,7 @@ test("outsiders turn away from a jammed gateway", async (t) => {
   await until("the card", () => host.rows("card").length > 3);
   const card = host.rows("card").map((line) => `${line[1]}: ${line[2]}`);
   assert.ok(card.includes(`Passing through: ${worst.passing}`), card.join("\n"));
-  assert.match(
-    card.join("\n"),
-    new RegExp(`Waiting to come in: \\d+[^]*away: ${worst.turned_away},`),
-  );
+  assert.match(card.join("\n"), new RegExp(`Turned away: ${worst.turned_away},`));
 });
 
 test("those behind a gateway that is cut off take another, and none come to a closed town", async (t) => {

@@ -9,7 +9,7 @@
 
 /* Shares the hands that a company wants between its staff and commuters, each of whom is to do
  * `effort` in a day. Commuters take no job that a resident holds. */
-void company_want_hands(World *world, Row company, uint32_t hands, double effort);
+void company_want_hands(World *world, Row row, uint32_t hands, double effort);
 /* In a new town: some of each company's staff work beyond instead, and commuters do their work. */
 void commuters_begin(World *world);
 

@@ -186,8 +186,10 @@ static void plan_visitors(World *world)
     Luck luck = luck_today(world, "visitors", world_minute(world) / 60);
     double due = luck_share(&luck);
     FOR_ROWS (home, &world->building) {
-        for (due += each * world->building.residents[home]; due >= 1; due--)
+        due += each * world->building.residents[home];
+        for (uint32_t left = (uint32_t)due; left > 0; left--)
             add_visitor(world, &visitors, home, &luck);
+        due -= floor(due);
     }
     market_close(visitors.market);
 }
