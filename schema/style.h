@@ -20,10 +20,11 @@ enum {
     ACCESS_LORRY = 1 << VEHICLE_LORRY,
     ACCESS_BUS = 1 << VEHICLE_BUS,
     ACCESS_BICYCLE = 1 << VEHICLE_BICYCLE,
-    ACCESS_TRAM = 1 << VEHICLE_TRAM, /* Only of the network's roads and turns. */
+    ACCESS_TRAM = 1 << VEHICLE_TRAM, /* Only by leg_access: a lane for buses, and rails. */
     ACCESS_FOOT = 1 << 7,
     ACCESS_MOTOR = ACCESS_CAR | ACCESS_LORRY | ACCESS_BUS,
     ACCESS_VEHICLES = ACCESS_MOTOR | ACCESS_BICYCLE,
+    ACCESS_ROUTED = ACCESS_VEHICLES | ACCESS_TRAM,
     ACCESS_ALL = ACCESS_VEHICLES | ACCESS_FOOT,
 };
 

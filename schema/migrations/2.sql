@@ -281,3 +281,42 @@ ALTER TABLE vehicle ADD COLUMN counted_leg INTEGER DEFAULT 0;
 ALTER TABLE vehicle ADD COLUMN counted_m REAL DEFAULT 0;
 ALTER TABLE vehicle ADD COLUMN from_x_m REAL DEFAULT 0;
 ALTER TABLE vehicle ADD COLUMN from_y_m REAL DEFAULT 0;
+
+-- A bus line is a line with one course, which ends at its first stop again, at a frequency. Its
+-- buses start afresh, and whoever was riding or waiting has arrived.
+UPDATE person SET activity = 'visiting', until_tick = (SELECT tick + 1 FROM world)
+WHERE activity IN ('waiting', 'riding');
+DELETE FROM ride;
+DELETE FROM vehicle WHERE bus_stop;
+CREATE TABLE stop AS SELECT id, x_m, y_m, 0 AS is_station, 0 AS edge FROM bus_stop;
+CREATE TABLE line AS SELECT id, name, 'bus' AS mode, 0xd62728 AS colour, 100 AS fare_cents,
+  buses AS vehicles, 0 AS signal_priority, 0 AS gtfs_type, 0 AS started, 1.0 AS staffed,
+  1.0 AS outside_share, boardings, 0 AS boardings_today, 0 AS runs_today, 0 AS dropped_today,
+  0 AS calls_today, 0 AS punctual_today, 0.0 AS hours_today, 0.0 AS km_today,
+  0 AS fares_today_cents, 0 AS costs_today_cents, 0 AS fares_cents, 0 AS costs_cents,
+  1.0 AS punctuality, 'none' AS reason, 0 AS reason_id FROM bus_line;
+CREATE TABLE course AS SELECT id, id AS line, 0 AS direction, 'street' AS guideway FROM bus_line;
+CREATE TEMP TABLE call AS SELECT id, line, id AS stop, ride_s FROM bus_stop UNION ALL
+  SELECT (SELECT next_id FROM id_sequence WHERE name = 'bus_stop') + line, line, min(id), ride_s
+  FROM bus_stop GROUP BY line;
+CREATE TABLE course_stop AS SELECT id, line AS course, position, stop,
+  max(leave_s - 12, 0) AS arrive_s, leave_s, 'regular' AS pickup, 'regular' AS drop_off, 0 AS link,
+  '[]' AS route, ride_s
+FROM (SELECT *, row_number() OVER w - 1 AS position, sum(s) OVER w - first_value(s) OVER w AS leave_s
+      FROM (SELECT *, CAST(min(max(ride_s, 13), 1800) AS INTEGER) AS s FROM call)
+      WINDOW w AS (PARTITION BY line ORDER BY id)) ORDER BY id;
+CREATE TABLE departure AS SELECT l.id, l.id AS course, 0 AS start_s,
+  max((max(leave_s) + 10) / buses + 1, 20) AS headway_s, 86400 AS until_s
+FROM bus_line l JOIN course_stop ON course = l.id GROUP BY l.id;
+UPDATE course_stop SET leave_s = (SELECT buses * headway_s - 10 FROM bus_line JOIN departure USING (id)
+  WHERE id = course_stop.course) WHERE id != stop;
+UPDATE id_sequence SET next_id = (SELECT next_id FROM id_sequence WHERE name = 'bus_line')
+WHERE name IN ('line', 'course', 'departure');
+UPDATE id_sequence SET next_id = (SELECT sum(next_id) FROM id_sequence WHERE name GLOB 'bus_*')
+WHERE name IN ('stop', 'course_stop');
+DELETE FROM id_sequence WHERE name IN ('bus_line', 'bus_stop');
+DROP TABLE call; DROP TABLE bus_stop; DROP TABLE bus_line;
+UPDATE relic SET table_name = 'stop' WHERE table_name = 'bus_stop';
+UPDATE relic SET table_name = 'line', was = json_set(was, '$.vehicles', was ->> 'buses',
+  '$.colour', 0xd62728, '$.fare_cents', 100, '$.staffed', 1, '$.outside_share', 1)
+WHERE table_name = 'bus_line';

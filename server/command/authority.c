@@ -2,9 +2,9 @@
 #include "command/deeds.h"
 #include "sim/receivership.h"
 #include "sim/roads/selection.h"
-#include "sim/travel/passengers.h"
 #include "world/parking.h"
 #include "world/roads.h"
+#include "world/transit.h"
 #include <string.h>
 
 /* How far a steward's works may reach over a neighbour's border, so that their roads can meet. */
@@ -102,7 +102,7 @@ TableId place_table(Subject subject)
     case SUBJECT_BUILDING:
         return TABLE_building;
     case SUBJECT_BUS_LINE:
-        return TABLE_bus_line;
+        return TABLE_line;
     default:
         return TABLES;
     }
@@ -113,26 +113,18 @@ bool place_point(const World *world, TableId table, Id id, Point *point)
     Row row = table_find(world_table(world, table), id);
     if (row == NO_ROW)
         return false;
-    if (table != TABLE_bus_line) {
-        *point = table == TABLE_node       ? node_point(world, row)
-                 : table == TABLE_car_park ? car_park_point(world, row)
-                                           : building_point(world, row);
-        return true;
-    }
-    FOR_ROWS (stop, &world->bus_stop) {
-        if (world->bus_stop.line[stop] == id) {
-            *point = stop_point(world, world->bus_stop.rows.id[stop]);
-            return true;
-        }
-    }
-    return false;
+    *point = table == TABLE_line       ? line_point(world, row)
+             : table == TABLE_node     ? node_point(world, row)
+             : table == TABLE_car_park ? car_park_point(world, row)
+                                       : building_point(world, row);
+    return true;
 }
 
 static bool add_place(const World *world, TableId table, int64_t id, Sites *sites, Error *error)
 {
     Row row;
     Point point;
-    if (table != TABLE_bus_line && !find_row(world_table(world, table), id, &row, error))
+    if (table != TABLE_line && !find_row(world_table(world, table), id, &row, error))
         return false;
     if (place_point(world, table, (Id)id, &point))
         vec_push(&sites->points, point);

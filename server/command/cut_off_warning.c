@@ -115,9 +115,9 @@ static void append_lines(Text *text, const World *world, const Reachability *bef
                          const Reachability *after)
 {
     Names lines = {0};
-    FOR_ROWS (row, &world->bus_line) {
-        if (line_is_lost(before, after, world->bus_line.rows.id[row]))
-            add_name(&lines, text_of(world, bus_line, name, row));
+    FOR_ROWS (row, &world->line) {
+        if (line_is_lost(before, after, world->line.rows.id[row]))
+            add_name(&lines, text_of(world, line, name, row));
     }
     if (!lines.count)
         return;

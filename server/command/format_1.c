@@ -10,7 +10,7 @@ static Map map_deeds(const World *world)
     Map deeds = {0};
     FOR_ROWS (row, &world->relic) {
         char *table = text_format(" %s ", text_of(world, relic, table_name, row));
-        if (strstr(" node link turn_ban bus_line bus_stop building plot ", table))
+        if (strstr(" node link turn_ban line stop building plot ", table))
             map_set(&deeds, world->relic.deed[row], 1);
         free(table);
     }

@@ -2,8 +2,8 @@
 #include "world/row_image.h"
 #include <string.h>
 
-static const TableId road_tables[] = {TABLE_node,     TABLE_link,     TABLE_turn_ban,
-                                      TABLE_bus_line, TABLE_bus_stop, TABLE_closure};
+static const TableId road_tables[] = {TABLE_node, TABLE_link, TABLE_turn_ban, LINE_TABLES,
+                                      TABLE_closure};
 static const TableId town_tables[] = {TABLE_building, TABLE_plot, TABLE_area, TABLE_car_park,
                                       TABLE_shutdown};
 
@@ -146,9 +146,11 @@ static void compare_roads(World *world, const Before *before, TableId id, Id dee
 }
 
 /* Most such rows change of their own accord, and only come or go by a deed. */
-static void compare_others(World *world, const Table *old, const Table *table, Id deed)
+static void compare_others(World *world, const Before *before, TableId id, Id deed)
 {
-    bool steady = table == &world->car_park.rows || table == &world->shutdown.rows;
+    const Table *old = world_table(before->tables, id), *table = world_table(world, id);
+    bool steady = id == TABLE_car_park || id == TABLE_shutdown ||
+                  (table_is_of_lines(id) && id != TABLE_course_stop);
     for (Row was = table_next(old, 0); was < old->end; was = table_next(old, was + 1)) {
         Row now = table_find(table, old->id[was]);
         if (now == NO_ROW || (steady && table_rows_differ(old, was, table, now)))
@@ -163,7 +165,7 @@ static void compare_table(World *world, const Before *before, TableId id, Id dee
     if (table_is_of_roads(id))
         compare_roads(world, before, id, deed);
     else
-        compare_others(world, old, table, deed);
+        compare_others(world, before, id, deed);
     for (Row now = table_next(table, 0); now < table->end; now = table_next(table, now + 1)) {
         if (table->id[now] >= old->next_id)
             keep(world, deed, table, table->id[now], NULL, row_image(table, now));

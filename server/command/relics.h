@@ -9,7 +9,7 @@
 typedef struct Before Before;
 
 typedef enum {
-    WATCH_ROADS,     /* And bus lines. */
+    WATCH_ROADS,     /* And lines. */
     WATCH_TOWN,      /* Land, closures, and the districts' money and settings. */
     WATCH_DISTRICTS, /* Just the last. */
 } Watch;
@@ -27,4 +27,19 @@ Map relics_by_deed(const World *world);
 static inline bool table_is_of_roads(TableId table)
 {
     return table == TABLE_node || table == TABLE_link || table == TABLE_turn_ban;
+}
+
+/* Each before those that refer to it. */
+#define LINE_TABLES                                                                                \
+    TABLE_stop, TABLE_line, TABLE_course, TABLE_course_stop, TABLE_ferry_path, TABLE_departure,    \
+        TABLE_transfer
+
+static inline bool table_is_of_lines(TableId table)
+{
+    static const TableId tables[] = {LINE_TABLES};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        if (tables[i] == table)
+            return true;
+    }
+    return false;
 }

@@ -1,11 +1,11 @@
 #include "command/reversal.h"
 #include "command/deeds.h"
+#include "command/relics.h"
 #include "sim/land/lots.h"
 #include "sim/land/premises.h"
 #include "sim/life/households.h"
 #include "sim/life/plans/planning.h"
 #include "sim/life/staffing.h"
-#include "sim/travel/buses.h"
 #include "world/row_image.h"
 #include <string.h>
 
@@ -28,10 +28,10 @@ static void find_images(Relic *relic, const World *world)
 
 static bool read_relic(Reversal *reversal, const World *world, Row row)
 {
-    static const TableId whole[] = {TABLE_link,     TABLE_node,     TABLE_turn_ban, TABLE_bus_line,
-                                    TABLE_bus_stop, TABLE_building, TABLE_plot,     TABLE_shutdown,
-                                    TABLE_company,  TABLE_stock,    TABLE_school,   TABLE_closure,
-                                    TABLE_area,     TABLE_car_park};
+    static const TableId whole[] = {TABLE_link,     TABLE_node,   TABLE_turn_ban, LINE_TABLES,
+                                    TABLE_building, TABLE_plot,   TABLE_shutdown, TABLE_company,
+                                    TABLE_stock,    TABLE_school, TABLE_closure,  TABLE_area,
+                                    TABLE_car_park};
     static const TableId in_part[] = {TABLE_person, TABLE_household, TABLE_district};
     const char *name = text_of(world, relic, table_name, row);
     TableId kept_whole = table_among(name, whole, COUNT_OF(whole));
@@ -104,43 +104,31 @@ Row relic_put_back(const Relic *relic, World *world)
     return row;
 }
 
-/* The caller frees them. */
-static PointList old_stops(const Reversal *reversal)
-{
-    PointList stops = {0};
-    FOR_ROWS (row, &reversal->old->bus_stop)
-        vec_push(&stops,
-                 (Point){reversal->old->bus_stop.x_m[row], reversal->old->bus_stop.y_m[row]});
-    return stops;
-}
-
 static bool check_relic(const Reversal *reversal, const Relic *relic, const World *world,
                         Error *error)
 {
-    if (relic->table != TABLE_building && relic->table != TABLE_bus_line)
+    if (relic->table != TABLE_building)
         return true;
-    Row now = table_find(world_table(world, relic->table), relic->id);
-    if (relic->change != CHANGE_ADDED && now != NO_ROW)
-        return error_set(error, "%s %u is back already", table_info(relic->table)->name, relic->id);
-    if (relic->table == TABLE_building && relic->change == CHANGE_ADDED)
+    Row now = find_of(world, building, relic->id);
+    if (relic->change == CHANGE_ADDED)
         return now == NO_ROW ? error_set(error, "the building has since gone")
                              : households_can_rehouse(world, now, error);
-    if (relic->table == TABLE_building) {
-        Obstacle obstacle =
-            building_is_mapped(reversal->old, relic->was)
-                ? land_obstacle_amid(world, building_footprint(reversal->old, relic->was))
-                : land_obstacle(world, building_footprint(reversal->old, relic->was));
-        return !obstacle.id ||
-               error_set(error, "%s %u now stands there", obstacle_name(obstacle), obstacle.id);
-    }
-    if (relic->change == CHANGE_ADDED)
-        return now != NO_ROW || error_set(error, "the line has since closed");
-    PointList stops = old_stops(reversal);
-    double loop_s;
-    bool ok = stops.count >= 2 ? bus_line_check(world, points_of(&stops), &loop_s, error)
-                               : error_set(error, "the line has no stops");
-    vec_free(&stops);
-    return ok;
+    if (now != NO_ROW)
+        return error_set(error, "building %u is back already", relic->id);
+    Obstacle obstacle =
+        building_is_mapped(reversal->old, relic->was)
+            ? land_obstacle_amid(world, building_footprint(reversal->old, relic->was))
+            : land_obstacle(world, building_footprint(reversal->old, relic->was));
+    return !obstacle.id ||
+           error_set(error, "%s %u now stands there", obstacle_name(obstacle), obstacle.id);
+}
+
+static bool touches_lines(const Reversal *reversal)
+{
+    bool any = false;
+    for (TableId table = 0; table < TABLES; table++)
+        any |= reversal->tables[table] && table_is_of_lines(table);
+    return any;
 }
 
 static bool touches_roads(const Reversal *reversal)
@@ -158,7 +146,7 @@ static bool touches_budget(const Reversal *reversal)
 static bool needs_settled_roads(const Reversal *reversal)
 {
     return reversal->tables[TABLE_building] || reversal->tables[TABLE_car_park] ||
-           reversal->tables[TABLE_bus_line] || reversal->tables[TABLE_company] ||
+           touches_lines(reversal) || reversal->tables[TABLE_company] ||
            reversal->tables[TABLE_school];
 }
 
@@ -183,6 +171,7 @@ bool reversal_check(Reversal *reversal, const World *world, Error *error)
     }
     return (!touches_roads(reversal) || roads_can_reverse(reversal, world, error)) &&
            (!touches_budget(reversal) || budget_can_reverse(reversal, world, error)) &&
+           lines_can_reverse(reversal, world, error) &&
            closures_can_reverse(reversal, world, error) &&
            car_parks_can_reverse(reversal, world, error) &&
            school_can_reverse(reversal, world, error);
@@ -200,23 +189,6 @@ static void restore_building(const Reversal *reversal, const Relic *relic, Rollb
         building_commission(world, row);
 }
 
-/* It opens as a new line, and then takes its old id, by which earlier deeds know it. */
-static void restore_line(const Reversal *reversal, const Relic *relic, World *world)
-{
-    const World *old = reversal->old;
-    PointList stops = old_stops(reversal);
-    Id opened = world->bus_line.rows.next_id;
-    bus_line_open(world, text_of(old, bus_line, name, relic->was), points_of(&stops),
-                  old->bus_line.buses[relic->was]);
-    vec_free(&stops);
-    table_remove(&world->bus_line.rows, row_of(world, bus_line, opened));
-    relic_put_back(relic, world);
-    FOR_ROWS (stop, &world->bus_stop) {
-        if (world->bus_stop.line[stop] == opened)
-            world->bus_stop.line[stop] = relic->id;
-    }
-}
-
 static void reverse_relic(const Reversal *reversal, const Relic *relic, Rollback *rollback)
 {
     World *world = rollback->world;
@@ -232,10 +204,6 @@ static void reverse_relic(const Reversal *reversal, const Relic *relic, Rollback
     else if (relic->table == TABLE_plot && !added)
         plot_restore(world, relic->id, (Square){old->plot.x[relic->was], old->plot.y[relic->was]},
                      old->plot.zone[relic->was]);
-    else if (relic->table == TABLE_bus_line && added)
-        bus_line_close(world, relic->id);
-    else if (relic->table == TABLE_bus_line)
-        restore_line(reversal, relic, world);
 }
 
 void reversal_refund(const Reversal *reversal, World *world)
@@ -252,6 +220,8 @@ void reversal_apply(const Reversal *reversal, Rollback *rollback)
         roads_reverse(reversal, rollback);
     if (touches_budget(reversal))
         budget_reverse(reversal, rollback);
+    if (touches_lines(reversal))
+        lines_reverse(reversal, world);
     closures_reverse(reversal, rollback);
     car_parks_reverse(reversal, world);
     school_reverse(reversal, rollback);

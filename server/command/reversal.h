@@ -87,6 +87,9 @@ void budget_reverse(const Reversal *reversal, Rollback *rollback);
 /* car parks; */
 bool car_parks_can_reverse(const Reversal *reversal, const World *world, Error *error);
 void car_parks_reverse(const Reversal *reversal, World *world);
+/* stops, lines and timetables; */
+bool lines_can_reverse(const Reversal *reversal, const World *world, Error *error);
+void lines_reverse(const Reversal *reversal, World *world);
 /* and closures, whose refund is the share of their time that is still to come. */
 bool closures_can_reverse(const Reversal *reversal, const World *world, Error *error);
 double closures_share_left(const Reversal *reversal, const World *world);

@@ -41,6 +41,7 @@ TableId why_table(Reason reason)
         {REASON_TIGHT_TIMETABLE, TABLE_course_stop},
         {REASON_NO_DRIVERS, TABLE_line},
         {REASON_NO_VEHICLE, TABLE_line},
+        {REASON_TRACK_BUSY, TABLE_stop},
         {REASON_SLOW_BOARDING, TABLE_stop},
         {REASON_HIGH_RENT, TABLE_building},
         {REASON_MORTGAGE, TABLE_household},

@@ -4,7 +4,7 @@
 #include "sim/outside/outsiders.h"
 #include "sim/traffic/incidents.h"
 #include "sim/traffic/vehicles.h"
-#include "sim/travel/buses.h"
+#include "sim/transit/runs.h"
 #include "sim/travel/records.h"
 #include "world/beyond.h"
 #include "world/roads.h"
@@ -64,7 +64,7 @@ static void arrive(Router *router, World *world, Row row, Tally *tally)
 {
     const VehicleTable *vehicle = &world->vehicle;
     if (vehicle->bus_stop[row]) {
-        bus_halt(world, row);
+        run_halt(world, row);
         return;
     }
     DriveEnd end = vehicle->person[row] ? driving_arrive(router, world, row) : DRIVE_AT_DOOR;

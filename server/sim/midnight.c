@@ -14,6 +14,7 @@
 #include "sim/economy/harvest.h"
 #include "sim/economy/hiring.h"
 #include "sim/economy/laws.h"
+#include "sim/economy/line_books.h"
 #include "sim/economy/ownership.h"
 #include "sim/economy/planning.h"
 #include "sim/economy/player_books.h"
@@ -53,21 +54,21 @@
 
 static const Stages closing = STAGES(
     SLICED(work_credit_days_off), SLICED(commuters_credit_days_off), SLICED(treasuries_pay_support),
-    ONCE(great_works_close_day), ONCE(aid_close_day), ONCE(food_stores_spoil),
-    ONCE(treasuries_close_day), ONCE(incomes_close_day), ONCE(bank_close_day),
-    SLICED(rents_collect), SLICED(savings_close_day), SLICED(shopping_close_day),
-    ONCE(goods_close_day), ONCE(visitors_close_day), SLICED(life_age_and_die),
-    SLICED(life_give_birth), SLICED(pairing_pass), SLICED(migration_leave),
-    SLICED(households_seek_homes), SLICED(migration_arrive), ONCE(households_adopt_orphans),
-    ONCE(wages_adjust), SLICED(enterprise_close), ONCE(firms_change_hands), ONCE(costs_survey),
-    SLICED(companies_plan), SLICED(books_add_day), ONCE(firms_settle),
-    ONCE(entrepreneurs_close_day), ONCE(enterprise_found), SLICED(hiring_let_go),
-    SLICED(jobs_beyond_review), SLICED(skills_pass_year), STAFFING, ONCE(premiums_adjust),
-    ONCE(land_want_homes), ONCE(ruins_review), ONCE(land_age), ONCE(land_appraise),
-    ONCE(rents_review), SLICED(titles_close_day), SLICED(sales_pass), ONCE(parking_survey),
-    SLICED(vehicles_review), ONCE(wealth_count), SLICED(happiness_update), ONCE(districts_count),
-    ONCE(receivership_close_day), ONCE(tariffs_close_day), ONCE(offers_close_day),
-    ONCE(council_close_day), YEARLY);
+    ONCE(lines_close_day), ONCE(great_works_close_day), ONCE(aid_close_day),
+    ONCE(food_stores_spoil), ONCE(treasuries_close_day), ONCE(incomes_close_day),
+    ONCE(bank_close_day), SLICED(rents_collect), SLICED(savings_close_day),
+    SLICED(shopping_close_day), ONCE(goods_close_day), ONCE(visitors_close_day),
+    SLICED(life_age_and_die), SLICED(life_give_birth), SLICED(pairing_pass),
+    SLICED(migration_leave), SLICED(households_seek_homes), SLICED(migration_arrive),
+    ONCE(households_adopt_orphans), ONCE(wages_adjust), SLICED(enterprise_close),
+    ONCE(firms_change_hands), ONCE(costs_survey), SLICED(companies_plan), SLICED(books_add_day),
+    ONCE(firms_settle), ONCE(entrepreneurs_close_day), ONCE(enterprise_found),
+    SLICED(hiring_let_go), SLICED(jobs_beyond_review), SLICED(skills_pass_year), STAFFING,
+    ONCE(premiums_adjust), ONCE(land_want_homes), ONCE(ruins_review), ONCE(land_age),
+    ONCE(land_appraise), ONCE(rents_review), SLICED(titles_close_day), SLICED(sales_pass),
+    ONCE(parking_survey), SLICED(vehicles_review), ONCE(wealth_count), SLICED(happiness_update),
+    ONCE(districts_count), ONCE(receivership_close_day), ONCE(tariffs_close_day),
+    ONCE(offers_close_day), ONCE(council_close_day), YEARLY);
 static const Stages opening = STAGES(ONCE(freight_order), SLICED(commuters_plan_day),
                                      SLICED(outings_fade), SLICED(plans_make));
 

@@ -16,7 +16,9 @@
 #include "sim/roads/rerouting.h"
 #include "sim/traffic/crosswalks.h"
 #include "sim/traffic/lanes.h"
-#include "sim/travel/buses.h"
+#include "sim/transit/dispatch.h"
+#include "sim/transit/priority.h"
+#include "sim/transit/runs.h"
 #include "sim/travel/records.h"
 #include "sim/travel/trips.h"
 

@@ -39,7 +39,16 @@ static bool create(sqlite3 *db, const char *name, const char *sql, Error *error)
 static bool drop_view(sqlite3 *db, const char *name, const char *sql, Error *error)
 {
     (void)sql;
-    return database_run(db, error, "DROP VIEW IF EXISTS %s", name);
+    return database_run(db, error, "DROP VIEW %s", name);
+}
+
+/* What is now a view may have been a table, which the migration must drop. */
+static bool drop_if_view(sqlite3 *db, const char *name, const char *sql, Error *error)
+{
+    (void)sql;
+    return for_each_row(
+        db, "SELECT ?1, sql FROM sqlite_schema WHERE type = 'view' AND name = ?1 COLLATE NOCASE",
+        name, drop_view, db, error);
 }
 
 static bool add_column(sqlite3 *db, const char *table, const char *column, Error *error)
@@ -109,7 +118,7 @@ static bool run_steps(sqlite3 *db, sqlite3 *model, int format, Error *error)
 {
     static const char declared[] = "SELECT name, sql FROM sqlite_schema WHERE type = ?1";
     bool ok =
-        reserve_names(db, error) && for_each_row(model, declared, "view", drop_view, db, error);
+        reserve_names(db, error) && for_each_row(model, declared, "view", drop_if_view, db, error);
     while (ok && format < SAVE_FORMAT_VERSION)
         ok = database_run(db, error, "%s", migration_to(++format));
     return ok && for_each_row(model, declared, "table", conform_table, db, error) &&

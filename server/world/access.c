@@ -61,6 +61,9 @@ Access leg_access(const World *world, Row link, Leg leg)
     Rights rights = leg_rights(world, link, leg);
     uint8_t may = leg_lane_users(world, link, leg) & (uint8_t)~world->link.closed[link];
     may &= (uint8_t) ~(rights.barred | too_big(world, link));
+    if (world->link.rails[link] &&
+        leg_lane_users(world, link, leg) & ~world->link.closed[link] & ACCESS_BUS)
+        may |= ACCESS_TRAM;
     return (Access){may, may & (rights.only_to_reach | world->link.clearing[link])};
 }
 

@@ -144,12 +144,6 @@ static bool mark(Map *marks, const Table *table, Row row, Id person, uint32_t bi
     return true;
 }
 
-static Id line_of(const World *world, Id stop)
-{
-    Row row = table_find(&world->bus_stop.rows, stop);
-    return row == NO_ROW ? 0 : world->bus_stop.line[row];
-}
-
 static bool mark_travellers(const World *world, Map *marks, Error *error)
 {
     FOR_ROWS (row, &world->vehicle) {
@@ -163,11 +157,6 @@ static bool mark_travellers(const World *world, Map *marks, Error *error)
     }
     const RideTable *ride = &world->ride;
     FOR_ROWS (row, ride) {
-        Row bus = table_find(&world->vehicle.rows, ride->bus[row]);
-        Id line = line_of(world, ride->from_stop[row]);
-        if (line_of(world, ride->to_stop[row]) != line ||
-            (bus != NO_ROW && line_of(world, world->vehicle.bus_stop[bus]) != line))
-            return check_broken(error, &ride->rows, row, "its stops and bus are not of one line");
         if (!mark(marks, &ride->rows, row, ride->person[row],
                   HAS_RIDE | (ride->bus[row] ? ON_BUS : 0), error))
             return false;
@@ -218,6 +207,6 @@ bool world_check_travel(const World *world, Error *error)
         if (fault || (fault = route_fault(world, row)))
             return check_broken(error, &world->vehicle.rows, row, fault);
     }
-    return check_spacing(world, error) && check_kerbs(world, error) &&
-           check_travellers(world, error);
+    return world_check_transit(world, error) && check_spacing(world, error) &&
+           check_kerbs(world, error) && check_travellers(world, error);
 }

@@ -1,5 +1,12 @@
 #include "world/transit.h"
 
+void course_index(World *world, Row course)
+{
+    Row line = course_line(world, course);
+    if (line_first_course(world, line) == NO_ROW)
+        world->line.first_course[line] = world->course.rows.id[course];
+}
+
 void call_index(World *world, Row call)
 {
     Row course = call_course(world, call), last = course_last_call(world, course);
@@ -8,16 +15,19 @@ void call_index(World *world, Row call)
         id;
     world->course.last_call[course] = id;
     world->course_stop.next_call[call] = 0;
+    world->course_stop.call_before[call] = last == NO_ROW ? 0 : world->course_stop.rows.id[last];
 }
 
 void transit_open(World *world)
 {
-    FOR_ROWS (course, &world->course)
+    FOR_ROWS (line, &world->line)
+        world->line.out[line] = world->line.first_course[line] = 0;
+    FOR_ROWS (course, &world->course) {
         world->course.first_call[course] = world->course.last_call[course] = 0;
+        course_index(world, course);
+    }
     FOR_ROWS (call, &world->course_stop)
         call_index(world, call);
-    FOR_ROWS (line, &world->line)
-        world->line.out[line] = 0;
     world->transit.runs_due.count = 0;
     FOR_ROWS (run, &world->run) {
         world->line.out[run_line(world, run)] += world->run.state[run] != RUN_WAITING;
@@ -26,4 +36,10 @@ void transit_open(World *world)
                       world->run.rows.id[run]);
     }
     transit_note_change(world);
+}
+
+Point line_point(const World *world, Row line)
+{
+    Row course = line_first_course(world, line);
+    return course == NO_ROW ? (Point){0, 0} : call_point(world, course_first_call(world, course));
 }

@@ -6,19 +6,34 @@
 #pragma once
 #include "world/society.h"
 
+enum {
+    COURSE_MAX_S = 86400, /* The longest that a drawn course may take. */
+};
+
 #define FOR_CALLS(call, world, of_course)                                                          \
     for (Row call = course_first_call(world, of_course); call != NO_ROW;                           \
          call = call_after(world, call))
 
 /* Builds the indexes of loaded tables, or of those to which rows have been restored. */
 void transit_open(World *world);
+/* Makes a course the first of its line, if that has none. */
+void course_index(World *world, Row course);
 /* Chains a call to the end of its course. */
 void call_index(World *world, Row call);
+
+/* Its first stop, where it belongs; the origin if it has none. */
+Point line_point(const World *world, Row line);
 
 /* To be called whenever stops, courses, departures or transfers change. */
 static inline void transit_note_change(World *world)
 {
     world->transit.changes++;
+}
+
+/* NO_ROW if it has none. */
+static inline Row line_first_course(const World *world, Row line)
+{
+    return find_of(world, course, world->line.first_course[line]);
 }
 
 static inline Row course_first_call(const World *world, Row course)
@@ -35,6 +50,12 @@ static inline Row course_last_call(const World *world, Row course)
 static inline Row call_after(const World *world, Row call)
 {
     return find_of(world, course_stop, world->course_stop.next_call[call]);
+}
+
+/* NO_ROW before the first. */
+static inline Row call_before(const World *world, Row call)
+{
+    return find_of(world, course_stop, world->course_stop.call_before[call]);
 }
 
 static inline Row course_line(const World *world, Row course)

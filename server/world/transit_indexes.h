@@ -21,8 +21,9 @@ typedef struct {
 
     RunStarts starts; /* Those around today, in order of time, */
     size_t next_start;
-    uint64_t starts_changes; /* as of this count, */
-    int64_t starts_midnight; /* and the day that began at this tick. */
+    uint64_t starts_changes;    /* as of this count, */
+    int64_t starts_midnight;    /* the day that began at this tick, */
+    int64_t starts_ready_ticks; /* and the rule ready_s. */
 
     Heap runs_due; /* By until_tick; an entry that no longer matches is skipped. */
     /* What this tick's runs_advance has to report (sim/transit/runs.h), as ids of runs. */

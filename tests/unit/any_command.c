@@ -55,7 +55,7 @@ static Id any_id(const Table *table, Luck *luck)
 /* The table that an argument names a row of, or NULL. */
 static const Table *table_named(const World *world, const char *name)
 {
-    name = strcmp(name, "line") == 0 ? "bus_line" : strcmp(name, "to") == 0 ? "district" : name;
+    name = strcmp(name, "to") == 0 ? "district" : name;
     for (TableId id = 0; id < TABLES; id++) {
         if (strcmp(table_info(id)->name, name) == 0)
             return world_table(world, id);

@@ -208,9 +208,9 @@ static bool edit_node(World *world, Luck *luck, Id node)
 static bool edit_buses(World *world, Luck *luck, Point stop)
 {
     Outcome outcome;
-    if (world->bus_line.rows.count > luck_below(luck, 6))
+    if (world->line.rows.count > luck_below(luck, 6))
         return try_command(world, &outcome, "remove_bus_line line=%u",
-                           world->bus_line.rows.id[random_row(&world->bus_line.rows, luck)]);
+                           world->line.rows.id[random_row(&world->line.rows, luck)]);
     Point other = point_on(world, busy_link(world, luck), luck);
     return try_command(world, &outcome, "build_bus_line stops=%f,%f;%f,%f", stop.x, stop.y, other.x,
                        other.y);

@@ -78,7 +78,7 @@ Test(outbreak, contacts_are_those_that_testing_all_pairs_finds)
                         "travel.car_overhead_s=3000 travel.bicycle_owners=0");
     Outcome outcome;
     FOR_ROWS (person, &world->person) {
-        if (!world->person.company[person] || world->bus_line.rows.count == 3)
+        if (!world->person.company[person] || world->line.rows.count == 3)
             continue;
         Point from = busy_door(world, person, false), to = busy_door(world, person, true);
         if (point_distance(from, to) > 400)

@@ -188,7 +188,7 @@ static void add_random_trip(World *world, Luck *luck)
     Id from = world->node.rows.id[random_row(&world->node.rows, luck)];
     Id to = world->node.rows.id[random_row(&world->node.rows, luck)];
     must_command(world, "add_trips trips=0 %u %u %s", from, to,
-                 enum_vehicle_kind.values[luck_below(luck, VEHICLE_KINDS)]);
+                 enum_vehicle_kind.values[luck_below(luck, VEHICLE_TRAM)]);
 }
 
 static void edit_under_traffic(int seed, int edits)
@@ -212,9 +212,9 @@ static void edit_under_traffic(int seed, int edits)
         run_ticks(world, 3);
     }
 
-    while (world->bus_line.rows.count)
+    while (world->line.rows.count)
         must_command(world, "remove_bus_line line=%u",
-                     world->bus_line.rows.id[random_row(&world->bus_line.rows, &luck)]);
+                     world->line.rows.id[random_row(&world->line.rows, &luck)]);
     /* Whoever is put out of a vehicle walks, so walks count until those vehicles have gone. */
     Id later_walk = INT32_MAX, later_vehicle = world->vehicle.rows.next_id;
     for (int round = 0; travellers(world, later_vehicle, later_walk) > 0; round++) {

@@ -18,7 +18,7 @@ static uint64_t map_hash(World *world)
         hash += luck_mix(world->building.rows.id[row] + (uint64_t)world->building.area_m2[row]);
     FOR_ROWS (row, &world->plot)
         hash += luck_mix(plot_key(world->plot.x[row], world->plot.y[row]) + world->plot.zone[row]);
-    return hash + world->bus_stop.rows.count;
+    return hash + world->stop.rows.count;
 }
 
 Test(undo, takes_any_run_of_edits_back_exactly_under_traffic)
@@ -279,6 +279,6 @@ Test(redo, follows_roads_buildings_and_lines_to_their_new_ids)
         }
         assert_sound(world);
     }
-    cr_assert(world->link.rows.count == 3 && world->bus_line.rows.count == 0);
+    cr_assert(world->link.rows.count == 3 && world->line.rows.count == 0);
     world_free(world);
 }

@@ -37,7 +37,10 @@ Test(why, tells_where_a_bus_line_is_cut_until_it_is_mended)
     assert_says(world, SUBJECT_BUS_LINE, 1, "is cut: a bus cannot get from stop 2 to stop 1");
     cr_assert_null(strstr(why(world, SUBJECT_BUS_LINE, 1), "stop 1 to stop 2"));
     run_ticks(world, 700);
-    assert_says(world, SUBJECT_VEHICLE, world->vehicle.rows.id[0], "is cut");
+    while (!world->vehicle.rows.count)
+        run_ticks(world, 1);
+    assert_says(world, SUBJECT_VEHICLE, world->vehicle.rows.id[table_next(&world->vehicle.rows, 0)],
+                "is cut");
 
     must_command(world, "build_road points=-200,0;0,100;200,0");
     cr_assert_str_empty(why(world, SUBJECT_BUS_LINE, 1));

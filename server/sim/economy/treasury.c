@@ -171,7 +171,8 @@ static void review_budget(World *world, Row row)
 {
     static const Category running[] = {MONEY_SUPPORT,  MONEY_TEACHERS,  MONEY_CARE,
                                        MONEY_UPKEEP,   MONEY_MATERIALS, MONEY_BAD_DEBTS,
-                                       MONEY_INTEREST, MONEY_HOUSING,   MONEY_SUBSIDIES};
+                                       MONEY_INTEREST, MONEY_HOUSING,   MONEY_SUBSIDIES,
+                                       MONEY_TRANSIT,  MONEY_FARES};
     DistrictTable *district = &world->district;
     double outlay = 0;
     for (size_t i = 0; i < COUNT_OF(running); i++)

@@ -2,6 +2,7 @@
 #include "world/budgets.h"
 #include "world/parking.h"
 #include "world/roads.h"
+#include "world/transit.h"
 
 /* Of the roads that a map brought, a district keeps up no more than this for each resident, */
 #define INHERITED_M2 100.0
@@ -57,20 +58,17 @@ static void survey_buildings(const World *world, Works *works)
     }
 }
 
-/* A line is kept up by the district of its first stop. */
-static void survey_buses(const World *world, Works *works)
+/* A public line's own vehicles are kept up by the district of its first stop. */
+static void survey_vehicles(const World *world, Works *works)
 {
-    Id last_line = 0;
-    FOR_ROWS (stop, &world->bus_stop) {
-        Works *own = &works[district_at(
-            world, (Point){world->bus_stop.x_m[stop], world->bus_stop.y_m[stop]})];
-        Row line = row_of(world, bus_line, world->bus_stop.line[stop]);
-        if (world->bus_stop.line[stop] != last_line) {
-            double shifts = world->bus_line.buses[line] * world->rules->price.bus_labour_days;
-            own->kept_up.labour_days += shifts;
-            own->built.labour_days += shifts;
-        }
-        last_line = world->bus_stop.line[stop];
+    FOR_ROWS (line, &world->line) {
+        if (!world->line.vehicles[line] || world->line.player[line].size)
+            continue;
+        Works *own = &works[district_at(world, line_point(world, line))];
+        double shifts = world->line.vehicles[line] * line_rules(world, line)->busloads *
+                        world->rules->price.bus_labour_days;
+        own->kept_up.labour_days += shifts;
+        own->built.labour_days += shifts;
     }
 }
 
@@ -81,7 +79,7 @@ void upkeep_survey(World *world)
     survey_roads(world, works);
     survey_car_parks(world, works);
     survey_buildings(world, works);
-    survey_buses(world, works);
+    survey_vehicles(world, works);
     FOR_ROWS (row, district) {
         const Works *own = &works[row];
         Cost inherited =

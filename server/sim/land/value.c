@@ -3,6 +3,7 @@
 #include "sim/economy/upkeep.h"
 #include "sim/land/pollution.h"
 #include "sim/rail/stations.h"
+#include "sim/transit/timetable.h"
 #include "world/roads.h"
 
 #define CELL_M 100.0
@@ -66,14 +67,22 @@ static double worth_of(const World *world, Row building)
     return by_kind[kind] * (school == NO_ROW ? 1 : world->school.quality[school]);
 }
 
-static void add_bus_stops(const World *world, Field *field)
+/* A stop with a departure every quarter of an hour has half its full worth. */
+static void add_stops(const World *world, Field *field)
 {
-    const BusStopTable *stop = &world->bus_stop;
-    FOR_ROWS (row, stop) {
-        double buses = world->bus_line.buses[row_of(world, bus_line, stop->line[row])];
-        *cell_at(field, (Point){stop->x_m[row], stop->y_m[row]}) +=
-            BUS_STOP_WORTH * buses / (buses + 1);
+    double *hourly = memory_new(world->stop.rows.end, sizeof *hourly);
+    uint32_t *runs = timetable_count(world, world_day(world));
+    FOR_ROWS (call, &world->course_stop) {
+        if (world->course_stop.next_call[call])
+            hourly[call_stop(world, call)] += runs[call_course(world, call)] / 24.0;
     }
+    FOR_ROWS (stop, &world->stop) {
+        if (!world->stop.edge[stop] && hourly[stop] > 0)
+            *cell_at(field, stop_position(world, stop)) +=
+                BUS_STOP_WORTH * hourly[stop] / (hourly[stop] + 4);
+    }
+    free(runs);
+    free(hourly);
 }
 
 /* Shores and the edges of parks and woods, for each metre of them. */
@@ -166,9 +175,9 @@ void land_appraise(World *world)
         if (building->kind[row] == BUILDING_PARK)
             point_tree_add(&parks, building_point(world, row), 1);
     }
-    add_bus_stops(world, &field);
     FOR_ROWS (row, &world->station)
         *cell_at(&field, station_point(world, row)) += station_worth(world, row);
+    add_stops(world, &field);
     spread(&field, BLURS);
     FOR_ROWS (row, building) {
         Point at = building_point(world, row);

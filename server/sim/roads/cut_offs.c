@@ -2,14 +2,15 @@
 #include "schema/users.h"
 #include "world/closures.h"
 #include "world/land.h"
+#include "world/transit.h"
 
 static void drop_mended(World *world, const Reachability *now)
 {
     CutOffTable *cut_off = &world->cut_off;
     FOR_ROWS (row, cut_off) {
         Id building = (Id)cut_off->building[row], line = (Id)cut_off->bus_line[row];
-        bool gone = find_of(world, building, building) == NO_ROW &&
-                    find_of(world, bus_line, line) == NO_ROW;
+        bool gone =
+            find_of(world, building, building) == NO_ROW && find_of(world, line, line) == NO_ROW;
         uint8_t had = users_read(text_of(world, cut_off, users, row)),
                 served = gone || map_get(&now->lines, line) ? ACCESS_ALL
                                                             : building_users_in(now, building);
@@ -63,15 +64,6 @@ static Row add(const Blame *blame, Point at, uint8_t users)
     return row;
 }
 
-static Point first_stop(const World *world, Id line)
-{
-    FOR_ROWS (stop, &world->bus_stop) {
-        if (world->bus_stop.line[stop] == line)
-            return (Point){world->bus_stop.x_m[stop], world->bus_stop.y_m[stop]};
-    }
-    return (Point){0, 0};
-}
-
 void cut_offs_update(World *world, Reachability *before, Id deed)
 {
     if (!before->buildings.count && !world->cut_off.rows.count)
@@ -87,11 +79,11 @@ void cut_offs_update(World *world, Reachability *before, Id deed)
         Row added = add(&blame, building_point(world, row), lost);
         world->cut_off.building[added] = id;
     }
-    FOR_ROWS (row, &world->bus_line) {
-        Id id = world->bus_line.rows.id[row];
+    FOR_ROWS (row, &world->line) {
+        Id id = world->line.rows.id[row];
         if (!line_is_lost(before, &now, id))
             continue;
-        Row added = add(&blame, first_stop(world, id), ACCESS_BUS);
+        Row added = add(&blame, line_point(world, row), ACCESS_BUS);
         world->cut_off.bus_line[added] = id;
     }
     vec_free(&blame.closed);

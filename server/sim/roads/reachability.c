@@ -1,8 +1,8 @@
 #include "sim/roads/reachability.h"
-#include "sim/travel/passengers.h"
 #include "world/course.h"
 #include "world/land.h"
 #include "world/main_networks.h"
+#include "world/transit.h"
 #include <string.h>
 
 typedef struct {
@@ -152,16 +152,20 @@ static bool line_runs(const Ways *ways, const uint8_t *network, const Spots *sto
 static void find_lines(const Ways *ways, const uint8_t *network, Map *lines)
 {
     const World *world = ways->world;
-    const BusStopTable *stop = &world->bus_stop;
-    Spots *stops = memory_new(world->bus_line.rows.end, sizeof *stops);
-    FOR_ROWS (row, stop)
-        vec_push(
-            &stops[row_of(world, bus_line, stop->line[row])],
-            nearest_spot(ways, to_bus_road, stop_point(world, stop->rows.id[row]), STOP_REACH_M));
-    FOR_ROWS (line, &world->bus_line) {
-        map_set(lines, world->bus_line.rows.id[line], line_runs(ways, network, &stops[line]));
+    Spots *stops = memory_new(world->line.rows.end, sizeof *stops);
+    Map seen = {0};
+    FOR_ROWS (call, &world->course_stop) {
+        Row line = call_line(world, call);
+        if (world->line.mode[line] == TRANSIT_BUS && !world->stop.edge[call_stop(world, call)] &&
+            map_add(&seen, map_key(line + 1, world->course_stop.stop[call])))
+            vec_push(&stops[line],
+                     nearest_spot(ways, to_bus_road, call_point(world, call), STOP_REACH_M));
+    }
+    FOR_ROWS (line, &world->line) {
+        map_set(lines, world->line.rows.id[line], line_runs(ways, network, &stops[line]));
         vec_free(&stops[line]);
     }
+    map_free(&seen);
     free(stops);
 }
 

@@ -5,7 +5,7 @@
 #include "sim/traffic/incidents.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
-#include "sim/travel/buses.h"
+#include "sim/travel/line_closing.h"
 #include "world/roads.h"
 
 /* A link this near the middle of the old one is the same road. */
@@ -94,8 +94,10 @@ static void give_up(Router *router, World *world, Row row, Point at)
     }
     if (world->vehicle.shipment[row])
         freight_return(world, world->vehicle.shipment[row]);
-    bus_unload(router, world, row, at);
-    vehicle_remove(world, row);
+    if (world->vehicle.run[row])
+        run_lose(router, world, row, at);
+    else
+        vehicle_remove(world, row);
 }
 
 /* It drives on if it still goes the way that it was facing, and otherwise waits at the kerb. */

@@ -116,7 +116,7 @@ static void think_again(Traffic *traffic, World *world, uint32_t first_group, ui
     Thinking thinking = {traffic, world, {0}};
     for (Row row = 0; row < vehicle->rows.end; row++) {
         if (vehicle->rows.id[row] % THINKING_GROUPS - first_group < groups &&
-            vehicle->rows.id[row] && vehicle->turn[row] != NO_INDEX)
+            vehicle->rows.id[row] && vehicle->turn[row] != NO_INDEX && !vehicle->run[row])
             vec_push(&thinking.thoughts, (Thought){.vehicle = row});
     }
     pool_run(traffic_pool(traffic), thinking.thoughts.count, 64, look_ahead, &thinking);

@@ -3,6 +3,7 @@
 #include "sim/traffic/junctions.h"
 #include "sim/traffic/idm.h"
 #include "sim/traffic/lanes.h"
+#include "sim/traffic/signal_calls.h"
 #include "sim/traffic/traffic.h"
 #include "world/roads.h"
 
@@ -207,8 +208,7 @@ static bool must_yield(const World *world, const Path *own, Row other, Control c
     if (lead == 0 || both_impatient)
         return waiting && vehicle->stopped_ticks[other] > vehicle->stopped_ticks[own->vehicle];
     return lead > 0 &&
-           (control != CONTROL_SIGNALS ||
-            has_green(world, other, network_aspect(&world->network, path.road, world_tick(world))));
+           (control != CONTROL_SIGNALS || has_green(world, other, signal_aspect(world, path.road)));
 }
 
 /* Returns whoever is in the way, or NO_ROW. */
@@ -255,7 +255,7 @@ static Verdict judge_approach(const World *world, Row row)
 {
     const VehicleTable *vehicle = &world->vehicle;
     const Road *road = vehicle_road(world, row);
-    Aspect aspect = network_aspect(&world->network, road, world_tick(world));
+    Aspect aspect = signal_aspect(world, road);
     if (!has_green(world, row, aspect))
         return (Verdict){MOTION_AWAITING_SIGNAL, NO_ROW, aspect.for_ticks};
     if (road->meets_ferry && ferry_wait_ticks(world, row))

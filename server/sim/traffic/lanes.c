@@ -86,8 +86,7 @@ static bool ends_at_speed(const World *world, Row row)
 {
     const Road *road = vehicle_road(world, row);
     return world->vehicle.to_node[row] ||
-           (world->vehicle.end_m[row] >= road->length_m &&
-            world->vehicle.kind[row] != VEHICLE_BUS &&
+           (world->vehicle.end_m[row] >= road->length_m && !world->vehicle.bus_stop[row] &&
             junction_is_gateway(world, road->to, world->gateway.out_node));
 }
 

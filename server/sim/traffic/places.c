@@ -1,6 +1,11 @@
 #include "sim/traffic/router.h"
 #include "world/gateways.h"
 #include "world/land.h"
+#include "world/roads.h"
+#include "world/transit.h"
+
+/* A halt may be this far past the end of its link before another is looked for. */
+#define OVERHANG_M 10.0
 
 static Place place_of_junction(const World *world, uint32_t index, PlaceUse use)
 {
@@ -61,10 +66,72 @@ Place place_of_load(const World *world, Id shipment, PlaceUse use)
     return building == NO_ROW ? (Place){0} : place_of_door(world, building, use);
 }
 
-Place place_of_stop(const World *world, Row stop, PlaceUse use)
+static bool may_halt_on(const World *world, VehicleKind kind, Row link)
 {
-    Point at = {world->bus_stop.x_m[stop], world->bus_stop.y_m[stop]};
-    return place_of_link(world, link_spot_near(world, land_nearest_bus_road(world, at), at), use);
+    return kind == VEHICLE_TRAM ? world->link.rails[link] && world->link.step[link] != NO_INDEX
+                                : link_lawful_users(world, link) & ACCESS_BUS;
+}
+
+static double to_rails(const void *context, uint32_t id, Point from)
+{
+    const World *world = context;
+    Row link = row_of(world, link, id);
+    return may_halt_on(world, VEHICLE_TRAM, link) ? land_stop_distance(world, link, from)
+                                                  : INFINITY;
+}
+
+Row halt_link_near(const World *world, VehicleKind kind, Point stop)
+{
+    return kind == VEHICLE_TRAM
+               ? find_of(world, link,
+                         grid_nearest(&world->link_grid, stop, STOP_REACH_M, to_rails, world))
+               : land_nearest_bus_road(world, stop);
+}
+
+/* One that has been split or moved may no longer be. */
+static bool is_beside(const World *world, Row link, Point stop)
+{
+    Segment segment = link_segment(world, link);
+    double along_m =
+        point_dot(point_sub(stop, link_point(world, link, 0)), segment_direction(segment));
+    return along_m > -OVERHANG_M && along_m < world->link.length_m[link] + OVERHANG_M &&
+           segment_distance(segment, stop) <= STOP_REACH_M;
+}
+
+/* Of the link that a halt was on, which is still there, and the one that now takes its place. */
+static Row link_instead(const World *world, VehicleKind kind, Point stop, Row own)
+{
+    Row nearest = halt_link_near(world, kind, stop);
+    if (nearest == NO_ROW)
+        return nearest;
+    bool parallel = fabs(point_dot(segment_direction(link_segment(world, own)),
+                                   segment_direction(link_segment(world, nearest)))) > 0.7;
+    return parallel || segment_distance(link_segment(world, own), stop) > STOP_REACH_M ? nearest
+                                                                                       : own;
+}
+
+Place place_of_halt(const World *world, VehicleKind kind, Point stop, Leg leg, PlaceUse use)
+{
+    Row own = leg ? find_of(world, link, leg_link(leg)) : NO_ROW;
+    own = own != NO_ROW && may_halt_on(world, kind, own) ? own : NO_ROW;
+    Row link = own == NO_ROW                 ? halt_link_near(world, kind, stop)
+               : is_beside(world, own, stop) ? own
+                                             : link_instead(world, kind, stop, own);
+    LinkSpot spot = link_spot_near(world, link, stop);
+    Place place = place_of_link(world, spot, use);
+    if (own == NO_ROW || place.junction || place.count < 2)
+        return place;
+    double along = point_dot(segment_direction(link_segment(world, own)),
+                             segment_direction(link_segment(world, link)));
+    RoadSpot facing = place.items[(along < 0) != (leg < 0)];
+    bool open = world->network.roads.items[facing.road].users >> kind & 1;
+    return open ? (Place){.count = 1, .items = {facing}} : place;
+}
+
+Place place_of_call(const World *world, Row call, PlaceUse use)
+{
+    return place_of_halt(world, street_vehicle(world->line.mode[call_line(world, call)]),
+                         call_point(world, call), (Leg)world->course_stop.link[call], use);
 }
 
 Place place_of_node(const World *world, int64_t id, PlaceUse use)

@@ -96,7 +96,7 @@ Row vehicle_add(World *world, VehicleKind kind, Errand errand, const Itinerary *
         world->vehicle.from_x_m[row] = (float)start.x;
         world->vehicle.from_y_m[row] = (float)start.y;
     }
-    if (way->start_m == 0 && kind != VEHICLE_BUS &&
+    if (way->start_m == 0 && !errand.bus_stop &&
         junction_is_gateway(world, vehicle_road(world, row)->from, world->gateway.in_node))
         drive_onto_map(world, row);
     return row;
@@ -183,7 +183,7 @@ Place vehicle_destination(const World *world, Row row)
     if (vehicle->shipment[row])
         return place_of_load(world, vehicle->shipment[row], ARRIVING);
     if (vehicle->bus_stop[row])
-        return place_of_stop(world, table_row(&world->bus_stop.rows, vehicle->bus_stop[row]),
+        return place_of_call(world, table_row(&world->course_stop.rows, vehicle->bus_stop[row]),
                              ARRIVING);
     return place_of_node(world, vehicle->to_node[row], ARRIVING);
 }

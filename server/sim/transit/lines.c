@@ -78,7 +78,7 @@ Id line_add(World *world, const NewLine *given)
     line->gtfs_id[row] = table_store_text(&line->rows, given->gtfs_id);
     line->gtfs_type[row] = given->gtfs_type;
     line->agency[row] = table_store_text(&line->rows, given->agency);
-    line->staffed[row] = line->punctuality[row] = 1;
+    line->staffed[row] = line->outside_share[row] = line->punctuality[row] = 1;
     return id;
 }
 
@@ -115,6 +115,7 @@ Id course_add(World *world, const NewCourse *given)
     course->direction[row] = given->direction;
     course->headsign[row] = table_store_text(&course->rows, given->headsign);
     course->guideway[row] = (uint8_t)given->guideway;
+    course_index(world, row);
     for (size_t i = 0; i < given->count; i++)
         call_add(world, course->rows.id[row], i, &given->items[i]);
     transit_note_change(world);

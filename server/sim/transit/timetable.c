@@ -1,28 +1,25 @@
 #include "sim/transit/timetable.h"
-
-enum {
-    DAY_S = 86400,
-    WEEK_DAYS = 7,
-};
+#include "world/week.h"
 
 static double clock_share(const World *world)
 {
-    return world->world.day_ticks[0] * TICK_S / DAY_S;
+    return (double)world->world.day_ticks[0] / TRUE_DAY_TICKS;
 }
 
-/* The day whose service a calendar gives. The short clock has no week, so all its days are day 0.
+/* The day whose service a calendar gives. Without weekends, every day is like day 0.
  */
 static int64_t service_day(const World *world, Row calendar, int64_t day)
 {
     Row feed = find_of(world, feed, world->calendar.feed[calendar]);
-    day = clock_share(world) < 1 ? 0 : day;
+    day = world_has_weekends(world) ? day : 0;
     int64_t past = feed == NO_ROW ? 0 : day - world->feed.last_day[feed];
-    return past > 0 ? day - (past + WEEK_DAYS - 1) / WEEK_DAYS * WEEK_DAYS : day;
+    return past > 0 ? day - (past + DAYS_OF_WEEK - 1) / DAYS_OF_WEEK * DAYS_OF_WEEK : day;
 }
 
 static bool usually_runs(const World *world, Row calendar, int64_t day)
 {
-    int weekday = (int)((day % WEEK_DAYS + WEEK_DAYS) % WEEK_DAYS);
+    int weekday =
+        (int)((world->rules->week.first_day + day % DAYS_OF_WEEK + DAYS_OF_WEEK) % DAYS_OF_WEEK);
     return world->calendar.weekdays[calendar] >> weekday & 1 &&
            day >= world->calendar.first_day[calendar] && day <= world->calendar.last_day[calendar];
 }
@@ -125,4 +122,15 @@ void timetable_list(const World *world, int64_t day, RunStarts *starts)
     }
     vec_free(&list);
     vec_sort(starts, earliest_first);
+}
+
+uint32_t *timetable_count(const World *world, int64_t day)
+{
+    uint32_t *counts = memory_new(world->course.rows.end, sizeof *counts);
+    PlannedList list = {0};
+    list_planned(world, day, &list);
+    FOR_EACH (planned, &list)
+        counts[row_of(world, course, planned->course)]++;
+    vec_free(&list);
+    return counts;
 }

@@ -13,3 +13,5 @@ bool calendar_runs_on(const World *world, Row calendar, int64_t day);
 /* Appends the runs of a day's timetable, some of which may leave after its end, and puts the whole
  * list in order of tick and course. Other days are taken to be as long as today. */
 void timetable_list(const World *world, int64_t day, RunStarts *starts);
+/* By row of course, its runs in that day as if it were a true one. The caller frees them. */
+uint32_t *timetable_count(const World *world, int64_t day);

@@ -4,6 +4,7 @@
  */
 #pragma once
 #include "sim/traffic/router.h"
+#include "world/transit.h"
 
 typedef struct {
     Id from_stop, to_stop;
@@ -20,8 +21,10 @@ bool passenger_reach_stop(World *world, Row person);
 void passenger_walk_on(Router *router, World *world, Row person, Point from);
 /* Removes their ride, if they have one. */
 void passenger_forget(World *world, Row person);
-/* Lets off those whose stop this is, and takes on those who wait, as far as there is room. */
-void passengers_exchange(Router *router, World *world, Row bus);
+/* Puts a run's riders out at a point, before it is lost. */
+void passengers_leave_run(Router *router, World *world, Row run, Point at);
+/* Lets down all who ride a course or mean to, before it goes with its calls and runs. */
+void passengers_leave_course(Router *router, World *world, Row course);
 
 static inline Row ride_of(const World *world, Row person)
 {
@@ -30,6 +33,5 @@ static inline Row ride_of(const World *world, Row person)
 
 static inline Point stop_point(const World *world, Id stop)
 {
-    Row row = table_row(&world->bus_stop.rows, stop);
-    return (Point){world->bus_stop.x_m[row], world->bus_stop.y_m[row]};
+    return call_point(world, row_of(world, course_stop, stop));
 }

@@ -21,7 +21,7 @@ static const struct {
     [SUBJECT_SCHOOL] = {"School", TABLE_school, describe_school},
     [SUBJECT_NODE] = {"Node", TABLE_node, describe_node},
     [SUBJECT_VEHICLE] = {"Vehicle", TABLE_vehicle, describe_vehicle},
-    [SUBJECT_BUS_LINE] = {"Bus line", TABLE_bus_line, describe_bus_line},
+    [SUBJECT_BUS_LINE] = {"Line", TABLE_line, describe_bus_line},
     [SUBJECT_DISTRICT] = {"District", TABLE_district, describe_district},
     [SUBJECT_PETITION] = {"Petition", TABLE_petition, describe_petition},
     [SUBJECT_GOOD] = {"Good", TABLE_good, describe_good},
@@ -116,7 +116,7 @@ char *subject_name(const World *world, Subject subject, Row row)
                         : subject == SUBJECT_PERSON   ? world->person.name
                         : subject == SUBJECT_COMPANY  ? world->company.name
                         : subject == SUBJECT_SCHOOL   ? world->school.name
-                        : subject == SUBJECT_BUS_LINE ? world->bus_line.name
+                        : subject == SUBJECT_BUS_LINE ? world->line.name
                                                       : world->link.name;
     const char *name = table_text(world_table(world, subjects[subject].table), names[row]);
     return text_format("%s", *name ? name : "Unnamed road");

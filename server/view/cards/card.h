@@ -67,6 +67,8 @@ void describe_school(Card card, Row row);
 void describe_subjects(Card card, const char *label, Row row);
 void describe_node(Card card, Row row);
 void describe_vehicle(Card card, Row row);
+/* Its own, or else its street's. The caller frees it. */
+char *stop_name(const World *world, Row stop);
 void describe_bus_line(Card card, Row row);
 
 /* These read history, and serve as well for those that have gone. */

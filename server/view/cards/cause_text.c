@@ -7,6 +7,7 @@
 #include "view/cards/card.h"
 #include "world/budgets.h"
 #include "world/roads.h"
+#include "world/transit.h"
 #include <string.h>
 
 static const char *good_name(const World *world, Id good)
@@ -24,6 +25,19 @@ static char *time_text(const World *world, int64_t tick)
         return text_format("%lld days ago", (long long)days_ago);
     return text_format("%02d:%02d %s", (int)(minute / 60), (int)(minute % 60),
                        days_ago ? "yesterday" : "today");
+}
+
+static void tell_stop(Text *text, const World *world, Reason reason, Row stop)
+{
+    char *name = stop_name(world, stop);
+    text_append(text,
+                reason == REASON_LINE_CUT        ? "There is no way to the stop at %s"
+                : reason == REASON_SLOW_BOARDING ? "Riders take long to get on and off at %s"
+                : reason == REASON_TRACK_BUSY
+                    ? "Other trains are in the way before %s"
+                    : "The way to %s takes longer than the timetable allows",
+                name);
+    free(name);
 }
 
 static void tell_junction(Text *text, const World *world, Reason reason, Row node)
@@ -288,6 +302,22 @@ static void tell(Text *text, const World *world, Cause cause, Row row)
     case REASON_RIVAL_WORK:
     case REASON_UNFUNDED:
         work_tell_lack(text, world, cause.reason, row);
+        break;
+    case REASON_LINE_CUT:
+    case REASON_TIGHT_TIMETABLE:
+        tell_stop(text, world, cause.reason, call_stop(world, row));
+        break;
+    case REASON_SLOW_BOARDING:
+    case REASON_TRACK_BUSY:
+        tell_stop(text, world, cause.reason, row);
+        break;
+    case REASON_NO_DRIVERS:
+        text_append(text, "%s has drivers for %.0f%% of its runs", text_of(world, line, name, row),
+                    100 * world->line.staffed[row]);
+        break;
+    case REASON_NO_VEHICLE:
+        text_append(text, "The vehicles of %s are not back in time for their next runs",
+                    text_of(world, line, name, row));
         break;
     case REASON_ON_THE_ROAD:
         tell_load(text, world, row);

@@ -39,8 +39,8 @@ static void describe_doing(Card card, Row row)
         card_line(card, "Now", "%s a bus %s",
                   person->activity[row] == ACTIVITY_WAITING ? "Waiting for" : "Walking to catch",
                   whither);
-        Row stop = row_of(world, bus_stop, world->ride.from_stop[ride]);
-        card_link(card, "Line", SUBJECT_BUS_LINE, world->bus_stop.line[stop]);
+        Row line = call_line(world, row_of(world, course_stop, world->ride.from_stop[ride]));
+        card_link(card, "Line", SUBJECT_BUS_LINE, world->line.rows.id[line]);
     } else if (person->activity[row] == ACTIVITY_WALKING) {
         card_line(card, "Now", "Walking %s", whither);
     } else if (person->activity[row] == ACTIVITY_VISITING) {

@@ -1,8 +1,8 @@
 /* The cards of vehicles and bus lines. */
-#include "sim/travel/buses.h"
 #include "view/cards/card.h"
 #include "world/course.h"
 #include "world/land.h"
+#include "world/transit.h"
 #include <ctype.h>
 
 char *vehicle_name(const World *world, Row row)
@@ -29,7 +29,7 @@ static const char *doing(const VehicleTable *vehicle, Row row)
         [MOTION_AWAITING_GAP] = "Giving way",
     };
     if (vehicle->doors_tick[row])
-        return vehicle->doors[row] == DOORS_CLOSED ? "Cut off from its stops" : "At a stop";
+        return "At a stop";
     if (vehicle->motion[row] == MOTION_DRIVING && vehicle->stopped_ticks[row])
         return "Queueing";
     return words[vehicle->motion[row]];
@@ -38,15 +38,19 @@ static const char *doing(const VehicleTable *vehicle, Row row)
 static void describe_bus(Card card, Row row)
 {
     const World *world = card.world;
-    card_link(card, "Line", SUBJECT_BUS_LINE, bus_stop_line(world, world->vehicle.bus_stop[row]));
+    Row run = row_of(world, run, world->vehicle.run[row]), line = run_line(world, run);
+    card_link(card, "Line", SUBJECT_BUS_LINE, world->line.rows.id[line]);
+    card_link(card, "Driver", SUBJECT_PERSON, (Id)world->run.driver[run]);
+    if (world->run.late_s[run] >= 60)
+        card_line(card, "Late by", "%u min", world->run.late_s[run] / 60);
     card_line(card, "Doors", "%s", enum_doors.values[world->vehicle.doors[row]]);
     IdList aboard = {0};
     FOR_ROWS (ride, &world->ride) {
         if (world->ride.bus[ride] == world->vehicle.rows.id[row])
             vec_push(&aboard, world->ride.person[ride]);
     }
-    card_line(card, "Passengers", "%zu, with places for %d", aboard.count,
-              (int)world->rules->bus.places);
+    card_line(card, "Passengers", "%u, with places for %u", world->run.aboard[run],
+              line_places(world, line));
     FOR_EACH (person, &aboard)
         card_link(card, "Aboard", SUBJECT_PERSON, *person);
     vec_free(&aboard);
@@ -79,41 +83,52 @@ void describe_vehicle(Card card, Row row)
         describe_bus(card, row);
 }
 
-static void list_stops(Card card, Id line)
+static void list_stops(Card card, Row course)
 {
     const World *world = card.world;
-    const BusStopTable *stop = &world->bus_stop;
-    int number = 0;
-    FOR_ROWS (row, stop) {
-        if (stop->line[row] != line)
-            continue;
+    FOR_CALLS(call, world, course)
+    {
+        if (call == course_last_call(world, course) && course_is_loop(world, course))
+            break;
         uint32_t waiting = 0;
         FOR_ROWS (ride, &world->ride) {
-            waiting += world->ride.from_stop[ride] == stop->rows.id[row] &&
+            waiting += world->ride.from_stop[ride] == world->course_stop.rows.id[call] &&
                        world->person.activity[row_of(world, person, world->ride.person[ride])] ==
                            ACTIVITY_WAITING;
         }
-        Row road = land_nearest_bus_road(world, (Point){stop->x_m[row], stop->y_m[row]});
-        char *label = text_format("Stop %d", ++number);
-        char *name = road == NO_ROW ? NULL : subject_name(world, SUBJECT_LINK, road);
-        card_line(card, label, "%s, %u waiting", name ? name : "No road", waiting);
+        char *label = text_format("Stop %d", world->course_stop.position[call] + 1);
+        char *name = stop_name(world, call_stop(world, call));
+        card_line(card, label, "%s, %u waiting", name, waiting);
         free(name);
         free(label);
     }
 }
 
+char *stop_name(const World *world, Row stop)
+{
+    if (world->stop.name[stop].size)
+        return text_format("%s", text_of(world, stop, name, stop));
+    Row road = land_nearest_bus_road(world, stop_position(world, stop));
+    return road == NO_ROW ? text_format("No road") : subject_name(world, SUBJECT_LINK, road);
+}
+
 void describe_bus_line(Card card, Row row)
 {
     const World *world = card.world;
-    Id id = world->bus_line.rows.id[row];
-    card_line(card, "Boardings", "%lld", (long long)world->bus_line.boardings[row]);
-    card_setting(card, "Service", text_format("remove_bus_line line=%u", id), "Close this line");
+    const LineTable *line = &world->line;
+    card_line(card, "Boardings", "%lld", (long long)line->boardings[row]);
+    card_setting(card, "Service", text_format("remove_bus_line line=%u", line->rows.id[row]),
+                 "Close this line");
+    Row course = line_first_course(world, row);
     card_heading(card, "Stops");
-    list_stops(card, id);
-    card_heading(card, "Buses");
-    FOR_ROWS (bus, &world->vehicle) {
-        if (bus_stop_line(world, world->vehicle.bus_stop[bus]) == id)
-            card_link(card, doing(&world->vehicle, bus), SUBJECT_VEHICLE,
-                      world->vehicle.rows.id[bus]);
+    if (course != NO_ROW)
+        list_stops(card, course);
+    if (line->mode[row] <= TRANSIT_TRAM)
+        card_heading(card, line->mode[row] == TRANSIT_BUS ? "Buses" : "Trams");
+    FOR_ROWS (run, &world->run) {
+        Row vehicle = find_of(world, vehicle, world->run.vehicle[run]);
+        if (vehicle != NO_ROW && run_line(world, run) == row)
+            card_link(card, doing(&world->vehicle, vehicle), SUBJECT_VEHICLE,
+                      world->run.vehicle[run]);
     }
 }

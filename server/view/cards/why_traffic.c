@@ -1,7 +1,7 @@
 /* The troubles of roads and of whoever is on them. */
 #include "schema/users.h"
 #include "sim/land/value.h"
-#include "sim/travel/buses.h"
+#include "sim/transit/ways.h"
 #include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/cards/card.h"
@@ -96,24 +96,29 @@ void explain_node(Card card, Row node)
     }
 }
 
-static void explain_cuts(Card card, Id line)
+static void explain_cuts(Card card, Row line)
 {
     const World *world = card.world;
-    const char *name = text_of(world, bus_line, name, row_of(world, bus_line, line));
-    BusCuts cuts = {0};
-    bus_line_find_cuts(world, line, &cuts);
+    const char *name = text_of(world, line, name, line);
+    const char *kind = enum_transit_mode.values[world->line.mode[line]];
+    Id id = world->line.rows.id[line];
+    CourseCuts cuts = {0};
+    FOR_ROWS (course, &world->course) {
+        if (world->course.line[course] == id && !cuts.count)
+            course_find_cuts(world, course, &cuts);
+    }
     Cause cause = NO_CAUSE;
     FOR_ROWS (row, &world->cut_off)
-        cause = world->cut_off.bus_line[row] == line ? by_deed(world->cut_off.deed[row]) : cause;
+        cause = world->cut_off.bus_line[row] == id ? by_deed(world->cut_off.deed[row]) : cause;
     if (cause.reason)
         card_trouble(card, cause, "The buses of %s cannot get round", name);
     FOR_EACH (cut, &cuts) {
         CardRow row = {.label = "Why", .at = {&cut->at, 1}, .part = PART_TROUBLE};
         if (cut->from)
-            card_write(card, row, "%s is cut: a bus cannot get from stop %zu to stop %zu", name,
-                       cut->from, cut->to);
+            card_write(card, row, "%s is cut: a %s cannot get from stop %zu to stop %zu", name,
+                       kind, cut->from, cut->to);
         else
-            card_write(card, row, "%s is cut: stop %zu has no road for buses", name, cut->to);
+            card_write(card, row, "%s is cut: stop %zu has no road for a %s", name, cut->to, kind);
     }
     vec_free(&cuts);
 }
@@ -121,8 +126,8 @@ static void explain_cuts(Card card, Id line)
 void explain_vehicle(Card card, Row vehicle)
 {
     const World *world = card.world;
-    if (world->vehicle.bus_stop[vehicle])
-        explain_cuts(card, bus_stop_line(world, world->vehicle.bus_stop[vehicle]));
+    if (world->vehicle.run[vehicle])
+        explain_cuts(card, run_line(world, row_of(world, run, world->vehicle.run[vehicle])));
     Cause cause = why_vehicle(world, vehicle);
     if (cause.reason)
         card_trouble(card, cause, "It is running late");
@@ -131,23 +136,26 @@ void explain_vehicle(Card card, Row vehicle)
 void explain_bus_line(Card card, Row line)
 {
     const World *world = card.world;
-    Id id = world->bus_line.rows.id[line];
-    explain_cuts(card, id);
-    uint32_t running = 0, stuck = 0;
-    Cause first = NO_CAUSE;
-    FOR_ROWS (bus, &world->vehicle) {
-        if (bus_stop_line(world, world->vehicle.bus_stop[bus]) != id)
+    explain_cuts(card, line);
+    uint32_t stuck = 0, dropped = world->line.dropped_today[line];
+    Cause first = NO_CAUSE, trouble = {world->line.reason[line], world->line.reason_id[line]};
+    FOR_ROWS (run, &world->run) {
+        if (!world->run.vehicle[run] || run_line(world, run) != line)
             continue;
-        running++;
-        Cause cause = why_vehicle(world, bus);
+        Cause cause = why_vehicle(world, row_of(world, vehicle, world->run.vehicle[run]));
         if (cause.reason == REASON_WAITING && stuck++ == 0)
             first = cause;
     }
-    if (running < world->bus_line.buses[line])
-        card_trouble(card, NO_CAUSE, "Road works have left it %u of its %u buses", running,
-                     world->bus_line.buses[line]);
+    uint32_t late = world->line.calls_today[line] - world->line.punctual_today[line];
+    if (dropped && trouble.reason != REASON_LINE_CUT)
+        card_trouble(card, trouble, "It has dropped %u of today's %u runs", dropped,
+                     dropped + world->line.runs_today[line]);
+    else if (late && trouble.reason != REASON_LINE_CUT)
+        card_trouble(card, trouble, "It has been late at %u of today's %u halts", late,
+                     world->line.calls_today[line]);
     if (stuck)
-        card_trouble(card, first, "%u of its buses %s stuck in traffic", stuck,
+        card_trouble(card, first, "%u of its %s %s stuck in traffic", stuck,
+                     world->line.mode[line] == TRANSIT_TRAM ? "trams" : "buses",
                      stuck == 1 ? "is" : "are");
 }
 
@@ -162,6 +170,6 @@ void explain_journey(Card card, Row person)
     if (world->person.activity[person] != ACTIVITY_WAITING || waited_s <= LONG_WAIT_S)
         return;
     card_trouble(card, NO_CAUSE, "%s has waited %.0f s for a bus", name, waited_s);
-    Id line = bus_stop_line(world, world->ride.from_stop[ride_of(world, person)]);
-    explain_bus_line(card, row_of(world, bus_line, line));
+    Id call = world->ride.from_stop[ride_of(world, person)];
+    explain_bus_line(card, call_line(world, row_of(world, course_stop, call)));
 }

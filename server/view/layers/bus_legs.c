@@ -1,5 +1,5 @@
 #include "view/layers/bus_legs.h"
-#include "sim/traffic/router.h"
+#include "sim/transit/ways.h"
 #include "view/layers/layers.h"
 #include "world/society.h"
 
@@ -12,27 +12,49 @@ enum {
     SEARCHED_ROADS_PER_FRAME = 50000
 };
 
-/* Keeps a leg for each stop. The new ones are routed first. */
+/* The calls that end a leg, in order of id: those of the first course in each direction of a line
+ * that runs on the street. The caller frees them. */
+static IdList leg_ends(const World *world)
+{
+    Map shown = {0}, directions = {0};
+    FOR_ROWS (course, &world->course) {
+        if (world->course.guideway[course] == GUIDEWAY_STREET &&
+            map_add(&directions,
+                    map_key(world->course.line[course], world->course.direction[course])))
+            map_add(&shown, world->course.rows.id[course]);
+    }
+    IdList calls = {0};
+    FOR_ROWS (call, &world->course_stop) {
+        if (world->course_stop.position[call] && map_get(&shown, world->course_stop.course[call]))
+            vec_push(&calls, world->course_stop.rows.id[call]);
+    }
+    map_free(&shown);
+    map_free(&directions);
+    return calls;
+}
+
+/* Keeps a leg for each of those. The new ones are routed first. */
 static bool follow_stops(BusLegs *all, const World *world)
 {
-    const BusStopTable *stop = &world->bus_stop;
-    size_t kept = 0, before = all->legs.count;
-    Row row = table_next(&stop->rows, 0);
-    FOR_EACH (leg, &all->legs) {
-        if (row < stop->rows.end && stop->rows.id[row] == leg->stop) {
-            all->legs.items[kept++] = *leg;
-            row = table_next(&stop->rows, row + 1);
-        } else {
-            vec_free(&leg->path);
-        }
-    }
-    all->legs.count = kept;
-    for (; row < stop->rows.end; row = table_next(&stop->rows, row + 1))
-        vec_push(&all->legs, (BusLeg){.stop = stop->rows.id[row], .line = stop->line[row]});
-    if (kept == before && kept == all->legs.count)
+    if (all->changes == world->transit.changes)
         return false;
-    all->next = kept;
+    all->changes = world->transit.changes;
+    IdList calls = leg_ends(world);
+    size_t kept = 0;
+    FOR_EACH (leg, &all->legs) {
+        if (kept < calls.count && calls.items[kept] == leg->stop)
+            all->legs.items[kept++] = *leg;
+        else
+            vec_free(&leg->path);
+    }
+    all->legs.count = all->next = kept;
+    for (; kept < calls.count; kept++) {
+        Row line = call_line(world, row_of(world, course_stop, calls.items[kept]));
+        vec_push(&all->legs,
+                 (BusLeg){.stop = calls.items[kept], .line = world->line.rows.id[line]});
+    }
     all->due = all->legs.count;
+    vec_free(&calls);
     return true;
 }
 
@@ -59,16 +81,11 @@ static void trace(const World *world, const Itinerary *way, PointList *path)
 static void route(Router *router, BusLegs *all, const World *world, size_t index)
 {
     BusLeg *leg = &all->legs.items[index];
-    size_t before = index;
-    do
-        before = (before ? before : all->legs.count) - 1;
-    while (all->legs.items[before].line != leg->line);
-    Place from =
-        place_of_stop(world, row_of(world, bus_stop, all->legs.items[before].stop), LEAVING);
-    Place to = place_of_stop(world, row_of(world, bus_stop, leg->stop), ARRIVING);
+    Row call = row_of(world, course_stop, leg->stop), before = call_before(world, call);
+    Place from = place_of_call(world, before, LEAVING);
     Itinerary way = {0};
     leg->path.count = 0;
-    if (router_drive(router, world, VEHICLE_BUS, &from, &to, &way))
+    if (call_find_way(router, world, before, call, &from, &way))
         trace(world, &way, &leg->path);
     vec_free(&way.legs);
 }

@@ -14,6 +14,7 @@ typedef struct {
 /* Zeroed, it is ready. */
 typedef struct {
     VEC(BusLeg) legs; /* In order of stop id. */
+    uint64_t changes; /* Of the lines, when they were listed. */
     int64_t tick;     /* When they were last all made due. */
     size_t next, due; /* So many are still to be routed, going round from there. */
 } BusLegs;

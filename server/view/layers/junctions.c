@@ -1,4 +1,5 @@
 /* The junction and signal layers. */
+#include "sim/traffic/signal_calls.h"
 #include "view/layers/layers.h"
 #include "world/carriageways.h"
 #include "world/course.h"
@@ -100,7 +101,7 @@ void list_signal(const Views *views, const Channel *channel, RowSet *rows)
         if (!(next.value & CROSSING_MEMBER)) {
             const Road *road = &network->roads.items[next.value];
             add_signal(world, rows, next.key, (RoadSpot){next.value, road->length_m},
-                       network_aspect(network, road, world_tick(world)).green);
+                       signal_aspect(world, road).green);
         } else if (next.key != last) {
             add_crossing_signals(world, rows, next.key, next.value & ~CROSSING_MEMBER);
         }

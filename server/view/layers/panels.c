@@ -1,6 +1,7 @@
 /* The layers that a client has wherever it looks. */
 #include "view/cards/card.h"
 #include "view/layers/layers.h"
+#include "world/transit.h"
 
 void list_town(const Views *views, const Channel *channel, RowSet *rows)
 {
@@ -56,14 +57,16 @@ void list_lane(const Views *views, const Channel *channel, RowSet *rows)
 void list_bus_line(const Views *views, const Channel *channel, RowSet *rows)
 {
     (void)channel;
-    const BusLineTable *line = &views->world->bus_line;
-    const BusStopTable *stop = &views->world->bus_stop;
+    const World *world = views->world;
+    const LineTable *line = &world->line;
     FOR_ROWS (row, line) {
+        Row course = line_first_course(world, row);
+        if (course == NO_ROW)
+            continue;
         VEC(Point) stops = {0};
-        FOR_ROWS (each, stop) {
-            if (stop->line[each] == line->rows.id[row])
-                vec_push(&stops, (Point){stop->x_m[each], stop->y_m[each]});
-        }
+        FOR_CALLS(call, world, course)
+        vec_push(&stops, call_point(world, call));
+        stops.count -= course_is_loop(world, course);
         rows_add(rows, &(BusLineRow){line->rows.id[row],
                                      table_text(&line->rows, line->name[row]),
                                      {stops.items, stops.count}});

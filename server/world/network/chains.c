@@ -26,7 +26,7 @@ static bool same_lanes(const DriveLanes *a, const DriveLanes *b)
 static bool goes_on_alike(const World *world, const Arm *in, const Arm *out)
 {
     return leg_limit_kmh(world, in->link, -in->leg) == leg_limit_kmh(world, out->link, out->leg) &&
-           !((in->access_back.may ^ out->access.may) & ACCESS_VEHICLES) &&
+           !((in->access_back.may ^ out->access.may) & ACCESS_ROUTED) &&
            !((in->access_back.only_to_reach ^ out->access.only_to_reach) & ACCESS_VEHICLES) &&
            same_lanes(leg_lanes(world, in->link, -in->leg), leg_lanes(world, out->link, out->leg));
 }

@@ -42,10 +42,12 @@ static void derive_road(Build *build, Road *road)
     Network *network = build->network;
     const DriveLanes *lanes = lanes_of(build, road);
     Step first = road_step(network, road, 0), last = road_step(network, road, 1);
+    Access access = leg_access(world, first.link, first.leg);
     road->key = first.leg;
     road->length_m =
         (float)most(room_m(&network->chains.items[road->chain]),
-                    shortest_lane_m(world->rules, road->minor ? lanes->users : ACCESS_VEHICLES));
+                    shortest_lane_m(world->rules, (road->minor ? lanes->users : ACCESS_VEHICLES) |
+                                                      (access.may & ACCESS_TRAM)));
     road->limit_m_per_s = (float)(leg_limit_kmh(world, first.link, first.leg) / 3.6);
     road->sign = (last.leg > 0 ? world->link.sign : world->link.sign_back)[last.link];
     road->rank = rank_of(world, road, last.link);
@@ -58,8 +60,7 @@ static void derive_road(Build *build, Road *road)
         road->has_reserved_lane |= lanes->kinds[i] != LANE_TRAFFIC;
         road->has_cycle_lane |= lanes->kinds[i] == LANE_CYCLE;
     }
-    Access access = leg_access(world, first.link, first.leg);
-    road->users = access.may & ACCESS_VEHICLES;
+    road->users = access.may & ACCESS_ROUTED;
     road->only_to_reach = access.only_to_reach & ACCESS_VEHICLES;
     double side_m = (lanes->side_cm[0] + lanes->side_cm[lanes->count - 1]) / 200.0;
     vec_push(&network->ends, (RoadEnds){road_end_pose(world, road, 0, side_m),

@@ -139,7 +139,7 @@ static uint8_t takers(const Search *search, Row node, const Arm *arm, uint8_t us
     for (size_t i = 0; search->bans.count && i <= search->depth; i++)
         users &= (uint8_t)~banned_users(search, search->way[i], leg_link(arm->leg));
     if (leg_link(arm->leg) != search->way[search->depth].link)
-        users &= node_passers(search->build->world, node);
+        users &= node_passers(search->build->world, node) | ACCESS_TRAM;
     return users & arm->access.may;
 }
 
