@@ -48,6 +48,7 @@
 #include "sim/life/staffing.h"
 #include "sim/outside/demand.h"
 #include "sim/people/practice.h"
+#include "sim/people/skims.h"
 #include "sim/receivership.h"
 #include "sim/seasons.h"
 #include "sim/yearly.h"
@@ -70,15 +71,15 @@ static const Stages closing = STAGES(
     ONCE(districts_count), ONCE(receivership_close_day), ONCE(tariffs_close_day),
     ONCE(offers_close_day), ONCE(council_close_day), YEARLY);
 static const Stages opening = STAGES(ONCE(freight_order), SLICED(commuters_plan_day),
-                                     SLICED(outings_fade), SLICED(plans_make));
+                                     SLICED(outings_fade), ONCE(skims_survey), SLICED(plans_make));
 
 void town_begin_first_day(World *world)
 {
-    stages_run(world,
-               STAGES(ONCE(pay_find_wage_level), ONCE(upkeep_survey), ONCE(health_begin),
-                      ONCE(pantries_begin), ONCE(outings_begin), ONCE(freight_order),
-                      SLICED(commuters_plan_day), SLICED(plans_make), SLICED(happiness_update),
-                      ONCE(districts_count), ONCE(great_works_count_skilled)));
+    stages_run(world, STAGES(ONCE(pay_find_wage_level), ONCE(upkeep_survey), ONCE(health_begin),
+                             ONCE(pantries_begin), ONCE(outings_begin), ONCE(freight_order),
+                             SLICED(commuters_plan_day), ONCE(skims_survey), SLICED(plans_make),
+                             SLICED(happiness_update), ONCE(districts_count),
+                             ONCE(great_works_count_skilled)));
 }
 
 static void turn_clock(World *world)

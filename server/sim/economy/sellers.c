@@ -1,5 +1,6 @@
 #include "sim/economy/sellers.h"
 #include "sim/people/destinations.h"
+#include "sim/people/skims.h"
 #include "world/disease.h"
 
 /* A place this far away has about a third of its draw. */
@@ -109,7 +110,8 @@ void sellers_close(Sellers *sellers)
 
 static double true_minutes(const World *world, Row household, Point to, double beyond_m)
 {
-    double way_m = point_distance(building_point(world, household_home(world, household)), to);
+    double way_m =
+        skim_distance_m(world, building_point(world, household_home(world, household)), to);
     double seconds = ticks_in(world, expected_minutes(world, way_m, beyond_m)) * TICK_S;
     if (!world->household.first_car[household])
         seconds =

@@ -22,7 +22,7 @@
 bool schedule_is_commuting(const World *world, Row person)
 {
     Row stop = plan_current(world, person);
-    return stop != NO_ROW && !is_indoors(world, person) && stop_is_duty(world, stop) &&
+    return stop != NO_ROW && !is_indoors(world, person) && stop_is_commute(world, stop) &&
            world->plan_stop.place[stop] == world->person.place[person];
 }
 
@@ -40,16 +40,28 @@ static void stay_until(World *world, Row person, int64_t tick)
     activity_end_at(world, person, leaving > tick ? leaving : tick);
 }
 
-static void begin_duty(World *world, Row row, Duty duty, int64_t beyond_ticks)
+static bool takes_break(const World *world, Row person)
+{
+    FOR_UPCOMING (stop, world, person) {
+        if (world->plan_stop.purpose[stop] == PURPOSE_WORK)
+            return true;
+    }
+    return false;
+}
+
+static void begin_duty(World *world, Row row, Row stop, Duty duty, int64_t beyond_ticks)
 {
     PersonTable *person = &world->person;
-    person->commute_ticks[row] = (uint32_t)least(
-        (double)(world_tick(world) - person->set_out_tick[row] + beyond_ticks), INT32_MAX);
+    int64_t until = tick_today(world, duty.end_min + duty_spare_min(world, row) / 2);
+    if (stop_is_commute(world, stop))
+        person->commute_ticks[row] = (uint32_t)least(
+            (double)(world_tick(world) - person->set_out_tick[row] + beyond_ticks), INT32_MAX);
+    else
+        until = world_tick(world) + (int64_t)ticks_in(world, world->plan_stop.stay_min[stop]);
     set_cause(person, row, NO_CAUSE);
     activity_begin(world, row, has_job(world, row) ? ACTIVITY_AT_WORK : ACTIVITY_AT_SCHOOL,
                    duty.building);
-    stay_until(world, row,
-               tick_today(world, duty.end_min + duty_spare_min(world, row) / 2) + beyond_ticks);
+    stay_until(world, row, takes_break(world, row) ? 0 : until + beyond_ticks);
 }
 
 static void begin_visit(World *world, Row person, Row stop, int64_t beyond_ticks)
@@ -59,7 +71,9 @@ static void begin_visit(World *world, Row person, Row stop, int64_t beyond_ticks
                     (int64_t)ticks_in(world, world->plan_stop.stay_min[stop]);
     activity_begin(world, person, ACTIVITY_VISITING, world->person.place[person]);
     if (purpose == PURPOSE_SCHOOL)
-        until = tick_today(world, world->rules->school[LEVEL_COLLEGE].closes);
+        until = world->person.school[person]
+                    ? tick_today(world, world->rules->school[LEVEL_COLLEGE].closes)
+                    : 0;
     if (purpose == PURPOSE_MEAL || purpose == PURPOSE_LEISURE)
         outing_enjoy(world, person);
     if (purpose_rules(world, purpose) && purpose != PURPOSE_VISIT &&
@@ -94,7 +108,7 @@ static bool go_in(World *world, Row person)
         Duty duty = duty_today(world, person);
         if (duty.building != place)
             return false;
-        begin_duty(world, person, duty, beyond_ticks);
+        begin_duty(world, person, stop, duty, beyond_ticks);
         return true;
     }
     if (shutdown_of(world, place) != NO_ROW && !has_bed(world, person))
@@ -195,7 +209,11 @@ static void finish_stay(World *world, Row row)
         return;
     double share = share_spent(world, row, duty.end_min - duty.start_min, duty.beyond_m);
     if (has_job(world, row)) {
-        person->missed_percent[row] = (uint8_t)lround(100 * (1 - share));
+        /* The two halves of a day with a break make no more than one. */
+        if (person->missed_percent[row])
+            share = least(share, person->missed_percent[row] / 100.0);
+        person->missed_percent[row] =
+            (uint8_t)most(person->missed_percent[row] - round(100 * share), 0);
         work_shift(world, row, share);
     } else {
         school_teach(world, row, lesson_days(world) * share);
@@ -237,7 +255,7 @@ static Purpose leave(World *world, Row row)
     }
     Id place = world->plan_stop.place[stop];
     world->plan_stop.begun[stop] = true;
-    if (stop_is_duty(world, stop))
+    if (stop_is_commute(world, stop))
         person->delay_node[row] = 0;
     if (!has_pressing_errand(world, row) || person->errand_place[row] != place) {
         person->errand[row] = (uint8_t)stop_errand(world, stop);

@@ -1,4 +1,5 @@
 #include "sim/people/destinations.h"
+#include "sim/people/skims.h"
 
 enum {
     TRIES = 4 /* At finding a place that the roads lead to. */
@@ -107,8 +108,9 @@ static double pull_at(const Chooser *chooser, double straight_m, double beyond_m
 
 static double pull_of_node(const Chooser *chooser, const DestinationNode *node)
 {
-    return node->place.draw *
-           pull_at(chooser, point_distance(chooser->from, node->at), node->place.beyond_m);
+    return node->place.draw * pull_at(chooser,
+                                      skim_distance_m(chooser->world, chooser->from, node->at),
+                                      node->place.beyond_m);
 }
 
 /* A branch that is small for its distance is taken as one place. */
@@ -120,7 +122,8 @@ static double pull_of_branch(const Chooser *chooser, Branch branch, int depth)
     double distance_m = point_distance(chooser->from, root->centre),
            across_m = point_distance(root->box.min, root->box.max);
     if (distance_m >= across_m)
-        return root->draw * pull_at(chooser, distance_m, 0);
+        return root->draw *
+               pull_at(chooser, skim_distance_m(chooser->world, chooser->from, root->centre), 0);
     if (depth == 0)
         return root->draw * pull_at(chooser, most(distance_m, across_m / 4), 0);
     return pull_of_node(chooser, root) + pull_of_branch(chooser, half_of(branch, 0), depth - 1) +

@@ -44,7 +44,9 @@ static Wording word_stop(const World *world, Row stop)
                    ? (Wording){"to a clinic's bed", "In a clinic's bed"}
                    : (Wording){"in search of company", "Mingling with the healthy"};
     if (stop_errand(world, stop) == ERRAND_CLASS)
-        return (Wording){"to evening classes", "At evening classes"};
+        return is_young_child(world, person)
+                   ? (Wording){"to the nursery", "At the nursery"}
+                   : (Wording){"to evening classes", "At evening classes"};
     return purpose == PURPOSE_LEISURE ? word_leisure(world, stop) : by_purpose[purpose];
 }
 

@@ -4,6 +4,10 @@
 
 /* At home between two round trips. */
 #define REST_MIN 10.0
+/* A break at work begins this near to the middle of the shift, and takes no longer than this. */
+#define BREAK_SPREAD_MIN 75.0
+#define BREAK_MIN 60.0
+#define BREAK_STAY_MIN 30.0
 
 enum {
     TRIES = 8, /* At finding a free hour. */
@@ -13,10 +17,13 @@ enum {
 double days_travel_min(const Days *days, Target from, Target to)
 {
     const World *world = days->world;
+    /* Places equally far behind one gateway are in one town. */
+    double beyond_m = from.building == to.building ? fabs((double)from.beyond_m - to.beyond_m)
+                                                   : from.beyond_m + to.beyond_m;
     return expected_minutes(
         world,
         point_distance(building_point(world, from.building), building_point(world, to.building)),
-        from.beyond_m + to.beyond_m);
+        beyond_m);
 }
 
 DayTrip trip_arriving(const Days *days, Target from, Target to, double arrive, double stay)
@@ -55,14 +62,15 @@ size_t day_room_for(const Days *days, const Day *day, double leave, double back)
                : SIZE_MAX;
 }
 
-bool day_takes_stop(const Day *day, size_t at)
+bool day_takes_stops(const Day *day, size_t at, size_t more)
 {
     size_t first = at, last = at;
     while (first > 0 && !trip_leaves_home(day, first))
         first--;
     while (day->items[last].target.purpose != PURPOSE_HOME)
         last++;
-    return day->count < DAY_TRIPS_MAX && last - first < TOUR_STOPS_MAX && !day->items[first].begun;
+    return day->count + more <= DAY_TRIPS_MAX && last - first + more <= TOUR_STOPS_MAX &&
+           !day->items[first].begun;
 }
 
 void day_insert(Day *day, size_t at, DayTrip trip)
@@ -126,7 +134,7 @@ static bool stop_on_way_home(Days *days, Day *day, size_t at, Target target, dou
         return false;
     FOR_EACH (other, &days->members) {
         size_t theirs = same_trip(day, at, other);
-        if (theirs != SIZE_MAX && (!other->goes_out || !day_takes_stop(other, theirs) ||
+        if (theirs != SIZE_MAX && (!other->goes_out || !day_takes_stops(other, theirs, 1) ||
                                    back.arrive > day_free_after(days, other, theirs)))
             return false;
     }
@@ -152,7 +160,33 @@ static size_t add_to_a_tour(Days *days, Day *day, Target target, double earliest
     return SIZE_MAX;
 }
 
-static bool has_minder(const Days *days, double from, double until)
+/* They stay at work for as much longer as the break takes. */
+static size_t add_to_break(Days *days, Day *day, Target target, double stay, Luck *luck)
+{
+    size_t at = 0;
+    while (at < day->count && day->items[at].target.purpose != PURPOSE_WORK)
+        at++;
+    if (at == day->count || target.purpose > PURPOSE_MEAL)
+        return SIZE_MAX;
+    DayTrip *work = &day->items[at], *home = work + 1;
+    double leave = (work->due + work->done) / 2 + luck_between(luck, -1, 1) * BREAK_SPREAD_MIN;
+    DayTrip out = trip_leaving(days, work->target, target, leave, least(stay, BREAK_STAY_MIN));
+    DayTrip back = trip_leaving(days, target, work->target, out.done, work->done - leave);
+    const PurposeRules *rules = purpose_rules(days->world, target.purpose);
+    double away = back.arrive - leave;
+    if (away > BREAK_MIN || leave <= work->due || back.arrive >= work->done ||
+        out.arrive < rules->earliest || out.arrive > rules->latest ||
+        home->target.purpose != PURPOSE_HOME || home->party || !day_takes_stops(day, at, 2) ||
+        home->arrive + away > day_free_after(days, day, at + 1))
+        return SIZE_MAX;
+    work->done = leave;
+    home->leave += away;
+    home->arrive += away;
+    day_insert_tour(day, at + 1, out, back);
+    return at + 1;
+}
+
+bool days_have_minder(const Days *days, double from, double until)
 {
     FOR_EACH (day, &days->members) {
         if (days->world->person.age[day->person] >= MINDS_FROM_YEARS &&
@@ -176,7 +210,7 @@ static void invite(Days *days, Day *leader, size_t at, Luck *luck)
             bool likes = luck_chance(luck, joining);
             size_t theirs = day_room_for(days, day, out->leave, back->arrive);
             if (theirs == SIZE_MAX || companions == COMPANIONS_MAX ||
-                !(likes || (young && !has_minder(days, out->leave, back->arrive))))
+                !(likes || (young && !days_have_minder(days, out->leave, back->arrive))))
                 continue;
             DayTrip their_out = days_share(days, out);
             day_insert_tour(day, theirs, their_out, days_share(days, back));
@@ -220,7 +254,9 @@ size_t days_add_stop(Days *days, Day *day, Target target, double earliest, Luck 
     bool may_chain = is_adult(world, day->person);
     earliest = most(earliest, rules->earliest);
     size_t at = SIZE_MAX;
-    if (may_chain && luck_chance(luck, world->rules->days.chaining))
+    if (luck_chance(luck, world->rules->days.midday_break))
+        at = add_to_break(days, day, target, stay, luck);
+    if (at == SIZE_MAX && may_chain && luck_chance(luck, world->rules->days.chaining))
         at = add_to_a_tour(days, day, target, earliest, stay);
     if (at == SIZE_MAX)
         at = add_tour(days, day, target, earliest, stay, luck);

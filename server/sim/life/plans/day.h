@@ -55,19 +55,21 @@ double day_free_before(const Days *days, const Day *day, size_t at);
 double day_free_after(const Days *days, const Day *day, size_t at);
 /* Where a round trip between these times would go in the list; SIZE_MAX if they have no time. */
 size_t day_room_for(const Days *days, const Day *day, double leave, double back);
-/* Whether the round trip that holds this position has room for another stop. */
-bool day_takes_stop(const Day *day, size_t at);
+/* Whether the round trip that holds this position has room for so many more stops. */
+bool day_takes_stops(const Day *day, size_t at, size_t more);
 void day_insert(Day *day, size_t at, DayTrip trip);
 void day_insert_tour(Day *day, size_t at, DayTrip out, DayTrip back);
 
+/* Whether someone who can look after a young child is at home all that time. */
+bool days_have_minder(const Days *days, double from, double until);
 /* How many make the trip. */
 size_t days_party_size(const Days *days, const DayTrip *trip);
 /* Makes a trip one that others may join. Returns the trip that they then make. */
 DayTrip days_share(Days *days, DayTrip *trip);
 
-/* Adds a stop at an hour that its purpose allows, and not before `earliest`: on the way home from
- * another, or on a round trip of its own that others of the household may join. Returns its
- * position, or SIZE_MAX if there is no time for it. */
+/* Adds a stop at an hour that its purpose allows, and not before `earliest`: in a break at work, on
+ * the way home from another, or on a round trip of its own that others of the household may join.
+ * Returns its position, or SIZE_MAX if there is no time for it. */
 size_t days_add_stop(Days *days, Day *day, Target target, double earliest, Luck *luck);
 
 /* Replaces the members' stops. */

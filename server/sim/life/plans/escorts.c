@@ -8,6 +8,8 @@
 #define AT_DOOR_MIN 3.0
 /* An escort stays, unless going home would give them this long there. */
 #define WORTH_GOING_HOME_MIN 30.0
+/* An older child whom nobody can fetch is still taken, if it is no further back than this. */
+#define WALK_HOME_M 2500.0
 
 enum {
     /* From this age, someone is taken only to be driven. */
@@ -39,6 +41,13 @@ typedef struct {
     EscortOffer best;
 } Request;
 
+static double metres_from_home(const Days *days, Target target)
+{
+    return point_distance(building_point(days->world, days->home.building),
+                          building_point(days->world, target.building)) +
+           target.beyond_m;
+}
+
 static bool wants_escort(const Days *days, const Day *charge, Target target, Luck *luck)
 {
     const World *world = days->world;
@@ -50,10 +59,7 @@ static bool wants_escort(const Days *days, const Day *charge, Target target, Luc
                         ? rules->adult_even_m
                         : rules->even_m_at_ten * maths_exp(rules->even_m_growth_per_year *
                                                            (world->person.age[person] - 10));
-    double ratio = (point_distance(building_point(world, days->home.building),
-                                   building_point(world, target.building)) +
-                    target.beyond_m) /
-                   even_m;
+    double ratio = metres_from_home(days, target) / even_m;
     /* A short day has fewer of these trips, as of all that can be done without. */
     double chance =
         world_optional_share(world) * rules->most_share * ratio * ratio / (1 + ratio * ratio);
@@ -116,7 +122,7 @@ static void consider_taking(Request *request, Day *adult)
             trip->arrive <= wish->due)
             consider(request, (EscortOffer){ESCORT_SEAT, adult, .at = at},
                      most(wish->arrive - trip->arrive, 0), 0);
-        if (trip->target.purpose != PURPOSE_WORK || trip->party || !day_takes_stop(adult, at))
+        if (trip->target.purpose != PURPOSE_WORK || trip->party || !day_takes_stops(adult, at, 1))
             continue;
         double onward_min = days_travel_min(days, request->door, trip->target);
         double latest = trip->arrive - onward_min - AT_DOOR_MIN;
@@ -149,7 +155,7 @@ static void consider_fetching(Request *request, Day *adult)
             trip->arrive <= latest)
             consider(request, (EscortOffer){ESCORT_SEAT, adult, .at = at - 1},
                      most(trip->leave - wish->leave, 0), 0);
-        if (trip->party || !day_takes_stop(adult, at) || before->target.purpose != PURPOSE_WORK)
+        if (trip->party || !day_takes_stops(adult, at, 1) || before->target.purpose != PURPOSE_WORK)
             continue;
         EscortOffer detour = {ESCORT_DETOUR, adult, .at = at};
         detour.out = trip_leaving(days, before->target, request->door, trip->leave, AT_DOOR_MIN);
@@ -193,6 +199,13 @@ static bool find_offer(Request *request, void (*consider_adult)(Request *, Day *
     return request->best.kind;
 }
 
+static bool can_walk_home(const Request *request)
+{
+    const Days *days = request->days;
+    return request->charge->goes_out && !is_young_child(days->world, request->charge->person) &&
+           metres_from_home(days, request->door) <= WALK_HOME_M;
+}
+
 static bool take_and_fetch(Request *request)
 {
     if (!find_offer(request, consider_taking))
@@ -201,6 +214,8 @@ static bool take_and_fetch(Request *request)
     accept(&request->best);
     go_with(request, 0);
     if (!find_offer(request, consider_fetching)) {
+        if (can_walk_home(request))
+            return true;
         *taker = taker_before;
         *request->charge = charge_before;
         return false;

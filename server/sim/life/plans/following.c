@@ -24,6 +24,13 @@ bool stop_is_duty(const World *world, Row stop)
            (purpose == PURPOSE_SCHOOL && is_pupil(world, plan_person(world, stop)));
 }
 
+bool stop_is_commute(const World *world, Row stop)
+{
+    return stop_is_duty(world, stop) &&
+           (world->plan_stop.purpose[stop] != PURPOSE_WORK ||
+            world->person.missed_percent[plan_person(world, stop)] == 100);
+}
+
 ErrandKind stop_errand(const World *world, Row stop)
 {
     switch (world->plan_stop.purpose[stop]) {
@@ -116,8 +123,7 @@ static bool can_make(const World *world, Row person, Row stop)
     const PurposeRules *rules = purpose_rules(world, purpose);
     return !is_kept_from(world, person, place) &&
            (purpose == PURPOSE_HEALTH || !world->person.ill[person]) &&
-           (rules ? (int)world_minute(world) <= rules->latest + TOO_LATE_MIN
-                  : world->person.school[person] != 0);
+           (!rules || (int)world_minute(world) <= rules->latest + TOO_LATE_MIN);
 }
 
 static void send_home_instead(World *world, Row stop)

@@ -12,6 +12,8 @@
 Duty duty_today(const World *world, Row person);
 /* Whether it is for work or a day school. */
 bool stop_is_duty(const World *world, Row stop);
+/* Likewise, unless it is the way back from a break. */
+bool stop_is_commute(const World *world, Row stop);
 /* What kind of visit a stop is, if any. */
 ErrandKind stop_errand(const World *world, Row stop);
 /* The person who still means to take them there, or NO_ROW. */

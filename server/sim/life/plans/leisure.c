@@ -3,6 +3,7 @@
 #include "sim/life/plans/escorts.h"
 #include "sim/people/acquaintances.h"
 #include "sim/people/duty.h"
+#include "sim/people/skims.h"
 
 /* The share of outings that are to a park. The rest are to something that is paid for. */
 #define OUTDOORS 0.6
@@ -111,8 +112,11 @@ typedef struct {
 static void weigh(HostDraw *hosts, Target target, double draw)
 {
     const Days *days = hosts->days;
-    double pull = draw * draw_left(days_travel_min(days, days->home, target),
-                                   days->world->rules->days.visit_reach_minutes);
+    const World *world = days->world;
+    double way_m = skim_distance_m(world, building_point(world, days->home.building),
+                                   building_point(world, target.building));
+    double pull = draw * draw_left(expected_minutes(world, way_m, target.beyond_m),
+                                   world->rules->days.visit_reach_minutes);
     hosts->pulls += pull;
     if (luck_share(hosts->luck) * hosts->pulls < pull)
         hosts->target = target;
@@ -159,7 +163,9 @@ void leisure_plan(Leisure *leisure, Days *days, Day *day)
         world_optional_share(world) * (world_is_weekend(world) ? rules->week.weekend_leisure : 1);
     Luck luck = person_luck(world, day->person, "leisure");
     bool outing = luck_chance(&luck, share * rules->life.outings_per_day * OUTDOORS);
-    bool sport = luck_chance(&luck, share * rules->days.sport_per_day);
+    bool sport = luck_chance(&luck, share * (is_adult(world, day->person)
+                                                 ? rules->days.sport_per_day
+                                                 : rules->days.child_sport_per_day));
     bool visit = luck_chance(&luck, share * rules->days.visits_per_day);
     if (sport)
         go_to_one_of(&leisure->halls, days, day, &luck);

@@ -14,22 +14,31 @@
 #define OVERSTAY_MIN 180.0
 /* How much likelier a visit falls to someone who has no work or school today. */
 #define FREE_DRAW 3.0
+#define NURSERY_REACH_MIN 3.0
 
 typedef struct {
     Days days;
     Leisure leisure;
+    Destinations nurseries;
     Visits visits;
 } Planner;
 
 static Planner planner_open(World *world)
 {
-    return (Planner){.days = {.world = world}, .leisure = leisure_open(world)};
+    Planner planner = {.days = {.world = world}, .leisure = leisure_open(world)};
+    FOR_ROWS (school, &world->school) {
+        if (world->school.level[school] == LEVEL_PRIMARY)
+            destinations_offer(&planner.nurseries, world,
+                               (Destination){school_building(world, school), .draw = 1});
+    }
+    return planner;
 }
 
 static void planner_close(Planner *planner)
 {
     vec_free(&planner->days.members);
     vec_free(&planner->visits);
+    destinations_free(&planner->nurseries);
     leisure_close(&planner->leisure);
 }
 
@@ -122,7 +131,39 @@ static void plan_duty(Days *days, Day *day)
                     trip_leaving(days, target, days->home, out.done + spare / 2, 0));
 }
 
-/* Young children are seen to first. Nobody who takes another is taken themselves. */
+/* From when the last adult starts work until the first has finished. A household keeps to one. */
+static void plan_nursery(Planner *planner, Day *child)
+{
+    Days *days = &planner->days;
+    const World *world = days->world;
+    Row person = child->person, household = person_household(world, person);
+    if (child->count || !child->goes_out || world->person.school[person] ||
+        !is_young_child(world, person) ||
+        world->person.age[person] < world->rules->escorts.nursery_from_years)
+        return;
+    double from = 0, until = INFINITY;
+    FOR_EACH (day, &days->members) {
+        if (is_adult(world, day->person) && day->count >= 2) {
+            from = most(from, day->items[day->count - 2].leave);
+            until = least(until, day->items[day->count - 2].done);
+        }
+    }
+    Luck today = household_luck(world, household, "nursery");
+    if (until == INFINITY || from >= until || days_have_minder(days, from, until) ||
+        !luck_chance(&today, world_optional_share(world)))
+        return;
+    Luck always = {(uint64_t)world->household.luck[household]};
+    const Destination *nursery = destinations_choose(
+        &planner->nurseries, world, days->home.building, NURSERY_REACH_MIN, &always);
+    if (!nursery || is_kept_from(world, person, world->building.rows.id[nursery->building]))
+        return;
+    Target target = {PURPOSE_SCHOOL, .building = nursery->building};
+    DayTrip out = trip_leaving(days, days->home, target, from, 0);
+    out.done = most(until, out.arrive);
+    day_insert_tour(child, 0, out, trip_leaving(days, target, days->home, out.done, 0));
+}
+
+/* Young children are seen to first. */
 static void plan_escorts_to_duty(Days *days)
 {
     for (int young = 1; young >= 0; young--) {
@@ -159,7 +200,7 @@ static void plan_class(Days *days, Day *day)
         return;
     }
     at = day->count - 1;
-    if (day->count < 2 || day->items[at].party || !day_takes_stop(day, at))
+    if (day->count < 2 || day->items[at].party || !day_takes_stops(day, at, 1))
         return;
     out = trip_leaving(days, day->items[at - 1].target, target, day->items[at].leave, 0);
     out.done = college->closes;
@@ -169,10 +210,13 @@ static void plan_class(Days *days, Day *day)
     }
 }
 
-static void plan_commitments(Days *days)
+static void plan_commitments(Planner *planner)
 {
+    Days *days = &planner->days;
     FOR_EACH (day, &days->members)
         plan_duty(days, day);
+    FOR_EACH (day, &days->members)
+        plan_nursery(planner, day);
     plan_escorts_to_duty(days);
     FOR_EACH (day, &days->members)
         plan_class(days, day);
@@ -269,7 +313,7 @@ void plans_make(World *world, Slice slice)
     FOR_EACH (household, &queue) {
         Members members = census_members(&households, *household);
         begin_days(&planner.days, members, is_out_of_ward);
-        plan_commitments(&planner.days);
+        plan_commitments(&planner);
         plan_purchases(&planner, shops, *household, members);
         finish_days(&planner);
     }
@@ -328,7 +372,7 @@ void plans_mend(World *world)
             continue;
         begin_days(&planner.days, members, is_yet_to_go_out);
         recall_visits(&planner.days, &planner.visits);
-        plan_commitments(&planner.days);
+        plan_commitments(&planner);
         Luck luck = household_luck(world, household, "visits");
         FOR_EACH (visit, &planner.visits)
             plan_visit(&planner.days, visit, &luck);
@@ -346,6 +390,8 @@ void plans_upgrade(World *world)
             (person->activity[row] == ACTIVITY_AT_HOME && has_pressing_errand(world, row)))
             continue;
         Id place = person->place[row];
+        person->missed_percent[row] =
+            has_job(world, row) && !has_day_off(world, row) && place != person->home[row] ? 100 : 0;
         if (place == person->home[row]) {
             errand_drop(world, row);
         } else if (place == person_duty(world, row).building) {
