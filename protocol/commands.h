@@ -66,7 +66,7 @@ typedef enum {
 typedef enum {
     USE_NONE,
     /* Where a deed acts, and so whose district it falls in. The first of them must be at home. */
-    USE_PLACE,     /* A point, or the id of a district, link, node, building or bus line. */
+    USE_PLACE,     /* A point, or the id of a district, link, node, building, station or line. */
     USE_COURSE,    /* Points, and all the way between them. Any part may be the one at home. */
     USE_STOPS,     /* Points, of which only the first must be allowed. */
     USE_STROKE,    /* Likewise, of a brush, */
@@ -86,6 +86,7 @@ typedef enum {
     USE_STYLE,         /* The name of a road style. */
     USE_PLAYER,        /* The name of a player. */
     USE_ACTIVE_PLAYER, /* Of one who has joined and is not banned. */
+    USE_PAYER,         /* Whether a deed is their district's or their firm's. */
 } ParameterUse;
 
 typedef struct {

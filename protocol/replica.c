@@ -178,6 +178,14 @@ Point vehicle_position(const VehicleRow *vehicle, double tick)
     return point_along(vehicle->path, seconds * (double)vehicle->speed_dm_per_s / 10);
 }
 
+Point train_position(const TrainRow *train, double tick, double behind_m)
+{
+    double seconds = fmax(0, tick - (double)train->tick) * WIRE_TICK_S;
+    double front_m = ((double)train->length_dm + seconds * (double)train->speed_dm_per_s) / 10;
+    double end_m = train->heights.count ? train->heights.items[train->heights.count - 1].x : 0;
+    return point_along(train->path, fmax(0, fmin(front_m, end_m) - behind_m));
+}
+
 Point walker_position(const WalkerRow *walker, double tick)
 {
     double length_m = 0, since = (double)walker->since_tick;

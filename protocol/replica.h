@@ -43,5 +43,7 @@ size_t replica_count(const Replica *replica, Layer layer);
 
 /* Where a vehicle, a walker or an agent is at a tick, which may be a fraction. */
 Point vehicle_position(const VehicleRow *vehicle, double tick);
+/* So far behind its front. */
+Point train_position(const TrainRow *train, double tick, double behind_m);
 Point walker_position(const WalkerRow *walker, double tick);
 Point agent_position(const AgentRow *agent, double tick);

@@ -170,6 +170,7 @@ static void write_command_parameters(FILE *out)
         [USE_BETWEEN] = "between", [USE_AREA] = "area",     [USE_CLASSES] = "classes",
         [USE_USERS] = "users",     [USE_ID] = "id",         [USE_SETTING] = "setting",
         [USE_STYLE] = "style",     [USE_PLAYER] = "player", [USE_ACTIVE_PLAYER] = "active_player",
+        [USE_PAYER] = "payer",
     };
     fputs("\nexport type ParameterUse =", out);
     for (size_t use = USE_NONE + 1; use < COUNT_OF(uses); use++)

@@ -1,9 +1,11 @@
 #include "command/authority.h"
 #include "command/deeds.h"
+#include "command/firms.h"
 #include "sim/receivership.h"
 #include "sim/roads/selection.h"
 #include "world/parking.h"
 #include "world/roads.h"
+#include "world/tracks.h"
 #include "world/transit.h"
 #include <string.h>
 
@@ -99,6 +101,8 @@ TableId place_table(Subject subject)
         return TABLE_node;
     case SUBJECT_CAR_PARK:
         return TABLE_car_park;
+    case SUBJECT_STATION:
+        return TABLE_station;
     case SUBJECT_BUILDING:
         return TABLE_building;
     case SUBJECT_BUS_LINE:
@@ -115,6 +119,7 @@ bool place_point(const World *world, TableId table, Id id, Point *point)
         return false;
     *point = table == TABLE_line       ? line_point(world, row)
              : table == TABLE_node     ? node_point(world, row)
+             : table == TABLE_station  ? station_point(world, row)
              : table == TABLE_car_park ? car_park_point(world, row)
                                        : building_point(world, row);
     return true;
@@ -259,6 +264,27 @@ static Gift part_abroad(const World *world, const Sites *sites, Row own)
     return gift;
 }
 
+static bool firm_pays(const World *world, const Command *command, const char *player, Row own)
+{
+    const int *payer = command_argument(command, USE_PAYER, SUBJECT_NONE);
+    return payer && (*payer == PAYER_FIRM || (*payer == PAYER_AUTO && own == NO_ROW &&
+                                              player_firm(world, player) != NO_ROW));
+}
+
+/* A firm may act in any district, as it may trade in any. */
+static bool check_firm(const World *world, const Command *command, Outcome *outcome)
+{
+    Sites sites = {0};
+    bool ok = find_own_company(world, 0, outcome, &outcome->firm) &&
+              find_sites(world, command, &sites, &outcome->error);
+    if (ok) {
+        outcome->site = sites.points.items[sites.is_course ? sites.points.count / 2 : 0];
+        outcome->district = district_at(world, outcome->site);
+    }
+    vec_free(&sites.points);
+    return ok;
+}
+
 bool authority_check(const World *world, const Command *command, Outcome *outcome)
 {
     Row steward = steward_named(world, outcome->player),
@@ -266,6 +292,8 @@ bool authority_check(const World *world, const Command *command, Outcome *outcom
     const int64_t *district = command_argument(command, USE_PLACE, SUBJECT_DISTRICT);
     if (district)
         return check_budget(world, *district, own, outcome);
+    if (firm_pays(world, command, outcome->player, own))
+        return check_firm(world, command, outcome);
 
     Sites sites = {0};
     PointList *points = &sites.points;

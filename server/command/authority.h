@@ -6,8 +6,8 @@
 #pragma once
 #include "command/handlers.h"
 
-/* Fills in the outcome's district and site, or refuses. The site of a deed that names a link, a
- * node, a building or a line is that thing's middle, or the line's first stop. */
+/* Fills in the outcome's district, firm and site, or refuses. The site of a deed that names a link,
+ * a node, a building or a line is that thing's middle, or the line's first stop. */
 bool authority_check(const World *world, const Command *command, Outcome *outcome);
 /* The table of the links, nodes, buildings or bus lines; TABLES for any other subject. */
 TableId place_table(Subject subject);

@@ -2,6 +2,7 @@
 #include "sim/roads/course.h"
 #include "sim/roads/edit.h"
 #include "sim/roads/road_works.h"
+#include "sim/roads/strip.h"
 #include <string.h>
 
 /* However short and narrow, each link that a road makes costs as much as this area of road. */
@@ -45,6 +46,14 @@ static bool plan_road(const World *world, const BuildRoadCommand *command, Cours
     };
     bool ok = course_plan(world, &sketch, course, error);
     course->width_m = width_m;
+    TrackLevel level = command->tunnel   ? TRACK_TUNNEL
+                       : command->bridge ? TRACK_BRIDGE
+                                         : TRACK_GROUND;
+    for (size_t i = 1; ok && i < course->waypoints.count; i++) {
+        Segment line = {course->waypoints.items[i - 1].at, course->waypoints.items[i].at};
+        ok = track_beside(world, line, width_m, level) == NO_ROW ||
+             error_set(error, "it runs along a railway; cross that, or keep further from it");
+    }
     return ok;
 }
 

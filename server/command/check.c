@@ -17,7 +17,8 @@ static bool check_deed(const World *world, const Command *command, Outcome *outc
 
 bool command_check(const World *world, Player player, const Command *command, Outcome *outcome)
 {
-    *outcome = (Outcome){.player = player.name, .role = player.role, .district = NO_ROW};
+    *outcome =
+        (Outcome){.player = player.name, .role = player.role, .district = NO_ROW, .firm = NO_ROW};
     const CommandInfo *info = command_info(command->kind);
     if (player.role < info->role)
         return error_set(&outcome->error, "only the %s may use %s", enum_role.values[info->role],

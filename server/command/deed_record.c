@@ -1,6 +1,7 @@
 #include "command/deed_record.h"
 #include "command/authority.h"
 #include "command/deeds.h"
+#include "command/firms.h"
 #include "command/gifts.h"
 #include "command/relics.h"
 #include "command/select.h"
@@ -23,6 +24,8 @@ bool deed_check_price(const World *world, Outcome *outcome)
 {
     if (outcome->cost.materials + outcome->cost.labour_days == 0)
         return true;
+    if (outcome->firm != NO_ROW)
+        return firm_quote(world, outcome->firm, (double)cost_cents(world, outcome->cost), outcome);
     Text price = {0};
     /* What `borough apply` builds is paid for from outside, as far as the treasury falls short. */
     bool ok = economy_of(world)->quote(world, outcome->district, outcome->cost, &price,
@@ -160,7 +163,8 @@ void deed_do(Scene scene, const Command *command, bool is_redo)
     Row steward = steward_named(world, scene.player.name);
     if (steward != NO_ROW)
         world->steward.active_tick[steward] = world_tick(world);
-    else if (is_a_player(scene.player.name) && district_is_free(world, outcome->district) &&
+    else if (is_a_player(scene.player.name) && outcome->firm == NO_ROW &&
+             district_is_free(world, outcome->district) &&
              district_lost_by(world, scene.player.name) == NO_ROW)
         steward_appoint(world, scene.player.name, outcome->district);
     if (outcome->unchanged)
@@ -168,7 +172,10 @@ void deed_do(Scene scene, const Command *command, bool is_redo)
 
     forget_old_deeds(world, is_redo ? NULL : scene.player.name);
     Row row = record(world, command, outcome);
-    economy_of(world)->charge(world, row, outcome->cost);
+    if (outcome->firm == NO_ROW)
+        economy_of(world)->charge(world, row, outcome->cost);
+    else
+        deed_charge_firm(world, row, outcome->firm, outcome->cost);
     scene.district = outcome->district;
     scene.deed = world->deed.rows.id[row];
 

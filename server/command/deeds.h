@@ -8,6 +8,8 @@
 bool deed_is_by(const World *world, Row deed, const char *player);
 /* The player's last deed before this row that still stands, or NO_ROW. */
 Row deed_before(const World *world, const char *player, Row row);
+/* Has a firm pay for it. The money waits for the builders as a district's would. */
+void deed_charge_firm(World *world, Row deed, Row firm, Cost cost);
 /* Gives back this share of what an open deed cost. The builders get the rest. */
 void deed_refund(World *world, Row deed, double share);
 

@@ -40,7 +40,8 @@ typedef struct {
     Cost cost;
     Gift gift;
     Role role;
-    Row district;              /* Of a deed: the district that pays for it. */
+    Row district; /* Of a deed: the district that pays for it. */
+    Row firm;     /* Or the head of the firm that does, in that district; otherwise NO_ROW. */
     uint32_t more_demolitions; /* Beyond the one that a demolition counts as. */
     bool unchanged; /* The town is already as the deed asks, so it is free and is not recorded. */
     char warning[400]; /* What it cuts off, which the summary ends with. */

@@ -2,8 +2,9 @@
 #include "world/row_image.h"
 #include <string.h>
 
-static const TableId road_tables[] = {TABLE_node, TABLE_link, TABLE_turn_ban, LINE_TABLES,
-                                      TABLE_closure};
+static const TableId road_tables[] = {TABLE_track_node, TABLE_track,  TABLE_station,
+                                      TABLE_node,       TABLE_link,   TABLE_turn_ban,
+                                      LINE_TABLES,      TABLE_closure};
 static const TableId town_tables[] = {TABLE_building, TABLE_plot, TABLE_area, TABLE_car_park,
                                       TABLE_shutdown};
 
@@ -149,7 +150,7 @@ static void compare_roads(World *world, const Before *before, TableId id, Id dee
 static void compare_others(World *world, const Before *before, TableId id, Id deed)
 {
     const Table *old = world_table(before->tables, id), *table = world_table(world, id);
-    bool steady = id == TABLE_car_park || id == TABLE_shutdown ||
+    bool steady = id == TABLE_car_park || id == TABLE_track || id == TABLE_shutdown ||
                   (table_is_of_lines(id) && id != TABLE_course_stop);
     for (Row was = table_next(old, 0); was < old->end; was = table_next(old, was + 1)) {
         Row now = table_find(table, old->id[was]);

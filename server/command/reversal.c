@@ -28,10 +28,11 @@ static void find_images(Relic *relic, const World *world)
 
 static bool read_relic(Reversal *reversal, const World *world, Row row)
 {
-    static const TableId whole[] = {TABLE_link,     TABLE_node,   TABLE_turn_ban, LINE_TABLES,
-                                    TABLE_building, TABLE_plot,   TABLE_shutdown, TABLE_company,
-                                    TABLE_stock,    TABLE_school, TABLE_closure,  TABLE_area,
-                                    TABLE_car_park};
+    static const TableId whole[] = {
+        TABLE_track_node, TABLE_track,    TABLE_station, TABLE_link,
+        TABLE_node,       TABLE_turn_ban, LINE_TABLES,   TABLE_building,
+        TABLE_plot,       TABLE_shutdown, TABLE_company, TABLE_stock,
+        TABLE_school,     TABLE_closure,  TABLE_area,    TABLE_car_park};
     static const TableId in_part[] = {TABLE_person, TABLE_household, TABLE_district};
     const char *name = text_of(world, relic, table_name, row);
     TableId kept_whole = table_among(name, whole, COUNT_OF(whole));
@@ -143,10 +144,16 @@ static bool touches_budget(const Reversal *reversal)
     return reversal->tables[TABLE_district] && !reversal->tables[TABLE_company];
 }
 
+static bool touches_tracks(const Reversal *reversal)
+{
+    return reversal->tables[TABLE_track_node] || reversal->tables[TABLE_track] ||
+           reversal->tables[TABLE_station];
+}
+
 static bool needs_settled_roads(const Reversal *reversal)
 {
     return reversal->tables[TABLE_building] || reversal->tables[TABLE_car_park] ||
-           touches_lines(reversal) || reversal->tables[TABLE_company] ||
+           touches_lines(reversal) || touches_tracks(reversal) || reversal->tables[TABLE_company] ||
            reversal->tables[TABLE_school];
 }
 
@@ -172,6 +179,7 @@ bool reversal_check(Reversal *reversal, const World *world, Error *error)
     return (!touches_roads(reversal) || roads_can_reverse(reversal, world, error)) &&
            (!touches_budget(reversal) || budget_can_reverse(reversal, world, error)) &&
            lines_can_reverse(reversal, world, error) &&
+           (!touches_tracks(reversal) || tracks_can_reverse(reversal, world, error)) &&
            closures_can_reverse(reversal, world, error) &&
            car_parks_can_reverse(reversal, world, error) &&
            school_can_reverse(reversal, world, error);
@@ -222,6 +230,8 @@ void reversal_apply(const Reversal *reversal, Rollback *rollback)
         budget_reverse(reversal, rollback);
     if (touches_lines(reversal))
         lines_reverse(reversal, world);
+    if (touches_tracks(reversal))
+        tracks_reverse(reversal, world);
     closures_reverse(reversal, rollback);
     car_parks_reverse(reversal, world);
     school_reverse(reversal, rollback);

@@ -32,6 +32,7 @@ typedef struct {
     Map touched;         /* One more than each relic's position, by table and id. */
     bool tables[TABLES]; /* Those that it has relics of. */
     bool roads_as_left;  /* Found by the check: its roads can be put back exactly. */
+    bool tracks_as_left; /* Likewise. */
 } Reversal;
 
 /* What is still to be done for the deeds that have been taken back so far. */
@@ -81,6 +82,9 @@ Row relic_put_back(const Relic *relic, World *world);
 bool roads_can_reverse(Reversal *reversal, const World *world, Error *error);
 void roads_reverse(const Reversal *reversal, Rollback *rollback);
 void roads_end_works(Rollback *rollback);
+/* tracks and stations; */
+bool tracks_can_reverse(Reversal *reversal, const World *world, Error *error);
+void tracks_reverse(const Reversal *reversal, World *world);
 /* taxes, budgets, loans and gifts; */
 bool budget_can_reverse(const Reversal *reversal, const World *world, Error *error);
 void budget_reverse(const Reversal *reversal, Rollback *rollback);

@@ -102,7 +102,7 @@ bool check_undo(const World *world, const UndoCommand *command, Outcome *outcome
                   world->deed.state[deed] == DEED_PAID && world->deed.price_cents[deed]
                       ? "the builders have been paid"
                       : "its second midnight has passed");
-    else if (outcome->role != ROLE_HOST &&
+    else if (outcome->role != ROLE_HOST && !world->deed.company[deed] &&
              (steward == NO_ROW || world->steward.district[steward] != world->deed.district[deed]))
         error_set(&outcome->error, "your %s was for a district that is no longer yours", name);
     else if (check_reversal(world, deed, outcome))

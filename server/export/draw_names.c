@@ -1,8 +1,10 @@
 /* The names of places, the most prominent first, wherever they are clear of one another. */
 #include "export/sheet.h"
 #include "world/place_names.h"
+#include "world/tracks.h"
 
 /* A prominence is the width of a view of so many dots. */
+#define STATION_PROMINENCE_M 30000.0
 #define VIEW_DOTS 1100.0
 #define GAP_DOTS 6.0
 
@@ -21,6 +23,19 @@ static int most_prominent_first(const void *a, const void *b)
                : COMPARE(first->building, second->building);
 }
 
+/* Their names go just below their signs. */
+static void add_stations(const Sheet *sheet, PlaceNames *places)
+{
+    const StationTable *station = &sheet->world->station;
+    FOR_ROWS (row, station) {
+        Point at = point_sub(station_point(sheet->world, row), (Point){0, 16 * sheet->dot_m});
+        if (boxes_touch(sheet->view, box_around(at, 0)))
+            vec_push(places, (PlaceName){station->rows.id[row],
+                                         table_text(&station->rows, station->name[row]),
+                                         BUILDING_STATION, at, STATION_PROMINENCE_M});
+    }
+}
+
 static void write_name(const Sheet *sheet, Point start, const char *name)
 {
     cairo_move_to(sheet->cairo, start.x, start.y);
@@ -37,6 +52,7 @@ static void write_name(const Sheet *sheet, Point start, const char *name)
 void draw_place_names(const Sheet *sheet)
 {
     PlaceNames places = place_names_in(sheet->world, sheet->view);
+    add_stations(sheet, &places);
     vec_sort(&places, most_prominent_first);
     VEC(Box) taken = {0};
     FOR_EACH (place, &places) {

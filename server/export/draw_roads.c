@@ -6,7 +6,6 @@
 #define MARKS_DOT_M 1.6
 
 enum {
-    COLOUR_BARRED = 0xD0302A,
     COLOUR_PRIVATE = 0xE9C9C4,
 };
 
@@ -46,24 +45,6 @@ bool way_is_shown(const Sheet *sheet, RoadKind kind)
 static double opacity_of(const Sheet *sheet, const Look *look)
 {
     return look->gone_dot_m > 0 ? clamp(2 - 2 * sheet->dot_m / look->gone_dot_m, 0, 1) : 1;
-}
-
-/* Dashes are measured from the origin, so that they run on evenly from link to link. */
-static void stroke_dashed(const Sheet *sheet, Segment line, double width, double dash, double gap)
-{
-    double phase = fmod(point_dot(line.a, segment_direction(line)), dash + gap);
-    cairo_set_dash(sheet->cairo, (double[]){dash, gap}, 2, phase + dash + gap);
-    cairo_set_line_width(sheet->cairo, width);
-    cairo_set_line_cap(sheet->cairo, CAIRO_LINE_CAP_BUTT);
-    cairo_stroke(sheet->cairo);
-    cairo_set_dash(sheet->cairo, NULL, 0, 0);
-}
-
-static void stroke_solid(const Sheet *sheet, double width, cairo_line_cap_t cap)
-{
-    cairo_set_line_width(sheet->cairo, width);
-    cairo_set_line_cap(sheet->cairo, cap);
-    cairo_stroke(sheet->cairo);
 }
 
 static double drawn_m(const Sheet *sheet, Row link)

@@ -3,6 +3,7 @@
 #include "export/query_features.h"
 #include "world/carriageways.h"
 #include "world/land.h"
+#include "world/level_crossings.h"
 #include "world/records.h"
 #include "world/shapes.h"
 
@@ -92,6 +93,11 @@ static void add_users(json_t *properties, Access access, const char *suffix)
     }
 }
 
+static json_t *point_geometry(const Writer *writer, Point at)
+{
+    return geometry_of_line(writer->geometries, (Points){&at, 1});
+}
+
 static void write_nodes(Writer *writer)
 {
     const World *world = writer->world;
@@ -100,11 +106,10 @@ static void write_nodes(Writer *writer)
         const char *barrier = text_or_null(&node->rows, node->barrier[row]);
         if (!barrier && node->crossing[row] == CROSSING_NONE)
             continue;
-        write_feature(
-            writer, TABLE_node, row, barrier ? "barrier" : "crossing",
-            json_pack("{so ss ss?}", "osm_id", id_or_null(node->osm_id[row]), "crossing",
-                      enum_crossing_kind.values[node->crossing[row]], "barrier", barrier),
-            geometry_of_line(writer->geometries, (Points){(Point[]){node_point(world, row)}, 1}));
+        write_feature(writer, TABLE_node, row, barrier ? "barrier" : "crossing",
+                      json_pack("{so ss ss?}", "osm_id", id_or_null(node->osm_id[row]), "crossing",
+                                enum_crossing_kind.values[node->crossing[row]], "barrier", barrier),
+                      point_geometry(writer, node_point(world, row)));
     }
 }
 
@@ -125,12 +130,39 @@ static void write_links(Writer *writer)
         Leg leg = (Leg)link->rows.id[row];
         json_object_set_new(properties, "vehicles", json_integer(leg_volume(world, leg)));
         json_object_set_new(properties, "vehicles_back", json_integer(leg_volume(world, -leg)));
+        json_object_set_new(properties, "rails", json_boolean(link->rails[row]));
         add_users(properties, leg_access(world, row, 1), "");
         add_users(properties, leg_access(world, row, -1), "_back");
         write_feature(writer, TABLE_link, row, enum_road_kind.values[link->kind[row]], properties,
                       geometry_of_line(writer->geometries, points_of(&course)));
     }
     vec_free(&course);
+}
+
+static void write_railway(Writer *writer)
+{
+    const World *world = writer->world;
+    const TrackTable *track = &world->track;
+    FOR_ROWS (row, track) {
+        Segment line = track_segment(world, row);
+        write_feature(writer, TABLE_track, row, enum_train_kind.values[track->kind[row]],
+                      json_pack("{ss? so sf ss ss si sb}", "name",
+                                text_or_null(&track->rows, track->name[row]), "osm_id",
+                                id_or_null(track->osm_id[row]), "length_m", track->length_m[row],
+                                "level", enum_track_level.values[track->level[row]], "way",
+                                enum_track_way.values[track->way[row]], "speed_limit_kmh",
+                                track->speed_limit_kmh[row], "siding", track->siding[row]),
+                      geometry_of_line(writer->geometries, (Points){(Point[]){line.a, line.b}, 2}));
+    }
+    FOR_ROWS (row, &world->station)
+        write_feature(writer, TABLE_station, row, "station",
+                      json_pack("{ss? so}", "name",
+                                text_or_null(&world->station.rows, world->station.name[row]),
+                                "osm_id", id_or_null(world->station.osm_id[row])),
+                      point_geometry(writer, station_point(world, row)));
+    FOR_ROWS (row, &world->level_crossing)
+        write_feature(writer, TABLE_level_crossing, row, "level_crossing", json_object(),
+                      point_geometry(writer, level_crossing_point(world, row)));
 }
 
 static void write_buildings(Writer *writer)
@@ -171,6 +203,7 @@ static void write_map(Writer *writer)
     write_links(writer);
     write_buildings(writer);
     write_nodes(writer);
+    write_railway(writer);
 }
 
 static bool write_rows(Writer *writer, const ExportRows *rows, Error *error)

@@ -62,7 +62,9 @@ static void draw(const Export *export, const World *world, cairo_t *cairo)
     draw_areas(&sheet);
     draw_roads(&sheet);
     draw_road_marks(&sheet);
+    draw_rails(&sheet);
     draw_buildings(&sheet);
+    draw_stations(&sheet);
 
     cairo_identity_matrix(cairo);
     cairo_scale(cairo, dot_px, dot_px);

@@ -66,3 +66,21 @@ double text_width(const Sheet *sheet, const Font *font, const char *text)
     cairo_text_extents(sheet->cairo, text, &extents);
     return extents.x_advance;
 }
+
+/* Dashes are measured from the origin, so that they run on evenly from link to link. */
+void stroke_dashed(const Sheet *sheet, Segment line, double width, double dash, double gap)
+{
+    double phase = fmod(point_dot(line.a, segment_direction(line)), dash + gap);
+    cairo_set_dash(sheet->cairo, (double[]){dash, gap}, 2, phase + dash + gap);
+    cairo_set_line_width(sheet->cairo, width);
+    cairo_set_line_cap(sheet->cairo, CAIRO_LINE_CAP_BUTT);
+    cairo_stroke(sheet->cairo);
+    cairo_set_dash(sheet->cairo, NULL, 0, 0);
+}
+
+void stroke_solid(const Sheet *sheet, double width, cairo_line_cap_t cap)
+{
+    cairo_set_line_width(sheet->cairo, width);
+    cairo_set_line_cap(sheet->cairo, cap);
+    cairo_stroke(sheet->cairo);
+}

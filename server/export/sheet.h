@@ -13,6 +13,7 @@ enum {
     COLOUR_LAND = 0xECEBDB,
     COLOUR_INK = 0x1F2D38,
     COLOUR_PAPER = 0xFFFFFF,
+    COLOUR_BARRED = 0xD0302A,
     COLOUR_NO_VALUE = 0xD3D1C8,
 };
 
@@ -34,6 +35,9 @@ typedef struct {
 
 void draw_areas(const Sheet *sheet);
 void draw_roads(const Sheet *sheet);
+void draw_rails(const Sheet *sheet);
+/* And level crossings. */
+void draw_stations(const Sheet *sheet);
 void draw_buildings(const Sheet *sheet);
 /* Crossings and barriers, where the scale lets them be seen. */
 void draw_road_marks(const Sheet *sheet);
@@ -55,6 +59,9 @@ Colour colour_mix(Colour from, Colour to, double share);
 void sheet_ink(const Sheet *sheet, Colour colour, double opacity);
 /* Adds a line to the path. */
 void sheet_trace(const Sheet *sheet, Points line, bool closed);
+/* These stroke the path. `line` is its chord. */
+void stroke_dashed(const Sheet *sheet, Segment line, double width, double dash, double gap);
+void stroke_solid(const Sheet *sheet, double width, cairo_line_cap_t cap);
 /* Leaves the font selected. */
 double text_width(const Sheet *sheet, const Font *font, const char *text);
 

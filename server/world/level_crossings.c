@@ -3,8 +3,6 @@
 #include "world/course.h"
 #include "world/roads.h"
 
-/* Points this near each other are of one crossing. */
-#define SHARED_M 20.0
 /* A barrier stands this far from the track's bed, and a train waits as far from the road. */
 #define CLEARANCE_M 1.5
 /* A crossing at a sharper angle is taken to be no longer than at this one's sine. */
@@ -60,9 +58,10 @@ static uint32_t *group(const Meetings *meetings)
     IdList near = {0};
     for (uint32_t i = 0; i < meetings->count; i++) {
         parents[i] = i;
-        grid_find(&grid, box_around(meetings->items[i].at, SHARED_M), &near);
+        grid_find(&grid, box_around(meetings->items[i].at, CROSSING_SHARED_M), &near);
         FOR_EACH (id, &near) {
-            if (point_distance(meetings->items[*id - 1].at, meetings->items[i].at) <= SHARED_M)
+            if (point_distance(meetings->items[*id - 1].at, meetings->items[i].at) <=
+                CROSSING_SHARED_M)
                 parents[union_find_root(parents, i)] = union_find_root(parents, *id - 1);
         }
         grid_insert(&grid, i + 1, box_around(meetings->items[i].at, 0));
@@ -75,12 +74,10 @@ static uint32_t *group(const Meetings *meetings)
 static Row row_at(World *world, const Grid *old, Point at, Map *kept)
 {
     LevelCrossingTable *crossing = &world->level_crossing;
-    Row row = table_find(&crossing->rows, grid_nearest(old, at, SHARED_M / 2, NULL, NULL));
+    Row row = table_find(&crossing->rows, grid_nearest(old, at, CROSSING_SHARED_M / 2, NULL, NULL));
     if (row == NO_ROW || map_get(kept, crossing->rows.id[row]))
         row = table_add(&crossing->rows);
     map_add(kept, crossing->rows.id[row]);
-    if (crossing->x_m[row] != at.x || crossing->y_m[row] != at.y)
-        world_note_edit(world, box_around(at, SHARED_M));
     crossing->x_m[row] = at.x;
     crossing->y_m[row] = at.y;
     return row;

@@ -6,6 +6,9 @@
 #pragma once
 #include "world/tracks.h"
 
+/* Points this near each other are of one crossing. */
+#define CROSSING_SHARED_M 20.0
+
 /* Brings the table and its indexes up to date. A crossing that is where it was keeps its row. */
 void level_crossings_find(World *world);
 void crossing_index_free(CrossingIndex *index);

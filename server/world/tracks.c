@@ -13,7 +13,8 @@ Id track_node_add(World *world, Point at)
 
 void track_note_edit(World *world, Row track)
 {
-    world_note_edit(world, segment_box(track_segment(world, track)));
+    /* It may change how the ramps and the platforms nearby are drawn. */
+    world_note_edit(world, box_grow(segment_box(track_segment(world, track)), TRACK_LONGEST_M));
     world->railway.stale = true;
 }
 
@@ -92,8 +93,19 @@ Row station_add(World *world, Point at, const char *name)
     station->name[row] = table_store_text(&station->rows, name);
     station->x_m[row] = round_cm(at.x);
     station->y_m[row] = round_cm(at.y);
-    world_note_edit(world, box_around(at, PLATFORM_REACH_M));
+    station_note_edit(world, row);
     return row;
+}
+
+void station_remove(World *world, Row station)
+{
+    station_note_edit(world, station);
+    table_remove(&world->station.rows, station);
+}
+
+void station_note_edit(World *world, Row station)
+{
+    world_note_edit(world, box_around(station_point(world, station), 0));
 }
 
 Row station_near(const World *world, Point point, double reach_m)

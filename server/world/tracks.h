@@ -8,6 +8,8 @@
 
 /* A stop or a station is served by the tracks within this distance. */
 #define PLATFORM_REACH_M 80.0
+/* A stop this near a station is at it, and no two stations are built nearer each other. */
+#define STATION_REACH_M (2 * PLATFORM_REACH_M)
 /* No track is longer, so that trains can follow each other closely. */
 #define TRACK_LONGEST_M 150.0
 /* From the middle of double track to that of each of its two. */
@@ -31,13 +33,15 @@ void tracks_add(World *world, Id from_node, Id to_node, const TrackPlan *plan);
 Id track_split(World *world, Row track, Point at);
 /* Leaves its nodes. */
 void track_remove(World *world, Row track);
-/* For whoever writes a track's row themselves: call it before and after. */
+/* For whoever writes a track's row themselves. */
 void track_note_edit(World *world, Row track);
 
 /* Gives a link rails for trams, or takes them away. */
 void link_set_rails(World *world, Row link, bool rails);
 
 Row station_add(World *world, Point at, const char *name);
+void station_remove(World *world, Row station);
+void station_note_edit(World *world, Row station);
 /* The nearest within a reach, or NO_ROW. */
 Row station_near(const World *world, Point point, double reach_m);
 /* Likewise. */
@@ -67,9 +71,14 @@ static inline Point station_point(const World *world, Row station)
 }
 
 /* Of its bed. */
+static inline double track_way_width_m(TrackWay way)
+{
+    return (way == TRACK_DOUBLE ? 4 : 2) * TRACK_SIDE_M;
+}
+
 static inline double track_width_m(const World *world, Row track)
 {
-    return (world->track.way[track] == TRACK_DOUBLE ? 4 : 2) * TRACK_SIDE_M;
+    return track_way_width_m(world->track.way[track]);
 }
 
 /* A leg is a track's id, negative where it is run from to_node. */
@@ -95,6 +104,13 @@ static inline Route track_node_legs(const World *world, Id node)
     const Railway *railway = &world->railway;
     const uint32_t *first = railway->first_legs.items + table_row(&world->track_node.rows, node);
     return (Route){railway->legs.items + first[0], first[1] - first[0]};
+}
+
+/* The leg that follows another where there is no choice, or 0. */
+static inline Leg track_only_onward(const World *world, Leg leg)
+{
+    Route legs = track_node_legs(world, track_leg_end(world, leg));
+    return legs.count == 2 ? legs.items[legs.items[0] == -leg] : 0;
 }
 
 /* The cosine of the angle by which a train turns from one leg to another. */

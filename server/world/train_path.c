@@ -46,7 +46,7 @@ static bool lay_out(const World *world, Route route, TrainPath *path)
             return false;
         double limit = least(world->track.speed_limit_kmh[track], path->rules.top_kmh) / 3.6;
         vec_push(&path->points,
-                 (PathPoint){track_leg_segment(world, *leg).a, along_m, limit, limit,
+                 (PathPoint){track_leg_segment(world, *leg).a, along_m, along_m, limit, limit,
                              world->track.way[track] == TRACK_DOUBLE ? side * TRACK_SIDE_M : 0,
                              world->track.level[track]});
         add_blocks(world, *leg, along_m, path);
@@ -55,7 +55,8 @@ static bool lay_out(const World *world, Route route, TrainPath *path)
         node = track_leg_end(world, *leg);
     }
     if (node)
-        vec_push(&path->points, (PathPoint){track_node_point(world, node), .along_m = along_m});
+        vec_push(&path->points,
+                 (PathPoint){track_node_point(world, node), .along_m = along_m, .slow_m = along_m});
     return node != 0;
 }
 
@@ -75,9 +76,13 @@ static void set_speeds(const World *world, TrainPath *path)
                                      segment_direction(piece(path, i)));
         double radius_m = most(least(on_m, back_m), CURVE_LEAST_M) / most(turn, 1e-6);
         double curve = most(sqrt(world->rules->rail.curve_m_per_s2 * radius_m), CRAWL_M_PER_S);
-        double braked = sqrt(point[1].entry_m_per_s * point[1].entry_m_per_s +
-                             2 * path->rules.braking_m_per_s2 * on_m);
-        point->entry_m_per_s = least(least(point->limit_m_per_s, curve), braked);
+        point->slow_m_per_s = least(point->limit_m_per_s, curve);
+        if (point[1].slow_m_per_s * point[1].slow_m_per_s +
+                2 * path->rules.braking_m_per_s2 * (point[1].slow_m - point->along_m) <
+            point->slow_m_per_s * point->slow_m_per_s) {
+            point->slow_m = point[1].slow_m;
+            point->slow_m_per_s = point[1].slow_m_per_s;
+        }
     }
 }
 

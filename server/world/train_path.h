@@ -13,7 +13,8 @@
 typedef struct {
     Point at;
     double along_m;
-    double entry_m_per_s; /* The most from which every curve and limit ahead can be met. */
+    /* Of the curves and limits from here on, that for which a train must brake first. */
+    double slow_m, slow_m_per_s;
     /* Of the track that leads on from here: */
     double limit_m_per_s;
     double side_m; /* How far to the right of its middle the train runs. */

@@ -37,7 +37,8 @@ static void draw_bus_courses(Canvas *canvas, const Replica *replica, int64_t lin
 
 void map_begin(Map *map, const Camera *camera, const Replica *replica, Look look)
 {
-    static const Layer layers[] = {LAYER_area, LAYER_plot, LAYER_building, LAYER_road, LAYER_paint};
+    static const Layer layers[] = {LAYER_area, LAYER_plot,  LAYER_building,
+                                   LAYER_road, LAYER_track, LAYER_paint};
     uint64_t revision = look.painting->revision;
     for (size_t i = 0; i < COUNT_OF(layers); i++)
         revision += replica->revisions[layers[i]];
@@ -66,6 +67,10 @@ void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id
         const RoadRow *road = replica_find(replica, LAYER_road, id);
         if (road)
             canvas_path(&map->picture, road->course, brush);
+    } else if (subject == SUBJECT_TRACK) {
+        const TrackRow *track = replica_find(replica, LAYER_track, id);
+        if (track)
+            canvas_path(&map->picture, track->course, brush);
     } else if (subject == SUBJECT_BUS_LINE) {
         draw_bus_courses(&map->picture, replica, id, brush);
     }
@@ -80,6 +85,8 @@ wchar_t map_ramp_glyph(int step)
 static wchar_t inked_glyph(const Cell *cell)
 {
     int step = cell->ink - COLOUR_RAMP;
+    if (cell->ink == COLOUR_RAIL && !paint_is_rich())
+        return L'┼';
     if (step >= 0 && step < RAMP_STEPS && !paint_is_rich())
         return map_ramp_glyph(step);
     return cell->ink == COLOUR_SITE ? L'#' : cell->ink == COLOUR_RUIN ? L'░' : BRAILLE + cell->dots;

@@ -23,6 +23,7 @@ void map_paint(const Map *map);
 /* Crossings, barriers and the names of places. */
 void map_paint_streets(const Map *map, const Replica *replica);
 /* Vehicles, walkers, signals and drones, as they are at the tick. */
+void map_paint_rail(const Map *map, const Replica *replica, double tick);
 void map_paint_traffic(const Map *map, const Replica *replica, double tick);
 void map_paint_petitions(const Map *map, const Replica *replica);
 void map_paint_outbreak(const Map *map, const Replica *replica);

@@ -26,6 +26,7 @@ static const struct {
     [COLOUR_LAND] = {233, BLACK},
     [COLOUR_ASPHALT] = {237, BLACK},
     [COLOUR_TUNNEL] = {239, BLUE},
+    [COLOUR_RAIL] = {141, MAGENTA},
     [COLOUR_FAINT] = {240, BLUE},
     [COLOUR_BORDER] = {140, MAGENTA},
     [COLOUR_PLAYER] = {213, MAGENTA},

@@ -139,6 +139,7 @@ static void draw_road(const Scene *scene, const RoadRow *road)
         draw_surface(canvas, road, road->course.items[i - 1], road->course.items[i]);
     Brush plain = {road->closed   ? COLOUR_BAD
                    : road->tunnel ? COLOUR_TUNNEL
+                   : road->rails  ? COLOUR_RAIL
                    : road->wear   ? COLOUR_RUIN
                                   : COLOUR_ROAD + road->kind,
                    road->tunnel                 ? DEPTH_TUNNEL
@@ -173,6 +174,21 @@ static void draw_roads(const Scene *scene)
     vec_free(&roads);
 }
 
+static void draw_tracks(const Scene *scene)
+{
+    ReplicaCursor rows = replica_rows(scene->replica, LAYER_track);
+    for (const TrackRow *track; (track = replica_next(&rows));) {
+        bool tunnel = track->level == TRACK_TUNNEL;
+        Brush brush = {scene->look.measure ? COLOUR_FAINT : COLOUR_RAIL,
+                       tunnel                         ? DEPTH_PATH
+                       : track->level == TRACK_BRIDGE ? DEPTH_BRIDGE
+                                                      : DEPTH_ROAD};
+        if (track->level != TRACK_STREET &&
+            (!track->siding || is_shown(ROAD_SERVICE, scene->canvas->camera.m_per_dot)))
+            (tunnel ? canvas_dotted_path : canvas_path)(scene->canvas, track->course, brush);
+    }
+}
+
 void scenery_draw(Canvas *canvas, const Replica *replica, Look look)
 {
     Scene scene = {canvas, replica, look, scenery_measure(replica, look)};
@@ -180,4 +196,5 @@ void scenery_draw(Canvas *canvas, const Replica *replica, Look look)
     draw_plots(&scene);
     draw_buildings(&scene);
     draw_roads(&scene);
+    draw_tracks(&scene);
 }

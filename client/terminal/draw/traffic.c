@@ -104,5 +104,6 @@ void map_paint_traffic(const Map *map, const Replica *replica, double tick)
     if (!map->look.measure)
         paint_crowds(map, replica);
     paint_vehicles(map, replica, tick);
+    map_paint_rail(map, replica, tick);
     paint_air(map, replica, tick);
 }

@@ -75,6 +75,19 @@ Pick pick_structure(const Replica *replica, Point place, double m_per_dot)
             best_m = distance_m;
         }
     }
+    rows = replica_rows(replica, LAYER_station);
+    for (const StationRow *station; (station = replica_next(&rows));) {
+        if (distance_to_edges(station->at, true, place) < MARKER_REACH_DOTS * m_per_dot)
+            return (Pick){.station = station};
+    }
+    rows = replica_rows(replica, LAYER_track);
+    for (const TrackRow *track; (track = replica_next(&rows));) {
+        double distance_m = distance_to_edges(track->course, false, place);
+        if (distance_m < best_m && track->level != TRACK_STREET) {
+            best = (Pick){.track = track};
+            best_m = distance_m;
+        }
+    }
     const RoadRow *road = road_within(replica, place, best_m);
     return road ? (Pick){.road = road} : best;
 }
@@ -120,7 +133,7 @@ Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double
     if (pick_marker(&markers, replica, tick))
         return markers.best;
     Pick best = pick_structure(replica, place, m_per_dot);
-    if (best.car_park || (best.building && inside(best.building->footprint, place)))
+    if (best.car_park || best.station || (best.building && inside(best.building->footprint, place)))
         return best;
     Search search = {place, REACH_DOTS * m_per_dot, best};
     ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
@@ -130,8 +143,20 @@ Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double
     rows = replica_rows(replica, LAYER_bus_line);
     for (const BusLineRow *line; (line = replica_next(&rows));)
         offer(&search, line->stops, (Pick){.line = line});
+    rows = replica_rows(replica, LAYER_train);
+    for (const TrainRow *train; (train = replica_next(&rows));) {
+        for (int tenth = 0; tenth <= 10; tenth++)
+            offer(&search,
+                  (Points){(Point[]){
+                               train_position(train, tick, (double)train->length_dm * tenth / 100)},
+                           1},
+                  (Pick){.train = train});
+    }
     /* From afar, these would leave no road to point at. */
     search.reach_m = fmin(search.reach_m, SMALL_REACH_M);
+    rows = replica_rows(replica, LAYER_level_crossing);
+    for (const LevelCrossingRow *crossing; (crossing = replica_next(&rows));)
+        offer(&search, crossing->at, (Pick){.level_crossing = crossing});
     rows = replica_rows(replica, LAYER_junction);
     for (const JunctionRow *junction; (junction = replica_next(&rows));)
         offer(&search, junction->at, (Pick){.junction = junction});
@@ -160,6 +185,14 @@ Target pick_target(Pick pick)
         return (Target){SUBJECT_BUS_LINE, pick.line->id};
     if (pick.car_park)
         return (Target){SUBJECT_CAR_PARK, pick.car_park->id};
+    if (pick.train)
+        return (Target){SUBJECT_TRAIN, pick.train->id};
+    if (pick.station)
+        return (Target){SUBJECT_STATION, pick.station->id};
+    if (pick.level_crossing)
+        return (Target){SUBJECT_LEVEL_CROSSING, pick.level_crossing->id};
+    if (pick.track)
+        return (Target){SUBJECT_TRACK, pick.track->id};
     if (pick.building)
         return (Target){SUBJECT_BUILDING, pick.building->id};
     if (pick.road)

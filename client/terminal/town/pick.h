@@ -18,6 +18,10 @@ typedef struct {
     const BuildingRow *building;
     const RoadRow *road;
     const CarParkRow *car_park;
+    const TrackRow *track;
+    const StationRow *station;
+    const LevelCrossingRow *level_crossing;
+    const TrainRow *train;
     const JunctionRow *junction;
     const WalkerRow *walker;
     const BusLineRow *line;
@@ -35,7 +39,7 @@ static inline bool car_park_has_sign(const CarParkRow *car_park, double m_per_do
 
 /* The nearest road, or NULL. */
 const RoadRow *pick_road(const Replica *replica, Point place, double m_per_dot);
-/* The nearest building, car park or road. */
+/* The nearest building, car park, station, track or road. */
 Pick pick_structure(const Replica *replica, Point place, double m_per_dot);
 /* Likewise, but markers come first, and then, except inside a building, whatever is small. */
 Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double tick);

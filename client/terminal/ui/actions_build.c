@@ -90,6 +90,15 @@ void action_bridge(Game *game, int which)
     tool->bridge = on_ground;
 }
 
+void action_track(Game *game, int which)
+{
+    TrackTool *tool = &game->tool.track;
+    if (which == 0)
+        tool->kind = (tool->kind + 1) % TRAIN_KINDS;
+    tool->single ^= which == 1;
+    tool->firm ^= which == 2;
+}
+
 void action_brush(Game *game, int which)
 {
     tool_next_brush(&game->tool, which == 0);

@@ -63,6 +63,7 @@ static void add_legend(HelpRows *entries)
     add_heading(entries, "Traffic");
     add(entries, "▲►▼◄", "a car", COLOUR_VEHICLE, COLOUR_LAND);
     add(entries, "L B c", "a lorry, bus or cyclist", COLOUR_VEHICLE, COLOUR_LAND);
+    add(entries, "▬▬R", "a train; M metro, T tram", COLOUR_VEHICLE, COLOUR_LAND);
     add(entries, "•", "a walker", COLOUR_TEXT, COLOUR_LAND);
     add(entries, "S", "a bus stop", COLOUR_LINK, COLOUR_LAND);
     add(entries, "○ ×", "a green or red signal", COLOUR_GOOD, COLOUR_LAND);
@@ -92,6 +93,9 @@ static void add_legend(HelpRows *entries)
     add(entries, "⠂⠂⠂⠂", "closed to vehicles", COLOUR_BAD, COLOUR_LAND);
     add(entries, "≡ ‡", "a zebra; walkers' signals", COLOUR_TEXT, COLOUR_LAND);
     add(entries, "¦", "a barrier", COLOUR_BAD, COLOUR_LAND);
+    add(entries, "⠒⠒┼┼", "track, or tram rails", COLOUR_RAIL, COLOUR_LAND);
+    add(entries, "▣", "a station", COLOUR_LINK, COLOUR_LAND);
+    add(entries, "╳ ⊠", "level crossing; closed", COLOUR_TEXT, COLOUR_LAND);
     add_heading(entries, "Buildings");
     for (int kind = 0; kind < BUILDING_KINDS; kind++)
         add(entries, "⣿⣿⣿⣿", enum_building_kind.values[kind], COLOUR_BUILDING + kind, COLOUR_LAND);

@@ -96,6 +96,8 @@ static const Binding table[] = {
      action_tool, TOOL_BUILDING, "b", "Place a building", NULL},
     {NULL, WHEN_ALWAYS, 0, {'B'}, {0},
      action_tool, TOOL_BUS_LINE, "B", "Open a bus line", NULL},
+    {NULL, WHEN_ALWAYS, 0, {'#'}, {0},
+     action_tool, TOOL_TRACK, "#", "Lay track; build a station", NULL},
     {NULL, WHEN_ALWAYS, 0, {'Z'}, {0},
      action_tool, TOOL_CROSSING, "Z", "Put a zebra or signals", NULL},
     {NULL, WHEN_ALWAYS, 0, {'x'}, {0},
@@ -126,6 +128,8 @@ static const Binding table[] = {
      action_oneway, 0, "o", "One-way or not", "one-way"},
     {NULL, WHEN_ROAD, 0, {'i'}, {0},
      action_bridge, 0, "i", "Bridge, tunnel or neither", NULL},
+    {NULL, WHEN_TRACK, WHEN_TRACK, {'s', 'o', 'f'}, {0},
+     action_track, 0, "s o f", "Its trains; single; firm pays", "train, single, firm"},
     {NULL, WHEN_ALWAYS, WHEN_TOOL & ~WHEN_ROAD, {'u', 'U'}, {CONTROL('Z'), CONTROL('Y')},
      action_undo, 0, "u U", "Undo or redo; Ctrl+Z, Y", "undo"},
 
@@ -184,7 +188,8 @@ static When situation(const Game *game)
         [TOOL_NONE] = WHEN_LOOKING,      [TOOL_ROAD] = WHEN_ROAD,
         [TOOL_ZONE] = WHEN_ZONE,         [TOOL_BUILDING] = WHEN_BUILDING,
         [TOOL_BUS_LINE] = WHEN_BUS_LINE, [TOOL_DEMOLISH] = WHEN_DEMOLISH,
-        [TOOL_CROSSING] = WHEN_CROSSING, [TOOL_CHANGE_ROAD] = WHEN_CHANGING};
+        [TOOL_CROSSING] = WHEN_CROSSING, [TOOL_CHANGE_ROAD] = WHEN_CHANGING,
+        [TOOL_TRACK] = WHEN_TRACK};
     Address address = game->pane.page.address;
     if (address.kind == PAGE_NONE && game->tool.kind == TOOL_NONE && game_held(game))
         return WHEN_HOLDING;

@@ -203,6 +203,20 @@ static void print_pick(Pen *pen, Pick pick, double tick)
     if (pick.vehicle)
         pen_print(pen, style, "%s, %.0f km/h", enum_vehicle_kind.values[pick.vehicle->kind],
                   (double)pick.vehicle->speed_dm_per_s * 0.36);
+    if (pick.train)
+        pen_print(pen, style, "%s %s, %.0f km/h", enum_train_kind.values[pick.train->kind],
+                  pick.train->name, (double)pick.train->speed_dm_per_s * 0.36);
+    if (pick.station)
+        pen_print(pen, style, "station, %s", pick.station->name);
+    if (pick.level_crossing)
+        pen_print(pen, style, "level crossing, %s",
+                  enum_barrier_state.values[pick.level_crossing->state]);
+    if (pick.track)
+        pen_print(pen, style, "%s, %s",
+                  pick.track->siding   ? "siding"
+                  : pick.track->paired ? "double track"
+                                       : "track",
+                  enum_track_level.values[pick.track->level]);
     if (pick.walker)
         pen_print(pen, style, "walker");
     if (pick.junction)

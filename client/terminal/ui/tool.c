@@ -38,6 +38,8 @@ void tool_next_kind(Tool *tool, bool forward)
     /* Roads are declared from the greatest down, and a builder steps up from a street. */
     if (tool->kind == TOOL_ROAD)
         tool->road_kind = cycle((int)tool->road_kind, ROAD_FERRY, !forward);
+    else if (tool->kind == TOOL_TRACK)
+        tool->track.what = cycle(tool->track.what, TRACK_TOOL_STATION + 1, forward);
     else if (tool->kind == TOOL_CROSSING)
         tool->crossing = cycle((int)tool->crossing, CROSSING_KINDS, forward);
     else if (tool->kind == TOOL_CHANGE_ROAD)
@@ -58,6 +60,7 @@ static Extent tool_extent(const Tool *tool)
 bool tool_takes_marks(const Tool *tool)
 {
     return tool->kind == TOOL_ROAD || tool->kind == TOOL_BUS_LINE ||
+           (tool->kind == TOOL_TRACK && tool->track.what != TRACK_TOOL_STATION) ||
            extent_takes_marks(tool_extent(tool));
 }
 
@@ -102,6 +105,8 @@ static char *marked_order(const Tool *tool, Point end)
     Text order = {0};
     if (tool->kind == TOOL_BUS_LINE)
         text_append(&order, "build_bus_line stops=");
+    else if (tool->kind == TOOL_TRACK)
+        track_tool_append(&order, &tool->track);
     else if (tool->kind == TOOL_ZONE)
         text_append(&order, "zone use=%s radius_m=%d points=", enum_zone.values[tool->zone],
                     tool->brush_m);
@@ -116,8 +121,20 @@ static char *marked_order(const Tool *tool, Point end)
     return order.items;
 }
 
-static char *demolition_order(Target target)
+static char *station_order(const Tool *tool, Point at)
 {
+    Text order = {0};
+    track_tool_append(&order, &tool->track);
+    text_append(&order, "%.0f,%.0f", at.x, at.y);
+    return order.items;
+}
+
+static char *demolition_order(Target target, Point at)
+{
+    if (target.subject == SUBJECT_TRACK)
+        return text_format("remove_track at=%.0f,%.0f", at.x, at.y);
+    if (target.subject == SUBJECT_STATION)
+        return text_format("remove_station station=%lld", (long long)target.id);
     if (target.subject == SUBJECT_NONE)
         return NULL;
     if (target.subject == SUBJECT_CAR_PARK)
@@ -153,6 +170,8 @@ char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
     case TOOL_ZONE:
     case TOOL_BUS_LINE:
         return marked_order(tool, at);
+    case TOOL_TRACK:
+        return tool_takes_marks(tool) ? marked_order(tool, at) : station_order(tool, at);
     case TOOL_BUILDING:
         if (tool->building_kind == CAR_PARK)
             return text_format("build_car_park at=%.0f,%.0f", at.x, at.y);
@@ -167,7 +186,7 @@ char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
         if (tool->demolition_extent != EXTENT_LINK)
             return road_order(tool, cursor, replica);
         return demolition_order(
-            pick_target(pick_structure(replica, cursor->at, cursor->camera.m_per_dot)));
+            pick_target(pick_structure(replica, cursor->at, cursor->camera.m_per_dot)), at);
     }
     abort();
 }
@@ -197,6 +216,9 @@ void tool_describe(const Tool *tool, Text *text)
     case TOOL_BUS_LINE:
         text_append(text, "Bus line: %zu stop%s marked", tool->marks.count,
                     tool->marks.count == 1 ? "" : "s");
+        break;
+    case TOOL_TRACK:
+        track_tool_describe(text, &tool->track);
         break;
     case TOOL_CROSSING:
         text_append(text, "Crossing: %s", enum_crossing_kind.values[tool->crossing]);

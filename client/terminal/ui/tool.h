@@ -5,6 +5,7 @@
  */
 #pragma once
 #include "client/terminal/ui/road_tool.h"
+#include "client/terminal/ui/track_tool.h"
 
 typedef enum {
     TOOL_NONE,
@@ -15,6 +16,7 @@ typedef enum {
     TOOL_DEMOLISH,
     TOOL_CROSSING,
     TOOL_CHANGE_ROAD,
+    TOOL_TRACK,
 } ToolKind;
 
 typedef struct {
@@ -27,6 +29,7 @@ typedef struct {
     BuildingKind building_kind;
     CrossingKind crossing;
     bool oneway, bridge, tunnel;
+    TrackTool track;
     RoadChange change;
     Extent change_extent, demolition_extent;
     int64_t order_id; /* The order that it last gave. */

@@ -60,3 +60,11 @@ void firm_invest(World *world, Row head, double cents)
     firm_raise(world, head, cents);
     pay(world, TILL(head), OUTSIDE, whole_cents(cents), MONEY_INVESTMENT);
 }
+
+void firm_take_back(World *world, Row head, Account from, int64_t cents)
+{
+    if (economy_of(world)->has_accounts)
+        pay(world, from, TILL(head), cents, MONEY_INVESTMENT);
+    else
+        cents_add(&world->entrepreneur.surplus_cents[company_entrepreneur(world, head)], cents);
+}

@@ -22,6 +22,9 @@ void firm_raise(World *world, Row head, double cents);
 /* Finds a sum, and pays it to the outside. It is no cost of the day's trade. */
 void firm_invest(World *world, Row head, double cents);
 
+/* Returns a sum that it has raised and paid. */
+void firm_take_back(World *world, Row head, Account from, int64_t cents);
+
 /* So many years of the going wage. */
 static inline double wage_years_cents(const World *world, double years)
 {

@@ -22,6 +22,27 @@ Cost car_park_cost(const World *world, uint32_t places)
     return road_cost(world, places, world->rules->parking.m2_per_place, false);
 }
 
+Cost track_cost(const World *world, TrackLevel level, TrackWay way, double length_m)
+{
+    const RailRules *rules = &world->rules->rail;
+    const double factors[TRACK_LEVELS] = {1, rules->bridge_factor, rules->tunnel_factor,
+                                          rules->street_factor};
+    return cost_scaled((Cost){rules->track_materials_per_m, rules->track_labour_days_per_m},
+                       length_m * factors[level] *
+                           (way == TRACK_DOUBLE ? rules->double_factor : 1));
+}
+
+Cost street_rails_cost(const World *world, Row link)
+{
+    return track_cost(world, TRACK_STREET, world->link.oneway[link] ? TRACK_SINGLE : TRACK_DOUBLE,
+                      world->link.length_m[link]);
+}
+
+Cost station_cost(const World *world, TrackLevel level)
+{
+    return track_cost(world, level, TRACK_SINGLE, world->rules->rail.station_m);
+}
+
 Cost shell_cost(const World *world, BuildingKind kind, double floor_m2)
 {
     const LandRules *rules = &world->rules->land;

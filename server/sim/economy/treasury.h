@@ -34,6 +34,9 @@ static inline bool kind_is_public(BuildingKind kind)
 
 Cost road_cost(const World *world, double length_m, double width_m, bool bridge);
 Cost car_park_cost(const World *world, uint32_t places);
+Cost track_cost(const World *world, TrackLevel level, TrackWay way, double length_m);
+Cost street_rails_cost(const World *world, Row link);
+Cost station_cost(const World *world, TrackLevel level);
 /* Its walls and roof, */
 Cost shell_cost(const World *world, BuildingKind kind, double floor_m2);
 /* and with its fitting out. */

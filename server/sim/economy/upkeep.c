@@ -2,6 +2,7 @@
 #include "world/budgets.h"
 #include "world/parking.h"
 #include "world/roads.h"
+#include "world/tracks.h"
 #include "world/transit.h"
 
 /* Of the roads that a map brought, a district keeps up no more than this for each resident, */
@@ -43,6 +44,21 @@ static void survey_car_parks(const World *world, Works *works)
     }
 }
 
+/* So have a map's railways. Once it is dug, a tunnel costs no more than any track. */
+static void survey_tracks(const World *world, Works *works)
+{
+    const TrackTable *track = &world->track;
+    FOR_ROWS (row, track) {
+        if (!track->deed[row] || track->player[row].size)
+            continue;
+        Works *own = &works[district_at(world, segment_at(track_segment(world, row), 0.5))];
+        own->kept_up = cost_sum(
+            own->kept_up, track_cost(world, TRACK_GROUND, track->way[row], track->length_m[row]));
+        own->built = cost_sum(own->built, track_cost(world, track->level[row], track->way[row],
+                                                     track->length_m[row]));
+    }
+}
+
 static void survey_buildings(const World *world, Works *works)
 {
     const BuildingTable *building = &world->building;
@@ -78,6 +94,7 @@ void upkeep_survey(World *world)
     Works works[DISTRICTS_MAX] = {0};
     survey_roads(world, works);
     survey_car_parks(world, works);
+    survey_tracks(world, works);
     survey_buildings(world, works);
     survey_vehicles(world, works);
     FOR_ROWS (row, district) {

@@ -18,8 +18,7 @@ TrainMotion train_move(const TrainPath *path, TrainMotion motion, double stand_m
     const PathPoint *point = &path->points.items[train_path_point(path, motion.front_m)];
     double speed = least(motion.speed_m_per_s + path->rules.acceleration_m_per_s2 * TICK_S,
                          speed_for(path, 0, left_m));
-    speed =
-        least(speed, speed_for(path, point[1].entry_m_per_s, point[1].along_m - motion.front_m));
+    speed = least(speed, speed_for(path, point[1].slow_m_per_s, point[1].slow_m - motion.front_m));
     for (;; point--) {
         speed = least(speed, point->limit_m_per_s);
         if (point == path->points.items || point->along_m <= motion.front_m - path->rules.length_m)

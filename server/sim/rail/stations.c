@@ -6,7 +6,7 @@
 
 void station_count_call(World *world, Point stop)
 {
-    Row station = station_near(world, stop, 2 * PLATFORM_REACH_M);
+    Row station = station_near(world, stop, STATION_REACH_M);
     if (station != NO_ROW)
         world->station.calls_today[station]++;
 }

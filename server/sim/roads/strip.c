@@ -1,5 +1,6 @@
 #include "sim/roads/strip.h"
 #include "world/land.h"
+#include "world/tracks.h"
 
 /* Roads that meet at a smaller angle than this sine lie along one another. */
 #define PARALLEL 0.26
@@ -168,4 +169,20 @@ Neighbour strip_neighbour(const World *world, Strip strip, Row own)
 Neighbour strip_tunnel_beside(const World *world, Strip strip)
 {
     return neighbour_among(world, strip, NO_ROW, true);
+}
+
+Row track_beside(const World *world, Segment line, double width_m, TrackLevel level)
+{
+    IdList near = {0};
+    Row found = NO_ROW;
+    grid_find(&world->railway.grid, box_grow(segment_box(line), width_m / 2 + 2 * TRACK_SIDE_M),
+              &near);
+    FOR_EACH (id, &near) {
+        Row track = table_row(&world->track.rows, *id);
+        if (world->track.level[track] == level &&
+            room_beside_m(line, track_segment(world, track), track_width_m(world, track)) < width_m)
+            found = track;
+    }
+    vec_free(&near);
+    return found;
 }

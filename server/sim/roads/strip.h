@@ -53,3 +53,5 @@ typedef struct {
 Neighbour strip_neighbour(const World *world, Strip strip, Row own);
 /* Likewise among tunnels, for a new one. */
 Neighbour strip_tunnel_beside(const World *world, Strip strip);
+/* A track at this level that runs along the line, and leaves it less than a width; or NO_ROW. */
+Row track_beside(const World *world, Segment line, double width_m, TrackLevel level);

@@ -4,6 +4,7 @@
 #include "game/petitions.h"
 #include "sim/travel/walking.h"
 #include "view/cards/deals.h"
+#include "view/cards/rail.h"
 #include "view/cards/records.h"
 #include "world/course.h"
 #include "world/land.h"
@@ -30,6 +31,10 @@ static const struct {
     [SUBJECT_GREAT_WORK] = {"Great work", TABLE_great_work, describe_great_work},
     [SUBJECT_CAR_PARK] = {"Car park", TABLE_car_park, describe_car_park},
     [SUBJECT_MOTION] = {"Motion", TABLE_motion, describe_motion},
+    [SUBJECT_TRACK] = {"Track", TABLE_track, describe_track},
+    [SUBJECT_STATION] = {"Station", TABLE_station, describe_station},
+    [SUBJECT_LEVEL_CROSSING] = {"Level crossing", TABLE_level_crossing, describe_level_crossing},
+    [SUBJECT_TRAIN] = {"Train", TABLE_train, describe_train},
 };
 
 static void write_text(Text *text, const CardRow *line)
@@ -102,6 +107,8 @@ char *subject_name(const World *world, Subject subject, Row row)
         return node_name(world, row);
     if (subject == SUBJECT_VEHICLE)
         return vehicle_name(world, row);
+    if (subject_is_of_rail(subject))
+        return rail_subject_name(world, subject, row);
     if (is_a_dealing(subject))
         return told(subject == SUBJECT_OFFER    ? tell_offer_title
                     : subject == SUBJECT_MOTION ? tell_motion_title
@@ -161,6 +168,8 @@ void card_lead_to(Card card, CardRow *line, Subject subject, Id id)
 
 static Point subject_point(const World *world, Subject subject, Row row)
 {
+    if (subject_is_of_rail(subject))
+        return rail_subject_point(world, subject, row);
     switch (subject) {
     case SUBJECT_PERSON:
         return person_point(world, row);

@@ -85,6 +85,11 @@ void describe_link(Card card, Row row)
     card_setting(card, "Limit",
                  text_format("set_limit link=%u kmh=%d", id, link->speed_limit_kmh[row]), "%d km/h",
                  link->speed_limit_kmh[row]);
+    Point middle = link_point(world, row, link->length_m[row] / 2);
+    if (link->rails[row])
+        card_setting(card, "Tram rails",
+                     text_format("remove_track street=yes at=%.1f,%.1f", middle.x, middle.y),
+                     "Take them up, as far as they run without a branch");
     describe_link_use(card, row);
     describe_kerb(card, row);
     describe_closures(card, id);

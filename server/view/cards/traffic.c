@@ -1,5 +1,6 @@
 /* The cards of vehicles and bus lines. */
 #include "view/cards/card.h"
+#include "view/cards/rail.h"
 #include "world/course.h"
 #include "world/land.h"
 #include "world/transit.h"
@@ -65,6 +66,7 @@ void describe_vehicle(Card card, Row row)
     if (vehicle->stopped_ticks[row]) {
         card_line(card, "Standing for", "%.0f s", vehicle->stopped_ticks[row] * WIRE_TICK_S);
         card_link(card, "Held up by", SUBJECT_VEHICLE, vehicle->blocker[row]);
+        card_link(card, "Waiting at", SUBJECT_LEVEL_CROSSING, level_crossing_before(world, row));
     }
     Row link = vehicle_link(world, row);
     card_link(card, "Road", SUBJECT_LINK, world->link.rows.id[link]);

@@ -13,6 +13,7 @@
 #include "sim/seasons.h"
 #include "view/cards/card.h"
 #include "view/cards/deals.h"
+#include "view/cards/rail.h"
 #include "world/gateways.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -317,16 +318,28 @@ static void explain_town(Card card, Row row)
 void explain(Card card, Subject subject, Row row)
 {
     static void (*const explainers[SUBJECTS])(Card, Row) = {
-        [SUBJECT_PERSON] = explain_person,     [SUBJECT_BUILDING] = explain_building,
-        [SUBJECT_LINK] = explain_link,         [SUBJECT_COMPANY] = explain_company,
-        [SUBJECT_SCHOOL] = explain_company,    [SUBJECT_NODE] = explain_node,
-        [SUBJECT_VEHICLE] = explain_vehicle,   [SUBJECT_BUS_LINE] = explain_bus_line,
-        [SUBJECT_DISTRICT] = explain_district, [SUBJECT_PETITION] = explain_petition,
-        [SUBJECT_GOOD] = explain_good,         [SUBJECT_TOWN] = explain_town,
-        [SUBJECT_OFFER] = explain_offer,       [SUBJECT_GREAT_WORK] = explain_great_work,
-        [SUBJECT_MOTION] = explain_motion,     [SUBJECT_CAR_PARK] = explain_car_park,
+        [SUBJECT_PERSON] = explain_person,
+        [SUBJECT_BUILDING] = explain_building,
+        [SUBJECT_LINK] = explain_link,
+        [SUBJECT_COMPANY] = explain_company,
+        [SUBJECT_SCHOOL] = explain_company,
+        [SUBJECT_NODE] = explain_node,
+        [SUBJECT_VEHICLE] = explain_vehicle,
+        [SUBJECT_BUS_LINE] = explain_bus_line,
+        [SUBJECT_DISTRICT] = explain_district,
+        [SUBJECT_PETITION] = explain_petition,
+        [SUBJECT_GOOD] = explain_good,
+        [SUBJECT_TOWN] = explain_town,
+        [SUBJECT_OFFER] = explain_offer,
+        [SUBJECT_GREAT_WORK] = explain_great_work,
+        [SUBJECT_MOTION] = explain_motion,
+        [SUBJECT_CAR_PARK] = explain_car_park,
+        [SUBJECT_STATION] = explain_station,
+        [SUBJECT_TRAIN] = explain_train,
+        [SUBJECT_LEVEL_CROSSING] = explain_level_crossing,
     };
     if (subject == SUBJECT_SCHOOL)
         row = row_of(card.world, company, card.world->school.company[row]);
-    explainers[subject](card, row);
+    if (explainers[subject])
+        explainers[subject](card, row);
 }

@@ -72,6 +72,7 @@ void list_road(const Views *views, const Channel *channel, RowSet *rows)
             .wear = wear_level(world, district_at(world, segment_at(ends, 0.5))),
             .layer = link_layer(world, row),
             .closed = link->closed[row] || link->clearing[row],
+            .rails = link->rails[row],
             .restricted = link_is_restricted(world, row),
         };
         if (level == 0) {

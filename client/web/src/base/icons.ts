@@ -63,6 +63,7 @@ export const strokes = {
   settings: "M4 7h9m4 0h3M4 17h3m4 0h9M15 4v6M9 14v6",
   smoke: "M3 20v-7l5 3v-3l5 3V9h4v11zM15 6c0-3 3-1 6-3",
   table: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
+  track: "M9 3L6 21M15 3l3 18M6.5 7h11M5.5 12h13M4 17.5h16",
   train: "M8 3h8a3 3 0 0 1 3 3v11H5V6a3 3 0 0 1 3-3M5 11h14M9 17l-3 4m9-4l3 4M9 14v.1m6-.1v.1",
   undo: "M9 5l-5 5 5 5M4 10h11a4.5 4.5 0 0 1 0 9h-3",
   virus:

@@ -90,3 +90,7 @@ export function spline(points: readonly Point[], stepM: number): Point[] {
     });
   });
 }
+
+/** A list that has the two ends of each of several lines, as those lines. */
+export const pairsOf = (ends: readonly Point[]): [Point, Point][] =>
+  ends.flatMap((to, i): [Point, Point][] => (i % 2 ? [[ends[i - 1] ?? to, to]] : []));

@@ -1,6 +1,7 @@
 import type { Point } from "../generated/protocol";
 import { pick, shapeOf } from "../map/layers";
 import type { Mark } from "../map/marks";
+import { pointsArgument } from "../net/codec";
 import { order, type Order, type Thing } from "../net/session";
 import { LinksTool, type Selector } from "./links_tool";
 import type { ToolContext } from "./tool";
@@ -29,12 +30,22 @@ export class BulldozeTool extends LinksTool {
     if (target?.subject === "bus_line") return order("remove_bus_line", { line: target.id });
     if (target?.subject === "car_park") return order("remove_car_park", { car_park: target.id });
     if (target?.subject === "building") return order("demolish_building", { building: target.id });
+    if (target?.subject === "station") return order("remove_station", { station: target.id });
+    if (target?.subject === "track" && at)
+      return order("remove_track", { at: pointsArgument([at]) });
     return super.orderAt(at);
   }
 
   /** Only while it takes one thing at a time is that more than a road. */
   private targetAt(at: Point | undefined): Thing | undefined {
     if (!at || this.extent.value !== "link") return undefined;
-    return pick(this.context.scene(), at, ["link", "building", "car_park", "bus_line"]);
+    return pick(this.context.scene(), at, [
+      "link",
+      "building",
+      "car_park",
+      "track",
+      "station",
+      "bus_line",
+    ]);
   }
 }

@@ -9,6 +9,7 @@ import { JunctionTool } from "./junction";
 import { RoadTool } from "./road";
 import { SpotTool } from "./spot_tool";
 import type { ToolContext } from "./tool";
+import { TrackTool } from "./track";
 import { ZoneTool } from "./zone";
 
 export interface Tools {
@@ -20,6 +21,7 @@ export interface Tools {
   crossing: SpotTool<CrossingKind>;
   building: SpotTool<BuildingKind | "car_park">;
   bus: BusLineTool;
+  track: TrackTool;
   bulldoze: BulldozeTool;
   carry: CarryTool;
 }
@@ -35,6 +37,7 @@ export const toolsOf = (context: ToolContext): Tools => ({
     kind === "car_park" ? order("build_car_park", { at }) : order("build_building", { at, kind }),
   ),
   bus: new BusLineTool(context),
+  track: new TrackTool(context),
   bulldoze: new BulldozeTool(context),
   carry: new CarryTool(context),
 });

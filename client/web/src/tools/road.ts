@@ -1,22 +1,16 @@
-import { pathLength } from "../base/geometry";
 import { Observable } from "../base/observable";
-import { spline } from "../base/outlines";
 import type { CommandArgs, Point } from "../generated/protocol";
 import { crossSectionsOf } from "../map/layers/cross_section";
 import { order, type Order } from "../net/session";
-import { PointsTool } from "./points_tool";
+import { CurveTool } from "./curve_tool";
 import { snap } from "./snapping";
 import type { ToolContext } from "./tool";
 
 export type RoadOptions = Required<Omit<CommandArgs["build_road"], "points" | "right_of_way_m">>;
 
 const USUAL_WIDTH_M = 10;
-/** The server rounds each corner, so a curve needs a point only this often. */
-const CURVE_STEP_M = 14;
-const MOST_CURVE_STEPS = 40;
 
-export class RoadTool extends PointsTool<RoadOptions> {
-  readonly curved = new Observable(false);
+export class RoadTool extends CurveTool<RoadOptions> {
   readonly snapping = new Observable(true);
 
   constructor(context: ToolContext) {
@@ -28,8 +22,7 @@ export class RoadTool extends PointsTool<RoadOptions> {
       tunnel: false,
       name: "",
     });
-    for (const cause of [this.curved, this.snapping])
-      cause.subscribe(() => context.refreshPreview());
+    this.snapping.subscribe(() => context.refreshPreview());
   }
 
   protected sketchWidthM(): number {
@@ -41,11 +34,6 @@ export class RoadTool extends PointsTool<RoadOptions> {
 
   protected override snapped(at: Point): Point {
     return this.snapping.value ? snap(this.context.scene(), at, this.points.value) : at;
-  }
-
-  protected override shaped(points: Point[]): Point[] {
-    if (!this.curved.value || points.length < 3) return points;
-    return spline(points, Math.max(CURVE_STEP_M, pathLength(points) / MOST_CURVE_STEPS));
   }
 
   protected orderWith(points: string): Order {

@@ -11,6 +11,7 @@ import { causes } from "./causes";
 import { crowds } from "./crowds";
 import { districts } from "./districts";
 import { lensWriting } from "./lens_writing";
+import { levelCrossings } from "./level_crossings";
 import { names } from "./names";
 import { nodes } from "./nodes";
 import { outbreak } from "./outbreak";
@@ -20,7 +21,10 @@ import { presence } from "./presence";
 import { roadMarks } from "./road_marks";
 import { roads } from "./roads";
 import { signals } from "./signals";
+import { stations } from "./stations";
 import { stops } from "./stops";
+import { tracks } from "./tracks";
+import { trains } from "./trains";
 import { vehicles } from "./vehicles";
 import { walkers } from "./walkers";
 import { woods } from "./woods";
@@ -30,7 +34,9 @@ export const layers: readonly MapLayer[] = [
   areas,
   plots,
   roads,
+  tracks,
   roadMarks,
+  levelCrossings,
   nodes,
   buildings,
   woods,
@@ -38,10 +44,12 @@ export const layers: readonly MapLayer[] = [
   names,
   carParks,
   stops,
+  stations,
   signals,
   walkers,
   crowds,
   vehicles,
+  trains,
   air,
   outbreak,
   districts,

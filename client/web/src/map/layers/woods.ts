@@ -9,12 +9,14 @@ import {
   type BuildingRow,
   type Point,
   type RoadRow,
+  type TrackRow,
 } from "../../generated/protocol";
 import type { Mesh } from "../../gl/mesh";
 import type { MapLayer } from "../layer";
 import { growTree } from "../models/trees";
 import { byCell, CELL_M, scaleOf } from "./cells";
 import { widthM } from "./streets";
+import { bedWidthM } from "./tracks";
 
 const CLOSEST_SPACING_M = 8;
 const SPACING_PX = 8;
@@ -40,6 +42,7 @@ const DENSITY_OPEN = 0.008;
 interface Plot {
   areas: AreaRow[];
   roads: RoadRow[];
+  tracks: TrackRow[];
   buildings: BuildingRow[];
 }
 
@@ -70,7 +73,7 @@ function crossings(ring: readonly Point[], y: number): number[] {
 }
 
 function hasTree(
-  { roads, buildings }: Plot,
+  { roads, tracks, buildings }: Plot,
   at: Point,
   cover: AreaKind | undefined,
   chance: number,
@@ -86,6 +89,9 @@ function hasTree(
   }
   return (
     chance < density &&
+    !tracks.some(
+      (track) => distanceToPath(at, track.course) < bedWidthM(track) / 2 + 2 * VERGE_M,
+    ) &&
     !roads.some(
       (road) =>
         !road.tunnel &&
@@ -120,7 +126,12 @@ function plant(
 }
 
 export const woods: MapLayer = {
-  inputs: ({ replica }) => [replica.area.value, replica.road.value, replica.building.value],
+  inputs: ({ replica }) => [
+    replica.area.value,
+    replica.road.value,
+    replica.track.value,
+    replica.building.value,
+  ],
 
   chunks(scene, rich) {
     const { replica, view, mPerPx } = scene;
@@ -136,13 +147,17 @@ export const woods: MapLayer = {
           isNear(boxOf(outline), middle, CELL_M / 2),
         ),
         roads: roads.get(key)?.items ?? [],
+        tracks: replica.track.rows.filter(
+          ({ course, level }) =>
+            level !== "tunnel" && isNear(boxOf(course), middle, CELL_M / 2 + REACH_M),
+        ),
         buildings: buildings.get(key)?.items ?? [],
       };
       const corner: Point = [middle[0] - CELL_M / 2, middle[1] - CELL_M / 2];
       return {
         key,
         at: middle,
-        inputs: [spacingM, detail, ...plot.areas, ...plot.roads, ...plot.buildings],
+        inputs: [spacingM, detail, ...plot.areas, ...plot.roads, ...plot.tracks, ...plot.buildings],
         build: ({ solid }) => plant(solid, plot, corner, spacingM, detail),
       };
     });

@@ -148,6 +148,17 @@ export const vehicleModels: Record<
   },
 };
 
+export const CARRIAGE_M = 20;
+
+export const carriage: Model = ({ solid }) => {
+  const shell = slab(0.4 - CARRIAGE_M / 2, CARRIAGE_M / 2 - 0.4, 2.8);
+  prism(solid.paint(INK), slab(-CARRIAGE_M / 2, CARRIAGE_M / 2, 2), 0, 3);
+  loft(body(solid), shell, 0.5, shell, 1.8);
+  loft(solid.paint(hex(0x8a8a70), Material.lamp), shell, 1.8, shell, 2.8);
+  prism(body(solid), shell, 2.8, 3.3);
+  prism(solid.paint(hex(0xe8e6df)), slab(-8.8, 8.8, 1.5), 3.3, 3.6);
+};
+
 /** Any vehicle from afar: a unit block that is as bright by night as by day. */
 export const speck: Model = ({ solid }) => prism(body(solid), slab(-0.5, 0.5, 1), 0, 1);
 

@@ -97,7 +97,7 @@ export function CardPanel({ game }: { game: Game }): VNode | null {
   const { Top, Middle, replaces, sections: parts } = designs[subject] ?? {};
   const [first, ...sections] = sectionsOf(card);
   const props = { game, id, title, lines: first?.lines ?? [] };
-  const moves = subject === "person" || subject === "vehicle";
+  const moves = subject === "person" || subject === "vehicle" || subject === "train";
   const actions = (
     <>
       {at && moves && (

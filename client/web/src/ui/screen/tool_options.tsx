@@ -24,7 +24,7 @@ interface KindProps<Kind> {
   onChoose: (kind: Kind) => void;
 }
 
-function KindSelect<Kind extends string>({
+export function KindSelect<Kind extends string>({
   label = "Kind",
   kinds,
   chosen,
@@ -72,28 +72,37 @@ export function Fields({ game, hint, children }: FieldsProps): VNode {
 
 interface PointsFieldsProps<Options> {
   tool: PointsTool<Options>;
-  command: "build_road" | "build_bus_line";
+  command: "build_road" | "build_bus_line" | "lay_track" | "build_station";
   nameLabel: string;
 }
 
-/** What the road and bus line tools share. */
-function PointsFields<Options extends { name?: string }>({
+export function NameField<Options extends { name?: string }>({
   tool,
   command,
   nameLabel,
 }: PointsFieldsProps<Options>): VNode {
   const options = useWatch(tool.options);
+  return (
+    <input
+      aria-label={nameLabel}
+      placeholder="Name"
+      dir="auto"
+      {...limitsOf(command, "name")}
+      value={options.name}
+      onInput={(event) => tool.options.set({ ...options, name: event.currentTarget.value })}
+    />
+  );
+}
+
+/** What the tools that take several points share. */
+export function PointsFields<Options extends { name?: string }>(
+  props: PointsFieldsProps<Options>,
+): VNode {
+  const { tool } = props;
   const points = useWatch(tool.points);
   return (
     <>
-      <input
-        aria-label={nameLabel}
-        placeholder="Name"
-        dir="auto"
-        {...limitsOf(command, "name")}
-        value={options.name}
-        onInput={(event) => tool.options.set({ ...options, name: event.currentTarget.value })}
-      />
+      <NameField {...props} />
       <button type="button" data-repeats disabled={points.length === 0} onClick={() => tool.undo()}>
         Step back
       </button>

@@ -12,6 +12,7 @@ import {
   RoadToolOptions,
   ZoneToolOptions,
 } from "./tool_options";
+import { TrackToolOptions } from "./track_tool_options";
 
 interface ToolEntry {
   /** Names both the tool and its icon. */
@@ -30,6 +31,7 @@ export const toolEntries: readonly ToolEntry[] = [
   { name: "crossing", label: "Crossing", key: "#", Options: CrossingToolOptions },
   { name: "building", label: "Building", key: "b", Options: BuildingToolOptions },
   { name: "bus", label: "Bus line", key: "u", Options: BusLineToolOptions },
+  { name: "track", label: "Track", key: "%", Options: TrackToolOptions },
   { name: "bulldoze", label: "Bulldoze", key: "x", Options: BulldozeToolOptions },
   { name: "carry", label: "Carry", key: ",", Options: CarryToolOptions },
 ];
