@@ -20,7 +20,7 @@ typedef struct {
     size_t positions[SHEET_COLUMNS_MAX]; /* One more than each column's, or 0. */
     Text row;                            /* Its fields so far, each ending in a NUL. */
     size_t starts[FIELDS_MAX], field_count;
-    size_t line;
+    size_t *line;
 
     /* A number may depend on those below it, so the rows are held until all are read. */
     NumberStyle style, column_styles[SHEET_COLUMNS_MAX];
@@ -122,11 +122,8 @@ static bool read_header(Reader *reader)
     return true;
 }
 
-static bool read_row(Reader *reader)
+static bool hold_row(Reader *reader)
 {
-    /* As a decimal comma would give. */
-    if (*field(reader, reader->header_count + 1))
-        return error_set(reader->error, "the row has more fields than the header");
     for (size_t column = 0; reader->sheet->columns[column]; column++) {
         const char *cell = field(reader, reader->positions[column]);
         if (column < reader->sheet->numbers) {
@@ -135,12 +132,25 @@ static bool read_row(Reader *reader)
         }
         append_field(&reader->cells, cell, strlen(cell));
     }
-    vec_push(&reader->lines, reader->line);
+    vec_push(&reader->lines, *reader->line);
     return reader->cells.count + reader->lines.count * sizeof(size_t) <= CELLS_MAX_BYTES ||
            error_set(reader->error, "the table is over %d GB", CELLS_MAX_BYTES / 1000000000);
 }
 
-static bool take_rows(Reader *reader)
+static bool read_row(Reader *reader)
+{
+    /* As a decimal comma would give. */
+    if (*field(reader, reader->header_count + 1))
+        return error_set(reader->error, "the row has more fields than the header");
+    if (reader->sheet->numbers)
+        return hold_row(reader);
+    char *cells[SHEET_COLUMNS_MAX];
+    for (size_t column = 0; reader->sheet->columns[column]; column++)
+        cells[column] = field(reader, reader->positions[column]);
+    return reader->sheet->take(reader->sheet->context, cells, reader->error);
+}
+
+static bool take_held_rows(Reader *reader)
 {
     const Sheet *sheet = reader->sheet;
     char *next = reader->cells.items, *cells[SHEET_COLUMNS_MAX];
@@ -148,7 +158,7 @@ static bool take_rows(Reader *reader)
     for (size_t column = 0; column < sheet->numbers; column++)
         styles[column] = number_style_of_column(&reader->column_styles[column], &reader->style);
     FOR_EACH (line, &reader->lines) {
-        reader->line = *line;
+        *reader->line = *line;
         for (size_t column = 0; sheet->columns[column]; column++) {
             cells[column] = next;
             next += strlen(next) + 1;
@@ -192,7 +202,7 @@ static void read_lines(Reader *reader, FILE *file, struct csv_parser *parser)
 {
     char *line = memory_new(LINE_MAX_BYTES + 1, 1);
     for (size_t size; !reader->failed && (size = read_line(file, line));) {
-        size_t mark = reader->line++ == 0 && strncmp(line, "\uFEFF", 3) == 0 ? 3 : 0;
+        size_t mark = (*reader->line)++ == 0 && strncmp(line, "\uFEFF", 3) == 0 ? 3 : 0;
         /* The header says which separator the file uses. */
         if (!reader->has_header)
             csv_set_delim(parser, strchr(line, '\t') ? '\t' : (strchr(line, ';') ? ';' : ','));
@@ -223,25 +233,33 @@ static bool refuse_headless(const Sheet *sheet, const char *path, Error *error)
     return false;
 }
 
-bool sheet_read(const Sheet *sheet, const char *path, Error *error)
+bool sheet_read_stream(const Sheet *sheet, FILE *file, const char *name, size_t *line, Error *error)
 {
-    FILE *file = fopen(path, "rbe");
-    if (!file)
-        return error_set(error, "cannot read %s: %s", path, strerror(errno));
-    Reader reader = {.sheet = sheet, .error = error};
+    Reader reader = {.sheet = sheet, .error = error, .line = line};
+    *line = 0;
     struct csv_parser parser;
     csv_init(&parser, 0);
     read_lines(&reader, file, &parser);
     int failure = ferror(file) ? errno : 0;
     csv_free(&parser);
-    fclose(file);
-    bool ok = !failure && !reader.failed && take_rows(&reader);
+    bool ok = !failure && !reader.failed && take_held_rows(&reader);
     vec_free(&reader.row);
     vec_free(&reader.cells);
     vec_free(&reader.lines);
     if (failure)
-        return error_set(error, "cannot read %s: %s", path, strerror(failure));
+        return error_set(error, "cannot read %s: %s", name, strerror(failure));
     if (!ok)
-        return error_context(error, "%s line %zu", path, reader.line);
-    return reader.has_header || refuse_headless(sheet, path, error);
+        return error_context(error, "%s line %zu", name, *line);
+    return reader.has_header || refuse_headless(sheet, name, error);
+}
+
+bool sheet_read(const Sheet *sheet, const char *path, Error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return error_set(error, "cannot read %s: %s", path, strerror(errno));
+    size_t line;
+    bool ok = sheet_read_stream(sheet, file, path, &line, error);
+    fclose(file);
+    return ok;
 }

@@ -5,7 +5,7 @@
  */
 #pragma once
 #include "common/error.h"
-#include <stddef.h>
+#include <stdio.h>
 
 enum {
     SHEET_COLUMNS_MAX = 14
@@ -27,5 +27,10 @@ typedef struct {
     const char *wanted;
 } Sheet;
 
-/* The error names the file and the line. */
+/* The error names the file and the line. Without `numbers`, each row is taken as it is read, so the
+ * file may be of any size. */
 bool sheet_read(const Sheet *sheet, const char *path, Error *error);
+/* Likewise from a stream, which is left open, and which errors call `name`. While a row is taken,
+ * `line` is its line. */
+bool sheet_read_stream(const Sheet *sheet, FILE *file, const char *name, size_t *line,
+                       Error *error);
