@@ -29,4 +29,5 @@ add_library(left_hand_lands STATIC)
 add_dependencies(left_hand_lands web_packages)
 embed(left_hand_lands left_hand_lands ${lands})
 target_link_libraries(found PUBLIC command
-                      PRIVATE left_hand_lands osmpbf PkgConfig::expat PkgConfig::xxhash PkgConfig::zlib)
+                      PRIVATE left_hand_lands osmpbf PkgConfig::expat PkgConfig::xxhash PkgConfig::zip
+                              PkgConfig::zlib)
