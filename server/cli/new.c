@@ -1,5 +1,7 @@
 #include "cli/cli.h"
 #include "cli/real_share.h"
+#include "cli/transit_summary.h"
+#include "common/date.h"
 #include "common/log.h"
 #include "found/found.h"
 #include "game/briefing.h"
@@ -14,9 +16,10 @@ enum {
 };
 
 typedef struct {
-    const char *scenario, *map, *census, *rules;
+    const char *scenario, *map, *census, *rules, *date;
     int64_t population, seed; /* -1 unless given. */
-    Strings settings;
+    Strings settings, feeds;
+    int32_t day_0; /* The date, if it is given. */
 } Request;
 
 /* The options override the scenario, of which there may be none. */
@@ -102,6 +105,7 @@ static void report(const Call *call, const Founding *founding, const World *worl
                   *credit ? credit : NULL);
     if (founding->map_path)
         report_real_share(founding, world, &text, figures);
+    summarise_transit(founding, &text, figures);
     if (*credit)
         text_append(&text, "\nMap data %s, under the Open Database License.", credit);
     if (world->scenario.rows.count) {
@@ -129,11 +133,33 @@ static bool create(const char *path, const Script *script, World *world, Error *
     return ok;
 }
 
+static bool check_map(const Request *request, const Founding *founding, Error *error)
+{
+    return founding->map_path || (!request->census && !request->feeds.count) ||
+           error_set(error, "a %s needs the map that it is of; give that with --map",
+                     request->census ? "census" : "feed");
+}
+
+/* Day 0's date decides its weekday. */
+static bool read_feeds(const Request *request, Feeds *feeds, RuleBook *rules, Error *error)
+{
+    if (!request->feeds.count && !request->date)
+        return true;
+    if (!feeds_read(feeds, &request->feeds, request->date ? &request->day_0 : NULL, cli_progress(),
+                    error))
+        return false;
+    rulebook_set(rules, "week", "first_day", enum_weekday.values[date_weekday(feeds->date)],
+                 "--date");
+    return true;
+}
+
 static bool found(const Call *call, const Request *request, Error *error)
 {
     const char *path = call->operands.items[0];
     Script script = {0};
     RuleBook rules = {0};
+    Feeds feeds = {0};
+    TransitReport transit = {0};
     World *world = NULL;
     bool ready = prepare(request, &script, &rules, error) && save_can_create(path, error);
     Founding founding = {
@@ -143,18 +169,29 @@ static bool found(const Call *call, const Request *request, Error *error)
         .rules = &rules,
         .census_path = request->census,
         .count_population = request->population < 0 && (request->census || !request->scenario),
+        .feeds = request->feeds.count ? &feeds : NULL,
+        .transit = &transit,
     };
-    if (ready && request->census && !founding.map_path)
-        error_set(error, "a census needs the map that it is of; give that with --map");
-    else if (ready)
+    if (ready && check_map(request, &founding, error) && read_feeds(request, &feeds, &rules, error))
         world = found_town(&founding, cli_progress(), error);
     bool ok = world && create(path, &script, world, error);
     if (ok)
         report(call, &founding, world);
     world_free(world);
+    transit_report_free(&transit);
+    feeds_free(&feeds);
     rulebook_free(&rules);
     script_free(&script);
     return ok;
+}
+
+static ExitStatus obey(Call *call, Request *request)
+{
+    if (request->date && !date_parse(request->date, &request->day_0))
+        return cli_misuse(call, "--date takes a date such as 2019-05-14, not '%.40s'",
+                          request->date);
+    Error error;
+    return found(call, request, &error) ? EXIT_DONE : cli_fail(&error);
 }
 
 static ExitStatus run(Call *call)
@@ -165,6 +202,11 @@ static ExitStatus run(Call *call)
          .value = &request.map},
         {"census", "FILE", "a CSV of points: lon, lat, population, and maybe jobs and schools",
          OPTION_TEXT, .value = &request.census},
+        {"gtfs", "FILE",
+         "a GTFS feed, as a zip or a folder; may be repeated (default: the map's routes)",
+         OPTION_TEXTS, .value = &request.feeds},
+        {"date", "YYYY-MM-DD", "of day 0 (default: a usual weekday within the feeds, or a Monday)",
+         OPTION_TEXT, .value = &request.date},
         {"population", "N",
          "the first residents (default: by the census or the map's homes, or 2000)", OPTION_INT,
          &request.population, 0, FOUNDERS_MAX},
@@ -178,10 +220,8 @@ static ExitStatus run(Call *call)
          OPTION_TEXTS, .value = &request.settings},
         {0},
     };
-    Error error;
-    ExitStatus status = !cli_parse(call, options)       ? call->status
-                        : found(call, &request, &error) ? EXIT_DONE
-                                                        : cli_fail(&error);
+    ExitStatus status = cli_parse(call, options) ? obey(call, &request) : call->status;
+    vec_free(&request.feeds);
     vec_free(&request.settings);
     return status;
 }
@@ -196,15 +236,18 @@ const Subcommand new_subcommand = {
     .operands = "SAVE",
     .summary = "Found a town, on a real map or a generated one.",
     .details = "SAVE must not exist yet. The same options always give the same town, and the save "
-               "needs neither the map nor the rules afterwards.",
-    .examples = EXAMPLES({"Found a generated town.", "borough new town.db"},
-                         {"Settle 5,000 people on an extract of OpenStreetMap.",
-                          "borough new krems.db --map krems.osm --population 5000"},
-                         {"Settle a city as its census has it.",
-                          "borough new city.db --map city.osm.pbf --census census.csv"},
-                         {"Learn the game.", "borough new lesson.db --scenario first_steps"},
-                         {"Try another plan, where people retire later.",
-                          "borough new town.db --seed 7 --set work.until_years=67"}),
+               "needs none of the files afterwards.",
+    .examples =
+        EXAMPLES({"Found a generated town.", "borough new town.db"},
+                 {"Settle 5,000 people on an extract of OpenStreetMap.",
+                  "borough new krems.db --map krems.osm --population 5000"},
+                 {"Settle a city as its census has it.",
+                  "borough new city.db --map city.osm.pbf --census census.csv"},
+                 {"Run its timetables, from a Tuesday.",
+                  "borough new city.db --map city.osm.pbf --gtfs buses.zip --date 2019-05-14"},
+                 {"Learn the game.", "borough new lesson.db --scenario first_steps"},
+                 {"Try another plan, where people retire later.",
+                  "borough new town.db --seed 7 --set work.until_years=67"}),
     .min_operands = 1,
     .max_operands = 1,
     .run = run,

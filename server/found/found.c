@@ -9,6 +9,7 @@
 #include "found/needs.h"
 #include "found/plan/plan.h"
 #include "found/society.h"
+#include "found/transit/sources.h"
 #include "sim/land/reach.h"
 
 /* Keeps a generated town inside MAP_LIMIT_M under any rules. */
@@ -22,6 +23,7 @@ typedef struct {
     uint32_t population;
     MappedPlaces unhoused;
     Localities localities;
+    MappedRoutes routes;
     Tracts *tracts; /* NULL without a census. */
     Progress *progress;
 } Founder;
@@ -52,13 +54,25 @@ static bool read_map(Founder *founder, Error *error)
     const Founding *founding = founder->founding;
     World *world = founder->world;
     if (!import_map(world, founding->map_path, &founder->unhoused, &founder->localities,
-                    founder->progress, error))
+                    &founder->routes, founder->progress, error))
         return error_context(error, "%s", founding->map_path);
     if (world->graph.stale)
         graph_build(world);
     return (!founder->tracts ||
             tracts_read(founder->tracts, founding->census_path, world, founder->progress, error)) &&
            (!founding->count_population || count_population(founder, error));
+}
+
+/* Before any building is added, so that none stands where track must be laid. */
+static void add_transit(Founder *founder)
+{
+    const Founding *founding = founder->founding;
+    TransitReport unread = {0}, *report = founding->transit ? founding->transit : &unread;
+    if (founding->feeds)
+        transit_from_feeds(founder->world, founding->feeds, report, founder->progress);
+    else if (founder->population > 0 && founder->world->rules->mapped_lines.run)
+        transit_from_map(founder->world, &founder->routes, report);
+    transit_report_free(&unread);
 }
 
 static bool add_buildings(Founder *founder, Error *error)
@@ -82,8 +96,12 @@ static bool add_buildings(Founder *founder, Error *error)
 static bool build_town(Founder *founder, Error *error)
 {
     World *world = founder->world;
-    if (founder->founding->map_path)
-        return read_map(founder, error) && add_buildings(founder, error);
+    if (founder->founding->map_path) {
+        if (!read_map(founder, error))
+            return false;
+        add_transit(founder);
+        return add_buildings(founder, error);
+    }
     world_decide_driving_side(world, false);
     progress_report(founder->progress, "Laying out streets", 0);
     plan_generate(world, least(lots_street_m(world, founder->population), PLAN_STREET_MAX_M),
@@ -120,7 +138,7 @@ World *found_town(const Founding *founding, Progress *progress, Error *error)
     World *world = world_begin(founding->rules, founding->seed, founding->population, error);
     if (!world)
         return NULL;
-    assert(founding->map_path || !founding->census_path);
+    assert(founding->map_path || (!founding->census_path && !founding->feeds));
     Tracts tracts = {0};
     Founder founder = {founding, world, founding->population,
                        .tracts = founding->census_path ? &tracts : NULL, .progress = progress};
@@ -131,6 +149,7 @@ World *found_town(const Founding *founding, Progress *progress, Error *error)
         world_free(world);
     vec_free(&founder.unhoused);
     vec_free(&founder.localities);
+    mapped_routes_free(&founder.routes);
     tracts_free(&tracts);
     return ok ? world : NULL;
 }

@@ -6,6 +6,8 @@
  */
 #pragma once
 #include "base/progress.h"
+#include "found/gtfs/feeds.h"
+#include "found/transit/report.h"
 #include "world/world.h"
 
 enum {
@@ -18,7 +20,9 @@ typedef struct {
     int64_t seed;
     const RuleBook *rules;
     const char *census_path; /* NULL, or a CSV file of points on the map. */
-    bool count_population; /* Instead of `population`: the census's, or that of the map's homes. */
+    bool count_population;  /* Instead of `population`: the census's, or that of the map's homes. */
+    const Feeds *feeds;     /* NULL, or those of the map; its own routes are then left out. */
+    TransitReport *transit; /* NULL, or it is told what became of them. */
 } Founding;
 
 /* Returns a world that is fit to be saved, or NULL. Settle it before checking or running it. */

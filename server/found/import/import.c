@@ -40,7 +40,7 @@ static bool check_shapes(const Import *import, Error *error)
 }
 
 bool import_map(World *world, const char *path, MappedPlaces *unhoused, Localities *localities,
-                Progress *progress, Error *error)
+                MappedRoutes *routes, Progress *progress, Error *error)
 {
     OsmData data = {0};
     Import import = {.world = world, .data = &data, .progress = progress, .unhoused = unhoused};
@@ -55,6 +55,7 @@ bool import_map(World *world, const char *path, MappedPlaces *unhoused, Localiti
         graph_build(world);
         import_buildings(&import);
         import_localities(&import, localities);
+        import_routes(&import, routes);
         progress_report(progress, "Drawing water and parks", 0);
         import_areas(&import);
         import_rails(&import);

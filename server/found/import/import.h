@@ -7,7 +7,8 @@
 #include "base/progress.h"
 #include "found/import/localities.h"
 #include "found/import/place_classes.h"
+#include "found/import/routes.h"
 
 /* Errors do not name the file. After one, only free the world. */
 bool import_map(World *world, const char *path, MappedPlaces *unhoused, Localities *localities,
-                Progress *progress, Error *error);
+                MappedRoutes *routes, Progress *progress, Error *error);

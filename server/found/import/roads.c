@@ -2,8 +2,6 @@
 #include "found/import/road_tags.h"
 #include "found/import/stretches.h"
 
-#define FRAME_MARGIN_M 500.0
-
 enum {
     LINKS_PER_REPORT = 4096
 };

@@ -7,7 +7,11 @@
 #include "found/import/localities.h"
 #include "found/import/place_classes.h"
 #include "found/import/projection.h"
+#include "found/import/routes.h"
 #include "world/world.h"
+
+/* The map's areas and tracks reach this far beyond its roads. */
+#define FRAME_MARGIN_M 500.0
 
 /* How many objects of a kind the map has, and how many of those have no shape in it at all. */
 typedef struct {
@@ -49,6 +53,7 @@ void import_restrictions(Import *import);
 /* Also takes its reserve from any link that has a building there. */
 void import_buildings(Import *import);
 void import_localities(Import *import, Localities *localities);
+void import_routes(Import *import, MappedRoutes *routes);
 void import_areas(Import *import);
 void import_rails(Import *import);
 void import_car_parks(Import *import);

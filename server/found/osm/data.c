@@ -81,6 +81,11 @@ void osm_add_ref(OsmData *data, OsmObject *object, OsmRef ref)
     object->ref_count++;
 }
 
+static bool role_has(const char *role, size_t role_size, const char *word)
+{
+    return role_size && memmem(role, role_size, word, strlen(word));
+}
+
 void osm_add_member(OsmData *data, OsmObject *relation, OsmType type, int64_t id, const char *role,
                     size_t role_size)
 {
@@ -93,10 +98,16 @@ void osm_add_member(OsmData *data, OsmObject *relation, OsmType type, int64_t id
         if (role_size == strlen(names[each]) && memcmp(role, names[each], role_size) == 0)
             known = each;
     }
-    if (type == OSM_WAY)
-        osm_add_ref(data, relation, (OsmRef){id, known});
+    if (role_has(role, role_size, "platform"))
+        known = type == OSM_WAY ? MEMBER_PLATFORM_WAY : MEMBER_PLATFORM_NODE;
     else if (type == OSM_NODE && known == MEMBER_VIA_WAY)
-        osm_add_ref(data, relation, (OsmRef){id, MEMBER_VIA_NODE});
+        known = MEMBER_VIA_NODE;
+    else if (type == OSM_NODE && (!role_size || role_has(role, role_size, "stop")))
+        known = MEMBER_STOP;
+    if (type == (known < MEMBER_VIA_NODE ? OSM_WAY : OSM_NODE))
+        osm_add_ref(data, relation,
+                    (OsmRef){id, known, role_has(role, role_size, "entry_only"),
+                             role_has(role, role_size, "exit_only")});
 }
 
 void osm_set_version(OsmObject *object, int64_t version)

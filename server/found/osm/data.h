@@ -46,7 +46,8 @@
     KEY(PARKING_LEFT_FEE, "parking:left:fee") KEY(PARKING_RIGHT, "parking:right") \
     KEY(PARKING_LANE_RIGHT, "parking:lane:right") \
     KEY(PARKING_CONDITION_RIGHT, "parking:condition:right") \
-    KEY(PARKING_RIGHT_FEE, "parking:right:fee") KEY(PARKING_LANE, "parking:lane")
+    KEY(PARKING_RIGHT_FEE, "parking:right:fee") KEY(PARKING_LANE, "parking:lane") \
+    KEY(PUBLIC_TRANSPORT_VERSION, "public_transport:version")
 /* clang-format on */
 
 /* One of those, or else a qualified_key. */
@@ -68,20 +69,24 @@ typedef struct {
     uint32_t value; /* A position in OsmData.text. */
 } OsmTag;
 
-/* Every member but MEMBER_VIA_NODE is a way. */
+/* Every member before MEMBER_VIA_NODE is a way. */
 typedef enum {
     MEMBER_OUTER, /* Also any role that is not listed here. */
     MEMBER_INNER,
     MEMBER_FROM,
     MEMBER_VIA_WAY,
     MEMBER_TO,
+    MEMBER_PLATFORM_WAY,
     MEMBER_VIA_NODE,
+    MEMBER_PLATFORM_NODE,
+    MEMBER_STOP, /* Also a node with no role. */
 } OsmRole;
 
 /* A way's node, or a relation's member. */
 typedef struct {
     int64_t id;
     OsmRole role;
+    bool entry_only, exit_only; /* Of a stop or a platform. */
 } OsmRef;
 
 typedef struct {

@@ -6,6 +6,8 @@
 
 /* A halt may be this far past the end of its link before another is looked for. */
 #define OVERHANG_M 10.0
+/* An imported line may halt this far from its stop, where the map lacks the street that it uses. */
+#define HALT_REACH_M 200.0
 
 static Place place_of_junction(const World *world, uint32_t index, PlaceUse use)
 {
@@ -95,19 +97,23 @@ static bool is_beside(const World *world, Row link, Point stop)
     double along_m =
         point_dot(point_sub(stop, link_point(world, link, 0)), segment_direction(segment));
     return along_m > -OVERHANG_M && along_m < world->link.length_m[link] + OVERHANG_M &&
-           segment_distance(segment, stop) <= STOP_REACH_M;
+           segment_distance(segment, stop) <= HALT_REACH_M;
 }
 
 /* Of the link that a halt was on, which is still there, and the one that now takes its place. */
 static Row link_instead(const World *world, VehicleKind kind, Point stop, Row own)
 {
     Row nearest = halt_link_near(world, kind, stop);
-    if (nearest == NO_ROW)
+    Segment segment = link_segment(world, own);
+    if (segment_distance(segment, stop) > HALT_REACH_M)
         return nearest;
-    bool parallel = fabs(point_dot(segment_direction(link_segment(world, own)),
-                                   segment_direction(link_segment(world, nearest)))) > 0.7;
-    return parallel || segment_distance(link_segment(world, own), stop) > STOP_REACH_M ? nearest
-                                                                                       : own;
+    if (nearest == NO_ROW)
+        return own;
+    Point heading = segment_direction(segment);
+    Point there = link_point(world, nearest, link_spot_near(world, nearest, stop).along_m);
+    bool parallel = fabs(point_dot(heading, segment_direction(link_segment(world, nearest)))) > 0.7;
+    bool in_line = fabs(point_cross(heading, point_sub(there, segment.a))) < OVERHANG_M;
+    return parallel && in_line ? nearest : own;
 }
 
 Place place_of_halt(const World *world, VehicleKind kind, Point stop, Leg leg, PlaceUse use)
