@@ -244,13 +244,14 @@ static void list_layers(Help *help)
 const Subcommand export_subcommand = {
     .name = "export",
     .operands = "SAVE OUT",
-    .summary = "Write a town's map as .png, .svg or .geojson, or a time-lapse of it.",
-    .details = "The ending of OUT chooses the format. The save is not changed.",
+    .summary = "Write a town's map as .png, .svg or .geojson, or its lines as GTFS.",
+    .details = "The ending of OUT chooses the format, and .zip is GTFS. The save is not changed.",
     .examples = EXAMPLES(
         {"Draw a large map.", "borough export town.db town.png --width 3200"},
         {"Show the morning's jams.", "borough export town.db rush.svg --layer congestion --hour 8"},
         {"Put the journeys on the map.",
          "borough export town.db journeys.geojson --query 'SELECT * FROM journey'"},
+        {"Write the timetables as a GTFS feed.", "borough export town.db gtfs.zip"},
         {"Write a frame for each of the next days.", "borough export town.db day.png --days 30"}),
     .min_operands = 2,
     .max_operands = 2,

@@ -4,4 +4,5 @@ pkg_check_modules(geos REQUIRED IMPORTED_TARGET geos>=3.11)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(export ${sources})
 target_link_libraries(export PUBLIC sim
-                      PRIVATE PkgConfig::cairo PkgConfig::fontconfig PkgConfig::geos PkgConfig::jansson m)
+                      PRIVATE found PkgConfig::cairo PkgConfig::fontconfig PkgConfig::geos PkgConfig::jansson
+                              PkgConfig::xxhash PkgConfig::zip csv m)

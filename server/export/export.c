@@ -1,5 +1,6 @@
 #include "common/interruptions.h"
 #include "export/formats.h"
+#include "export/gtfs/gtfs.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -9,8 +10,10 @@
 
 bool export_format_of(const char *path, ExportFormat *format, Error *error)
 {
-    static const char *const endings[] = {
-        [EXPORT_PNG] = ".png", [EXPORT_SVG] = ".svg", [EXPORT_GEOJSON] = ".geojson"};
+    static const char *const endings[] = {[EXPORT_PNG] = ".png",
+                                          [EXPORT_SVG] = ".svg",
+                                          [EXPORT_GEOJSON] = ".geojson",
+                                          [EXPORT_GTFS] = ".zip"};
     const char *ending = strrchr(path, '.');
     for (size_t i = 0; ending && i < COUNT_OF(endings); i++) {
         if (strcasecmp(ending, endings[i]) == 0) {
@@ -18,7 +21,8 @@ bool export_format_of(const char *path, ExportFormat *format, Error *error)
             return true;
         }
     }
-    return error_set(error, "'%.200s' must end in .png, .svg or .geojson", path);
+    return error_set(error, "'%.200s' must end in .png, .svg or .geojson, or in .zip for GTFS",
+                     path);
 }
 
 static bool is_database(const char *path)
@@ -61,6 +65,7 @@ static bool write_draft(const Export *export, const World *world, FILE *out, con
                         Error *error)
 {
     bool ok = export->format == EXPORT_GEOJSON ? geojson_write(export, world, out, error)
+              : export->format == EXPORT_GTFS  ? gtfs_write(world, export->title, out, error)
                                                : picture_write(export, world, out, error);
     if (fflush(out) != 0 || ferror(out) || fsync(fileno(out)) != 0)
         ok = refuse(path, error);

@@ -1,7 +1,7 @@
 /* server/export/export.h
  *
- * A settled world as a picture or as GeoJSON. A file appears whole or not at all, and never takes
- * the place of a database.
+ * A settled world as a picture or as GeoJSON, or its lines as GTFS. A file appears whole or not at
+ * all, and never takes the place of a database.
  */
 #pragma once
 #include "sim/measures.h"
@@ -10,6 +10,7 @@ typedef enum {
     EXPORT_PNG,
     EXPORT_SVG,
     EXPORT_GEOJSON,
+    EXPORT_GTFS,
 } ExportFormat;
 
 /* The rows of a query, each an object for the caller to free; NULL after the last. */
@@ -26,8 +27,9 @@ typedef struct {
     const ExportRows *rows; /* For GeoJSON, in place of the map; or NULL. */
     bool replace;           /* Whether a file that is already there may go. */
 
+    const char *title; /* A picture's heading, and the agency of lines that have none. */
+
     /* For pictures. */
-    const char *title;
     int width_px, height_px;
     Box frame; /* At least this much is shown. */
 } Export;

@@ -1,17 +1,15 @@
 #include "export/geometry.h"
-#include "base/maths.h"
+#include "export/degrees.h"
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
 
-#define EARTH_RADIUS_M 6371008.8
-#define RADIANS_PER_DEGREE (PI / 180)
 #define STEPS_PER_DEGREE 1e7
 
 /* Until they are written, longitudes run on past 180 degrees from the town's own. */
 struct Geometries {
     GEOSContextHandle_t geos;
     GEOSMakeValidParams *repair;
-    Point origin_deg;
+    const World *world;
     Box bounds_deg;
     Error failure; /* Empty if there has been none. */
 };
@@ -30,8 +28,7 @@ Geometries *geometries_new(const World *world)
     geometries->repair = GEOSMakeValidParams_create_r(geos);
     GEOSMakeValidParams_setMethod_r(geos, geometries->repair, GEOS_MAKE_VALID_STRUCTURE);
     GEOSMakeValidParams_setKeepCollapsed_r(geos, geometries->repair, false);
-    geometries->origin_deg =
-        (Point){world->world.origin_lon_deg[0], world->world.origin_lat_deg[0]};
+    geometries->world = world;
     geometries->bounds_deg = EMPTY_BOX;
     return geometries;
 }
@@ -50,17 +47,11 @@ static double on_grid(double degrees)
     return round(degrees * STEPS_PER_DEGREE) / STEPS_PER_DEGREE;
 }
 
-/* Undoes the importer's stereographic projection. A generated town lies at 0 N, 0 E. */
 static int to_degrees(double *x, double *y, void *context)
 {
-    Point origin_deg = ((const Geometries *)context)->origin_deg;
-    double lat = origin_deg.y * RADIANS_PER_DEGREE;
-    Point flat = point_scale((Point){*x, *y}, 1 / (2 * EARTH_RADIUS_M));
-    double square = point_dot(flat, flat), up = (1 - square) / (1 + square);
-    Point side = point_scale(flat, 2 / (1 + square));
-    *x = on_grid(origin_deg.x +
-                 atan2(side.x, up * cos(lat) - side.y * sin(lat)) / RADIANS_PER_DEGREE);
-    *y = on_grid(asin(clamp(up * sin(lat) + side.y * cos(lat), -1, 1)) / RADIANS_PER_DEGREE);
+    Point degrees = degrees_of(((const Geometries *)context)->world, (Point){*x, *y});
+    *x = on_grid(degrees.x);
+    *y = on_grid(degrees.y);
     return true;
 }
 
