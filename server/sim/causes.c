@@ -1,6 +1,7 @@
 #include "sim/causes.h"
 #include "sim/economy/companies.h"
 #include "sim/economy/economy.h"
+#include "sim/economy/line_books.h"
 #include "sim/economy/port.h"
 #include "sim/life/happiness.h"
 #include "sim/life/schedule.h"
@@ -282,6 +283,16 @@ static Cause behind_losses(const World *world, Row company)
     return why_holds(world, own) ? own : behind_few_orders(world, company);
 }
 
+static Cause behind_no_drivers(const World *world, Row line)
+{
+    Account owner = line_account(world, line);
+    Row operator= find_of(world, company, world->line.operator[line]);
+    if (owner.kind == ACCOUNT_TREASURY && treasury_is_empty(world, owner.row))
+        return (Cause){REASON_TREASURY_EMPTY, district_id(owner.row)};
+    return operator== NO_ROW || world->company
+        .reason[operator] == REASON_FEW_ORDERS ? NO_CAUSE : cause_of(&world->company, operator);
+}
+
 /* What lies behind a cause, or NO_CAUSE at the end of the chain, where one that has lapsed is. */
 static Cause why_next(const World *world, Cause cause)
 {
@@ -356,6 +367,8 @@ static Cause why_next(const World *world, Cause cause)
         return (Cause){REASON_TAX, cause.id};
     case REASON_TAX:
         return why_deed_in(world, "set_tax", row);
+    case REASON_NO_DRIVERS:
+        return behind_no_drivers(world, row);
     case REASON_WAITING:
         return junction_ahead(world, row);
     case REASON_DELAYED_AT:

@@ -128,6 +128,8 @@ bool why_holds(const World *world, Cause cause)
     switch (cause.reason) {
     case REASON_NONE:
         return false;
+    case REASON_NO_DRIVERS:
+        return world->line.staffed[row] < 1;
     case REASON_NO_MAKER:
         return !has_maker(world, row);
     case REASON_LACKS_INPUT:

@@ -56,7 +56,15 @@ static const char *carrier_fault(const World *world, Row row)
     Row train = run->train[row] <= INT32_MAX ? find_of(world, train, run->train[row]) : NO_ROW;
     if (train == NO_ROW || world->train.run[train] != run->rows.id[row])
         return "its train is not working it";
-    return NULL;
+    const CourseStopTable *calls = &world->course_stop;
+    Row call = run_call(world, row), last = course_last_call(world, call_course(world, call));
+    TrainState its = world->train.state[train];
+    size_t stops = table_ring(&world->train.rows, world->train.stops[train]).count;
+    return its == TRAIN_STRANDED || ((its == TRAIN_AT_STOP) == (state != RUN_MOVING) &&
+                                     stops + calls->position[call] ==
+                                         world->train.call[train] + calls->position[last] + 1u)
+               ? NULL
+               : "its train is not at the same stop";
 }
 
 static const char *run_fault(const World *world, Row row, Map *seen)

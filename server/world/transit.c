@@ -43,3 +43,18 @@ Point line_point(const World *world, Row line)
     Row course = line_first_course(world, line);
     return course == NO_ROW ? (Point){0, 0} : call_point(world, course_first_call(world, course));
 }
+
+/* The table is in order of person, and has no gaps but at its start. */
+Row driver_of(const World *world, int64_t person)
+{
+    const DriverTable *driver = &world->driver;
+    Row low = driver->rows.end - driver->rows.count, high = driver->rows.end;
+    while (low < high) {
+        Row middle = low + (high - low) / 2;
+        if (driver->person[middle] < person)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low < driver->rows.end && driver->person[low] == person ? low : NO_ROW;
+}

@@ -24,6 +24,9 @@ void call_index(World *world, Row call);
 /* Its first stop, where it belongs; the origin if it has none. */
 Point line_point(const World *world, Row line);
 
+/* The row of `driver` for a person's id, or NO_ROW. */
+Row driver_of(const World *world, int64_t person);
+
 /* To be called whenever stops, courses, departures or transfers change. */
 static inline void transit_note_change(World *world)
 {

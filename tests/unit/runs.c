@@ -1,6 +1,8 @@
 /* Buses, trams, trains and ferries under way. */
 #include "sim/transit/runs.h"
 #include "line_fixtures.h"
+#include "sim/rail/track_works.h"
+#include "sim/transit/ways.h"
 #include "streets.h"
 #include "world/hash.h"
 #include "world/land.h"
@@ -182,16 +184,44 @@ Test(runs, a_ferry_sails_to_its_timetable)
     world_free(world);
 }
 
+Test(runs, a_train_keeps_its_timetable_until_its_track_goes)
+{
+    World *world = true_clock_land();
+    TrackWorks works = track_works_begin(world);
+    Id west = track_node_add(world, (Point){0, 0}), east = track_node_add(world, (Point){3000, 0});
+    tracks_add(world, west, east, &(TrackPlan){0});
+    track_works_end(world, &works);
+    Id course =
+        drawn_course(world, TRANSIT_METRO, GUIDEWAY_TRACK, STOPS({300, 0}, {1500, 0}, {2700, 0}));
+    for (uint32_t run = 0; run < 3; run++)
+        depart_at(world, course, 60 + 400 * run);
+    run_until_past(world, 1);
+    cr_assert(world->past_run.result[0] == RUN_COMPLETED && world->past_run.most_late_s[0] < 5);
+    run_ticks(world, 2 * 480 - world_tick(world));
+    world = saved_and_loaded(world);
+
+    works = track_works_begin(world);
+    track_remove(world, track_near(world, (Point){2100, 0}, 5));
+    track_works_end(world, &works);
+    assert_sound(world);
+    run_until_past(world, 3);
+    cr_assert(world->past_run.result[1] == RUN_CUT_SHORT &&
+              world->past_run.result[2] == RUN_DROPPED);
+    cr_assert(world->line.reason[0] == REASON_LINE_CUT && !world->train.rows.count);
+    CourseCuts cuts = {0};
+    course_find_cuts(world, 0, &cuts);
+    cr_assert(cuts.count > 0 && cuts.items[cuts.count - 1].to == 3);
+    vec_free(&cuts);
+    world_free(world);
+}
+
 Test(runs, a_street_tram_keeps_to_the_rails)
 {
     World *world = main_street();
     must_command(world, "build_road points=300,0;300,400;700,400;700,0");
     Id straight_on = link_at(world, 500, 0);
-    FOR_ROWS (link, &world->link) {
-        link_lift(world, link);
-        world->link.rails[link] = world->link.rows.id[link] != straight_on;
-        link_lay(world, link);
-    }
+    FOR_ROWS (link, &world->link)
+        link_set_rails(world, link, world->link.rows.id[link] != straight_on);
     world_settle(world);
     depart_at(world,
               drawn_course(world, TRANSIT_TRAM, GUIDEWAY_STREET, STOPS({100, -5}, {1300, -5})), 40);

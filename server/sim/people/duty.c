@@ -1,12 +1,17 @@
 #include "sim/people/duty.h"
 #include "world/beyond.h"
+#include "world/transit.h"
 
 Duty person_duty(const World *world, Row person)
 {
     uint32_t shift_min = (uint32_t)world->rules->work.shift_minutes;
     Row company = find_of(world, company, world->person.company[person]);
     if (company != NO_ROW) {
-        uint32_t opens_min = world->company.opens_min[company];
+        Row driver = driver_of(world, world->person.rows.id[person]);
+        bool drives =
+            driver != NO_ROW && world->driver.company[driver] == world->person.company[person];
+        uint32_t opens_min =
+            drives ? world->driver.start_min[driver] : world->company.opens_min[company];
         return (Duty){world->company.building[company], 0, opens_min, opens_min + shift_min};
     }
     if (!is_pupil(world, person)) {
@@ -21,8 +26,11 @@ Duty person_duty(const World *world, Row person)
 
 static bool works_weekends(const World *world, Row company)
 {
-    int kind = company_process(world, company)->building;
-    return kind == BUILDING_SHOP || kind == BUILDING_CLINIC || kind == BUILDING_FARM;
+    const ProcessRules *process = company_process(world, company);
+    int kind = process->building;
+    return kind == BUILDING_SHOP || kind == BUILDING_CLINIC || kind == BUILDING_FARM ||
+           (process->outputs.count &&
+            world->rules->good.items[process->outputs.items[0].good].driving);
 }
 
 bool has_day_off(const World *world, Row person)

@@ -27,31 +27,9 @@ void driver_assign(World *world, Row run)
     }
 }
 
-/* The table is in order of person, and has no gaps but at its start. */
-static Row find_driver(const World *world, int64_t person)
-{
-    const DriverTable *driver = &world->driver;
-    Row low = driver->rows.end - driver->rows.count, high = driver->rows.end;
-    while (low < high) {
-        Row middle = low + (high - low) / 2;
-        if (driver->person[middle] < person)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < driver->rows.end && driver->person[low] == person ? low : NO_ROW;
-}
-
-Row driver_of(const World *world, Row person)
-{
-    Row row = find_driver(world, world->person.rows.id[person]);
-    return row != NO_ROW && world->driver.company[row] == world->person.company[person] ? row
-                                                                                        : NO_ROW;
-}
-
 void driver_release(World *world, Row run)
 {
-    Row row = find_driver(world, world->run.driver[run]);
+    Row row = driver_of(world, world->run.driver[run]);
     if (row != NO_ROW)
         world->driver.busy[row] = false;
 }
@@ -90,7 +68,7 @@ void drivers_roster(World *world, const Map *operators)
         driver->company[row] = world->person.company[person];
     }
     FOR_ROWS (run, &world->run) {
-        Row row = find_driver(world, world->run.driver[run]);
+        Row row = driver_of(world, world->run.driver[run]);
         if (row != NO_ROW)
             driver->busy[row] = true;
     }

@@ -13,5 +13,3 @@ void driver_assign(World *world, Row run);
 void driver_release(World *world, Row run);
 /* Lists the staff of these companies afresh, with shifts that follow tomorrow's departures. */
 void drivers_roster(World *world, const Map *operators);
-/* Their row of `driver`, or NO_ROW. */
-Row driver_of(const World *world, Row person);

@@ -164,11 +164,22 @@ static void start_opening(World *world, Row row)
     enter_state(world, row, RUN_OPENING, tick_after(world, world->rules->bus.doors_opening_s));
 }
 
+/* One whose run has just ended is not free yet, as it may stay for the next. */
+static bool has_free_vehicle(const World *world, Row line)
+{
+    uint32_t out = world->line.out[line];
+    FOR_EACH (id, &world->transit.over) {
+        Row ended = row_of(world, run, *id);
+        out += world->run.vehicle[ended] && run_line(world, ended) == line;
+    }
+    return !world->line.vehicles[line] || out < world->line.vehicles[line];
+}
+
 static void seek_vehicle(World *world, Row row)
 {
     Row line = run_line(world, row);
     Id first = world->run.course_stop[row];
-    if (world->line.vehicles[line] && world->line.out[line] >= world->line.vehicles[line]) {
+    if (!has_free_vehicle(world, line)) {
         if (seconds_since(world, run_leave_tick(world, row, run_call(world, row))) >
             world->rules->lines.longest_delay_s)
             give_up(world, row, (Cause){REASON_NO_VEHICLE, world->line.rows.id[line]});

@@ -1,5 +1,5 @@
 #include "sim/transit/ways.h"
-#include "world/land.h"
+#include "sim/transit/carriers.h"
 
 /* A vehicle that is no further than this past its next stop does not go round the block for it. */
 #define SAME_HALT_M 45.0f
@@ -93,10 +93,24 @@ double halt_planned_s(const World *world)
     return rules->doors_opening_s + rules->doors_open_s + rules->doors_closing_s;
 }
 
-void course_find_cuts(const World *world, Row course, CourseCuts *cuts)
+static void find_cuts_on_track(const World *world, Row course, CourseCuts *cuts)
 {
-    if (world->course.guideway[course] != GUIDEWAY_STREET)
-        return;
+    TrainKind kind = train_kind_of(world->line.mode[course_line(world, course)]);
+    FOR_CALLS(call, world, course)
+    {
+        size_t position = world->course_stop.position[call];
+        if (!position)
+            continue;
+        Point hop[] = {call_point(world, call_before(world, call)), call_point(world, call)};
+        RailPlan plan = {0};
+        if (!train_plan(world, kind, (Points){hop, COUNT_OF(hop)}, &plan, &(Error){""}))
+            vec_push(cuts, (CourseCut){position, position + 1, hop[1]});
+        rail_plan_free(&plan);
+    }
+}
+
+static void find_cuts_on_street(const World *world, Row course, CourseCuts *cuts)
+{
     Router router = {0};
     Itinerary way = {0};
     Place from = {0};
@@ -117,4 +131,12 @@ void course_find_cuts(const World *world, Row course, CourseCuts *cuts)
     }
     vec_free(&way.legs);
     router_free(&router);
+}
+
+void course_find_cuts(const World *world, Row course, CourseCuts *cuts)
+{
+    if (world->course.guideway[course] == GUIDEWAY_STREET)
+        find_cuts_on_street(world, course, cuts);
+    else if (world->course.guideway[course] == GUIDEWAY_TRACK)
+        find_cuts_on_track(world, course, cuts);
 }

@@ -28,7 +28,7 @@ bool course_draft(const World *world, TransitMode mode, Guideway guideway, Point
                   CourseDraft *draft, Error *error);
 void course_draft_free(CourseDraft *draft);
 
-/* A stop that a street course can no longer get to. Stops are numbered from 1 along it. */
+/* A stop that a course can no longer get to. Stops are numbered from 1 along it. */
 typedef struct {
     size_t from, to; /* `from` is 0 if the stop has lost its road. */
     Point at;
