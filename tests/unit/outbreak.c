@@ -5,6 +5,7 @@
 #include "sim/disease/wards.h"
 #include "sim/travel/walking.h"
 #include "tests/unit/fixtures.h"
+#include "world/plans.h"
 #include "world/roads.h"
 
 #define SHORT_DAY "clock.day_ticks=1440 clock.days_per_year=365 "
@@ -15,11 +16,22 @@ static bool is_on_foot(const World *world, Row person)
            world->person.activity[person] == ACTIVITY_WAITING;
 }
 
+/* The household that they are among, as one of it or as its guest; or 0. */
+static Id household_around(const World *world, Row person)
+{
+    Row host = world->person.activity[person] == ACTIVITY_AT_HOME    ? person
+               : world->person.activity[person] == ACTIVITY_VISITING ? plan_host(world, person)
+                                                                     : NO_ROW;
+    return host == NO_ROW ? 0 : world->person.household[host];
+}
+
+/* An escort, who has no errand, is only at the door. */
 static bool is_in_public(const World *world, Row person)
 {
     Activity activity = world->person.activity[person];
     return activity == ACTIVITY_AT_WORK || activity == ACTIVITY_AT_SCHOOL ||
-           activity == ACTIVITY_VISITING;
+           (activity == ACTIVITY_VISITING && world->person.errand[person] &&
+            !household_around(world, person));
 }
 
 static bool are_together(const World *world, Row a, Row b)
@@ -30,11 +42,11 @@ static bool are_together(const World *world, Row a, Row b)
                world->rules->contact.reach_m;
     if (is_in_public(world, a) && is_in_public(world, b))
         return person->place[a] == person->place[b];
-    if (person->activity[a] != person->activity[b])
-        return false;
-    return person->activity[a] == ACTIVITY_AT_HOME
-               ? person->household[a] == person->household[b]
-               : person_vehicle(world, a) == person_vehicle(world, b);
+    if (household_around(world, a))
+        return household_around(world, a) == household_around(world, b);
+    return a == b ||
+           (person->activity[a] == ACTIVITY_RIDING && person->activity[b] == ACTIVITY_RIDING &&
+            person_vehicle(world, a) == person_vehicle(world, b));
 }
 
 static void compare_with_all_pairs(const World *world, size_t pairs[VENUES])

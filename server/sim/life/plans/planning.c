@@ -241,12 +241,15 @@ static size_t draw_shopper(const Days *days, Luck *luck)
     return drawn;
 }
 
-/* If the one who is drawn has no time, another goes. */
+/* If the one who is drawn has no time, another goes. A seller who is shut today can wait. */
 static void plan_visit(Days *days, const Visit *visit, Luck *luck)
 {
     const World *world = days->world;
     Target target = {visit->purpose, row_of(world, building, visit->building),
                      .beyond_m = visit->beyond_m};
+    Row seller = find_of(world, company, world->building.company[target.building]);
+    if (!visit->needed && seller != NO_ROW && staff_share_today(world, seller) <= 0)
+        return;
     size_t count = days->members.count, first = draw_shopper(days, luck);
     for (size_t i = 0; i < count; i++) {
         Day *day = &days->members.items[(first + i) % count];
