@@ -286,7 +286,8 @@ ALTER TABLE vehicle ADD COLUMN from_y_m REAL DEFAULT 0;
 -- buses start afresh, and whoever was riding or waiting has arrived.
 UPDATE person SET activity = 'visiting', until_tick = (SELECT tick + 1 FROM world)
 WHERE activity IN ('waiting', 'riding');
-DELETE FROM ride;
+DROP TABLE ride;
+DELETE FROM id_sequence WHERE name = 'ride';
 DELETE FROM vehicle WHERE bus_stop;
 CREATE TABLE stop AS SELECT id, x_m, y_m, 0 AS is_station, 0 AS edge FROM bus_stop;
 CREATE TABLE line AS SELECT id, name, 'bus' AS mode, 0xd62728 AS colour, 100 AS fare_cents,
@@ -301,7 +302,7 @@ CREATE TEMP TABLE call AS SELECT id, line, id AS stop, ride_s FROM bus_stop UNIO
   FROM bus_stop GROUP BY line;
 CREATE TABLE course_stop AS SELECT id, line AS course, position, stop,
   max(leave_s - 12, 0) AS arrive_s, leave_s, 'regular' AS pickup, 'regular' AS drop_off, 0 AS link,
-  '[]' AS route, ride_s
+  '[]' AS route, ride_s, 0.0 AS crowding
 FROM (SELECT *, row_number() OVER w - 1 AS position, sum(s) OVER w - first_value(s) OVER w AS leave_s
       FROM (SELECT *, CAST(min(max(ride_s, 13), 1800) AS INTEGER) AS s FROM call)
       WINDOW w AS (PARTITION BY line ORDER BY id)) ORDER BY id;

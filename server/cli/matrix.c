@@ -4,6 +4,7 @@
 #include "found/point_file.h"
 #include "run/runner.h"
 #include "run/town.h"
+#include "sim/travel/riding/ride_matrix.h"
 #include "sql/tabulate.h"
 #include <errno.h>
 #include <string.h>
@@ -18,11 +19,11 @@ enum {
 static const struct {
     const char *name;
     Profile profile;
+    bool rides;
 } modes[] = {
-    {"walk", PROFILE_FOOT},
-    {"bicycle", (Profile)VEHICLE_BICYCLE},
-    {"car", (Profile)VEHICLE_CAR},
-    {"lorry", (Profile)VEHICLE_LORRY},
+    {"walk", PROFILE_FOOT, false},        {"bicycle", (Profile)VEHICLE_BICYCLE, false},
+    {"car", (Profile)VEHICLE_CAR, false}, {"lorry", (Profile)VEHICLE_LORRY, false},
+    {"transit", PROFILE_FOOT, true},
 };
 
 typedef struct {
@@ -63,8 +64,10 @@ static bool take_place(void *context, Point at, char **cells, Error *error)
 
 typedef struct {
     const Matrix *matrix;
+    const RideMatrix *rides; /* Or NULL. */
     const Places *places;
     size_t first;
+    Router routers[POOL_MAX_THREADS];
     PathTree trees[POOL_MAX_THREADS];
     Text lines[ROWS_AT_ONCE];
 } Printing;
@@ -95,27 +98,34 @@ static void word_rows(void *context, size_t begin, size_t end, int worker)
     const Places *places = printing->places;
     size_t count = places->points.count;
     PathSums *row = memory_new(count, sizeof *row);
+    uint32_t *changes = memory_new(count, sizeof *changes);
     for (size_t i = begin; i < end; i++) {
         size_t from = printing->first + i;
         matrix_row(printing->matrix, &printing->trees[worker], from, row);
+        if (printing->rides)
+            ride_matrix_row(printing->rides, &printing->routers[worker], from, row, changes);
         Text *lines = &printing->lines[i];
-        vec_reserve(lines, count * 2 * (places->longest_id + DIGITS_MAX + 4));
+        vec_reserve(lines, count * 2 * (places->longest_id + DIGITS_MAX + 8));
         char *at = lines->items;
         for (size_t to = 0; to < count; to++) {
             at = put_id(put_id(at, &places->ids.items[from]), &places->ids.items[to]);
             if (row[to].seconds < 0)
-                at = stpcpy(at, ",,\n");
+                at = stpcpy(at, ",,,");
             else
-                at = stpcpy(put_rounded(put_rounded(at, row[to].seconds), row[to].metres), "0\n");
+                at = put_rounded(put_rounded(put_rounded(at, row[to].seconds), row[to].metres),
+                                 changes[to]);
+            at[-1] = '\n';
         }
         lines->count = (size_t)(at - lines->items);
     }
     free(row);
+    free(changes);
 }
 
-static bool print_matrix(const Matrix *matrix, const Places *places, Pool *pool, Error *error)
+static bool print_matrix(const Matrix *matrix, const RideMatrix *rides, const Places *places,
+                         Pool *pool, Error *error)
 {
-    Printing printing = {matrix, places, .first = 0};
+    Printing printing = {matrix, rides, places, .first = 0};
     size_t count = places->points.count;
     bool ok = puts("from_id,to_id,seconds,metres,transfers") >= 0;
     for (; ok && printing.first < count; printing.first += ROWS_AT_ONCE) {
@@ -126,8 +136,10 @@ static bool print_matrix(const Matrix *matrix, const Places *places, Pool *pool,
     }
     ok = (ok && fflush(stdout) == 0) ||
          error_set(error, "cannot write the matrix: %s", strerror(errno));
-    for (size_t i = 0; i < POOL_MAX_THREADS; i++)
+    for (size_t i = 0; i < POOL_MAX_THREADS; i++) {
         tree_free(&printing.trees[i]);
+        router_free(&printing.routers[i]);
+    }
     for (size_t i = 0; i < ROWS_AT_ONCE; i++)
         vec_free(&printing.lines[i]);
     return ok;
@@ -146,15 +158,20 @@ static void warn_of_unreached(const Matrix *matrix, const Places *places, const 
                  MATRIX_REACH_M);
 }
 
-/* Runs the town on to the next such minute of a day; or with none, empties its roads of delay. */
+/* The next such minute of a day; or with none, now. */
+static int64_t departure_tick(const World *world, int minute)
+{
+    int64_t tick = minute < 0 ? world_tick(world) : tick_today(world, minute);
+    return tick + (tick < world_tick(world) ? world->world.day_ticks[0] : 0);
+}
+
+/* Runs the town on to the departure; or with none, empties its roads of delay. */
 static bool set_traffic(Runner *runner, int minute, Error *error)
 {
     World *world = runner->world;
     for (uint32_t road = 0; minute < 0 && road < world->network.roads.count; road++)
         routing_set_delay(world, road, 0);
-    int64_t until = minute < 0 ? 0 : tick_today(world, minute);
-    until += minute >= 0 && until < world_tick(world) ? world->world.day_ticks[0] : 0;
-    int64_t began = world_tick(world);
+    int64_t until = departure_tick(world, minute), began = world_tick(world);
     while (world_tick(world) < until) {
         progress_report(cli_progress(), "Running to the departure",
                         (double)(world_tick(world) - began) / (double)(until - began));
@@ -170,12 +187,18 @@ static bool answer(Runner *runner, const char *path, size_t mode, int minute, Er
     PointFile file = {{"id"}, .required = 1, .take = take_place, .context = &places};
     Matrix *matrix = NULL;
     if (point_file_read(&file, path, runner->world, cli_progress(), error) &&
-        set_traffic(runner, minute, error))
+        (modes[mode].rides || set_traffic(runner, minute, error)))
         matrix = matrix_new(runner->world, modes[mode].profile, points_of(&places.points), error);
     bool ok = matrix;
     if (matrix) {
         warn_of_unreached(matrix, &places, modes[mode].name);
-        ok = print_matrix(matrix, &places, sim_pool(runner->sim), error);
+        RideMatrix rides = {0};
+        if (modes[mode].rides)
+            rides = ride_matrix_new(runner->world, points_of(&places.points),
+                                    departure_tick(runner->world, minute));
+        ok = print_matrix(matrix, rides.world ? &rides : NULL, &places, sim_pool(runner->sim),
+                          error);
+        ride_matrix_free(&rides);
         matrix_free(matrix);
     }
     FOR_EACH (id, &places.ids)
@@ -191,7 +214,7 @@ static ExitStatus run(Call *call)
     const char *mode_name = "", *depart = NULL;
     int64_t threads;
     const Option options[] = {
-        {"mode", "MODE", "walk, bicycle, car or lorry", OPTION_TEXT, .value = &mode_name},
+        {"mode", "MODE", "walk, bicycle, car, lorry or transit", OPTION_TEXT, .value = &mode_name},
         {"depart", "HH:MM", "in the traffic of that time, instead of on empty roads", OPTION_TEXT,
          .value = &depart},
         cli_threads_option(&threads),
@@ -203,7 +226,7 @@ static ExitStatus run(Call *call)
     while (mode < COUNT_OF(modes) && strcasecmp(modes[mode].name, mode_name) != 0)
         mode++;
     if (mode == COUNT_OF(modes))
-        return cli_misuse(call, "matrix needs --mode walk, bicycle, car or lorry");
+        return cli_misuse(call, "matrix needs --mode walk, bicycle, car, lorry or transit");
     if (call->json)
         return cli_misuse(call, "matrix prints CSV, and has no --json");
     struct tm clock = {.tm_min = -1};
@@ -229,7 +252,9 @@ const Subcommand matrix_subcommand = {
     .summary = "Print the travel times between places, as CSV.",
     .details = "The places have the columns id, lon and lat. The result has from_id, to_id, "
                "seconds, metres and transfers, the last three empty where there is no way. "
-               "--depart runs a copy of the town on to that time; the save is not changed.",
+               "--depart runs a copy of the town on to that time; the save is not changed. By "
+               "transit, times are the timetable's from then, or from the town's present, waits "
+               "included; where walking is sooner, they are the walk's.",
     .examples = EXAMPLES({"By bicycle.", "borough matrix town.db places.csv --mode bicycle"},
                          {"By car in the morning's traffic.",
                           "borough matrix town.db places.csv --mode car --depart 08:00"}),

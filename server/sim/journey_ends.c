@@ -6,6 +6,7 @@
 #include "sim/traffic/vehicles.h"
 #include "sim/transit/runs.h"
 #include "sim/travel/records.h"
+#include "sim/travel/riding/riding.h"
 #include "world/beyond.h"
 #include "world/roads.h"
 
@@ -70,6 +71,8 @@ static void arrive(Router *router, World *world, Row row, Tally *tally)
     DriveEnd end = vehicle->person[row] ? driving_arrive(router, world, row) : DRIVE_AT_DOOR;
     if (end == DRIVE_GOES_ON)
         return;
+    if (vehicle->person[row] && riding_leave_bicycle(world, row))
+        end = DRIVE_WALKS_ON;
     int64_t ticks = world_tick(world) - vehicle->entered_tick[row];
     world->world.arrived[0]++;
     world->world.travel_ticks[0] += ticks;

@@ -1,5 +1,6 @@
 #include "sim/sim.h"
 #include "sim/air/air.h"
+#include "sim/boarding.h"
 #include "sim/disease/spread.h"
 #include "sim/economy/freight.h"
 #include "sim/economy/motoring.h"

@@ -13,6 +13,7 @@ bool world_check(const World *world, Error *error);
 bool world_check_columns(const World *world, Error *error);
 bool world_check_places(const World *world, Error *error);
 bool world_check_society(const World *world, Error *error);
+bool world_check_travellers(const World *world, Error *error);
 bool world_check_travel(const World *world, Error *error);
 bool world_check_transit(const World *world, Error *error);
 /* world_open leaves this out, as a town that is being upgraded has yet to get its cars. */

@@ -128,64 +128,6 @@ static bool check_spacing(const World *world, Error *error)
     return ok;
 }
 
-/* What a person's other rows say that they are doing, as bits. */
-enum {
-    IN_VEHICLE = 1,
-    HAS_WALK = 2,
-    HAS_RIDE = 4,
-    ON_BUS = 8,
-};
-
-static bool mark(Map *marks, const Table *table, Row row, Id person, uint32_t bits, Error *error)
-{
-    if (map_get(marks, person) & bits)
-        return check_broken(error, table, row, "its person has another such row");
-    map_set(marks, person, map_get(marks, person) | bits);
-    return true;
-}
-
-static bool mark_travellers(const World *world, Map *marks, Error *error)
-{
-    FOR_ROWS (row, &world->vehicle) {
-        Id person = world->vehicle.person[row];
-        if (person && !mark(marks, &world->vehicle.rows, row, person, IN_VEHICLE, error))
-            return false;
-    }
-    FOR_ROWS (row, &world->walk) {
-        if (!mark(marks, &world->walk.rows, row, world->walk.person[row], HAS_WALK, error))
-            return false;
-    }
-    const RideTable *ride = &world->ride;
-    FOR_ROWS (row, ride) {
-        if (!mark(marks, &ride->rows, row, ride->person[row],
-                  HAS_RIDE | (ride->bus[row] ? ON_BUS : 0), error))
-            return false;
-    }
-    return true;
-}
-
-static bool check_travellers(const World *world, Error *error)
-{
-    static const uint32_t expected[ACTIVITIES] = {
-        [ACTIVITY_DRIVING] = IN_VEHICLE,
-        [ACTIVITY_WALKING] = HAS_WALK,
-        [ACTIVITY_WAITING] = HAS_RIDE,
-        [ACTIVITY_RIDING] = HAS_RIDE | ON_BUS,
-    };
-    Map marks = {0};
-    bool ok = mark_travellers(world, &marks, error);
-    FOR_ROWS (row, &world->person) {
-        Activity activity = world->person.activity[row];
-        uint32_t found = map_get(&marks, world->person.rows.id[row]);
-        bool to_the_stop = activity == ACTIVITY_WALKING && found == (HAS_WALK | HAS_RIDE);
-        if (ok && found != expected[activity] && !to_the_stop)
-            ok = check_broken(error, &world->person.rows, row,
-                              "their activity does not match their vehicle, walk and ride rows");
-    }
-    map_free(&marks);
-    return ok;
-}
-
 static bool check_kerbs(const World *world, Error *error)
 {
     if (!world->network.occupied)
@@ -208,5 +150,5 @@ bool world_check_travel(const World *world, Error *error)
             return check_broken(error, &world->vehicle.rows, row, fault);
     }
     return world_check_transit(world, error) && check_spacing(world, error) &&
-           check_kerbs(world, error) && check_travellers(world, error);
+           check_kerbs(world, error) && world_check_travellers(world, error);
 }

@@ -90,6 +90,7 @@ bool routing_is_prepared(const World *world, Profile profile);
 /* Scratch space for one thread's searches. A zeroed Router is ready. */
 typedef struct {
     struct RouteSearch *search;
+    struct RideSearch *rides;
 } Router;
 
 /* An empty query to fill. */

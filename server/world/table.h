@@ -7,6 +7,8 @@
  */
 #pragma once
 #include "schema/tables.h"
+
+typedef VEC(Row) Rows;
 #include <assert.h>
 
 enum {

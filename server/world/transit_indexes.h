@@ -5,6 +5,7 @@
 #pragma once
 #include "base/heap.h"
 #include "schema/tables.h"
+#include "world/planner.h"
 
 /* One run of the timetable. */
 typedef struct {
@@ -28,6 +29,11 @@ typedef struct {
     Heap runs_due; /* By until_tick; an entry that no longer matches is skipped. */
     /* What this tick's runs_advance has to report (sim/transit/runs.h), as ids of runs. */
     VEC(Id) open, over;
+
+    Map rider_ids, first_riders; /* As in world/riders.h. */
+    Map boarding_ids;            /* By stop and line. */
+    RidePlanner *planner;
+    uint64_t road_changes; /* As `changes`, for the streets. */
 } TransitIndexes;
 
 static inline void transit_indexes_free(TransitIndexes *transit)
@@ -36,4 +42,9 @@ static inline void transit_indexes_free(TransitIndexes *transit)
     vec_free(&transit->runs_due);
     vec_free(&transit->open);
     vec_free(&transit->over);
+    map_free(&transit->rider_ids);
+    map_free(&transit->first_riders);
+    map_free(&transit->boarding_ids);
+    planner_clear(transit->planner);
+    free(transit->planner);
 }

@@ -8,6 +8,7 @@
 #include "world/plans.h"
 #include "world/prices.h"
 #include "world/records.h"
+#include "world/riders.h"
 #include "world/roads.h"
 #include "world/routing.h"
 #include "world/society.h"
@@ -38,6 +39,7 @@ World *world_new(void)
     for (TableId table = 0; table < TABLES; table++)
         table_init(world_table(world, table), table_info(table));
     world->graph.stale = world->railway.stale = true;
+    world->transit.planner = memory_new(1, sizeof *world->transit.planner);
     return world;
 }
 
@@ -93,7 +95,6 @@ void world_free(World *world)
     vec_free(&world->dispatches);
     map_free(&world->plot_ids);
     map_free(&world->walk_ids);
-    map_free(&world->ride_ids);
     map_free(&world->traveller_ids);
     vec_free(&world->crossings_due);
     vec_free(&world->crossings_now);
@@ -179,8 +180,7 @@ bool world_open(World *world, Error *error)
     FOR_ROWS (row, &world->trip)
         heap_push(&world->departures, (uint64_t)world->trip.depart_tick[row],
                   world->trip.rows.id[row]);
-    FOR_ROWS (row, &world->ride)
-        map_set(&world->ride_ids, world->ride.person[row], world->ride.rows.id[row]);
+    riders_open(world);
     FOR_ROWS (row, &world->walk)
         map_set(&world->walk_ids, world->walk.person[row], world->walk.rows.id[row]);
     FOR_ROWS (row, &world->walk_halt)

@@ -46,20 +46,20 @@ typedef struct World {
     Railway railway;
     TransitIndexes transit;
     Grid link_grid, building_grid, area_grid;
-    Map stock_ids;          /* By company and good. */
-    Heap agenda;            /* Persons by until_tick; an entry that no longer matches is skipped. */
-    Heap dispatches;        /* Shipments by depart_tick. */
-    Map plot_ids;           /* By plot_key. */
-    Heap departures;        /* Trips by depart_tick. */
-    Heap outsiders_due;     /* Those who are not driving, likewise. */
-    Map walk_ids, ride_ids; /* By person, */
-    Map traveller_ids;      /* as is this. */
-    Heap crossings_due;     /* Halts at zebras and signals, by when drivers must know of them, */
-    IdList crossings_now;   /* and those that have come due. */
-    Map immunity_ids;       /* By person and disease. */
-    Map journey_sum_ids;    /* By journey_sum_key. */
-    Map link_traffic_ids;   /* By leg. */
-    Map shutdown_ids;       /* By building. */
+    Map stock_ids;        /* By company and good. */
+    Heap agenda;          /* Persons by until_tick; an entry that no longer matches is skipped. */
+    Heap dispatches;      /* Shipments by depart_tick. */
+    Map plot_ids;         /* By plot_key. */
+    Heap departures;      /* Trips by depart_tick. */
+    Heap outsiders_due;   /* Those who are not driving, likewise. */
+    Map walk_ids;         /* By person, */
+    Map traveller_ids;    /* as is this. */
+    Heap crossings_due;   /* Halts at zebras and signals, by when drivers must know of them, */
+    IdList crossings_now; /* and those that have come due. */
+    Map immunity_ids;     /* By person and disease. */
+    Map journey_sum_ids;  /* By journey_sum_key. */
+    Map link_traffic_ids; /* By leg. */
+    Map shutdown_ids;     /* By building. */
     Grid car_park_grid;
     Map parked;          /* How many cars take up each parking_key. */
     VEC(Charge) charges; /* Of this tick, and paid before it ends. */

@@ -174,7 +174,7 @@ static bool has_used_every_edit(const World *world)
  * walking, so walks from `later_walk` on are left out. */
 static size_t travellers(const World *world, Id later_vehicle, Id later_walk)
 {
-    size_t count = world->ride.rows.count;
+    size_t count = world->rider.rows.count;
     FOR_ROWS (row, &world->vehicle)
         count += world->vehicle.rows.id[row] < later_vehicle;
     FOR_ROWS (row, &world->walk)

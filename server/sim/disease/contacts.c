@@ -1,7 +1,7 @@
 #include "sim/disease/contacts.h"
-#include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "world/plans.h"
+#include "world/riders.h"
 
 static Venue venue_of_visit(const World *world, Row person)
 {
@@ -64,7 +64,7 @@ static uint64_t circle_key(const World *world, Meeting meeting)
         return map_key(VENUE_HOME, person->household[host == NO_ROW ? meeting.person : host]);
     }
     case VENUE_BUS:
-        return map_key(VENUE_BUS, world->ride.bus[ride_of(world, meeting.person)]);
+        return map_key(VENUE_BUS, world->rider.run[rider_of(world, meeting.person)]);
     case VENUE_CLASS:
         return map_key((uint32_t)person->age[meeting.person] << 8 | VENUE_CLASS, place);
     default:

@@ -9,8 +9,6 @@
 #include "sim/economy/money.h"
 #include "world/prices.h"
 
-typedef VEC(Row) Rows;
-
 /* What a buyer looks at, gathered from the stock, its company and its building. */
 typedef struct {
     Point at;

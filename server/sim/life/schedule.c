@@ -9,8 +9,8 @@
 #include "sim/people/schools.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
-#include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
+#include "world/riders.h"
 #include "world/roads.h"
 #include "world/travellers.h"
 
@@ -151,7 +151,7 @@ void schedule_send_home(World *world, Row person)
         plan_turn_back(world, person);
     Activity activity = world->person.activity[person];
     if (activity == ACTIVITY_DRIVING || activity == ACTIVITY_PASSENGER ||
-        ride_of(world, person) != NO_ROW)
+        rider_of(world, person) != NO_ROW)
         world->person.place[person] = world->person.home[person];
     else
         walking_go_straight(world, person, person_point(world, person), world->person.home[person]);

@@ -140,6 +140,22 @@ Place place_of_call(const World *world, Row call, PlaceUse use)
                          call_point(world, call), (Leg)world->course_stop.link[call], use);
 }
 
+static double to_cyclable(const void *context, uint32_t id, Point from)
+{
+    const World *world = context;
+    Row link = table_row(&world->link.rows, id);
+    return link_main_users(world, link) >> VEHICLE_BICYCLE & 1 && !world->link.tunnel[link]
+               ? segment_distance(link_segment(world, link), from)
+               : INFINITY;
+}
+
+Place place_of_rack(const World *world, Point at, PlaceUse use)
+{
+    Id link = grid_nearest(&world->link_grid, at, DOOR_REACH_M, to_cyclable, world);
+    return place_of_link(world, link_spot_near(world, table_find(&world->link.rows, link), at),
+                         use);
+}
+
 Place place_of_node(const World *world, int64_t id, PlaceUse use)
 {
     Row node = id > 0 && id <= INT32_MAX ? table_find(&world->node.rows, (Id)id) : NO_ROW;

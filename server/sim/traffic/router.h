@@ -37,6 +37,8 @@ Place place_of_halt(const World *world, VehicleKind kind, Point stop, Leg link, 
 Place place_of_call(const World *world, Row course_stop, PlaceUse use);
 /* The nearest link to a stop on which one may halt, or NO_ROW. */
 Row halt_link_near(const World *world, VehicleKind kind, Point stop);
+/* Where a bicycle is left for a point. */
+Place place_of_rack(const World *world, Point at, PlaceUse use);
 /* Where a shipment is loaded or unloaded. */
 Place place_of_load(const World *world, Id shipment, PlaceUse use);
 /* The node need not exist. */

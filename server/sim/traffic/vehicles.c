@@ -4,6 +4,7 @@
 #include "sim/traffic/lanes.h"
 #include "world/beyond.h"
 #include "world/cars.h"
+#include "world/riders.h"
 #include "world/roads.h"
 #include <string.h>
 
@@ -170,6 +171,11 @@ Place vehicle_destination(const World *world, Row row)
     const VehicleTable *vehicle = &world->vehicle;
     if (vehicle->person[row]) {
         Row person = table_row(&world->person.rows, vehicle->person[row]);
+        Row rider = rider_of(world, person);
+        if (rider != NO_ROW)
+            return place_of_rack(
+                world, call_point(world, row_of(world, course_stop, world->rider.from_call[rider])),
+                ARRIVING);
         Row door = row_of(world, building, world->person.place[person]), car = car_of(world, row);
         return place_of_parking(
             world, car == NO_ROW ? own_land(world, door) : car_parking(world, car), door, ARRIVING);

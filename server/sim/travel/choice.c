@@ -4,13 +4,11 @@
 #include "base/maths.h"
 #include "sim/travel/walking.h"
 #include "world/land.h"
+#include "world/riders.h"
 
 /* With no road or path between, people cross this much open ground. */
 #define ACROSS_COUNTRY_M 300.0
 #define LONGEST_WALK_M 20000.0
-/* Incomes count as no less or more than these many times the going wage. */
-#define LEAST_INCOME 0.25
-#define MOST_INCOME 4.0
 
 enum {
     CARRIED_UNTIL_YEARS = 7, /* On another's bicycle. */
@@ -57,19 +55,6 @@ static double per_second(const ChoiceRules *rules, Mode mode)
             : mode == MODE_CAR     ? rules->car_minute
                                    : rules->transit_minute) /
            60;
-}
-
-static double per_cent(const World *world, Row person)
-{
-    double wage = world->world.wage_cents[0];
-    if (wage <= 0)
-        return 0;
-    Row household = table_row(&world->household.rows, world->person.household[person]);
-    double income = (double)world->household.income_cents[household] /
-                    sqrt(world->household.members[household]) / wage;
-    return world->rules->choice.day_wage / wage *
-           maths_exp(-world->rules->choice.income_elasticity *
-                     maths_log(clamp(income, LEAST_INCOME, MOST_INCOME)));
 }
 
 /* Gumbel's, and the same whenever they go to that place, so people have habits. */
@@ -167,45 +152,74 @@ static double drive_loss(const Chooser *chooser, Mode mode, size_t i, double lim
            driving_cents(chooser->world, kind_of(mode), way->drive.metres) * chooser->per_cent;
 }
 
+/* When they expect to set out on one of the tour's journeys. */
+static int64_t tick_of(const Chooser *chooser, size_t journey)
+{
+    const World *world = chooser->world;
+    double ticks = 0;
+    for (size_t i = 0; i < journey; i++)
+        ticks += ticks_in(world, chooser->tour->stops[i + 1].stay_min) +
+                 chooser->straight_m[i] * 3.6 / world->rules->travel.expected_kmh / TICK_S;
+    return world_tick(world) + (int64_t)ticks;
+}
+
 static double ride_loss(const Chooser *chooser, size_t i, double limit, Way *way)
 {
     const World *world = chooser->world;
-    way->ride = passenger_plan(world, building_point(world, chooser->buildings[i]),
-                               building_point(world, chooser->buildings[i + 1]));
-    double loss = way->ride.seconds * chooser->rules->wait_minute / 60 - chooser->rules->transit;
-    if (loss >= limit ||
-        !walking_find(chooser->router, world, foothold_of(world, chooser->buildings[i]),
-                      foothold_at(world, stop_point(world, way->ride.from_stop)),
-                      3 * world->rules->bus.stop_reach_m, &way->walk))
-        return INFINITY;
-    return loss;
+    const Tour *tour = chooser->tour;
+    RideQuery query = {
+        .from = chooser->buildings[i],
+        .to = chooser->buildings[i + 1],
+        .may_cycle = tour->stops[i].place == world->person.home[tour->person] &&
+                     !tour->companion_count && driving_has(world, tour->person, VEHICLE_BICYCLE),
+        .bicycle_stop = bicycle_awaits(world, tour->person, tour->stops[i + 1].place),
+        .tick = tick_of(chooser, i),
+        .per_cent = chooser->per_cent * (double)(1 + tour->companion_count),
+        .limit = limit + chooser->rules->transit,
+    };
+    return ride_plan(chooser->router, world, &query, &way->ride)
+               ? way->ride.loss - chooser->rules->transit
+               : INFINITY;
 }
 
 static double journey_loss(const Chooser *chooser, Mode mode, size_t i, double limit, Way *way)
 {
+    way->mode = mode;
     if (mode == MODE_CAR || mode == MODE_BICYCLE)
         return drive_loss(chooser, mode, i, limit, way);
     if (mode == MODE_WALK)
         return walk_loss(chooser, i, limit, way);
-    double riding = ride_loss(chooser, i, limit, way);
-    /* One who sets out by transit may walk the later journeys. */
-    return i == 0 ? riding : least(riding, walk_loss(chooser, i, least(limit, riding), way));
+    if (chooser->journeys <= 2 && i == 0)
+        return ride_loss(chooser, i, limit, way);
+    /* One who goes by transit may walk some of the journeys. */
+    double walking = walk_loss(chooser, i, limit, way),
+           riding = ride_loss(chooser, i, least(limit, walking), way);
+    way->mode = riding < walking ? MODE_TRANSIT : MODE_WALK;
+    return least(walking, riding);
 }
 
-/* The way back from a single stop is taken to be as the way there, but for a timetable. */
+/* The way back from a single stop is taken to be as the way there, unless nothing runs by then. */
+static bool is_mirrored(const Chooser *chooser, Mode mode)
+{
+    return chooser->journeys == 2 &&
+           (mode != MODE_TRANSIT || ride_is_likely(chooser->world, chooser->buildings[1],
+                                                   chooser->buildings[0], tick_of(chooser, 1)));
+}
+
 static double tour_loss(const Chooser *chooser, const Option *option, double limit, Way *first)
 {
-    bool mirrored = chooser->journeys == 2 && option->mode != MODE_TRANSIT;
+    bool mirrored = is_mirrored(chooser, option->mode), used = false;
     double total = option->least_total, times = mirrored ? 2 : 1;
     Way later = {0};
     for (size_t i = 0; i < (mirrored ? 1 : chooser->journeys) && total < limit; i++) {
+        Way *way = i == 0 ? first : &later;
         double loss =
-            journey_loss(chooser, option->mode, i, (limit - total) / times + option->least[i],
-                         i == 0 ? first : &later);
+            journey_loss(chooser, option->mode, i, (limit - total) / times + option->least[i], way);
         total += (loss - option->least[i]) * times;
+        used |= way->mode == option->mode;
     }
     way_free(&later);
-    return total;
+    return used ? total : INFINITY;
 }
 
 static bool all_can_cycle(const Chooser *chooser)
@@ -233,7 +247,7 @@ static bool choose_among(const Chooser *chooser, const Mode *modes, size_t count
     }
     double best = INFINITY;
     for (size_t i = 0; i < count && options[i].least_total < best; i++) {
-        Way tried = {.found = true, .mode = options[i].mode};
+        Way tried = {.found = true};
         double loss = tour_loss(chooser, &options[i], best, &tried);
         if (loss < best) {
             best = loss;
@@ -268,7 +282,7 @@ void way_choose(Router *router, const World *world, const Tour *tour, Way *way)
     way_free(way);
 
     Mode modes[MODES] = {MODE_WALK, MODE_TRANSIT}, kept = world->person.mode[person];
-    size_t count = 2;
+    size_t count = world->transit.planner->trips.trips.count ? 2 : 1;
     if (tour->stops[0].place == world->person.home[person]) {
         if (driving_has(world, person, VEHICLE_CAR))
             modes[count++] = MODE_CAR;
@@ -277,7 +291,7 @@ void way_choose(Router *router, const World *world, const Tour *tour, Way *way)
     } else if ((kept == MODE_CAR || kept == MODE_BICYCLE) && drive_on(&chooser, kept, way)) {
         return;
     }
-    chooser.per_cent = per_cent(world, person);
+    chooser.per_cent = loss_per_cent(world, person);
     if (choose_among(&chooser, modes, count, way))
         return;
     /* Some later stop is out of reach, which need not keep them from this one. */

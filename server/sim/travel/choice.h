@@ -6,7 +6,7 @@
  */
 #pragma once
 #include "sim/travel/driving.h"
-#include "sim/travel/passengers.h"
+#include "sim/travel/riding/ride_plan.h"
 #include "sim/travel/walk_course.h"
 
 enum {
@@ -39,11 +39,12 @@ typedef struct {
     bool found;
     Mode mode;
     DrivePlan drive;
-    WalkPlan walk; /* All the way, or to the first stop. */
+    WalkPlan walk;
     RidePlan ride;
 } Way;
 
-/* The way from the first stop to the second. It replaces what `way` held. */
+/* The way from the first stop to the second. It replaces what `way` held. The planner must be
+ * fresh. */
 void way_choose(Router *router, const World *world, const Tour *tour, Way *way);
 void way_free(Way *way);
 /* What so much of a journey beyond the map takes. */

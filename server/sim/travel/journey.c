@@ -2,6 +2,7 @@
 #include "sim/people/activity.h"
 #include "sim/traffic/vehicles.h"
 #include "sim/travel/records.h"
+#include "sim/travel/riding/riding.h"
 #include "sim/travel/walking.h"
 #include "world/beyond.h"
 #include "world/land.h"
@@ -94,11 +95,12 @@ static void go_by_themselves(Router *router, World *world, const Journey *journe
         count_drive(world, kind, tally);
         return;
     }
+    if (way->mode == MODE_TRANSIT) {
+        riding_begin(router, world, who.person, journey->destination, &way->ride);
+        return;
+    }
     walking_begin(world, who.person, journey->destination, &way->walk);
-    if (way->mode == MODE_TRANSIT)
-        passenger_begin(world, who.person, way->ride);
-    else
-        world->world.walks[0]++;
+    world->world.walks[0]++;
 }
 
 static void go_with_driver(World *world, const Journey *journey, Companion who)
@@ -161,6 +163,7 @@ void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *t
 {
     if (journeys->count == 0)
         return;
+    planner_refresh(world);
     Routing routing = {traffic->routers, world, journeys->items};
     router_run(world, traffic->pool, journeys->count, choose_ways, &routing);
     Journeys apart = {0};
@@ -185,15 +188,9 @@ void journeys_begin(Traffic *traffic, World *world, Journeys *journeys, Tally *t
 
 bool journey_goes_on(Router *router, World *world, Row person)
 {
-    switch (world->person.activity[person]) {
-    case ACTIVITY_WAITING:
-        passenger_walk_on(router, world, person, person_point(world, person));
-        return true;
-    case ACTIVITY_WALKING:
-        return driving_goes_on(router, world, person) || passenger_reach_stop(world, person);
-    default:
-        return false;
-    }
+    return riding_goes_on(router, world, person) ||
+           (world->person.activity[person] == ACTIVITY_WALKING &&
+            driving_goes_on(router, world, person));
 }
 
 /* Those who are not at their own door walk on. */
@@ -224,6 +221,8 @@ static void record(World *world, Row person, Row row)
 {
     const TravellerTable *traveller = &world->traveller;
     Mode mode = traveller->mode[row];
+    /* Those who waited in vain have walked. */
+    mode = mode == MODE_TRANSIT && !traveller->rides[row] ? MODE_WALK : mode;
     double before_s = beyond_s(world, mode, traveller->from_beyond_m[row]);
     double beyond_m = (double)traveller->from_beyond_m[row] + traveller->to_beyond_m[row];
     journey_record(
@@ -246,6 +245,9 @@ int64_t journey_end(World *world, Row person)
     const TravellerTable *traveller = &world->traveller;
     Row row = traveller_of(world, person);
     driving_end(world, person);
+    riding_forget(world, person);
+    if (is_at_home(world, person))
+        world->person.bicycle_stop[person] = 0;
     if (row == NO_ROW)
         return 0;
     double after_s = beyond_s(world, traveller->mode[row], traveller->to_beyond_m[row]);
@@ -262,5 +264,5 @@ void journey_forget(World *world, Row person)
         release_passengers(world, row, false);
         remove_traveller(world, row);
     }
-    passenger_forget(world, person);
+    riding_forget(world, person);
 }

@@ -1,12 +1,12 @@
 #include "sim/travel/line_closing.h"
 #include "sim/traffic/lanes.h"
 #include "sim/transit/runs.h"
-#include "sim/travel/passengers.h"
+#include "sim/travel/riding/riding.h"
 
 void run_lose(Router *router, World *world, Row vehicle, Point at)
 {
     Row run = row_of(world, run, world->vehicle.run[vehicle]);
-    passengers_leave_run(router, world, run, at);
+    riders_leave_run(router, world, run, at);
     run_abandon(world, run, (Cause){REASON_LINE_CUT, world->run.course_stop[run]});
 }
 
@@ -23,7 +23,7 @@ void course_close(World *world, Row course)
     Id id = world->course.rows.id[course];
     Router router = {0};
     lanes_occupy(world);
-    passengers_leave_course(&router, world, course);
+    riders_leave_course(&router, world, course);
     router_free(&router);
     Row line = course_line(world, course);
     Cause cause = {world->line.reason[line], world->line.reason_id[line]};

@@ -1,7 +1,8 @@
 #include "sim/travel/walking.h"
 #include "sim/people/activity.h"
-#include "sim/travel/passengers.h"
+#include "sim/transit/runs.h"
 #include "world/land.h"
+#include "world/riders.h"
 #include "world/travellers.h"
 #include "world/walk_costs.h"
 
@@ -197,10 +198,23 @@ Row person_vehicle(const World *world, Row person)
 {
     person = person_leader(world, person);
     if (world->person.activity[person] == ACTIVITY_RIDING)
-        return table_row(&world->vehicle.rows, world->ride.bus[ride_of(world, person)]);
+        return find_of(
+            world, vehicle,
+            world->run.vehicle[row_of(world, run, world->rider.run[rider_of(world, person)])]);
     if (world->person.activity[person] != ACTIVITY_DRIVING)
         return NO_ROW;
     return table_row(&world->vehicle.rows, world->person.vehicle[person]);
+}
+
+static Point rider_point(const World *world, Row person)
+{
+    Row rider = rider_of(world, person);
+    if (world->rider.run[rider])
+        return run_point(world, row_of(world, run, world->rider.run[rider]));
+    Row origin = find_of(world, building, world->traveller.origin[traveller_of(world, person)]);
+    return world->rider.stage[rider] == RIDER_AT_DOOR && origin != NO_ROW
+               ? building_point(world, origin)
+               : call_point(world, row_of(world, course_stop, world->rider.from_call[rider]));
 }
 
 Point person_point(const World *world, Row person)
@@ -211,7 +225,8 @@ Point person_point(const World *world, Row person)
         return vehicle_point(world, vehicle);
     if (walk != NO_ROW)
         return path_point(walk_path(world, walk), walk_progress_m(world, walk));
-    if (world->person.activity[person] == ACTIVITY_WAITING)
-        return stop_point(world, world->ride.from_stop[ride_of(world, person)]);
+    if (world->person.activity[person] == ACTIVITY_WAITING ||
+        world->person.activity[person] == ACTIVITY_RIDING)
+        return rider_point(world, person);
     return building_point(world, table_row(&world->building.rows, world->person.place[person]));
 }

@@ -4,11 +4,12 @@
 #include "sim/life/happiness.h"
 #include "sim/life/schedule.h"
 #include "sim/people/schools.h"
-#include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/cards/card.h"
 #include "view/cards/records.h"
+#include "world/riders.h"
 #include "world/roads.h"
+#include "world/travellers.h"
 
 #define WAY_STEP_M 12.0
 
@@ -18,8 +19,6 @@ enum {
 
 static const char *way_of_riding(const World *world, Row person, Row vehicle)
 {
-    if (world->person.activity[person] == ACTIVITY_RIDING)
-        return "Riding a bus";
     if (world->vehicle.kind[vehicle] == VEHICLE_BICYCLE)
         return "Cycling";
     return world->person.activity[person] == ACTIVITY_PASSENGER ? "Being driven" : "Driving";
@@ -30,18 +29,22 @@ static void describe_doing(Card card, Row row)
     const World *world = card.world;
     const PersonTable *person = &world->person;
     const char *whither = person_whither(world, row);
-    Row vehicle = person_vehicle(world, row), ride = ride_of(world, row);
-    if (vehicle != NO_ROW) {
+    Row vehicle = person_vehicle(world, row), rider = rider_of(world, row);
+    if (rider != NO_ROW) {
+        static const char *const stages[RIDER_STAGES] = {"About to leave for", "Cycling to",
+                                                         "Walking to", "Waiting for", "On"};
+        Row line = call_line(world, row_of(world, course_stop, world->rider.from_call[rider]));
+        card_line(card, "Now", "%s a %s %s", stages[world->rider.stage[rider]],
+                  enum_transit_mode.values[world->line.mode[line]], whither);
+        card_link(card, "Line", SUBJECT_BUS_LINE, world->line.rows.id[line]);
+        if (vehicle != NO_ROW)
+            card_link(card, "Vehicle", SUBJECT_VEHICLE, world->vehicle.rows.id[vehicle]);
+    } else if (vehicle != NO_ROW) {
         card_line(card, "Now", "%s %s, %.0f km/h", way_of_riding(world, row, vehicle), whither,
                   world->vehicle.speed_m_per_s[vehicle] * 3.6);
         card_link(card, "Vehicle", SUBJECT_VEHICLE, world->vehicle.rows.id[vehicle]);
-    } else if (ride != NO_ROW) {
-        card_line(card, "Now", "%s a bus %s",
-                  person->activity[row] == ACTIVITY_WAITING ? "Waiting for" : "Walking to catch",
-                  whither);
-        Row line = call_line(world, row_of(world, course_stop, world->ride.from_stop[ride]));
-        card_link(card, "Line", SUBJECT_BUS_LINE, world->line.rows.id[line]);
-    } else if (person->activity[row] == ACTIVITY_WALKING) {
+    } else if (person->activity[row] == ACTIVITY_WALKING ||
+               person->activity[row] == ACTIVITY_PASSENGER) {
         card_line(card, "Now", "Walking %s", whither);
     } else if (person->activity[row] == ACTIVITY_VISITING) {
         describe_visit(card, row);
@@ -51,6 +54,8 @@ static void describe_doing(Card card, Row row)
                   : person->activity[row] == ACTIVITY_AT_WORK ? "work"
                                                               : "school");
     }
+    if (person_leader(world, row) != row)
+        card_link(card, "With", SUBJECT_PERSON, person->rows.id[person_leader(world, row)]);
 }
 
 static void describe_occupation(Card card, Row row)

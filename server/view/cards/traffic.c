@@ -3,6 +3,7 @@
 #include "view/cards/rail.h"
 #include "world/course.h"
 #include "world/land.h"
+#include "world/riders.h"
 #include "world/transit.h"
 #include <ctype.h>
 
@@ -45,15 +46,12 @@ static void describe_bus(Card card, Row row)
     if (world->run.late_s[run] >= 60)
         card_line(card, "Late by", "%u min", world->run.late_s[run] / 60);
     card_line(card, "Doors", "%s", enum_doors.values[world->vehicle.doors[row]]);
-    IdList aboard = {0};
-    FOR_ROWS (ride, &world->ride) {
-        if (world->ride.bus[ride] == world->vehicle.rows.id[row])
-            vec_push(&aboard, world->ride.person[ride]);
-    }
+    Rows aboard = {0};
+    riders_aboard(world, world->vehicle.run[row], &aboard);
     card_line(card, "Passengers", "%u, with places for %u", world->run.aboard[run],
               line_places(world, line));
-    FOR_EACH (person, &aboard)
-        card_link(card, "Aboard", SUBJECT_PERSON, *person);
+    FOR_EACH (rider, &aboard)
+        card_link(card, "Aboard", SUBJECT_PERSON, world->rider.person[*rider]);
     vec_free(&aboard);
 }
 
@@ -92,12 +90,7 @@ static void list_stops(Card card, Row course)
     {
         if (call == course_last_call(world, course) && course_is_loop(world, course))
             break;
-        uint32_t waiting = 0;
-        FOR_ROWS (ride, &world->ride) {
-            waiting += world->ride.from_stop[ride] == world->course_stop.rows.id[call] &&
-                       world->person.activity[row_of(world, person, world->ride.person[ride])] ==
-                           ACTIVITY_WAITING;
-        }
+        uint32_t waiting = riders_waiting(world, world->course_stop.stop[call]);
         char *label = text_format("Stop %d", world->course_stop.position[call] + 1);
         char *name = stop_name(world, call_stop(world, call));
         card_line(card, label, "%s, %u waiting", name, waiting);

@@ -2,11 +2,11 @@
 #include "schema/users.h"
 #include "sim/land/value.h"
 #include "sim/transit/ways.h"
-#include "sim/travel/passengers.h"
 #include "sim/travel/walking.h"
 #include "view/cards/card.h"
 #include "world/closures.h"
 #include "world/land.h"
+#include "world/riders.h"
 #include "world/roads.h"
 
 /* More than this lost on a road is a jam, and more than this at a stop is a long wait. */
@@ -167,9 +167,10 @@ void explain_journey(Card card, Row person)
     if (cause.reason == REASON_WAITING)
         card_trouble(card, cause, "%s is stuck in traffic", name);
     double waited_s = (double)(world_tick(world) - world->person.since_tick[person]) * TICK_S;
-    if (world->person.activity[person] != ACTIVITY_WAITING || waited_s <= LONG_WAIT_S)
+    Row rider = rider_of(world, person);
+    if (rider == NO_ROW || world->rider.stage[rider] != RIDER_AT_STOP || waited_s <= LONG_WAIT_S)
         return;
-    card_trouble(card, NO_CAUSE, "%s has waited %.0f s for a bus", name, waited_s);
-    Id call = world->ride.from_stop[ride_of(world, person)];
+    card_trouble(card, NO_CAUSE, "%s has waited %.0f s at a stop", name, waited_s);
+    Id call = world->rider.from_call[rider];
     explain_bus_line(card, call_line(world, row_of(world, course_stop, call)));
 }

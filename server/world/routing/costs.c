@@ -9,11 +9,19 @@ static VehicleKind kind_of(Profile profile)
     return profile >= PROFILE_OTHER_CARS ? VEHICLE_CAR : (VehicleKind)profile;
 }
 
+/* Cyclists mind cars the more, the faster those may go between these limits. */
+#define CALM_KMH 20.0
+#define FAST_KMH 70.0
+
 /* As it seems: a minute among cars is longer to a cyclist. */
 static double road_ms(const Rules *rules, VehicleKind kind, const Road *road, uint32_t delay_ms)
 {
-    bool uneasy = kind == VEHICLE_BICYCLE && !road->has_cycle_lane && !road->minor;
-    return road_usual_ms(rules, kind, road) * (uneasy ? rules->travel.mixed_traffic_dislike : 1) +
+    double unease =
+        kind == VEHICLE_BICYCLE && !road->has_cycle_lane && !road->minor
+            ? clamp((road->limit_m_per_s * 3.6 - CALM_KMH) / (FAST_KMH - CALM_KMH), 0, 1)
+            : 0;
+    return road_usual_ms(rules, kind, road) *
+               (1 + unease * (rules->travel.mixed_traffic_dislike - 1)) +
            (road_queues(kind, road) ? delay_ms : 0);
 }
 
@@ -95,6 +103,7 @@ void routing_build(World *world)
     Routing *routing = world->routing;
     turn_graph_build(routing, world);
     foot_graph_build(routing, world);
+    world->transit.road_changes++;
     set_vehicle_costs(world);
     for (size_t i = 0; i < ROUTING_LAYERS; i++) {
         routing->layers[i].state = HIERARCHY_STALE;

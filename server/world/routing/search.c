@@ -74,6 +74,8 @@ const GraphPath *router_find(Router *router, const World *world, Profile profile
 
 void router_free(Router *router)
 {
+    ride_search_free(router->rides);
+    router->rides = NULL;
     RouteSearch *search = router->search;
     if (!search)
         return;
