@@ -6,6 +6,7 @@
 #include "found/found.h"
 #include "game/briefing.h"
 #include "lab/scenario/script.h"
+#include "lab/study/study_rules.h"
 #include "run/scenario/director.h"
 #include "schema/new_defaults.h"
 #include "store/save.h"
@@ -18,6 +19,7 @@ enum {
 typedef struct {
     const char *scenario, *map, *census, *rules, *date;
     int64_t population, seed; /* -1 unless given. */
+    bool study;
     Strings settings, feeds;
     int32_t day_0; /* The date, if it is given. */
 } Request;
@@ -28,9 +30,11 @@ static bool prepare(const Request *request, Script *script, RuleBook *book, Erro
     Settings settings = {(const char *const *)request->settings.items, request->settings.count};
     ScriptSource source = {0};
     bool ok = (!request->scenario || script_find(&source, request->scenario, "", error)) &&
-              script_parse(script, &source, settings, error) && script_rules(script, book, error) &&
-              (!request->rules || rulebook_read_file(book, request->rules, error)) &&
-              script_apply_settings(script, settings, book, error);
+              script_parse(script, &source, settings, error) && script_rules(script, book, error);
+    if (request->study)
+        rulebook_make_study(book);
+    ok = ok && (!request->rules || rulebook_read_file(book, request->rules, error)) &&
+         script_apply_settings(script, settings, book, error);
     script_source_free(&source);
     if (!ok)
         return false;
@@ -212,6 +216,8 @@ static ExitStatus run(Call *call)
          &request.population, 0, FOUNDERS_MAX},
         {"seed", "N", "another seed gives another town (default: 1)", OPTION_INT, &request.seed, 0,
          INT64_MAX},
+        {"study", NULL, "on the true clock, with whole records, and no shocks or growth",
+         .value = &request.study},
         {"scenario", "NAME|FILE", "one of the scenarios, or your own; other options override it",
          OPTION_TEXT, .value = &request.scenario},
         {"rules", "FILE", "rules that change or add to those of `borough rules`", OPTION_TEXT,
@@ -245,6 +251,7 @@ const Subcommand new_subcommand = {
                   "borough new city.db --map city.osm.pbf --census census.csv"},
                  {"Run its timetables, from a Tuesday.",
                   "borough new city.db --map city.osm.pbf --gtfs buses.zip --date 2019-05-14"},
+                 {"Set up a study of its traffic.", "borough new study.db --map krems.osm --study"},
                  {"Learn the game.", "borough new lesson.db --scenario first_steps"},
                  {"Try another plan, where people retire later.",
                   "borough new town.db --seed 7 --set work.until_years=67"}),

@@ -59,26 +59,29 @@ static const Stages closing = STAGES(
     ONCE(food_stores_spoil), ONCE(treasuries_close_day), ONCE(incomes_close_day),
     ONCE(bank_close_day), SLICED(rents_collect), SLICED(savings_close_day),
     SLICED(shopping_close_day), ONCE(goods_close_day), ONCE(visitors_close_day),
-    SLICED(life_age_and_die), SLICED(life_give_birth), SLICED(pairing_pass),
-    SLICED(migration_leave), SLICED(households_seek_homes), SLICED(migration_arrive),
-    ONCE(households_adopt_orphans), ONCE(wages_adjust), SLICED(enterprise_close),
-    ONCE(firms_change_hands), ONCE(costs_survey), SLICED(companies_plan), SLICED(books_add_day),
-    ONCE(firms_settle), ONCE(entrepreneurs_close_day), ONCE(enterprise_found),
-    SLICED(hiring_let_go), SLICED(jobs_beyond_review), SLICED(skills_pass_year), STAFFING,
-    ONCE(premiums_adjust), ONCE(land_want_homes), ONCE(ruins_review), ONCE(land_age),
-    ONCE(land_appraise), ONCE(rents_review), SLICED(titles_close_day), SLICED(sales_pass),
-    ONCE(parking_survey), SLICED(vehicles_review), ONCE(wealth_count), SLICED(happiness_update),
-    ONCE(districts_count), ONCE(receivership_close_day), ONCE(tariffs_close_day),
-    ONCE(offers_close_day), ONCE(council_close_day), YEARLY);
+    SLICED(life_age_and_die), SLICED_UNSTEADY(life_give_birth), SLICED_UNSTEADY(pairing_pass),
+    SLICED_UNSTEADY(migration_leave), SLICED(households_seek_homes),
+    SLICED_UNSTEADY(migration_arrive), ONCE(households_adopt_orphans), ONCE_UNSTEADY(wages_adjust),
+    SLICED_UNSTEADY(enterprise_close), ONCE_UNSTEADY(firms_change_hands), ONCE(costs_survey),
+    SLICED(companies_plan), SLICED(books_add_day), ONCE(firms_settle),
+    ONCE(entrepreneurs_close_day), ONCE_UNSTEADY(enterprise_found), SLICED_UNSTEADY(hiring_let_go),
+    SLICED(jobs_beyond_review), SLICED(skills_pass_year), STAFFING, ONCE(premiums_adjust),
+    ONCE(land_want_homes), ONCE(ruins_review), ONCE_UNSTEADY(land_age), ONCE(land_appraise),
+    ONCE_UNSTEADY(rents_review), SLICED(titles_close_day), SLICED(sales_pass), ONCE(parking_survey),
+    SLICED(vehicles_review), ONCE(wealth_count), SLICED(happiness_update), ONCE(districts_count),
+    ONCE(receivership_close_day), ONCE(tariffs_close_day), ONCE(offers_close_day),
+    ONCE(council_close_day), YEARLY);
 static const Stages opening = STAGES(ONCE(freight_order), SLICED(commuters_plan_day),
                                      SLICED(outings_fade), ONCE(skims_survey), SLICED(plans_make));
 
 void town_begin_first_day(World *world)
 {
     stages_run(world, STAGES(ONCE(pay_find_wage_level), ONCE(upkeep_survey), ONCE(health_begin),
-                             ONCE(pantries_begin), ONCE(outings_begin), ONCE(freight_order),
-                             SLICED(commuters_plan_day), ONCE(skims_survey), SLICED(plans_make),
-                             SLICED(happiness_update), ONCE(districts_count),
+                             ONCE(pantries_begin), ONCE(outings_begin)));
+    if (world->world.day_tick[0] > 0)
+        stages_run(world, STAGES(ONCE(freight_order), SLICED(commuters_plan_day),
+                                 ONCE(skims_survey), SLICED(plans_make)));
+    stages_run(world, STAGES(SLICED(happiness_update), ONCE(districts_count),
                              ONCE(great_works_count_skilled)));
 }
 
@@ -107,12 +110,20 @@ static void close_day(World *world, uint32_t slices, int64_t ticks_left)
     stages_run_steps(world, closing, slices, steps_due(steps, ticks - ticks_left, ticks));
 }
 
+/* A town that is founded at midnight plans no day before it has begun, the first included, so that
+ * whatever is changed between two days is known to the plans. */
+static int64_t opening_ticks(const World *world, uint32_t slices)
+{
+    int64_t allowed = ticks_allowed(slices);
+    return allowed ? allowed : world->rules->clock.starts == 0;
+}
+
 /* If it can, it leaves midnight's own tick to the clock. */
 static void open_day(World *world, uint32_t slices, int64_t ticks_past)
 {
     stages_run_steps(
         world, opening, slices,
-        steps_due(stages_steps(opening, slices), ticks_past - 1, ticks_allowed(slices) - 1));
+        steps_due(stages_steps(opening, slices), ticks_past - 1, opening_ticks(world, slices) - 1));
 }
 
 static uint32_t slices_tonight(const World *world)
@@ -130,6 +141,6 @@ void midnight_pass(World *world)
         close_day(world, slices_tonight(world), left);
     if (left == 0)
         turn_clock(world);
-    if (clock->day_tick[0] <= ticks_allowed(slices_tonight(world)))
+    if (clock->day_tick[0] <= opening_ticks(world, slices_tonight(world)))
         open_day(world, slices_tonight(world), clock->day_tick[0]);
 }

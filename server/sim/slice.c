@@ -18,7 +18,8 @@ void stages_run_steps(World *world, Stages stages, uint32_t slices, Steps steps)
     int64_t step = 0;
     FOR_EACH (stage, &stages) {
         for (uint32_t i = 0; i < (stage->whole ? 1 : slices); i++, step++) {
-            if (step < steps.first || step >= steps.beyond)
+            if (step < steps.first || step >= steps.beyond ||
+                (stage->unless_steady && world->rules->clock.steady))
                 continue;
             if (stage->whole)
                 stage->whole(world);

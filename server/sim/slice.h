@@ -68,6 +68,7 @@ static inline Steps steps_due(int64_t count, int64_t tick, int64_t last_tick)
 typedef struct {
     void (*whole)(World *);
     void (*sliced)(World *, Slice);
+    bool unless_steady;
 } Stage;
 
 typedef struct {
@@ -79,11 +80,20 @@ typedef struct {
     ((Stages){(const Stage[]){__VA_ARGS__}, COUNT_OF(((const Stage[]){__VA_ARGS__}))})
 #define ONCE(function)                                                                             \
     {                                                                                              \
-        function, NULL                                                                             \
+        function, NULL, false                                                                      \
     }
 #define SLICED(function)                                                                           \
     {                                                                                              \
-        NULL, function                                                                             \
+        NULL, function, false                                                                      \
+    }
+/* These two are for the changes that clock.steady stops. */
+#define ONCE_UNSTEADY(function)                                                                    \
+    {                                                                                              \
+        function, NULL, true                                                                       \
+    }
+#define SLICED_UNSTEADY(function)                                                                  \
+    {                                                                                              \
+        NULL, function, true                                                                       \
     }
 
 /* All at once. */

@@ -121,7 +121,7 @@ void world_begin_clock(World *world, uint32_t founders)
         day_ticks = (uint32_t)clamp((double)founders * SHORT_DAY_TICKS / FOUNDERS_PER_SHORT_DAY,
                                     SHORT_DAY_TICKS, TRUE_DAY_TICKS);
     world->world.day_ticks[0] = day_ticks;
-    world->world.day_tick[0] = (day_ticks + 3) / 4; /* 06:00 */
+    world->world.day_tick[0] = (uint32_t)ceil(ticks_in(world, world->rules->clock.starts));
 }
 
 World *world_begin(const RuleBook *rules, int64_t seed, uint32_t founders, Error *error)

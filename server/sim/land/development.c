@@ -157,7 +157,8 @@ void land_develop(World *world)
 {
     if (!world_hour_begins(world))
         return;
-    begin_sites(world);
+    if (!world->rules->clock.steady)
+        begin_sites(world);
     advance_sites(world);
     great_works_open(world);
 }

@@ -150,8 +150,9 @@ void life_age_and_die(World *world, Slice slice)
     Estates estates = {0};
     PersonTable *person = &world->person;
     uint32_t year = (uint32_t)world->rules->clock.days_per_year;
-    double chances[SEXES][UINT8_MAX + 1];
-    for (Sex sex = 0; sex < SEXES; sex++) {
+    bool steady = world->rules->clock.steady;
+    double chances[SEXES][UINT8_MAX + 1] = {0};
+    for (Sex sex = 0; sex < SEXES && !steady; sex++) {
         for (int age = 0; age <= UINT8_MAX; age++)
             chances[sex][age] =
                 daily_chance(world, life_death_chance_per_year(&world->rules->life, sex, age));
@@ -161,7 +162,7 @@ void life_age_and_die(World *world, Slice slice)
         if (cause) {
             estates_open(&estates, world, row, FATE_DIED);
             remove_person(world, row, FATE_DIED, cause);
-        } else if (world_day(world) % year == person->birthday[row] % year &&
+        } else if (!steady && world_day(world) % year == person->birthday[row] % year &&
                    person->age[row] < UINT8_MAX) {
             person->age[row]++;
         }
