@@ -160,7 +160,7 @@ static int64_t tick_of(const Chooser *chooser, size_t journey)
     for (size_t i = 0; i < journey; i++)
         ticks += ticks_in(world, chooser->tour->stops[i + 1].stay_min) +
                  chooser->straight_m[i] * 3.6 / world->rules->travel.expected_kmh / TICK_S;
-    return world_tick(world) + (int64_t)ticks;
+    return chooser->tour->tick + (int64_t)ticks;
 }
 
 static double ride_loss(const Chooser *chooser, size_t i, double limit, Way *way)
@@ -269,29 +269,68 @@ static bool drive_on(const Chooser *chooser, Mode mode, Way *way)
     return way->found;
 }
 
+static void chooser_begin(Chooser *chooser, Router *router, const World *world, const Tour *tour)
+{
+    *chooser =
+        (Chooser){router, world, &world->rules->choice, tour, .journeys = tour->stop_count - 1};
+    for (size_t i = 0; i < tour->stop_count; i++)
+        chooser->buildings[i] = table_row(&world->building.rows, tour->stops[i].place);
+    for (size_t i = 0; i < chooser->journeys; i++)
+        chooser->straight_m[i] = point_distance(building_point(world, chooser->buildings[i]),
+                                                building_point(world, chooser->buildings[i + 1]));
+}
+
+static bool leaves_home(const World *world, const Tour *tour)
+{
+    return tour->stops[0].place == world->person.home[tour->person];
+}
+
+/* Returns how many they may choose among. */
+static size_t list_modes(const Chooser *chooser, Mode modes[MODES])
+{
+    const World *world = chooser->world;
+    Row person = chooser->tour->person;
+    size_t count = 0;
+    modes[count++] = MODE_WALK;
+    if (world->transit.planner->trips.trips.count)
+        modes[count++] = MODE_TRANSIT;
+    if (!leaves_home(world, chooser->tour))
+        return count;
+    if (driving_has(world, person, VEHICLE_CAR))
+        modes[count++] = MODE_CAR;
+    if (driving_has(world, person, VEHICLE_BICYCLE) && all_can_cycle(chooser))
+        modes[count++] = MODE_BICYCLE;
+    return count;
+}
+
+void tour_losses(Router *router, const World *world, const Tour *tour, double losses[MODES])
+{
+    Chooser chooser;
+    chooser_begin(&chooser, router, world, tour);
+    chooser.per_cent = loss_per_cent(world, tour->person);
+    for (Mode mode = 0; mode < MODES; mode++)
+        losses[mode] = INFINITY;
+    Mode modes[MODES];
+    for (size_t i = 0, count = list_modes(&chooser, modes); i < count; i++) {
+        Option option = option_for(&chooser, modes[i]);
+        Way way = {0};
+        losses[modes[i]] = tour_loss(&chooser, &option, INFINITY, &way) / (double)chooser.journeys +
+                           unexplained_worth(&chooser, modes[i]);
+        way_free(&way);
+    }
+}
+
 void way_choose(Router *router, const World *world, const Tour *tour, Way *way)
 {
-    Row person = tour->person;
-    Chooser chooser = {router, world, &world->rules->choice, tour,
-                       .journeys = tour->stop_count - 1};
-    for (size_t i = 0; i < tour->stop_count; i++)
-        chooser.buildings[i] = table_row(&world->building.rows, tour->stops[i].place);
-    for (size_t i = 0; i < chooser.journeys; i++)
-        chooser.straight_m[i] = point_distance(building_point(world, chooser.buildings[i]),
-                                               building_point(world, chooser.buildings[i + 1]));
+    Chooser chooser;
+    chooser_begin(&chooser, router, world, tour);
     way_free(way);
-
-    Mode modes[MODES] = {MODE_WALK, MODE_TRANSIT}, kept = world->person.mode[person];
-    size_t count = world->transit.planner->trips.trips.count ? 2 : 1;
-    if (tour->stops[0].place == world->person.home[person]) {
-        if (driving_has(world, person, VEHICLE_CAR))
-            modes[count++] = MODE_CAR;
-        if (driving_has(world, person, VEHICLE_BICYCLE) && all_can_cycle(&chooser))
-            modes[count++] = MODE_BICYCLE;
-    } else if ((kept == MODE_CAR || kept == MODE_BICYCLE) && drive_on(&chooser, kept, way)) {
+    Mode modes[MODES], kept = world->person.mode[tour->person];
+    if (!leaves_home(world, tour) && (kept == MODE_CAR || kept == MODE_BICYCLE) &&
+        drive_on(&chooser, kept, way))
         return;
-    }
-    chooser.per_cent = loss_per_cent(world, person);
+    size_t count = list_modes(&chooser, modes);
+    chooser.per_cent = loss_per_cent(world, tour->person);
     if (choose_among(&chooser, modes, count, way))
         return;
     /* Some later stop is out of reach, which need not keep them from this one. */

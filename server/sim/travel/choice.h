@@ -32,6 +32,7 @@ typedef struct {
     /* From where they are. If that is home, it ends there too. */
     TourStop stops[TOUR_STOPS_MAX + 2];
     size_t stop_count;
+    int64_t tick; /* When they set out. */
 } Tour;
 
 /* How a journey is to be made. */
@@ -46,6 +47,9 @@ typedef struct {
 /* The way from the first stop to the second. It replaces what `way` held. The planner must be
  * fresh. */
 void way_choose(Router *router, const World *world, const Tour *tour, Way *way);
+/* For a tour from home: the mean loss of its journeys by each mode, without what is drawn for the
+ * person; INFINITY by one that they cannot take. The planner must be fresh. */
+void tour_losses(Router *router, const World *world, const Tour *tour, double losses[MODES]);
 void way_free(Way *way);
 /* What so much of a journey beyond the map takes. */
 double beyond_s(const World *world, Mode mode, double metres);

@@ -20,7 +20,8 @@ static bool is_own_vehicle(Mode mode)
 
 static void choose_for_person(Router *router, const World *world, Journey *journey)
 {
-    Tour tour = {journey->person, journey->companions, journey->companion_count, .stop_count = 2};
+    Tour tour = {journey->person, journey->companions, journey->companion_count, .stop_count = 2,
+                 .tick = world_tick(world)};
     tour.stops[0] = (TourStop){world->person.place[journey->person], journey->from_beyond_m, 0};
     tour.stops[1] = (TourStop){journey->destination, journey->beyond_m, journey->stay_min};
     if (is_at_home(world, journey->person)) {
