@@ -22,16 +22,21 @@ void query_job_encode_table(Bytes *out, int64_t request, const json_t *table)
 {
     char *columns = json_dumps(json_object_get(table, "columns"), JSON_COMPACT);
     char *rows = json_dumps(json_object_get(table, "rows"), JSON_COMPACT | JSON_REAL_PRECISION(15));
+    char *volumes =
+        json_dumps(json_object_get(table, "volumes"), JSON_COMPACT | JSON_REAL_PRECISION(15));
     TableMessage message = {request,
                             json_int_at(table, "tick"),
                             columns,
                             rows,
                             json_is_true(json_object_get(table, "more")),
                             SUBJECT_NONE,
-                            json_int_at(table, "days")};
+                            json_int_at(table, "days"),
+                            json_int_at(table, "runs"),
+                            volumes ? volumes : "[]"};
     if (!enum_parse(&enum_subject, json_text_at(table, "paints"), &message.paints, &(Error){""}))
         message.paints = SUBJECT_NONE;
     encode_message(out, &(Message){MESSAGE_table, .as.table = message});
+    free(volumes);
     free(rows);
     free(columns);
 }
