@@ -33,6 +33,24 @@ static int by_date(const void *a, const void *b)
                                        : COMPARE(first->runs, second->runs);
 }
 
+static int by_stops_and_routes(const void *a, const void *b, void *context)
+{
+    const Feed *feed = context;
+    const FeedTransfer *both[] = {a, b};
+    FeedText ids[2][4];
+    for (int i = 0; i < 2; i++) {
+        const FeedTransfer *each = both[i];
+        ids[i][0] = feed->stops.items[each->from_stop].id;
+        ids[i][1] = feed->stops.items[each->to_stop].id;
+        ids[i][2] = each->from_route == NO_ITEM ? 0 : feed->routes.items[each->from_route].id;
+        ids[i][3] = each->to_route == NO_ITEM ? 0 : feed->routes.items[each->to_route].id;
+    }
+    int order = 0;
+    for (int i = 0; i < 4 && !order; i++)
+        order = strcmp(feed_text(feed, ids[0][i]), feed_text(feed, ids[1][i]));
+    return order ? order : COMPARE(both[1]->least_s, both[0]->least_s);
+}
+
 static void extend(FeedRange *range, size_t position)
 {
     if (range->count++ == 0)
@@ -186,6 +204,9 @@ bool feed_put_in_order(Feed *feed, Error *error)
     }
     if (!count_runs(feed, error) || !find_dates(feed, error))
         return false;
+    if (feed->transfers.count)
+        qsort_r(feed->transfers.items, feed->transfers.count, sizeof(FeedTransfer),
+                by_stops_and_routes, feed);
     qsort_r(feed->trip_order.items, feed->trip_order.count, sizeof(uint32_t), by_route_and_id,
             feed);
     return true;

@@ -17,10 +17,8 @@
 #define UNSHAPED_SHARE 0.1
 /* A waypoint with no way this near is off the map. */
 #define EDGE_M 250.0
-/* How far a stop may be from where its vehicles halt. */
-#define REACH_M 100.0
 /* No vehicle goes round the block for a stop that it has passed by less than this. */
-#define SAME_PLACE_M 10.0
+#define SAME_PLACE_M 30.0
 /* It runs on for so far past its last waypoint, to leave the map. */
 #define RUN_OUT_M 150.0
 #define NO_STATE UINT32_MAX
@@ -46,6 +44,7 @@ typedef struct {
 
 typedef struct {
     Streets *streets;
+    const Pattern *pattern;
     bool shaped;
     VEC(Stage) stages;
     VEC(State) states;
@@ -78,13 +77,20 @@ static bool find_spots(Search *search, const Waypoint *point)
     search->spots.count = 0;
     if (point->beyond)
         return false;
-    streets_find_spots(search->streets, point->at, REACH_M, &search->spots);
+    streets_find_spots(search->streets, point->at, STOP_FROM_WAY_M, &search->spots);
     if (!search->spots.count) {
         streets_find_spots(search->streets, point->at, EDGE_M, &search->spots);
         bool on_map = search->spots.count;
         search->spots.count = 0;
         return on_map;
     }
+    size_t kept = 0;
+    FOR_EACH (spot, &search->spots) {
+        if (point->stop == NO_STOP || point_distance(search->pattern->stops.items[point->stop],
+                                                     spot->pose.at) <= STOP_FROM_WAY_M)
+            search->spots.items[kept++] = *spot;
+    }
+    search->spots.count = kept;
     bool headed = point->heading.x || point->heading.y;
     FOR_EACH (spot, &search->spots) {
         Point aside = point_sub(point->at, spot->pose.at);
@@ -189,10 +195,24 @@ static void add_crossing(Search *search, const Waypoint *from, const Waypoint *t
               STOP_WORTH_M);
 }
 
+/* A line is off the map from where it loses the streets on its way out, until it finds them again.
+ */
+static void mark_beyond(Search *search, Waypoints *points)
+{
+    bool *adrift = memory_new(points->count, sizeof *adrift);
+    for (size_t i = 0; i < points->count; i++) {
+        points->items[i].beyond = !find_spots(search, &points->items[i]);
+        adrift[i] = !search->spots.count;
+        points->items[i].beyond |= i > 0 && adrift[i] && points->items[i - 1].beyond;
+    }
+    for (size_t i = points->count; i-- > 1;)
+        points->items[i - 1].beyond |= adrift[i - 1] && points->items[i].beyond;
+    free(adrift);
+}
+
 static void search_through(Search *search, Waypoints *points, Match *match)
 {
-    FOR_EACH (point, points)
-        point->beyond = !find_spots(search, point);
+    mark_beyond(search, points);
     FOR_EACH (point, points) {
         if (!search->shaped && point > points->items && point->beyond != point[-1].beyond)
             add_crossing(search, point - 1, point);
@@ -299,7 +319,7 @@ Match match_to_streets(Streets *streets, const Pattern *pattern)
 {
     Waypoints points = waypoints_of(pattern, box_grow(streets->world->graph.bounds, EDGE_M));
     Match match = match_begin(GUIDEWAY_STREET, &points);
-    Search search = {streets, points.shaped, .best = NO_STATE, .best_at_edge = NO_STATE};
+    Search search = {streets, pattern, points.shaped, .best = NO_STATE, .best_at_edge = NO_STATE};
     search_through(&search, &points, &match);
     trace_back(&search, &match);
     vec_free(&points);

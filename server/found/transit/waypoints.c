@@ -1,13 +1,11 @@
 #include "found/transit/waypoints.h"
 
 #define SAMPLE_M 150.0
-/* A stop this near to the shape is served from it. */
-#define BESIDE_M 60.0
 /* A shape that misses most stops by this much is another line's, or runs the other way. */
 #define MISSED_M 200.0
 
 enum {
-    PAIRS_MAX = 20000000, /* Of a stop and a segment. */
+    PAIRS_MAX = 10000000, /* Of a stop and a segment. */
     WAYPOINTS_MAX = 20000,
 };
 
@@ -21,26 +19,34 @@ static Segment shape_segment(const Pattern *pattern, size_t index)
 static size_t *assign_segments(const Pattern *pattern)
 {
     size_t stops = pattern->stops.count, segments = pattern->shape.count - 1;
-    double *best_m = memory_new(segments, sizeof *best_m); /* Up to that segment. */
-    bool *improves = memory_new(stops * segments, sizeof *improves);
+    double *sums_m = memory_new(segments, sizeof *sums_m); /* With the latest stop on each, */
+    double *into_m = memory_new(segments, sizeof *into_m); /* so far along it. */
+    uint32_t *before = memory_new(stops * segments, sizeof *before);
     for (size_t stop = 0; stop < stops; stop++) {
-        double so_far_m = INFINITY;
-        for (size_t i = 0; i < segments; i++) {
-            double sum_m = best_m[i] + (pattern->shape.items[i + 1].after_gap ? MISSED_M : 0) +
-                           segment_distance(shape_segment(pattern, i), pattern->stops.items[stop]);
-            /* Where a loop closes, its last stop belongs at the end. */
-            improves[stop * segments + i] =
-                stop && stop + 1 == stops ? sum_m <= so_far_m + 1 : sum_m < so_far_m;
-            best_m[i] = so_far_m = least(so_far_m, sum_m);
+        Point at = pattern->stops.items[stop];
+        double earlier_m = INFINITY;
+        for (uint32_t i = 0, earlier = 0; i < segments; i++) {
+            Segment segment = shape_segment(pattern, i);
+            Point beside = segment_at(segment, segment_nearest(segment, at));
+            double along_m = point_distance(segment.a, beside), last_m = sums_m[i];
+            double same_m = last_m + most(into_m[i] - along_m, 0);
+            before[stop * segments + i] = same_m < earlier_m ? i : earlier;
+            sums_m[i] = least(same_m, earlier_m) + point_distance(at, beside) +
+                        (pattern->shape.items[i + 1].after_gap ? MISSED_M : 0);
+            into_m[i] = along_m;
+            earlier = last_m < earlier_m ? i : earlier;
+            earlier_m = least(earlier_m, last_m);
         }
     }
-    size_t *chosen = memory_new(stops, sizeof *chosen);
-    for (size_t stop = stops, i = segments - 1; stop-- > 0; chosen[stop] = i) {
-        while (i > 0 && !improves[stop * segments + i])
-            i--;
-    }
-    free(best_m);
-    free(improves);
+    /* Where a loop closes, its last stop belongs at the end. */
+    size_t *chosen = memory_new(stops, sizeof *chosen), best = 0;
+    for (size_t i = 0; i < segments; i++)
+        best = sums_m[i] <= sums_m[best] ? i : best;
+    for (size_t stop = stops; stop-- > 0; best = before[stop * segments + best])
+        chosen[stop] = best;
+    free(sums_m);
+    free(into_m);
+    free(before);
     return chosen;
 }
 
@@ -96,7 +102,7 @@ static void follow_shape(Waypoints *list, const Pattern *pattern, const size_t *
             if (!gap)
                 add_samples(list, map, segment, start_m, along_m - SAMPLE_M / 3, &next_m);
             add(list, map,
-                point_distance(at, beside) <= BESIDE_M
+                point_distance(at, beside) <= STOP_FROM_WAY_M
                     ? (Waypoint){beside, heading, along_m, (uint32_t)stop, false}
                     : (Waypoint){.at = at, .along_m = along_m, .stop = (uint32_t)stop});
             next_m = stop + 1 < stops || leaves ? along_m + SAMPLE_M : INFINITY;

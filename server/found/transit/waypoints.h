@@ -7,6 +7,8 @@
 #include <stdint.h>
 
 #define NO_STOP UINT32_MAX
+/* How far a stop may be from the shape or the street that serves it. */
+#define STOP_FROM_WAY_M 100.0
 
 typedef struct {
     Point at;

@@ -7,7 +7,7 @@
 /* A halt may be this far past the end of its link before another is looked for. */
 #define OVERHANG_M 10.0
 /* An imported line may halt this far from its stop, where the map lacks the street that it uses. */
-#define HALT_REACH_M 200.0
+#define HALT_REACH_M 120.0
 
 static Place place_of_junction(const World *world, uint32_t index, PlaceUse use)
 {
