@@ -3,7 +3,7 @@ set(server ${PROJECT_SOURCE_DIR}/server)
 add_library(fuzzing fuzzing.c ${server}/cli/config.c ${server}/cli/options.c
             ${server}/cli/output.c ${server}/cli/trip_file.c
             ${server}/host/relay/messages.c ${server}/host/relay/options.c)
-target_link_libraries(fuzzing PUBLIC lab view ini_reader PkgConfig::popt PkgConfig::sqlite3)
+target_link_libraries(fuzzing PUBLIC export lab view ini_reader PkgConfig::popt PkgConfig::sqlite3)
 
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS targets/*.c)

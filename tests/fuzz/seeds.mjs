@@ -6,6 +6,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { Client } from "../e2e/support/client.mjs";
+import { gridMap, sampleFeed, zip } from "../e2e/support/feeds.mjs";
 import { found, root, serve, serverProgram, until } from "../e2e/support/programs.mjs";
 import { osm, village } from "../e2e/support/sketch.mjs";
 
@@ -103,6 +104,8 @@ add(
   "map-pbf",
   ["pbf", "pbf,pbf_compression=none", "pbf,pbf_compression=none,pbf_dense_nodes=false"].map(pbf),
 );
+writeFileSync(join(process.argv[2], "grid.osm"), osm(gridMap().objects));
+add("feed", [zip(sampleFeed()), Object.entries(sampleFeed()).flat().join("\f")]);
 add("rules", [
   ...rules.split(/^(?=\[)/m),
   `[life]\nmortality_table = other\n\fage,male_qx,female_qx\n${ages(".1,.2")}`,

@@ -58,6 +58,12 @@ export class Sketch {
     this.add("relation", "", members.join(""), `type=restriction,${tags}`);
   }
 
+  /** Each member is [type, id, role]. */
+  route(members, tags) {
+    const member = ([type, id, role = ""]) => `<member type="${type}" ref="${id}" role="${role}"/>`;
+    this.add("relation", "", members.map(member).join(""), `type=route,${tags}`);
+  }
+
   multipolygon(outer, inner, tags) {
     const members = (ids, role) =>
       ids.map((id) => `<member type="way" ref="${id}" role="${role}"/>`).join("");
