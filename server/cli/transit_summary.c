@@ -38,7 +38,7 @@ static json_t *describe_source(const SourceReport *source, const Feeds *feeds, T
     text_append(text, "\n%s%s gives %zu line%s and %zu stop%s. ", source->name ? "The feed " : "",
                 source->name ? source->name : "The map", source->lines, plural(source->lines),
                 source->stops, plural(source->stops));
-    if (source->name) {
+    if (feeds) {
         DateText last = date_text(source->last_date, true);
         text_append(text, "Of its %zu trip%s on day 0, %zu cross the map, and %zu of those run.",
                     source->listed, plural(source->listed), source->crossing, source->running);

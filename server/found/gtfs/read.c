@@ -289,8 +289,8 @@ bool feed_read(Feed *feed, const char *path, Progress *progress, Error *error)
     FeedReader reader = {.feed = feed, .error = error};
     vec_push(&feed->text, '\0');
     bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(files); i++) {
-        progress_report(progress, "Reading the timetable", (double)i / (double)COUNT_OF(files));
+    for (size_t i = 0, count = COUNT_OF(files); ok && i < count; i++) {
+        progress_report(progress, "Reading the timetable", (double)i / (double)count);
         ok = read_file(&reader, archive, i);
     }
     archive_close(archive);

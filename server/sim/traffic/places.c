@@ -90,13 +90,16 @@ Row halt_link_near(const World *world, VehicleKind kind, Point stop)
                : land_nearest_bus_road(world, stop);
 }
 
-/* One that has been split or moved may no longer be. */
+/* One that has been split or moved may no longer be. It was not split at a node of the map, so
+ * there a halt may be short of its stop, for a line that turns off. */
 static bool is_beside(const World *world, Row link, Point stop)
 {
     Segment segment = link_segment(world, link);
     double along_m =
         point_dot(point_sub(stop, link_point(world, link, 0)), segment_direction(segment));
-    return along_m > -OVERHANG_M && along_m < world->link.length_m[link] + OVERHANG_M &&
+    bool overhangs = along_m <= -OVERHANG_M || along_m >= world->link.length_m[link] + OVERHANG_M;
+    Id end = along_m < 0 ? world->link.from_node[link] : world->link.to_node[link];
+    return (!overhangs || world->node.osm_id[row_of(world, node, end)]) &&
            segment_distance(segment, stop) <= HALT_REACH_M;
 }
 

@@ -35,7 +35,8 @@ static uint32_t halting_step(const World *world, const Road *road, Row call)
     uint32_t best = 0;
     double best_m = INFINITY;
     for (uint32_t i = 0; i < step_count(world, road); i++) {
-        if (leg_link(road_step(world, road, i)->leg) == leg_link(world->course_stop.link[call]))
+        if (leg_link(road_step(world, road, i)->leg) ==
+            leg_link((Leg)world->course_stop.link[call]))
             return i;
         double off_m = segment_distance(road_segment(world, road, i), call_point(world, call));
         best = off_m < best_m ? i : best;
