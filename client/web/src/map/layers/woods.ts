@@ -32,6 +32,7 @@ const DENSITY: Record<AreaKind, number> = {
   park: 0.2,
   field: 0,
   square: 0,
+  car_park: 0,
   water: 0,
   island: 0.01,
 };
