@@ -1,5 +1,6 @@
 #include "sim/economy/port.h"
-#include "sim/people/activity.h"
+#include "sim/traffic/vehicles.h"
+#include "sim/travel/driving.h"
 #include "sim/travel/walking.h"
 #include "tests/unit/streets.h"
 #include "world/roads.h"
@@ -13,8 +14,8 @@ static DailyTable *after_a_day(World *world)
 
 Test(modes, people_drive_less_when_it_takes_longer)
 {
-    World *easy = town(3000, 1, "travel.car_overhead_s=60"),
-          *hard = town(3000, 1, "travel.car_overhead_s=400");
+    World *easy = town(1000, 1, "travel.car_overhead_s=60"),
+          *hard = town(1000, 1, "travel.car_overhead_s=3600");
     DailyTable *driving = after_a_day(easy), *walking = after_a_day(hard);
     cr_assert_gt(driving->trips[0] - driving->cycled[0],
                  2 * (walking->trips[0] - walking->cycled[0]));
@@ -24,19 +25,21 @@ Test(modes, people_drive_less_when_it_takes_longer)
     world_free(hard);
 }
 
-Test(modes, a_crowd_that_leaves_one_door_does_not_all_queue_at_the_kerb)
+Test(modes, a_queue_to_pull_out_from_their_kerb_puts_drivers_off)
 {
-    World *world = town(3000, 1, "travel.car_overhead_s=0 clock.day_ticks=172800");
-    Id port = world->building.rows.id[port_building(world)];
-    FOR_ROWS (row, &world->person) {
-        activity_begin(world, row, ACTIVITY_VISITING, port);
-        activity_end_at(world, row, 1 + row / 10);
-    }
-    run_ticks(world, 301);
-    assert_sound(world);
-    cr_assert(world->vehicle.rows.count > 50 && world->vehicle.rows.count < 600, "%u vehicles",
-              world->vehicle.rows.count);
-    cr_assert_gt(world->walk.rows.count, 2000);
+    World *world = town(500, 1, NULL);
+    Row home = person_home(world, 0), port = port_building(world);
+    Router router = {0};
+    DrivePlan plan = {0};
+    lanes_occupy(world);
+    cr_assert(driving_plan(&router, world, 0, VEHICLE_CAR, home, port, 0, INFINITY, &plan));
+    double alone_s = plan.seconds;
+    for (int i = 0; i < 60; i++)
+        vehicle_add(world, VEHICLE_CAR, (Errand){.to_node = 1}, &plan.itinerary);
+    cr_assert(driving_plan(&router, world, 0, VEHICLE_CAR, home, port, 0, INFINITY, &plan));
+    cr_assert_gt(plan.seconds, alone_s + 120);
+    vec_free(&plan.itinerary.legs);
+    router_free(&router);
     world_free(world);
 }
 

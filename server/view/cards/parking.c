@@ -191,9 +191,9 @@ void explain_car_park(Card card, Row row)
         card_trouble(card, NO_CAUSE, "No road that the town's cars can reach is near it");
     else if (taken >= world->car_park.places[row])
         card_trouble(card, NO_CAUSE, "It is full, so drivers go on elsewhere");
-    else if (!taken && cents)
-        card_trouble(card, why_parking_fee(world, parking, centre), "It stands empty at %s an hour",
-                     sum_text(cents).text);
+    else if (cents)
+        card_trouble(card, why_parking_fee(world, parking, centre),
+                     "It has room, but costs %s an hour", sum_text(cents).text);
 }
 
 void tell_parking(Text *text, const World *world, Reason reason, Row building)
