@@ -39,6 +39,6 @@ uint32_t parking_charge(World *world, Row car, double stay_min);
 /* Parks an outsider's car for a building, and returns its id. Only for systems. */
 Id parking_take(World *world, Row building, uint32_t stay_min);
 /* Passes over an id that is no such car's. */
-void parking_free(World *world, Id car);
+void parking_free(World *world, Id id);
 /* Moves the residents' cars that stand in a place which has gone. */
 void parking_clear(World *world, Parking gone);
