@@ -1,10 +1,9 @@
 #include "sim/economy/wants.h"
-#include "world/cars.h"
 #include "world/week.h"
 
 #define COMFORT_FADING 0.15
-/* What someone with no car wants of a garage, in cars' worth. */
-#define CARLESS_REPAIRS 0.15
+/* Of the usual want of a good for motoring, what a household with no car has. */
+#define CARLESS_SHARE 0.25
 /* Steps of these spread households, and the goods of each, evenly over the days. */
 #define GOLDEN_RATIO 0.6180339887498949
 #define SILVER_RATIO 0.41421356237309515
@@ -29,17 +28,10 @@ double usual_wants_cents(const World *world)
     return cents;
 }
 
-/* It is about 1 for the town as a whole. */
-static double motoring_factor(const World *world, Row household)
-{
-    return (CARLESS_REPAIRS + (double)household_cars(world, household) /
-                                  most(world->household.members[household], 1)) /
-           (CARLESS_REPAIRS + world->car.rows.count / most(world->person.rows.count, 1));
-}
-
 double want_cents_per_day(const World *world, Row household, Row good, double usual_cents)
 {
-    double factor = world->rules->good.items[good].motoring ? motoring_factor(world, household) : 1;
+    bool spared = world->rules->good.items[good].motoring && !world->household.first_car[household];
+    double factor = spared ? CARLESS_SHARE : 1;
     return factor * world->household.budget_cents[household] * wanted_cents(world, good) /
            most(usual_cents, most(wanted_cents(world, good), CRUMB));
 }
