@@ -14,15 +14,15 @@ typedef struct {
     double amount, unit_cents;
 } Parcel;
 
-void parcel_order(World *world, Row household, Parcel parcel);
+void parcel_order(World *world, Row household, Parcel order);
 /* Puts each parcel that has no round on one, which sets out today. */
 void rounds_plan(World *world);
 
 /* A van, or a cargo bicycle for doors that lorries cannot reach. */
-VehicleKind round_vehicle(const World *world, Row shipment);
+VehicleKind round_vehicle(const World *world, Row round);
 /* Each ends a leg, and sets the time of the next or removes the shipment. The caller removes the
  * vehicle. */
-void round_arrive(World *world, Row shipment);
-void round_miss_door(World *world, Row shipment);
+void round_arrive(World *world, Row round);
+void round_miss_door(World *world, Row round);
 /* Notes why for the households whose food is still on its way. */
 void rounds_note_late_food(World *world);
