@@ -5,10 +5,15 @@
 /* Over about a week, so that a Saturday's shopping does not all come back on Sunday. */
 #define LEARNING 0.2
 
+bool beyond_sells(const World *world, Row good)
+{
+    return world->rules->port.open && good_is_available(world, good) &&
+           !good_is_short(world, good) && !port_is_blighted(world, good);
+}
+
 double beyond_buy(World *world, Row good, double amount, double budget_cents, Account buyer)
 {
-    if (!world->rules->port.open || !good_is_available(world, good) || good_is_short(world, good) ||
-        port_is_blighted(world, good))
+    if (!beyond_sells(world, good))
         return 0;
     double price = world->good.price_cents[good];
     amount = clamp(budget_cents / price, 0, most(amount, 0));

@@ -6,6 +6,7 @@
 #pragma once
 #include "sim/economy/market.h"
 
+bool beyond_sells(const World *world, Row good);
 /* Buys up to this much beyond a gateway, for up to this much. Returns how much they got. */
 double beyond_buy(World *world, Row good, double amount, double budget_cents, Account buyer);
 /* Learns what residents buy beyond. */

@@ -7,6 +7,7 @@
 #include "sim/economy/rounds.h"
 #include "sim/economy/sellers.h"
 #include "sim/economy/shopping.h"
+#include "sim/economy/visitors.h"
 #include "sim/economy/wants.h"
 #include "sim/people/person.h"
 #include "sim/people/vacancies.h"
@@ -194,7 +195,7 @@ static void add_visit(Customer *customer, Row stock, Row patient)
     Row sold = world->stock.good[stock] - 1, building = stock_building(world, stock);
     const GoodRules *good = &world->rules->good.items[sold];
     PlaceBeyond place = {building, 0, 0};
-    if (patient == NO_ROW && !good_is_short(world, sold) && !port_is_blighted(world, sold))
+    if (patient == NO_ROW && beyond_sells(world, sold))
         place = sellers_here_or_beyond(customer->shops->sellers, customer->household, building,
                                        &customer->luck);
     vec_push(customer->visits, (Visit){purpose_of(good), world->building.rows.id[place.building],
