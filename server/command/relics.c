@@ -146,6 +146,15 @@ static void compare_roads(World *world, const Before *before, TableId id, Id dee
     world_free(blank);
 }
 
+static bool settings_differ(TableId id, const Table *old, Row was, const Table *table, Row now)
+{
+    FOR_EACH (column, table->info) {
+        if (column_is_setting(id, column) && table_cells_differ(column, old, was, table, now))
+            return true;
+    }
+    return false;
+}
+
 /* Most such rows change of their own accord, and only come or go by a deed. */
 static void compare_others(World *world, const Before *before, TableId id, Id deed)
 {
@@ -154,7 +163,7 @@ static void compare_others(World *world, const Before *before, TableId id, Id de
                   (table_is_of_lines(id) && id != TABLE_course_stop);
     for (Row was = table_next(old, 0); was < old->end; was = table_next(old, was + 1)) {
         Row now = table_find(table, old->id[was]);
-        if (now == NO_ROW || (steady && table_rows_differ(old, was, table, now)))
+        if (now == NO_ROW || (steady && settings_differ(id, old, was, table, now)))
             keep(world, deed, table, old->id[was], row_image(old, was),
                  now == NO_ROW ? NULL : row_image(table, now));
     }

@@ -43,3 +43,9 @@ static inline bool table_is_of_lines(TableId table)
     }
     return false;
 }
+
+/* From `started` on, a line's columns are what its runs count, which is no part of a deed. */
+static inline bool column_is_setting(TableId table, const Column *column)
+{
+    return table != TABLE_line || column->offset < offsetof(LineTable, started);
+}

@@ -74,7 +74,7 @@ bool lines_can_reverse(const Reversal *reversal, const World *world, Error *erro
     return check_old_loop(reversal, world, error);
 }
 
-/* Only the cells that the deed changed, as a line's counts have moved on since. */
+/* Only the cells that the deed changed. */
 static void unalter(const Reversal *reversal, const Relic *relic, Table *table, Row row)
 {
     Table *old = world_table(reversal->old, relic->table);
@@ -82,7 +82,8 @@ static void unalter(const Reversal *reversal, const Relic *relic, Table *table, 
     if (!row_from_image(old, became, relic->after))
         return;
     FOR_EACH (column, table->info) {
-        if (!table_cells_differ(column, old, relic->was, old, became))
+        if (!column_is_setting(relic->table, column) ||
+            !table_cells_differ(column, old, relic->was, old, became))
             continue;
         const void *was = table_cell(old, column, relic->was);
         if (column_has_spans(column))

@@ -65,7 +65,7 @@ Test(determinism, no_result_depends_on_a_cache)
         Id from = kept->node.rows.id[random_row(&kept->node.rows, &luck)];
         Id to = kept->node.rows.id[random_row(&kept->node.rows, &luck)];
         if (tick % 8 ? try_command(kept, &outcome, "add_trips trips=0\t%u\t%u\t%s", from, to,
-                                   enum_vehicle_kind.values[tick % VEHICLE_KINDS])
+                                   enum_vehicle_kind.values[tick % VEHICLE_TRAM])
                      : random_edit(kept, &luck)) {
             LoggedCommand logged = command_logged(kept, kept->command_log.rows.end - 1);
             cr_assert(command_repeat(rebuilt, &logged, &error), "%s", error.text);

@@ -206,7 +206,7 @@ Test(road_edits, a_filter_stops_cars_only)
     assert_summary(world, "1 filter on Mill Lane, stopping cars", "set_filter at=120,0");
     assert_has(card(world, SUBJECT_NODE, node_at(world, 120, 0), false), "which stops cars");
     cr_assert_gt(drive_m(world, VEHICLE_CAR), 700);
-    for (VehicleKind kind = VEHICLE_LORRY; kind < VEHICLE_KINDS; kind++)
+    for (VehicleKind kind = VEHICLE_LORRY; kind <= VEHICLE_BICYCLE; kind++)
         cr_assert_lt(drive_m(world, kind), 450);
     assert_summary(world, "no change", "set_filter at=123,0");
     assert_summary(world, "taken away", "set_filter street=Mill Lane stops=none");

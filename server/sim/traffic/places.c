@@ -119,13 +119,10 @@ static Row link_instead(const World *world, VehicleKind kind, Point stop, Row ow
     return parallel && in_line ? nearest : own;
 }
 
-Place place_of_halt(const World *world, VehicleKind kind, Point stop, Leg leg, PlaceUse use)
+/* On a link, facing as the leg of its own link does, which may be NO_ROW. */
+static Place place_facing(const World *world, VehicleKind kind, Point stop, Row link, Row own,
+                          Leg leg, PlaceUse use)
 {
-    Row own = leg ? find_of(world, link, leg_link(leg)) : NO_ROW;
-    own = own != NO_ROW && may_halt_on(world, kind, own) ? own : NO_ROW;
-    Row link = own == NO_ROW                 ? halt_link_near(world, kind, stop)
-               : is_beside(world, own, stop) ? own
-                                             : link_instead(world, kind, stop, own);
     LinkSpot spot = link_spot_near(world, link, stop);
     Place place = place_of_link(world, spot, use);
     if (own == NO_ROW || place.junction || place.count < 2)
@@ -137,10 +134,36 @@ Place place_of_halt(const World *world, VehicleKind kind, Point stop, Leg leg, P
     return open ? (Place){.count = 1, .items = {facing}} : place;
 }
 
+static Row own_link(const World *world, VehicleKind kind, Leg leg)
+{
+    Row own = leg ? find_of(world, link, leg_link(leg)) : NO_ROW;
+    return own != NO_ROW && may_halt_on(world, kind, own) ? own : NO_ROW;
+}
+
+Place place_of_halt(const World *world, VehicleKind kind, Point stop, Leg leg, PlaceUse use)
+{
+    Row own = own_link(world, kind, leg);
+    Row link = own == NO_ROW                 ? halt_link_near(world, kind, stop)
+               : is_beside(world, own, stop) ? own
+                                             : link_instead(world, kind, stop, own);
+    return place_facing(world, kind, stop, link, own, leg, use);
+}
+
+/* A halt keeps to the road that its route leaves by, unless that road has been split. */
 Place place_of_call(const World *world, Row call, PlaceUse use)
 {
-    return place_of_halt(world, street_vehicle(world->line.mode[call_line(world, call)]),
-                         call_point(world, call), (Leg)world->course_stop.link[call], use);
+    VehicleKind kind = street_vehicle(world->line.mode[call_line(world, call)]);
+    Point stop = call_point(world, call);
+    Leg leg = (Leg)world->course_stop.link[call];
+    Place place = place_of_halt(world, kind, stop, leg, use);
+    Route route = table_route(&world->course_stop.rows, world->course_stop.route[call]);
+    uint32_t road = route.count > 1 ? network_road(world, route.items[0]) : NO_INDEX;
+    Row own = own_link(world, kind, leg);
+    if (road == NO_INDEX || own == NO_ROW || !place.count || place.items[0].road == road ||
+        network_turn(&world->network, road, route.items[1]) == NO_INDEX)
+        return place;
+    Place kept = place_facing(world, kind, stop, own, own, leg, use);
+    return kept.count == 1 && kept.items[0].road == road ? kept : place;
 }
 
 static double to_cyclable(const void *context, uint32_t id, Point from)

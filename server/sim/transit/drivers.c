@@ -1,5 +1,6 @@
 #include "sim/transit/drivers.h"
 #include "sim/transit/timetable.h"
+#include "world/week.h"
 
 enum {
     FIRST_START_MIN = 4 * 60,
@@ -13,18 +14,30 @@ bool line_lacks_driver(const World *world, Row row)
     return line->staffed[row] < 1 && line->runs_today[row] + 0.5 > line->staffed[row] * due;
 }
 
+static bool is_at_work(const World *world, Row driver)
+{
+    Row person = find_of(world, person, world->driver.person[driver]);
+    return person != NO_ROW && world->person.activity[person] == ACTIVITY_AT_WORK &&
+           world->person.company[person] == world->driver.company[driver];
+}
+
+/* A short day's shift does a true shift's work, so there a driver may have several runs at once. */
 void driver_assign(World *world, Row run)
 {
     DriverTable *driver = &world->driver;
+    bool may_share = world->world.day_ticks[0] < TRUE_DAY_TICKS;
+    Row found = NO_ROW;
     FOR_ROWS (row, driver) {
-        Row person = driver->busy[row] ? NO_ROW : find_of(world, person, driver->person[row]);
-        if (person == NO_ROW || world->person.activity[person] != ACTIVITY_AT_WORK ||
-            world->person.company[person] != driver->company[row])
+        if ((driver->busy[row] && (!may_share || found != NO_ROW)) || !is_at_work(world, row))
             continue;
-        driver->busy[row] = true;
-        world->run.driver[run] = driver->person[row];
-        return;
+        found = row;
+        if (!driver->busy[row])
+            break;
     }
+    if (found == NO_ROW)
+        return;
+    driver->busy[found] = true;
+    world->run.driver[run] = driver->person[found];
 }
 
 void driver_release(World *world, Row run)

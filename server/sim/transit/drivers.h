@@ -8,7 +8,7 @@
 
 /* Whether its next run is one of those, spread evenly over the day, that it must drop. */
 bool line_lacks_driver(const World *world, Row line);
-/* Gives a run a resident who is at work for an operator, and is driving nothing else; if any is. */
+/* Gives a run a resident who is at work for an operator and free, if there is one. */
 void driver_assign(World *world, Row run);
 void driver_release(World *world, Row run);
 /* Lists the staff of these companies afresh, with shifts that follow tomorrow's departures. */
