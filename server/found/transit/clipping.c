@@ -36,7 +36,8 @@ static double share_until(double from, double to, double low, double high)
     return to < low ? (low - from) / (to - from) : to > high ? (high - from) / (to - from) : 1;
 }
 
-static Halt edge_halt(const Clipper *clipper, const Waypoint *inside, const Waypoint *outside)
+static MatchedHalt edge_halt(const Clipper *clipper, const Waypoint *inside,
+                             const Waypoint *outside)
 {
     Box map = clipper->map;
     double share = least(share_until(inside->at.x, outside->at.x, map.min.x, map.max.x),
@@ -48,19 +49,20 @@ static Halt edge_halt(const Clipper *clipper, const Waypoint *inside, const Wayp
         at = onto_edge_track(clipper, at, (Segment){inside->at, outside->at});
     double span_m = outside->along_m - inside->along_m;
     double way_m = least(point_distance(inside->at, at), fabs(span_m));
-    return (Halt){.stop = NO_STOP, .along_m = inside->along_m + copysign(way_m, span_m), .at = at};
+    return (MatchedHalt){
+        .stop = NO_STOP, .along_m = inside->along_m + copysign(way_m, span_m), .at = at};
 }
 
 static void pass(Passage *passage, Point at)
 {
     if (!passage->count)
         return;
-    Halt *last = &passage->items[passage->count - 1];
+    MatchedHalt *last = &passage->items[passage->count - 1];
     last->onward_m += point_distance(last->path.items[last->path.count - 1], at);
     vec_push(&last->path, at);
 }
 
-static void halt_at(Passage *passage, Halt halt)
+static void halt_at(Passage *passage, MatchedHalt halt)
 {
     pass(passage, halt.at);
     vec_push(&halt.path, halt.at);
@@ -85,8 +87,8 @@ static Match clip(const World *world, Guideway guideway, const Pattern *pattern)
             pass(&passage, point->at);
         } else {
             match.fates.items[point->stop] = STOP_OUT_OF_THE_WAY;
-            halt_at(&passage,
-                    (Halt){point->stop, point->along_m, .at = pattern->stops.items[point->stop]});
+            halt_at(&passage, (MatchedHalt){point->stop, point->along_m,
+                                            .at = pattern->stops.items[point->stop]});
         }
         if (i + 1 < points.count && point[1].beyond)
             halt_at(&passage, edge_halt(&clipper, point, point + 1));

@@ -179,7 +179,7 @@ static void fill_times(Importer *importer, const FeedTrip *trip, const Match *ma
 static Times times_at(const Importer *importer, const Match *match, const Passage *passage,
                       size_t index)
 {
-    const Halt *halt = &passage->items[index];
+    const MatchedHalt *halt = &passage->items[index];
     if (halt->stop != NO_STOP)
         return importer->times.items[halt->stop];
     size_t next = 1;
@@ -205,7 +205,7 @@ static Id provide_course(Importer *importer, const FeedTrip *trip, Id line, cons
     double now_s = *start_s = times_at(importer, match, passage, 0).leave_s;
     vec_resize(&importer->calls, passage->count);
     for (size_t i = 0; i < passage->count; i++) {
-        const Halt *halt = &passage->items[i];
+        const MatchedHalt *halt = &passage->items[i];
         const FeedCall *given = halt->stop == NO_STOP ? NULL : &calls[halt->stop];
         NewCall *call = &importer->calls.items[i];
         *call = placer_call(importer->placer, match, halt,

@@ -18,9 +18,9 @@ typedef struct {
     VEC(Leg) route;
     PointList path; /* Over the water. */
     double onward_m, onward_s;
-} Halt;
+} MatchedHalt;
 
-typedef VEC(Halt) Passage;
+typedef VEC(MatchedHalt) Passage;
 
 typedef enum {
     STOP_SERVED,

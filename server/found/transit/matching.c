@@ -251,7 +251,7 @@ typedef struct {
 static void drive_to(Search *search, Tracing *tracing, StreetSpot spot)
 {
     if (tracing->passage.count) {
-        Halt *halt = &tracing->passage.items[tracing->passage.count - 1];
+        MatchedHalt *halt = &tracing->passage.items[tracing->passage.count - 1];
         halt->onward_m += streets_find_way(search->streets, tracing->last.on, spot.on, INFINITY);
         for (size_t i = halt->route.count > 0; i < search->streets->legs.count; i++)
             vec_push(&halt->route, search->streets->legs.items[i]);
@@ -268,11 +268,11 @@ static void halt_at_edge(Search *search, Tracing *tracing, const State *state, i
     double along_m = search->stages.items[state->stage].point.along_m + spot.on.offset_m -
                      state->spot.on.offset_m;
     drive_to(search, tracing, spot);
-    vec_push(&tracing->passage, (Halt){.stop = NO_STOP,
-                                       .along_m = along_m,
-                                       .at = spot.pose.at,
-                                       .link = spot.leg,
-                                       .offset_m = spot.on.offset_m});
+    vec_push(&tracing->passage, (MatchedHalt){.stop = NO_STOP,
+                                              .along_m = along_m,
+                                              .at = spot.pose.at,
+                                              .link = spot.leg,
+                                              .offset_m = spot.on.offset_m});
 }
 
 static void add_passage(Search *search, const uint32_t *path, size_t count, Match *match)
@@ -285,12 +285,12 @@ static void add_passage(Search *search, const uint32_t *path, size_t count, Matc
         drive_to(search, &tracing, state->spot);
         if (point->stop != NO_STOP)
             vec_push(&tracing.passage,
-                     (Halt){point->stop, point->along_m, .at = state->spot.pose.at,
-                            .link = state->spot.leg, .offset_m = state->spot.on.offset_m});
+                     (MatchedHalt){point->stop, point->along_m, .at = state->spot.pose.at,
+                                   .link = state->spot.leg, .offset_m = state->spot.on.offset_m});
     }
     halt_at_edge(search, &tracing, &search->states.items[path[count - 1]], 1);
     for (size_t i = 0; i + 1 < tracing.passage.count; i++) {
-        Halt *halt = &tracing.passage.items[i];
+        MatchedHalt *halt = &tracing.passage.items[i];
         Itinerary way = {.legs = {halt->route.items, halt->route.count, 0},
                          .start_m = halt->offset_m,
                          .end_m = halt[1].offset_m};

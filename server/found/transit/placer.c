@@ -46,7 +46,7 @@ Match placer_match(Placer *placer, TransitMode mode, const Pattern *pattern,
     return match_to_tracks(placer->world, mode, pattern, names);
 }
 
-static char *edge_name(const World *world, const Halt *halt)
+static char *edge_name(const World *world, const MatchedHalt *halt)
 {
     Row link = halt->link ? table_row(&world->link.rows, leg_link(halt->link)) : NO_ROW;
     const char *street =
@@ -57,7 +57,7 @@ static char *edge_name(const World *world, const Halt *halt)
     return text_format("%s of town%s%s", side, *street ? ", by " : "", street);
 }
 
-static Id edge_stop(Placer *placer, Guideway guideway, const Halt *halt)
+static Id edge_stop(Placer *placer, Guideway guideway, const MatchedHalt *halt)
 {
     World *world = placer->world;
     FOR_EACH (edge, &placer->edges) {
@@ -73,7 +73,7 @@ static Id edge_stop(Placer *placer, Guideway guideway, const Halt *halt)
     return stop;
 }
 
-NewCall placer_call(Placer *placer, const Match *match, const Halt *halt, Id stop)
+NewCall placer_call(Placer *placer, const Match *match, const MatchedHalt *halt, Id stop)
 {
     return (NewCall){.stop = stop ? stop : edge_stop(placer, match->guideway, halt),
                      .link = halt->link,

@@ -29,4 +29,4 @@ Match placer_match(Placer *placer, TransitMode mode, const Pattern *pattern,
                    const char *const *names);
 /* The call of a halt, without its times. It borrows the halt's way. `stop` is 0 at the edge, where
  * lines that cross together share a stop. */
-NewCall placer_call(Placer *placer, const Match *match, const Halt *halt, Id stop);
+NewCall placer_call(Placer *placer, const Match *match, const MatchedHalt *halt, Id stop);

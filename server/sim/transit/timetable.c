@@ -39,13 +39,6 @@ static bool *calendars_running(const World *world, int64_t day)
     return running;
 }
 
-bool calendar_runs_on(const World *world, Row calendar, int64_t day)
-{
-    bool *running = calendars_running(world, day), runs = running[calendar];
-    free(running);
-    return runs;
-}
-
 typedef struct {
     uint64_t service; /* Its line and direction. */
     uint32_t second, headway_s;

@@ -8,8 +8,6 @@
 #pragma once
 #include "world/transit.h"
 
-/* Whether a calendar's departures run on one of the town's days, which may be negative. */
-bool calendar_runs_on(const World *world, Row calendar, int64_t day);
 /* Appends the runs of a day's timetable, some of which may leave after its end, and puts the whole
  * list in order of tick and course. Other days are taken to be as long as today. */
 void timetable_list(const World *world, int64_t day, RunStarts *starts);
