@@ -7,13 +7,14 @@
 #include "tests/unit/fixtures.h"
 #include "world/plans.h"
 #include "world/roads.h"
+#include "world/travellers.h"
 
 #define SHORT_DAY "clock.day_ticks=1440 clock.days_per_year=365 "
 
 static bool is_on_foot(const World *world, Row person)
 {
-    return world->person.activity[person] == ACTIVITY_WALKING ||
-           world->person.activity[person] == ACTIVITY_WAITING;
+    Activity activity = world->person.activity[person_leader(world, person)];
+    return activity == ACTIVITY_WALKING || activity == ACTIVITY_WAITING;
 }
 
 /* The household that they are among, as one of it or as its guest; or 0. */

@@ -2,6 +2,7 @@
 #include "sim/travel/walking.h"
 #include "world/plans.h"
 #include "world/riders.h"
+#include "world/travellers.h"
 
 static Venue venue_of_visit(const World *world, Row person)
 {
@@ -25,12 +26,11 @@ static Venue venue_of_visit(const World *world, Row person)
 Venue venue_of(const World *world, Row person)
 {
     static const Venue venues[ACTIVITIES] = {
-        [ACTIVITY_AT_HOME] = VENUE_HOME,     [ACTIVITY_WALKING] = VENUE_STREET,
-        [ACTIVITY_AT_WORK] = VENUE_WORK,     [ACTIVITY_AT_SCHOOL] = VENUE_SCHOOL,
-        [ACTIVITY_WAITING] = VENUE_STREET,   [ACTIVITY_RIDING] = VENUE_BUS,
-        [ACTIVITY_PASSENGER] = VENUE_STREET,
+        [ACTIVITY_AT_HOME] = VENUE_HOME,   [ACTIVITY_WALKING] = VENUE_STREET,
+        [ACTIVITY_AT_WORK] = VENUE_WORK,   [ACTIVITY_AT_SCHOOL] = VENUE_SCHOOL,
+        [ACTIVITY_WAITING] = VENUE_STREET, [ACTIVITY_RIDING] = VENUE_BUS,
     };
-    Activity activity = world->person.activity[person];
+    Activity activity = world->person.activity[person_leader(world, person)];
     if (world->rules->contact.boarding)
         return VENUE_SCHOOL;
     if (activity != ACTIVITY_AT_HOME && is_indoors(world, person) &&

@@ -2,8 +2,9 @@
 #include "sim/people/destinations.h"
 #include <string.h>
 
-/* At home between two round trips. */
+/* At home between two round trips, and further before one whose hour is free to choose. */
 #define REST_MIN 10.0
+#define SETTLING_MIN 40.0
 /* A break at work begins this near to the middle of the shift, and takes no longer than this. */
 #define BREAK_SPREAD_MIN 75.0
 #define BREAK_MIN 60.0
@@ -235,7 +236,7 @@ static size_t add_tour(Days *days, Day *day, Target target, double earliest, dou
     for (int tries = 0; tries < TRIES; tries++) {
         DayTrip out = trip_arriving(days, days->home, target, draw_arrival(rules, luck), stay);
         DayTrip back = trip_leaving(days, target, days->home, out.done, 0);
-        size_t at = day_room_for(days, day, out.leave, back.arrive);
+        size_t at = day_room_for(days, day, out.leave - SETTLING_MIN, back.arrive);
         if (at == SIZE_MAX || out.arrive < earliest)
             continue;
         day_insert_tour(day, at, out, back);

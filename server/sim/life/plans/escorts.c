@@ -247,7 +247,9 @@ void escort_arrange(Days *days, Day *charge, size_t at, Luck *luck)
 {
     const World *world = days->world;
     DayTrip *wish = &charge->items[at];
-    if (!wants_escort(days, charge, wish->target, luck))
+    if (!trip_leaves_home(charge, at) || wish->party || wish[1].party ||
+        wish[1].target.purpose != PURPOSE_HOME || wish->target.purpose == PURPOSE_ESCORT ||
+        !wants_escort(days, charge, wish->target, luck))
         return;
     bool young = is_young_child(world, charge->person);
     Request request = {days,

@@ -6,6 +6,7 @@
 #pragma once
 #include "sim/life/plans/day.h"
 
-/* For a round trip with one stop, which they have just planned to make alone. If they want to be
- * taken, it looks for adults with the time. A young child whom nobody can take stays at home. */
+/* For a stop that they have just planned. If it is a round trip that they would make alone, and
+ * they want to be taken, it looks for adults with the time. A young child whom nobody can take
+ * stays at home. */
 void escort_arrange(Days *days, Day *charge, size_t at, Luck *luck);

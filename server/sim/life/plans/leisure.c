@@ -87,7 +87,7 @@ static void go(Days *days, Day *day, Target target, double earliest, Luck *luck)
         (target.beyond_m && !is_adult(world, day->person)))
         return;
     size_t at = days_add_stop(days, day, target, earliest, luck);
-    if (at != SIZE_MAX && trip_leaves_home(day, at) && !day->items[at].party)
+    if (at != SIZE_MAX)
         escort_arrange(days, day, at, luck);
 }
 

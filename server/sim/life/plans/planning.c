@@ -168,13 +168,10 @@ static void plan_escorts_to_duty(Days *days)
 {
     for (int young = 1; young >= 0; young--) {
         FOR_EACH (day, &days->members) {
-            size_t at = day->count - 2;
-            if (day->count < 2 || is_young_child(days->world, day->person) != young ||
-                !trip_leaves_home(day, at) || day->items[at].party || day->items[at + 1].party ||
-                day->items[at].target.purpose == PURPOSE_ESCORT)
+            if (day->count < 2 || is_young_child(days->world, day->person) != young)
                 continue;
             Luck luck = person_luck(days->world, day->person, "escort");
-            escort_arrange(days, day, at, &luck);
+            escort_arrange(days, day, day->count - 2, &luck);
         }
     }
 }
@@ -258,8 +255,7 @@ static void plan_visit(Days *days, const Visit *visit, Luck *luck)
         size_t at = days_add_stop(days, day, target, 0, luck);
         if (at == SIZE_MAX)
             continue;
-        if (visit->patient != NO_ROW && trip_leaves_home(day, at) && !day->items[at].party)
-            escort_arrange(days, day, at, luck);
+        escort_arrange(days, day, at, luck);
         return;
     }
 }
