@@ -44,6 +44,7 @@ const REWRITTEN = {
   flow: ["id"],
   relic: ["was", "became"],
   vehicle: ["road_tick"],
+  person: ["until_tick", "errand", "errand_place"],
 };
 
 /** The rules that move to a new default, if a town still has the old one. */

@@ -159,7 +159,7 @@ void plan_turn_back(World *world, Row person)
     table->leave_min[stop] = 0;
 }
 
-Row plan_replace_with_errand(World *world, Row person)
+Row plan_append_errand(World *world, Row person)
 {
     static const Purpose purposes[ERRAND_KINDS] = {
         [ERRAND_SHOPPING] = PURPOSE_SHOPPING, [ERRAND_OUTING] = PURPOSE_LEISURE,
@@ -168,10 +168,15 @@ Row plan_replace_with_errand(World *world, Row person)
     };
     Purpose purpose = purposes[world->person.errand[person]];
     const PurposeRules *rules = purpose_rules(world, purpose);
-    plan_clear(world, person);
     Row stop = plan_append(world, person, purpose, world->person.errand_place[person]);
     world->plan_stop.stay_min[stop] = (uint16_t)(rules ? rules->stay_minutes : 0);
     return stop;
+}
+
+Row plan_replace_with_errand(World *world, Row person)
+{
+    plan_clear(world, person);
+    return plan_append_errand(world, person);
 }
 
 static bool is_free_to_come(const World *world, Row parent, Row child)

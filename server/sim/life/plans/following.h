@@ -24,7 +24,8 @@ Row plan_leader(const World *world, Row stop);
 Row plan_review(World *world, Row person);
 /* Has them go home next and at once, waiting for nobody who is not there. Later stops stand. */
 void plan_turn_back(World *world, Row person);
-/* Makes their `errand` their only stop, and returns it. */
+/* These make their `errand` their last stop, or their only one, and return it. */
+Row plan_append_errand(World *world, Row person);
 Row plan_replace_with_errand(World *world, Row person);
 /* For someone at home: does that if their errand is pressing. */
 void plan_heed_errand(World *world, Row person);

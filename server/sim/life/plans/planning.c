@@ -381,27 +381,35 @@ void plans_mend(World *world)
     planner_close(&planner);
 }
 
-void plans_upgrade(World *world)
+/* They go on with what they are doing, and then run the one errand that they had. */
+static void upgrade_person(World *world, Row row)
 {
     PersonTable *person = &world->person;
-    FOR_ROWS (row, person) {
-        if (plan_first(world, row) != NO_ROW ||
-            (person->activity[row] == ACTIVITY_AT_HOME && has_pressing_errand(world, row)))
-            continue;
-        Id place = person->place[row];
-        person->missed_percent[row] =
-            has_job(world, row) && !has_day_off(world, row) && place != person->home[row] ? 100 : 0;
-        if (place == person->home[row]) {
-            errand_drop(world, row);
-        } else if (place == person_duty(world, row).building) {
-            errand_drop(world, row);
-            Row stop =
-                plan_append(world, row, has_job(world, row) ? PURPOSE_WORK : PURPOSE_SCHOOL, place);
-            world->plan_stop.begun[stop] = true;
-        } else if (place == person->errand_place[row]) {
-            Row stop = plan_replace_with_errand(world, row);
-            world->plan_stop.begun[stop] = true;
-        }
+    Id place = person->place[row];
+    bool at_home = person->activity[row] == ACTIVITY_AT_HOME;
+    bool on_duty = place == person_duty(world, row).building;
+    if (on_duty) {
+        Row stop =
+            plan_append(world, row, has_job(world, row) ? PURPOSE_WORK : PURPOSE_SCHOOL, place);
+        world->plan_stop.begun[stop] = true;
+        person->missed_percent[row] = has_job(world, row) ? 100 : 0;
+    }
+    if (!person->errand[row])
+        return;
+    Row stop = plan_append_errand(world, row);
+    world->plan_stop.begun[stop] = !on_duty && place == person->errand_place[row];
+    if (world->plan_stop.begun[stop] || has_pressing_errand(world, row))
+        return;
+    errand_drop(world, row);
+    if (at_home && !person->until_tick[row])
+        plan_wait_at_home(world, row);
+}
+
+void plans_upgrade(World *world)
+{
+    FOR_ROWS (row, &world->person) {
+        if (plan_first(world, row) == NO_ROW)
+            upgrade_person(world, row);
     }
     plans_mend(world);
 }
