@@ -33,8 +33,8 @@ Place place_of_door(const World *world, Row building, PlaceUse use);
 Place place_of_parking(const World *world, Parking parking, Row building, PlaceUse use);
 /* Where a bus or tram halts for a stop: on this link, facing its way, while that is still beside
  * the stop and open to it. Otherwise, or with 0, on the nearest that is. */
-Place place_of_halt(const World *world, VehicleKind kind, Point stop, Leg link, PlaceUse use);
-Place place_of_call(const World *world, Row course_stop, PlaceUse use);
+Place place_of_halt(const World *world, VehicleKind kind, Point stop, Leg leg, PlaceUse use);
+Place place_of_call(const World *world, Row call, PlaceUse use);
 /* The nearest link to a stop on which one may halt, or NO_ROW. */
 Row halt_link_near(const World *world, VehicleKind kind, Point stop);
 /* Where a bicycle is left for a point. */

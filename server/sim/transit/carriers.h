@@ -34,4 +34,4 @@ static inline TrainKind train_kind_of(TransitMode mode)
 }
 
 /* Parks a bus or tram where it has arrived, until it is sent on. */
-void street_vehicle_halt(World *world, Row vehicle);
+void street_vehicle_halt(World *world, Row vehicle_row);

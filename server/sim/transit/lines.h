@@ -71,12 +71,12 @@ typedef struct {
     bool forbidden;
 } NewTransfer;
 
-Id feed_add(World *world, const NewFeed *feed);
-Id calendar_add(World *world, const NewCalendar *calendar);
+Id feed_add(World *world, const NewFeed *given);
+Id calendar_add(World *world, const NewCalendar *given);
 Id calendar_add_exception(World *world, Id calendar, int64_t day, bool runs);
-Id stop_add(World *world, const NewStop *stop);
+Id stop_add(World *world, const NewStop *given);
 /* It asks the rules' fare. In the next tick its vehicles appear where its timetable has them. */
-Id line_add(World *world, const NewLine *line);
-Id course_add(World *world, const NewCourse *course);
-Id departure_add(World *world, const NewDeparture *departure);
-Id transfer_add(World *world, const NewTransfer *transfer);
+Id line_add(World *world, const NewLine *given);
+Id course_add(World *world, const NewCourse *given);
+Id departure_add(World *world, const NewDeparture *given);
+Id transfer_add(World *world, const NewTransfer *given);

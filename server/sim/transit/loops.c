@@ -11,6 +11,7 @@ enum {
 
 static bool draft_loop(const World *world, Points stops, CourseDraft *draft, Error *error)
 {
+    assert(stops.count > 0);
     PointList ring = {0};
     for (size_t stop = 0; stop <= stops.count; stop++)
         vec_push(&ring, stops.items[stop % stops.count]);

@@ -14,17 +14,17 @@
 
 void runs_advance(Router *router, World *world);
 /* For a run that is listed as open. Its doors stay so for as long as these riders take. */
-void run_exchange(World *world, Row run, uint32_t boarded, uint32_t alighted);
+void run_exchange(World *world, Row run_row, uint32_t boarded, uint32_t alighted);
 void runs_retire(World *world);
 
 /* For a bus or tram that has reached its stop and left its lane. */
-void run_halt(World *world, Row vehicle);
+void run_halt(World *world, Row vehicle_row);
 /* Records a run that nobody is aboard as cut short or dropped, and removes it with its vehicle. */
-void run_abandon(World *world, Row run, Cause cause);
+void run_abandon(World *world, Row run_row, Cause cause);
 /* A run that is due at a call, for which it begins to look for a vehicle. */
 void run_begin(World *world, RunStart start, Row call);
 
-Point run_point(const World *world, Row run);
+Point run_point(const World *world, Row run_row);
 
 /* The earliest that it may leave a call. */
 static inline int64_t run_leave_tick(const World *world, Row run, Row call)
