@@ -25,10 +25,10 @@ static void assert_steady(const char *settings)
         cr_assert_lt(daily->short_of_goods[row], 0.05 * daily->population[row], "day %u", row);
         cr_assert_float_eq(daily->happiness[row], daily->happiness[0], 4, "day %u", row);
     }
-    /* Nothing at the port makes up for these. */
+    /* Nothing at the port makes up for these. A town without lines needs no driving. */
     FOR_ROWS (good, &world->good) {
         const GoodRules *rules = &world->rules->good.items[good];
-        if (rules->service)
+        if (rules->service && !rules->driving)
             cr_assert_gt(days_in_store(world, good), 1, "%s", rules->name);
     }
     world_free(world);
