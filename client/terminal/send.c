@@ -29,6 +29,11 @@ static void print_result(const char *error, const char *summary, const TableMess
         json_object_set_new(result, "rows", json_loads(table->rows, JSON_ALLOW_NUL, NULL));
         json_object_set_new(result, "more", json_boolean(table->more));
     }
+    if (table && table->runs) {
+        json_object_set_new(result, "days", json_integer(table->days));
+        json_object_set_new(result, "runs", json_integer(table->runs));
+        json_object_set_new(result, "volumes", json_loads(table->volumes, 0, NULL));
+    }
     /* JSON escapes the common control characters, but not all that a terminal obeys. */
     json_dumpf(result, stdout, is_plain(summary) && !table ? 0 : JSON_ENSURE_ASCII);
     putchar('\n');

@@ -1,9 +1,10 @@
-#include "cli/cli.h"
+#include "cli/paired_options.h"
 #include "common/file.h"
 #include "lab/report/html.h"
 #include "lab/time/comparison.h"
 #include "lab/time/figures.h"
 #include "run/town.h"
+#include "sql/effect_table.h"
 #include "sql/tabulate.h"
 #include "world/hash.h"
 #include "world/society.h"
@@ -99,6 +100,12 @@ static void report(const Call *call, const Comparison *comparison, const char *p
     json_object_set_new(result, "figures", list_figures(comparison, &text));
     json_object_set_new(result, "people", list_lives(comparison, &text));
     json_object_set_new(result, "tables", list_tables(comparison, &text));
+    if (comparison->ahead) {
+        json_t *ahead = paired_runs_tabulate(comparison->ahead);
+        text_append(&text, "\n");
+        effect_table_text(&text, ahead, comparison->names[0], comparison->names[1]);
+        json_object_set_new(result, "ahead", ahead);
+    }
     char shown[4096];
     text_clean(shown, sizeof shown, path);
     json_object_set_new(result, "report", json_string(shown));
@@ -106,14 +113,27 @@ static void report(const Call *call, const Comparison *comparison, const char *p
     vec_free(&text);
 }
 
-static bool compare(const Call *call, Comparison comparison, const char *path, Error *error)
+static bool compare(const Call *call, Comparison comparison, const PairedOptions *paired,
+                    const char *path, Error *error)
 {
     TownCopy towns[2] = {0};
-    bool ok = report_can_write(path, error);
+    bool ok = report_can_write(path, error) && paired_map_can_write(paired, error);
     for (int side = 0; ok && side < 2; side++) {
         ok = town_copy(&towns[side], call->operands.items[side], COPY_HISTORY, cli_progress(),
                        error);
         comparison.towns[side] = towns[side].world;
+    }
+    PairedRuns ahead = {0};
+    if (ok && paired->runs > 0) {
+        PairedPlan plan = {{towns[0].world, towns[1].world},
+                           paired->days,
+                           paired->runs,
+                           INFINITY,
+                           (int)paired->threads,
+                           NO_ROW};
+        ok = paired_runs_make(&ahead, &plan, cli_progress(), error) &&
+             paired_map_write(paired, &ahead, error);
+        comparison.ahead = &ahead;
     }
     Text html = {0};
     if (ok) {
@@ -124,6 +144,7 @@ static bool compare(const Call *call, Comparison comparison, const char *path, E
     if (ok)
         report(call, &comparison, path);
     vec_free(&html);
+    paired_runs_free(&ahead);
     comparison_free(&comparison);
     town_copy_free(&towns[0]);
     town_copy_free(&towns[1]);
@@ -133,12 +154,21 @@ static bool compare(const Call *call, Comparison comparison, const char *path, E
 static ExitStatus run(Call *call)
 {
     const char *out = NULL;
+    PairedOptions paired = {.days = 1};
     const Option options[] = {
         {"out", "FILE", "the report (default: A-vs-B.html, here)", OPTION_TEXT, .value = &out},
+        {"days", "N", "how many midnights to run both ahead (default: 1)", OPTION_INT, &paired.days,
+         1, 100000},
+        paired_runs_option(&paired, 0),
+        paired_map_option(&paired),
+        paired_force_option(&paired),
+        cli_threads_option(&paired.threads),
         {0},
     };
     if (!cli_parse(call, options))
         return call->status;
+    if (paired.map && paired.runs == 0)
+        return cli_misuse(call, "--map needs runs to draw");
     char *stems[] = {path_stem(call->operands.items[0]), path_stem(call->operands.items[1])};
     char names[2][128];
     for (int side = 0; side < 2; side++)
@@ -146,7 +176,7 @@ static ExitStatus run(Call *call)
                    strcmp(stems[0], stems[1]) != 0 ? stems[side] : call->operands.items[side]);
     char *path = out ? text_format("%s", out) : text_format("%s-vs-%s.html", stems[0], stems[1]);
     Error error;
-    bool ok = compare(call, (Comparison){.names = {names[0], names[1]}}, path, &error);
+    bool ok = compare(call, (Comparison){.names = {names[0], names[1]}}, &paired, path, &error);
     free(path);
     free(stems[0]);
     free(stems[1]);
@@ -157,6 +187,8 @@ const Subcommand compare_subcommand = {
     .name = "compare",
     .operands = "A B",
     .summary = "Say how two towns differ, and write a report with charts.",
+    .details = "It also runs pairs of copies of the two ahead, and judges only what lies beyond "
+               "their 95% interval. --runs 0 leaves that out.",
     .examples = EXAMPLES(
         {"Compare a town with a fork of it.", "borough compare town.db taxed.db --out taxes.html"}),
     .min_operands = 2,

@@ -162,6 +162,26 @@ static void draw_layer_key(const Sheet *sheet, const Measure *layer)
     }
 }
 
+static void draw_changes_key(const Sheet *sheet)
+{
+    const double shares[] = {1, 0.25, -0.25, -1}, height = 154;
+    double greatest = greatest_change(sheet);
+    double x = MARGIN + PADDING, y = sheet->height_dots - MARGIN - height;
+    draw_card(sheet, MARGIN, y, 220 + 2 * PADDING, height);
+    write_text(sheet, &heading_font, x, y + 26, 0, "Motor vehicles a day");
+    write_text(sheet, &plain_font, x, y + 45, 0,
+               greatest > 0 ? "Changes beyond their interval" : "No change is clear");
+    for (size_t i = 0; i < COUNT_OF(shares) && greatest > 0; i++) {
+        char label[32];
+        snprintf(label, sizeof label, "%+.0f", shares[i] * greatest);
+        double line = y + 66 + 22 * (double)i;
+        cairo_new_path(sheet->cairo);
+        sheet_trace(sheet, (Points){(Point[]){{x + 7, line}, {x + 50, line}}, 2}, false);
+        stroke_change(sheet, shares[i], 1);
+        write_key(sheet, x + 70, line - 6.5, label);
+    }
+}
+
 static void draw_scale_and_credit(const Sheet *sheet)
 {
     double most_m = SCALE_MAX_DOTS * sheet->dot_m, length_m = pow(10, floor(log10(most_m)));
@@ -190,6 +210,8 @@ void draw_furniture(const Sheet *sheet)
     draw_title(sheet);
     if (sheet->export->layer) {
         draw_layer_key(sheet, sheet->export->layer);
+    } else if (sheet->export->changes) {
+        draw_changes_key(sheet);
     } else {
         draw_uses(sheet);
         draw_ways_key(sheet);

@@ -104,8 +104,8 @@ static void draw_roof(const Sheet *sheet, Row building)
     Points walls = building_footprint(sheet->world, building);
     Colour colour = building_colour(kind);
     if (sheet->values)
-        colour = sheet->export->layer->table == TABLE_building ? value_colour(sheet, building)
-                                                               : COLOUR_NO_VALUE;
+        colour =
+            sheet_colours(sheet, TABLE_building) ? value_colour(sheet, building) : COLOUR_NO_VALUE;
     sheet_trace(sheet, walls, true);
     sheet_ink(sheet, colour, 1);
     cairo_fill_preserve(sheet->cairo);

@@ -77,7 +77,7 @@ static void stroke_fill(const Sheet *sheet, Row link, Points course)
     const Look *look = &looks[world->link.kind[link]];
     double width_m = drawn_m(sheet, link), dot_m = sheet->dot_m;
     Segment line = link_segment(world, link);
-    bool measured = sheet->values && sheet->export->layer->table == TABLE_link;
+    bool measured = sheet_colours(sheet, TABLE_link);
     Colour colour = measured                          ? value_colour(sheet, link)
                     : sheet->values                   ? COLOUR_PAPER
                     : !look->casing                   ? look->fill

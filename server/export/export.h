@@ -25,6 +25,7 @@ typedef struct {
     const Measure *layer; /* May be NULL. */
     Focus focus;
     const ExportRows *rows; /* For GeoJSON, in place of the map; or NULL. */
+    double *changes;        /* In place of a layer: more vehicles in a day, by link row; or NULL. */
     bool replace;           /* Whether a file that is already there may go. */
 
     const char *title; /* A picture's heading, and the agency of lines that have none. */

@@ -10,7 +10,7 @@
 typedef struct {
     const World *world;
     const Measure *layer;
-    const double *values;
+    const double *values, *changes;
     Geometries *geometries;
     FILE *out;
     size_t features;
@@ -130,6 +130,8 @@ static void write_links(Writer *writer)
         Leg leg = (Leg)link->rows.id[row];
         json_object_set_new(properties, "vehicles", json_integer(leg_volume(world, leg)));
         json_object_set_new(properties, "vehicles_back", json_integer(leg_volume(world, -leg)));
+        if (writer->changes)
+            json_object_set_new(properties, "vehicles_change", json_real(writer->changes[row]));
         json_object_set_new(properties, "rails", json_boolean(link->rails[row]));
         add_users(properties, leg_access(world, row, 1), "");
         add_users(properties, leg_access(world, row, -1), "_back");
@@ -224,7 +226,7 @@ static bool write_rows(Writer *writer, const ExportRows *rows, Error *error)
 bool geojson_write(const Export *export, const World *world, FILE *out, Error *error)
 {
     double *values = export->layer ? measure_take(export->layer, world, export->focus) : NULL;
-    Writer writer = {world, export->layer, values, geometries_new(world), out, 0};
+    Writer writer = {world, export->layer, values, export->changes, geometries_new(world), out, 0};
     fputs("{\"type\":\"FeatureCollection\"", out);
     write_member(out, "attribution",
                  json_pack("s?", text_or_null(&world->world.rows, world->world.credit[0])));

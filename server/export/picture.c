@@ -48,7 +48,7 @@ static void draw(const Export *export, const World *world, cairo_t *cairo)
     Sheet sheet = {.cairo = cairo,
                    .world = world,
                    .export = export,
-                   .values = values,
+                   .values = export->changes ? export->changes : values,
                    .view = {point_sub(centre, half), point_add(centre, half)},
                    .dot_m = dot_px * pixel_m,
                    .width_dots = pixels.x / dot_px,
@@ -64,11 +64,13 @@ static void draw(const Export *export, const World *world, cairo_t *cairo)
     draw_road_marks(&sheet);
     draw_rails(&sheet);
     draw_buildings(&sheet);
+    if (export->changes)
+        draw_changes(&sheet);
     draw_stations(&sheet);
 
     cairo_identity_matrix(cairo);
     cairo_scale(cairo, dot_px, dot_px);
-    if (!values)
+    if (!sheet.values)
         draw_place_names(&sheet);
     draw_furniture(&sheet);
     free(values);

@@ -15,13 +15,15 @@ enum {
     COLOUR_PAPER = 0xFFFFFF,
     COLOUR_BARRED = 0xD0302A,
     COLOUR_NO_VALUE = 0xD3D1C8,
+    COLOUR_MORE = 0xC8361F,
+    COLOUR_FEWER = 0x2166AC,
 };
 
 typedef struct {
     cairo_t *cairo;
     const World *world;
     const Export *export;
-    const double *values; /* The layer's, or NULL. */
+    const double *values; /* The layer's or the changes, or NULL. */
     Box view;
     double dot_m;
     double width_dots, height_dots;
@@ -41,11 +43,21 @@ void draw_stations(const Sheet *sheet);
 void draw_buildings(const Sheet *sheet);
 /* Crossings and barriers, where the scale lets them be seen. */
 void draw_road_marks(const Sheet *sheet);
+void draw_changes(const Sheet *sheet);
 /* The rest are drawn in dots. */
 void draw_place_names(const Sheet *sheet);
 void draw_way_sample(const Sheet *sheet, RoadKind kind, Point start, double length_dots);
 /* The title, legend, scale and credit. */
 void draw_furniture(const Sheet *sheet);
+
+double greatest_change(const Sheet *sheet);
+/* Strokes the path for a change that is this share of the greatest. `dot` is a dot's size. */
+void stroke_change(const Sheet *sheet, double share, double dot);
+
+static inline bool sheet_colours(const Sheet *sheet, TableId table)
+{
+    return sheet->export->layer && sheet->export->layer->table == table;
+}
 
 /* Whether ways of this class have yet to fade away at the sheet's scale. */
 bool way_is_shown(const Sheet *sheet, RoadKind kind);

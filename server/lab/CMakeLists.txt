@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/mpi/[^/]*$")
 add_library(lab ${sources})
-target_link_libraries(lab PUBLIC run found
+target_link_libraries(lab PUBLIC run found export
   PRIVATE ${CMAKE_DL_LIBS} ini_reader PkgConfig::sodium PkgConfig::sqlite3)
 
 foreach(name first_steps first_company bread_shortage rush_hour outbreak boom_town)

@@ -110,12 +110,3 @@ void tabulate_examples(Text *text, const json_t *table)
         text_append(text, "%s-- %s\n%s\n", row_index ? "\n" : "", json_text(json_array_get(row, 0)),
                     json_text(json_array_get(row, 1)));
 }
-
-void tabulate_what_if(Text *text, const json_t *table)
-{
-    json_int_t days = json_int_at(table, "days");
-    text_append(text, "After %lld day%s%s:\n", days, days == 1 ? "" : "s",
-                json_is_true(json_object_get(table, "more")) ? ", as many as there was time for"
-                                                             : "");
-    tabulate_text(text, table, SIZE_MAX);
-}

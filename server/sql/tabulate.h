@@ -14,7 +14,5 @@ void tabulate_text(Text *text, const json_t *table, size_t rows_max);
 void tabulate_csv(Text *text, const json_t *table);
 /* The examples, to be read or pasted. */
 void tabulate_examples(Text *text, const json_t *table);
-/* What what_if_run gives, under a heading. */
-void tabulate_what_if(Text *text, const json_t *table);
 /* Appends one cell of text, which a spreadsheet will not take for a formula. */
 void tabulate_csv_text(Text *text, const char *words);

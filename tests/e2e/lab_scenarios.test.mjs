@@ -100,15 +100,25 @@ do = set_tax district=1 percent=45
 `;
   await fastJson("new", save, "--scenario", write(folder, "works.ini", text));
   await fastJson("run", save, "--days", 1);
-  const { rows } = await boroughJson("what-if", save, "chat text=hello", "--days", 2);
+  const { rows } = await boroughJson("what-if", save, "chat text=hello", "--days", 2, "--runs", 1);
   const { files } = await boroughJson("export", save, join(folder, "day.geojson"), "--days", 2);
 
   await fastJson("run", save, "--days", 2);
   assert.equal(sqlValue(save, "SELECT tax_percent FROM district"), 45);
-  const { figures } = await fastJson("compare", save, save, "--out", join(folder, "same.html"));
+  const { figures } = await fastJson(
+    "compare",
+    save,
+    save,
+    "--runs",
+    0,
+    "--out",
+    join(folder, "same.html"),
+  );
   assert.deepEqual(
     Object.fromEntries(
-      rows.map(([measure, , unchanged, changed]) => [measure, [unchanged, changed]]),
+      rows
+        .filter((row) => row[7] === "town")
+        .map(([measure, , unchanged, changed]) => [measure, [unchanged, changed]]),
     ),
     figures,
   );

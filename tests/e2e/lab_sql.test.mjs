@@ -155,14 +155,23 @@ test("queries and what-ifs", async (t) => {
     await ann.must("build_road", { points: "5000,5000;5100,5000" });
     const sketch = "build_building at=5050,5016 | set_tax percent=90";
     const { rows, columns, summary } = await ask(ann, "what_if", { sketch, days: 2 });
-    assert.deepEqual(columns, ["measure", "unit", "without", "with", "difference", "verdict"]);
+    assert.deepEqual(columns, [
+      "measure",
+      "unit",
+      "without",
+      "with",
+      "difference",
+      "verdict",
+      "margin",
+      "section",
+    ]);
     const verdicts = Object.fromEntries(rows.map((row) => [row[0], row[5]]));
     assert.deepEqual([verdicts.happiness, verdicts.budget], ["worse", "better"]);
     assert.match(summary, /After 2 days:.*commute.*jobs.*your district's budget/s);
     await ann.must("save");
     assert.equal(sqlValue(save, "SELECT count(*) FROM building WHERE x_m > 4000"), 0);
 
-    const same = await boroughJson("what-if", save, "chat text=hello", "--days", 1);
+    const same = await fastJson("what-if", save, "chat text=hello", "--days", 1);
     assert.ok(same.rows.every((row) => row[5] === "same"));
   });
 

@@ -84,7 +84,15 @@ test("a town's past", async (t) => {
   await t.test("a fork with no change stays identical", async () => {
     const fork = beside("same.db");
     assert.equal((await fastJson("fork", save, fork, "--day", 1, "--catch-up")).hash, end.hash);
-    const result = await boroughJson("compare", save, fork, "--out", beside("same.html"));
+    const result = await boroughJson(
+      "compare",
+      save,
+      fork,
+      "--runs",
+      0,
+      "--out",
+      beside("same.html"),
+    );
     assert.deepEqual([result.identical, result.people, result.parting_day], [true, [], null]);
   });
 
@@ -96,7 +104,15 @@ test("a town's past", async (t) => {
     const { hash } = await fastJson("run", fork, "--days", 2);
     assert.equal((await fastJson("replay", fork)).hash, hash);
 
-    const result = await boroughJson("compare", save, fork, "--out", beside("report.html"));
+    const result = await boroughJson(
+      "compare",
+      save,
+      fork,
+      "--runs",
+      0,
+      "--out",
+      beside("report.html"),
+    );
     assert.deepEqual([result.identical, result.parting_day], [false, 1]);
     assert.ok(result.figures.happiness[1] < result.figures.happiness[0]);
     assert.equal(result.tables.find(({ name }) => name === "link").only_a, 1);
@@ -131,7 +147,15 @@ test("a new school differs, at first only in the people whom it reaches", async 
   await fastJson("fork", save, fork, "--do", `build_building kind=school at=${x + 110},${y + 24}`);
   for (const town of [save, fork]) await fastJson("run", town, "--days", 1);
 
-  const { people, tables } = await fastJson("compare", save, fork, "--out", `${save}.html`);
+  const { people, tables } = await fastJson(
+    "compare",
+    save,
+    fork,
+    "--runs",
+    0,
+    "--out",
+    `${save}.html`,
+  );
   assert.equal(tables.find(({ name }) => name === "school").only_b, 1);
   const school = "(SELECT max(id) FROM school)";
   const reached = sql(

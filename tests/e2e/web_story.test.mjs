@@ -190,7 +190,9 @@ test("a steward's story, seen from a second browser", async (t) => {
     await button(ada, "Sketching: 2 changes").waitFor();
     await button(ada, "1 day").click();
     await button(ada, "Run ahead").click();
-    await ada.getByRole("row", { name: /^Your district's budget.* -[\d,.]+ ✕$/ }).waitFor();
+    await ada
+      .getByRole("row", { name: /^Your district's budget.* -[\d,.]+ ✕ ± [\d,.]+$/ })
+      .waitFor();
     assert.ok(!(await rows(host, "building")).some(isPark));
     await button(ada, "Build it").click();
     await lookAt(host, near(80, 0), 1);

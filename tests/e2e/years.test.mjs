@@ -81,7 +81,7 @@ test("a town of twenty years", async (t) => {
 
   await t.test("a comparison has incomes and wealth", async () => {
     const report = join(dirname(save), "report.html");
-    const { figures } = await fastJson("compare", save, taxed, "--out", report);
+    const { figures } = await fastJson("compare", save, taxed, "--runs", 0, "--out", report);
     assert.equal(figures.income[0], Math.round(income.median_cents / 10) / 10);
     assert.match(readFileSync(report, "utf8"), /median income[^]*Gini of wealth/);
   });

@@ -12,6 +12,7 @@ Grid grid_of_message(const TableMessage *message)
 {
     return (Grid){.columns = json_loads(message->columns, JSON_ALLOW_NUL, NULL),
                   .rows = json_loads(message->rows, JSON_ALLOW_NUL, NULL),
+                  .volumes = json_loads(message->volumes, 0, NULL),
                   .more = message->more,
                   .paints = (Subject)message->paints};
 }
@@ -54,6 +55,7 @@ void grid_free(Grid *grid)
 {
     json_decref(grid->columns);
     json_decref(grid->rows);
+    json_decref(grid->volumes);
 }
 
 static int compare_paint(const void *a, const void *b)
@@ -61,7 +63,7 @@ static int compare_paint(const void *a, const void *b)
     return COMPARE(((const PaintRow *)a)->id, ((const PaintRow *)b)->id);
 }
 
-void grid_to_painting(const Grid *grid, Painting *painting)
+static void paint_rows(const Grid *grid, const char *name, bool about_nought, Painting *painting)
 {
     double low = INFINITY, high = -INFINITY;
     size_t count = json_array_size(grid->rows);
@@ -69,6 +71,10 @@ void grid_to_painting(const Grid *grid, Painting *painting)
         const json_t *cell = grid_cell(grid, row, 1);
         low = json_is_number(cell) ? fmin(low, json_number_value(cell)) : low;
         high = json_is_number(cell) ? fmax(high, json_number_value(cell)) : high;
+    }
+    if (about_nought) {
+        high = fmax(high, -low);
+        low = -high;
     }
     painting->rows.count = 0;
     for (size_t row = 0; row < count; row++) {
@@ -81,7 +87,6 @@ void grid_to_painting(const Grid *grid, Painting *painting)
                                                  llround(share * UINT8_MAX)});
     }
     vec_sort(&painting->rows, compare_paint);
-    const char *name = json_string_value(json_array_get(grid->columns, 1));
     text_clean(painting->title, sizeof painting->title, name ? name : "");
     painting->measure = (MeasureRow){.title = painting->title,
                                      .unit = "",
@@ -89,6 +94,17 @@ void grid_to_painting(const Grid *grid, Painting *painting)
                                      .high = high,
                                      .of_roads = grid->paints == SUBJECT_LINK};
     painting->revision++;
+}
+
+void grid_to_painting(const Grid *grid, Painting *painting)
+{
+    paint_rows(grid, json_string_value(json_array_get(grid->columns, 1)), false, painting);
+}
+
+void grid_volumes_to_painting(const Grid *grid, Painting *painting)
+{
+    paint_rows(&(Grid){.rows = grid->volumes, .paints = SUBJECT_LINK}, "More vehicles a day", true,
+               painting);
 }
 
 static void write_cell(FILE *file, const json_t *cell)

@@ -9,8 +9,9 @@
 
 typedef struct {
     json_t *columns, *rows;
-    bool more;      /* A limit left rows out. */
-    Subject paints; /* What the ids in its first column are of, or none. */
+    json_t *volumes; /* A what-if's changes in traffic, as rows of a link and a number. */
+    bool more;       /* A limit left rows out. */
+    Subject paints;  /* What the ids in its first column are of, or none. */
 
     int column; /* The first one in sight, or the one that is charted. */
     bool charted;
@@ -32,6 +33,8 @@ static inline const json_t *grid_cell(const Grid *grid, size_t row, size_t colum
 
 /* Replaces the painting with the grid's second column, over the ids in its first. */
 void grid_to_painting(const Grid *grid, Painting *painting);
+/* Likewise with its changes in traffic, of which nought is the middle. */
+void grid_volumes_to_painting(const Grid *grid, Painting *painting);
 /* Writes a new file in the current folder, never over another. Returns its name for the caller to
  * free, or NULL. */
 char *grid_save_csv(const Grid *grid, Error *error);

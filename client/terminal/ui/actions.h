@@ -38,4 +38,4 @@ KeyAction action_pick_up, action_set_down, action_carry_to, action_put_back;
 
 /* actions_lab.c */
 KeyAction action_console, action_write_query, action_column, action_chart, action_paint;
-KeyAction action_export, action_what_if, action_build_sketch;
+KeyAction action_export, action_what_if, action_build_sketch, action_paint_volumes;

@@ -54,6 +54,17 @@ void action_paint(Game *game, int which)
     pane_close(&game->pane);
 }
 
+void action_paint_volumes(Game *game, int which)
+{
+    (void)which;
+    if (json_array_size(game->pane.page.grid.volumes) == 0) {
+        orders_notify(&game->orders, false, "The traffic does not clearly change on any road.");
+        return;
+    }
+    grid_volumes_to_painting(&game->pane.page.grid, &game->painting);
+    game->measure = MEASURE_OF_QUERY;
+}
+
 void action_export(Game *game, int which)
 {
     (void)which;

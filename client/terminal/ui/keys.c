@@ -165,6 +165,8 @@ static const Binding table[] = {
      action_what_if, 0, "W", "What if? Try it out first", NULL},
     {NULL, WHEN_TRIAL, WHEN_TRIAL, {'a'}, {0},
      action_build_sketch, 0, "a", "Then build it", "build it"},
+    {NULL, WHEN_TRIAL, WHEN_TRIAL, {'m'}, {0},
+     action_paint_volumes, 0, "m", "Map where traffic changes", "map"},
     {NULL, WHEN_ALWAYS, WHEN_QUERY, {'Q'}, {0},
      action_console, 0, "Q", "SQL console", "edit"},
     {NULL, WHEN_CONSOLE, WHEN_CONSOLE, {INPUT_ENTER}, {0},

@@ -1,6 +1,8 @@
 #include "host/sessions/motion_forecasts.h"
 #include "common/json_each.h"
 #include "host/sessions/query_job.h"
+#include "lab/study/effects.h"
+#include "sql/effect_table.h"
 #include <stdio.h>
 #include <string.h>
 #include <sys/eventfd.h>
@@ -63,23 +65,27 @@ void motion_forecasts_advance(Server *server)
 void motion_forecast_word(Text *words, const json_t *table)
 {
     json_int_t days = json_int_at(table, "days");
-    const json_t *rows = json_object_get(table, "rows");
     const char *between = "";
     text_append(words, "After %d day%s: ", (int)days, days == 1 ? "" : "s");
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        const char *unit = json_string_value(json_array_get(row, 1));
-        double change = json_number_value(json_array_get(row, 4));
-        if (change == 0)
+    JSON_EACH (row, json_object_get(table, "rows")) {
+        const char *unit = json_text(json_array_get(row, EFFECT_UNIT)),
+                   *verdict = json_text(json_array_get(row, EFFECT_VERDICT));
+        double change = json_number_value(json_array_get(row, EFFECT_DIFFERENCE));
+        if (strcmp(json_text(json_array_get(row, EFFECT_SECTION)), "town") != 0 ||
+            (strcmp(verdict, "better") != 0 && strcmp(verdict, "worse") != 0))
             continue;
-        text_append(words, "%s%s %c%s%.*f%s", between, json_string_value(json_array_get(row, 0)),
-                    change > 0 ? '+' : '-', strcmp(unit, "$") == 0 ? "$" : "",
+        text_append(words, "%s%s %c%s%.*f%s", between,
+                    json_text(json_array_get(row, EFFECT_MEASURE)), change > 0 ? '+' : '-',
+                    strcmp(unit, "$") == 0 ? "$" : "",
                     fabs(change) < 100 && change != round(change), fabs(change),
                     strcmp(unit, "s") == 0 ? " s" : "");
         between = ", ";
     }
     if (!*between)
-        text_append(words, "no change");
+        text_append(words, "%s",
+                    json_int_at(table, "runs") < RUNS_FOR_A_VERDICT
+                        ? "there was time for too few runs to tell"
+                        : "no clear change");
 }
 
 void motion_forecast_keep(Server *server, Id motion, bool ok, const char *words)

@@ -4,6 +4,7 @@
 #include "host/sessions/child.h"
 #include "host/sessions/motion_forecasts.h"
 #include "sql/console.h"
+#include "sql/effect_table.h"
 #include "sql/tabulate.h"
 #include <string.h>
 #include <sys/eventfd.h>
@@ -50,7 +51,7 @@ static void take_answer(QueryJob *job, const json_t *answer)
         if (job->motion)
             motion_forecast_word(&job->words, answer);
         else if (job->kind == COMMAND_what_if)
-            tabulate_what_if(&job->words, answer);
+            effect_table_text(&job->words, answer, "without", "with");
         else
             tabulate_text(&job->words, answer, TEXT_ROWS);
         if (job->words.count > TEXT_MAX_BYTES) {

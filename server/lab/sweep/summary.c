@@ -1,43 +1,22 @@
 /* Means and their confidence intervals. */
+#include "lab/study/sample.h"
 #include "lab/sweep/results.h"
 #include "sql/query.h"
 #include "store/database.h"
-
-/* Welford's running sums. */
-typedef struct {
-    double count, mean, squares;
-} Sample;
-
-/* Student's t with 2.5% above it. */
-static double t_95(double freedom)
-{
-    static const double few[] = {12.7062, 4.3027, 3.1824, 2.7764, 2.5706,
-                                 2.4469,  2.3646, 2.3060, 2.2622};
-    size_t index = (size_t)freedom - 1;
-    /* Fisher's expansion about the normal, good to four figures from here on. */
-    return index < COUNT_OF(few)
-               ? few[index]
-               : 1.959964 + (2.372272 + (2.822499 + 2.555850 / freedom) / freedom) / freedom;
-}
 
 static void margin_step(sqlite3_context *context, int count, sqlite3_value **values)
 {
     (void)count;
     Sample *sample = sqlite3_aggregate_context(context, sizeof *sample);
-    if (!sample || sqlite3_value_type(*values) == SQLITE_NULL)
-        return;
-    double value = sqlite3_value_double(*values), step = value - sample->mean;
-    sample->mean += step / ++sample->count;
-    sample->squares += step * (value - sample->mean);
+    if (sample && sqlite3_value_type(*values) != SQLITE_NULL)
+        sample_add(sample, sqlite3_value_double(*values));
 }
 
 static void margin_end(sqlite3_context *context)
 {
     const Sample *sample = sqlite3_aggregate_context(context, 0);
     if (sample && sample->count > 1)
-        sqlite3_result_double(context,
-                              t_95(sample->count - 1) *
-                                  sqrt(sample->squares / (sample->count - 1) / sample->count));
+        sqlite3_result_double(context, sample_margin(sample));
 }
 
 /* The run of point 1 with the same seed is found by its id. */

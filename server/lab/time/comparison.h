@@ -5,7 +5,7 @@
  */
 #pragma once
 #include "common/text.h"
-#include "world/world.h"
+#include "lab/study/paired_runs.h"
 
 typedef struct {
     const TableInfo *table;
@@ -37,7 +37,8 @@ typedef struct {
 typedef struct {
     const World *towns[2];
     const char *names[2];
-    int64_t parting_day; /* The first that ended differently, or -1. */
+    const PairedRuns *ahead; /* May be NULL. */
+    int64_t parting_day;     /* The first that ended differently, or -1. */
     VEC(TableDifference) tables;
     VEC(Life) lives; /* The most changed first. */
 } Comparison;
@@ -47,7 +48,7 @@ static inline bool life_differs(const Life *life, Facet facet)
     return life->facets >> (FACETS - 1 - facet) & 1;
 }
 
-/* Fills in what follows the towns and their names. */
+/* Fills in what follows `ahead`. */
 void comparison_make(Comparison *comparison);
 void comparison_free(Comparison *comparison);
 /* Appends one side of a life in words, such as "works at Weber's Bakery". */

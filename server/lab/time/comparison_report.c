@@ -22,11 +22,8 @@ static void write_figures(Text *html, const Comparison *comparison)
     for (Figure figure = 0; figure < FIGURES; figure++) {
         const FigureInfo *info = &figure_infos[figure];
         double difference = figures[1][figure] - figures[0][figure];
-        text_append(html, "<tr><td>%s <small>%s</small><td>%.10g<td>%.10g<td class=%s>%+.10g",
-                    info->name, info->unit, figures[0][figure], figures[1][figure],
-                    difference == 0                 ? "same"
-                    : difference * info->better > 0 ? "better"
-                                                    : "worse",
+        text_append(html, "<tr><td>%s <small>%s</small><td>%.10g<td>%.10g<td>%+.10g", info->name,
+                    info->unit, figures[0][figure], figures[1][figure],
                     round(difference * 10) / 10);
     }
     text_append(html, "</table></div>");
@@ -177,6 +174,8 @@ void comparison_report(Text *html, const Comparison *comparison)
     write_own_commands(html, comparison, 0);
     write_own_commands(html, comparison, 1);
     write_figures(html, comparison);
+    if (comparison->ahead)
+        paired_runs_report(html, comparison->ahead, comparison->names);
     write_charts(html, comparison);
     comparison_report_lives(html, comparison);
     if (comparison->tables.count)

@@ -129,3 +129,22 @@ export const pbf = {
     return concat([0, 0, 0, header.length], header, blob);
   },
 };
+
+/**
+ * Two banks, each with a street along it and three across, joined by a bridge of this name at y = 0
+ * and by Far Bridge at y = 900. A primary road leaves the map at each side.
+ */
+export function riverTown(bridge) {
+  const sketch = new Sketch();
+  const [west, east] = [-1, 1].map((side) => {
+    const quay = [-300, 0, 300, 900].map((y) => sketch.node([side * 100, y]));
+    sketch.way(quay, "highway=tertiary");
+    sketch.way([quay[0], [side * 700, -300]], "highway=residential");
+    sketch.way([quay[1], [side * 700, 0], [side * 1500, 0]], "highway=primary");
+    sketch.way([quay[2], [side * 700, 300]], "highway=residential");
+    return quay;
+  });
+  sketch.way([west[1], east[1]], `highway=primary,bridge=yes,name=${bridge}`);
+  sketch.way([west[3], east[3]], "highway=tertiary,bridge=yes,name=Far Bridge");
+  return osm(sketch.objects);
+}

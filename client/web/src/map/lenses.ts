@@ -98,6 +98,26 @@ export function queryLens({ columns, rows, paints }: Answer): Lens {
   };
 }
 
+export const TRIAL_LENS_NAME = "What if";
+
+/** For a trial's changes in traffic, of which the greatest comes first. */
+export function volumesLens({ volumes }: Answer): Lens {
+  const changes = new Map(volumes);
+  const greatest = Math.abs(volumes[0]?.[1] ?? 1);
+  const label = Math.round(greatest).toLocaleString("en");
+  return {
+    name: TRIAL_LENS_NAME,
+    legend: () => ({ ramp: RAMP, low: `−${label}`, high: `+${label}`, unit: "vehicles a day" }),
+    building: () => BLANK,
+    road({ id }) {
+      const change = changes.get(id);
+      return change === undefined
+        ? undefined
+        : RAMP[Math.round(((1 + change / greatest) / 2) * (SHADES - 1))];
+    },
+  };
+}
+
 export const lensesOf = memoLast((measures: readonly MeasureRow[]): Lens[] => [
   landUse,
   districtLens,

@@ -2,7 +2,9 @@
 import type { ResultMessage, TableMessage } from "../generated/protocol";
 
 /** What a query or a trial gives. */
-export interface Answer extends Pick<TableMessage, "tick" | "more" | "paints" | "days"> {
+export interface Answer extends Pick<TableMessage, "tick" | "more" | "paints" | "days" | "runs"> {
+  /** Of a trial: each link whose traffic changes, with its change in a day. */
+  volumes: [number, number][];
   columns: string[];
   rows: (string | number | null)[][];
 }

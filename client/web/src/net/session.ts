@@ -164,6 +164,7 @@ export class Session {
           ...message,
           columns: JSON.parse(message.columns) as Answer["columns"],
           rows: JSON.parse(message.rows) as Answer["rows"],
+          volumes: JSON.parse(message.volumes) as Answer["volumes"],
         });
         break;
       case "result":

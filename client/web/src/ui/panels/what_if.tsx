@@ -1,57 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Answer } from "../../net/outcome";
 import type { Verdict } from "../../sketch";
 import { Choice } from "../controls";
 import type { PanelProps } from "../frame";
 import { IconButton } from "../icon";
 import { useWatch } from "../watch";
 import { choiceName, counted, sentence } from "../words";
+import { TrialResult } from "./trial_result";
 
 const DAYS = [1, 3, 7, 14];
-const SIGNS: Record<string, string> = { better: "✓", worse: "✕" };
-
-const figure = (value: unknown): string =>
-  Number(value).toLocaleString("en", {
-    maximumFractionDigits: Math.abs(Number(value)) < 1000 ? 1 : 0,
-  });
-
-function Differences({ table }: { table: Answer }): VNode {
-  return (
-    <>
-      <table class="results" aria-label="Differences">
-        <caption>After {counted(table.days, "day")}</caption>
-        <thead>
-          <tr>
-            <td />
-            <th>Without</th>
-            <th>With</th>
-            <th>Change</th>
-          </tr>
-        </thead>
-        <tbody>
-          {table.rows.map(([measure, unit, without, changed, difference, verdict]) => (
-            <tr key={measure} class={String(verdict)}>
-              <th>
-                {sentence(String(measure))} {unit !== "people" && <small>{unit}</small>}
-              </th>
-              <td class="number">{figure(without)}</td>
-              <td class="number">{figure(changed)}</td>
-              <td class="number" title={String(verdict)}>
-                {verdict === "same"
-                  ? "–"
-                  : `${Number(difference) > 0 ? "+" : ""}${figure(difference)} ${SIGNS[String(verdict)]}`}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
-      {table.more && (
-        <small>Time ran out, so these are from an earlier day than you asked for.</small>
-      )}
-    </>
-  );
-}
 
 function Words({ verdict, busy }: { verdict: Verdict | undefined; busy: boolean }): VNode {
   if (!verdict) return <small>{busy ? "Checking…" : "The server could not check it"}</small>;
@@ -120,14 +77,14 @@ export function WhatIfPanel({ game }: PanelProps): VNode {
         disabled={changes.length === 0 || busy || trial === "running"}
         onClick={() => void sketch.tryOut()}
       >
-        {trial === "running" ? "Running both futures…" : "Run ahead"}
+        {trial === "running" ? "Running pairs of futures…" : "Run ahead"}
       </button>
       {outcome?.error && (
         <p class="refusal" role="alert">
           {sentence(outcome.error)}
         </p>
       )}
-      {outcome?.table && <Differences table={outcome.table} />}
+      {outcome?.table && <TrialResult game={game} table={outcome.table} />}
       <div class="choice">
         <button
           type="button"
