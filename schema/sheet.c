@@ -57,12 +57,54 @@ static char *field(Reader *reader, size_t position)
 /* What follows the name, or a word for it, at the start of a heading; or NULL. */
 static const char *after_word(const char *heading, const char *name, size_t length, char then)
 {
-    static const char *const synonyms[][2] = {
-        {"lon", "longitude"}, {"lon", "long"},       {"lon", "lng"},        {"lat", "latitude"},
-        {"x", "x_m"},         {"y", "y_m"},          {"from", "origin"},    {"from", "orig"},
-        {"from", "o"},        {"from", "start"},     {"to", "destination"}, {"to", "dest"},
-        {"to", "d"},          {"to", "end"},         {"vehicles", "count"}, {"vehicles", "trips"},
-        {"vehicles", "flow"}, {"vehicles", "volume"}};
+    static const char *const synonyms[][2] = {{"lon", "longitude"},
+                                              {"lon", "long"},
+                                              {"lon", "lng"},
+                                              {"lat", "latitude"},
+                                              {"x", "x_m"},
+                                              {"y", "y_m"},
+                                              {"from", "origin"},
+                                              {"from", "orig"},
+                                              {"from", "o"},
+                                              {"from", "start"},
+                                              {"to", "destination"},
+                                              {"to", "dest"},
+                                              {"to", "d"},
+                                              {"to", "end"},
+                                              {"vehicles", "count"},
+                                              {"vehicles", "trips"},
+                                              {"vehicles", "flow"},
+                                              {"vehicles", "volume"},
+                                              {"vehicles", "aadt"},
+                                              {"vehicles", "adt"},
+                                              {"vehicles", "dtv"},
+                                              {"link", "link_id"},
+                                              {"direction", "dir"},
+                                              {"from", "min"},
+                                              {"to", "max"},
+                                              {"distance", "dist_group"},
+                                              {"distance", "band"},
+                                              {"distance", "distance_band"},
+                                              {"distance", "distance_km"},
+                                              {"distance", "distance_m"},
+                                              {"distance", "distance_(km)"},
+                                              {"distance", "distance_(m)"},
+                                              {"mode", "main_mode"},
+                                              {"share", "percent"},
+                                              {"share", "trips"},
+                                              {"share", "mode_share"},
+                                              {"walk", "foot"},
+                                              {"walk", "walking"},
+                                              {"bicycle", "bike"},
+                                              {"bicycle", "cycle"},
+                                              {"bicycle", "cycling"},
+                                              {"car", "driver"},
+                                              {"car", "car_driver"},
+                                              {"passenger", "ride"},
+                                              {"passenger", "car_passenger"},
+                                              {"transit", "pt"},
+                                              {"transit", "bus"},
+                                              {"transit", "public_transport"}};
     if (strncasecmp(heading, name, length) == 0 && heading[length] == then)
         return heading + length;
     for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
@@ -87,6 +129,25 @@ static bool is_called(const char *heading, const char *name)
     }
 }
 
+/* Joins its words as a column's name does, and drops a per cent sign that follows them. */
+static void tidy_heading(char *heading)
+{
+    static const char *const units[] = {"_(%)", "_%"};
+    for (char *space; (space = strchr(heading, ' '));)
+        *space = '_';
+    char *last = strrchr(heading, '_');
+    for (size_t i = 0; last && i < COUNT_OF(units); i++) {
+        if (strcmp(last, units[i]) == 0)
+            *last = '\0';
+    }
+}
+
+bool sheet_is_called(char *cell, const char *name)
+{
+    tidy_heading(cell);
+    return is_called(cell, name);
+}
+
 /* Rows above the header, such as a title, are passed over. */
 static bool read_header(Reader *reader)
 {
@@ -96,9 +157,8 @@ static bool read_header(Reader *reader)
     bool present[SHEET_COLUMNS_MAX] = {0}, exact[SHEET_COLUMNS_MAX] = {0},
          twice[SHEET_COLUMNS_MAX] = {0};
     for (size_t position = 1; position <= reader->field_count; position++) {
-        const char *heading = field(reader, position);
-        for (char *space; (space = strchr(heading, ' '));)
-            *space = '_';
+        char *heading = field(reader, position);
+        tidy_heading(heading);
         for (int column = 0; names[column]; column++) {
             /* A column's own name goes before a synonym. */
             bool is_exact = strcasecmp(heading, names[column]) == 0;
@@ -125,8 +185,12 @@ static bool read_header(Reader *reader)
 static bool hold_row(Reader *reader)
 {
     for (size_t column = 0; reader->sheet->columns[column]; column++) {
-        const char *cell = field(reader, reader->positions[column]);
+        char *cell = field(reader, reader->positions[column]);
         if (column < reader->sheet->numbers) {
+            if (reader->sheet->has_percents && *cell && cell[strlen(cell) - 1] == '%') {
+                cell[strlen(cell) - 1] = '\0';
+                cell = text_trim(cell);
+            }
             number_style_learn(&reader->style, cell);
             number_style_learn(&reader->column_styles[column], cell);
         }

@@ -25,6 +25,7 @@ typedef struct {
      * is the header. It clears those that are to be passed over. `wanted` says so in words. */
     bool (*is_header)(void *context, bool *present);
     const char *wanted;
+    bool has_percents; /* A number may end in a per cent sign, which is dropped. */
 } Sheet;
 
 /* The error names the file and the line. Without `numbers`, each row is taken as it is read, so the
@@ -34,3 +35,5 @@ bool sheet_read(const Sheet *sheet, const char *path, Error *error);
  * `line` is its line. */
 bool sheet_read_stream(const Sheet *sheet, FILE *file, const char *name, size_t *line,
                        Error *error);
+/* Whether a cell has that name, or a word for it, as a heading would. It may change the cell. */
+bool sheet_is_called(char *cell, const char *name);

@@ -21,14 +21,8 @@ static bool read_changes(Request *request, Error *error)
     FOR_EACH (setting, &request->settings)
         ok = ok && rulebook_assign(&book, *setting, error);
     vec_reserve(&request->changes, book.lines.count + request->orders.count);
-    FOR_EACH (line, &book.lines) {
-        char *rule = text_format("%s.%s", line->section, line->key);
-        const Argument arguments[] = {{"rule", rule}, {"value", line->value}};
-        ok = ok && (command_parse(&request->changes.items[request->changes.count++], "set_rule",
-                                  (Arguments){arguments, COUNT_OF(arguments)}, error) ||
-                    error_context(error, "%s", line->origin));
-        free(rule);
-    }
+    FOR_EACH (line, &book.lines)
+        ok = ok && order_of_rule(&request->changes.items[request->changes.count++], line, error);
     FOR_EACH (order, &request->orders)
         ok = ok && order_parse(&request->changes.items[request->changes.count++], *order, error);
     rulebook_free(&book);
