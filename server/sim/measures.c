@@ -6,6 +6,7 @@
 #include "sim/people/schools.h"
 #include "sim/people/vacancies.h"
 #include "sim/travel/isochrone.h"
+#include "sim/travel/job_reach.h"
 #include "sim/travel/road_users.h"
 #include "world/cars.h"
 #include "world/disease.h"
@@ -222,6 +223,15 @@ static double cars_per_hundred(const World *world, Row person)
     return 100.0 * household_cars(world, household) / world->household.members[household];
 }
 
+static void fill_job_reach(const World *world, double *values)
+{
+    JobReach reach = {0};
+    job_reach_begin(&reach, world);
+    job_reach_advance(&reach, world, SIZE_MAX);
+    job_reach_fill(&reach, world, values);
+    job_reach_free(&reach);
+}
+
 const Measure measures[] = {
     {"congestion", "Congestion", "% of driving time lost", 0, 80, false, TABLE_link,
      .fill = fill_congestion},
@@ -262,6 +272,8 @@ const Measure measures[] = {
      .fill = fill_parking_fee},
     {"cars", "Cars", "for 100 residents", 0, 100, false, TABLE_building,
      .of_resident = cars_per_hundred},
+    {"job_reach", "Jobs in 30 minutes", "% of all, by transit or on foot", 0, 100, true,
+     TABLE_building, .fill = fill_job_reach, .is_job_reach = true},
     {0},
 };
 
@@ -298,12 +310,18 @@ double measure_middle(const Measure *measure)
                                 : (measure->low + measure->high) / 2;
 }
 
-double *measure_take(const Measure *measure, const World *world, Focus focus)
+double *measure_blank(const Measure *measure, const World *world)
 {
     size_t count = world_table(world, measure->table)->end;
     double *values = memory_new(count, sizeof *values);
     for (size_t row = 0; row < count; row++)
         values[row] = NAN;
+    return values;
+}
+
+double *measure_take(const Measure *measure, const World *world, Focus focus)
+{
+    double *values = measure_blank(measure, world);
     if (measure->fill_from)
         measure->fill_from(world, focus, values);
     else if (measure->fill)

@@ -25,6 +25,7 @@ typedef struct {
     MeasureFocus focus;
     void (*fill_from)(const World *world, Focus focus, double *values);
     bool logarithmic;
+    bool is_job_reach; /* A city's takes seconds, so a live view keeps a JobReach of its own. */
 } Measure;
 
 /* Ends with a NULL name. */
@@ -35,6 +36,8 @@ size_t measure_count(void);
 const Measure *measure_named(const char *name, Error *error);
 /* A value for each row of the measure's table, NaN where it has none. The caller frees them. */
 double *measure_take(const Measure *measure, const World *world, Focus focus);
+/* Likewise, but all NaN. */
+double *measure_blank(const Measure *measure, const World *world);
 /* Where a value lies on its scale, from 0 to 1 between the ends; and the value half way. */
 double measure_share(const Measure *measure, double value);
 double measure_middle(const Measure *measure);

@@ -1,7 +1,9 @@
 /* What is counted on each link, against where vehicles are seen to go. */
+#include "sim/measures.h"
 #include "sim/travel/isochrone.h"
 #include "sim/travel/matrix.h"
 #include "sim/travel/road_users.h"
+#include "tests/unit/line_fixtures.h"
 #include "tests/unit/streets.h"
 #include "world/hash.h"
 #include "world/roads.h"
@@ -232,5 +234,49 @@ Test(traffic_counts, an_isochrone_has_the_times_of_a_matrix)
     }
     free(sums);
     vec_free(&places);
+    world_free(world);
+}
+
+Test(traffic_counts, transit_reaches_the_streets_round_a_stop_if_the_bus_can_be_caught)
+{
+    World *world = true_clock_land();
+    LinkPlan plan = link_plan(world, ROAD_STREET, 1, 1);
+    for (Id i = 0; i <= 40; i++) {
+        node_add(world, (Point){100.0 * i, 0});
+        if (i)
+            link_add(world, i, i + 1, &plan);
+    }
+    world_settle(world);
+    depart_at(world,
+              drawn_course(world, TRANSIT_BUS, GUIDEWAY_STREET, STOPS({350, -4}, {3750, -4})), 120);
+    double *near = isochrone(world, MODE_TRANSIT, (Point){300, 0}, 900);
+    double *late = isochrone(world, MODE_TRANSIT, (Point){0, 0}, 900);
+    cr_assert(near[36] > 300 && near[35] > near[36], "they walk on from the stop");
+    cr_assert(isnan(near[20]), "it does not stop on the way");
+    cr_assert(isnan(late[36]) && !isnan(late[5]), "it has gone when they get there");
+    free(near);
+    free(late);
+    world_free(world);
+}
+
+Test(traffic_counts, slower_walkers_reach_fewer_jobs)
+{
+    World *world = town(600, 1, NULL);
+    const Measure *measure = measure_named("job_reach", &(Error){""});
+    double sums[2] = {0};
+    for (int slow = 0; slow <= 1; slow++) {
+        world->rules->travel.walk_m_per_s /= slow ? 15 : 1;
+        world->network.stale = true;
+        world_settle(world);
+        double *percents = measure_take(measure, world, (Focus){0});
+        FOR_ROWS (row, &world->building) {
+            cr_assert_eq(!!isnan(percents[row]), !world->building.residents[row]);
+            sums[slow] +=
+                world->building.residents[row] ? percents[row] * world->building.residents[row] : 0;
+        }
+        free(percents);
+    }
+    cr_assert_gt(sums[0] / world->person.rows.count, 80);
+    cr_assert_lt(sums[1], sums[0] / 2);
     world_free(world);
 }

@@ -1,6 +1,10 @@
 #include "sim/travel/isochrone.h"
 #include "sim/travel/endpoints.h"
+#include "sim/travel/riding/stop_times.h"
+#include "sim/travel/walking.h"
 #include "world/roads.h"
+#include "world/society.h"
+#include "world/transit.h"
 
 /* Dijkstra's search, by cost, which goes no further than the limit in true time. */
 typedef struct {
@@ -45,12 +49,12 @@ static void drive_road(Search *search, uint32_t index, double from_share, double
     }
 }
 
-static void start_at(Search *search, Point from, double seconds)
+static void start_at(Search *search, Point from)
 {
     const World *world = search->mode.world;
     Endpoint endpoint = endpoint_at(&search->mode, from);
     const Door *door = &endpoint.doors[LEAVING];
-    seconds += endpoint.approach.seconds;
+    double seconds = endpoint.approach.seconds;
     FOR_EACH (spot, &door->spots) {
         if (search->mode.profile == PROFILE_FOOT)
             reach_link(search, table_row(&world->link.rows, leg_link(spot->line)),
@@ -63,6 +67,29 @@ static void start_at(Search *search, Point from, double seconds)
                      (uint64_t)terminal->cost + cost_of_ms(seconds * 1000),
                      seconds + door->sums.items[terminal - door->terminals.items].seconds);
     endpoint_free(&endpoint);
+}
+
+/* The walk goes on from every stop that a ride gets to in time. */
+static void start_at_stops(Search *search, Point from)
+{
+    const World *world = search->mode.world;
+    const RidePlanner *planner = planner_refresh(world);
+    if (!planner->links.count)
+        return;
+    Router router = {0};
+    RideSearch *rides = ride_search(&router);
+    stop_walks_find(rides, planner, world, foothold_at(world, from), planner_reach_m(planner, from),
+                    &rides->starts);
+    stop_times_find(rides, planner, &rides->starts, world_tick(world),
+                    (int32_t)ticks_of_s(search->limit_s));
+    FOR_EACH (link, &planner->links) {
+        int32_t ticks = stop_ticks(rides, link->stop);
+        if (ticks == TIME_NEVER)
+            continue;
+        uint64_t cost = (uint64_t)cost_of_ms(ticks * TICK_S * 1000) + link->node_cost;
+        reach_vertex(search, link->node, cost, (double)cost / COSTS_PER_MS / 1000);
+    }
+    router_free(&router);
 }
 
 static void spread(Search *search)
@@ -114,7 +141,9 @@ double *isochrone(const World *world, Mode mode, Point from, double limit_s)
     search.vertex_s = memory_new(digraph_size(search.mode.graph), sizeof *search.vertex_s);
     for (Row row = 0; row < world->link.rows.end; row++)
         search.link_s[row] = NAN;
-    start_at(&search, from, 0);
+    start_at(&search, from);
+    if (mode == MODE_TRANSIT)
+        start_at_stops(&search, from);
     spread(&search);
     if (profile != PROFILE_FOOT)
         fill_junctions(&search);
@@ -123,4 +152,27 @@ double *isochrone(const World *world, Mode mode, Point from, double limit_s)
     free(search.costs);
     free(search.vertex_s);
     return search.link_s;
+}
+
+static bool is_within(const World *world, const double *link_s, Row building)
+{
+    Row link = find_of(world, link, world->building.link[building]);
+    return link != NO_ROW && !isnan(link_s[link]);
+}
+
+uint32_t residents_within(const World *world, const double *link_s)
+{
+    uint32_t residents = 0;
+    FOR_ROWS (row, &world->building)
+        residents += is_within(world, link_s, row) ? world->building.residents[row] : 0;
+    return residents;
+}
+
+uint32_t jobs_within(const World *world, const double *link_s)
+{
+    uint32_t jobs = 0;
+    FOR_ROWS (row, &world->company)
+        jobs +=
+            is_within(world, link_s, company_building(world, row)) ? world->company.staff[row] : 0;
+    return jobs;
 }

@@ -3,7 +3,6 @@
 #include "sim/travel/isochrone.h"
 #include "view/cards/records.h"
 #include "world/roads.h"
-#include "world/society.h"
 
 static const Mode modes[] = {MODE_WALK, MODE_BICYCLE, MODE_CAR, MODE_TRANSIT};
 
@@ -30,17 +29,10 @@ void describe_reach(Card card, Point from)
     }
 }
 
-static bool is_reached(const World *world, const double *link_s, Row building)
-{
-    Row link = find_of(world, link, world->building.link[building]);
-    return link != NO_ROW && !isnan(link_s[link]);
-}
-
 /* Returns whether it gets anywhere. */
 static bool tell_reach(Text *answer, const World *world, Mode mode, Point from, double limit_s)
 {
     double *link_s = isochrone(world, mode, from, limit_s), ways_m = 0, furthest_m = 0;
-    uint32_t residents = 0, jobs = 0;
     FOR_ROWS (row, &world->link) {
         if (isnan(link_s[row]))
             continue;
@@ -48,14 +40,9 @@ static bool tell_reach(Text *answer, const World *world, Mode mode, Point from, 
         furthest_m =
             most(furthest_m, point_distance(from, segment_at(link_segment(world, row), 0.5)));
     }
-    FOR_ROWS (row, &world->building)
-        residents += is_reached(world, link_s, row) ? world->building.residents[row] : 0;
-    FOR_ROWS (row, &world->company)
-        jobs +=
-            is_reached(world, link_s, company_building(world, row)) ? world->company.staff[row] : 0;
     text_append(answer, "%s: %u residents, %u jobs and %.1f km of ways, up to %.1f km away\n",
-                capitalised(mode_words(mode)).text, residents, jobs, ways_m / 1000,
-                furthest_m / 1000);
+                capitalised(mode_words(mode)).text, residents_within(world, link_s),
+                jobs_within(world, link_s), ways_m / 1000, furthest_m / 1000);
     free(link_s);
     return ways_m > 0;
 }

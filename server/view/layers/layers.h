@@ -3,6 +3,7 @@
  * What the viewers share, and each layer's producer. Private to view/.
  */
 #pragma once
+#include "sim/travel/job_reach.h"
 #include "view/channel.h"
 #include "view/layers/bus_legs.h"
 #include "view/layers/tracks.h"
@@ -26,6 +27,8 @@ struct Views {
     VEC(Channel *) channels;
     Map positions; /* One more than each channel's, by channel_code. */
     VEC(struct Viewer *) viewers;
+    JobReach job_reach;
+    uint64_t job_reach_stamp; /* The hour and the network of its last round. */
     Tracks tracks;
     bool reshaped; /* The map, since the tracks were renewed. */
     BusLegs bus_legs;
@@ -48,6 +51,8 @@ static inline const char *channel_player(const World *world, const Channel *chan
 
 /* Renews the tracks, and lists in each vehicle and crowd channel those that are in its tile. */
 void tracks_update(Views *views);
+/* Goes on with a watched paint that takes several frames to find, and starts it again each hour. */
+void paint_advance(Views *views, Channel *channel);
 /* Each fills the members of its layer's channels. */
 void signals_enlist(Views *views);
 void walkers_enlist(Views *views);

@@ -1,42 +1,10 @@
-/* The layers that a client asks for: figures, and a measure to colour the map by. */
-#include "sim/measures.h"
-#include "view/cards/card.h"
+/* The layers that a client asks for: figures of the town. */
 #include "view/layers/layers.h"
 
 enum {
     BAND_YEARS = 5,
     BANDS = 20,
-    PAINT_STEP = 5, /* So that small changes are not sent. */
 };
-
-void list_measure(const Views *views, const Channel *channel, RowSet *rows)
-{
-    (void)views, (void)channel;
-    for (const Measure *measure = measures; measure->name; measure++)
-        rows_add(rows,
-                 &(MeasureRow){measure - measures + 1, measure->name, measure->title, measure->unit,
-                               measure->low, measure->high, measure->high_is_good,
-                               measure->table == TABLE_link, (int)measure->focus});
-}
-
-void list_paint(const Views *views, const Channel *channel, RowSet *rows)
-{
-    const Measure *measure = &measures[channel->key.level - 1];
-    const Table *table = world_table(views->world, measure->table);
-    Focus focus = {.link = (Id)channel->key.x};
-    if (measure->focus &&
-        !subject_is_at(views->world, (Subject)channel->key.y, (Id)channel->key.x, &focus.at))
-        return;
-    double *values = measure_take(measure, views->world, focus);
-    for (Row row = table_next(table, 0); row < table->end; row = table_next(table, row + 1)) {
-        double share = measure_share(measure, values[row]);
-        if (!isnan(share))
-            rows_add(rows,
-                     &(PaintRow){table->id[row], PAINT_STEP * llround(clamp(share, 0, 1) *
-                                                                      UINT8_MAX / PAINT_STEP)});
-    }
-    free(values);
-}
 
 void list_day(const Views *views, const Channel *channel, RowSet *rows)
 {

@@ -34,6 +34,7 @@ void views_free(Views *views)
     vec_free(&views->channels);
     vec_free(&views->viewers);
     map_free(&views->positions);
+    job_reach_free(&views->job_reach);
     tracks_free(&views->tracks);
     bus_legs_free(&views->bus_legs);
     rows_free(&views->listing);
@@ -181,6 +182,8 @@ void views_update(Views *views, World *world, const ServerStatus *status)
         &views->bus_legs, world, views->viewers.count && views->frame % SLOW_EVERY_FRAMES == 0);
     bool stale[LAYERS] = {0};
     FOR_EACH (channel, &views->channels) {
+        if ((*channel)->key.layer == LAYER_paint)
+            paint_advance(views, *channel);
         (*channel)->stale |= may_have_changed(views, *channel);
         stale[(*channel)->key.layer] |= (*channel)->stale;
     }
