@@ -45,3 +45,12 @@ static inline void traveller_add_leg(World *world, Row person, double metres, ui
     world->traveller.cents[row] =
         (uint32_t)least((double)world->traveller.cents[row] + cents, INT32_MAX);
 }
+
+static inline void traveller_add_walk(World *world, Row person, double metres)
+{
+    Row row = traveller_of(world, person);
+    if (row != NO_ROW)
+        world->traveller.walked_m[row] =
+            (float)clamp(world->traveller.walked_m[row] + metres, 0, 1e9);
+    traveller_add_leg(world, person, metres, 0);
+}

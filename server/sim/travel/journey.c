@@ -235,6 +235,7 @@ static void record(World *world, Row person, Row row)
                    .destination = world->person.place[person],
                    .depart_tick = traveller->depart_tick[row] - (int64_t)(before_s / TICK_S),
                    .distance_m = traveller->travelled_m[row],
+                   .walked_m = traveller->walked_m[row],
                    .beyond_m = beyond_m,
                    .beyond_s = beyond_s(world, mode, traveller->to_beyond_m[row]),
                    .cost_cents = traveller->cents[row],

@@ -116,7 +116,7 @@ void walking_begin(World *world, Row person, Id place, const WalkPlan *plan)
     Row left = walk_of(world, person);
     double unwalked_m =
         left == NO_ROW ? 0 : path_length_m(walk_path(world, left)) - walk_progress_m(world, left);
-    traveller_add_leg(world, person, path_length_m(points_of(&course.path)) - unwalked_m, 0);
+    traveller_add_walk(world, person, path_length_m(points_of(&course.path)) - unwalked_m);
     activity_begin(world, person, ACTIVITY_WALKING, place);
     Row row = table_add(&walk->rows);
     walk->person[row] = world->person.rows.id[person];
