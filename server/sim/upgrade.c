@@ -1,6 +1,9 @@
 #include "sim/upgrade.h"
 #include "sim/economy/finance.h"
 #include "sim/economy/planning.h"
+#include "sim/economy/port.h"
+#include "sim/economy/rounds.h"
+#include "sim/economy/shopping.h"
 #include "sim/economy/upkeep.h"
 #include "sim/land/first_owners.h"
 #include "sim/land/great_works.h"
@@ -9,6 +12,7 @@
 #include "sim/life/plans/planning.h"
 #include "sim/life/staffing.h"
 #include "sim/life/strangers.h"
+#include "sim/people/person.h"
 #include "sim/seasons.h"
 #include "sim/traffic/lanes.h"
 #include "sim/traffic/vehicles.h"
@@ -51,6 +55,23 @@ static void upgrade_cars(World *world)
     vehicles_found(world);
 }
 
+/* Those who were counting on buying it at midnight have it sent from the port. */
+static void upgrade_suppers(World *world)
+{
+    if (port_building(world) == NO_ROW || world->parcel.rows.count)
+        return;
+    FOR_ROWS (row, &world->household) {
+        Luck luck = household_luck(world, row, "supper");
+        Row good = food_draw(world, &luck), home = household_home(world, row);
+        if (good != NO_ROW && household_lacks_supper(world, row))
+            parcel_order(world, row,
+                         (Parcel){CARGO_PARCELS, good, port_choose(world, home, &luck), 0,
+                                  world->household.members[row] - world->household.pantry[row],
+                                  port_price_cents(world, good)});
+    }
+    rounds_plan(world);
+}
+
 void sim_upgrade(World *world)
 {
     upgrade_learning(world);
@@ -62,5 +83,6 @@ void sim_upgrade(World *world)
     upkeep_survey(world);
     season_upgrade(world);
     great_works_count_skilled(world);
+    upgrade_suppers(world);
     plans_upgrade(world);
 }
