@@ -270,7 +270,7 @@ static Journey journey_to(const World *world, Row person, Row stop)
     Row current = plan_current(world, person);
     Journey journey = {.person = person,
                        .destination = world->person.home[person],
-                       .from_beyond_m = current == NO_ROW ? 0 : table->beyond_m[current]};
+                       .from_beyond_m = current == NO_ROW ? 0 : (float)table->beyond_m[current]};
     if (stop == NO_ROW || !table->place[stop])
         return journey;
     journey.destination = table->place[stop];

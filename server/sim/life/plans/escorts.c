@@ -256,7 +256,8 @@ void escort_arrange(Days *days, Day *charge, size_t at, Luck *luck)
                        charge,
                        at,
                        {PURPOSE_ESCORT, wish->target.building, .beyond_m = wish->target.beyond_m},
-                       .patience_min = young ? INFINITY : world->rules->escorts.wait_minutes};
+                       .patience_min =
+                           young ? INFINITY : (double)world->rules->escorts.wait_minutes};
     bool brief = wish->done - wish->arrive <
                  2 * days_travel_min(days, days->home, wish->target) + WORTH_GOING_HOME_MIN;
     if ((brief && stay_with(&request)) || take_and_fetch(&request) || !young)
