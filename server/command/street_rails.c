@@ -1,37 +1,43 @@
 #include "command/street_rails.h"
+#include "command/rail_warning.h"
 #include "sim/roads/road_works.h"
 #include "sim/roads/selection.h"
+#include "sim/transit/ways.h"
 #include "world/tracks.h"
 
-/* A stretch that takes less of a link than this leaves it out. */
-#define LEAST_PART_M 1.0
+static void add_road(const World *world, Leg key, Map *listed, RowList *links)
+{
+    const Network *network = &world->network;
+    const Chain *chain =
+        &network->chains.items[network->roads.items[network_road(world, key)].chain];
+    for (uint32_t step = 0; step < chain->step_count; step++) {
+        Row link = network->steps.items[chain->first_step + step].link;
+        if (!world->link.rails[link] && map_add(listed, link))
+            vec_push(links, link);
+    }
+}
 
-/* The links between the points that have no rails yet. */
+/* Those without rails on the way that a bus would take through the points, and back unless they
+ * make a loop. A tram needs rails from junction to junction, and somewhere to turn. */
 static bool find_links(const World *world, Points points, RowList *links, Error *error)
 {
-    bool *allowed = memory_new(world->link.rows.end + 1, sizeof *allowed);
-    FOR_ROWS (link, &world->link) {
-        RoadKind kind = world->link.kind[link];
-        allowed[link] =
-            kind != ROAD_MOTORWAY && kind != ROAD_FERRY && link_users(world, link) & ACCESS_BUS;
-    }
+    PointList stops = {0};
+    FOR_EACH (point, &points)
+        vec_push(&stops, *point);
+    bool loop = point_distance(points.items[0], points.items[points.count - 1]) == 0;
+    for (size_t i = points.count - 1; !loop && i-- > 0;)
+        vec_push(&stops, points.items[i]);
+    CourseDraft draft = {0};
     Map listed = {0};
-    bool ok = true;
-    for (size_t i = 1; ok && i < points.count; i++) {
-        Selection stretch = {0};
-        ok = stretch_find(world, allowed, (Segment){points.items[i - 1], points.items[i]}, &stretch,
-                          error);
-        FOR_EACH (part, &stretch) {
-            bool taken =
-                part_length_m(part) >= least(LEAST_PART_M, world->link.length_m[part->link]);
-            if (taken && !world->link.rails[part->link] && map_add(&listed, part->link))
-                vec_push(links, part->link);
-        }
-        vec_free(&stretch);
+    bool ok = course_draft(world, TRANSIT_BUS, GUIDEWAY_STREET, points_of(&stops), &draft, error);
+    FOR_EACH (call, &draft) {
+        FOR_EACH (key, &call->route)
+            add_road(world, *key, &listed, links);
     }
     map_free(&listed);
-    free(allowed);
-    return ok || error_context(error, "rails need streets that a bus could use");
+    course_draft_free(&draft);
+    vec_free(&stops);
+    return ok || error_context(error, "rails go where a bus could, through the points and back");
 }
 
 /* Returns their length. */
@@ -58,16 +64,11 @@ bool street_rails_check_laying(const World *world, Points points, Outcome *outco
 {
     RowList links = {0};
     bool ok = find_links(world, points, &links, &outcome->error);
-    double oneway_m = 0;
-    FOR_EACH (link, &links)
-        oneway_m += world->link.oneway[*link] * world->link.length_m[*link];
     if (ok && !links.count)
         outcome_unchanged(outcome, "those streets have rails already");
     else if (ok)
         outcome_accept(outcome, "%.0f m of rails in the street",
                        price(world, &links, &outcome->cost));
-    if (ok && oneway_m > 0)
-        outcome_accept(outcome, "%s, of which %.0f m are one-way", outcome->summary, oneway_m);
     vec_free(&links);
     return ok;
 }
@@ -134,6 +135,13 @@ bool street_rails_check_removal(const World *world, Row link, bool whole, Outcom
     outcome_accept(outcome, "the removal of %.0f m of rails from the street",
                    price(world, &links, &cost));
     outcome->cost.labour_days = REMOVAL_SHARE * cost.labour_days;
+    Map chains = {0};
+    FOR_EACH (each, &links) {
+        if (world->link.step[*each] != NO_INDEX)
+            map_add(&chains, world->network.steps.items[world->link.step[*each]].chain);
+    }
+    warn_of_lines_over(world, GUIDEWAY_STREET, &chains, outcome);
+    map_free(&chains);
     vec_free(&links);
     return true;
 }

@@ -1,10 +1,10 @@
 /* Laying track and taking it up. */
 #include "command/rail_owners.h"
+#include "command/rail_warning.h"
 #include "command/street_rails.h"
 #include "command/track_course.h"
 #include "sim/land/lots.h"
 #include "sim/rail/track_works.h"
-#include <stdio.h>
 
 #define TRACK_REACH_M 25.0
 
@@ -112,23 +112,6 @@ static IdList run_of(const World *world, Row first, bool whole)
     return ids;
 }
 
-static int trains_over(const World *world, const IdList *ids)
-{
-    Map taken = {0};
-    FOR_EACH (id, ids)
-        map_add(&taken, *id);
-    int count = 0;
-    FOR_ROWS (train, &world->train) {
-        Route route = table_route(&world->train.rows, world->train.route[train]);
-        bool over = false;
-        FOR_EACH (leg, &route)
-            over = over || map_get(&taken, (uint64_t)llabs(*leg));
-        count += over;
-    }
-    map_free(&taken);
-    return count;
-}
-
 bool check_remove_track(const World *world, const RemoveTrackCommand *command, Outcome *outcome)
 {
     const TrackTable *track = &world->track;
@@ -142,18 +125,18 @@ bool check_remove_track(const World *world, const RemoveTrackCommand *command, O
     if (!rail_check_owner(world, text_of(world, track, player, target.track), "track", outcome))
         return false;
     IdList ids = run_of(world, target.track, command->whole);
+    Map taken = {0};
     double length_m = 0;
     FOR_EACH (id, &ids) {
+        map_add(&taken, *id);
         Row row = row_of(world, track, *id);
         length_m += track->length_m[row];
         outcome->cost.labour_days +=
             REMOVAL_SHARE *
             track_cost(world, TRACK_GROUND, track->way[row], track->length_m[row]).labour_days;
     }
-    int trains = trains_over(world, &ids);
-    if (trains)
-        snprintf(outcome->warning, sizeof outcome->warning, "; cuts the way of %d train%s", trains,
-                 trains == 1 ? "" : "s");
+    warn_of_lines_over(world, GUIDEWAY_TRACK, &taken, outcome);
+    map_free(&taken);
     vec_free(&ids);
     return outcome_accept(outcome, "the removal of %.0f m of track", length_m);
 }

@@ -52,7 +52,7 @@ static void draw_spot(const Sheet *sheet, Point at, double radius_dots, Colour c
     stroke_solid(sheet, 1.5 * sheet->dot_m, CAIRO_LINE_CAP_BUTT);
 }
 
-void draw_rails(const Sheet *sheet)
+void draw_street_rails(const Sheet *sheet)
 {
     const World *world = sheet->world;
     IdList ids = {0};
@@ -62,10 +62,20 @@ void draw_rails(const Sheet *sheet)
         if (world->link.rails[link])
             stroke(sheet, link_segment(world, link), COLOUR_RAIL, 1.2 * sheet->dot_m, 0);
     }
+    vec_free(&ids);
+}
+
+void draw_tracks(const Sheet *sheet, bool bridges)
+{
+    const World *world = sheet->world;
+    IdList ids = {0};
     grid_find(&world->railway.grid, box_grow(sheet->view, 2 * TRACK_SIDE_M), &ids);
     for (int dashes = 0; dashes <= 1; dashes++) {
-        FOR_EACH (id, &ids)
-            draw_track(sheet, table_row(&world->track.rows, *id), dashes);
+        FOR_EACH (id, &ids) {
+            Row row = table_row(&world->track.rows, *id);
+            if ((world->track.level[row] == TRACK_BRIDGE) == bridges)
+                draw_track(sheet, row, dashes);
+        }
     }
     vec_free(&ids);
 }

@@ -108,7 +108,8 @@ static bool lies_on_square(const World *world, Row link)
            land_is(world, segment_at(link_segment(world, link), 0.5), AREA_SQUARE);
 }
 
-/* On each layer all the casings come first, then the fills from the least way to the greatest. */
+/* On each layer all the casings come first, then the fills from the least way to the greatest.
+ * Railways lie over the roads on the ground. */
 void draw_roads(const Sheet *sheet)
 {
     const World *world = sheet->world;
@@ -127,8 +128,11 @@ void draw_roads(const Sheet *sheet)
         heap_push(&order, casing + ROAD_KINDS - kind, link);
     }
     PointList course = {0};
+    bool railed = false;
     while (order.count) {
         HeapItem next = heap_pop(&order);
+        if (!railed && (railed = next.key / (ROAD_KINDS + 1) > LAYER_MAX))
+            draw_tracks(sheet, false);
         course.count = 0;
         link_course(world, next.value, &course);
         sheet_trace(sheet, points_of(&course), false);
@@ -137,6 +141,10 @@ void draw_roads(const Sheet *sheet)
         else
             stroke_fill(sheet, next.value, points_of(&course));
     }
+    if (!railed)
+        draw_tracks(sheet, false);
+    draw_tracks(sheet, true);
+    draw_street_rails(sheet);
     vec_free(&course);
     vec_free(&order);
     vec_free(&ids);

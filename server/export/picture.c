@@ -62,7 +62,6 @@ static void draw(const Export *export, const World *world, cairo_t *cairo)
     draw_areas(&sheet);
     draw_roads(&sheet);
     draw_road_marks(&sheet);
-    draw_rails(&sheet);
     draw_buildings(&sheet);
     if (export->changes)
         draw_changes(&sheet);

@@ -37,7 +37,9 @@ typedef struct {
 
 void draw_areas(const Sheet *sheet);
 void draw_roads(const Sheet *sheet);
-void draw_rails(const Sheet *sheet);
+/* These two are part of that. */
+void draw_tracks(const Sheet *sheet, bool bridges);
+void draw_street_rails(const Sheet *sheet);
 /* And level crossings. */
 void draw_stations(const Sheet *sheet);
 void draw_buildings(const Sheet *sheet);

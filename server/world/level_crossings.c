@@ -130,7 +130,7 @@ static void cross_roads(World *world, const Meeting *meeting)
     const Network *network = &world->network;
     float half_m = (float)meeting->on_link.half_m;
     uint32_t step = world->link.step[meeting->link];
-    if (step == NO_INDEX)
+    if (world->graph.stale || network->stale || step == NO_INDEX)
         return;
     const Chain *chain = &network->chains.items[network->steps.items[step].chain];
     if (chain->inner)

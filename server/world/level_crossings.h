@@ -9,7 +9,8 @@
 /* Points this near each other are of one crossing. */
 #define CROSSING_SHARED_M 20.0
 
-/* Brings the table and its indexes up to date. A crossing that is where it was keeps its row. */
+/* Brings the table and its indexes up to date. A crossing that is where it was keeps its row.
+ * It has no roads until the network is built. */
 void level_crossings_find(World *world);
 void crossing_index_free(CrossingIndex *index);
 

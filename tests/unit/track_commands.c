@@ -1,10 +1,15 @@
 #include "sim/economy/player_spending.h"
+#include "sim/land/development.h"
 #include "sim/land/great_works.h"
 #include "sim/land/value.h"
+#include "sim/transit/ways.h"
+#include "sim/travel/walking.h"
 #include "tests/unit/fixtures.h"
+#include "tests/unit/line_fixtures.h"
 #include "tests/unit/railways.h"
 #include "world/land.h"
 #include "world/roads.h"
+#include "world/travellers.h"
 
 static double track_m(const World *world)
 {
@@ -97,7 +102,7 @@ Test(track_commands, a_train_whose_track_goes_is_reported_where_it_was)
     for (int tick = 0; tick < 60; tick++)
         trains_tick(world, &working);
     Point at = train_point(world, 0);
-    assert_summary(world, "cuts the way of 1 train", "remove_track at=1500,0 whole=no");
+    must_command(world, "remove_track at=1500,0 whole=no");
     trains_advance(world);
     cr_assert_eq(world->railway.reported.items[0], train);
     cr_assert_eq(world->train.state[0], TRAIN_STRANDED);
@@ -113,8 +118,12 @@ Test(track_commands, rails_follow_the_streets_between_the_points)
     assert_summary(world, "700 m of rails in the street",
                    "lay_track points=0,0;400,300 level=street");
     assert_summary(world, "already", "lay_track points=0,0;400,300 level=street");
-    assert_refused(world, "streets that a bus could use",
-                   "lay_track points=0,0;900,900 level=street");
+    assert_refused(world, "where a bus could", "lay_track points=0,0;900,900 level=street");
+    Point ends[] = {{0, 0}, {400, 300}, {0, 0}};
+    CourseDraft draft = {0};
+    cr_assert(course_draft(world, TRANSIT_TRAM, GUIDEWAY_STREET, (Points){ends, 3}, &draft,
+                           &(Error){""}));
+    course_draft_free(&draft);
     must_command(world, "remove_track at=200,0 whole=no");
     cr_assert_float_eq(rails_m(world), 300, 0.1);
     must_command(world, "undo");
@@ -190,5 +199,67 @@ Test(track_commands, a_station_with_trains_raises_the_land_around_it_and_allows_
     world->district.station_cover[district_at(world, at)] = 1;
     land_appraise(world);
     cr_assert_geq(world->building.land_value[home], served + 3);
+    world_free(world);
+}
+
+Test(track_commands, zoned_land_by_a_station_with_trains_is_built_on_first)
+{
+    for (int served = 0; served <= 1; served++) {
+        World *world = bare_land();
+        must_command(world, "build_road points=0,0;2000,0");
+        must_command(world, "lay_track points=0,-90;200,-90");
+        must_command(world, "build_station at=100,-90");
+        must_command(world, "zone points=100,0 radius_m=100");
+        must_command(world, "zone points=1900,0 radius_m=100");
+        world->station.calls_per_hour[0] = served;
+        world->demand.wanted[BUILDING_HOUSE] = 1;
+        Id next = world->building.rows.next_id;
+        land_develop(world);
+        cr_assert_eq(building_point(world, row_of(world, building, next)).x < 1000, served);
+        world_free(world);
+    }
+}
+
+Test(track_commands, riders_get_out_and_go_on_when_their_track_is_taken_up)
+{
+    World *world = town(500, 1, "choice.transit=10 lines.fare=0");
+    Point from = building_point(world, row_of(world, building, world->person.home[0])), to = from;
+    FOR_ROWS (company, &world->company) {
+        Point at = building_point(world, company_building(world, company));
+        if (world->company.staff[company] > 3 &&
+            point_distance(at, from) > point_distance(to, from))
+            to = at;
+    }
+    must_command(world, "lay_track points=%g,%g;%g,%g level=tunnel", from.x, from.y, to.x, to.y);
+    must_command(world, "build_station at=%g,%g", from.x, from.y);
+    Id course = drawn_course(world, TRANSIT_METRO, GUIDEWAY_TRACK, STOPS(from, to));
+    departure_add(world, &(NewDeparture){course, .until_s = 24 * 3600, .headway_s = 90});
+    assert_refused(world, "calls there", "remove_station station=1");
+
+    Id person = 0;
+    for (int tick = 0; !person; tick++) {
+        cr_assert_lt(tick, 5000, "nobody rides");
+        run_ticks(world, 1);
+        FOR_ROWS (rider, &world->rider) {
+            Row run = find_of(world, run, world->rider.run[rider]);
+            if (run != NO_ROW &&
+                world->train.speed_m_per_s[row_of(world, train, world->run.train[run])] > 10)
+                person = world->rider.person[rider];
+        }
+    }
+    Point was = person_point(world, row_of(world, person, person));
+    Id place = world->person.place[row_of(world, person, person)];
+    assert_summary(world, "cuts the way of", "remove_track at=%g,%g whole=no", to.x, to.y);
+    assert_sound(world);
+    run_ticks(world, 2);
+    cr_assert_eq(world->train.rows.count, 0);
+    cr_assert_lt(point_distance(person_point(world, row_of(world, person, person)), was), 120);
+    for (int tick = 0; world->person.place[row_of(world, person, person)] == place &&
+                       traveller_of(world, row_of(world, person, person)) != NO_ROW;
+         tick++) {
+        cr_assert_lt(tick, 4000, "they never arrive");
+        run_ticks(world, 1);
+    }
+    assert_sound(world);
     world_free(world);
 }

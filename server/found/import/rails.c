@@ -3,6 +3,7 @@
 #include "found/import/stages.h"
 #include "found/import/tags.h"
 #include "world/carriageways.h"
+#include "world/level_crossings.h"
 #include "world/tracks.h"
 
 /* The two tracks of a pair lie so far apart, with a platform between them or none. */
@@ -266,6 +267,7 @@ void import_rails(Import *import)
         }
     }
     find_edges(&rails);
+    level_crossings_find(world);
     map_free(&rails.nodes);
     map_free(&rails.buffers);
 }

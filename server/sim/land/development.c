@@ -7,6 +7,7 @@
 #include "sim/land/lots.h"
 #include "sim/land/premises.h"
 #include "sim/land/value.h"
+#include "sim/rail/stations.h"
 
 #define BUILT_OVER 0.07
 #define LARGEST_CLEARED_M2 1e6
@@ -117,7 +118,8 @@ static bool develop_plot(World *world, Row plot)
     return false;
 }
 
-/* The newest zoning is built on first, and a steward's before the caretaker's. */
+/* A steward's zoning is built on before the caretaker's; of each, that near a station with trains
+ * first; and of the rest, the newest. */
 static void begin_sites(World *world)
 {
     const PlotTable *plot = &world->plot;
@@ -125,10 +127,14 @@ static void begin_sites(World *world)
     FOR_ROWS (row, &world->steward)
         stewarded[district_row(world->steward.district[row])] = true;
     uint32_t starts = STARTS_PER_HOUR + world->person.rows.count / RESIDENTS_PER_START;
-    for (int pass = 1; pass >= 0; pass--) {
+    for (int pass = 3; pass >= 0; pass--) {
+        bool by_station = pass % 2;
+        if (by_station && !world->station.rows.count)
+            continue;
         for (Row row = plot->rows.end; starts > 0 && row-- > 0;) {
             if (plot->rows.id[row] && !plot->full[row] &&
-                stewarded[district_at(world, plot_centre(world, row))] == pass)
+                stewarded[district_at(world, plot_centre(world, row))] == pass / 2 &&
+                station_is_at_hand(world, plot_centre(world, row)) == by_station)
                 starts -= develop_plot(world, row);
         }
     }

@@ -33,3 +33,13 @@ double station_worth(const World *world, Row station)
     return world->rules->rail.station_worth * (1 + gain) * calls /
            (calls + HALF_WORTH_CALLS_PER_HOUR);
 }
+
+bool station_is_at_hand(const World *world, Point point)
+{
+    FOR_ROWS (row, &world->station) {
+        if (world->station.calls_per_hour[row] > 0 &&
+            point_distance(station_point(world, row), point) <= STATION_WALK_M)
+            return true;
+    }
+    return false;
+}

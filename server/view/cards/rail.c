@@ -6,7 +6,6 @@
 #include "world/roads.h"
 #include "world/transit.h"
 
-#define WALK_M 600.0
 #define QUEUE_M 200.0f
 
 enum {
@@ -81,10 +80,10 @@ static uint32_t residents_near(const World *world, Point at)
 {
     IdList near = {0};
     uint32_t residents = 0;
-    grid_find(&world->building_grid, box_around(at, WALK_M), &near);
+    grid_find(&world->building_grid, box_around(at, STATION_WALK_M), &near);
     FOR_EACH (id, &near) {
         Row building = row_of(world, building, *id);
-        if (point_distance(building_point(world, building), at) <= WALK_M)
+        if (point_distance(building_point(world, building), at) <= STATION_WALK_M)
             residents += world->building.residents[building];
     }
     vec_free(&near);
@@ -119,7 +118,7 @@ void describe_station(Card card, Row row)
     card_line(card, "Trains", "%u today; %.1f an hour yesterday", station->calls_today[row],
               station->calls_per_hour[row]);
     card_line(card, "Residents nearby", "%u within %.0f m",
-              residents_near(world, station_point(world, row)), WALK_M);
+              residents_near(world, station_point(world, row)), STATION_WALK_M);
     card_line(card, "Land value", "It adds %.0f%% of what a station with very many trains would",
               100 * station_worth(world, row) / most(world->rules->rail.station_worth, 1));
     tell_owner(card, text_of(world, station, player, row));

@@ -16,7 +16,7 @@ import type { Point, RoadRow, TrackRow } from "../../generated/protocol";
 import type { Colour, Meshes } from "../../gl/mesh";
 import { prism, rectangle } from "../../gl/solids";
 import { LANES_M_PER_PX, type MapLayer, Rank } from "../layer";
-import { BALLAST, BARK, CONCRETE, RAIL, RAILWAY, TUNNEL, WHITE } from "../palette";
+import { BALLAST, BARK, CONCRETE, RAIL, RAILWAY, TRAIN, WHITE } from "../palette";
 import { type Deck, decksOf } from "./bridges";
 import { byCell, CELL_M, pointBox } from "./cells";
 import { type Band, type CrossSection, crossSectionsOf } from "./cross_section";
@@ -88,7 +88,7 @@ function drawTrack(meshes: Meshes, track: TrackRow, mPerPx: number): void {
       course,
       { rightM: 0, widthM: Math.max(2, 2.5 * mPerPx) },
       Math.max(5, 4 * mPerPx),
-      TUNNEL,
+      TRAIN,
       FAR_COURSE,
     );
   } else if (mPerPx === 0) {
@@ -113,7 +113,7 @@ function drawStreetRails(
   mPerPx: number,
 ): void {
   if (mPerPx > 0) {
-    paver.strip(road.course, { rightM: 0, widthM: 1.3 * mPerPx }, RAILWAY, FAR_COURSE);
+    paver.strip(road.course, { rightM: 0, widthM: 1.5 * mPerPx }, TRAIN, FAR_COURSE);
     return;
   }
   for (const { kind, rightM } of section?.lanes ?? []) {
