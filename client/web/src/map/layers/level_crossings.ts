@@ -1,7 +1,7 @@
 // A barrier stands upright while it is open, and its lamp is lit while it is not.
 import { distance, distanceToPath, headingDeg, nearest, ORIGIN, spotOf } from "../../base/geometry";
 import { pairsOf } from "../../base/outlines";
-import type { BarrierState } from "../../generated/protocol";
+import type { BarrierState, Point } from "../../generated/protocol";
 import type { Model } from "../../gl/buffers";
 import { Material } from "../../gl/mesh";
 import { loft, post, prism, rectangle } from "../../gl/solids";
@@ -16,7 +16,7 @@ const RAISED_M = 6;
 const boom =
   (reach: number, rise: number): Model =>
   ({ solid }) => {
-    const ring = (i: number) =>
+    const ring = (i: number): Point[] =>
       rectangle(
         { at: [((i + 0.5) / STRIPES) * reach, 0], headingDeg: 0 },
         Math.max(reach / STRIPES, 0.04),

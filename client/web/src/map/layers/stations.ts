@@ -12,12 +12,13 @@ import type { StationRow } from "../../generated/protocol";
 import type { Meshes } from "../../gl/mesh";
 import { post, prism, rectangle } from "../../gl/solids";
 import type { MapLayer } from "../layer";
-import { PAVEMENT, STEEL, TRAIN, WHITE } from "../palette";
+import { hex, PAVEMENT, STEEL, WHITE } from "../palette";
 import { badge, haloText } from "../signs";
 
 const SIGN_PX = 10;
 const NAMES_M_PER_PX = 14;
 const PLATFORM_M = 3.4;
+const CANOPY = hex(0x5d7fa3);
 const CANOPY_M = 4.2;
 
 function raise({ solid }: Meshes, { platforms, height_dm }: StationRow): void {
@@ -34,7 +35,7 @@ function raise({ solid }: Meshes, { platforms, height_dm }: StationRow): void {
     for (const share of [-0.2, -0.07, 0.07, 0.2])
       post(solid.paint(STEEL), beside(pose, share * lengthM, 0), 0.2, 0, floorM + CANOPY_M);
     prism(
-      solid.paint(TRAIN),
+      solid.paint(CANOPY),
       rectangle(pose, 0.46 * lengthM, PLATFORM_M),
       floorM + CANOPY_M,
       floorM + CANOPY_M + 0.3,

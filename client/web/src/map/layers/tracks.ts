@@ -18,7 +18,7 @@ import { prism, rectangle } from "../../gl/solids";
 import { LANES_M_PER_PX, type MapLayer, Rank } from "../layer";
 import { BALLAST, BARK, CONCRETE, RAIL, RAILWAY, TRAIN, WHITE } from "../palette";
 import { type Deck, decksOf } from "./bridges";
-import { byCell, CELL_M, pointBox } from "./cells";
+import { byCell, type Cell, CELL_M, pointBox } from "./cells";
 import { type Band, type CrossSection, crossSectionsOf } from "./cross_section";
 import { Course, Paver } from "./paver";
 
@@ -127,7 +127,7 @@ function drawStreetRails(
   }
 }
 
-const cellsOf = <Row extends { course: Point[] }>(rows: readonly Row[]) => [
+const cellsOf = <Row extends { course: Point[] }>(rows: readonly Row[]): Cell<Row>[] => [
   ...byCell(rows, ({ course }) => pointBox(middleOf(course)), 2 * CELL_M).values(),
 ];
 const trackCells = memoLast(cellsOf<TrackRow>);
