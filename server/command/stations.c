@@ -42,13 +42,14 @@ static RowList loop_at(const World *world, Row first, Point at)
     vec_push(&loop, first);
     for (int sign = -1; sign <= 1; sign += 2) {
         Leg leg = sign * start;
-        for (double gone_m = point_distance(at, track_leg_segment(world, leg).b); gone_m <= half_m;
-             gone_m += world->track.length_m[leg_track(world, leg)]) {
+        double gone_m = point_distance(at, track_leg_segment(world, leg).b);
+        while (gone_m <= half_m) {
             leg = track_only_onward(world, leg);
             if (!leg || leg == sign * start ||
                 world->track.way[leg_track(world, leg)] != TRACK_SINGLE)
                 break;
             vec_push(&loop, leg_track(world, leg));
+            gone_m += world->track.length_m[leg_track(world, leg)];
         }
     }
     return loop;

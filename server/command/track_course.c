@@ -70,10 +70,12 @@ static bool joins(const TrackPoint *point)
 /* Of two that are too close together, one that joins a track is kept. */
 static void add(TrackCourse *course, TrackPoint point)
 {
-    TrackPoint *last =
-        course->points.count ? &course->points.items[course->points.count - 1] : NULL;
-    if (!last ||
-        point_distance(last->at, point.at) >= (joins(last) && joins(&point) ? 1 : SHORTEST_M))
+    if (!course->points.count) {
+        vec_push(&course->points, point);
+        return;
+    }
+    TrackPoint *last = &course->points.items[course->points.count - 1];
+    if (point_distance(last->at, point.at) >= (joins(last) && joins(&point) ? 1 : SHORTEST_M))
         vec_push(&course->points, point);
     else if (!joins(last))
         *last = point;

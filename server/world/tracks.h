@@ -30,7 +30,7 @@ Id track_node_add(World *world, Point at);
 /* Joins two nodes by as many tracks as their distance takes. */
 void tracks_add(World *world, Id from_node, Id to_node, const TrackPlan *plan);
 /* Ends a track at a new node there, and adds a like one that goes on. Returns the node's id. */
-Id track_split(World *world, Row track, Point at);
+Id track_split(World *world, Row row, Point at);
 /* Leaves its nodes. */
 void track_remove(World *world, Row track);
 /* For whoever writes a track's row themselves. */

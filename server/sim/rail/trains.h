@@ -27,16 +27,16 @@ void rail_plan_free(RailPlan *plan);
 /* Its id, or 0 if there is no way. */
 Id train_start(World *world, TrainKind kind, Points stops, Id run, const char *name);
 /* For one that is at a stop other than its last. */
-void train_depart(World *world, Row train);
-void train_remove(World *world, Row train);
+void train_depart(World *world, Row row);
+void train_remove(World *world, Row row);
 
 /* The system. It leaves in world->railway.reported the trains that have reached a stop in this
  * tick, and those that are stranded. */
 void trains_advance(World *world);
 
 /* For track_works.c. The first builds its path, and fails as train_path_of does. */
-bool train_take_way(World *world, Row train, const RailWay *way);
-void train_put(World *world, Row train, double front_m);
+bool train_take_way(World *world, Row row, const RailWay *way);
+void train_put(World *world, Row row, double front_m);
 
 static inline Point train_point(const World *world, Row train)
 {

@@ -163,6 +163,7 @@ static void trace(const Search *search, size_t stops, bool standing, RailWay *wa
 {
     const World *world = search->world;
     double half_m = world->rules->train[search->kind].length_m / 2;
+    assert(search->labels.items && search->reached.items);
     const Label *last = &search->labels.items[search->reached.items[0]], *label = last;
     vec_resize(&way->stops, stops);
     for (;; label = &search->labels.items[label->before]) {
