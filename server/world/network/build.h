@@ -32,6 +32,7 @@ void find_kept(Build *build);
 void build_roads(Build *build);
 void build_turns(Build *build);
 void build_banned_runs(Build *build);
+bool link_is_slip_road(const World *world, Row link);
 void build_controls(Build *build);
 void hash_roads(Build *build);
 

@@ -28,8 +28,25 @@ static double bearing_of(const Build *build, const Road *entry)
 
 typedef struct {
     Point heading;
-    int lanes; /* Of its widest approach; 0 if it has only minor ways. */
+    int lanes;   /* Of its widest approach; 0 if it has only minor ways. */
+    double load; /* Of its busiest. */
 } Axis;
+
+/* What a lane of an approach usually carries, where a street's carries 1. */
+static double usual_load(const Build *build, const Road *entry)
+{
+    static const double loads[] = {[ROAD_MOTORWAY] = 3,
+                                   [ROAD_TRUNK] = 3,
+                                   [ROAD_PRIMARY] = 3,
+                                   [ROAD_SECONDARY] = 2,
+                                   [ROAD_TERTIARY] = 1.5};
+    const Network *network = build->network;
+    Row link = road_step(network, entry, network->chains.items[entry->chain].step_count - 1).link;
+    RoadKind kind = build->world->link.kind[link];
+    return kind >= COUNT_OF(loads)
+               ? 1
+               : loads[link_is_slip_road(build->world, link) ? ROAD_TERTIARY : kind];
+}
 
 /* The axis that an entry belongs to, which is `count` for a new one. A minor way makes no third. */
 static size_t axis_of(const Axis *axes, size_t count, Point heading, bool minor)
@@ -44,7 +61,7 @@ static size_t axis_of(const Axis *axes, size_t count, Point heading, bool minor)
     return count >= (minor ? 2 : SIGNAL_STATES_MAX / 2) ? nearest : count;
 }
 
-/* A green for each axis, as long as its share of the widest approach's lanes. */
+/* A green for each axis, longer for more lanes and for a higher class of road. */
 static SignalPlan default_plan(const Build *build, const Junction *junction)
 {
     const TrafficRules *rules = &build->world->rules->traffic;
@@ -58,19 +75,27 @@ static SignalPlan default_plan(const Build *build, const Junction *junction)
             continue;
         size_t axis = axis_of(axes, plan.count / 2, heading_of(build, entry), entry->minor);
         if (axis == plan.count / 2) {
-            axes[axis] = (Axis){heading_of(build, entry), 0};
+            axes[axis] = (Axis){heading_of(build, entry), 0, 0};
             plan.count += 2;
         }
         plan.items[axis * 2].green |=
             (uint16_t)(1u << (int)round(bearing_of(build, entry)) % COMPASS_POINTS);
         if (!entry->minor && entry->lane_count > axes[axis].lanes)
             axes[axis].lanes = entry->lane_count;
+        axes[axis].load = most(axes[axis].load, entry->minor ? 0 : usual_load(build, entry));
         widest = axes[axis].lanes > widest ? axes[axis].lanes : widest;
+    }
+    double loads = 0, main_axes = 0;
+    for (size_t axis = 0; axis < plan.count / 2; axis++) {
+        loads += axes[axis].load;
+        main_axes += axes[axis].lanes > 0;
     }
     for (size_t axis = 0; axis < plan.count / 2; axis++) {
         int lanes = axes[axis].lanes;
         plan.items[axis * 2].seconds =
-            (uint16_t)(lanes ? rules->green_s * (widest + lanes) / (2 * widest)
+            (uint16_t)(lanes ? most((double)rules->green_s * (widest + lanes) / (2 * widest) *
+                                        axes[axis].load * main_axes / loads,
+                                    1)
                              : (rules->green_s + 2) / 3);
         plan.items[axis * 2 + 1].seconds = (uint16_t)rules->all_red_s;
     }

@@ -18,6 +18,12 @@ static double shortest_lane_m(const Rules *rules, uint8_t users)
     return longest_m + rules->traffic.gap_m + 1;
 }
 
+bool link_is_slip_road(const World *world, Row link)
+{
+    return road_kind_is_public(world->link.kind[link]) &&
+           strstr(table_text(&world->link.rows, world->link.osm_highway[link]), "_link");
+}
+
 /* A road with a sign gives way to every main road without, but not to a driveway. */
 static uint8_t rank_of(const World *world, const Road *road, Row link)
 {
@@ -25,9 +31,7 @@ static uint8_t rank_of(const World *world, const Road *road, Row link)
         return road->minor ? SIGNED_MINOR_RANK : SIGNED_RANK;
     if (world->link.roundabout[link])
         return RING_RANK;
-    bool slip_road = road_kind_is_public(world->link.kind[link]) &&
-                     strstr(table_text(&world->link.rows, world->link.osm_highway[link]), "_link");
-    return (uint8_t)(2 * (ROAD_KINDS - world->link.kind[link]) - slip_road);
+    return (uint8_t)(2 * (ROAD_KINDS - world->link.kind[link]) - link_is_slip_road(world, link));
 }
 
 static const DriveLanes *lanes_of(const Build *build, const Road *road)
