@@ -6,5 +6,6 @@ foreach(source IN LISTS sources)
   target_link_libraries(bench-${name} store game)
 endforeach()
 target_sources(bench-routes PRIVATE ${PROJECT_SOURCE_DIR}/tests/unit/route_audit.c)
+target_sources(bench-transit PRIVATE ${PROJECT_SOURCE_DIR}/tests/unit/time_expanded.c)
 
 add_subdirectory(load)

@@ -11,6 +11,9 @@ void planner_clear(RidePlanner *planner)
     map_free(&planner->stop_indexes);
     map_free(&planner->served);
     free(planner->first_link);
+    for (uint32_t node = 0; node < planner->node_count; node++)
+        free(planner->node_stops[node]);
+    free((void *)planner->node_stops);
     *planner = (RidePlanner){0};
 }
 
@@ -21,6 +24,7 @@ void ride_search_free(RideSearch *search)
     raptor_free(&search->raptor);
     vec_free(&search->starts);
     vec_free(&search->ends);
+    vec_free(&search->flooded);
     vec_free(&search->costs);
     vec_free(&search->visited);
     vec_free(&search->slots);

@@ -30,6 +30,12 @@ typedef struct {
     float along_m; /* From the course's start. */
 } PlannedCall;
 
+/* The stops in reach of a node, with costs of the foot graph for their times. */
+typedef struct {
+    size_t count;
+    StopWalk items[];
+} NodeStops;
+
 /* All else that it depends on. */
 typedef struct {
     uint64_t changes, road_changes;
@@ -41,11 +47,13 @@ typedef struct RidePlanner {
     PlannerStamp stamp;
     TripIndex trips;
     VEC(PlannedStop) stops;
-    VEC(PlannedCall) calls;        /* As the trips' are. */
-    VEC(uint32_t) edges, stations; /* The stops at the map's edge, and those off the street. */
-    Map stop_indexes;              /* By stop and line, and one more. */
-    VEC(StopLink) links;           /* In order of node. */
-    uint32_t *first_link;          /* By node, and one more. */
+    VEC(PlannedCall) calls;           /* As the trips' are. */
+    VEC(uint32_t) edges, stations;    /* The stops at the map's edge, and those off the street. */
+    Map stop_indexes;                 /* By stop and line, and one more. */
+    VEC(StopLink) links;              /* In order of node. */
+    uint32_t *first_link;             /* By node, and one more. */
+    _Atomic(NodeStops *) *node_stops; /* By node, from whichever thread first wants it; or NULL. */
+    uint32_t node_count;
     /* By cell of the map: a bit for each part of the day in which a stop in reach has a run, and
      * one for a station in reach. */
     Map served;
@@ -55,7 +63,7 @@ typedef struct RidePlanner {
 /* Scratch space for one thread. */
 typedef struct RideSearch {
     Raptor raptor;
-    StopWalks starts, ends;
+    StopWalks starts, ends, flooded;
     size_t walked_starts;         /* The rest are cycled. */
     VEC(uint32_t) costs, visited; /* By node; and the nodes that have one. */
     VEC(uint32_t) slots;          /* By stop: one more than its place in the walks being found. */

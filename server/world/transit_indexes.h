@@ -4,8 +4,8 @@
  */
 #pragma once
 #include "base/heap.h"
+#include "base/map.h"
 #include "schema/tables.h"
-#include "world/planner.h"
 
 /* One run of the timetable. */
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
 
     Map rider_ids, first_riders; /* As in world/riders.h. */
     Map boarding_ids;            /* By stop and line. */
-    RidePlanner *planner;
+    struct RidePlanner *planner;
     uint64_t road_changes; /* As `changes`, for the streets. */
 } TransitIndexes;
 
@@ -45,6 +45,4 @@ static inline void transit_indexes_free(TransitIndexes *transit)
     map_free(&transit->rider_ids);
     map_free(&transit->first_riders);
     map_free(&transit->boarding_ids);
-    planner_clear(transit->planner);
-    free(transit->planner);
 }

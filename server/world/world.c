@@ -5,6 +5,7 @@
 #include "world/closures.h"
 #include "world/disease.h"
 #include "world/land.h"
+#include "world/planner.h"
 #include "world/plans.h"
 #include "world/prices.h"
 #include "world/records.h"
@@ -89,6 +90,8 @@ void world_free(World *world)
     routing_free(world->routing);
     air_free(&world->air);
     railway_free(&world->railway);
+    planner_clear(world->transit.planner);
+    free(world->transit.planner);
     transit_indexes_free(&world->transit);
     vec_free(&world->departures);
     vec_free(&world->outsiders_due);

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { csv, place, sampleFeed, withFeeds } from "./support/feeds.mjs";
 import { assertRefused, borough, boroughJson } from "./support/programs.mjs";
 import { imported, METRES_PER_DEGREE, osm, Sketch } from "./support/sketch.mjs";
 
@@ -17,6 +18,7 @@ async function town(t) {
 }
 
 const PLACES = { a: [-300, 0], b: [300, -14], "=c, d": [0, -400] };
+const STOPS = { west: [-700, 0], mid: [600, 0], north: [600, 800] };
 const degrees = (metres) => (metres / METRES_PER_DEGREE).toFixed(7);
 const lines = Object.entries(PLACES).map(([id, [x, y]]) => [`"${id}"`, degrees(x), degrees(y)]);
 const CLEAN = ["id,lon,lat", ...lines].join("\n");
@@ -77,4 +79,35 @@ test("it counts the wait for a ferry, and a cyclist takes the quickest way", asy
   const places = `id,lon,lat\na,${degrees(-480)},0\nb,${degrees(400)},0`;
   assertTrip(await matrix(save, places, "--mode", "car"), "a", "b", 68 + 120 + 1750, 880);
   assertTrip(await matrix(save, places, "--mode", "bicycle"), "a", "b", 129 + 120 + 1750, 880);
+});
+
+test("transit keeps to the timetable, with its changes, and walks where that is sooner", async (t) => {
+  const trips = { a: ["08:00", "west", "08:03", "mid"], b: ["08:10", "mid", "08:12", "north"] };
+  const { save, command } = withFeeds(t, {
+    ...sampleFeed(),
+    "stops.txt": csv(
+      "stop_id,stop_lat,stop_lon",
+      ...Object.entries(STOPS).map(([id, at]) => `${id},${place(...at)}`),
+    ),
+    "trips.txt": csv("route_id,service_id,trip_id", "r1,work,a", "r2,work,b"),
+    "stop_times.txt": csv(
+      "trip_id,arrival_time,departure_time,stop_id,stop_sequence",
+      ...Object.entries(trips).flatMap(([trip, calls]) =>
+        [0, 2].map((i) => `${trip},${calls[i]}:00,${calls[i]}:00,${calls[i + 1]},${i}`),
+      ),
+    ),
+    "frequencies.txt": csv("trip_id,start_time,end_time,headway_secs"),
+    "transfers.txt": csv("from_stop_id,to_stop_id,transfer_type"),
+  });
+  await boroughJson(...command, "--study");
+  const places = csv(
+    "id,lat,lon",
+    ...Object.entries(STOPS).map(([id, at]) => `${id},${place(...at)}`),
+  );
+  const at = (depart) => matrix(save, places, "--mode", "transit", "--depart", depart);
+  const early = await at("07:58");
+  assertTrip(early, "west", "mid", 300, 1300);
+  assert.match(early.stdout, /^west,north,840,\d+,1$/m);
+  assertTrip(early, "mid", "west", 1300 / 1.4, 1300);
+  assertTrip(await at("08:01"), "west", "mid", 1300 / 1.4, 1300);
 });

@@ -1,6 +1,7 @@
 /* One search: in the hierarchy if that is ready and finds one best path, and otherwise by A*. */
 #include "base/routing/astar.h"
 #include "base/routing/climb.h"
+#include "world/planner.h"
 #include "world/routing/state.h"
 
 enum {

@@ -3,15 +3,10 @@
 #include "sim/travel/walking.h"
 #include <string.h>
 
-/* People walk this much further to a station or a pier than to a stop in the street. */
-#define STATION_REACH 2.0
-#define CELL_M 250.0
 /* A journey that begins before midnight may use the next day's runs for this long. */
 #define OVERNIGHT_S (4 * 3600.0)
 
 enum {
-    DAY_PARTS = 30,
-    STATION_NEAR = 1u << DAY_PARTS,
     ALL_DAY = STATION_NEAR - 1,
     FORBIDDEN = TIME_NEVER,
 };
@@ -196,8 +191,8 @@ static void plan_changes(RidePlanner *planner, const World *world)
     for (uint32_t from = 0; from < planner->stops.count; from++) {
         const PlannedStop *stop = &planner->stops.items[from];
         vec_push(&rulings, (Ruling){{from, from, margin}, 0});
-        stop_walks_find(search, planner, world, foothold_at(world, stop->at),
-                        planner->stamp.change_m, &search->ends);
+        stop_walks_within(search, planner, world, foothold_at(world, stop->at),
+                          planner->stamp.change_m, &search->ends);
         FOR_EACH (walk, &search->ends) {
             bool same = planner->stops.items[walk->stop].stop == stop->stop;
             vec_push(&rulings, (Ruling){{from, walk->stop, margin + (same ? 0 : walk->time)}, 0});
@@ -215,21 +210,11 @@ static void plan_changes(RidePlanner *planner, const World *world)
     vec_free(&rulings);
 }
 
-static int32_t cell_of(double metres)
-{
-    return (int32_t)floor(metres / CELL_M);
-}
-
-static uint32_t served_at(const RidePlanner *planner, Point at)
-{
-    return map_get(&planner->served, map_key((uint32_t)cell_of(at.x), (uint32_t)cell_of(at.y)));
-}
-
 static void mark_served(RidePlanner *planner, Point at, uint32_t parts)
 {
     double reach_m = planner->stamp.reach_m * (parts & STATION_NEAR ? STATION_REACH : 1);
-    for (int32_t x = cell_of(at.x - reach_m); x <= cell_of(at.x + reach_m); x++) {
-        for (int32_t y = cell_of(at.y - reach_m); y <= cell_of(at.y + reach_m); y++) {
+    for (int32_t x = served_cell(at.x - reach_m); x <= served_cell(at.x + reach_m); x++) {
+        for (int32_t y = served_cell(at.y - reach_m); y <= served_cell(at.y + reach_m); y++) {
             uint64_t key = map_key((uint32_t)x, (uint32_t)y);
             map_set(&planner->served, key, map_get(&planner->served, key) | parts);
         }
@@ -278,11 +263,6 @@ uint32_t planner_stop(const RidePlanner *planner, Id stop, Id line)
 {
     uint32_t index = map_get(&planner->stop_indexes, map_key(stop, line));
     return (index ? index : map_get(&planner->stop_indexes, map_key(stop, 0))) - 1;
-}
-
-double planner_reach_m(const RidePlanner *planner, Point at)
-{
-    return planner->stamp.reach_m * (served_at(planner, at) & STATION_NEAR ? STATION_REACH : 1);
 }
 
 bool planner_serves(const RidePlanner *planner, Point at, int32_t time, int32_t latest)

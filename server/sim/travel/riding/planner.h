@@ -15,5 +15,3 @@ uint32_t planner_stop(const RidePlanner *planner, Id stop, Id line);
 /* False only if no run calls within reach of a point between two times, or within the longest walk
  * and wait after them. */
 bool planner_serves(const RidePlanner *planner, Point at, int32_t time, int32_t latest);
-/* How far from a point a stop may be that people would walk to. */
-double planner_reach_m(const RidePlanner *planner, Point at);

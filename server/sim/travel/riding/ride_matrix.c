@@ -10,7 +10,7 @@ RideMatrix ride_matrix_new(const World *world, Points places, int64_t tick)
     FOR_EACH (place, &places) {
         StopWalks walks = {0};
         stop_walks_find(ride_search(&router), &matrix.planner, world, foothold_at(world, *place),
-                        planner_reach_m(&matrix.planner, *place), &walks);
+                        &walks);
         vec_push(&matrix.walks, walks);
     }
     router_free(&router);

@@ -56,8 +56,7 @@ int32_t ride_beyond_ticks(const World *world, Row building, Point stop)
 static void walks_at(RideSearch *search, const World *world, Row building, StopWalks *walks)
 {
     const RidePlanner *planner = world->transit.planner;
-    stop_walks_find(search, planner, world, foothold_of(world, building),
-                    planner_reach_m(planner, building_point(world, building)), walks);
+    stop_walks_find(search, planner, world, foothold_of(world, building), walks);
     for (size_t i = 0; is_gateway(world, building) && i < planner->edges.count; i++) {
         const PlannedStop *stop = &planner->stops.items[planner->edges.items[i]];
         if (ride_ends_beyond(world, building, row_of(world, stop, stop->stop)))
@@ -152,7 +151,20 @@ static Row planned_call(const World *world, const Ride *ride, uint32_t position)
         planner->calls.items[planner->trips.trips.items[ride->trip].first_call + position].id);
 }
 
-/* Of the way that ends with this ride and a walk. Crowding, which takes longer to add up, is left
+/* How much longer than its timetable a ride seems, by how slow and how full it has lately been. */
+static double discomfort_ticks(const World *world, const Ride *ride, int32_t timetabled)
+{
+    double load = 0, usual_s = 0;
+    for (uint32_t position = ride->on + 1u; position <= ride->off; position++) {
+        load += world->course_stop.crowding[planned_call(world, ride, position - 1)];
+        usual_s += world->course_stop.ride_s[planned_call(world, ride, position)];
+    }
+    load /= ride->off - ride->on;
+    return most(usual_s / TICK_S, timetabled) * (1 + world->rules->choice.crowding * load * load) -
+           timetabled;
+}
+
+/* Of the way that ends with this ride and a walk. Discomfort, which takes longer to add up, is left
  * out of one that has lost already. */
 static RidePlan weigh(const RideSearch *search, const World *world, const RideQuery *query,
                       const Ride *last, int32_t walk, double limit)
@@ -176,11 +188,7 @@ static RidePlan weigh(const RideSearch *search, const World *world, const RideQu
                      (before ? rules->change : 0);
         if (plan.loss >= limit)
             break;
-        double load = 0;
-        for (uint32_t position = ride->on; position < ride->off; position++)
-            load += world->course_stop.crowding[planned_call(world, ride, position)];
-        load /= ride->off - ride->on;
-        plan.loss += ridden * per_tick(rules->transit_minute) * rules->crowding * load * load;
+        plan.loss += discomfort_ticks(world, ride, ridden) * per_tick(rules->transit_minute);
         plan.rides++;
         plan.from_call = world->course_stop.rows.id[on];
         plan.to_call = world->course_stop.rows.id[planned_call(world, ride, ride->off)];

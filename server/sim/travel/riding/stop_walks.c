@@ -1,6 +1,7 @@
 #include "sim/travel/riding/stop_walks.h"
 #include "sim/travel/walking.h"
 #include "world/roads.h"
+#include <stdatomic.h>
 
 enum {
     COSTS_PER_TICK = (int)(TICK_S * 1000) * COSTS_PER_MS
@@ -44,6 +45,8 @@ void stops_join(RidePlanner *planner, const World *world)
     }
     vec_sort(&planner->links, by_node);
     uint32_t nodes = digraph_size(routing_graph(world, PROFILE_FOOT));
+    planner->node_count = nodes;
+    planner->node_stops = memory_new(nodes, sizeof *planner->node_stops);
     planner->first_link = memory_new(nodes + 1, sizeof *planner->first_link);
     FOR_EACH (link, &planner->links)
         planner->first_link[link->node + 1]++;
@@ -62,7 +65,7 @@ static void offer_stop(const Flood *flood, uint32_t stop, uint32_t cost)
 {
     if (cost > flood->reach || cost > flood->planner->stops.items[stop].reach)
         return;
-    int32_t time = (int32_t)((cost + COSTS_PER_TICK - 1) / COSTS_PER_TICK);
+    int32_t time = (int32_t)cost;
     uint32_t *slot = &flood->search->slots.items[stop];
     if (!*slot) {
         vec_push(flood->walks, (StopWalk){stop, time});
@@ -87,8 +90,10 @@ static void offer_node(const Flood *flood, uint32_t node, uint32_t cost)
     for (const StopLink *link = (planner)->links.items + (planner)->first_link[node];              \
          link < (planner)->links.items + (planner)->first_link[(node) + 1]; link++)
 
-static void spread(const Flood *flood, const Digraph *graph, const Costs *costs)
+static void spread(const Flood *flood, const World *world)
 {
+    const Digraph *graph = routing_graph(world, PROFILE_FOOT);
+    const Costs *costs = routing_costs(world, PROFILE_FOOT);
     RideSearch *search = flood->search;
     while (search->heap.count) {
         HeapItem next = heap_pop(&search->heap);
@@ -100,39 +105,112 @@ static void spread(const Flood *flood, const Digraph *graph, const Costs *costs)
         FOR_ARCS (arc, graph, node)
             offer_node(flood, arc->head, cost + arc_cost(costs, node, arc));
     }
-}
-
-void stop_walks_find(RideSearch *search, const RidePlanner *planner, const World *world,
-                     Foothold from, double reach_m, StopWalks *walks)
-{
-    const Digraph *graph = routing_graph(world, PROFILE_FOOT);
-    LegSpot spots[2];
-    size_t count = from.spot.link == NO_ROW ? 0 : walk_spots(world, from.spot, spots);
-    walks->count = 0;
-    if (!count || !planner->links.count)
-        return;
-    while (search->costs.count < digraph_size(graph))
-        vec_push(&search->costs, NO_WAY);
-    while (search->slots.count < planner->stops.count)
-        vec_push(&search->slots, 0);
-
-    Flood flood = {search, planner, walk_cost_of(world, reach_m), walks};
-    uint32_t off = cost_to_link(world, from);
-    double cost_per_m = spots->cost / most(world->link.length_m[from.spot.link], 0.01);
-    FOR_STOP_LINKS(link, planner, spots->start)
-    {
-        if (link->link == from.spot.link)
-            offer_stop(&flood, link->stop,
-                       off + link->link_cost +
-                           (uint32_t)(fabs(link->along_m - from.spot.along_m) * cost_per_m));
-    }
-    for (const LegSpot *spot = spots; spot < spots + count; spot++)
-        offer_node(&flood, spot->end, off + spot->cost - (uint32_t)(spot->cost * spot->share));
-    spread(&flood, graph, routing_costs(world, PROFILE_FOOT));
-
     FOR_EACH (node, &search->visited)
         search->costs.items[*node] = NO_WAY;
     search->visited.count = 0;
-    FOR_EACH (walk, walks)
-        search->slots.items[walk->stop] = 0;
+}
+
+static Flood flood_begin(RideSearch *search, const RidePlanner *planner, uint32_t reach,
+                         StopWalks *walks)
+{
+    while (search->costs.count < planner->node_count)
+        vec_push(&search->costs, NO_WAY);
+    while (search->slots.count < planner->stops.count)
+        vec_push(&search->slots, 0);
+    walks->count = 0;
+    return (Flood){search, planner, reach, walks};
+}
+
+static void flood_end(const Flood *flood)
+{
+    FOR_EACH (walk, flood->walks)
+        flood->search->slots.items[walk->stop] = 0;
+}
+
+static const NodeStops *stops_of_node(RideSearch *search, const RidePlanner *planner,
+                                      const World *world, Row node)
+{
+    NodeStops *known = atomic_load(&planner->node_stops[node]);
+    if (known)
+        return known;
+    double reach_m =
+        planner->stamp.reach_m *
+        (served_at(planner, node_point(world, node)) & STATION_NEAR ? STATION_REACH : 1);
+    Flood flood = flood_begin(search, planner, walk_cost_of(world, reach_m), &search->flooded);
+    offer_node(&flood, node, 0);
+    spread(&flood, world);
+    flood_end(&flood);
+    NodeStops *found = memory_new(1, sizeof *found + flood.walks->count * sizeof *found->items);
+    FOR_EACH (walk, flood.walks)
+        found->items[found->count++] = *walk;
+    if (atomic_compare_exchange_strong(&planner->node_stops[node], &known, found))
+        return found;
+    free(found);
+    return known;
+}
+
+/* How a point joins the foot graph. */
+typedef struct {
+    Foothold foothold;
+    size_t count;
+    LegSpot spots[2];
+    uint32_t off_link, to_ends[2];
+} Joint;
+
+static Joint joint_of(const RidePlanner *planner, const World *world, Foothold foothold)
+{
+    Joint joint = {.foothold = foothold};
+    if (foothold.spot.link == NO_ROW || !planner->links.count)
+        return joint;
+    joint.count = walk_spots(world, foothold.spot, joint.spots);
+    joint.off_link = cost_to_link(world, foothold);
+    for (size_t i = 0; i < joint.count; i++)
+        joint.to_ends[i] = joint.off_link + joint.spots[i].cost -
+                           (uint32_t)(joint.spots[i].cost * joint.spots[i].share);
+    return joint;
+}
+
+/* Adds the stops on the point's own link, and turns costs into ticks. */
+static void finish_walks(const Flood *flood, const World *world, const Joint *joint)
+{
+    LinkSpot own = joint->foothold.spot;
+    if (joint->count) {
+        double cost_per_m = joint->spots->cost / most(world->link.length_m[own.link], 0.01);
+        FOR_STOP_LINKS(link, flood->planner, joint->spots->start)
+        {
+            if (link->link == own.link)
+                offer_stop(flood, link->stop,
+                           joint->off_link + link->link_cost +
+                               (uint32_t)(fabs(link->along_m - own.along_m) * cost_per_m));
+        }
+    }
+    flood_end(flood);
+    FOR_EACH (walk, flood->walks)
+        walk->time = (walk->time + COSTS_PER_TICK - 1) / COSTS_PER_TICK;
+}
+
+void stop_walks_find(RideSearch *search, const RidePlanner *planner, const World *world,
+                     Foothold from, StopWalks *walks)
+{
+    Joint joint = joint_of(planner, world, from);
+    const NodeStops *near[2];
+    for (size_t i = 0; i < joint.count; i++)
+        near[i] = stops_of_node(search, planner, world, joint.spots[i].end);
+    Flood flood = flood_begin(search, planner, NO_WAY, walks);
+    for (size_t i = 0; i < joint.count; i++) {
+        for (const StopWalk *walk = near[i]->items; walk < near[i]->items + near[i]->count; walk++)
+            offer_stop(&flood, walk->stop, joint.to_ends[i] + (uint32_t)walk->time);
+    }
+    finish_walks(&flood, world, &joint);
+}
+
+void stop_walks_within(RideSearch *search, const RidePlanner *planner, const World *world,
+                       Foothold from, double reach_m, StopWalks *walks)
+{
+    Joint joint = joint_of(planner, world, from);
+    Flood flood = flood_begin(search, planner, walk_cost_of(world, reach_m), walks);
+    for (size_t i = 0; i < joint.count; i++)
+        offer_node(&flood, joint.spots[i].end, joint.to_ends[i]);
+    spread(&flood, world);
+    finish_walks(&flood, world, &joint);
 }
