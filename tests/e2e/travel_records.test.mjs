@@ -113,11 +113,11 @@ test("the records of a day", async (t) => {
     const [, at] = road.match(/\[reach at=(.*)\]/);
     const reach = await answer("reach", { at, minutes: 1 });
     const km = (mode) => Number(reach.match(new RegExp(`${mode}: .* ([\\d.]+) km of ways`))[1]);
-    const { id: jobs } = await until("the measures", () =>
-      ann.rows("measure").find((measure) => measure.name === "job_reach"),
+    const [jobs] = await until("the measures", () =>
+      ann.rows("measure").find(([, key]) => key === "job_reach"),
     );
     ann.send({ type: "ask", measure: jobs, statistics: false });
-    await until("the jobs in reach", () => ann.rows("paint").some(({ level }) => level > 200));
+    await until("the jobs in reach", () => ann.rows("paint").some(([, level]) => level > 200));
     assert.ok(km("On foot") > 0 && km("By car") > 2 * km("On foot"), reach);
   });
 

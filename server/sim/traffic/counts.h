@@ -10,9 +10,9 @@
 
 /* For a vehicle whose route has just been stored, and which is counted up to where it is.
  * `same_road` says that it stays on the road that it was on. */
-void counts_begin_route(World *world, Row vehicle, bool same_road);
+void counts_begin_route(World *world, Row vehicle_row, bool same_road);
 /* Counts what it has driven since it was last counted. */
-void counts_take(World *world, Row vehicle, Hour hour);
+void counts_take(World *world, Row vehicle_row, Hour hour);
 void counts_take_all(World *world, Hour hour);
 /* Counts everyone up to now, and moves the hour's counts into history. */
 void counts_close_hour(World *world, Hour hour);

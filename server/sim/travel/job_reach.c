@@ -35,7 +35,7 @@ static bool list_squares(JobReach *reach, const World *world)
             continue;
         Point at = building_point(world, row);
         uint32_t index = map_get(&reach->indexes, key_of(reach, at));
-        if (!index) {
+        if (!index || !reach->squares.count) {
             if (reach->squares.count == SQUARES_MAX)
                 return false;
             vec_push(&reach->squares, (JobSquare){at, NAN});
