@@ -78,8 +78,7 @@ static void start_at_stops(Search *search, Point from)
         return;
     Router router = {0};
     RideSearch *rides = ride_search(&router);
-    stop_walks_find(rides, planner, world, foothold_at(world, from), planner_reach_m(planner, from),
-                    &rides->starts);
+    stop_walks_find(rides, planner, world, foothold_at(world, from), &rides->starts);
     stop_times_find(rides, planner, &rides->starts, world_tick(world),
                     (int32_t)ticks_of_s(search->limit_s));
     FOR_EACH (link, &planner->links) {
