@@ -74,7 +74,7 @@ Test(riders, board_at_open_doors_while_there_is_room_and_some_change)
 
 Test(riders, go_on_alike_after_loading_and_on_foot_when_their_line_closes)
 {
-    World *unbroken = town_with_lines(""), *broken = town_with_lines("");
+    World *unbroken = town_with_lines("bus.places=60"), *broken = town_with_lines("bus.places=60");
     while (sum_of(&broken->run.rows, broken->run.aboard) < 5 || broken->rider.rows.count < 15) {
         run_ticks(broken, 20);
         cr_assert_lt(world_tick(broken), 4000);
@@ -123,7 +123,7 @@ Test(riders, who_wait_in_vain_plan_again_and_in_the_end_walk)
 
 Test(planner, walks_to_stops_take_as_long_as_a_walker_does)
 {
-    World *world = town_with_lines("");
+    World *world = town_with_lines("bus.places=60");
     const RidePlanner *planner = planner_refresh(world);
     Router router = {0};
     StopWalks walks = {0};
