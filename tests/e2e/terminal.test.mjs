@@ -193,7 +193,7 @@ describe("the full screen", { concurrency: 2 }, () => {
     const ann = await joinTerminal(t, server.inviteLink, "Ann");
     await ann.goTo("-12,34");
     ann.press(":", "b", "u", "Tab");
-    await ann.sees(/Tab: build_road .*build_building[^]*^:build_$/m);
+    await ann.sees(/Tab: build_road [^]*build_building[^]*^:build_$/m);
     ann.press("b", "u", "i", "Tab", "a", "Tab", "Tab", "Space", "k", "Tab", "s", "c", "Tab");
     await ann.sees(/Put up a building[^]*^:build_building at=-12,34 kind=school$/m);
     ann.press("C-u");

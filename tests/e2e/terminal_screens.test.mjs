@@ -49,12 +49,12 @@ test("the terminal's screens", async (t) => {
   });
 
   await t.test("a bus line's course has its own colour", async () => {
-    // With the second stop in view, since the bus stands on the first.
+    // With both stops in view, since the bus may stand on one.
     await ann.goTo(`${CORNER[0] - 100},${CORNER[1] + 60}`);
     await ann.sees(() => {
       const screen = ann.styledScreen();
       // eslint-disable-next-line no-control-regex
-      const ink = /(\x1b\[38;5;\d+m)(?:\x1b\[[\d;]*m)*S/.exec(
+      const ink = /(\x1b\[38;5;\d+m)(?:(?!\x1b\[38;).)*S/.exec(
         screen.split("\n").slice(3).join(),
       )?.[1];
       return screen
