@@ -1,11 +1,12 @@
 #include "sim/boarding.h"
+#include "base/maths.h"
 #include "sim/economy/line_books.h"
 #include "sim/transit/runs.h"
 #include "sim/travel/riding/riding.h"
 #include "world/travellers.h"
 
-/* A rider takes another line than the one that they planned on, if it is no more than this much
- * slower. */
+/* A rider takes another line than the one that they planned on, if it is no dearer, and no more
+ * than this much slower. */
 #define SLOWER_S 300
 #define CROWDING_MEMORY 0.1f
 
@@ -53,6 +54,8 @@ static Row call_for(Exchange *exchange, Row rider)
         to = row_of(world, course_stop, world->rider.to_call[rider]);
     if (from == exchange->call)
         return to;
+    if (world->line.fare_cents[exchange->line] > world->line.fare_cents[call_line(world, from)])
+        return NO_ROW;
     list_later_calls(exchange);
     FOR_EACH (call, &exchange->later) {
         if (calls->stop[*call] == calls->stop[to])
@@ -91,6 +94,15 @@ static void take_on(Exchange *exchange)
     }
 }
 
+/* How many times more of them ride than would at the usual fare. They mind it as residents do. */
+static double fare_response(const World *world, Row line)
+{
+    double more_cents = world->line.fare_cents[line] - 100 * world->rules->lines.fare,
+           wage = world->world.wage_cents[0];
+    return wage > 0 ? maths_exp(clamp(-more_cents * world->rules->choice.day_wage / wage, -50, 1))
+                    : 1;
+}
+
 /* The day's outsiders are shared among the places on the runs from beyond the map. They come in for
  * any stop, and as many get on for the way out. */
 static void take_on_outsiders(Exchange *exchange)
@@ -105,8 +117,8 @@ static void take_on_outsiders(Exchange *exchange)
     if (places <= 0 || !exchange->later.count)
         return;
     double expected = world->rules->riding.outsiders_per_resident * world->person.rows.count *
-                      line_places(world, exchange->line) / places *
-                      least(world->world.day_ticks[0] * TICK_S / 86400, 1) /
+                      fare_response(world, exchange->line) * line_places(world, exchange->line) /
+                      places * least(world->world.day_ticks[0] * TICK_S / 86400, 1) /
                       (inward ? 1 : world->course_stop.position[last]);
     Luck luck =
         luck_for(world_seed(world), "outside riders", world->course_stop.rows.id[exchange->call],
