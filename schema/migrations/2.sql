@@ -295,7 +295,8 @@ CREATE TABLE line AS SELECT id, name, 'bus' AS mode, 0xd62728 AS colour, 100 AS 
   1.0 AS outside_share, boardings, 0 AS boardings_today, 0 AS runs_today, 0 AS dropped_today,
   0 AS calls_today, 0 AS punctual_today, 0.0 AS hours_today, 0.0 AS km_today,
   0 AS fares_today_cents, 0 AS costs_today_cents, 0 AS fares_cents, 0 AS costs_cents,
-  1.0 AS punctuality, 'none' AS reason, 0 AS reason_id FROM bus_line;
+  0 AS riders, 0 AS runs, 0 AS losing_days, 1.0 AS punctuality,
+  'none' AS reason, 0 AS reason_id FROM bus_line;
 CREATE TABLE course AS SELECT id, id AS line, 0 AS direction, 'street' AS guideway FROM bus_line;
 CREATE TEMP TABLE call AS SELECT id, line, id AS stop, ride_s FROM bus_stop UNION ALL
   SELECT (SELECT next_id FROM id_sequence WHERE name = 'bus_stop') + line, line, min(id), ride_s

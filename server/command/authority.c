@@ -103,6 +103,8 @@ TableId place_table(Subject subject)
         return TABLE_car_park;
     case SUBJECT_STATION:
         return TABLE_station;
+    case SUBJECT_STOP:
+        return TABLE_stop;
     case SUBJECT_BUILDING:
         return TABLE_building;
     case SUBJECT_BUS_LINE:
@@ -118,6 +120,7 @@ bool place_point(const World *world, TableId table, Id id, Point *point)
     if (row == NO_ROW)
         return false;
     *point = table == TABLE_line       ? line_point(world, row)
+             : table == TABLE_stop     ? stop_position(world, row)
              : table == TABLE_node     ? node_point(world, row)
              : table == TABLE_station  ? station_point(world, row)
              : table == TABLE_car_park ? car_park_point(world, row)
@@ -134,7 +137,7 @@ static bool add_place(const World *world, TableId table, int64_t id, Sites *site
     if (place_point(world, table, (Id)id, &point))
         vec_push(&sites->points, point);
     else
-        return error_set(error, "there is no bus line %u", (Id)id);
+        return error_set(error, "there is no line %u", (Id)id);
     return true;
 }
 
@@ -266,6 +269,11 @@ static Gift part_abroad(const World *world, const Sites *sites, Row own)
 
 static bool firm_pays(const World *world, const Command *command, const char *player, Row own)
 {
+    const int64_t *id = command_argument(command, USE_PLACE, SUBJECT_BUS_LINE);
+    Row line = id ? find_of(world, line, *id) : NO_ROW;
+    if (line != NO_ROW)
+        return strcmp(text_of(world, line, player, line), player) == 0 &&
+               player_firm(world, player) != NO_ROW;
     const int *payer = command_argument(command, USE_PAYER, SUBJECT_NONE);
     return payer && (*payer == PAYER_FIRM || (*payer == PAYER_AUTO && own == NO_ROW &&
                                               player_firm(world, player) != NO_ROW));

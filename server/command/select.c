@@ -1,4 +1,5 @@
 #include "command/select.h"
+#include "command/line_plan.h"
 
 static Points points_argument(const Command *command, ParameterUse use)
 {
@@ -33,7 +34,7 @@ bool command_select(const World *world, const Command *command, Selection *selec
 PointList command_selected_ends(const World *world, const Command *command)
 {
     Selection selection;
-    PointList ends = {0};
+    PointList ends = line_plan_ends(world, command);
     if (command_select(world, command, &selection, &(Error){""})) {
         FOR_EACH (part, &selection) {
             Segment line = part_segment(world, part);

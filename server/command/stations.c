@@ -1,37 +1,24 @@
 #include "command/stations.h"
 #include "command/rail_owners.h"
 #include "sim/rail/track_works.h"
-#include "sim/roads/selection.h"
 #include "sim/transit/stations.h"
+#include "sim/transit/stop_sites.h"
 
 #define TRACK_REACH_M 40.0
-#define NAMING_REACH_M 300.0
-
-static double to_named(const void *context, uint32_t id, Point from)
-{
-    const World *world = context;
-    return world->link.name[row_of(world, link, id)].size ? link_distance(world, id, from)
-                                                          : INFINITY;
-}
 
 /* The caller frees it. */
 static char *name_for(const World *world, const BuildStationCommand *command, Point at)
 {
     char name[sizeof command->name];
     text_clean(name, sizeof name, command->name);
-    Row street =
-        find_of(world, link, grid_nearest(&world->link_grid, at, NAMING_REACH_M, to_named, world));
-    return text_format("%s", *name ? name
-                             : street != NO_ROW
-                                 ? text_of(world, link, name, street)
-                                 : text_of(world, district, name, district_at(world, at)));
+    return text_format("%s", *name ? name : place_name_for_stop(world, at));
 }
 
 /* The single tracks that must be doubled for the longest train to wait there while another passes.
  */
-static RowList loop_at(const World *world, Row first, Point at)
+static Rows loop_at(const World *world, Row first, Point at)
 {
-    RowList loop = {0};
+    Rows loop = {0};
     if (world->track.way[first] != TRACK_SINGLE)
         return loop;
     double half_m = world->rules->rail.safe_gap_m / 2;
@@ -71,7 +58,7 @@ bool check_build_station(const World *world, const BuildStationCommand *command,
                          point_distance(station_point(world, other), at), STATION_REACH_M);
     TrackLevel level = world->track.level[track];
     outcome->cost = station_cost(world, level);
-    RowList loop = loop_at(world, track, at);
+    Rows loop = loop_at(world, track, at);
     FOR_EACH (row, &loop) {
         Cost single = track_cost(world, level, TRACK_SINGLE, world->track.length_m[*row]);
         outcome->cost =
@@ -97,7 +84,7 @@ void apply_build_station(const Scene *scene, const BuildStationCommand *command)
     world->station.deed[row] = scene->deed;
     world->station.player[row] = table_store_text(&world->station.rows, rail_owner(scene));
 
-    RowList loop = loop_at(world, track, at);
+    Rows loop = loop_at(world, track, at);
     TrackWorks works = track_works_begin(world);
     FOR_EACH (single, &loop) {
         world->track.way[*single] = TRACK_DOUBLE;

@@ -3,6 +3,7 @@
 #include "sim/economy/port.h"
 #include "sim/travel/walking.h"
 #include "world/roads.h"
+#include "world/transit.h"
 
 static Pointer to_building(const World *world, Subject subject, Id id, Row building)
 {
@@ -52,6 +53,12 @@ Pointer why_pointer(const World *world, Cause cause)
                          (Id)world->infection.source[row],
                          true,
                          {world->infection.x_m[row], world->infection.y_m[row]}};
+    case TABLE_line:
+        return (Pointer){SUBJECT_BUS_LINE, cause.id, true, line_point(world, row)};
+    case TABLE_course_stop:
+        return (Pointer){SUBJECT_STOP, world->course_stop.stop[row], true, call_point(world, row)};
+    case TABLE_stop:
+        return (Pointer){SUBJECT_STOP, cause.id, true, stop_position(world, row)};
     case TABLE_deed:
         return (Pointer){.has_place = true, .at = {world->deed.x_m[row], world->deed.y_m[row]}};
     default:

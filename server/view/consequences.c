@@ -103,6 +103,7 @@ static double loss_cents(const World *world, const Command *command, const Outco
         return 0;
     case COMMAND_build_road:
     case COMMAND_build_bus_line:
+    case COMMAND_build_line:
         return (1 - WORKS_SHARE) * price;
     case COMMAND_build_building:
         return (1 - kind_is_public(command->as.build_building.kind) * WORKS_SHARE) * price;

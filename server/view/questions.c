@@ -83,6 +83,8 @@ static bool holds(const char *name, const char *wanted)
 
 static char *detail_of(const World *world, Subject subject, Row row)
 {
+    if (subject == SUBJECT_BUS_LINE)
+        return text_format("%s line", enum_transit_mode.values[world->line.mode[row]]);
     if (subject == SUBJECT_PERSON)
         return text_format(
             "aged %d, of %s", world->person.age[row],
@@ -125,6 +127,8 @@ static bool answer_find(const World *world, const FindCommand *command, Text *an
     find_in(world, SUBJECT_COMPANY, &world->company.rows, world->company.name, wanted, answer);
     find_in(world, SUBJECT_PERSON, &world->person.rows, world->person.name, wanted, answer);
     find_in(world, SUBJECT_BUILDING, &world->building.rows, world->building.name, wanted, answer);
+    find_in(world, SUBJECT_BUS_LINE, &world->line.rows, world->line.name, wanted, answer);
+    find_in(world, SUBJECT_STOP, &world->stop.rows, world->stop.name, wanted, answer);
     free(wanted);
     return answer->count > 0 || error_set(error, "nothing is called '%s'", command->text);
 }

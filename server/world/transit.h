@@ -129,3 +129,20 @@ static inline VehicleKind street_vehicle(TransitMode mode)
 {
     return mode == TRANSIT_TRAM ? VEHICLE_TRAM : VEHICLE_BUS;
 }
+
+static inline bool line_is_on_streets(const World *world, Row line)
+{
+    Row course = line_first_course(world, line);
+    return course != NO_ROW && world->course.guideway[course] == GUIDEWAY_STREET;
+}
+
+/* Such as "buses". */
+static inline const char *vehicles_word(TransitMode mode, uint32_t count)
+{
+    static const char *const words[TRANSIT_MODES][2] = {{"bus", "buses"},
+                                                        {"tram", "trams"},
+                                                        {"train", "trains"},
+                                                        {"train", "trains"},
+                                                        {"ferry", "ferries"}};
+    return words[mode][count != 1];
+}

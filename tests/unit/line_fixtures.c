@@ -1,5 +1,7 @@
 #include "line_fixtures.h"
 #include "sim/transit/ways.h"
+#include "world/land.h"
+#include "world/roads.h"
 #include "world/week.h"
 
 World *true_clock_land(void)
@@ -36,4 +38,22 @@ void run_until_past(World *world, uint32_t runs)
         run_ticks(world, 1);
     }
     assert_sound(world);
+}
+
+static Point furthest_door(const World *world, Point from)
+{
+    Point best = from;
+    FOR_ROWS (row, &world->building) {
+        Point at = building_point(world, row);
+        Row link = world->building.residents[row] ? land_nearest_bus_road(world, at) : NO_ROW;
+        if (link != NO_ROW && point_distance(at, from) > point_distance(best, from))
+            best = link_point(world, link, link_spot_near(world, link, at).along_m);
+    }
+    return best;
+}
+
+Segment town_span(const World *world)
+{
+    Point first = furthest_door(world, (Point){0, 0});
+    return (Segment){first, furthest_door(world, first)};
 }

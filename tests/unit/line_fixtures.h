@@ -16,3 +16,5 @@ Id drawn_course(World *world, TransitMode mode, Guideway guideway, Points stops)
 void depart_at(World *world, Id course, uint32_t seconds);
 /* Until so many runs have ended in all. */
 void run_until_past(World *world, uint32_t runs);
+/* Two points on streets of a town, at the doors of homes that are far apart. */
+Segment town_span(const World *world);

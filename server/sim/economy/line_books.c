@@ -27,6 +27,19 @@ static void spend(World *world, Row line, Account to, double cents)
               pay(world, line_account(world, line), to, whole_cents(cents), MONEY_TRANSIT));
 }
 
+static double wear_cents(const World *world, TransitMode mode, double km)
+{
+    return km * world->rules->transit[mode].cost_per_km * 100 * world->world.wage_cents[0] /
+           first_wage_cents(world);
+}
+
+double line_expected_cents(const World *world, TransitMode mode, double hours, double km)
+{
+    const LinesRules *rules = &world->rules->lines;
+    double drivers = hours / rules->shift_hours * rules->outside_pay * world->world.wage_cents[0];
+    return (drivers + wear_cents(world, mode, km)) * world->world.day_ticks[0] / TRUE_DAY_TICKS;
+}
+
 static void record_day(World *world, Row row)
 {
     LineTable *line = &world->line;
@@ -34,8 +47,8 @@ static void record_day(World *world, Row row)
     Row added = table_add(&day->rows);
     day->day[added] = world_day(world);
     day->line[added] = line->rows.id[row];
-    day->boardings[added] = line->boardings_today[row];
-    day->runs[added] = line->runs_today[row];
+    day->boardings[added] = line->riders[row] = line->boardings_today[row];
+    day->runs[added] = line->runs[row] = line->runs_today[row];
     day->dropped[added] = line->dropped_today[row];
     day->calls[added] = line->calls_today[row];
     day->punctual[added] = line->punctual_today[row];
@@ -43,6 +56,9 @@ static void record_day(World *world, Row row)
     day->km[added] = line->km_today[row];
     day->fares_cents[added] = line->fares_cents[row] = line->fares_today_cents[row];
     day->costs_cents[added] = line->costs_cents[row] = line->costs_today_cents[row];
+    bool lost = (double)line->fares_cents[row] <
+                world->rules->lines.least_cover * (double)line->costs_cents[row];
+    line->losing_days[row] = lost ? (uint32_t)least(line->losing_days[row] + 1.0, INT32_MAX) : 0;
     if (line->calls_today[row])
         line->punctuality[row] =
             least((double)line->punctual_today[row] / line->calls_today[row], 1);
@@ -153,11 +169,10 @@ void lines_close_day(World *world)
         return;
     /* Where nobody lives, there is nobody to drive or to pay, and lines are run from outside. */
     bool lived_in = world->person.rows.count > 0;
-    double prices = world->world.wage_cents[0] / first_wage_cents(world);
     FOR_ROWS (line, &world->line) {
         if (lived_in)
             spend(world, line, OUTSIDE,
-                  world->line.km_today[line] * line_rules(world, line)->cost_per_km * 100 * prices);
+                  wear_cents(world, world->line.mode[line], world->line.km_today[line]));
         else
             world->line.staffed[line] = world->line.outside_share[line] = 1;
         record_day(world, line);

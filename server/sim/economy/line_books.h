@@ -11,5 +11,8 @@
 Account line_account(const World *world, Row line);
 /* For one boarding. Returns what was paid. */
 int64_t line_take_fare(World *world, Row line, Account rider);
+/* What one of the town's days would cost, with drivers from outside, for a timetable that has so
+ * many hours and kilometres. */
+double line_expected_cents(const World *world, TransitMode mode, double hours, double km);
 /* Closes each line's day, and hires its drivers for the next. */
 void lines_close_day(World *world);

@@ -1,5 +1,6 @@
 /* Courses that are drawn from their stops alone. */
 #include "sim/transit/carriers.h"
+#include "sim/transit/water_way.h"
 #include "sim/transit/ways.h"
 #include "world/land.h"
 
@@ -129,6 +130,18 @@ static bool draft_on_track(const World *world, TransitMode mode, Points stops, d
     return ok;
 }
 
+static bool draft_on_water(const World *world, TransitMode mode, Points stops, NewCall *calls,
+                           double *hops_s)
+{
+    for (size_t hop = 0; hop + 1 < stops.count; hop++) {
+        PointList way = water_way(world, stops.items[hop], stops.items[hop + 1]);
+        calls[hop].path = points_of(&way);
+        hops_s[hop] = path_length_m(way.count ? points_of(&way) : (Points){&stops.items[hop], 2}) *
+                      3.6 / world->rules->transit[mode].timetable_kmh;
+    }
+    return true;
+}
+
 bool course_draft(const World *world, TransitMode mode, Guideway guideway, Points stops,
                   CourseDraft *draft, Error *error)
 {
@@ -138,12 +151,11 @@ bool course_draft(const World *world, TransitMode mode, Guideway guideway, Point
     double *hops_s = memory_new(stops.count, sizeof *hops_s), at_s = 0;
     bool ok = guideway == GUIDEWAY_STREET
                   ? draft_on_street(world, mode, stops, draft->items, hops_s, error)
-                  : guideway == GUIDEWAY_WATER || draft_on_track(world, mode, stops, hops_s, error);
+              : guideway == GUIDEWAY_WATER
+                  ? draft_on_water(world, mode, stops, draft->items, hops_s)
+                  : draft_on_track(world, mode, stops, hops_s, error);
     for (size_t stop = 1; ok && stop < stops.count; stop++) {
-        at_s += guideway != GUIDEWAY_WATER
-                    ? hops_s[stop - 1]
-                    : point_distance(stops.items[stop - 1], stops.items[stop]) * 3.6 /
-                          world->rules->transit[mode].timetable_kmh;
+        at_s += hops_s[stop - 1];
         draft->items[stop].arrive_s = (uint32_t)least(ceil(at_s), COURSE_MAX_S);
         at_s += stop + 1 < stops.count ? halt_planned_s(world) : 0;
         draft->items[stop].leave_s = (uint32_t)least(ceil(at_s), COURSE_MAX_S);
@@ -154,7 +166,9 @@ bool course_draft(const World *world, TransitMode mode, Guideway guideway, Point
 
 void course_draft_free(CourseDraft *draft)
 {
-    FOR_EACH (call, draft)
+    FOR_EACH (call, draft) {
         free((Leg *)call->route.items);
+        free((Point *)call->path.items);
+    }
     vec_free(draft);
 }

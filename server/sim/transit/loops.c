@@ -1,8 +1,7 @@
 #include "sim/transit/loops.h"
 #include "sim/transit/dispatch.h"
+#include "sim/transit/stop_sites.h"
 #include "sim/transit/ways.h"
-#include "world/land.h"
-#include "world/roads.h"
 
 enum {
     LEAST_HEADWAY_S = 20,
@@ -26,22 +25,11 @@ static uint32_t headway_of(const World *world, const CourseDraft *draft, uint32_
     return (uint32_t)most(ceil(lap_s / buses), LEAST_HEADWAY_S);
 }
 
-Point loop_stop_point(const World *world, Point at)
-{
-    Row link = land_nearest_bus_road(world, at);
-    if (link == NO_ROW)
-        return at;
-    Point middle = link_point(world, link, link_spot_near(world, link, at).along_m);
-    double apart_m = point_distance(middle, at), edge_m = link_width_m(world, link) / 2;
-    return point_on_map(point_round_cm(
-        apart_m > edge_m ? segment_at((Segment){middle, at}, edge_m / apart_m) : at));
-}
-
 bool loop_check(const World *world, Points stops, uint32_t buses, uint32_t *headway_s, Error *error)
 {
     PointList placed = {0};
     FOR_EACH (at, &stops)
-        vec_push(&placed, loop_stop_point(world, *at));
+        vec_push(&placed, stop_beside_street(world, VEHICLE_BUS, *at));
     CourseDraft draft = {0};
     bool ok = draft_loop(world, points_of(&placed), &draft, error);
     *headway_s = ok ? headway_of(world, &draft, buses) : 0;
@@ -74,7 +62,8 @@ void loop_open(World *world, const char *name, Points stops, uint32_t buses)
 {
     IdList ids = {0};
     FOR_EACH (at, &stops)
-        vec_push(&ids, stop_add(world, &(NewStop){.at = loop_stop_point(world, *at)}));
+        vec_push(&ids,
+                 stop_add(world, &(NewStop){.at = stop_beside_street(world, VEHICLE_BUS, *at)}));
     Id line = line_add(world, &(NewLine){name, .vehicles = (uint16_t)buses});
     loop_add_course(world, row_of(world, line, line), &ids);
     vec_free(&ids);

@@ -14,6 +14,3 @@ bool loop_check(const World *world, Points stops, uint32_t buses, uint32_t *head
 void loop_open(World *world, const char *name, Points stops, uint32_t buses);
 /* Gives a line that has vehicles its course and timetable, through stops that exist. */
 void loop_add_course(World *world, Row line, const IdList *stops);
-/* Where a stop that is asked for at a point will stand: no further out than the edge of its road.
- */
-Point loop_stop_point(const World *world, Point at);

@@ -24,8 +24,7 @@ static bool usually_runs(const World *world, Row calendar, int64_t day)
            day >= world->calendar.first_day[calendar] && day <= world->calendar.last_day[calendar];
 }
 
-/* By row of calendar. The caller frees it. */
-static bool *calendars_running(const World *world, int64_t day)
+bool *calendars_running(const World *world, int64_t day)
 {
     const CalendarDayTable *exception = &world->calendar_day;
     bool *running = memory_new(world->calendar.rows.end, sizeof *running);

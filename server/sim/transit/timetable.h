@@ -8,6 +8,8 @@
 #pragma once
 #include "world/transit.h"
 
+/* The same for each row of calendar. The caller frees it. */
+bool *calendars_running(const World *world, int64_t day);
 /* Appends the runs of a day's timetable, some of which may leave after its end, and puts the whole
  * list in order of tick and course. Other days are taken to be as long as today. */
 void timetable_list(const World *world, int64_t day, RunStarts *starts);

@@ -22,8 +22,8 @@ double halt_planned_s(const World *world);
 typedef VEC(NewCall) CourseDraft;
 
 /* Picks the side of the street at each of two or more points, the ways between them, and running
- * times. A loop ends with its first point again. A refusal numbers the stop at fault. Free the
- * draft in either case. */
+ * times. A loop ends with its first point again. A ferry that has no way over water gets no path. A
+ * refusal numbers the stop at fault. Free the draft in either case. */
 bool course_draft(const World *world, TransitMode mode, Guideway guideway, Points stops,
                   CourseDraft *draft, Error *error);
 void course_draft_free(CourseDraft *draft);

@@ -2,10 +2,12 @@
 #include "command/authority.h"
 #include "common/line.h"
 #include "game/petitions.h"
+#include "sim/transit/stop_sites.h"
 #include "sim/travel/walking.h"
 #include "view/cards/deals.h"
 #include "view/cards/rail.h"
 #include "view/cards/records.h"
+#include "view/cards/transit.h"
 #include "world/course.h"
 #include "world/land.h"
 #include <string.h>
@@ -22,7 +24,7 @@ static const struct {
     [SUBJECT_SCHOOL] = {"School", TABLE_school, describe_school},
     [SUBJECT_NODE] = {"Node", TABLE_node, describe_node},
     [SUBJECT_VEHICLE] = {"Vehicle", TABLE_vehicle, describe_vehicle},
-    [SUBJECT_BUS_LINE] = {"Line", TABLE_line, describe_bus_line},
+    [SUBJECT_BUS_LINE] = {"Line", TABLE_line, describe_line},
     [SUBJECT_DISTRICT] = {"District", TABLE_district, describe_district},
     [SUBJECT_PETITION] = {"Petition", TABLE_petition, describe_petition},
     [SUBJECT_GOOD] = {"Good", TABLE_good, describe_good},
@@ -35,6 +37,7 @@ static const struct {
     [SUBJECT_STATION] = {"Station", TABLE_station, describe_station},
     [SUBJECT_LEVEL_CROSSING] = {"Level crossing", TABLE_level_crossing, describe_level_crossing},
     [SUBJECT_TRAIN] = {"Train", TABLE_train, describe_train},
+    [SUBJECT_STOP] = {"Stop", TABLE_stop, describe_stop},
 };
 
 static void write_text(Text *text, const CardRow *line)
@@ -107,6 +110,8 @@ char *subject_name(const World *world, Subject subject, Row row)
         return node_name(world, row);
     if (subject == SUBJECT_VEHICLE)
         return vehicle_name(world, row);
+    if (subject == SUBJECT_STOP)
+        return text_format("%s", stop_name(world, row));
     if (subject_is_of_rail(subject))
         return rail_subject_name(world, subject, row);
     if (is_a_dealing(subject))

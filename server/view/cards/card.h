@@ -67,9 +67,6 @@ void describe_school(Card card, Row row);
 void describe_subjects(Card card, const char *label, Row row);
 void describe_node(Card card, Row row);
 void describe_vehicle(Card card, Row row);
-/* Its own, or else its street's. The caller frees it. */
-char *stop_name(const World *world, Row stop);
-void describe_bus_line(Card card, Row row);
 
 /* These read history, and serve as well for those that have gone. */
 void describe_life(Card card, Id person);
@@ -88,6 +85,11 @@ void describe_town(Card card, Row row);
 /* A line that says what is wrong, and then one for each cause behind it. */
 void card_trouble(Card card, Cause first, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
+/* The deed behind a trouble, which may be 0. */
+static inline Cause by_deed(int64_t deed)
+{
+    return deed ? (Cause){REASON_DEED, (Id)deed} : NO_CAUSE;
+}
 /* The troubles of any subject. */
 void explain(Card card, Subject subject, Row row);
 void explain_debt(Card card, Row row);
@@ -97,7 +99,6 @@ void explain_finances(Card card, Row row);
 void explain_link(Card card, Row link);
 void explain_node(Card card, Row node);
 void explain_vehicle(Card card, Row vehicle);
-void explain_bus_line(Card card, Row line);
 /* Those who can no longer get to a building, and the deed that saw to it. */
 void explain_cut_off(Card card, Row building);
 /* Whatever holds a person up on their way. */

@@ -4,6 +4,7 @@
 #include "sim/economy/public_debt.h"
 #include "sim/land/great_works.h"
 #include "sim/land/lots.h"
+#include "sim/transit/stop_sites.h"
 #include "view/cards/card.h"
 #include "world/budgets.h"
 #include "world/roads.h"
@@ -29,15 +30,13 @@ static char *time_text(const World *world, int64_t tick)
 
 static void tell_stop(Text *text, const World *world, Reason reason, Row stop)
 {
-    char *name = stop_name(world, stop);
     text_append(text,
                 reason == REASON_LINE_CUT        ? "There is no way to the stop at %s"
                 : reason == REASON_SLOW_BOARDING ? "Riders take long to get on and off at %s"
                 : reason == REASON_TRACK_BUSY
                     ? "Other trains are in the way before %s"
                     : "The way to %s takes longer than the timetable allows",
-                name);
-    free(name);
+                stop_name(world, stop));
 }
 
 static void tell_junction(Text *text, const World *world, Reason reason, Row node)

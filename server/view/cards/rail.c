@@ -2,6 +2,7 @@
 #include "sim/rail/stations.h"
 #include "sim/rail/trains.h"
 #include "sim/transit/stations.h"
+#include "view/cards/transit.h"
 #include "world/level_crossings.h"
 #include "world/roads.h"
 #include "world/transit.h"
@@ -132,6 +133,7 @@ void describe_station(Card card, Row row)
     }
     card_setting(card, "Works", text_format("remove_station station=%u", station->rows.id[row]),
                  "Remove this station");
+    describe_station_departures(card, row);
 }
 
 static double lasted_s(const World *world, Row crossing)

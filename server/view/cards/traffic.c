@@ -1,8 +1,8 @@
-/* The cards of vehicles and bus lines. */
+/* The cards of vehicles. */
 #include "view/cards/card.h"
 #include "view/cards/rail.h"
+#include "view/cards/transit.h"
 #include "world/course.h"
-#include "world/land.h"
 #include "world/riders.h"
 #include "world/transit.h"
 #include <ctype.h>
@@ -18,8 +18,9 @@ char *vehicle_name(const World *world, Row row)
     return name;
 }
 
-static const char *doing(const VehicleTable *vehicle, Row row)
+const char *vehicle_doing(const World *world, Row row)
 {
+    const VehicleTable *vehicle = &world->vehicle;
     static const char *const words[MOTIONS] = {
         [MOTION_PARKED] = "Waiting to pull out",
         [MOTION_DRIVING] = "Under way",
@@ -59,7 +60,7 @@ void describe_vehicle(Card card, Row row)
 {
     const World *world = card.world;
     const VehicleTable *vehicle = &world->vehicle;
-    card_line(card, "Now", "%s", doing(vehicle, row));
+    card_line(card, "Now", "%s", vehicle_doing(world, row));
     card_line(card, "Speed", "%.0f km/h", vehicle->speed_m_per_s[row] * 3.6);
     if (vehicle->stopped_ticks[row]) {
         card_line(card, "Standing for", "%.0f s", vehicle->stopped_ticks[row] * WIRE_TICK_S);
@@ -81,49 +82,4 @@ void describe_vehicle(Card card, Row row)
     }
     if (vehicle->bus_stop[row])
         describe_bus(card, row);
-}
-
-static void list_stops(Card card, Row course)
-{
-    const World *world = card.world;
-    FOR_CALLS(call, world, course)
-    {
-        if (call == course_last_call(world, course) && course_is_loop(world, course))
-            break;
-        uint32_t waiting = riders_waiting(world, world->course_stop.stop[call]);
-        char *label = text_format("Stop %d", world->course_stop.position[call] + 1);
-        char *name = stop_name(world, call_stop(world, call));
-        card_line(card, label, "%s, %u waiting", name, waiting);
-        free(name);
-        free(label);
-    }
-}
-
-char *stop_name(const World *world, Row stop)
-{
-    if (world->stop.name[stop].size)
-        return text_format("%s", text_of(world, stop, name, stop));
-    Row road = land_nearest_bus_road(world, stop_position(world, stop));
-    return road == NO_ROW ? text_format("No road") : subject_name(world, SUBJECT_LINK, road);
-}
-
-void describe_bus_line(Card card, Row row)
-{
-    const World *world = card.world;
-    const LineTable *line = &world->line;
-    card_line(card, "Boardings", "%lld", (long long)line->boardings[row]);
-    card_setting(card, "Service", text_format("remove_bus_line line=%u", line->rows.id[row]),
-                 "Close this line");
-    Row course = line_first_course(world, row);
-    card_heading(card, "Stops");
-    if (course != NO_ROW)
-        list_stops(card, course);
-    if (line->mode[row] <= TRANSIT_TRAM)
-        card_heading(card, line->mode[row] == TRANSIT_BUS ? "Buses" : "Trams");
-    FOR_ROWS (run, &world->run) {
-        Row vehicle = find_of(world, vehicle, world->run.vehicle[run]);
-        if (vehicle != NO_ROW && run_line(world, run) == row)
-            card_link(card, doing(&world->vehicle, vehicle), SUBJECT_VEHICLE,
-                      world->run.vehicle[run]);
-    }
 }

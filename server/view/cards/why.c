@@ -14,6 +14,7 @@
 #include "view/cards/card.h"
 #include "view/cards/deals.h"
 #include "view/cards/rail.h"
+#include "view/cards/transit.h"
 #include "world/gateways.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -325,7 +326,8 @@ void explain(Card card, Subject subject, Row row)
         [SUBJECT_SCHOOL] = explain_company,
         [SUBJECT_NODE] = explain_node,
         [SUBJECT_VEHICLE] = explain_vehicle,
-        [SUBJECT_BUS_LINE] = explain_bus_line,
+        [SUBJECT_BUS_LINE] = explain_line,
+        [SUBJECT_STOP] = explain_stop,
         [SUBJECT_DISTRICT] = explain_district,
         [SUBJECT_PETITION] = explain_petition,
         [SUBJECT_GOOD] = explain_good,

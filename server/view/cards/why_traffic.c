@@ -1,9 +1,8 @@
 /* The troubles of roads and of whoever is on them. */
 #include "schema/users.h"
 #include "sim/land/value.h"
-#include "sim/transit/ways.h"
 #include "sim/travel/walking.h"
-#include "view/cards/card.h"
+#include "view/cards/transit.h"
 #include "world/closures.h"
 #include "world/land.h"
 #include "world/riders.h"
@@ -16,11 +15,6 @@
 static bool is_jammed(const Road *road)
 {
     return road->delay_ms > JAM_S * 1000;
-}
-
-static Cause by_deed(int64_t deed)
-{
-    return deed ? (Cause){REASON_DEED, (Id)deed} : NO_CAUSE;
 }
 
 static void explain_closures(Card card, Row link)
@@ -96,33 +90,6 @@ void explain_node(Card card, Row node)
     }
 }
 
-static void explain_cuts(Card card, Row line)
-{
-    const World *world = card.world;
-    const char *name = text_of(world, line, name, line);
-    const char *kind = enum_transit_mode.values[world->line.mode[line]];
-    Id id = world->line.rows.id[line];
-    CourseCuts cuts = {0};
-    FOR_ROWS (course, &world->course) {
-        if (world->course.line[course] == id && !cuts.count)
-            course_find_cuts(world, course, &cuts);
-    }
-    Cause cause = NO_CAUSE;
-    FOR_ROWS (row, &world->cut_off)
-        cause = world->cut_off.bus_line[row] == id ? by_deed(world->cut_off.deed[row]) : cause;
-    if (cause.reason)
-        card_trouble(card, cause, "The buses of %s cannot get round", name);
-    FOR_EACH (cut, &cuts) {
-        CardRow row = {.label = "Why", .at = {&cut->at, 1}, .part = PART_TROUBLE};
-        if (cut->from)
-            card_write(card, row, "%s is cut: a %s cannot get from stop %zu to stop %zu", name,
-                       kind, cut->from, cut->to);
-        else
-            card_write(card, row, "%s is cut: stop %zu has no road for a %s", name, cut->to, kind);
-    }
-    vec_free(&cuts);
-}
-
 void explain_vehicle(Card card, Row vehicle)
 {
     const World *world = card.world;
@@ -131,32 +98,6 @@ void explain_vehicle(Card card, Row vehicle)
     Cause cause = why_vehicle(world, vehicle);
     if (cause.reason)
         card_trouble(card, cause, "It is running late");
-}
-
-void explain_bus_line(Card card, Row line)
-{
-    const World *world = card.world;
-    explain_cuts(card, line);
-    uint32_t stuck = 0, dropped = world->line.dropped_today[line];
-    Cause first = NO_CAUSE, trouble = {world->line.reason[line], world->line.reason_id[line]};
-    FOR_ROWS (run, &world->run) {
-        if (!world->run.vehicle[run] || run_line(world, run) != line)
-            continue;
-        Cause cause = why_vehicle(world, row_of(world, vehicle, world->run.vehicle[run]));
-        if (cause.reason == REASON_WAITING && stuck++ == 0)
-            first = cause;
-    }
-    uint32_t late = world->line.calls_today[line] - world->line.punctual_today[line];
-    if (dropped && trouble.reason != REASON_LINE_CUT)
-        card_trouble(card, trouble, "It has dropped %u of today's %u runs", dropped,
-                     dropped + world->line.runs_today[line]);
-    else if (late && trouble.reason != REASON_LINE_CUT)
-        card_trouble(card, trouble, "It has been late at %u of today's %u halts", late,
-                     world->line.calls_today[line]);
-    if (stuck)
-        card_trouble(card, first, "%u of its %s %s stuck in traffic", stuck,
-                     world->line.mode[line] == TRANSIT_TRAM ? "trams" : "buses",
-                     stuck == 1 ? "is" : "are");
 }
 
 void explain_journey(Card card, Row person)
@@ -172,5 +113,5 @@ void explain_journey(Card card, Row person)
         return;
     card_trouble(card, NO_CAUSE, "%s has waited %.0f s at a stop", name, waited_s);
     Id call = world->rider.from_call[rider];
-    explain_bus_line(card, call_line(world, row_of(world, course_stop, call)));
+    explain_line(card, call_line(world, row_of(world, course_stop, call)));
 }

@@ -1,5 +1,5 @@
 #include "view/layers/bus_legs.h"
-#include "sim/transit/ways.h"
+#include "sim/transit/course_line.h"
 #include "view/layers/layers.h"
 #include "world/society.h"
 
@@ -12,14 +12,13 @@ enum {
     SEARCHED_ROADS_PER_FRAME = 50000
 };
 
-/* The calls that end a leg, in order of id: those of the first course in each direction of a line
- * that runs on the street. The caller frees them. */
+/* The calls that end a leg, in order of id: those of the first course in each direction of a line.
+ * The caller frees them. */
 static IdList leg_ends(const World *world)
 {
     Map shown = {0}, directions = {0};
     FOR_ROWS (course, &world->course) {
-        if (world->course.guideway[course] == GUIDEWAY_STREET &&
-            map_add(&directions,
+        if (map_add(&directions,
                     map_key(world->course.line[course], world->course.direction[course])))
             map_add(&shown, world->course.rows.id[course]);
     }
@@ -82,9 +81,14 @@ static void route(Router *router, BusLegs *all, const World *world, size_t index
 {
     BusLeg *leg = &all->legs.items[index];
     Row call = row_of(world, course_stop, leg->stop), before = call_before(world, call);
+    leg->path.count = 0;
+    if (world->course.guideway[call_course(world, call)] != GUIDEWAY_STREET) {
+        if (!call_trace(world, before, &leg->path))
+            leg->path.count = 0;
+        return;
+    }
     Place from = place_of_call(world, before, LEAVING);
     Itinerary way = {0};
-    leg->path.count = 0;
     if (call_find_way(router, world, before, call, &from, &way))
         trace(world, &way, &leg->path);
     vec_free(&way.legs);

@@ -1,7 +1,7 @@
 /* server/view/layers/bus_legs.h
  *
- * The way that buses would now take to each stop from the one before. Only so many are found in a
- * frame, so that no number of lines makes one long. Private to view/.
+ * The way that vehicles would now take to each stop from the one before. Only so many are found in
+ * a frame, so that no number of lines makes one long. Private to view/.
  */
 #pragma once
 #include "world/course.h"

@@ -31,6 +31,7 @@ struct Views {
     uint64_t job_reach_stamp; /* The hour and the network of its last round. */
     Tracks tracks;
     bool reshaped; /* The map, since the tracks were renewed. */
+    bool relined;  /* The lines have changed since the last frame. */
     BusLegs bus_legs;
     bool rerouted; /* Any of those, in this frame. */
 };

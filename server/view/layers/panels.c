@@ -54,26 +54,6 @@ void list_lane(const Views *views, const Channel *channel, RowSet *rows)
     }
 }
 
-void list_bus_line(const Views *views, const Channel *channel, RowSet *rows)
-{
-    (void)channel;
-    const World *world = views->world;
-    const LineTable *line = &world->line;
-    FOR_ROWS (row, line) {
-        Row course = line_first_course(world, row);
-        if (course == NO_ROW)
-            continue;
-        VEC(Point) stops = {0};
-        FOR_CALLS(call, world, course)
-        vec_push(&stops, call_point(world, call));
-        stops.count -= course_is_loop(world, course);
-        rows_add(rows, &(BusLineRow){line->rows.id[row],
-                                     table_text(&line->rows, line->name[row]),
-                                     {stops.items, stops.count}});
-        vec_free(&stops);
-    }
-}
-
 void list_card(const Views *views, const Channel *channel, RowSet *rows)
 {
     Card card = {.world = views->world, .rows = rows};

@@ -26,7 +26,8 @@ typedef enum {
     PACE_DAILY,  /* Midnight. */
     PACE_COMMANDS,
     PACE_EDITS,   /* To the map, in its tile. */
-    PACE_ROUTING, /* Of a bus line's leg. */
+    PACE_ROUTING, /* Of a line's leg. */
+    PACE_LINES,   /* A change to any, or midnight. */
 } Pace;
 
 typedef struct {

@@ -156,6 +156,8 @@ static bool may_have_changed(const Views *views, const Channel *channel)
                (fresh || turn % SLOW_EVERY_FRAMES == 0);
     case PACE_COMMANDS:
         return commanded;
+    case PACE_LINES:
+        return views->relined || channel->tick < tick_today(views->world, 0);
     case PACE_ROUTING:
         return views->rerouted;
     default:
@@ -178,6 +180,7 @@ void views_update(Views *views, World *world, const ServerStatus *status)
     FOR_EACH (viewer, &views->viewers)
         viewer_subscribe(*viewer);
     spread_edits(world);
+    views->relined = views->bus_legs.changes != world->transit.changes;
     views->rerouted = bus_legs_update(
         &views->bus_legs, world, views->viewers.count && views->frame % SLOW_EVERY_FRAMES == 0);
     bool stale[LAYERS] = {0};
