@@ -210,6 +210,8 @@ void caretaker_act(World *world, uint32_t step)
     }
     if (hour == 3 && step == 0)
         caretaker_propose_works(world);
+    if (hour == 3 && step == 1)
+        caretaker_review_lines(world);
     if (hour % 2 == 0 && step < world->district.rows.count && caretaker_governs(world, step))
         take_precautions(world, step);
     if (hour % 4 == 2 && step < BUILDING_KINDS)

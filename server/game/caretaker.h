@@ -29,6 +29,8 @@ bool caretaker_heeds(const World *world, Row petition);
  * parks. */
 void caretaker_zone(World *world, BuildingKind kind);
 void caretaker_open_services(World *world, Row district);
+/* Once a day, it may open a bus line or close one of its own. */
+void caretaker_review_lines(World *world);
 /* Its answers to outbreaks, hard times and ruins, once a day. */
 void caretaker_answer_shocks(World *world, Row district);
 /* The points that it takes off the tax in hard times, where there is no support to raise. */
