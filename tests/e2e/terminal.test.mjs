@@ -166,9 +166,9 @@ describe("the full screen", { concurrency: 2 }, () => {
     await ann.sees((screen) => /Plan +: \d+/.test(screen) && /○/.test(screen) && /×/.test(screen));
 
     ann.press("B", "-", "-", "H", "Space", "L", "L");
-    await ann.sees(/Bus line: 1 stop marked {2}✓/);
+    await ann.sees(/Bus line, every 5 min: 1 stop marked {2}✓/);
     ann.press("Enter");
-    await ann.sees(/bus stop, /);
+    await ann.sees(/ stop, /);
   });
 
   test("a building is refused far from roads, and placed beside one", async (t) => {

@@ -143,6 +143,7 @@ test("changing streets", async (t) => {
 
     await button(page, "Inspect").click();
     await clickAt(page, stops[0]);
+    await cardOf(page).getByRole("link", { name: "Harbour", exact: true }).click();
     await untilCard(page, "Harbour");
     await button(page, "20×").click();
     await untilRow(page, "vehicle", ({ kind }) => kind === "bus");

@@ -25,16 +25,6 @@ static void draw_borders(Canvas *canvas, const Replica *replica)
     }
 }
 
-/* Of one line or, with 0, of all. */
-static void draw_bus_courses(Canvas *canvas, const Replica *replica, int64_t line, Brush brush)
-{
-    ReplicaCursor rows = replica_rows(replica, LAYER_bus_leg);
-    for (const BusLegRow *leg; (leg = replica_next(&rows));) {
-        if (!line || leg->line == line)
-            canvas_path(canvas, leg->path, brush);
-    }
-}
-
 void map_begin(Map *map, const Camera *camera, const Replica *replica, Look look)
 {
     static const Layer layers[] = {LAYER_area, LAYER_plot,  LAYER_building,
@@ -51,9 +41,7 @@ void map_begin(Map *map, const Camera *camera, const Replica *replica, Look look
     }
     canvas_copy(&map->picture, &map->scenery);
     draw_borders(&map->picture, replica);
-    /* They would hide a layer's colours. */
-    if (!look.measure)
-        draw_bus_courses(&map->picture, replica, 0, (Brush){COLOUR_LINK, DEPTH_MEASURE});
+    map_draw_lines(map, replica);
 }
 
 void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id, Colour ink)
@@ -72,7 +60,7 @@ void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id
         if (track)
             canvas_path(&map->picture, track->course, brush);
     } else if (subject == SUBJECT_BUS_LINE) {
-        draw_bus_courses(&map->picture, replica, id, brush);
+        map_draw_line(&map->picture, replica, id, brush);
     }
 }
 

@@ -18,6 +18,9 @@ typedef struct {
 void map_begin(Map *map, const Camera *camera, const Replica *replica, Look look);
 /* Marks a building or a road, if it is in the replica. */
 void map_highlight(Map *map, const Replica *replica, Subject subject, int64_t id, Colour ink);
+/* One line's course, and those of all as the look has them. */
+void map_draw_line(Canvas *canvas, const Replica *replica, int64_t line, Brush brush);
+void map_draw_lines(Map *map, const Replica *replica);
 /* Puts the canvas on the screen. */
 void map_paint(const Map *map);
 /* Crossings, barriers and the names of places. */
@@ -25,6 +28,8 @@ void map_paint_streets(const Map *map, const Replica *replica);
 /* Vehicles, walkers, signals and drones, as they are at the tick. */
 void map_paint_rail(const Map *map, const Replica *replica, double tick);
 void map_paint_traffic(const Map *map, const Replica *replica, double tick);
+/* And ferries. */
+void map_paint_stops(const Map *map, const Replica *replica);
 void map_paint_petitions(const Map *map, const Replica *replica);
 void map_paint_outbreak(const Map *map, const Replica *replica);
 /* A held person hangs under the holder's cursor, and is drawn nowhere else. */

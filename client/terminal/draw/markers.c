@@ -113,7 +113,7 @@ static void paint_players(const Map *map, const Replica *replica, int64_t own_id
 void map_paint_markers(const Map *map, const Replica *replica, int64_t own_id)
 {
     /* Up close a name would hide the houses, and the cursor's bar gives it. */
-    if (map->picture.camera.m_per_dot > STREET_M_PER_DOT)
+    if (map->picture.camera.m_per_dot > STREET_M_PER_DOT && map->look.measure != MEASURE_NETWORK)
         paint_district_names(map, replica);
     if (map->look.measure == MEASURE_NEAR_MISSES)
         paint_near_misses(map, replica);
@@ -161,6 +161,9 @@ void map_paint_legend(const Map *map, const Replica *replica)
         print_ramp(&pen, camera->box, measure);
     else if (map->look.measure == MEASURE_NEAR_MISSES)
         pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL), " Near misses lately: 1 to 9 ");
+    else if (map->look.measure == MEASURE_NETWORK)
+        pen_print(&pen, STYLE(COLOUR_TEXT, COLOUR_PANEL),
+                  " Transit network: o a stop, ◉ a change ");
 
     double ten_columns_m = camera->m_per_dot * CELL_DOTS_X * 10;
     bool km = ten_columns_m >= 1000;

@@ -99,9 +99,38 @@ static const struct {
     [COLOUR_TEXTURE + AREA_ISLAND] = {233, BLACK},
     [COLOUR_TEXTURE + AREA_SQUARE] = {244, WHITE},
     [COLOUR_TEXTURE + AREA_CAR_PARK] = {67, BLUE},
+
+    /* All from the cube of 6 by 6 by 6. */
+    [COLOUR_LINE + 0] = {160, RED},
+    [COLOUR_LINE + 1] = {32, BLUE},
+    [COLOUR_LINE + 2] = {34, GREEN},
+    [COLOUR_LINE + 3] = {208, YELLOW},
+    [COLOUR_LINE + 4] = {98, MAGENTA},
+    [COLOUR_LINE + 5] = {44, CYAN},
+    [COLOUR_LINE + 6] = {176, MAGENTA},
+    [COLOUR_LINE + 7] = {95, RED},
+    [COLOUR_LINE + 8] = {142, YELLOW},
 };
 
 int palette_number(Colour colour, int terminal_colours)
 {
     return terminal_colours >= 256 ? numbers[colour].of_256 : numbers[colour].of_8;
+}
+
+static int64_t squared_distance(Colour colour, int64_t rgb)
+{
+    int64_t sum = 0;
+    for (int part = 0, cube = numbers[colour].of_256 - 16; part < 3; part++, cube /= 6) {
+        int64_t gap = (cube % 6 ? 55 + 40 * (cube % 6) : 0) - (rgb >> 8 * part & 0xff);
+        sum += gap * gap;
+    }
+    return sum;
+}
+
+Colour palette_line(int64_t rgb)
+{
+    Colour best = COLOUR_LINE;
+    for (Colour colour = COLOUR_LINE; colour < COLOUR_LINE + LINE_COLOURS; colour++)
+        best = squared_distance(colour, rgb) < squared_distance(best, rgb) ? colour : best;
+    return best;
 }

@@ -4,9 +4,11 @@
  */
 #pragma once
 #include "schema/enums.h"
+#include <stdint.h>
 
 enum {
-    RAMP_STEPS = 5
+    RAMP_STEPS = 5,
+    LINE_COLOURS = 9,
 };
 
 typedef enum {
@@ -36,7 +38,8 @@ typedef enum {
     COLOUR_BUILDING = COLOUR_ROAD + ROAD_KINDS,
     COLOUR_AREA = COLOUR_BUILDING + BUILDING_KINDS,
     COLOUR_TEXTURE = COLOUR_AREA + AREA_KINDS,
-    COLOURS = COLOUR_TEXTURE + AREA_KINDS,
+    COLOUR_LINE = COLOUR_TEXTURE + AREA_KINDS,
+    COLOURS = COLOUR_LINE + LINE_COLOURS,
 } Colour;
 
 typedef struct {
@@ -49,3 +52,5 @@ typedef struct {
 
 /* The colour's number on a terminal that has this many. */
 int palette_number(Colour colour, int terminal_colours);
+/* The nearest to a line's own 0xRRGGBB. */
+Colour palette_line(int64_t rgb);

@@ -11,6 +11,8 @@ enum {
     MEASURE_NEAR_MISSES = -1,
     /* Nor is this: it shows a Painting. */
     MEASURE_OF_QUERY = -2,
+    /* Nor this, which has each line in its colour. */
+    MEASURE_NETWORK = -3,
 };
 
 /* The client's own counterpart of the `measure` and `paint` layers. */

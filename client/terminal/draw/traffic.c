@@ -32,15 +32,6 @@ static void paint_vehicles(const Map *map, const Replica *replica, double tick)
     }
 }
 
-static void paint_stops(const Map *map, const Replica *replica)
-{
-    ReplicaCursor rows = replica_rows(replica, LAYER_bus_line);
-    for (const BusLineRow *line; (line = replica_next(&rows));) {
-        FOR_EACH (stop, &line->stops)
-            map_glyph(map, *stop, L'S', COLOUR_LINK);
-    }
-}
-
 static void paint_details(const Map *map, const Replica *replica, double tick)
 {
     ReplicaCursor rows = replica_rows(replica, LAYER_walker);
@@ -99,7 +90,7 @@ void map_paint_traffic(const Map *map, const Replica *replica, double tick)
 {
     if (map->picture.camera.m_per_dot <= STREET_M_PER_DOT)
         paint_details(map, replica, tick);
-    paint_stops(map, replica);
+    map_paint_stops(map, replica);
     /* Lit roads would hide a layer's colours. */
     if (!map->look.measure)
         paint_crowds(map, replica);

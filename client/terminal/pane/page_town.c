@@ -1,4 +1,5 @@
-/* The pages about the whole town: petitions, milestones, scores, news and the map's layers. */
+/* The pages about the whole town: petitions, milestones, scores, news, lines and the map's layers.
+ */
 #include "client/terminal/draw/scenery.h"
 #include "client/terminal/pane/pages.h"
 #include "client/terminal/town/districts.h"
@@ -213,6 +214,23 @@ void write_news(Sheet *sheet, const Page *page, const Session *session)
     vec_free(&ranking);
 }
 
+void write_lines(Sheet *sheet, const Page *page, const Session *session)
+{
+    (void)page;
+    sheet_title(sheet, "Transit network",
+                replica_count(&session->replica, LAYER_bus_line) ? "Enter opens a line"
+                                                                 : "No lines yet; B draws one");
+    ReplicaCursor rows = replica_rows(&session->replica, LAYER_bus_line);
+    for (const BusLineRow *line; (line = replica_next(&rows));)
+        sheet_add(sheet,
+                  (Entry){.id = line->id,
+                          .kind = ENTRY_TEXT,
+                          .label = line->summary,
+                          .leads_to = card_address(SUBJECT_BUS_LINE, line->id),
+                          .place = place_of(line->stops)},
+                  "%s", line->name);
+}
+
 static void add_layer(Sheet *sheet, int64_t measure, const char *title)
 {
     sheet_add(sheet,
@@ -228,5 +246,6 @@ void write_layers(Sheet *sheet, const Page *page, const Session *session)
     ReplicaCursor rows = replica_rows(&session->replica, LAYER_measure);
     for (const MeasureRow *measure; (measure = replica_next(&rows));)
         add_layer(sheet, measure->id, measure->title);
+    add_layer(sheet, MEASURE_NETWORK, "Transit network");
     add_layer(sheet, MEASURE_NEAR_MISSES, "Junction risk");
 }

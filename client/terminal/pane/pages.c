@@ -23,6 +23,7 @@ Sheet page_sheet(const Page *page, const Session *session)
         [PAGE_AWAY] = write_away,       [PAGE_MILESTONES] = write_milestones,
         [PAGE_OFFERS] = write_offers,   [PAGE_GREAT_WORKS] = write_great_works,
         [PAGE_COUNCIL] = write_council, [PAGE_BUSINESS] = write_business,
+        [PAGE_LINES] = write_lines,
     };
     Sheet sheet = {0};
     if (writers[page->address.kind])

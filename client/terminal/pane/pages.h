@@ -17,7 +17,7 @@ typedef void PageWriter(Sheet *sheet, const Page *page, const Session *session);
 
 PageWriter write_card, write_petitions, write_scores, write_news, write_layers;
 PageWriter write_players, write_player, write_statistics, write_found, write_answer;
-PageWriter write_away, write_milestones;
+PageWriter write_away, write_milestones, write_lines;
 PageWriter write_offers, write_great_works, write_council;
 PageWriter write_incomes, write_trades, write_skills;
 PageWriter write_console, write_table, write_outbreak, write_chronicle;

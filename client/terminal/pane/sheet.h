@@ -13,6 +13,7 @@ typedef enum {
     PAGE_SCORES,
     PAGE_NEWS,
     PAGE_LAYERS,
+    PAGE_LINES,
     PAGE_PLAYERS,
     PAGE_PLAYER,     /* The target's id is a row of the `player` layer. */
     PAGE_STATISTICS, /* Of the town, or of the disease that has the target's id. */

@@ -140,9 +140,9 @@ Pick pick_anything(const Replica *replica, Point place, double m_per_dot, double
     for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));)
         offer(&search, (Points){(Point[]){vehicle_position(vehicle, tick)}, 1},
               (Pick){.vehicle = vehicle});
-    rows = replica_rows(replica, LAYER_bus_line);
-    for (const BusLineRow *line; (line = replica_next(&rows));)
-        offer(&search, line->stops, (Pick){.line = line});
+    rows = replica_rows(replica, LAYER_stop);
+    for (const StopRow *stop; (stop = replica_next(&rows));)
+        offer(&search, stop->at, (Pick){.stop = stop});
     rows = replica_rows(replica, LAYER_train);
     for (const TrainRow *train; (train = replica_next(&rows));) {
         for (int tenth = 0; tenth <= 10; tenth++)
@@ -181,8 +181,8 @@ Target pick_target(Pick pick)
         return (Target){SUBJECT_PERSON, pick.walker->person};
     if (pick.junction)
         return (Target){SUBJECT_NODE, pick.junction->id};
-    if (pick.line)
-        return (Target){SUBJECT_BUS_LINE, pick.line->id};
+    if (pick.stop)
+        return (Target){SUBJECT_STOP, pick.stop->id};
     if (pick.car_park)
         return (Target){SUBJECT_CAR_PARK, pick.car_park->id};
     if (pick.train)

@@ -24,7 +24,7 @@ typedef struct {
     const TrainRow *train;
     const JunctionRow *junction;
     const WalkerRow *walker;
-    const BusLineRow *line;
+    const StopRow *stop;
     const PetitionRow *petition;
     const PatientRow *patient;
     const AgentRow *agent;

@@ -31,7 +31,8 @@ KeyAction action_business, action_tab, action_setting, action_leave_to_manager, 
 /* actions_build.c */
 KeyAction action_tool, action_use_tool, action_mark, action_unmark, action_kind, action_style;
 KeyAction action_extent, action_value, action_direction, action_type_order;
-KeyAction action_brush, action_oneway, action_bridge, action_track, action_undo, action_cancel;
+KeyAction action_brush, action_oneway, action_bridge, action_track, action_line;
+KeyAction action_undo, action_cancel;
 
 /* actions_carry.c */
 KeyAction action_pick_up, action_set_down, action_carry_to, action_put_back;

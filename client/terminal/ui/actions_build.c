@@ -4,6 +4,8 @@
 
 void action_tool(Game *game, int which)
 {
+    Target card = pane_card(&game->pane);
+    game->tool.line.line = card.subject == SUBJECT_BUS_LINE ? card.id : 0;
     game->cursor.riding = RIDING_NOTHING;
     pane_close(&game->pane);
     tool_take(&game->tool, (ToolKind)which);
@@ -96,6 +98,15 @@ void action_track(Game *game, int which)
     if (which == 0)
         tool->kind = (tool->kind + 1) % TRAIN_KINDS;
     tool->single ^= which == 1;
+    tool->firm ^= which == 2;
+}
+
+void action_line(Game *game, int which)
+{
+    LineTool *tool = &game->tool.line;
+    if (which == 0)
+        line_tool_next_headway(tool);
+    tool->ring ^= which == 1;
     tool->firm ^= which == 2;
 }
 

@@ -52,6 +52,8 @@ void action_page(Game *game, int which)
 {
     PageKind kind = game->pane.page.address.kind == (PageKind)which ? PAGE_NONE : (PageKind)which;
     game_open_afresh(game, (Address){.kind = kind});
+    if (which == PAGE_LINES)
+        game->measure = kind == PAGE_LINES ? MEASURE_NETWORK : 0;
     if (kind == PAGE_PETITIONS)
         action_select(game, 0);
     else if (kind == PAGE_LAYERS)

@@ -65,7 +65,7 @@ static void add_legend(HelpRows *entries)
     add(entries, "L B c", "a lorry, bus or cyclist", COLOUR_VEHICLE, COLOUR_LAND);
     add(entries, "▬▬R", "a train; M metro, T tram", COLOUR_VEHICLE, COLOUR_LAND);
     add(entries, "•", "a walker", COLOUR_TEXT, COLOUR_LAND);
-    add(entries, "S", "a bus stop", COLOUR_LINK, COLOUR_LAND);
+    add(entries, "S F", "a stop, a ferry", COLOUR_LINK, COLOUR_LAND);
     add(entries, "○ ×", "a green or red signal", COLOUR_GOOD, COLOUR_LAND);
     add(entries, "⠒⠒ ●", "a few or many, from afar", COLOUR_VEHICLE, COLOUR_LAND);
     add(entries, "■", "standing still", COLOUR_BAD, COLOUR_LAND);

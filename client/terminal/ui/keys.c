@@ -51,6 +51,8 @@ static const Binding table[] = {
      action_page, PAGE_PETITIONS, "p", "Petitions", "petitions"},
     {NULL, WHEN_ALWAYS, WHEN_LOOKING, {'m'}, {0},
      action_page, PAGE_LAYERS, "m", "Map layers", "layers"},
+    {NULL, WHEN_ALWAYS, 0, {'N'}, {0},
+     action_page, PAGE_LINES, "N", "Transit network", NULL},
     {NULL, WHEN_ALWAYS, 0, {'s'}, {0},
      action_page, PAGE_STATISTICS, "s", "Statistics", NULL},
     {NULL, WHEN_ALWAYS, 0, {'o'}, {0},
@@ -95,7 +97,7 @@ static const Binding table[] = {
     {NULL, WHEN_ALWAYS, 0, {'b'}, {0},
      action_tool, TOOL_BUILDING, "b", "Place a building", NULL},
     {NULL, WHEN_ALWAYS, 0, {'B'}, {0},
-     action_tool, TOOL_BUS_LINE, "B", "Open a bus line", NULL},
+     action_tool, TOOL_LINE, "B", "Draw a line; edit a card's", NULL},
     {NULL, WHEN_ALWAYS, 0, {'#'}, {0},
      action_tool, TOOL_TRACK, "#", "Lay track; build a station", NULL},
     {NULL, WHEN_ALWAYS, 0, {'Z'}, {0},
@@ -130,6 +132,8 @@ static const Binding table[] = {
      action_bridge, 0, "i", "Bridge, tunnel or neither", NULL},
     {NULL, WHEN_TRACK, WHEN_TRACK, {'s', 'o', 'f'}, {0},
      action_track, 0, "s o f", "Its trains; single; firm pays", "train, single, firm"},
+    {NULL, WHEN_LINE, WHEN_LINE, {'s', 'o', 'f'}, {0},
+     action_line, 0, "s o f", "How often; ring; firm pays", "how often, ring, firm"},
     {NULL, WHEN_ALWAYS, WHEN_TOOL & ~WHEN_ROAD, {'u', 'U'}, {CONTROL('Z'), CONTROL('Y')},
      action_undo, 0, "u U", "Undo or redo; Ctrl+Z, Y", "undo"},
 
@@ -189,7 +193,7 @@ static When situation(const Game *game)
     static const When by_tool[] = {
         [TOOL_NONE] = WHEN_LOOKING,      [TOOL_ROAD] = WHEN_ROAD,
         [TOOL_ZONE] = WHEN_ZONE,         [TOOL_BUILDING] = WHEN_BUILDING,
-        [TOOL_BUS_LINE] = WHEN_BUS_LINE, [TOOL_DEMOLISH] = WHEN_DEMOLISH,
+        [TOOL_LINE] = WHEN_LINE,         [TOOL_DEMOLISH] = WHEN_DEMOLISH,
         [TOOL_CROSSING] = WHEN_CROSSING, [TOOL_CHANGE_ROAD] = WHEN_CHANGING,
         [TOOL_TRACK] = WHEN_TRACK};
     Address address = game->pane.page.address;

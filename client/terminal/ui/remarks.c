@@ -42,7 +42,7 @@ static void add_preview(const Game *game, Lines *lines)
              game->tool.marks.count < 2)
         text_append(&text, "  %s", game->tool.marks.count ? "Move to its end." : "Mark its start.");
     else if (!pane_is_open(&game->pane) && text.count && game->tool.kind != TOOL_ROAD &&
-             game->tool.kind != TOOL_BUS_LINE && tool_takes_marks(&game->tool))
+             game->tool.kind != TOOL_LINE && tool_takes_marks(&game->tool))
         text_append(&text, "  %s",
                     game->tool.marks.count ? "Move on." : "Mark a point with Space.");
     if (text.count)

@@ -46,6 +46,9 @@ static void draw_card_subject(Game *game)
     const Replica *replica = &game->session.replica;
     Target card = pane_card(&game->pane);
     map_highlight(&game->map, replica, card.subject, card.id, COLOUR_GOOD);
+    /* That of the line which is selected in their list. */
+    if (game->pane.page.address.kind == PAGE_LINES)
+        map_highlight(&game->map, replica, SUBJECT_BUS_LINE, game->pane.page.selected, COLOUR_TEXT);
     ReplicaCursor rows = replica_rows(replica, LAYER_card);
     for (const CardRow *line; card.subject && (line = replica_next(&rows));) {
         if (line->part == PART_WAY)

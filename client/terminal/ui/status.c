@@ -221,8 +221,8 @@ static void print_pick(Pen *pen, Pick pick, double tick)
         pen_print(pen, style, "walker");
     if (pick.junction)
         pen_print(pen, style, "junction, %s", enum_control.values[pick.junction->control]);
-    if (pick.line)
-        pen_print(pen, style, "bus stop, %s", pick.line->name);
+    if (pick.stop)
+        pen_print(pen, style, "stop, %s", pick.stop->name);
     if (pick.car_park)
         pen_print(pen, style, "car park, %" PRId64 " of %" PRId64 " places taken",
                   pick.car_park->taken, pick.car_park->places);

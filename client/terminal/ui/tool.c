@@ -40,6 +40,10 @@ void tool_next_kind(Tool *tool, bool forward)
         tool->road_kind = cycle((int)tool->road_kind, ROAD_FERRY, !forward);
     else if (tool->kind == TOOL_TRACK)
         tool->track.what = cycle(tool->track.what, TRACK_TOOL_STATION + 1, forward);
+    else if (tool->kind == TOOL_LINE && tool->line.line)
+        tool->line.edit = cycle((int)tool->line.edit, STOP_EDITS, forward);
+    else if (tool->kind == TOOL_LINE)
+        tool->line.mode = cycle((int)tool->line.mode, TRANSIT_MODES, forward);
     else if (tool->kind == TOOL_CROSSING)
         tool->crossing = cycle((int)tool->crossing, CROSSING_KINDS, forward);
     else if (tool->kind == TOOL_CHANGE_ROAD)
@@ -59,7 +63,8 @@ static Extent tool_extent(const Tool *tool)
 
 bool tool_takes_marks(const Tool *tool)
 {
-    return tool->kind == TOOL_ROAD || tool->kind == TOOL_BUS_LINE ||
+    return tool->kind == TOOL_ROAD ||
+           (tool->kind == TOOL_LINE && (!tool->line.line || tool->line.edit == EDIT_MOVE)) ||
            (tool->kind == TOOL_TRACK && tool->track.what != TRACK_TOOL_STATION) ||
            extent_takes_marks(tool_extent(tool));
 }
@@ -103,8 +108,8 @@ static char *marked_order(const Tool *tool, Point end)
     if (tool->marks.count + !ends_at_mark < 2 && tool->kind != TOOL_ZONE)
         return NULL;
     Text order = {0};
-    if (tool->kind == TOOL_BUS_LINE)
-        text_append(&order, "build_bus_line stops=");
+    if (tool->kind == TOOL_LINE)
+        line_tool_append(&order, &tool->line);
     else if (tool->kind == TOOL_TRACK)
         track_tool_append(&order, &tool->track);
     else if (tool->kind == TOOL_ZONE)
@@ -168,8 +173,12 @@ char *tool_order(const Tool *tool, const Cursor *cursor, const Replica *replica)
         return NULL;
     case TOOL_ROAD:
     case TOOL_ZONE:
-    case TOOL_BUS_LINE:
         return marked_order(tool, at);
+    case TOOL_LINE:
+        return tool->line.line
+                   ? line_tool_change(&tool->line, (Points){tool->marks.items, tool->marks.count},
+                                      at)
+                   : marked_order(tool, at);
     case TOOL_TRACK:
         return tool_takes_marks(tool) ? marked_order(tool, at) : station_order(tool, at);
     case TOOL_BUILDING:
@@ -213,9 +222,8 @@ void tool_describe(const Tool *tool, Text *text)
                         ? "car park"
                         : enum_building_kind.values[tool->building_kind]);
         break;
-    case TOOL_BUS_LINE:
-        text_append(text, "Bus line: %zu stop%s marked", tool->marks.count,
-                    tool->marks.count == 1 ? "" : "s");
+    case TOOL_LINE:
+        line_tool_describe(text, &tool->line, tool->marks.count);
         break;
     case TOOL_TRACK:
         track_tool_describe(text, &tool->track);

@@ -4,6 +4,7 @@
  * whether that is allowed is for the server to say.
  */
 #pragma once
+#include "client/terminal/ui/line_tool.h"
 #include "client/terminal/ui/road_tool.h"
 #include "client/terminal/ui/track_tool.h"
 
@@ -12,7 +13,7 @@ typedef enum {
     TOOL_ROAD,
     TOOL_ZONE,
     TOOL_BUILDING,
-    TOOL_BUS_LINE,
+    TOOL_LINE,
     TOOL_DEMOLISH,
     TOOL_CROSSING,
     TOOL_CHANGE_ROAD,
@@ -30,6 +31,7 @@ typedef struct {
     CrossingKind crossing;
     bool oneway, bridge, tunnel;
     TrackTool track;
+    LineTool line;
     RoadChange change;
     Extent change_extent, demolition_extent;
     int64_t order_id; /* The order that it last gave. */
@@ -40,6 +42,7 @@ typedef struct {
             .zone = ZONE_HOMES,                                                                    \
             .brush_m = 36,                                                                         \
             .crossing = CROSSING_ZEBRA,                                                            \
+            .line = LINE_TOOL_DEFAULTS,                                                            \
             .change_extent = EXTENT_RUN})
 
 /* Drops the marks and keeps the settings. */

@@ -7,6 +7,7 @@ import type { Answer } from "../net/outcome";
 import type { Replica } from "../net/replica";
 import { looks } from "./building_looks";
 import type { Lens } from "./layer";
+import { networkLens } from "./network_map";
 import { ALARM, along, BLANK, districtColour } from "./palette";
 import { badge } from "./signs";
 
@@ -121,6 +122,7 @@ export function volumesLens({ volumes }: Answer): Lens {
 export const lensesOf = memoLast((measures: readonly MeasureRow[]): Lens[] => [
   landUse,
   districtLens,
+  networkLens,
   ...measures.filter(({ name }) => name !== "districts").map(lensOf),
   junctionRisk,
 ]);

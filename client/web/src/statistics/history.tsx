@@ -30,7 +30,7 @@ const graphs: Record<string, Lines> = {
   Wages: { wage_cents: "A day's, in dollars" },
   Output: { output_cents: "A day's, in dollars" },
   Skill: { skill: "Mean level" },
-  Journeys: { trips: "By road", walks: "On foot", rides: "By bus", lorries: "By lorry" },
+  Journeys: { trips: "By road", walks: "On foot", rides: "By transit", lorries: "By lorry" },
   "Travel time": { mean_travel_s: "Mean, in seconds" },
 };
 

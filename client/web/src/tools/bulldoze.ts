@@ -27,13 +27,24 @@ export class BulldozeTool extends LinksTool {
 
   protected override orderAt(at: Point | undefined): Order | undefined {
     const target = this.targetAt(at);
-    if (target?.subject === "bus_line") return order("remove_bus_line", { line: target.id });
+    if (target?.subject === "stop") return this.orderForStop(target.id);
     if (target?.subject === "car_park") return order("remove_car_park", { car_park: target.id });
     if (target?.subject === "building") return order("demolish_building", { building: target.id });
     if (target?.subject === "station") return order("remove_station", { station: target.id });
     if (target?.subject === "track" && at)
       return order("remove_track", { at: pointsArgument([at]) });
     return super.orderAt(at);
+  }
+
+  /** The first line that calls there leaves it out, or closes if that would leave only one stop. */
+  private orderForStop(id: number): Order | undefined {
+    const { replica } = this.context.scene();
+    const stop = replica.stop.find(id);
+    const line = stop && replica.bus_line.find(stop.line);
+    if (!line) return undefined;
+    return line.stops.length > 2
+      ? order("remove_stop", { line: line.id, at: pointsArgument(stop.at) })
+      : order("close_line", { line: line.id });
   }
 
   /** Only while it takes one thing at a time is that more than a road. */
@@ -45,7 +56,7 @@ export class BulldozeTool extends LinksTool {
       "car_park",
       "track",
       "station",
-      "bus_line",
+      "stop",
     ]);
   }
 }

@@ -1,11 +1,11 @@
 import type { BuildingKind, CrossingKind } from "../generated/protocol";
 import { order } from "../net/session";
 import { BulldozeTool } from "./bulldoze";
-import { BusLineTool } from "./bus_line";
 import { CarryTool } from "./carry";
 import { ChangeRoadTool } from "./change_road";
 import { InspectTool } from "./inspect";
 import { JunctionTool } from "./junction";
+import { LineTool } from "./line";
 import { RoadTool } from "./road";
 import { SpotTool } from "./spot_tool";
 import type { ToolContext } from "./tool";
@@ -20,7 +20,7 @@ export interface Tools {
   junction: JunctionTool;
   crossing: SpotTool<CrossingKind>;
   building: SpotTool<BuildingKind | "car_park">;
-  bus: BusLineTool;
+  bus: LineTool;
   track: TrackTool;
   bulldoze: BulldozeTool;
   carry: CarryTool;
@@ -36,7 +36,7 @@ export const toolsOf = (context: ToolContext): Tools => ({
   building: new SpotTool<BuildingKind | "car_park">(context, "park", ({ at, kind }) =>
     kind === "car_park" ? order("build_car_park", { at }) : order("build_building", { at, kind }),
   ),
-  bus: new BusLineTool(context),
+  bus: new LineTool(context),
   track: new TrackTool(context),
   bulldoze: new BulldozeTool(context),
   carry: new CarryTool(context),

@@ -4,7 +4,6 @@ import type { MapLayer, Scene, Shape } from "../layer";
 import { air } from "./air";
 import { areas } from "./areas";
 import { buildings } from "./buildings";
-import { busCourses } from "./bus_courses";
 import { business } from "./business";
 import { carParks } from "./car_parks";
 import { causes } from "./causes";
@@ -12,6 +11,7 @@ import { crowds } from "./crowds";
 import { districts } from "./districts";
 import { lensWriting } from "./lens_writing";
 import { levelCrossings } from "./level_crossings";
+import { lineCourses } from "./line_courses";
 import { names } from "./names";
 import { nodes } from "./nodes";
 import { outbreak } from "./outbreak";
@@ -40,7 +40,7 @@ export const layers: readonly MapLayer[] = [
   nodes,
   buildings,
   woods,
-  busCourses,
+  lineCourses,
   carParks,
   names,
   stops,

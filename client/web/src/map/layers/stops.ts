@@ -1,45 +1,61 @@
-import { distance, nearest } from "../../base/geometry";
-import { memoLast } from "../../base/memo";
-import type { BusLineRow, Point } from "../../generated/protocol";
-import type { MapLayer } from "../layer";
-import { BUS, css, WHITE } from "../palette";
-import { roundedBox } from "../signs";
+// The signs of stops, and ferries, which are only signs too.
+import { distance, isNear, nearest, spotOf } from "../../base/geometry";
+import type { Point, TransitMode } from "../../generated/protocol";
+import type { MapLayer, Scene } from "../layer";
+import { networkLens } from "../network_map";
+import { BUS, css, hex, WHITE } from "../palette";
+import { badge, drawIcon, roundedBox } from "../signs";
 
 const SIGN_PX = 16;
-/** A bus from the front, round the origin. */
-const BUS_SIGN = "M-4-4.5h8v7.5h-8zM-4-.5h8M-2.5 3v2M2.5 3v2";
+/** From further off, a city's signs would hide it. */
+const SIGNS_M_PER_PX = 5;
+const FERRY_PX = 10;
+const ICONS = {
+  bus: "bus",
+  tram: "train",
+  train: "train",
+  metro: "train",
+  ferry: "anchor",
+} as const satisfies Record<TransitMode, string>;
 
-interface Stop {
-  line: number;
-  at: Point;
-}
-
-const stopsOf = memoLast((lines: readonly BusLineRow[]): Stop[] =>
-  lines.flatMap(({ id, stops }) => stops.map((at) => ({ line: id, at }))),
-);
+const hasSigns = ({ mPerPx, lens }: Scene): boolean =>
+  mPerPx < SIGNS_M_PER_PX && lens !== networkLens;
 
 export const stops: MapLayer = {
-  writingInputs: ({ replica }) => [replica.bus_line.value],
+  writingInputs: ({ replica }) => [replica.stop.value, replica.bus_line.value, replica.ferry.value],
 
-  write({ replica, view }, pen) {
-    pen.fillStyle = css(BUS);
-    pen.strokeStyle = css(WHITE);
-    pen.lineWidth = 1.4;
-    for (const { at } of stopsOf(replica.bus_line.rows)) {
-      pen.save();
-      pen.translate(...view.toScreen(at));
+  write(scene, pen) {
+    const { replica, view } = scene;
+    for (const stop of hasSigns(scene) ? replica.stop.rows : []) {
+      const line = isNear(view.box, spotOf(stop), 0) && replica.bus_line.find(stop.line);
+      if (!line) continue;
+      const [x, y] = view.toScreen(spotOf(stop));
+      pen.fillStyle = css(line.mode === "bus" ? BUS : hex(line.colour));
+      pen.strokeStyle = css(WHITE);
+      pen.lineWidth = 1.4;
       pen.beginPath();
-      roundedBox(pen, -SIGN_PX / 2, -SIGN_PX / 2, SIGN_PX, SIGN_PX, 4);
+      roundedBox(pen, x - SIGN_PX / 2, y - SIGN_PX / 2, SIGN_PX, SIGN_PX, 4);
       pen.fill();
       pen.stroke();
-      pen.stroke(new Path2D(BUS_SIGN));
-      pen.restore();
+      drawIcon(pen, [x, y], ICONS[line.mode], SIGN_PX - 3, WHITE);
     }
+    for (const ferry of replica.ferry.rows)
+      badge(pen, view.toScreen(spotOf(ferry)), FERRY_PX, WHITE, { icon: "anchor" });
   },
 
-  pick({ replica, mPerPx }, at) {
-    const reachM = (SIGN_PX * mPerPx) / 2;
-    const stop = nearest(stopsOf(replica.bus_line.rows), reachM, (each) => distance(each.at, at));
-    return stop && { subject: "bus_line", id: stop.line };
+  pick(scene, at) {
+    const { replica, mPerPx, lens } = scene;
+    const away = (row: { at: readonly Point[] }): number => distance(spotOf(row), at);
+    const shown = hasSigns(scene) || lens === networkLens ? replica.stop.rows : [];
+    const stop = nearest(shown, (SIGN_PX * mPerPx) / 2, away);
+    const ferry = nearest(replica.ferry.rows, FERRY_PX * mPerPx, away);
+    return stop
+      ? { subject: "stop", id: stop.id }
+      : ferry && { subject: "bus_line", id: ferry.line };
+  },
+
+  shapeOf({ replica }, { subject, id }) {
+    const stop = subject === "stop" ? replica.stop.find(id) : undefined;
+    return stop && { form: "spot", at: spotOf(stop) };
   },
 };

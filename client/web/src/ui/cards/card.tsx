@@ -18,9 +18,13 @@ import { Lines } from "./line";
 import type { CardPartProps } from "./part";
 import { Biography, Feelings, Portrait, Skills } from "./person";
 import { PetitionRemedy } from "./remedy";
+import { StopEditor } from "./transit";
 import { WhyChain } from "./why";
 
 const FOLLOWING_M_PER_PX = 0.2;
+
+/** Where the inspector has a subject, if not under its own name. */
+const TABLES: Partial<Record<Subject, string>> = { town: "world", bus_line: "line" };
 
 type Part = FunctionComponent<CardPartProps>;
 
@@ -49,6 +53,7 @@ const designs: Partial<Record<Subject, Design>> = {
     },
   },
   company: { Middle: CompanyPageLink, sections: { Story: Biography } },
+  bus_line: { Middle: StopEditor },
   good: { Middle: ChainPageLink },
   district: {
     Top: DistrictHead,
@@ -138,7 +143,7 @@ export function CardPanel({ game }: { game: Game }): VNode | null {
       {card.some(({ label }) => label === "Id") && (
         <a
           class="inspector"
-          href={`entity?eid=${subject === "town" ? "world" : subject}:${id}`}
+          href={`entity?eid=${TABLES[subject] ?? subject}:${id}`}
           target="_blank"
         >
           Open in the inspector

@@ -15,6 +15,8 @@ const icons: Record<string, IconName> = {
   company: "work",
   link: "road",
   district: "flag",
+  bus_line: "bus",
+  stop: "bus",
 };
 
 /** Kept, so that Back returns to the same list. */

@@ -139,7 +139,7 @@ export function BulldozeToolOptions({ game }: { game: Game }): VNode {
   const extent = useWatch(tool.extent);
   const hint =
     extent === "link"
-      ? "Click a road, a building, a car park or a bus line to remove it."
+      ? "Click a road, a building, a car park or a stop to remove it."
       : EXTENT_WORDS[extent][1];
   return (
     <Fields game={game} hint={hint}>

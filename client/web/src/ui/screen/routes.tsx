@@ -22,6 +22,7 @@ import { GREAT_WORKS_ADDRESS, GreatWorksPanel } from "../panels/great_works";
 import { HostPanel } from "../panels/host";
 import { LayersPanel } from "../panels/layers";
 import { MILESTONES_ADDRESS, MilestonesPanel } from "../panels/milestones";
+import { NetworkPanel } from "../panels/network";
 import { NewsPanel } from "../panels/news";
 import { OFFERS_ADDRESS, OffersPanel } from "../panels/offers";
 import { OutbreakPanel } from "../panels/outbreak";
@@ -73,6 +74,7 @@ export const menu: readonly MenuEntry[] = [
     Panel: LayersPanel,
     pinned: "wide",
   },
+  { address: "/network", title: "Transit network", icon: "bus", key: "", Panel: NetworkPanel },
   {
     address: "/season",
     title: "Districts and scores",

@@ -3,6 +3,7 @@ import type { Game } from "../../game";
 import {
   BuildingKindNames,
   CrossingKindNames,
+  type Payer,
   RoadKindNames,
   ZoneNames,
 } from "../../generated/protocol";
@@ -70,9 +71,22 @@ export function Fields({ game, hint, children }: FieldsProps): VNode {
   );
 }
 
+export function PayerSwitch(props: { payer: Payer; onChoose: (payer: Payer) => void }): VNode {
+  return (
+    <label>
+      <input
+        type="checkbox"
+        checked={props.payer === "firm"}
+        onChange={(event) => props.onChoose(event.currentTarget.checked ? "firm" : "auto")}
+      />
+      My firm pays
+    </label>
+  );
+}
+
 interface PointsFieldsProps<Options> {
   tool: PointsTool<Options>;
-  command: "build_road" | "build_bus_line" | "lay_track" | "build_station";
+  command: "build_road" | "build_line" | "lay_track" | "build_station";
   nameLabel: string;
 }
 
@@ -169,27 +183,6 @@ export function CrossingToolOptions({ game }: { game: Game }): VNode {
         chosen={useWatch(kind)}
         onChoose={(next) => kind.set(next)}
       />
-    </Fields>
-  );
-}
-
-export function BusLineToolOptions({ game }: { game: Game }): VNode {
-  const tool = game.tools.bus;
-  const options = useWatch(tool.options);
-  return (
-    <Fields game={game} hint="Click each stop in turn. Double-click or Enter opens the line.">
-      <label>
-        Buses
-        <input
-          type="number"
-          {...limitsOf("build_bus_line", "buses")}
-          value={options.buses}
-          onChange={(event) =>
-            tool.options.set({ ...options, buses: Number(event.currentTarget.value) })
-          }
-        />
-      </label>
-      <PointsFields tool={tool} command="build_bus_line" nameLabel="Line name" />
     </Fields>
   );
 }

@@ -2,10 +2,10 @@ import type { FunctionComponent, VNode } from "preact";
 import type { Game } from "../../game";
 import { Icon, IconButton } from "../icon";
 import { useMayRun, useRows, useWatch } from "../watch";
+import { LineToolOptions } from "./line_tool_options";
 import { BulldozeToolOptions, ChangeRoadToolOptions } from "./road_tool_options";
 import {
   BuildingToolOptions,
-  BusLineToolOptions,
   CarryToolOptions,
   CrossingToolOptions,
   JunctionToolOptions,
@@ -30,7 +30,7 @@ export const toolEntries: readonly ToolEntry[] = [
   { name: "junction", label: "Junction", key: "j", Options: JunctionToolOptions },
   { name: "crossing", label: "Crossing", key: "#", Options: CrossingToolOptions },
   { name: "building", label: "Building", key: "b", Options: BuildingToolOptions },
-  { name: "bus", label: "Bus line", key: "u", Options: BusLineToolOptions },
+  { name: "bus", label: "Line", key: "u", Options: LineToolOptions },
   { name: "track", label: "Track", key: "%", Options: TrackToolOptions },
   { name: "bulldoze", label: "Bulldoze", key: "x", Options: BulldozeToolOptions },
   { name: "carry", label: "Carry", key: ",", Options: CarryToolOptions },

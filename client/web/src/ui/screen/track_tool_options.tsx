@@ -4,7 +4,7 @@ import { TrackLevelNames, TrainKindNames } from "../../generated/protocol";
 import type { TrackOptions } from "../../tools/track";
 import { Switch } from "../controls";
 import { useWatch } from "../watch";
-import { Fields, KindSelect, NameField, PointsFields } from "./tool_options";
+import { Fields, KindSelect, NameField, PayerSwitch, PointsFields } from "./tool_options";
 
 export function TrackToolOptions({ game }: { game: Game }): VNode {
   const tool = game.tools.track;
@@ -48,14 +48,7 @@ export function TrackToolOptions({ game }: { game: Game }): VNode {
           </label>
         </>
       )}
-      <label>
-        <input
-          type="checkbox"
-          checked={options.payer === "firm"}
-          onChange={(event) => change({ payer: event.currentTarget.checked ? "firm" : "auto" })}
-        />
-        My firm pays
-      </label>
+      <PayerSwitch payer={options.payer} onChoose={(payer) => change({ payer })} />
       {placing ? (
         <NameField tool={tool} command="build_station" nameLabel="Station name" />
       ) : (
