@@ -51,10 +51,16 @@ static inline double road_usual_ms(const Rules *rules, VehicleKind kind, const R
                 : 0);
 }
 
+/* Whether its traffic is of bicycles alone. */
+static inline bool road_is_cycleway(const Road *road)
+{
+    return road->has_cycle_lane && !(road->users & ACCESS_MOTOR);
+}
+
 /* Whether it waits with the road's traffic. */
 static inline bool road_queues(VehicleKind kind, const Road *road)
 {
-    return kind != VEHICLE_BICYCLE || !road->has_cycle_lane;
+    return kind != VEHICLE_BICYCLE || !road->has_cycle_lane || road_is_cycleway(road);
 }
 
 static inline double road_true_ms(const Rules *rules, VehicleKind kind, const Road *road)

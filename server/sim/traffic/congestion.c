@@ -23,7 +23,8 @@ static double observed_ms(const World *world, const Road *road)
     int heads = 0;
     for (uint32_t lane = road->first_lane; lane < road->first_lane + road->lane_count; lane++) {
         Row head = world->network.lanes.items[lane].head;
-        if (head == NO_ROW || world->network.lanes.items[lane].kind != LANE_TRAFFIC)
+        if (head == NO_ROW ||
+            (world->network.lanes.items[lane].kind != LANE_TRAFFIC && !road_is_cycleway(road)))
             continue;
         sum_ms +=
             most((double)(world_tick(world) - world->vehicle.road_tick[head]) * TICK_S * 1000 -

@@ -8,6 +8,8 @@
 
 /* With no road or path between, people cross this much open ground. */
 #define ACROSS_COUNTRY_M 300.0
+/* Nobody thinks of any other way for a round trip of no longer journeys than this. */
+#define NEXT_DOOR_M 100.0
 #define LONGEST_WALK_M 20000.0
 
 enum {
@@ -285,6 +287,15 @@ static bool leaves_home(const World *world, const Tour *tour)
     return tour->stops[0].place == world->person.home[tour->person];
 }
 
+static bool stays_next_door(const Chooser *chooser)
+{
+    for (size_t i = 0; i < chooser->journeys; i++) {
+        if (chooser->straight_m[i] > NEXT_DOOR_M || chooser->tour->stops[i + 1].beyond_m > 0)
+            return false;
+    }
+    return true;
+}
+
 /* Returns how many they may choose among. */
 static size_t list_modes(const Chooser *chooser, Mode modes[MODES])
 {
@@ -292,6 +303,8 @@ static size_t list_modes(const Chooser *chooser, Mode modes[MODES])
     Row person = chooser->tour->person;
     size_t count = 0;
     modes[count++] = MODE_WALK;
+    if (stays_next_door(chooser))
+        return count;
     if (world->transit.planner->trips.trips.count)
         modes[count++] = MODE_TRANSIT;
     if (!leaves_home(world, chooser->tour))
