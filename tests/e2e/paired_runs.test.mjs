@@ -23,10 +23,13 @@ test("paired runs", async (t) => {
 
   await t.test("a closed bridge sends traffic the long way round", () => {
     assert.deepEqual([closed.days, closed.runs], [1, 5]);
-    for (const measure of ["driven", "travelled", "emissions"])
+    for (const measure of ["driven", "emissions"])
       assert.equal(effect(closed, measure).verdict, "worse", measure);
     const volumes = new Map(closed.volumes);
     assert.ok(volumes.get(near) < 0 && volumes.get(far) > -volumes.get(near) / 2);
+    const costs = effectsOf(closed).filter(({ measure }) => measure.endsWith("travel cost"));
+    assert.ok(costs.some(({ verdict }) => verdict === "worse"));
+    assert.ok(costs.every(({ verdict }) => verdict !== "better"));
     const sections = new Set(effectsOf(closed).map(({ section }) => section));
     assert.deepEqual([...sections], ["town", "travel", "district", "age", "income"]);
   });
@@ -72,7 +75,8 @@ test("paired runs", async (t) => {
     await fastJson("run", save, "--days", 1);
     const [recorded] = sql(
       save,
-      `SELECT count(person) AS journeys, total(duration_s) / 3600 AS travelled,
+      `SELECT count(person) AS journeys, total(duration_s * (person > 0)) / 3600 AS travelled,
+        total(person IS NULL) AS "outsiders' journeys",
         total(co2_g) / 1000 AS emissions,
         100 * total(person AND mode = 'car') / count(person) AS "car share",
         (SELECT total(vehicles * length_m) / 1000 FROM link_hour JOIN link ON link.id = link) AS driven

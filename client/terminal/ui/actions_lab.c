@@ -63,6 +63,7 @@ void action_paint_volumes(Game *game, int which)
     }
     grid_volumes_to_painting(&game->pane.page.grid, &game->painting);
     game->measure = MEASURE_OF_QUERY;
+    pane_close(&game->pane);
 }
 
 void action_export(Game *game, int which)

@@ -1,5 +1,5 @@
 #include "lab/study/effects.h"
-#include "lab/time/figures.h"
+#include "lab/study/figures.h"
 #include "world/society.h"
 
 static void read_town(Readings *readings, const Observation *seen)
@@ -27,24 +27,28 @@ static void read_travel(Readings *readings, const Observation *seen)
     for (Mode mode = 0; mode < MODE_LORRY; mode++)
         vec_push(readings, (Reading){text_format("%s share", enum_mode.values[mode]), "%", "travel",
                                      0, 2, 100 * totals->journeys[mode] / most(journeys, 1)});
+    /* Outsiders who turn away from a jam take their hours with them, which is no gain. */
     const struct {
         const char *name, *unit;
+        int better;
         double sum;
-    } costs[] = {
-        {"driven", "vehicle-km a day", totals->vehicle_m / 1000},
-        {"travelled", "hours a day", totals->travelled_s / 3600},
-        {"emissions", "kg of CO2 a day", totals->co2_g / 1000},
-        {"found no way", "a day", seen->unroutable},
+    } sums[] = {
+        {"travelled", "hours a day", -1, totals->travelled_s / 3600},
+        {"outsiders' journeys", "a day", 0, totals->other_journeys},
+        {"outsiders travelled", "hours a day", 0, totals->others_s / 3600},
+        {"driven", "vehicle-km a day", -1, totals->vehicle_m / 1000},
+        {"emissions", "kg of CO2 a day", -1, totals->co2_g / 1000},
+        {"found no way", "a day", -1, seen->unroutable},
     };
-    for (size_t i = 0; i < COUNT_OF(costs); i++)
-        vec_push(readings, (Reading){text_format("%s", costs[i].name), costs[i].unit, "travel", -1,
-                                     1, costs[i].sum / seen->days});
+    for (size_t i = 0; i < COUNT_OF(sums); i++)
+        vec_push(readings, (Reading){text_format("%s", sums[i].name), sums[i].unit, "travel",
+                                     sums[i].better, 1, sums[i].sum / seen->days});
 }
 
 static void read_groups(Readings *readings, const Observation *seen)
 {
     static const char *const sections[GROUPINGS] = {"district", "age", "income"};
-    const Groups *groups = seen->sums->groups, *listed = seen->listed;
+    const Groups *groups = seen->groups;
     const PersonTable *person = &seen->world->person;
     Sample happiness[GROUPS] = {0};
     FOR_ROWS (row, person) {
@@ -53,14 +57,12 @@ static void read_groups(Readings *readings, const Observation *seen)
             sample_add(&happiness[member->of[by]], person->happiness[row]);
     }
     for (size_t group = 0; group < GROUPS; group++) {
-        if (listed->sizes[group] == 0 || listed->sizes[group] == listed->town->person.rows.count)
+        if (groups->sizes[group] == 0 || groups->sizes[group] == groups->town->person.rows.count)
             continue;
-        char *name = group_name(listed, group);
+        char *name = group_name(groups, group);
         const char *section = sections[grouping_of(group)];
-        vec_push(readings,
-                 (Reading){text_format("%s: travel cost", name), "min a day", section, -1, 2,
-                           seen->sums->totals.cost_min[group] / seen->days /
-                               most(groups->sizes[group], 1)});
+        vec_push(readings, (Reading){text_format("%s: travel cost", name), "min a day", section, -1,
+                                     2, seen->cost_min[group] / seen->days / groups->sizes[group]});
         vec_push(readings, (Reading){text_format("%s: happiness", name), "of 255", section, 1, 1,
                                      happiness[group].mean});
         free(name);

@@ -26,11 +26,12 @@ typedef struct {
     const World *world;
     const TravelSums *sums;
     double days, unroutable; /* Those that the sums cover. */
-    const Groups *listed;    /* Says which groups there are, and is the same for both sides. */
+    const Groups *groups;    /* The first side's, for both. */
+    const double *cost_min;  /* By group, of the journeys that both sides have. */
     Row own_district;        /* Or NO_ROW. */
 } Observation;
 
-/* The same measures, in the same order, for all that list the same groups. */
+/* The same measures, in the same order, for all with the same groups. */
 Readings readings_take(const Observation *observation);
 void readings_free(Readings *readings);
 

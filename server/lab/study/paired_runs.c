@@ -5,7 +5,7 @@
 
 typedef struct {
     const PairedPlan *plan;
-    Groups groups[2];
+    Groups groups;
     Pool *pool;
     double deadline_s;
     DayProgress progress;
@@ -33,7 +33,7 @@ static void begin_day(Side *side)
 {
     if (side->in_part_day && side->days > 0) {
         travel_sums_free(&side->sums);
-        side->sums = travel_sums_new(side->sums.groups);
+        side->sums = travel_sums_new(side->sums.town);
         side->unroutable_before = sim_tally(side->future.runner.sim).unroutable;
         side->days = 0;
         side->in_part_day = false;
@@ -53,17 +53,26 @@ static void run_sides(void *context, size_t begin, size_t end, int worker)
     }
 }
 
-static void observe(Pair *pair, int i)
+static void observe_side(Pair *pair, int i, const double *cost_min)
 {
     const Side *side = &pair->sides[i];
     const PairedPlan *plan = pair->study->plan;
     uint64_t unroutable = sim_tally(side->future.runner.sim).unroutable - side->unroutable_before;
     readings_free(&pair->readings[i]);
-    pair->readings[i] = readings_take(&(Observation){side->future.runner.world, &side->sums,
-                                                     side->days, (double)unroutable,
-                                                     &pair->study->groups[0], plan->own_district});
+    pair->readings[i] = readings_take(
+        &(Observation){side->future.runner.world, &side->sums, side->days, (double)unroutable,
+                       &pair->study->groups, cost_min, plan->own_district});
     FOR_ROWS (row, &plan->towns[i]->link)
         pair->volumes[i][row] = side->sums.volumes[row] / side->days;
+}
+
+static void observe(Pair *pair)
+{
+    const JourneyCosts *costs[] = {&pair->sides[0].sums.costs, &pair->sides[1].sums.costs};
+    double cost_min[2][GROUPS] = {0};
+    journey_costs_match(costs, &pair->study->groups, cost_min);
+    for (int i = 0; i < 2; i++)
+        observe_side(pair, i, cost_min[i]);
 }
 
 static bool pair_begin(Pair *pair, int64_t run, Error *error)
@@ -71,7 +80,7 @@ static bool pair_begin(Pair *pair, int64_t run, Error *error)
     const PairedPlan *plan = pair->study->plan;
     for (int i = 0; i < 2; i++) {
         Side *side = &pair->sides[i];
-        side->sums = travel_sums_new(&pair->study->groups[i]);
+        side->sums = travel_sums_new(plan->towns[i]);
         side->in_part_day = plan->towns[i]->world.day_tick[0] > 0;
         pair->volumes[i] = memory_new(plan->towns[i]->link.rows.end, sizeof(double));
         if (!future_begin(&side->future, plan->towns[i], run, NULL,
@@ -108,8 +117,7 @@ static int64_t pair_run(Pair *pair, int64_t run, int64_t days, double wish_s)
         pool_run(study->pool, 2, 1, run_sides, pair);
         if (!pair->sides[0].reached || !pair->sides[1].reached)
             break;
-        observe(pair, 0);
-        observe(pair, 1);
+        observe(pair);
         last_took_s = stopwatch_s() - began_s;
     }
     return day;
@@ -143,7 +151,7 @@ static bool run_pairs(PairedRuns *result, Study *study, Error *error)
 bool paired_runs_make(PairedRuns *result, const PairedPlan *plan, Progress *progress, Error *error)
 {
     Study study = {plan,
-                   {groups_of(plan->towns[0]), groups_of(plan->towns[1])},
+                   groups_of(plan->towns[0]),
                    plan->threads > 1 ? pool_new(2) : NULL,
                    stopwatch_s() + plan->seconds,
                    {progress, .stage = "Running pairs"}};
@@ -152,8 +160,7 @@ bool paired_runs_make(PairedRuns *result, const PairedPlan *plan, Progress *prog
     result->cut_short = result->days < plan->days || result->runs < plan->runs;
     if (study.pool)
         pool_free(study.pool);
-    groups_free(&study.groups[0]);
-    groups_free(&study.groups[1]);
+    groups_free(&study.groups);
     return ok;
 }
 

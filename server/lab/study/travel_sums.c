@@ -2,37 +2,30 @@
 #include "sim/travel/records.h"
 #include "world/society.h"
 
-TravelSums travel_sums_new(const Groups *groups)
+TravelSums travel_sums_new(const World *town)
 {
-    return (TravelSums){groups, .volumes = memory_new(groups->town->link.rows.end, sizeof(double))};
+    return (TravelSums){town, .volumes = memory_new(town->link.rows.end, sizeof(double))};
 }
 
 void travel_sums_free(TravelSums *sums)
 {
+    journey_costs_free(&sums->costs);
     free(sums->volumes);
-}
-
-/* At the wage of the start, so that both sides of a pair count money alike. */
-static double minutes_per_cent(const World *town)
-{
-    const ChoiceRules *choice = &town->rules->choice;
-    double wage = town->world.wage_cents[0];
-    return wage > 0 ? choice->day_wage / wage / choice->car_minute : 0;
 }
 
 static void add_journeys(TravelSums *sums, const World *world)
 {
     const JourneyTable *journey = &world->journey;
     TravelTotals *totals = &sums->totals;
-    double per_cent = minutes_per_cent(sums->groups->town);
     FOR_ROWS (row, journey) {
-        totals->journeys[journey->mode[row]] += journey->person[row] != 0;
-        totals->travelled_s += journey->duration_s[row];
         totals->co2_g += journey->co2_g[row];
-        const Membership *member = groups_find(sums->groups, (Id)journey->person[row]);
-        for (Grouping by = 0; member && by < GROUPINGS; by++)
-            totals->cost_min[member->of[by]] +=
-                journey->duration_s[row] / 60.0 + journey->cost_cents[row] * per_cent;
+        if (!journey->person[row]) {
+            totals->other_journeys++;
+            totals->others_s += journey->duration_s[row];
+            continue;
+        }
+        totals->journeys[journey->mode[row]]++;
+        totals->travelled_s += journey->duration_s[row];
     }
 }
 
@@ -66,13 +59,14 @@ void travel_sums_add_hour(void *context, const World *world)
         Leg leg = (Leg)count->link[row];
         map_set(&counts, (uint32_t)(count->direction[row] == DIRECTION_FORWARD ? leg : -leg),
                 count->rows.id[row]);
-        Row now = find_of(world, link, leg), at_first = find_of(sums->groups->town, link, leg);
+        Row now = find_of(world, link, leg), at_first = find_of(sums->town, link, leg);
         if (now != NO_ROW)
             sums->totals.vehicle_m += count->vehicles[row] * (double)world->link.length_m[now];
         if (at_first != NO_ROW)
             sums->volumes[at_first] += count->vehicles[row];
     }
     add_journeys(sums, world);
+    journey_costs_add(&sums->costs, world, sums->town);
     add_buses(sums, world, &counts);
     map_free(&counts);
 }

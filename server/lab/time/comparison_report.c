@@ -2,8 +2,8 @@
 #include "command/log.h"
 #include "lab/report/chart.h"
 #include "lab/report/html.h"
+#include "lab/study/figures.h"
 #include "lab/time/comparison.h"
-#include "lab/time/figures.h"
 #include "world/society.h"
 #include <string.h>
 

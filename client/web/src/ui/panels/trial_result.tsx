@@ -29,7 +29,7 @@ const figure = (value: unknown): string =>
 
 function Differences({ rows, label }: { rows: Rows; label: string }): VNode {
   return (
-    <table class="results" aria-label={label}>
+    <table class="results differences" aria-label={label}>
       <thead>
         <tr>
           <td />

@@ -1,4 +1,4 @@
-#include "lab/time/figures.h"
+#include "lab/study/figures.h"
 #include "sim/people/person.h"
 #include "sim/survey.h"
 

@@ -1,4 +1,4 @@
-/* server/lab/time/figures.h
+/* server/lab/study/figures.h
  *
  * The few figures by which two towns are set side by side.
  */
