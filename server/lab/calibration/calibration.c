@@ -39,7 +39,7 @@ static double cost_of(const CalibrationDay *day, const Parameters *parameters)
 static bool run_day(Calibration *calibration, const World *start, Parameters parameters,
                     Progress *progress, Error *error)
 {
-    CalibrationDay day = {{calibration->modes, .run_with = parameters},
+    CalibrationDay day = {{calibration->modes, calibration->town, .run_with = parameters},
                           .rules = parameters_as_rules(&parameters, &calibration->own_rules)};
     if (calibration->counts)
         day.counts = count_fit_new(calibration->counts, parameters);

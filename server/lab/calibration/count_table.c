@@ -50,21 +50,18 @@ static bool is_header(void *context, bool *present)
 /* "North-east", "northeastbound", "NE" and "NEB" are all one. */
 static bool names_compass_point(const char *text, const char *name)
 {
-    Text word = {0}, full = {0}, initials = {0};
-    for (const char *at = text; *at; at++)
-        text_append(&word, "%.*s", !strchr(" -_", *at), at);
-    for (const char *at = name; *at; at++) {
-        text_append(&full, "%.*s", *at != '-', at);
-        text_append(&initials, "%.*s", at == name || at[-1] == '-', at);
+    const char *dash = strchr(name, '-'), *second = dash ? dash + 1 : "";
+    int first = (int)strcspn(name, "-");
+    char *forms[] = {text_format("%s", name), text_format("%.*s%s", first, name, second),
+                     text_format("%.*s %s", first, name, second),
+                     text_format("%.1s%.1s", name, second)};
+    bool same = false;
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        size_t length = strlen(forms[i]);
+        const char *rest = strncasecmp(text, forms[i], length) == 0 ? text + length : NULL;
+        same |= rest && (!*rest || strcasecmp(rest, "b") == 0 || strcasecmp(rest, "bound") == 0);
+        free(forms[i]);
     }
-    bool same =
-        strcasecmp(word.items, full.items) == 0 || strcasecmp(word.items, initials.items) == 0;
-    text_append(&full, "bound");
-    text_append(&initials, "b");
-    same |= strcasecmp(word.items, full.items) == 0 || strcasecmp(word.items, initials.items) == 0;
-    vec_free(&word);
-    vec_free(&full);
-    vec_free(&initials);
     return same;
 }
 

@@ -19,7 +19,7 @@ void diaries_add(Diaries *diaries, const World *world)
                               (Id)journey->destination[row], journey->depart_s[row],
                               journey->duration_s[row], journey->distance_m[row],
                               journey->beyond_m[row], journey->purpose[row], journey->mode[row],
-                              journey->age[row], .tour = NO_TOUR});
+                              journey->age[row], .tour = NO_TOUR, .outing = journey->purpose[row]});
     }
 }
 
@@ -85,7 +85,7 @@ static void add_tour(DiaryTours *tours, const Diaries *diaries, DiaryEntry *firs
     if (person == NO_ROW || first->origin != world->person.home[person] ||
         first->mode == MODE_PASSENGER)
         return;
-    DiaryTour found = {.tour = {person, .tick = tick_today(world, first->depart_s / 60)}};
+    DiaryTour found = {.tour = {person, .tick = tick_today(world, first->depart_s / 60.0)}};
     if (!list_stops(diaries, first, world, &found.tour))
         return;
     for (const DiaryEntry *other = first + 1;
@@ -101,9 +101,14 @@ static void add_tour(DiaryTours *tours, const Diaries *diaries, DiaryEntry *firs
     vec_push(tours, found);
 }
 
-static bool may_be_joined(Purpose purpose)
+static PartyKind party_of(const DiaryEntry *entry, const World *world)
 {
-    return purpose >= PURPOSE_SHOPPING && purpose <= PURPOSE_VISIT;
+    if (entry->follows && may_be_joined(entry->outing))
+        return PARTY_JOINED;
+    if (entry->age < world->rules->escorts.alone_from_years ||
+        entry->age >= world->rules->work.from_years)
+        return PARTY_SETTLED;
+    return entry->follows ? PARTY_ESCORTED : PARTY_UNESCORTED;
 }
 
 DiaryTours diaries_find_tours(Diaries *diaries, const World *world)
@@ -113,15 +118,14 @@ DiaryTours diaries_find_tours(Diaries *diaries, const World *world)
     for (size_t i = 1; i < diaries->count; i++)
         diaries->items[i].follows = goes_with(&diaries->items[i], &diaries->items[i - 1]);
     FOR_EACH (entry, diaries) {
-        if (!entry->follows) {
+        if (entry->follows)
+            entry->tour = entry[-1].tour;
+        else
             add_tour(&tours, diaries, entry, world);
-            continue;
-        }
-        entry->tour = entry[-1].tour;
-        entry->joined |= may_be_joined(entry->purpose);
+        entry->party = party_of(entry, world);
         DiaryEntry *next = next_of(diaries, entry);
         if (next && next->purpose == PURPOSE_HOME)
-            next->joined = entry->joined;
+            next->outing = entry->purpose;
     }
     return tours;
 }

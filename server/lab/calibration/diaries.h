@@ -8,6 +8,15 @@
 
 #define NO_TOUR SIZE_MAX
 
+/* Whether it might have been made with or without another, under other rules. */
+typedef enum {
+    PARTY_SETTLED,
+    PARTY_JOINED,     /* An outing that they came along on. */
+    PARTY_ESCORTED,   /* A child who could go alone was taken, */
+    PARTY_UNESCORTED, /* or was not. */
+    PARTY_KINDS
+} PartyKind;
+
 typedef struct {
     Id person, household, origin, destination;
     uint32_t depart_s;
@@ -16,8 +25,9 @@ typedef struct {
 
     /* diaries_find_tours sets these. */
     size_t tour;  /* That which settled its mode, or NO_TOUR. */
-    bool follows; /* They went with whoever chose for that one, */
-    bool joined;  /* on an outing that they might have stayed away from. */
+    bool follows; /* They went with whoever chose for that one. */
+    PartyKind party;
+    Purpose outing; /* Its purpose or, on the way home, that of the journey before. */
 } DiaryEntry;
 
 typedef VEC(DiaryEntry) Diaries;
@@ -28,6 +38,11 @@ typedef struct {
 } DiaryTour;
 
 typedef VEC(DiaryTour) DiaryTours;
+
+static inline bool may_be_joined(Purpose purpose)
+{
+    return purpose >= PURPOSE_SHOPPING && purpose <= PURPOSE_VISIT;
+}
 
 /* Adds those of the world's journeys that are of the households which it samples. */
 void diaries_add(Diaries *diaries, const World *world);

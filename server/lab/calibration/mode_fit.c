@@ -1,5 +1,6 @@
 #include "lab/calibration/mode_fit.h"
 #include "sim/travel/riding/planner.h"
+#include "world/plans.h"
 
 #define LEAST_JOURNEYS 30
 #define LEAST_WEIGHT 0.2
@@ -70,6 +71,7 @@ static void weigh_tours(ModeFit *fit, World *world, const DiaryTours *tours)
     ChoiceRules own = world->rules->choice, slow_walks = own, slow_rides = own;
     slow_walks.walk_minute *= 2;
     slow_rides.bicycle_minute *= 2;
+    slow_rides.car_minute *= 2;
     slow_rides.transit_minute *= 2;
     planner_refresh(world);
     ByMode *walking = weigh_under(world, tours, slow_walks);
@@ -95,7 +97,9 @@ static ByMode chances_of(const TourLosses *losses, const Parameters *change)
     double walking = exp(by[FIT_WALK_MINUTE]) - 1, best = INFINITY, sum = 0;
     ByMode chances;
     for (Mode mode = 0; mode < MODES; mode++) {
-        FitParameter rate = mode == MODE_BICYCLE ? FIT_BICYCLE_MINUTE : FIT_TRANSIT_MINUTE;
+        FitParameter rate = mode == MODE_BICYCLE ? FIT_BICYCLE_MINUTE
+                            : mode == MODE_CAR   ? FIT_CAR_MINUTE
+                                                 : FIT_TRANSIT_MINUTE;
         chances.of[mode] = losses->all.of[mode] - worth[mode] + losses->walking.of[mode] * walking +
                            losses->riding.of[mode] * (exp(by[rate]) - 1);
         best = least(best, chances.of[mode]);
@@ -115,6 +119,40 @@ static Mode recorded_as(const DiaryEntry *entry, Mode chosen)
     return chosen == MODE_WALK && entry->beyond_m > 0 ? MODE_TRANSIT : chosen;
 }
 
+/* How many times likelier than on the day is what has this chance in the town's own rules. */
+static double likelier(const ModeFit *fit, const Parameters *parameters, FitParameter by,
+                       double own)
+{
+    return own > 0
+               ? least(own * exp(parameters->of[by]), 1) / least(own * exp(fit->run_with.of[by]), 1)
+               : 1;
+}
+
+/* How many such journeys there would be for each on the day. */
+typedef struct {
+    double of[PARTY_KINDS][PURPOSES];
+} Weights;
+
+static Weights weights_under(const ModeFit *fit, const Parameters *parameters)
+{
+    double counts[PARTY_KINDS] = {0};
+    FOR_EACH (entry, &fit->diaries)
+        counts[entry->party]++;
+    double taken = likelier(fit, parameters, FIT_ESCORTS, fit->town->rules->escorts.most_share);
+    Weights weights;
+    for (Purpose purpose = 0; purpose < PURPOSES; purpose++) {
+        weights.of[PARTY_SETTLED][purpose] = 1;
+        weights.of[PARTY_JOINED][purpose] =
+            may_be_joined(purpose)
+                ? likelier(fit, parameters, FIT_JOINING, purpose_rules(fit->town, purpose)->joining)
+                : 1;
+        weights.of[PARTY_ESCORTED][purpose] = taken;
+        weights.of[PARTY_UNESCORTED][purpose] =
+            most(1 - (taken - 1) * counts[PARTY_ESCORTED] / most(counts[PARTY_UNESCORTED], 1), 0);
+    }
+    return weights;
+}
+
 static Shares sample_shares(const ModeFit *fit, const Parameters *parameters)
 {
     Parameters change;
@@ -125,9 +163,9 @@ static Shares sample_shares(const ModeFit *fit, const Parameters *parameters)
         chances[tour] = chances_of(&fit->losses.items[tour], &change);
 
     Shares shares = {0};
-    double joining = exp(change.of[FIT_JOINING]);
+    Weights weights = weights_under(fit, parameters);
     FOR_EACH (entry, &fit->diaries) {
-        double weight = entry->joined ? joining : 1;
+        double weight = weights.of[entry->party][entry->outing];
         for (size_t band = 0; band < fit->table->count; band++) {
             if (!band_holds(&fit->table->items[band], entry->distance_m))
                 continue;
@@ -193,10 +231,10 @@ Problem mode_fit_problem(const ModeFit *fit)
     for (FitParameter i = 0; i < FIT_THROUGH; i++)
         problem.is_free[i] = true;
     /* Only several bands tell a rate from a constant, and only passengers tell of company. */
-    problem.is_free[FIT_WALK_MINUTE] = problem.is_free[FIT_BICYCLE_MINUTE] =
-        problem.is_free[FIT_TRANSIT_MINUTE] = fit->table->count > 1;
-    problem.is_free[FIT_JOINING] = problem.is_free[FIT_CAR_WITH_COMPANY] =
-        fit->table->has[MODE_PASSENGER];
+    for (FitParameter i = FIT_WALK_MINUTE; i <= FIT_TRANSIT_MINUTE; i++)
+        problem.is_free[i] = fit->table->count > 1;
+    problem.is_free[FIT_JOINING] = problem.is_free[FIT_ESCORTS] =
+        problem.is_free[FIT_CAR_WITH_COMPANY] = fit->table->has[MODE_PASSENGER];
     return problem;
 }
 

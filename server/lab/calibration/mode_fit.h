@@ -23,7 +23,8 @@ typedef struct {
 } TourLosses;
 
 typedef struct {
-    const ModeTable *table; /* The caller sets these two, and zeroes the rest. */
+    const ModeTable *table; /* The caller sets these three, and zeroes the rest. */
+    const World *town;      /* With its own rules. */
     Parameters run_with;
 
     double journeys[BANDS_MAX], metres[BANDS_MAX], beyond_m[BANDS_MAX];

@@ -13,8 +13,10 @@ typedef enum {
     FIT_CAR_WITH_COMPANY,
     FIT_WALK_MINUTE,
     FIT_BICYCLE_MINUTE,
+    FIT_CAR_MINUTE,
     FIT_TRANSIT_MINUTE,
     FIT_JOINING,
+    FIT_ESCORTS,
 
     FIT_THROUGH, /* The first of demand's. */
     FIT_LESSER_THROUGH,
