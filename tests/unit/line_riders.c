@@ -83,7 +83,7 @@ static void remove_something(World *world, Row run, Luck *luck)
 
 /* Each who was a rider when something went gets to a door, in the time of a long wait and a walk.
  */
-static void check_removals(const char *mode, uint64_t seed)
+static void check_removals(const char *mode, int64_t seed)
 {
     World *world = town(500, 1, KEEN);
     build(world, mode, town_span(world));
@@ -103,12 +103,18 @@ static void check_removals(const char *mode, uint64_t seed)
         while (riders.count) {
             Row person = find_of(world, person, riders.items[riders.count - 1]),
                 traveller = person == NO_ROW ? NO_ROW : traveller_of(world, person);
-            if (traveller == NO_ROW || world->traveller.depart_tick[traveller] > then)
+            if (traveller == NO_ROW || world->traveller.depart_tick[traveller] > then) {
                 riders.count--;
-            else
-                run_ticks(world, 20);
+                continue;
+            }
+            Row rider = rider_of(world, person);
             cr_assert_lt((double)(world_tick(world) - then) * TICK_S, 2700,
-                         "seed %d, round %d: someone is stuck", (int)seed, round);
+                         "seed %d, round %d: after %s, someone is still %s, %s", (int)seed, round,
+                         text_of(world, deed, command, world->deed.rows.end - 1),
+                         enum_activity.values[world->person.activity[person]],
+                         rider == NO_ROW ? "no rider"
+                                         : enum_rider_stage.values[world->rider.stage[rider]]);
+            run_ticks(world, 20);
         }
         assert_sound(world);
         vec_free(&riders);
@@ -118,9 +124,9 @@ static void check_removals(const char *mode, uint64_t seed)
     world_free(world);
 }
 
-static void check_mode(const char *mode, uint64_t first_seed)
+static void check_mode(const char *mode, int64_t first_seed)
 {
-    for (uint64_t seed = 0; seed < (getenv("BOROUGH_LONG_TESTS") ? 20u : 1u); seed++)
+    for (int64_t seed = 0; seed < (getenv("BOROUGH_LONG_TESTS") ? 20 : 1); seed++)
         check_removals(mode, first_seed + 3 * seed);
 }
 
@@ -148,7 +154,7 @@ static Row caretakers_line(const World *world)
     return NO_ROW;
 }
 
-/* Its hopes are high, and nobody rides. */
+/* The caretaker's hopes are high, and nobody rides. */
 static World *town_with_a_losing_line(void)
 {
     World *world = town(2000, 1,
@@ -162,6 +168,10 @@ static World *town_with_a_losing_line(void)
 Test(line_riders, the_caretaker_tries_a_line_and_closes_only_its_own_that_do_not_pay)
 {
     World *world = town_with_a_losing_line();
+    must_command(world, "set_fare line=1 fare=2");
+    cr_assert_eq(caretakers_line(world), NO_ROW, "one that a player has changed is kept");
+    must_command(world, "undo");
+    cr_assert_neq(caretakers_line(world), NO_ROW);
     Segment way = town_span(world);
     must_command(world, "build_line name=Hers stops=%g,%g;%g,%g", way.a.x, way.a.y, way.b.x,
                  way.b.y);

@@ -214,7 +214,10 @@ bool riding_goes_on(Router *router, World *world, Row person)
         wait_at_stop(world, person, rider);
     } else {
         Row call = from_call(world, rider);
-        uint8_t missed = (uint8_t)least(world->rider.missed[rider] + 1, MISSES_MAX);
+        /* They give a line that is known to be cut only one more chance. */
+        int misses =
+            world->line.reason[call_line(world, call)] == REASON_LINE_CUT ? MISSES_MAX / 2 : 1;
+        uint8_t missed = (uint8_t)least(world->rider.missed[rider] + misses, MISSES_MAX);
         remove_rider(world, rider);
         plan_again(router, world, person, call, false, missed);
     }
