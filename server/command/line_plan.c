@@ -14,10 +14,15 @@ enum {
     CALLS_MAX = 1500, /* Of all a line's courses, if it is to be drawn again. */
 };
 
+/* A line with no vehicles of its own was imported, and has running times that are worth keeping. */
 static bool draft(const World *world, TransitMode mode, PlannedCourse *course, Error *error)
 {
     FOR_EACH (site, &course->sites)
         vec_push(&course->points, site->at);
+    Row old = find_of(world, course, course->replaces);
+    if (old != NO_ROW && course->guideway == GUIDEWAY_STREET &&
+        !world->line.vehicles[course_line(world, old)])
+        return course_redraft(world, old, points_of(&course->points), &course->draft, error);
     if (!course_draft(world, mode, course->guideway, points_of(&course->points), &course->draft,
                       error))
         return false;
@@ -38,21 +43,26 @@ static bool draft_all(const World *world, LinePlan *plan, Error *error)
     return true;
 }
 
-/* A tram keeps to the street unless some stop has only other track. */
+static size_t count_served(const World *world, Guideway guideway, Points stops)
+{
+    StopSite site;
+    size_t count = 0;
+    FOR_EACH (at, &stops)
+        count += stop_site_find(world, TRANSIT_TRAM, guideway, *at, &site, &(Error){""});
+    return count;
+}
+
+/* A tram keeps to the street unless other track serves more of its stops. */
 static Guideway guideway_for(const World *world, TransitMode mode, Points stops)
 {
-    if (mode != TRANSIT_TRAM)
-        return mode == TRANSIT_BUS     ? GUIDEWAY_STREET
-               : mode == TRANSIT_FERRY ? GUIDEWAY_WATER
-                                       : GUIDEWAY_TRACK;
-    StopSite site;
-    Error error;
-    FOR_EACH (at, &stops) {
-        if (!stop_site_find(world, mode, GUIDEWAY_STREET, *at, &site, &error) &&
-            stop_site_find(world, mode, GUIDEWAY_TRACK, *at, &site, &error))
-            return GUIDEWAY_TRACK;
-    }
-    return GUIDEWAY_STREET;
+    if (mode == TRANSIT_TRAM)
+        return count_served(world, GUIDEWAY_TRACK, stops) >
+                       count_served(world, GUIDEWAY_STREET, stops)
+                   ? GUIDEWAY_TRACK
+                   : GUIDEWAY_STREET;
+    return mode == TRANSIT_BUS     ? GUIDEWAY_STREET
+           : mode == TRANSIT_FERRY ? GUIDEWAY_WATER
+                                   : GUIDEWAY_TRACK;
 }
 
 static bool find_sites(const World *world, LinePlan *plan, Points stops, Error *error)
@@ -77,8 +87,8 @@ bool line_plan_new(const World *world, const BuildLineCommand *command, LinePlan
     Points stops = points_of(&command->stops);
     *plan = (LinePlan){.mode = (TransitMode)command->mode, .stop = NO_ROW};
     Guideway guideway = guideway_for(world, plan->mode, stops);
-    for (uint8_t direction = 0; direction < COURSE_DIRECTIONS; direction++)
-        vec_push(&plan->courses, (PlannedCourse){.direction = direction,
+    for (int direction = 0; direction < COURSE_DIRECTIONS; direction++)
+        vec_push(&plan->courses, (PlannedCourse){.direction = (uint8_t)direction,
                                                  .guideway = guideway,
                                                  .headway_s = (uint32_t)command->every_min * 60});
     if (!find_sites(world, plan, stops, error))

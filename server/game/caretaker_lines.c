@@ -83,7 +83,8 @@ static void add_stops(const World *world, BuildLineCommand *build)
     if (line_plan_new(world, build, &plan, &(Error){""}))
         way = line_plan_trace(world, &plan, plan.courses.items);
     double length_m = path_length_m(points_of(&way)), gone_m = 0;
-    size_t hops = (size_t)clamp(round(length_m / SPACING_M), 1, COUNT_OF(build->stops.items) - 1);
+    size_t room = COUNT_OF(build->stops.items) - 1,
+           hops = (size_t)clamp(round(length_m / SPACING_M), 1, (double)room);
     Point last = build->stops.items[--build->stops.count];
     for (size_t i = 1; i < way.count; i++) {
         Segment stretch = {way.items[i - 1], way.items[i]};

@@ -71,7 +71,7 @@ Test(line_commands, a_line_runs_both_ways_on_time_and_shares_the_stops_that_are_
     }
     assert_card(world, SUBJECT_STOP, 2, "Line 1 to High Street 3");
     assert_card(world, SUBJECT_STOP, 2, "06:10: Line 2 to Mill Lane");
-    assert_card(world, SUBJECT_BUS_LINE, 1, "On time today: 100%");
+    assert_card(world, SUBJECT_BUS_LINE, 1, "runs; 100% on time");
     assert_card(world, SUBJECT_BUS_LINE, 1, "Stops back to High Street");
     must_command(world, "close_line line=1");
     cr_assert_eq(world->stop.rows.count, 2, "the other line keeps the stop that they shared");
@@ -92,6 +92,22 @@ Test(line_commands, the_preview_draws_the_way_by_the_streets)
         length_m += point_distance(ends.items[i], ends.items[i + 1]);
     cr_assert_float_eq(length_m, 2 * (900 + 1100), 5);
     vec_free(&ends);
+    world_free(world);
+}
+
+Test(line_commands, a_stop_on_a_dual_carriageway_serves_both)
+{
+    World *world = true_clock_land();
+    must_command(world, "build_road points=0,-200;0,200");
+    must_command(world, "build_road points=3000,-200;3000,200");
+    must_command(world, "build_road points=0,-12;3000,-12 oneway=yes");
+    must_command(world, "build_road points=3000,12;0,12 oneway=yes");
+    must_command(world, "build_line stops=1000,-16;1500,-16");
+    FOR_ROWS (course, &world->course)
+        cr_assert_lt(world->course_stop.arrive_s[course_last_call(world, course)], 120);
+    run_until_past(world, 4);
+    FOR_ROWS (row, &world->past_run)
+        cr_assert_lt(world->past_run.most_late_s[row], 30);
     world_free(world);
 }
 
@@ -130,6 +146,46 @@ Test(line_commands, stops_are_added_moved_and_left_out_and_each_change_can_be_un
     world_free(world);
 }
 
+Test(line_commands, an_imported_line_keeps_its_times_away_from_a_change)
+{
+    World *world = long_street();
+    NewCall calls[5];
+    for (uint32_t i = 0; i < COUNT_OF(calls); i++)
+        calls[i] =
+            (NewCall){stop_add(world, &(NewStop){.at = {500.0 * i + 200, i == 1 ? -90 : -5}}),
+                      300 * i, 300 * i,
+                      .link = (Leg)world->link.rows
+                                  .id[land_nearest_bus_road(world, (Point){500.0 * i + 200, 0})]};
+    depart_at(world,
+              course_add(world, &(NewCourse){line_add(world, &(NewLine){0}), .items = calls,
+                                             .count = COUNT_OF(calls)}),
+              60);
+    static const struct {
+        const char *command, *stops, *hops_kept;
+    } steps[] = {
+        {"add_stop line=1 at=1450,0", "200 700 1200 1450 1700 2200", "yynny"},
+        {"remove_stop line=1 at=200,0", "700 1200 1450 1700 2200", "ynny"},
+        {"add_stop line=1 at=3000,0", "700 1200 1450 1700 2200 3000", "ynnyn"},
+        {"move_stop line=1 from=700,-90 to=0,0", "0 1200 1450 1700 2200 3000", "nnnyn"},
+        {"remove_stop line=1 at=3000,0", "0 1200 1450 1700 2200", "nnny"},
+    };
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        must_command(world, "%s", steps[i].command);
+        cr_assert_str_eq(stops_of(world, 0), steps[i].stops);
+        Row call = course_first_call(world, line_first_course(world, 0));
+        for (const char *kept = steps[i].hops_kept; *kept; kept++) {
+            uint32_t left_s = world->course_stop.leave_s[call];
+            call = call_after(world, call);
+            cr_assert_eq(world->course_stop.arrive_s[call] - left_s == 300, *kept == 'y', "%s",
+                         steps[i].command);
+        }
+        assert_sound(world);
+    }
+    run_until_past(world, 1);
+    cr_assert_eq(world->past_run.result[0], RUN_COMPLETED);
+    world_free(world);
+}
+
 Test(line_commands, a_ring_goes_both_ways_round_and_stays_closed)
 {
     World *world = true_clock_land();
@@ -160,7 +216,7 @@ Test(line_commands, frequencies_are_set_by_the_hour_and_buy_the_vehicles_that_th
     for (size_t i = 0; i < COUNT_OF(expected); i++)
         cr_assert_float_eq(headway_min(world, expected[i][0], expected[i][1]), expected[i][2], 0.01,
                            "from %d", expected[i][0]);
-    assert_card(world, SUBJECT_BUS_LINE, 1, "07:00 to 09:00: Every 2 min");
+    assert_card(world, SUBJECT_BUS_LINE, 1, "07:00–09:00: Every 2 min");
     must_command(world, "set_frequency line=1 from_hour=0 every_min=0");
     assert_card(world, SUBJECT_BUS_LINE, 1, "It is halted, as its timetable has no runs");
     for (int deed = 0; deed < 4; deed++)

@@ -3,6 +3,9 @@
 #include "sim/transit/water_way.h"
 #include "sim/transit/ways.h"
 #include "world/land.h"
+#include "world/roads.h"
+
+#define OPPOSITE_COSINE (-0.7)
 
 enum {
     SIDES = 2
@@ -20,6 +23,7 @@ typedef struct {
     const World *world;
     VehicleKind kind;
     Points stops;
+    DraftEnds ends;
     bool loop;
     Router router;
     Side (*sides)[SIDES];
@@ -35,18 +39,51 @@ static bool find_hop(Drafting *drafting, size_t stop, int before, int side, Itin
     return router_drive(&drafting->router, world, drafting->kind, &from, &to, way);
 }
 
+typedef struct {
+    const World *world;
+    Row link;
+} OneWay;
+
+static double to_opposite(const void *context, uint32_t id, Point from)
+{
+    const OneWay *own = context;
+    const World *world = own->world;
+    Row link = row_of(world, link, id);
+    Segment segment = link_segment(world, link);
+    return world->link.oneway[link] && world->link.kind[link] == world->link.kind[own->link] &&
+                   point_dot(segment_direction(segment),
+                             segment_direction(link_segment(world, own->link))) < OPPOSITE_COSINE
+               ? segment_distance(segment, from)
+               : INFINITY;
+}
+
+/* On a dual carriageway, the other side is the other carriageway. */
+static Leg other_side(const World *world, Row link, Point stop)
+{
+    Id opposite = world->link.oneway[link] ? grid_nearest(&world->link_grid, stop, STOP_REACH_M,
+                                                          to_opposite, &(OneWay){world, link})
+                                           : 0;
+    return opposite ? (Leg)opposite : -(Leg)world->link.rows.id[link];
+}
+
 static bool find_sides(Drafting *drafting, Error *error)
 {
     const World *world = drafting->world;
     for (size_t stop = 0; stop < drafting->stops.count; stop++) {
+        Leg fixed = stop == 0                           ? drafting->ends.first
+                    : stop + 1 == drafting->stops.count ? drafting->ends.last
+                                                        : 0;
+        drafting->sides[stop][0].link = drafting->sides[stop][1].link = fixed;
+        if (fixed)
+            continue;
         Row link = halt_link_near(world, drafting->kind, drafting->stops.items[stop]);
         if (link == NO_ROW)
-            return error_set(error, "stop %zu has no %s within %.0f m", stop + 1,
-                             drafting->kind == VEHICLE_TRAM ? "street with rails"
-                                                            : "road for buses",
-                             STOP_REACH_M);
-        for (int side = 0; side < SIDES; side++)
-            drafting->sides[stop][side].link = (Leg)world->link.rows.id[link] * (side ? -1 : 1);
+            return error_set(
+                error, "stop %zu has no %s within %.0f m", drafting->ends.skipped + stop + 1,
+                drafting->kind == VEHICLE_TRAM ? "street with rails" : "road for buses",
+                STOP_REACH_M);
+        drafting->sides[stop][0].link = (Leg)world->link.rows.id[link];
+        drafting->sides[stop][1].link = other_side(world, link, drafting->stops.items[stop]);
     }
     Itinerary way = {0};
     for (size_t stop = 1; stop < drafting->stops.count; stop++) {
@@ -93,8 +130,9 @@ static bool route_on_street(Drafting *drafting, NewCall *calls, double *hops_s, 
     size_t stop = choose_sides(drafting, first, &side);
     if (stop < count)
         return error_set(error, "a %s cannot get from stop %zu to stop %zu",
-                         enum_vehicle_kind.values[drafting->kind], stop,
-                         drafting->loop && stop + 1 == count ? 1 : stop + 1);
+                         enum_vehicle_kind.values[drafting->kind], drafting->ends.skipped + stop,
+                         drafting->ends.skipped +
+                             (drafting->loop && stop + 1 == count ? 1 : stop + 1));
     for (stop = count - 1; stop > 0; side = drafting->sides[stop--][side].came_by) {
         const Side *here = &drafting->sides[stop][side];
         Itinerary way = {0};
@@ -107,10 +145,13 @@ static bool route_on_street(Drafting *drafting, NewCall *calls, double *hops_s, 
     return true;
 }
 
-static bool draft_on_street(const World *world, TransitMode mode, Points stops, NewCall *calls,
-                            double *hops_s, Error *error)
+static bool draft_on_street(const World *world, TransitMode mode, Points stops, DraftEnds ends,
+                            NewCall *calls, double *hops_s, Error *error)
 {
-    Drafting drafting = {world, street_vehicle(mode), stops,
+    Drafting drafting = {world,
+                         street_vehicle(mode),
+                         stops,
+                         ends,
                          point_distance(stops.items[0], stops.items[stops.count - 1]) == 0,
                          .sides = memory_new(stops.count, sizeof *drafting.sides)};
     bool ok = find_sides(&drafting, error) && route_on_street(&drafting, calls, hops_s, error);
@@ -142,15 +183,15 @@ static bool draft_on_water(const World *world, TransitMode mode, Points stops, N
     return true;
 }
 
-bool course_draft(const World *world, TransitMode mode, Guideway guideway, Points stops,
-                  CourseDraft *draft, Error *error)
+static bool draft_with_ends(const World *world, TransitMode mode, Guideway guideway, Points stops,
+                            DraftEnds ends, CourseDraft *draft, Error *error)
 {
     assert(stops.count >= 2);
     for (size_t stop = 0; stop < stops.count; stop++)
         vec_push(draft, (NewCall){0});
     double *hops_s = memory_new(stops.count, sizeof *hops_s), at_s = 0;
     bool ok = guideway == GUIDEWAY_STREET
-                  ? draft_on_street(world, mode, stops, draft->items, hops_s, error)
+                  ? draft_on_street(world, mode, stops, ends, draft->items, hops_s, error)
               : guideway == GUIDEWAY_WATER
                   ? draft_on_water(world, mode, stops, draft->items, hops_s)
                   : draft_on_track(world, mode, stops, hops_s, error);
@@ -162,6 +203,18 @@ bool course_draft(const World *world, TransitMode mode, Guideway guideway, Point
     }
     free(hops_s);
     return ok && (at_s < COURSE_MAX_S || error_set(error, "a run would take more than a day"));
+}
+
+bool course_draft(const World *world, TransitMode mode, Guideway guideway, Points stops,
+                  CourseDraft *draft, Error *error)
+{
+    return draft_with_ends(world, mode, guideway, stops, (DraftEnds){0}, draft, error);
+}
+
+bool course_draft_stretch(const World *world, TransitMode mode, Points stops, DraftEnds ends,
+                          CourseDraft *draft, Error *error)
+{
+    return draft_with_ends(world, mode, GUIDEWAY_STREET, stops, ends, draft, error);
 }
 
 void course_draft_free(CourseDraft *draft)

@@ -16,16 +16,11 @@ static bool period_holds(Period period, uint32_t second)
     return (second + DAY_S - period.from_s) % DAY_S < period.until_s - period.from_s;
 }
 
-/* The second at which it would leave after its last run. */
+/* It has no run at this second or later. */
 static uint32_t departure_end_s(const DepartureTable *departure, Row row)
 {
     return (uint32_t)most(departure->headway_s[row] ? departure->until_s[row] : 0,
                           departure->start_s[row] + 1);
-}
-
-static uint32_t step_s(const DepartureTable *departure, Row row)
-{
-    return departure->headway_s[row] ? departure->headway_s[row] : 1;
 }
 
 void line_main_courses(const World *world, Row line, Row courses[COURSE_DIRECTIONS])
@@ -97,7 +92,8 @@ void course_add_frequency(World *world, Id course, Period period, uint32_t headw
 static void cut_out(World *world, Row row, Period period)
 {
     DepartureTable *departure = &world->departure;
-    uint32_t end_s = departure_end_s(departure, row), step = step_s(departure, row);
+    uint32_t end_s = departure_end_s(departure, row),
+             step = (uint32_t)most(departure->headway_s[row], 1);
     VEC(Period) kept = {0};
     bool touched = false, keeping = false;
     for (uint32_t second = departure->start_s[row]; second < end_s; second += step) {

@@ -26,6 +26,18 @@ typedef VEC(NewCall) CourseDraft;
  * refusal numbers the stop at fault. Free the draft in either case. */
 bool course_draft(const World *world, TransitMode mode, Guideway guideway, Points stops,
                   CourseDraft *draft, Error *error);
+/* Where a stretch joins the rest of a street course: the links that it must halt on at its ends, or
+ * 0; and how many stops come before it. */
+typedef struct {
+    Leg first, last;
+    size_t skipped;
+} DraftEnds;
+
+bool course_draft_stretch(const World *world, TransitMode mode, Points stops, DraftEnds ends,
+                          CourseDraft *draft, Error *error);
+/* Likewise for a street course whose stops change. Before and after the change, it keeps its routes
+ * and running times. */
+bool course_redraft(const World *world, Row course, Points stops, CourseDraft *draft, Error *error);
 void course_draft_free(CourseDraft *draft);
 
 /* A stop that a course can no longer get to. Stops are numbered from 1 along it. */

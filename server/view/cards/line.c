@@ -36,19 +36,28 @@ static void describe_owner(Card card, Row row)
     card_link(card, "Drivers from", SUBJECT_COMPANY, (Id)world->line.operator[row]);
 }
 
+static void describe_day(Card card, const char *label, uint32_t riders, uint32_t runs,
+                         double punctuality, bool has_halted)
+{
+    Text text = {0};
+    text_append(&text, "%u rider%s on %u run%s", riders, riders == 1 ? "" : "s", runs,
+                runs == 1 ? "" : "s");
+    if (has_halted)
+        text_append(&text, "; %.0f%% on time", 100 * punctuality);
+    card_line(card, label, "%s", text.items);
+    vec_free(&text);
+}
+
 static void describe_use(Card card, Row row)
 {
     const LineTable *line = &card.world->line;
     card_line(card, "Boardings", "%lld", (long long)line->boardings[row]);
-    card_line(card, "Today", "%u riders on %u runs", line->boardings_today[row],
-              line->runs_today[row]);
+    describe_day(card, "Today", line->boardings_today[row], line->runs_today[row],
+                 line->punctual_today[row] / most(line->calls_today[row], 1),
+                 line->calls_today[row]);
     if (line->runs[row])
-        card_line(card, "Yesterday", "%u riders on %u runs", line->riders[row], line->runs[row]);
-    if (line->calls_today[row])
-        card_line(card, "On time today", "%.0f%% of halts",
-                  100.0 * line->punctual_today[row] / line->calls_today[row]);
-    if (line->runs[row])
-        card_line(card, "On time yesterday", "%.0f%% of halts", 100 * line->punctuality[row]);
+        describe_day(card, "Yesterday", line->riders[row], line->runs[row], line->punctuality[row],
+                     true);
 }
 
 static void list_stops(Card card, Row course)
@@ -108,7 +117,7 @@ static void describe_service(Card card, Row row)
     for (size_t i = 0; i + 1 < COUNT_OF(hours); i++) {
         int from = hours[i] % 24, until = hours[i + 1];
         double minutes = line_headway_s(card.world, row, period_of_hours(from, until)) / 60;
-        char *label = text_format("%02d:00 to %02d:00", from, until);
+        char *label = text_format("%02d:00–%02d:00", from, until);
         card_setting(card, label,
                      text_format("set_frequency line=%u from_hour=%d until_hour=%d every_min=%.0f",
                                  card.world->line.rows.id[row], from, until,
@@ -126,13 +135,14 @@ static void describe_books(Card card, Row row)
         card, "Fare",
         text_format("set_fare line=%u fare=%g", line->rows.id[row], line->fare_cents[row] / 100.0),
         "%s", sum_text(line->fare_cents[row]).text);
-    card_line(card, "Fares today", "%s", sum_text((double)line->fares_today_cents[row]).text);
+    card_line(card, "Takings", "%s so far today",
+              sum_text((double)line->fares_today_cents[row]).text);
     if (!line->fares_cents[row] && !line->costs_cents[row])
         return;
     double profit = (double)(line->fares_cents[row] - line->costs_cents[row]);
-    card_line(card, "Fares yesterday", "%s", sum_text((double)line->fares_cents[row]).text);
-    card_line(card, "Costs yesterday", "%s", sum_text((double)line->costs_cents[row]).text);
-    card_line(card, profit < 0 ? "Loss" : "Profit", "%s", sum_text(fabs(profit)).text);
+    card_line(card, "Takings", "%s yesterday", sum_text((double)line->fares_cents[row]).text);
+    card_line(card, "Costs", "%s yesterday", sum_text((double)line->costs_cents[row]).text);
+    card_line(card, profit < 0 ? "Loss" : "Profit", "%s yesterday", sum_text(fabs(profit)).text);
 }
 
 static void describe_settings(Card card, Row row)

@@ -78,12 +78,12 @@ static void write_leaving(Card card, const Leaving *leaving)
     char *label = text_format("%02d:%02d", minute / 60, minute % 60);
     char *late =
         leaving->late_s >= LATE_S ? text_format(", %u min late", leaving->late_s / 60) : NULL;
-    card_write(card,
-               (CardRow){.label = label,
-                         .subject = SUBJECT_BUS_LINE,
-                         .subject_id = world->line.rows.id[line]},
-               "%s to %s%s", text_of(world, line, name, line), course_destination(world, course),
-               late ? late : "");
+    card_write(
+        card,
+        (CardRow){
+            .label = label, .subject = SUBJECT_BUS_LINE, .subject_id = world->line.rows.id[line]},
+        "%s to %s%s%s", text_of(world, line, name, line), course_destination(world, course),
+        late ? late : "", leaving->tick >= tick_today(world, 0) + day_ticks ? ", tomorrow" : "");
     free(late);
     free(label);
 }

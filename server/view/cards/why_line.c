@@ -179,8 +179,9 @@ static void explain_emptiness(Card card, Row row, double headway_s)
     if (!world->person.rows.count || (!yesterday && runs < RUNS_TO_JUDGE) ||
         riders >= runs * EMPTY_SHARE * line_places(world, row))
         return;
-    card_trouble(card, NO_CAUSE, "It runs %sempty: %u riders on %u runs %s",
-                 riders ? "nearly " : "", riders, runs, yesterday ? "yesterday" : "today");
+    card_trouble(card, NO_CAUSE, "It runs %sempty: %u rider%s on %u run%s %s",
+                 riders ? "nearly " : "", riders, riders == 1 ? "" : "s", runs,
+                 runs == 1 ? "" : "s", yesterday ? "yesterday" : "today");
     char *cause = cause_of_emptiness(world, row, headway_s);
     card_write(card, (CardRow){.label = "because", .part = PART_CAUSE}, "%s", cause);
     free(cause);

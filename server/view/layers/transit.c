@@ -13,8 +13,8 @@ static char *summary_of(const World *world, Row row)
     if (line->player[row].size)
         text_append(&text, ", %s's", text_of(world, line, player, row));
     if (line->runs[row])
-        text_append(&text, ", %u riders yesterday, %.0f%% on time", line->riders[row],
-                    100 * line->punctuality[row]);
+        text_append(&text, ", %u rider%s yesterday, %.0f%% on time", line->riders[row],
+                    line->riders[row] == 1 ? "" : "s", 100 * line->punctuality[row]);
     return text.items;
 }
 
