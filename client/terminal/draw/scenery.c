@@ -194,7 +194,8 @@ void scenery_draw(Canvas *canvas, const Replica *replica, Look look)
     Scene scene = {canvas, replica, look, scenery_measure(replica, look)};
     draw_areas(&scene);
     draw_plots(&scene);
-    draw_buildings(&scene);
+    if (look.measure != MEASURE_NETWORK)
+        draw_buildings(&scene);
     draw_roads(&scene);
     draw_tracks(&scene);
 }

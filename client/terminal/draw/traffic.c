@@ -23,6 +23,9 @@ static void paint_vehicles(const Map *map, const Replica *replica, double tick)
                                                    [VEHICLE_TRAM] = L'T'};
     ReplicaCursor rows = replica_rows(replica, LAYER_vehicle);
     for (const VehicleRow *vehicle; (vehicle = replica_next(&rows));) {
+        if (map->look.measure == MEASURE_NETWORK && vehicle->kind != VEHICLE_BUS &&
+            vehicle->kind != VEHICLE_TRAM)
+            continue;
         bool moving = vehicle->speed_dm_per_s > 0;
         wchar_t glyph = letters[vehicle->kind];
         if (!glyph)

@@ -29,7 +29,6 @@ export function NetworkPanel({ game }: PanelProps): VNode {
           <Swatch colour={hex(colour)} />
           <span>
             <bdi>{name}</bdi>
-            <br />
             <small>{summary}</small>
           </span>
         </button>

@@ -65,7 +65,7 @@ export function LineToolOptions({ game }: { game: Game }): VNode {
         onChoose={(mode) => change({ mode })}
       />
       <label>
-        Every
+        Every&nbsp;
         <input
           type="number"
           aria-label="Minutes between runs"
@@ -73,7 +73,7 @@ export function LineToolOptions({ game }: { game: Game }): VNode {
           value={options.every_min}
           onChange={(event) => change({ every_min: Number(event.currentTarget.value) })}
         />
-        min
+        &nbsp;min
       </label>
       <label>
         <input
