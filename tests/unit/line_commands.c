@@ -269,7 +269,7 @@ Test(line_commands, a_ferry_sails_round_a_headland_and_never_over_land)
 
 Test(line_commands, an_entrepreneurs_line_is_theirs_to_pay_for_and_to_change)
 {
-    World *world = town(500, 1, "clock.day_ticks=2400");
+    World *world = town(500, 1, "clock.day_ticks=2400 price.bus_labour_days=1");
     Segment way = town_span(world);
     must_as(world, "Eve", "found_company process=bakery");
     Row firm = player_firm(world, "Eve");

@@ -154,12 +154,13 @@ static Row caretakers_line(const World *world)
     return NO_ROW;
 }
 
-/* The caretaker's hopes are high, and nobody rides. */
+/* The caretaker's hopes are high, buses are cheap, and nobody rides. */
 static World *town_with_a_losing_line(void)
 {
-    World *world = town(2000, 1,
-                        "clock.day_ticks=1200 choice.transit=-20 lines.rides_per_commuter=100 "
-                        "lines.losing_days=2");
+    World *world =
+        town(2000, 1,
+             "clock.day_ticks=1200 choice.transit=-20 lines.rides_per_commuter=100 "
+             "lines.losing_days=2 price.bus_labour_days=0.01 price.signs_labour_days=0.01");
     run_days(world, 5);
     cr_assert_neq(caretakers_line(world), NO_ROW);
     return world;
