@@ -2,12 +2,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fastJson, sql, sqlValue } from "./support/programs.mjs";
-import { foundFast, millTownMap, street } from "./support/staging.mjs";
+import { EVERYONE_DRIVES, foundFast, millTownMap, street } from "./support/staging.mjs";
 
 test("signals that keep people from work are retimed, but not while they are new", async (t) => {
   // Signals hardly delay those who walk or cycle.
-  const driving = ["travel.car_overhead_s=0", "travel.bicycle_owners=0"];
-  const save = await foundFast(t, 600, ["district.count=1", ...driving], "--map", millTownMap(t));
+  const save = await foundFast(
+    t,
+    600,
+    ["district.count=1", ...EVERYONE_DRIVES],
+    "--map",
+    millTownMap(t),
+  );
   const node = street(save, "Side Street").start;
   const plan = "5 E W; 300 N";
   const planNow = () => sqlValue(save, `SELECT signal_plan FROM node WHERE id = ${node}`);

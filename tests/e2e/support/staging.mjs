@@ -11,6 +11,9 @@ export async function foundFast(t, population, settings = [], ...more) {
   return save;
 }
 
+/** Settings under which nearly every adult has a car, and takes it however short the way. */
+export const EVERYONE_DRIVES = ["cars.licence_share=1", "cars.cost_per_day=0.005", "choice.car=4"];
+
 const METRES_PER_DEGREE = 111195;
 
 /**
