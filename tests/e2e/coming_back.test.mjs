@@ -131,7 +131,7 @@ test("an entrepreneur is told of their firm, a rival and an offer; a steward, of
     await bob.command("hire", { person });
   const cy = await arrive(t, game, "Cy");
   await cy.must("found_company", { process: "mill" });
-  await cy.must("offer_supply", { good: "flour", amount: 1, with: company });
+  await cy.must("offer_supply", { good: "flour", amount: 0.1, with: company });
   const account = await (await arrive(t, game, "Ann")).must("away");
   assert.match(account, /Bob has opened Bob's Buns, a rival of yours \(company \d+\)/);
   assert.match(account, /Cy awaits your answer: .* \(offer \d+\)/);

@@ -57,8 +57,8 @@ trading, accounting, medicine, teaching, sailing, driving, art
 
 test("new defaults come after a user's own sections, whose ids stay", async (t) => {
   for (const { save } of [await fromFile(t, trade("beer", "brewery")), await upgraded(t, "")]) {
-    assert.deepEqual(later(save, "good"), ["beer", ...NEW_GOODS]);
-    assert.deepEqual(later(save, "process"), ["brewery", ...NEW_PROCESSES]);
+    assert.deepEqual(later(save, "good"), ["beer", ...NEW_GOODS, "driving"]);
+    assert.deepEqual(later(save, "process"), ["brewery", ...NEW_PROCESSES, "operator"]);
   }
 });
 
@@ -68,7 +68,8 @@ test("a user's good wins, and what needed the default of that name is left out",
     await upgraded(t, renamed("good", "beer", "machines")),
   ]) {
     assert.deepEqual(Object.keys(section(save, "good.machines")), ["wanted_per_day"]);
-    assert.deepEqual([later(save, "good"), later(save, "process")], [["machines"], ["brewery"]]);
+    assert.deepEqual(later(save, "good"), ["machines", "driving"]);
+    assert.deepEqual(later(save, "process"), ["brewery", "operator"]);
     assert.match(stderr, /own \[good.machines\] takes the place of the new default/);
     assert.match(stderr, /\[process.pharmacy\] do not fit .* has its own \[good.machines\]/);
     assert.match(stderr, /\[process.electronics_works\] do not fit .* needs chemicals/);
@@ -80,7 +81,7 @@ test("a user's good wins, and what needed the default of that name is left out",
 });
 
 test("a user's process wins, and a good that only the default made is left out", async (t) => {
-  const others = NEW_PROCESSES.filter((name) => name !== "pharmacy");
+  const others = [...NEW_PROCESSES, "operator"].filter((name) => name !== "pharmacy");
   for (const { save, stderr } of [
     await fromFile(t, trade("beer", "pharmacy")),
     await upgraded(t, renamed("process", "brewery", "pharmacy")),
@@ -89,7 +90,13 @@ test("a user's process wins, and a good that only the default made is left out",
     assert.deepEqual([tier, least_level, outputs], [undefined, undefined, "20 beer"]);
     assert.doesNotMatch(inputs, /machines/);
     assert.deepEqual(later(save, "process"), ["pharmacy", ...others]);
-    assert.deepEqual(later(save, "good"), ["beer", "machines", "chemicals", "electronics"]);
+    assert.deepEqual(later(save, "good"), [
+      "beer",
+      "machines",
+      "chemicals",
+      "electronics",
+      "driving",
+    ]);
     assert.match(stderr, /\[good.medicines\] do not fit/);
   }
   const set = ["--set", "process.pharmacy.least_level=9"];
@@ -168,5 +175,5 @@ test("a sweep's rules win likewise, and it says so once", async (t) => {
   const { status, stderr } = await borough("sweep", sweep, results);
   assert.equal(status, 0, stderr);
   assert.equal(stderr.split("own [good.machines] takes the place").length, 2, stderr);
-  assert.deepEqual(sql(results, "SELECT value AS goods FROM tidy"), [{ goods: 21 }, { goods: 21 }]);
+  assert.deepEqual(sql(results, "SELECT value AS goods FROM tidy"), [{ goods: 22 }, { goods: 22 }]);
 });

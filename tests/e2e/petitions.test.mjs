@@ -4,7 +4,7 @@ import { copyFileSync } from "node:fs";
 import { test } from "node:test";
 import { Client } from "./support/client.mjs";
 import { fastJson, fastProgram, serve, serveWith, sqlValue, until } from "./support/programs.mjs";
-import { foundFast, millTownMap, street } from "./support/staging.mjs";
+import { EVERYONE_DRIVES, foundFast, millTownMap, street } from "./support/staging.mjs";
 
 /** Splits a command as a player would type it, if no value holds a space. */
 function typed(line) {
@@ -16,12 +16,12 @@ const petitionsOf = (client) =>
   client.rows("petition").map(([id, , , text, people, , remedy]) => ({ id, text, people, remedy }));
 
 /** Stages a cause, and waits for a petition of this title whose chain ends as expected. */
-async function stage(t, { title, cause, chain, mend, remedy = /^/ }) {
+async function stage(t, { title, cause, chain, mend, remedy = /^/, rules = [] }) {
   const save = await foundFast(
     t,
     600,
     // Years pass before the remedy, which the treasury must still be able to pay for.
-    ["district.count=1", "caretaker.enabled=no", "district.least_reserve=200000"],
+    ["district.count=1", "caretaker.enabled=no", "district.least_reserve=200000", ...rules],
     "--map",
     millTownMap(t),
   );
@@ -81,6 +81,7 @@ test("a closed port", (t) =>
 test("a jammed junction", (t) =>
   stage(t, {
     title: "A long way to work or school",
+    rules: EVERYONE_DRIVES,
     remedy: /^set_junction/,
     cause: ({ side }) => [
       "set_junction",
