@@ -128,7 +128,7 @@ test("on a phone, no control is off the screen or covered", async (t) => {
   const tools = await page
     .locator(".toolbar [aria-pressed]")
     .evaluateAll((all) => all.map((each) => each.ariaLabel));
-  assert.equal(tools.length, 10);
+  assert.equal(tools.length, 11);
   for (const address of ["/", `/node/${junction}`]) {
     await open(address);
     for (const tool of tools) {
