@@ -41,6 +41,8 @@ static void pass_hour(World *world, uint32_t ticks_past)
         steps_due(slices + 1 + CARETAKER_STEPS, ticks_past, hour_ends ? ticks_past : INT64_MAX);
     for (int64_t step = steps.first; step < steps.beyond; step++)
         take_step(world, slices, (uint32_t)step);
+    if (steps.first < steps.beyond)
+        world_settle(world);
 }
 
 void game_tick(Sim *sim, World *world)
@@ -59,6 +61,5 @@ void game_tick(Sim *sim, World *world)
         world_settle(world);
     }
     pass_hour(world, ticks_past);
-    world_settle(world);
     offers_answer(world);
 }

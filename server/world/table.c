@@ -277,7 +277,8 @@ void table_remove(Table *table, Row row)
     }
 }
 
-static void close_up_rows(Table *table)
+/* These two stay out of line, as every table is asked in every tick and few need them. */
+__attribute__((noinline)) static void close_up_rows(Table *table)
 {
     Row to = 0;
     for (Row from = table_next(table, 0), stop; from < table->end; from = table_next(table, stop)) {
@@ -289,7 +290,7 @@ static void close_up_rows(Table *table)
     table->end = to;
 }
 
-static void close_up_heap(Table *table)
+__attribute__((noinline)) static void close_up_heap(Table *table)
 {
     char *old = table->heap.items;
     table->heap.items = NULL;
