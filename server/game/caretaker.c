@@ -9,6 +9,7 @@
 #include "command/remedy_junctions.h"
 #include "game/dealing.h"
 #include "sim/economy/public_debt.h"
+#include "sim/life/happiness.h"
 #include "sim/receivership.h"
 #include "world/budgets.h"
 #include "world/course.h"
@@ -97,11 +98,14 @@ static void balance_budget(World *world, Row row)
         governed[other] = caretaker_governs(world, other) && !is_in_arrears(world, other);
     double percent = balancing_tax_percent(world, governed) - caretaker_tax_relief(world),
            reserve = treasury_reserve_cents(world, row);
-    int tax = district->tax_percent[row], step = fabs(percent - tax) > 8 ? 3 : 1;
+    int tax = district->tax_percent[row];
+    bool needlessly_high = tax >= HIGH_TAX_PERCENT && percent < HIGH_TAX_PERCENT;
+    int step = fabs(percent - tax) > 8 || (needlessly_high && tax > HIGH_TAX_PERCENT + 1) ? 3 : 1;
     Command command;
     if (!governed[row])
         caretaker_do(world, compose_tax(&command, row, MOST_TAX_PERCENT));
-    else if ((year_ends(world) || district->debt_cents[row] > 0) && fabs(percent - tax) >= 2.5)
+    else if ((year_ends(world) || district->debt_cents[row] > 0) &&
+             (needlessly_high || fabs(percent - tax) >= 2.5))
         caretaker_do(world, compose_tax(&command, row, tax + (percent > tax ? step : -step)));
     /* Its own districts share what they have. One that it only covers keeps to its own means. */
     FOR_ROWS (other, district) {

@@ -31,7 +31,8 @@ static World *high_street(void)
 
 static ParkingKind next_place(World *world)
 {
-    return world->car.parking[row_of(world, car, parking_take(world, 0, 0))];
+    Id car = parking_take(world, 0, 0);
+    return world->car.parking[row_of(world, car, car)];
 }
 
 Test(parking, fills_own_land_then_the_kerb_then_a_car_park_further_off)

@@ -43,7 +43,8 @@ static uint32_t sum_of(const Table *table, const uint32_t *column)
 
 Test(riders, board_at_open_doors_while_there_is_room_and_some_change)
 {
-    World *world = town_with_lines("bus.places=4");
+    World *world = town_with_lines(
+        "bus.places=4 bus.stop_reach_m=300 choice.change=0 riding.change_s=0 lines.fare=0");
     Map aboard = {0};
     for (int tick = 0; tick < 4000; tick++) {
         run_ticks(world, 1);

@@ -27,21 +27,28 @@ static double ageing_per_year(const LifeRules *rules, int age)
     return rules->death_aging_per_year * maths_exp(rules->death_growth_per_year * age);
 }
 
-double life_death_chance_per_year(const LifeRules *rules, Sex sex, int age)
+static double death_chance(const LifeRules *rules, Sex sex, int age, double ageing)
 {
     const Rates *table = life_table(rules, sex);
     if (table->count)
         return table->items[(size_t)age < table->count ? (size_t)age : table->count - 1];
-    double either = rules->death_base_per_year + ageing_per_year(rules, age),
-           lean = sqrt(rules->male_death_ratio);
+    double either = rules->death_base_per_year + ageing, lean = sqrt(rules->male_death_ratio);
     return least(sex == SEX_MALE ? either * lean : either / lean, 1);
+}
+
+double life_death_chance_per_year(const LifeRules *rules, Sex sex, int age)
+{
+    return death_chance(rules, sex, age, ageing_per_year(rules, age));
 }
 
 double life_survival(const LifeRules *rules, Sex sex, int age)
 {
-    double alive = 1;
-    for (int year = 0; year < age; year++)
-        alive *= 1 - life_death_chance_per_year(rules, sex, year);
+    double alive = 1, ageing = ageing_per_year(rules, 0),
+           growth = maths_exp(rules->death_growth_per_year);
+    for (int year = 0; year < age; year++) {
+        alive *= 1 - death_chance(rules, sex, year, ageing);
+        ageing *= growth;
+    }
     return alive;
 }
 

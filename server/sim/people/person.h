@@ -99,10 +99,12 @@ static inline bool is_jobless(const World *world, Row person)
     return !has_job(world, person) && is_of_working_age(world, person) && !is_pupil(world, person);
 }
 
+#define LONG_COMMUTE_TICKS (1800 / TICK_S)
+
 /* Two hours of the town's clock, or half an hour on the street if that is less. */
 static inline double long_commute_ticks(const World *world)
 {
-    return least(ticks_in(world, 120), 1800 / TICK_S);
+    return least(ticks_in(world, 120), LONG_COMMUTE_TICKS);
 }
 
 static inline bool is_commute_long(const World *world, Row person)

@@ -2,6 +2,7 @@
  * which a mode that could not win even as the crow flies needs no route. */
 #include "sim/travel/choice.h"
 #include "base/maths.h"
+#include "sim/people/person.h"
 #include "sim/travel/walking.h"
 #include "world/land.h"
 #include "world/riders.h"
@@ -11,6 +12,7 @@
 /* Nobody thinks of any other way for a round trip of no longer journeys than this. */
 #define NEXT_DOOR_M 100.0
 #define LONGEST_WALK_M 20000.0
+#define MOST_HASTE 3.0
 
 enum {
     CARRIED_UNTIL_YEARS = 7, /* On another's bicycle. */
@@ -134,7 +136,9 @@ static Option option_for(const Chooser *chooser, Mode mode)
 static double walk_loss(const Chooser *chooser, size_t i, double limit, Way *way)
 {
     const World *world = chooser->world;
-    double each_s = per_second(chooser->rules, MODE_WALK);
+    /* In a short day, a walk is long the sooner. */
+    double haste = least(LONG_COMMUTE_TICKS / long_commute_ticks(world), MOST_HASTE);
+    double each_s = per_second(chooser->rules, MODE_WALK) * haste;
     double reach_m = least(limit / each_s * world->rules->travel.walk_m_per_s, LONGEST_WALK_M);
     if (chooser->straight_m[i] > reach_m ||
         !walking_find(chooser->router, world, foothold_of(world, chooser->buildings[i]),
