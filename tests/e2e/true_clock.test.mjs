@@ -13,6 +13,7 @@ test("a new town's trips and jobless hold steady from day to day", needsSharedDa
     "clock.day_ticks=172800",
     "shocks.enabled=no",
     "through.scale=0",
+    "mapped_lines.run=no",
   ];
   await fastJson(
     ...["new", save, "--map", join(sharedData, "osm/bad-hersfeld.osm.pbf"), "--population", 3000],
