@@ -203,7 +203,9 @@ describe("the full screen", { concurrency: 2 }, () => {
     ann.press("?");
     await ann.sees(/Move the cursor[^]*Quit/);
     ann.press(...Array(20).fill("PageDown"));
-    await ann.sees(/motorway[^]*a barrier/);
+    await ann.sees(/a barrier[^]*a station/);
+    ann.press("PageUp");
+    await ann.sees(/motorway/);
   });
 
   test("chat stays text, in any locale and without colour", async (t) => {
