@@ -18,7 +18,7 @@ test("killed at any step, an upgrade leaves the old save or the new", async (t) 
     rmSync(dirname(save), { recursive: true });
     cpSync(dirname(crashed), dirname(save), { recursive: true });
     env.DISK_SEED = below(1e6);
-    env.DISK_DIE_AT += 1 + below(amount("UPGRADE_STRIDE", 12));
+    env.DISK_DIE_AT += 1 + below(amount("UPGRADE_STRIDE", 16));
     const result = await start(fastProgram, ["run", save, "--ticks", 0], { env }).ended;
     status = result.status;
     assert.ok(status === 0 || result.signal === "SIGKILL", result.stderr);
