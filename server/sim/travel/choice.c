@@ -12,7 +12,7 @@
 /* Nobody thinks of any other way for a round trip of no longer journeys than this. */
 #define NEXT_DOOR_M 100.0
 #define LONGEST_WALK_M 20000.0
-#define MOST_HASTE 3.0
+#define MOST_HASTE 2.5
 
 enum {
     CARRIED_UNTIL_YEARS = 7, /* On another's bicycle. */
