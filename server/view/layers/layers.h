@@ -31,9 +31,10 @@ struct Views {
     uint64_t job_reach_stamp; /* The hour and the network of its last round. */
     Tracks tracks;
     bool reshaped; /* The map, since the tracks were renewed. */
-    bool relined;  /* The lines have changed since the last frame. */
+    bool relined;  /* The lines or their streets have changed since the last frame. */
     BusLegs bus_legs;
-    bool rerouted; /* Any of those, in this frame. */
+    uint64_t road_changes; /* As of the last frame. */
+    bool rerouted;         /* Any of those, in this frame. */
 };
 
 /* NULL if nobody watches it. */

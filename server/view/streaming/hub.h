@@ -27,7 +27,7 @@ typedef enum {
     PACE_COMMANDS,
     PACE_EDITS,   /* To the map, in its tile. */
     PACE_ROUTING, /* Of a line's leg. */
-    PACE_LINES,   /* A change to any, or midnight. */
+    PACE_LINES,   /* A change to any or to the streets, or midnight. */
 } Pace;
 
 typedef struct {

@@ -180,7 +180,9 @@ void views_update(Views *views, World *world, const ServerStatus *status)
     FOR_EACH (viewer, &views->viewers)
         viewer_subscribe(*viewer);
     spread_edits(world);
-    views->relined = views->bus_legs.changes != world->transit.changes;
+    views->relined = views->bus_legs.changes != world->transit.changes ||
+                     views->road_changes != world->transit.road_changes;
+    views->road_changes = world->transit.road_changes;
     views->rerouted = bus_legs_update(
         &views->bus_legs, world, views->viewers.count && views->frame % SLOW_EVERY_FRAMES == 0);
     bool stale[LAYERS] = {0};
