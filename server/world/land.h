@@ -133,8 +133,8 @@ static inline const char *obstacle_name(Obstacle obstacle)
     return obstacle.table == TABLE_car_park ? "car park" : table_info(obstacle.table)->name;
 }
 
-/* What a new building would stand on: a right of way, a track, a building, a car park or water. Needs a
- * world that was settled after the last change to its roads. */
+/* What a new building would stand on: a right of way, a track, a building, a car park or water.
+ * Needs a world that was settled after the last change to its roads. */
 Obstacle land_obstacle(const World *world, Points footprint);
 /* Likewise, but leniently, for one of a map's that is put back. */
 Obstacle land_obstacle_amid(const World *world, Points footprint);

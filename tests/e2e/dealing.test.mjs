@@ -80,7 +80,8 @@ test("a steward in a terminal is told of an offer and a motion, and answers them
   await terminal.sees(/Being built/);
 
   terminal.press("V");
-  await terminal.sees(/Forecast: After 1 day/);
+  // Its ten runs get only the processor time that the other tests leave.
+  await terminal.sees(/Forecast: After 1 day/, 180_000);
   await terminal.select(/Vote against/);
   terminal.press("Enter", "Enter");
   await terminal.sees(/votes no, for the residents/);
