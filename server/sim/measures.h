@@ -21,9 +21,9 @@ typedef struct {
     void (*fill)(const World *world, double *values);
     /* Or else each home has the mean of this, which may be NaN, over its residents. */
     double (*of_resident)(const World *world, Row person);
-    /* Or else it has a focus, and this in place of `fill`. */
-    MeasureFocus focus;
+    /* Or else it has this in place of `fill`, and a focus. */
     void (*fill_from)(const World *world, Focus focus, double *values);
+    MeasureFocus focus;
     bool logarithmic;
     bool is_job_reach; /* A city's takes seconds, so a live view keeps a JobReach of its own. */
 } Measure;

@@ -20,8 +20,8 @@ static inline Id bicycle_awaits(const World *world, Row person, Id building)
 /* Builds the indexes of loaded tables. */
 void riders_open(World *world);
 /* Enters a row in the indexes, and takes it out of them before its run or its stop changes. */
-void rider_index(World *world, Row rider);
-void rider_unindex(World *world, Row rider);
+void rider_index(World *world, Row row);
+void rider_unindex(World *world, Row row);
 
 /* Each replaces the list, with rows in order. */
 void riders_for_stop(const World *world, Id stop, Rows *riders);

@@ -176,7 +176,7 @@ Test(runs, a_ferry_sails_to_its_timetable)
     World *world = true_clock_land();
     Id course = drawn_course(world, TRANSIT_FERRY, GUIDEWAY_WATER, STOPS({0, 0}, {1000, 0}));
     depart_at(world, course, 60);
-    run_ticks(world, 2 * (60 + 90));
+    run_ticks(world, ticks_of_s(60 + 90));
     world = saved_and_loaded(world);
     cr_assert_float_eq(run_point(world, only_run(world)).x, 500, 10);
     run_until_past(world, 1);
@@ -197,7 +197,7 @@ Test(runs, a_train_keeps_its_timetable_until_its_track_goes)
         depart_at(world, course, 60 + 400 * run);
     run_until_past(world, 1);
     cr_assert(world->past_run.result[0] == RUN_COMPLETED && world->past_run.most_late_s[0] < 5);
-    run_ticks(world, 2 * 480 - world_tick(world));
+    run_ticks(world, ticks_of_s(480) - world_tick(world));
     world = saved_and_loaded(world);
 
     works = track_works_begin(world);

@@ -48,7 +48,7 @@ Test(timetables, the_true_clock_has_each_departure_at_its_second)
     const int64_t seconds[] = {25200, 25800, 26400, 90001};
     cr_assert_eq(starts.count, COUNT_OF(seconds));
     for (size_t i = 0; i < starts.count; i++)
-        cr_assert_eq(starts.items[i].tick, (seconds[i] - 6 * 3600) * 2);
+        cr_assert_eq(starts.items[i].tick, ticks_of_s((double)seconds[i] - 6 * 3600));
     vec_free(&starts);
     world_free(world);
 }

@@ -6,6 +6,7 @@
 #include "sim/travel/walking.h"
 #include "world/land.h"
 #include "world/riders.h"
+#include <string.h>
 
 /* With no road or path between, people cross this much open ground. */
 #define ACROSS_COUNTRY_M 300.0
@@ -368,5 +369,5 @@ void way_free(Way *way)
 {
     vec_free(&way->drive.itinerary.legs);
     vec_free(&way->walk.route.legs);
-    *way = (Way){0};
+    memset(way, 0, sizeof *way);
 }

@@ -20,7 +20,7 @@ typedef struct {
 /* For PROFILE_FOOT or a VehicleKind's profile. */
 ModeGraph mode_graph_open(const World *world, Profile profile);
 void mode_graph_close(ModeGraph *mode);
-PathSums road_sums(const ModeGraph *mode, uint32_t road);
+PathSums road_sums(const ModeGraph *mode, uint32_t index);
 PathSums arc_sums(const ModeGraph *mode, uint32_t tail, const Arc *arc);
 
 /* A place on a road, or on a leg. */

@@ -8,7 +8,7 @@
 /* Such as "Tram". */
 const char *mode_title(TransitMode mode);
 /* Such as "Queueing". */
-const char *vehicle_doing(const World *world, Row vehicle);
+const char *vehicle_doing(const World *world, Row row);
 /* What a course says that it is going to. */
 const char *course_destination(const World *world, Row course);
 

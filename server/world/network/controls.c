@@ -41,7 +41,8 @@ static double usual_load(const Build *build, const Road *entry)
                                    [ROAD_SECONDARY] = 2,
                                    [ROAD_TERTIARY] = 1.5};
     const Network *network = build->network;
-    Row link = road_step(network, entry, network->chains.items[entry->chain].step_count - 1).link;
+    int steps = (int)network->chains.items[entry->chain].step_count;
+    Row link = road_step(network, entry, steps - 1).link;
     RoadKind kind = build->world->link.kind[link];
     return kind >= COUNT_OF(loads)
                ? 1
@@ -92,11 +93,12 @@ static SignalPlan default_plan(const Build *build, const Junction *junction)
     }
     for (size_t axis = 0; axis < plan.count / 2; axis++) {
         int lanes = axes[axis].lanes;
-        plan.items[axis * 2].seconds =
-            (uint16_t)(lanes ? most((double)rules->green_s * (widest + lanes) / (2 * widest) *
-                                        axes[axis].load * main_axes / loads,
-                                    1)
-                             : (rules->green_s + 2) / 3);
+        plan.items[axis * 2].seconds = (uint16_t)((rules->green_s + 2) / 3);
+        if (lanes)
+            plan.items[axis * 2].seconds =
+                (uint16_t)most((double)rules->green_s * (widest + lanes) / (2 * widest) *
+                                   axes[axis].load * main_axes / loads,
+                               1);
         plan.items[axis * 2 + 1].seconds = (uint16_t)rules->all_red_s;
     }
     if (plan.count == 4 && widest && !axes[1].lanes)

@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     write_file("trips.csv", data, size);
     Error error;
     Id next_command = world->command_log.rows.next_id;
-    trip_file_apply(world, "trips.csv", &error);
+    trip_file_apply(world, "trips.csv", NULL, &error);
     if (world->command_log.rows.next_id != next_command) {
         run_and_free(world);
         world = NULL;

@@ -90,7 +90,8 @@ static uint32_t plan_course(Builder *builder, Row course)
 
 static uint32_t part_of_day(const RidePlanner *planner, int64_t time)
 {
-    return (uint32_t)clamp((double)(time * DAY_PARTS / planner->stamp.day_ticks), 0, DAY_PARTS - 1);
+    int64_t part = time * DAY_PARTS / planner->stamp.day_ticks;
+    return (uint32_t)clamp((double)part, 0, DAY_PARTS - 1);
 }
 
 static void plan_runs(Builder *builder)
@@ -238,7 +239,7 @@ void planner_build(RidePlanner *planner, const World *world, int64_t day)
     stops_join(planner, world);
     plan_changes(planner, world);
     trips_index(&planner->trips);
-    for (uint32_t stop = 0; stop < planner->stops.count; stop++) {
+    for (uint32_t stop = 0; stop < builder.parts.count; stop++) {
         mark_served(planner, planner->stops.items[stop].at, builder.parts.items[stop]);
         if (builder.parts.items[stop] & STATION_NEAR && !planner->stops.items[stop].edge)
             vec_push(&planner->stations, stop);
@@ -252,8 +253,8 @@ const RidePlanner *planner_refresh(const World *world)
 {
     RidePlanner *planner = world->transit.planner;
     PlannerStamp stamp = stamp_of(world, world_day(world));
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): copies of the same bits, with no
-    // padding
+    /* They are copies of the same bits, and have no padding. */
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
     if (memcmp(&stamp, &planner->stamp, sizeof stamp) != 0)
         planner_build(planner, world, stamp.day);
     return planner;

@@ -135,7 +135,7 @@ static void walks_from_call(const World *world, const RideQuery *query, StopWalk
 bool ride_is_likely(const World *world, Row from, Row to, int64_t tick)
 {
     const RidePlanner *planner = world->transit.planner;
-    int32_t time = (int32_t)least((double)(tick - planner->stamp.midnight), TIME_NEVER / 2);
+    int32_t time = (int32_t)least((double)(tick - planner->stamp.midnight), TIME_NEVER / 2.0);
     return planner->trips.trips.count &&
            (from == NO_ROW || is_gateway(world, from) ||
             planner_serves(planner, building_point(world, from), time, time)) &&
@@ -219,7 +219,7 @@ bool ride_plan(Router *router, const World *world, const RideQuery *query, RideP
     list_ends(search, world, query);
 
     Raptor *raptor = &search->raptor;
-    int32_t now = (int32_t)least((double)(query->tick - planner->stamp.midnight), TIME_NEVER / 2),
+    int32_t now = (int32_t)least((double)(query->tick - planner->stamp.midnight), TIME_NEVER / 2.0),
             soonest = now + (int32_t)ticks_of_s(LONGEST_RIDE_S);
     double limit = query->limit,
            least_rate = per_tick(least(rules->choice.transit_minute, rules->choice.walk_minute));

@@ -19,8 +19,8 @@ bool riding_leave_bicycle(World *world, Row vehicle);
 void riding_forget(World *world, Row person);
 
 /* One from beyond the map, who is at their stop. */
-Row rider_add_outsider(World *world, Row from_call, Row to_call);
-void rider_board(World *world, Row rider, Row run, Row to_call);
+Row rider_add_outsider(World *world, Row from, Row to);
+void rider_board(World *world, Row row, Row run, Row to_call);
 /* Each of these two removes the row. At a stop, they go on as planned, or plan again. */
 void rider_alight(Router *router, World *world, Row rider, Row call);
 /* Anywhere else, they walk. */
