@@ -202,7 +202,7 @@ static bool change_course(const World *world, LinePlan *plan, PlannedCourse *cou
     const StopSite *old = plan->stop == NO_ROW
                               ? NULL
                               : site_near(course, stop_position(world, plan->stop), ITS_STOP_M);
-    if (!old && plan->stop != NO_ROW)
+    if (!old && (plan->stop != NO_ROW || !to))
         return true;
     if (!to) {
         replace(course, old->stop, NULL);
